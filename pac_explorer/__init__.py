@@ -1,0 +1,1 @@
+"""PAC learning that you can touch."""

@@ -1,0 +1,1 @@
+"""Painting with QPainter, on the screen or on a page."""

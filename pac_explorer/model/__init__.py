@@ -1,0 +1,1 @@
+"""The learning theory: no Qt, no files."""

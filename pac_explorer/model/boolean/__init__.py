@@ -1,0 +1,1 @@
+"""Concepts, learners and distributions on rows of bits."""

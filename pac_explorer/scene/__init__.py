@@ -1,0 +1,1 @@
+"""The scene, what is derived from it, and its history."""
