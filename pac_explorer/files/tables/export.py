@@ -1,0 +1,50 @@
+"""Examples as CSV that reads back exactly."""
+
+import re
+
+import numpy as np
+
+from pac_explorer.files.tables.guard import guarded, spreadsheet_text
+from pac_explorer.files.tables.words import LABEL_NAMES, folded
+from pac_explorer.model.sample import Array, Sample
+
+_NEEDS_QUOTES = re.compile(r'[\s,;|"]')
+_BLOCK_CELLS = 200_000
+
+
+def examples_csv(sample: Sample) -> str:
+    """Row names go first, under no name. The label goes last."""
+    taken = {folded(name) for name in sample.names}
+    label = next((name for name in LABEL_NAMES if name not in taken), LABEL_NAMES[0])
+    header = [_quoted(_heading(name)) for name in sample.names] + [label]
+    pieces = [",".join(header if sample.row_names is None else ["", *header]) + "\n"]
+    step = max(1, _BLOCK_CELLS // sample.n)
+    for start in range(0, sample.m, step):
+        block = slice(start, start + step)
+        rows = _bit_rows(sample.X[block]) if sample.bits else _real_rows(sample.X[block])
+        if sample.row_names is not None:
+            names = (_quoted(spreadsheet_text(name)) for name in sample.row_names[block])
+            rows = [f"{name},{row}" for name, row in zip(names, rows, strict=True)]
+        signs = sample.y[block].tolist()
+        pieces.append("".join([row + (",+\n" if sign else ",-\n") for row, sign in zip(rows, signs, strict=True)]))
+    return "".join(pieces)
+
+
+def _heading(name: str) -> str:
+    # Unguarded, these would read back as the label, an index or one of Orange's prefixes.
+    special = folded(name) in LABEL_NAMES or name == "Unnamed: 0" or "#" in name[:3]
+    return guarded(name) if special else spreadsheet_text(name)
+
+
+def _quoted(cell: str) -> str:
+    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
+
+
+def _bit_rows(X: Array) -> list[str]:
+    characters = np.full((len(X), 2 * X.shape[1] - 1), ord(","), np.uint8)
+    characters[:, ::2] = X + np.uint8(ord("0"))
+    return [row.tobytes().decode() for row in characters]
+
+
+def _real_rows(X: Array) -> list[str]:
+    return [",".join(map(repr, row)) for row in X.tolist()]
