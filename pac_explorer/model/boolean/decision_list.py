@@ -1,0 +1,165 @@
+"""Decision lists, learned greedily (Rivest)."""
+
+import math
+from decimal import Decimal
+from random import Random
+
+import numpy as np
+
+from pac_explorer.model.boolean.formulas import DecisionList, Junction, groups_of
+from pac_explorer.model.boolean.listing import Listing, by_growing, mask_of
+from pac_explorer.model.boolean.packed import all_groups, clause_values, group_count, literal_table, pack
+from pac_explorer.model.boolean.random_parts import random_groups
+from pac_explorer.model.bounds import ln
+from pac_explorer.model.budget import Budget
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.learner import Choice, Learner, Outcome, Run, Step, Task, Term
+from pac_explorer.model.notation import UNICODE, counted
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.words import Words
+
+MOST_CHOICES_SHOWN = 60
+
+PSEUDOCODE = (
+    "while the remaining examples have both labels",
+    "    find a test that covers some, all of one label",
+    "    if there is none: nothing fits",
+    "    append that rule; remove what it covers",
+    "return the list, ending in the label that remains",
+)
+
+
+def greedy_list(task: Task) -> Run:
+    sample, tests = task.sample, all_groups(task.sample.n, task.k)
+    rules: list[tuple[Term, bool]] = []
+    remaining = np.arange(sample.m)
+
+    def h() -> Concept:
+        labels = sample.y[remaining]
+        return DecisionList(tuple(rules), bool(2 * labels.sum() > len(labels)))
+
+    def settled() -> Array:
+        return np.setdiff1d(np.arange(sample.m), remaining)
+
+    def choice(index: int) -> Choice:
+        test = tuple(filter(None, tests[index].tolist()))
+        return Choice(test, bool(positives[index]), int(positives[index] + negatives[index]))
+
+    while 0 < sample.y[remaining].sum() < len(remaining):
+        positives, negatives = coverage(sample.take(remaining), tests, task.budget)
+        legal = np.flatnonzero((positives > 0) != (negatives > 0))
+        if not len(legal):
+            stuck = "Stuck: every test that covers any of {} covers both labels."
+            yield Step(2, lambda w: stuck.format(w.rows(remaining)), h, remaining, settled=settled)
+            return Outcome(witness=remaining)
+        legal = legal[np.argsort(-(positives + negatives)[legal], kind="stable")]
+        yield Step(
+            1,
+            lambda w: f"{counted(len(legal), 'rule')} would be legal for the {len(remaining):,} that remain.",
+            h,
+            settled=settled,
+            choices=lambda: [choice(index) for index in legal[:MOST_CHOICES_SHOWN]],
+        )
+
+        rule = choice(_picked(tests, legal, task.picks[len(rules) :]))
+        fires = Junction(rule.test).predict(sample.X[remaining])
+        covered, remaining = remaining[fires], remaining[~fires]
+        rules.append((rule.test, rule.label))
+        yield Step(
+            3,
+            lambda w: (
+                f"“If {w.concept(Junction(rule.test))} then {UNICODE.sign(rule.label)}” covers {w.rows(covered)}."
+            ),
+            h,
+            covered,
+            lambda: sorted(Junction(rule.test).variables()),
+            settled,
+        )
+    yield Step(4, lambda w: "What remains has one label, which becomes the default.", h, remaining, settled=settled)
+    return Outcome(h())
+
+
+def coverage(sample: Sample, tests: Array, budget: Budget) -> tuple[Array, Array]:
+    """How many positives, and how many negatives, each test is true on."""
+    labels = [pack(sample.y), pack(~sample.y)]
+    # A term is true where the clause of its negated literals is false.
+    blocks = [
+        [np.bitwise_count(~values & rows).sum(axis=1, dtype=np.int64) for rows in labels]
+        for values in clause_values(literal_table(sample.X), -tests, budget)
+    ]
+    positives, negatives = np.hstack(blocks)
+    return positives, negatives
+
+
+def _picked(tests: Array, legal: Array, picks: tuple[Term, ...]) -> int:
+    """The user's next pick if it is legal, else the rule that covers most."""
+    if picks and len(picks[0]) <= tests.shape[1]:
+        wanted = (*picks[0], *[0] * (tests.shape[1] - len(picks[0])))
+        return int(legal[(tests[legal] == wanted).all(axis=1).argmax()])
+    return int(legal[0])
+
+
+def _is_member(concept: Concept, k: int) -> bool:
+    if isinstance(concept, DecisionList):
+        return concept.width() <= k
+    forms = (groups_of(concept, is_cnf) for is_cnf in (True, False))
+    return any(groups is not None and all(len(group) <= k for group in groups) for groups in forms)
+
+
+def _random_target(n: int, k: int, random: Random) -> Concept:
+    tests: list[Term]
+    if k == 1:
+        tests = [(random.choice([j, -j]),) for j in random.sample(range(1, n + 1), min(n, 3))]
+    else:
+        tests = list(random_groups(n, k, 3, random))
+    start = random.random() < 0.5
+    labels = [start == (i % 2 == 0) for i in range(len(tests) + 1)]
+    return DecisionList(tuple(zip(tests, labels, strict=False)), labels[-1])
+
+
+def _log_size(n: int, k: int) -> Decimal:
+    if k == 1:
+        return ln(math.factorial(n) * 4**n)
+    terms = group_count(n, k)
+    # Stirling's series where lgamma would overflow.
+    log_factorial = Decimal(math.lgamma(terms + 1)) if terms < 1e100 else terms * (ln(terms) - 1)
+    return ln(2) + terms * ln(3) + log_factorial
+
+
+def _listing(n: int, k: int) -> Listing | None:
+    if n > (5 if k == 1 else 4):
+        return None
+    tests = [tuple(filter(None, test)) for test in all_groups(n, k).tolist()]
+    masks = [(mask_of(test, True, n), test) for test in tests]
+
+    def grow(mask: int, h: DecisionList) -> list[tuple[int, DecisionList]]:
+        grown = [(mask | part, (test, True)) for part, test in masks]
+        grown += [(mask & ~part, (test, False)) for part, test in masks]
+        return [(new, DecisionList((rule, *h.rules), h.default)) for new, rule in grown if new != mask]
+
+    seeds = {mask_of((), default, n): DecisionList((), default) for default in (False, True)}
+    return by_growing(n, seeds, grow, lambda h: h)
+
+
+def _explain(witness: Sample, k: int, words: Words) -> str:
+    return (
+        f"Among {words.rows(range(witness.m))}, every test that covers any covers both labels: no rule can come first."
+    )
+
+
+DECISION_LIST = ConceptClass(
+    id="decision-list",
+    name="Decision lists",
+    noun="{k}-decision list",
+    summary="if test then label, else if …, else label; a test has at most k literals",
+    learners=(Learner("greedy", "Greedy", PSEUDOCODE, greedy_list, offers_choices=True),),
+    is_member=_is_member,
+    random_target=_random_target,
+    default_k=1,
+    k_means="Literals per test",
+    explain=_explain,
+    log_size=_log_size,
+    vc_dimension=lambda n, k: n + 1 if k == 1 else None,
+    listing=_listing,
+)

@@ -1,0 +1,88 @@
+"""All the distinct hypotheses of a small class."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+
+from pac_explorer.model.boolean.cube import truth_table
+from pac_explorer.model.boolean.formulas import Junction
+from pac_explorer.model.budget import heartbeat
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.duplicates import row_keys
+from pac_explorer.model.learner import Term
+from pac_explorer.model.sample import Array
+
+MOST_LISTED = 110_000
+Recipe = TypeVar("Recipe")
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    count: int
+    concept: Callable[[int], Concept]
+    accepted: Callable[[Array], Array]  # for each hypothesis, the sum of the weights of the cube's rows it accepts
+
+    def errors(self, positive: Array, negative: Array) -> Array:
+        """Each hypothesis's error, given the weight of each row of the cube as a positive and as a negative."""
+        return np.asarray(np.maximum(positive.sum() + self.accepted(negative - positive), 0))
+
+
+def from_tables(tables: Array, concept: Callable[[int], Concept]) -> Listing:
+    first = np.sort(np.unique(row_keys(tables), return_index=True)[1])
+    distinct = tables[first]
+    return Listing(len(first), lambda index: concept(int(first[index])), lambda weights: distinct @ weights)
+
+
+def mask_of(literals: Term, is_and: bool, n: int) -> int:
+    """A truth table as an integer, with row i as bit i."""
+    table = truth_table(Junction(literals, is_and), range(n))
+    return int.from_bytes(np.packbits(table, bitorder="little").tobytes(), "little")
+
+
+def by_growing(
+    n: int,
+    seeds: dict[int, Recipe],
+    grow: Callable[[int, Recipe], Iterable[tuple[int, Recipe]]],
+    concept: Callable[[Recipe], Concept],
+) -> Listing | None:
+    """Everything that can be grown from some truth tables, each with its shortest recipe."""
+    found, queue = dict(seeds), list(seeds.items())
+    for mask, recipe in queue:
+        heartbeat()
+        for grown, longer in grow(mask, recipe):
+            if grown not in found:
+                found[grown] = longer
+                queue.append((grown, longer))
+        if len(found) > MOST_LISTED:
+            return None
+    size = max(1, 2**n // 8)
+    raw = np.frombuffer(b"".join(mask.to_bytes(size, "little") for mask in found), np.uint8).reshape(-1, size)
+    tables = np.unpackbits(raw, axis=1, count=2**n, bitorder="little").view(bool)
+    return from_tables(tables, lambda index: concept(queue[index][1]))
+
+
+def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
+    """Each variable is absent, plain or negated. One pass per variable sums the weights for all of them."""
+    base = 3 if negations else 2
+    if base**n > MOST_LISTED:
+        return None
+
+    def accepted(weights: Array) -> Array:
+        # An OR rejects what the AND of the same literals accepts on the flipped row.
+        sums = weights if is_and else weights[::-1]
+        for j in range(n):
+            zero, one = np.moveaxis(sums.reshape(base**j, 2, -1), 1, 0)
+            sums = np.stack([zero + one, one, zero][:base], axis=1)
+        sums = np.append(sums.ravel(), [0.0] * negations)
+        result: Array = sums if is_and else weights.sum() - sums
+        return result
+
+    def concept(index: int) -> Concept:
+        if index == base**n:
+            return Junction((1, -1), is_and)
+        digits = np.unravel_index(index, (base,) * n)
+        return Junction.of(((0, j, -j)[digit] for j, digit in enumerate(digits, 1)), is_and)
+
+    return Listing(base**n + negations, concept, accepted)

@@ -1,0 +1,54 @@
+"""One entry of the catalog: a concept class and all that the product knows about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from random import Random
+from typing import TYPE_CHECKING
+
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.learner import Learner
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.words import Words
+
+if TYPE_CHECKING:
+    from pac_explorer.model.boolean.listing import Listing
+
+
+def _no_part_to_spare(witness: Sample, k: int, words: Words) -> str:
+    return f"No member of the class labels {words.rows(range(witness.m))} correctly."
+
+
+@dataclass(frozen=True, eq=False)
+class ConceptClass:
+    """The callables take the number of variables n and the parameter k, which is 0 in a class that has none."""
+
+    id: str
+    name: str
+    noun: str  # one member, as in "No rectangle fits"; may hold {k}
+    summary: str
+    learners: tuple[Learner, ...]  # the default first; it decides whether anything fits
+    is_member: Callable[[Concept, int], bool]  # by the form of the concept, and k
+    random_target: Callable[[int, int, Random], Concept]
+    on_bits: bool = True
+    on_reals: bool = False
+    default_k: int = 0
+    k_means: str = ""
+    explain: Callable[[Sample, int, Words], str] = _no_part_to_spare  # why nothing fits a witness
+    log_size: Callable[[int, int], Decimal] | None = None
+    vc_dimension: Callable[[int, int], int | None] = lambda n, k: None
+    loose_base: int | None = None  # b of the textbook bound (n/ε) ln(b/δ)
+    listing: "Callable[[int, int], Listing | None]" = lambda n, k: None
+    # For points of the plane: masks of where all consistent hypotheses say +, and where some do.
+    version_space: Callable[[Sample, Array], tuple[Array, Array]] | None = None
+
+    def learner(self, learner_id: str | None) -> Learner:
+        for learner in self.learners:
+            if learner_id in (learner.id, None):
+                return learner
+        known = ", ".join(learner.id for learner in self.learners)
+        raise InputError(f"The class {self.id} has no learner {learner_id!r}. It has: {known}.")
+
+    def takes(self, bits: bool) -> bool:
+        return self.on_bits if bits else self.on_reals

@@ -1,0 +1,22 @@
+"""Finding equal rows."""
+
+import numpy as np
+
+from pac_explorer.model.sample import Array, Sample
+
+
+def row_keys(X: Array) -> Array:
+    """One sortable value for each row; equal rows get equal keys."""
+    # Adding zero turns −0.0 into 0.0.
+    raw = np.ascontiguousarray(np.packbits(X, axis=1) if X.dtype == bool else X + 0.0)
+    return raw.view(f"V{raw.shape[1] * raw.itemsize}").ravel()
+
+
+def first_conflict(sample: Sample) -> tuple[int, int] | None:
+    """A positive and a negative that are the same example."""
+    keys = row_keys(sample.X)
+    clashing = sample.negatives[np.isin(keys[sample.negatives], keys[sample.positives])]
+    if not len(clashing):
+        return None
+    negative = int(clashing[0])
+    return int(np.argmax(sample.y & (keys == keys[negative]))), negative

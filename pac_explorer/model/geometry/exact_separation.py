@@ -1,0 +1,55 @@
+"""Deciding in exact arithmetic whether two small sets of points can be separated.
+
+Coordinates count as the decimals that they print as, because that is what the user typed.
+"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from pac_explorer.model.budget import Budget
+from pac_explorer.model.sample import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    """Either an irreducible set of rows whose hulls meet, or the normal of a separating plane."""
+
+    meeting: Array | None = None
+    normal: Array | None = None
+
+
+def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
+    """Phase one of the simplex method, in integers, on Σ αᵢsᵢ(xᵢ, 1) = 0, Σ αᵢ = 1, α ≥ 0."""
+    count, n = X.shape
+    columns, scales = zip(*(_integers(column) for column in X.T), strict=True)
+    signs = np.where(y, 1, -1).astype(object)
+    equations = np.array([*(signs * column for column in columns), signs, signs * signs], dtype=object)
+    identity = np.eye(n + 2, dtype=int).astype(object)
+    tableau = np.hstack([equations, identity, identity[:, -1:]])
+    tableau = np.vstack([tableau, tableau.sum(axis=0)])  # the last row is the sum of the artificial variables
+    basis, divisor = list(range(count, count + n + 2)), 1
+
+    while tableau[-1, -1] and (entering := next((j for j in range(count) if tableau[-1, j] > 0), None)) is not None:
+        budget.spend(tableau.size * (0.2 + (divisor.bit_length() / 600) ** 2))
+        # Bland's rule, since nearly every pivot is degenerate.
+        limiting = [i for i in range(n + 2) if tableau[i, entering] > 0]
+        leaving = min(limiting, key=lambda i: (Fraction(tableau[i, -1], tableau[i, entering]), basis[i]))
+        pivot_row = tableau[leaving].copy()
+        tableau = (tableau * pivot_row[entering] - np.outer(tableau[:, entering], pivot_row)) // divisor
+        tableau[leaving], basis[leaving], divisor = pivot_row, entering, pivot_row[entering]
+
+    if not tableau[-1, -1]:
+        return Separation(meeting=np.array([j for i, j in enumerate(basis) if j < count and tableau[i, -1]]))
+    normal = [-price * scale for price, scale in zip(tableau[-1, count : count + n], scales, strict=True)]
+    longest = max(map(abs, normal)) or 1
+    return Separation(normal=np.array([weight / longest for weight in normal]))
+
+
+def _integers(column: Array) -> tuple[Array, int]:
+    """The decimals, shifted to start at 0, times the least factor that makes them whole; and that factor."""
+    values = [Fraction(repr(float(value))) for value in column]
+    scale = math.lcm(*(value.denominator for value in values))
+    return np.array([int((value - values[0]) * scale) for value in values], dtype=object), scale

@@ -1,0 +1,64 @@
+"""A consistent half-space from the linear programme sᵢ(w·xᵢ − b) ≥ 1."""
+
+import numpy as np
+
+from pac_explorer.model.geometry.max_margin import conclusion, max_margin, one_label
+from pac_explorer.model.geometry.separation import centred, fitting, halfway
+from pac_explorer.model.geometry.shapes import HalfSpace
+from pac_explorer.model.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, all_agree, finish
+from pac_explorer.model.sample import Array
+
+PSEUDOCODE = (
+    "each example asks sᵢ(w·xᵢ − b) ≥ 1, sᵢ = ±1",
+    "repeat",
+    "    solve the constraints taken so far",
+    "    if they have no solution: nothing fits",
+    "    take the constraints that it breaks most",
+    "until it breaks none; return w·x > b",
+)
+
+
+def linear_program(task: Task) -> Run:
+    sample = task.sample
+    if not (len(sample.positives) and len(sample.negatives)):
+        return (yield from one_label(sample, 5))
+    Z, scale = centred(sample.X, per_column=True)
+    signs = np.where(sample.y, 1.0, -1.0)
+    taken = np.array([sample.positives[0], sample.negatives[0]])
+    h: HalfSpace | None = None
+    yield Step(0, lambda w: f"Start with the constraints of {w.rows(taken)}.", rows=taken)
+
+    while (solution := _solve(Z[taken], signs[taken])) is not None:
+        task.budget.spend(2_000 + Z.size / 500 + len(taken) * sample.n**2 / 20)
+        direction = solution[:-1] / scale * scale.min()
+        h = halfway(sample.take(taken), direction)
+        yield Step(2, lambda w: f"A solution for {w.rows(taken)}.", lambda: h, taken)
+        slack = signs * (Z @ solution[:-1] - solution[-1]) - 1
+        broken = np.setdiff1d(np.flatnonzero(slack < -1e-7), taken)
+        if not len(broken):
+            if checked := fitting(sample, direction):
+                yield all_agree(5, checked)
+                return Outcome(checked)
+            break
+        worst = broken[np.argsort(slack[broken])[: 1 if sample.m <= FEW_EXAMPLES else 4 * sample.n]]
+        yield Step(4, lambda w: f"It breaks the constraint of {w.rows(worst)}.", lambda: h, worst)
+        taken = np.concatenate([taken, worst])
+
+    # A solver's "infeasible" is no proof, so the hulls decide.
+    decided = finish(max_margin(task))
+    yield conclusion(decided, 3, 5, h)
+    return Outcome(decided.hypothesis) if decided.hypothesis else decided
+
+
+def _solve(Z: Array, signs: Array) -> Array | None:
+    """(w, b) with the least Σ|wⱼ|, as w = u − v with u, v ≥ 0."""
+    from scipy.optimize import linprog
+
+    n = Z.shape[1]
+    constraints = -signs[:, None] * np.column_stack([Z, -Z, -np.ones(len(Z))])
+    limits = [(0, None)] * (2 * n) + [(None, None)]
+    result = linprog([1] * (2 * n) + [0], A_ub=constraints, b_ub=-np.ones(len(Z)), bounds=limits)
+    return np.append(result.x[:n] - result.x[n:-1], result.x[-1]) if result.success else None
+
+
+LINEAR_PROGRAM = Learner("linear-program", "Linear programme", PSEUDOCODE, linear_program)

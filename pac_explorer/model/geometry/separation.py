@@ -1,0 +1,177 @@
+"""The numerical core of the half-space learners: nearest points of two hulls, and checked conclusions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pac_explorer.model.budget import Budget
+from pac_explorer.model.geometry.exact_separation import separate_exactly
+from pac_explorer.model.geometry.shapes import ROUNDING, HalfSpace
+from pac_explorer.model.learner import Outcome
+from pac_explorer.model.sample import Array, Sample
+
+TOO_CLOSE = "The two hulls are apart, but by less than floating-point numbers can express."
+
+
+def centred(X: Array, per_column: bool = False) -> tuple[Array, Array]:
+    """X moved to the origin and scaled into [−1, 1], and the scale of each column."""
+    Z = np.array(X, dtype=float, order="F")
+    low, high = Z.min(axis=0), Z.max(axis=0)
+    scale = (high - low) / 2 if per_column else np.full(len(low), (high - low).max() / 2)
+    scale = np.where(scale > 1e-300, scale, 1.0)
+    Z -= (low + high) / 2
+    Z /= scale
+    return Z, scale
+
+
+def nearest_in_hull(points: Array) -> Array:
+    """Weights, summing to 1, of the point of the hull that is nearest to the origin."""
+    from scipy.optimize import nnls
+
+    system = np.vstack([points.T, np.ones(len(points))])
+    goal = np.zeros(len(system))
+    goal[-1] = 1
+    weights: Array = nnls(system, goal, maxiter=50 * sum(system.shape))[0]
+    return weights / float(weights.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """The best line for the support so far. `w` is None once the hulls seem to meet."""
+
+    support: Array
+    w: Array | None
+    intruders: Array
+
+
+def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
+    """The nearest points of two hulls are the point of their difference that is nearest to the origin.
+
+    So keep a few (positive, negative) pairs, and add those that lie worst for the current direction.
+    """
+    positives, negatives = sample.positives, sample.negatives
+    pairs = np.array([[positives[0], negatives[0]]])
+    tried: set[bytes] = set()
+    while True:
+        budget.spend(100 + Z.size / 500 + len(pairs) ** 2 * sample.n / 300)
+        gaps = Z[pairs[:, 0]] - Z[pairs[:, 1]]
+        weights = nearest_in_hull(gaps)
+        pairs, gaps, nearest = pairs[weights > 0], gaps[weights > 0], weights @ gaps
+        support = np.unique(pairs)
+        if len(pairs) > sample.n or np.abs(nearest).max() < 8 * ROUNDING:
+            yield Round(support, None, support[:0])
+            return
+        # Solving for w directly keeps its direction right where `nearest` is mostly rounding.
+        w = np.linalg.lstsq(gaps, np.ones(len(gaps)))[0]
+        scores = Z @ w
+        batch = 1 if sample.n <= 3 else sample.n
+        low, high = positives[_least(scores[positives], batch)], negatives[_least(-scores[negatives], batch)]
+        worst = np.column_stack([np.resize(low, batch), np.resize(high, batch)])
+        worst = worst[scores[worst[:, 0]] - scores[worst[:, 1]] < 1 - 1e-11]
+        if pairs.tobytes() in tried:  # rounding has taken over
+            worst = worst[:0]
+        tried.add(pairs.tobytes())
+        yield Round(support, w, np.setdiff1d(worst, support))
+        if not len(worst):
+            return
+        pairs = np.vstack([pairs, worst])
+
+
+def _least(values: Array, count: int) -> Array:
+    if count == 1:
+        return np.array([values.argmin()])
+    few = np.argpartition(values, min(count, len(values)) - 1)[:count]
+    return few[np.argsort(values[few])]
+
+
+def halfway(sample: Sample, direction: Array) -> HalfSpace | None:
+    """The plane with this normal midway between the lowest positive and the highest negative."""
+    if not np.isfinite(direction).all() or not direction.any():
+        return None
+    w = direction / np.abs(direction).max()
+    w /= np.linalg.norm(w)
+    scores = sample.X @ w
+    return HalfSpace.of(w, (scores[sample.positives].min() + scores[sample.negatives].max()) / 2)
+
+
+def fitting(sample: Sample, direction: Array) -> HalfSpace | None:
+    """`halfway`, if it labels every example correctly; without weights that are only rounding, if it can."""
+    tidy = np.where(np.abs(direction) < 1e-13 * np.abs(direction).max(), 0.0, direction)
+    for w in (direction,) if np.array_equal(tidy, direction) else (tidy, direction):
+        h = halfway(sample, w)
+        if h is not None and np.array_equal(h.predict(sample.X), sample.y):
+            return h
+    return None
+
+
+def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
+    """Decide a case that floats could not show to be separable, starting from rows whose hulls seem to meet."""
+    if (witness := _clear_meeting(sample.take(suspects))) is not None:
+        return Outcome(witness=suspects[witness], irreducible=True)
+    while True:
+        part = sample.take(suspects)
+        answer = separate_exactly(part.X, part.y, budget)
+        if answer.meeting is not None:
+            return Outcome(witness=suspects[answer.meeting], irreducible=True)
+        assert answer.normal is not None
+        if h := fitting(sample, answer.normal):
+            return Outcome(h)
+        scores = centred(sample.X)[0] @ answer.normal
+        worst = [
+            rows[np.argmin(sign * scores[rows])]
+            for rows, sign in (
+                (np.setdiff1d(sample.positives, suspects), 1),
+                (np.setdiff1d(sample.negatives, suspects), -1),
+            )
+            if len(rows)
+        ]
+        if not worst:
+            return Outcome(remark=lambda w: TOO_CLOSE)
+        suspects = np.union1d(suspects, worst)
+
+
+def _clear_meeting(sample: Sample) -> Array | None:
+    """n + 2 rows whose hulls overlap by more than any rounding could undo."""
+    if sample.m < sample.n + 2:
+        return None
+    Z, scale = centred(sample.X, per_column=True)
+    signed = np.column_stack([Z, np.ones(sample.m)]) * np.where(sample.y, 1.0, -1.0)[:, None]
+    rows = np.flatnonzero(nearest_in_hull(signed))
+    if len(rows) != sample.n + 2:
+        return None
+    system = np.vstack([signed[rows].T, np.ones(len(rows))])
+    smallest = np.linalg.svd(system, compute_uv=False)[-1]
+    wobble = 16 * len(rows) * ROUNDING * (1 + (np.abs(sample.X).max(axis=0) / scale).max())
+    if smallest <= wobble:
+        return None
+    weights = np.linalg.solve(system, np.eye(len(rows))[-1])
+    return rows if weights.min() > wobble / smallest else None
+
+
+def outline(points: Array) -> Array:
+    """The corners of the convex hull of points in the plane, counter-clockwise; the two ends if it is flat."""
+    from scipy.spatial import ConvexHull, QhullError
+
+    if len(points) > 5_000:
+        points = _without_core(points)
+    if len(points) < 3:
+        return points
+    try:
+        corners: Array = points[ConvexHull(centred(points, per_column=True)[0]).vertices]
+    except QhullError:
+        corners = points[np.lexsort(points.T)[[0, -1]]]
+    return corners
+
+
+def _without_core(points: Array) -> Array:
+    """Drop the points that lie strictly inside an octagon of extreme points."""
+    x, y = np.array(points.T)
+    rising, falling = x + y, x - y
+    extremes = [x.argmax(), rising.argmax(), y.argmax(), falling.argmin()]
+    extremes += [x.argmin(), rising.argmin(), y.argmin(), falling.argmax()]
+    keep = np.zeros(len(points), bool)
+    keep[extremes] = True
+    for a, b in zip(extremes, extremes[1:] + extremes[:1], strict=True):
+        keep |= (x[b] - x[a]) * (y - y[a]) < (y[b] - y[a]) * (x - x[a])
+    return points[keep]

@@ -1,0 +1,95 @@
+"""What each class can express, worked out from its definition and not by its learners."""
+
+import itertools
+from functools import cache
+
+import numpy as np
+from scipy.optimize import linprog
+
+from pac_explorer.model.sample import Sample
+
+
+def cube(n):
+    return np.array(list(itertools.product([False, True], repeat=n)))
+
+
+def bits(*rows):
+    X = np.array([[c == "1" for c in row[:-1]] for row in rows])
+    return Sample.checked(X, np.array([row[-1] == "+" for row in rows]))
+
+
+def points(*rows):
+    return Sample.checked(np.array([row[:-1] for row in rows], float), np.array([row[-1] == "+" for row in rows]))
+
+
+FIVE_ROWS = ("01101+", "11011+", "11001+", "00101-", "11000-")
+
+
+def _closure(start, parts, combine, rounds=99):
+    found = set(start)
+    for _ in range(rounds):
+        grown = found | {combine(f, part) for f in found for part in parts}
+        if grown == found:
+            break
+        found = grown
+    return found
+
+
+@cache
+def truth_tables(class_id, n, k):
+    """Every member's truth table over cube(n), as rows of a bool array."""
+    everything = 2 ** (2**n) - 1
+    variables = [sum(1 << i for i, x in enumerate(cube(n)) if x[j]) for j in range(n)]
+    literals = variables + [everything ^ v for v in variables]
+    both, either = int.__and__, int.__or__
+
+    def lists():
+        rules = [(term, label) for term in _closure([everything], literals, both, k) for label in (0, 1)]
+        return _closure([0, everything], rules, lambda f, rule: f | rule[0] if rule[1] else f & ~rule[0])
+
+    def thresholds():
+        weights = itertools.product(range(-n, n + 1), repeat=n)
+        cuts = range(-n * n - 1, n * n + 1)
+        return {sum(1 << int(i) for i in np.flatnonzero(cube(n) @ w > b)) for w in weights for b in cuts}
+
+    masks = {
+        "monotone-conjunction": lambda: _closure([everything], variables, both),
+        "sparse-conjunction": lambda: _closure([everything], variables, both),
+        "conjunction": lambda: _closure([everything], literals, both),
+        "monotone-disjunction": lambda: _closure([0], variables, either),
+        "disjunction": lambda: _closure([0], literals, either),
+        "k-cnf": lambda: _closure([everything], _closure([0], literals, either, k), both),
+        "k-dnf": lambda: _closure([0], _closure([everything], literals, both, k), either),
+        "k-term-dnf": lambda: _closure([0], _closure([everything], literals, both), either, k),
+        "dnf": lambda: range(everything + 1),
+        "decision-list": lists,
+        "half-space": thresholds,
+    }[class_id]()
+    return np.array([[mask >> i & 1 for i in range(2**n)] for mask in masks], bool)
+
+
+def fewest_errors(class_id, sample, k):
+    """The least training error in the class. Real samples must be small, with small whole coordinates."""
+    if sample.bits:
+        index = sample.X @ (1 << np.arange(sample.n)[::-1])
+        return int((truth_tables(class_id, sample.n, k)[:, index] != sample.y).sum(axis=1).min())
+    for errors in range(sample.m + 1):
+        if any(
+            fits(class_id, sample.take(rows), k) for rows in itertools.combinations(range(sample.m), sample.m - errors)
+        ):
+            return errors
+    raise AssertionError("the empty sample always fits")
+
+
+def fits(class_id, sample, k):
+    if sample.bits:
+        return fewest_errors(class_id, sample, k) == 0
+    if not sample.y.any():
+        return True
+    if class_id == "rectangle":
+        intervals = [itertools.combinations_with_replacement(sorted(set(column)), 2) for column in sample.X.T]
+        boxes = np.array(list(itertools.product(*intervals)))
+        inside = ((boxes[:, None, :, 0] <= sample.X) & (boxes[:, None, :, 1] >= sample.X)).all(axis=2)
+        return bool((inside == sample.y).all(axis=1).any())
+    signed = np.column_stack([sample.X, -np.ones(sample.m)]) * np.where(sample.y, 1, -1)[:, None]
+    return linprog(np.zeros(sample.n + 1), A_ub=-signed, b_ub=-np.ones(sample.m), bounds=(None, None)).success

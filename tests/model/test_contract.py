@@ -1,0 +1,126 @@
+"""What every learner of the catalog must do, checked against brute force."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pac_explorer.model import catalog
+from pac_explorer.model.boolean.cube import truth_table
+from pac_explorer.model.fit import Attempt, fit
+from pac_explorer.model.geometry import perceptron
+from pac_explorer.model.method import Method
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.trace import frames
+from tests.model import brute_force
+
+CASES = [
+    pytest.param(
+        Method.of(c.id, learner.id, k), on_bits, id=f"{c.id}-{learner.id}-k{k}-{'bits' if on_bits else 'reals'}"
+    )
+    for c in catalog.CLASSES
+    for learner in c.learners
+    for k in ((1, 2) if c.default_k else (0,))
+    for on_bits in (True, False)
+    if c.takes(on_bits)
+]
+
+
+@pytest.fixture(autouse=True)
+def short_perceptron(monkeypatch):
+    monkeypatch.setattr(perceptron, "MOST_UPDATES", 400)
+
+
+@st.composite
+def samples(draw, on_bits):
+    n = draw(st.integers(1, 3))
+    value = st.booleans() if on_bits else st.integers(0, 3)
+    rows = draw(st.lists(st.tuples(*[value] * n, st.booleans()), max_size=9 if on_bits else 7))
+    table = np.array(rows, bool if on_bits else float).reshape(-1, n + 1)
+    return Sample.checked(table[:, :-1].copy(), table[:, -1].astype(bool))
+
+
+@pytest.mark.parametrize(("method", "on_bits"), CASES)
+@given(data=st.data())
+def test_verdict_witness_and_steps(method, on_bits, data):
+    sample = data.draw(samples(on_bits))
+    attempt = Attempt(sample, method, order=data.draw(st.integers(0, 2)))
+    result = fit(attempt)
+
+    def fits(rows):
+        return brute_force.fits(method.class_id, sample.take(rows), method.k)
+
+    if result.verdict == "undecided":
+        assert method.learner_id in ("perceptron", "via-k-cnf")
+    else:
+        assert (result.verdict == "consistent") == fits(range(sample.m))
+    if result.verdict == "impossible":
+        assert result.irreducible and result.reason.endswith(".")
+        assert not fits(result.witness)
+        assert all(fits(np.setdiff1d(result.witness, row)) for row in result.witness)
+    if method.learner.minimises_errors:
+        assert result.optimal
+        assert len(result.mistakes) == brute_force.fewest_errors(method.class_id, sample, method.k)
+    elif result.hypothesis is not None:
+        assert np.array_equal(result.hypothesis.predict(sample.X), sample.y)
+    if result.hypothesis is not None:
+        assert method.output_class.is_member(result.hypothesis, method.k)
+        if on_bits:
+            members = brute_force.truth_tables(method.output_class.id, sample.n, method.k)
+            assert (members == result.hypothesis.predict(brute_force.cube(sample.n))).all(axis=1).any()
+
+    steps = list(frames(attempt))
+    for step in steps:
+        assert 0 <= step.line < len(method.learner.pseudocode) and step.sentence.endswith(".")
+        assert set(step.rows) <= set(range(sample.m)) and step.columns <= set(range(sample.n))
+    if result.hypothesis is not None:
+        assert steps[-1].hypothesis.write(sample.names) == result.hypothesis.write(sample.names)
+
+
+DISTINCT_FUNCTIONS = {
+    "monotone-conjunction": (4, 8, 16),
+    "monotone-disjunction": (4, 8, 16),
+    "sparse-conjunction": (4, 8, 16),
+    "conjunction": (10, 28, 82),
+    "disjunction": (10, 28, 82),
+    "decision-list": (14, 96, 1050),
+    "k-term-dnf": (16, 158, 1886),
+    "k-cnf": (16, 166, 4170),
+    "k-dnf": (16, 166, 4170),
+    "dnf": (16, 256, 65536),
+    "half-space": (14, 104, 1882),
+}
+
+
+@pytest.mark.parametrize(
+    "method",
+    [Method.of(c.id, learner.id) for c in catalog.for_domain(bits=True) for learner in c.learners],
+    ids=lambda method: f"{method.class_id}-{method.learner_id}",
+)
+def test_each_learner_fits_the_published_number_of_truth_tables(method):
+    fitted = 0
+    for labels in brute_force.cube(8):
+        result = fit(Attempt(Sample.checked(brute_force.cube(3), labels), method))
+        fitted += result.hypothesis is not None and not len(result.mistakes)
+    assert fitted == DISTINCT_FUNCTIONS[method.output_class.id][1]
+
+
+@pytest.mark.parametrize("concept_class", catalog.for_domain(bits=True), ids=lambda c: c.id)
+def test_listings_hold_each_function_once_and_within_the_stated_size(concept_class):
+    k = concept_class.default_k
+    for n, count in zip((2, 3, 4), DISTINCT_FUNCTIONS[concept_class.id], strict=True):
+        assert concept_class.listing(n, k).count == count
+        assert concept_class.log_size is None or np.log(count) <= float(concept_class.log_size(n, k)) + 1e-12
+    listing, weights = concept_class.listing(3, k), np.random.default_rng(0).random(8)
+    tables = np.array([truth_table(listing.concept(i), range(3)) for i in range(listing.count)])
+    assert set(map(bytes, tables)) == set(map(bytes, brute_force.truth_tables(concept_class.id, 3, k)))
+    assert listing.accepted(weights) == pytest.approx(tables @ weights)
+
+
+@pytest.mark.parametrize("concept_class", catalog.CLASSES, ids=lambda c: c.id)
+@pytest.mark.parametrize("n", [1, 2, 12])
+def test_random_targets_are_members(concept_class, n):
+    k = concept_class.default_k
+    assert all(concept_class.is_member(concept_class.random_target(n, k, Random(seed)), k) for seed in range(10))
