@@ -88,7 +88,7 @@ def _values(text: str) -> list[str]:
     if not any(character in text for character in "'\"%\t"):
         return [value.strip() for value in text.split(",")]
     values = []
-    for match in _VALUE.finditer(re.sub(r"\t+(?=[,%])", "", text)):
+    for match in _VALUE.finditer(re.sub(r"(?<!\t)\t++(?=[,%])", "", text)):
         values.append(_unquoted(match[1]))
         if match[2] not in (",", "\t"):
             break

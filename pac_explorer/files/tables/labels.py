@@ -30,7 +30,7 @@ def are_signs(values: Sequence[str]) -> bool:
     return all(parse_label(value) is not None for value in values) and not {-1.0, 0.0} <= set(map(meaning, values))
 
 
-def meaning(value: str) -> float | bool | str:
+def meaning(value: str) -> float | str:
     """Equal for two spellings of one label, such as 1 and 1.0, or Yes and YES."""
     number, sign = parse_number(value), parse_label(value)
     if not math.isnan(number):
@@ -73,7 +73,8 @@ def apply_rule(cells: Cells, rule: LabelRule, notices: list[str]) -> tuple[Array
         if third.any():
             notices.append(left_out(cells.lines[third], "with a third label"))
         keep = keep & ~third
-    alike = [folded(t) == folded(rule.positive) and m != wanted for t, m in zip(cells.texts, meanings, strict=True)]
+    word = folded(rule.positive)
+    alike = [folded(text).rstrip(".") == word and meaning(text) != wanted for text in cells.texts]
     if any(alike):
         line, text = cells.first(alike)
         notices.append(f"Line {line}: the label {shown(text)} does not count as {shown(rule.positive)}.")

@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from pac_explorer.files.tables.bit_strings import expand_bit_strings
-from pac_explorer.files.tables.building import build_table
+from pac_explorer.files.tables.building import build_table, require_room
 from pac_explorer.files.tables.messages import counted, on_lines
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.orange import split_orange_header
 from pac_explorer.files.tables.table import JOINT, Row, Table
 from pac_explorer.files.tables.words import LABEL_NAMES, PADDING, folded, parse_label
+from pac_explorer.model import limits
 from pac_explorer.model.errors import InputError
 
 _PROBE_ROWS = 100
+# Columns that are empty in the first rows may be filled further down.
+_SPARE_COLUMNS = 8
 
 
 def table_of_rows(rows: Iterator[Row], name: str, spaced: bool = False) -> Table:
-    head = [Row(line, [cell.strip(PADDING) for cell in cells]) for line, cells in islice(rows, _PROBE_ROWS)]
+    head = [_stripped(row) for row in islice(rows, _PROBE_ROWS)]
     if not head:
         raise InputError("There is no data: the file is empty, or holds only comments.")
     titles = _count_titles(head, spaced)
@@ -27,13 +30,22 @@ def table_of_rows(rows: Iterator[Row], name: str, spaced: bool = False) -> Table
     if not declarations:
         notices += _complete_header(head)
     # Separators at the end of the first row need not be in the others.
-    width = max(_length(head[0].cells), min(len(row.cells) for row in head))
-    if max(_length(row.cells) for row in head) < 2:
+    longest = max(_length(row.cells) for row in head)
+    width = max(_length(head[0].cells), min(longest + _SPARE_COLUMNS, *(len(row.cells) for row in head)))
+    if longest < 2:
         raise InputError(f"Line {head[0].line} has only one cell. Each row needs at least one value and a label.")
     table = build_table(_rectangular(chain(head, rows), width, head[0].line), width)
     if declarations:
         return replace(table, declarations=declarations[:width], header=True, notices=tuple(notices))
     return expand_bit_strings(_without_empty_columns(replace(table, notices=tuple(notices))))
+
+
+def _stripped(row: Row) -> Row:
+    cells = [cell.strip(PADDING) for cell in row.cells]
+    length = _length(cells)
+    require_room(0, length)
+    # Excel may write separators up to the edge of the sheet.
+    return Row(row.line, cells[: length + limits.VARIABLES])
 
 
 def _length(cells: list[str]) -> int:
@@ -65,7 +77,9 @@ def _starts_table(row: Row, below: list[Row], usual: int, spaced: bool) -> bool:
         return False
     # A header of the wrong length is kept, to be completed or reported. Between spaces, any sentence has many cells.
     may_be_header = filled == usual - 1 if spaced else filled >= usual - 2 or _names_label(row)
-    return may_be_header and (_is_example(below[0], below[1:]) or any(map(is_number, below[0].cells)))
+    # Rows of units or flags may come between the header and the examples.
+    rest = list(dropwhile(lambda later: _filled(later) < min(filled, usual), below))
+    return may_be_header and (not rest or _is_example(rest[0], rest[1:]) or any(map(is_number, rest[0].cells)))
 
 
 def _names_label(row: Row) -> bool:

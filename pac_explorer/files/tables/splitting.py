@@ -23,6 +23,7 @@ _BITS_AND_SIGN = re.compile(f"([01?]+)([-+＋{MINUS_SIGNS}])")
 _SIGN_AND_BITS = re.compile(f"([-+＋{MINUS_SIGNS}])([01?]+)")
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _PROBE_ROWS = 60
+_PROBE_CELLS = 2_000
 
 
 def split_rows(data: bytes, separator: str, comments: list[Row]) -> Iterator[Row]:
@@ -59,7 +60,7 @@ def _fitness(data: bytes, separator: str) -> float:
     rows: list[list[str]] = []
     with suppress(InputError):
         for row in islice(split_rows(data, separator, []), _PROBE_ROWS):
-            rows.append(row.cells)
+            rows.append(row.cells[:_PROBE_CELLS])
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
         return -10 if separator != "," else -9

@@ -1,0 +1,150 @@
+"""One table, written in the ways that people and spreadsheets write it."""
+
+import pytest
+
+from pac_explorer.model.errors import InputError
+from tests.files.tables.helpers import contents, read
+
+CLEAN = "x,y,label\n0.5,1234.25,+\n-1.5,2,-\n3,0.125,+\n"
+POINTS = (("x", "y"), [[0.5, 1234.25], [-1.5, 2], [3, 0.125]], "+-+")
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+ROWS = CLEAN.partition("\n")[2]
+
+QUIET_FORMS = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", "   "),
+    "spaces with decimal commas": SEMICOLONS.replace(";", " "),
+    "semicolons with decimal commas": SEMICOLONS,
+    "semicolons without a header": SEMICOLONS.partition("\n")[2],
+    "thousands points": SEMICOLONS.replace("1234", "1.234"),
+    "thousands spaces": SEMICOLONS.replace("1234", "1\u00a0234"),
+    "thousands commas": CLEAN.replace("1234.25", '"1,234.25"'),
+    "quoted decimal commas": 'x,y,label\n"0,5","1234,25",+\n"-1,5",2,-\n3,"0,125",+\n',
+    "Windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.rstrip(),
+    "no header": ROWS,
+    "padding": CLEAN.replace(",", " ,\u00a0 "),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "a trailing separator on some rows": CLEAN.replace("+\n", "+,\n"),
+    "a trailing separator on the header": CLEAN.replace("label", "label,"),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n,,\n  \n"),
+    "comments": '# "Points, by me\n% more\n' + CLEAN + "// the end\n",
+    "numpy's header": "# x y label\n" + ROWS.replace(",", " "),
+    "Excel's separator line": "sep=;\n" + SEMICOLONS,
+    "a code fence": "```csv\n" + CLEAN + "```\n",
+    "a Markdown table": "|x|y|label|\n|--|--:|---|\n" + "".join(f"|{r.replace(',', '|')}|\n" for r in ROWS.split()),
+    "Unicode minus signs": CLEAN.replace("-", "−"),
+    "label first": "Label,x,y\n+,0.5,1234.25\n-,-1.5,2\n+,3,0.125\n",
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+}
+
+
+@pytest.mark.parametrize("form", QUIET_FORMS)
+def test_reads_like_the_clean_file(form):
+    dataset = read(QUIET_FORMS[form])
+    assert contents(dataset) == POINTS
+    assert dataset.notices == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "notice"),
+    [
+        ("My points\n\n" + CLEAN, "Skipped line 1"),
+        ("My points,,\n" + ROWS, "Skipped line 1"),
+        ("Exported:,today\nRows,3\n" + CLEAN, "Skipped lines 1, 2"),
+        ("Place,,Result\n" + CLEAN, "Skipped line 1"),
+        ("Some points that I measured\n" + CLEAN.replace(",", " "), "Skipped line 1"),
+        (CLEAN.replace("label\n", "label\ncm,cm,\n"), "without a label: line 2"),
+        (CLEAN + "7,n/a,+\n,1,-\n", "2 rows with a missing number: lines 5, 6"),
+        (CLEAN + "#N/A,1,-\n", "missing number: line 5"),
+        (CLEAN + "#7,1,-\n", "starts like a comment: line 5"),
+        (CLEAN.replace("-", "–").encode("cp1252"), "cp1252"),
+        ("x,y\n" + ROWS, "one name too few"),
+    ],
+)
+def test_says_what_it_leaves_out(text, notice):
+    dataset = read(text)
+    assert contents(dataset) == POINTS
+    assert len(dataset.notices) == 1
+    assert notice in dataset.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN + "1,+\n", "Line 5 has 2 cells"),
+        (CLEAN + "1,5,2,+\n", "Line 5 has 4 cells"),
+        ("x,y,label\n0,5,1,5,+\n1,5,2,5,-\n", "Line 2 has 5 cells"),
+        (CLEAN + "about 3,1,+\n", "Line 5: 'about 3' in column 'x'"),
+        (CLEAN + "1_0,1,+\n", "Line 5: '1_0'"),
+        (CLEAN + "1e999,1,+\n", "Line 5: '1e999'"),
+        (CLEAN + '"1,2,+\n1,2,+\n', "Line 5 opens a quotation mark"),
+        (SEMICOLONS + "2.5;1;+\n", "Line 5: '2.5'"),
+        ("x;y;label\n1,234;5;+\n7;6;-\n", "Line 2: '1,234' .* decimals or thousands"),
+        ("x;y;label\n1.234;5,5;+\n7;6;-\n", "Line 2: '1.234' .* decimals or thousands"),
+        ("one\ntwo\n", "only one cell"),
+    ],
+)
+def test_names_the_line_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_another_column_settles_the_decimal_mark():
+    assert read("1,234;5,5;+\n7;6;-\n").sample.X[0].tolist() == [1.234, 5.5]
+    assert read("1,234;5.5;+\n7;6;-\n").sample.X[0].tolist() == [1234, 5.5]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"), [(("größe", "côté"), "cp1252"), (("высота растения", "ширина листа"), "cp1251")]
+)
+def test_windows_encodings(names, encoding):
+    assert read(CLEAN.replace("x,y", ",".join(names)).encode(encoding)).sample.names == names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "01001-\n11011+\n",
+        "01001 -\n11011 +\n",
+        "01001\t−\n11011+\n",
+        "01001\t-\n11011\t+\n",
+        "0 1 0 0 1 -\n1 1 0 1 1 +\n",
+        "0 1 0 0 1-\n1 1 0 1 1+\n",
+        "01001,0\n11011,1\n",
+        "- 01001\n+ 11011\n",
+        "bits,label\n01001,no\n11011,yes\n",
+    ],
+)
+def test_bit_strings(text):
+    dataset = read(text)
+    assert contents(dataset) == (("z1", "z2", "z3", "z4", "z5"), [[0, 1, 0, 0, 1], [1, 1, 0, 1, 1]], "-+")
+    assert dataset.sample.bits
+    assert dataset.notices == ()
+
+
+def test_bits_of_a_string_can_be_chosen():
+    assert contents(read("01001 -\n11011 +\n", columns=("4", "5"))) == (("z4", "z5"), [[0, 1], [1, 1]], "-+")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0101 +\n1100 -\n110 +\n", "Line 3: '110' has 3 bits"),
+        ("1101,1\n1100,0\n11,1\n", "leading zeros"),
+        ("0101 +\n1100 -\n1200 +\n", "Line 3: '1200' is not a string of 0s and 1s"),
+    ],
+)
+def test_faulty_bit_strings(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_powers_of_ten_are_numbers():
+    assert contents(read("dose,label\n1,-\n10,-\n100,+\n")) == (("dose",), [[1], [10], [100]], "--+")
+
+
+def test_rows_may_all_start_with_a_hash():
+    assert read("id,a,label\n#1,0,+\n#2,1,-\n").sample.row_names == ("#1", "#2")
