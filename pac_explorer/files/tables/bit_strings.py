@@ -10,7 +10,7 @@ from pac_explorer.files.tables.building import require_room
 from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import JOINT, Cells, Column, Declaration, Table
-from pac_explorer.files.tables.words import parse_label
+from pac_explorer.files.tables.words import is_surely_sign
 from pac_explorer.model.errors import InputError
 
 _BITS = re.compile("[01?]+")
@@ -24,24 +24,23 @@ def expand_bit_strings(table: Table) -> Table:
             continue
         named = not _BITS.fullmatch(top[0]) and not is_number(top[0]) and not _ends_in_sign(table)
         cells = Cells.of(table, position, np.arange(named, table.height), "")
-        if _holds_bit_strings(cells, alone=table.width == 2):
+        if _holds_bit_strings(cells, alone=table.width == 2, named=named):
             return _expanded(table, position, cells, named)
     return table
 
 
 def _ends_in_sign(table: Table) -> bool:
-    last = table.columns[-1].head(1)[0]
-    return parse_label(last) is not None and last.lower() != "y"
+    return is_surely_sign(table.columns[-1].head(1)[0])
 
 
-def _holds_bit_strings(cells: Cells, alone: bool) -> bool:
+def _holds_bit_strings(cells: Cells, alone: bool, named: bool) -> bool:
     """10 and 11 may be numbers. A leading zero settles it, and so does being the only column beside the label."""
     is_bits = [bool(_BITS.fullmatch(text)) for text in cells.texts]
     strings = [text for text, bits in zip(cells.texts, is_bits, strict=True) if bits]
     lengths = Counter(map(len, strings))
     length = lengths.most_common(1)[0][0]
     if not any(text[0] == "0" and len(text) > 1 for text in strings):
-        if not alone or (length < 4 and not all(is_bits)):
+        if not alone or (length < 4 and not all(is_bits)) or (length < 3 and named):
             return False
         if len(lengths) > 1 and (max(lengths) < 3 or all(map(_POWER_OF_TEN.fullmatch, strings))):
             return False

@@ -53,6 +53,9 @@ def to_dataset(table: Table, choices: Choices) -> Dataset:
     roles = find_roles(source, choices, notices)
     _check_features(source, roles, notices)
     labels = source.cells(roles.label)
+    if source.named[roles.label] and source.headings[roles.label] in labels.texts:
+        line, text = labels.first([text == source.headings[roles.label] for text in labels.texts])
+        notices.append(f"Line {line} has the label {shown(text)}, so it may be a repeat of the header.")
     rule = choose_rule(labels, choices.positive, choices.negative)
     keep, y = apply_rule(labels, rule, notices)
     # Each column gives at least one variable, so a table that is too big is refused before it is converted.

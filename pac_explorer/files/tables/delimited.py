@@ -6,11 +6,11 @@ from itertools import chain, islice
 
 from pac_explorer.files.tables.building import SPARE_CELLS
 from pac_explorer.files.tables.layout import table_of_rows
-from pac_explorer.files.tables.messages import on_lines
+from pac_explorer.files.tables.messages import on_lines, shown
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.splitting import SPACES, find_separator, split_rows
 from pac_explorer.files.tables.table import Row, Table
-from pac_explorer.files.tables.words import LABEL_NAMES, folded, parse_label
+from pac_explorer.files.tables.words import names_label, parse_label
 from pac_explorer.model import limits
 
 
@@ -26,10 +26,14 @@ def read_delimited(data: bytes, name: str) -> Table:
         rows = (row for row in rows if not _is_markdown_rule(row))
     table = table_of_rows(_with_commented_header(rows, comments, separator), name, spaced=separator == SPACES)
     lookalikes = [row.line for row in comments if _looks_like_example(row, table.width)]
+    notices = list(table.notices)
     if lookalikes:
-        notice = f"Skipped what looks like data but starts like a comment: {on_lines(lookalikes)}."
-        return replace(table, notices=(*table.notices, notice))
-    return table
+        notices.append(f"Skipped what looks like data but starts like a comment: {on_lines(lookalikes)}.")
+    if separator == SPACES and table.width == 2:
+        # `1,2 +` could also be a point.
+        pairs = [cell for cell in table.columns[0].head(2) if "," in cell and is_number(cell)]
+        notices += [f"Read {shown(cell)} as one number with a decimal comma, not as two." for cell in pairs[:1]]
+    return replace(table, notices=tuple(notices))
 
 
 def _is_markdown_rule(row: Row) -> bool:
@@ -52,7 +56,7 @@ def _with_commented_header(rows: Iterator[Row], comments: list[Row], separator: 
             len(names) == len(cells) > 1
             and any(map(is_number, cells))
             and not any(map(is_number, names))
-            and (not is_prose or any(folded(name) in LABEL_NAMES for name in names))
+            and (not is_prose or names_label(names))
         ):
             first.insert(0, comments.pop())
     return chain(first, rows)

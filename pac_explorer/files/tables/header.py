@@ -4,17 +4,28 @@ from collections import Counter
 from typing import Literal
 
 from pac_explorer.files.tables.numerals import is_number
-from pac_explorer.files.tables.table import Column, Table
-from pac_explorer.files.tables.words import LABEL_NAMES, folded, is_missing_number, parse_label
+from pac_explorer.files.tables.table import Table
+from pac_explorer.files.tables.words import (
+    LABEL_NAMES,
+    folded,
+    is_missing_number,
+    is_surely_sign,
+    names_label,
+    parse_label,
+)
 
 _PROBE_ROWS = 200
+_SIGN_PAIRS = ({"y", "n"}, {"positive", "negative"}, {"pos", "neg"})
 
 
 def guess_header(table: Table, notices: list[str]) -> bool:
-    first = table.head(1)[0]
+    first, *below = table.head(_PROBE_ROWS)
     if table.height == 1:
-        return _names_label(first) or not any(map(_is_value, first))
-    evidence = [_evidence(column) for column in table.columns]
+        return names_label(first) or not any(map(_is_value, first))
+    if names_label(first):
+        # Files that were joined repeat their header.
+        below = [row for row in below if row != first]
+    evidence = [_evidence(cell, [row[position] for row in below]) for position, cell in enumerate(first)]
     if any(folded(cell) in LABEL_NAMES and vote != "alike" for cell, vote in zip(first, evidence, strict=True)):
         return True
     votes = Counter(evidence)
@@ -32,13 +43,8 @@ def guess_header(table: Table, notices: list[str]) -> bool:
     return header
 
 
-def _names_label(cells: list[str]) -> bool:
-    return any(folded(cell) in LABEL_NAMES for cell in cells)
-
-
 def _is_value(cell: str) -> bool:
-    # y and n are names more often than they are answers.
-    return is_number(cell) or (parse_label(cell) is not None and cell.lower() not in ("y", "n"))
+    return is_number(cell) or is_surely_sign(cell)
 
 
 def _counts_from_zero(cells: list[str]) -> bool:
@@ -51,9 +57,8 @@ def _ends_in_signs(table: Table) -> bool:
     return all(parse_label(cell) is not None for cell in table.columns[-1].head(_PROBE_ROWS)[1:])
 
 
-def _evidence(column: Column) -> Literal["unlike", "new", "alike"] | None:
+def _evidence(first: str, below: list[str]) -> Literal["unlike", "new", "alike"] | None:
     """`unlike` is a word above numbers or signs. `new` is only a word that its column does not repeat."""
-    first, *below = column.head(_PROBE_ROWS)
     rest = [cell for cell in below if not is_missing_number(cell)]
     if is_missing_number(first) or not rest:
         return None
@@ -63,5 +68,5 @@ def _evidence(column: Column) -> Literal["unlike", "new", "alike"] | None:
     if sum(map(is_number, rest)) > len(rest) / 2:
         return "alike" if is_number(first) else "unlike"
     if sum(parse_label(cell) is not None for cell in rest) > len(rest) / 2:
-        return "alike" if _is_value(first) or {folded(first), *distinct} == {"y", "n"} else "unlike"
+        return "alike" if _is_value(first) or {folded(first), *distinct} in _SIGN_PAIRS else "unlike"
     return "new" if len(distinct) < len(rest) else None

@@ -11,7 +11,7 @@ from pac_explorer.files.tables.messages import counted, on_lines
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.orange import split_orange_header
 from pac_explorer.files.tables.table import JOINT, Row, Table
-from pac_explorer.files.tables.words import LABEL_NAMES, PADDING, folded, parse_label
+from pac_explorer.files.tables.words import PADDING, is_surely_sign, names_label, parse_label
 from pac_explorer.model import limits
 from pac_explorer.model.errors import InputError
 
@@ -27,8 +27,7 @@ def table_of_rows(rows: Iterator[Row], name: str, spaced: bool = False) -> Table
     titles = _count_titles(head, spaced)
     notices = [f"Skipped {on_lines([row.line for row in head[:titles]])} above the table."] if titles else []
     head, declarations = split_orange_header(head[titles:], name)
-    if not declarations:
-        notices += _complete_header(head)
+    completion = [] if declarations else _complete_header(head)
     # Separators at the end of the first row need not be in the others.
     longest = max(_length(row.cells) for row in head)
     width = max(_length(head[0].cells), min(longest + _SPARE_COLUMNS, *(len(row.cells) for row in head)))
@@ -37,7 +36,8 @@ def table_of_rows(rows: Iterator[Row], name: str, spaced: bool = False) -> Table
     table = build_table(_rectangular(chain(head, rows), width, head[0].line), width)
     if declarations:
         return replace(table, declarations=declarations[:width], header=True, notices=tuple(notices))
-    return expand_bit_strings(_without_empty_columns(replace(table, notices=tuple(notices))))
+    table = replace(table, header=True if completion else None, notices=(*notices, *completion))
+    return expand_bit_strings(_without_empty_columns(table))
 
 
 def _stripped(row: Row) -> Row:
@@ -70,20 +70,16 @@ def _count_titles(head: list[Row], spaced: bool) -> int:
 def _starts_table(row: Row, below: list[Row], usual: int, spaced: bool) -> bool:
     filled = _filled(row)
     if filled == usual:
-        return not (_is_caption(row) and _names_label(below[0]))
+        return not (_is_caption(row) and names_label(below[0].cells))
     if _is_example(row, below):
         return True
     if filled < 2 or _is_caption(row):
         return False
     # A header of the wrong length is kept, to be completed or reported. Between spaces, any sentence has many cells.
-    may_be_header = filled == usual - 1 if spaced else filled >= usual - 2 or _names_label(row)
+    may_be_header = filled == usual - 1 if spaced else filled >= usual - 2 or names_label(row.cells)
     # Rows of units or flags may come between the header and the examples.
     rest = list(dropwhile(lambda later: _filled(later) < min(filled, usual), below))
     return may_be_header and (not rest or _is_example(rest[0], rest[1:]) or any(map(is_number, rest[0].cells)))
-
-
-def _names_label(row: Row) -> bool:
-    return any(folded(cell) in LABEL_NAMES for cell in row.cells)
 
 
 def _is_caption(row: Row) -> bool:
@@ -92,7 +88,7 @@ def _is_caption(row: Row) -> bool:
 
 def _is_example(row: Row, below: list[Row]) -> bool:
     first = next(filter(None, row.cells), "")
-    if is_number(first) or (_filled(row) > 1 and row.cells[-1] in ("+", "-")):
+    if is_number(first) or (_filled(row) > 1 and is_surely_sign(row.cells[-1]) and not is_number(row.cells[-1])):
         return True
     return any(cell and cell == other for later in below for cell, other in zip(row.cells, later.cells, strict=False))
 
@@ -104,10 +100,10 @@ def _complete_header(head: list[Row]) -> list[str]:
         return []
     first = [row.cells[0] for row in below]
     is_index = first == [str(number + 1) for number in range(len(first))] or not any(map(is_number, first))
-    if len(set(first)) == len(first) and (is_index or (_names_label(head[0]) and "".join(first).isdigit())):
+    if len(set(first)) == len(first) and (is_index or (names_label(head[0].cells) and "".join(first).isdigit())):
         names.insert(0, "")
         return [f"Line {head[0].line} has one name too few, so the first column was read as row names."]
-    if _names_label(head[0]):
+    if names_label(head[0].cells):
         return []
     names.append("")
     return [f"Line {head[0].line} has one name too few, so the last column has none."]

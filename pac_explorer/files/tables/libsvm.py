@@ -8,16 +8,17 @@ from itertools import islice
 from pac_explorer.files.tables.building import build_table, require_room
 from pac_explorer.files.tables.decoding import numbered_lines
 from pac_explorer.files.tables.messages import shown
+from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import Declaration, Row, Table
 from pac_explorer.model.errors import InputError
 
-_START = re.compile(r"[^\s,;:]+\s+(qid:\d+\s+)?\d+:[^\s:]+(\s+\d+:\S+|\s*$)")
+_START = re.compile(r'[^\s,;:"]+\s+(qid:\d+\s+)?\d+:[^\s:]+(\s+\d+:\S+|\s*$)')
 _INDEX = re.compile(r"\s([0-9]{1,18}):")
 
 
 def is_libsvm(data: bytes) -> bool:
     # A row whose features are all 0 is a bare label.
-    lines = [line for _, line in islice(_lines(data), 200) if len(line.split(maxsplit=1)) > 1]
+    lines = [line for _, line in islice(_lines(data), 200) if not is_number(line)]
     return sum(bool(_START.match(line)) for line in lines) > len(lines) / 2
 
 

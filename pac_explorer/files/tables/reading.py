@@ -17,7 +17,7 @@ from pac_explorer.model.errors import InputError
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9]1AY|\xfd7zXZ|7z\xbc\xaf")
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ|7z\xbc\xaf")
 _MARKUP = re.compile(rb"""\s*(<\?xml|<!doctype|<html|\{\\rtf|(\[\s*)?\{\s*"[^"\n]*"\s*:)""", re.IGNORECASE)
 
 

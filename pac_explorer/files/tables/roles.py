@@ -99,10 +99,11 @@ def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Role
 
 
 def _distinct_names(headings: list[str]) -> Names:
+    given = [unguarded(heading) for heading in headings]
     names: dict[str, None] = {}
-    for position, heading in enumerate(headings):
-        name = unguarded(heading) if unguarded(heading).strip() else f"column {position + 1}"
-        while name in names:
+    for position, heading in enumerate(given):
+        name = heading if heading.strip() else f"column {position + 1}"
+        while name in names or (name != heading and name in given):
             name = f"{name} ({position + 1})"
         names[name] = None
     return tuple(names)

@@ -41,6 +41,15 @@ def parse_label(text: str) -> bool | None:
         return None
 
 
+def is_surely_sign(text: str) -> bool:
+    """In a first row, `y` and `positive` are names more often than they are labels."""
+    return parse_label(text) is not None and folded(text) not in ("y", "n", "positive", "pos")
+
+
+def names_label(cells: list[str]) -> bool:
+    return any(folded(cell) in LABEL_NAMES for cell in cells)
+
+
 def is_missing(text: str) -> bool:
     return text.lower() in _MISSING
 

@@ -83,6 +83,8 @@ def test_values_that_differ_in_case_stay_apart_with_a_notice():
         ("sky,play\nsun,yes\nrain,no\n", True),
         ("sun,yes\nrain,no\n", False),
         ("sun,y\nrain,n\n", False),
+        ("sun,positive\nrain,negative\n", False),
+        ("sky,positive\nrain,yes\n", True),
         ("1,2,class\n5,6,+\n", True),
         ("0,1,2\n0.5,0.7,1\n0.1,0.2,0\n", True),
         ("0.5,0.7,+\n", False),

@@ -84,6 +84,8 @@ def test_says_what_it_leaves_out(text, notice):
         (SEMICOLONS + "2.5;1;+\n", "Line 5: '2.5'"),
         ("x;y;label\n1,234;5;+\n7;6;-\n", "Line 2: '1,234' .* decimals or thousands"),
         ("x;y;label\n1.234;5,5;+\n7;6;-\n", "Line 2: '1.234' .* decimals or thousands"),
+        (CLEAN + CLEAN, "Line 5 has 'label'"),
+        ("u,yes\nw,v,no\nq,r,no\n", "Line 2 has 3 cells"),
         ("one\ntwo\n", "only one cell"),
     ],
 )
@@ -144,6 +146,14 @@ def test_faulty_bit_strings(text, message):
 
 def test_powers_of_ten_are_numbers():
     assert contents(read("dose,label\n1,-\n10,-\n100,+\n")) == (("dose",), [[1], [10], [100]], "--+")
+
+
+def test_a_named_column_of_tens_and_elevens_is_numbers():
+    assert read("age,label\n10,-\n11,+\n").sample.X.tolist() == [[10], [11]]
+
+
+def test_a_pair_that_may_be_a_point_gets_a_notice():
+    assert "'1,2' as one number" in read("1,2 +\n3,4 -\n").notices[0]
 
 
 def test_rows_may_all_start_with_a_hash():
