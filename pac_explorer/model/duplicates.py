@@ -12,6 +12,19 @@ def row_keys(X: Array) -> Array:
     return raw.view(f"V{raw.shape[1] * raw.itemsize}").ravel()
 
 
+def group_equal_rows(X: Array) -> tuple[Array, Array]:
+    """The first row of each group of equal rows, and each row's group."""
+    # Numbers sort much faster than raw bytes.
+    if X.dtype == bool and X.shape[1] < 63:
+        keys = X @ (1 << np.arange(X.shape[1]))
+    elif X.dtype != bool and X.shape[1] == 2:
+        keys = X[:, 0] + 1j * X[:, 1]
+    else:
+        keys = row_keys(X)
+    _, first, group = np.unique(keys, return_index=True, return_inverse=True)
+    return first, group
+
+
 def first_conflict(sample: Sample) -> tuple[int, int] | None:
     """A positive and a negative that are the same example."""
     keys = row_keys(sample.X)

@@ -8,6 +8,8 @@ from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.clauses import best_clauses
+from pac_explorer.model.erm.learner import fewest_errors
 
 
 def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> ConceptClass:
@@ -18,12 +20,13 @@ def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> Concep
         groups = groups_of(concept, is_cnf=is_and)
         return groups is not None and all(len(g) <= 1 if negations else len(g) == 1 and g[0] > 0 for g in groups)
 
+    learner = elimination(reduction)
     return ConceptClass(
         id=noun.replace(" ", "-"),
         name=f"{noun.capitalize()}s",
         noun=noun,
         summary=summary,
-        learners=(elimination(reduction),),
+        learners=(learner, fewest_errors(learner, best_clauses(reduction))),
         is_member=is_member,
         random_target=lambda n, k, random: Junction(random_group(n, random.randint(2, 3), random, negations), is_and),
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),

@@ -8,12 +8,13 @@ import numpy as np
 
 from pac_explorer.model.boolean.formulas import DecisionList, Junction, groups_of
 from pac_explorer.model.boolean.listing import Listing, by_growing, mask_of
-from pac_explorer.model.boolean.packed import all_groups, clause_values, group_count, literal_table, pack
+from pac_explorer.model.boolean.packed import all_groups, coverage, group_count
 from pac_explorer.model.boolean.random_parts import random_groups
 from pac_explorer.model.bounds import ln
-from pac_explorer.model.budget import Budget
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.learner import fewest_errors
+from pac_explorer.model.erm.lists import best_list
 from pac_explorer.model.learner import Choice, Learner, Outcome, Run, Step, Task, Term
 from pac_explorer.model.notation import UNICODE, counted
 from pac_explorer.model.sample import Array, Sample
@@ -80,18 +81,6 @@ def greedy_list(task: Task) -> Run:
     return Outcome(h())
 
 
-def coverage(sample: Sample, tests: Array, budget: Budget) -> tuple[Array, Array]:
-    """How many positives, and how many negatives, each test is true on."""
-    labels = [pack(sample.y), pack(~sample.y)]
-    # A term is true where the clause of its negated literals is false.
-    blocks = [
-        [np.bitwise_count(~values & rows).sum(axis=1, dtype=np.int64) for rows in labels]
-        for values in clause_values(literal_table(sample.X), -tests, budget)
-    ]
-    positives, negatives = np.hstack(blocks)
-    return positives, negatives
-
-
 def _picked(tests: Array, legal: Array, picks: tuple[Term, ...]) -> int:
     """The user's next pick if it is legal, else the rule that covers most."""
     if picks and len(picks[0]) <= tests.shape[1]:
@@ -148,12 +137,14 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     )
 
 
+GREEDY = Learner("greedy", "Greedy", PSEUDOCODE, greedy_list, offers_choices=True)
+
 DECISION_LIST = ConceptClass(
     id="decision-list",
     name="Decision lists",
     noun="{k}-decision list",
     summary="if test then label, else if …, else label; a test has at most k literals",
-    learners=(Learner("greedy", "Greedy", PSEUDOCODE, greedy_list, offers_choices=True),),
+    learners=(GREEDY, fewest_errors(GREEDY, best_list)),
     is_member=_is_member,
     random_target=_random_target,
     default_k=1,

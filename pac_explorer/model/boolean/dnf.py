@@ -9,6 +9,8 @@ from pac_explorer.model.boolean.random_parts import random_groups
 from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.duplicates import row_keys
+from pac_explorer.model.erm.learner import fewest_errors
+from pac_explorer.model.erm.majority import by_majority
 from pac_explorer.model.learner import Learner, Outcome, Run, Step, Task, all_agree, check_negatives, stops
 
 PSEUDOCODE = (
@@ -49,12 +51,14 @@ def _listing(n: int, k: int) -> Listing | None:
     return from_tables(tables, lambda index: Memory(all_rows(n)[tables[index]]))
 
 
+MEMORIZE = Learner("memorize", "Memorise", PSEUDOCODE, memorize)
+
 DNF = ConceptClass(
     id="dnf",
     name="Any DNF",
     noun="DNF",
     summary="an OR of any number of terms, so any function of the bits",
-    learners=(Learner("memorize", "Memorise", PSEUDOCODE, memorize),),
+    learners=(MEMORIZE, fewest_errors(MEMORIZE, by_majority)),
     is_member=lambda concept, k: True,
     random_target=lambda n, k, random: NormalForm.of(random_groups(n, 3, 4, random), is_cnf=False),
     log_size=lambda n, k: 2**n * ln(2),

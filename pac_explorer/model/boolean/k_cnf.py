@@ -9,6 +9,8 @@ from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.clauses import best_clauses
+from pac_explorer.model.erm.learner import fewest_errors
 from pac_explorer.model.learner import Term
 
 
@@ -39,12 +41,13 @@ def _normal_forms(is_cnf: bool) -> ConceptClass:
         dual = groups_of(concept, not is_cnf)
         return dual is not None and len(dual) <= k
 
+    learner = elimination(reduction)
     return ConceptClass(
         id=f"k-{form.lower()}",
         name=f"k-{form}",
         noun=f"{{k}}-{form}",
         summary=f"an {outer} of {part}s of at most k literals",
-        learners=(elimination(reduction),),
+        learners=(learner, fewest_errors(learner, best_clauses(reduction))),
         is_member=is_member,
         random_target=lambda n, k, random: NormalForm.of(random_groups(n, k, min(n, k + 1), random), is_cnf),
         default_k=2,

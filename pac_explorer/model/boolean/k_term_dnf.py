@@ -13,6 +13,8 @@ from pac_explorer.model.boolean.sat import new_solver, solve
 from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.learner import fewest_errors
+from pac_explorer.model.erm.terms import best_terms
 from pac_explorer.model.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, Term, all_agree
 from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array, Sample
@@ -126,14 +128,17 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     )
 
 
+SAT = Learner("sat", "Exact search (SAT)", PSEUDOCODE, search_terms)
+
 K_TERM_DNF = ConceptClass(
     id="k-term-dnf",
     name="k-term DNF",
     noun="{k}-term DNF",
     summary="an OR of at most k terms of any length",
     learners=(
-        Learner("sat", "Exact search (SAT)", PSEUDOCODE, search_terms),
+        SAT,
         replace(K_CNF.learners[0], id="via-k-cnf", name="Through k-CNF", run=via_k_cnf, outputs=K_CNF),
+        fewest_errors(SAT, best_terms),
     ),
     is_member=_is_member,
     random_target=lambda n, k, random: NormalForm.of(random_groups(n, 2 if n < 8 else 3, k, random), is_cnf=False),

@@ -63,26 +63,38 @@ def by_growing(
     return from_tables(tables, lambda index: concept(queue[index][1]))
 
 
+def subcube_sums(weights: Array, base: int = 3) -> Array:
+    """For each term, the weight of the cube's rows that it accepts, in one pass per variable.
+
+    A term's index has a digit for each variable: 0 if it is absent, 1 if plain and, in base 3, 2 if negated.
+    """
+    sums = weights.reshape(-1, 1)
+    while len(sums) > 1:
+        zero, one = sums[0::2], sums[1::2]
+        sums = np.concatenate([zero + one, one, zero][:base], axis=1)
+    return sums.ravel()
+
+
+def subcube_term(index: int, n: int, base: int = 3) -> Term:
+    literals = ((0, j, -j)[index // base ** (n - j) % base] for j in range(1, n + 1))
+    return tuple(filter(None, literals))
+
+
 def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
-    """Each variable is absent, plain or negated. One pass per variable sums the weights for all of them."""
+    """Each variable is absent, plain or negated."""
     base = 3 if negations else 2
     if base**n > MOST_LISTED:
         return None
 
     def accepted(weights: Array) -> Array:
         # An OR rejects what the AND of the same literals accepts on the flipped row.
-        sums = weights if is_and else weights[::-1]
-        for j in range(n):
-            zero, one = np.moveaxis(sums.reshape(base**j, 2, -1), 1, 0)
-            sums = np.stack([zero + one, one, zero][:base], axis=1)
-        sums = np.append(sums.ravel(), [0.0] * negations)
+        sums = np.append(subcube_sums(weights if is_and else weights[::-1], base), [0.0] * negations)
         result: Array = sums if is_and else weights.sum() - sums
         return result
 
     def concept(index: int) -> Concept:
         if index == base**n:
             return Junction((1, -1), is_and)
-        digits = np.unravel_index(index, (base,) * n)
-        return Junction.of(((0, j, -j)[digit] for j, digit in enumerate(digits, 1)), is_and)
+        return Junction(subcube_term(index, n, base), is_and)
 
     return Listing(base**n + negations, concept, accepted)

@@ -13,7 +13,7 @@ import numpy as np
 
 from pac_explorer.model import limits
 from pac_explorer.model.budget import Budget
-from pac_explorer.model.sample import Array
+from pac_explorer.model.sample import Array, Sample
 
 _BLOCK_WORDS = 1 << 18
 
@@ -47,6 +47,18 @@ def clause_values(table: Array, clauses: Array, budget: Budget | None = None) ->
         if budget:
             budget.spend(10 + values.size / 100)
         yield values
+
+
+def coverage(sample: Sample, tests: Array, budget: Budget) -> tuple[Array, Array]:
+    """How many positives, and how many negatives, each test is true on."""
+    labels = [pack(sample.y), pack(~sample.y)]
+    # A term is true where the clause of its negated literals is false.
+    blocks = [
+        [np.bitwise_count(~values & rows).sum(axis=1, dtype=np.int64) for rows in labels]
+        for values in clause_values(literal_table(sample.X), -tests, budget)
+    ]
+    positives, negatives = np.hstack(blocks)
+    return positives, negatives
 
 
 def group_count(n: int, k: int) -> int:

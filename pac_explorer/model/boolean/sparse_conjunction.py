@@ -7,8 +7,11 @@ import numpy as np
 
 from pac_explorer.model.boolean.conjunctions import MONOTONE_CONJUNCTION
 from pac_explorer.model.boolean.formulas import Junction
+from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.boolean.sat import new_solver, solve
 from pac_explorer.model.budget import OutOfBudget
+from pac_explorer.model.erm.clauses import best_clauses
+from pac_explorer.model.erm.learner import fewest_errors
 from pac_explorer.model.learner import Learner, Outcome, Run, Step, Task, all_agree, finish
 from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array
@@ -96,13 +99,16 @@ def exact_cover(task: Task) -> Run:
     return Outcome(h, optimal=ending.startswith("proved"), remark=lambda w: remark)
 
 
+GREEDY = Learner("greedy", "Greedy cover", GREEDY_PSEUDOCODE, greedy_cover, proofs=("occam",))
+
 SPARSE_CONJUNCTION = replace(
     MONOTONE_CONJUNCTION,
     id="sparse-conjunction",
     name="Sparse conjunctions",
     summary="an AND of variables, as short as can be found",
     learners=(
-        Learner("greedy", "Greedy cover", GREEDY_PSEUDOCODE, greedy_cover, proofs=("occam",)),
+        GREEDY,
         Learner("exact", "Shortest (SAT)", EXACT_PSEUDOCODE, exact_cover, proofs=("occam",)),
+        fewest_errors(GREEDY, best_clauses(lambda n, k: Reduction(n, negations=False))),
     ),
 )

@@ -5,6 +5,7 @@ Coordinates count as the decimals that they print as, because that is what the u
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -24,7 +25,7 @@ class Separation:
 def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
     """Phase one of the simplex method, in integers, on Σ αᵢsᵢ(xᵢ, 1) = 0, Σ αᵢ = 1, α ≥ 0."""
     count, n = X.shape
-    columns, scales = zip(*(_integers(column) for column in X.T), strict=True)
+    columns, scales = zip(*(as_integers(column) for column in X.T), strict=True)
     signs = np.where(y, 1, -1).astype(object)
     equations = np.array([*(signs * column for column in columns), signs, signs * signs], dtype=object)
     identity = np.eye(n + 2, dtype=int).astype(object)
@@ -48,8 +49,9 @@ def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
     return Separation(normal=np.array([weight / longest for weight in normal]))
 
 
-def _integers(column: Array) -> tuple[Array, int]:
+def as_integers(column: Array) -> tuple[Array, int]:
     """The decimals, shifted to start at 0, times the least factor that makes them whole; and that factor."""
-    values = [Fraction(repr(float(value))) for value in column]
-    scale = math.lcm(*(value.denominator for value in values))
-    return np.array([int((value - values[0]) * scale) for value in values], dtype=object), scale
+    ratios = [Decimal(repr(value)).as_integer_ratio() for value in column.astype(float).tolist()]
+    scale = math.lcm(*{denominator for _, denominator in ratios})
+    whole = np.array([numerator * (scale // denominator) for numerator, denominator in ratios], dtype=object)
+    return whole - whole[0], scale

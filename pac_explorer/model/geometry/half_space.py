@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -11,6 +12,10 @@ from pac_explorer.model.boolean.formulas import DecisionList, Junction
 from pac_explorer.model.boolean.listing import Listing, from_tables
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.enumeration import by_listing
+from pac_explorer.model.erm.half_spaces import best_half_space
+from pac_explorer.model.erm.learner import fewest_errors
+from pac_explorer.model.erm.problem import Members, Problem
 from pac_explorer.model.geometry.linear_program import LINEAR_PROGRAM
 from pac_explorer.model.geometry.max_margin import MAX_MARGIN
 from pac_explorer.model.geometry.perceptron import PERCEPTRON
@@ -44,6 +49,7 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
     return HalfSpace.of(w, round(w.sum() / 2 + random.uniform(-0.12, 0.12) * math.hypot(*w), 1))
 
 
+@cache
 def _listing(n: int, k: int) -> Listing | None:
     if n > 4:
         return None
@@ -57,6 +63,11 @@ def _listing(n: int, k: int) -> Listing | None:
         return HalfSpace.of(w, b) if w.any() else Constant(bool(b < 0))
 
     return from_tables((scores[:, None, :] > cuts[:, None]).reshape(-1, 2**n), concept)
+
+
+def _search(problem: Problem) -> Members:
+    listing = _listing(problem.sample.n, 0) if problem.sample.bits else None
+    return by_listing(problem, listing) if listing else best_half_space(problem)
 
 
 def _version_space(sample: Sample, points: Array) -> tuple[Array, Array]:
@@ -84,7 +95,7 @@ HALF_SPACE = ConceptClass(
     name="Half-spaces",
     noun="half-space",
     summary="w·x > b, on real numbers or bits; always + and always − included",
-    learners=(MAX_MARGIN, LINEAR_PROGRAM, PERCEPTRON),
+    learners=(MAX_MARGIN, LINEAR_PROGRAM, PERCEPTRON, fewest_errors(MAX_MARGIN, _search)),
     is_member=_is_member,
     random_target=_random_target,
     on_reals=True,

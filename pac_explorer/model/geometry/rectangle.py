@@ -7,6 +7,8 @@ import numpy as np
 from pac_explorer.model import bounds
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.concept_class import ConceptClass
+from pac_explorer.model.erm.boxes import best_box
+from pac_explorer.model.erm.learner import fewest_errors
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.learner import Learner, Outcome, Run, Step, Task, all_agree, check_negatives, stops
 from pac_explorer.model.notation import heading, listed
@@ -124,7 +126,7 @@ RECTANGLE = ConceptClass(
     name="Axis-parallel rectangles",
     noun="rectangle",
     summary="closed axis-parallel boxes, flat ones and the empty set included",
-    learners=(TIGHTEST_FIT,),
+    learners=(TIGHTEST_FIT, fewest_errors(TIGHTEST_FIT, best_box)),
     is_member=lambda concept, k: isinstance(concept, Box) or concept == Constant(False),
     random_target=_random_target,
     on_bits=False,

@@ -1,0 +1,1 @@
+"""Empirical risk minimisation: the learner `fewest-errors`, and the searches behind it."""

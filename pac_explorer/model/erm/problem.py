@@ -1,0 +1,66 @@
+"""What a search for the fewest errors works on."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+import numpy as np
+
+from pac_explorer.model.budget import Budget
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.duplicates import group_equal_rows
+from pac_explorer.model.learner import Learner, Outcome, Task, finish
+from pac_explorer.model.sample import Array, Sample
+
+# A search yields members of the class. It returns None if no member beats them all, or else why it cannot tell.
+Members: TypeAlias = Generator[Concept, None, str | None]
+Search: TypeAlias = Callable[["Problem"], Members]
+
+TOO_CLOSE = "some examples lie closer than floating-point numbers can tell"
+
+
+@dataclass(eq=False)
+class Problem:
+    """Distinct rows, each with its majority label and, as its weight, the lead of that majority.
+
+    A hypothesis costs the weight of the rows that it gets wrong. Its errors are that plus `unavoidable`.
+    """
+
+    sample: Sample
+    weights: Array
+    unavoidable: int
+    k: int
+    budget: Budget
+    decider: Learner
+    to_beat: float = np.inf  # the least cost so far; it is lowered after each member that a search yields
+
+    @staticmethod
+    def of(task: Task, decider: Learner) -> "Problem":
+        sample = task.sample
+        first, group = group_equal_rows(sample.X)
+        plus, minus = (np.bincount(group[rows], minlength=len(first)) for rows in (sample.y, ~sample.y))
+        lead, untied = plus - minus, plus != minus
+        distinct = Sample(sample.X[first[untied]], lead[untied] > 0, sample.names)
+        return Problem(distinct, np.abs(lead[untied]), int(np.minimum(plus, minus).sum()), task.k, task.budget, decider)
+
+    @property
+    def gains(self) -> Array:
+        """What it saves to say + on each row."""
+        return np.where(self.sample.y, self.weights, -self.weights)
+
+    def cost(self, h: Concept) -> int:
+        return int(self.weights[h.predict(self.sample.X) != self.sample.y].sum())
+
+    def decide(self, sample: Sample) -> Outcome:
+        self.budget.spend(300 + sample.X.size / 100)
+        return finish(self.decider.run(Task(sample, self.k, self.budget)))
+
+    def thinned(self, most: int) -> "Problem":
+        """At most so many rows, evenly spaced, for a guess that need not see them all."""
+        rows = evenly(self.sample.m, most)
+        return replace(self, sample=self.sample.take(rows), weights=self.weights[rows])
+
+
+def evenly(count: int, most: int) -> Array:
+    kept = min(count, most)
+    return np.arange(kept) * count // max(kept, 1)
