@@ -12,9 +12,10 @@ _PROPAGATIONS_PER_SLICE = 200_000
 
 @contextmanager
 def new_solver() -> Iterator[Any]:
-    from pysat.solvers import Glucose4
+    # Glucose looks at its budget only when it restarts, which can be more than a second later.
+    from pysat.solvers import Minisat22
 
-    with Glucose4() as solver:
+    with Minisat22() as solver:
         yield solver
 
 

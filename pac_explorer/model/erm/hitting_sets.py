@@ -3,13 +3,13 @@
 So the lightest set of rows that hits all the witnesses seen is a lower bound, and it is met once the other rows fit.
 """
 
+from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any
 
 import numpy as np
 
-from pac_explorer.model.boolean.sat import new_solver, solve
-from pac_explorer.model.budget import Budget
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.erm.max_sat import Hitter
 from pac_explorer.model.erm.problem import TOO_CLOSE, Members, Problem
 from pac_explorer.model.sample import Array
 from pac_explorer.model.witness import ever_smaller
@@ -20,79 +20,42 @@ def by_hitting_sets(problem: Problem) -> Members:
     for rows in (sample.positives[:1], sample.negatives[:1]):
         if h := problem.decide(sample.take(rows)).hypothesis:
             yield h
-    blame = np.zeros(sample.m)
+    guess, blame = problem.best if problem.to_beat < problem.weights.sum() / 4 else None, np.zeros(sample.m)
     with ExitStack() as resources:
-        hitter = _Hitter(problem.weights, problem.budget, resources)
+        hitter = Hitter(problem.weights, problem.budget, resources)
+        if guess:
+            yield from _justify(problem, guess, hitter)
         while (left_out := hitter.lightest(below=problem.to_beat)) is not None:
             # Going on until something fits gathers many witnesses for each costly hitting set.
             kept = np.flatnonzero(~left_out)
-            while (outcome := problem.decide(sample.take(kept))).witness is not None:
-                witness = kept[np.unique(outcome.witness)]
-                if not outcome.irreducible:
-                    *_, witness = ever_smaller(sample, witness, problem.decider, problem.k, problem.budget)
-                hitter.add(witness)
-                blame[witness] += 1 / problem.weights[witness]
-                kept = kept[kept != witness[blame[witness].argmax()]]
-            if outcome.hypothesis is None:
+            while isinstance(found := _member_or_witness(problem, kept), np.ndarray):
+                hitter.add(found)
+                blame[found] += 1 / problem.weights[found]
+                kept = kept[kept != found[blame[found].argmax()]]
+            if found is None:
                 return TOO_CLOSE
-            yield outcome.hypothesis
+            yield found
     return None
 
 
-class _Hitter:
-    """Minimum-weight hitting sets, by core-guided MaxSAT (OLL). Variable i + 1 says that row i is in the set."""
+def _justify(problem: Problem, h: Concept, hitter: Hitter) -> Iterator[Concept]:
+    """Seek for each mistake of h a witness of its own. Witnesses that share no weight prove h best at once."""
+    right, unclaimed = h.predict(problem.sample.X) == problem.sample.y, problem.weights.copy()
+    for mistake in np.flatnonzero(~right):
+        while unclaimed[mistake]:
+            found = _member_or_witness(problem, np.append(mistake, np.flatnonzero(right & (unclaimed > 0))))
+            if not isinstance(found, np.ndarray):
+                yield from filter(None, [found])
+                break
+            hitter.add(found)
+            unclaimed[found] -= unclaimed[found].min()
 
-    def __init__(self, weights: Array, budget: Budget, resources: ExitStack) -> None:
-        self.weights, self.budget, self.resources = weights, budget, resources
-        self.solver = resources.enter_context(new_solver())
-        self.lower_bound, self.top = 0, len(weights)
-        self.in_witness = np.zeros(len(weights), bool)
-        self.price: dict[int, int] = {}  # of each variable that costs something when true
-        self.counters: dict[int, tuple[Any, int]] = {}  # the variables that say "more than so many of a core"
 
-    def add(self, witness: Array) -> None:
-        self.price |= {int(row) + 1: int(self.weights[row]) for row in witness[~self.in_witness[witness]]}
-        self.in_witness[witness] = True
-        self.solver.add_clause((witness + 1).tolist())
-
-    def lightest(self, below: float) -> Array | None:
-        """The set as a mask, or None if it weighs `below` or more."""
-        while self.lower_bound < below:
-            self.budget.spend(len(self.price) + self.top / 10)
-            model = solve(self.solver, self.budget, [-variable for variable, price in self.price.items() if price])
-            if model is not None:
-                return self.in_witness & np.isin(np.arange(1, len(self.weights) + 1), model)
-            self._pay_for([-literal for literal in self.solver.get_core()])
-        return None
-
-    def _pay_for(self, core: list[int]) -> None:
-        """One of these variables must be true: pay for it now, and put a price on a second."""
-        from pysat.card import ITotalizer
-
-        paid = min(self.price[variable] for variable in core)
-        self.lower_bound += paid
-        for variable in core:
-            self.price[variable] -= paid
-            if variable in self.counters:
-                counter, count = self.counters[variable]
-                self._charge(counter, count + 1, paid)
-        if len(core) > 1:
-            counter = self.resources.enter_context(ITotalizer(core, 1, self.top))
-            self._encode(counter, counter.cnf.clauses)
-            self._charge(counter, 1, paid)
-
-    def _charge(self, counter: Any, count: int, price: int) -> None:
-        if count >= len(counter.lits):
-            return
-        if count > counter.ubound:
-            known = len(counter.cnf.clauses)
-            counter.increase(count, self.top)
-            self._encode(counter, counter.cnf.clauses[known:])
-        variable = counter.rhs[count]
-        self.counters[variable] = counter, count
-        self.price[variable] = self.price.get(variable, 0) + price
-
-    def _encode(self, counter: Any, clauses: list[list[int]]) -> None:
-        self.top = max(self.top, counter.top_id)
-        self.solver.append_formula(clauses)
-        self.budget.spend(50 + 2 * len(clauses))
+def _member_or_witness(problem: Problem, rows: Array) -> Concept | Array | None:
+    outcome = problem.decide(problem.sample.take(rows))
+    if outcome.witness is None:
+        return outcome.hypothesis
+    witness: Array = rows[np.unique(outcome.witness)]
+    if not outcome.irreducible:
+        *_, witness = ever_smaller(problem.sample, witness, problem.decider, problem.k, problem.budget)
+    return witness

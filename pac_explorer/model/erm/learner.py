@@ -68,7 +68,7 @@ def _improve(
     task: Task, decider: Learner, search: Search, least: int
 ) -> Generator[Step, None, tuple[Concept, str | None]]:
     """The best member that the search turns up, and why it may not be the best of all."""
-    sample, best, fewest = task.sample, None, task.sample.m + 1
+    sample, fewest = task.sample, task.sample.m + 1
     searched = sample if sample.m <= MOST_SEARCHED else sample.take(evenly(sample.m, MOST_SEARCHED))
     problem = Problem.of(replace(task, sample=searched), decider)
     members = search(problem)
@@ -77,7 +77,7 @@ def _improve(
             h = next(members)
             wrong = _mistakes(h, sample)
             if len(wrong) < fewest:
-                best, fewest, problem.to_beat = h, len(wrong), problem.cost(h)
+                fewest, problem.best, problem.to_beat = len(wrong), h, problem.cost(h)
                 yield Step(2, lambda w: f"The best h so far makes {counted(len(wrong), 'error')}.", lambda: h, wrong)
             task.budget.spend(100 + sample.X.size / 100)
         doubt = None
@@ -89,7 +89,7 @@ def _improve(
         members.close()
     if searched is not sample and fewest > max(least, problem.unavoidable):
         doubt = f"the search looks at no more than {MOST_SEARCHED:,} examples"
-    return best or _any_member(task, decider), doubt
+    return problem.best or _any_member(task, decider), doubt
 
 
 def _any_member(task: Task, decider: Learner) -> Concept:

@@ -32,7 +32,9 @@ class Problem:
     k: int
     budget: Budget
     decider: Learner
-    to_beat: float = np.inf  # the least cost so far; it is lowered after each member that a search yields
+    # The best member so far and its cost. They are brought up to date after each member that a search yields.
+    best: Concept | None = None
+    to_beat: float = np.inf
 
     @staticmethod
     def of(task: Task, decider: Learner) -> "Problem":
