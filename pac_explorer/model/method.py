@@ -7,6 +7,7 @@ from pac_explorer.model import catalog, limits
 from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.learner import Learner
+from pac_explorer.model.notation import whole
 
 
 @dataclass(frozen=True)
@@ -58,5 +59,5 @@ class Method:
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
-        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+        raise InputError(f"{name} must be a whole number from {low:,} to {whole(high)}, not {str(value)[:30]}.")
     return int(value)

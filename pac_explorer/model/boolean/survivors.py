@@ -1,0 +1,67 @@
+"""The numbers behind the two proofs on bits: each column's chance of being struck, and the bad hypotheses."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.model.boolean.formulas import Junction
+from pac_explorer.model.boolean.reduction import Reduction
+from pac_explorer.model.budget import heartbeat
+from pac_explorer.model.concept import Concept, Constant
+from pac_explorer.model.distribution import TOLERANCE
+from pac_explorer.model.method import Method
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.setting import cube_counts, cube_weights, listing_of
+from pac_explorer.model.source import Source
+
+MOST_COLUMNS = 2_048
+
+
+@lru_cache(maxsize=4)
+def striking_chances(source: Source, reduction: Reduction) -> tuple[Array, bool]:
+    """qᵢ, the chance of a draw that drops column i; and whether all are exact."""
+    never = Constant(False)
+    positive = source.target_error(never)
+    chances, exact = [], positive.exact
+    for group in reduction.groups():
+        heartbeat()
+        # A clause goes when a positive makes it false; a term when a negative makes it true.
+        term = Junction.of(group if reduction.flipped else -group)
+        mass, error = source.distribution.disagreement(term, never).value, source.target_error(term)
+        on_positives = (mass + positive.value - error.value) / 2
+        chances.append(mass - on_positives if reduction.flipped else on_positives)
+        exact = exact and error.exact
+    return np.where(np.array(chances) > 1e-15, chances, 0.0), exact
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    """All of H after some draws."""
+
+    errors: Array
+    alive: Array
+    just_died: Array
+    bad: Array
+    expected_bad: float
+    worst: Concept | None
+    worst_error: float
+
+    @property
+    def bad_survivors(self) -> int:
+        return int(np.count_nonzero(self.alive & self.bad))
+
+
+def census(source: Source, method: Method, sample: Sample, epsilon: float) -> Census | None:
+    listing = listing_of(method, source.n)
+    if listing is None:
+        return None
+    errors = listing.errors(*cube_weights(source))
+    errors = np.where(errors > TOLERANCE, np.minimum(errors, 1), 0.0)
+    alive, before = (listing.errors(*cube_counts(sample.first(m))) < 0.5 for m in (sample.m, max(sample.m - 1, 0)))
+    bad = errors > epsilon + TOLERANCE
+    worst = int(np.where(alive, errors, -1).argmax())
+    expected = float(((1 - errors[bad]) ** sample.m).sum())
+    return Census(
+        errors, alive, before & ~alive, bad, expected, listing.concept(worst) if alive.any() else None, errors[worst]
+    )

@@ -1,0 +1,92 @@
+"""What a distribution can do: draw, and measure where two concepts disagree."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from pac_explorer.model import limits
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.randomness import Dice, Purpose
+from pac_explorer.model.sample import Array
+
+ESTIMATE_DRAWS = 40_000
+# On a finite domain an error can equal ε, and rounding must not make that a failure.
+TOLERANCE = 1e-12
+Errors = TypeVar("Errors", float, Array)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A probability: exact, or an estimate with its 95% interval."""
+
+    value: float
+    interval: tuple[float, float] | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.interval is None
+
+    def with_noise(self, noise: float) -> "Measure":
+        """The error against labels that are flipped at this rate."""
+        interval = self.interval and (noisy(self.interval[0], noise), noisy(self.interval[1], noise))
+        return Measure(noisy(self.value, noise), interval)
+
+
+def noisy(error: Errors, noise: float) -> Errors:
+    return noise + (1 - 2 * noise) * error
+
+
+def clopper_pearson(hits: int, total: int) -> tuple[float, float]:
+    from scipy.special import betaincinv
+
+    low = float(betaincinv(hits, total - hits + 1, 0.025)) if hits else 0.0
+    high = float(betaincinv(hits + 1, total - hits, 0.975)) if hits < total else 1.0
+    return low, high
+
+
+class Distribution(ABC):
+    """Immutable and hashable."""
+
+    @property
+    @abstractmethod
+    def n(self) -> int: ...
+
+    @abstractmethod
+    def draw(self, dice: Dice) -> Array:
+        """Points, as trials × variables × draws."""
+
+    @abstractmethod
+    def write(self) -> str: ...
+
+    @abstractmethod
+    def exact_disagreement(self, h: Concept, c: Concept) -> float | None:
+        """Pr[h(x) ≠ c(x)], or None where only an estimate can be had."""
+
+    def disagreement(self, h: Concept, c: Concept) -> Measure:
+        exact = self.exact_disagreement(h, c)
+        if exact is not None:
+            # What is left of P(h) + P(c) − 2·P(h ∩ c) for equal concepts is rounding.
+            return Measure(min(exact, 1.0) if exact > 1e-15 else 0.0)
+        X, labels = _labelled_draws(self, c)
+        wrong = int(np.count_nonzero(h.predict(X) != labels))
+        return Measure(wrong / len(X), clopper_pearson(wrong, len(X)))
+
+    def points(self, seed: int, purpose: Purpose, trial: int, count: int) -> Array:
+        """The first draws of one trial, as rows. Made in blocks that stay in the processor's cache."""
+        block = max(1, 100_000 // self.n)
+        parts = [range(start, min(start + block, count)) for start in range(0, count or 1, block)]
+        return np.hstack([self.draw(Dice(seed, purpose, range(trial, trial + 1), part))[0] for part in parts]).T
+
+
+@lru_cache(maxsize=2)
+def _estimate_draws(distribution: Distribution) -> Array:
+    return distribution.points(0, Purpose.ESTIMATE, 0, min(ESTIMATE_DRAWS, limits.CELLS // distribution.n))
+
+
+@lru_cache(maxsize=4)
+def _labelled_draws(distribution: Distribution, c: Concept) -> tuple[Array, Array]:
+    X = _estimate_draws(distribution)
+    return X, c.predict(X)

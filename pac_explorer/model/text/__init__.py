@@ -1,0 +1,1 @@
+"""Reading concepts and distributions from text. Text is parsed, never evaluated."""

@@ -1,0 +1,77 @@
+"""Distributions as text."""
+
+from pac_explorer.model.boolean.product import Bits
+from pac_explorer.model.distribution import Distribution
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.geometry.gaussians import Bell, Gaussians
+from pac_explorer.model.geometry.painted import Painted
+from pac_explorer.model.geometry.uniform import Uniform
+from pac_explorer.model.population import OwnExamples
+from pac_explorer.model.text.tokens import Tokens
+
+
+def uniform(n: int, bits: bool) -> Distribution:
+    return Bits((0.5,) * n) if bits else Uniform(n)
+
+
+def parse_distribution(text: str, n: int, bits: bool) -> Distribution | OwnExamples:
+    tokens = Tokens(text)
+    distribution: Distribution | OwnExamples
+    if tokens.skip_word("uniform"):
+        distribution = uniform(n, bits)
+    elif tokens.skip_word("examples"):
+        distribution = OwnExamples()
+    elif bits:
+        distribution = _bits(tokens, n)
+    elif n != 2:
+        tokens.fail("uniform or examples (the others need two real variables)")
+    else:
+        distribution = _planar(tokens)
+    tokens.expect_end()
+    return distribution
+
+
+def _bits(tokens: Tokens, n: int) -> Bits:
+    if not tokens.skip_word("bits"):
+        tokens.fail("a distribution on bits: uniform, bits(p), bits(p1, …, pn) or examples")
+    tokens.expect("(")
+    ones: list[float] = []
+    while not ones or tokens.skip(","):
+        p = tokens.number()
+        repeats = tokens.number() if tokens.skip("*") or tokens.skip_word("x") else 1
+        if repeats % 1 or not 1 <= repeats <= n:
+            raise InputError(f"A probability can be repeated from 1 to {n} times, not {repeats:g}.")
+        ones += [p] * int(repeats)
+    tokens.expect(")")
+    if len(ones) not in (1, n):
+        raise InputError(f"bits(…) has {len(ones)} probabilities for {n} variables.")
+    return Bits(tuple(ones * (n // len(ones))))
+
+
+def _planar(tokens: Tokens) -> Distribution:
+    if tokens.skip_word("painted"):
+        tokens.expect("(")
+        if tokens.next.kind != "quoted":
+            tokens.fail("the quoted levels of the painting")
+        painted = Painted.from_hex(tokens.take().text)
+        tokens.expect(")")
+        return painted
+    if not tokens.skip_word("mixture"):
+        return Gaussians((_bell(tokens, 1.0),))
+    tokens.expect("(")
+    bells: list[Bell] = []
+    while not bells or tokens.skip(","):
+        weight = tokens.number() if tokens.next.kind == "number" else 1.0
+        tokens.skip("*")
+        bells.append(_bell(tokens, weight))
+    tokens.expect(")")
+    return Gaussians(tuple(bells))
+
+
+def _bell(tokens: Tokens, weight: float) -> Bell:
+    if not tokens.skip_word("gaussian"):
+        tokens.fail("a distribution on the plane: uniform, gaussian(mx, my, sx, sy, rho), mixture(…) or examples")
+    numbers = tokens.numbers("(", ")")
+    if len(numbers) not in (4, 5):
+        raise InputError("gaussian(mx, my, sx, sy, rho) takes five numbers: two means, two deviations, a correlation.")
+    return Bell(weight, *numbers)
