@@ -1,0 +1,1 @@
+"""The Python interface, whose results the command line prints too."""

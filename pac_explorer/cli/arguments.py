@@ -1,0 +1,85 @@
+"""The flags of every subcommand."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from pac_explorer.model.errors import InputError
+
+COMMANDS = ("learn", "bound", "trials", "figure", "classes")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> argparse.ArgumentParser:
+    main = _Parser(
+        prog="pac-explorer",
+        usage="pac-explorer [FILE] | pac-explorer COMMAND ...",
+        description="Without a command, open the window on a scene, a lesson or a data file.",
+        allow_abbrev=False,
+    )
+    main.add_argument("--version", action="store_true", help="print the version")
+    commands = main.add_subparsers(dest="command", metavar="COMMAND", prog="pac-explorer")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.add_argument("--json", action="store_true", help="print one JSON object")
+        return sub
+
+    _learning(command("learn", "fit a class to the examples of a data file or a scene"))
+
+    bound = command("bound", "print every sample-size bound that holds for a learner")
+    _method(bound, class_required=True)
+    _goal(bound)
+
+    trials = command("trials", "draw, learn and score many times, and count the failures")
+    trials.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a scene; flags override it")
+    _method(trials)
+    _goal(trials)
+    trials.add_argument("--target", metavar="TEXT", help="such as '[0.2, 0.8] x [0.2, 0.8]' or 'z1 & !z2'")
+    trials.add_argument(
+        "--distribution", metavar="TEXT", help="such as uniform, 'gaussian(0, 0, 1, 1, 0)', 'bits(0.8)'"
+    )
+    trials.add_argument("--trials", type=int, default=1_000, metavar="T", help="how many runs (default 1000)")
+    trials.add_argument("--seed", type=int, metavar="S", help="default 0")
+    trials.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each run")
+
+    figure = command("figure", "draw the plane, the table or a chart into a file, without a display")
+    _learning(figure)
+    figure.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .pdf, .svg, .png or .gif")
+    figure.add_argument("--size", metavar="WxH", help="in pixels, such as 1920x1080")
+    figure.add_argument("--chart", metavar="ID", help="a chart in place of the picture, such as curve or trials")
+
+    command("classes", "list the concept classes and their learners")
+    return main
+
+
+def _method(sub: argparse.ArgumentParser, class_required: bool = False) -> None:
+    sub.add_argument(
+        "--class", dest="class_id", metavar="ID", required=class_required, help="see: pac-explorer classes"
+    )
+    sub.add_argument("-k", type=int, help="the class's parameter (default 2, but 1 for decision lists)")
+    sub.add_argument("--learner", metavar="ID", help="default: the class's first")
+
+
+def _goal(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("-n", type=int, help="how many variables (default 2 for geometry, 10 for bits)")
+    sub.add_argument("-m", type=int, help="how many draws")
+    sub.add_argument("--epsilon", type=float, metavar="E", help="the error allowed (default 0.1)")
+    sub.add_argument("--delta", type=float, metavar="D", help="the share of runs that may fail (default 0.05)")
+    sub.add_argument("--noise", type=float, metavar="ETA", help="the chance that a label is flipped (default 0)")
+
+
+def _learning(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; flags override the scene")
+    _method(sub)
+    sub.add_argument("--time-limit", type=float, metavar="S", help="seconds for a search (default 10)")
+    sub.add_argument("--test", type=Path, metavar="FILE", help="also predict the rows of this file")
+    sub.add_argument("--steps", action="store_true", help="show each step of the learner")
+    sub.add_argument("--label", metavar="COLUMN", help="the label column: a name, or a number from 1")
+    sub.add_argument("--positive", metavar="VALUE", help="the label that counts as +")
+    sub.add_argument("--negative", metavar="VALUE", help="the label that counts as −; other rows are left out")
+    sub.add_argument("--columns", metavar="A,B,...", help="the columns to learn from")

@@ -1,0 +1,204 @@
+"""The subcommands. Each prints for people, or one JSON object."""
+
+import json
+import os
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from pac_explorer.api import functions
+from pac_explorer.api.results import learned, trials_of
+from pac_explorer.files.atomic import write_whole
+from pac_explorer.files.exports import trials_csv
+from pac_explorer.files.opening import Opened, open_examples
+from pac_explorer.files.tables import Choices, read_table, to_dataset_like
+from pac_explorer.model import catalog
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.fit import fit
+from pac_explorer.model.guarantee import EVENT_NAMES
+from pac_explorer.model.notation import TEXT, counted, percent, rounded, whole
+from pac_explorer.model.parallel import shared_tallies
+from pac_explorer.model.trace import frames
+from pac_explorer.model.trials import Tally
+from pac_explorer.scene import settings
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.text import error_text, formula, verdict_text
+
+_MOST_PARTS_PRINTED = 40
+
+
+def _public(result: object, *left_out: str) -> dict[str, Any]:
+    return {key: value for key, value in vars(result).items() if not key.startswith("_") and key not in left_out}
+
+
+def _opened(options: Namespace) -> Opened:
+    columns = None if options.columns is None else tuple(column.strip() for column in options.columns.split(","))
+    opened = open_examples(
+        options.file, Choices(options.label, options.positive, options.negative, columns), options.class_id
+    )
+    scene = settings.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
+    return replace(opened, scene=scene)
+
+
+def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
+    for frame in frames(scene.attempt):
+        yield {
+            "line": frame.line + 1,
+            "sentence": frame.sentence,
+            "hypothesis": frame.hypothesis and frame.hypothesis.write(scene.names, TEXT, _MOST_PARTS_PRINTED),
+        }
+
+
+def learn(options: Namespace) -> None:
+    opened = _opened(options)
+    scene, notices = opened.scene, list(opened.dataset.notices)
+    test = options.test and to_dataset_like(read_table(options.test), opened.dataset)
+    result = fit(scene.attempt)
+    summary, h = learned(scene.sample, result), result.hypothesis
+    answer = _public(summary, *["optimal"] * (result.optimal is None)) | {"notices": notices}
+    if test:
+        notices += [f"{options.test.name}: {notice}" for notice in test.notices]
+        said = None if h is None else h.predict(test.sample.X.astype(scene.sample.X.dtype))
+        answer["test_errors"] = None if said is None else int((said != test.sample.y).sum())
+        answer["predictions"] = None if said is None else [TEXT.sign(label) for label in said]
+    if options.json:
+        print(json.dumps(answer | ({"steps": list(_steps(scene))} if options.steps else {})))
+        return
+
+    print(f"{counted(summary.examples, 'example')}, {summary.positives:,} positive, {counted(scene.n, 'variable')}")
+    for notice in notices:
+        print(f"Note: {notice}")
+    if options.steps:
+        print("", *(f"{i:>3}  {line}" for i, line in enumerate(scene.method.learner.pseudocode, 1)), "", sep="\n")
+        for number, step in enumerate(_steps(scene), 1):
+            print(f"Step {number}, line {step['line']}: {step['sentence']}")
+            if step["hypothesis"]:
+                print(f"    h = {step['hypothesis']}")
+        print()
+    print(verdict_text(result, scene.method, summary.examples)[2:] + ".")
+    if h is not None:
+        count, part = h.size()
+        cut = f"  ({counted(count, part)}; --json has them all)" * (count > _MOST_PARTS_PRINTED)
+        print(f"h = {h.write(scene.names, TEXT, _MOST_PARTS_PRINTED if cut else None)}{cut}")
+    if summary.training_errors:
+        print(f"Training errors: {summary.training_errors:,}")
+    if summary.witness:
+        print(textwrap.fill(f"Witness: examples {', '.join(map(str, summary.witness))}", 100))
+    if summary.explanation:
+        print(textwrap.fill(summary.explanation, 100))
+    if test and h is not None:
+        print(f"Test errors: {answer['test_errors']:,} of {test.sample.m:,}")
+
+
+def bound(options: Namespace) -> None:
+    delta = 0.05 if options.delta is None else options.delta
+    values = functions.bounds(
+        options.class_id,
+        options.n,
+        k=options.k,
+        learner=options.learner,
+        epsilon=options.epsilon,
+        m=options.m,
+        delta=delta,
+        noise=options.noise or 0.0,
+    )
+    if options.json:
+        print(json.dumps({"bounds": [_public(value) for value in values]}))
+        return
+    if not values:
+        print("No bound holds for this learner: with noisy labels, use --learner fewest-errors.")
+        return
+    given = f"ε = {values[0].epsilon:g}" if options.m is None else f"m = {whole(options.m)}"
+    print(f"{options.class_id}, n = {settings.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}")
+    for value in values:
+        answer = f"m = {whole(value.m)}" if options.m is None else f"ε = {rounded(value.epsilon)}"
+        event = "" if value.event == "error" else f"  (on the {value.event})"
+        print(f"  {value.name:<26}{answer + ' (vacuous)' * value.vacuous:<22}{value.formula}{event}")
+
+
+def trials(options: Namespace) -> None:
+    given = {
+        key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
+    }
+    start = options.scene and open_examples(options.scene, Choices(), options.class_id).scene
+    scene = settings.for_trials(
+        start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
+    )
+    if options.csv and not options.csv.parent.is_dir():
+        raise InputError(f"Cannot write {options.csv}: there is no such folder.")
+    for tally in shared_tallies(scene.experiment, options.trials, min(os.cpu_count() or 1, 8)):
+        if sys.stderr.isatty():
+            bar = f"[{'#' * (30 * tally.count // options.trials):<30}] {tally.count:,} of {options.trials:,}"
+            print(
+                f"\r{' ' * len(bar) if tally.count == options.trials else bar}\r", end="", file=sys.stderr, flush=True
+            )
+    if options.csv:
+        write_whole(options.csv, trials_csv(tally))
+    print(json.dumps(_public(trials_of(tally), "errors")) if options.json else "\n".join(_report(scene, tally)))
+
+
+def _report(scene: Scene, tally: Tally) -> Iterator[str]:
+    (low, high), best = tally.interval, tally.setting.best
+    yield f"{scene.method.class_id} by {scene.method.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
+    if scene.uses_target and not scene.view.hide_target:
+        yield formula(scene.source.target, scene.names, "Target c", _MOST_PARTS_PRINTED)
+    yield f"A run fails when its {EVENT_NAMES[tally.setting.event]} is above ε = {scene.epsilon:g}."
+    if tally.setting.agnostic and best:
+        least = error_text(tally.setting.least_error)
+        yield f"Least true error in H: {least} ({'exact' if best.exact else 'an estimate'})"
+    yield (
+        f"{tally.failures:,} of {counted(tally.count, 'run')} failed: {percent(tally.failure_rate)} "
+        f"(95% interval {percent(low)} to {percent(high)}), beside δ = {percent(scene.delta)}"
+    )
+    if len(tally.unanswered):
+        yield f"{len(tally.unanswered):,} of them ended without a hypothesis."
+    if tally.unsure.any():
+        yield f"{tally.unsure.sum():,} estimates are too close to ε to call, and count by their value."
+    if tally.mean_error is not None:
+        yield f"Mean true error: {rounded(tally.mean_error, 4)}"
+
+
+def figure(options: Namespace) -> None:
+    from pac_explorer.cli.system import require_qt
+
+    opened = _opened(options)
+    test = options.test and to_dataset_like(read_table(options.test), opened.dataset).sample
+    require_qt(window=False)
+    from pac_explorer.figures.headless import write_figure
+
+    write_figure(opened.scene, options.output, options.size, options.chart, options.steps, test)
+    notices = list(opened.dataset.notices)
+    lines = [*(f"Note: {notice}" for notice in notices), f"Wrote {options.output}"]
+    print(json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines))
+
+
+def classes(options: Namespace) -> None:
+    entries: list[dict[str, Any]] = [
+        {
+            "id": c.id,
+            "name": c.name,
+            "summary": c.summary,
+            "domains": ["bits"] * c.on_bits + ["reals"] * c.on_reals,
+            "k": c.default_k or None,
+            "learners": [learner.id for learner in c.learners],
+        }
+        for c in catalog.CLASSES
+    ]
+    if options.json:
+        print(json.dumps({"classes": entries}))
+        return
+    for entry in entries:
+        print(f"{entry['id']:<22}{entry['summary']}" + f" (default k = {entry['k']})" * bool(entry["k"]))
+        print(f"{'':<22}learners: {', '.join(entry['learners'])}")
+
+
+def version(options: Namespace) -> None:
+    from importlib.metadata import version as installed
+
+    print(f"pac-explorer {installed('pac-explorer')}")
+
+
+RUN: dict[str, Callable[[Namespace], None]] = {f.__name__: f for f in (learn, bound, trials, figure, classes, version)}

@@ -1,0 +1,56 @@
+"""Checking that Qt can start, since it would abort with no useful word."""
+
+import ctypes
+import os
+import sys
+
+from pac_explorer.model.errors import InputError
+
+# Each library that Qt loads on Linux, with its Debian package.
+OFFSCREEN = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1 fonts-dejavu-core",
+    "libfreetype.so.6": "libfreetype6",
+    "libX11.so.6": "libx11-6",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+X11 = {
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def require_qt(window: bool) -> None:
+    if not sys.platform.startswith("linux"):
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
+    on_x11 = window and platform == "xcb"
+    missing = [
+        package for library, package in (OFFSCREEN | X11 if on_x11 else OFFSCREEN).items() if not _loads(library)
+    ]
+    if missing:
+        raise InputError(
+            "Qt needs system libraries that are missing. On Debian or Ubuntu, install them with:\n"
+            f"  sudo apt-get install {' '.join(missing)}"
+        )
+    if on_x11 and not os.environ.get("DISPLAY"):
+        raise InputError("There is no display for the window. The subcommands need none: see pac-explorer --help.")

@@ -1,0 +1,55 @@
+"""Results as CSV and LaTeX."""
+
+import math
+from collections.abc import Sequence
+
+from pac_explorer.model import limits
+from pac_explorer.model.bounds import Bound
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.geometry.shapes import HalfSpace
+from pac_explorer.model.notation import LATEX, latex_text
+from pac_explorer.model.sample import Names, Sample
+from pac_explorer.model.trials import Tally
+
+MOST_LATEX_CELLS = 20_000
+
+
+def trials_csv(tally: Tally) -> str:
+    """One row a run. The errors are blank where a run has no hypothesis."""
+    setting = tally.setting
+    scored = setting.event != "error"
+    lines = [f"run,true_error,{setting.event.replace(' ', '_') + ',' if scored else ''}failed"]
+    runs = zip(tally.true_errors.tolist(), tally.scores.tolist(), tally.failed.tolist(), strict=True)
+    for number, (error, score, failed) in enumerate(runs, 1):
+        cells = ["" if math.isnan(v) else repr(v) for v in (error, score)[: 1 + scored]]
+        lines.append(f"{number},{','.join(cells)},{'yes' if failed else 'no'}")
+    return "\n".join(lines) + "\n"
+
+
+def hypothesis_latex(h: Concept, names: Names) -> str:
+    relation = r"\colon" if isinstance(h, HalfSpace) else " ="
+    return rf"\[ h{relation} {h.write(names, LATEX)} \]"
+
+
+def table_latex(sample: Sample, h: Concept | None) -> str:
+    limits.require_at_most(sample.X.size, MOST_LATEX_CELLS, "cells of LaTeX")
+    labels = {"label": sample.y} | ({} if h is None else {"$h$ says": h.predict(sample.X)})
+    rows = [[f"${LATEX.name(name)}$" for name in sample.names] + list(labels)]
+    for i, x in enumerate(sample.X.tolist()):
+        rows.append([f"${LATEX.number(v, 6)}$" for v in x] + [f"${LATEX.sign(y[i])}$" for y in labels.values()])
+    columns = f"{'c' * sample.n}|{'c' * len(labels)}"
+    if sample.row_names:
+        # The braces keep a leading [ or * from being read as an option of \\.
+        rows = [[f"{{{latex_text(name)}}}", *row] for name, row in zip(("", *sample.row_names), rows, strict=True)]
+        columns = "l|" + columns
+    header, *body = (" & ".join(row) + r" \\" for row in rows)
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", header, r"\hline", *body, r"\end{tabular}"])
+
+
+def bounds_latex(bounds: Sequence[Bound], epsilon: float, delta: float) -> str:
+    return "\n".join(
+        f"% {bound.name}\n"
+        rf"\[ {bound.typeset()} \]" + "\n"
+        rf"\[ {bound.typeset(epsilon, delta)}, \quad m = {bound.m_for(epsilon, delta)} \]"
+        for bound in bounds
+    )

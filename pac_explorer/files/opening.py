@@ -1,0 +1,47 @@
+"""Any file that holds examples, as a scene."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from pac_explorer.files import lesson_file, scene_file
+from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
+from pac_explorer.model import catalog
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.method import Method
+from pac_explorer.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Opened:
+    scene: Scene
+    dataset: Dataset
+
+
+def kind_of(path: Path) -> Literal["scene", "lesson", "data"]:
+    """By the first bytes, so that a renamed file still opens; else by the ending."""
+    start = b""
+    with suppress(OSError):  # the reader will name the cause
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(120)
+    if b'"pac-explorer lesson"' in start or path.suffix.lower() == lesson_file.SUFFIX:
+        return "lesson"
+    return "scene" if b'"pac-explorer scene"' in start or path.suffix.lower() == scene_file.SUFFIX else "data"
+
+
+def open_examples(path: Path, choices: Choices, class_id: str | None = None) -> Opened:
+    """The class decides how a data file's whole numbers are read."""
+    method = Method.of(class_id) if class_id else None
+    kind = kind_of(path)
+    if kind == "lesson":
+        raise InputError(f"{path.name} is a lesson. Open it in the window, and save a page as a scene.")
+    if kind == "scene":
+        if choices != Choices():
+            raise InputError("A scene has its label and columns already; those options are for data files.")
+        scene = scene_file.open_desk(path).scene
+        return Opened(scene, dataset_of(scene.sample))
+    boolean = class_id is not None and not catalog.by_id(class_id).on_reals
+    dataset = to_dataset(read_table(path), replace(choices, boolean=boolean))
+    return Opened(Scene.of(dataset.sample, method), dataset)

@@ -1,0 +1,110 @@
+"""Homework goals, each checked by computing it."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+import numpy as np
+
+from pac_explorer.model.fit import Attempt, hypothesis_of
+from pac_explorer.model.method import Method
+from pac_explorer.model.notation import counted, percent
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.shattering import MOST_EXAMPLES, labellings
+from pac_explorer.model.trials import tally
+from pac_explorer.scene.scene import Scene
+
+_TRIALS = 20_000
+Progress = tuple[bool, str]
+
+
+@dataclass(frozen=True)
+class Goal:
+    name: str
+    bits: bool | None  # the domain that it needs; None for either
+    check: Callable[[Scene, Scene], Progress]  # the student's scene, and the page's
+
+
+def _fits(sample: Sample, class_id: str) -> bool:
+    return hypothesis_of(Attempt(sample, Method.of(class_id), None)) is not None
+
+
+def _break_conjunction(scene: Scene, start: Scene) -> Progress:
+    sample, given = scene.sample, start.sample
+    if not (np.array_equal(sample.X[: given.m], given.X) and np.array_equal(sample.y[: given.m], given.y)):
+        return False, "Keep the given rows as they are, and add yours below."
+    if _fits(sample, "monotone-conjunction"):
+        return False, "A monotone conjunction still fits."
+    if sample.m > given.m + 1:
+        return False, f"Nothing fits, but it can be done with fewer than {sample.m - given.m} new rows."
+    return True, "One new row is enough, and none is too few."
+
+
+def _three_in_line(sample: Sample) -> bool:
+    points = [[Fraction(repr(value)) for value in point] for point in sample.X.tolist()]
+    return any(
+        (bx - ax) * (cy - ay) == (by - ay) * (cx - ax)
+        for (ax, ay), (bx, by), (cx, cy) in itertools.combinations(points, 3)
+    )
+
+
+def _break_half_plane(scene: Scene, start: Scene) -> Progress:
+    sample = scene.sample
+    if _fits(sample, "half-space"):
+        return False, "A half-plane still fits."
+    if sample.m > 4:
+        return False, f"Nothing fits, but it can be done with fewer than {sample.m} points."
+    if len(np.unique(sample.X, axis=0)) < sample.m or _three_in_line(sample):
+        return False, "The points must be distinct, with no three in a line."
+    return True, "Four points do it, and three that are not in a line never can."
+
+
+def _real_m(scene: Scene, start: Scene) -> Progress:
+    if not scene.drawing or not scene.m:
+        return False, "Set m with the slider."
+    result = tally(replace(start.experiment, m=scene.m), _TRIALS)
+    low, high = result.interval
+    found = f"At m = {scene.m}, {percent(result.failure_rate)} of {_TRIALS:,} runs fail"
+    if low <= start.delta <= high:
+        return True, f"{found}: δ, to within sampling error."
+    return False, f"{found}: {'too many' if low > start.delta else 'fewer draws would do'}."
+
+
+def _list_not_conjunction(scene: Scene, start: Scene) -> Progress:
+    if _fits(scene.sample, "conjunction"):
+        return False, "A conjunction still fits."
+    if not _fits(scene.sample, "decision-list"):
+        return False, "No conjunction fits, but no decision list does either."
+    return True, "A decision list fits, and no conjunction does."
+
+
+def _shatter(scene: Scene, start: Scene) -> Progress:
+    sample, method = scene.sample, start.method
+    if sample.m > MOST_EXAMPLES:
+        return False, f"Use at most {MOST_EXAMPLES} examples."
+    realised = sum(labelling.hypothesis is not None for labelling in labellings(sample, method))
+    if realised < 2**sample.m:
+        return False, f"Only {realised} of the {2**sample.m} labellings can be realised."
+    dimension = method.concept_class.vc_dimension(sample.n, method.k)
+    if sample.m == dimension:
+        return True, f"{counted(sample.m, 'example')} shattered, and no larger set can be."
+    return False, f"{counted(sample.m, 'example')} shattered. Can you do more?"
+
+
+GOALS = {
+    "break-conjunction": Goal("Add the fewest rows that leave no monotone conjunction", True, _break_conjunction),
+    "break-half-plane": Goal("Place the fewest points that no half-plane fits", False, _break_half_plane),
+    "real-m": Goal("Find the m that really gives ε and δ", None, _real_m),
+    "list-not-conjunction": Goal(
+        "Make a table that a decision list fits and no conjunction", True, _list_not_conjunction
+    ),
+    "shatter": Goal("Shatter as many examples as the class can", None, _shatter),
+}
+
+
+def progress(goal_id: str, scene: Scene, start: Scene) -> Progress:
+    bits = GOALS[goal_id].bits
+    if scene.bits != start.bits or scene.planar != start.planar or bits not in (None, scene.bits):
+        return False, f"This goal is met in the {'plane' if start.planar and not bits else 'table'}."
+    return GOALS[goal_id].check(scene, start)

@@ -1,0 +1,135 @@
+"""The one mutable object: the scenes of the plane and the table, and their undo list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pac_explorer.model.sample import Sample
+from pac_explorer.scene.patches import sample_patch
+from pac_explorer.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Desk:
+    """The scene on show, and the scene of the other domain."""
+
+    scene: Scene
+    other: Scene
+
+    @staticmethod
+    def of(scene: Scene, other: Scene | None = None) -> "Desk":
+        return Desk(scene, other or Scene.blank(not scene.planar))
+
+    def in_domain(self, planar: bool) -> Scene:
+        return self.scene if self.scene.planar == planar else self.other
+
+    def showing(self, scene: Scene) -> "Desk":
+        return Desk(scene, self.in_domain(not scene.planar))
+
+
+@dataclass(frozen=True)
+class _Memento:
+    """An earlier or later scene, with its examples kept as a difference from those next to it in the list."""
+
+    planar: bool
+    rest: Scene
+    examples: Callable[[Sample], Sample]
+    revision: int
+
+    @staticmethod
+    def of(scene: Scene, neighbour: Scene, revision: int) -> "_Memento":
+        rest = replace(scene, examples=Sample.empty(scene.n, scene.bits))
+        return _Memento(scene.planar, rest, sample_patch(neighbour.examples, scene.examples), revision)
+
+
+class History:
+    def __init__(self, desk: Desk) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self._revisions = 0
+        self.reset(desk)
+
+    def reset(self, desk: Desk, saved: bool = True) -> None:
+        self.desk = desk
+        self._undo: list[_Memento] = []
+        self._redo: list[_Memento] = []
+        # The newest step stays open while a gesture may add to it.
+        self._open: tuple[Scene, int] | None = None
+        self._gesture: object = None
+        self.revision = self._next_revision()
+        self._saved = self.revision if saved else None
+        self._announce()
+
+    @property
+    def scene(self) -> Scene:
+        return self.desk.scene
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo or self._open)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    @property
+    def modified(self) -> bool:
+        return self.revision != self._saved
+
+    def mark_saved(self) -> None:
+        self._saved, self._gesture = self.revision, None
+        self._announce()
+
+    def edit(self, scene: Scene, gesture: object = None) -> None:
+        """Edits in a row with the same gesture, such as one drag, are one step. A change of view alone is none."""
+        before = self.desk.in_domain(scene.planar)
+        if replace(scene, view=before.view) != before:
+            if gesture is None or gesture is not self._gesture or self._open is None:
+                self._close()
+                self._open = before, self.revision
+            self._gesture, self.revision = gesture, self._next_revision()
+            self._redo.clear()
+            if scene.view.step == before.view.step:
+                scene = scene.showing(step=None)
+        elif scene == self.scene:
+            return
+        self.desk = self.desk.showing(scene)
+        self._announce()
+
+    def show(self, **changes: Any) -> None:
+        self.edit(self.scene.showing(**changes))
+
+    def switch(self, planar: bool) -> None:
+        self._gesture = None
+        self.edit(self.desk.in_domain(planar))
+
+    def undo(self) -> None:
+        self._close()
+        self._travel(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._travel(self._redo, self._undo)
+
+    def _close(self) -> None:
+        if self._open:
+            before, revision = self._open
+            self._undo.append(_Memento.of(before, self.desk.in_domain(before.planar), revision))
+        self._open = self._gesture = None
+
+    def _travel(self, source: list[_Memento], destination: list[_Memento]) -> None:
+        if not source:
+            return
+        memento = source.pop()
+        current = self.desk.in_domain(memento.planar)
+        view = replace(current.view, step=None)
+        scene = replace(memento.rest, examples=memento.examples(current.examples), view=view)
+        destination.append(_Memento.of(current, scene, self.revision))
+        self.desk, self.revision = self.desk.showing(scene), memento.revision
+        self._announce()
+
+    def _next_revision(self) -> int:
+        self._revisions += 1
+        return self._revisions
+
+    def _announce(self) -> None:
+        for listener in self.listeners:
+            listener()

@@ -1,0 +1,169 @@
+"""The one value that holds every input. It is the saved file, the lesson page and the input of the command line."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from pac_explorer.model import catalog
+from pac_explorer.model.budget import DEFAULT_SECONDS
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.distribution import Distribution
+from pac_explorer.model.fit import Attempt
+from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.learner import Term
+from pac_explorer.model.method import Method
+from pac_explorer.model.population import OwnExamples, Population
+from pac_explorer.model.sample import Names, Sample
+from pac_explorer.model.source import Draws, Source
+from pac_explorer.model.text.distributions import uniform
+from pac_explorer.model.trials import Experiment
+
+# What a teacher can take off the screen.
+CONTROLS = {
+    "domain": "Plane and Table switch",
+    "editing": "Editing the examples",
+    "class": "Concept class",
+    "learner": "Algorithm",
+    "look": "Look closer",
+    "draws": "Turning random draws on and off",
+    "target": "Target",
+    "hide": "Hide the target",
+    "distribution": "Distribution",
+    "noise": "Label noise",
+    "seed": "Seed and New sample",
+    "goal": "ε and δ",
+    "transport": "Transport bar",
+    "promise": "Guarantee",
+    "panels": "Algorithm and Proof tabs",
+    "charts": "Chart tabs",
+}
+
+
+@dataclass(frozen=True)
+class View:
+    """What is on show. It is saved, but changing it is no edit."""
+
+    panel: str = ""  # "algorithm", "proof" or none
+    chart: str = ""
+    step: int | None = None  # None is the end of the run
+    moves_steps: bool = False  # whether the transport bar moves steps when it could move draws
+    proof: str = ""
+    proof_stage: int | None = None  # None is the whole proof
+    hide_target: bool = False
+    veiled: bool = False  # the result waits for a prediction
+    hulls: bool = True
+    version_space: bool = False
+    flipped: bool = False
+    test_size: int = 200
+    trials: int = 1_000
+    rivals: tuple[Method, ...] = ()
+    probe: tuple[float, ...] | None = None  # the spot or row asked about
+    window: Box | None = None  # None fits the view to the scene
+    hidden: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Scene:
+    examples: Sample  # the user's own; they stay while draws are on show
+    method: Method
+    distribution: Distribution | OwnExamples
+    test_distribution: Distribution | OwnExamples | None = None
+    target: Concept | None = None  # None until draws are first turned on
+    drawing: bool = False
+    noise: float = 0.0
+    seed: int = 0
+    trial: int = 0
+    m: int = 0
+    epsilon: float = 0.1
+    delta: float = 0.05
+    time_limit: float = DEFAULT_SECONDS
+    order: int = 0
+    picks: tuple[Term, ...] = ()
+    pinned: Concept | None = None
+    guess: Concept | None = None  # set while playing against the learner
+    view: View = field(default_factory=View)
+
+    @staticmethod
+    def of(examples: Sample, method: Method | None = None) -> "Scene":
+        method = method or Method.of(catalog.default_id(examples.bits))
+        if examples.bits and not method.concept_class.on_bits:
+            examples = examples.as_reals()
+        method.require_domain(examples.bits)
+        return Scene(examples, method, uniform(examples.n, examples.bits))
+
+    @staticmethod
+    def blank(planar: bool) -> "Scene":
+        if planar:
+            return Scene.of(Sample.empty(2, bits=False))
+        return Scene.of(Sample.empty(5, bits=True), Method.of(catalog.for_domain(bits=True)[0].id))
+
+    @property
+    def names(self) -> Names:
+        return self.examples.names
+
+    @property
+    def n(self) -> int:
+        return self.examples.n
+
+    @property
+    def bits(self) -> bool:
+        return self.examples.bits
+
+    @property
+    def planar(self) -> bool:
+        return self.examples.planar
+
+    @property
+    def uses_target(self) -> bool:
+        """A population brings its own labels."""
+        distributions = (self.distribution, self.test_distribution or self.distribution)
+        return self.drawing and not all(isinstance(d, OwnExamples) for d in distributions)
+
+    @property
+    def source(self) -> Source:
+        def resolved(choice: Distribution | OwnExamples) -> Distribution:
+            return Population(self.examples) if isinstance(choice, OwnExamples) else choice
+
+        tested = None if self.test_distribution is None else resolved(self.test_distribution)
+        target = self.target or default_target(self.method, self.n, self.bits)
+        return Source(self.names, resolved(self.distribution), target, self.noise, self.seed, tested)
+
+    @property
+    def draws(self) -> Draws:
+        return _draws(self.source, self.m, self.trial)
+
+    @property
+    def sample(self) -> Sample:
+        """The examples on show."""
+        return self.draws.sample if self.drawing else self.examples
+
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt(self.sample, self.method, None if self.drawing else self.time_limit, self.order, self.picks)
+
+    @property
+    def experiment(self) -> Experiment:
+        return Experiment(self.source, self.method, self.m, self.epsilon)
+
+    @property
+    def moves_steps(self) -> bool:
+        return self.view.panel == "algorithm" and (self.view.moves_steps or not self.drawing)
+
+    def showing(self, **changes: Any) -> "Scene":
+        return replace(self, view=replace(self.view, **changes))
+
+    def shows(self, control: str) -> bool:
+        return control not in self.view.hidden
+
+
+# The same draws must be the same Sample, for the caches that follow.
+_draws = lru_cache(maxsize=2)(Source.draws)
+
+
+def default_target(method: Method, n: int, bits: bool) -> Concept:
+    """The centred box where the class holds it, else a fixed member of the class."""
+    centred = Box((0.2,) * n, (0.8,) * n)
+    if not bits and method.concept_class.is_member(centred, method.k):
+        return centred
+    return method.concept_class.random_target(n, method.k, Random(0))

@@ -1,0 +1,182 @@
+"""Edits of the learner, the draws and the goal."""
+
+import math
+from dataclasses import replace
+from numbers import Real
+from random import Random
+
+import numpy as np
+
+from pac_explorer.model import catalog, limits
+from pac_explorer.model.concept import Concept, Constant
+from pac_explorer.model.distribution import Distribution
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.geometry.shapes import Box, HalfSpace
+from pac_explorer.model.learner import Term
+from pac_explorer.model.method import Method, whole_number
+from pac_explorer.model.population import OwnExamples, Population
+from pac_explorer.model.randomness import LARGEST_SEED
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.source import noise_rate, proper_fraction
+from pac_explorer.model.text.concepts import parse_concept
+from pac_explorer.model.text.distributions import parse_distribution
+from pac_explorer.model.text.tokens import Tokens
+from pac_explorer.scene.scene import Scene
+
+FIRST_DRAWS = 10
+DEFAULT_DRAWS = 100
+DEFAULT_BITS = 10
+MOST_PINNED_PARTS = 5_000
+
+
+def with_method(
+    scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None
+) -> Scene:
+    """What is not given stays, unless the class changes: then it takes its default."""
+    old = scene.method
+    if class_id in (None, old.class_id):
+        class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
+    method = Method.of(class_id, learner_id, k)
+    method.require_domain(scene.bits)
+    return scene if method == old else replace(scene, method=method, picks=())
+
+
+def with_time_limit(scene: Scene, seconds: object) -> Scene:
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
+        raise InputError(f"The time limit must be a number of seconds above 0, not {seconds!r}.")
+    return replace(scene, time_limit=float(seconds))
+
+
+def for_learning(
+    scene: Scene, class_id: str | None, learner_id: str | None, k: int | None, seconds: float | None
+) -> Scene:
+    """A time limit replaces the budget of work that draws have, so the draws become plain examples."""
+    scene = with_method(scene, class_id, learner_id, k)
+    return scene if seconds is None else with_time_limit(replace(scene, examples=scene.sample, drawing=False), seconds)
+
+
+def start_drawing(scene: Scene) -> Scene:
+    return with_m(replace(scene, drawing=True, target=scene.source.target), scene.m or FIRST_DRAWS)
+
+
+def stop_drawing(scene: Scene) -> Scene:
+    return replace(scene, drawing=False, picks=(), guess=None)
+
+
+def with_m(scene: Scene, m: object) -> Scene:
+    count = whole_number(m, "The number of draws m", 0, limits.most_examples(scene.n, scene.bits))
+    return scene if count == scene.m else replace(scene, m=count, picks=())
+
+
+def with_seed(scene: Scene, seed: object) -> Scene:
+    return replace(scene, seed=whole_number(seed, "The seed", 0, LARGEST_SEED), trial=0, picks=())
+
+
+def new_sample(scene: Scene) -> Scene:
+    return with_seed(scene, (scene.seed + 1) % (LARGEST_SEED + 1))
+
+
+def replay(scene: Scene, trial: int) -> Scene:
+    """One run of the trials, exactly as it was run."""
+    return replace(scene, trial=trial, order=0, picks=())
+
+
+def with_distribution(scene: Scene, distribution: Distribution | OwnExamples | None, testing: bool = False) -> Scene:
+    if isinstance(distribution, OwnExamples):
+        Population(scene.examples)  # refuses an empty one
+    if testing:
+        return replace(scene, test_distribution=distribution)
+    return replace(scene, distribution=distribution or scene.distribution)
+
+
+def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
+    method = with_method(scene, class_id).method
+    return replace(scene, target=method.concept_class.random_target(scene.n, method.k, random))
+
+
+def with_pick(scene: Scene, earlier: tuple[Term, ...], test: Term) -> Scene:
+    return replace(scene, picks=(*earlier, test))
+
+
+def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
+    if hypothesis is not None:
+        count, part = hypothesis.size()
+        limits.require_at_most(count, MOST_PINNED_PARTS, f"pinned {part}s")
+    return replace(scene, pinned=hypothesis)
+
+
+def start_game(scene: Scene, random: Random) -> Scene:
+    """Beat the learner: a hidden target, a few draws, and a first guess to move."""
+    distribution = scene.distribution if scene.uses_target else Scene.of(scene.examples).distribution
+    scene = replace(scene, distribution=distribution, test_distribution=None, m=0, pinned=None)
+    scene = start_drawing(with_seed(with_random_target(scene, random), random.randrange(10**6)))
+    guess: Concept = Constant(False)
+    if scene.planar:
+        boxed = isinstance(scene.target, Box)
+        guess = Box((0.4, 0.4), (0.6, 0.6)) if boxed else HalfSpace.of(np.array([0.0, 1.0]), 0.5)
+    return replace(scene, guess=guess).showing(hide_target=True, panel="", chart="", version_space=False)
+
+
+def for_trials(
+    scene: Scene | None,
+    *,
+    class_id: str | None = None,
+    n: int | None = None,
+    k: int | None = None,
+    learner_id: str | None = None,
+    target: str | None = None,
+    distribution: str | None = None,
+    noise: float | None = None,
+    m: int | None = None,
+    epsilon: float | None = None,
+    delta: float | None = None,
+    seed: int | None = None,
+) -> Scene:
+    """A scene with draws on: the given one or a new one, with whatever else is given put in."""
+    if scene is None:
+        scene = _blank_for(class_id, n, target or "", distribution or "")
+    elif n not in (None, scene.n):
+        raise InputError(f"The scene has {scene.n} variables, so n cannot be {n}.")
+    elif scene.target is None and target is None and distribution is None and scene.examples.m:
+        scene = with_distribution(scene, OwnExamples())
+    scene = with_method(scene, class_id, learner_id, k)
+    if target is not None:
+        scene = replace(scene, target=parse_concept(target, scene.names, scene.bits))
+    if distribution is not None:
+        scene = with_distribution(scene, parse_distribution(distribution, scene.n, scene.bits))
+    if seed is not None:
+        scene = with_seed(scene, seed)
+    scene = replace(
+        scene,
+        noise=noise_rate(scene.noise if noise is None else noise),
+        epsilon=proper_fraction(scene.epsilon if epsilon is None else epsilon, "ε"),
+        delta=proper_fraction(scene.delta if delta is None else delta, "δ"),
+    )
+    return with_m(start_drawing(scene), scene.m or DEFAULT_DRAWS if m is None else m)
+
+
+def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
+    if n is None:
+        return DEFAULT_BITS if bits or not catalog.by_id(class_id).on_reals else 2
+    return whole_number(n, "The number of variables n", 1, limits.VARIABLES)
+
+
+def _blank_for(class_id: str | None, n: int | None, target: str, distribution: str) -> Scene:
+    """The domain and n are what the class, the target and the distribution imply."""
+    words = [token.text for token in Tokens(target).all if token.kind == "word"]
+    indices = [int(word[1:]) for word in words if word[0] in "xz" and word[1:].isdecimal()]
+    on_bits = distribution.strip().lower().startswith("bits") or any(word[0] == "z" for word in words)
+    concept_class = catalog.by_id(class_id or catalog.default_id(on_bits))
+    bits = concept_class.on_bits and (on_bits or not concept_class.on_reals)
+    if n is None and bits:
+        n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
+    elif n is None:
+        n = target.count("[") or max([3, *indices] if indices else [2])
+    return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), Method.of(concept_class.id))
+
+
+def _listed_chances(distribution: str) -> int | None:
+    """How many probabilities bits(…) lists, if it lists several."""
+    counts = [part.partition("*")[2].strip(" )") for part in distribution.split(",")]
+    total = sum(int(count) if count.isdecimal() else 1 for count in counts)
+    return total if total > 1 else None

@@ -1,0 +1,57 @@
+"""Text with a purpose, for a panel or a terminal to lay out. It is never markup, so any variable name is safe in it."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.distribution import Measure
+from pac_explorer.model.fit import Fit
+from pac_explorer.model.geometry.shapes import HalfSpace
+from pac_explorer.model.method import Method
+from pac_explorer.model.notation import UNICODE, counted, rounded
+from pac_explorer.model.sample import Names
+
+Kind: TypeAlias = Literal["headline", "strong", "body", "note", "good", "bad", "math", "latex"]
+PARTS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """In `math`, ^{…} and _{…} raise and lower. `aside` stands at the right, in the style of its own kind."""
+
+    text: str
+    kind: Kind = "body"
+    aside: "Paragraph | None" = None
+
+
+def note(text: str) -> Paragraph:
+    return Paragraph(text, "note")
+
+
+def headline(text: str) -> Paragraph:
+    return Paragraph(text, "headline")
+
+
+def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
+    count, part = h.size()
+    text = h.write(names, UNICODE, most)
+    size = f"  ({counted(count, part)})" if UNICODE.dots in text and count > 1 else ""
+    return f"{symbol}{':' if isinstance(h, HalfSpace) else ' ='} {text}{size}"
+
+
+def error_text(value: float) -> str:
+    return f"{value:.3f}" if value >= 0.01 else rounded(value, 2)
+
+
+def measure_text(measure: Measure) -> str:
+    if measure.interval is None:
+        return error_text(measure.value)
+    return f"about {error_text(measure.value)} ({error_text(measure.interval[0])} to {error_text(measure.interval[1])})"
+
+
+def verdict_text(fit: Fit, method: Method, m: int) -> str:
+    if fit.verdict == "impossible":
+        return f"✗ No {method.noun} fits"
+    if fit.verdict == "undecided":
+        return "? Undecided"
+    return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")
