@@ -54,3 +54,10 @@ def require_qt(window: bool) -> None:
         )
     if on_x11 and not os.environ.get("DISPLAY"):
         raise InputError("There is no display for the window. The subcommands need none: see pac-explorer --help.")
+
+
+if __name__ == "__main__":
+    try:
+        require_qt(window=False)
+    except InputError as error:
+        sys.exit(str(error))
