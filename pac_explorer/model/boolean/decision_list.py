@@ -16,18 +16,18 @@ from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.erm.learner import fewest_errors
 from pac_explorer.model.erm.lists import best_list
 from pac_explorer.model.learner import Choice, Learner, Outcome, Run, Step, Task, Term
-from pac_explorer.model.notation import UNICODE, counted
+from pac_explorer.model.notation import UNICODE
 from pac_explorer.model.sample import Array, Sample
-from pac_explorer.model.words import Words
+from pac_explorer.model.words import Words, agree
 
 MOST_CHOICES_SHOWN = 60
 
 PSEUDOCODE = (
-    "while the remaining examples have both labels",
-    "    find a test that covers some, all of one label",
+    "while the examples left have both labels",
+    "    find a test that covers one label only",
     "    if there is none: nothing fits",
     "    append that rule; remove what it covers",
-    "return the list, ending in the label that remains",
+    "return the list, ending in the label left",
 )
 
 
@@ -51,13 +51,15 @@ def greedy_list(task: Task) -> Run:
         positives, negatives = coverage(sample.take(remaining), tests, task.budget)
         legal = np.flatnonzero((positives > 0) != (negatives > 0))
         if not len(legal):
-            stuck = "Stuck: every test that covers any of {} covers both labels."
+            stuck = "Stuck on {}: each test covers both labels or none of these rows."
             yield Step(2, lambda w: stuck.format(w.rows(remaining)), h, remaining, settled=settled)
             return Outcome(witness=remaining)
         legal = legal[np.argsort(-(positives + negatives)[legal], kind="stable")]
         yield Step(
             1,
-            lambda w: f"{counted(len(legal), 'rule')} would be legal for the {len(remaining):,} that remain.",
+            lambda w: (
+                f"With {len(remaining):,} rows left, {len(legal):,} {agree(legal, 'rule is', 'rules are')} legal."
+            ),
             h,
             settled=settled,
             choices=lambda: [choice(index) for index in legal[:MOST_CHOICES_SHOWN]],
@@ -77,7 +79,8 @@ def greedy_list(task: Task) -> Run:
             lambda: sorted(Junction(rule.test).variables()),
             settled,
         )
-    yield Step(4, lambda w: "What remains has one label, which becomes the default.", h, remaining, settled=settled)
+    ending = "The rows left share one label, which becomes the default." if sample.m else "With no rows, h says −."
+    yield Step(4, lambda w: ending, h, remaining, settled=settled)
     return Outcome(h())
 
 
@@ -133,7 +136,7 @@ def _listing(n: int, k: int) -> Listing | None:
 
 def _explain(witness: Sample, k: int, words: Words) -> str:
     return (
-        f"Among {words.rows(range(witness.m))}, every test that covers any covers both labels: no rule can come first."
+        f"Among {words.rows(range(witness.m))}, a test covers both labels or no row at all, so no rule can come first."
     )
 
 

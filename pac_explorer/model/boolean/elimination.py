@@ -35,8 +35,8 @@ def eliminate(task: Task, reduction: Reduction) -> Run:
     def dropping(w: Words) -> str:
         lost = np.flatnonzero(dropped_by == row)
         parts = listed([reduction.write_part(column, w.names) for column in lost[:6]], 6, len(lost))
-        effect = f"makes {parts} {'true' if reduction.flipped else 'false'}: dropped" if parts else "drops nothing"
-        return f"{w.Rows(row)} is {keeping} and {effect}."
+        effect = f"drop what is {'true' if reduction.flipped else 'false'} on it: {parts}"
+        return f"{w.Rows(row)} is {keeping}, " + (f"so {effect}." if parts else "and h already agrees.")
 
     yield Step(
         0,
@@ -99,9 +99,11 @@ def explain_elimination(witness: Sample, reduction: Reduction, words: Words) -> 
         allowed = f"{part} that is {value} on {agree(rows, 'it', 'them all')}"
         return f"{opening}. No {allowed} is {other} on {words.rows(sample.negatives)}, which is {checking}."
     shared = words.literals(reduction.groups()[kept, 0])
-    verb = agree(rows, "lacks", "all lack") if reduction.flipped else agree(rows, "has", "share")
-    too = f"{'lacks' if reduction.flipped else 'has'} {agree(kept, 'it', 'both' if len(kept) == 2 else 'them all')}"
-    return f"{opening} and {verb} only {shared}, so h can use nothing else. {culprit} {too}, and is {checking}."
+    those = agree(kept, "it is", "both are" if len(kept) == 2 else "they are")
+    return (
+        f"{opening}, so h can use only {shared}, which {agree(kept, 'is', 'are')} {value} there. "
+        f"But {those} also {value} on {words.rows(sample.negatives)}, which is {checking}."
+    )
 
 
 def elimination(reduction: Callable[[int, int], Reduction]) -> Learner:

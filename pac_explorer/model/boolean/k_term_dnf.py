@@ -16,7 +16,6 @@ from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.erm.learner import fewest_errors
 from pac_explorer.model.erm.terms import best_terms
 from pac_explorer.model.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, Term, all_agree
-from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array, Sample
 from pac_explorer.model.words import Words
 
@@ -24,7 +23,7 @@ PSEUDOCODE = (
     "h ← false; no example is required yet",
     "while h gets some example wrong",
     "    require it too",
-    "    ask a SAT solver for k terms that fit those",
+    "    ask a SAT solver for k terms that fit",
     "    if there are none: nothing fits",
     "return h",
 )
@@ -78,18 +77,17 @@ def search_terms(task: Task) -> Run:
         while len(wrong := np.flatnonzero(h.predict(sample.X) != sample.y)):
             wrong = wrong[: 1 if sample.m <= FEW_EXAMPLES else 4 + len(required) // 8]
             yield Step(2, lambda w: f"h gets {w.rows(wrong)} wrong.", lambda: h, wrong)
+            task.budget.spend(150)
             for row in wrong:
                 task.budget.spend(search.uses.size + sample.X.size / 2_000)
                 search.require(sample.X[row], sample.y[row])
                 required.append(int(row))
             model = solve(solver, task.budget)
             if model is None:
-                yield Step(
-                    4, lambda w: f"No {counted(task.k, 'term')} can fit {w.rows(required)}.", lambda: h, required
-                )
+                yield Step(4, lambda w: f"No {task.k}-term DNF fits {w.rows(required)}.", lambda: h, required)
                 return Outcome(witness=required)
             h = NormalForm.of(search.terms(model, sample.take(required)), is_cnf=False)
-            yield Step(3, lambda w: f"The solver fits {w.rows(required)}.", lambda: h, required)
+            yield Step(3, lambda w: f"The solver finds an h that fits {w.rows(required)}.", lambda: h, required)
     yield all_agree(5, h)
     return Outcome(h)
 
@@ -122,9 +120,12 @@ def _is_member(concept: Concept, k: int) -> bool:
 
 
 def _explain(witness: Sample, k: int, words: Words) -> str:
+    positives, negatives = words.rows(witness.positives), words.rows(witness.negatives)
+    if k == 1:
+        return f"Every term that accepts the positives ({positives}) also accepts a negative ({negatives})."
     return (
-        f"However the positives ({words.rows(witness.positives)}) are shared among {counted(k, 'term')}, "
-        f"some term also accepts a negative ({words.rows(witness.negatives)})."
+        f"However the positives ({positives}) are shared among {k} terms, "
+        f"some term also accepts a negative ({negatives})."
     )
 
 

@@ -16,7 +16,7 @@ from pac_explorer.model.learner import Learner, Outcome, Run, Step, Task, all_ag
 from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array
 
-_ELIMINATE = ("keep the variables that are 1 in every positive", "if their AND accepts a negative: nothing fits")
+_ELIMINATE = ("keep the variables true in every positive", "if their AND accepts a negative: nothing fits")
 GREEDY_PSEUDOCODE = (
     *_ELIMINATE,
     "h ← true; while h accepts a negative",
@@ -39,11 +39,12 @@ def _cover(task: Task) -> Generator[Step, None, Junction | Outcome]:
     eliminated = finish(MONOTONE_CONJUNCTION.learners[0].run(task))
     if eliminated.witness is not None:
         row = eliminated.witness[-1]
-        yield Step(1, lambda w: f"{w.Rows(row)} has them all but is labelled −.", lambda: longest, [row])
+        yield Step(1, lambda w: f"{w.Rows(row)} satisfies their AND but is labelled −.", lambda: longest, [row])
         return eliminated
 
     h, accepted = Junction(()), sample.negatives
-    yield Step(2, lambda w: f"The empty AND accepts all {counted(len(accepted), 'negative')}.", lambda: h)
+    to_reject = counted(len(accepted), "negative")
+    yield Step(2, lambda w: f"Start with the empty AND, which is true, and {to_reject} to reject.", lambda: h)
     while len(accepted):
         rejects = ~sample.X[np.ix_(accepted, survivors)]
         task.budget.spend(20 + rejects.size / 200)
@@ -53,7 +54,7 @@ def _cover(task: Task) -> Generator[Step, None, Junction | Outcome]:
         rejected, accepted = accepted[rejects[:, best]], accepted[~rejects[:, best]]
         yield Step(
             3,
-            lambda w: f"{w.literals([variable + 1])} rejects the most: {w.rows(rejected)}.",
+            lambda w: f"{w.literals([variable + 1])} rejects the most negatives left: {w.rows(rejected)}.",
             lambda: h,
             rejected,
             lambda: [variable],
@@ -71,7 +72,8 @@ def greedy_cover(task: Task) -> Run:
     if isinstance(h, Outcome):
         return h
     yield all_agree(4, h)
-    return Outcome(h, remark=lambda w: f"Length k = {len(h.literals)}; a greedy cover need not be the shortest.")
+    caveat = "; a greedy cover need not be the shortest" * (len(h.literals) > 2)
+    return Outcome(h, remark=lambda w: f"Length k = {len(h.literals)}{caveat}.")
 
 
 def exact_cover(task: Task) -> Run:
@@ -91,7 +93,7 @@ def exact_cover(task: Task) -> Run:
                     solver.add_clause(variables[row].tolist())
                 while model := solve(solver, task.budget, [-more_than.rhs[len(h.literals) - 1]]):
                     h = Junction.of(np.intersect1d(variables, model))
-                    yield Step(5, lambda w: f"The solver finds a cover of {len(h.literals)}.", lambda: h)
+                    yield Step(5, lambda w: f"The solver finds a cover of length {len(h.literals)}.", lambda: h)
             except OutOfBudget as limit:
                 ending = f"not proved the shortest: the search reached {limit}"
     remark = f"Length k = {len(h.literals)}, {ending}."

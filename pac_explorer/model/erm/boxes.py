@@ -73,7 +73,7 @@ def _sweep(problem: Problem) -> Concept:
     most, bottom, top = 0, bottoms[0], tops[0]
     rows, columns, rose, fell = 0, len(tops), False, False
     for row, column, gain, ends in zip(*(a.tolist() for a in (below, above, gains[order], ends_column)), strict=True):
-        problem.budget.spend(8 + row * (len(tops) - column) / 3_000)
+        problem.budget.spend(8 + row * (len(tops) - column) / 2_500)
         ending_here[:row, column:] += gain
         rows, columns, rose, fell = max(rows, row), min(columns, column), rose or gain > 0, fell or gain < 0
         # A side cannot part points with the same x.

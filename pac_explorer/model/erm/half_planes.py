@@ -13,6 +13,7 @@ from pac_explorer.model.sample import Array
 
 MOST_SWEPT = 10_000
 _BLOCK_CELLS = 40_000
+_MOST_FAILURES = 10  # best sides that no line with floating-point weights can cut off
 
 
 def by_turning_lines(problem: Problem) -> Members:
@@ -36,9 +37,9 @@ def by_turning_lines(problem: Problem) -> Members:
         problem.budget.spend(100 + len(block) * sample.m / 16)
         bounds[start : start + step] = all_missed - _most_gain(rough_x, rough_y, gains, block)
 
-    least = np.inf
+    least, too_close = np.inf, 0
     for place in np.argsort(bounds, kind="stable"):
-        if bounds[place] >= problem.to_beat:
+        if bounds[place] >= problem.to_beat or too_close == _MOST_FAILURES:
             break
         problem.budget.spend(100 + 1.5 * sample.m)
         side = _best_side(x, y, gains, int(pivots[place]))
@@ -46,7 +47,8 @@ def by_turning_lines(problem: Problem) -> Members:
             least = min(least, cost)
             if h := problem.decide(sample.take(np.flatnonzero(side == (gains > 0)))).hypothesis:
                 yield h
-    return TOO_CLOSE if least < problem.to_beat else None
+            too_close += problem.to_beat > cost
+    return TOO_CLOSE if least < problem.to_beat or too_close == _MOST_FAILURES else None
 
 
 def _most_gain(x: Array, y: Array, gains: Array, pivots: Array) -> Array:

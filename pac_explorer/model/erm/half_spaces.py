@@ -19,12 +19,16 @@ _QUICKLY_SWEPT = 1_200
 def best_half_space(problem: Problem) -> Members:
     sample = problem.sample
     yield Constant(bool(problem.gains.sum() > 0))
-    if sample.n > 2 or sample.m > _QUICKLY_SWEPT:
-        yield from _guesses(problem.thinned(min(50_000, 500_000 // sample.n)))
     if sample.n == 1:
         yield from _thresholds(problem)
         return None
-    return (yield from (by_turning_lines if sample.planar else by_hitting_sets)(problem))
+    guesses = _guesses(problem.thinned(min(50_000, 500_000 // sample.n)))
+    if guess_first := sample.n > 2 or sample.m > _QUICKLY_SWEPT:
+        yield from guesses
+    doubt = yield from (by_turning_lines if sample.planar else by_hitting_sets)(problem)
+    if doubt and not guess_first:
+        yield from guesses
+    return doubt
 
 
 def _thresholds(problem: Problem) -> Iterator[Concept]:

@@ -20,11 +20,12 @@ def by_hitting_sets(problem: Problem) -> Members:
     for rows in (sample.positives[:1], sample.negatives[:1]):
         if h := problem.decide(sample.take(rows)).hypothesis:
             yield h
-    guess, blame = problem.best if problem.to_beat < problem.weights.sum() / 4 else None, np.zeros(sample.m)
+    blame = np.zeros(sample.m)
     with ExitStack() as resources:
         hitter = Hitter(problem.weights, problem.budget, resources)
-        if guess:
-            yield from _justify(problem, guess, hitter)
+        # With more errors than this there are too few right rows to go round.
+        if problem.best and problem.to_beat < problem.weights.sum() / 4:
+            yield from _justify(problem, problem.best, hitter)
         while (left_out := hitter.lightest(below=problem.to_beat)) is not None:
             # Going on until something fits gathers many witnesses for each costly hitting set.
             kept = np.flatnonzero(~left_out)

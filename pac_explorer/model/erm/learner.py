@@ -45,7 +45,7 @@ def _minimise(task: Task, decider: Learner, search: Search) -> Run:
         return replace(decided, optimal=True)
     witness = decided.witness
     if witness is None:
-        yield Step(0, lambda w: "No fit was found, and none was ruled out.")
+        yield Step(0, lambda w: "It is not settled whether anything fits, so search.")
     else:
         rows = np.unique(witness)
         yield Step(0, lambda w: f"Nothing fits {w.rows(rows)}, so every h makes an error.", rows=rows)
@@ -53,11 +53,11 @@ def _minimise(task: Task, decider: Learner, search: Search) -> Run:
     h, doubt = yield from _improve(task, decider, search, least=int(witness is not None))
     h = _tidied(h, task, decider)
     wrong = _mistakes(h, sample)
-    errors = counted(len(wrong), "error")
+    errors = f"{counted(len(wrong), 'error')} on {counted(sample.m, 'example')}"
     if doubt is None:
-        remark = f"{errors} in {sample.m:,}, proved the fewest possible."
+        remark = f"{errors}, proved the fewest possible."
     else:
-        remark = f"{errors} in {sample.m:,}: the best found, but not proved best, as {doubt}."
+        remark = f"{errors}: the best found, but not proved best, as {doubt}."
     yield Step(4, lambda w: remark, lambda: h, wrong)
     if witness is None and doubt is None and len(wrong):
         witness = np.arange(sample.m)

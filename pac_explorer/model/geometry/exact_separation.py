@@ -5,8 +5,7 @@ Coordinates count as the decimals that they print as, because that is what the u
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
+from decimal import MAX_PREC, Decimal, localcontext
 
 import numpy as np
 
@@ -20,6 +19,7 @@ class Separation:
 
     meeting: Array | None = None
     normal: Array | None = None
+    whole_normal: Array | None = None  # the same direction in integers, before rounding
 
 
 def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
@@ -33,11 +33,9 @@ def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
     tableau = np.vstack([tableau, tableau.sum(axis=0)])  # the last row is the sum of the artificial variables
     basis, divisor = list(range(count, count + n + 2)), 1
 
-    while tableau[-1, -1] and (entering := next((j for j in range(count) if tableau[-1, j] > 0), None)) is not None:
+    while tableau[-1, -1] and tableau[-1, entering := int(tableau[-1, :count].argmax())] > 0:
         budget.spend(tableau.size * (0.2 + (divisor.bit_length() / 600) ** 2))
-        # Bland's rule, since nearly every pivot is degenerate.
-        limiting = [i for i in range(n + 2) if tableau[i, entering] > 0]
-        leaving = min(limiting, key=lambda i: (Fraction(tableau[i, -1], tableau[i, entering]), basis[i]))
+        leaving = _leaving_row(tableau[:-1], entering)
         pivot_row = tableau[leaving].copy()
         tableau = (tableau * pivot_row[entering] - np.outer(tableau[:, entering], pivot_row)) // divisor
         tableau[leaving], basis[leaving], divisor = pivot_row, entering, pivot_row[entering]
@@ -46,7 +44,31 @@ def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
         return Separation(meeting=np.array([j for i, j in enumerate(basis) if j < count and tableau[i, -1]]))
     normal = [-price * scale for price, scale in zip(tableau[-1, count : count + n], scales, strict=True)]
     longest = max(map(abs, normal)) or 1
-    return Separation(normal=np.array([weight / longest for weight in normal]))
+    return Separation(normal=np.array([weight / longest for weight in normal]), whole_normal=np.array(normal, object))
+
+
+def _leaving_row(rows: Array, entering: int) -> int:
+    """The ratio test. Nearly every pivot is degenerate, and breaking ties lexicographically rules out cycles."""
+    tied, column = [i for i in range(len(rows)) if rows[i, entering] > 0], -1
+    while len(tied) > 1:
+        least = tied[0]
+        for i in tied:
+            if rows[i, column] * rows[least, entering] < rows[least, column] * rows[i, entering]:
+                least = i
+        tied = [i for i in tied if rows[i, column] * rows[least, entering] == rows[least, column] * rows[i, entering]]
+        column -= 1
+    return tied[0]
+
+
+def exact_scores(X: Array, whole_normal: Array, budget: Budget) -> Array:
+    """w·x for each row, without rounding."""
+    scores, weights = [], [Decimal(weight) for weight in whole_normal]
+    for block in np.array_split(X, X.size // 10_000 + 1):
+        budget.spend(3 * block.size)
+        with localcontext(prec=MAX_PREC):
+            rows = block.astype(float).tolist()
+            scores += [sum(w * Decimal(repr(value)) for w, value in zip(weights, row, strict=True)) for row in rows]
+    return np.array(scores, object)
 
 
 def as_integers(column: Array) -> tuple[Array, int]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pac_explorer.model.geometry.max_margin import conclusion, max_margin, one_label
-from pac_explorer.model.geometry.separation import centred, fitting, halfway
+from pac_explorer.model.geometry.separation import centred, fitting, halfway, least
 from pac_explorer.model.geometry.shapes import HalfSpace
 from pac_explorer.model.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, all_agree, finish
 from pac_explorer.model.sample import Array
@@ -32,16 +32,17 @@ def linear_program(task: Task) -> Run:
         task.budget.spend(2_000 + Z.size / 500 + len(taken) * sample.n**2 / 20)
         direction = solution[:-1] / scale * scale.min()
         h = halfway(sample.take(taken), direction)
-        yield Step(2, lambda w: f"A solution for {w.rows(taken)}.", lambda: h, taken)
+        yield Step(2, lambda w: f"h meets the constraints of {w.rows(taken)}.", lambda: h, taken)
         slack = signs * (Z @ solution[:-1] - solution[-1]) - 1
-        broken = np.setdiff1d(np.flatnonzero(slack < -1e-7), taken)
+        slack[taken] = 0
+        broken = np.flatnonzero(slack < -1e-7)
         if not len(broken):
             if checked := fitting(sample, direction):
                 yield all_agree(5, checked)
                 return Outcome(checked)
             break
-        worst = broken[np.argsort(slack[broken])[: 1 if sample.m <= FEW_EXAMPLES else 4 * sample.n]]
-        yield Step(4, lambda w: f"It breaks the constraint of {w.rows(worst)}.", lambda: h, worst)
+        worst = broken[least(slack[broken], 1 if sample.m <= FEW_EXAMPLES else 4 * sample.n)]
+        yield Step(4, lambda w: f"h falls furthest short on {w.rows(worst)}.", lambda: h, worst)
         taken = np.concatenate([taken, worst])
 
     # A solver's "infeasible" is no proof, so the hulls decide.

@@ -10,12 +10,13 @@ from pac_explorer.model.geometry.separation import centred, fitting, halfway, ne
 from pac_explorer.model.geometry.shapes import HalfSpace
 from pac_explorer.model.learner import Learner, Outcome, Run, Step, Task, all_agree
 from pac_explorer.model.notation import rounded
-from pac_explorer.model.sample import Sample
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.words import Words, agree
 
 PSEUDOCODE = (
     "keep one positive and one negative",
     "repeat",
-    "    find the nearest points of their two hulls",
+    "    find the nearest points of their hulls",
     "    if the hulls meet: nothing fits",
     "    h ← the plane halfway between them",
     "    keep the examples deepest in its margin",
@@ -46,9 +47,9 @@ def max_margin(task: Task) -> Run:
         if found.w is None:
             break
         last = found
-        yield Step(4, lambda w: f"The widest margin for {w.rows(found.support)}.", so_far, found.support)
+        yield Step(4, lambda w: f"h has the widest margin for {w.rows(found.support)}.", so_far, found.support)
         if len(found.intruders):
-            yield Step(5, lambda w: f"In the margin or past it: {w.rows(found.intruders)}.", so_far, found.intruders)
+            yield Step(5, lambda w: _intrusion(w, found.intruders), so_far, found.intruders)
 
     if found.w is not None and (h := fitting(sample, found.w)):
         yield all_agree(6, h)
@@ -57,7 +58,13 @@ def max_margin(task: Task) -> Run:
     yield conclusion(outcome, 3, 6, so_far())
     if outcome.hypothesis is None:
         return outcome
-    return replace(outcome, remark=lambda w: "The margin is too thin for floating point to find the widest.")
+    return replace(
+        outcome, remark=lambda w: "h fits, but the margin is too thin for floating point to find the widest."
+    )
+
+
+def _intrusion(words: Words, rows: Array) -> str:
+    return f"{words.Rows(rows)} {agree(rows, 'lies', 'lie')} in the margin or on the wrong side."
 
 
 def conclusion(outcome: Outcome, refuted_line: int, return_line: int, candidate: HalfSpace | None) -> Step:

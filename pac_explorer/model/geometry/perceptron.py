@@ -48,7 +48,7 @@ def perceptron(task: Task) -> Run:
             yield Step(
                 2,
                 lambda w: (
-                    f"Update {updates:,}: {w.rows(row)} is not on its own side, "
+                    f"Update {updates:,}: {w.rows(row)} is on the wrong side or on the boundary, "
                     f"so {'add it to' if sample.y[row] else 'subtract it from'} w."
                 ),
                 h,

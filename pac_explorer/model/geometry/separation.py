@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.budget import Budget
-from pac_explorer.model.geometry.exact_separation import separate_exactly
+from pac_explorer.model.geometry.exact_separation import exact_scores, separate_exactly
 from pac_explorer.model.geometry.shapes import ROUNDING, HalfSpace
 from pac_explorer.model.learner import Outcome
 from pac_explorer.model.sample import Array, Sample
@@ -66,7 +66,7 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         w = np.linalg.lstsq(gaps, np.ones(len(gaps)))[0]
         scores = Z @ w
         batch = 1 if sample.n <= 3 else sample.n
-        low, high = positives[_least(scores[positives], batch)], negatives[_least(-scores[negatives], batch)]
+        low, high = positives[least(scores[positives], batch)], negatives[least(-scores[negatives], batch)]
         worst = np.column_stack([np.resize(low, batch), np.resize(high, batch)])
         worst = worst[scores[worst[:, 0]] - scores[worst[:, 1]] < 1 - 1e-11]
         if pairs.tobytes() in tried:  # rounding has taken over
@@ -78,7 +78,8 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         pairs = np.vstack([pairs, worst])
 
 
-def _least(values: Array, count: int) -> Array:
+def least(values: Array, count: int) -> Array:
+    """The places of the lowest values, lowest first."""
     if count == 1:
         return np.array([values.argmin()])
     few = np.argpartition(values, min(count, len(values)) - 1)[:count]
@@ -109,26 +110,46 @@ def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
     """Decide a case that floats could not show to be separable, starting from rows whose hulls seem to meet."""
     if (witness := _clear_meeting(sample.take(suspects))) is not None:
         return Outcome(witness=suspects[witness], irreducible=True)
+    # A wide column can hide the gap in a narrow one, so look again with every column on its own scale.
+    Z, scale = centred(sample.X, per_column=True)
+    if scale.max() > 10 * scale.min():
+        *_, found = nearest_points(Z, sample, budget)
+        if found.w is not None and (h := fitting(sample, found.w * (scale.min() / scale))):
+            return Outcome(h)
+        suspects = found.support
+        if (witness := _clear_meeting(sample.take(suspects))) is not None:
+            return Outcome(witness=suspects[witness], irreducible=True)
+
+    # The few rows that floats blame are quick to check, and usually enough.
+    rows = suspects[np.flatnonzero(nearest_in_hull(_signed(Z[suspects], sample.y[suspects])))]
     while True:
-        part = sample.take(suspects)
-        answer = separate_exactly(part.X, part.y, budget)
+        answer = separate_exactly(sample.X[rows], sample.y[rows], budget)
         if answer.meeting is not None:
-            return Outcome(witness=suspects[answer.meeting], irreducible=True)
-        assert answer.normal is not None
+            return Outcome(witness=rows[answer.meeting], irreducible=True)
+        assert answer.normal is not None and answer.whole_normal is not None
         if h := fitting(sample, answer.normal):
             return Outcome(h)
-        scores = centred(sample.X)[0] @ answer.normal
-        worst = [
-            rows[np.argmin(sign * scores[rows])]
-            for rows, sign in (
-                (np.setdiff1d(sample.positives, suspects), 1),
-                (np.setdiff1d(sample.negatives, suspects), -1),
-            )
-            if len(rows)
-        ]
-        if not worst:
+        budget.spend(100 + Z.size / 50)
+        worst = np.setdiff1d(_out_of_order(Z @ (answer.normal * scale), sample), rows)
+        if not len(worst):
+            worst = _out_of_order(exact_scores(sample.X, answer.whole_normal, budget), sample)
+        if not len(np.setdiff1d(worst, rows)):
             return Outcome(remark=lambda w: TOO_CLOSE)
-        suspects = np.union1d(suspects, worst)
+        rows = np.union1d(np.union1d(rows, suspects), worst)
+
+
+def _out_of_order(scores: Array, sample: Sample) -> Array:
+    """The lowest positives and the highest negatives, as far as they overlap."""
+    count = sample.n // 2 + 1
+    low = sample.positives[least(scores[sample.positives], count)]
+    high = sample.negatives[least(-scores[sample.negatives], count)]
+    return np.concatenate([low[scores[low] <= scores[high[0]]], high[scores[high] >= scores[low[0]]]])
+
+
+def _signed(Z: Array, y: Array) -> Array:
+    """The hulls meet exactly when the origin lies in the hull of these points."""
+    signed: Array = np.column_stack([Z, np.ones(len(Z))]) * np.where(y, 1.0, -1.0)[:, None]
+    return signed
 
 
 def _clear_meeting(sample: Sample) -> Array | None:
@@ -136,7 +157,7 @@ def _clear_meeting(sample: Sample) -> Array | None:
     if sample.m < sample.n + 2:
         return None
     Z, scale = centred(sample.X, per_column=True)
-    signed = np.column_stack([Z, np.ones(sample.m)]) * np.where(sample.y, 1.0, -1.0)[:, None]
+    signed = _signed(Z, sample.y)
     rows = np.flatnonzero(nearest_in_hull(signed))
     if len(rows) != sample.n + 2:
         return None
