@@ -35,7 +35,10 @@ def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
 
 def labels_of(y: Any) -> Array:
     try:
-        values, which = np.unique(np.array(list(y)), return_inverse=True)
+        given = np.array(list(y))
+        if given.size != len(given):
+            raise ValueError
+        values, which = np.unique(given.ravel(), return_inverse=True)
     except (TypeError, ValueError):
         raise InputError("y must be a list of labels, one for each example.") from None
     labels = [parse_label(str(value).removesuffix(".0")) for value in values.tolist()]

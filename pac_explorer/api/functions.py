@@ -65,7 +65,8 @@ def learn(
         scene = X._scene
     else:
         method = Method.of(concept_class) if concept_class else None
-        bits = True if method and not method.concept_class.on_reals else None
+        domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
+        bits = domains[0] if len(domains) == 1 else None
         rows = rows_of(X, bits, None if variables is None else len(variables))
         scene = Scene.of(Sample.checked(rows, labels_of(y), variables), method)
     scene = settings.for_learning(scene, concept_class, learner, k, time_limit)

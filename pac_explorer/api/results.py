@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pac_explorer.api.arrays import rows_of
-from pac_explorer.model.concept import Concept
+from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.fit import Fit
+from pac_explorer.model.geometry.shapes import HalfSpace
 from pac_explorer.model.sample import Array, Sample
 from pac_explorer.model.trials import Tally
 from pac_explorer.scene.scene import Scene
@@ -55,7 +56,7 @@ def learned(sample: Sample, fit: Fit) -> Learned:
         optimal=fit.optimal,
         explanation=f"{fit.reason} {fit.remark}".strip(),
         _concept=h,
-        _bits=sample.bits,
+        _bits=sample.bits and not isinstance(h, HalfSpace | Constant),
     )
 
 
@@ -78,6 +79,8 @@ class Trials:
     interval: tuple[float, float]
     mean_error: float | None
     event: str
+    least_error: float
+    least_error_exact: bool
     no_hypothesis: int
     too_close: int
     errors: Array = field(repr=False)
@@ -91,6 +94,8 @@ def trials_of(tally: Tally) -> Trials:
         interval=tally.interval,
         mean_error=tally.mean_error,
         event=tally.setting.event,
+        least_error=tally.setting.least_error,
+        least_error_exact=bool(tally.setting.best and tally.setting.best.exact),
         no_hypothesis=len(tally.unanswered),
         too_close=int(tally.unsure.sum()),
         errors=tally.true_errors,

@@ -127,8 +127,10 @@ def trials(options: Namespace) -> None:
     scene = settings.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
-    if options.csv and not options.csv.parent.is_dir():
+    if options.csv and not os.path.isdir(options.csv.parent):
         raise InputError(f"Cannot write {options.csv}: there is no such folder.")
+    if options.csv and os.path.isdir(options.csv):
+        raise InputError(f"Cannot write {options.csv}: it is a folder.")
     for tally in shared_tallies(scene.experiment, options.trials, min(os.cpu_count() or 1, 8)):
         if sys.stderr.isatty():
             bar = f"[{'#' * (30 * tally.count // options.trials):<30}] {tally.count:,} of {options.trials:,}"

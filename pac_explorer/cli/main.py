@@ -19,7 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if not words or (len(words) == 1 and words[0] not in arguments.COMMANDS and not words[0].startswith("-")):
             return _open_window(Path(words[0]) if words else None)
         options = arguments.parser().parse_args(words)
-        commands.RUN[options.command or "version"](options)
+        if not (options.version or options.command):
+            raise InputError(f"Name a file or a command: {', '.join(arguments.COMMANDS)}.")
+        commands.RUN["version" if options.version else options.command](options)
         sys.stdout.flush()
     except InputError as error:
         print(f"pac-explorer: {error}", file=sys.stderr)
@@ -34,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open_window(path: Path | None) -> int:
     from pac_explorer.cli.system import require_qt
 
-    if path is not None and not path.exists():
+    if path is not None and not os.path.exists(path):
         raise InputError(
             f"There is no file or command {str(path)!r}. The commands are: {', '.join(arguments.COMMANDS)}."
         )

@@ -56,7 +56,10 @@ class Fields:
 
 def document(kind: str, version: int, content: dict[str, Any]) -> str:
     text = json.dumps({"format": f"pac-explorer {kind}", "version": version, **content}, indent=1, ensure_ascii=False)
-    size = len(text.encode())
+    try:
+        size = len(text.encode()) + 1
+    except UnicodeEncodeError:
+        raise InputError("A name or text holds half of a Unicode character, and cannot be saved.") from None
     limits.require_at_most(size, limits.FILE_BYTES, "bytes of file")
     return text + "\n"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.example_json import examples_from_json, examples_to_json
-from pac_explorer.files.fields import Fields, checked, document, reading
+from pac_explorer.files.fields import Fields, document, reading
 from pac_explorer.model import limits
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.errors import InputError
@@ -103,7 +103,7 @@ def scene_from_json(fields: Fields) -> Scene:
             tuple(whole_number(literal, "A literal of “picks”", -scene.n, scene.n) for literal in test)
             for test in fields.items("picks", list)
         ),
-        view=_view_from_json(fields.part("view"), examples.bits),
+        view=_view_from_json(fields.part("view"), examples.n, examples.bits),
     )
     return replace(scene, target=scene.source.target) if scene.drawing else scene
 
@@ -120,7 +120,7 @@ def _view_to_json(view: View) -> dict[str, Any]:
     return {key: written.get(key, value) for key, value in content.items()}
 
 
-def _view_from_json(fields: Fields, bits: bool) -> View:
+def _view_from_json(fields: Fields, n: int, bits: bool) -> View:
     def count(key: str, low: int, high: int) -> int | None:
         value = fields.maybe(key, int)
         return None if value is None else whole_number(value, f"“{key}”", low, high)
@@ -131,7 +131,7 @@ def _view_from_json(fields: Fields, bits: bool) -> View:
         for key, value in vars(default).items()
         if isinstance(value, str | bool)
     }
-    corners = fields.items("window", float)
+    probe, corners = tuple(fields.items("probe", float)), fields.items("window", float)
     if corners and (len(corners) != 4 or corners[0] >= corners[2] or corners[1] >= corners[3]):
         raise InputError("“window” must be left, bottom, right and top.")
     return View(
@@ -141,7 +141,7 @@ def _view_from_json(fields: Fields, bits: bool) -> View:
         test_size=count("test_size", 1, limits.POINTS) or default.test_size,
         trials=count("trials", 1, limits.TRIALS) or default.trials,
         rivals=tuple(_method_from_json(Fields(rival, "rivals"), bits) for rival in fields.get("rivals", list, [])[:8]),
-        probe=tuple(checked(value, float, "probe") for value in fields.get("probe", list, [])) or None,
+        probe=probe if len(probe) == n else None,
         window=Box(tuple(corners[:2]), tuple(corners[2:])) if corners else None,
         hidden=frozenset(fields.items("hidden", str)),
     )

@@ -70,7 +70,7 @@ class Distribution(ABC):
         if exact is not None:
             # What is left of P(h) + P(c) − 2·P(h ∩ c) for equal concepts is rounding.
             return Measure(min(exact, 1.0) if exact > 1e-15 else 0.0)
-        X, labels = _labelled_draws(self, c)
+        X, labels = labelled_draws(self, c)
         wrong = int(np.count_nonzero(h.predict(X) != labels))
         return Measure(wrong / len(X), clopper_pearson(wrong, len(X)))
 
@@ -87,6 +87,7 @@ def _estimate_draws(distribution: Distribution) -> Array:
 
 
 @lru_cache(maxsize=4)
-def _labelled_draws(distribution: Distribution, c: Concept) -> tuple[Array, Array]:
+def labelled_draws(distribution: Distribution, c: Concept) -> tuple[Array, Array]:
+    """The fixed draws behind every estimate, with the labels that c gives them."""
     X = _estimate_draws(distribution)
     return X, c.predict(X)

@@ -1,13 +1,14 @@
 """Which bounds hold for a learner, and what they promise."""
 
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
 from functools import lru_cache
 
 from pac_explorer.model import bounds
 from pac_explorer.model.bounds import Bound, Event
 from pac_explorer.model.fit import Fit
 from pac_explorer.model.method import Method
-from pac_explorer.model.notation import counted, percent, rounded, whole
+from pac_explorer.model.notation import counted, rounded, whole
 from pac_explorer.model.setting import event_of, perfect_member
 from pac_explorer.model.source import Source
 
@@ -95,7 +96,7 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     )
 
     def promise(error: float) -> str:
-        runs = f"{percent(1 - delta)} of all runs of {counted(m, 'draw')}"
+        runs = f"{_share_kept(delta)} of all runs of {counted(m, 'draw')}"
         return f"In at least {runs}, the {quantity} is at most {error:g}."
 
     if m >= least:
@@ -105,6 +106,13 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     # Rounded up, so that the sentence stays true.
     so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
     return Guarantee(f"No promise yet for {goal}", (asks, so_far, assumes), milestones=milestones)
+
+
+def _share_kept(delta: float) -> str:
+    """1 − δ in percent, rounded down so that "at least" stays true."""
+    lost = 100 * Decimal(repr(max(delta, 1e-14)))
+    lost = lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING)
+    return f"{(100 - lost).normalize():f}%"
 
 
 def _broken_assumptions(source: Source, method: Method, in_class: bool, fit: Fit) -> list[str]:

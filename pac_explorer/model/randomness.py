@@ -7,6 +7,7 @@ same however many draws and trials are made with it.
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -27,11 +28,12 @@ class Purpose(IntEnum):
 
 def _mix(state: Array) -> Array:
     """SplitMix64's output function, in place."""
-    state ^= state >> np.uint64(30)
+    shifted = state >> np.uint64(30)
+    state ^= shifted
     state *= np.uint64(0xBF58476D1CE4E5B9)
-    state ^= state >> np.uint64(27)
+    state ^= np.right_shift(state, np.uint64(27), out=shifted)
     state *= np.uint64(0x94D049BB133111EB)
-    state ^= state >> np.uint64(31)
+    state ^= np.right_shift(state, np.uint64(31), out=shifted)
     return state
 
 
@@ -39,6 +41,11 @@ def _words(keys: Array, positions: range) -> Array:
     """For each key, the words at these positions of the SplitMix64 stream that it seeds."""
     steps = np.arange(positions.start + 1, positions.stop + 1, dtype=np.uint64) * _GOLDEN
     return _mix(keys[..., None] + steps)
+
+
+@lru_cache(maxsize=16)
+def _root(seed: int, purpose: Purpose) -> Array:
+    return _words(np.array(seed, np.uint64), range(purpose, purpose + 1)).reshape(())
 
 
 @dataclass(frozen=True)
@@ -52,14 +59,15 @@ class Dice:
 
     def uniform(self, streams: range) -> Array:
         """Numbers strictly between 0 and 1, as trials × streams × draws."""
-        root = _words(np.array([self.seed], np.uint64), range(self.purpose, self.purpose + 1))[0, 0:1]
-        words = _words(_words(_words(root, self.trials)[0], streams), self.draws)
+        keys = _words(_words(_root(self.seed, self.purpose), self.trials), streams)
+        # Each stream lies together in memory, so that a variable of all the trials is one column without a copy.
+        words = _words(np.ascontiguousarray(keys.T), self.draws)
         # 52 bits as the fraction of a float in [1, 2), moved to the middle of their cell in (0, 1).
         words >>= np.uint64(12)
         words |= np.uint64(0x3FF0000000000000)
         numbers = words.view(np.float64)
         numbers -= 1 - 2.0**-53
-        return numbers
+        return numbers.transpose(1, 0, 2)
 
 
 def shuffled(count: int, seed: int) -> Array:

@@ -89,13 +89,21 @@ class Source:
 _points = lru_cache(maxsize=2)(Distribution.points)
 
 
+def real_number(value: object) -> float:
+    """NaN, which lies in no range, for anything that a float cannot stand for."""
+    try:
+        return float(value) if isinstance(value, Real) and not isinstance(value, bool) else np.nan
+    except OverflowError:
+        return np.nan
+
+
 def proper_fraction(value: object, name: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < 1:
-        raise InputError(f"{name} must lie strictly between 0 and 1, not {value!r}.")
-    return float(value)
+    if not 0 < (number := real_number(value)) < 1:
+        raise InputError(f"{name} must lie strictly between 0 and 1, not {value!r:.30}.")
+    return number
 
 
 def noise_rate(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < 0.5:
-        raise InputError(f"The noise rate η must be at least 0 and below 0.5, not {value!r}.")
-    return float(value)
+    if not 0 <= (number := real_number(value)) < 0.5:
+        raise InputError(f"The noise rate η must be at least 0 and below 0.5, not {value!r:.30}.")
+    return number

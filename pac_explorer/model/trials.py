@@ -7,8 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from pac_explorer.model import limits
+from pac_explorer.model.boolean.batched import eliminations
+from pac_explorer.model.boolean.product import Bits
+from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.budget import heartbeat
-from pac_explorer.model.distribution import TOLERANCE, clopper_pearson, noisy
+from pac_explorer.model.distribution import TOLERANCE, Measure, clopper_pearson, noisy
 from pac_explorer.model.fit import Attempt, hypothesis_of
 from pac_explorer.model.geometry.batched import TWINS
 from pac_explorer.model.geometry.planar import Planar
@@ -20,6 +23,7 @@ from pac_explorer.model.source import Source
 
 _DRAWS_PER_BATCH = 30_000  # small enough for the processor's cache
 _BATCHES_PER_BLOCK = 12
+_CELLS_PER_BATCH = 100_000
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,15 @@ class Experiment:
     def batched(self) -> bool:
         planar = all(isinstance(d, Planar) and d.n == 2 for d in (self.source.distribution, self.source.tested_on))
         return planar and self.method.learner in TWINS and self.m > 0
+
+    @property
+    def batched_reduction(self) -> Reduction | None:
+        """The learner's columns, if it is elimination on a table so small that overhead would take most of the time."""
+        build = self.method.learner.reduction
+        if build is None or not isinstance(self.source.distribution, Bits):
+            return None
+        reduction = build(self.source.n, self.method.k)
+        return reduction if 0 < reduction.count * self.m <= 5 * _CELLS_PER_BATCH else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,18 +107,49 @@ class Tally:
 def run_block(experiment: Experiment, setting: Setting, trials: range) -> tuple[Array, Array]:
     """The error against clean labels of each trial, and whether it is too close to call."""
     errors, unsure = np.full(len(trials), np.nan), np.zeros(len(trials), bool)
-    left = np.ones(len(trials), bool)
     if experiment.batched:
         errors, left = _run_batched(experiment, trials)
-    for index in np.flatnonzero(left):
+        measured = _one_by_one(experiment, trials, np.flatnonzero(left).tolist())
+    elif reduction := experiment.batched_reduction:
+        measured = _eliminating(experiment, trials, reduction)
+    else:
+        measured = _one_by_one(experiment, trials, range(len(trials)))
+    for index, error in measured:
+        errors[index] = error.value
+        if error.interval:
+            low, high = setting.score(np.array(error.interval))
+            unsure[index] = low <= experiment.epsilon < high
+    return errors, unsure
+
+
+def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -> Iterator[tuple[int, Measure]]:
+    for index in indices:
         heartbeat()
         if (h := hypothesis_of(experiment.attempt(trials[index]))) is not None:
-            error = experiment.source.target_error(h)
-            errors[index] = error.value
-            if error.interval:
-                low, high = setting.score(np.array(error.interval))
-                unsure[index] = low <= experiment.epsilon < high
-    return errors, unsure
+            yield index, experiment.source.target_error(h)
+
+
+def _batches(source: Source, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:
+    """Where each batch starts among the trials, its points (trials × n × m) and its labels (trials × m)."""
+    for start in range(0, len(trials), size):
+        heartbeat()
+        dice = Dice(source.seed, Purpose.TRAINING, trials[start : start + size], range(m))
+        X = source.distribution.draw(dice)
+        y = source.target.predict(X.transpose(1, 0, 2).reshape(source.n, -1).T).reshape(-1, m)
+        yield start, X, (y ^ source.flips(replace(dice, purpose=Purpose.NOISE)) if source.noise else y)
+
+
+def _eliminating(experiment: Experiment, trials: range, reduction: Reduction) -> Iterator[tuple[int, Measure]]:
+    source, m = experiment.source, experiment.m
+    known: dict[bytes, Measure] = {}  # most runs end in one of a few hypotheses
+    size = max(1, _CELLS_PER_BATCH // max(source.n * m, reduction.count))
+    for start, X, y in _batches(source, m, trials, size):
+        kept, fits = eliminations(X, y, reduction)
+        for index in np.flatnonzero(fits).tolist():
+            if (key := kept[index].tobytes()) not in known:
+                heartbeat()
+                known[key] = source.target_error(reduction.concept(kept[index]))
+            yield start + index, known[key]
 
 
 def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
@@ -113,15 +157,8 @@ def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
     tested = source.tested_on
     assert isinstance(tested, Planar)
     separable = not source.noise and method.concept_class.is_member(source.target, method.k)
-    size, fits = max(1, _DRAWS_PER_BATCH // m), []
-    for start in range(0, len(trials), size):
-        heartbeat()
-        dice = Dice(source.seed, Purpose.TRAINING, trials[start : start + size], range(m))
-        X = source.distribution.draw(dice)
-        y = source.target.predict(X.transpose(1, 0, 2).reshape(2, -1).T).reshape(-1, m)
-        if source.noise:
-            y ^= source.flips(replace(dice, purpose=Purpose.NOISE))
-        fits.append(TWINS[method.learner](X, y, tested.frame, separable))
+    twin, frame, size = TWINS[method.learner], tested.frame, max(1, _DRAWS_PER_BATCH // m)
+    fits = [twin(X, y, frame, separable) for _, X, y in _batches(source, m, trials, size)]
     corners = max(polygons.shape[1] for polygons, _ in fits)
     padded = np.concatenate([p[:, np.minimum(np.arange(corners), p.shape[1] - 1)] for p, _ in fits])
     sure = np.concatenate([sure for _, sure in fits])
@@ -130,7 +167,11 @@ def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
 
 def blocks(experiment: Experiment, count: int) -> list[range]:
     """Stretches of trials that each take a moment."""
-    size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m)) if experiment.batched else 25
+    size = 25
+    if experiment.batched:
+        size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m))
+    elif (reduction := experiment.batched_reduction) and reduction.width == 1:
+        size = 250
     return [range(start, min(start + size, count)) for start in range(0, count, size)]
 
 

@@ -20,6 +20,11 @@ from pac_explorer.scene.scene import Scene, default_target
 Rows = Sequence[int] | Array
 
 
+def _index(rows: Rows) -> Array:
+    """numpy would take a tuple of rows for one index on each axis."""
+    return rows if isinstance(rows, np.ndarray) and len(rows) else np.array(rows, np.intp)
+
+
 def with_examples(scene: Scene, examples: Sample) -> Scene:
     """The examples become the user's own, so any edit of a draw ends the drawing."""
     scene = replace(scene, examples=examples, drawing=False, picks=(), guess=None)
@@ -30,8 +35,12 @@ def with_examples(scene: Scene, examples: Sample) -> Scene:
 
 def add(scene: Scene, X: Array, y: Array) -> Scene:
     old = scene.sample
+    X, y = np.asarray(X, old.X.dtype).reshape(-1, old.n), np.asarray(y, bool)
+    if y.size != len(X):
+        raise InputError(f"There are {len(X):,} examples but {y.size:,} labels.")
+    if not len(X):
+        return scene
     limits.require_sample_size(old.m + len(X), old.n, old.bits)
-    X = np.asarray(X, old.X.dtype).reshape(-1, old.n)
     require_coordinates(X)
     row_names = old.row_names and (*old.row_names, *[""] * len(X))
     return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names or None))
@@ -41,18 +50,18 @@ def remove(scene: Scene, rows: Rows) -> Scene:
     if not len(rows):
         return scene
     kept = np.ones(scene.sample.m, bool)
-    kept[rows] = False
+    kept[_index(rows)] = False
     return with_examples(scene, scene.sample.take(np.flatnonzero(kept)))
 
 
 def relabel(scene: Scene, rows: Rows, labels: Array | bool) -> Scene:
     y = scene.sample.y.copy()
-    y[rows] = labels
+    y[_index(rows)] = labels
     return scene if np.array_equal(y, scene.sample.y) else with_examples(scene, scene.sample.relabelled(y))
 
 
 def flip(scene: Scene, rows: Rows) -> Scene:
-    return relabel(scene, rows, ~scene.sample.y[rows])
+    return relabel(scene, rows, ~scene.sample.y[_index(rows)])
 
 
 def set_values(scene: Scene, rows: Rows | slice, values: Array | float, columns: slice = slice(None)) -> Scene:
@@ -113,4 +122,5 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         pinned=concept(scene.pinned),
         guess=concept(scene.guess),
         picks=(),
+        view=replace(scene.view, probe=None),
     )

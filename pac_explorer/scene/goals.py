@@ -68,6 +68,11 @@ def _real_m(scene: Scene, start: Scene) -> Progress:
     found = f"At m = {scene.m}, {percent(result.failure_rate)} of {_TRIALS:,} runs fail"
     if low <= start.delta <= high:
         return True, f"{found}: δ, to within sampling error."
+    # Where one draw moves the rate by more than the sampling error, no m has δ inside its interval.
+    if high < start.delta and (
+        scene.m == 1 or tally(replace(start.experiment, m=scene.m - 1), _TRIALS).interval[0] > start.delta
+    ):
+        return True, f"{found}, and fewer draws would not do."
     return False, f"{found}: {'too many' if low > start.delta else 'fewer draws would do'}."
 
 
@@ -81,6 +86,8 @@ def _list_not_conjunction(scene: Scene, start: Scene) -> Progress:
 
 def _shatter(scene: Scene, start: Scene) -> Progress:
     sample, method = scene.sample, start.method
+    if sample.n != start.n:
+        return False, f"Keep the {counted(start.n, 'variable')}."
     if sample.m > MOST_EXAMPLES:
         return False, f"Use at most {MOST_EXAMPLES} examples."
     realised = sum(labelling.hypothesis is not None for labelling in labellings(sample, method))
@@ -105,6 +112,7 @@ GOALS = {
 
 def progress(goal_id: str, scene: Scene, start: Scene) -> Progress:
     bits = GOALS[goal_id].bits
-    if scene.bits != start.bits or scene.planar != start.planar or bits not in (None, scene.bits):
-        return False, f"This goal is met in the {'plane' if start.planar and not bits else 'table'}."
+    needed = (start.bits, start.planar) if bits is None else (bits, not bits)
+    if (scene.bits, scene.planar) != needed:
+        return False, f"This goal is met in the {'plane' if needed[1] else 'table'}."
     return GOALS[goal_id].check(scene, start)

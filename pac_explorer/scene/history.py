@@ -83,7 +83,8 @@ class History:
         """Edits in a row with the same gesture, such as one drag, are one step. A change of view alone is none."""
         before = self.desk.in_domain(scene.planar)
         if replace(scene, view=before.view) != before:
-            if gesture is None or gesture is not self._gesture or self._open is None:
+            goes_on = self._open is not None and self._open[0].planar == scene.planar and gesture is self._gesture
+            if gesture is None or not goes_on:
                 self._close()
                 self._open = before, self.revision
             self._gesture, self.revision = gesture, self._next_revision()
@@ -120,7 +121,9 @@ class History:
             return
         memento = source.pop()
         current = self.desk.in_domain(memento.planar)
-        view = replace(current.view, step=None)
+        # The view stays as it is, unless its probe and rivals are for other variables.
+        alike = (current.n, current.bits) == (memento.rest.n, memento.rest.bits)
+        view = replace(current.view if alike else memento.rest.view, step=None)
         scene = replace(memento.rest, examples=memento.examples(current.examples), view=view)
         destination.append(_Memento.of(current, scene, self.revision))
         self.desk, self.revision = self.desk.showing(scene), memento.revision

@@ -1,12 +1,14 @@
 """The difference between two samples, so that undo need not keep a million points for each step."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 
-from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.sample import Array, Names, Sample
 
 _SMALL_BYTES = 20_000
+T = TypeVar("T")
 Patch = Callable[[Array], Array]
 
 
@@ -15,14 +17,23 @@ def sample_patch(have: Sample, want: Sample) -> Callable[[Sample], Sample]:
     if want is have:
         return lambda sample: sample
     if want.X.nbytes <= _SMALL_BYTES:
-        return _constant(want)
-    names, row_names = want.names, want.row_names
+        return _replacing(want)
+    names, patch_row_names = want.names, _row_names(have.row_names, want.row_names)
     patch_X, patch_y = _patch(have.X, want.X), _labels(have.y, want.y)
-    return lambda sample: Sample(patch_X(sample.X), patch_y(sample.y), names, row_names)
+    return lambda sample: Sample(patch_X(sample.X), patch_y(sample.y), names, patch_row_names(sample.row_names))
 
 
-def _constant(sample: Sample) -> Callable[[Sample], Sample]:
-    return lambda _: sample
+def _row_names(have: Names | None, want: Names | None) -> Callable[[Names | None], Names | None]:
+    if want is have:
+        return lambda names: names
+    if not have or not want:
+        return _replacing(want)
+    patch = _patch(_column(have), _column(want))
+    return lambda names: tuple(patch(_column(names)).ravel().tolist())
+
+
+def _column(names: Names | None) -> Array:
+    return np.array(names, object).reshape(-1, 1)
 
 
 def _labels(have: Array, want: Array) -> Patch:
@@ -74,7 +85,7 @@ def _extra_rows(long: Array, short: Array) -> Array | None:
 
 
 # Each closure is made in a function of its own, so that it holds no whole array by accident.
-def _replacing(whole: Array) -> Patch:
+def _replacing(whole: T) -> Callable[[T], T]:
     return lambda _: whole
 
 

@@ -1,8 +1,8 @@
 """Edits of the learner, the draws and the goal."""
 
-import math
+import itertools
+import re
 from dataclasses import replace
-from numbers import Real
 from random import Random
 
 import numpy as np
@@ -14,10 +14,11 @@ from pac_explorer.model.errors import InputError
 from pac_explorer.model.geometry.shapes import Box, HalfSpace
 from pac_explorer.model.learner import Term
 from pac_explorer.model.method import Method, whole_number
+from pac_explorer.model.notation import FROM_SUBSCRIPTS
 from pac_explorer.model.population import OwnExamples, Population
 from pac_explorer.model.randomness import LARGEST_SEED
 from pac_explorer.model.sample import Sample
-from pac_explorer.model.source import noise_rate, proper_fraction
+from pac_explorer.model.source import noise_rate, proper_fraction, real_number
 from pac_explorer.model.text.concepts import parse_concept
 from pac_explorer.model.text.distributions import parse_distribution
 from pac_explorer.model.text.tokens import Tokens
@@ -42,9 +43,9 @@ def with_method(
 
 
 def with_time_limit(scene: Scene, seconds: object) -> Scene:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
-        raise InputError(f"The time limit must be a number of seconds above 0, not {seconds!r}.")
-    return replace(scene, time_limit=float(seconds))
+    if not 0 < (limit := real_number(seconds)) <= limits.MAGNITUDE:
+        raise InputError(f"The time limit must be a finite number of seconds above 0, not {seconds!r:.30}.")
+    return replace(scene, time_limit=limit)
 
 
 def for_learning(
@@ -144,6 +145,8 @@ def for_trials(
         scene = replace(scene, target=parse_concept(target, scene.names, scene.bits))
     if distribution is not None:
         scene = with_distribution(scene, parse_distribution(distribution, scene.n, scene.bits))
+    if target is not None and not replace(scene, drawing=True).uses_target:
+        raise InputError("The examples bring their own labels, so a target needs another distribution.")
     if seed is not None:
         scene = with_seed(scene, seed)
     scene = replace(
@@ -163,8 +166,8 @@ def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
 
 def _blank_for(class_id: str | None, n: int | None, target: str, distribution: str) -> Scene:
     """The domain and n are what the class, the target and the distribution imply."""
-    words = [token.text for token in Tokens(target).all if token.kind == "word"]
-    indices = [int(word[1:]) for word in words if word[0] in "xz" and word[1:].isdecimal()]
+    words = [token.text.translate(FROM_SUBSCRIPTS) for token in Tokens(target).all if token.kind == "word"]
+    indices = [int(word[1:]) for word in words if re.fullmatch("[xz][0-9]{1,9}", word)]
     on_bits = distribution.strip().lower().startswith("bits") or any(word[0] == "z" for word in words)
     concept_class = catalog.by_id(class_id or catalog.default_id(on_bits))
     bits = concept_class.on_bits and (on_bits or not concept_class.on_reals)
@@ -177,6 +180,8 @@ def _blank_for(class_id: str | None, n: int | None, target: str, distribution: s
 
 def _listed_chances(distribution: str) -> int | None:
     """How many probabilities bits(…) lists, if it lists several."""
-    counts = [part.partition("*")[2].strip(" )") for part in distribution.split(",")]
-    total = sum(int(count) if count.isdecimal() else 1 for count in counts)
+    tokens = [token.text for token in Tokens(distribution).all]
+    pairs = itertools.pairwise(tokens)
+    repeats = [int(count) for sign, count in pairs if sign in ("*", "x") and re.fullmatch("[0-9]{1,9}", count)]
+    total = 1 + tokens.count(",") + sum(repeats) - len(repeats)
     return total if total > 1 else None

@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from pac_explorer.model.boolean.formulas import Junction
+from pac_explorer.model.boolean.packed import coverage
 from pac_explorer.model.boolean.reduction import Reduction
-from pac_explorer.model.budget import heartbeat
+from pac_explorer.model.budget import Budget, heartbeat
 from pac_explorer.model.concept import Concept, Constant
-from pac_explorer.model.distribution import TOLERANCE
+from pac_explorer.model.distribution import TOLERANCE, labelled_draws, noisy
 from pac_explorer.model.method import Method
 from pac_explorer.model.sample import Array, Sample
 from pac_explorer.model.setting import cube_counts, cube_weights, listing_of
@@ -21,18 +22,20 @@ MOST_COLUMNS = 2_048
 @lru_cache(maxsize=4)
 def striking_chances(source: Source, reduction: Reduction) -> tuple[Array, bool]:
     """qᵢ, the chance of a draw that drops column i; and whether all are exact."""
-    never = Constant(False)
-    positive = source.target_error(never)
-    chances, exact = [], positive.exact
-    for group in reduction.groups():
+    source, never = source.as_trained(), Constant(False)
+    # A clause goes when a positive makes it false; a term when a negative makes it true.
+    tests = reduction.groups() if reduction.flipped else -reduction.groups()
+    positive, chances = source.target_error(never), []
+    for term in map(Junction.of, tests):
         heartbeat()
-        # A clause goes when a positive makes it false; a term when a negative makes it true.
-        term = Junction.of(group if reduction.flipped else -group)
         mass, error = source.distribution.disagreement(term, never).value, source.target_error(term)
+        if not (positive.exact and error.exact):
+            # Counted, since a difference of estimates would give the target's own columns a chance above 0.
+            draws = Sample(*labelled_draws(source.distribution, source.target), source.names)
+            return coverage(draws, tests, Budget())[reduction.flipped] / draws.m, False
         on_positives = (mass + positive.value - error.value) / 2
         chances.append(mass - on_positives if reduction.flipped else on_positives)
-        exact = exact and error.exact
-    return np.where(np.array(chances) > 1e-15, chances, 0.0), exact
+    return np.where(np.array(chances) > 1e-15, chances, 0.0), True
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +64,6 @@ def census(source: Source, method: Method, sample: Sample, epsilon: float) -> Ce
     alive, before = (listing.errors(*cube_counts(sample.first(m))) < 0.5 for m in (sample.m, max(sample.m - 1, 0)))
     bad = errors > epsilon + TOLERANCE
     worst = int(np.where(alive, errors, -1).argmax())
-    expected = float(((1 - errors[bad]) ** sample.m).sum())
-    return Census(
-        errors, alive, before & ~alive, bad, expected, listing.concept(worst) if alive.any() else None, errors[worst]
-    )
+    expected = float(((1 - noisy(errors[bad], source.noise)) ** sample.m).sum())
+    survivor, its_error = (listing.concept(worst), float(errors[worst])) if alive.any() else (None, 0.0)
+    return Census(errors, alive, before & ~alive, bad, expected, survivor, its_error)

@@ -12,6 +12,7 @@ from pac_explorer.model.sample import Array
 
 CELLS = 40
 _BRUSH_RADIUS = 0.055
+_MOST_COORDINATES_AT_ONCE = 4_000  # each edge is cut at every grid line, which takes memory
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Painted(Planar):
 
     def masses(self, polygons: Array) -> Array:
         """Green's theorem: ∮ F dy, where F is the mass to the left. F is linear between two grid lines."""
+        if len(polygons) > 1 and polygons.size > _MOST_COORDINATES_AT_ONCE:
+            return np.concatenate([self.masses(half) for half in np.array_split(polygons, 2)])
         chances = self.grid / self.grid.sum()
         to_the_left = np.cumsum(chances, axis=1) - chances
         start = polygons * CELLS

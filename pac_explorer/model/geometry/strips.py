@@ -8,7 +8,7 @@ import numpy as np
 
 from pac_explorer.model.distribution import Distribution
 from pac_explorer.model.geometry.planar import Planar
-from pac_explorer.model.geometry.regions import rectangles
+from pac_explorer.model.geometry.regions import rectangles, region
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.population import Population
 from pac_explorer.model.sample import Array
@@ -25,7 +25,7 @@ class Strip:
 
 @lru_cache(maxsize=4)
 def strips(target: Box, distribution: Distribution, epsilon: float) -> tuple[Strip, ...]:
-    """Along each side, the thinnest closed strip of probability at least ε/4. The target's must exceed ε."""
+    """Along each side, the thinnest closed strip of probability at least ε/4. A lighter target is its own strip."""
     found = []
     for side, (axis, upper) in SIDES.items():
         if isinstance(distribution, Population):
@@ -47,7 +47,8 @@ def _cut(target: Box, axis: int, upper: bool, edges: Array) -> tuple[Array, Arra
 def _edge_among_atoms(target: Box, axis: int, upper: bool, atoms: Population, mass: float) -> tuple[float, float]:
     X, sign = atoms.members.X, -1 if upper else 1
     depths = np.sort(sign * X[target.predict(X), axis])
-    edge = depths[max(1, math.ceil(mass * len(X) - 1e-9)) - 1]
+    needed = max(1, math.ceil(mass * len(X) - 1e-9))
+    edge = depths[needed - 1] if needed <= len(depths) else sign * (target.low if upper else target.high)[axis]
     return float(sign * edge), np.count_nonzero(depths <= edge) / len(X)
 
 
@@ -55,7 +56,10 @@ def _edge_by_search(target: Box, axis: int, upper: bool, planar: Planar, mass: f
     frame = planar.frame
     visible = np.clip([target.low[axis], target.high[axis]], frame.low[axis], frame.high[axis])
     thin, thick = visible[::-1] if upper else visible
-    for _ in range(8):
+    whole = float(planar.masses(region(target, frame))[0])
+    if whole < mass:
+        return (target.low if upper else target.high)[axis], max(whole, 0.0)
+    for _ in range(9):
         edges = np.linspace(thin, thick, 65)
         masses = planar.masses(rectangles(*np.clip(_cut(target, axis, upper, edges), frame.low, frame.high)))
         first = int(np.clip(np.count_nonzero(masses < mass), 1, 64))

@@ -32,7 +32,13 @@ def parse_concept(text: str, names: Sequence[str], bits: bool) -> Concept:
     else:
         tokens.fail("a box such as [0, 1] x [0, 1], an inequality such as x + 2y > 1, or polygon(…)")
     tokens.expect_end()
+    # Written out, a | b & (…) gains a pair of brackets, and what is saved must read back.
+    limits.require_at_most(_brackets(concept), limits.NESTING, "levels of brackets")
     return concept
+
+
+def _brackets(concept: Concept) -> int:
+    return 1 + max(map(_brackets, concept.parts)) if isinstance(concept, Nested) else isinstance(concept, NormalForm)
 
 
 class _Reader:
@@ -81,6 +87,8 @@ class _Reader:
             self.tokens.fail("“>” or “<”")
         side = 1 if self.tokens.take().text == ">" else -1
         *w, constant = (float(side * (a - b)) for a, b in zip(left, self.linear_sum(), strict=True))
+        if max(map(abs, [*w, constant])) > limits.MAGNITUDE:
+            raise InputError(f"The terms add up to too large a number; the limit is {limits.MAGNITUDE:g}.")
         return HalfSpace(tuple(w), 0.0 - constant) if any(w) else Constant(constant > 0)
 
     def linear_sum(self) -> list[Fraction]:
@@ -102,10 +110,11 @@ class _Reader:
         rules: list[tuple[Term, bool]] = []
         while self.tokens.skip("if"):
             terms = groups_of(self.formula(), is_cnf=False)
-            if terms is None or len(terms) != 1:
+            if terms is None or len(terms) > 1:
                 raise InputError("The test of a rule must be a literal, or an AND of literals.")
             self.tokens.expect("then")
-            rules.append((terms[0], self.label()))
+            label = self.label()
+            rules += [(term, label) for term in terms]  # `if false` has no term, and never fires
             self.tokens.skip(",")
             self.tokens.expect("else")
         return DecisionList(tuple(rules), self.label())

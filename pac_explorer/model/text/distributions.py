@@ -1,5 +1,7 @@
 """Distributions as text."""
 
+from dataclasses import replace
+
 from pac_explorer.model.boolean.product import Bits
 from pac_explorer.model.distribution import Distribution
 from pac_explorer.model.errors import InputError
@@ -42,6 +44,8 @@ def _bits(tokens: Tokens, n: int) -> Bits:
         if repeats % 1 or not 1 <= repeats <= n:
             raise InputError(f"A probability can be repeated from 1 to {n} times, not {repeats:g}.")
         ones += [p] * int(repeats)
+        if len(ones) > n:
+            raise InputError(f"bits(…) has more probabilities than the {n} variables.")
     tokens.expect(")")
     if len(ones) not in (1, n):
         raise InputError(f"bits(…) has {len(ones)} probabilities for {n} variables.")
@@ -65,7 +69,7 @@ def _planar(tokens: Tokens) -> Distribution:
         tokens.skip("*")
         bells.append(_bell(tokens, weight))
     tokens.expect(")")
-    return Gaussians(tuple(bells))
+    return Gaussians(tuple(bells) if bells[1:] else (replace(bells[0], weight=1.0),))
 
 
 def _bell(tokens: Tokens, weight: float) -> Bell:
