@@ -1,0 +1,91 @@
+"""The learners and the trials, each beside its baseline. `rows` ends with those of scaling.py."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from benchmarks import scaling, workloads
+from benchmarks.measure import Row, best_of, duration, in_new_process, seconds_of
+from pac_explorer.model.fit import Attempt, fit
+from pac_explorer.model.method import Method
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.trials import tally
+
+TRIALS = 10_000
+SVC_TRIALS = 500  # the whole loop would take a minute
+
+
+def rows() -> Iterator[Row]:
+    yield maximum_margin()
+    yield rectangle_trials()
+    yield half_plane_trials()
+    yield planted_dnf()
+    yield from map(fewest_errors, ("rectangle", "half-space"))
+    yield wide_cnf()
+    yield from scaling.rows()
+
+
+def _svc_errors(sample: Sample) -> int:
+    from sklearn.svm import SVC
+
+    svc = SVC(kernel="linear", C=1e10).fit(sample.X, sample.y)
+    return int(np.count_nonzero((sample.X @ svc.coef_[0] + svc.intercept_[0] > 0) != sample.y))
+
+
+def _faster(work: str, ours: float, name: str, baseline: float, right: bool = True) -> Row:
+    ratio = baseline / ours
+    result = f"{ratio:.0f}× faster" + ", but wrong" * (not right)
+    return Row(work, duration(ours), f"{name}: {duration(baseline)}", result, "30× faster", ratio >= 30 and right)
+
+
+def maximum_margin() -> Row:
+    """SVC's time depends much on the gap that the points happen to leave, so take the median of several samples."""
+    samples = [workloads.points("half-space", 10_000, seed=seed) for seed in range(5)]
+    attempts = [Attempt(sample, Method.of("half-space")) for sample in samples]
+    _svc_errors(samples[0].first(50))
+    ours = np.median([best_of(partial(fit, attempt)) for attempt in attempts])
+    baseline = np.median([seconds_of(partial(_svc_errors, sample)) for sample in samples])
+    right = all((h := fit(a).hypothesis) and np.array_equal(h.predict(a.sample.X), a.sample.y) for a in attempts)
+    row = _faster("Maximum margin, 10,000 points", float(ours), "SVC", float(baseline), right)
+    row.goal += ", no example misclassified"
+    return row
+
+
+def rectangle_trials() -> Row:
+    experiment, generator = workloads.experiment("rectangle", 176), np.random.default_rng(0)
+    ours = best_of(lambda: tally(experiment, TRIALS), 9)
+    baseline = best_of(lambda: generator.random((TRIALS, 176, 2)), 9)
+    ratio, name = ours / baseline, f"Generator.random: {duration(baseline)}"
+    return Row("10,000 rectangle trials, m = 176", duration(ours), name, f"{ratio:.1f}×", "at most 5×", ratio <= 5)
+
+
+def half_plane_trials() -> Row:
+    experiment = workloads.experiment("half-space", 200)
+    samples = [experiment.attempt(trial).sample for trial in range(SVC_TRIALS)]
+    ours = best_of(lambda: tally(experiment, TRIALS), 3)
+    baseline = seconds_of(lambda: [_svc_errors(sample) for sample in samples]) * TRIALS / SVC_TRIALS
+    return _faster("10,000 half-plane trials, m = 200", ours, f"SVC loop (scaled from {SVC_TRIALS} fits)", baseline)
+
+
+def planted_dnf() -> Row:
+    attempts = [Attempt(workloads.planted_dnf(1_000, seed), Method.of("k-term-dnf", k=3)) for seed in range(5)]
+    times = [best_of(partial(fit, attempt), 2) for attempt in attempts]
+    found = sum(fit(attempt).verdict == "consistent" for attempt in attempts)
+    ours = f"{duration(float(np.median(times)))} (slowest {duration(max(times))})"
+    work, goal = "Planted 3-term DNF, n = 50, m = 1,000", "found, within a second"
+    return Row(work, ours, "", f"{found} of 5 found", goal, found == 5 and max(times) < 1)
+
+
+def fewest_errors(class_id: str) -> Row:
+    method = Method.of(class_id, "fewest-errors")
+    attempt = Attempt(workloads.points(class_id, 1_000, noise=0.1), method)
+    ours, proved = best_of(lambda: fit(attempt), 3), bool(fit(attempt).optimal)
+    work, result = f"Fewest errors, {method.noun}, 1,000 noisy points", "proved best" if proved else "not proved"
+    return Row(work, duration(ours), "", result, "under 0.5 s", proved and ours < 0.5)
+
+
+def wide_cnf() -> Row:
+    seconds, megabytes = in_new_process(scaling.cost, scaling.learn_cnf, 8_000)
+    met = seconds < 10 and not megabytes >= 500
+    return Row("2-CNF, 8,000 × 120", duration(seconds), "", f"{megabytes:.0f} MB", "seconds, under 500 MB", met)
