@@ -12,7 +12,8 @@ from pac_explorer.model.sample import Array, require_coordinates
 def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
     """With `bits` None, whole numbers that are all 0 or 1 are bits. A row may be a string such as "01101"."""
     try:
-        rows = np.array(X if hasattr(X, "__array__") else [[*map(int, x)] if isinstance(x, str) else x for x in X])
+        is_table = hasattr(X, "__array__") and np.ndim(X) != 1
+        rows = np.array(X if is_table else [[*map(int, x)] if isinstance(x, str) else x for x in X])
         if rows.dtype.kind not in "biufO":
             raise TypeError
         numbers = rows.astype(float)

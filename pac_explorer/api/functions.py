@@ -59,12 +59,14 @@ def learn(
     >>> learn([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 0, 0], "half-space").witness
     [1, 2, 3, 4]
     """
+    method = Method.of(concept_class) if concept_class else None
     if isinstance(X, Loaded):
         if y is not None or variables is not None:
             raise InputError("Loaded examples have their labels and names already. Name the class as concept_class=….")
         scene = X._scene
+        if method and scene.bits and not method.concept_class.on_bits:
+            scene = Scene.of(scene.sample, method)
     else:
-        method = Method.of(concept_class) if concept_class else None
         domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
         bits = domains[0] if len(domains) == 1 else None
         rows = rows_of(X, bits, None if variables is None else len(variables))
@@ -124,6 +126,8 @@ def run_trials(
     >>> run_trials("rectangle", target="[0.2, 0.8] x [0.2, 0.8]", m=176).failures
     0
     """
+    if not all(isinstance(text, str | None) for text in (target, distribution)):
+        raise InputError("Give the target and the distribution as text, such as 'z1 & !z2' and 'bits(0.8)'.")
     scene = settings.for_trials(
         concept_class._scene if isinstance(concept_class, Loaded) else None,
         class_id=None if isinstance(concept_class, Loaded) else concept_class,

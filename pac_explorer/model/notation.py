@@ -15,7 +15,8 @@ _INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
 _LATEX_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "\n": " "}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | dict.fromkeys(map(chr, range(32)), " ")  # a blank line would end the formula
 )
 
 

@@ -1,0 +1,213 @@
+"""The subcommands as outside scripts see them: JSON shapes, text and exit codes."""
+
+import csv
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from scipy.stats import binomtest
+
+import pac_explorer
+from pac_explorer.cli.main import main
+
+FILES = {
+    "five.txt": "01101 +\n11011 +\n11001 +\n00101 -\n11000 -\n",
+    "more.txt": "01001 -\n11111 +\n00000 -\n",
+    "xor.csv": "x,y,label\n0.5,0.5,+\n1.5,1.5,+\n0.5,1.5,-\n1.5,0.5,-\n",
+    "majority.txt": "".join(f"{i:03b} {'+' if i.bit_count() > 1 else '-'}\n" for i in range(8)),
+    "pets.csv": "kind,age,mass,legs\ncat,1.5,3.5,4\ndog,2.5,9.5,4\nhen,2,3.75,2\ncat,3.5,4.5,4\n",
+    "empty.csv": "",
+    "bad.pac": "{",
+}
+VERSIONS = Path(__file__).parents[1] / "files" / "versions"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Standard output, parsed if it is JSON; or with `code`, standard error."""
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+    for path in VERSIONS.iterdir():
+        Path(path.name).write_bytes(path.read_bytes())
+
+    def run(command, code=0):
+        assert main(shlex.split(command)) == code
+        out, err = capsys.readouterr()
+        assert not (out if code else err)
+        return err if code else json.loads(out, parse_constant=pytest.fail) if "--json" in command else out
+
+    return run
+
+
+def holds(answer, **expected):
+    assert {key: answer[key] for key in expected} == expected
+
+
+def test_learn(run):
+    answer = run("learn five.txt --class monotone-conjunction --json")
+    holds(answer, examples=5, positives=3, variables=["z1", "z2", "z3", "z4", "z5"], verdict="consistent")
+    holds(answer, hypothesis="z2 & z5", training_errors=0, witness=None, notices=[])
+    assert "optimal" not in answer
+    assert (
+        run("learn five.txt") == "5 examples, 3 positive, 5 variables\nConsistent with all 5 examples.\nh = z2 & z5\n"
+    )
+
+
+def test_impossible_is_an_answer(run):
+    answer = run("learn xor.csv --class half-space --json")
+    holds(answer, verdict="impossible", hypothesis=None, training_errors=None, witness=[1, 2, 3, 4])
+    assert "No rectangle fits." in run("learn xor.csv")
+
+
+def test_the_verdict_is_about_the_class(run):
+    holds(run("learn majority.txt --class k-term-dnf --json"), verdict="impossible")
+    holds(run("learn majority.txt --class k-term-dnf -k 3 --json"), verdict="consistent")
+    holds(
+        run("learn majority.txt --class k-term-dnf --learner via-k-cnf --json"), verdict="undecided", training_errors=0
+    )
+    lenient = run("learn xor.csv --class half-space --learner fewest-errors --json")
+    holds(lenient, verdict="impossible", training_errors=1, optimal=True)
+    out_of_time = run("learn majority.txt --class k-term-dnf --time-limit 1e-12 --json")
+    holds(out_of_time, verdict="undecided", hypothesis=None, witness=None)
+
+
+def test_a_test_file(run):
+    holds(run("learn five.txt --test more.txt --json"), test_errors=1, predictions=["+", "+", "-"])
+    holds(run("learn xor.csv --test xor.csv --json"), test_errors=None, predictions=None)
+    assert "Test errors: 1 of 3" in run("learn five.txt --test more.txt")
+
+
+def test_choosing_the_label_and_the_columns(run):
+    flags = "learn pets.csv --label kind --positive cat --columns age,3 --json"
+    holds(run(flags), examples=4, variables=["age", "mass"], verdict="impossible")
+    answer = run(flags + " --negative dog")
+    holds(answer, examples=3, hypothesis="[1.5, 3.5] x [3.5, 4.5]")
+    assert "line 4" in answer["notices"][0]
+
+
+def test_steps(run):
+    steps = run("learn five.txt --class monotone-conjunction --steps --json")["steps"]
+    assert [step["hypothesis"] for step in steps[:3]] == ["z1 & z2 & z3 & z4 & z5", "z2 & z3 & z5", "z2 & z5"]
+    text = run("learn five.txt --class monotone-conjunction --steps")
+    assert all(step["sentence"] in text for step in steps)
+
+
+def test_flags_override_a_scene(run):
+    holds(run("learn scene-1.pac --json"), examples=40, optimal=True)
+    holds(run("learn scene-1.pac --class rectangle --json"), examples=40, hypothesis=None)
+    own, changed = (run(f"trials scene-1.pac --trials 3 --json {flags}") for flags in ("", "--noise 0 -m 20"))
+    holds(own, event="target error", least_error=0.1)
+    holds(changed, event="error", least_error=0)
+
+
+def test_bound(run):
+    strips, *others = run("bound --class rectangle --json")["bounds"]
+    holds(strips, id="strips", name="Four strips", formula="m ≥ (4/ε) ln(4/δ)", m=176, epsilon=0.1)
+    assert {bound["m"] for bound in others} == {76, 2248}
+    strips, _, vc = run("bound --class rectangle -m 100 --delta 0.01 --json")["bounds"]
+    holds(strips, m=100, epsilon=pytest.approx(0.23966, abs=1e-5), vacuous=False)
+    assert vc["vacuous"] and "(vacuous)" in run("bound --class rectangle -m 100")
+
+
+def test_bounds_for_a_thousand_variables_and_for_noise(run):
+    assert len(str(run("bound --class dnf -n 1000 --json")["bounds"][0]["m"])) == 302
+    assert "7.43 × 10³⁰¹" in run("bound --class dnf -n 1000")
+    assert run("bound --class rectangle --noise 0.1 --json") == {"bounds": []}
+    assert "fewest-errors" in run("bound --class rectangle --noise 0.1")
+    assert "3,319" in run("bound --class monotone-conjunction -n 10 --noise 0.1 --learner fewest-errors")
+
+
+def test_trials_agree_with_their_csv_and_with_python(run):
+    answer = run("trials --target '[0.2, 0.8] x [0.2, 0.8]' -m 50 --seed 3 --csv runs.csv --json")
+    errors = [float(row["true_error"]) for row in csv.DictReader(Path("runs.csv").read_text().splitlines())]
+    failures = sum(error > 0.1 for error in errors)
+    holds(answer, trials=1000, failures=failures, failure_rate=failures / 1000)
+    holds(answer, mean_error=pytest.approx(sum(errors) / 1000))
+    assert answer["interval"] == pytest.approx(list(binomtest(failures, 1000).proportion_ci()))
+    assert answer["interval"][0] < 0.209466 < answer["interval"][1]
+    assert pac_explorer.run_trials("rectangle", m=50, seed=3).errors.tolist() == errors
+
+
+def test_trials_in_which_nothing_ever_fits(run):
+    holds(run("trials --noise 0.4 --trials 5 --json"), failures=5, no_hypothesis=5, mean_error=None)
+    assert "5 of them ended without a hypothesis" in run("trials --noise 0.4 --trials 5")
+
+
+def test_trials_draw_from_a_data_file(run):
+    holds(run("trials five.txt --trials 20 --json"), failures=0, mean_error=0)
+
+
+def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["trials", "--trials", "4000", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["trials"] == 4000 and "2,000 of 4,000" in err
+
+
+def test_classes(run):
+    found = {entry["id"]: entry["learners"] for entry in run("classes --json")["classes"]}
+    eliminating = "monotone-conjunction conjunction monotone-disjunction disjunction k-cnf k-dnf"
+    expected = dict.fromkeys(eliminating.split(), "elimination") | {
+        "rectangle": "tightest-fit",
+        "half-space": "max-margin linear-program perceptron",
+        "k-term-dnf": "sat via-k-cnf",
+        "dnf": "memorize",
+        "decision-list": "greedy",
+        "sparse-conjunction": "greedy exact",
+    }
+    assert all(found[class_id] == [*learners.split(), "fewest-errors"] for class_id, learners in expected.items())
+    assert all(class_id in run("classes") for class_id in found)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("lern", "no file or command"),
+        ("lern five.txt", "invalid choice"),
+        ("learn", "FILE"),
+        ("learn missing.csv", "missing.csv"),
+        ("learn .", "is a folder"),
+        ("learn empty.csv", "empty"),
+        ("learn bad.pac", "damaged"),
+        ("learn lesson-1.paclesson", "is a lesson"),
+        ("learn scene-1.pac --label 1", "for data files"),
+        ("learn five.txt --class circle", "The classes are"),
+        ("learn five.txt --learner sat", "no learner 'sat'"),
+        ("learn five.txt --class k-cnf -k 0", "k must be"),
+        ("learn five.txt --time-limit nan", "time limit"),
+        ("learn five.txt --test xor.csv", "column"),
+        ("learn xor.csv --class dnf", "bits"),
+        ("learn pets.csv --label kind", "'cat', 'dog', 'hen'"),
+        ("bound", "--class"),
+        *[(f"bound --class dnf --epsilon={value}", "ε must lie") for value in ("0", "1", "-0.1", "nan", "inf")],
+        *[(f"bound --class dnf --delta={value}", "δ must lie") for value in ("0", "1", "nan")],
+        ("bound --class dnf --epsilon 0.1 -m 5", "not both"),
+        ("bound --class dnf -m 0", "number of draws"),
+        ("bound --class dnf -n 0", "number of variables"),
+        ("bound --class dnf --noise 0.5", "below 0.5"),
+        ("trials --trials 0", "number of trials"),
+        ("trials --trials 1000001", "1,000,000"),
+        ("trials -m 1000001", "1,000,000"),
+        ("trials --seed=-1", "seed"),
+        ("trials --epsilon 1", "ε must lie"),
+        ("trials --target 'z1 &'", "text ends"),
+        ("trials --class rectangle --target z1", "Expected a box"),
+        ("trials --class k-cnf -n 1000 -k 3", "2,000,000"),
+        ("trials --csv missing/runs.csv", "no such folder"),
+        ("trials scene-1.pac -n 3", "has 2 variables"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line_that_names_the_cause(run, command, cause):
+    message = run(command, code=2)
+    assert message.startswith("pac-explorer: ") and cause in message and message.count("\n") == 1
+
+
+def test_the_module_runs_without_qt_on_a_console_without_greek(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-X", "importtime", "-m", "pac_explorer", "bound", "--class", "dnf"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "7,128" in done.stdout and "numpy" in done.stderr and "PySide6" not in done.stderr

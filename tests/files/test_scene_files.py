@@ -1,0 +1,225 @@
+"""Scene and lesson files: what is saved reads back, old files still open, and damage gets a message."""
+
+import copy
+import json
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pac_explorer.files import lesson_file, scene_file
+from pac_explorer.files.fields import document
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.files.opening import kind_of
+from pac_explorer.files.scene_file import desk_to_json, open_desk, parse_desk, save_desk
+from pac_explorer.model import catalog, limits
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.fit import fit
+from pac_explorer.model.geometry.gaussians import Bell, Gaussians
+from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
+from pac_explorer.model.geometry.uniform import Uniform
+from pac_explorer.model.method import Method
+from pac_explorer.model.population import OwnExamples
+from pac_explorer.model.sample import Sample
+from pac_explorer.scene.history import Desk
+from pac_explorer.scene.scene import Scene, View
+from tests.model import strategies
+from tests.model.scenes import concept
+
+VERSIONS = Path(__file__).parent / "versions"
+SCENE, LESSON = VERSIONS / "scene-1.pac", VERSIONS / "lesson-1.paclesson"
+
+
+def content(scene):
+    """Samples compare by identity, and formulas on bits by their form, so spell both out."""
+    sample = scene.examples
+    found = vars(scene) | {"examples": (sample.X.dtype, sample.X.tolist(), sample.y.tolist(), sample.row_names)}
+    if scene.bits and scene.target:
+        found["target"] = scene.target.predict(np.random.default_rng(0).random((60, scene.n)) < 0.5).tolist()
+    return found, scene.names
+
+
+@st.composite
+def scenes(draw):
+    bits, n = draw(st.booleans()), draw(st.sampled_from([2, 2, 1, 3]))
+    rows = draw(st.lists(st.tuples(*[st.booleans() if bits else strategies.numbers] * n, st.booleans()), max_size=3))
+    table = np.array(rows, bool if bits else float).reshape(-1, n + 1)
+    row_names = draw(st.none() | st.tuples(*[st.text(max_size=3)] * len(rows))) or None
+    methods = [Method.of(c.id, learner.id, 3) for c in catalog.for_domain(bits) for learner in c.learners]
+    on_reals = strategies.planar_distributions() if n == 2 else st.just(Uniform(n))
+    distributions = (strategies.bit_distributions(n) if bits else on_reals) | (
+        st.just(OwnExamples()) if rows else st.nothing()
+    )
+    fraction = st.floats(0, 1, exclude_min=True, exclude_max=True)
+    return Scene(
+        Sample.checked(table[:, :n], table[:, n].astype(bool), draw(strategies.names(n)), row_names),
+        draw(st.sampled_from(methods)),
+        draw(distributions),
+        test_distribution=draw(st.none() | distributions),
+        target=concept(draw(strategies.formulas(n)), n) if bits else draw(strategies.shapes(n)),
+        drawing=draw(st.booleans()),
+        noise=draw(st.floats(0, 0.499)),
+        seed=draw(st.integers(0, 2**63 - 1)),
+        trial=draw(st.integers(0, 999_999)),
+        m=draw(st.integers(0, 100_000)),
+        epsilon=draw(fraction),
+        delta=draw(fraction),
+        view=View(hide_target=draw(st.booleans()), step=draw(st.sampled_from([None, 0, 5])), probe=(1.0,) * n),
+    )
+
+
+@given(scenes())
+def test_any_scene_reads_back(scene):
+    text = document("scene", scene_file.VERSION, desk_to_json(Desk.of(scene)))
+    assert content(parse_desk(text.encode(), "a.pac").scene) == content(scene)
+
+
+@pytest.mark.parametrize("bits", [False, True])
+def test_many_examples_are_packed_and_read_back(bits, tmp_path):
+    X = np.asfortranarray(np.random.default_rng(0).normal(size=(7_001, 3)))
+    scene = Scene.of(Sample.checked(X > 0 if bits else X, X[:, 0] > X[:, 1]))
+    save_desk(tmp_path / "a.pac", Desk.of(scene))
+    assert content(open_desk(tmp_path / "a.pac").scene) == content(scene)
+    assert (tmp_path / "a.pac").stat().st_size < 1.4 * X.size * (1 / 8 if bits else 8) + 3_000
+
+
+def test_a_file_of_every_version_is_kept():
+    kept = {path.name for path in VERSIONS.iterdir()}
+    assert kept >= {f"scene-{version + 1}.pac" for version in range(scene_file.VERSION)}
+    assert kept >= {f"lesson-{version + 1}.paclesson" for version in range(lesson_file.VERSION)}
+
+
+def test_a_scene_of_version_1(tmp_path):
+    save_desk(tmp_path / "again.pac", open_desk(SCENE))
+    for desk in map(open_desk, (SCENE, tmp_path / "again.pac")):
+        plane, table = desk.scene, desk.other
+        assert plane == Scene(
+            plane.examples,
+            Method("half-space", "fewest-errors"),
+            Gaussians((Bell(1, 0.5, 0.5, 0.2, 0.3, -0.4),)),
+            test_distribution=Uniform(),
+            target=HalfSpace((1, 2), 1.5),
+            pinned=Box((0.2, 0.1), (0.8, 0.9)),
+            guess=Polygon(((0, 0), (1, 0), (0, 1))),
+            view=plane.view,
+            drawing=True,
+            noise=0.1,
+            seed=7,
+            trial=2,
+            m=40,
+            epsilon=0.2,
+            delta=0.01,
+            time_limit=5,
+            order=3,
+        )
+        assert plane.view == View(
+            panel="algorithm",
+            step=2,
+            hulls=False,
+            trials=500,
+            rivals=(Method.of("rectangle"),),
+            probe=(0.5, 0.25),
+            window=Box((-1, -1), (2, 2)),
+            hidden=frozenset({"noise", "seed"}),
+        )
+        assert (plane.examples.X.tolist(), plane.examples.y.tolist()) == ([[0.5, -1], [2, 0]], [True, False])
+        assert (table.names, table.examples.row_names) == (("wings", "sky=sunny", "größe"), ("owl", "cat"))
+        assert fit(table.attempt).hypothesis.write(table.names) == 'if wings & !"sky=sunny" then + else -'
+
+
+def test_a_lesson_of_version_1(tmp_path):
+    save_lesson(tmp_path / "again", open_lesson(LESSON))
+    for lesson in map(open_lesson, (LESSON, tmp_path / "again")):
+        first, second = lesson.pages
+        assert (lesson.title, lesson.summary, first.title) == ("Conjunctions", "Two pages.", "Five rows")
+        assert (first.question, first.answer) == ("Which variables survive?", "z₂ and z₅.")
+        assert first.goal == "break-conjunction" and r"\land" in first.text and first.scene.view.hidden == {"class"}
+        assert fit(first.scene.attempt).hypothesis == concept("z2 & z5", 5)
+        assert second.scene.sample.X.tolist() == [[0.1, -2], [1e-9, 3]] and not second.question
+
+
+def test_a_renamed_file_is_known_by_its_content(tmp_path):
+    for original, kind in ((SCENE, "scene"), (LESSON, "lesson")):
+        (tmp_path / "download.txt").write_bytes(original.read_bytes())
+        assert kind_of(tmp_path / "download.txt") == kind
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_scene_that_an_editor_saved_again_opens(encoding):
+    assert parse_desk(SCENE.read_text("utf-8").encode(encoding), "a.pac").other.names[2] == "größe"
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "cause"),
+    [
+        (SCENE, '"version": 1', '"version": 999', "newer"),
+        (SCENE, '"version": 1', '"version": true', "no format version"),
+        (SCENE, "pac-explorer scene", "pac-explorer lesson", "not a PAC Explorer scene"),
+        (SCENE, '"m": 40,', '"m": 40', r"not valid JSON \(line 12\)"),
+        (SCENE, '"m": 40', '"m": 1000001', "1,000,000"),
+        (SCENE, '"m": 40', '"m": ' + "[" * 100_000, "not valid JSON"),
+        (SCENE, '"epsilon": 0.2', '"epsilon": NaN', "epsilon"),
+        (SCENE, '"class": "half-space"', '"class": "circle"', "no class 'circle'"),
+        (SCENE, '"class": "half-space"', '"class": "dnf"', "needs bits"),
+        (SCENE, "x + 2y > 1.5", "open('a', 'w')", "Expected"),
+        (SCENE, '"count": 2', '"count": 10000000000', "the limit is 1,000,000"),
+        (SCENE, '"count": 2', '"count": 3', "holds 32 bytes"),
+        (SCENE, "AAAAAAAA4D8", "AAAAAAAA+H8", "value nan"),
+        (SCENE, "101 +", "102 +", "Example 1 should be 3 bits"),
+        (SCENE, "owl", r"\ud800", "damaged"),
+        (SCENE, '"wings"', '"größe"', "Two variables"),
+        (LESSON, '"version": 1', '"version": 999', "newer"),
+        (LESSON, "break-conjunction", "fly", "Page 1: There is no goal"),
+        (LESSON, "0.1 -2 +", "0.1 +", "Page 2: Example 1"),
+    ],
+    ids=lambda value: getattr(value, "name", value)[:24],
+)
+def test_damage_is_refused_with_the_file_and_the_cause(path, old, new, cause, tmp_path):
+    (tmp_path / "bad").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=f"^bad .*{cause}"):
+        (open_desk if path == SCENE else open_lesson)(tmp_path / "bad")
+
+
+def places(value, path=()):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield (*path, key)
+        yield from places(value[key], (*path, key))
+
+
+@pytest.mark.parametrize("wrong", [None, True, -1, 0, 10**400, 0.5, "", [], [[0]], {}], ids=lambda v: repr(v)[:6])
+def test_any_field_with_a_wrong_value_gives_a_usable_scene_or_a_message(wrong):
+    whole = json.loads(SCENE.read_bytes())
+    whole["scene"] |= {"learner": "max-margin", "m": 3}
+    for *path, last in places(whole):
+        part = changed = copy.deepcopy(whole)
+        for key in path:
+            part = part[key]
+        part[last] = wrong
+        try:
+            desk = parse_desk(json.dumps(changed).encode(), "a.pac")
+        except InputError:
+            continue
+        assert fit(desk.scene.attempt).verdict and fit(desk.other.attempt).verdict and desk_to_json(desk)
+
+
+@given(st.integers(0, 1_100), st.integers(0, 1_200), st.binary(max_size=6))
+def test_any_bytes_give_a_scene_or_a_message(start, cut, junk):
+    data = SCENE.read_bytes()
+    for damaged in (junk, data[:start] + junk + data[start + cut :], data[:start] + junk + data[start + len(junk) :]):
+        with suppress(InputError):
+            assert parse_desk(damaged, "a.pac").scene.sample
+
+
+def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
+    desk = open_desk(SCENE)
+    with pytest.raises(InputError, match="Unicode"):
+        save_desk(tmp_path / "a.pac", Desk.of(Scene.of(replace(desk.scene.examples, names=("\ud800", "y")))))
+    monkeypatch.setattr(limits, "FILE_BYTES", 500)
+    for attempt in (lambda: save_desk(tmp_path / "a.pac", desk), lambda: open_desk(SCENE)):
+        with pytest.raises(InputError, match="the limit is 500"):
+            attempt()
+    assert not list(tmp_path.iterdir())
