@@ -38,6 +38,7 @@ def test_a_decision_list_reads_back(rules, names):
 
 @settings(max_examples=150)
 @given(strategies.shapes(2), strategies.names(2))
+@example(HalfSpace((0.0, 1e-308), 2.0), ("x", "y"))
 @example(HalfSpace((2.0, 1e-7), 3.0), ("e5", "e"))
 def test_a_shape_reads_back_to_the_last_digit(shape, names):
     assert parse_concept(shape.write(names), names, False) == shape

@@ -77,7 +77,7 @@ class HalfSpace(Concept):
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
         used = [(weight, name) for weight, name in zip(self.w, names, strict=True) if weight]
         # Far from the origin, a normal cut to three digits would name quite another line.
-        digits = min(17, 3 + int(np.log10(max(1.0, abs(self.b) / max(map(abs, self.w))))))
+        digits = 3 + int(np.log10(min(1e14, max(1.0, abs(self.b) / max(map(abs, self.w))))))
         text = ""
         for weight, name in used[:most]:
             factor, variable = style.number(abs(weight), digits), style.name(name)
