@@ -27,7 +27,7 @@ def rows() -> Iterator[Row]:
 
 
 def _svc_errors(sample: Sample) -> int:
-    from sklearn.svm import SVC
+    from sklearn.svm import SVC  # type: ignore[import-untyped]
 
     svc = SVC(kernel="linear", C=1e10).fit(sample.X, sample.y)
     return int(np.count_nonzero((sample.X @ svc.coef_[0] + svc.intercept_[0] > 0) != sample.y))

@@ -65,9 +65,10 @@ def test_the_razor_cuts():
 
 
 def test_an_error_equal_to_epsilon_is_no_failure():
-    # With no draws h is z1 & z2, whose error 0.8 − 0.8 · 0.875 comes out above 0.1 in floats.
-    setup = experiment("monotone-conjunction", 0, "z1", "bits(0.8, 0.875)", 2)
-    assert (tally(setup, 3).failures, tally(replace(setup, epsilon=0.0999), 3).failures) == (0, 3)
+    # With no draws h is z1 & z2, whose error 1 − 0.7 comes out above 0.3 in floats.
+    setup = experiment("monotone-conjunction", 0, "z1", "bits(1, 0.7)", 2, epsilon=0.3)
+    assert tally(setup, 1).mean_error > 0.3
+    assert (tally(setup, 3).failures, tally(replace(setup, epsilon=0.2999), 3).failures) == (0, 3)
 
 
 def replayed(setup, count):
@@ -169,6 +170,7 @@ def test_outside_the_class_a_run_fails_by_its_excess():
     result = tally(experiment("monotone-conjunction fewest-errors", 6, "z1 | z2", n=3, noise=0.2), 80)
     least = 0.2 + 0.6 * 0.25
     assert (result.setting.event, result.setting.least_error) == ("excess", pytest.approx(least))
+    np.testing.assert_allclose(result.scores, result.true_errors - least, atol=1e-12)
     assert result.failed.tolist() == (result.true_errors > least + 0.1).tolist() and 0 < result.failures < 80
 
 
