@@ -169,9 +169,17 @@ def figure(options: Namespace) -> None:
     opened = _opened(options)
     test = options.test and to_dataset_like(read_table(options.test), opened.dataset).sample
     require_qt(window=False)
-    from pac_explorer.figures.headless import write_figure
+    from pac_explorer.figures import export, page, theme
+    from pac_explorer.scene.situation import Situation
 
-    write_figure(opened.scene, options.output, options.size, options.chart, options.steps, test)
+    size, scene = None if options.size is None else page.parse_size(options.size), opened.scene
+    if options.steps:
+        scene = scene.showing(panel="algorithm", moves_steps=True)
+    if options.chart:
+        scene = scene.showing(chart=options.chart)
+    export.start_without_display()
+    now = Situation(scene.showing(veiled=False), test=test)
+    export.write_figure(now, options.output, size, bool(options.chart), theme.Theme())
     notices = list(opened.dataset.notices)
     lines = [*(f"Note: {notice}" for notice in notices), f"Wrote {options.output}"]
     print(json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines))

@@ -33,8 +33,10 @@ class ConceptClass:
     random_target: Callable[[int, int, Random], Concept]
     on_bits: bool = True
     on_reals: bool = False
+    shows_hulls: bool = False  # a member fits exactly when the hulls of the + and the − are apart
     default_k: int = 0
     k_means: str = ""
+    derived_columns: Callable[[int, int], int] | None = None  # for a class that makes a column of each group
     explain: Callable[[Sample, int, Words], str] = _no_part_to_spare  # why nothing fits a witness
     log_size: Callable[[int, int], Decimal] | None = None
     vc_dimension: Callable[[int, int], int | None] = lambda n, k: None

@@ -1,13 +1,16 @@
 """The one value that holds every input. It is the saved file, the lesson page and the input of the command line."""
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import lru_cache
 from random import Random
 from typing import Any
 
 from pac_explorer.model import catalog
+from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.budget import DEFAULT_SECONDS
 from pac_explorer.model.concept import Concept
+from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.distribution import Distribution
 from pac_explorer.model.fit import Attempt
 from pac_explorer.model.geometry.shapes import Box
@@ -149,6 +152,23 @@ class Scene:
     @property
     def moves_steps(self) -> bool:
         return self.view.panel == "algorithm" and (self.view.moves_steps or not self.drawing)
+
+    @property
+    def reduction(self) -> Reduction | None:
+        """The columns that the learner sees, if it is elimination."""
+        build = self.method.learner.reduction
+        return build(self.n, self.method.k) if build else None
+
+    @property
+    def log_size(self) -> Decimal | None:
+        """ln|H|, if the learner's hypotheses are counted."""
+        count = self.method.output_class.log_size
+        return count(self.n, self.method.k) if count else None
+
+    def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
+        """A method of some class, with this scene's k where the two classes are alike in theirs."""
+        alike = concept_class.default_k == self.method.concept_class.default_k
+        return Method.of(concept_class.id, learner_id, self.method.k if alike else None)
 
     def showing(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from pac_explorer.model.concept import Concept
+from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.distribution import Measure
 from pac_explorer.model.fit import Fit
 from pac_explorer.model.geometry.shapes import HalfSpace
@@ -11,7 +11,11 @@ from pac_explorer.model.method import Method
 from pac_explorer.model.notation import UNICODE, counted, rounded
 from pac_explorer.model.sample import Names
 
-Kind: TypeAlias = Literal["headline", "strong", "body", "note", "good", "bad", "math", "latex"]
+# A hint speaks of the mouse or the keys, so exported figures leave it out. "lit" and "failed" are lines of code.
+Kind: TypeAlias = Literal[
+    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
+    "code", "lit", "failed", "rule",
+]  # fmt: skip
 PARTS_SHOWN = 6
 
 
@@ -24,8 +28,19 @@ class Paragraph:
     aside: "Paragraph | None" = None
 
 
+RULE = Paragraph("", "rule")
+
+
 def note(text: str) -> Paragraph:
     return Paragraph(text, "note")
+
+
+def hint(text: str) -> Paragraph:
+    return Paragraph(text, "hint")
+
+
+def math(text: str) -> Paragraph:
+    return Paragraph(text, "math")
 
 
 def headline(text: str) -> Paragraph:
@@ -36,6 +51,8 @@ def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PART
     count, part = h.size()
     text = h.write(names, UNICODE, most)
     size = f"  ({counted(count, part)})" if UNICODE.dots in text and count > 1 else ""
+    if isinstance(h, Constant):
+        size = f"  ({UNICODE.sign(h.value)} everywhere)"
     return f"{symbol}{':' if isinstance(h, HalfSpace) else ' ='} {text}{size}"
 
 

@@ -152,6 +152,7 @@ DECISION_LIST = ConceptClass(
     random_target=_random_target,
     default_k=1,
     k_means="Literals per test",
+    derived_columns=group_count,
     explain=_explain,
     log_size=_log_size,
     vc_dimension=lambda n, k: n + 1 if k == 1 else None,

@@ -52,6 +52,7 @@ def _normal_forms(is_cnf: bool) -> ConceptClass:
         random_target=lambda n, k, random: NormalForm.of(random_groups(n, k, min(n, k + 1), random), is_cnf),
         default_k=2,
         k_means=f"Literals per {part}",
+        derived_columns=group_count,
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),
         log_size=lambda n, k: group_count(n, k) * ln(2),
         listing=lambda n, k: list_normal_forms(n, k, is_cnf) if n <= 4 or (k == 1 and n <= 7) else None,

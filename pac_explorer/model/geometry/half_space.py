@@ -99,6 +99,7 @@ HALF_SPACE = ConceptClass(
     is_member=_is_member,
     random_target=_random_target,
     on_reals=True,
+    shows_hulls=True,
     explain=_explain,
     vc_dimension=lambda n, k: n + 1,
     listing=_listing,

@@ -1,0 +1,35 @@
+"""Writing a figure to a file, from the window or without a display."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from pac_explorer.figures import animation, page
+from pac_explorer.figures.theme import Theme
+from pac_explorer.files.atomic import write_whole
+from pac_explorer.model.errors import InputError
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.slides import run_of, slide_of
+
+SUFFIXES = (".pdf", ".svg", ".png", ".gif")
+
+
+def start_without_display() -> None:
+    if QGuiApplication.instance() is None:
+        # Only Linux has fonts without a display; elsewhere the usual platform needs no window either.
+        if os.name == "posix" and os.uname().sysname == "Linux":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication([])
+
+
+def write_figure(now: Situation, path: Path, size: page.Size | None, chart: bool, theme: Theme) -> None:
+    """The open chart or the picture. A GIF runs through whatever the transport bar moves."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"Cannot tell the format of {path.name}: it must end in one of {', '.join(SUFFIXES)}.")
+    if suffix == ".gif":
+        slides, milliseconds = run_of(now.scene, chart)
+        write_whole(path, animation.animate(slides, theme, size or animation.DEFAULT_SIZE, milliseconds))
+    else:
+        write_whole(path, page.as_bytes(slide_of(now, chart), theme, size or page.DEFAULT_SIZE, suffix))

@@ -1,0 +1,91 @@
+"""A painter with a theme: the few strokes that every figure is made of."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen
+
+from pac_explorer.figures.theme import Look, Theme
+
+BODY, SMALL = 13.0, 11.5
+
+
+class Type:
+    """A font with its measures."""
+
+    def __init__(self, pixels: int, bold: bool, serif: bool) -> None:
+        self.font = QFont(QGuiApplication.font())
+        if serif:
+            self.font.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif", "Times New Roman"])
+        self.font.setPixelSize(max(pixels, 4))
+        self.font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        # Unhinted widths stay right when a page is scaled.
+        self.font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        self._metrics = QFontMetricsF(self.font)
+        self.pixels = pixels
+        self.rise = self._metrics.capHeight() / 2
+        self.width = lru_cache(maxsize=4_096)(self._width)
+
+    def _width(self, text: str) -> float:
+        return self._metrics.horizontalAdvance(text)
+
+    def elided(self, text: str, width: float) -> str:
+        text = " ".join(text[:400].split())
+        return text if self.width(text) <= width else self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+
+
+_types = lru_cache(maxsize=64)(Type)
+
+
+def type_of(theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False) -> Type:
+    return _types(theme.px(size), bold, serif)
+
+
+class Ink:
+    """On a page, text becomes outlines and marks stay vectors, so that PDF, SVG and PNG all agree."""
+
+    def __init__(self, painter: QPainter, theme: Theme, page: bool = False) -> None:
+        self.painter, self.theme, self.page = painter, theme, page
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+
+    @property
+    def density(self) -> float:
+        """Pixels of an image for each unit of the layout."""
+        return 2.0 if self.page else self.painter.device().devicePixelRatioF()
+
+    def use(self, look: Look, filled: bool = True) -> None:
+        pen = QPen(Qt.PenStyle.NoPen)
+        if look.width:
+            pen = QPen(self.theme.colour(look.colour), look.width * self.theme.thickness)
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            if look.dashes:
+                pen.setDashPattern(look.dashes)
+        self.painter.setPen(pen)
+        self.painter.setBrush(QBrush(self.theme.colour(look.colour, look.fill)) if filled and look.fill else QBrush())
+
+    def line(self, x0: float, y0: float, x1: float, y1: float, look: Look) -> None:
+        self.use(look)
+        self.painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
+
+    def box(self, rect: QRectF, look: Look, radius: float = 0) -> None:
+        self.use(look)
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def text(self, x: float, y: float, text: str, face: Type, colour: str = "ink", anchor: float = 0.0) -> None:
+        """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
+        start = QPointF(x - anchor * face.width(text), y + face.rise)
+        if self.page:
+            outlines = QPainterPath()
+            outlines.setFillRule(Qt.FillRule.WindingFill)
+            outlines.addText(start, face.font, text)
+            self.painter.fillPath(outlines, self.theme.colour(colour))
+        else:
+            self.painter.setFont(face.font)
+            self.painter.setPen(self.theme.colour(colour))
+            self.painter.drawText(start, text)
+
+
+HAIRLINE = Look("line", 1)
+PAPER = Look("paper", 0, 1)
+VEIL = Look("paper", 0, 0.85)

@@ -1,0 +1,21 @@
+"""Typeset formulas."""
+
+from functools import lru_cache
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtSvg import QSvgRenderer
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> QSvgRenderer | None:
+    """None for LaTeX that cannot be read."""
+    import ziamath
+
+    ziamath.config.svg2 = False  # QtSvg would drop the glyphs
+    try:
+        svg = ziamath.Latex(latex, size=pixels, color=colour, inline=inline).svgxml()
+    except Exception:  # its parser raises whatever comes to hand
+        return None
+    renderer = QSvgRenderer(QByteArray(ElementTree.tostring(svg)))
+    return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None

@@ -1,0 +1,55 @@
+"""Legends, as a column over the plane or as lines above a chart."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF
+
+from pac_explorer.figures.glyphs import glyph
+from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
+from pac_explorer.figures.theme import LOOKS, Theme
+from pac_explorer.scene.drawing import Legend
+
+_LINE, _SWATCH = 19, 26
+_STROKES = ("margin", "bound", "training", "true", "series")
+
+
+def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
+    look, px = LOOKS[role], ink.theme.px
+    if role.startswith(_STROKES):
+        ink.line(x, y, x + px(20), y, look)
+    elif look.glyph:
+        glyph(ink, x + px(10), y + px(5) * (look.glyph == "pointer"), replace(look, radius=min(look.radius, 6.5)))
+    else:
+        ink.box(QRectF(x + 1, y - px(6), px(18), px(12)), look)
+    ink.text(x + px(_SWATCH), y, text, type_of(ink.theme, SMALL))
+
+
+def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
+    """In the top right corner."""
+    if legend:
+        px, face = ink.theme.px, type_of(ink.theme, SMALL)
+        width = px(_SWATCH) + max(face.width(text) for _, text in legend)
+        x, top = rect.right() - width - px(12), rect.top() + px(8)
+        ink.box(QRectF(x - px(6), top, width + px(12), len(legend) * px(_LINE) + px(6)), VEIL, 6)
+        for index, (role, text) in enumerate(legend):
+            _entry(ink, x, top + px(3) + (index + 0.5) * px(_LINE), role, text)
+
+
+def _places(theme: Theme, width: float, legend: Legend) -> list[tuple[float, int]]:
+    face, x, line, places = type_of(theme, SMALL), 0.0, 0, []
+    for _, text in legend:
+        needed = theme.px(_SWATCH) + face.width(text)
+        if x and x + needed > width:
+            x, line = 0.0, line + 1
+        places.append((x, line))
+        x += needed + theme.px(12)
+    return places
+
+
+def legend_height(theme: Theme, width: float, legend: Legend) -> int:
+    return (_places(theme, width, legend)[-1][1] + 1) * theme.px(_LINE) if legend else 0
+
+
+def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend) -> None:
+    for (x, line), (role, text) in zip(_places(ink.theme, width, legend), legend, strict=True):
+        _entry(ink, left + x, top + (line + 0.5) * ink.theme.px(_LINE), role, text)

@@ -1,0 +1,105 @@
+"""A figure with its text, as PDF, SVG or an image."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from pac_explorer.figures.ink import PAPER, Ink
+from pac_explorer.figures.paint import least_height, paint_figure
+from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.figures.table import TableLayout
+from pac_explorer.figures.theme import Theme
+from pac_explorer.model.errors import InputError
+from pac_explorer.scene.drawing import ExampleTable
+from pac_explorer.scene.slides import Slide
+
+Size = tuple[int, int]
+DEFAULT_SIZE = (1600, 900)
+LEAST_SIDE, MOST_SIDE = 100, 8_000
+_UNITS = (800, 450)  # the least that a page has to lay out in
+_MARGIN, _SIDE_TEXT, _MOST_ZOOM_OUT = 14, 250, 3
+
+
+def parse_size(text: str) -> Size:
+    match = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×]\s*([0-9]{1,6})\s*", text)
+    if not match or not all(LEAST_SIDE <= int(side) <= MOST_SIDE for side in match.groups()):
+        raise InputError(f"A size is written like 1920x1080, each side from {LEAST_SIDE} to {MOST_SIDE}; not {text!r}.")
+    return int(match[1]), int(match[2])
+
+
+@dataclass(frozen=True)
+class _Plan:
+    figure: QRectF
+    text: QRectF
+    fits: bool
+
+
+def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
+    inner = QRectF(0, 0, width, height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    if slide.text_beside and slide.text:
+        figure, text = (
+            inner.adjusted(0, 0, -_SIDE_TEXT - _MARGIN, 0),
+            inner.adjusted(inner.width() - _SIDE_TEXT, 0, 0, 0),
+        )
+    else:
+        needed = max(prose_height(slide.text, inner.width(), theme), caption_height)
+        figure = inner.adjusted(0, 0, 0, -needed - _MARGIN / 2 * bool(needed))
+        text = inner.adjusted(0, inner.height() - needed, 0, 0)
+    fits = prose_height(slide.text, text.width(), theme) <= text.height() + 1
+    fits &= least_height(slide.figure, figure.width(), theme) <= figure.height()
+    if isinstance(table := slide.figure, ExampleTable):
+        layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
+        fits &= layout.edges[-1] <= layout.room + 1 and (layout.page >= table.sample.m or layout.page > 30)
+    return _Plan(figure, text, fits)
+
+
+def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption_height: float = 0) -> None:
+    """What does not fit is drawn smaller, up to a point."""
+    largest = scale = min(size[0] / _UNITS[0], size[1] / _UNITS[1])
+    while not (plan := _plan(slide, theme, size[0] / scale, size[1] / scale, caption_height)).fits:
+        if scale < largest / _MOST_ZOOM_OUT:
+            break
+        scale /= 1.1
+    with QPainter(device) as painter:
+        ink = Ink(painter, theme, page=True)
+        ink.box(QRectF(0, 0, *size), PAPER)
+        painter.scale(scale, scale)
+        paint_figure(ink, plan.figure, slide.figure)
+        paint_prose(ink, plan.text.left(), plan.text.top(), plan.text.width(), slide.text)
+
+
+def as_image(slide: Slide, theme: Theme, size: Size, others: Sequence[Slide] = ()) -> QImage:
+    """The frames of an animation pass each other as `others`, to share one layout."""
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    heights = [prose_height(other.text, _UNITS[0] - 2 * _MARGIN, theme) for other in others]
+    _paint(image, slide, theme, size, max(heights, default=0))
+    return image
+
+
+def as_bytes(slide: Slide, theme: Theme, size: Size, suffix: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    if suffix == ".pdf":
+        pdf = QPdfWriter(buffer)
+        pdf.setCreator("PAC Explorer")
+        pdf.setResolution(144)
+        points = QSizeF(size[0] / 2, size[1] / 2)
+        pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
+        pdf.setPageMargins(QMarginsF())
+        _paint(pdf, slide, theme, size)
+    elif suffix == ".svg":
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
+        svg.setOutputDevice(buffer)
+        svg.setSize(QSize(*size))
+        svg.setViewBox(QRect(0, 0, *size))
+        svg.setResolution(96)
+        svg.setTitle("PAC Explorer")
+        svg.setDescription("".join(filter(str.isprintable, slide.description)))
+        _paint(svg, slide, theme, size)
+    else:
+        as_image(slide, theme, size).save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())

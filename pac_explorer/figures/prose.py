@@ -1,0 +1,130 @@
+"""Laying out and painting paragraphs. A variable's name is never read as markup."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtSvg import QSvgRenderer
+
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, Type, type_of
+from pac_explorer.figures.latex import typeset
+from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.scene.text import Kind, Paragraph
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float = BODY
+    bold: bool = False
+    colour: str = "ink"
+    band: str = ""
+    padding: float = 0
+
+
+STYLES: dict[Kind, Style] = {
+    "headline": Style(15, True),
+    "figure": Style(23, True),
+    "strong": Style(bold=True),
+    "body": Style(),
+    "note": Style(SMALL, colour="muted"),
+    "hint": Style(SMALL, colour="muted"),
+    "good": Style(bold=True, colour="green"),
+    "bad": Style(bold=True, colour="orange"),
+    "formula": Style(14),
+    "math": Style(14),
+    "latex": Style(15),
+    "code": Style(12, padding=1),
+    "lit": Style(12, band="green", padding=1),
+    "failed": Style(12, band="orange", padding=1),
+    "rule": Style(),
+}
+_SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
+# A line breaks at a space, but keeps an interval such as [0.2, 0.8] whole.
+_WORD = re.compile(r" *(?:\[[^\[\]]{0,30}\]|[^ ])+")
+GAP = 3
+
+
+@dataclass(frozen=True)
+class _Block:
+    height: float
+    runs: list[tuple[float, float, str, Type, str]] = field(default_factory=list)  # x, y, text, type and colour
+    formula: tuple[QSvgRenderer, float] | None = None  # with its width
+
+
+def _pieces(word: str, paragraph: Paragraph, theme: Theme) -> Iterator[tuple[str, Type, float]]:
+    """Each with how far it is lowered."""
+    style, serif = STYLES[paragraph.kind], paragraph.kind == "math"
+    parts = _SCRIPT.split(word) if serif else [word]
+    for index in range(0, len(parts), 3):
+        yield parts[index], type_of(theme, style.size, style.bold, serif), 0
+        if parts[index + 1 :]:
+            drop = theme.px(style.size) * (0.25 if parts[index + 1] == "_" else -0.33)
+            yield parts[index + 2], type_of(theme, 0.72 * style.size, serif=True), drop
+
+
+def _words(paragraph: Paragraph, face: Type, room: float) -> Iterator[str]:
+    for word in _WORD.findall(paragraph.text.replace("\n", " ")[:3_000]):
+        while paragraph.kind != "math" and len(word) > 1 and face.width(word) > room:
+            cut = max(1, int(len(word) * room / face.width(word)) - 1)
+            yield word[:cut]
+            word = word[cut:]
+        yield word
+
+
+@lru_cache(maxsize=512)
+def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
+    style = STYLES[paragraph.kind]
+    if paragraph.kind == "rule":
+        return _Block(theme.px(7))
+    if paragraph.kind == "latex" and (formula := typeset(paragraph.text, theme.px(style.size), theme.hex("ink"))):
+        size = formula.viewBoxF()
+        shrink = min(1, width / size.width())
+        return _Block(size.height() * shrink + 2, formula=(formula, size.width() * shrink))
+    face, pad = type_of(theme, style.size, style.bold), theme.px(style.padding)
+    line = round(face.pixels * (1.45 if paragraph.kind == "math" else 1.3))
+    x, y, runs = 0.0, pad + line / 2, []
+    if aside := paragraph.aside:
+        its = STYLES[aside.kind]
+        its_face = type_of(theme, its.size, its.bold)
+        text = its_face.elided(aside.text, width)
+        if its_face.width(text) > 0.6 * width:  # too long to share the line
+            own = _block(Paragraph(paragraph.text, paragraph.kind), width, theme)
+            run = width - its_face.width(text), own.height + y, text, its_face, its.colour
+            return _Block(own.height + line, [*own.runs, run])
+        runs.append((width - its_face.width(text), y, text, its_face, its.colour))
+        width -= its_face.width(text) + theme.px(6)
+    # Code that wraps stays inside its own indentation.
+    hanging = face.width(" " * (len(paragraph.text) - len(paragraph.text.lstrip()) + 2)) if style.padding else 0.0
+    for word in _words(paragraph, face, max(width - hanging, 20)):
+        pieces = list(_pieces(word, paragraph, theme))
+        if x and x + sum(its.width(text) for text, its, _ in pieces) > width:
+            x, y, pieces = hanging, y + line, list(_pieces(word.lstrip(), paragraph, theme))
+        for text, its_type, drop in pieces:
+            if runs and runs[-1][1:4:2] == (y + drop, its_type) and runs[-1][0] < x:
+                runs[-1] = (*runs[-1][:2], runs[-1][2] + text, its_type, style.colour)
+            else:
+                runs.append((x, y + drop, text, its_type, style.colour))
+            x += its_type.width(text)
+    return _Block(y + line / 2 + pad, runs)
+
+
+def prose_height(paragraphs: Sequence[Paragraph], width: float, theme: Theme) -> float:
+    return max(0, sum(_block(each, width, theme).height + theme.px(GAP) for each in paragraphs) - theme.px(GAP))
+
+
+def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Sequence[Paragraph]) -> None:
+    for paragraph in paragraphs:
+        block = _block(paragraph, width, ink.theme)
+        if band := STYLES[paragraph.kind].band:
+            ink.box(QRectF(left - 4, top - 1, width + 8, block.height + 2), Look(band, 0, 0.14), 4)
+        if paragraph.kind == "rule":
+            ink.line(
+                left, round(top + block.height / 2) + 0.5, left + width, round(top + block.height / 2) + 0.5, HAIRLINE
+            )
+        if block.formula:
+            block.formula[0].render(ink.painter, QRectF(left, top + 1, block.formula[1], block.height - 2))
+        for x, y, text, face, colour in block.runs:
+            ink.text(left + x, top + y, text, face, colour)
+        top += block.height + ink.theme.px(GAP)

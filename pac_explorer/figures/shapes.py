@@ -1,0 +1,148 @@
+"""Painting the shapes of a drawing."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainterPath
+
+from pac_explorer.figures import glyphs
+from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
+from pac_explorer.figures.mapping import Mapping
+from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.model.geometry.regions import region
+from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.sample import Array
+from pac_explorer.scene.drawing import Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
+
+_FAR = 20_000  # pixels; Qt is slow on longer dashed lines
+_WASH_CELLS = 60_000
+
+
+def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> tuple[int, Array]:
+    """Returns the examples of the last set that lie out of view: how many, and where."""
+    outside = 0, np.zeros((0, 2))
+    for shape in shapes:
+        match shape:
+            case Examples(X, y, size):
+                outside = glyphs.examples(ink, mapping, X, y, size)
+            case Marks(points, role):
+                glyphs.marks(ink, mapping, points, LOOKS[role])
+            case Line(points, role, closed):
+                ink.use(LOOKS[role], filled=closed)
+                _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), closed)
+            case Bars(corners, role):
+                ink.use(LOOKS[role])
+                ink.painter.drawRects([rect_of(mapping, row) for row in corners.tolist()])
+            case Region():
+                _region(ink, mapping, shape)
+            case Normal():
+                _normal(ink, mapping, shape)
+            case Wash():
+                sides = mapping.rect.width(), mapping.rect.height()
+                ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
+            case Level():
+                _level(ink, mapping, shape)
+            case Label():
+                _label(ink, mapping, shape)
+    return outside
+
+
+def rect_of(mapping: Mapping, corners: Sequence[float]) -> QRectF:
+    left, bottom, right, top = corners
+    return QRectF(QPointF(mapping.x(left), mapping.y(top)), QPointF(mapping.x(right), mapping.y(bottom)))
+
+
+def _points(places: Array) -> list[QPointF]:
+    return [QPointF(x, y) for x, y in places.tolist()]
+
+
+def _polyline(ink: Ink, places: Array, closed: bool) -> None:
+    if closed:
+        ink.painter.drawPolygon(_points(places))
+        return
+    gaps = np.flatnonzero(np.isnan(places).any(axis=1)).tolist()
+    for start, end in zip([-1, *gaps], [*gaps, len(places)], strict=True):
+        if end - start > 2:
+            ink.painter.drawPolyline(_points(places[start + 1 : end]))
+
+
+def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
+    # Where two regions overlap, the odd-even rule leaves a hole, so what is filled is where they differ.
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.OddEvenFill)
+    for concept in filter(None, (shape.concept, shape.against)):
+        corners = mapping.pixels(region(concept, mapping.padded(8))[0])
+        if np.ptp(corners, axis=0).any():
+            path.addPolygon(_points(corners))
+            path.closeSubpath()
+    ink.use(LOOKS[shape.role])
+    ink.painter.drawPath(path)
+
+
+def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
+    w, centre = np.array(shape.concept.w), np.add(mapping.visible.low, mapping.visible.high) / 2
+    foot = mapping.pixels((centre + w * (shape.concept.b - w @ centre) / (w @ w))[None])
+    if mapping.holds(foot)[0]:
+        along = w * [1, -1] / math.hypot(*w) * ink.theme.scale
+        across, tip = np.array([-along[1], along[0]]), foot[0] + 34 * along
+        ink.use(LOOKS[shape.role])
+        ink.painter.drawPolyline(_points(np.array([foot[0], tip])))
+        ink.painter.drawPolyline(_points(np.array([tip - 8 * along + 5 * across, tip, tip - 8 * along - 5 * across])))
+        x, y = tip + 10 * along
+        ink.text(x, y, "w", type_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
+
+
+@lru_cache(maxsize=4)
+def _wash(wash: Wash, visible: Box, size: tuple[float, float], theme: Theme) -> QImage:
+    cell = max(1.5, math.sqrt(size[0] * size[1] / _WASH_CELLS))
+    width, height = (max(1, int(side / cell)) for side in size)
+    x, y = np.meshgrid((np.arange(width) + 0.5) / width, 1 - (np.arange(height) + 0.5) / height)
+    points = visible.low + np.column_stack([x.ravel(), y.ravel()]) * np.subtract(visible.high, visible.low)
+    # Premultiplied, so that layers that do not overlap can be added.
+    pixels = np.zeros((len(points), 4))
+    for role, strength in zip(wash.roles, wash.strengths(points), strict=True):
+        colour = theme.colour(LOOKS[role].colour, LOOKS[role].fill)
+        pixels += np.outer(strength * colour.alphaF(), [colour.red(), colour.green(), colour.blue(), 255])
+    data = pixels.round().astype(np.uint8)
+    image = QImage(data.data, width, height, 4 * width, QImage.Format.Format_RGBA8888_Premultiplied)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
+    rect, look, face, gap = mapping.rect, LOOKS[level.role], type_of(ink.theme, SMALL, True), ink.theme.px(8)
+    if level.axis == "x":
+        x = min(max(mapping.x(level.value), -_FAR), _FAR)
+        ink.line(x, rect.top(), x, rect.bottom(), look)
+        ink.text(x + gap / 2, rect.top() + gap, level.text, face, look.colour)
+    else:
+        y = min(max(mapping.y(level.value), -_FAR), _FAR)
+        ink.line(rect.left(), y, rect.right(), y, look)
+        ink.text(rect.right() - 2, y - gap if y - 2 * gap > rect.top() else y + gap, level.text, face, look.colour, 1)
+
+
+def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
+    x, y, face, gap = mapping.x(label.x), mapping.y(label.y), type_of(ink.theme, SMALL, True), ink.theme.px(15)
+    if mapping.rect.contains(x, y):
+        width = face.width(label.text)
+        x = x + gap if x + gap + width < mapping.rect.right() else x - gap - width
+        y = y - gap if y - 1.5 * gap > mapping.rect.top() else y + gap
+        ink.box(QRectF(x - 2, y - gap / 2, width + 4, gap), VEIL, 3)
+        ink.text(x, y, label.text, face, LOOKS[label.role].colour)
+
+
+def pointers(ink: Ink, rect: QRectF, places: Array) -> None:
+    """Small arrows on the border, toward places beyond it."""
+    size, low, high = ink.theme.px(7), [rect.left(), rect.top()], [rect.right(), rect.bottom()]
+    tips = np.unique(np.clip(np.round(np.clip(places, low, high) / (2 * size)) * 2 * size, low, high), axis=0)
+    ink.use(Look("gold", 0, 1))
+    for tip in tips:
+        gaps = np.abs([tip[0] - low[0], tip[0] - high[0], tip[1] - low[1], tip[1] - high[1]])
+        side = int(gaps.argmin())
+        tip[side // 2] = (low, high)[side % 2][side // 2]
+        inward = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)][side]) * size
+        ink.painter.drawPolygon(
+            _points(np.array([tip, tip + 1.4 * inward + inward[::-1], tip + 1.4 * inward - inward[::-1]]))
+        )

@@ -1,0 +1,173 @@
+"""A table of examples. Only the cells on show are touched, so its size does not matter."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from pac_explorer.figures.glyphs import stamp
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, type_of
+from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.model.notation import heading, rounded
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.scene.drawing import ExampleTable
+
+_OUTLINED = ("flipped", "newest", "mistake", "witness", "step")
+
+
+class TableLayout:
+    """Column n is the label and n + 1 is what h says. Those two and the row numbers stay put in a scroll."""
+
+    def __init__(self, sample: Sample, rect: QRectF, theme: Theme, footers: int = 0, answers: bool = True) -> None:
+        px, small = theme.px, type_of(theme, SMALL)
+        self.m, self.n, self.rect, self.answers = sample.m, sample.n, rect, answers
+        self.row_height = int(min(max(rect.height() / (sample.m + footers + 2), px(24)), px(46)))
+        self.size = 17 if self.row_height >= px(34) else BODY
+        self.top = rect.top() + min(self.row_height, px(38))
+        self.number_width = small.width(str(max(sample.m, 10))) + px(18)
+        names_width = min(px(110), max(map(small.width, sample.row_names[:200]))) + px(6) if sample.row_names else 0
+        self.left = rect.left() + self.number_width + names_width
+        self.sign_width = px(56)
+        room = max(rect.right() - self.left - (1 + answers) * self.sign_width, px(30))
+        face = type_of(theme, BODY, True)
+        least = px(26 if sample.bits else 70)
+        widths = np.clip([face.width(heading(name)[:60]) + px(12) for name in sample.names], least, px(170))
+        if widths.sum() < room:
+            widths += min((room - widths.sum()) / sample.n, px(60))
+        self.edges = np.concatenate([[0], np.cumsum(widths)])
+        self.room = min(room, float(self.edges[-1]))
+        self.right = self.left + self.room
+        self.page = max(1, int((rect.bottom() - self.top) // self.row_height) - footers)
+        self.first_row, self.offset = 0, 0.0
+
+    @property
+    def rows(self) -> range:
+        return range(self.first_row, min(self.m, self.first_row + self.page))
+
+    @property
+    def columns(self) -> range:
+        first = int(np.searchsorted(self.edges, self.offset, "right")) - 1
+        return range(max(first, 0), min(self.n, int(np.searchsorted(self.edges, self.offset + self.room))))
+
+    @property
+    def bottom(self) -> float:
+        return self.top + len(self.rows) * self.row_height
+
+    def band(self, row: int) -> QRectF:
+        """Rows m and up are the footers, which follow the last row on show."""
+        place = row - self.first_row if row < self.m else len(self.rows) + row - self.m
+        width = self.right + (1 + self.answers) * self.sign_width - self.rect.left()
+        return QRectF(self.rect.left(), self.top + place * self.row_height, width, self.row_height)
+
+    def span(self, column: int) -> tuple[float, float]:
+        if column >= self.n:
+            return self.right + (column - self.n) * self.sign_width, self.right + (
+                column - self.n + 1
+            ) * self.sign_width
+        return self.left + self.edges[column] - self.offset, self.left + self.edges[column + 1] - self.offset
+
+    def middle(self, column: int) -> float:
+        return float(sum(self.span(column)) / 2)
+
+    def cell(self, row: int, column: int) -> QRectF:
+        left, right = self.span(column)
+        return QRectF(left, self.band(row).top(), right - left, self.row_height)
+
+    def at(self, point: QPointF) -> tuple[int, int]:
+        """The row and column; −1 is the heading, or the row number."""
+        place = int((point.y() - self.top) // self.row_height)
+        row = -1 if place < 0 else self.first_row + place if place < len(self.rows) else self.m + place - len(self.rows)
+        if point.x() >= self.right:
+            return row, self.n + int((point.x() - self.right) // self.sign_width)
+        inside = point.x() - self.left
+        return row, -1 if inside < 0 else int(np.searchsorted(self.edges, inside + self.offset, "right")) - 1
+
+    @property
+    def scrolling(self) -> QRectF:
+        return QRectF(self.left, self.rect.top(), self.room, self.rect.height())
+
+
+def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
+    sample, rows, px = table.sample, layout.rows, ink.theme.px
+    marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
+    ink.painter.save()
+    ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
+    _columns(ink, layout, table)
+    for row in marked.get("step", ()):
+        for column in table.cells.intersection(layout.columns):
+            ink.box(layout.cell(row, column).adjusted(3, 4, -3, -4), Look("gold", 0, 0.35), 5)
+    paint_values(ink, layout, sample.X[rows.start : rows.stop], rows.start)
+    ink.painter.restore()
+
+    small, header = type_of(ink.theme, SMALL), (layout.rect.top() + layout.top) / 2
+    for column, title in enumerate(["label", "h says"][: 1 + layout.answers], sample.n):
+        ink.text(layout.middle(column), header, title, type_of(ink.theme, SMALL, True), "muted", 0.5)
+    ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
+    for row in rows:
+        y, start = layout.band(row).center().y(), layout.rect.left() + layout.number_width
+        ink.text(start - px(8), y, str(row + 1), small, "muted", 1)
+        if sample.row_names:
+            ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
+    paint_signs(ink, layout, sample.n, rows.start, sample.y[rows.start : rows.stop])
+    if table.says and len(rows):
+        paint_signs(ink, layout, sample.n + 1, rows.start, table.says(np.array(rows)))
+    for row in marked.get("settled", ()):
+        ink.box(layout.band(row), Look("paper", 0, 0.55))
+        ink.box(layout.band(row).adjusted(1, 1, -1, -1), replace(LOOKS["settled"], fill=0.15), 5)
+    for role in _OUTLINED:
+        for row in marked.get(role, ()):
+            inset = 1.5 + 2.5 * (role == "flipped") + (layout.row_height > px(34))
+            look = replace(LOOKS[role], width=min(LOOKS[role].width, 1.6))
+            ink.box(layout.band(row).adjusted(1.5, inset, -1.5, -inset), look, 6)
+    if table.probe:
+        paint_extra_row(ink, layout, sample.m, "?", table.probe[0], table.probe[1])
+
+
+def _columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
+    face, y = type_of(ink.theme, BODY, True), (layout.rect.top() + layout.top) / 2
+    for column in layout.columns:
+        left, right = layout.span(column)
+        if column in table.lit:
+            top = layout.rect.top()
+            ink.box(QRectF(left + 1, top, right - left - 2, layout.bottom - top + 2), LOOKS["lit"], 6)
+        name = face.elided(heading(table.sample.names[column]), right - left - 4)
+        colour = "green" if column in table.lit else "muted" if column in table.struck else "ink"
+        ink.text((left + right) / 2, y, name, face, colour, 0.5)
+        if column in table.struck:
+            reach = face.width(name) / 2 + 3
+            ink.line((left + right) / 2 - reach, y + 1, (left + right) / 2 + reach, y + 1, Look("muted", 1.3))
+
+
+def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> None:
+    columns = range(layout.columns.start, min(layout.columns.stop, X.shape[1]))
+    middles, top = [layout.middle(column) for column in columns], layout.band(first_row).center().y()
+    shown = X[:, columns.start : columns.stop]
+    if X.dtype == bool:
+        for bit, colour in ((False, "faint"), (True, "ink")):
+            rows, places = np.nonzero(shown == bit)
+            centres = np.column_stack([np.array(middles)[places], top + rows * layout.row_height])
+            stamp(ink, centres, Look(colour, glyph=str(int(bit)), radius=layout.size / 2))
+        return
+    face = type_of(ink.theme)
+    for row, values in enumerate(shown.tolist()):
+        for x, value in zip(middles, values, strict=True):
+            ink.text(x, top + row * layout.row_height, rounded(value, 4).replace("-", "−"), face, "ink", 0.5)
+
+
+def paint_signs(ink: Ink, layout: TableLayout, column: int, first_row: int, labels: Array) -> None:
+    heights = layout.band(first_row).center().y() + np.arange(len(labels)) * layout.row_height
+    places = np.column_stack([np.full(len(labels), layout.middle(column)), heights])
+    for role, rows in (("plus", labels), ("minus", ~labels)):
+        stamp(ink, places[rows], replace(LOOKS[role], radius=10 if layout.size > BODY else 8))
+
+
+def paint_extra_row(ink: Ink, layout: TableLayout, row: int, sign: str, values: Array, answer: bool | None) -> None:
+    """A row that is no example: one asked about, or one being typed."""
+    y, x = layout.band(row).center().y(), layout.rect.left() + layout.number_width - ink.theme.px(8)
+    ink.text(x, y, sign, type_of(ink.theme, BODY, True), "muted", 1)
+    ink.painter.save()
+    ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
+    paint_values(ink, layout, values[None], row)
+    ink.painter.restore()
+    if answer is not None:
+        paint_signs(ink, layout, layout.n + 1, row, np.array([answer]))

@@ -1,0 +1,145 @@
+"""Colours and lines by role. The hues are Okabe and Ito's, which colour-blind viewers can tell apart."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+_LIGHT = {
+    "paper": "#ffffff",
+    "panel": "#f4f5f7",
+    "line": "#dcdfe5",
+    "faint": "#98a1b2",
+    "muted": "#5f6a7d",
+    "ink": "#1d2330",
+    "green": "#00795a",
+    "orange": "#c85200",
+    "blue": "#0072b2",
+    "pink": "#cc79a7",
+    "gold": "#b87d00",
+    "sky": "#3a9fd8",
+}
+PALETTES = {
+    "light": _LIGHT,
+    "dark": {
+        "paper": "#171b22",
+        "panel": "#20252e",
+        "line": "#39414f",
+        "faint": "#6f7a8e",
+        "muted": "#a9b2c3",
+        "ink": "#eef1f6",
+        "green": "#35cba0",
+        "orange": "#ff9440",
+        "blue": "#56b4e9",
+        "pink": "#e08fbd",
+        "gold": "#f0d442",
+        "sky": "#9ad4f5",
+    },
+    # A projector washes out pale greys.
+    "projector": _LIGHT
+    | {"panel": "#ffffff", "line": "#8b93a1", "faint": "#606a7a", "muted": "#2f3745", "ink": "#000000"}
+    | {"green": "#00624a", "orange": "#b34700", "blue": "#005a96", "pink": "#b8528c"},
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str = "light"
+    scale: float = 1.0  # of text and marks
+    heavy: bool = False  # thick marks, for the back of a room
+
+    def hex(self, colour: str) -> str:
+        return PALETTES[self.name][colour]
+
+    def colour(self, colour: str, opacity: float = 1.0) -> QColor:
+        return _colour(self.hex(colour), min(1.0, opacity * (1.0 if self.name == "light" else 1.35)))
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    @property
+    def thickness(self) -> float:
+        return self.scale * (1.35 if self.heavy or self.name == "projector" else 1.0)
+
+    @property
+    def marks(self) -> float:
+        return self.scale * (1.1 if self.heavy else 1.0)
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+@dataclass(frozen=True)
+class Look:
+    colour: str
+    width: float = 0.0  # of the outline
+    fill: float = 0.0  # opacity
+    dashes: tuple[float, ...] = ()
+    glyph: str = ""  # for marks: dot, ring, square, diamond, cross or pointer
+    radius: float = 3.0
+
+
+_DASHED, _DOTTED, _DASH_DOT = (4.0, 2.5), (1.5, 2.5), (6.0, 2.0, 1.0, 2.0)
+LOOKS = {
+    "plus": Look("blue", glyph="plus", radius=7.5),
+    "minus": Look("orange", glyph="minus", radius=7.5),
+    "test": Look("blue", glyph="plus", radius=3.75),
+    "hypothesis": Look("green", 2.2, 0.10),
+    "hypothesis-edge": Look("green", 2.2),
+    "candidate": Look("green", 1.5, 0.05, _DASHED),
+    "accepted": Look("green", 0, 0.25),
+    "lit": Look("green", 0, 0.10),
+    "target": Look("ink", 1.5, 0, _DASHED),
+    "error": Look("pink", 0, 0.42),
+    "best": Look("gold", 2, 0, _DASH_DOT),
+    "pinned": Look("faint", 2.2, 0.08, _DOTTED),
+    "guess": Look("gold", 2.5, 0.10),
+    "margin": Look("green", 1, 0, _DASHED),
+    "hull-plus": Look("blue", 1, 0.05),
+    "hull-minus": Look("orange", 1, 0.05, _DASH_DOT),
+    "strip": Look("muted", 1, 0, _DOTTED),
+    "strip-empty": Look("orange", 1.2, 0.22, _DOTTED),
+    "density": Look("faint", 0, 0.45),
+    "test-density": Look("gold", 0, 0.30),
+    "density-atom": Look("faint", 0, 0.6, glyph="dot", radius=2.5),
+    "test-density-atom": Look("gold", 0, 0.6, glyph="dot", radius=2.5),
+    "all-plus": Look("blue", 0, 0.22),
+    "split": Look("gold", 0, 0.28),
+    "all-minus": Look("faint", 0, 0.10),
+    "witness": Look("orange", 2, glyph="square", radius=13),
+    "mistake": Look("pink", 2.5, glyph="diamond", radius=15),
+    "flipped": Look("gold", 2, 0, _DOTTED, "ring", 11),
+    "support": Look("green", 1.8, glyph="ring", radius=11),
+    "step": Look("gold", 3, glyph="ring", radius=13),
+    "newest": Look("ink", 1.4, glyph="ring", radius=13),
+    "selected": Look("ink", 1.4, 0.10, glyph="square", radius=11),
+    "probe": Look("ink", 2, glyph="cross", radius=6),
+    "settled": Look("faint", 0, 0.25),
+    "cell": Look("faint", 0, 0.12),
+    "pen": Look("pink", 3.5),
+    "training": Look("blue", 2, 1, _DASHED, "dot", 3.5),
+    "true": Look("pink", 2.2, 1, (), "dot", 3.5),
+    "ahead": Look("line", 1.5),
+    "bound": Look("muted", 1.5, 0, _DOTTED),
+    "limit": Look("ink", 1.4, 0, _DASHED),
+    "passed": Look("faint", 0, 1),
+    "failed": Look("pink", 0, 1),
+    "unsure": Look("gold", 1, 0.4),
+    "unanswered": Look("orange", 1.5, 0.3),
+    "kept": Look("green", 0, 1),
+    "this-run": Look("ink", 0, 1, glyph="pointer", radius=6),
+    "dead": Look("faint", 0, 0.35, glyph="dot", radius=2),
+    "struck": Look("muted", 1.6, glyph="cross", radius=4),
+    "just-died": Look("orange", 1.4, glyph="cross", radius=3),
+    "bad-survivor": Look("pink", 0, 1, glyph="diamond", radius=4.5),
+    "good-survivor": Look("green", 0, 1, glyph="dot", radius=3.5),
+} | {
+    f"series-{number}": Look(colour, 2, 1, dashes, "dot", 3.5)
+    for number, (colour, dashes) in enumerate(
+        [("blue", ()), ("orange", _DASHED), ("green", _DASH_DOT), ("gold", _DOTTED), ("pink", ()), ("sky", _DASHED)] * 2
+    )
+}

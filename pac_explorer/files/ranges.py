@@ -1,0 +1,91 @@
+"""Cells that are typed, copied or pasted. Column n is the label."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pac_explorer.files.tables import Choices, parse_label, parse_table, to_dataset
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.notation import TEXT, counted
+from pac_explorer.model.sample import Array, Sample, default_names
+from pac_explorer.scene import edits
+from pac_explorer.scene.scene import Scene
+
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+
+
+def number(text: str) -> float | None:
+    """With a decimal point or a decimal comma."""
+    text = text.strip().replace("−", "-").replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) else None
+
+
+def required_number(text: str, name: str) -> float:
+    if (value := number(text)) is None:
+        raise InputError(f"{name} must be a number, not {text[:30]!r}.")
+    return value
+
+
+def required_whole(text: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}", text.strip()):
+        raise InputError(f"{name} must be a whole number, not {text[:30]!r}.")
+    return int(text.replace(",", ""))
+
+
+def typed_row(text: str, n: int) -> tuple[Array, str]:
+    """n numbers, and the +, − or ? after them."""
+    text = text.strip().replace("−", "-")
+    words = re.findall(r"[^\s;()]+", re.sub(r",(?=\s)|,$", " ", text[:-1]))
+    if len(words) == 1 < n:
+        words = words[0].split(",")
+    if text[-1:] not in ("+", "-", "?") or len(words) != n:
+        raise InputError(f"Type {counted(n, 'number')} with spaces between them, and then +, − or ?.")
+    return np.array([required_number(word, "Each value") for word in words]), text[-1]
+
+
+def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> str:
+    X = sample.X[np.asarray(rows, np.intp), columns.start : columns.stop]
+    lines = [list(map(str if sample.bits else TEXT.number, row)) for row in (X + 0).tolist()]
+    if sample.n in columns:
+        lines = [[*line, TEXT.sign(sample.y[row])] for line, row in zip(lines, rows, strict=True)]
+    return "".join("\t".join(line) + "\n" for line in lines)
+
+
+def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
+    """A block of cells with its corner at this one; None if the text is no block of values that fits there."""
+    sample, block = scene.sample, [line.split("\t") for line in text.strip("\r\n").splitlines()]
+    width = len(block[0]) if block else 0
+    if not width or column + width > sample.n + 1 or any(len(line) != width for line in block):
+        return None
+    count = min(width, sample.n - column)
+    read = parse_label if sample.bits else number
+    values = [[read(cell.strip()) for cell in line[:count]] for line in block]
+    labels = [parse_label(line[-1].strip()) for line in block] if count < width else []
+    if None in labels or any(None in line for line in values):
+        return None
+    X, rows = np.array(values, sample.X.dtype), np.arange(row, row + len(block))
+    if (extra := row + len(block) - sample.m) > 0:
+        if width <= sample.n:
+            raise InputError("That reaches below the table, and a new row needs all its values and a label.")
+        scene = edits.add(scene, X[-extra:], np.array(labels[-extra:]))
+    if count:
+        scene = edits.set_values(scene, rows, X, slice(column, column + count))
+    return edits.relabel(scene, rows, np.array(labels)) if labels else scene
+
+
+def pasted_below(scene: Scene, text: str) -> Scene | None:
+    """Whole examples in the scene's own variables; None if the text calls for any choice or notice."""
+    if (appended := pasted_over(scene, text, scene.sample.m, 0) if _whole_rows(text, scene.n) else None) is not None:
+        return appended
+    try:
+        dataset = to_dataset(parse_table(text), Choices())
+    except InputError:
+        return None
+    new = dataset.sample
+    alike = new.n == scene.n and new.bits == scene.bits and new.names in (scene.names, default_names(new.n, new.bits))
+    return edits.add(scene, new.X, new.y) if alike and not dataset.notices and not new.row_names else None
+
+
+def _whole_rows(text: str, n: int) -> bool:
+    return text.strip("\r\n").partition("\n")[0].count("\t") == n

@@ -1,0 +1,66 @@
+"""The results on screen that can be exported as text."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pac_explorer.files import exports
+from pac_explorer.files.tables import examples_csv
+from pac_explorer.model.concept import Constant
+from pac_explorer.model.trials import tally
+from pac_explorer.scene.charts.bounds import bounds_of
+from pac_explorer.scene.charts.trials import trials_of
+from pac_explorer.scene.situation import Situation
+
+
+@dataclass(frozen=True)
+class TextExport:
+    name: str
+    suffix: str
+    about: str
+    write: Callable[[Situation], str]
+    possible: Callable[[Situation], object] = lambda now: True
+
+
+def _trials(now: Situation) -> str:
+    """As many runs as the chart has counted, which after Cancel are fewer than were asked for."""
+    shown = trials_of(now).value if now.view.chart == "trials" else None
+    return exports.trials_csv(tally(now.scene.experiment, shown[0].count if shown else now.view.trials))
+
+
+TEXT_EXPORTS = (
+    TextExport(
+        "Hypothesis as LaTeX",
+        ".tex",
+        "A displayed formula. Names that are words need the package amsmath.",
+        lambda now: exports.hypothesis_latex(now.hypothesis or Constant(False), now.scene.names),
+        lambda now: now.hypothesis,
+    ),
+    TextExport(
+        "Hypothesis as text",
+        ".txt",
+        "In full precision, in the form that the Target field reads.",
+        lambda now: (now.hypothesis or Constant(False)).write(now.scene.names),
+        lambda now: now.hypothesis,
+    ),
+    TextExport(
+        "Table as LaTeX",
+        ".tex",
+        "A tabular of the examples, with what h says.",
+        lambda now: exports.table_latex(now.sample, now.shown),
+    ),
+    TextExport(
+        "Bounds as LaTeX",
+        ".tex",
+        "Each bound of this learner, in symbols and in numbers.",
+        lambda now: exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta),
+        bounds_of,
+    ),
+    TextExport("Examples as CSV", ".csv", "One row for each example on show.", lambda now: examples_csv(now.sample)),
+    TextExport(
+        "Trials as CSV",
+        ".csv",
+        "One row for each run, with its true error and whether it failed.",
+        _trials,
+        lambda now: now.knows_truth and not now.withheld,
+    ),
+)

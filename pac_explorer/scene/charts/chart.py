@@ -1,0 +1,40 @@
+"""What a chart is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pac_explorer.scene.cards import Card
+from pac_explorer.scene.drawing import Figure
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import note
+from pac_explorer.scene.work import Job
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A figure, and the text beside it."""
+
+    figure: Figure | None
+    card: Card
+
+
+@dataclass(frozen=True)
+class Chart:
+    id: str
+    name: str
+    tip: str
+    draw: Callable[[Situation], Sheet]
+    suits: Callable[[Scene], bool] = lambda scene: True
+    needs_draws: bool = True
+    reveals_target: bool = True
+    tall: bool = False
+
+
+def saying(text: str) -> Sheet:
+    return Sheet(None, Card([note(text)]))
+
+
+def waiting(job: Job[Any]) -> Sheet:
+    return Sheet(None, Card([note(job.refusal or ("Cancelled." if job.cancelled else "Working…"))], job=job))

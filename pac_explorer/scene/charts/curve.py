@@ -1,0 +1,69 @@
+"""The learning curve: both errors of this run against m."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from pac_explorer.model.bounds import Bound
+from pac_explorer.model.curve import curves
+from pac_explorer.model.guarantee import demands
+from pac_explorer.model.notation import whole
+from pac_explorer.model.sample import Array
+from pac_explorer.scene import settings
+from pac_explorer.scene.cards import Card, Offer
+from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
+from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.stepping import span
+from pac_explorer.scene.text import hint, note
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, end = now.scene, span(now.scene)
+    job = now.work.stream("curve", curves, now.source, scene.method, scene.trial, end)
+    if (curve := job.value) is None:
+        return waiting(job)
+    shapes: list[Shape] = []
+    legend, notes, top = [], [], 2.5 * scene.epsilon
+    training = None if now.hypothesis is None else len(now.mistakes) / max(scene.m, 1)
+    series = [("training", "training error", curve.training, training)]
+    if now.knows_truth:
+        name = "true error" if curve.exact else "true error, estimated"
+        series.append(("true", name, curve.true, now.true_error.value if now.true_error else None))
+    for role, name, errors, current in series:
+        line = points(curve.sizes, errors)
+        here = points([scene.m], [np.nan if current is None or now.midway else current])
+        shapes += [Line(line, "ahead"), Line(np.vstack([line[curve.sizes < scene.m], here]), role), Marks(here, role)]
+        legend.append((role, name))
+        top = max(top, 1.08 * np.nan_to_num(errors).max())
+
+    setting, floor, scale = now.setting, 0.0, 1.0
+    if setting and setting.agnostic:
+        floor, scale = setting.least_error, 1 - 2 * scene.noise if setting.in_class else 1.0
+        shapes.append(Level("y", floor, "best", "best in H"))
+    allowed = "ε" if not floor else "best + ε" if scale == 1 else "ε against the target"
+    shapes.append(Level("y", floor + scale * scene.epsilon, "limit", allowed))
+    if setting and now.guarantee and not now.guarantee.withdrawn:
+        asked = demands(scene.method, scene.n, scene.noise, setting.event, scene.epsilon, scene.delta)
+        bound, m = min(asked, key=lambda pair: pair[1])
+        shapes.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
+        legend.append(("bound", f"bound: {bound.name}"))
+        notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
+    if np.isnan(curve.training).any():
+        notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
+    offers = [
+        ((m - end / 40, 0.0, m + end / 40, 1.0), Offer(f"m = {m:,}", edit=partial(settings.with_m, m=m)))
+        for m in range(0, end + 1, max(1, end // 20))
+    ]
+    top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
+    plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
+    return Sheet(plot, Card([*notes, hint("Click the chart to go to that m.")], job=job))
+
+
+@lru_cache(maxsize=4)
+def _promised(bound: Bound, delta: float, end: int) -> Array:
+    sizes = np.unique(np.geomspace(1, end, 50).round().astype(int)).tolist()
+    return points(sizes, [min(bound.epsilon_for(m, delta), 10) for m in sizes])
+
+
+CURVE = Chart("curve", "Learning curve", "Training and true error against m", _draw, reveals_target=False)

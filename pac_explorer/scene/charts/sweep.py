@@ -1,0 +1,52 @@
+"""The observed failure rate against m, beside what the bounds ask for."""
+
+from functools import partial
+from math import log10
+
+import numpy as np
+
+from pac_explorer.model.guarantee import demands
+from pac_explorer.model.notation import counted, percent, whole
+from pac_explorer.model.sweep import sweeps
+from pac_explorer.model.trials import Experiment
+from pac_explorer.scene import settings
+from pac_explorer.scene.cards import Card, Offer
+from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
+from pac_explorer.scene.charts.trials import run_counts
+from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import Paragraph, headline, note
+
+
+def _draw(now: Situation) -> Sheet:
+    scene = now.scene
+    experiment = Experiment(now.source, scene.method, 1, scene.epsilon)
+    job = now.work.stream("sweep", sweeps, experiment, scene.delta, now.view.trials)
+    if (sweep := job.value) is None:
+        return waiting(job)
+    places = np.log10([rate.m for rate in sweep.rates])
+    observed = points(places, [rate.value for rate in sweep.rates])
+    whiskers = points(np.repeat(places, 3), np.ravel([(*rate.interval, np.nan) for rate in sweep.rates]))
+    shapes: list[Shape] = [Line(whiskers, "ahead"), Line(observed, "true"), Marks(observed, "true")]
+    shapes.append(Level("y", scene.delta, "limit", "δ"))
+    legend, end, offers = [("true", "share of runs that fail")], max(places[-1], 1), [run_counts(scene)]
+    if sweep.suffices:
+        found = f"About {counted(sweep.suffices, 'draw')} suffice"
+        offers.append(Offer("Go there", "Set m to that", partial(settings.with_m, m=sweep.suffices)))
+    else:
+        found = f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
+    method = f"Where the failure rate of {counted(sweep.trials, 'run')} comes down to δ = {percent(scene.delta)}"
+    paragraphs = [headline(found), note(f"{method}, for this target and D.")]
+    if now.guarantee and not now.guarantee.withdrawn:
+        asked = demands(scene.method, scene.n, scene.noise, sweep.event, scene.epsilon, scene.delta)
+        for number, (bound, m) in enumerate(asked):
+            paragraphs.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
+            if m < 10**7:
+                shapes.append(Level("x", log10(m), f"series-{number}"))
+                legend.append((f"series-{number}", bound.name))
+                end = max(end, log10(m))
+    plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
+    return Sheet(plot, Card(paragraphs, offers, job))
+
+
+SWEEP = Chart("sweep", "Sweep m", "The failure rate against m, and the m that really suffices", _draw)

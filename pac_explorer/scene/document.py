@@ -1,0 +1,105 @@
+"""All that one window holds: the user's own scene, and a lesson whose pages each keep their own undo list."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from pac_explorer.scene.history import Desk, History
+from pac_explorer.scene.lesson import Lesson, Page
+from pac_explorer.scene.scene import Scene
+
+
+class Document:
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.own = self._history(Desk.of(Scene.blank(planar=True)))
+        self.path: Path | None = None
+        self.name = "Untitled"
+        self.lesson: Lesson | None = None
+        self.lesson_path: Path | None = None
+        self.lesson_modified = False
+        self.index = 0
+        self.pages: list[History] = []
+
+    @property
+    def history(self) -> History:
+        return self.pages[self.index] if self.lesson else self.own
+
+    @property
+    def scene(self) -> Scene:
+        return self.history.scene
+
+    @property
+    def page(self) -> Page | None:
+        return self.lesson.pages[self.index] if self.lesson else None
+
+    @property
+    def untouched(self) -> bool:
+        return not (self.lesson or self.path or self.own.modified or self.own.scene.examples.m)
+
+    @property
+    def unsaved_homework(self) -> list[int]:
+        """Play on other pages is not work to keep."""
+        pages = self.lesson.pages if self.lesson else ()
+        return [index for index, page in enumerate(pages) if page.goal and self.pages[index].modified]
+
+    def open_desk(self, desk: Desk, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
+        self.lesson, self.lesson_modified, self.pages = None, False, []
+        self.path, self.name = path, path.stem if path else name
+        self.own.reset(desk, saved)
+
+    def open_lesson(self, lesson: Lesson | None, path: Path | None = None) -> None:
+        """None closes the lesson, and the user's own scene is on show again."""
+        self.pages = [self._history(Desk.of(page.opening_scene)) for page in lesson.pages] if lesson else []
+        self.lesson, self.lesson_path, self.lesson_modified, self.index = lesson, path, False, 0
+        self.announce()
+
+    def turn_to(self, index: int) -> None:
+        if 0 <= index < len(self.pages):
+            self.index = index
+            self.announce()
+
+    def reset_page(self) -> None:
+        """One undo step, so that a slip of the hand loses nothing."""
+        if self.page:
+            self.history.edit(self.page.opening_scene)
+            self.history.edit(self.page.opening_scene)  # an edit ends the stepping, which a page may start with
+
+    def add_page(self) -> None:
+        """The scene on show becomes a page after this one, or the first of a new lesson."""
+        page = Page("New page", self.scene.showing(veiled=False))
+        self.index = self.index + 1 if self.lesson else 0
+        self.lesson_path = self.lesson_path if self.lesson else None
+        self.pages.insert(self.index, self._history(Desk.of(page.scene)))
+        self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
+
+    def keep_scene_in_page(self) -> None:
+        assert self.lesson and self.page
+        self.history.mark_saved()
+        self.revise(self.lesson.with_page(self.index, replace(self.page, scene=self.scene.showing(veiled=False))))
+
+    def move_page(self, by: int) -> None:
+        if self.lesson and 0 <= (to := self.index + by) < len(self.pages):
+            self.pages.insert(to, self.pages.pop(self.index))
+            lesson, self.index = self.lesson.moving(self.index, to), to
+            self.revise(lesson)
+
+    def remove_page(self) -> None:
+        if self.lesson and len(self.pages) > 1:
+            del self.pages[self.index]
+            lesson, self.index = self.lesson.without(self.index), min(self.index, len(self.pages) - 1)
+            self.revise(lesson)
+
+    def revise(self, lesson: Lesson, quietly: bool = False) -> None:
+        self.lesson, self.lesson_modified = lesson, True
+        if not quietly:
+            self.announce()
+
+    def announce(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def _history(self, desk: Desk) -> History:
+        history = History(desk)
+        history.listeners.append(self.announce)
+        return history

@@ -1,0 +1,132 @@
+"""The picture of a scene in the plane."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.model.distribution import Distribution
+from pac_explorer.model.geometry.planar import Planar
+from pac_explorer.model.geometry.separation import outline
+from pac_explorer.model.geometry.shapes import HalfSpace
+from pac_explorer.model.notation import UNICODE, heading
+from pac_explorer.model.population import Population
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.scene.drawing import Examples, Label, Line, Marks, Normal, Plane, Region, Shape, Wash
+from pac_explorer.scene.plane_window import window_of
+from pac_explorer.scene.proofs import marks_of_proof
+from pac_explorer.scene.situation import Situation
+
+_MOST_NUMBERED = 12
+_MOST_TEST_POINTS = 20_000
+# Each shape, with its line in the legend if it has one.
+Layers = Iterator[tuple[Shape, str]]
+
+
+def plane_picture(now: Situation) -> Plane:
+    sample, layers = now.sample, [*_ground(now), *_concepts(now), *marks_of_proof(now), *_examples(now)]
+    legend = [("plus", "positive"), ("minus", "negative")] * bool(sample.m)
+    for shape, meaning in layers:
+        if isinstance(shape, Wash):
+            legend += zip(shape.roles, meaning.split("|"), strict=True) if meaning else ()
+        elif meaning:
+            legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
+    names = tuple(map(heading, sample.names))
+    return Plane(window_of(now.scene), [shape for shape, _ in layers], list(dict.fromkeys(legend)), names)
+
+
+def _ground(now: Situation) -> Layers:
+    scene = now.scene
+    if scene.drawing:
+        source = now.source
+        yield _heat(source.distribution, "density"), "distribution D"
+        if source.shifted:
+            yield _heat(source.tested_on, "test-density"), "test distribution"
+    space = scene.method.concept_class.version_space
+    if now.view.version_space and space and now.fit and now.fit.verdict == "consistent":
+        sample = now.sample
+
+        def strengths(points: Array) -> list[Array]:
+            every, some = space(sample, points)
+            return [every, some & ~every, ~some]
+
+        wash = Wash((sample, space), ("all-plus", "split", "all-minus"), strengths)
+        yield wash, "every fit says +|the fits disagree|every fit says −"
+
+
+def _heat(distribution: Distribution, role: str) -> Shape:
+    if isinstance(distribution, Population):
+        return Marks(distribution.members.X, f"{role}-atom")
+
+    def strengths(points: Array) -> list[Array]:
+        assert isinstance(distribution, Planar)
+        density = distribution.density(points[:, 0], points[:, 1])
+        if not density.any():
+            return [density]
+        # An even density says little, so it is kept fainter.
+        even = density[density > 0].min() == density.max()
+        return [np.sqrt(density / density.max()) * (0.22 if even else 1)]
+
+    return Wash(distribution, (role,), strengths)
+
+
+def _concepts(now: Situation) -> Layers:
+    scene, h, fit, target = now.scene, now.shown, now.fit, now.target
+    if h is not None:
+        failed = now.hypothesis is None
+        role = "candidate" if failed else "hypothesis-edge" if now.view.version_space else "hypothesis"
+        yield Region(h, role), "last h tried" if failed else "hypothesis h" * bool(now.sample.m)
+    if target is not None and now.hypothesis is not None:
+        yield Region(now.hypothesis, "error", target), "h and c disagree"
+        yield Region(now.hypothesis, "hypothesis-edge"), ""
+    if scene.method.concept_class.shows_hulls and now.view.hulls and not now.withheld:
+        for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
+            if len(corners) > 1:
+                yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
+    if isinstance(h, HalfSpace):
+        yield Normal(h, "hypothesis-edge"), ""
+        if fit and fit.margin and not now.midway:
+            for side in (-1, 1):
+                yield Region(HalfSpace(h.w, h.b + side * fit.margin), "margin"), "margin"
+    if target is not None:
+        yield Region(target, "target"), "target c"
+    if now.setting and not now.setting.in_class and now.setting.best:
+        yield Region(now.setting.best.hypothesis, "best"), "best in H"
+    if scene.pinned is not None:
+        yield Region(scene.pinned, "pinned"), "pinned h"
+    if scene.guess is not None and scene.drawing:
+        yield Region(scene.guess, "guess"), "your guess"
+
+
+@lru_cache(maxsize=1)
+def _hulls(sample: Sample) -> tuple[Array, Array]:
+    return outline(sample.X.take(sample.positives, axis=0)), outline(sample.X.take(sample.negatives, axis=0))
+
+
+def _examples(now: Situation) -> Layers:
+    scene, X, fit = now.scene, now.sample.X, now.fit
+    if now.view.chart == "test" and now.knows_truth and not now.withheld:
+        test = now.source.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
+        yield Examples(test.X, test.y, 0.5), "test draw"
+    if now.test is not None:
+        yield Examples(now.test.X, now.test.y, 0.5), "test example"
+    yield Examples(X, now.sample.y), ""
+    stepped = now.frame.rows if now.frame and now.midway else ()
+    supports = fit.support if fit and not now.midway else ()
+    marked = [
+        (now.flipped, "flipped", "flipped by noise"),
+        (now.mistakes if not now.midway else (), "mistake", "h gets it wrong"),
+        (supports, "support", "support point"),
+        (now.witness, "witness", "witness"),
+        (stepped, "step", "this step"),
+        ([len(X) - 1] if scene.drawing and len(X) and not now.midway else (), "newest", "newest draw"),
+    ]
+    for rows, role, meaning in marked:
+        if len(rows):
+            yield Marks(X[rows], role), meaning
+        if role in ("witness", "step", "support") and len(rows) <= _MOST_NUMBERED:
+            yield from ((Label(X[row, 0], X[row, 1], str(row + 1), role), "") for row in rows)
+    if now.probe is not None:
+        answer = "no h to ask" if now.shown is None else f"h says {UNICODE.sign(now.shown.predict(now.probe)[0])}"
+        yield Marks(now.probe, "probe"), ""
+        yield Label(now.probe[0, 0], now.probe[0, 1], answer, "probe"), ""

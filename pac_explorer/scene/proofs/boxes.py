@@ -1,0 +1,92 @@
+"""The two proofs about the tightest fit."""
+
+from collections.abc import Iterator
+from math import log, log1p
+
+import numpy as np
+
+from pac_explorer.model.concept import Constant
+from pac_explorer.model.distribution import TOLERANCE
+from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.geometry.strips import Strip, strips
+from pac_explorer.model.notation import counted, rounded
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.words import Words
+from pac_explorer.scene.drawing import Marks, Region, Shape
+from pac_explorer.scene.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import Paragraph, math, note
+
+
+def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
+    if not (now.scene.planar and isinstance(now.target, Box)):
+        return []
+    found = strips(now.target, now.source.distribution, now.scene.epsilon)
+    return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
+
+
+def _strip_argument(now: Situation) -> Iterator[Stage]:
+    m, epsilon, sides = now.scene.m, now.scene.epsilon, 2 * now.scene.n
+    yield [note(f"h lies inside c. Along each side of c take a strip of probability ε/{sides}.")]
+    yield [Paragraph("If every strip holds a draw, error ≤ ε.")]
+    yield _hits(now)
+    yield [note("One strip stays empty with chance at most"), math(f"(1 − ε/{sides})^{{m}} ≤ e^{{−mε/{sides}}}")]
+    one = m * log1p(-epsilon / sides)
+    yield in_numbers(now, f"(1 − {rounded(epsilon / sides)})^{{{m}}} = {chance(one)}")
+    yield [note("By the union bound, some strip does with"), math(f"Pr[error > ε] ≤ {sides}(1 − ε/{sides})^{{m}}")]
+    every = one + log(sides)
+    yield [*in_numbers(now, f"{sides} × {chance(one)} = {chance(every)}"), *conclusion(now, every)]
+
+
+def _hits(now: Situation) -> Stage:
+    found, epsilon = _strips_with_hits(now), now.scene.epsilon
+    if not found:
+        why = "The strips are drawn for a visible rectangle target in the plane."
+        return [note(why)] if now.scene.drawing else []
+    lines = [
+        Paragraph(strip.side, "body", Paragraph(f"✓ hit {hits:,}×", "good") if hits else Paragraph("✗ empty", "bad"))
+        for strip, hits in found
+    ]
+    mass = now.source.as_trained().target_error(Constant(False)).value
+    if mass <= epsilon + TOLERANCE:
+        lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
+    elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:
+        lines.append(note("An empty strip, and yet error ≤ ε."))
+    if (heaviest := max(strip.mass for strip, _ in found)) > epsilon / 4 * 1.001:
+        lines.append(
+            note(f"D has atoms, so a closed strip weighs up to {rounded(heaviest)}; its inner edge lies in h.")
+        )
+    return lines
+
+
+def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
+    for strip, hits in _strips_with_hits(now):
+        yield Region(strip.box, "strip" if hits else "strip-empty"), "strip of mass ε/4" if hits else "empty strip"
+
+
+def _outermost(sample: Sample) -> Array:
+    inside = sample.X[sample.positives]
+    return np.unique(sample.positives[[inside.argmin(axis=0), inside.argmax(axis=0)]] if len(inside) else ())
+
+
+def _box_argument(now: Situation) -> Iterator[Stage]:
+    sample, words, fit = now.sample, Words.about(now.sample), now.fit
+    yield [Paragraph("h is the least box around the positives, so it is right on them.")]
+    edges = _outermost(sample)
+    yield [note(f"Its sides touch {words.rows(edges)}." if len(edges) else "With no positives it is empty.")]
+    yield [Paragraph("Any box B that fits holds those positives too."), math("h ⊆ B")]
+    yield [Paragraph("So a negative in h is in every such B. If there is none, h itself fits.")]
+    if fit and fit.verdict == "impossible":
+        intruder = fit.witness[~sample.y[fit.witness]]
+        yield [Paragraph(f"{words.Rows(intruder)} is a negative in h: no box fits.", "bad")]
+    elif fit:
+        yield [Paragraph(f"h holds 0 of {counted(len(sample.negatives), 'negative')}: it fits.", "good")]
+
+
+def _box_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
+    if len(edges := _outermost(now.sample)):
+        yield Marks(now.sample.X[edges], "support"), "sets a side of h"
+
+
+STRIPS = Proof("strips", "Why few draws suffice", _strip_argument, marks=_strip_marks)
+BOUNDING_BOX = Proof("bounding-box", "Why it finds a fit if one exists", _box_argument, False, marks=_box_marks)

@@ -1,0 +1,54 @@
+"""What a proof is made of."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import exp
+
+from pac_explorer.model.notation import rounded
+from pac_explorer.scene.drawing import Shape
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import Paragraph, math, note
+
+Stage = Sequence[Paragraph]
+
+
+@dataclass(frozen=True)
+class Proof:
+    id: str
+    title: str
+    argue: Callable[[Situation], Iterator[Stage]]
+    needs_draws: bool = True
+    chart: str = ""
+    marks: Callable[[Situation], Iterable[tuple[Shape, str]]] = lambda now: ()
+    also_for: Callable[[Scene], bool] = lambda scene: False  # beyond the learners that name it
+
+    def stages(self, now: Situation) -> list[Stage]:
+        stages = [stage for stage in self.argue(now) if stage]
+        if self.needs_draws and not now.scene.drawing:
+            stages.append([note("Turn on random draws to see it in numbers.")])
+        elif self.needs_draws and now.guarantee and now.guarantee.withdrawn:
+            stages[0] = [Paragraph("An assumption of this proof fails here.", "bad"), *stages[0]]
+        return stages
+
+
+def in_numbers(now: Situation, text: str) -> Stage:
+    return [math(text)] if now.scene.drawing else []
+
+
+def chance(log_chance: float) -> str:
+    """e to this power, however far it is from 1."""
+    if abs(log_chance) < 600:
+        return rounded(exp(log_chance))
+    return f"e^{{{rounded(log_chance).replace('-', '−')}}}"
+
+
+def conclusion(now: Situation, log_chance: float) -> Stage:
+    """What a bound on the chance of failure amounts to."""
+    if not now.scene.drawing:
+        return []
+    if log_chance >= 0:
+        return [note("That is not below 1, so it says nothing yet.")]
+    if exp(log_chance) > now.scene.delta:
+        return [note(f"That is still above δ = {rounded(now.scene.delta)}.")]
+    return [Paragraph(f"That is at most δ = {rounded(now.scene.delta)}.", "good")]

@@ -1,0 +1,157 @@
+"""A scene with what follows from it. Each part is worked out when it is first read, and is None until it is ready."""
+
+from functools import cached_property
+
+import numpy as np
+
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.distribution import Measure
+from pac_explorer.model.fit import Attempt, Fit, fit, no_rows
+from pac_explorer.model.guarantee import Guarantee, guarantee
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.setting import Setting, setting_of
+from pac_explorer.model.source import Source
+from pac_explorer.model.trace import Frame, Stretch, stretch
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.work import Job, Work
+
+
+class Situation:
+    def __init__(self, scene: Scene, work: Work | None = None, test: Sample | None = None) -> None:
+        self.scene, self.view, self.work = scene, scene.view, work or Work()
+        self.test = test  # examples from a test file, to show beside the learner's
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        return self.scene.attempt
+
+    @property
+    def sample(self) -> Sample:
+        return self.attempt.sample
+
+    @cached_property
+    def source(self) -> Source:
+        return self.scene.source
+
+    @property
+    def playing(self) -> bool:
+        return self.scene.guess is not None and self.scene.drawing and self.view.hide_target
+
+    @property
+    def withheld(self) -> bool:
+        """The learner's answer waits for the user's own."""
+        return self.view.veiled or self.playing
+
+    @property
+    def knows_truth(self) -> bool:
+        """Whether anything that depends on the target may be shown."""
+        return self.scene.drawing and not self.view.hide_target
+
+    @property
+    def target(self) -> Concept | None:
+        return self.source.target if self.knows_truth and self.scene.uses_target else None
+
+    @property
+    def panel(self) -> str:
+        return "" if self.withheld else self.view.panel
+
+    @cached_property
+    def fitting(self) -> Job[Fit]:
+        # Sending a large sample to a worker costs about as much as a quick learner does.
+        patience = 0.05 + min(0.25, 2e-7 * self.sample.X.size)
+        return self.work.result("fit", fit, self.attempt, patience=patience)
+
+    @property
+    def fit(self) -> Fit | None:
+        return None if self.withheld else self.fitting.value
+
+    @property
+    def answer(self) -> Concept | None:
+        """What the learner returned."""
+        return self.fit.hypothesis if self.fit else None
+
+    @cached_property
+    def running(self) -> Job[Stretch]:
+        """The run's length and its last step."""
+        return self.work.result("run", stretch, self.attempt, 0, 0)
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        """The step on show, while the Algorithm tab is open."""
+        run = self.running.value if self.panel == "algorithm" else None
+        if run is None or self.view.step is None or not self.midway:
+            return run.last if run else None
+        count = 40 if self.sample.X.size < 50_000 else 4
+        page = self.work.result("steps", stretch, self.attempt, self.view.step // count * count, count).value
+        return page.frame(self.view.step) if page else None
+
+    @property
+    def midway(self) -> bool:
+        """The picture shows a step before the last."""
+        if self.panel != "algorithm" or self.view.step is None:
+            return False
+        return self.running.value is not None and self.view.step < self.running.value.total - 1
+
+    @property
+    def shown(self) -> Concept | None:
+        """The hypothesis in the picture, which may be a candidate that failed."""
+        if self.midway:
+            return self.frame.hypothesis if self.frame else None
+        return self.fit.shown if self.fit else None
+
+    @property
+    def hypothesis(self) -> Concept | None:
+        """The hypothesis that the errors are about."""
+        return self.shown if self.midway else self.answer
+
+    @cached_property
+    def mistakes(self) -> Array:
+        if self.midway and self.shown is not None:
+            return np.flatnonzero(self.shown.predict(self.sample.X) != self.sample.y)
+        return self.fit.mistakes if self.fit and not self.midway else no_rows()
+
+    @property
+    def witness(self) -> Array:
+        """Beside a best fit, the examples that it gets wrong say more than a witness."""
+        return self.fit.witness if self.fit and not self.midway and self.fit.hypothesis is None else no_rows()
+
+    def target_error(self, lane: str, h: Concept | None) -> Measure | None:
+        if h is None or not self.knows_truth:
+            return None
+        return self.work.result(lane, Source.target_error, self.source.as_tested(), h).value
+
+    @cached_property
+    def clean_error(self) -> Measure | None:
+        return self.target_error("error", self.hypothesis)
+
+    @property
+    def true_error(self) -> Measure | None:
+        return self.clean_error and self.clean_error.with_noise(self.scene.noise)
+
+    @cached_property
+    def setting(self) -> Setting | None:
+        if not self.knows_truth or self.withheld:
+            return None
+        return self.work.result("setting", setting_of, self.source, self.scene.method).value
+
+    @cached_property
+    def guarantee(self) -> Guarantee | None:
+        """None too in a scene that has never had draws, where nobody expects a promise."""
+        scene = self.scene
+        if self.fit is None or scene.target is None or not (scene.drawing or scene.examples.m):
+            return None
+        source = self.source if scene.drawing else None
+        return self.work.result(
+            "promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta, self.fit
+        ).value
+
+    @cached_property
+    def probe(self) -> Array | None:
+        """The spot or row asked about, as a table of one row."""
+        probe = self.view.probe
+        return np.array([probe], self.sample.X.dtype) if probe and len(probe) == self.scene.n else None
+
+    @property
+    def flipped(self) -> Array:
+        shown = self.view.flipped and self.knows_truth and self.scene.noise
+        return np.flatnonzero(self.scene.draws.flipped) if shown else no_rows()

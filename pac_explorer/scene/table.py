@@ -1,0 +1,57 @@
+"""The picture of a scene as a table."""
+
+import numpy as np
+
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.sample import Array, Sample
+from pac_explorer.scene.drawing import ExampleTable
+from pac_explorer.scene.situation import Situation
+
+_MEANINGS = {
+    "witness": "witness",
+    "step": "this step",
+    "newest": "newest draw",
+    "mistake": "h gets it wrong",
+    "flipped": "flipped by noise",
+    "settled": "already covered",
+}
+
+
+def table_picture(now: Situation) -> ExampleTable:
+    scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
+    used = h.variables() if h and (sample.m or scene.drawing) else frozenset()
+    eliminates = h is not None and scene.method.learner.reduction is not None and sample.m > 0
+    rows = marked_rows(now)
+    probe = None if now.probe is None else (now.probe[0], None if h is None else bool(h.predict(now.probe)[0]))
+    return ExampleTable(
+        sample,
+        says=None if h is None else Answers(h, sample),
+        lit=used,
+        struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
+        rows=rows,
+        cells=frame.columns if frame and now.midway else frozenset(),
+        probe=probe,
+        legend=[("lit", "h uses it")] * bool(used) + [(role, _MEANINGS[role]) for role in rows],
+    )
+
+
+def marked_rows(now: Situation) -> dict[str, Array]:
+    frame, m = now.frame, now.sample.m
+    rows = {"flipped": now.flipped, "witness": now.witness}
+    if frame and (now.midway or len(now.witness)):
+        rows["settled"] = frame.settled
+    if frame and now.midway:
+        rows["step"] = frame.rows
+    else:
+        rows |= {"mistake": now.mistakes, "newest": np.arange(max(m - 1, 0), m * now.scene.drawing)}
+    return {role: marked for role, marked in rows.items() if len(marked)}
+
+
+class Answers:
+    """Asks h about the rows on show only."""
+
+    def __init__(self, h: Concept, sample: Sample) -> None:
+        self.h, self.sample = h, sample
+
+    def __call__(self, rows: Array) -> Array:
+        return self.h.predict(self.sample.X[rows])

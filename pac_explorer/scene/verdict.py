@@ -1,0 +1,110 @@
+"""The verdict with its evidence, and what the newest draw changed."""
+
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.model.boolean.formulas import Junction, Memory
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.fit import Attempt, Fit, hypothesis_of
+from pac_explorer.model.geometry.rectangle import stretching
+from pac_explorer.model.geometry.shapes import Box, HalfSpace
+from pac_explorer.model.notation import UNICODE, counted, rounded
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.words import Words
+from pac_explorer.scene import settings
+from pac_explorer.scene.cards import Card, Offer, showing
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import Paragraph, formula, note, verdict_text
+
+
+def verdict_card(now: Situation) -> Card:
+    """Its first paragraph is the verdict."""
+    if now.withheld:
+        return Card([Paragraph(f"? Undecided: {'predict' if now.view.veiled else 'guess'} first", "strong")])
+    job, fit = now.fitting, now.fit
+    if fit is None:
+        state = "The search was cancelled." if job.cancelled else "The learner is still at work."
+        return Card([Paragraph("? Undecided", "strong"), Paragraph(job.refusal or state)], job=job)
+
+    verdict = verdict_text(fit, now.scene.method, now.sample.m)
+    paragraphs = [
+        Paragraph(
+            verdict, "good" if fit.verdict == "consistent" else "bad" if fit.verdict == "impossible" else "strong"
+        )
+    ]
+    offers = []
+    if fit.hypothesis is None:
+        paragraphs.append(Paragraph(fit.reason or fit.remark))
+        if fit.verdict == "impossible" and not fit.irreducible:
+            paragraphs.append(note("A smaller witness may exist."))
+    else:
+        text = formula(fit.hypothesis, now.scene.names)
+        paragraphs += [Paragraph(text, "formula"), *[note(fit.remark)] * bool(fit.remark)]
+        if UNICODE.dots in text:
+            offers.append(Offer("Show all", "Show the whole formula", command="whole-formula"))
+    if now.scene.drawing and now.sample.m and (news := _news(now, fit)):
+        paragraphs.append(note(news))
+    if now.probe is not None and fit.shown is not None:
+        values = now.probe[0].tolist()
+        asked = "".join(f"{v:d}" for v in values[:24]) if now.scene.bits else f"({', '.join(map(rounded, values[:4]))}"
+        asked += "…" * (len(values) > (24 if now.scene.bits else 4)) + ")" * (not now.scene.bits)
+        paragraphs.append(Paragraph(f"At {asked}, h says {UNICODE.sign(fit.shown.predict(now.probe)[0])}.", "strong"))
+    alarming = fit.verdict == "impossible" and fit.hypothesis is None
+    return Card(paragraphs, [*offers, *_ways_on(now, fit)], alarming=alarming)
+
+
+def _ways_on(now: Situation, fit: Fit) -> list[Offer]:
+    scene, method, offers = now.scene, now.scene.method, []
+    lenient = method.allowing_errors()
+    if fit.verdict == "impossible" and fit.hypothesis is None:
+        if scene.shows("class"):
+            offers.append(Offer("Try another class", "Run every class on these examples", showing(chart="compare")))
+        if lenient and lenient != method and scene.shows("learner"):
+            allow = partial(settings.with_method, learner_id=lenient.learner_id)
+            offers.append(Offer("Allow errors", "Find the hypothesis with the fewest training errors", allow))
+    if fit.verdict == "undecided" and method != method.deciding() and scene.shows("learner"):
+        decide = partial(settings.with_method, learner_id=method.deciding().learner_id)
+        offers.append(Offer("Decide it", f"Switch to {method.deciding().learner.name}", decide))
+    elif (fit.verdict == "undecided" or fit.optimal is False) and not scene.drawing:
+        offers.append(Offer("Time limit…", "Give the search more time", command="time-limit"))
+    return offers
+
+
+def _news(now: Situation, fit: Fit) -> str:
+    job = now.work.result("before", _before_newest, now.attempt)
+    return what_changed(now.sample, job.value, fit.hypothesis) if job.finished else ""
+
+
+def _before_newest(attempt: Attempt) -> Concept | None:
+    return hypothesis_of(Attempt(attempt.sample.first(attempt.sample.m - 1), attempt.method, None, attempt.order))
+
+
+def what_changed(sample: Sample, before: Concept | None, after: Concept | None) -> str:
+    label = bool(sample.y[-1])
+    draw = f"Draw {sample.m:,} is {'positive' if label else 'negative'}"
+    if after is None:
+        return f"{draw}. The learner {'still' if before is None else 'now'} has no hypothesis."
+    if before is None:
+        return f"{draw}, and the learner has a hypothesis again."
+    agreed = before.predict(sample.X[-1:])[0] == label
+    if _same(before, after):
+        return f"{draw}. h already agreed, so nothing changed." if agreed else f"{draw}. h gets it wrong, and stays."
+    if agreed:
+        return f"{draw}. The old h agreed, but the learner now prefers another."
+    if isinstance(after, Box) and label and (not isinstance(before, Box) or _holds(after, before)):
+        return f"{draw} and {stretching(before, after, sample.names)}."
+    if isinstance(before, Junction) and isinstance(after, Junction) and set(after.literals) < set(before.literals):
+        dropped = [literal for literal in before.literals if literal not in after.literals]
+        return f"{draw} and strikes out {Words.about(sample).literals(dropped)}."
+    return f"{draw}. The old h had it wrong; the new one has {counted(*after.size())}."
+
+
+def _same(a: Concept, b: Concept) -> bool:
+    if isinstance(a, HalfSpace) and isinstance(b, HalfSpace):
+        return bool(np.allclose([*a.w, a.b], [*b.w, b.b], rtol=1e-9, atol=0))
+    return np.array_equal(a.rows, b.rows) if isinstance(a, Memory) and isinstance(b, Memory) else a == b
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    return bool(outer.predict(np.array([inner.low, inner.high])).all())

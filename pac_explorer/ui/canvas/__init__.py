@@ -1,0 +1,1 @@
+"""The plane on screen, with its tools."""

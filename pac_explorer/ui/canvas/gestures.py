@@ -1,0 +1,159 @@
+"""What each tool does between a press and its release.
+
+A gesture is a generator. It starts at the press, is sent each place that the pointer moves to, and None at the end.
+"""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pac_explorer.model.concept import Concept
+from pac_explorer.model.geometry.painted import Painted
+from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.sample import Array
+from pac_explorer.scene import edits, handles
+from pac_explorer.scene.choices import with_shape
+from pac_explorer.scene.scene import Scene
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.canvas.canvas import Canvas
+
+Gesture = Generator[None, Array | None, None]
+# In pixels. A hand slips further during a click than it must move to start a drag.
+SLIP, DRAG, REACH = 14, 5, 9
+BRUSHES = {"spray": 28, "erase": 16}
+
+
+@dataclass(frozen=True, eq=False)
+class Press:
+    """Also the name of the undo step that its edits make."""
+
+    at: Array
+    second: bool = False  # the right button, or Shift
+    control: bool = False
+
+    def far(self, pixel: Array, distance: float) -> bool:
+        return bool(np.hypot(*(pixel - self.at)) > distance)
+
+
+def place(canvas: "Canvas", press: Press) -> Gesture:
+    near = canvas.nearest(press.at, REACH)
+    if press.control:
+        canvas.edit(partial(edits.flip, rows=near), press)
+        return
+    if not (press.second or len(near)) and canvas.handle_at(press.at) is not None:
+        yield from reshape(canvas, press)
+        return
+    canvas.select(near[:0])
+    if not len(near):
+        if canvas.edit(partial(edits.add, X=canvas.spot(press.at), y=np.array([not press.second])), press):
+            yield from _carry(canvas, press, np.array([canvas.sample.m - 1]), SLIP)
+    elif not (yield from _carry(canvas, press, near, SLIP if press.second else DRAG)):
+        # A click always adds, even on a point; dead on it, it makes an exact duplicate.
+        twin = canvas.nearest(press.at, 2)
+        spot = canvas.sample.X[twin] if len(twin) else canvas.spot(press.at)
+        canvas.edit(partial(edits.add, X=spot, y=np.array([not press.second])), press)
+
+
+def _carry(canvas: "Canvas", press: Press, rows: Array, after: float) -> Generator[None, Array | None, bool]:
+    """Returns whether the pointer went far enough to move anything."""
+    start, origin, moving = canvas.sample.X[rows], canvas.mapping.data(press.at), False
+    while (pixel := (yield)) is not None:
+        if moving := moving or press.far(pixel, after):
+            by = canvas.mapping.data(pixel) - origin
+            values = canvas.tidy(start + by) if len(rows) == 1 else start + canvas.tidy(by)
+            canvas.edit(partial(edits.set_values, rows=rows, values=values), press)
+    return moving
+
+
+def select(canvas: "Canvas", press: Press) -> Gesture:
+    near, before = canvas.nearest(press.at, REACH), canvas.selection
+    if len(near) and (press.second or press.control):
+        canvas.select(np.setxor1d(before, near))
+    elif len(near):
+        canvas.select(before if near[0] in before else near)
+        yield from _carry(canvas, press, canvas.selection, DRAG)
+    else:
+        kept = before if press.second or press.control else near
+        canvas.select(kept)
+        while (pixel := (yield)) is not None:
+            canvas.band = np.array([press.at, pixel])
+            inside = Box.around(canvas.mapping.data(canvas.band)).predict(canvas.sample.X)
+            canvas.select(np.union1d(kept, np.flatnonzero(inside)))
+
+
+def _brushing(press: Press, dab: Callable[[Array], object]) -> Gesture:
+    """Dabs along the whole path, however fast the pointer goes."""
+    dab(press.at[None])
+    last = press.at
+    while (pixel := (yield)) is not None:
+        dab(np.linspace(last, pixel, 2 + int(np.hypot(*(pixel - last)) // 12))[1:])
+        last = pixel
+
+
+def spray(canvas: "Canvas", press: Press) -> Gesture:
+    random = np.random.default_rng()
+
+    def dab(path: Array) -> None:
+        reach = BRUSHES["spray"] * np.sqrt(random.random(len(path))) * np.exp(2j * np.pi * random.random(len(path)))
+        X = canvas.spot(path + np.column_stack([reach.real, reach.imag]))
+        canvas.edit(partial(edits.add, X=X, y=np.full(len(X), not press.second)), press)
+
+    return _brushing(press, dab)
+
+
+def erase(canvas: "Canvas", press: Press) -> Gesture:
+    def dab(path: Array) -> None:
+        rows = np.concatenate([canvas.within(pixel, BRUSHES["erase"]) for pixel in path])
+        canvas.edit(partial(edits.remove, rows=rows), press)
+
+    return _brushing(press, dab)
+
+
+def paint(canvas: "Canvas", press: Press) -> Gesture:
+    def brushed(path: Array, scene: Scene) -> Scene:
+        training = isinstance(scene.distribution, Painted)
+        painting = scene.distribution if training else scene.test_distribution
+        assert isinstance(painting, Painted)
+        for x, y in canvas.mapping.data(path):
+            painting = painting.brushed(x, y, adding=not press.second)
+        return replace(scene, distribution=painting) if training else replace(scene, test_distribution=painting)
+
+    return _brushing(press, lambda path: canvas.edit(partial(brushed, path), press))
+
+
+def ask(canvas: "Canvas", press: Press) -> Gesture:
+    pixel: Array | None = press.at
+    while pixel is not None:
+        canvas.session.show(probe=None if press.second else tuple(canvas.spot(pixel).tolist()))
+        pixel = yield
+
+
+def reshape(canvas: "Canvas", press: Press) -> Gesture:
+    concept, handle, start, window = canvas.shape, canvas.handle_at(press.at), canvas.spot(press.at), canvas.window_box
+    if concept is None:
+        return
+    inside, moving = bool(concept.predict(start[None])[0]), False
+    while (pixel := (yield)) is not None:
+        if moving := moving or press.far(pixel, DRAG):
+            spot = canvas.spot(pixel)
+            changed: Concept | None
+            if handle is not None:
+                changed = handles.pulled(concept, window, handle, spot)
+            elif inside and not press.second:
+                changed = handles.moved(concept, canvas.tidy(spot - start))
+            else:
+                changed = handles.drawn(handles.shape_of(concept), start, spot)
+            canvas.edit(partial(with_shape, concept=changed), press)
+
+
+def pan(canvas: "Canvas", press: Press) -> Gesture:
+    ends, unit = np.array([canvas.window_box.low, canvas.window_box.high]), canvas.mapping.unit
+    while (pixel := (yield)) is not None:
+        canvas.look_at(ends - (pixel - press.at) * [unit, -unit])
+
+
+GESTURES = {f.__name__: f for f in (place, select, spray, erase, paint, ask)} | {"target": reshape, "guess": reshape}

@@ -1,0 +1,150 @@
+"""The preview of a data file, with every choice filled in. A large file is read in the background."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from pac_explorer.files.importing import Examined, Origin, examine
+from pac_explorer.files.tables import Choices, Dataset
+from pac_explorer.model.notation import counted
+from pac_explorer.ui.dialogs.asking import Dialog, main_button
+from pac_explorer.ui.jobs import Jobs
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, column, lay_out, named, row, set_shown, titled
+
+_BYTES_READ_AT_ONCE = 300_000
+_MOST_VALUES, _MOST_PREVIEWED = 200, 60
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, content: Path | str) -> None:
+        super().__init__(parent, f"Open {content.name if isinstance(content, Path) else 'pasted examples'}")
+        status = content.stat() if isinstance(content, Path) and content.is_file() else None
+        self._small = (status.st_size if status else len(str(content))) < _BYTES_READ_AT_ONCE
+        self._origin, self._choices = Origin(content, status.st_mtime if status else 0), Choices()
+        self._theme, self._jobs = session.theme, Jobs(self, self._refresh)
+        self._examined: Examined | None = None
+        self.dataset: Dataset | None = None
+
+        self._sheet, self._label = named(QComboBox(), "Sheet"), named(QComboBox(), "Label column")
+        self._positive, self._negative = named(QComboBox(), "Counts as +"), named(QComboBox(), "Counts as −")
+        self._header = named(QCheckBox("Row 1 holds names"), "Row 1 holds names")
+        tip = "For boolean classes: a column of at most 10 whole numbers gives one variable for each"
+        self._boolean = named(QCheckBox("Numbers are categories"), "Numbers are categories", tip)
+        self._columns = named(QListWidget(), "Learn from", "Two real columns go to the plane")
+        self._preview = named(QTableWidget(), "The first rows")
+        self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self._outcome = named(QPlainTextEdit(readOnly=True), "What will be read")
+        self._outcome.setFixedHeight(self._theme.px(84))
+        self._open = main_button("Open", self.accept)
+        self._sheet_part = titled(self._sheet)
+        choosers = [titled(each) for each in (self._label, self._positive, self._negative, self._columns)]
+        side = column(self._sheet_part, *choosers, self._header, self._boolean)
+        side.setFixedWidth(self._theme.px(210))
+        buttons = row(None, button("Cancel", "", self.reject), self._open)
+        lay_out(self, row(side, column(self._preview, self._outcome)), buttons, gap=8, margins=(14,))
+        self.resize(min(860, parent.width()), min(540, parent.height()))
+
+        self._sheet.activated.connect(self._choose_sheet)
+        self._label.activated.connect(
+            lambda: self._choose(label=self._label.currentData(), positive=None, negative=None, columns=None)
+        )
+        self._positive.activated.connect(lambda: self._choose(positive=self._positive.currentData()))
+        self._negative.activated.connect(lambda: self._choose(negative=self._negative.currentData()))
+        self._header.clicked.connect(self._choose_header)
+        self._boolean.clicked.connect(lambda: self._choose(boolean=self._boolean.isChecked()))
+        self._columns.itemChanged.connect(self._choose_columns)
+        self.finished.connect(self._jobs.close)
+        self._refresh()
+
+    def _choose(self, **changes: Any) -> None:
+        self._choices = replace(self._choices, **changes)
+        self._refresh()
+
+    def _choose_sheet(self) -> None:
+        self._origin, self._choices = replace(self._origin, sheet=self._sheet.currentData()), Choices()
+        self._refresh()
+
+    def _choose_header(self) -> None:
+        self._choose(header=self._header.isChecked(), label=None, positive=None, negative=None, columns=None)
+
+    def _choose_columns(self) -> None:
+        items = [self._columns.item(index) for index in range(self._columns.count())]
+        self._choose(columns=tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked))
+
+    def _refresh(self) -> None:
+        with self._jobs.round():
+            job = self._jobs.result("import", examine, self._origin, self._choices, patience=5.0 * self._small)
+        self.dataset = job.value.dataset if job.value else None
+        self._open.setEnabled(self.dataset is not None)
+        if job.value and job.value is not self._examined:
+            self._examined = job.value
+            self._fill(job.value)
+        set_shown(self._sheet_part, self._sheet.count() > 1)
+        lines = [job.value.problem if job.value else job.refusal or "Reading…"]
+        if self.dataset:
+            sample = self.dataset.sample
+            variables = counted(sample.n, "bit" if sample.bits else "real variable")
+            where = "the plane" if sample.planar else "the table"
+            lines = [
+                f"{counted(sample.m, 'example')}, {len(sample.positives):,} positive, of {variables}, for {where}."
+            ]
+            lines += self.dataset.notices
+        self._outcome.setPlainText("\n".join(lines))
+
+    def _fill(self, examined: Examined) -> None:
+        survey, values = examined.survey, examined.survey.label_values[:_MOST_VALUES]
+        _offer(self._sheet, examined.sheets, examined.sheet)
+        _offer(self._label, survey.column_names, survey.label)
+        _offer(self._positive, values, self._choices.positive or survey.positive, "choose…")
+        _offer(self._negative, values, self._choices.negative, "every other value")
+        self._header.setChecked(survey.header)
+        names = [name for name in survey.column_names if name != survey.label]
+        self._columns.blockSignals(True)
+        if names != [self._columns.item(index).text() for index in range(self._columns.count())]:
+            self._columns.clear()
+            for name in names:
+                QListWidgetItem(name, self._columns)
+        for index, name in enumerate(names):
+            used = name in survey.columns
+            self._columns.item(index).setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
+        self._columns.blockSignals(False)
+
+        shown = [(i, name) for i, name in enumerate(survey.column_names) if i < _MOST_PREVIEWED or name == survey.label]
+        self._preview.clear()
+        self._preview.setRowCount(len(survey.preview))
+        self._preview.setColumnCount(len(shown))
+        self._preview.setHorizontalHeaderLabels(
+            [name + " (row names)" * (name in survey.row_name_columns) for _, name in shown]
+        )
+        for place, (position, name) in enumerate(shown):
+            colour = self._theme.colour(
+                "blue" if name == survey.label else "ink" if name in survey.columns else "faint"
+            )
+            for line, cells in enumerate(survey.preview):
+                item = QTableWidgetItem(cells[position][:80])
+                item.setForeground(colour)
+                self._preview.setItem(line, place, item)
+        self._preview.resizeColumnsToContents()
+
+
+def _offer(box: QComboBox, values: Sequence[str], current: str | None, nothing: str = "") -> None:
+    box.clear()
+    if nothing:
+        box.addItem(nothing, None)
+    for value in values:
+        box.addItem(value[:80], value)
+    box.setCurrentIndex(max(0, box.findData(current)))

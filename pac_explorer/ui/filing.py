@@ -1,0 +1,150 @@
+"""Opening and saving, without ever losing work unasked."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from pac_explorer.files import lesson_file, ranges, scene_file
+from pac_explorer.files.importing import scene_for
+from pac_explorer.files.opening import kind_of, open_examples
+from pac_explorer.files.preferences import MOST_RECENT, load_preferences
+from pac_explorer.files.tables import Choices, Dataset
+from pac_explorer.model.errors import InputError
+from pac_explorer.scene.history import Desk, History
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.importing import ImportDialog
+from pac_explorer.ui.session import Session, home
+
+
+class Filing:
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window, self._session, self._document = window, session, session.document
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in load_preferences(home() / "settings.json").recent]
+
+    @property
+    def folder(self) -> Path:
+        return next((path.parent for path in self.recent if path.parent.is_dir()), Path.cwd())
+
+    def _remember(self, path: Path) -> None:
+        others = [str(each) for each in self.recent if each != path.absolute()]
+        self._session.prefer(recent=(str(path.absolute()), *others)[:MOST_RECENT])
+
+    def new(self) -> None:
+        if self.may_drop_all():
+            self._document.open_desk(Desk.of(Scene.blank(self._session.scene.planar)))
+
+    def browse(self) -> None:
+        if path := asking.file_to_open(self._window, self.folder):
+            self.open(path)
+
+    def open(self, path: Path, preview: bool = True) -> None:
+        """The file is read first, so that a refusal leaves the open scene alone."""
+        with asking.refusals_shown(self._window):
+            kind = kind_of(path)
+            if kind == "lesson":
+                lesson, shipped = lesson_file.open_lesson(path), path in lesson_file.course()
+                if self.may_drop_lesson():
+                    self._document.open_lesson(lesson, None if shipped else path)
+                if shipped:
+                    return
+            elif kind == "scene":
+                desk = scene_file.open_desk(path)
+                if self.may_drop_all():
+                    self._document.open_desk(desk, path)
+            elif (dataset := self._read_data(path, preview)) is None:
+                return
+            elif self.may_drop_all():
+                self._document.open_desk(Desk.of(scene_for(dataset.sample, self._session.scene.method)), name=path.stem)
+                self._session.tell(" ".join(dataset.notices[:4]))
+            self._remember(path)
+
+    def _read_data(self, content: Path | str, preview: bool = True) -> Dataset | None:
+        if isinstance(content, Path) and not preview:
+            try:
+                dataset = open_examples(content, Choices()).dataset
+                if len(dataset.notices) <= 4:
+                    return dataset
+            except InputError:
+                pass  # the preview names the cause, and offers the choices that may mend it
+        dialog = ImportDialog(self._window, self._session, content)
+        return dialog.dataset if asking.run(dialog) else None
+
+    def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
+        """Over the cells from `corner` on, or as more examples; anything else goes through the preview."""
+        pasted = QGuiApplication.clipboard().text() if text is None else text
+        if not pasted.strip():
+            self._session.complain("The clipboard holds no text.")
+            return
+        try:
+            scene = self._session.scene
+            changed = (corner and ranges.pasted_over(scene, pasted, *corner)) or ranges.pasted_below(scene, pasted)
+        except InputError as error:
+            self._session.complain(str(error))
+            return
+        if changed is None and (dataset := self._read_data(pasted)):
+            changed = scene_for(dataset.sample, scene.method)
+        if changed is not None:
+            self._session.edit(lambda _: changed)
+
+    def save(self, anew: bool = False) -> bool:
+        """A page of a lesson is saved as a scene of its own, as homework is handed in."""
+        return self._save_history(self._document.history, anew)
+
+    def _save_history(self, history: History, anew: bool = False) -> bool:
+        document, own = self._document, history is self._document.own
+        path = document.path if own and not anew else None
+        name = document.name if own or not document.page else document.page.title
+        path = path or asking.file_to_save(self._window, self._suggestion(name, scene_file.SUFFIX), "scene")
+        with asking.refusals_shown(self._window):
+            if path:
+                scene_file.save_desk(path, history.desk)
+                if own:
+                    document.path, document.name = path, path.stem
+                history.mark_saved()
+                self._remember(path)
+                return True
+        return False
+
+    def save_lesson(self, anew: bool = False) -> bool:
+        document = self._document
+        assert document.lesson
+        suggestion = document.lesson_path or self._suggestion(document.lesson.title, lesson_file.SUFFIX)
+        path = (not anew and document.lesson_path) or asking.file_to_save(self._window, suggestion, "lesson")
+        with asking.refusals_shown(self._window):
+            if path:
+                lesson_file.save_lesson(path, document.lesson)
+                document.lesson_path, document.lesson_modified = path, False
+                self._remember(path)
+                return True
+        return False
+
+    def _suggestion(self, name: str, suffix: str) -> Path:
+        safe = "".join(sign for sign in name if sign.isalnum() or sign in " -_")[:60].strip()
+        return self.folder / f"{safe or 'Untitled'}{suffix}"
+
+    def close_lesson(self) -> None:
+        if self.may_drop_lesson():
+            self._document.open_lesson(None)
+
+    def may_drop_lesson(self) -> bool:
+        document = self._document
+        for index in document.unsaved_homework:
+            document.turn_to(index)
+            if not self._settled("your work on this page", self.save):
+                return False
+        return not document.lesson_modified or self._settled("the changes to the lesson", self.save_lesson)
+
+    def may_drop_all(self) -> bool:
+        own = self._document.own
+        what = f"the changes to “{self._document.name}”"
+        return self.may_drop_lesson() and (not own.modified or self._settled(what, lambda: self._save_history(own)))
+
+    def _settled(self, what: str, save: Callable[[], bool]) -> bool:
+        answer = asking.choose(self._window, "Unsaved work", f"Save {what}?", ["Save", "Discard", "Cancel"])
+        return save() if answer == "Save" else answer == "Discard"

@@ -1,0 +1,143 @@
+"""The Edit menu."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication
+
+from pac_explorer.files.ranges import range_text, required_number, required_whole, typed_row
+from pac_explorer.model.notation import TEXT
+from pac_explorer.scene import edits, settings
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.dialogs.asking import ask_for_edit
+from pac_explorer.ui.table.keyboard import with_numbers
+from pac_explorer.ui.tools import TOOLS, tools_for
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.window import Window
+
+
+def entries(window: "Window") -> list[Entry]:
+    session, pictures, document = window.session, window.pictures, window.session.document
+    table = pictures.table
+
+    def editing() -> bool:
+        return session.scene.shows("editing") and not session.now.playing
+
+    def in_table() -> bool:
+        return editing() and not session.scene.planar
+
+    def copy() -> None:
+        QGuiApplication.clipboard().setText(pictures.current.copied())
+
+    def cut() -> None:
+        rows = pictures.current.chosen
+        QGuiApplication.clipboard().setText(range_text(session.now.sample, rows, range(session.scene.n + 1)))
+        pictures.current.delete()
+
+    def paste() -> None:
+        selected = table.corners and not session.scene.planar
+        window.filing.paste((int(table.chosen[0]), table.columns[0]) if selected else None)
+
+    def set_variables() -> None:
+        prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
+        ask_for_edit(
+            window, session, prompt, str(session.scene.n), lambda s, text: edits.resize(s, required_whole(text, "n"))
+        )
+
+    def set_time_limit() -> None:
+        prompt = "Seconds for a search on your own examples. Draws have a fixed budget of work, so that they replay."
+        limit = TEXT.number(session.scene.time_limit)
+        ask_for_edit(
+            window, session, prompt, limit, lambda s, t: settings.with_time_limit(s, required_number(t, "The limit"))
+        )
+
+    tools: list[Entry] = [
+        Command(
+            name,
+            tool.name,
+            partial(session.choose_tool, name),
+            tool.key,
+            partial(lambda name: name in tools_for(session.now), name),
+            partial(lambda name: session.tool == name, name),
+            tip=". ".join(tool.hints[:2]),
+        )
+        for name, tool in TOOLS.items()
+    ]
+    return [
+        Command("undo", "&Undo", lambda: document.history.undo(), "Ctrl+Z", lambda: document.history.can_undo),
+        Command(
+            "redo", "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z | Ctrl+Y", lambda: document.history.can_redo
+        ),
+        None,
+        Command("cut", "Cu&t examples", cut, "Ctrl+X", editing),
+        Command("copy", "&Copy", copy, "Ctrl+C"),
+        Command("paste", "&Paste", paste, "Ctrl+V", editing),
+        Command("select-all", "Select &all", lambda: pictures.current.select_all(), "Ctrl+A"),
+        Command("flip", "&Flip labels", lambda: pictures.current.flip(), "F", editing),
+        Command("delete", "&Delete examples", lambda: pictures.current.delete(), "Del", editing),
+        Command(
+            "clear",
+            "Delete all e&xamples",
+            lambda: session.edit(lambda s: edits.remove(s, range(s.sample.m))),
+            "",
+            editing,
+        ),
+        None,
+        ("T&ool", tools),
+        Command(
+            "coordinates",
+            "Type coordi&nates…",
+            partial(_type_coordinates, window),
+            "C",
+            lambda: editing() and session.scene.planar,
+        ),
+        Command(
+            "snap",
+            "Snap to the &grid",
+            lambda: session.prefer(snap=not session.preferences.snap),
+            "Ctrl+G",
+            lambda: session.scene.planar,
+            lambda: session.preferences.snap,
+        ),
+        None,
+        Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
+        Command(
+            "add-variable", "Add variable", lambda: session.edit(lambda s: edits.resize(s, s.n + 1)), "Ctrl+I", in_table
+        ),
+        Command("rename", "Rename variable…", table.rename, "F2", in_table),
+        Command("remove-variable", "Remove variable", table.remove_variables, "Ctrl+Shift+I", in_table),
+        Command("variables", "Number of variables…", set_variables, "", in_table),
+        Command(
+            "ask-row",
+            "Ask about a row",
+            table.toggle_probe,
+            "Ctrl+K",
+            lambda: not session.scene.planar and not session.now.playing,
+            lambda: session.now.probe is not None,
+            "Ask",
+            "See what h says about a row without adding it",
+        ),
+        None,
+        Command("time-limit", "Time &limit…", set_time_limit),
+    ]
+
+
+def _type_coordinates(window: "Window") -> None:
+    """Of the one selected point, or else of a new one."""
+    rows, sample, session = window.pictures.canvas.selection, window.session.now.sample, window.session
+    if len(rows) != 1:
+        prompt = "x, y and then + or −, such as 0.25 0.5 +. With ? in place of the sign, h is asked."
+        ask_for_edit(window, session, prompt, "", lambda scene, text: with_numbers(text, scene))
+        return
+
+    def moved(scene: Scene, text: str) -> Scene:
+        values, sign = typed_row(text, 2)
+        return edits.relabel(
+            edits.set_values(scene, rows, values), rows, sample.y[rows] if sign == "?" else sign == "+"
+        )
+
+    old = " ".join([*map(TEXT.number, np.ravel(sample.X[rows])), TEXT.sign(sample.y[rows[0]])])
+    ask_for_edit(window, session, f"x, y and the label of point {rows[0] + 1}", old, moved)

@@ -1,0 +1,80 @@
+"""The Run menu: the draws, and the transport bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pac_explorer.scene import settings
+from pac_explorer.scene.proofs import next_line
+from pac_explorer.ui.actions import Command, Entry
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.window import Window
+
+
+def entries(window: "Window") -> list[Entry]:
+    session, player = window.session, window.player
+
+    def switch_draws() -> None:
+        switch = settings.stop_drawing if session.scene.drawing else settings.start_drawing
+        session.edit(lambda scene: switch(scene).showing(window=None))
+
+    def go_on() -> None:
+        """Whatever is next: the answer, a line of the proof, or a draw or step."""
+        now = session.now
+        if now.view.veiled:
+            session.show(veiled=False)
+        elif now.panel == "proof" and now.view.proof_stage is not None:
+            session.edit(lambda _: next_line(now))
+        else:
+            player.move(1)
+
+    def back() -> bool:
+        return player.can(lambda bar: bar.position)
+
+    def ahead() -> bool:
+        return player.can(lambda bar: bar.position < bar.most)
+
+    def drawing(control: str) -> bool:
+        return session.scene.drawing and session.scene.shows(control)
+
+    return [
+        Command(
+            "draws",
+            "Random &draws",
+            switch_draws,
+            "Ctrl+D",
+            lambda: session.scene.shows("draws"),
+            lambda: session.scene.drawing,
+        ),
+        Command(
+            "new-sample", "&New sample", lambda: session.edit(settings.new_sample), "Ctrl+R", partial(drawing, "seed")
+        ),
+        Command(
+            "hide",
+            "&Hide the target",
+            lambda: session.show(hide_target=not session.scene.view.hide_target),
+            "H",
+            partial(drawing, "hide"),
+            lambda: session.scene.view.hide_target,
+        ),
+        None,
+        Command(
+            "rewind", "Rewind", partial(player.go, 0), "<", back, short="|◀", tip="Back to the start of the same run"
+        ),
+        Command("back", "One back", partial(player.move, -1), ",", back, short="◀"),
+        Command(
+            "play", "Play or pause", player.toggle, "K", player.can, short=lambda: "Stop" if player.playing else "Play"
+        ),
+        Command("forward", "One forward", partial(player.move, 1), ".", ahead, short="▶"),
+        Command("ten", "10 forward", partial(player.move, 10), ">", ahead, short="+10"),
+        Command("hundred", "100 forward", partial(player.move, 100), "", ahead, short="+100"),
+        Command(
+            "to-bound",
+            "To the bound",
+            player.to_bound,
+            "Ctrl+B",
+            lambda: player.can(lambda bar: bar.next_milestone),
+            tip="Draw as many as the sharpest bound asks for; then as many as the learner's own proof does",
+        ),
+        Command("go-on", "Next answer, line or step (presenting)", go_on, "Space", lambda: session.presenting),
+    ]

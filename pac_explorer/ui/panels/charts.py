@@ -1,0 +1,75 @@
+"""The chart below the picture, with its tabs and its text."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from pac_explorer.scene.cards import Offer, showing
+from pac_explorer.scene.charts import open_chart, sheet_of
+from pac_explorer.scene.charts.chart import Chart
+from pac_explorer.scene.choices import chart_offers
+from pac_explorer.scene.drawing import ExampleTable
+from pac_explorer.scene.situation import Situation
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.view import TableView
+from pac_explorer.ui.widgets.basics import lay_out, row, scrolling, set_shown
+from pac_explorer.ui.widgets.card import CardView
+from pac_explorer.ui.widgets.figure_view import FigureView
+from pac_explorer.ui.widgets.offers import OfferRow
+
+_TABS = 4
+
+
+class ChartPanel(QFrame):
+    reshaped = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("charts")
+        self._session = session
+        self.chart: Chart | None = None
+        self._tabs, self._figure, self._table = OfferRow(session, "tab"), FigureView(session), TableView(session)
+        self._card = CardView(session, framed=False)
+        self._figure_area, self._card_area = scrolling(self._figure), scrolling(self._card)
+        self._body = row(self._figure_area, self._table, self._card_area)
+        for part, share in ((self._figure_area, 62), (self._table, 62), (self._card_area, 38)):
+            policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            policy.setHorizontalStretch(share)
+            part.setSizePolicy(policy)
+        self._table.setAccessibleName("The chart's table")
+        lay_out(self, self._tabs, self._body, margins=(10, 1, 6, 3))
+        session.views.append(self._display)
+
+    def _display(self, now: Situation) -> None:
+        chart, scene = open_chart(now.scene), now.scene
+        tabbed = scene.shows("charts") and not now.playing and (scene.drawing or chart is not None)
+        set_shown(self, chart or tabbed)
+        self._tabs.offer(self._tab_offers(now) if tabbed else [])
+        if set_shown(self._body, chart) and chart:
+            self._show_sheet(chart, now)
+        if chart is not self.chart:
+            self.chart = chart
+            self.reshaped.emit()
+
+    def _tab_offers(self, now: Situation) -> list[Offer]:
+        offers = chart_offers(now.scene)
+        others = offers[_TABS:]
+        current = [offer for offer in others if offer.checked]
+        more = [Offer("More", "The other charts", menu=others)] * bool(others)
+        close = [Offer("✕", "Close the chart", showing(chart=""))] * any(offer.checked for offer in offers)
+        return [*offers[:_TABS], *current, *more, *close]
+
+    def _show_sheet(self, chart: Chart, now: Situation) -> None:
+        sheet = sheet_of(chart, now)
+        figure, job = sheet.figure, sheet.card.job
+        set_shown(self._card_area, sheet.card.paragraphs or (job and not job.finished))
+        self._card.display(sheet.card)
+        if figure is None and job and job.running and chart is self.chart:
+            # The old figure stays until the new one comes, so that a drag does not flicker.
+            self._figure.display(self._figure.figure, stale=True)
+            return
+        set_shown(self._table, isinstance(figure, ExampleTable))
+        set_shown(self._figure_area, figure and not isinstance(figure, ExampleTable))
+        if isinstance(figure, ExampleTable):
+            self._table.show_table(figure)
+        self._figure.setAccessibleName(chart.name)
+        self._figure.display(None if isinstance(figure, ExampleTable) else figure)

@@ -1,0 +1,152 @@
+"""The target, the distribution and the goal of random draws."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from pac_explorer.files.ranges import required_number, required_whole
+from pac_explorer.model.distribution import Distribution
+from pac_explorer.model.geometry.painted import Painted
+from pac_explorer.model.notation import TEXT
+from pac_explorer.model.population import OwnExamples
+from pac_explorer.model.source import noise_rate, proper_fraction
+from pac_explorer.model.text.concepts import parse_concept
+from pac_explorer.model.text.distributions import parse_distribution
+from pac_explorer.scene import choices, settings
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
+from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
+from pac_explorer.ui.widgets.offers import drop_down
+
+_FORMS = "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, z1 & !z2, or if z1 then + else -"
+
+
+def _with_noise(scene: Scene, text: str) -> Scene:
+    return replace(scene, noise=noise_rate(required_number(text, "η")))
+
+
+def _with_epsilon(scene: Scene, text: str) -> Scene:
+    return replace(scene, epsilon=proper_fraction(required_number(text, "ε"), "ε"))
+
+
+def _with_delta(scene: Scene, text: str) -> Scene:
+    return replace(scene, delta=proper_fraction(required_number(text, "δ"), "δ"))
+
+
+class DistributionField(QWidget):
+    def __init__(self, session: Session, testing: bool) -> None:
+        super().__init__()
+        self._session, self._testing = session, testing
+        name, tip = (
+            ("Tested on", "Where the true error is measured")
+            if testing
+            else ("Distribution D", "Where draws come from")
+        )
+        self._kind = ChoiceField(session, name, tip, self._with_kind)
+        self._text = TextField(session, f"{name}, as text", "", self._with_text)
+        lay_out(self, titled(self._kind), self._text)
+
+    def _with(self, scene: Scene, distribution: Distribution | OwnExamples) -> Scene:
+        scene = settings.with_distribution(scene, distribution, self._testing)
+        return scene if self._testing else scene.showing(window=None)
+
+    def _with_kind(self, scene: Scene, index: int) -> Scene:
+        example = choices.distribution_kinds(scene)[index].example
+        if isinstance(example, Painted):
+            self._session.prefer_tool("paint")
+        return self._with(scene, example)
+
+    def _with_text(self, scene: Scene, text: str) -> Scene:
+        return self._with(scene, parse_distribution(text, scene.n, scene.bits))
+
+    def display(self, scene: Scene, distribution: Distribution | OwnExamples) -> None:
+        kinds, index = choices.distribution_kinds(scene), choices.kind_index(scene, distribution)
+        self._kind.display([kind.name for kind in kinds], index)
+        if set_shown(self._text, kinds[index].form):
+            named(self._text, self._text.accessibleName(), kinds[index].form).display(distribution.write())
+
+
+class DrawsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+
+        self._target = TextField(
+            session,
+            "Target concept c",
+            _FORMS,
+            lambda s, text: choices.with_shape(s, parse_concept(text, s.names, s.bits)),
+        )
+        self._target.setPlaceholderText("hidden")
+        self._target_name = label()
+        self._other = button("▾", "", lambda: drop_down(self._other, choices.target_offers(session.scene), session))
+        named(self._other, "Choose a target", "A random target, or a shape to drag")
+        self._hide = tick_box(
+            session, "Hide the target", "Hide all that would give it away", lambda s, on: s.showing(hide_target=on)
+        )
+        self._training, self._testing = DistributionField(session, False), DistributionField(session, True)
+        self._shift = tick_box(
+            session,
+            "Test on another D",
+            "Measure the true error on a distribution that the draws do not come from",
+            lambda s, on: settings.with_distribution(s, choices.another_distribution(s) if on else None, testing=True),
+        )
+        self._noise = TextField(session, "Label noise η", "The chance that a draw's label is flipped", _with_noise)
+        self._seed = TextField(
+            session,
+            "Seed",
+            "One seed, one run of draws",
+            lambda s, t: settings.with_seed(s, required_whole(t, "The seed")),
+        )
+        self._flipped = tick_box(
+            session, "Mark flipped labels", "Ring the draws that noise changed", lambda s, on: s.showing(flipped=on)
+        )
+        self._epsilon = TextField(session, "Error ε", "The true error that is still good enough", _with_epsilon)
+        self._delta = TextField(session, "Failure δ", "The share of runs that may fail", _with_delta)
+        self._start = column(
+            label("Off: the examples are your own.", wrap=True),
+            button("Draw from a distribution", "Let a target label random draws", session.actions["draws"].trigger),
+        )
+        stop = button("Back to my examples", "Turn random draws off", session.actions["draws"].trigger)
+        self._parts = [
+            ("target", column(self._target_name, row(self._target, self._other, gap=3), gap=2)),
+            ("hide", self._hide),
+            ("distribution", column(self._training, self._shift, self._testing)),
+            ("noise", noise := titled(self._noise)),
+            ("seed", seed := titled(self._seed)),
+            ("seed", fresh := button("New sample", "Take the next seed", session.actions["new-sample"].trigger)),
+            ("goal", goal := column(label("GOAL", "section"), row(titled(self._epsilon), titled(self._delta)))),
+            ("draws", stop),
+        ]
+        upper = [part for _, part in self._parts[:3]]
+        self._on = column(*upper, row(noise, seed), self._flipped, fresh, stop, goal)
+        self._title = label("RANDOM DRAWS", "section")
+        lay_out(self, self._title, self._start, self._on)
+        session.views.append(self._display)
+
+    def _display(self, now: Situation) -> None:
+        scene = now.scene
+        offered = set_shown(self._start, not scene.drawing and scene.shows("draws"))
+        set_shown(
+            self._title, offered or (scene.drawing and any(scene.shows(c) for c, _ in self._parts if c != "goal"))
+        )
+        if not set_shown(self._on, scene.drawing):
+            return
+        for control, part in self._parts:
+            shown = scene.shows(control) and (scene.uses_target or control != "target")
+            set_shown(part, shown or (control == "target" and now.playing))
+        concept = scene.guess if now.playing else now.target
+        self._target_name.setText("Your guess" if now.playing else "Target concept c")
+        self._target.display(concept.write(scene.names) if concept else "")
+        set_shown(self._other, scene.planar or not now.playing)
+        self._hide.setChecked(now.view.hide_target)
+        self._training.display(scene, scene.distribution)
+        self._shift.setChecked(scene.test_distribution is not None)
+        if set_shown(self._testing, scene.test_distribution) and scene.test_distribution:
+            self._testing.display(scene, scene.test_distribution)
+        set_shown(self._flipped, scene.noise and scene.shows("noise") and now.knows_truth)
+        self._flipped.setChecked(now.view.flipped)
+        self._seed.display(str(scene.seed))
+        for field, value in ((self._noise, scene.noise), (self._epsilon, scene.epsilon), (self._delta, scene.delta)):
+            field.display(TEXT.number(value))

@@ -1,0 +1,62 @@
+"""Choosing the class and its learner."""
+
+from PySide6.QtWidgets import QSpinBox, QWidget
+
+from pac_explorer.model import catalog, limits
+from pac_explorer.model.notation import whole
+from pac_explorer.scene import settings
+from pac_explorer.scene.choices import closer_looks
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
+from pac_explorer.ui.widgets.fields import ChoiceField
+from pac_explorer.ui.widgets.offers import drop_down
+
+
+def _with_class(scene: Scene, index: int) -> Scene:
+    return settings.with_method(scene, catalog.for_domain(scene.bits)[index].id)
+
+
+def _with_learner(scene: Scene, index: int) -> Scene:
+    return settings.with_method(scene, learner_id=scene.method.concept_class.learners[index].id)
+
+
+class LearnerPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._class = ChoiceField(session, "Concept class", "The kind of rule to look for", _with_class)
+        self._learner = ChoiceField(session, "Algorithm", "How the rule is found", _with_learner)
+        self._k = named(QSpinBox(minimum=1, maximum=limits.VARIABLES), "k", "The class's parameter")
+        self._k.setKeyboardTracking(False)
+        self._k.valueChanged.connect(lambda k: session.edit(lambda scene: settings.with_method(scene, k=k)))
+        self._k_name, self._columns, self._fixed = label(wrap=True), label(wrap=True), label(kind="", wrap=True)
+        self._k_part = column(row(self._k_name, self._k), self._columns, gap=2)
+        self._class_part, self._learner_part = column(titled(self._class), self._k_part), titled(self._learner)
+        self._look = button(
+            "Look closer ▾",
+            "Compare classes, see what else fits, and more",
+            lambda: drop_down(self._look, closer_looks(session.now), session),
+        )
+        lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)
+        session.views.append(self._display)
+
+    def _display(self, now: Situation) -> None:
+        scene, method, chosen = now.scene, now.scene.method, now.scene.method.concept_class
+        classes = catalog.for_domain(scene.bits)
+        self._class.display([each.name for each in classes], classes.index(chosen))
+        self._learner.display([each.name for each in chosen.learners], chosen.learners.index(method.learner))
+        set_shown(self._class_part, scene.shows("class"))
+        set_shown(self._learner_part, scene.shows("learner"))
+        set_shown(self._look, scene.shows("look"))
+        if set_shown(self._fixed, not scene.shows("class")):
+            name = method.noun if method.k else chosen.name
+            self._fixed.setText(name if scene.shows("learner") else f"{name}: {method.learner.name}")
+        if set_shown(self._k_part, method.k):
+            self._k_name.setText(f"{chosen.k_means} k")
+            self._k.blockSignals(True)
+            self._k.setValue(method.k)
+            self._k.blockSignals(False)
+            if set_shown(self._columns, count := method.output_class.derived_columns) and count:
+                built, more = (whole(count(scene.n, k)) for k in (method.k, method.k + 1))
+                self._columns.setText(f"{built} derived columns; {more} at k = {method.k + 1}")

@@ -1,0 +1,56 @@
+"""The page of a lesson: its text, its question, and whether its goal is met."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QFrame
+
+from pac_explorer.scene.goals import progress
+from pac_explorer.scene.lesson import Page
+from pac_explorer.scene.scene import View
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.text import RULE, Paragraph, headline, note
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import action_button, label, lay_out, set_shown
+from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.flow import Flow, Spring
+from pac_explorer.ui.widgets.markdown import MarkdownView
+
+
+class LessonPanel(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._session, self.room = session, 200
+        self._number, self._title, self._goal = label(), Prose(session), Prose(session)
+        self._text, self._question = MarkdownView(session), MarkdownView(session)
+        self._text.setObjectName("lesson-text")
+        self._reveal = action_button(session.actions["reveal"], "main")
+        previous, following, reset, close = (
+            action_button(session.actions[name])
+            for name in ("previous-page", "next-page", "reset-page", "close-lesson")
+        )
+        pages = Flow(previous, self._number, following, Spring(), reset, close)
+        lay_out(self, pages, self._title, self._text, self._question, self._reveal, self._goal, margins=(8,))
+        session.views.append(self._display)
+
+    def _display(self, now: Situation) -> None:
+        document = self._session.document
+        if not set_shown(self, page := document.page) or page is None:
+            return
+        self._number.setText(f" {document.index + 1} of {len(document.pages)} ")
+        self._title.write([headline(page.title)])
+        if set_shown(self._text, page.text):
+            self._text.write(page.text, self.room)
+        answer = f"\n\n**Answer.** {page.answer}" * (bool(page.answer) and not now.view.veiled)
+        if set_shown(self._question, page.question):
+            self._question.write(f"**Predict.** {page.question}{answer}", self.room)
+        set_shown(self._reveal, now.view.veiled)
+        self._goal.write(_goal(now, page) if page.goal and not now.view.veiled else [])
+
+
+def _goal(now: Situation, page: Page) -> list[Paragraph]:
+    job = now.work.result("goal", progress, page.goal, replace(now.scene, view=View()), page.scene)
+    if job.value is None:
+        return [RULE, note(job.refusal or "Checking…")]
+    met, reason = job.value
+    return [RULE, Paragraph("✓ Goal met", "good") if met else Paragraph("Not yet", "strong"), Paragraph(reason)]

@@ -1,0 +1,62 @@
+"""The column on the right: the verdict, the errors, the promise, and the Algorithm and Proof tabs."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from pac_explorer.scene import scores
+from pac_explorer.scene.cards import Offer, showing
+from pac_explorer.scene.proofs import chosen_proof, opening, proof_card
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.stepping import algorithm_card
+from pac_explorer.scene.verdict import verdict_card
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import label, lay_out, row, set_shown, set_state
+from pac_explorer.ui.widgets.card import CardView
+from pac_explorer.ui.widgets.offers import OfferRow
+
+
+def panel_offers(now: Situation) -> list[Offer]:
+    """A click on the open tab closes it."""
+    tabs = [
+        ("algorithm", "Algorithm", "Watch the learner step by step", showing(panel="algorithm", moves_steps=True)),
+        ("proof", "Proof", "Why the learner works, in live numbers", lambda s: opening(chosen_proof(s), s)),
+    ]
+    return [
+        Offer(name, tip, showing(panel="", step=None) if now.panel == panel else edit, checked=now.panel == panel)
+        for panel, name, tip, edit in tabs
+    ]
+
+
+class ResultsPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._verdict = label(kind="", wrap=True)
+        self._verdict.setObjectName("verdict")
+        self._verdict.setIndent(4)
+        self._evidence = CardView(session, self._verdict)
+        self._game, self._training, self._true, self._others, self._promise, self._tab = (
+            CardView(session) for _ in range(6)
+        )
+        self._errors, self._tabs = row(self._training, self._true), OfferRow(session, "tab")
+        self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
+        self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
+        cards = [self._game, self._evidence, self._errors, self._others, self._promise, self._tabs, self._tab]
+        lay_out(self, *cards, None, gap=7, margins=(10,))
+        session.views.append(self._display)
+
+    def _display(self, now: Situation) -> None:
+        card = verdict_card(now)
+        verdict, *evidence = card.paragraphs
+        self._verdict.setText(verdict.text)
+        set_state(self._verdict, "kind", verdict.kind)
+        self._evidence.display(replace(card, paragraphs=evidence))
+        self._game.display(scores.game_card(now))
+        if set_shown(self._errors, errors := scores.error_cards(now)) and errors:
+            self._training.display(errors[0])
+            self._true.display(errors[1])
+        self._others.display(scores.comparison_card(now))
+        self._promise.display(scores.promise_card(now))
+        self._tabs.offer(panel_offers(now) if now.scene.shows("panels") and not now.withheld else [])
+        tab = {"algorithm": algorithm_card, "proof": proof_card}.get(now.panel)
+        self._tab.display(tab(now) if tab else None)

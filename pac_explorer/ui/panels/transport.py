@@ -1,0 +1,155 @@
+"""One bar that moves the draws or the learner's steps, and says which."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider, QSpinBox
+
+from pac_explorer.scene.cards import Offer, showing
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.stepping import Transport, transport
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, set_shown
+from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.ui.widgets.offers import OfferRow, new_menu
+
+SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
+
+
+class Player:
+    """What the transport bar's commands do."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.bar: Transport | None = None
+        self.speeds = {True: 1.0, False: 4.0}  # for steps, and for draws
+        self._timer = QTimer(session)
+        self._timer.timeout.connect(self._tick)
+        self._run: tuple[object, bool, int] | None = None  # its undo step, what it moves, and where it ends
+        self._expected = 0
+        session.views.append(self._follow)
+
+    @property
+    def playing(self) -> bool:
+        return self._run is not None
+
+    def can(self, test: Callable[[Transport], object] = bool) -> bool:
+        return self.bar is not None and bool(test(self.bar))
+
+    def go(self, position: int, gesture: object = None) -> None:
+        if bar := self.bar:
+            self._session.edit(lambda scene: bar.moved(scene, position), gesture)
+
+    def move(self, by: int) -> None:
+        if self.bar:
+            self.go(self.bar.position + by)
+
+    def to_bound(self) -> None:
+        if self.bar and (m := self.bar.next_milestone):
+            self.go(m)
+
+    def toggle(self) -> None:
+        if self.bar and not self.playing:
+            if self.bar.steps and self.bar.position == self.bar.most:
+                self.go(0)
+            end = self.bar.end if self.bar.position < self.bar.end else min(2 * self.bar.end, self.bar.most)
+            self._run, self._expected = (object(), self.bar.steps, end), self.bar.position
+            self.set_speed(self.speeds[self.bar.steps])
+        else:
+            self.stop()
+        self._session.refresh()
+
+    def set_speed(self, speed: float) -> None:
+        if self.bar:
+            self.speeds[self.bar.steps] = speed
+        if self.playing:
+            self._timer.start(round(1_000 / speed))
+
+    def stop(self) -> None:
+        self._run = None
+        self._timer.stop()
+
+    def _tick(self) -> None:
+        now = self._session.now
+        if self._run and self.bar and not now.fitting.running and not (now.midway and now.frame is None):
+            self._expected = self.bar.position + 1
+            self.go(self._expected, self._run[0])
+
+    def _follow(self, now: Situation) -> None:
+        self.bar = bar = transport(now) if now.scene.shows("transport") else None
+        # Anything else that moves the bar, such as Undo, ends the play.
+        if self._run and not (bar and bar.steps == self._run[1] and self._expected == bar.position < self._run[2]):
+            self.stop()
+
+
+class TransportBar(QFrame):
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self.setObjectName("transport")
+        self._player = player
+        self._drag: object = None
+        buttons = {name: action_button(session.actions[name]) for name in ("rewind", "back", "play", "forward")}
+        self._of_draws = [action_button(session.actions[name]) for name in ("ten", "hundred", "to-bound")]
+        buttons["play"].setProperty("kind", "main")
+        self._speed = button("4/s", "", self._choose_speed, "tab")
+        named(self._speed, "Speed", "How fast Play goes")
+        self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Scrub back and forth")
+        self._slider.setMinimumWidth(70)
+        self._slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
+        self._slider.valueChanged.connect(lambda at: player.go(at, self._drag if self._slider.isSliderDown() else None))
+        self._slider.sliderReleased.connect(session.refresh)
+        self._count = named(QSpinBox(), "Number", "Type a number to go there")
+        self._count.setKeyboardTracking(False)
+        self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.steps)))
+        self._modes = OfferRow(session, "tab")
+        self._flow = Flow(*buttons.values(), *self._of_draws, self._speed, self._slider, self._count, gap=3)
+        lay_out(self, self._modes, self._flow, gap=3, margins=(10, 6, 10, 5))
+        session.views.append(self._display)
+
+    def _choose_speed(self) -> None:
+        menu = new_menu(self)
+        for speed in SPEEDS:
+            menu.addAction(f"{speed:g} a second", partial(self._set_speed, speed))
+        menu.popup(self._speed.mapToGlobal(self._speed.rect().bottomLeft()))
+
+    def _set_speed(self, speed: float) -> None:
+        self._player.set_speed(speed)
+        self._speed.setText(f"{speed:g}/s")
+
+    def _display(self, now: Situation) -> None:
+        if not set_shown(self, bar := self._player.bar) or bar is None:
+            return
+        modes = [
+            Offer("Move the draws", edit=showing(moves_steps=False, step=None), checked=not bar.steps),
+            Offer("Move the steps", edit=showing(moves_steps=True), checked=bar.steps),
+        ]
+        self._modes.offer(modes if now.scene.drawing and now.panel == "algorithm" else [])
+        for each in self._of_draws:
+            set_shown(each, not bar.steps)
+        self._speed.setText(f"{self._player.speeds[bar.steps]:g}/s")
+        self._slider.blockSignals(True)
+        if not self._slider.isSliderDown():
+            self._slider.setRange(0, bar.end)
+            self._slider.setPageStep(max(1, bar.end // 20))
+            self._slider.setValue(bar.position)
+        self._slider.blockSignals(False)
+        self._show_count(bar)
+
+    def _show_count(self, bar: Transport) -> None:
+        count, (prefix, suffix) = self._count, ("step ", f" of {bar.most + 1}") if bar.steps else ("m = ", " draws")
+        count.blockSignals(True)
+        if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.steps):
+            count.setPrefix(prefix)
+            count.setSuffix(suffix)
+            count.setRange(int(bar.steps), bar.most + bar.steps)
+        if count.value() != bar.position + bar.steps:
+            count.setValue(bar.position + bar.steps)
+        count.blockSignals(False)
+        width = count.fontMetrics().horizontalAdvance(f"{prefix}{bar.end + 1}{suffix}") + 22
+        if width != count.maximumWidth():
+            count.setFixedWidth(width)

@@ -1,0 +1,126 @@
+"""What the parts of one window share. They send it edits, and it has them all draw the result."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtGui import QAction
+
+from pac_explorer.figures.theme import PALETTES, Theme
+from pac_explorer.files.preferences import load_preferences, save_preferences
+from pac_explorer.model.errors import InputError
+from pac_explorer.scene.cards import Edit, Offer
+from pac_explorer.scene.document import Document
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.ui.jobs import Jobs
+from pac_explorer.ui.tools import tools_for
+
+
+def home() -> Path:
+    """The folder of the settings and the recovery copies."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("PAC_EXPLORER_HOME") or Path(usual) / "pac-explorer")
+
+
+class Session(QObject):
+    said = Signal(str, bool)  # a message, and whether it is a complaint
+    restyled = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = Document()
+        self.document.listeners.append(self.refresh)
+        self.jobs = Jobs(self, self.refresh)
+        self.now = Situation(self.scene, self.jobs)
+        self.views: list[Callable[[Situation], None]] = []
+        self.actions: dict[str, QAction] = {}
+        self.preferences = load_preferences(home() / "settings.json")
+        self.presenting_scale = 0.0  # 0 while not presenting
+        self._tool = "place"
+        self._refreshing = self._stale = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    @property
+    def presenting(self) -> bool:
+        return self.presenting_scale > 0
+
+    @property
+    def theme(self) -> Theme:
+        name = self.preferences.theme if self.preferences.theme in PALETTES else "light"
+        return Theme(name, self.presenting_scale or self.preferences.text_size, self.presenting)
+
+    @property
+    def tool(self) -> str:
+        usable = tools_for(self.now)
+        return self._tool if self._tool in usable else usable[0] if usable else ""
+
+    def prefer_tool(self, tool: str) -> None:
+        """It comes into use as soon as the scene allows it."""
+        self._tool = tool
+
+    def choose_tool(self, tool: str) -> None:
+        self.prefer_tool(tool)
+        self.refresh()
+
+    def prefer(self, **changes: Any) -> None:
+        theme, path = self.theme, home() / "settings.json"
+        self.preferences = replace(self.preferences, **changes)
+        # Another window may have changed the rest.
+        save_preferences(path, replace(load_preferences(path), **changes))
+        if self.theme != theme:
+            self.restyled.emit()
+        self.refresh()
+
+    def edit(self, change: Edit, gesture: object = None) -> bool:
+        """Bad input gets its message and changes nothing."""
+        try:
+            scene = change(self.scene)
+        except InputError as error:
+            self.complain(str(error))
+            self.refresh()
+            return False
+        self.said.emit("", False)
+        self.document.history.edit(scene, gesture)
+        return True
+
+    def show(self, **changes: Any) -> None:
+        self.document.history.show(**changes)
+
+    def accept(self, offer: Offer) -> None:
+        if offer.edit and offer.enabled:
+            self.edit(offer.edit)
+        elif offer.command:
+            self.actions[offer.command].trigger()
+
+    def complain(self, message: str) -> None:
+        self.said.emit(message, True)
+
+    def tell(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def refresh(self) -> None:
+        self._stale = True
+        # Hiding a field ends its editing, which can be an edit in the middle of a refresh.
+        while self._stale and not self._refreshing:
+            self._stale, self._refreshing = False, True
+            try:
+                self._draw_all()
+            finally:
+                self._refreshing = False
+
+    def _draw_all(self) -> None:
+        self.now = Situation(self.scene, self.jobs)
+        with self.jobs.round():
+            for view in self.views:
+                try:
+                    view(self.now)
+                except Exception as fault:  # one broken panel must not take Undo and Save with it
+                    sys.excepthook(type(fault), fault, fault.__traceback__)

@@ -1,0 +1,114 @@
+"""Typing in the table."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from pac_explorer.files.ranges import typed_row
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.notation import counted
+from pac_explorer.model.sample import require_coordinates
+from pac_explorer.scene import edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.canvas.keyboard import SIGNS
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.table.editor import TableEditor
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def handle(table: "TableEditor", event: QKeyEvent) -> bool:
+    key, text, m, n = Qt.Key(event.key()), event.text(), table.sample.m, table.sample.n
+    row, column = table.corners[1] if table.corners else (m, 0)
+    far = m if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 0
+    moves = {
+        Qt.Key.Key_Left: (0, -1),
+        Qt.Key.Key_Right: (0, 1),
+        Qt.Key.Key_Up: (-1, 0),
+        Qt.Key.Key_Down: (1, 0),
+        Qt.Key.Key_PageUp: (-table.cells.page, 0),
+        Qt.Key.Key_PageDown: (table.cells.page, 0),
+        Qt.Key.Key_Home: (-far, -n),
+        Qt.Key.Key_End: (far, n),
+    }
+    if key in moves:
+        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        table.move_to(row + moves[key][0], column + moves[key][1], extend)
+    elif key == Qt.Key.Key_Escape:
+        table.typed = ""
+        table.move_to(m, 0)
+    elif not table.editable and not table.table.probe:
+        return False
+    elif table.corners and table.editable:
+        return _in_cells(table, key, text, row, column)
+    else:
+        return _in_new_row(table, key, text)
+    return True
+
+
+def _in_cells(table: "TableEditor", key: Qt.Key, text: str, row: int, column: int) -> bool:
+    """One cell at a time, the cursor moves on as a row is typed over."""
+    single, n = len(table.chosen) == len(table.columns) == 1, table.sample.n
+    if text in SIGNS:
+        table.session.edit(partial(edits.relabel, rows=table.chosen, labels=SIGNS[text]))
+        if single and column == n:
+            table.move_to(row + 1, 0)
+    elif text in ("0", "1") and table.sample.bits:
+        table.set_cells(text == "1")
+        if single and column < n:
+            table.move_to(row, column + 1)
+    elif key == Qt.Key.Key_Space or key in _ENTER:
+        table.set_cells(None)
+    elif key == Qt.Key.Key_Backspace:
+        table.delete()
+    else:
+        return False
+    return True
+
+
+def _in_new_row(table: "TableEditor", key: Qt.Key, text: str) -> bool:
+    bits = table.sample.bits
+    if key == Qt.Key.Key_Backspace:
+        table.typed = table.typed[:-1]
+    elif (bits and (text in SIGNS or text == "?")) or (key in _ENTER and table.typed):
+        sign = "?" if text == "?" or (bits and key in _ENTER) else "+" if SIGNS.get(text) else "-"
+        asking = sign == "?" if bits else table.typed.endswith("?")
+        finish = partial(_with_bits, table.typed, sign) if bits else partial(with_numbers, table.typed)
+        if (table.editable or asking) and table.session.edit(finish):
+            # Enter only asks, and leaves the row to be given its label.
+            table.typed = table.typed if bits and key in _ENTER else ""
+            table.move_to(table.sample.m, 0)
+    elif text and text in ("01" if bits else "0123456789.,eE+-−? "):
+        table.typed += text
+        table.reveal(table.sample.m - 1, len(table.typed) - 1 if bits else None)
+    else:
+        return False
+    return True
+
+
+def _with_bits(typed: str, sign: str, scene: Scene) -> Scene:
+    """The first row of an empty table says how many variables there are."""
+    if typed and sign != "?" and not scene.sample.m and not scene.drawing:
+        scene = edits.resize(scene, len(typed))
+    if len(typed) != scene.n:
+        raise InputError(f"A row needs {counted(scene.n, 'bit')}, and this one has {len(typed)}.")
+    values = np.array([float(bit) for bit in typed])
+    return (
+        scene.showing(probe=tuple(values.tolist()))
+        if sign == "?"
+        else edits.add(scene, values, np.array([sign == "+"]))
+    )
+
+
+def with_numbers(typed: str, scene: Scene) -> Scene:
+    values, sign = typed_row(typed, scene.n)
+    require_coordinates(values[None])
+    return (
+        scene.showing(probe=tuple(values.tolist()))
+        if sign == "?"
+        else edits.add(scene, values, np.array([sign == "+"]))
+    )

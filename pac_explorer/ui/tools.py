@@ -1,0 +1,52 @@
+"""The canvas's tools, and when each can be used."""
+
+from dataclasses import dataclass
+
+from pac_explorer.model.geometry.painted import Painted
+from pac_explorer.scene.situation import Situation
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    key: str
+    hints: tuple[str, ...]
+
+
+TOOLS = {
+    "place": Tool(
+        "Place", "P", ("Left-click adds +", "Right-click adds −", "Drag moves", "Ctrl-click flips", "Wheel zooms")
+    ),
+    "select": Tool("Select", "S", ("Click or drag a box to select", "Shift adds", "F flips", "Delete removes")),
+    "spray": Tool("Spray", "Y", ("Hold the left button to spray +", "the right button to spray −")),
+    "erase": Tool("Erase", "X", ("Drag over points to remove them",)),
+    "ask": Tool("Ask", "A", ("Click or drag to see what h says there", "Right-click clears")),
+    "target": Tool("Target", "T", ("Drag a handle to reshape", "Drag inside to move", "Drag outside to draw anew")),
+    "guess": Tool("Guess", "G", ("Drag a handle to reshape your guess", "inside to move it", "outside to draw anew")),
+    "paint": Tool("Paint", "B", ("Left button adds probability", "Right button wipes it away")),
+}
+
+
+def tools_for(now: Situation) -> list[str]:
+    scene = now.scene
+    if not scene.planar:
+        return []
+    if now.playing:
+        return ["guess"]
+    painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
+    return [
+        *["place", "select", "spray", "erase"] * scene.shows("editing"),
+        *["target"] * (now.target is not None and scene.shows("target")),
+        *["paint"] * (scene.drawing and painted and scene.shows("distribution")),
+        "ask",
+    ]
+
+
+def hints(now: Situation, tool: str) -> tuple[str, ...]:
+    if tool:
+        return TOOLS[tool].hints
+    if now.playing or not now.scene.shows("editing"):
+        return ("Arrow keys and the wheel move through the rows",)
+    if now.scene.bits:
+        return "Type 01001+ to add a row", "Click or Space flips a cell", "Double-click a heading to rename it"
+    return "Double-click a number to change it", "Click a label to flip it", "Double-click a heading to rename it"

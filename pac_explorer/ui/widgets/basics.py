@@ -1,0 +1,100 @@
+"""Labels, buttons and layouts, each with its accessible name and tooltip."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QToolButton, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+def plain_tip(text: str) -> str:
+    """Qt would read a name such as <b>x</b> as markup."""
+    return f"<span>{html.escape(text)}</span>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def named(widget: W, name: str, tip: str = "") -> W:
+    widget.setAccessibleName(name)
+    widget.setToolTip(plain_tip(tip or name))
+    return widget
+
+
+def label(text: str = "", kind: str = "note", wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, indent=0)
+    made.setProperty("kind", kind)
+    return made
+
+
+def button(text: str, tip: str, clicked: Callable[[], object], kind: str = "") -> QPushButton:
+    """A click leaves the keyboard where it was, in the picture."""
+    made = named(QPushButton(literal(text), autoDefault=False), text, tip)
+    made.setProperty("kind", kind)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action_button(action: QAction, kind: str = "") -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setAccessibleName(action.text().replace("&", ""))
+    made.setProperty("kind", kind)
+    return made
+
+
+def set_state(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def set_shown(widget: QWidget, shown: object) -> bool:
+    if widget.isHidden() == bool(shown) or not widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+        widget.setVisible(bool(shown))
+    return bool(shown)
+
+
+def lay_out(owner: W, *parts: QWidget | None, across: bool = False, gap: int = 4, margins: tuple[int, ...] = (0,)) -> W:
+    """None is a stretch. Margins are one for all sides, or left, top, right and bottom."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, owner)
+    layout.setContentsMargins(*(margins * 4)[:4])
+    layout.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        else:
+            layout.addWidget(part)
+    return owner
+
+
+def column(*parts: QWidget | None, gap: int = 4) -> QWidget:
+    return lay_out(QWidget(), *parts, gap=gap)
+
+
+def row(*parts: QWidget | None, gap: int = 8) -> QWidget:
+    return lay_out(QWidget(), *parts, across=True, gap=gap)
+
+
+def titled(field: QWidget) -> QWidget:
+    return column(label(field.accessibleName()), field, gap=2)
+
+
+def scrolling(content: QWidget, name: str = "") -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setObjectName(name)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    content.setMinimumWidth(1)  # never wider than the area, whatever it holds
+    area.setWidget(content)
+    return area

@@ -1,0 +1,84 @@
+"""A card on screen: its text, the progress of its job, and its buttons."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+
+from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.scene.cards import Card
+from pac_explorer.scene.text import Paragraph
+from pac_explorer.scene.work import Job
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown, set_state
+from pac_explorer.ui.widgets.offers import OfferRow
+
+_BLEED = 4  # for the band behind a lit line
+
+
+class Prose(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.paragraphs: Sequence[Paragraph] = ()
+        session.restyled.connect(self._measure)
+
+    def text(self) -> str:
+        return "\n".join(f"{each.text} {each.aside.text}" if each.aside else each.text for each in self.paragraphs)
+
+    def write(self, paragraphs: Sequence[Paragraph]) -> None:
+        if set_shown(self, paragraphs) and paragraphs != self.paragraphs:
+            self.paragraphs = paragraphs
+            self.setAccessibleName(self.text())
+            self._measure()
+
+    def _measure(self) -> None:
+        height = math.ceil(prose_height(self.paragraphs, self.width() - 2 * _BLEED, self._session.theme)) + 2
+        if height != self.minimumHeight():
+            self.setFixedHeight(height)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_prose(Ink(painter, self._session.theme), _BLEED, 1, self.width() - 2 * _BLEED, self.paragraphs)
+
+
+class CardView(QFrame):
+    def __init__(self, session: Session, title: QWidget | None = None, framed: bool = True) -> None:
+        super().__init__()
+        self.setObjectName("card" if framed else "")
+        self._session = session
+        self._job: Job[Any] | None = None
+        self.prose, self._offers = Prose(session), OfferRow(session)
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
+        self._progress = row(self._bar, self._switch)
+        self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
+        parts = [title] * (title is not None) + [self.prose, self._progress, self._offers]
+        lay_out(self, *parts, gap=5, margins=(8 if framed else 0,))
+        self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
+
+    def display(self, card: Card | None) -> None:
+        if not set_shown(self, card) or card is None:
+            return
+        set_state(self, "alarming", card.alarming)
+        self.prose.write(card.paragraphs)
+        self._offers.offer(card.offers)
+        self._job = job = card.job
+        if set_shown(self._progress, job and (job.running or job.cancelled)) and job:
+            self._switch.setText("Run again" if job.cancelled else "Cancel")
+            self._switch.setAccessibleName(self._switch.text())
+            progress = job.progress if card.progress is None else card.progress
+            self._bar.setMaximum(0 if progress is None and job.running else 1_000)
+            self._bar.setValue(round(1_000 * min(progress or 0, 1)))
+
+    def _toggle(self) -> None:
+        if self._job:
+            (self._session.jobs.cancel if self._job.running else self._session.jobs.restart)(self._job)

@@ -1,0 +1,75 @@
+"""Fields that show a part of the scene, and edit it."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import named, set_state
+
+
+class TextField(QLineEdit):
+    """Text that is refused stays in the field, to be mended."""
+
+    def __init__(self, session: Session, name: str, tip: str, read: Callable[[Scene, str], Scene]) -> None:
+        super().__init__(maxLength=1_000_000)
+        named(self, name, tip)
+        self._session, self._read, self._shown = session, read, ""
+        self.editingFinished.connect(self._commit)
+
+    def display(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self._revert()
+
+    def _revert(self) -> None:
+        self.setText(self._shown)
+        self.setCursorPosition(0)
+        set_state(self, "alarming", False)
+
+    def _commit(self) -> None:
+        text = self.text()
+        if text == self._shown or self._session.edit(lambda scene: self._read(scene, text)):
+            self._revert()
+            if self._session.presenting and self.hasFocus():
+                self._session.actions["focus"].trigger()  # so that Space steps again
+        else:
+            set_state(self, "alarming", True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._revert()
+        else:
+            super().keyPressEvent(event)
+
+
+class ChoiceField(QComboBox):
+    def __init__(self, session: Session, name: str, tip: str, choose: Callable[[Scene, int], Scene]) -> None:
+        super().__init__(maxVisibleItems=16)
+        named(self, name, tip)
+        self._names: Sequence[str] = ()
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.currentIndexChanged.connect(lambda index: session.edit(lambda scene: choose(scene, index)))
+
+    def display(self, names: Sequence[str], current: int) -> None:
+        self.blockSignals(True)
+        if names != self._names:
+            self._names = names
+            self.clear()
+            self.addItems(names)
+        self.setCurrentIndex(current)
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the panel must not change the scene
+
+
+def tick_box(session: Session, name: str, tip: str, choose: Callable[[Scene, bool], Scene]) -> QCheckBox:
+    box = named(QCheckBox(name), name, tip)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    box.clicked.connect(lambda: session.edit(lambda scene: choose(scene, box.isChecked())))
+    return box

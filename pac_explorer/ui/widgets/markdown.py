@@ -1,0 +1,77 @@
+"""A lesson's text: Markdown with typeset formulas. It loads nothing and follows no link."""
+
+import math
+import re
+
+from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtGui import QImage, QPainter, QTextCharFormat, QTextCursor, QTextDocument, QTextImageFormat, QWheelEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from pac_explorer.figures.latex import typeset
+from pac_explorer.ui.session import Session
+
+# As in Pandoc, "$5 and $6" is no formula.
+_FORMULA = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?![0-9])", re.DOTALL)
+_PLACE = "\ue000"
+
+
+class _SealedDocument(QTextDocument):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
+        blank.fill(Qt.GlobalColor.transparent)
+        return blank
+
+
+class MarkdownView(QTextBrowser):
+    def __init__(self, session: Session) -> None:
+        super().__init__(openLinks=False)
+        self._session = session
+        self._written: object = None
+        self._document = _SealedDocument(self)
+        self.setDocument(self._document)
+        self._document.setDocumentMargin(3)
+        self._document.setIndentWidth(16)
+        self._document.documentLayout().documentSizeChanged.connect(self._fit)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def write(self, text: str, room: int) -> None:
+        """A formula wider than `room` is scaled down."""
+        if self._written == (wanted := (text, room, self._session.theme, self.devicePixelRatioF())):
+            return
+        self._written, text = wanted, text.replace(_PLACE, "")
+        features = QTextDocument.MarkdownFeature
+        self._document.setMarkdown(_FORMULA.sub(_PLACE, text), features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        for number, match in enumerate(_FORMULA.finditer(text)):
+            self._insert(self._document.find(_PLACE), match, number, room)
+        self.setAccessibleName(text)
+        self._fit()
+
+    def _insert(self, cursor: QTextCursor, match: re.Match[str], number: int, room: int) -> None:
+        theme, inline = self._session.theme, match[1] is None
+        formula = typeset(match[1] or match[2], theme.px(15 if inline else 17), theme.hex("ink"), inline)
+        if formula is None:
+            cursor.insertText(match[0])
+            return
+        size, density = formula.viewBoxF().size(), self.devicePixelRatioF()
+        size *= min(1, room / size.width(), 2_000 / size.height())
+        width, height = math.ceil(size.width()), math.ceil(size.height())
+        image = QImage(round(width * density), round(height * density), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(density)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            formula.render(painter, QRectF(0, 0, size.width(), size.height()))
+        self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"formula:{number}"), image)
+        picture = QTextImageFormat()
+        picture.setName(f"formula:{number}")
+        picture.setWidth(width)
+        picture.setHeight(height)
+        picture.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
+        cursor.insertImage(picture)
+
+    def _fit(self) -> None:
+        self.setFixedHeight(math.ceil(self._document.size().height()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()

@@ -1,0 +1,82 @@
+"""What lies over the picture without moving it: messages, and the pen."""
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.theme import LOOKS
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import set_shown, set_state
+
+
+class Banner(QLabel):
+    """It goes at the next edit or after time enough to read it, and takes no click away from the picture."""
+
+    def __init__(self, session: Session, over: QWidget) -> None:
+        super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setObjectName("banner")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._over, self._timer = over, QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        session.said.connect(self._say)
+        self.hide()
+
+    def _say(self, message: str, alarming: bool) -> None:
+        self.setText(message)
+        if set_shown(self, message):
+            set_state(self, "alarming", alarming)
+            width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(message) + 48)
+            height = self.heightForWidth(width)
+            self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
+            self.raise_()
+            self._timer.start((6_000 if alarming else 2_000) + 60 * len(message))
+
+
+class Pen(QWidget):
+    """Its strokes are no part of the scene. They stay until they are wiped or the page is turned."""
+
+    def __init__(self, session: Session, over: QWidget) -> None:
+        super().__init__(over)
+        self._session, self._over = session, over
+        self.strokes: list[list[QPointF]] = []
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.active = False
+        over.installEventFilter(self)
+        self.hide()
+
+    def use(self, active: bool) -> None:
+        self.active = active
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not active)
+        self.setGeometry(self._over.rect())
+        set_shown(self, active or self.strokes)
+        self.raise_()
+        self._session.refresh()
+
+    def wipe(self) -> None:
+        self.strokes.clear()
+        set_shown(self, self.active)
+        self.update()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self.setGeometry(self._over.rect())
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.strokes.append([event.position(), event.position() + QPointF(1, 1)])
+            self.update()
+        else:
+            self.wipe()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.strokes:
+            self.strokes[-1].append(event.position())
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            Ink(painter, self._session.theme).use(LOOKS["pen"])
+            for stroke in self.strokes:
+                painter.drawPolyline(stroke)

@@ -1,0 +1,166 @@
+"""The window: its parts put together, its size of type, and presenting."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QWidget
+
+from pac_explorer.scene.situation import Situation
+from pac_explorer.ui import style
+from pac_explorer.ui.actions import Actions
+from pac_explorer.ui.filing import Filing
+from pac_explorer.ui.menus import edit, file, lessons, run, view
+from pac_explorer.ui.panels.draws import DrawsPanel
+from pac_explorer.ui.panels.learner import LearnerPanel
+from pac_explorer.ui.panels.lesson import LessonPanel
+from pac_explorer.ui.panels.results import ResultsPanel
+from pac_explorer.ui.panels.stage import Pictures, Stage
+from pac_explorer.ui.panels.toolbar import Toolbar
+from pac_explorer.ui.panels.transport import Player
+from pac_explorer.ui.recovery import Keeper
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import hints
+from pac_explorer.ui.widgets.basics import column, label, lay_out, row, scrolling, set_shown
+from pac_explorer.ui.widgets.offers import submenu
+
+_MENUS = {
+    "&File": file.entries,
+    "&Edit": edit.entries,
+    "&View": view.entries,
+    "&Run": run.entries,
+    "&Lessons": lessons.entries,
+    "&Help": lessons.help_entries,
+}
+
+
+class Window(QMainWindow):
+    open_windows: ClassVar[list["Window"]] = []  # a window has no parent to keep it alive
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.open_windows.append(self)
+        self.session = session = Session(self)
+        self.side_wanted = True
+        self._page: object = None
+        self._windowed = Qt.WindowState.WindowNoState
+        self._restyle_colours()
+        self.filing, self.player, self.pictures = Filing(self, session), Player(session), Pictures(session)
+        actions = Actions(self, session)
+        self.menus: list[QMenu] = [submenu(self.menuBar(), title) for title in _MENUS]
+        for menu, entries in zip(self.menus, _MENUS.values(), strict=True):
+            actions.fill(menu, entries(self))
+        session.views.append(actions.display)
+
+        self._toolbar, self._lesson = Toolbar(session), LessonPanel(session)
+        left = lay_out(
+            QWidget(), self._lesson, LearnerPanel(session), DrawsPanel(session), None, margins=(10, 6, 10, 8)
+        )
+        stage, right = Stage(session, self.pictures, self.player), ResultsPanel(session)
+        for side in (left, right):
+            side.setObjectName("side")
+            side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._left, self._right = scrolling(left, "left"), scrolling(right, "right")
+        body = row(self._left, stage, self._right, gap=0)
+        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setCentralWidget(column(self._toolbar, body, gap=0))
+        self._hints = label()
+        self._hints.setIndent(10)
+        self._hints.setMinimumWidth(1)
+        self.statusBar().addWidget(self._hints, 1)
+        self.statusBar().setSizeGripEnabled(False)
+
+        self.keeper = Keeper(session)
+        session.views.insert(0, self._display)
+        session.restyled.connect(self._restyle)
+        screen = QGuiApplication.primaryScreen().availableGeometry()
+        self.setMinimumSize(min(800, screen.width()), min(480, screen.height()))
+        self.resize(min(1_280, screen.width()), min(760, screen.height()))
+        session.refresh()
+        self.pictures.current.setFocus()
+
+    def present(self, on: bool) -> None:
+        if on == self.session.presenting:
+            return
+        if on:
+            self._windowed = self.windowState()
+        self.menuBar().setVisible(not on)
+        self.statusBar().setVisible(not on)
+        self.setWindowState(Qt.WindowState.WindowFullScreen if on else self._windowed)
+        size = self.screen().size()
+        largest = max(
+            1.15, self.session.preferences.text_size, round(min(size.width() / 1_040, size.height() / 590), 2)
+        )
+        self.present_at(largest if on else 0)
+        self.pictures.current.setFocus()
+
+    def present_at(self, scale: float) -> None:
+        self.session.presenting_scale = scale
+        self.session.restyled.emit()
+
+    def toggle_side(self) -> None:
+        self.side_wanted = not self.side_wanted
+        self.session.refresh()
+
+    def _restyle_colours(self) -> None:
+        QApplication.setPalette(style.palette(self.session.theme))
+        self.setStyleSheet(style.style_sheet(self.session.theme))
+
+    def _restyle(self) -> None:
+        self._restyle_colours()
+        self.session.refresh()
+
+    def _display(self, now: Situation) -> None:
+        document = self.session.document
+        name = document.lesson.title if document.lesson else document.name
+        modified = document.lesson_modified if document.lesson else document.own.modified
+        if (title := f"{name}{' •' * modified} – PAC Explorer") != self.windowTitle():
+            self.setWindowTitle(title)
+        self._hints.setText("   ·   ".join(hints(now, self.session.tool)))
+        self._share_width()
+        if document.history is not self._page:
+            self._page = document.history
+            self.pictures.pen.wipe()
+            self.player.stop()
+            for side in (self._left, self._right):
+                side.verticalScrollBar().setValue(0)
+
+    def _share_width(self) -> None:
+        px, width = self.session.theme.px, self.width()
+        left = min(px(310), int(0.27 * width)) if self.session.document.lesson else min(px(228), int(0.235 * width))
+        set_shown(self._left, self.side_wanted)
+        self._left.setFixedWidth(left)
+        self._right.setFixedWidth(min(px(318), int(0.27 * width)))
+        self._lesson.room = left - 56
+        self._toolbar.indent_tools(left, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        text = event.mimeData().text()
+        event.acceptProposedAction()
+        # Later, since the program that the drop came from waits until this returns.
+        QTimer.singleShot(0, self, lambda: self.filing.open(files[0]) if files else self.filing.paste(None, text))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.filing.may_drop_all():
+            self.shut()
+        else:
+            event.ignore()
+
+    def shut(self) -> None:
+        """End what runs in the background. Nothing is asked."""
+        if self in self.open_windows:
+            self.open_windows.remove(self)
+            self.session.views.clear()
+            self.player.stop()
+            self.session.jobs.close()
+            self.keeper.close()
