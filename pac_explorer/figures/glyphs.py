@@ -1,6 +1,7 @@
 """Marks: one at a time as vectors, thousands as stamps, and more than that as pixels."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
@@ -69,9 +70,12 @@ def stamp(ink: Ink, places: Array, look: Look) -> None:
             draw(x, y, pixmap)
 
 
-def example_radius(count: int) -> float:
-    """Crowded examples are drawn smaller."""
-    return next(radius for most, radius in ((200, 7.5), (500, 6.0), (1_200, 4.5), (np.inf, 3.5)) if count <= most)
+def _crowding(places: Array, theme: Theme) -> float:
+    """The size of a mark, from 1 where each has room down to 0.45."""
+    if len(places) <= 30:
+        return 1.0
+    room = math.sqrt(np.maximum(np.ptp(places, axis=0), 60).prod() / len(places)) / theme.marks
+    return min(max(round(room / 3.6) / 10, 0.45), 1.0)
 
 
 def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:
@@ -82,18 +86,26 @@ def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:
         stamp(ink, places[mapping.holds(places, 15)], look)
 
 
-def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> tuple[int, Array]:
-    """Returns how many lie out of view, and places on the border that point to them."""
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """How a set of examples came out."""
+
+    outside: int = 0
+    beyond: Array = field(default_factory=lambda: np.zeros((0, 2)))  # places that point to those out of view
+    size: float = 1.0
+
+
+def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Drawn:
     if len(X) > (MOST_VECTORS if ink.page else MOST_STAMPED):
         dash = [(0, 0), (-1, 0), (1, 0)] if len(X) <= 60_000 else [(0, 0)]
         plus = [*dash, *((dy, dx) for dx, dy in dash[1:])]
-        return _pixels(ink, mapping, X, y, [(Look("orange", fill=1), dash), (Look("blue", fill=1), plus)])
+        return Drawn(*_pixels(ink, mapping, X, y, [(Look("orange", fill=1), dash), (Look("blue", fill=1), plus)]), 0.45)
     places = mapping.pixels(X)
     inside = mapping.holds(places)
-    radius = max(3.0, size * example_radius(int(inside.sum())))
+    size = min(size, _crowding(places[inside], ink.theme))
     for role, rows in (("minus", ~y), ("plus", y)):
-        stamp(ink, places[rows & inside], replace(LOOKS[role], radius=radius))
-    return len(X) - int(inside.sum()), places[~inside]
+        stamp(ink, places[rows & inside], replace(LOOKS[role], radius=max(3.0, size * LOOKS[role].radius)))
+    return Drawn(len(X) - int(inside.sum()), places[~inside], size)
 
 
 def _pixels(

@@ -19,8 +19,10 @@ _LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 22
 def _tile_grid(theme: Theme, width: float, height: float, count: int) -> tuple[int, float]:
     """The number of columns, and the side of a tile."""
     sides = {columns: min(width / columns, height / math.ceil(count / columns)) for columns in range(1, count + 1)}
-    side = min(max(*sides.values(), theme.px(_LEAST_TILE)), theme.px(_MOST_TILE))
-    return max(1, int(width / side + 1e-6)), side
+    best = max(sides, key=lambda columns: (sides[columns], count % columns == 0))
+    if sides[best] >= theme.px(_LEAST_TILE):
+        return best, min(sides[best], theme.px(_MOST_TILE))
+    return max(1, int(width / theme.px(_LEAST_TILE))), theme.px(_LEAST_TILE)
 
 
 def tiles_height(theme: Theme, width: float, tiles: Tiles) -> float:

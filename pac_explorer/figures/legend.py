@@ -10,7 +10,7 @@ from pac_explorer.figures.theme import LOOKS, Theme
 from pac_explorer.scene.drawing import Legend
 
 _LINE, _SWATCH = 19, 26
-_STROKES = ("margin", "bound", "training", "true", "series")
+_STROKES = ("margin", "bound", "best", "limit", "training", "true", "series")
 
 
 def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:

@@ -30,10 +30,10 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane) -> None:
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
     paint_shapes(ink, mapping, plane.shapes[:first])
     legend_column(ink, rect, plane.legend)
-    count, places = paint_shapes(ink, mapping, plane.shapes[first:])
-    if count:
-        pointers(ink, rect, places)
-        text = f"{counted(count, 'point')} out of view"
+    drawn = paint_shapes(ink, mapping, plane.shapes[first:])
+    if drawn.outside:
+        pointers(ink, rect, drawn.beyond)
+        text = f"{counted(drawn.outside, 'point')} out of view"
         x, y = rect.right() - px(16) - face.width(text), rect.bottom() - px(50)
         ink.box(QRectF(x - 4, y - px(9), face.width(text) + 8, px(18)), VEIL, 4)
         ink.text(x, y, text, face, "gold")
@@ -53,7 +53,7 @@ def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...]) -> None:
     for value, text in ticks(bottom, top, step):
         y, start = mapping.y(value), rect.left() + px(12) + face.width(text)
         ink.painter.fillRect(QRectF(start, round(y), rect.right() - start, 1), grid)
-        if rect.top() + px(8) < y < rect.bottom() - px(18):
+        if rect.top() + px(8) < y < rect.bottom() - px(21):
             ink.text(rect.left() + px(7), y, text, face, "muted")
     if names != ("x", "y"):
         bold, room = type_of(ink.theme, SMALL, True), rect.width() / 3

@@ -41,8 +41,8 @@ STYLES: dict[Kind, Style] = {
     "rule": Style(),
 }
 _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
-# A line breaks at a space, but keeps an interval such as [0.2, 0.8] whole.
-_WORD = re.compile(r" *(?:\[[^\[\]]{0,30}\]|[^ ])+")
+# A line breaks at a space, but keeps an interval, a short clause or a short rule whole.
+_WORD = re.compile(r" *(?:\[[^\[\]]{0,30}\]|\([^()]{0,18}\)|(?:else )?if .{1,12}? then [+−]|[^ ])+")
 GAP = 3
 
 

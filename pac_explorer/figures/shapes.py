@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -21,15 +22,18 @@ _FAR = 20_000  # pixels; Qt is slow on longer dashed lines
 _WASH_CELLS = 60_000
 
 
-def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> tuple[int, Array]:
-    """Returns the examples of the last set that lie out of view: how many, and where."""
-    outside = 0, np.zeros((0, 2))
+def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.Drawn:
+    """Returns how the last set of examples came out. Marks that ring them shrink with them."""
+    drawn = glyphs.Drawn()
     for shape in shapes:
         match shape:
             case Examples(X, y, size):
-                outside = glyphs.examples(ink, mapping, X, y, size)
+                drawn = glyphs.examples(ink, mapping, X, y, size)
             case Marks(points, role):
-                glyphs.marks(ink, mapping, points, LOOKS[role])
+                look = LOOKS[role]
+                if drawn.size < 1 and len(points) > 5:
+                    look = replace(look, radius=look.radius * drawn.size, width=look.width * drawn.size)
+                glyphs.marks(ink, mapping, points, look)
             case Line(points, role, closed):
                 ink.use(LOOKS[role], filled=closed)
                 _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), closed)
@@ -47,7 +51,7 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> tuple[i
                 _level(ink, mapping, shape)
             case Label():
                 _label(ink, mapping, shape)
-    return outside
+    return drawn
 
 
 def rect_of(mapping: Mapping, corners: Sequence[float]) -> QRectF:

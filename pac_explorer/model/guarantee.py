@@ -85,7 +85,7 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
     milestones = tuple(sorted({least, by_proof}))
     goal, quantity = f"ε = {rounded(epsilon)}, δ = {rounded(delta)}", EVENT_NAMES[event]
-    asks = f"{proof.name}: {whole(by_proof)} draws." + f" The sharpest bound: {whole(least)}." * (least < by_proof)
+    asks = f"{proof.name}: {whole(by_proof)} draws." + f" Sharpest: {whole(least)}." * (least < by_proof)
     assumes = (
         "Assumes independent draws"
         + {

@@ -1,6 +1,7 @@
 """Homework goals, each checked by computing it."""
 
 import itertools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -76,6 +77,18 @@ def _real_m(scene: Scene, start: Scene) -> Progress:
     return False, f"{found}: {'too many' if low > start.delta else 'fewer draws would do'}."
 
 
+def _hard_distribution(scene: Scene, start: Scene) -> Progress:
+    if not scene.uses_target:
+        return False, "Turn on random draws from a distribution."
+    result = tally(replace(start.experiment, source=replace(scene.source.as_trained(), seed=start.seed)), _TRIALS // 4)
+    found = f"At m = {start.m}, {percent(result.failure_rate)} of {result.count:,} runs fail under this distribution"
+    in_class = start.method.concept_class.is_member(scene.source.target, start.method.k)
+    # Three standard errors, so that trying many distributions does not succeed by luck.
+    if in_class and result.failure_rate > start.delta + 3 * math.sqrt(start.delta / result.count):
+        return True, f"{found}: more than δ."
+    return False, f"{found}." + " The target must stay in the class." * (not in_class)
+
+
 def _list_not_conjunction(scene: Scene, start: Scene) -> Progress:
     if _fits(scene.sample, "conjunction"):
         return False, "A conjunction still fits."
@@ -103,6 +116,7 @@ GOALS = {
     "break-conjunction": Goal("Add the fewest rows that leave no monotone conjunction", True, _break_conjunction),
     "break-half-plane": Goal("Place the fewest points that no half-plane fits", False, _break_half_plane),
     "real-m": Goal("Find the m that really gives ε and δ", None, _real_m),
+    "hard-distribution": Goal("Find a distribution on which this m is too few", None, _hard_distribution),
     "list-not-conjunction": Goal(
         "Make a table that a decision list fits and no conjunction", True, _list_not_conjunction
     ),

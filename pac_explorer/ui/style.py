@@ -15,7 +15,7 @@ QMenuBar::item:selected, QMenu::item:selected {{ background: {line}; }}
 QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
 QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
-#toolbar {{ border-bottom: 1px solid {line}; }}
+#toolbar {{ border: none; border-bottom: 1px solid {line}; }}
 #transport, #charts {{ border-top: 1px solid {line}; }}
 #side {{ background: {panel}; }}
 #left {{ border: none; border-right: 1px solid {line}; }}
@@ -33,6 +33,7 @@ QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QListW
     background: {paper}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: {pad}px {gap}px; }}
 QToolButton {{ padding: {tool}px {tool}px; }}
+#transport QToolButton {{ padding: {tool}px 0; }}
 QComboBox, QLineEdit, QSpinBox {{ padding: {pad}px 5px; }}
 QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {faint}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}

@@ -67,6 +67,7 @@ class Window(QMainWindow):
         body = row(self._left, stage, self._right, gap=0)
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setCentralWidget(column(self._toolbar, body, gap=0))
+        self._right.verticalScrollBar().rangeChanged.connect(self._follow_proof)
         self._hints = label()
         self._hints.setIndent(10)
         self._hints.setMinimumWidth(1)
@@ -128,12 +129,18 @@ class Window(QMainWindow):
             for side in (self._left, self._right):
                 side.verticalScrollBar().setValue(0)
 
+    def _follow_proof(self, least: int, most: int) -> None:
+        """The line just revealed is the last one."""
+        view = self.session.scene.view
+        if (view.panel == "proof" and view.proof_stage is not None) or self.session.now.midway:
+            self._right.verticalScrollBar().setValue(most)
+
     def _share_width(self) -> None:
         px, width = self.session.theme.px, self.width()
         left = min(px(310), int(0.27 * width)) if self.session.document.lesson else min(px(228), int(0.235 * width))
         set_shown(self._left, self.side_wanted)
         self._left.setFixedWidth(left)
-        self._right.setFixedWidth(min(px(318), int(0.27 * width)))
+        self._right.setFixedWidth(min(px(332), int(0.27 * width)))
         self._lesson.room = left - 56
         self._toolbar.indent_tools(left, width)
 

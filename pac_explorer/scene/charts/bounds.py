@@ -62,7 +62,7 @@ def _draw(now: Situation) -> Sheet:
         shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
         legend.append((role, bound.name))
         reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
-        both_ways = f"{whole(m)}  ·  {rounded(reached, 2) if reached < 1 else 'vacuous'}"
+        both_ways = f"{whole(m)}  |  {rounded(reached, 3) if reached < 1 else 'vacuous'}"
         summary.append(Paragraph(bound.name, "body", Paragraph(both_ways, "strong")))
         about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}" + " (for the k found)" * bound.after_the_fact
         details += [RULE, note(about), Paragraph(bound.typeset(), "latex")]
@@ -72,7 +72,7 @@ def _draw(now: Situation) -> Sheet:
         legend.append(("bound", job.value.other[0]))
     if not legend:
         return Sheet(None, Card([note("No bound is known for this class and learner.")]))
-    opening = note(f"m for ε = {rounded(epsilon)}  ·  ε at m = {scene.m:,}")
+    opening = Paragraph("", "note", note(f"m for ε = {rounded(epsilon)}  |  ε at m = {scene.m:,}"))
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
     withdrawn = now.guarantee is not None and now.guarantee.withdrawn and bool(summary)

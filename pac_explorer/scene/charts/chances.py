@@ -56,7 +56,7 @@ def _draw(now: Situation) -> Sheet:
     groups = [
         (found.kept & bad, "failed", "bad, still in h"),
         (found.kept & ~bad, "kept", "harmless, in h"),
-        (~found.kept, "dead", "struck out"),
+        (~found.kept, "settled", "struck out"),
     ]
     top = 1.15 * max(float(found.q.max()), limit)
     # A chance of 0 still gets a sliver, so that its column can be seen to be in h.

@@ -40,9 +40,11 @@ def _draw(now: Situation) -> Sheet:
     setting, floor, scale = now.setting, 0.0, 1.0
     if setting and setting.agnostic:
         floor, scale = setting.least_error, 1 - 2 * scene.noise if setting.in_class else 1.0
-        shapes.append(Level("y", floor, "best", "best in H"))
-    allowed = "ε" if not floor else "best + ε" if scale == 1 else "ε against the target"
-    shapes.append(Level("y", floor + scale * scene.epsilon, "limit", allowed))
+        shapes.append(Level("y", floor, "best"))
+        legend.append(("best", "best in H"))
+    shapes.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
+    if floor:
+        legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     if setting and now.guarantee and not now.guarantee.withdrawn:
         asked = demands(scene.method, scene.n, scene.noise, setting.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])

@@ -4,7 +4,7 @@ from math import exp
 
 from pac_explorer.model.boolean.listing import MOST_LISTED
 from pac_explorer.model.boolean.survivors import Census, census
-from pac_explorer.model.notation import rounded
+from pac_explorer.model.notation import counted, rounded
 from pac_explorer.scene.cards import Card
 from pac_explorer.scene.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.scene.drawing import Axis, Level, Marks, Plot, Shape, points, spread
@@ -34,12 +34,10 @@ def _draw(now: Situation) -> Sheet:
     shapes: list[Shape] = [Marks(places[rows], role) for rows, role, _ in groups]
     shapes.append(Level("x", scene.epsilon, "limit", "ε"))
     paragraphs = [
-        headline(f"{found.bad_survivors:,} bad {'survives' if found.bad_survivors == 1 else 'survive'}"),
-        note(f"{found.alive.sum():,} of the {size:,} distinct hypotheses still fit."),
+        headline(counted(found.bad_survivors, "bad survivor")),
+        note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
         Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
-        Paragraph(
-            f"Bound {size:,} e^(−mε)", "body", Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong")
-        ),
+        Paragraph("Bound |H| e^{−mε}", "math", Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong")),
     ]
     if found.worst is not None:
         paragraphs.append(

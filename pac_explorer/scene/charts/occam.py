@@ -37,9 +37,9 @@ def _draw(now: Situation) -> Sheet:
     lengths = sorted({*range(0, end, max(1, end // 24)), length, end})
     curve = points(lengths, [razor(k) for k in lengths])
     whole_class = bounds.finite_class(scene.log_size).epsilon_for(scene.m, scene.delta)
-    shapes: list[Shape] = [Line(curve, "true"), Marks(points([length], [razor(length)]), "newest")]
+    shapes: list[Shape] = [Line(curve, "true"), Marks(points([length], [razor(length)]), "found")]
     shapes.append(Level("y", whole_class, "bound"))
-    legend = [("true", "Occam's bound"), ("newest", "h found"), ("bound", "whole-class bound")]
+    legend = [("true", "Occam's bound"), ("found", "h found"), ("bound", "whole-class bound")]
     paragraphs = [
         headline(f"k = {length}: error ≤ {rounded(razor(length))}" + " (vacuous)" * (razor(length) >= 1)),
         note(f"The whole class gives {rounded(whole_class)}{' (vacuous)' * (whole_class >= 1)}. True errors:"),

@@ -31,7 +31,8 @@ def _error_argument(now: Situation) -> Iterator[Stage]:
     if found:
         left = int((found.bad(scene.epsilon) & found.kept).sum())
         yield [Paragraph(f"Bad {part}s left", "body", Paragraph(str(left), "bad" if left else "good"))]
-    yield [note("One survives with chance at most e^(−mε/L); by the union bound"), math("Pr[error > ε] ≤ L e^{−mε/L}")]
+    yield [note("A bad one survives with chance at most"), math("(1 − ε/L)^{m} ≤ e^{−mε/L}")]
+    yield [note("By the union bound"), math("Pr[error > ε] ≤ L e^{−mε/L}")]
     total = log(count) - scene.m * scene.epsilon / min(count, 10**300)
     numbers = f"{whole(count)} e^{{−{scene.m}·{rounded(scene.epsilon)}/{whole(count)}}} = {chance(total)}"
     yield [*in_numbers(now, numbers), *conclusion(now, total)]

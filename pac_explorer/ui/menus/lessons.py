@@ -4,11 +4,11 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from pac_explorer.files.lesson_file import course
 from pac_explorer.scene import settings
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.gallery import Gallery
+from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
 from pac_explorer.ui.dialogs.shortcuts import show_shortcuts
 
@@ -80,6 +80,6 @@ def help_entries(window: "Window") -> list[Entry]:
 
     return [
         Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(window, window.menus), "F1"),
-        Command("glossary", "&Glossary", lambda: window.filing.open(next(p for p in course() if "glossary" in p.name))),
+        Command("glossary", "&Glossary", partial(show_glossary, window, window.session)),
         Command("about", "&About", about),
     ]

@@ -29,7 +29,9 @@ class Toolbar(QFrame):
 
     def indent_tools(self, edge: int, room: int) -> None:
         """To the left edge of the picture, if the window has room for that."""
-        switch = sum(self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:2])
+        switch = sum(
+            self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:2] if self._session.scene.shows("domain")
+        )
         self._indent.setFixedWidth(max(6, edge - switch - 4) if room > self._session.theme.px(1_100) else 12)
 
     def _display(self, now: Situation) -> None:

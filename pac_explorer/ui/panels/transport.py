@@ -10,7 +10,7 @@ from pac_explorer.scene.cards import Offer, showing
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.stepping import Transport, transport
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, set_shown
+from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
 
@@ -95,7 +95,6 @@ class TransportBar(QFrame):
         self._speed = button("4/s", "", self._choose_speed, "tab")
         named(self._speed, "Speed", "How fast Play goes")
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Scrub back and forth")
-        self._slider.setMinimumWidth(70)
         self._slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
@@ -107,7 +106,9 @@ class TransportBar(QFrame):
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.steps)))
         self._modes = OfferRow(session, "tab")
-        self._flow = Flow(*buttons.values(), *self._of_draws, self._speed, self._slider, self._count, gap=3)
+        scrubber = row(self._slider, self._count, gap=6)
+        scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._flow = Flow(*buttons.values(), *self._of_draws, self._speed, scrubber, gap=3)
         lay_out(self, self._modes, self._flow, gap=3, margins=(10, 6, 10, 5))
         session.views.append(self._display)
 
@@ -150,6 +151,6 @@ class TransportBar(QFrame):
         if count.value() != bar.position + bar.steps:
             count.setValue(bar.position + bar.steps)
         count.blockSignals(False)
-        width = count.fontMetrics().horizontalAdvance(f"{prefix}{bar.end + 1}{suffix}") + 22
+        width = count.fontMetrics().horizontalAdvance(f"{prefix}{bar.end + 1}{suffix}") + 18
         if width != count.maximumWidth():
             count.setFixedWidth(width)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 
 from pac_explorer.figures.ink import Ink, type_of
@@ -189,6 +189,12 @@ class TableEditor(TableView):
             menu.addAction("Rename this variable…", partial(self.rename, column))
             menu.addAction("Remove this variable", partial(self.remove_variables, range(column, column + 1)))
         menu.popup(event.globalPos())
+
+    def event(self, event: QEvent) -> bool:
+        # In the middle of a number, a point or a comma is no shortcut.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self.typed:
+            event.setAccepted(not self.sample.bits and event.text() in (".", ",", " "))
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(keyboard.handle(self, event))

@@ -45,6 +45,11 @@ class MarkdownView(QTextBrowser):
         self._document.setMarkdown(_FORMULA.sub(_PLACE, text), features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         for number, match in enumerate(_FORMULA.finditer(text)):
             self._insert(self._document.find(_PLACE), match, number, room)
+        block = self._document.begin()
+        while (block := block.next()).isValid():
+            spaced = block.blockFormat()
+            spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
+            QTextCursor(block).setBlockFormat(spaced)
         self.setAccessibleName(text)
         self._fit()
 
