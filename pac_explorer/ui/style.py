@@ -15,7 +15,7 @@ QMenuBar::item:selected, QMenu::item:selected {{ background: {line}; }}
 QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
 QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
-#toolbar {{ border: none; border-bottom: 1px solid {line}; }}
+#toolbar {{ background: {paper}; border-bottom: 1px solid {line}; }}
 #transport, #charts {{ border-top: 1px solid {line}; }}
 #side {{ background: {panel}; }}
 #left {{ border: none; border-right: 1px solid {line}; }}

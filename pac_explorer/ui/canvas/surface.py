@@ -31,6 +31,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         for side in ("left", "bottom"):
             plot.hideAxis(side)
         plot.hideButtons()
+        self.destroyed.connect(plot.ctrlMenu.deleteLater)  # pyqtgraph gives its unused menu no parent
         plot.layout.setContentsMargins(0, 0, 0, 0)
         self.getViewBox().disableAutoRange()
         self._ranged: Box | None = None

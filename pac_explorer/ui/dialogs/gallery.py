@@ -26,7 +26,8 @@ def _thumbnail(lesson: Lesson, theme: Theme, density: float) -> QIcon:
     pixmap = QPixmap(_THUMBNAIL * density)
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(theme.colour("paper"))
-    figure = replace(picture(Situation(lesson.pages[0].scene)), legend=())
+    scene = next(page.scene for page in lesson.pages if page.scene.sample.m)
+    figure = replace(picture(Situation(scene)), legend=())
     with QPainter(pixmap) as painter:
         ink = Ink(painter, theme, page=True)
         ink.box(QRectF(pixmap.rect().topLeft(), _THUMBNAIL).adjusted(0.5, 0.5, -0.5, -0.5), HAIRLINE, 4)

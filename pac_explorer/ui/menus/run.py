@@ -16,7 +16,7 @@ def entries(window: "Window") -> list[Entry]:
 
     def switch_draws() -> None:
         switch = settings.stop_drawing if session.scene.drawing else settings.start_drawing
-        session.edit(lambda scene: switch(scene).showing(window=None))
+        session.edit(lambda scene: switch(scene).showing(window=None, moves_steps=False))
 
     def go_on() -> None:
         """Whatever is next: the answer, a line of the proof, or a draw or step."""

@@ -1,0 +1,188 @@
+"""Using the window as a person does: by mouse and key events, and by reading what is on screen."""
+
+import time
+from contextlib import contextmanager
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+
+from pac_explorer.scene.history import Desk
+from pac_explorer.ui.widgets.card import Prose
+
+LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+PLAIN, SHIFT, CONTROL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
+FIVE_ROWS = "01101+11011+11001+00101-11000-"
+
+
+def find(parent, kind, name):
+    found = [each for each in parent.findChildren(kind) if each.isVisible() and name in _names(each)]
+    assert found, f"no {kind.__name__} named {name!r} is on show"
+    return found[0]
+
+
+def _names(widget):
+    return widget.accessibleName(), widget.text() if isinstance(widget, QAbstractButton) else None
+
+
+def push(parent, name):
+    QTest.mouseClick(find(parent, QAbstractButton, name), LEFT, pos=QPoint(8, 8))
+
+
+def fill(parent, name, text):
+    field = find(parent, QLineEdit, name)
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def pick(parent, name, text):
+    box = find(parent, QComboBox, name)
+    index = box.findText(text)
+    assert index >= 0, text
+    box.setCurrentIndex(index)
+    box.activated.emit(index)
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while True:
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if condition():
+            return
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.002)
+
+
+class Driver:
+    def __init__(self, window):
+        self.window, self.session, self.document = window, window.session, window.session.document
+        self.canvas, self.table = (window.findChild(QWidget, name) for name in ("canvas", "table"))
+        self.chart = window.findChild(QWidget, "chart")
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    @property
+    def verdict(self):
+        self.settle()
+        return self.window.findChild(QLabel, "verdict").text()
+
+    @property
+    def text(self):
+        """All that can be read in the window, the picture aside."""
+        self.settle()
+        readable = [each for kind in (QLabel, Prose, QLineEdit) for each in self.window.findChildren(kind)]
+        return "\n".join(each.text() for each in readable if each.isVisible())
+
+    def settle(self):
+        wait_until(lambda: self.session.jobs.idle)
+        QApplication.processEvents()
+
+    def load(self, scene):
+        self.document.open_desk(Desk.of(scene))
+        self.settle()
+
+    def pixel(self, x, y):
+        """Through pyqtgraph's own mapping, which the picture must agree with."""
+        QApplication.processEvents()
+        return self.canvas.mapFromScene(self.canvas.getViewBox().mapViewToScene(QPointF(x, y)))
+
+    def click(self, x, y, button=LEFT, keys=PLAIN):
+        QTest.mouseClick(self.canvas.viewport(), button, keys, self.pixel(x, y))
+
+    def place(self, plus=(), minus=()):
+        for points, button in ((plus, LEFT), (minus, RIGHT)):
+            for point in points:
+                self.click(*point, button)
+
+    def drag(self, start, end, button=LEFT, keys=PLAIN):
+        self.drag_pixels(self.canvas.viewport(), self.pixel(*start), self.pixel(*end), button, keys)
+
+    def drag_pixels(self, widget, start, end, button=LEFT, keys=PLAIN):
+        QTest.mousePress(widget, button, keys, start)
+        for share in np.linspace(0, 1, 4)[1:]:
+            at = QPointF(start) + QPointF(end - start) * share
+            move = QMouseEvent(QEvent.Type.MouseMove, at, widget.mapToGlobal(at), Qt.MouseButton.NoButton, button, keys)
+            QApplication.sendEvent(widget, move)
+        QTest.mouseRelease(widget, button, keys, end)
+
+    def cell(self, row, column):
+        QApplication.processEvents()
+        return self.table.cells.cell(row, column).center().toPoint()
+
+    def click_cell(self, row, column, keys=PLAIN):
+        QTest.mouseClick(self.table.viewport(), LEFT, keys, self.cell(row, column))
+
+    def click_spot(self, index):
+        self.settle()
+        self.chart.repaint()
+        QTest.mouseClick(self.chart, LEFT, pos=self.chart.spots[index][0].center().toPoint())
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(self._focused(), QKeySequence(sequence))
+
+    def type(self, text):
+        QTest.keyClicks(self._focused(), text)
+
+    def _focused(self):
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+            wait_until(self.window.isActiveWindow)
+        return self.window.pictures.current
+
+    def push(self, name):
+        self.settle()
+        push(self.window, name)
+
+    def fill(self, name, text):
+        fill(self.window, name, text)
+
+    def pick(self, name, text):
+        pick(self.window, name, text)
+
+    def menu(self, button, *path):
+        self.push(button)
+        menu = top = QApplication.activePopupWidget()
+        for text in path:
+            action = next(each for each in menu.actions() if each.text() == text)
+            menu = action.menu()
+        action.trigger()
+        top.close()
+
+    @contextmanager
+    def dialogs(self, *answers):
+        """Answer each modal dialog in turn: with the name of a button, or a function. Yields what they said."""
+        waiting, said, faults = list(answers), [], []
+
+        def answer():
+            if (dialog := QApplication.activeModalWidget()) is None or dialog.property("answered"):
+                return
+            dialog.setProperty("answered", True)
+            said.append("\n".join(each.text() for each in dialog.findChildren(QLabel)))
+            # From a timer of its own, since an answer may open the next dialog.
+            QTimer.singleShot(0, dialog, lambda: respond(dialog))
+
+        def respond(dialog):
+            try:
+                reply = waiting.pop(0)
+                push(dialog, reply) if isinstance(reply, str) else reply(dialog)
+            except Exception as fault:
+                faults.append(fault)
+                dialog.reject()
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(answer)
+        timer.start()
+        try:
+            yield said
+            wait_until(lambda: not waiting or faults, 10)
+        finally:
+            timer.stop()
+        if faults:
+            raise faults[0]

@@ -1,0 +1,163 @@
+import itertools
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QListWidget,
+    QPlainTextEdit,
+    QScrollBar,
+    QTextBrowser,
+    QWidget,
+)
+
+from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.recovery import read_copy
+from pac_explorer.scene import settings
+from pac_explorer.scene.document import Document
+from pac_explorer.scene.scene import CONTROLS
+from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
+from tests.ui.driver import find, push
+
+
+def lesson(name):
+    return next(path for path in course() if name in path.stem)
+
+
+def controls(window):
+    kinds = (QAbstractButton, QComboBox, QLineEdit, QAbstractSlider, QAbstractSpinBox)
+    found = [each for kind in kinds for each in window.findChildren(kind) if each.isVisible()]
+    return [each for each in found if not isinstance(each, QScrollBar) and not isinstance(each.parent(), kinds)]
+
+
+def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
+    app.click(0.5, 0.5)
+    with app.dialogs("Open"):
+        app.keys("Ctrl+L")
+    assert app.verdict == "? Undecided: predict first" and app.table.table.says is None
+    app.push("Show the answer")
+    assert "h = free ∧ click" in app.text
+    app.push("Close the lesson")
+    assert app.scene.planar and app.scene.examples.m == 1
+
+
+def test_presenting_with_a_clicker(app):
+    app.window.filing.open(lesson("06"))
+    app.keys("F5")
+    assert app.window.isFullScreen() and app.session.theme.scale > 1
+    app.keys("PgDown")
+    assert not app.scene.view.veiled and app.document.index == 0
+    app.keys("Space", "Space", "PgDown")
+    assert app.document.index == 1
+    app.keys("PgUp")
+    assert app.scene.m == 12
+    app.keys("D")
+    pen = app.window.pictures.pen
+    app.drag_pixels(pen, QPoint(20, 20), QPoint(90, 60))
+    assert len(pen.strokes) == 1 and app.scene.m == 12
+    app.keys("R")
+    assert app.scene == app.document.page.opening_scene and not pen.strokes
+    app.keys("Esc")
+    assert not app.window.isFullScreen() and app.session.theme.scale == 1
+
+
+def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
+    app.window.filing.open(lesson("homework"))
+    assert "Not yet" in app.text
+    app.type("01001-")
+    assert "✓ Goal met" in app.text
+    app.keys("PgDown")
+    app.window.keeper.write()
+    read_copy(app.window.keeper.path).restore(recovered := Document())
+    assert recovered.index == 1 and recovered.unsaved_homework == [0]
+    browse(tmp_path / "mine.pac")
+    with app.dialogs("Save"):
+        app.push("Close the lesson")
+    app.window.filing.open(tmp_path / "mine.pac")
+    assert app.verdict == "✗ No monotone conjunction fits"
+
+
+def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
+    app.click(0.5, 0.5)
+    app.keys("Ctrl+Shift+A")
+    editor = app.window.findChild(LessonEditor)
+    QTest.keyClicks(find(editor, QLineEdit, "Page title"), " one")
+    find(editor, QPlainTextEdit, "Text").setPlainText(r"For $5, <i>not</i> $\frac{1}{2}$ and $$\frac{$$")
+    find(editor, QListWidget, "Controls on show").item(list(CONTROLS).index("class")).setCheckState(
+        Qt.CheckState.Unchecked
+    )
+    shown = app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
+    assert shown == "For $5, <i>not</i> \ufffc and $$\\frac{$$"
+    app.click(0.7, 0.7)
+    push(editor, "Add scene as a page")
+    push(editor, "↑")
+    browse(tmp_path / "mine")
+    push(editor, "Save lesson…")
+    pages = open_lesson(tmp_path / "mine.paclesson").pages
+    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 2), ("New page one", 1)]
+    assert pages[1].scene.view.hidden == {"class"}
+
+
+def test_the_sheets_of_help_list_the_keys_and_the_probability(app):
+    def reads(*words):
+        def answer(dialog):
+            text = dialog.findChild(QTextBrowser).toPlainText()
+            assert all(word in text for word in words)
+            dialog.accept()
+
+        return answer
+
+    with app.dialogs(reads("Ctrl+Z", "F5", "PgDown"), reads("UNION BOUND", "Marginalising")):
+        app.keys("F1")
+        app.session.actions["glossary"].trigger()
+
+
+def test_no_two_commands_share_a_key(app):
+    keys = [key.toString() for action in app.session.actions.values() for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 40
+
+
+@pytest.mark.parametrize("size, scale", [((1280, 720), 0), ((1024, 768), 0), ((1280, 720), 1.22), ((1024, 768), 1.15)])
+def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
+    app.window.resize(*size)
+    app.window.present_at(scale)
+    busy = settings.for_trials(None, distribution="gaussian(0.5, 0.5, 0.2, 0.2, 0)", noise=0.1)
+    for scene in (busy, settings.for_trials(None, class_id="k-cnf")):
+        app.load(scene.showing(panel="algorithm", chart="trials", trials=100))
+        for _ in range(5):
+            QApplication.processEvents()
+        assert app.window.size().toTuple() == size
+        places = []
+        for control in controls(app.window):
+            name = control.accessibleName()
+            assert name and control.toolTip() and control.focusPolicy() & Qt.FocusPolicy.TabFocus, control
+            assert not isinstance(control, QAbstractButton) or control.width() >= control.sizeHint().width(), name
+            seen = control.visibleRegion().boundingRect()
+            assert seen.isEmpty() or seen.width() == control.width(), name
+            places.append((name, QRect(control.mapTo(app.window, seen.topLeft()), seen.size())))
+        for (first, one), (second, other) in itertools.combinations(places, 2):
+            assert not one.intersects(other), (first, second)
+
+
+@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
+def test_every_page_opens_and_paints(app, path):
+    app.window.filing.open(path)
+    for index, page in enumerate(app.document.lesson.pages):
+        app.document.turn_to(index)
+        assert page.goal or app.verdict == "? Undecided: predict first"
+        app.session.show(veiled=False, trials=100)
+        assert page.title in app.text and not app.verdict.endswith("first")
+        assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
+        assert not page.scene.view.chart or any(
+            w.isVisible() for w in app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)
+        )
+        assert not any(job.refusal for job in app.session.jobs.jobs.values())
+        app.window.repaint()
+        app.document.history.mark_saved()

@@ -1,0 +1,166 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QLineEdit, QSlider
+
+from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
+from pac_explorer.model.trials import tally
+from pac_explorer.scene import settings
+from tests.ui.driver import find, wait_until
+
+
+@pytest.fixture
+def draws(app):
+    app.push("Draw from a distribution")
+    return app
+
+
+def test_forward_back_and_rewind_replay_the_same_draws(draws):
+    draws.push("10 forward")
+    twenty = draws.scene.sample.X
+    draws.push("One forward")
+    assert draws.scene.m == 21 and "Draw 21 is" in draws.text
+    draws.push("One back")
+    assert np.array_equal(draws.scene.sample.X, twenty)
+    draws.push("Rewind")
+    assert draws.verdict == "✓ Consistent (no examples yet)"
+    draws.push("100 forward")
+    assert np.array_equal(draws.scene.sample.X[:20], twenty)
+    draws.push("New sample")
+    assert not np.array_equal(draws.scene.sample.X[:20], twenty)
+
+
+def test_the_true_error_on_screen_is_the_area_missed(draws):
+    h = draws.session.now.hypothesis
+    assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text
+
+
+def test_to_the_bound_brings_the_promise_and_a_hand_takes_it_away(draws):
+    assert "No promise yet" in draws.text
+    draws.push("To the bound")
+    assert draws.scene.m == 76 and "Promised for ε = 0.1, δ = 0.05" in draws.text
+    draws.push("To the bound")
+    assert draws.scene.m == 176
+    draws.click(1.1, 0.5)
+    assert draws.scene.examples.m == 177 and "placed or edited by hand" in draws.text
+    draws.keys("Ctrl+Z")
+    assert draws.scene.drawing and draws.scene.examples.m == 0
+
+
+def test_a_scrub_and_a_play_are_one_undo_step_each(draws):
+    slider = find(draws.window, QSlider, "Position")
+    slider.setSliderDown(True)
+    for m in (20, 40, 190):
+        slider.setValue(m)
+    slider.setSliderDown(False)
+    draws.push("Play or pause")
+    draws.window.player.set_speed(500)
+    wait_until(lambda: not draws.window.player.playing)
+    assert draws.scene.m == 200
+    draws.keys("Ctrl+Z")
+    assert draws.scene.m == 190
+    draws.keys("Ctrl+Z")
+    assert draws.scene.m == 10
+
+
+def test_the_target_is_dragged_and_the_draws_stay_put(draws):
+    points = draws.scene.sample.X
+    draws.drag((0.8, 0.8), (0.95, 0.9))
+    assert np.allclose(draws.scene.target.high, (0.95, 0.9), atol=0.005) and draws.scene.target.low == (0.2, 0.2)
+    assert np.array_equal(draws.scene.sample.X, points)
+    draws.push("Target")
+    draws.drag((0.1, 0.05), (0.4, 0.6))
+    assert isinstance(draws.scene.target, Box) and np.allclose(draws.scene.target.low, (0.1, 0.05), atol=0.005)
+    draws.menu("Choose a target", "A half-plane to drag")
+    draws.drag((1.0, 0.5), (0.1, 0.5))
+    assert isinstance(draws.scene.target, HalfSpace)
+    assert draws.scene.target.predict(np.array([[0.5, 0.4], [0.5, 0.6]])).tolist() == [True, False]
+    draws.menu("Choose a target", "A polygon to drag")
+    draws.drag((0.5, 0.2), (0.5, 0.05))
+    assert isinstance(draws.scene.target, Polygon) and len(draws.scene.target.corners) == 6
+    assert "The target is not known to lie in H." in draws.text and "Least true error in H" in draws.text
+
+
+@pytest.mark.parametrize(
+    "field, text, cause",
+    [
+        ("Error ε", "1", "strictly between 0 and 1"),
+        ("Failure δ", "often", "must be a number"),
+        ("Label noise η", "0.5", "below 0.5"),
+        ("Seed", "-3", "whole number"),
+        ("Target concept c", "[0.2, 0.8] x", "xpected"),
+    ],
+)
+def test_a_bad_value_names_its_cause_and_changes_nothing(draws, field, text, cause):
+    before = draws.scene
+    draws.fill(field, text)
+    assert cause in draws.text and draws.scene == before
+    assert find(draws.window, QLineEdit, field).text() == text
+
+
+def test_a_painted_distribution_draws_where_the_paint_is(draws):
+    draws.pick("Distribution D", "Painted with a brush")
+    for _ in range(6):
+        draws.drag((0.1, 0.9), (0.3, 0.9))
+    draws.push("100 forward")
+    X = draws.scene.sample.X
+    assert np.mean((X[:, 0] < 0.4) & (X[:, 1] > 0.8)) > 0.5
+
+
+def test_a_pinned_hypothesis_stays_while_the_scene_changes(draws):
+    h = draws.session.now.hypothesis
+    draws.menu("Look closer ▾", "Pin h")
+    draws.push("100 forward")
+    assert draws.scene.pinned == h != draws.session.now.hypothesis
+    assert ("pinned", "pinned h") in draws.canvas.picture.legend and "Its true error" in draws.text
+
+
+def test_a_bar_and_the_worst_run_replay_their_errors(draws):
+    draws.push("10 forward")
+    draws.push("Trials")
+    result = tally(draws.scene.experiment, 1000)
+    assert f"{result.failures:,} of 1,000" in draws.text
+    draws.click_spot(-3)
+    left, _, right, _ = draws.chart.figure.offers[-3][0]
+    assert left < draws.session.now.true_error.value <= right
+    draws.push("Worst run")
+    assert draws.session.now.true_error.value == pytest.approx(result.true_errors.max())
+
+
+def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
+    app.load(settings.for_trials(None, class_id="conjunction", target="z1", m=60).showing(chart="trials", trials=100))
+    app.menu("Overlay", "Any DNF", "Memorise")
+    assert "conjunction, Elimination: 0% fail" in app.text and "DNF, Memorise: 100% fail" in app.text
+
+
+def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
+    draws.load(settings.with_m(draws.scene, 50))
+    draws.push("Proof")
+    assert "4 × 0.282 = 1.13" in draws.text
+    draws.push("Line by line")
+    for _ in range(3):
+        draws.push("Next line")
+    assert "(1 − ε/4)^{m}" in draws.text and "0.282" not in draws.text
+    draws.push("Next line")
+    assert "(1 − 0.025)^{50} = 0.282" in draws.text
+
+
+def test_noise_leads_on_to_the_fewest_errors(draws):
+    draws.push("100 forward")
+    points = draws.scene.sample.X
+    draws.fill("Label noise η", "0,1")
+    assert np.array_equal(draws.scene.sample.X, points) and "The labels are noisy" in draws.text
+    draws.push("Allow errors")
+    assert "Least true error in H 0.100" in draws.text and "Error against the target" in draws.text
+
+
+def test_the_game_hides_both_answers_until_the_reveal(app):
+    app.session.actions["game"].trigger()
+    assert app.verdict == "? Undecided: guess first"
+    assert not {"target", "hypothesis", "error"} & {role for role, _ in app.canvas.picture.legend}
+    app.drag((0.6, 0.6), (0.9, 0.9))
+    assert np.allclose(app.scene.guess.high, 0.9, atol=0.005)
+    app.session.edit(lambda scene: replace(scene, guess=scene.target))
+    app.push("Reveal")
+    assert "You win" in app.text and "Your true error 0\n" in app.text

@@ -1,0 +1,168 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QListWidget, QPlainTextEdit
+
+from pac_explorer.files.preferences import Preferences, load_preferences
+from pac_explorer.files.scene_file import open_desk
+from pac_explorer.ui.application import offer_recovery
+from pac_explorer.ui.recovery import orphans
+from pac_explorer.ui.window import Window
+from tests.ui.driver import FIVE_ROWS, LEFT, PLAIN, pick, push, wait_until
+
+FLOWERS = "length;width;mass;kind\n1,0;2,0;5;rose\n1,5;2,5;6;rose\n4,0;1,0;;tulip\n5,0;3,0;9;lily\n"
+
+
+def test_save_and_open_bring_back_both_scenes(app, browse, tmp_path):
+    app.click(0.5, 0.5)
+    app.push("Table")
+    app.type(FIVE_ROWS)
+    assert "•" in app.window.windowTitle()
+    browse(tmp_path / "work")
+    app.keys("Ctrl+S")
+    assert app.window.windowTitle() == "work – PAC Explorer"
+    app.keys("Ctrl+N")
+    assert app.scene.examples.m == 0
+    assert app.window.filing.recent == [tmp_path / "work.pac"]
+    browse(tmp_path / "work.pac")
+    app.keys("Ctrl+O")
+    assert "h = z₂ ∧ z₅" in app.text and app.document.history.desk.other.examples.m == 1
+
+
+def test_closing_with_unsaved_work_asks_and_a_failed_save_keeps_the_window(app, browse, tmp_path):
+    app.click(0.5, 0.5)
+    with app.dialogs("Cancel"):
+        assert not app.window.close()
+    browse(tmp_path / "no such folder" / "work.pac")
+    with app.dialogs("Save", "OK") as said:
+        assert not app.window.close()
+    assert "Cannot write" in said[1]
+    browse(tmp_path / "work.pac")
+    with app.dialogs("Save"):
+        assert app.window.close()
+    assert open_desk(tmp_path / "work.pac").scene.examples.m == 1 and not list(orphans())
+
+
+@pytest.mark.parametrize(
+    "content, cause", [("{", "damaged"), (json.dumps({"format": "pac-explorer scene", "version": 99}), "newer")]
+)
+def test_a_refused_scene_leaves_the_open_one_alone(app, tmp_path, content, cause):
+    app.click(0.5, 0.5)
+    (path := tmp_path / "bad.pac").write_text(content)
+    with app.dialogs("OK") as said:
+        app.window.filing.open(path)
+    assert cause in said[0] and app.scene.examples.m == 1
+
+
+def test_a_dropped_file_is_previewed_with_its_choices(app, tmp_path):
+    (path := tmp_path / "flowers.csv").write_text(FLOWERS, encoding="utf-16")
+
+    def choose(dialog):
+        outcome = dialog.findChild(QPlainTextEdit)
+        assert "rose" in outcome.toPlainText() and dialog.dataset is None
+        pick(dialog, "Counts as +", "rose")
+        assert "ine 4" in outcome.toPlainText() and dialog.dataset.sample.m == 3
+        dialog.findChild(QListWidget).item(2).setCheckState(Qt.CheckState.Unchecked)
+        push(dialog, "Open")
+
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    with app.dialogs(choose):
+        app.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    assert app.scene.planar and app.scene.names == ("length", "width")
+    assert app.verdict == "✓ Consistent with all 4 examples" and "h = [1, 1.5] × [2, 2.5]" in app.text
+
+
+def test_pasted_columns_beyond_two_go_to_the_table_with_a_strip_plot(app):
+    QApplication.clipboard().setText("a\tb\tc\tlabel\n1.5\t2\t3\tyes\n2\t1\t4\tyes\n9\t9\t9\tno\n")
+    with app.dialogs("Open"):
+        app.keys("Ctrl+V")
+    assert app.scene.n == 3 and app.table.isVisible() and "every interval" in app.text
+    app.type("1.75 1.5 3.5 -")
+    app.keys("Return")
+    assert app.verdict == "✗ No rectangle fits"
+
+
+def test_a_large_file_is_read_in_the_background(app, tmp_path):
+    (path := tmp_path / "large.csv").write_text("".join(f"{i}.5,{i % 7}.25,{i % 2}\n" for i in range(40_000)))
+
+    def wait_and_open(dialog):
+        wait_until(lambda: dialog.dataset)
+        push(dialog, "Open")
+
+    with app.dialogs(wait_and_open):
+        app.window.filing.open(path)
+    assert app.scene.examples.m == 40_000
+
+
+def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_path):
+    app.push("Draw from a distribution")
+    app.push("Trials")
+
+    def export(what, button, size=None):
+        def answer(dialog):
+            pick(dialog, "What", what)
+            if size:
+                pick(dialog, "Size in pixels", size)
+            push(dialog, button)
+
+        with app.dialogs(answer):
+            app.keys("Ctrl+E")
+
+    browse(tmp_path / "trials")
+    export("Trials", "Save…", "1024x768")
+    assert QImage(str(tmp_path / "trials.png")).size().toTuple() == (1024, 768)
+    export("Trials as CSV", "Save…")
+    assert len((tmp_path / "trials.csv").read_text().splitlines()) == 1001
+    export("Hypothesis as LaTeX", "Copy")
+    assert r"\times" in QApplication.clipboard().text()
+    export("The plane", "Copy")
+    assert QApplication.clipboard().image().size().toTuple() == (1600, 900)
+
+
+def test_settings_last_and_a_damaged_file_is_no_obstacle(app, home):
+    app.session.actions["dark"].trigger()
+    app.keys("Ctrl+]")
+    assert load_preferences(home / "settings.json") == Preferences("dark", 1.1)
+    (home / "settings.json").write_text('{"format": "pac-explorer settings", "version": 1, "theme": "projector"}')
+    assert Window().session.theme.name == "projector"
+    (home / "settings.json").write_text("[[[")
+    assert Window().session.theme.name == "light"
+
+
+TWO_WINDOWS = """
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from pac_explorer.ui.application import prepare
+from pac_explorer.ui.window import Window
+
+application, windows = prepare(), [Window(), Window()]
+for count, window in zip((2, 3), windows):
+    window.show()
+    for i in range(count):
+        QTest.mouseClick(window.pictures.canvas.viewport(), Qt.LeftButton, pos=QPoint(50 + 40 * i, 100))
+timer = QTimer(interval=50)
+timer.timeout.connect(lambda: all(each.keeper.path.exists() for each in windows) and print("kept", flush=True))
+timer.start()
+application.exec()
+"""
+
+
+def test_two_killed_windows_are_both_recovered_but_living_ones_are_left_alone(app):
+    with subprocess.Popen([sys.executable, "-c", TWO_WINDOWS], stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout.readline() == "kept\n"
+            assert not list(orphans())
+        finally:
+            process.kill()
+    with app.dialogs("Later", "Later"):
+        offer_recovery(app.window)
+    with app.dialogs("Recover", "Recover"):
+        offer_recovery(app.window)
+    documents = [window.session.document for window in Window.open_windows]
+    assert sorted(each.scene.examples.m for each in documents) == [2, 3]
+    assert all(each.own.modified for each in documents) and not list(orphans())

@@ -1,0 +1,206 @@
+"""Thousands of seeded actions, of every kind that a user has, in the real window."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QSlider, QSpinBox, QWidget
+
+from pac_explorer.files.lesson_file import course
+from pac_explorer.model import catalog
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.fit import fit
+from pac_explorer.scene import settings
+from pac_explorer.scene.charts import CHARTS, charts_for
+from pac_explorer.scene.scene import View
+from pac_explorer.scene.text import verdict_text
+from pac_explorer.ui.widgets.fields import TextField
+from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, wait_until
+
+ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 3_000))
+SEED = int(os.environ.get("PAC_EXPLORER_SEED", 0))
+TEXTS = [
+    "0",
+    "0.05",
+    "0.2",
+    "0.45",
+    "1",
+    "7",
+    "-1",
+    "1e-9",
+    "nan",
+    "",
+    "true",
+    "false",
+    "z1 & !z2",
+    "z1 or z2",
+    "if z1 then + else -",
+    "x + 2y > 1",
+    "[0.4, 0.4] x [0, 1]",
+    "polygon((0, 0), (1, 0), (0, 1))",
+    "bits(0.9)",
+    "bits(1)",
+    "gaussian(5, 5, 2, 1, 0.9)",
+    "examples",
+    "(((",
+    "<b>",
+]
+KEYS = [
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Shift+Down",
+    "Ctrl+Left",
+    "Space",
+    "Return",
+    "Esc",
+    "Home",
+    "End",
+    "N",
+    "Backspace",
+]
+# These end the run, leave the window, or only take long.
+NEVER = {"quit", "close", "new-window", "new", "gallery", "glossary", "hundred", "to-bound", "larger"}
+
+
+class Monkey:
+    def __init__(self, app, seed):
+        self.app, self.random, self.seen = app, Random(seed), Counter()
+
+    def one_of(self, kind):
+        found = [each for each in self.app.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
+        found = [each for each in found if each.window() is self.app.window]
+        return self.random.choice(found) if found else None
+
+    def point_in(self, widget):
+        return QPoint(self.random.randrange(max(widget.width(), 1)), self.random.randrange(max(widget.height(), 1)))
+
+    def mouse(self):
+        view, choose = self.app.window.pictures.current.viewport(), self.random.choice
+        start = self.point_in(view)
+        end = choose([start, start, self.point_in(view)])
+        self.app.drag_pixels(
+            view, start, end, choose([LEFT, LEFT, RIGHT, MIDDLE]), choose([PLAIN, PLAIN, SHIFT, CONTROL])
+        )
+
+    def keys(self):
+        if self.random.random() < 0.6:
+            self.app.keys("Esc")
+            self.app.type("".join(self.random.choices("01", k=min(self.app.scene.n, 12))) + self.random.choice("++--?"))
+        else:
+            self.app.keys(self.random.choice(KEYS))
+
+    def command(self):
+        names = sorted(self.app.session.actions.keys() - NEVER)
+        self.app.session.actions[self.random.choice(names)].trigger()
+
+    def button(self):
+        button = self.one_of(QAbstractButton)
+        if button and button.text() not in ("+100", "To the bound"):
+            QTest.mouseClick(button, LEFT, pos=QPoint(6, 6))
+        while menu := QApplication.activePopupWidget():
+            action = self.random.choice(menu.actions())
+            while action.menu():
+                action = self.random.choice(action.menu().actions())
+            if "000" not in action.text():
+                action.trigger()
+            menu.close()
+
+    def choice(self):
+        if box := self.one_of(QComboBox):
+            box.setCurrentIndex(self.random.randrange(box.count()))
+
+    def field(self):
+        if field := self.one_of(TextField):
+            field.setText(self.random.choice(TEXTS))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def number(self):
+        if control := self.one_of(self.random.choice([QSlider, QSpinBox])):
+            control.setValue(self.random.randrange(4 if control.accessibleName() == "k" else 30))
+
+    def chart(self):
+        app = self.app
+        if app.chart.isVisible() and self.random.random() < 0.4:
+            QTest.mouseClick(app.chart, LEFT, pos=self.point_in(app.chart))
+        else:
+            rarest = min(charts_for(app.scene), key=lambda chart: (self.seen[chart.id], self.random.random()))
+            app.session.show(chart=rarest.id, trials=20, veiled=False)
+
+    def method(self):
+        pairs = [(c.id, each.id) for c in catalog.for_domain(self.app.scene.bits) for each in c.learners]
+        rarest = min(pairs, key=lambda pair: self.seen[pair])
+        self.app.session.edit(lambda scene: settings.with_method(scene, *rarest))
+
+    def act(self):
+        weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
+        weights |= {self.number: 2, self.chart: 3, self.method: 2}
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        scene = self.app.scene
+        self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
+
+
+def check_verdict(app):
+    """Unless its search is still running, which the next action will supersede."""
+    now = app.session.now
+    assert now.scene == app.scene
+    if now.withheld or not (now.fitting.finished or now.fitting.refusal):
+        return False
+    try:
+        expected = verdict_text(fit(app.scene.attempt), app.scene.method, now.sample.m)
+    except InputError:
+        expected = "? Undecided"
+    assert app.window.findChild(QLabel, "verdict").text() == expected
+    return True
+
+
+def check_undo_leads_back(app, start):
+    history = app.document.history
+    while history.can_undo:
+        app.session.actions["undo"].trigger()
+    scene = history.desk.in_domain(start.planar)
+    assert replace(scene, examples=start.examples, view=View()) == replace(start, view=View())
+    assert np.array_equal(scene.examples.X, start.examples.X) and np.array_equal(scene.examples.y, start.examples.y)
+    assert scene.names == start.names
+
+
+@pytest.mark.usefixtures("browse")
+def test_random_use_breaks_nothing(app):
+    monkey, checked = Monkey(app, SEED), 0
+    dismisser = QTimer(interval=1)
+    dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
+    dismisser.start()
+    widgets = len(app.window.findChildren(QWidget))
+    outings = [(path, "") for path in course()] + [
+        (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D") * 3
+    ]
+    try:
+        for path, keys in outings:
+            app.load(type(app.scene).blank(planar=True))
+            if path:
+                app.window.filing.open(path)
+                app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
+            starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
+            app.keys(*filter(None, keys.split("|")))
+            for _ in range(ACTIONS // len(outings)):
+                monkey.act()
+                starts.setdefault(app.document.history, app.scene)
+                QApplication.processEvents()
+                checked += check_verdict(app)
+                for dialog in app.window.findChildren(QDialog):
+                    dialog.close()
+            app.window.player.stop()
+            check_undo_leads_back(app, starts[app.document.history])
+    finally:
+        dismisser.stop()
+    assert checked > ACTIONS / 2
+    assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
+    assert all(monkey.seen[name] for name in ("algorithm", "proof", *(chart.id for chart in CHARTS)))
+    # Pools of buttons and the lesson editor are made once; anything made for each action would be thousands.
+    wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 150, 5)

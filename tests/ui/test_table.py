@@ -1,0 +1,146 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSpinBox
+
+from pac_explorer.files.ranges import pasted_below, pasted_over, range_text, typed_row
+from pac_explorer.model.errors import InputError
+from tests.ui.driver import FIVE_ROWS, LEFT, SHIFT, find, wait_until
+from tests.ui.test_plane import typing
+
+
+@pytest.fixture
+def five(app):
+    app.push("Table")
+    app.type(FIVE_ROWS)
+    return app
+
+
+def rows(app):
+    sample = app.scene.examples
+    return ["".join(map(str, x + 0)) + "-+"[int(y)] for x, y in zip(sample.X, sample.y, strict=True)]
+
+
+def test_typing_the_five_rows_and_a_sixth(five):
+    assert five.verdict == "✓ Consistent with all 5 examples" and "h = z₂ ∧ z₅" in five.text
+    assert five.table.table.lit == {1, 4}
+    five.type("01001-")
+    assert five.verdict == "✗ No monotone conjunction fits"
+    assert 5 in five.table.table.rows["witness"]
+    five.keys("Ctrl+Z")
+    assert five.verdict.startswith("✓ Consistent")
+
+
+def test_the_first_row_sets_the_width_and_a_later_misfit_is_kept_to_mend(app):
+    app.push("Table")
+    app.type("101+10-")
+    assert "A row needs 3 bits, and this one has 2." in app.text
+    app.type("0-")
+    assert rows(app) == ["101+", "100-"]
+
+
+def test_cells_flip_by_click_and_by_key(five):
+    five.click_cell(0, 0)
+    five.click_cell(3, 5)
+    assert rows(five)[0] == "11101+" and rows(five)[3] == "00101+"
+    five.keys("Down", "Home", "Space")
+    assert rows(five)[4] == "01000-"
+    five.type("10101+")
+    assert rows(five)[4:] == ["10101+"]
+
+
+def test_variables_are_added_renamed_and_removed(five):
+    five.push("Add variable")
+    with five.dialogs(typing("<b>x</b>")):
+        QTest.mouseDClick(five.table.viewport(), LEFT, pos=QPoint(five.cell(0, 1).x(), 25))
+    assert five.scene.names == ("z1", "<b>x</b>", "z3", "z4", "z5", "z6")
+    assert '"<b>x</b>" ∧ z₅' in five.text
+    five.keys("Ctrl+Shift+I")
+    assert five.scene.n == 5
+
+
+def test_a_range_goes_to_a_spreadsheet_and_back(five):
+    five.drag_pixels(five.table.viewport(), five.cell(0, 3), five.cell(1, 5))
+    five.keys("Ctrl+C")
+    assert QApplication.clipboard().text() == "0\t1\t+\n1\t1\t+\n"
+    five.drag_pixels(five.table.viewport(), five.cell(3, 3), five.cell(4, 4))
+    five.keys("Ctrl+V")
+    assert rows(five)[3:] == ["00101+", "11011+"]
+    QApplication.clipboard().setText("0\t0\t0\t0\t0\tno\r\n")
+    five.keys("Esc", "Ctrl+V")
+    assert rows(five)[5:] == ["00000-"]
+
+
+def test_ranges_read_what_people_type_and_refuse_half_a_row(five):
+    scene = five.scene
+    assert pasted_below(scene, range_text(scene.examples, range(5), range(6))).examples.m == 10
+    assert pasted_below(scene, "11111 +\n00000 -\n").examples.m == 7
+    assert pasted_over(scene, "sunny\trainy", 0, 0) is None
+    with pytest.raises(InputError, match="below the table"):
+        pasted_over(scene, "1\n1\n", 4, 0)
+    for text in ("0.5 -2 +", "0.5, -2, +", "(0,5; −2) +", "0.5,-2+"):
+        assert (typed_row(text, 2)[0].tolist(), typed_row(text, 2)[1]) == ([0.5, -2], "+")
+
+
+def test_rows_are_deleted_by_their_numbers(five):
+    QTest.mouseClick(five.table.viewport(), LEFT, pos=QPoint(20, five.cell(0, 0).y()))
+    QTest.mouseClick(five.table.viewport(), LEFT, SHIFT, QPoint(20, five.cell(2, 0).y()))
+    five.keys("Del")
+    assert rows(five) == ["00101-", "11000-"]
+
+
+def test_plane_and_table_each_keep_their_scene(five):
+    five.push("Plane")
+    five.click(0.5, 0.5)
+    five.push("Table")
+    assert five.scene.examples.m == 5 and five.document.history.desk.other.examples.m == 1
+
+
+def test_stepping_lights_the_row_and_its_cells(five):
+    five.push("Algorithm")
+    five.push("Rewind")
+    assert "h = z₁ ∧ z₂ ∧ z₃ ∧ z₄ ∧ z₅" in five.text
+    five.push("One forward")
+    picture = five.table.table
+    assert picture.rows["step"].tolist() == [0] and picture.cells == picture.struck == {0, 3}
+    five.push("One forward")
+    five.push("One back")
+    assert five.table.table.cells == {0, 3}
+    five.push("Shuffle")
+    assert five.scene.order and "h = z₂ ∧ z₅" in five.text
+
+
+def test_play_runs_the_steps_to_their_end(five):
+    five.push("Algorithm")
+    five.push("Play or pause")
+    five.window.player.set_speed(200)
+    assert five.scene.view.step == 0
+    wait_until(lambda: not five.window.player.playing)
+    assert five.scene.view.step is None
+
+
+def test_the_user_picks_the_rules_of_a_list(five):
+    five.pick("Concept class", "Decision lists")
+    five.push("Algorithm")
+    five.push("Pick the rules")
+    five.push("z₄ → + (1)")
+    assert "h = if z₄ then +" in five.text
+    assert five.table.table.rows["settled"].tolist() == [1]
+
+
+def test_compare_answers_about_a_row_and_a_click_selects(five):
+    five.type("01111?")
+    five.menu("Look closer ▾", "Compare classes")
+    five.settle()
+    answers = {cells[0].text: cells[-1].text for cells, _ in five.chart.figure.rows}
+    assert (answers["Monotone conjunctions"], answers["Any DNF"], answers["Monotone disjunctions"]) == ("+", "−", "")
+    five.click_spot(4)
+    assert five.scene.method.class_id == "k-cnf" and "50 derived columns; 130 at k = 3" in five.text
+
+
+def test_too_many_derived_columns_are_refused_by_name(app):
+    app.push("Table")
+    app.type("1" * 400 + "+")
+    app.pick("Concept class", "k-CNF")
+    find(app.window, QSpinBox, "k").setValue(3)
+    assert app.verdict == "? Undecided" and "the limit is 2,000,000" in app.text
