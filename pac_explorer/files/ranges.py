@@ -13,6 +13,9 @@ from pac_explorer.scene import edits
 from pac_explorer.scene.scene import Scene
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")  # 1,000 could be one or a thousand
+_LONGEST_READ_AT_ONCE = 1_000_000
+_MOST_CELLS_COPIED = 500_000
 
 
 def number(text: str) -> float | None:
@@ -45,6 +48,10 @@ def typed_row(text: str, n: int) -> tuple[Array, str]:
 
 
 def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> str:
+    if (cells := len(rows) * len(columns)) > _MOST_CELLS_COPIED:
+        raise InputError(
+            f"That is {cells:,} cells, and the clipboard takes {_MOST_CELLS_COPIED:,}. Export them as CSV."
+        )
     X = sample.X[np.asarray(rows, np.intp), columns.start : columns.stop]
     lines = [list(map(str if sample.bits else TEXT.number, row)) for row in (X + 0).tolist()]
     if sample.n in columns:
@@ -54,6 +61,8 @@ def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> s
 
 def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
     """A block of cells with its corner at this one; None if the text is no block of values that fits there."""
+    if len(text) > _LONGEST_READ_AT_ONCE or _THOUSANDS.search(text):
+        return None
     sample, block = scene.sample, [line.split("\t") for line in text.strip("\r\n").splitlines()]
     width = len(block[0]) if block else 0
     if not width or column + width > sample.n + 1 or any(len(line) != width for line in block):
@@ -76,15 +85,23 @@ def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
 
 def pasted_below(scene: Scene, text: str) -> Scene | None:
     """Whole examples in the scene's own variables; None if the text calls for any choice or notice."""
-    if (appended := pasted_over(scene, text, scene.sample.m, 0) if _whole_rows(text, scene.n) else None) is not None:
-        return appended
+    if len(text) > _LONGEST_READ_AT_ONCE:
+        return None
+    if _whole_rows(text, scene.n) and (longer := pasted_over(scene, text, scene.sample.m, 0)):
+        return longer
     try:
         dataset = to_dataset(parse_table(text), Choices())
     except InputError:
         return None
-    new = dataset.sample
-    alike = new.n == scene.n and new.bits == scene.bits and new.names in (scene.names, default_names(new.n, new.bits))
-    return edits.add(scene, new.X, new.y) if alike and not dataset.notices and not new.row_names else None
+    return None if dataset.notices or dataset.sample.row_names else appended(scene, dataset.sample)
+
+
+def appended(scene: Scene, new: Sample) -> Scene | None:
+    """None unless the new examples have the scene's variables. Zeros and ones are real numbers too."""
+    named_alike = new.names in (scene.names, default_names(new.n, new.bits))
+    if new.n != scene.n or not named_alike or (scene.bits and not new.bits) or (new.row_names and not scene.sample.m):
+        return None
+    return edits.add(scene, new.X, new.y)
 
 
 def _whole_rows(text: str, n: int) -> bool:

@@ -32,7 +32,7 @@ class Copy:
         into.open_lesson(self.lesson, self.lesson_path)
         for history, (desk, modified) in zip(into.pages, pages, strict=True):
             history.reset(desk, saved=not modified)
-        into.lesson_modified = self.lesson_modified
+        into.lesson_modified = into.authoring = self.lesson_modified
         into.turn_to(self.index)
 
 
@@ -45,7 +45,7 @@ def write_copy(path: Path, source: Document) -> None:
     if source.lesson:
         content["lesson"] = lesson_to_json(source.lesson)
         content["lesson_path"] = source.lesson_path and str(source.lesson_path)
-        content |= {"lesson_modified": source.lesson_modified, "page": source.index}
+        content |= {"lesson_modified": source.lesson_unsaved, "page": source.index}
     write_whole(path, document("recovery copy", VERSION, content))
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from random import Random
 
 from pac_explorer.model import catalog
 from pac_explorer.model.boolean.product import Bits
@@ -61,13 +60,13 @@ def target_offers(scene: Scene) -> list[Offer]:
         return with_shape(scene, handles.first_shape(shape, window_of(scene)))
 
     shapes = [Offer(f"A {shape} to drag", edit=partial(shaped, shape)) for shape in handles.SHAPES if scene.planar]
-    if scene.guess is not None and scene.view.hide_target:
+    if scene.playing:
         return shapes
     randoms = [
-        Offer(each.name, edit=partial(settings.with_random_target, random=Random(), class_id=each.id))
+        Offer(each.name, edit=partial(settings.with_random_target, random=settings.LUCK, class_id=each.id))
         for each in catalog.for_domain(scene.bits)
     ]
-    own = Offer(f"A random {scene.method.noun}", edit=partial(settings.with_random_target, random=Random()))
+    own = Offer(f"A random {scene.method.noun}", edit=partial(settings.with_random_target, random=settings.LUCK))
     return [own, Offer("A random one of a class", menu=randoms), *shapes]
 
 
@@ -75,8 +74,7 @@ def with_shape(scene: Scene, concept: Concept | None) -> Scene:
     """During a game, what the user shapes is the guess. None leaves the scene as it is."""
     if concept is None:
         return scene
-    playing = scene.guess is not None and scene.view.hide_target
-    return replace(scene, guess=concept) if playing else replace(scene, target=concept)
+    return replace(scene, guess=concept) if scene.playing else replace(scene, target=concept)
 
 
 def chart_offers(scene: Scene) -> list[Offer]:

@@ -18,6 +18,7 @@ class Document:
         self.lesson: Lesson | None = None
         self.lesson_path: Path | None = None
         self.lesson_modified = False
+        self.authoring = False  # the user has edited this lesson, and not only played with its pages
         self.index = 0
         self.pages: list[History] = []
 
@@ -40,11 +41,19 @@ class Document:
     @property
     def unsaved_homework(self) -> list[int]:
         """Play on other pages is not work to keep."""
-        pages = self.lesson.pages if self.lesson else ()
+        pages = self.lesson.pages if self.lesson and not self.authoring else ()
         return [index for index, page in enumerate(pages) if page.goal and self.pages[index].modified]
 
+    @property
+    def changed_pages(self) -> list[int]:
+        return [index for index, history in enumerate(self.pages) if self.authoring and history.modified]
+
+    @property
+    def lesson_unsaved(self) -> bool:
+        return self.lesson_modified or bool(self.changed_pages)
+
     def open_desk(self, desk: Desk, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
-        self.lesson, self.lesson_modified, self.pages = None, False, []
+        self.lesson, self.lesson_modified, self.authoring, self.pages = None, False, False, []
         self.path, self.name = path, path.stem if path else name
         self.own.reset(desk, saved)
 
@@ -52,6 +61,7 @@ class Document:
         """None closes the lesson, and the user's own scene is on show again."""
         self.pages = [self._history(Desk.of(page.opening_scene)) for page in lesson.pages] if lesson else []
         self.lesson, self.lesson_path, self.lesson_modified, self.index = lesson, path, False, 0
+        self.authoring = False
         self.announce()
 
     def turn_to(self, index: int) -> None:
@@ -68,15 +78,20 @@ class Document:
     def add_page(self) -> None:
         """The scene on show becomes a page after this one, or the first of a new lesson."""
         page = Page("New page", self.scene.showing(veiled=False))
+        if self.page and self.history.modified:
+            self.history.reset(Desk.of(self.page.opening_scene))  # the changes have moved to the new page
         self.index = self.index + 1 if self.lesson else 0
         self.lesson_path = self.lesson_path if self.lesson else None
         self.pages.insert(self.index, self._history(Desk.of(page.scene)))
         self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
 
-    def keep_scene_in_page(self) -> None:
-        assert self.lesson and self.page
-        self.history.mark_saved()
-        self.revise(self.lesson.with_page(self.index, replace(self.page, scene=self.scene.showing(veiled=False))))
+    def keep_scene(self, index: int) -> None:
+        """The page's scene becomes what the window has made of it."""
+        assert self.lesson
+        history = self.pages[index]
+        history.mark_saved()
+        page = replace(self.lesson.pages[index], scene=history.scene.showing(veiled=False))
+        self.revise(self.lesson.with_page(index, page))
 
     def move_page(self, by: int) -> None:
         if self.lesson and 0 <= (to := self.index + by) < len(self.pages):
@@ -91,7 +106,7 @@ class Document:
             self.revise(lesson)
 
     def revise(self, lesson: Lesson, quietly: bool = False) -> None:
-        self.lesson, self.lesson_modified = lesson, True
+        self.lesson, self.lesson_modified, self.authoring = lesson, True, True
         if not quietly:
             self.announce()
 

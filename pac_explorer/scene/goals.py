@@ -11,6 +11,7 @@ import numpy as np
 from pac_explorer.model.fit import Attempt, hypothesis_of
 from pac_explorer.model.method import Method
 from pac_explorer.model.notation import counted, percent
+from pac_explorer.model.population import OwnExamples
 from pac_explorer.model.sample import Sample
 from pac_explorer.model.shattering import MOST_EXAMPLES, labellings
 from pac_explorer.model.trials import tally
@@ -78,7 +79,7 @@ def _real_m(scene: Scene, start: Scene) -> Progress:
 
 
 def _hard_distribution(scene: Scene, start: Scene) -> Progress:
-    if not scene.uses_target:
+    if not scene.drawing or isinstance(scene.distribution, OwnExamples):
         return False, "Turn on random draws from a distribution."
     result = tally(replace(start.experiment, source=replace(scene.source.as_trained(), seed=start.seed)), _TRIALS // 4)
     found = f"At m = {start.m}, {percent(result.failure_rate)} of {result.count:,} runs fail under this distribution"

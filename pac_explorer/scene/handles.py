@@ -1,6 +1,7 @@
 """Dragging a target or a guess in the plane."""
 
 import math
+from decimal import Decimal
 
 import numpy as np
 
@@ -47,8 +48,18 @@ def moved(concept: Concept, by: Array) -> Concept | None:
     if isinstance(concept, HalfSpace):
         return HalfSpace(concept.w, float(_tidy(concept.b + by @ concept.w)))
     if isinstance(concept, Box):
-        return Box.around(_tidy(np.array([concept.low, concept.high]) + by))
-    return _hull(_tidy(np.array(concept.corners) + by)) if isinstance(concept, Polygon) else None
+        return Box.around(shifted(np.array([concept.low, concept.high]), by))
+    return _hull(shifted(np.array(concept.corners), by)) if isinstance(concept, Polygon) else None
+
+
+def shifted(points: Array, by: Array) -> Array:
+    """A few points stay the short decimals that they were typed as; none loses a digit that it had."""
+    if len(points) > 1_000:
+        return np.asarray(points + by)
+    steps = [Decimal(repr(step)) for step in by.tolist()]
+    return np.array(
+        [[float(Decimal(repr(v)) + step) for v, step in zip(row, steps, strict=True)] for row in points.tolist()]
+    )
 
 
 def shape_of(concept: Concept) -> str:

@@ -121,9 +121,11 @@ class History:
             return
         memento = source.pop()
         current = self.desk.in_domain(memento.planar)
-        # The view stays as it is, unless its probe and rivals are for other variables.
-        alike = (current.n, current.bits) == (memento.rest.n, memento.rest.bits)
-        view = replace(current.view if alike else memento.rest.view, step=None)
+        view = replace(current.view, step=None)
+        if (current.n, current.bits) != (memento.rest.n, memento.rest.bits):
+            view = replace(view, probe=memento.rest.view.probe, rivals=memento.rest.view.rivals)
+        if memento.rest.target != current.target and memento.rest.view.hide_target:
+            view = replace(view, hide_target=True)  # showing one target does not give away another
         scene = replace(memento.rest, examples=memento.examples(current.examples), view=view)
         destination.append(_Memento.of(current, scene, self.revision))
         self.desk, self.revision = self.desk.showing(scene), memento.revision

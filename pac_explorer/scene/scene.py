@@ -154,6 +154,15 @@ class Scene:
         return self.view.panel == "algorithm" and (self.view.moves_steps or not self.drawing)
 
     @property
+    def playing(self) -> bool:
+        """A game against the learner is on, and not yet revealed."""
+        return self.guess is not None and self.drawing and self.view.hide_target
+
+    @property
+    def editable(self) -> bool:
+        return self.shows("editing") and not self.playing
+
+    @property
     def reduction(self) -> Reduction | None:
         """The columns that the learner sees, if it is elimination."""
         build = self.method.learner.reduction

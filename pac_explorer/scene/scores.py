@@ -1,7 +1,6 @@
 """The errors of the hypothesis, what is promised about them, and the game against the learner."""
 
 from dataclasses import replace
-from random import Random
 
 from pac_explorer.model.distribution import TOLERANCE, Measure
 from pac_explorer.scene import settings
@@ -44,7 +43,7 @@ def comparison_card(now: Situation) -> Card | None:
             excess = now.true_error.value - setting.least_error
             about = "" if setting.best.exact and now.true_error.exact else "about "
             paragraphs.append(_row("Excess of h over it", about + error_text(excess if excess > TOLERANCE else 0)))
-        best = "The target attains it." if setting.in_class and scene.uses_target else ""
+        best = "The target attains it." if setting.best.hypothesis == now.target else ""
         paragraphs.append(note(best or formula(setting.best.hypothesis, scene.names, "Best h*", 4)))
     if scene.pinned is not None:
         paragraphs.append(note(formula(scene.pinned, scene.names, "Pinned", 4)))
@@ -68,7 +67,7 @@ def game_card(now: Situation) -> Card | None:
     if scene.guess is None or not scene.drawing:
         return None
     end = Offer("End game", "Keep the scene, without the guess", lambda s: replace(s, guess=None))
-    if now.playing:
+    if now.scene.playing:
         how = "shape your guess with the Guess tool" if scene.planar else "type your guess on the left"
         wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
@@ -77,7 +76,7 @@ def game_card(now: Situation) -> Card | None:
             note(f"Your guess gets {wrong:,} of the {scene.m:,} draws wrong."),
         ]
         return Card(paragraphs, [Offer("Reveal", "Show the target and both errors", showing(hide_target=False)), end])
-    again = Offer("Play again", "A new hidden target", lambda s: settings.start_game(s, Random()))
+    again = Offer("Play again", "A new hidden target", lambda s: settings.start_game(s, settings.LUCK))
     yours = now.target_error("guess", scene.guess)
     if yours is None or now.fit is None or (now.hypothesis is not None and now.clean_error is None):
         return Card([headline("Beat the learner")], [again, end])

@@ -28,6 +28,8 @@ FIRST_DRAWS = 10
 DEFAULT_DRAWS = 100
 DEFAULT_BITS = 10
 MOST_PINNED_PARTS = 5_000
+# For what is meant to surprise: random targets, games and the spray. Draws never come from it.
+LUCK = Random()
 
 
 def with_method(

@@ -34,13 +34,9 @@ class Situation:
         return self.scene.source
 
     @property
-    def playing(self) -> bool:
-        return self.scene.guess is not None and self.scene.drawing and self.view.hide_target
-
-    @property
     def withheld(self) -> bool:
         """The learner's answer waits for the user's own."""
-        return self.view.veiled or self.playing
+        return self.view.veiled or self.scene.playing
 
     @property
     def knows_truth(self) -> bool:
@@ -144,6 +140,11 @@ class Situation:
         return self.work.result(
             "promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta, self.fit
         ).value
+
+    @property
+    def unsound(self) -> bool:
+        """An assumption of the bounds and their proofs fails in these draws."""
+        return self.scene.drawing and self.guarantee is not None and self.guarantee.withdrawn
 
     @cached_property
     def probe(self) -> Array | None:

@@ -83,9 +83,9 @@ def _caption(now: Situation) -> list[Paragraph]:
 def run_of(scene: Scene, chart: bool) -> tuple[list[Slide], int]:
     """The draws up to m, or else the learner's steps; and the milliseconds for each."""
     work = Work()
-    scene = scene.showing(veiled=False) if scene.drawing else scene.showing(veiled=False, panel="algorithm")
-    bar = transport(Situation(scene, work))
-    assert bar
+    scene = scene if scene.drawing else scene.showing(panel="algorithm")
+    if (bar := transport(Situation(scene, work))) is None:
+        raise InputError("There are no steps to run through until the answer is shown.")
     slides, last = [], bar.end if bar.steps else scene.m
     positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
     for index, position in enumerate(positions):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -12,11 +13,20 @@ from pac_explorer.files.opening import kind_of, open_examples
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.tables import Choices, Dataset
 from pac_explorer.model.errors import InputError
+from pac_explorer.model.notation import listed
 from pac_explorer.scene.history import Desk, History
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.session import Session, home
+
+T = TypeVar("T")
+
+
+def _read_around(path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
+    """Read before asking, so that a refusal leaves the open scene alone; and after, since Save may write this file."""
+    read(path)
+    return read(path) if agreed() else None
 
 
 class Filing:
@@ -44,18 +54,16 @@ class Filing:
             self.open(path)
 
     def open(self, path: Path, preview: bool = True) -> None:
-        """The file is read first, so that a refusal leaves the open scene alone."""
         with asking.refusals_shown(self._window):
             kind = kind_of(path)
             if kind == "lesson":
-                lesson, shipped = lesson_file.open_lesson(path), path in lesson_file.course()
-                if self.may_drop_lesson():
+                shipped = path in lesson_file.course()
+                if lesson := _read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
                     self._document.open_lesson(lesson, None if shipped else path)
                 if shipped:
                     return
             elif kind == "scene":
-                desk = scene_file.open_desk(path)
-                if self.may_drop_all():
+                if desk := _read_around(path, scene_file.open_desk, self.may_drop_all):
                     self._document.open_desk(desk, path)
             elif (dataset := self._read_data(path, preview)) is None:
                 return
@@ -87,13 +95,23 @@ class Filing:
         except InputError as error:
             self._session.complain(str(error))
             return
+        notices: tuple[str, ...] = ()
         if changed is None and (dataset := self._read_data(pasted)):
-            changed = scene_for(dataset.sample, scene.method)
+            changed, notices = ranges.appended(scene, dataset.sample), dataset.notices[:3]
+            if changed is None:
+                changed = scene_for(dataset.sample, scene.method)
+                if self._document.history.desk.in_domain(changed.planar).examples.m:
+                    notices += (
+                        "These have other variables, so they replace the old examples. Undo brings those back.",
+                    )
         if changed is not None:
             self._session.edit(lambda _: changed)
+            self._session.tell(" ".join(notices))
 
     def save(self, anew: bool = False) -> bool:
-        """A page of a lesson is saved as a scene of its own, as homework is handed in."""
+        """A lesson that is being written is saved whole. Else a page is saved as a scene, as homework is."""
+        if self._document.authoring and not anew:
+            return self.save_lesson()
         return self._save_history(self._document.history, anew)
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
@@ -114,6 +132,14 @@ class Filing:
     def save_lesson(self, anew: bool = False) -> bool:
         document = self._document
         assert document.lesson
+        if changed := document.changed_pages:
+            pages = listed([str(index + 1) for index in changed])
+            question = f"The scene has changed on page{'s' * (len(changed) > 1)} {pages}. Save it as it is now?"
+            answer = asking.choose(self._window, "Save the lesson", question, ["As it is now", "As it was", "Cancel"])
+            if answer == "Cancel":
+                return False
+            for index in changed:
+                document.keep_scene(index) if answer == "As it is now" else document.pages[index].mark_saved()
         suggestion = document.lesson_path or self._suggestion(document.lesson.title, lesson_file.SUFFIX)
         path = (not anew and document.lesson_path) or asking.file_to_save(self._window, suggestion, "lesson")
         with asking.refusals_shown(self._window):
@@ -136,9 +162,9 @@ class Filing:
         document = self._document
         for index in document.unsaved_homework:
             document.turn_to(index)
-            if not self._settled("your work on this page", self.save):
+            if not self._settled("your work on this page", lambda: self._save_history(document.history)):
                 return False
-        return not document.lesson_modified or self._settled("the changes to the lesson", self.save_lesson)
+        return not document.lesson_unsaved or self._settled("the changes to the lesson", self.save_lesson)
 
     def may_drop_all(self) -> bool:
         own = self._document.own

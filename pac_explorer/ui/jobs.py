@@ -33,6 +33,11 @@ class Jobs(Work):
     def idle(self) -> bool:
         return not self._news.isActive() and not any(job.running for job in self.jobs.values())
 
+    @property
+    def at_rest(self) -> bool:
+        """Idle, and no worker is still stopping."""
+        return self.idle and not any(worker.busy for worker in self._workers)
+
     @contextmanager
     def round(self) -> Iterator[None]:
         """A running job that is not asked for again in here is no longer on show, and is stopped."""
@@ -109,7 +114,7 @@ class Jobs(Work):
             elif kind in ("value", "done"):
                 job.value = content
             else:
-                job.refusal = content if kind == "refused" else _FAULT
+                job.refusal, job.cancelled = _FAULT if kind == "failed" else content, kind == "died"
         # The round that follows hands out whatever is waiting.
         self._news.start()
         if kind == "failed":

@@ -24,7 +24,7 @@ class Worker(QObject):
         self._report, self._received = report, bytearray()
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._process = QProcess(self)
-        self._grace.timeout.connect(self._process.kill)
+        self._grace.timeout.connect(self._end)
         environment = QProcessEnvironment.systemEnvironment()
         paths = [str(Path(worker.__file__).parents[2]), os.environ.get("PYTHONPATH")]
         environment.insert("PYTHONPATH", os.pathsep.join(filter(None, paths)))
@@ -48,8 +48,11 @@ class Worker(QObject):
 
     def close(self) -> None:
         self.job, self.busy = None, False
+        self._end()
+
+    def _end(self) -> None:
         self._process.kill()
-        self._process.waitForFinished(1_000)
+        self._process.waitForFinished(1_000)  # so that no job is handed to a dying process
 
     def _read(self) -> None:
         self._received += self._process.readAllStandardOutput().data()
@@ -63,7 +66,7 @@ class Worker(QObject):
 
     def _changed(self, state: QProcess.ProcessState) -> None:
         if state == QProcess.ProcessState.NotRunning and self.busy:
-            self._tell("refused", "The background process ended without an answer, perhaps for lack of memory.")
+            self._tell("died", "The background process ended without an answer, perhaps for lack of memory.")
 
     def _tell(self, kind: str, content: object) -> None:
         job = self.job

@@ -87,7 +87,8 @@ class Session(QObject):
             self.complain(str(error))
             self.refresh()
             return False
-        self.said.emit("", False)
+        replaces = scene.planar != self.scene.planar and self.document.history.desk.other.examples.m
+        self.tell("That replaced the scene that was here. Undo brings it back." if replaces else "")
         self.document.history.edit(scene, gesture)
         return True
 

@@ -31,7 +31,7 @@ def tools_for(now: Situation) -> list[str]:
     scene = now.scene
     if not scene.planar:
         return []
-    if now.playing:
+    if now.scene.playing:
         return ["guess"]
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
@@ -45,7 +45,7 @@ def tools_for(now: Situation) -> list[str]:
 def hints(now: Situation, tool: str) -> tuple[str, ...]:
     if tool:
         return TOOLS[tool].hints
-    if now.playing or not now.scene.shows("editing"):
+    if not now.scene.editable:
         return ("Arrow keys and the wheel move through the rows",)
     if now.scene.bits:
         return "Type 01001+ to add a row", "Click or Space flips a cell", "Double-click a heading to rename it"

@@ -117,7 +117,7 @@ class Window(QMainWindow):
     def _display(self, now: Situation) -> None:
         document = self.session.document
         name = document.lesson.title if document.lesson else document.name
-        modified = document.lesson_modified if document.lesson else document.own.modified
+        modified = document.lesson_unsaved if document.lesson else document.own.modified
         if (title := f"{name}{' •' * modified} – PAC Explorer") != self.windowTitle():
             self.setWindowTitle(title)
         self._hints.setText("   ·   ".join(hints(now, self.session.tool)))

@@ -70,7 +70,7 @@ def test_presenting_with_a_clicker(app):
 
 def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
     app.window.filing.open(lesson("homework"))
-    assert "Not yet" in app.text
+    assert "Goal not met" in app.text
     app.type("01001-")
     assert "✓ Goal met" in app.text
     app.keys("PgDown")
@@ -98,10 +98,12 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
     app.click(0.7, 0.7)
     push(editor, "Add scene as a page")
     push(editor, "↑")
+    app.click(0.2, 0.7)
     browse(tmp_path / "mine")
-    push(editor, "Save lesson…")
+    with app.dialogs("As it is now"):
+        push(editor, "Save lesson…")
     pages = open_lesson(tmp_path / "mine.paclesson").pages
-    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 2), ("New page one", 1)]
+    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 1)]
     assert pages[1].scene.view.hidden == {"class"}
 
 

@@ -166,3 +166,24 @@ def test_two_killed_windows_are_both_recovered_but_living_ones_are_left_alone(ap
     documents = [window.session.document for window in Window.open_windows]
     assert sorted(each.scene.examples.m for each in documents) == [2, 3]
     assert all(each.own.modified for each in documents) and not list(orphans())
+
+
+def test_reopening_the_open_file_and_saving_keeps_the_newer_work(app, browse, tmp_path):
+    browse(tmp_path / "work.pac")
+    app.click(0.2, 0.2)
+    app.keys("Ctrl+S")
+    app.click(0.6, 0.6)
+    with app.dialogs("Save"):
+        app.keys("Ctrl+O")
+    assert app.scene.examples.m == open_desk(tmp_path / "work.pac").scene.examples.m == 2
+
+
+def test_pasted_points_are_added_and_a_doubtful_comma_is_not_guessed(app):
+    app.click(0.5, 0.5)
+    QApplication.clipboard().setText("0,1,+\n1,0,-\n")
+    app.keys("Ctrl+V")
+    assert app.scene.planar and app.scene.examples.X[1:].tolist() == [[0, 1], [1, 0]]
+    QApplication.clipboard().setText("1,000\t2\t+\n")
+    with app.dialogs("Cancel"):
+        app.keys("Ctrl+V")
+    assert app.scene.examples.m == 3

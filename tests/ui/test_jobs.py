@@ -35,7 +35,7 @@ def test_an_edit_supersedes_a_search(app):
     start_endless_search(app)
     app.pick("Concept class", "Any DNF")
     assert app.verdict == "✓ Consistent with all 160 examples"
-    wait_until(lambda: not any(worker.busy for worker in app.session.jobs._workers))
+    wait_until(lambda: app.session.jobs.at_rest)
     assert app.verdict == "✓ Consistent with all 160 examples"
 
 

@@ -182,3 +182,9 @@ def test_a_thumbnail_loads_its_labelling(app):
     app.click_spot(0b1010)
     assert app.scene.examples.y.tolist() == [True, False, True, False]
     assert app.verdict == "✗ No half-space fits"
+
+
+def test_an_arrow_key_moves_points_without_rounding_them(app):
+    app.load(Scene.of(Sample.checked(np.array([[0.123456, 0.2], [0.123499, 0.2]]), np.array([True, False]))))
+    app.keys("Ctrl+A", "Up")
+    assert app.scene.examples.X.tolist() == [[0.123456, 0.3], [0.123499, 0.3]]

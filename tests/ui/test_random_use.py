@@ -173,6 +173,7 @@ def check_undo_leads_back(app, start):
 @pytest.mark.usefixtures("browse")
 def test_random_use_breaks_nothing(app):
     monkey, checked = Monkey(app, SEED), 0
+    settings.LUCK.seed(SEED)
     dismisser = QTimer(interval=1)
     dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
     dismisser.start()

@@ -12,7 +12,7 @@ from pac_explorer.model.method import Method
 from pac_explorer.model.notation import rounded, whole
 from pac_explorer.model.sample import Array
 from pac_explorer.scene.cards import Card
-from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
+from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import RULE, Paragraph, note
@@ -29,21 +29,41 @@ def _length(now: Situation) -> int | None:
     return h.size()[0] if h and "occam" in now.scene.method.learner.proofs else None
 
 
+@dataclass(frozen=True)
+class _Question:
+    method: Method
+    n: int
+    noise: float
+    length: int | None
+    outside: bool  # the target is not in H, so of a learner that allows errors only the excess is bounded
+
+    @staticmethod
+    def of(now: Situation) -> "_Question":
+        scene, setting = now.scene, now.setting
+        outside = setting is not None and not setting.in_class and scene.method.learner.minimises_errors
+        return _Question(scene.method, scene.n, scene.noise, _length(now), outside)
+
+    def bounds(self) -> tuple[Bound, ...]:
+        found = bounds_for(self.method, self.n, self.noise, self.length)
+        return tuple(bound for bound in found if bound.event == "excess" or not self.outside)
+
+
 def bounds_of(now: Situation) -> tuple[Bound, ...]:
-    return bounds_for(now.scene.method, now.scene.n, now.scene.noise, _length(now))
+    return _Question.of(now).bounds()
 
 
-def _curves(method: Method, n: int, noise: float, length: int | None, epsilon: float, delta: float) -> _Curves:
+def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
+    method, n = question.method, question.n
     epsilons = np.geomspace(min(0.01, max(epsilon / 2, 1e-300)), 0.9, 14).tolist()
 
     def curve(bound: Bound) -> Array:
         heartbeat()
         return points(np.log10(epsilons), [log10(bound.m_for(e, delta)) for e in epsilons])
 
-    own, other = bounds_for(method, n, noise, length), None
+    own, other = question.bounds(), None
     lenient = method.allowing_errors()
-    if noise and (clean := bounds_for(method.deciding(), n)):
-        other = f"{clean[0].name}, if no noise: 1/ε", curve(clean[0])
+    if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n)):
+        other = f"{clean[0].name}, if H held a perfect rule: 1/ε", curve(clean[0])
     elif lenient and not method.learner.minimises_errors:
         agnostic = [bound for bound in bounds_for(lenient, n) if bound.event == "excess"]
         other = ("Agnostic, by fewest errors: 1/ε²", curve(agnostic[0])) if agnostic else None
@@ -52,7 +72,7 @@ def _curves(method: Method, n: int, noise: float, length: int | None, epsilon: f
 
 def _draw(now: Situation) -> Sheet:
     scene, epsilon, delta = now.scene, now.scene.epsilon, now.scene.delta
-    job = now.work.result("bounds", _curves, scene.method, scene.n, scene.noise, _length(now), epsilon, delta)
+    job = now.work.result("bounds", _curves, _Question.of(now), epsilon, delta)
     if job.value is None:
         return waiting(job)
     shapes: list[Shape] = [Level("x", log10(epsilon), "limit", "ε"), Level("y", log10(max(scene.m, 1)), "limit", "m")]
@@ -75,13 +95,11 @@ def _draw(now: Situation) -> Sheet:
     opening = Paragraph("", "note", note(f"m for ε = {rounded(epsilon)}  |  ε at m = {scene.m:,}"))
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
-    withdrawn = now.guarantee is not None and now.guarantee.withdrawn and bool(summary)
-    warning = [Paragraph("Their assumptions fail in this scene.", "bad")] * withdrawn
     lines = np.vstack([shape.points for shape in shapes if isinstance(shape, Line)])
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
-    return Sheet(Plot(x, y, shapes, legend), Card([*warning, opening, *summary, *details]))
+    return Sheet(Plot(x, y, shapes, legend), Card([*caveats(now) * bool(summary), opening, *summary, *details]))
 
 
 BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False, tall=True)

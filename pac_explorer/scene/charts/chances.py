@@ -13,7 +13,7 @@ from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array, Sample
 from pac_explorer.model.source import Source
 from pac_explorer.scene.cards import Card
-from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
+from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.scene.drawing import Axis, Level, Marks, Plot, Shape, bars, points
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import error_text, headline, note
@@ -70,6 +70,7 @@ def _draw(now: Situation) -> Sheet:
         ticks = [(float(i), reduction.write_part(i, scene.names)) for i in range(count)]
         shapes.append(Marks(points(places, heights / 2)[~found.kept], "struck"))
     paragraphs = [
+        *caveats(now),
         headline(f"{counted(int((found.kept & bad).sum()), f'bad {part}')} left"),
         note(f"A bar is qᵢ, the chance that one draw strikes that {part} out{'' if found.exact else ', estimated'}."),
         note(f"Those still in h add up to {error_text(found.kept_sum)}."),

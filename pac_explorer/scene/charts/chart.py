@@ -8,7 +8,7 @@ from pac_explorer.scene.cards import Card
 from pac_explorer.scene.drawing import Figure
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.text import note
+from pac_explorer.scene.text import Paragraph, note
 from pac_explorer.scene.work import Job
 
 
@@ -30,6 +30,14 @@ class Chart:
     needs_draws: bool = True
     reveals_target: bool = True
     tall: bool = False
+
+
+def caveats(now: Situation) -> list[Paragraph]:
+    """For a chart that shows a bound, or the numbers of its proof."""
+    if not now.unsound:
+        return []
+    why = "The bound's assumptions fail here"
+    return [Paragraph(f"{why}: h is tested on another D." if now.source.shifted else f"{why}.", "bad")]
 
 
 def saying(text: str) -> Sheet:

@@ -56,10 +56,11 @@ def _draw(now: Situation) -> Sheet:
     offers = [
         ((m - end / 40, 0.0, m + end / 40, 1.0), Offer(f"m = {m:,}", edit=partial(settings.with_m, m=m)))
         for m in range(0, end + 1, max(1, end // 20))
+        if scene.shows("transport")
     ]
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
-    return Sheet(plot, Card([*notes, hint("Click the chart to go to that m.")], job=job))
+    return Sheet(plot, Card([*notes, *[hint("Click the chart to go to that m.")] * bool(offers)], job=job))
 
 
 @lru_cache(maxsize=4)

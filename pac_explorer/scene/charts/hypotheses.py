@@ -6,7 +6,7 @@ from pac_explorer.model.boolean.listing import MOST_LISTED
 from pac_explorer.model.boolean.survivors import Census, census
 from pac_explorer.model.notation import counted, rounded
 from pac_explorer.scene.cards import Card
-from pac_explorer.scene.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.scene.drawing import Axis, Level, Marks, Plot, Shape, points, spread
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, error_text, formula, headline, note
@@ -34,6 +34,7 @@ def _draw(now: Situation) -> Sheet:
     shapes: list[Shape] = [Marks(places[rows], role) for rows, role, _ in groups]
     shapes.append(Level("x", scene.epsilon, "limit", "ε"))
     paragraphs = [
+        *caveats(now),
         headline(counted(found.bad_survivors, "bad survivor")),
         note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
         Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
@@ -43,7 +44,11 @@ def _draw(now: Situation) -> Sheet:
         paragraphs.append(
             note(f"{formula(found.worst, scene.names, 'Worst survivor', 4)}; error {error_text(found.worst_error)}")
         )
-    x = Axis(-0.01, 1.03 * max(float(found.errors.max()), scene.epsilon), "error against the target")
+    x = Axis(
+        -0.01,
+        1.03 * max(float(found.errors.max()), scene.epsilon),
+        "error against the target" + ", under the training D" * now.source.shifted,
+    )
     return Sheet(
         Plot(x, Axis(-0.06, 1.06, ticks=()), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs)
     )

@@ -31,7 +31,7 @@ def _draw(now: Situation) -> Sheet:
         h, labels = labelling.hypothesis, labelling.labels
         shapes: list[Shape] = [Region(h, "accepted")] if h is not None and scene.planar else []
         text = " ".join(map(UNICODE.sign, labels)) + ": " + (h.write(scene.names, UNICODE, 6) if h else "nothing fits")
-        load = Offer(text, edit=partial(edits.relabel, rows=range(sample.m), labels=labels))
+        load = Offer(text, edit=partial(edits.relabel, rows=range(sample.m), labels=labels), enabled=scene.editable)
         tiles.append((Plane(window, [*shapes, Examples(places, labels)]), h is not None, load))
         current = index if np.array_equal(labels, sample.y) else current
     realised = sum(fits for _, fits, _ in tiles)
@@ -41,7 +41,7 @@ def _draw(now: Situation) -> Sheet:
     paragraphs = [
         headline(f"{realised} of {len(tiles)} labellings fit"),
         shattered if realised == len(tiles) else note("Those marked ✗ cannot be realised."),
-        hint("Click one to load it."),
+        *[hint("Click one to load it.")] * scene.editable,
     ]
     return Sheet(Tiles(tiles, current), Card(paragraphs))
 

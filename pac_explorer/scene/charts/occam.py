@@ -8,7 +8,7 @@ from pac_explorer.model.notation import rounded
 from pac_explorer.model.sample import Sample
 from pac_explorer.model.source import Source
 from pac_explorer.scene.cards import Card
-from pac_explorer.scene.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, headline, measure_text, note
@@ -41,6 +41,7 @@ def _draw(now: Situation) -> Sheet:
     shapes.append(Level("y", whole_class, "bound"))
     legend = [("true", "Occam's bound"), ("found", "h found"), ("bound", "whole-class bound")]
     paragraphs = [
+        *caveats(now),
         headline(f"k = {length}: error ≤ {rounded(razor(length))}" + " (vacuous)" * (razor(length) >= 1)),
         note(f"The whole class gives {rounded(whole_class)}{' (vacuous)' * (whole_class >= 1)}. True errors:"),
     ]

@@ -31,8 +31,17 @@ def _draw(now: Situation) -> Sheet:
     shapes.append(Level("y", scene.delta, "limit", "δ"))
     legend, end, offers = [("true", "share of runs that fail")], max(places[-1], 1), [run_counts(scene)]
     if sweep.suffices:
-        found = f"About {counted(sweep.suffices, 'draw')} suffice"
-        offers.append(Offer("Go there", "Set m to that", partial(settings.with_m, m=sweep.suffices)))
+        found = "One draw suffices" if sweep.suffices == 1 else f"About {sweep.suffices:,} draws suffice"
+        if now.unsound:  # more draws may then do harm
+            found = f"First within δ at m = {sweep.suffices:,}"
+        offers.append(
+            Offer(
+                "Go there",
+                "Set m to that",
+                partial(settings.with_m, m=sweep.suffices),
+                enabled=scene.shows("transport"),
+            )
+        )
     else:
         found = f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
     method = f"Where the failure rate of {counted(sweep.trials, 'run')} comes down to δ = {percent(scene.delta)}"

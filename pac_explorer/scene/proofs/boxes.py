@@ -10,7 +10,9 @@ from pac_explorer.model.distribution import TOLERANCE
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.geometry.strips import Strip, strips
 from pac_explorer.model.notation import counted, rounded
+from pac_explorer.model.population import OwnExamples
 from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.setting import perfect_member
 from pac_explorer.model.words import Words
 from pac_explorer.scene.drawing import Marks, Region, Shape
 from pac_explorer.scene.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
@@ -18,10 +20,18 @@ from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, math, note
 
 
+def _box(now: Situation) -> Box | None:
+    """The target. For a population, which has none, a box that labels all its members correctly stands in."""
+    c = now.target
+    if isinstance(now.scene.distribution, OwnExamples):
+        c = perfect_member(now.source, now.scene.method) if now.knows_truth else None
+    return c if now.scene.planar and isinstance(c, Box) else None
+
+
 def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
-    if not (now.scene.planar and isinstance(now.target, Box)):
+    if (box := _box(now)) is None:
         return []
-    found = strips(now.target, now.source.distribution, now.scene.epsilon)
+    found = strips(box, now.source.distribution, now.scene.epsilon)
     return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
 
 
@@ -48,7 +58,7 @@ def _hits(now: Situation) -> Stage:
         for strip, hits in found
     ]
     mass = now.source.as_trained().target_error(Constant(False)).value
-    if mass <= epsilon + TOLERANCE:
+    if mass <= epsilon + TOLERANCE and not now.unsound:
         lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
     elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:
         lines.append(note("An empty strip, and yet error ≤ ε."))
@@ -60,6 +70,8 @@ def _hits(now: Situation) -> Stage:
 
 
 def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
+    if (box := _box(now)) and now.target is None:
+        yield Region(box, "target"), "c, which fits them all"
     for strip, hits in _strips_with_hits(now):
         yield Region(strip.box, "strip" if hits else "strip-empty"), "strip of mass ε/4" if hits else "empty strip"
 

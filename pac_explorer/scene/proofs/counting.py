@@ -12,7 +12,8 @@ from pac_explorer.scene.text import Paragraph, math, note
 
 
 def _log_size(now: Situation) -> float:
-    return min(float(now.scene.log_size or 0), 1e300)
+    """Infinite only for DNF on more than a thousand variables."""
+    return float(now.scene.log_size or 0)
 
 
 def _finite_argument(now: Situation) -> Iterator[Stage]:
@@ -36,7 +37,7 @@ def _occam_argument(now: Situation) -> Iterator[Stage]:
     yield [Paragraph("Before any draw, grade H by length."), math("|H_{k}| = C(n, k) ≤ n^{k}")]
     yield [note("Give length k its share of δ. The shares add up to δ."), math("δ_{k} = δ / (k(k + 1))")]
     yield [note("The finite-class bound then holds for all k at once:"), math("error ≤ ln(|H_{k}| k(k + 1)/δ) / m")]
-    if h is not None and scene.drawing and scene.m:
+    if h is not None and scene.drawing and scene.m and not now.unsound:
         length = h.size()[0]
         razor = bounds.occam(scene.n, length).epsilon_for(scene.m, scene.delta)
         whole_class = (_log_size(now) - log(scene.delta)) / scene.m

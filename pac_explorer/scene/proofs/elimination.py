@@ -21,7 +21,7 @@ def _error_argument(now: Situation) -> Iterator[Stage]:
         math("error ≤ Σ qᵢ"),
     ]
     found = chances_of(now).value if now.knows_truth else None
-    if found and now.true_error and not (now.guarantee and now.guarantee.withdrawn):
+    if found and now.true_error and not now.unsound:
         about = "" if found.exact and now.true_error.exact else " (estimates)"
         yield [math(f"{error_text(now.true_error.value)} ≤ {error_text(found.kept_sum)}{about}")]
     yield [Paragraph(f"Of the L {part}s, call one bad if qᵢ > ε/L. If no bad one is left, error ≤ ε.")]

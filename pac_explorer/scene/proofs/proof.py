@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import exp
+from math import exp, isinf
 
 from pac_explorer.model.notation import rounded
 from pac_explorer.scene.drawing import Shape
@@ -27,7 +27,7 @@ class Proof:
         stages = [stage for stage in self.argue(now) if stage]
         if self.needs_draws and not now.scene.drawing:
             stages.append([note("Turn on random draws to see it in numbers.")])
-        elif self.needs_draws and now.guarantee and now.guarantee.withdrawn:
+        elif self.needs_draws and now.unsound:
             stages[0] = [Paragraph("An assumption of this proof fails here.", "bad"), *stages[0]]
         return stages
 
@@ -40,6 +40,8 @@ def chance(log_chance: float) -> str:
     """e to this power, however far it is from 1."""
     if abs(log_chance) < 600:
         return rounded(exp(log_chance))
+    if isinf(log_chance):
+        return "over e^{1e308}"
     return f"e^{{{rounded(log_chance).replace('-', '−')}}}"
 
 
@@ -47,6 +49,8 @@ def conclusion(now: Situation, log_chance: float) -> Stage:
     """What a bound on the chance of failure amounts to."""
     if not now.scene.drawing:
         return []
+    if now.unsound:
+        return [Paragraph("With an assumption broken, this bounds nothing.", "bad")]
     if log_chance >= 0:
         return [note("That is not below 1, so it says nothing yet.")]
     if exp(log_chance) > now.scene.delta:

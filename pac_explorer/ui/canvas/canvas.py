@@ -55,7 +55,7 @@ class Canvas(Surface):
         now = self.session.now
         if self.session.tool not in ("place", "target", "guess"):
             return None
-        return now.scene.guess if now.playing else now.target if now.scene.shows("target") else None
+        return now.scene.guess if now.scene.playing else now.target if now.scene.shows("target") else None
 
     def display(self, now: Situation) -> None:
         sample, tool = self._known

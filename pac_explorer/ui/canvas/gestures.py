@@ -14,7 +14,7 @@ from pac_explorer.model.concept import Concept
 from pac_explorer.model.geometry.painted import Painted
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.sample import Array
-from pac_explorer.scene import edits, handles
+from pac_explorer.scene import edits, handles, settings
 from pac_explorer.scene.choices import with_shape
 from pac_explorer.scene.scene import Scene
 
@@ -64,7 +64,7 @@ def _carry(canvas: "Canvas", press: Press, rows: Array, after: float) -> Generat
     while (pixel := (yield)) is not None:
         if moving := moving or press.far(pixel, after):
             by = canvas.mapping.data(pixel) - origin
-            values = canvas.tidy(start + by) if len(rows) == 1 else start + canvas.tidy(by)
+            values = canvas.tidy(start + by) if len(rows) == 1 else handles.shifted(start, canvas.tidy(by))
             canvas.edit(partial(edits.set_values, rows=rows, values=values), press)
     return moving
 
@@ -95,7 +95,7 @@ def _brushing(press: Press, dab: Callable[[Array], object]) -> Gesture:
 
 
 def spray(canvas: "Canvas", press: Press) -> Gesture:
-    random = np.random.default_rng()
+    random = np.random.default_rng(settings.LUCK.getrandbits(32))
 
     def dab(path: Array) -> None:
         reach = BRUSHES["spray"] * np.sqrt(random.random(len(path))) * np.exp(2j * np.pi * random.random(len(path)))

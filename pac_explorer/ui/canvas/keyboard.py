@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from pac_explorer.model.sample import Array
 from pac_explorer.scene import edits
+from pac_explorer.scene.handles import shifted
 from pac_explorer.ui.canvas.gestures import Press
 
 if TYPE_CHECKING:
@@ -21,13 +22,13 @@ SIGNS = {"+": True, "=": True, "-": False, "−": False}  # = is + without Shift
 def handle(canvas: "Canvas", event: QKeyEvent) -> bool:
     key, held = Qt.Key(event.key()), event.modifiers()
     shift, control = bool(held & Qt.KeyboardModifier.ShiftModifier), bool(held & Qt.KeyboardModifier.ControlModifier)
-    editing = canvas.session.scene.shows("editing") and not canvas.session.now.playing
+    editing = canvas.session.scene.editable
     if key in _ARROWS:
         step = np.array(_ARROWS[key]) * canvas.snap_step * (0.1 if shift else 1)
         if control:
             canvas.look_at(np.array([canvas.window_box.low, canvas.window_box.high]) + 2 * step)
         elif len(canvas.selection) and editing:
-            values = canvas.tidy(canvas.sample.X[canvas.selection] + step, snap=False)
+            values = shifted(canvas.sample.X[canvas.selection], canvas.tidy(step, snap=False))
             canvas.edit(partial(edits.set_values, rows=canvas.selection, values=values))
         else:
             _put_cursor(canvas, _cursor(canvas) + step * canvas.by_keys)

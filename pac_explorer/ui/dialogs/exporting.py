@@ -17,6 +17,7 @@ from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
 from pac_explorer.model.budget import watched
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.charts import open_chart
+from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.slides import slide_of
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
@@ -57,8 +58,12 @@ def page_theme(session: Session) -> Theme:
     return Theme(session.theme.name)
 
 
+def completed(session: Session) -> Situation:
+    return Situation(session.scene, session.jobs.completing())
+
+
 def copy_figure(session: Session, chart: bool = False, size: page.Size = page.DEFAULT_SIZE) -> None:
-    QGuiApplication.clipboard().setImage(page.as_image(slide_of(session.now, chart), page_theme(session), size))
+    QGuiApplication.clipboard().setImage(page.as_image(slide_of(completed(session), chart), page_theme(session), size))
     session.tell("The figure is on the clipboard.")
 
 
@@ -133,7 +138,7 @@ class ExportDialog(Dialog):
     def _copy(self) -> None:
         with asking.refusals_shown(self), with_progress(self):
             if self._text:
-                QGuiApplication.clipboard().setText(self._text.write(self._session.now))
+                QGuiApplication.clipboard().setText(self._text.write(completed(self._session)))
                 self._session.tell("The text is on the clipboard.")
             else:
                 copy_figure(self._session, self._chart, page.parse_size(self._size.currentText()))
@@ -145,10 +150,14 @@ class ExportDialog(Dialog):
         if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", self._suffix[1:].upper()):
             with asking.refusals_shown(self), with_progress(self):
                 if self._text:
-                    write_whole(path, self._text.write(session.now))
+                    write_whole(path, self._text.write(completed(session)))
                 else:
                     write_figure(
-                        session.now, path, page.parse_size(self._size.currentText()), self._chart, page_theme(session)
+                        completed(session),
+                        path,
+                        page.parse_size(self._size.currentText()),
+                        self._chart,
+                        page_theme(session),
                     )
                 session.tell(f"Wrote {path.name}.")
                 self.accept()

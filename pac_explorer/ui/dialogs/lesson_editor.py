@@ -31,7 +31,9 @@ class LessonEditor(Dialog):
         self._goal.addItems(["None", *(goal.name for goal in GOALS.values())])
 
         document = self._document
-        self._keep = button("Use scene on show", "Make the window's scene this page's", document.keep_scene_in_page)
+        self._keep = button(
+            "Use scene on show", "Make the window's scene this page's", lambda: document.keep_scene(document.index)
+        )
         self._remove = button("Remove", "Remove this page", self._remove_page)
         order = row(
             button("↑", "Move the page up", lambda: document.move_page(-1)),

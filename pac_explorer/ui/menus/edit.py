@@ -24,7 +24,7 @@ def entries(window: "Window") -> list[Entry]:
     table = pictures.table
 
     def editing() -> bool:
-        return session.scene.shows("editing") and not session.now.playing
+        return session.scene.editable
 
     def in_table() -> bool:
         return editing() and not session.scene.planar
@@ -115,7 +115,7 @@ def entries(window: "Window") -> list[Entry]:
             "Ask about a row",
             table.toggle_probe,
             "Ctrl+K",
-            lambda: not session.scene.planar and not session.now.playing,
+            lambda: not session.scene.planar and not session.scene.playing,
             lambda: session.now.probe is not None,
             "Ask",
             "See what h says about a row without adding it",

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure
+from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure, with_progress
 from pac_explorer.ui.widgets.basics import literal
 
 if TYPE_CHECKING:
@@ -23,13 +23,17 @@ def entries(window: "Window") -> list[Entry]:
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
+    def copy_picture() -> None:
+        with with_progress(window):
+            copy_figure(session)
+
     return [
         Command("new", "&New", filing.new, "Ctrl+N"),
         Command("new-window", "New &window", lambda: type(window)().show(), "Ctrl+Shift+N"),
         Command("open", "&Open…", filing.browse, "Ctrl+O"),
         ("Open &recent", recent),
         None,
-        Command("save", "&Save scene", filing.save, "Ctrl+S"),
+        Command("save", "&Save", filing.save, "Ctrl+S"),
         Command("save-as", "Save scene &as…", partial(filing.save, anew=True), "Ctrl+Shift+S"),
         None,
         Command(
@@ -40,7 +44,7 @@ def entries(window: "Window") -> list[Entry]:
             short="Export",
             tip="A figure, an animation, LaTeX or CSV",
         ),
-        Command("copy-figure", "Copy the &picture", lambda: copy_figure(session), "Ctrl+Shift+C"),
+        Command("copy-figure", "Copy the &picture", copy_picture, "Ctrl+Shift+C"),
         None,
         Command("close", "&Close window", window.close, "Ctrl+W"),
         Command("quit", "&Quit", QApplication.closeAllWindows, "Ctrl+Q"),

@@ -1,7 +1,6 @@
 """The Lessons and Help menus."""
 
 from functools import partial
-from random import Random
 from typing import TYPE_CHECKING
 
 from pac_explorer.scene import settings
@@ -48,7 +47,7 @@ def entries(window: "Window") -> list[Entry]:
         edit()
 
     def play() -> None:
-        session.edit(lambda scene: settings.start_game(scene, Random()).showing(window=None, veiled=False))
+        session.edit(lambda scene: settings.start_game(scene, settings.LUCK).showing(window=None, veiled=False))
 
     def in_lesson() -> bool:
         return document.lesson is not None

@@ -41,7 +41,7 @@ class ChartPanel(QFrame):
 
     def _display(self, now: Situation) -> None:
         chart, scene = open_chart(now.scene), now.scene
-        tabbed = scene.shows("charts") and not now.playing and (scene.drawing or chart is not None)
+        tabbed = scene.shows("charts") and not now.scene.playing and (scene.drawing or chart is not None)
         set_shown(self, chart or tabbed)
         self._tabs.offer(self._tab_offers(now) if tabbed else [])
         if set_shown(self._body, chart) and chart:

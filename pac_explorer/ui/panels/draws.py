@@ -1,14 +1,17 @@
 """The target, the distribution and the goal of random draws."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files.ranges import required_number, required_whole
+from pac_explorer.model.concept import Concept
 from pac_explorer.model.distribution import Distribution
 from pac_explorer.model.geometry.painted import Painted
 from pac_explorer.model.notation import TEXT
 from pac_explorer.model.population import OwnExamples
+from pac_explorer.model.sample import Names
 from pac_explorer.model.source import noise_rate, proper_fraction
 from pac_explorer.model.text.concepts import parse_concept
 from pac_explorer.model.text.distributions import parse_distribution
@@ -21,6 +24,11 @@ from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
 from pac_explorer.ui.widgets.offers import drop_down
 
 _FORMS = "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, z1 & !z2, or if z1 then + else -"
+
+
+@lru_cache(maxsize=1)
+def _written(concept: Concept | None, names: Names) -> str:
+    return concept.write(names) if concept else ""
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
@@ -135,11 +143,11 @@ class DrawsPanel(QWidget):
             return
         for control, part in self._parts:
             shown = scene.shows(control) and (scene.uses_target or control != "target")
-            set_shown(part, shown or (control == "target" and now.playing))
-        concept = scene.guess if now.playing else now.target
-        self._target_name.setText("Your guess" if now.playing else "Target concept c")
-        self._target.display(concept.write(scene.names) if concept else "")
-        set_shown(self._other, scene.planar or not now.playing)
+            set_shown(part, shown or (control == "target" and now.scene.playing))
+        concept = scene.guess if now.scene.playing else now.target
+        self._target_name.setText("Your guess" if now.scene.playing else "Target concept c")
+        self._target.display(_written(concept, scene.names))
+        set_shown(self._other, scene.planar or not now.scene.playing)
         self._hide.setChecked(now.view.hide_target)
         self._training.display(scene, scene.distribution)
         self._shift.setChecked(scene.test_distribution is not None)

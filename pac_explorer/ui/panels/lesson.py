@@ -53,4 +53,4 @@ def _goal(now: Situation, page: Page) -> list[Paragraph]:
     if job.value is None:
         return [RULE, note(job.refusal or "Checking…")]
     met, reason = job.value
-    return [RULE, Paragraph("✓ Goal met", "good") if met else Paragraph("Not yet", "strong"), Paragraph(reason)]
+    return [RULE, Paragraph("✓ Goal met", "good") if met else Paragraph("Goal not met", "strong"), Paragraph(reason)]

@@ -42,7 +42,7 @@ class TableEditor(TableView):
 
     @property
     def editable(self) -> bool:
-        return self.session.scene.shows("editing") and not self.session.now.playing
+        return self.session.scene.editable
 
     @property
     def chosen(self) -> Array:

@@ -1,0 +1,214 @@
+"""The real window under real events, each beside a bare Qt or pyqtgraph baseline. It needs a display."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
+
+from benchmarks.hands import LEFT, Hands, painted, wait_until
+from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
+from pac_explorer.model.method import Method
+from pac_explorer.model.sample import Sample
+from pac_explorer.scene import settings
+from pac_explorer.scene.scene import Scene
+
+CLASSES = ("rectangle", "half-space")
+FRAME = 1 / 60
+
+
+def rows() -> Iterator[Row]:
+    yield from start()
+    hands = Hands()
+    for count, times in ((1_000, 0), (100_000, 8), (1_000_000, 20)):
+        yield from editing(hands, count, times)
+    memory = in_new_process(memory_after_edits)
+    yield Row("Peak memory, 1,000,000 points after 100 edits", f"{memory:.0f} MB", "", "", "under 600 MB", memory < 600)
+    yield stepping(hands)
+    yield scrolling(hands)
+    yield from background(hands)
+
+
+def _within(work: str, ours: float, name: str, baseline: float, times: float, limit: float = np.inf) -> Row:
+    goal = f"at most {times:g}×" + ", one frame" * (limit == FRAME)
+    met = ours <= min(times * baseline, limit)
+    return Row(work, duration(ours), f"{name}: {duration(baseline)}", f"{ours / baseline:.2f}×", goal, met)
+
+
+def _faster(work: str, ours: float, name: str, baseline: float, times: float) -> Row:
+    ratio = baseline / ours
+    return Row(
+        work,
+        duration(ours),
+        f"{name}: {duration(baseline)}",
+        f"{ratio:.0f}× faster",
+        f"{times}× faster",
+        ratio >= times,
+    )
+
+
+def start() -> Iterator[Row]:
+    def once(which: str) -> list[float]:
+        began = time.time()
+        command = [sys.executable, "-m", "benchmarks.starting", which]
+        first, *rest = map(float, subprocess.run(command, capture_output=True, check=True).stdout.split())
+        return [first - began, *rest]
+
+    runs = [(once("ours"), once("bare")) for _ in range(5)]
+    seconds, memory, click, imports = np.median([ours for ours, _ in runs], axis=0)
+    yield _within("Start to first paint", seconds, "bare pyqtgraph window", np.median([bare for _, bare in runs]), 1.4)
+    yield Row("Peak memory after the start", f"{memory:.0f} MB", "", "", "under 200 MB", bool(memory < 200))
+    yield Row(
+        "Slowest of the first half-space clicks",
+        duration(click),
+        "",
+        f"{imports:.0f} imports",
+        "no import",
+        not imports,
+    )
+
+
+def _points(class_id: str, count: int) -> Scene:
+    """A few short of the count, so that clicks can add to them."""
+    target = "[0.2, 0.8] x [0.2, 0.8]" if class_id == "rectangle" else "x + 2y > 1.4"
+    draws = settings.for_trials(None, class_id=class_id, target=target, m=count - (200 if count > 1_000 else 25))
+    return Scene.of(Sample.checked(np.array(draws.sample.X), draws.sample.y), draws.method)
+
+
+def _scatter(hands: Hands, sample: Sample, set_data: bool) -> float:
+    plot, item = pg.PlotWidget(), pg.ScatterPlotItem(size=9, pen=None, brush="b")
+    plot.resize(hands.canvas.size())
+    plot.addItem(item)
+    plot.setRange(xRange=(0, 1), yRange=(0, 1))
+    item.setData(pos=sample.X)
+    plot.show()
+    QTest.qWaitForWindowExposed(plot)
+    QTest.qWait(100)
+
+    def draw() -> None:
+        if set_data:
+            item.setData(pos=sample.X)
+        plot.viewport().repaint()
+
+    seconds = median_of(draw, 3 if set_data else 41)
+    plot.close()
+    plot.deleteLater()
+    return seconds
+
+
+def _edit_times(hands: Hands, count: int) -> tuple[float, float]:
+    """A drag of one positive deep in its region, and clicks there: each edit is learned from scratch."""
+    x, y = hands.canvas.mapping.pixels(np.array([[0.6, 0.7]]))[0]
+    clicks = [hands.click(x + 3 * (i % 5), y + 3 * (i // 5)) for i in range(count)]
+    hands.mouse(QEvent.Type.MouseButtonPress, x, y)
+    drags = [hands.mouse(QEvent.Type.MouseMove, x + 16 + i % 20, y - 10) for i in range(count)]
+    hands.mouse(QEvent.Type.MouseButtonRelease, x, y)
+    assert hands.session.now.fit and hands.session.now.fit.verdict == "consistent"
+    return statistics.median(clicks), statistics.median(drags)
+
+
+def editing(hands: Hands, count: int, times: int) -> Iterator[Row]:
+    baseline = _scatter(hands, _points("rectangle", count).examples, set_data=bool(times))
+    for class_id in CLASSES:
+        hands.load(_points(class_id, count))
+        for kind, ours in zip(("Click", "Drag"), _edit_times(hands, 21), strict=True):
+            work = f"{kind}, {class_id}, {count:,} points"
+            if times:
+                yield _faster(work, ours, "`setData` and repaint", baseline, times)
+            else:
+                yield _within(work, ours, "bare repaint", baseline, 3, FRAME)
+
+
+def memory_after_edits() -> float:
+    hands = Hands()
+    hands.load(_points("half-space", 1_000_000))
+    _edit_times(hands, 100)
+    hands.window.keeper.write()
+    hands.window.shut()
+    return peak_megabytes()
+
+
+def stepping(hands: Hands) -> Row:
+    scene = settings.for_trials(None, m=1_000).showing(panel="proof", chart="curve")
+    baseline = _scatter(hands, scene.sample, set_data=False)
+    hands.load(scene)
+    back = next(each for each in hands.window.findChildren(QToolButton) if each.accessibleName() == "One back")
+    ours = statistics.median(hands.answered(lambda: QTest.mouseClick(back, LEFT)) for _ in range(41))
+    return _within("One draw with proof and curve, m = 1,000", ours, "bare repaint", baseline, 5)
+
+
+def scrolling(hands: Hands) -> Row:
+    X = np.random.default_rng(0).random((100_000, 64)) < 0.5
+
+    class Plain(QAbstractTableModel):
+        def rowCount(self, parent: Any = None) -> int:
+            return X.shape[0]
+
+        def columnCount(self, parent: Any = None) -> int:
+            return X.shape[1]
+
+        def data(self, index: Any, role: int = 0) -> str | None:
+            return str(int(X[index.row(), index.column()])) if role == Qt.ItemDataRole.DisplayRole else None
+
+    def page(view: Any) -> float:
+        return statistics.median(painted(lambda: QTest.keyClick(view, Qt.Key.Key_PageDown)) for _ in range(21))
+
+    hands.load(Scene.of(Sample.checked(X, X[:, 0] & X[:, 1])))
+    table = hands.window.pictures.table
+    table.move_to(0, 0)
+    ours = page(table)
+    plain, model = QTableView(), Plain()
+    plain.setModel(model)
+    # The same cells on show.
+    plain.horizontalHeader().setMinimumSectionSize(1)
+    plain.horizontalHeader().setDefaultSectionSize(int(table.cells.edges[-1] / 64))
+    plain.verticalHeader().setDefaultSectionSize(table.cells.row_height)
+    plain.resize(int(table.cells.room) + 60, table.height() - 20)
+    plain.show()
+    QTest.qWaitForWindowExposed(plain)
+    plain.setCurrentIndex(model.index(0, 0))
+    baseline = page(plain)
+    plain.close()
+    return _faster("A page of a 100,000 × 64 table", ours, "plain `QTableView`", baseline, 10)
+
+
+def background(hands: Hands) -> Iterator[Row]:
+    random = np.random.default_rng(0)
+    hard = Scene.of(
+        Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5), Method.of("k-term-dnf", k=8)
+    )
+    trials = settings.for_trials(None, class_id="half-space", m=200).showing(chart="trials", trials=1_000_000)
+
+    def repaint() -> float:
+        times = []
+        for _ in range(41):
+            QTest.qWait(20)
+            times.append(painted(hands.session.refresh))
+        return statistics.median(times)
+
+    def begin(scene: Scene, lane: str) -> None:
+        hands.load(scene, wait=False)
+        QTest.qWait(1_500)
+        assert hands.session.jobs.jobs[lane].running
+
+    def cancel() -> None:
+        buttons = hands.window.findChildren(QPushButton)
+        QTest.mouseClick(next(each for each in buttons if each.isVisible() and each.text() == "Cancel"), LEFT)
+        wait_until(lambda: hands.session.jobs.at_rest)
+
+    for name, scene, lane in (("trials", trials, "trials"), ("a search", replace(hard, time_limit=600), "fit")):
+        begin(scene, lane)
+        busy, stopping = repaint(), painted(cancel)
+        yield _within(f"Repaint during {name}", busy, "when idle", repaint(), 2)
+        yield Row(f"Cancel {name}, until the worker is free", duration(stopping), "", "", "0.2 s", stopping <= 0.2)
+    begin(replace(hard, time_limit=601), "fit")
+    quitting = seconds_of(hands.window.close)
+    yield Row("Quit during a search, workers ended", duration(quitting), "", "", "0.2 s", quitting <= 0.2)

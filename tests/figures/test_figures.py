@@ -1,0 +1,155 @@
+"""Exports, read back by other programs' parsers and by their pixels."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QRectF
+
+from pac_explorer.cli.main import main
+from pac_explorer.figures.export import write_figure
+from pac_explorer.figures.page import as_bytes
+from pac_explorer.figures.plane import plane_mapping
+from pac_explorer.figures.theme import PALETTES, Theme
+from pac_explorer.files.scene_file import save_desk
+from pac_explorer.model.concept import Constant
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.geometry.planar import UNIT_SQUARE
+from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.sample import Sample
+from pac_explorer.scene import settings
+from pac_explorer.scene.charts import CHARTS, charts_for
+from pac_explorer.scene.drawing import Examples, Plane, Region
+from pac_explorer.scene.history import Desk
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.slides import Slide, slide_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SIZE = 800, 450
+FIVE_ROWS = "01101 +\n11011 +\n11001 +\n00101 -\n11000 -\n"
+
+
+def pixels(tmp_path, slide):
+    (path := tmp_path / "figure.png").write_bytes(as_bytes(slide, Theme(), SIZE, ".png"))
+    return np.asarray(Image.open(path).convert("RGB")).astype(int)
+
+
+def colour_at(image, x, y):
+    mapping = plane_mapping(QRectF(14, 14, 772, 422), UNIT_SQUARE, Theme())
+    return tuple(image[int(mapping.y(y)), int(mapping.x(x))])
+
+
+def scene_with(chart):
+    candidates = [{}, {"class_id": "conjunction", "n": 4}, {"class_id": "sparse-conjunction", "n": 4}, {"n": 3}]
+    scenes = (settings.for_trials(None, m=8, **each).showing(chart=chart.id, trials=50) for each in candidates)
+    return next(scene for scene in scenes if chart in charts_for(scene))
+
+
+def test_the_shading_is_where_the_two_concepts_disagree(tmp_path):
+    none = Examples(np.zeros((0, 2)), np.zeros(0, bool))
+    region = Region(Box((0.1, 0.1), (0.6, 0.6)), "error", Box((0.4, 0.4), (0.9, 0.9)))
+    image = pixels(tmp_path, Slide(Plane(UNIT_SQUARE, [region, none]), []))
+    shaded = [colour_at(image, at, at)[1] < 230 for at in (0.05, 0.25, 0.5, 0.75, 0.95)]
+    assert shaded == [False, True, False, True, False]
+
+
+@pytest.mark.parametrize("count", [400, 100_000])
+def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
+    X = np.random.default_rng(0).random((count, 2))
+    image = pixels(tmp_path, Slide(Plane(UNIT_SQUARE, [Examples(X, X[:, 1] > 0.5)]), []))
+    blueness = image[..., 2] - image[..., 0]
+    assert blueness[50:210, 220:580].mean() > 5 and blueness[240:400, 220:580].mean() < -5
+
+
+@pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
+def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
+    now = Situation(scene_with(chart))
+    for suffix in (".svg", ".pdf", ".png"):
+        write_figure(now, tmp_path / f"chart{suffix}", SIZE, True, Theme())
+    tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
+    assert tags.count("path") > 10 and "image" not in tags
+    pdf = (tmp_path / "chart.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
+    image = Image.open(tmp_path / "chart.png")
+    assert image.size == SIZE and np.asarray(image.convert("L"))[:, :500].std() > 8
+
+
+@pytest.mark.parametrize("chart", [None, *CHARTS], ids=lambda chart: chart.id if chart else "picture")
+def test_a_hidden_target_leaves_no_trace(chart):
+    """Two targets that label all the draws alike must give the same bytes, or the same refusal."""
+    scene = scene_with(chart or CHARTS[0]).showing(hide_target=True, panel="proof")
+    scene = replace(scene, m=1, target=Constant(False))
+    other = Box((0.0,) * scene.n, (0.01,) * scene.n) if not scene.bits else Situation(replace(scene, m=0)).answer
+
+    def exported(scene):
+        try:
+            return as_bytes(slide_of(Situation(scene), bool(chart)), Theme(), SIZE, ".svg")
+        except InputError as refusal:
+            return str(refusal)
+
+    assert exported(scene) == exported(replace(scene, target=other))
+    if chart is None:
+        assert exported(scene.showing(hide_target=False)) != exported(
+            replace(scene, target=other).showing(hide_target=False)
+        )
+
+
+def test_awkward_names_stay_text_in_svg():
+    names = ["=A1", "<b>x</b>", "a_b%"]
+    scene = Scene.of(Sample.checked(np.ones((1, 3), bool), np.ones(1, bool), names))
+    svg = ElementTree.fromstring(as_bytes(slide_of(Situation(scene)), Theme(), SIZE, ".svg"))
+    assert all(name in svg.findtext("{*}desc") for name in names) and svg.find(".//{*}b") is None
+
+
+def test_a_gif_has_a_frame_for_each_step_or_draw(tmp_path):
+    (data := tmp_path / "five.txt").write_text(FIVE_ROWS)
+    assert main(["figure", str(data), "--class", "monotone-conjunction", "-o", str(tmp_path / "steps.gif")]) == 0
+    assert Image.open(tmp_path / "steps.gif").n_frames == 7
+    save_desk(tmp_path / "draws.pac", Desk.of(settings.for_trials(None, m=12)))
+    assert main(["figure", str(tmp_path / "draws.pac"), "-o", str(tmp_path / "draws.gif"), "--size", "400x300"]) == 0
+    assert (Image.open(tmp_path / "draws.gif").n_frames, Image.open(tmp_path / "draws.gif").size) == (13, (400, 300))
+
+
+@pytest.mark.parametrize(
+    "flags, cause",
+    [
+        (["-o", "a.bmp"], ".pdf, .svg"),
+        (["--size", "9x9"], "1920x1080"),
+        (["--size", ""], "1920x1080"),
+        (["--chart", "pie"], "compare"),
+    ],
+)
+def test_a_bad_figure_flag_names_its_cause(tmp_path, capsys, monkeypatch, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "five.txt").write_text(FIVE_ROWS)
+    assert main(["figure", "five.txt", "-o", "a.png", *flags]) == 2
+    assert cause in capsys.readouterr().err and os.listdir() == ["five.txt"]
+
+
+def test_a_figure_needs_no_display(tmp_path):
+    (tmp_path / "five.txt").write_text(FIVE_ROWS)
+    bare = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    command = [sys.executable, "-m", "pac_explorer", "figure", "five.txt", "-o", "five.png"]
+    subprocess.run(command, cwd=tmp_path, env=bare, check=True)
+    assert Image.open(tmp_path / "five.png").size == (1600, 900)
+
+
+@pytest.mark.parametrize("name", PALETTES)
+def test_text_colours_have_the_contrast_that_wcag_asks_for(name):
+    def luminance(colour):
+        channels = np.array(Theme(name).colour(colour).getRgbF()[:3])
+        return np.where(channels <= 0.03928, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ [
+            0.2126,
+            0.7152,
+            0.0722,
+        ]
+
+    for colour in ("ink", "muted", "green", "orange", "blue"):
+        darker, lighter = sorted([luminance(colour), luminance("paper")])
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colour

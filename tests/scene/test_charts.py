@@ -1,0 +1,127 @@
+"""What the charts and proofs say, above all where an assumption fails."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.text.distributions import parse_distribution
+from pac_explorer.model.trials import tally
+from pac_explorer.scene import edits, settings
+from pac_explorer.scene.charts import open_chart, sheet_of
+from pac_explorer.scene.charts.histogram import histograms
+from pac_explorer.scene.drawing import Region
+from pac_explorer.scene.history import Desk, History
+from pac_explorer.scene.plane import plane_picture
+from pac_explorer.scene.proofs import proof_card
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scores import comparison_card
+from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.verdict import verdict_card
+
+
+def draws(**given):
+    return settings.for_trials(given.pop("scene", None), **given)
+
+
+def text(card):
+    return "\n".join(each.text + (f" {each.aside.text}" if each.aside else "") for each in card.paragraphs)
+
+
+def sheet(scene, chart):
+    scene = scene.showing(chart=chart)
+    return sheet_of(open_chart(scene), Situation(scene))
+
+
+def on_uniform(scene):
+    return replace(scene, test_distribution=parse_distribution("uniform", scene.n, scene.bits))
+
+
+def test_the_bars_hold_every_run_and_each_leads_to_one_of_its_own():
+    experiment = draws(class_id="monotone-conjunction", n=5, target="z1 & z2", m=12, epsilon=0.125).experiment
+    *_, (found,) = histograms(experiment, 2_000, ())
+    errors = tally(experiment, 2_000).true_errors
+    assert found.heights.sum() == 2_000 and found.failed.sum() == (errors > 0.125).sum() > 0
+    assert (errors == 0.125).any() and not (found.passed * found.failed).any()
+    for bar, run in enumerate(found.runs):
+        assert run < 0 or bar * found.width <= errors[run] <= (bar + 1) * found.width + 1e-12
+
+
+def test_runs_without_a_hypothesis_stand_apart():
+    scene = draws(noise=0.02, m=30)
+    found, result = sheet(scene, "trials"), tally(scene.experiment, 1_000)
+    assert f"{len(result.unanswered):,} of them ended without a hypothesis." in text(found.card)
+    assert Situation(found.figure.offers[-1][1].edit(scene)).hypothesis is None
+
+
+def test_outside_the_class_only_the_excess_is_bounded():
+    scene = draws(class_id="monotone-conjunction", learner_id="fewest-errors", target="z1 | z2", m=500)
+    said = text(sheet(scene, "bounds").card)
+    assert "Agnostic, finite 2,125" in said and "on the true error" not in said
+
+
+@pytest.mark.parametrize(
+    "chart, class_id",
+    [("occam", "sparse-conjunction"), *((each, "conjunction") for each in ("hypotheses", "chances", "bounds"))],
+)
+def test_a_chart_of_a_bound_says_when_h_is_tested_elsewhere(chart, class_id):
+    scene = draws(class_id=class_id, n=6, target="z1", distribution="bits(0.9)")
+    assert "assumptions fail" not in text(sheet(scene, chart).card)
+    assert "h is tested on another D" in text(sheet(on_uniform(scene), chart).card)
+
+
+def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
+    scene = draws(target="[0.4, 0.6] x [0.4, 0.6]", m=200).showing(panel="proof")
+    assert "no run can fail" in text(proof_card(Situation(scene)))
+    noisy = replace(scene, noise=0.1)
+    said = text(proof_card(Situation(noisy)))
+    assert "no run can fail" not in said and "at most δ" not in said and "bounds nothing" in said
+    assert "suffice" not in text(sheet(noisy, "sweep").card)
+
+
+def test_a_population_has_strips_of_whole_atoms():
+    X = np.array([(i, j) for i in range(5) for j in range(5)], float)
+    scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=3).showing(panel="proof")
+    assert "a closed strip weighs up to 0.12" in text(proof_card(Situation(scene)))
+    shapes = plane_picture(Situation(scene)).shapes
+    assert sum(isinstance(shape, Region) and shape.role.startswith("strip") for shape in shapes) == 4
+
+
+def test_the_target_is_called_best_only_when_it_is():
+    own = Scene.of(Sample.checked(np.array([[0.5, 0.5], [0.9, 0.9]]), np.array([False, True])))
+    scene = draws(scene=own, distribution="uniform", noise=0.1)
+    assert "The target attains it." in text(comparison_card(Situation(scene)))
+    elsewhere = replace(scene, test_distribution=parse_distribution("examples", 2, False))
+    assert "The target attains it." not in text(comparison_card(Situation(elsewhere)))
+
+
+def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
+    scene, before = draws(m=0), None
+    for m in range(1, 40):
+        now = Situation(settings.with_m(scene, m))
+        said, h = text(verdict_card(now)), now.answer
+        assert ("nothing changed" in said) == (h == before or not now.sample.y[-1])
+        if hasattr(before, "high"):
+            assert ("top" in said, "left" in said) == (h.high[1] > before.high[1], h.low[0] < before.low[0])
+        before = h
+
+
+def test_the_reduced_table_is_the_flipped_one_and_keeps_what_h_keeps():
+    scene = draws(class_id="k-dnf", n=4, target="(z1 & z2) | z3", m=12)
+    table = sheet(scene, "reduction").figure
+    assert table.sample.n == 32 and np.array_equal(table.sample.y, ~scene.sample.y)
+    assert table.lit == set(np.flatnonzero(table.sample.X[table.sample.y].all(axis=0)))
+
+
+def test_undo_never_shows_a_hidden_target():
+    history = History(Desk.of(draws(class_id="conjunction", n=4)))
+    history.edit(edits.resize(history.scene, 5))
+    history.show(hide_target=True)
+    history.undo()
+    assert history.scene.view.hide_target
+    history.edit(settings.start_game(history.scene, Random(1)))
+    history.show(hide_target=False)
+    history.undo()
+    assert history.scene.view.hide_target
