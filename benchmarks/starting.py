@@ -1,4 +1,4 @@
-"""One start, in a process of its own: `python -m benchmarks.starting ours|bare`. It prints a line at the first paint."""
+"""One start, in a process of its own: `python -m benchmarks.starting ours|bare`."""
 
 import os
 import sys

@@ -1,11 +1,13 @@
 """The real window under real events, each beside a bare Qt or pyqtgraph baseline. It needs a display."""
 
+import compileall
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,7 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
 
+import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
 from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
 from pac_explorer.model.method import Method
@@ -62,6 +65,7 @@ def start() -> Iterator[Row]:
         first, *rest = map(float, subprocess.run(command, capture_output=True, check=True).stdout.split())
         return [first - began, *rest]
 
+    compileall.compile_dir(Path(pac_explorer.__file__).parent, quiet=1)  # as pip does when it installs
     runs = [(once("ours"), once("bare")) for _ in range(5)]
     seconds, memory, click, imports = np.median([ours for ours, _ in runs], axis=0)
     yield _within("Start to first paint", seconds, "bare pyqtgraph window", np.median([bare for _, bare in runs]), 1.4)
@@ -84,7 +88,7 @@ def _points(class_id: str, count: int) -> Scene:
 
 
 def _scatter(hands: Hands, sample: Sample, set_data: bool) -> float:
-    plot, item = pg.PlotWidget(), pg.ScatterPlotItem(size=9, pen=None, brush="b")
+    plot, item = pg.PlotWidget(), pg.ScatterPlotItem()
     plot.resize(hands.canvas.size())
     plot.addItem(item)
     plot.setRange(xRange=(0, 1), yRange=(0, 1))

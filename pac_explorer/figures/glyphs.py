@@ -81,7 +81,7 @@ def _crowding(places: Array, theme: Theme) -> float:
 def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:
     if len(points) > (MOST_VECTORS if ink.page else MOST_STAMPED):
         _pixels(ink, mapping, points, None, [(look, [(0, 0), (1, 0), (0, 1), (1, 1)])])
-    else:
+    elif len(points):
         places = mapping.pixels(points)
         stamp(ink, places[mapping.holds(places, 15)], look)
 

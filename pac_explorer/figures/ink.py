@@ -1,9 +1,10 @@
 """A painter with a theme: the few strokes that every figure is made of."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
 
 from pac_explorer.figures.theme import Look, Theme
 
@@ -41,6 +42,22 @@ def type_of(theme: Theme, size: float = BODY, bold: bool = False, serif: bool = 
     return _types(theme.px(size), bold, serif)
 
 
+@lru_cache(maxsize=256)
+def _tools(look: Look, filled: bool, theme: Theme) -> tuple[QPen, QBrush]:
+    pen = QPen(Qt.PenStyle.NoPen)
+    if look.width:
+        pen = QPen(theme.colour(look.colour), look.width * theme.thickness)
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin if look.dashes else Qt.PenJoinStyle.MiterJoin)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        if look.dashes:
+            pen.setDashPattern(look.dashes)
+    return pen, QBrush(theme.colour(look.colour, look.fill)) if filled and look.fill else QBrush()
+
+
+_MOST_LAYERS = 8
+_layers: dict[Hashable, QPixmap] = {}  # the last used is last
+
+
 class Ink:
     """On a page, text becomes outlines and marks stay vectors, so that PDF, SVG and PNG all agree."""
 
@@ -54,15 +71,28 @@ class Ink:
         return 2.0 if self.page else self.painter.device().devicePixelRatioF()
 
     def use(self, look: Look, filled: bool = True) -> None:
-        pen = QPen(Qt.PenStyle.NoPen)
-        if look.width:
-            pen = QPen(self.theme.colour(look.colour), look.width * self.theme.thickness)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-            if look.dashes:
-                pen.setDashPattern(look.dashes)
+        pen, brush = _tools(look, filled, self.theme)
         self.painter.setPen(pen)
-        self.painter.setBrush(QBrush(self.theme.colour(look.colour, look.fill)) if filled and look.fill else QBrush())
+        self.painter.setBrush(brush)
+
+    def cached(self, key: Hashable, rect: QRectF, paint: Callable[["Ink"], None], opaque: bool = False) -> None:
+        """What seldom changes is painted once and then copied, on screen. Equal keys must paint the same."""
+        if self.page:
+            paint(self)
+            return
+        area = rect.toAlignedRect()
+        key = key, area.getRect(), self.theme, self.density
+        if (layer := _layers.pop(key, None)) is None:
+            layer = QPixmap(area.size() * self.density)
+            layer.setDevicePixelRatio(self.density)
+            layer.fill(Qt.GlobalColor.white if opaque else Qt.GlobalColor.transparent)
+            with QPainter(layer) as painter:
+                painter.translate(-area.topLeft())
+                paint(Ink(painter, self.theme))
+        _layers[key] = layer
+        if len(_layers) > _MOST_LAYERS:
+            del _layers[next(iter(_layers))]
+        self.painter.drawPixmap(area.topLeft(), layer)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, look: Look) -> None:
         self.use(look)
@@ -74,7 +104,7 @@ class Ink:
 
     def text(self, x: float, y: float, text: str, face: Type, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
-        start = QPointF(x - anchor * face.width(text), y + face.rise)
+        start = QPointF(x - (anchor and anchor * face.width(text)), y + face.rise)
         if self.page:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)

@@ -26,13 +26,16 @@ def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
 
 def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
     """In the top right corner."""
-    if legend:
-        px, face = ink.theme.px, type_of(ink.theme, SMALL)
-        width = px(_SWATCH) + max(face.width(text) for _, text in legend)
-        x, top = rect.right() - width - px(12), rect.top() + px(8)
-        ink.box(QRectF(x - px(6), top, width + px(12), len(legend) * px(_LINE) + px(6)), VEIL, 6)
+    px, face = ink.theme.px, type_of(ink.theme, SMALL)
+    width = px(_SWATCH) + max(face.width(text) for _, text in legend) + px(12)
+    box = QRectF(rect.right() - width - px(6), rect.top() + px(8), width, len(legend) * px(_LINE) + px(6))
+
+    def paint(ink: Ink) -> None:
+        ink.box(box, VEIL, 6)
         for index, (role, text) in enumerate(legend):
-            _entry(ink, x, top + px(3) + (index + 0.5) * px(_LINE), role, text)
+            _entry(ink, box.left() + px(6), box.top() + px(3) + (index + 0.5) * px(_LINE), role, text)
+
+    ink.cached(tuple(legend), box, paint)
 
 
 def _places(theme: Theme, width: float, legend: Legend) -> list[tuple[float, int]]:
@@ -51,5 +54,11 @@ def legend_height(theme: Theme, width: float, legend: Legend) -> int:
 
 
 def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend) -> None:
-    for (x, line), (role, text) in zip(_places(ink.theme, width, legend), legend, strict=True):
-        _entry(ink, left + x, top + (line + 0.5) * ink.theme.px(_LINE), role, text)
+    px, face = ink.theme.px, type_of(ink.theme, SMALL)
+
+    def paint(ink: Ink) -> None:
+        for (x, line), (role, text) in zip(_places(ink.theme, width, legend), legend, strict=True):
+            _entry(ink, left + x, top + (line + 0.5) * px(_LINE), role, face.elided(text, width - px(_SWATCH)))
+
+    if legend and width > 0:
+        ink.cached(("lines", *legend), QRectF(left, top, width, legend_height(ink.theme, width, legend)), paint)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -20,18 +21,17 @@ class Mapping:
     visible: Box
 
     @staticmethod
-    def equal(rect: QRectF, window: Box, margin: float = 0.0, reserve: float = 0.0) -> "Mapping":
-        """Equal axes with the window in the middle, or further left to keep `reserve` free on the right."""
+    def equal(rect: QRectF, window: Box, within: QRectF | None = None) -> "Mapping":
+        """Equal axes with the window inside `within`, and as near the middle of the whole as that allows."""
+        within = within or rect
         (left, bottom), (right, top) = window.low, window.high
-        width, height = max(rect.width() - 2 * margin, 1), max(rect.height() - 2 * margin, 1)
-        reserve = min(reserve, width / 4)
-        unit = max((right - left) / (width - reserve), (top - bottom) / height)
-        shift = max(reserve - (width - (right - left) / unit) / 2, 0)
-        x, y = (left + right) / 2 + shift * unit, (bottom + top) / 2
-        dx, dy = unit * rect.width() / 2, unit * rect.height() / 2
-        return Mapping(rect, Box((x - dx, y - dy), (x + dx, y + dy)))
+        unit = max((right - left) / max(within.width(), 1), (top - bottom) / max(within.height(), 1))
+        across = min(rect.center().x(), within.right() - (right - left) / unit / 2) - rect.left()
+        down = max(rect.center().y(), within.top() + (top - bottom) / unit / 2) - rect.top()
+        x, y = (left + right) / 2 - across * unit, (bottom + top) / 2 + down * unit
+        return Mapping(rect, Box((x, y - unit * rect.height()), (x + unit * rect.width(), y)))
 
-    @property
+    @cached_property
     def unit(self) -> float:
         """How much of x one pixel is."""
         return (self.visible.high[0] - self.visible.low[0]) / self.rect.width()
@@ -43,21 +43,31 @@ class Mapping:
         low, high = self.visible.low[1], self.visible.high[1]
         return (values - low) * (self.rect.height() / (low - high)) + self.rect.bottom()
 
+    @cached_property
+    def _affine(self) -> tuple[Array, Array, Array]:
+        rect, low = self.rect, np.array(self.visible.low)
+        return (
+            low,
+            np.array([rect.width(), -rect.height()]) / (self.visible.high - low),
+            np.array([rect.left(), rect.bottom()]),
+        )
+
     def pixels(self, points: Array) -> Array:
-        return np.column_stack([self.x(points[:, 0]), self.y(points[:, 1])])
+        low, scale, corner = self._affine
+        return np.asarray((points - low) * scale + corner)
 
     def data(self, pixels: Array) -> Array:
-        rect, low, high = self.rect, np.array(self.visible.low), np.array(self.visible.high)
-        shares = (pixels - [rect.left(), rect.bottom()]) / [rect.width(), -rect.height()]
-        return np.asarray(low + shares * (high - low))
+        low, scale, corner = self._affine
+        return np.asarray((pixels - corner) / scale + low)
 
     def holds(self, pixels: Array, margin: float = 0.0) -> Array:
         rect, (x, y) = self.rect.adjusted(-margin, -margin, margin, margin), pixels.T
         return np.asarray((x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom()))
 
-    def padded(self, pixels: float) -> Box:
+    @cached_property
+    def padded(self) -> Box:
         """A little more than is visible, so that the cut edges of a region are not seen."""
-        rect = self.rect.adjusted(-pixels, -pixels, pixels, pixels)
+        rect = self.rect.adjusted(-8, -8, 8, 8)
         return Box.around(self.data(np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])))
 
 
@@ -66,6 +76,7 @@ def round_step(least: float) -> float:
     return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least * (1 - 1e-9))
 
 
+@lru_cache(maxsize=16)
 def ticks(low: float, high: float, step: float) -> list[tuple[float, str]]:
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     digits = min(17, 2 + int(math.log10(max(abs(first), abs(last), 1))))

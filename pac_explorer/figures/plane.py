@@ -1,20 +1,33 @@
 """The plane: equal axes that fill their rectangle, with the numbers just inside it."""
 
+from functools import lru_cache
+from typing import Any
+
 from PySide6.QtCore import QRectF, Qt
 
-from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
-from pac_explorer.figures.legend import legend_column
+from pac_explorer.figures.ink import PAPER, SMALL, VEIL, Ink, type_of
+from pac_explorer.figures.legend import legend_column, legend_lines
 from pac_explorer.figures.mapping import Mapping, round_step, ticks
 from pac_explorer.figures.shapes import paint_shapes, pointers
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.notation import counted
-from pac_explorer.scene.drawing import Examples, Plane
+from pac_explorer.scene.drawing import Examples, Plane, Wash
 
 
 def plane_mapping(rect: QRectF, window: Box, theme: Theme) -> Mapping:
-    """It never depends on the legend, so nothing moves under the pointer."""
-    return Mapping.equal(rect, window, margin=theme.px(22), reserve=theme.px(140))
+    """It never depends on what is in the legend, so nothing moves under the pointer."""
+    return _layout(rect.getRect(), window, theme)[0]
+
+
+@lru_cache(maxsize=4)
+def _layout(place: Any, window: Box, theme: Theme) -> tuple[Mapping, bool]:
+    """The legend's room is on the right, or at the top if that leaves the window larger."""
+    px, rect = theme.px, QRectF(*place)
+    inner = rect.adjusted(px(28), px(14), -px(14), -px(24))
+    beside = Mapping.equal(rect, window, inner.adjusted(0, 0, -px(146), 0))
+    below = Mapping.equal(rect, window, inner.adjusted(0, px(52), 0, 0))
+    return (below, True) if 1.15 * below.unit < beside.unit else (beside, False)
 
 
 def grid_step(mapping: Mapping, theme: Theme) -> float:
@@ -22,18 +35,29 @@ def grid_step(mapping: Mapping, theme: Theme) -> float:
 
 
 def paint_plane(ink: Ink, rect: QRectF, plane: Plane) -> None:
-    mapping, px, face = plane_mapping(rect, plane.window, ink.theme), ink.theme.px, type_of(ink.theme, SMALL)
+    (mapping, legend_on_top), px = _layout(rect.getRect(), plane.window, ink.theme), ink.theme.px
     ink.painter.save()
     ink.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-    _axes(ink, mapping, plane.names)
+    washes = tuple(shape for shape in plane.shapes if isinstance(shape, Wash))
+
+    def ground(ink: Ink) -> None:
+        ink.box(rect, PAPER)
+        paint_shapes(ink, mapping, washes)
+        _axes(ink, mapping, plane.names)
+
+    ink.cached((mapping.visible, plane.names, washes), rect, ground, opaque=True)
     # The legend lies over the regions, but never hides an example.
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
-    paint_shapes(ink, mapping, plane.shapes[:first])
-    legend_column(ink, rect, plane.legend)
+    paint_shapes(ink, mapping, [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)])
+    if legend_on_top:
+        left = rect.left() + px(38)
+        legend_lines(ink, left, rect.top() + px(2), rect.right() - left, plane.legend)
+    elif plane.legend:
+        legend_column(ink, rect, plane.legend)
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
     if drawn.outside:
         pointers(ink, rect, drawn.beyond)
-        text = f"{counted(drawn.outside, 'point')} out of view"
+        text, face = f"{counted(drawn.outside, 'point')} out of view", type_of(ink.theme, SMALL)
         x, y = rect.right() - px(16) - face.width(text), rect.bottom() - px(50)
         ink.box(QRectF(x - 4, y - px(9), face.width(text) + 8, px(18)), VEIL, 4)
         ink.text(x, y, text, face, "gold")
@@ -58,4 +82,10 @@ def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...]) -> None:
     if names != ("x", "y"):
         bold, room = type_of(ink.theme, SMALL, True), rect.width() / 3
         ink.text(rect.right() - px(10), rect.bottom() - px(30), f"{bold.elided(names[0], room)} →", bold, "muted", 1)
-        ink.text(rect.left() + px(48), rect.top() + px(12), f"↑ {bold.elided(names[1], room)}", bold, "muted")
+        ink.text(
+            rect.left() + px(40),
+            rect.top() + px(12 + 52 * (rect.width() < px(560))),
+            f"↑ {bold.elided(names[1], room)}",
+            bold,
+            "muted",
+        )

@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from pac_explorer.figures import glyphs
 from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.model.concept import Concept
 from pac_explorer.model.geometry.regions import region
-from pac_explorer.model.geometry.shapes import Box
+from pac_explorer.model.geometry.shapes import Box, HalfSpace
 from pac_explorer.model.sample import Array
 from pac_explorer.scene.drawing import Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
 
@@ -74,16 +75,38 @@ def _polyline(ink: Ink, places: Array, closed: bool) -> None:
 
 
 def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
-    # Where two regions overlap, the odd-even rule leaves a hole, so what is filled is where they differ.
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.OddEvenFill)
-    for concept in filter(None, (shape.concept, shape.against)):
-        corners = mapping.pixels(region(concept, mapping.padded(8))[0])
-        if np.ptp(corners, axis=0).any():
-            path.addPolygon(_points(corners))
+    look, painter = LOOKS[shape.role], ink.painter
+    rings = [_ring(concept, mapping.padded) for concept in (shape.concept, shape.against) if concept is not None]
+    rings = [mapping.pixels(ring) for ring in rings if len(ring)]
+    if look.fill and rings:
+        # Where two regions overlap, the odd-even rule leaves a hole, so what is filled is where they differ.
+        path = QPainterPath()
+        for ring in rings:
+            path.addPolygon(_points(ring))
             path.closeSubpath()
-    ink.use(LOOKS[shape.role])
-    ink.painter.drawPath(path)
+        # On screen an outline covers the fill's edge, and smoothing it would triple its cost.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, ink.page)
+        painter.fillPath(path, ink.theme.colour(look.colour, look.fill))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    if look.width and rings:
+        ink.use(look, filled=False)
+        if isinstance(shape.concept, HalfSpace):
+            _edge(ink, mapping, rings[0])
+        else:
+            painter.drawPolygon(_points(rings[0]))
+
+
+@lru_cache(maxsize=32)
+def _ring(concept: Concept, frame: Box) -> Array:
+    corners: Array = region(concept, frame)[0]
+    return corners if (corners != corners[0]).any() else corners[:0]
+
+
+def _edge(ink: Ink, mapping: Mapping, ring: Array) -> None:
+    """The one side of a half-plane that does not run along the frame."""
+    for start, end in zip(ring.tolist(), [*ring[1:].tolist(), ring[0].tolist()], strict=True):
+        if mapping.rect.adjusted(-4, -4, 4, 4).contains((start[0] + end[0]) / 2, (start[1] + end[1]) / 2):
+            ink.painter.drawLine(QPointF(*start), QPointF(*end))
 
 
 def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
@@ -99,7 +122,6 @@ def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
         ink.text(x, y, "w", type_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
 
 
-@lru_cache(maxsize=4)
 def _wash(wash: Wash, visible: Box, size: tuple[float, float], theme: Theme) -> QImage:
     cell = max(1.5, math.sqrt(size[0] * size[1] / _WASH_CELLS))
     width, height = (max(1, int(side / cell)) for side in size)

@@ -92,7 +92,12 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
     ink.painter.save()
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
-    _columns(ink, layout, table)
+    columns = layout.offset, tuple(layout.edges), sample.names, table.lit, table.struck
+    heading_area = QRectF(layout.left, layout.rect.top(), layout.room, layout.top - layout.rect.top())
+    for column in table.lit.intersection(layout.columns):
+        (left, right), top = layout.span(column), layout.rect.top()
+        ink.box(QRectF(left + 1, top, right - left - 2, layout.bottom - top + 2), LOOKS["lit"], 6)
+    ink.cached(columns, heading_area, lambda ink: _headings(ink, layout, table))
     for row in marked.get("step", ()):
         for column in table.cells.intersection(layout.columns):
             ink.box(layout.cell(row, column).adjusted(3, 4, -3, -4), Look("gold", 0, 0.35), 5)
@@ -123,19 +128,17 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
         paint_extra_row(ink, layout, sample.m, "?", table.probe[0], table.probe[1])
 
 
-def _columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
+def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     face, y = type_of(ink.theme, BODY, True), (layout.rect.top() + layout.top) / 2
     for column in layout.columns:
         left, right = layout.span(column)
-        if column in table.lit:
-            top = layout.rect.top()
-            ink.box(QRectF(left + 1, top, right - left - 2, layout.bottom - top + 2), LOOKS["lit"], 6)
         name = face.elided(heading(table.sample.names[column]), right - left - 4)
         colour = "green" if column in table.lit else "muted" if column in table.struck else "ink"
         ink.text((left + right) / 2, y, name, face, colour, 0.5)
         if column in table.struck:
             reach = face.width(name) / 2 + 3
-            ink.line((left + right) / 2 - reach, y + 1, (left + right) / 2 + reach, y + 1, Look("muted", 1.3))
+            slant = ink.theme.px(6)  # a level stroke would hide a ¬
+            ink.line((left + right) / 2 - reach, y + slant, (left + right) / 2 + reach, y - slant, Look("faint", 1))
 
 
 def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> None:

@@ -121,7 +121,7 @@ LOOKS = {
     "probe": Look("ink", 2, glyph="cross", radius=6),
     "settled": Look("faint", 0, 0.25),
     "cell": Look("faint", 0, 0.12),
-    "pen": Look("pink", 3.5),
+    "pen": Look("gold", 3.5),
     "training": Look("blue", 2, 1, _DASHED, "dot", 3.5),
     "true": Look("pink", 2.2, 1, (), "dot", 3.5),
     "ahead": Look("line", 1.5),

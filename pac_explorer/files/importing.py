@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+
 from pac_explorer.files.tables import Choices, Dataset, Survey, Table, parse_table, read_table, survey, to_dataset
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.method import Method
@@ -43,6 +45,11 @@ def examine(origin: Origin, choices: Choices) -> Examined:
         return replace(found, dataset=to_dataset(table, choices))
     except InputError as error:
         return replace(found, problem=str(error))
+
+
+def could_be_categories(sample: Sample) -> bool:
+    first = sample.X[:1_000]
+    return not sample.bits and not (first % 1).any() and all(len(np.unique(column)) <= 10 for column in first.T)
 
 
 def scene_for(sample: Sample, method: Method) -> Scene:

@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Any
 
+from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.fields import Fields, document, reading
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import scene_from_json, scene_to_json
+from pac_explorer.files.scene_file import desk_from_json, desk_to_json, scene_from_json, scene_to_json
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.goals import GOALS
+from pac_explorer.scene.history import Desk
 from pac_explorer.scene.lesson import Lesson, Page
 
 SUFFIX = ".paclesson"
@@ -16,12 +18,12 @@ VERSION = 1
 _TEXTS = ("title", "text", "question", "answer", "goal")
 
 
+def _page_to_json(page: Page) -> dict[str, Any]:
+    return {key: text for key in _TEXTS if (text := getattr(page, key))} | {"scene": scene_to_json(page.scene)}
+
+
 def lesson_to_json(lesson: Lesson) -> dict[str, Any]:
-    pages = [
-        {key: text for key in _TEXTS if (text := getattr(page, key))} | {"scene": scene_to_json(page.scene)}
-        for page in lesson.pages
-    ]
-    return {"title": lesson.title, "summary": lesson.summary, "pages": pages}
+    return {"title": lesson.title, "summary": lesson.summary, "pages": list(map(_page_to_json, lesson.pages))}
 
 
 def lesson_from_json(fields: Fields) -> Lesson:
@@ -49,6 +51,18 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
 def open_lesson(path: Path) -> Lesson:
     with reading(read_whole(path), "lesson", VERSION, path.name) as fields:
         return lesson_from_json(fields)
+
+
+def save_work(path: Path, desk: Desk, task: Page | None) -> None:
+    """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
+    content = desk_to_json(desk) | ({"task": _page_to_json(task)} if task else {})
+    write_whole(path, document("scene", scene_file.VERSION, content))
+
+
+def open_work(path: Path) -> tuple[Desk, Page | None]:
+    with reading(read_whole(path), "scene", scene_file.VERSION, path.name) as fields:
+        task = fields.maybe("task", dict)
+        return desk_from_json(fields), _page(task, 1) if task else None
 
 
 def course() -> list[Path]:

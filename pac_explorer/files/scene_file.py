@@ -24,7 +24,7 @@ from pac_explorer.scene.scene import Scene, View
 SUFFIX = ".pac"
 VERSION = 1
 _CONCEPTS = ("target", "pinned", "guess")
-_NUMBERS = ("drawing", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
+_NUMBERS = ("drawing", "by_hand", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
 
 
 def save_desk(path: Path, desk: Desk) -> None:
@@ -94,6 +94,7 @@ def scene_from_json(fields: Fields) -> Scene:
         pinned=concept("pinned"),
         guess=concept("guess"),
         drawing=fields.get("drawing", bool, False),
+        by_hand=fields.get("by_hand", bool, False) and not fields.get("drawing", bool, False),
         noise=noise_rate(fields.get("noise", float, 0.0)),
         trial=whole_number(fields.get("trial", int, 0), "“trial”", 0, limits.TRIALS - 1),
         epsilon=proper_fraction(fields.get("epsilon", float, scene.epsilon), "ε"),

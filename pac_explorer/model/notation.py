@@ -88,12 +88,12 @@ def rounded(value: float, digits: int = 3) -> str:
     if 10 ** min(digits, 12) <= abs(value) + 0.5 < 1e12:
         return f"{value:.0f}"
     shortest = repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0")
-    return re.sub(r"e\+?(-?)0*", r"e\1", shortest)
+    return re.sub(r"e\+?(-?)0*", r"e\1", shortest) if "e" in shortest else shortest
 
 
 def digits_to_tell_apart(low: float, high: float) -> int:
     if low == high:
-        return 12
+        return min(17, 3 + int(math.log10(max(abs(low), 1))) + (abs(low) >= 1))
     return min(17, 3 + max(0, int(math.log10(max(abs(low), abs(high)) / abs(high - low)))))
 
 

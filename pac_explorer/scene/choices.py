@@ -33,11 +33,11 @@ def distribution_kinds(scene: Scene) -> list[Kind]:
     even = Kind("Uniform on the square" if scene.planar else "Uniform", uniform(scene.n, scene.bits))
     own = Kind("My own examples", OwnExamples())
     if scene.bits:
-        form = "bits(p) for all bits, or bits(p1, …, pn); 0.9 * 5 repeats a chance"
+        form = "One chance, or one for each bit; 0.9 * 5 repeats it"
         return [even, Kind("A chance for each bit", Bits((0.8,) * scene.n), form), own]
     planar = [
-        Kind("Gaussian", _BELL, "gaussian(mean x, mean y, deviation x, deviation y, correlation)"),
-        Kind("Mixture of Gaussians", _LUMPS, "mixture(weight gaussian(…), weight gaussian(…), …)"),
+        Kind("Gaussian", _BELL, "Means, deviations, correlation"),
+        Kind("Mixture of Gaussians", _LUMPS, "Each Gaussian after its weight"),
         Kind("Painted with a brush", Painted.wash()),
     ]
     return [even, *planar * scene.planar, own]

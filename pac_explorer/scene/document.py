@@ -20,6 +20,7 @@ class Document:
         self.lesson_modified = False
         self.authoring = False  # the user has edited this lesson, and not only played with its pages
         self.index = 0
+        self.openings = 0  # how many files the user's own scene has been
         self.pages: list[History] = []
 
     @property
@@ -55,7 +56,17 @@ class Document:
     def open_desk(self, desk: Desk, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         self.lesson, self.lesson_modified, self.authoring, self.pages = None, False, False, []
         self.path, self.name = path, path.stem if path else name
+        self.openings += 1
         self.own.reset(desk, saved)
+
+    def open_work(self, desk: Desk, task: Page | None, path: Path) -> None:
+        """Homework opens on its own page, where Reset leads back to the task as it was set."""
+        if task is None:
+            self.open_desk(desk, path)
+        else:
+            self.open_desk(Desk.of(Scene.blank(planar=True)))
+            self.open_lesson(Lesson(path.stem, pages=(task,)))
+            self.history.reset(desk)
 
     def open_lesson(self, lesson: Lesson | None, path: Path | None = None) -> None:
         """None closes the lesson, and the user's own scene is on show again."""

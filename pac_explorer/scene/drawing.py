@@ -146,7 +146,9 @@ class ExampleTable:
     @property
     def focus(self) -> int | None:
         """The row to keep in sight."""
-        return next((int(self.rows[role][0]) for role in ("step", "newest") if len(self.rows.get(role, ()))), None)
+        return next(
+            (int(self.rows[role][-1]) for role in ("step", "witness", "newest") if len(self.rows.get(role, ()))), None
+        )
 
 
 Figure: TypeAlias = Plot | Plane | Tiles | TextTable | ExampleTable

@@ -27,7 +27,9 @@ def _index(rows: Rows) -> Array:
 
 def with_examples(scene: Scene, examples: Sample) -> Scene:
     """The examples become the user's own, so any edit of a draw ends the drawing."""
-    scene = replace(scene, examples=examples, drawing=False, picks=(), guess=None)
+    scene = replace(
+        scene, examples=examples, drawing=False, by_hand=scene.drawing or scene.by_hand, picks=(), guess=None
+    )
     if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
         return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)
     return scene

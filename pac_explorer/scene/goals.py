@@ -87,7 +87,11 @@ def _hard_distribution(scene: Scene, start: Scene) -> Progress:
     # Three standard errors, so that trying many distributions does not succeed by luck.
     if in_class and result.failure_rate > start.delta + 3 * math.sqrt(start.delta / result.count):
         return True, f"{found}: more than δ."
-    return False, f"{found}." + " The target must stay in the class." * (not in_class)
+    return (
+        False,
+        f"{found}; it takes clearly more than {percent(start.delta)}."
+        + " The target must stay in the class." * (not in_class),
+    )
 
 
 def _list_not_conjunction(scene: Scene, start: Scene) -> Progress:

@@ -37,7 +37,7 @@ def plane_picture(now: Situation) -> Plane:
 
 def _ground(now: Situation) -> Layers:
     scene = now.scene
-    if scene.drawing:
+    if scene.drawing or now.target:
         source = now.source
         yield _heat(source.distribution, "density"), "distribution D"
         if source.shifted:

@@ -29,7 +29,7 @@ CONTROLS = {
     "class": "Concept class",
     "learner": "Algorithm",
     "look": "Look closer",
-    "draws": "Turning random draws on and off",
+    "draws": "Random draws switch",
     "target": "Target",
     "hide": "Hide the target",
     "distribution": "Distribution",
@@ -74,6 +74,7 @@ class Scene:
     test_distribution: Distribution | OwnExamples | None = None
     target: Concept | None = None  # None until draws are first turned on
     drawing: bool = False
+    by_hand: bool = False  # the examples began as draws, so the target and D stay on show
     noise: float = 0.0
     seed: int = 0
     trial: int = 0
@@ -121,7 +122,7 @@ class Scene:
     def uses_target(self) -> bool:
         """A population brings its own labels."""
         distributions = (self.distribution, self.test_distribution or self.distribution)
-        return self.drawing and not all(isinstance(d, OwnExamples) for d in distributions)
+        return (self.drawing or self.by_hand) and not all(isinstance(d, OwnExamples) for d in distributions)
 
     @property
     def source(self) -> Source:

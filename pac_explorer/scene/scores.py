@@ -11,12 +11,12 @@ from pac_explorer.scene.text import Paragraph, error_text, formula, headline, me
 
 def error_cards(now: Situation) -> tuple[Card, Card] | None:
     """Training error and true error."""
-    if not now.scene.drawing or now.withheld:
+    if not (now.scene.drawing or now.target) or now.withheld:
         return None
     absent = "…" if now.fitting.running else "no h"
     training = absent if now.hypothesis is None else error_text(len(now.mistakes) / max(now.sample.m, 1))
     title, figure, interval = "True error", absent if now.hypothesis is None else "…", []
-    if not now.knows_truth:
+    if now.view.hide_target:
         figure = "hidden"
     elif error := now.true_error:
         title, figure = f"True error, {'exact' if error.exact else 'estimated'}", error_text(error.value)
@@ -39,12 +39,12 @@ def comparison_card(now: Situation) -> Card | None:
     if (setting := now.setting) and setting.agnostic and setting.best:
         about = "" if setting.best.exact else "about "
         paragraphs.append(_row("Least true error in H", about + error_text(setting.least_error)))
+        best = "The target attains it." if setting.best.hypothesis == now.target else ""
+        paragraphs.append(note(best or formula(setting.best.hypothesis, scene.names, "Best h*", 4)))
         if now.true_error:
             excess = now.true_error.value - setting.least_error
             about = "" if setting.best.exact and now.true_error.exact else "about "
-            paragraphs.append(_row("Excess of h over it", about + error_text(excess if excess > TOLERANCE else 0)))
-        best = "The target attains it." if setting.best.hypothesis == now.target else ""
-        paragraphs.append(note(best or formula(setting.best.hypothesis, scene.names, "Best h*", 4)))
+            paragraphs.append(_row("Excess of h", about + error_text(excess if excess > TOLERANCE else 0)))
     if scene.pinned is not None:
         paragraphs.append(note(formula(scene.pinned, scene.names, "Pinned", 4)))
         if error := now.target_error("pinned", scene.pinned):
@@ -53,13 +53,15 @@ def comparison_card(now: Situation) -> Card | None:
     return Card(paragraphs, offers) if paragraphs else None
 
 
-def promise_card(now: Situation) -> Card | None:
+def promise_card(now: Situation, brief: bool) -> Card | None:
     promise = now.guarantee
     if promise is None or not now.scene.shows("promise"):
         return None
-    # An open tab needs the room; the reasons for a withdrawal always stay.
-    details = promise.details[:1] if now.panel and not promise.withdrawn else promise.details
-    return Card([Paragraph(promise.headline, "good" if promise.holds else "strong"), *map(note, details)])
+    # The reasons for a withdrawal always stay.
+    details = promise.details[:1] if brief and not promise.withdrawn else promise.details
+    forget = Offer("Forget the target", "Keep these examples, without the target and D", settings.stop_drawing)
+    paragraphs = [Paragraph(promise.headline, "good" if promise.holds else "strong"), *map(note, details)]
+    return Card(paragraphs, [forget] * now.scene.by_hand)
 
 
 def game_card(now: Situation) -> Card | None:
@@ -83,6 +85,7 @@ def game_card(now: Situation) -> Card | None:
     theirs = now.clean_error
     paragraphs = [
         headline(_winner(yours, theirs)),
+        note(formula(now.source.target, scene.names, "Target c")),
         _row("Your true error", measure_text(yours.with_noise(scene.noise))),
         _row("The learner's", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]

@@ -59,11 +59,11 @@ def for_learning(
 
 
 def start_drawing(scene: Scene) -> Scene:
-    return with_m(replace(scene, drawing=True, target=scene.source.target), scene.m or FIRST_DRAWS)
+    return with_m(replace(scene, drawing=True, by_hand=False, target=scene.source.target), scene.m or FIRST_DRAWS)
 
 
 def stop_drawing(scene: Scene) -> Scene:
-    return replace(scene, drawing=False, picks=(), guess=None)
+    return replace(scene, drawing=False, by_hand=False, picks=(), guess=None)
 
 
 def with_m(scene: Scene, m: object) -> Scene:
@@ -113,9 +113,13 @@ def start_game(scene: Scene, random: Random) -> Scene:
     distribution = scene.distribution if scene.uses_target else Scene.of(scene.examples).distribution
     scene = replace(scene, distribution=distribution, test_distribution=None, m=0, pinned=None)
     scene = start_drawing(with_seed(with_random_target(scene, random), random.randrange(10**6)))
+    return start_guessing(scene)
+
+
+def start_guessing(scene: Scene) -> Scene:
     guess: Concept = Constant(False)
     if scene.planar:
-        boxed = isinstance(scene.target, Box)
+        boxed = scene.method.concept_class.is_member(Box((0.4, 0.4), (0.6, 0.6)), scene.method.k)
         guess = Box((0.4, 0.4), (0.6, 0.6)) if boxed else HalfSpace.of(np.array([0.0, 1.0]), 0.5)
     return replace(scene, guess=guess).showing(hide_target=True, panel="", chart="", version_space=False)
 

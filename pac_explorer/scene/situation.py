@@ -40,12 +40,12 @@ class Situation:
 
     @property
     def knows_truth(self) -> bool:
-        """Whether anything that depends on the target may be shown."""
+        """Whether there are draws, and what depends on their target may be shown."""
         return self.scene.drawing and not self.view.hide_target
 
     @property
     def target(self) -> Concept | None:
-        return self.source.target if self.knows_truth and self.scene.uses_target else None
+        return self.source.target if self.scene.uses_target and not self.view.hide_target else None
 
     @property
     def panel(self) -> str:
@@ -112,7 +112,7 @@ class Situation:
         return self.fit.witness if self.fit and not self.midway and self.fit.hypothesis is None else no_rows()
 
     def target_error(self, lane: str, h: Concept | None) -> Measure | None:
-        if h is None or not self.knows_truth:
+        if h is None or not (self.knows_truth or self.target):
             return None
         return self.work.result(lane, Source.target_error, self.source.as_tested(), h).value
 
@@ -132,9 +132,9 @@ class Situation:
 
     @cached_property
     def guarantee(self) -> Guarantee | None:
-        """None too in a scene that has never had draws, where nobody expects a promise."""
+        """None too for examples that never were draws, where nobody expects a promise."""
         scene = self.scene
-        if self.fit is None or scene.target is None or not (scene.drawing or scene.examples.m):
+        if self.fit is None or not (scene.drawing or scene.by_hand):
             return None
         source = self.source if scene.drawing else None
         return self.work.result(

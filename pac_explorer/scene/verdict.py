@@ -21,7 +21,8 @@ from pac_explorer.scene.text import Paragraph, formula, note, verdict_text
 def verdict_card(now: Situation) -> Card:
     """Its first paragraph is the verdict."""
     if now.withheld:
-        return Card([Paragraph(f"? Undecided: {'predict' if now.view.veiled else 'guess'} first", "strong")])
+        waits = f"The learner's answer waits for your {'prediction' if now.view.veiled else 'guess'}."
+        return Card([Paragraph("? Undecided", "strong"), Paragraph(waits)])
     job, fit = now.fitting, now.fit
     if fit is None:
         state = "The search was cancelled." if job.cancelled else "The learner is still at work."

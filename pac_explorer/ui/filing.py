@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files import lesson_file, ranges, scene_file
-from pac_explorer.files.importing import scene_for
+from pac_explorer.files.importing import could_be_categories, scene_for
 from pac_explorer.files.opening import kind_of, open_examples
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.tables import Choices, Dataset
@@ -63,8 +63,8 @@ class Filing:
                 if shipped:
                     return
             elif kind == "scene":
-                if desk := _read_around(path, scene_file.open_desk, self.may_drop_all):
-                    self._document.open_desk(desk, path)
+                if work := _read_around(path, lesson_file.open_work, self.may_drop_all):
+                    self._document.open_work(*work, path)
             elif (dataset := self._read_data(path, preview)) is None:
                 return
             elif self.may_drop_all():
@@ -76,7 +76,7 @@ class Filing:
         if isinstance(content, Path) and not preview:
             try:
                 dataset = open_examples(content, Choices()).dataset
-                if len(dataset.notices) <= 4:
+                if len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample)):
                     return dataset
             except InputError:
                 pass  # the preview names the cause, and offers the choices that may mend it
@@ -121,10 +121,12 @@ class Filing:
         path = path or asking.file_to_save(self._window, self._suggestion(name, scene_file.SUFFIX), "scene")
         with asking.refusals_shown(self._window):
             if path:
-                scene_file.save_desk(path, history.desk)
+                task = document.page if not own and document.page and document.page.goal else None
+                lesson_file.save_work(path, history.desk, task)
                 if own:
                     document.path, document.name = path, path.stem
                 history.mark_saved()
+                self._session.tell(f"Saved {path.name}.")
                 self._remember(path)
                 return True
         return False
@@ -146,6 +148,7 @@ class Filing:
             if path:
                 lesson_file.save_lesson(path, document.lesson)
                 document.lesson_path, document.lesson_modified = path, False
+                self._session.tell(f"Saved {path.name}.")
                 self._remember(path)
                 return True
         return False

@@ -30,6 +30,7 @@ def home() -> Path:
 class Session(QObject):
     said = Signal(str, bool)  # a message, and whether it is a complaint
     restyled = Signal()
+    commanded = Signal()  # a command is about to run, so text that is being typed counts now
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -41,6 +42,7 @@ class Session(QObject):
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(home() / "settings.json")
         self.presenting_scale = 0.0  # 0 while not presenting
+        self.cramped = False  # the middle of the window is narrow for its type
         self._tool = "place"
         self._refreshing = self._stale = False
 
@@ -87,10 +89,17 @@ class Session(QObject):
             self.complain(str(error))
             self.refresh()
             return False
-        replaces = scene.planar != self.scene.planar and self.document.history.desk.other.examples.m
-        self.tell("That replaced the scene that was here. Undo brings it back." if replaces else "")
+        self.tell(self._consequence(scene))
         self.document.history.edit(scene, gesture)
         return True
+
+    def _consequence(self, scene: Scene) -> str:
+        """What an edit does that the user may not have meant."""
+        if scene.planar != self.scene.planar and self.document.history.desk.other.examples.m:
+            return "That replaced the scene that was here. Undo brings it back."
+        if scene.by_hand and self.scene.drawing:
+            return "You edited the draws, so they are your own examples now. Undo goes back to random draws."
+        return ""
 
     def show(self, **changes: Any) -> None:
         self.document.history.show(**changes)

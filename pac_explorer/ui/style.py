@@ -33,7 +33,7 @@ QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QListW
     background: {paper}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: {pad}px {gap}px; }}
 QToolButton {{ padding: {tool}px {tool}px; }}
-#transport QToolButton {{ padding: {tool}px 0; }}
+#transport QToolButton, #card QToolButton {{ padding: {tool}px 0; }}
 QComboBox, QLineEdit, QSpinBox {{ padding: {pad}px 5px; }}
 QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {faint}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}

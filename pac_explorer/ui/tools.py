@@ -1,6 +1,7 @@
 """The canvas's tools, and when each can be used."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pac_explorer.model.geometry.painted import Painted
 from pac_explorer.scene.situation import Situation
@@ -27,6 +28,7 @@ TOOLS = {
 }
 
 
+@lru_cache(maxsize=1)
 def tools_for(now: Situation) -> list[str]:
     scene = now.scene
     if not scene.planar:
@@ -36,7 +38,7 @@ def tools_for(now: Situation) -> list[str]:
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
         *["place", "select", "spray", "erase"] * scene.shows("editing"),
-        *["target"] * (now.target is not None and scene.shows("target")),
+        *["target"] * (now.target is not None and scene.drawing and scene.shows("target")),
         *["paint"] * (scene.drawing and painted and scene.shows("distribution")),
         "ask",
     ]
@@ -48,5 +50,9 @@ def hints(now: Situation, tool: str) -> tuple[str, ...]:
     if not now.scene.editable:
         return ("Arrow keys and the wheel move through the rows",)
     if now.scene.bits:
-        return "Type 01001+ to add a row", "Click or Space flips a cell", "Double-click a heading to rename it"
+        return (
+            "Type 01001+ to add a row, 01001? to ask",
+            "Click or Space flips a cell",
+            "Double-click a heading to rename it",
+        )
     return "Double-click a number to change it", "Click a label to flip it", "Double-click a heading to rename it"

@@ -59,15 +59,19 @@ class Window(QMainWindow):
         left = lay_out(
             QWidget(), self._lesson, LearnerPanel(session), DrawsPanel(session), None, margins=(10, 6, 10, 8)
         )
-        stage, right = Stage(session, self.pictures, self.player), ResultsPanel(session)
+        right = ResultsPanel(session)
+        stage = Stage(session, self.pictures, self.player, right.chart_text)
         for side in (left, right):
             side.setObjectName("side")
             side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._left, self._right = scrolling(left, "left"), scrolling(right, "right")
         body = row(self._left, stage, self._right, gap=0)
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setCentralWidget(column(self._toolbar, body, gap=0))
+        self._centre = column(self._toolbar, body, gap=0)
+        self.setCentralWidget(self._centre)
         self._right.verticalScrollBar().rangeChanged.connect(self._follow_proof)
+        # A click on anything that takes no keys itself ends the typing in a field.
+        self._centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._hints = label()
         self._hints.setIndent(10)
         self._hints.setMinimumWidth(1)
@@ -88,6 +92,8 @@ class Window(QMainWindow):
             return
         if on:
             self._windowed = self.windowState()
+        else:
+            self.pictures.pen.use(False)
         self.menuBar().setVisible(not on)
         self.statusBar().setVisible(not on)
         self.setWindowState(Qt.WindowState.WindowFullScreen if on else self._windowed)
@@ -122,8 +128,10 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
         self._hints.setText("   ·   ".join(hints(now, self.session.tool)))
         self._share_width()
-        if document.history is not self._page:
-            self._page = document.history
+        self._centre.setFocusProxy(self.pictures.canvas if now.scene.planar else self.pictures.table)
+        if (document.history, document.openings) != self._page:
+            self._page = document.history, document.openings
+            self.session.prefer_tool("place")
             self.pictures.pen.wipe()
             self.player.stop()
             for side in (self._left, self._right):
@@ -141,11 +149,12 @@ class Window(QMainWindow):
         set_shown(self._left, self.side_wanted)
         self._left.setFixedWidth(left)
         self._right.setFixedWidth(min(px(332), int(0.27 * width)))
+        self.session.cramped = width - left * self.side_wanted - self._right.minimumWidth() < px(560)
         self._lesson.room = left - 56
         self._toolbar.indent_tools(left, width)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_width()
+        self.session.refresh()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+from scipy.spatial import ConvexHull
 from sklearn.svm import SVC
 
 from pac_explorer.model.budget import Budget
 from pac_explorer.model.fit import Attempt, fit
 from pac_explorer.model.geometry import perceptron
 from pac_explorer.model.geometry.exact_separation import separate_exactly
+from pac_explorer.model.geometry.separation import outline
 from pac_explorer.model.method import Method
 from pac_explorer.model.sample import Sample
 from pac_explorer.model.trace import frames
@@ -167,3 +169,10 @@ def test_a_perceptron_that_does_not_converge_settles_nothing(monkeypatch):
     monkeypatch.setattr(perceptron, "MOST_UPDATES", 500)
     result = learn(brute_force.bits("00-", "01+", "10+", "11-"), "perceptron")
     assert result.verdict == "undecided" and result.hypothesis is None and "gives no bound" in result.remark
+
+
+@pytest.mark.parametrize("shift, stretch", [(0, 1), (1e9, 1), (0, 0)])
+def test_the_outline_of_many_points_is_their_whole_hull(shift, stretch):
+    points = np.random.default_rng(0).normal(size=(30_000, 2)) * [1, stretch]
+    rows = ConvexHull(points).vertices if stretch else [points[:, 0].argmin(), points[:, 0].argmax()]
+    assert set(map(tuple, outline(points + shift))) == set(map(tuple, points[rows] + shift))

@@ -81,7 +81,7 @@ FIGURES = {
     "Do we need them all?": lambda s: [pytest.approx(suffices(s), abs=1), asks(s, "sharp")],
     "Tested somewhere else": lambda s: [error(s)],
     "Striking out variables": lambda s: [asks(s, "elimination")],
-    "A bit that is nearly always 1": lambda s: [s.distribution.ones[-1]],
+    "A bit that is nearly always 1": lambda s: [s.distribution.ones[2]],
     "All of H at once": lambda s: [listing_of(s.method, s.n).count],
     "One bound for every finite class": lambda s: [
         asks(s, "elimination"),

@@ -41,7 +41,7 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
     app.click(0.5, 0.5)
     with app.dialogs("Open"):
         app.keys("Ctrl+L")
-    assert app.verdict == "? Undecided: predict first" and app.table.table.says is None
+    assert "waits for your prediction" in app.text and app.table.table.says is None
     app.push("Show the answer")
     assert "h = free ∧ click" in app.text
     app.push("Close the lesson")
@@ -81,7 +81,7 @@ def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
     with app.dialogs("Save"):
         app.push("Close the lesson")
     app.window.filing.open(tmp_path / "mine.pac")
-    assert app.verdict == "✗ No monotone conjunction fits"
+    assert app.verdict == "✗ No monotone conjunction fits" and "✓ Goal met" in app.text
 
 
 def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
@@ -94,14 +94,14 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
         Qt.CheckState.Unchecked
     )
     shown = app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
-    assert shown == "For $5, <i>not</i> \ufffc and $$\\frac{$$"
+    assert shown == "For $5, <i>not</i> \ufffc and\n$$\\frac{$$"
     app.click(0.7, 0.7)
     push(editor, "Add scene as a page")
     push(editor, "↑")
     app.click(0.2, 0.7)
     browse(tmp_path / "mine")
     with app.dialogs("As it is now"):
-        push(editor, "Save lesson…")
+        push(editor, "Save lesson")
     pages = open_lesson(tmp_path / "mine.paclesson").pages
     assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 1)]
     assert pages[1].scene.view.hidden == {"class"}
@@ -153,9 +153,9 @@ def test_every_page_opens_and_paints(app, path):
     app.window.filing.open(path)
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
-        assert page.goal or app.verdict == "? Undecided: predict first"
+        assert page.goal or "waits for your prediction" in app.text
         app.session.show(veiled=False, trials=100)
-        assert page.title in app.text and not app.verdict.endswith("first")
+        assert page.title in app.text and "waits for your" not in app.text
         assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
         assert not page.scene.view.chart or any(
             w.isVisible() for w in app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)

@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLineEdit, QSlider
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
 
 from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
 from pac_explorer.model.trials import tally
 from pac_explorer.scene import settings
-from tests.ui.driver import find, wait_until
+from tests.ui.driver import LEFT, find, wait_until
 
 
 @pytest.fixture
@@ -157,10 +158,37 @@ def test_noise_leads_on_to_the_fewest_errors(draws):
 
 def test_the_game_hides_both_answers_until_the_reveal(app):
     app.session.actions["game"].trigger()
-    assert app.verdict == "? Undecided: guess first"
+    assert "waits for your guess" in app.text
     assert not {"target", "hypothesis", "error"} & {role for role, _ in app.canvas.picture.legend}
     app.drag((0.6, 0.6), (0.9, 0.9))
     assert np.allclose(app.scene.guess.high, 0.9, atol=0.005)
     app.session.edit(lambda scene: replace(scene, guess=scene.target))
     app.push("Reveal")
     assert "You win" in app.text and "Your true error 0\n" in app.text
+
+
+def test_text_counts_without_enter_once_a_button_is_clicked(draws):
+    field = find(draws.window, QLineEdit, "Error ε")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "0.05")
+    button = find(draws.window, QAbstractButton, "10 forward")
+    QTest.mouseClick(draws.window.windowHandle(), LEFT, pos=button.mapTo(draws.window, button.rect().center()))
+    assert (draws.scene.epsilon, draws.scene.m) == (0.05, 20) and draws.canvas.hasFocus()
+
+
+def test_points_placed_by_hand_keep_their_true_error_but_not_the_promise(draws):
+    draws.place([(0.25, 0.25), (0.75, 0.75)])
+    h = draws.session.now.hypothesis
+    assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text and "No promise" in draws.text
+    draws.push("Forget the target")
+    assert "promise" not in draws.text and "True error" not in draws.text and draws.scene.examples.m == 12
+
+
+def test_the_room_guesses_the_teachers_own_target(draws):
+    target = draws.scene.target
+    draws.push("Hide the target")
+    assert "0.8" not in find(draws.window, QLineEdit, "Target concept c").text() and "hidden" in draws.text
+    draws.push("Let the room guess")
+    draws.push("Reveal")
+    assert draws.scene.target == target and "Your true error 0.320" in draws.text

@@ -144,3 +144,15 @@ def test_too_many_derived_columns_are_refused_by_name(app):
     app.pick("Concept class", "k-CNF")
     find(app.window, QSpinBox, "k").setValue(3)
     assert app.verdict == "? Undecided" and "the limit is 2,000,000" in app.text
+
+
+def test_a_row_typed_over_a_selected_column_is_a_new_row(five):
+    QTest.mouseClick(five.table.viewport(), LEFT, pos=QPoint(five.cell(0, 1).x(), 25))
+    five.type("01001-")
+    assert "".join(rows(five)) == FIVE_ROWS + "01001-"
+
+
+def test_ask_takes_what_is_typed(five):
+    five.push("Ask about a row")
+    five.type("01111")
+    assert "At 01111, h says +." in five.text and five.scene.examples.m == 5

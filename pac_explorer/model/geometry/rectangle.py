@@ -56,11 +56,11 @@ def _records(X: Array) -> Array:
     while start < len(X):
         # Few rows of a block lie outside the box of the earlier blocks, and only those need a closer look.
         before = Box.around(X[np.concatenate(found)])
-        outside = start + np.flatnonzero(~before.predict(X[start : 32 * start + 256]))
+        outside = start + np.flatnonzero(~before.predict(X[start : 32 * start + 1_024]))
         rows = np.vstack([before.low, before.high, X[outside]])
         grown = np.diff(np.minimum.accumulate(rows), axis=0) - np.diff(np.maximum.accumulate(rows), axis=0)
         found.append(outside[grown[1:].any(axis=1)])
-        start = 32 * start + 256
+        start = 32 * start + 1_024
     return np.concatenate(found)
 
 

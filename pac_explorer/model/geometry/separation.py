@@ -29,7 +29,8 @@ def nearest_in_hull(points: Array) -> Array:
     """Weights, summing to 1, of the point of the hull that is nearest to the origin."""
     from scipy.optimize import nnls
 
-    system = np.vstack([points.T, np.ones(len(points))])
+    system = np.ones((points.shape[1] + 1, len(points)))
+    system[:-1] = points.T
     goal = np.zeros(len(system))
     goal[-1] = 1
     weights: Array = nnls(system, goal, maxiter=50 * sum(system.shape))[0]
@@ -58,7 +59,7 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         gaps = Z[pairs[:, 0]] - Z[pairs[:, 1]]
         weights = nearest_in_hull(gaps)
         pairs, gaps, nearest = pairs[weights > 0], gaps[weights > 0], weights @ gaps
-        support = np.unique(pairs)
+        support = np.array(sorted(set(pairs.ravel().tolist())))
         if len(pairs) > sample.n or np.abs(nearest).max() < 8 * ROUNDING:
             yield Round(support, None, support[:0])
             return
@@ -67,15 +68,17 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         scores = Z @ w
         batch = 1 if sample.n <= 3 else sample.n
         low, high = positives[least(scores[positives], batch)], negatives[least(-scores[negatives], batch)]
-        worst = np.column_stack([np.resize(low, batch), np.resize(high, batch)])
+        worst = np.array(
+            [low, high] if len(low) == len(high) == batch else [np.resize(low, batch), np.resize(high, batch)]
+        ).T
         worst = worst[scores[worst[:, 0]] - scores[worst[:, 1]] < 1 - 1e-11]
         if pairs.tobytes() in tried:  # rounding has taken over
             worst = worst[:0]
         tried.add(pairs.tobytes())
-        yield Round(support, w, np.setdiff1d(worst, support))
+        yield Round(support, w, np.array(sorted(set(worst.ravel().tolist()).difference(support.tolist())), np.intp))
         if not len(worst):
             return
-        pairs = np.vstack([pairs, worst])
+        pairs = np.concatenate([pairs, worst])
 
 
 def least(values: Array, count: int) -> Array:
@@ -186,13 +189,15 @@ def outline(points: Array) -> Array:
 
 
 def _without_core(points: Array) -> Array:
-    """Drop the points that lie strictly inside an octagon of extreme points."""
-    x, y = np.array(points.T)
-    rising, falling = x + y, x - y
-    extremes = [x.argmax(), rising.argmax(), y.argmax(), falling.argmin()]
-    extremes += [x.argmin(), rising.argmin(), y.argmin(), falling.argmax()]
-    keep = np.zeros(len(points), bool)
-    keep[extremes] = True
-    for a, b in zip(extremes, extremes[1:] + extremes[:1], strict=True):
-        keep |= (x[b] - x[a]) * (y - y[a]) < (y[b] - y[a]) * (x - x[a])
-    return points[keep]
+    """Drop the points that lie strictly inside an octagon of far points, picked from a few thousand."""
+    few = points[:: len(points) // 4_000]
+    corners = few[(few @ np.array([[1, 1, 0, -1, -1, -1, 0, 1], [0, 1, 1, 1, 0, -1, -1, -1]])).argmax(axis=0)]
+    along = np.roll(corners, -1, axis=0) - corners
+    inward = np.column_stack([-along[:, 1], along[:, 0]])[along.any(axis=1)]
+    if len(inward) < 3:
+        return points
+    depths = (inward * (corners[along.any(axis=1)] - corners[0])).sum(axis=1)[:, None]
+    blocks = np.array_split(points, len(points) // 10_000 + 1)  # that stay in the processor's cache
+    return np.concatenate(
+        [corners, *(block[(inward @ (block - corners[0]).T <= depths).any(axis=0)] for block in blocks)]
+    )

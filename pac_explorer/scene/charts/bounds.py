@@ -63,10 +63,10 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
     own, other = question.bounds(), None
     lenient = method.allowing_errors()
     if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n)):
-        other = f"{clean[0].name}, if H held a perfect rule: 1/ε", curve(clean[0])
+        other = "with a perfect rule: 1/ε", curve(clean[0])
     elif lenient and not method.learner.minimises_errors:
         agnostic = [bound for bound in bounds_for(lenient, n) if bound.event == "excess"]
-        other = ("Agnostic, by fewest errors: 1/ε²", curve(agnostic[0])) if agnostic else None
+        other = ("agnostic: 1/ε²", curve(agnostic[0])) if agnostic else None
     return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)
 
 
@@ -102,4 +102,4 @@ def _draw(now: Situation) -> Sheet:
     return Sheet(Plot(x, y, shapes, legend), Card([*caveats(now) * bool(summary), opening, *summary, *details]))
 
 
-BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False, tall=True)
+BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

@@ -29,7 +29,6 @@ class Chart:
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True
-    tall: bool = False
 
 
 def caveats(now: Situation) -> list[Paragraph]:

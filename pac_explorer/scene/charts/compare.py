@@ -77,5 +77,4 @@ COMPARE = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    tall=True,
 )

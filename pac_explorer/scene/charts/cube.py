@@ -69,5 +69,4 @@ CUBE = Chart(
     lambda scene: scene.bits and scene.n <= MOST_VARIABLES,
     needs_draws=False,
     reveals_target=False,
-    tall=True,
 )

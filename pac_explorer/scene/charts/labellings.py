@@ -53,5 +53,4 @@ LABELLINGS = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    tall=True,
 )

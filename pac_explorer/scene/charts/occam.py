@@ -51,9 +51,9 @@ def _draw(now: Situation) -> Sheet:
     for number, (name, error) in enumerate(errors):
         if error:
             shapes.append(Level("y", error.value, f"series-{number}"))
-            legend.append((f"series-{number}", name))
+            legend.append((f"series-{number}", name + " (above)" * (error.value > 1.08 * max(top, 2 * whole_class))))
             paragraphs.append(Paragraph(name.capitalize(), "body", Paragraph(measure_text(error), "strong")))
-            top = max(top, error.value)
+            top = max(top, min(error.value, 2 * whole_class))  # a far larger error would flatten the bound
     x = Axis(0, end, "length k", ticks=[(k, str(k)) for k in range(0, end + 1, max(1, end // 12))])
     return Sheet(Plot(x, Axis(-0.03 * top, 1.08 * top), shapes, legend), Card(paragraphs))
 

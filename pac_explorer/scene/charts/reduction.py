@@ -23,8 +23,9 @@ _MOST_COLUMNS, _MOST_ROWS = 400, 2_000
 
 
 def _reduced(sample: Sample, reduction: Reduction, h: Concept | None) -> tuple[Sample, frozenset[int]]:
-    """The first columns, and those of them that h keeps: by name, or through a shorter one that implies them."""
-    groups = reduction.groups()[:_MOST_COLUMNS].tolist()
+    """Some columns, the widest first; and those that h keeps, by name or through a shorter one that implies them."""
+    columns = np.argsort(-np.count_nonzero(reduction.groups(), axis=1), kind="stable")[:_MOST_COLUMNS]
+    groups = reduction.groups()[columns].tolist()
     named = set(map(frozenset, (h and groups_of(h, is_cnf=not reduction.flipped)) or ()))
 
     def kept(group: list[int]) -> bool:
@@ -32,7 +33,7 @@ def _reduced(sample: Sample, reduction: Reduction, h: Concept | None) -> tuple[S
         parts = (itertools.combinations(literals, size + 1) for size in range(len(literals)))
         return any(frozenset(part) in named for part in itertools.chain(*parts))
 
-    table = reduction.table(sample.first(_MOST_ROWS), np.arange(len(groups)))
+    table = reduction.table(sample.first(_MOST_ROWS), columns)
     return table, frozenset(column for column, group in enumerate(groups) if kept(group))
 
 
@@ -85,5 +86,4 @@ REDUCTION = Chart(
     _suits,
     needs_draws=False,
     reveals_target=False,
-    tall=True,
 )

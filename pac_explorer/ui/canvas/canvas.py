@@ -20,6 +20,7 @@ from pac_explorer.ui.canvas import gestures, keyboard, overlay
 from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.canvas.surface import Surface
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import tools_for
 
 
 def _pixel(event: QMouseEvent | QWheelEvent) -> Array:
@@ -55,7 +56,7 @@ class Canvas(Surface):
         now = self.session.now
         if self.session.tool not in ("place", "target", "guess"):
             return None
-        return now.scene.guess if now.scene.playing else now.target if now.scene.shows("target") else None
+        return now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
 
     def display(self, now: Situation) -> None:
         sample, tool = self._known

@@ -95,17 +95,16 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
     def paintEvent(self, event: QPaintEvent) -> None:
         """The picture is kept in a layer, so that what follows the pointer costs nothing."""
         theme, density, viewport = self.session.theme, self.devicePixelRatioF(), self.viewport()
+        if self.picture is None:
+            return
         if self._layer is None or self._layer.devicePixelRatio() != density:
             self._layer = QPixmap(viewport.size() * density)
             self._layer.setDevicePixelRatio(density)
-            self._layer.fill(theme.colour("paper"))
-            if self.picture:
-                with QPainter(self._layer) as painter:
-                    paint_plane(Ink(painter, theme), QRectF(viewport.rect()), self.picture)
+            with QPainter(self._layer) as painter:
+                paint_plane(Ink(painter, theme), QRectF(viewport.rect()), self.picture)
         with QPainter(viewport) as painter:
             painter.drawPixmap(0, 0, self._layer)
-            if self.picture:
-                self.paint_over(Ink(painter, theme))
+            self.paint_over(Ink(painter, theme))
 
     def paint_over(self, ink: Ink) -> None:
         """What is on screen only, and never exported."""

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pac_explorer.files.importing import Examined, Origin, examine
+from pac_explorer.files.importing import Examined, Origin, could_be_categories, examine
 from pac_explorer.files.tables import Choices, Dataset
 from pac_explorer.model.notation import counted
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
@@ -103,6 +103,8 @@ class ImportDialog(Dialog):
                 f"{counted(sample.m, 'example')}, {len(sample.positives):,} positive, of {variables}, for {where}."
             ]
             lines += self.dataset.notices
+            if could_be_categories(sample):
+                lines.append("For the boolean classes, tick “Numbers are categories”.")
         self._outcome.setPlainText("\n".join(lines))
 
     def _fill(self, examined: Examined) -> None:

@@ -45,7 +45,7 @@ class LessonEditor(Dialog):
         pages = column(titled(self._lesson_title), titled(self._pages), order, add, self._keep)
         words = column(*map(titled, (self._title, self._text, self._question, self._answer, self._goal)))
         ends = row(
-            None, button("Save lesson…", "", session.actions["save-lesson"].trigger), button("Close", "", self.close)
+            None, button("Save lesson", "", session.actions["save-lesson"].trigger), button("Close", "", self.close)
         )
         controls = titled(self._controls)
         for side in (pages, controls):

@@ -66,7 +66,8 @@ def entries(window: "Window") -> list[Entry]:
         None,
         Command("add-page", "&Add this scene as a page", add_page, "Ctrl+Shift+A"),
         Command("edit-lesson", "&Edit the lesson…", edit, "", in_lesson),
-        Command("save-lesson", "&Save the lesson…", partial(filing.save_lesson, anew=True), "", in_lesson),
+        Command("save-lesson", "&Save the lesson", filing.save_lesson, "", in_lesson),
+        Command("save-lesson-as", "Save the lesson as…", partial(filing.save_lesson, anew=True), "", in_lesson),
     ]
 
 

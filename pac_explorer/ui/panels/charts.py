@@ -22,10 +22,11 @@ _TABS = 4
 class ChartPanel(QFrame):
     reshaped = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, margin_note: CardView) -> None:
+        """Where there is no room for the text beside the figure, it goes into the margin note."""
         super().__init__()
         self.setObjectName("charts")
-        self._session = session
+        self._session, self._margin_note = session, margin_note
         self.chart: Chart | None = None
         self._tabs, self._figure, self._table = OfferRow(session, "tab"), FigureView(session), TableView(session)
         self._card = CardView(session, framed=False)
@@ -46,23 +47,29 @@ class ChartPanel(QFrame):
         self._tabs.offer(self._tab_offers(now) if tabbed else [])
         if set_shown(self._body, chart) and chart:
             self._show_sheet(chart, now)
+        else:
+            self._margin_note.display(None)
         if chart is not self.chart:
             self.chart = chart
             self.reshaped.emit()
 
     def _tab_offers(self, now: Situation) -> list[Offer]:
         offers = chart_offers(now.scene)
-        others = offers[_TABS:]
+        tabs = _TABS - 2 * self._session.cramped
+        others = offers[tabs:]
         current = [offer for offer in others if offer.checked]
         more = [Offer("More", "The other charts", menu=others)] * bool(others)
         close = [Offer("✕", "Close the chart", showing(chart=""))] * any(offer.checked for offer in offers)
-        return [*offers[:_TABS], *current, *more, *close]
+        return [*offers[:tabs], *current, *more, *close]
 
     def _show_sheet(self, chart: Chart, now: Situation) -> None:
         sheet = sheet_of(chart, now)
         figure, job = sheet.figure, sheet.card.job
-        set_shown(self._card_area, sheet.card.paragraphs or (job and not job.finished))
-        self._card.display(sheet.card)
+        card = sheet.card if sheet.card.paragraphs or (job and not job.finished) else None
+        in_margin = self._session.cramped and (figure is not None or job is not None)
+        self._margin_note.display(card if in_margin else None)
+        if set_shown(self._card_area, card and not in_margin):
+            self._card.display(card)
         if figure is None and job and job.running and chart is self.chart:
             # The old figure stays until the new one comes, so that a drag does not flicker.
             self._figure.display(self._figure.figure, stale=True)

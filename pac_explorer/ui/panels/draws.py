@@ -54,7 +54,8 @@ class DistributionField(QWidget):
         )
         self._kind = ChoiceField(session, name, tip, self._with_kind)
         self._text = TextField(session, f"{name}, as text", "", self._with_text)
-        lay_out(self, titled(self._kind), self._text)
+        self._form = label(wrap=True)
+        lay_out(self, titled(self._kind), self._text, self._form)
 
     def _with(self, scene: Scene, distribution: Distribution | OwnExamples) -> Scene:
         scene = settings.with_distribution(scene, distribution, self._testing)
@@ -67,11 +68,15 @@ class DistributionField(QWidget):
         return self._with(scene, example)
 
     def _with_text(self, scene: Scene, text: str) -> Scene:
+        if scene.bits and text.lstrip()[:1] in set("0123456789."):
+            text = f"bits({text})"
         return self._with(scene, parse_distribution(text, scene.n, scene.bits))
 
     def display(self, scene: Scene, distribution: Distribution | OwnExamples) -> None:
         kinds, index = choices.distribution_kinds(scene), choices.kind_index(scene, distribution)
         self._kind.display([kind.name for kind in kinds], index)
+        self._form.setText(kinds[index].form)
+        set_shown(self._form, kinds[index].form and not self._testing)
         if set_shown(self._text, kinds[index].form):
             named(self._text, self._text.accessibleName(), kinds[index].form).display(distribution.write())
 
@@ -92,6 +97,9 @@ class DrawsPanel(QWidget):
         named(self._other, "Choose a target", "A random target, or a shape to drag")
         self._hide = tick_box(
             session, "Hide the target", "Hide all that would give it away", lambda s, on: s.showing(hide_target=on)
+        )
+        self._guess = button(
+            "Let the room guess", "Hide h too, and place a guess", lambda: session.edit(settings.start_guessing)
         )
         self._training, self._testing = DistributionField(session, False), DistributionField(session, True)
         self._shift = tick_box(
@@ -119,7 +127,7 @@ class DrawsPanel(QWidget):
         stop = button("Back to my examples", "Turn random draws off", session.actions["draws"].trigger)
         self._parts = [
             ("target", column(self._target_name, row(self._target, self._other, gap=3), gap=2)),
-            ("hide", self._hide),
+            ("hide", column(self._hide, self._guess)),
             ("distribution", column(self._training, self._shift, self._testing)),
             ("noise", noise := titled(self._noise)),
             ("seed", seed := titled(self._seed)),
@@ -148,6 +156,7 @@ class DrawsPanel(QWidget):
         self._target_name.setText("Your guess" if now.scene.playing else "Target concept c")
         self._target.display(_written(concept, scene.names))
         set_shown(self._other, scene.planar or not now.scene.playing)
+        set_shown(self._guess, now.view.hide_target and scene.uses_target and not scene.playing)
         self._hide.setChecked(now.view.hide_target)
         self._training.display(scene, scene.distribution)
         self._shift.setChecked(scene.test_distribution is not None)

@@ -29,7 +29,7 @@ class LessonPanel(QFrame):
             action_button(session.actions[name])
             for name in ("previous-page", "next-page", "reset-page", "close-lesson")
         )
-        pages = Flow(previous, self._number, following, Spring(), reset, close)
+        pages = Flow(previous, self._number, following, Spring(0), reset, close, gap=3)
         lay_out(self, pages, self._title, self._text, self._question, self._reveal, self._goal, margins=(8,))
         session.views.append(self._display)
 
@@ -37,11 +37,12 @@ class LessonPanel(QFrame):
         document = self._session.document
         if not set_shown(self, page := document.page) or page is None:
             return
-        self._number.setText(f" {document.index + 1} of {len(document.pages)} ")
+        self._number.setText(f"{document.index + 1}/{len(document.pages)}")
         self._title.write([headline(page.title)])
         if set_shown(self._text, page.text):
             self._text.write(page.text, self.room)
-        answer = f"\n\n**Answer.** {page.answer}" * (bool(page.answer) and not now.view.veiled)
+        veiled = document.history.desk.in_domain(page.scene.planar).view.veiled
+        answer = f"\n\n**Answer.** {page.answer}" * (bool(page.answer) and not veiled)
         if set_shown(self._question, page.question):
             self._question.write(f"**Predict.** {page.question}{answer}", self.room)
         set_shown(self._reveal, now.view.veiled)

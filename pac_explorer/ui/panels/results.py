@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from pac_explorer.scene import scores
 from pac_explorer.scene.cards import Offer, showing
@@ -41,14 +41,16 @@ class ResultsPanel(QWidget):
         self._errors, self._tabs = row(self._training, self._true), OfferRow(session, "tab")
         self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
-        cards = [self._game, self._evidence, self._errors, self._others, self._promise, self._tabs, self._tab]
-        lay_out(self, *cards, None, gap=7, margins=(10,))
+        self.chart_text, self._session = CardView(session), session
+        cards = [self._game, self._evidence, self._errors, self.chart_text, self._others, self._promise]
+        lay_out(self, *cards, self._tabs, self._tab, None, gap=7, margins=(10,))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
         card = verdict_card(now)
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
+        set_shown(self._verdict, not now.withheld)
         set_state(self._verdict, "kind", verdict.kind)
         self._evidence.display(replace(card, paragraphs=evidence))
         self._game.display(scores.game_card(now))
@@ -56,7 +58,15 @@ class ResultsPanel(QWidget):
             self._training.display(errors[0])
             self._true.display(errors[1])
         self._others.display(scores.comparison_card(now))
-        self._promise.display(scores.promise_card(now))
+        self._promise.display(
+            scores.promise_card(now, brief=bool(now.panel or (self._session.cramped and now.view.chart)))
+        )
         self._tabs.offer(panel_offers(now) if now.scene.shows("panels") and not now.withheld else [])
+        # An open tab comes before the chart's text, which may be long.
+        if isinstance(column := self.layout(), QBoxLayout) and column.indexOf(self.chart_text) != (
+            place := 7 if now.panel else 3
+        ):
+            column.removeWidget(self.chart_text)
+            column.insertWidget(place, self.chart_text)
         tab = {"algorithm": algorithm_card, "proof": proof_card}.get(now.panel)
         self._tab.display(tab(now) if tab else None)

@@ -11,6 +11,7 @@ from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.widgets.basics import column
+from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.overlays import Banner, Pen
 
 
@@ -38,9 +39,9 @@ class Pictures(QStackedWidget):
 
 
 class Stage(QSplitter):
-    def __init__(self, session: Session, pictures: Pictures, player: Player) -> None:
+    def __init__(self, session: Session, pictures: Pictures, player: Player, margin_note: CardView) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
-        self._session, self._charts = session, ChartPanel(session)
+        self._session, self._charts = session, ChartPanel(session, margin_note)
         self.addWidget(column(pictures, TransportBar(session, player), gap=0))
         self.addWidget(self._charts)
         self._charts.reshaped.connect(self._share)
@@ -49,7 +50,7 @@ class Stage(QSplitter):
     def _share(self) -> None:
         """The user can drag the divider from here."""
         chart = self._charts.chart
-        lower = 1 if chart is None else round(self.height() * (0.5 if chart.tall else 0.38))
+        lower = 1 if chart is None else round(self.height() * (0.41 if self._session.scene.drawing else 0.47))
         self.setSizes([self.height() - lower, lower])
         self.setStretchFactor(0, 1)
 

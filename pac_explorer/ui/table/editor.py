@@ -126,6 +126,8 @@ class TableEditor(TableView):
     def rename(self, column: int | None = None) -> None:
         chosen = min(self.columns.start, self.sample.n - 1) if column is None else column
         old = self.sample.names[chosen]
+        if len(self.chosen) > 1:
+            self.corners = None
         ask_for_edit(
             self, self.session, f"New name of {heading(old)}", old, lambda s, text: edits.rename(s, chosen, text)
         )
@@ -219,6 +221,10 @@ class TableEditor(TableView):
             return
         paint_extra_row(ink, cells, row, "+", self.sample.X[:0, 0], None)
         invitation = "Type 0s and 1s, then + or −, to add a row" if bits else "Type the numbers, + or −, and Enter"
+        if self.corners:
+            invitation = "Click here, or press Esc, to type a new row"
+        elif self.table.probe and bits:
+            invitation = "Type 0s and 1s to ask about them"
         face = type_of(ink.theme)
         text = face.elided(self.typed[-60:] or invitation, cells.rect.right() - x)
         ink.text(x, band.center().y(), text, face, "ink" if self.typed else "muted")

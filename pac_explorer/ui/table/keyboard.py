@@ -57,9 +57,12 @@ def _in_cells(table: "TableEditor", key: Qt.Key, text: str, row: int, column: in
         table.session.edit(partial(edits.relabel, rows=table.chosen, labels=SIGNS[text]))
         if single and column == n:
             table.move_to(row + 1, 0)
+    elif text in ("0", "1") and table.sample.bits and not single:
+        table.corners = None  # a new row is being typed; it must not overwrite a whole range
+        _in_new_row(table, key, text)
     elif text in ("0", "1") and table.sample.bits:
         table.set_cells(text == "1")
-        if single and column < n:
+        if column < n:
             table.move_to(row, column + 1)
     elif key == Qt.Key.Key_Space or key in _ENTER:
         table.set_cells(None)
@@ -83,7 +86,10 @@ def _in_new_row(table: "TableEditor", key: Qt.Key, text: str) -> bool:
             table.typed = table.typed if bits and key in _ENTER else ""
             table.move_to(table.sample.m, 0)
     elif text and text in ("01" if bits else "0123456789.,eE+-−? "):
-        table.typed += text
+        asking = bits and table.table.probe is not None
+        table.typed = text if asking and len(table.typed) == table.sample.n else table.typed + text
+        if asking and len(table.typed) == table.sample.n:
+            table.session.edit(partial(_with_bits, table.typed, "?"))
         table.reveal(table.sample.m - 1, len(table.typed) - 1 if bits else None)
     else:
         return False

@@ -18,14 +18,29 @@ class TextField(QLineEdit):
         super().__init__(maxLength=1_000_000)
         named(self, name, tip)
         self._session, self._read, self._shown = session, read, ""
+        self._refused_in: Scene | None = None
         self.editingFinished.connect(self._commit)
+        self.returnPressed.connect(self._leave)
+        session.commanded.connect(self._commit_if_typing)
 
     def display(self, text: str) -> None:
-        if text != self._shown:
+        moved_on = self._refused_in not in (None, self._session.scene) and not self.hasFocus()
+        if text != self._shown or moved_on:
             self._shown = text
             self._revert()
 
+    def _commit_if_typing(self) -> None:
+        if self.hasFocus():
+            self._commit()
+
+    def _leave(self) -> None:
+        """After Enter, the keys are for the picture again."""
+        self._commit()
+        if self._refused_in is None:
+            self._session.actions["focus"].trigger()
+
     def _revert(self) -> None:
+        self._refused_in = None
         self.setText(self._shown)
         self.setCursorPosition(0)
         set_state(self, "alarming", False)
@@ -34,9 +49,8 @@ class TextField(QLineEdit):
         text = self.text()
         if text == self._shown or self._session.edit(lambda scene: self._read(scene, text)):
             self._revert()
-            if self._session.presenting and self.hasFocus():
-                self._session.actions["focus"].trigger()  # so that Space steps again
         else:
+            self._refused_in = self._session.scene
             set_state(self, "alarming", True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

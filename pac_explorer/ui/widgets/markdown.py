@@ -42,7 +42,10 @@ class MarkdownView(QTextBrowser):
             return
         self._written, text = wanted, text.replace(_PLACE, "")
         features = QTextDocument.MarkdownFeature
-        self._document.setMarkdown(_FORMULA.sub(_PLACE, text), features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        self._document.setMarkdown(
+            _FORMULA.sub(lambda match: f"\n\n{_PLACE}\n\n" if match[1] else _PLACE, text),
+            features.MarkdownDialectGitHub | features.MarkdownNoHTML,
+        )
         for number, match in enumerate(_FORMULA.finditer(text)):
             self._insert(self._document.find(_PLACE), match, number, room)
         block = self._document.begin()

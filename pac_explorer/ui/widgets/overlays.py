@@ -1,5 +1,7 @@
 """What lies over the picture without moving it: messages, and the pen."""
 
+import time
+
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
@@ -8,6 +10,8 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.theme import LOOKS
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import set_shown, set_state
+
+_LEAST_SECONDS = 2.5
 
 
 class Banner(QLabel):
@@ -18,11 +22,15 @@ class Banner(QLabel):
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._over, self._timer = over, QTimer(self, singleShot=True)
+        self._kept_until = 0.0
         self._timer.timeout.connect(self.hide)
         session.said.connect(self._say)
         self.hide()
 
     def _say(self, message: str, alarming: bool) -> None:
+        if not message and time.monotonic() < self._kept_until:
+            return
+        self._kept_until = time.monotonic() + _LEAST_SECONDS * bool(message)
         self.setText(message)
         if set_shown(self, message):
             set_state(self, "alarming", alarming)
