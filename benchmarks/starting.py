@@ -21,7 +21,7 @@ def main(which: str) -> None:
             return False
 
     def painted() -> None:
-        print(time.time(), flush=True)
+        print(time.time(), peak_megabytes(), flush=True)
         if which == "bare":
             os._exit(0)
         QTimer.singleShot(2_500, first_half_space)

@@ -1,5 +1,6 @@
 """The entry point. Qt is loaded only for the window and for figures."""
 
+import gc
 import io
 import os
 import sys
@@ -41,6 +42,7 @@ def _open_window(path: Path | None) -> int:
             f"There is no file or command {str(path)!r}. The commands are: {', '.join(arguments.COMMANDS)}."
         )
     require_qt(window=True)
+    gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
     from pac_explorer.ui.application import run
 
     return run(path)

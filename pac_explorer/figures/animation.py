@@ -42,7 +42,7 @@ def gif(images: Sequence[QImage], milliseconds: int) -> bytes:
     together = Image.new("RGB", (width, height * len(samples)))
     for index, image in enumerate(samples):
         together.paste(converted(image), (0, index * height))
-    palette = together.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = together.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (converted(image).quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     output = io.BytesIO()
     durations = [milliseconds] * len(rest) + [_LAST_FRAME_MS]

@@ -1,8 +1,10 @@
 """Marks: one at a time as vectors, thousands as stamps, and more than that as pixels."""
 
 import math
+from collections import deque
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,6 +16,7 @@ from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.sample import Array
 
 MOST_STAMPED, MOST_VECTORS = 3_000, 20_000
+_LEAST_DISC = 5  # in a smaller disc the sign could not be read, so it stands alone
 _BLOCK = 32_768  # points at a time, to stay in the processor's cache
 _CORNERS: dict[str, list[tuple[float, float]]] = {
     "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],
@@ -24,8 +27,12 @@ _CORNERS: dict[str, list[tuple[float, float]]] = {
 def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
     painter, r = ink.painter, look.radius * ink.theme.marks
     around = QRectF(x - r, y - r, 2 * r, 2 * r)
-    if look.glyph in ("plus", "minus"):
-        stroke, arm = max(0.9, look.radius / 5), 0.55 * r
+    if look.glyph in ("plus", "minus") and look.radius < _LEAST_DISC:
+        ink.line(x - r, y, x + r, y, Look(look.colour, 1.6))
+        if look.glyph == "plus":
+            painter.drawLine(QPointF(x, y - r), QPointF(x, y + r))
+    elif look.glyph in ("plus", "minus"):
+        stroke, arm = look.radius / 5 * min(1, ink.theme.marks / ink.theme.thickness), 0.55 * r
         ink.use(PAPER)
         painter.drawEllipse(around)
         ink.use(Look(look.colour, 0, 1) if look.glyph == "plus" else Look(look.colour, stroke))
@@ -66,15 +73,14 @@ def stamp(ink: Ink, places: Array, look: Look) -> None:
     elif len(places):
         pixmap, half = _stamp(look, ink.theme, ink.density)
         draw = ink.painter.drawPixmap
-        for x, y in np.rint(places - half).astype(int).tolist():
-            draw(x, y, pixmap)
+        deque(map(draw, *np.rint(places - half).astype(int).T.tolist(), repeat(pixmap)), maxlen=0)  # a loop, in C
 
 
 def _crowding(places: Array, theme: Theme) -> float:
     """The size of a mark, from 1 where each has room down to 0.45."""
     if len(places) <= 30:
         return 1.0
-    room = math.sqrt(np.maximum(np.ptp(places, axis=0), 60).prod() / len(places)) / theme.marks
+    room = math.sqrt(math.prod(max(np.ptp(column), 60) for column in places.T) / len(places)) / theme.marks
     return min(max(round(room / 3.6) / 10, 0.45), 1.0)
 
 
@@ -102,10 +108,11 @@ def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Dra
         return Drawn(*_pixels(ink, mapping, X, y, [(Look("orange", fill=1), dash), (Look("blue", fill=1), plus)]), 0.45)
     places = mapping.pixels(X)
     inside = mapping.holds(places)
-    size = min(size, _crowding(places[inside], ink.theme))
-    for role, rows in (("minus", ~y), ("plus", y)):
-        stamp(ink, places[rows & inside], replace(LOOKS[role], radius=max(3.0, size * LOOKS[role].radius)))
-    return Drawn(len(X) - int(inside.sum()), places[~inside], size)
+    seen, labels = (places, y) if inside.all() else (places[inside], y[inside])
+    size = min(size, _crowding(seen, ink.theme))
+    for role, rows in (("minus", ~labels), ("plus", labels)):
+        stamp(ink, seen.compress(rows, axis=0), replace(LOOKS[role], radius=max(3.0, size * LOOKS[role].radius)))
+    return Drawn(len(X) - len(seen), places[~inside], size)
 
 
 def _pixels(

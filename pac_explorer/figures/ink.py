@@ -54,7 +54,7 @@ def _tools(look: Look, filled: bool, theme: Theme) -> tuple[QPen, QBrush]:
     return pen, QBrush(theme.colour(look.colour, look.fill)) if filled and look.fill else QBrush()
 
 
-_MOST_LAYERS = 8
+_MOST_LAYERS = 10
 _layers: dict[Hashable, QPixmap] = {}  # the last used is last
 
 
@@ -75,7 +75,7 @@ class Ink:
         self.painter.setPen(pen)
         self.painter.setBrush(brush)
 
-    def cached(self, key: Hashable, rect: QRectF, paint: Callable[["Ink"], None], opaque: bool = False) -> None:
+    def cached(self, key: Hashable, rect: QRectF, paint: Callable[["Ink"], object], opaque: bool = False) -> None:
         """What seldom changes is painted once and then copied, on screen. Equal keys must paint the same."""
         if self.page:
             paint(self)

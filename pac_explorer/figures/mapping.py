@@ -26,8 +26,9 @@ class Mapping:
         within = within or rect
         (left, bottom), (right, top) = window.low, window.high
         unit = max((right - left) / max(within.width(), 1), (top - bottom) / max(within.height(), 1))
-        across = min(rect.center().x(), within.right() - (right - left) / unit / 2) - rect.left()
-        down = max(rect.center().y(), within.top() + (top - bottom) / unit / 2) - rect.top()
+        wide, tall = (right - left) / unit / 2, (top - bottom) / unit / 2
+        across = max(min(rect.center().x(), within.right() - wide), within.left() + wide) - rect.left()
+        down = max(min(rect.center().y(), within.bottom() - tall), within.top() + tall) - rect.top()
         x, y = (left + right) / 2 - across * unit, (bottom + top) / 2 + down * unit
         return Mapping(rect, Box((x, y - unit * rect.height()), (x + unit * rect.width(), y)))
 

@@ -38,19 +38,24 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot) -> Spots:
         return []
     mapping = Mapping(inner, Box((plot.x.low, plot.y.low), (plot.x.high, plot.y.high)))
 
-    last = -1e9
-    for value, text in y_ticks:
-        if abs(mapping.y(value) - last) >= 0.9 * face.pixels:
-            ink.text(left - px(6), last := mapping.y(value), text, face, "muted", 1)
-    free = -1e9
-    for value, text in _ticks(plot.x, inner.width() / px(56)):
-        half = face.width(text) / 2
-        x = min(mapping.x(value), rect.right() - half)
-        if x - half > free:
-            ink.text(x, bottom + px(10), text, face, "muted", 0.5)
-            free = x + half + 1.5
-    ink.text(inner.center().x(), rect.bottom() - px(7), bold.elided(plot.x.title, inner.width()), bold, "muted", 0.5)
-    ink.line(left, bottom, inner.right(), bottom, HAIRLINE)
+    x_ticks = tuple(_ticks(plot.x, inner.width() / px(56)))
+
+    def axes(ink: Ink) -> None:
+        last = free = -1e9
+        for value, text in y_ticks:
+            if abs(mapping.y(value) - last) >= 0.9 * face.pixels:
+                ink.text(left - px(6), last := mapping.y(value), text, face, "muted", 1)
+        for value, text in x_ticks:
+            half = face.width(text) / 2
+            x = min(mapping.x(value), rect.right() - half)
+            if x - half > free:
+                ink.text(x, bottom + px(10), text, face, "muted", 0.5)
+                free = x + half + 1.5
+        title = bold.elided(plot.x.title, inner.width())
+        ink.text(inner.center().x(), rect.bottom() - px(7), title, bold, "muted", 0.5)
+        ink.line(left, bottom, inner.right(), bottom, HAIRLINE)
+
+    ink.cached((mapping.visible, top, x_ticks, *y_ticks, plot.x.title), rect, axes)
 
     ink.painter.save()
     ink.painter.setClipRect(inner.adjusted(-px(4), -px(4), px(4), px(4)), Qt.ClipOperation.IntersectClip)

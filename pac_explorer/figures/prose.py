@@ -41,8 +41,10 @@ STYLES: dict[Kind, Style] = {
     "rule": Style(),
 }
 _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
-# A line breaks at a space, but keeps an interval, a short clause or a short rule whole.
-_WORD = re.compile(r" *(?:\[[^\[\]]{0,30}\]|\([^()]{0,18}\)|(?:else )?if .{1,12}? then [+−]|[^ ])+")
+# A line breaks at a space, but keeps an interval, a short clause, a short rule or ε = 0.1 whole.
+_WORD = re.compile(
+    r" *(?:\[[^\[\]]{0,30}\]|\([^()]{0,18}\)|(?:else )?if .{1,12}? then [+−]|(?<=[εδηkmn]) [=≤>] (?=[0-9])|[^ ])+"
+)
 GAP = 3
 
 
@@ -89,7 +91,7 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
         its = STYLES[aside.kind]
         its_face = type_of(theme, its.size, its.bold)
         text = its_face.elided(aside.text, width)
-        if its_face.width(text) > 0.6 * width:  # too long to share the line
+        if paragraph.text and its_face.width(text) > 0.6 * width:  # too long to share the line
             own = _block(Paragraph(paragraph.text, paragraph.kind), width, theme)
             run = width - its_face.width(text), own.height + y, text, its_face, its.colour
             return _Block(own.height + line, [*own.runs, run])

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -17,7 +17,7 @@ from pac_explorer.model.concept import Concept
 from pac_explorer.model.geometry.regions import region
 from pac_explorer.model.geometry.shapes import Box, HalfSpace
 from pac_explorer.model.sample import Array
-from pac_explorer.scene.drawing import Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
+from pac_explorer.scene.drawing import Backdrop, Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
 
 _FAR = 20_000  # pixels; Qt is slow on longer dashed lines
 _WASH_CELLS = 60_000
@@ -28,6 +28,9 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
     drawn = glyphs.Drawn()
     for shape in shapes:
         match shape:
+            case Backdrop():
+                still = partial(paint_shapes, mapping=mapping, shapes=shape.shapes)
+                ink.cached((shape.key, mapping.visible), mapping.rect.adjusted(-4, -4, 4, 4), still)
             case Examples(X, y, size):
                 drawn = glyphs.examples(ink, mapping, X, y, size)
             case Marks(points, role):
@@ -36,8 +39,7 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
                     look = replace(look, radius=look.radius * drawn.size, width=look.width * drawn.size)
                 glyphs.marks(ink, mapping, points, look)
             case Line(points, role, closed):
-                ink.use(LOOKS[role], filled=closed)
-                _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), closed)
+                _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), LOOKS[role], closed)
             case Bars(corners, role):
                 ink.use(LOOKS[role])
                 ink.painter.drawRects([rect_of(mapping, row) for row in corners.tolist()])
@@ -64,8 +66,22 @@ def _points(places: Array) -> list[QPointF]:
     return [QPointF(x, y) for x, y in places.tolist()]
 
 
-def _polyline(ink: Ink, places: Array, closed: bool) -> None:
+def _fill(ink: Ink, rings: Sequence[Array], look: Look) -> None:
+    """Where two rings overlap, the odd-even rule leaves a hole, so what is filled is where they differ."""
+    path = QPainterPath()
+    for ring in rings:
+        path.addPolygon(_points(ring))
+        path.closeSubpath()
+    # On screen an outline covers the fill's edge, and smoothing it would triple its cost.
+    ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, ink.page)
+    ink.painter.fillPath(path, ink.theme.colour(look.colour, look.fill))
+    ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _polyline(ink: Ink, places: Array, look: Look, closed: bool) -> None:
+    ink.use(look, filled=False)
     if closed:
+        _fill(ink, [places], look)
         ink.painter.drawPolygon(_points(places))
         return
     gaps = np.flatnonzero(np.isnan(places).any(axis=1)).tolist()
@@ -79,15 +95,7 @@ def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
     rings = [_ring(concept, mapping.padded) for concept in (shape.concept, shape.against) if concept is not None]
     rings = [mapping.pixels(ring) for ring in rings if len(ring)]
     if look.fill and rings:
-        # Where two regions overlap, the odd-even rule leaves a hole, so what is filled is where they differ.
-        path = QPainterPath()
-        for ring in rings:
-            path.addPolygon(_points(ring))
-            path.closeSubpath()
-        # On screen an outline covers the fill's edge, and smoothing it would triple its cost.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, ink.page)
-        painter.fillPath(path, ink.theme.colour(look.colour, look.fill))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _fill(ink, rings, look)
     if look.width and rings:
         ink.use(look, filled=False)
         if isinstance(shape.concept, HalfSpace):

@@ -1,5 +1,6 @@
 """A table of examples. Only the cells on show are touched, so its size does not matter."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
 import numpy as np
@@ -34,8 +35,8 @@ class TableLayout:
         widths = np.clip([face.width(heading(name)[:60]) + px(12) for name in sample.names], least, px(170))
         if widths.sum() < room:
             widths += min((room - widths.sum()) / sample.n, px(60))
-        self.edges = np.concatenate([[0], np.cumsum(widths)])
-        self.room = min(room, float(self.edges[-1]))
+        self.edges: tuple[float, ...] = (0.0, *np.cumsum(widths).tolist())
+        self.room = min(room, self.edges[-1])
         self.right = self.left + self.room
         self.page = max(1, int((rect.bottom() - self.top) // self.row_height) - footers)
         self.first_row, self.offset = 0, 0.0
@@ -46,8 +47,8 @@ class TableLayout:
 
     @property
     def columns(self) -> range:
-        first = int(np.searchsorted(self.edges, self.offset, "right")) - 1
-        return range(max(first, 0), min(self.n, int(np.searchsorted(self.edges, self.offset + self.room))))
+        first = bisect_right(self.edges, self.offset) - 1
+        return range(max(first, 0), min(self.n, bisect_left(self.edges, self.offset + self.room)))
 
     @property
     def bottom(self) -> float:
@@ -80,7 +81,7 @@ class TableLayout:
         if point.x() >= self.right:
             return row, self.n + int((point.x() - self.right) // self.sign_width)
         inside = point.x() - self.left
-        return row, -1 if inside < 0 else int(np.searchsorted(self.edges, inside + self.offset, "right")) - 1
+        return row, -1 if inside < 0 else bisect_right(self.edges, inside + self.offset) - 1
 
     @property
     def scrolling(self) -> QRectF:
@@ -92,7 +93,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
     ink.painter.save()
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
-    columns = layout.offset, tuple(layout.edges), sample.names, table.lit, table.struck
+    columns = layout.offset, layout.edges, sample.names, table.lit, table.struck
     heading_area = QRectF(layout.left, layout.rect.top(), layout.room, layout.top - layout.rect.top())
     for column in table.lit.intersection(layout.columns):
         (left, right), top = layout.span(column), layout.rect.top()
@@ -108,9 +109,10 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     for column, title in enumerate(["label", "h says"][: 1 + layout.answers], sample.n):
         ink.text(layout.middle(column), header, title, type_of(ink.theme, SMALL, True), "muted", 0.5)
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
+    start = layout.rect.left() + layout.number_width
     for row in rows:
-        y, start = layout.band(row).center().y(), layout.rect.left() + layout.number_width
-        ink.text(start - px(8), y, str(row + 1), small, "muted", 1)
+        y, number = layout.top + (row - rows.start + 0.5) * layout.row_height, str(row + 1)
+        ink.text(start - px(8) - len(number) * small.width("0"), y, number, small, "muted")
         if sample.row_names:
             ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
     paint_signs(ink, layout, sample.n, rows.start, sample.y[rows.start : rows.stop])
@@ -146,10 +148,10 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
     middles, top = [layout.middle(column) for column in columns], layout.band(first_row).center().y()
     shown = X[:, columns.start : columns.stop]
     if X.dtype == bool:
-        for bit, colour in ((False, "faint"), (True, "ink")):
+        digits = [Look(colour, glyph=digit, radius=layout.size / 2) for digit, colour in (("0", "faint"), ("1", "ink"))]
+        for bit, look in enumerate(digits):
             rows, places = np.nonzero(shown == bit)
-            centres = np.column_stack([np.array(middles)[places], top + rows * layout.row_height])
-            stamp(ink, centres, Look(colour, glyph=str(int(bit)), radius=layout.size / 2))
+            stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)
         return
     face = type_of(ink.theme)
     for row, values in enumerate(shown.tolist()):
@@ -168,9 +170,10 @@ def paint_extra_row(ink: Ink, layout: TableLayout, row: int, sign: str, values: 
     """A row that is no example: one asked about, or one being typed."""
     y, x = layout.band(row).center().y(), layout.rect.left() + layout.number_width - ink.theme.px(8)
     ink.text(x, y, sign, type_of(ink.theme, BODY, True), "muted", 1)
-    ink.painter.save()
-    ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
-    paint_values(ink, layout, values[None], row)
-    ink.painter.restore()
+    if len(values):
+        ink.painter.save()
+        ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
+        paint_values(ink, layout, values[None], row)
+        ink.painter.restore()
     if answer is not None:
         paint_signs(ink, layout, layout.n + 1, row, np.array([answer]))

@@ -19,7 +19,7 @@ from pac_explorer.model.text.concepts import parse_concept
 from pac_explorer.model.text.distributions import parse_distribution
 from pac_explorer.scene import settings
 from pac_explorer.scene.history import Desk
-from pac_explorer.scene.scene import Scene, View
+from pac_explorer.scene.scene import MOST_RIVALS, Scene, View
 
 SUFFIX = ".pac"
 VERSION = 1
@@ -141,7 +141,9 @@ def _view_from_json(fields: Fields, n: int, bits: bool) -> View:
         proof_stage=count("proof_stage", 0, 1_000),
         test_size=count("test_size", 1, limits.POINTS) or default.test_size,
         trials=count("trials", 1, limits.TRIALS) or default.trials,
-        rivals=tuple(_method_from_json(Fields(rival, "rivals"), bits) for rival in fields.get("rivals", list, [])[:8]),
+        rivals=tuple(
+            _method_from_json(Fields(rival, "rivals"), bits) for rival in fields.get("rivals", list, [])[:MOST_RIVALS]
+        ),
         probe=probe if len(probe) == n else None,
         window=Box(tuple(corners[:2]), tuple(corners[2:])) if corners else None,
         hidden=frozenset(fields.items("hidden", str)),

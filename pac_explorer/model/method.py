@@ -43,6 +43,11 @@ class Method:
     def noun(self) -> str:
         return self.concept_class.noun.format(k=self.k)
 
+    @property
+    def title(self) -> str:
+        """The class, with its k filled in."""
+        return self.noun if self.k else self.concept_class.name
+
     def deciding(self) -> "Method":
         """The class's default learner, which settles whether anything fits."""
         return Method.of(self.class_id, None, self.k)

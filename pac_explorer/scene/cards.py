@@ -30,6 +30,7 @@ class Card:
     offers: Sequence[Offer] = ()
     job: Job[Any] | None = None  # shown with its progress, and can be cancelled
     alarming: bool = False
+    offers_first: bool = False  # above text that grows, so that a button stays under the pointer
     progress: float | None = None  # where the card knows it better than the job
 
 

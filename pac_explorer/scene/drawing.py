@@ -85,7 +85,15 @@ class Label:
     role: str
 
 
-Shape: TypeAlias = Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """Shapes that stay the same for as long as the key does, and so need painting only once."""
+
+    key: Hashable
+    shapes: Sequence["Shape"]
+
+
+Shape: TypeAlias = Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
 
 
 @dataclass(frozen=True)

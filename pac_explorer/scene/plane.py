@@ -12,7 +12,7 @@ from pac_explorer.model.geometry.shapes import HalfSpace
 from pac_explorer.model.notation import UNICODE, heading
 from pac_explorer.model.population import Population
 from pac_explorer.model.sample import Array, Sample
-from pac_explorer.scene.drawing import Examples, Label, Line, Marks, Normal, Plane, Region, Shape, Wash
+from pac_explorer.scene.drawing import Backdrop, Examples, Label, Line, Marks, Normal, Plane, Region, Shape, Wash
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.proofs import marks_of_proof
 from pac_explorer.scene.situation import Situation
@@ -29,7 +29,7 @@ def plane_picture(now: Situation) -> Plane:
     for shape, meaning in layers:
         if isinstance(shape, Wash):
             legend += zip(shape.roles, meaning.split("|"), strict=True) if meaning else ()
-        elif meaning:
+        elif meaning and not isinstance(shape, Backdrop):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
     return Plane(window_of(now.scene), [shape for shape, _ in layers], list(dict.fromkeys(legend)), names)

@@ -22,6 +22,7 @@ from pac_explorer.model.source import Draws, Source
 from pac_explorer.model.text.distributions import uniform
 from pac_explorer.model.trials import Experiment
 
+MOST_RIVALS = 4
 # What a teacher can take off the screen.
 CONTROLS = {
     "domain": "Plane and Table switch",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from pac_explorer.model.boolean.formulas import Junction
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.distribution import Measure
 from pac_explorer.model.fit import Fit
@@ -49,7 +50,7 @@ def headline(text: str) -> Paragraph:
 
 def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
     count, part = h.size()
-    text = h.write(names, UNICODE, most)
+    text = h.write(names, UNICODE, most and most * (2 if isinstance(h, Junction) else 1))  # literals are short
     size = f"  ({counted(count, part)})" if UNICODE.dots in text and count > 1 else ""
     if isinstance(h, Constant):
         size = f"  ({UNICODE.sign(h.value)} everywhere)"

@@ -1,5 +1,6 @@
 """Starting the window, and what belongs to the whole program: faults, late imports and recovery."""
 
+import gc
 import importlib
 import signal
 import sys
@@ -20,7 +21,7 @@ from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
 
 # Loaded one at a time after the first paint, so that neither the start nor a later click waits for them all.
-LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize", "pysat.solvers")
+LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize")
 
 
 class FaultReporter:
@@ -94,6 +95,8 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is a kill, and the next start offers the work
     window = Window()
     window.show()
+    gc.freeze()  # what exists by now lasts, so no later collection need pause for it
+    gc.enable()
 
     def begin() -> None:
         if path:

@@ -132,7 +132,7 @@ def test_a_bar_and_the_worst_run_replay_their_errors(draws):
 def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
     app.load(settings.for_trials(None, class_id="conjunction", target="z1", m=60).showing(chart="trials", trials=100))
     app.menu("Overlay", "Any DNF", "Memorise")
-    assert "conjunction, Elimination: 0% fail" in app.text and "DNF, Memorise: 100% fail" in app.text
+    assert "Conjunctions, Elimination: 0% fail" in app.text and "DNF, Memorise: 100% fail" in app.text
 
 
 def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
@@ -168,6 +168,7 @@ def test_the_game_hides_both_answers_until_the_reveal(app):
 
 
 def test_text_counts_without_enter_once_a_button_is_clicked(draws):
+    draws.settle()
     field = find(draws.window, QLineEdit, "Error ε")
     field.setFocus()
     field.selectAll()

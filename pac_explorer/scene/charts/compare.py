@@ -53,7 +53,7 @@ def _draw(now: Situation) -> Sheet:
         size = log_size and log_size(scene.n, method.k)
         text = h.write(scene.names, UNICODE, 6) if h else answer.reason if answer else ""
         cells = [
-            Paragraph(method.noun if method.k else method.concept_class.name),
+            Paragraph(method.title),
             _VERDICTS[answer.verdict] if answer else note("…"),
             Paragraph(text, "body" if h else "note"),
             note(counted(*h.size()) if h else ""),

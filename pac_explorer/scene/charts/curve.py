@@ -12,7 +12,7 @@ from pac_explorer.model.sample import Array
 from pac_explorer.scene import settings
 from pac_explorer.scene.cards import Card, Offer
 from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
-from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.scene.drawing import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.stepping import span
 from pac_explorer.scene.text import hint, note
@@ -23,7 +23,8 @@ def _draw(now: Situation) -> Sheet:
     job = now.work.stream("curve", curves, now.source, scene.method, scene.trial, end)
     if (curve := job.value) is None:
         return waiting(job)
-    shapes: list[Shape] = []
+    still: list[Shape] = []
+    moving: list[Shape] = []
     legend, notes, top = [], [], 2.5 * scene.epsilon
     training = None if now.hypothesis is None else len(now.mistakes) / max(scene.m, 1)
     series = [("training", "training error", curve.training, training)]
@@ -33,22 +34,23 @@ def _draw(now: Situation) -> Sheet:
     for role, name, errors, current in series:
         line = points(curve.sizes, errors)
         here = points([scene.m], [np.nan if current is None or now.midway else current])
-        shapes += [Line(line, "ahead"), Line(np.vstack([line[curve.sizes < scene.m], here]), role), Marks(here, role)]
+        still.append(Line(line, "ahead"))
+        moving += [Line(np.vstack([line[curve.sizes < scene.m], here]), role), Marks(here, role)]
         legend.append((role, name))
         top = max(top, 1.08 * np.nan_to_num(errors).max())
 
     setting, floor, scale = now.setting, 0.0, 1.0
     if setting and setting.agnostic:
         floor, scale = setting.least_error, 1 - 2 * scene.noise if setting.in_class else 1.0
-        shapes.append(Level("y", floor, "best"))
+        still.append(Level("y", floor, "best"))
         legend.append(("best", "best in H"))
-    shapes.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
+    still.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
     if floor:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     if setting and now.guarantee and not now.guarantee.withdrawn:
         asked = demands(scene.method, scene.n, scene.noise, setting.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
-        shapes.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
+        still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
         legend.append(("bound", f"bound: {bound.name}"))
         notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
     if np.isnan(curve.training).any():
@@ -59,6 +61,7 @@ def _draw(now: Situation) -> Sheet:
         if scene.shows("transport")
     ]
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
+    shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
     plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
     return Sheet(plot, Card([*notes, *[hint("Click the chart to go to that m.")] * bool(offers)], job=job))
 

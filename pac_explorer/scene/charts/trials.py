@@ -13,12 +13,10 @@ from pac_explorer.scene.cards import Card, Offer, showing
 from pac_explorer.scene.charts.chart import Chart, Sheet, waiting
 from pac_explorer.scene.charts.histogram import Histogram, histograms
 from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, bars, points
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import MOST_RIVALS, Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, error_text, headline, hint, note
 from pac_explorer.scene.work import Job
-
-MOST_RIVALS = 4
 
 
 def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:
@@ -39,7 +37,7 @@ def _replay(text: str, run: int, tip: str = "") -> Offer:
 
 
 def _name(method: Method) -> str:
-    return f"{method.noun}, {method.learner.name}"
+    return f"{method.title}, {method.learner.name}"
 
 
 def _draw(now: Situation) -> Sheet:

@@ -61,13 +61,13 @@ def proof_card(now: Situation) -> Card:
         offers = [Offer("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
     else:
         offers = [
-            Offer("Back", "Hide the last line", lambda _: next_line(now, -1), enabled=stage > 1),
+            Offer("◀", "Hide the last line", lambda _: next_line(now, -1), enabled=stage > 1),
             Offer("Next line", "Reveal one more line", lambda _: next_line(now)),
             Offer("All", "Show the whole proof", showing(proof_stage=None)),
         ]
     if others := [_switch(other) for other in proofs_for(now.scene) if other is not proof]:
-        offers.append(Offer("Other proofs", "The other proofs about this learner", menu=others))
-    return Card(paragraphs, offers)
+        offers.append(Offer("Others", "The other proofs about this learner", menu=others))
+    return Card(paragraphs, offers, offers_first=True)
 
 
 def _switch(proof: Proof) -> Offer:

@@ -101,8 +101,9 @@ class Canvas(Surface):
         return int(distances.argmin()) if len(distances) and distances.min() <= gestures.REACH else None
 
     def select(self, rows: Array) -> None:
+        if len(rows) or len(self.selection) or self.band is not None:
+            self.viewport().update()
         self.selection = rows
-        self.viewport().update()
 
     @property
     def chosen(self) -> Array:
@@ -148,17 +149,24 @@ class Canvas(Surface):
                 self._gesture.send(pixel)
 
     def _drop_gesture(self) -> None:
+        if self.band is not None:
+            self.viewport().update()
         self._gesture = self.band = None
         self._repeat.stop()
-        self.viewport().update()
+
+    def _point(self, event: QMouseEvent) -> Array:
+        if self.by_keys or self.session.tool in gestures.BRUSHES:
+            self.viewport().update()
+        self.pointer, self.by_keys = _pixel(event), False
+        return self.pointer
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         keys, held = Qt.KeyboardModifier, event.modifiers()
-        self.pointer, self.by_keys = _pixel(event), False
+        pixel = self._point(event)
         second = event.button() == Qt.MouseButton.RightButton or bool(held & keys.ShiftModifier)
         panning = event.button() == Qt.MouseButton.MiddleButton or bool(held & keys.AltModifier)
         if panning or event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            self.press(Press(self.pointer, second, bool(held & keys.ControlModifier)), panning)
+            self.press(Press(pixel, second, bool(held & keys.ControlModifier)), panning)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.session.tool == "select" and len(self.selection) == 1:
@@ -167,19 +175,15 @@ class Canvas(Surface):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        repaint = self.by_keys or self.session.tool in gestures.BRUSHES
-        self.pointer, self.by_keys = _pixel(event), False
-        self._advance(self.pointer)
+        self._advance(pixel := self._point(event))
         if self.picture and not self._gesture:
             on_point = (
                 self.sample.m < 5_000
                 and self.session.tool in ("place", "select")
-                and self.nearest(self.pointer, 9).size
+                and self.nearest(pixel, gestures.REACH).size
             )
-            grabs = on_point or self.handle_at(self.pointer) is not None
+            grabs = on_point or self.handle_at(pixel) is not None
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.CrossCursor)
-        if repaint:
-            self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.release()

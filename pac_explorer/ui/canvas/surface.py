@@ -27,6 +27,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         super().__init__(background=None, enableMenu=False)
         self.session = session
         self._layer: QPixmap | None = None
+        self._painted: Plane | None = None
         plot = self.getPlotItem()
         for side in ("left", "bottom"):
             plot.hideAxis(side)
@@ -93,18 +94,23 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self._keep_range()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The picture is kept in a layer, so that what follows the pointer costs nothing."""
-        theme, density, viewport = self.session.theme, self.devicePixelRatioF(), self.viewport()
+        """A picture that is painted a second time goes into a layer, so that what follows the pointer costs nothing."""
         if self.picture is None:
             return
-        if self._layer is None or self._layer.devicePixelRatio() != density:
+        theme, density, viewport = self.session.theme, self.devicePixelRatioF(), self.viewport()
+        if self._painted is self.picture and (self._layer is None or self._layer.devicePixelRatio() != density):
             self._layer = QPixmap(viewport.size() * density)
             self._layer.setDevicePixelRatio(density)
             with QPainter(self._layer) as painter:
                 paint_plane(Ink(painter, theme), QRectF(viewport.rect()), self.picture)
+        self._painted = self.picture
         with QPainter(viewport) as painter:
-            painter.drawPixmap(0, 0, self._layer)
-            self.paint_over(Ink(painter, theme))
+            ink = Ink(painter, theme)
+            if self._layer is None:
+                paint_plane(ink, QRectF(viewport.rect()), self.picture)
+            else:
+                painter.drawPixmap(0, 0, self._layer)
+            self.paint_over(ink)
 
     def paint_over(self, ink: Ink) -> None:
         """What is on screen only, and never exported."""

@@ -50,8 +50,7 @@ class LearnerPanel(QWidget):
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
-            name = method.noun if method.k else chosen.name
-            self._fixed.setText(name if scene.shows("learner") else f"{name}: {method.learner.name}")
+            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {method.learner.name}")
         if set_shown(self._k_part, method.k):
             self._k_name.setText(f"{chosen.k_means} k")
             self._k.blockSignals(True)

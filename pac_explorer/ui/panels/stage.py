@@ -50,7 +50,7 @@ class Stage(QSplitter):
     def _share(self) -> None:
         """The user can drag the divider from here."""
         chart = self._charts.chart
-        lower = 1 if chart is None else round(self.height() * (0.41 if self._session.scene.drawing else 0.47))
+        lower = 1 if chart is None else round(self.height() * (0.37 if self._session.scene.drawing else 0.47))
         self.setSizes([self.height() - lower, lower])
         self.setStretchFactor(0, 1)
 

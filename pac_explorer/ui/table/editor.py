@@ -204,7 +204,8 @@ class TableEditor(TableView):
 
     def paint_over(self, ink: Ink) -> None:
         cells, px = self.cells, ink.theme.px
-        if self.corners and (rows := [row for row in cells.rows if self.chosen[0] <= row <= self.chosen[-1]]):
+        top, bottom = sorted(row for row, _ in self.corners) if self.corners else (0, -1)
+        if rows := range(max(top, cells.rows.start), min(bottom + 1, cells.rows.stop)):
             first, last = cells.cell(rows[0], self.columns[0]), cells.cell(rows[-1], self.columns[-1])
             seen = QRectF(cells.left, 0, cells.room + cells.sign_width * (cells.n in self.columns), self.height())
             ink.box(((first | last) & seen).adjusted(1, 2, -1, -2), Look("blue", 1.5 * self.hasFocus(), 0.08), 5)

@@ -56,12 +56,12 @@ class CardView(QFrame):
         self.setObjectName("card" if framed else "")
         self._session = session
         self._job: Job[Any] | None = None
-        self.prose, self._offers = Prose(session), OfferRow(session)
+        self.prose, self._above, self._offers = Prose(session), OfferRow(session), OfferRow(session)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
         self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
-        parts = [title] * (title is not None) + [self.prose, self._progress, self._offers]
+        parts = [title] * (title is not None) + [self._above, self.prose, self._progress, self._offers]
         lay_out(self, *parts, gap=5, margins=(8 if framed else 0,))
         self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
 
@@ -70,7 +70,8 @@ class CardView(QFrame):
             return
         set_state(self, "alarming", card.alarming)
         self.prose.write(card.paragraphs)
-        self._offers.offer(card.offers)
+        self._above.offer(card.offers if card.offers_first else ())
+        self._offers.offer(() if card.offers_first else card.offers)
         self._job = job = card.job
         if set_shown(self._progress, job and (job.running or job.cancelled)) and job:
             self._switch.setText("Run again" if job.cancelled else "Cancel")

@@ -53,6 +53,8 @@ class MarkdownView(QTextBrowser):
             spaced = block.blockFormat()
             spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
             QTextCursor(block).setBlockFormat(spaced)
+        while not (equals := self._document.find(" = ")).isNull():
+            equals.insertText("\u00a0=\u00a0")
         self.setAccessibleName(text)
         self._fit()
 
