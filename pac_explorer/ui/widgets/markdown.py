@@ -42,10 +42,9 @@ class MarkdownView(QTextBrowser):
             return
         self._written, text = wanted, text.replace(_PLACE, "")
         features = QTextDocument.MarkdownFeature
-        self._document.setMarkdown(
-            _FORMULA.sub(lambda match: f"\n\n{_PLACE}\n\n" if match[1] else _PLACE, text),
-            features.MarkdownDialectGitHub | features.MarkdownNoHTML,
-        )
+        words = _FORMULA.sub(lambda match: f"\n\n{_PLACE}\n\n" if match[1] else _PLACE, text)
+        words = words.replace(" = ", "\u00a0=\u00a0")  # so that no line breaks inside ε = 0.1
+        self._document.setMarkdown(words, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
         for number, match in enumerate(_FORMULA.finditer(text)):
             self._insert(self._document.find(_PLACE), match, number, room)
         block = self._document.begin()
@@ -53,8 +52,6 @@ class MarkdownView(QTextBrowser):
             spaced = block.blockFormat()
             spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
             QTextCursor(block).setBlockFormat(spaced)
-        while not (equals := self._document.find(" = ")).isNull():
-            equals.insertText("\u00a0=\u00a0")
         self.setAccessibleName(text)
         self._fit()
 
