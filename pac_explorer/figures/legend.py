@@ -56,9 +56,12 @@ def legend_height(theme: Theme, width: float, legend: Legend) -> int:
 def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend) -> None:
     px, face = ink.theme.px, type_of(ink.theme, SMALL)
 
+    area = QRectF(left, top, width, legend_height(ink.theme, width, legend))
+
     def paint(ink: Ink) -> None:
+        ink.box(area, VEIL, 4)
         for (x, line), (role, text) in zip(_places(ink.theme, width, legend), legend, strict=True):
             _entry(ink, left + x, top + (line + 0.5) * px(_LINE), role, face.elided(text, width - px(_SWATCH)))
 
     if legend and width > 0:
-        ink.cached(("lines", *legend), QRectF(left, top, width, legend_height(ink.theme, width, legend)), paint)
+        ink.cached(("lines", *legend), area, paint)

@@ -51,7 +51,7 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane) -> None:
     paint_shapes(ink, mapping, [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)])
     if legend_on_top:
         left = rect.left() + px(38)
-        legend_lines(ink, left, rect.top() + px(2), rect.right() - left, plane.legend)
+        legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), plane.legend)
     elif plane.legend:
         legend_column(ink, rect, plane.legend)
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])

@@ -20,6 +20,13 @@ class TextExport:
     write: Callable[[Situation], str]
     possible: Callable[[Situation], object] = lambda now: True
 
+    def preview(self, now: Situation) -> str:
+        """Its first lines, where they are quick to make."""
+        if now.sample.X.size > exports.MOST_LATEX_CELLS or self.write is _trials:
+            return self.about
+        lines = self.write(now).splitlines()
+        return "\n".join([*(line[:60] + "…" * (len(line) > 60) for line in lines[:10]), *"…"[: len(lines) > 10]])
+
 
 def _trials(now: Situation) -> str:
     """As many runs as the chart has counted, which after Cancel are fewer than were asked for."""

@@ -13,7 +13,7 @@ Edit = Callable[[Scene], Scene]
 
 @dataclass(frozen=True)
 class Offer:
-    """A button or a menu entry. It makes an edit, names a command of the window, or opens a menu."""
+    """A button or a menu entry. It makes an edit and runs a command of the window, or opens a menu."""
 
     text: str
     tip: str = ""

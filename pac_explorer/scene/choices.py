@@ -59,7 +59,11 @@ def target_offers(scene: Scene) -> list[Offer]:
     def shaped(shape: str, scene: Scene) -> Scene:
         return with_shape(scene, handles.first_shape(shape, window_of(scene)))
 
-    shapes = [Offer(f"A {shape} to drag", edit=partial(shaped, shape)) for shape in handles.SHAPES if scene.planar]
+    shapes = [
+        Offer(f"A {shape} to drag", edit=partial(shaped, shape), command="target")
+        for shape in handles.SHAPES
+        if scene.planar
+    ]
     if scene.playing:
         return shapes
     randoms = [

@@ -127,6 +127,6 @@ def _examples(now: Situation) -> Layers:
         if role in ("witness", "step", "support") and len(rows) <= _MOST_NUMBERED:
             yield from ((Label(X[row, 0], X[row, 1], str(row + 1), role), "") for row in rows)
     if now.probe is not None:
-        answer = "no h to ask" if now.shown is None else f"h says {UNICODE.sign(now.shown.predict(now.probe)[0])}"
+        answer = "?" if now.shown is None else f"h says {UNICODE.sign(now.shown.predict(now.probe)[0])}"
         yield Marks(now.probe, "probe"), ""
         yield Label(now.probe[0, 0], now.probe[0, 1], answer, "probe"), ""

@@ -45,7 +45,9 @@ def algorithm_card(now: Situation) -> Card:
 
 
 def _in_order(shuffled: int, scene: Scene) -> Scene:
-    return replace(scene, order=shuffled * (scene.order % 10**9 + 1))
+    """At the first example, where the new order can be seen."""
+    step = 0 if scene.view.step == 1 else 1  # an edit that leaves the step alone goes to the end
+    return replace(scene, order=shuffled * (scene.order % 10**9 + 1)).showing(step=step, moves_steps=True)
 
 
 def _rule(scene: Scene, frame: Frame, choice: Choice) -> Offer:

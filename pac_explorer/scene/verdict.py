@@ -47,10 +47,12 @@ def verdict_card(now: Situation) -> Card:
     if now.scene.drawing and now.sample.m and (news := _news(now, fit)):
         paragraphs.append(note(news))
     if now.probe is not None and fit.shown is not None:
-        values = now.probe[0].tolist()
+        values, who = now.probe[0].tolist(), "h" if fit.hypothesis else "the last h tried"
         asked = "".join(f"{v:d}" for v in values[:24]) if now.scene.bits else f"({', '.join(map(rounded, values[:4]))}"
         asked += "…" * (len(values) > (24 if now.scene.bits else 4)) + ")" * (not now.scene.bits)
-        paragraphs.append(Paragraph(f"At {asked}, h says {UNICODE.sign(fit.shown.predict(now.probe)[0])}.", "strong"))
+        paragraphs.append(
+            Paragraph(f"At {asked}, {who} says {UNICODE.sign(fit.shown.predict(now.probe)[0])}.", "strong")
+        )
     alarming = fit.verdict == "impossible" and fit.hypothesis is None
     return Card(paragraphs, [*offers, *_ways_on(now, fit)], alarming=alarming)
 

@@ -107,7 +107,7 @@ class Session(QObject):
     def accept(self, offer: Offer) -> None:
         if offer.edit and offer.enabled:
             self.edit(offer.edit)
-        elif offer.command:
+        if offer.command:
             self.actions[offer.command].trigger()
 
     def complain(self, message: str) -> None:

@@ -102,7 +102,7 @@ FIGURES = {
         bounds.occam(s.n, k).epsilon_for(s.m, s.delta),
         2,
     ],
-    "A bound above 1": lambda s: [s.target.size()[0], whole_class(s)],
+    "Too few draws": lambda s: [s.target.size()[0], whole_class(s)],
     "Does the old bound hold?": lambda s: [asks(s, "finite")],
     "The price of assuming nothing": lambda s: [asks(s, "finite"), asks(s, "agnostic-finite")],
     "Three points": lambda s: [realised(s)],

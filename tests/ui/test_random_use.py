@@ -130,8 +130,12 @@ class Monkey:
         if app.chart.isVisible() and self.random.random() < 0.4:
             QTest.mouseClick(app.chart, LEFT, pos=self.point_in(app.chart))
         else:
-            rarest = min(charts_for(app.scene), key=lambda chart: (self.seen[chart.id], self.random.random()))
-            app.session.show(chart=rarest.id, trials=20, veiled=False)
+            rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
+            scene = settings.start_drawing(app.scene) if rarest.needs_draws else app.scene
+            near = [scene, *(settings.with_method(scene, each.id) for each in catalog.for_domain(scene.bits))]
+            scene = next((each for each in near if rarest in charts_for(each)), scene)
+            chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
+            app.session.edit(lambda _: scene.showing(chart=chart.id, trials=20, veiled=False))
 
     def method(self):
         pairs = [(c.id, each.id) for c in catalog.for_domain(self.app.scene.bits) for each in c.learners]

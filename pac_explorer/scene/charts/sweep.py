@@ -55,7 +55,7 @@ def _draw(now: Situation) -> Sheet:
                 legend.append((f"series-{number}", bound.name))
                 end = max(end, log10(m))
     plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
-    return Sheet(plot, Card(paragraphs, offers, job))
+    return Sheet(plot, Card(paragraphs, offers, job, offers_first=True))
 
 
 SWEEP = Chart("sweep", "Sweep m", "The failure rate against m, and the m that really suffices", _draw)

@@ -59,12 +59,14 @@ def _draw(now: Situation) -> Sheet:
     if own.event == "excess" and own.estimated_best:
         paragraphs.append(note("The best in H is an estimate."))
     for result in job.value if rivals else ():
-        mean = "" if result.mean_error is None else f", mean error {error_text(result.mean_error)}"
+        mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
         paragraphs.append(Paragraph(f"{_name(result.method)}: {percent(result.failures / result.count)} fail{mean}."))
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
-    return Sheet(_plot(now, own, rivals), Card(paragraphs, offers, job, progress=own.count / now.view.trials))
+    return Sheet(
+        _plot(now, own, rivals), Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
+    )
 
 
 def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
@@ -77,7 +79,7 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
         bars(left, right, own.heights, "unsure", own.passed + own.failed),
     ]
     legend = [("passed", "within ε"), ("failed", "failed")] + [("unsure", "too close to call")] * bool(own.unsure.any())
-    top = 1.08 * max(1, own.unanswered, *(result.heights.max() for result in (own, *rivals)))
+    top = 1.08 * max(1, *(max(result.heights.max(), result.unanswered) for result in (own, *rivals)))
     offers = [
         (
             (edges[i], 0.0, edges[i + 1], top),
@@ -86,13 +88,17 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
         for i, run in enumerate(own.runs)
         if run >= 0
     ]
-    if own.unanswered:
-        start, end = end + 2 * width, end + 4 * width
+    start = end + 2 * width
+    if any(result.unanswered for result in (own, *rivals)):
+        end = start + 2 * width
         shapes.append(bars(np.array([start]), np.array([end]), np.array([own.unanswered]), "unanswered"))
+        legend.append(("unanswered", "at the right: no hypothesis"))
+    if own.unanswered:
         offers.append(((start, 0.0, end, top), _replay("Runs without a hypothesis", own.first_unanswered)))
-        legend.append(("unanswered", "no hypothesis (apart)"))
     for number, rival in enumerate(rivals):
         shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
+        if rival.unanswered:
+            shapes.append(Line(points([start, start, end, end], [0, *[rival.unanswered] * 2, 0]), f"series-{number}"))
         legend.append((f"series-{number}", _name(rival.method)))
     shapes.append(Level("x", now.scene.epsilon, "limit", "ε"))
     if now.clean_error and now.setting and not now.midway:

@@ -51,7 +51,7 @@ def _strip_argument(now: Situation) -> Iterator[Stage]:
 def _hits(now: Situation) -> Stage:
     found, epsilon = _strips_with_hits(now), now.scene.epsilon
     if not found:
-        why = "The strips are drawn for a visible rectangle target in the plane."
+        why = "The strips are drawn in the plane, when the target is a rectangle on show, or one fits the population."
         return [note(why)] if now.scene.drawing else []
     lines = [
         Paragraph(strip.side, "body", Paragraph(f"✓ hit {hits:,}×", "good") if hits else Paragraph("✗ empty", "bad"))

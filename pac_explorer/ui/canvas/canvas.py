@@ -63,6 +63,8 @@ class Canvas(Surface):
         if not self._editing and (sample is not now.sample or tool != self.session.tool):
             # An undo or a new draw has pulled the rows from under the hand.
             self._drop_gesture()
+            if self.by_keys and sample is not now.sample:
+                self.pointer, self.by_keys = None, False
             if sample is None or sample.m != now.sample.m or tool != self.session.tool:
                 self.selection = no_rows()
         if len(self.selection) and self.selection[-1] >= now.sample.m:

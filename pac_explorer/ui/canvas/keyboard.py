@@ -45,6 +45,8 @@ def handle(canvas: "Canvas", event: QKeyEvent) -> bool:
         last = canvas.selection[0] if len(canvas.selection) else 0 if shift else -1
         canvas.select(np.array([(last + (-1 if shift else 1)) % canvas.sample.m]))
     elif key == Qt.Key.Key_Escape:
+        canvas.pointer, canvas.by_keys = None, False
+        canvas.viewport().update()
         canvas.select(canvas.selection[:0])
         canvas.session.show(probe=None)
     else:

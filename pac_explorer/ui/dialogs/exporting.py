@@ -117,8 +117,9 @@ class ExportDialog(Dialog):
     def _show_preview(self) -> None:
         now, problem = self._session.now, ""
         set_shown(self._options, not self._text)
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if self._text else Qt.AlignmentFlag.AlignCenter)
         if self._text:
-            self._preview.setText(self._text.about)
+            self._preview.setText(self._text.preview(now))
         else:
             try:
                 width, height = page.parse_size(self._size.currentText())
@@ -131,7 +132,9 @@ class ExportDialog(Dialog):
             except InputError as error:
                 self._preview.setText(problem := str(error))
         moving = "the draws from 0 to m" if now.scene.drawing and not now.scene.moves_steps else "the learner's steps"
-        self._note.setText(f"It runs through {moving}." if self._suffix == ".gif" else "")
+        self._note.setText(
+            f"It runs through {moving}." if self._suffix == ".gif" else self._text.about if self._text else ""
+        )
         self._save_button.setEnabled(not problem)
         self._copy_button.setEnabled(not problem and self._suffix != ".gif")
 

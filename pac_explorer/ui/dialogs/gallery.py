@@ -59,7 +59,7 @@ class Gallery(Dialog):
         summary = label(wrap=True)
         self._list.currentRowChanged.connect(lambda index: summary.setText(lessons[index].summary))
         self._list.setCurrentRow(0)
-        self._list.itemClicked.connect(self.accept)
+        self._list.itemDoubleClicked.connect(self.accept)
         buttons = row(None, button("Cancel", "", self.reject), main_button("Open", self.accept))
         lay_out(self, self._list, summary, buttons, gap=8, margins=(14,))
         self.resize(min(900, parent.width()), min(600, parent.height() - 40))

@@ -56,6 +56,9 @@ class LearnerPanel(QWidget):
             self._k.blockSignals(True)
             self._k.setValue(method.k)
             self._k.blockSignals(False)
-            if set_shown(self._columns, count := method.output_class.derived_columns) and count:
+            if (
+                set_shown(self._columns, (count := method.output_class.derived_columns) and not now.view.veiled)
+                and count
+            ):
                 built, more = (whole(count(scene.n, k)) for k in (method.k, method.k + 1))
                 self._columns.setText(f"{built} derived columns; {more} at k = {method.k + 1}")
