@@ -81,7 +81,7 @@ def _crowding(places: Array, theme: Theme) -> float:
     if len(places) <= 30:
         return 1.0
     room = math.sqrt(math.prod(max(np.ptp(column), 60) for column in places.T) / len(places)) / theme.marks
-    return min(max(round(room / 3.6) / 10, 0.45), 1.0)
+    return min(max(round(room / 3.6) / 10, 0.7 if len(places) <= 120 else 0.45), 1.0)
 
 
 def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:

@@ -17,5 +17,8 @@ def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> QSv
         svg = ziamath.Latex(latex, size=pixels, color=colour, inline=inline).svgxml()
     except Exception:  # its parser raises whatever comes to hand
         return None
+    for element in svg:
+        if "stroke" not in element.attrib:  # in a PDF, Qt would outline it and make it bold
+            element.attrib |= {"stroke": colour, "stroke-opacity": "0"}
     renderer = QSvgRenderer(QByteArray(ElementTree.tostring(svg)))
     return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None

@@ -21,7 +21,9 @@ Size = tuple[int, int]
 DEFAULT_SIZE = (1600, 900)
 LEAST_SIDE, MOST_SIDE = 100, 8_000
 _UNITS = (800, 450)  # the least that a page has to lay out in
-_MARGIN, _SIDE_TEXT, _MOST_ZOOM_OUT = 14, 250, 3
+_MARGIN, _SIDE_TEXT = 14, 250
+_SHRINKINGS, _SHRINKINGS_OF_A_TABLE = 13, 8
+_MOST_ROWS = 25  # of a table that is shrunk to show them all
 
 
 def parse_size(text: str) -> Size:
@@ -36,6 +38,7 @@ class _Plan:
     figure: QRectF
     text: QRectF
     fits: bool
+    whole_table: bool
 
 
 def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
@@ -51,19 +54,19 @@ def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_heigh
         text = inner.adjusted(0, inner.height() - needed, 0, 0)
     fits = prose_height(slide.text, text.width(), theme) <= text.height() + 1
     fits &= least_height(slide.figure, figure.width(), theme) <= figure.height()
-    if isinstance(table := slide.figure, ExampleTable):
-        layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
-        fits &= layout.edges[-1] <= layout.room + 1 and (layout.page >= table.sample.m or layout.page > 30)
-    return _Plan(figure, text, fits)
+    if not isinstance(table := slide.figure, ExampleTable):
+        return _Plan(figure, text, fits, True)
+    layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
+    all_rows = layout.page >= table.sample.m or table.sample.m > _MOST_ROWS
+    return _Plan(figure, text, fits, all_rows and layout.edges[-1] <= layout.room + 1)
 
 
 def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption_height: float = 0) -> None:
-    """What does not fit is drawn smaller, up to a point."""
-    largest = scale = min(size[0] / _UNITS[0], size[1] / _UNITS[1])
-    while not (plan := _plan(slide, theme, size[0] / scale, size[1] / scale, caption_height)).fits:
-        if scale < largest / _MOST_ZOOM_OUT:
-            break
-        scale /= 1.1
+    """What does not fit is drawn smaller. A table that could then not be read is cut short instead."""
+    scales = [min(size[0] / _UNITS[0], size[1] / _UNITS[1]) / 1.1**step for step in range(_SHRINKINGS)]
+    plans = [(scale, _plan(slide, theme, size[0] / scale, size[1] / scale, caption_height)) for scale in scales]
+    whole = [pair for pair in plans[:_SHRINKINGS_OF_A_TABLE] if pair[1].fits and pair[1].whole_table]
+    scale, plan = (whole or [pair for pair in plans if pair[1].fits] or plans[-1:])[0]
     with QPainter(device) as painter:
         ink = Ink(painter, theme, page=True)
         ink.box(QRectF(0, 0, *size), PAPER)

@@ -38,6 +38,7 @@ def _still_table(ink: Ink, rect: QRectF, table: ExampleTable) -> None:
     sample, px = table.sample, ink.theme.px
     below = legend_height(ink.theme, rect.width(), table.legend) + px(24)
     layout = TableLayout(sample, rect.adjusted(0, 0, 0, -below), ink.theme, bool(table.probe), table.says is not None)
+    layout.end_at_a_whole_column()
     if (row := table.focus) is not None:
         layout.first_row = max(0, row + 1 - layout.page)
     paint_table(ink, layout, table)

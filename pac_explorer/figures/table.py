@@ -41,6 +41,10 @@ class TableLayout:
         self.page = max(1, int((rect.bottom() - self.top) // self.row_height) - footers)
         self.first_row, self.offset = 0, 0.0
 
+    def end_at_a_whole_column(self) -> None:
+        self.room = self.edges[max(1, bisect_right(self.edges, self.room + 0.01) - 1)]
+        self.right = self.left + self.room
+
     @property
     def rows(self) -> range:
         return range(self.first_row, min(self.m, self.first_row + self.page))

@@ -7,7 +7,7 @@ from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.fields import Fields, document, reading
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import desk_from_json, desk_to_json, scene_from_json, scene_to_json
+from pac_explorer.files.scene_file import desk_from_json, scene_from_json, scene_to_json
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.goals import GOALS
 from pac_explorer.scene.history import Desk
@@ -55,8 +55,7 @@ def open_lesson(path: Path) -> Lesson:
 
 def save_work(path: Path, desk: Desk, task: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
-    content = desk_to_json(desk) | ({"task": _page_to_json(task)} if task else {})
-    write_whole(path, document("scene", scene_file.VERSION, content))
+    scene_file.save_desk(path, desk, {"task": _page_to_json(task)} if task else None)
 
 
 def open_work(path: Path) -> tuple[Desk, Page | None]:

@@ -27,8 +27,8 @@ _CONCEPTS = ("target", "pinned", "guess")
 _NUMBERS = ("drawing", "by_hand", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
 
 
-def save_desk(path: Path, desk: Desk) -> None:
-    write_whole(path, document("scene", VERSION, desk_to_json(desk)))
+def save_desk(path: Path, desk: Desk, extras: dict[str, Any] | None = None) -> None:
+    write_whole(path, document("scene", VERSION, desk_to_json(desk) | (extras or {})))
 
 
 def open_desk(path: Path) -> Desk:

@@ -39,7 +39,7 @@ CONTROLS = {
     "goal": "ε and δ",
     "transport": "Transport bar",
     "promise": "Guarantee",
-    "panels": "Algorithm and Proof tabs",
+    "panels": "Algorithm and Proof",
     "charts": "Chart tabs",
 }
 

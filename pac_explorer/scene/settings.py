@@ -105,6 +105,7 @@ def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
     if hypothesis is not None:
         count, part = hypothesis.size()
         limits.require_at_most(count, MOST_PINNED_PARTS, f"pinned {part}s")
+        parse_concept(hypothesis.write(scene.names), scene.names, scene.bits)  # refuses what no file could hold
     return replace(scene, pinned=hypothesis)
 
 

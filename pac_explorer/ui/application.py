@@ -16,12 +16,11 @@ from PySide6.QtWidgets import QApplication
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
 from pac_explorer.model.errors import InputError
+from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
-
-# Loaded one at a time after the first paint, so that neither the start nor a later click waits for them all.
-LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize")
+from pac_explorer.ui.worker import LATE_IMPORTS
 
 
 class FaultReporter:
@@ -47,6 +46,7 @@ class FaultReporter:
 
 
 def import_late(names: tuple[str, ...] = LATE_IMPORTS) -> None:
+    """One at a time after the first paint, so that neither the start nor a later click waits for them all."""
     if names:
         importlib.import_module(names[0])
         QTimer.singleShot(0, lambda: import_late(names[1:]))
@@ -98,7 +98,13 @@ def run(path: Path | None) -> int:
     gc.freeze()  # what exists by now lasts, so no later collection need pause for it
     gc.enable()
 
+    def expect_long_jobs(now: Situation) -> None:
+        """A worker takes a second to start, so it starts before the first trials do."""
+        if now.scene.drawing or now.view.chart:
+            window.session.jobs.warm_up()
+
     def begin() -> None:
+        window.session.views.append(expect_long_jobs)
         if path:
             window.filing.open(path, preview=False)
         QTimer.singleShot(150, import_late)

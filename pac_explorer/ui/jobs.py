@@ -48,6 +48,9 @@ class Jobs(Work):
             self.jobs = {lane: job for lane, job in self.jobs.items() if lane in self._asked or not job.running}
             self._dispatch()
 
+    def warm_up(self) -> None:
+        self._workers[0].start()
+
     def cancel(self, job: Job[Any]) -> None:
         job.running, job.cancelled = False, True
         self._dispatch()

@@ -34,11 +34,14 @@ class Worker(QObject):
         self._process.readyReadStandardOutput.connect(self._read)
         self._process.stateChanged.connect(self._changed)
 
-    def take(self, job: Job[Any]) -> None:
-        self.job, self.busy = job, True
+    def start(self) -> None:
         if self._process.state() == QProcess.ProcessState.NotRunning:
             self._received.clear()
             self._process.start(sys.executable, ["-P", "-m", worker.__name__])
+
+    def take(self, job: Job[Any]) -> None:
+        self.job, self.busy = job, True
+        self.start()
         self._process.write(worker.packed((job.function, job.arguments)))
 
     def drop(self) -> None:

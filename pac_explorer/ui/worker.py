@@ -4,6 +4,7 @@ Each message is a length and a pickle. The window sends a job, or None to stop t
 with any number of "progress" and "value" messages, and then "done", "refused", "failed" or "stopped".
 """
 
+import importlib
 import os
 import pickle
 import queue
@@ -19,6 +20,7 @@ from pac_explorer.model.budget import watched
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.work import Job
 
+LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize")
 HEADER = struct.Struct("<Q")
 _SECONDS_BETWEEN_NEWS = 0.1
 
@@ -80,6 +82,9 @@ def main() -> None:
         os.nice(10)
     inbox: queue.Queue[bytes] = queue.Queue()
     threading.Thread(target=_listen, args=(inbox,), daemon=True).start()
+    for name in ("pac_explorer.scene.charts", *LATE_IMPORTS):
+        if inbox.empty():
+            importlib.import_module(name)
     while True:
         if (request := pickle.loads(inbox.get())) is not None:
             _run(Job("", *request), inbox, outbox)

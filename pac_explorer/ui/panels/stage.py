@@ -23,7 +23,7 @@ class Pictures(QStackedWidget):
         self.canvas, self.table = Canvas(session), TableEditor(session)
         self.addWidget(self.canvas)
         self.addWidget(self.table)
-        self.pen, self.banner = Pen(session, self), Banner(session, self)
+        self.pen, self._banner = Pen(session, self), Banner(session, self)
         session.views.append(self._display)
 
     @property
