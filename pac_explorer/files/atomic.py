@@ -1,7 +1,6 @@
 """Reading and writing whole files, with errors fit to show."""
 
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +19,7 @@ def write_whole(path: Path, content: bytes | str) -> None:
         real = Path(os.path.realpath(path))
         if real.exists() and not os.access(real, os.W_OK):
             raise PermissionError(13, "the file is read-only")
-        draft = real.with_name(f".pac-{secrets.token_hex(6)}.tmp")
+        draft = real.with_name(f".pac-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as file:
                 file.write(data)

@@ -1,6 +1,6 @@
 """Each window keeps a recent copy of its work. A lock tells a living window's copy from a dead one's."""
 
-import secrets
+import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -41,7 +41,7 @@ def orphans() -> Iterator[Path]:
 class Keeper:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.path = home() / "recovery" / f"{secrets.token_hex(8)}.json"
+        self.path = home() / "recovery" / f"{os.urandom(8).hex()}.json"
         self._lock = _lock(self.path)
         self._written, self._warned = self._state(), False
         self._timer = QTimer(session, singleShot=True, interval=_DELAY_MS)
