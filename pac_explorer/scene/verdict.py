@@ -17,6 +17,8 @@ from pac_explorer.scene.cards import Card, Offer, showing
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, formula, note, verdict_text
 
+_ROWS_IN_SIGHT = 12
+
 
 def verdict_card(now: Situation) -> Card:
     """Its first paragraph is the verdict."""
@@ -53,6 +55,8 @@ def verdict_card(now: Situation) -> Card:
         paragraphs.append(
             Paragraph(f"At {asked}, {who} says {UNICODE.sign(fit.shown.predict(now.probe)[0])}.", "strong")
         )
+    if not now.scene.planar and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
+        offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))
     alarming = fit.verdict == "impossible" and fit.hypothesis is None
     return Card(paragraphs, [*offers, *_ways_on(now, fit)], alarming=alarming)
 

@@ -66,6 +66,7 @@ class Actions:
         return action
 
     def _run(self, command: Command) -> None:
+        self._session.tell("")
         self._session.commanded.emit()
         try:
             command.run()

@@ -156,3 +156,11 @@ def test_ask_takes_what_is_typed(five):
     five.push("Ask about a row")
     five.type("01111")
     assert "At 01111, h says +." in five.text and five.scene.examples.m == 5
+
+
+def test_the_rows_of_a_witness_are_found_in_a_long_table(app):
+    app.push("Table")
+    app.type("101+" + "000-" * 60 + "101-")
+    for row in (0, 61, 0):
+        app.push("Find the rows")
+        assert app.table.chosen.tolist() == [row] and row in app.table.cells.rows

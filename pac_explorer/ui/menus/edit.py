@@ -103,6 +103,7 @@ def entries(window: "Window") -> list[Entry]:
             lambda: session.preferences.snap,
         ),
         None,
+        Command("next-marked", "Next marked row", table.next_marked, "F3", lambda: not session.scene.planar),
         Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
         Command(
             "add-variable", "Add variable", lambda: session.edit(lambda s: edits.resize(s, s.n + 1)), "Ctrl+I", in_table

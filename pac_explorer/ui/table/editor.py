@@ -138,6 +138,15 @@ class TableEditor(TableView):
         chosen = columns or range(self.columns.start, min(self.columns.stop, n)) or range(n - 1, n)
         self.session.edit(partial(edits.remove_variables, columns=chosen))
 
+    def next_marked(self) -> None:
+        """Select the next row of the witness, or else the next that h gets wrong."""
+        rows = self.table.rows.get("witness", self.table.rows.get("mistake", self.chosen[:0]))
+        if len(rows):
+            row = int(rows[np.searchsorted(rows, self.corners[1][0] if self.corners else -1, "right") % len(rows)])
+            self.corners = (row, self.sample.n), (row, 0)
+            self.reveal(row)
+            self.viewport().update()
+
     def toggle_probe(self) -> None:
         self.session.show(probe=None if self.table.probe else (0.0,) * self.sample.n)
         self.move_to(self.sample.m, 0)

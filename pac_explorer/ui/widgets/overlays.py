@@ -28,7 +28,8 @@ class Banner(QLabel):
         self.hide()
 
     def _say(self, message: str, alarming: bool) -> None:
-        if not message and time.monotonic() < self._kept_until:
+        if not message and (left := self._kept_until - time.monotonic()) > 0:
+            self._timer.start(round(1_000 * left))
             return
         self._kept_until = time.monotonic() + _LEAST_SECONDS * bool(message)
         self.setText(message)
