@@ -67,8 +67,8 @@ class Ink:
 
     @property
     def density(self) -> float:
-        """Pixels of an image for each unit of the layout."""
-        return 2.0 if self.page else self.painter.device().devicePixelRatioF()
+        """Pixels of the screen for each unit of the layout."""
+        return self.painter.device().devicePixelRatioF()
 
     def use(self, look: Look, filled: bool = True) -> None:
         pen, brush = _tools(look, filled, self.theme)

@@ -28,7 +28,7 @@ def plane_picture(now: Situation) -> Plane:
     legend = [("plus", "positive"), ("minus", "negative")] * bool(sample.m)
     for shape, meaning in layers:
         if isinstance(shape, Wash):
-            legend += zip(shape.roles, meaning.split("|"), strict=True) if meaning else ()
+            legend += zip(shape.roles, meaning.split("|"), strict=True)
         elif meaning and not isinstance(shape, Backdrop):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))

@@ -14,7 +14,7 @@ def error_cards(now: Situation) -> tuple[Card, Card] | None:
     if not (now.scene.drawing or now.target) or now.withheld:
         return None
     absent = "…" if now.fitting.running else "no h"
-    training = absent if now.hypothesis is None else error_text(len(now.mistakes) / max(now.sample.m, 1))
+    training = absent if now.training_error is None else error_text(now.training_error)
     title, figure, interval = "True error", absent if now.hypothesis is None else "…", []
     if now.view.hide_target:
         figure = "hidden"

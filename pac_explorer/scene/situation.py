@@ -107,6 +107,10 @@ class Situation:
         return self.fit.mistakes if self.fit and not self.midway else no_rows()
 
     @property
+    def training_error(self) -> float | None:
+        return None if self.hypothesis is None else len(self.mistakes) / max(self.sample.m, 1)
+
+    @property
     def witness(self) -> Array:
         """Beside a best fit, the examples that it gets wrong say more than a witness."""
         return self.fit.witness if self.fit and not self.midway and self.fit.hypothesis is None else no_rows()

@@ -18,15 +18,26 @@ from pac_explorer.scene.history import Desk, History
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
-from pac_explorer.ui.session import Session, home
+from pac_explorer.ui.session import Session, settings_file
 
 T = TypeVar("T")
 
 
 def _read_around(path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
-    """Read before asking, so that a refusal leaves the open scene alone; and after, since Save may write this file."""
-    read(path)
-    return read(path) if agreed() else None
+    """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
+    content, before = read(path), _identity(path)
+    if not agreed():
+        return None
+    return content if _identity(path) == before else read(path)
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """A save swaps in a new file, so it changes this however coarse the clock is."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns
 
 
 class Filing:
@@ -35,7 +46,7 @@ class Filing:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(name) for name in load_preferences(home() / "settings.json").recent]
+        return [Path(name) for name in load_preferences(settings_file()).recent]
 
     @property
     def folder(self) -> Path:

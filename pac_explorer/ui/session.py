@@ -27,6 +27,10 @@ def home() -> Path:
     return Path(os.environ.get("PAC_EXPLORER_HOME") or Path(usual) / "pac-explorer")
 
 
+def settings_file() -> Path:
+    return home() / "settings.json"
+
+
 class Session(QObject):
     said = Signal(str, bool)  # a message, and whether it is a complaint
     restyled = Signal()
@@ -40,7 +44,7 @@ class Session(QObject):
         self.now = Situation(self.scene, self.jobs)
         self.views: list[Callable[[Situation], None]] = []
         self.actions: dict[str, QAction] = {}
-        self.preferences = load_preferences(home() / "settings.json")
+        self.preferences = load_preferences(settings_file())
         self.presenting_scale = 0.0  # 0 while not presenting
         self.cramped = False  # the middle of the window is narrow for its type
         self._tool = "place"
@@ -73,7 +77,7 @@ class Session(QObject):
         self.refresh()
 
     def prefer(self, **changes: Any) -> None:
-        theme, path = self.theme, home() / "settings.json"
+        theme, path = self.theme, settings_file()
         self.preferences = replace(self.preferences, **changes)
         # Another window may have changed the rest.
         save_preferences(path, replace(load_preferences(path), **changes))

@@ -26,8 +26,7 @@ def _draw(now: Situation) -> Sheet:
     still: list[Shape] = []
     moving: list[Shape] = []
     legend, notes, top = [], [], 2.5 * scene.epsilon
-    training = None if now.hypothesis is None else len(now.mistakes) / max(scene.m, 1)
-    series = [("training", "training error", curve.training, training)]
+    series = [("training", "training error", curve.training, now.training_error)]
     if now.knows_truth:
         name = "true error" if curve.exact else "true error, estimated"
         series.append(("true", name, curve.true, now.true_error.value if now.true_error else None))

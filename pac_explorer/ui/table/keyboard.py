@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from pac_explorer.files.ranges import typed_row
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.notation import counted
-from pac_explorer.model.sample import require_coordinates
+from pac_explorer.model.sample import Array, require_coordinates
 from pac_explorer.scene import edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.canvas.keyboard import SIGNS
@@ -103,18 +103,16 @@ def _with_bits(typed: str, sign: str, scene: Scene) -> Scene:
     if len(typed) != scene.n:
         raise InputError(f"A row needs {counted(scene.n, 'bit')}, and this one has {len(typed)}.")
     values = np.array([float(bit) for bit in typed])
-    return (
-        scene.showing(probe=tuple(values.tolist()))
-        if sign == "?"
-        else edits.add(scene, values, np.array([sign == "+"]))
-    )
+    return _with_row(scene, values, sign)
 
 
 def with_numbers(typed: str, scene: Scene) -> Scene:
     values, sign = typed_row(typed, scene.n)
     require_coordinates(values[None])
-    return (
-        scene.showing(probe=tuple(values.tolist()))
-        if sign == "?"
-        else edits.add(scene, values, np.array([sign == "+"]))
-    )
+    return _with_row(scene, values, sign)
+
+
+def _with_row(scene: Scene, values: Array, sign: str) -> Scene:
+    if sign == "?":
+        return scene.showing(probe=tuple(values.tolist()))
+    return edits.add(scene, values, np.array([sign == "+"]))

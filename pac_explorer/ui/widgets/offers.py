@@ -58,8 +58,6 @@ class OfferRow(Flow):
 
     def offer(self, offers: Sequence[Offer]) -> None:
         self._offers = offers
-        if not offers and self._looks == []:
-            return
         while len(self._buttons) < len(offers):
             self._buttons.append(button("", "", partial(self._clicked, len(self._buttons)), self._kind))
             self.add(self._buttons[-1])
