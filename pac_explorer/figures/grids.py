@@ -13,7 +13,7 @@ from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.scene.drawing import Examples, TextTable, Tiles
 from pac_explorer.scene.text import Paragraph
 
-_LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 22
+_LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 21
 
 
 def _tile_grid(theme: Theme, width: float, height: float, count: int) -> tuple[int, float]:

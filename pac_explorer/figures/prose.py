@@ -85,7 +85,7 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
         shrink = min(1, width / size.width())
         return _Block(size.height() * shrink + 2, formula=(formula, size.width() * shrink))
     face, pad = type_of(theme, style.size, style.bold), theme.px(style.padding)
-    line = round(face.pixels * (1.45 if paragraph.kind == "math" else 1.3))
+    line = round(face.pixels * (1.35 if paragraph.kind == "math" else 1.3))
     x, y, runs = 0.0, pad + line / 2, []
     if aside := paragraph.aside:
         its = STYLES[aside.kind]

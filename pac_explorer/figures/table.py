@@ -26,7 +26,9 @@ class TableLayout:
         self.size = 17 if self.row_height >= px(34) else BODY
         self.top = rect.top() + min(self.row_height, px(38))
         self.number_width = small.width(str(max(sample.m, 10))) + px(18)
-        names_width = min(px(110), max(map(small.width, sample.row_names[:200]))) + px(6) if sample.row_names else 0
+        names = (sample.row_names or ())[:200]
+        self.named = any(name != str(row) for row, name in enumerate(names, 1))  # an index would repeat the numbers
+        names_width = min(px(110), max(map(small.width, names))) + px(6) if self.named else 0
         self.left = rect.left() + self.number_width + names_width
         self.sign_width = px(56)
         room = max(rect.right() - self.left - (1 + answers) * self.sign_width, px(30))
@@ -117,7 +119,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     for row in rows:
         y, number = layout.top + (row - rows.start + 0.5) * layout.row_height, str(row + 1)
         ink.text(start - px(8) - len(number) * small.width("0"), y, number, small, "muted")
-        if sample.row_names:
+        if layout.named and sample.row_names:
             ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
     paint_signs(ink, layout, sample.n, rows.start, sample.y[rows.start : rows.stop])
     if table.says and len(rows):

@@ -43,7 +43,7 @@ class ResultsPanel(QWidget):
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
         self.chart_text, self._session = CardView(session), session
         cards = [self._game, self._evidence, self._errors, self.chart_text, self._others, self._promise]
-        lay_out(self, *cards, self._tabs, self._tab, None, gap=7, margins=(10,))
+        lay_out(self, *cards, self._tabs, self._tab, None, gap=5, margins=(10, 7, 10, 6))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:

@@ -62,7 +62,7 @@ class CardView(QFrame):
         self._progress = row(self._bar, self._switch)
         self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
         parts = [title] * (title is not None) + [self._above, self.prose, self._progress, self._offers]
-        lay_out(self, *parts, gap=5, margins=(8 if framed else 0,))
+        lay_out(self, *parts, gap=5, margins=(8, 6, 8, 6) if framed else (0,))
         self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
 
     def display(self, card: Card | None) -> None:
