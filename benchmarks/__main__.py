@@ -1,11 +1,11 @@
-"""Every benchmark, as Markdown tables: `python -m benchmarks [window] [learning]`."""
+"""Every benchmark, as Markdown tables: `python -m benchmarks [window] [stalls] [learning]`."""
 
 import os
 import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("window", "learning")
+PARTS = ("window", "stalls", "learning")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
         rows = np.array(X if is_table else [[*map(int, x)] if isinstance(x, str) else x for x in X])
         if rows.dtype.kind not in "biufO":
             raise TypeError
-        numbers = rows.astype(float)
+        numbers = rows.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError):
         raise InputError("X must be rows of numbers, all of the same length.") from None
     if numbers.shape == (0,):
@@ -26,12 +26,11 @@ def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
     if n not in (None, numbers.shape[1]):
         raise InputError(f"Each row needs {n} values, not {numbers.shape[1]}.")
     require_coordinates(numbers)
-    odd = np.argwhere((numbers != 0) & (numbers != 1))
-    if bits and len(odd):
-        raise InputError(
-            f"This class needs bits, but example {odd[0, 0] + 1} has the value {numbers[tuple(odd[0])]:g}."
-        )
-    return numbers.astype(bool) if bits or (bits is None and rows.dtype.kind in "biu" and not len(odd)) else numbers
+    odd = (numbers != 0) & (numbers != 1)
+    if bits and odd.any():
+        row, column = np.unravel_index(odd.argmax(), odd.shape)
+        raise InputError(f"This class needs bits, but example {row + 1} has the value {numbers[row, column]:g}.")
+    return numbers.astype(bool) if bits or (bits is None and rows.dtype.kind in "biu" and not odd.any()) else numbers
 
 
 def labels_of(y: Any) -> Array:

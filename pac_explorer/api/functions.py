@@ -102,7 +102,11 @@ def bounds(
     for bound in bounds_for(method, count, noise_rate(noise), length):
         error = epsilon if draws is None else bound.epsilon_for(draws, delta)
         size = draws or bound.m_for(epsilon, delta)
-        values.append(BoundValue(bound.id, bound.name, bound.formula, size, error, error >= 1, bound.event))
+        values.append(
+            BoundValue(
+                bound.id, bound.name, bound.formula, size, error, error >= 1, bound.event, bound.condition or None
+            )
+        )
     return values
 
 

@@ -69,6 +69,7 @@ class BoundValue:
     epsilon: float
     vacuous: bool
     event: str
+    condition: str | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,27 @@
 """The flags of every subcommand."""
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
 from pac_explorer.model.errors import InputError
+from pac_explorer.model.text.numbers import read_number, read_whole
 
 COMMANDS = ("learn", "bound", "trials", "figure", "classes")
+
+
+def _flag_reader(read: Callable[[str, str], float]) -> Callable[[str], float]:
+    def reader(text: str) -> float:
+        try:
+            return read(text, "the value")
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return reader
+
+
+_WHOLE, _NUMBER = _flag_reader(read_whole), _flag_reader(read_number)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -43,8 +58,8 @@ def parser() -> argparse.ArgumentParser:
     trials.add_argument(
         "--distribution", metavar="TEXT", help="such as uniform, 'gaussian(0, 0, 1, 1, 0)', 'bits(0.8)'"
     )
-    trials.add_argument("--trials", type=int, default=1_000, metavar="T", help="how many runs (default 1000)")
-    trials.add_argument("--seed", type=int, metavar="S", help="default 0")
+    trials.add_argument("--trials", type=_WHOLE, default=1_000, metavar="T", help="how many runs (default 1000)")
+    trials.add_argument("--seed", type=_WHOLE, metavar="S", help="default 0")
     trials.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each run")
 
     figure = command("figure", "draw the plane, the table or a chart into a file, without a display")
@@ -61,22 +76,22 @@ def _method(sub: argparse.ArgumentParser, class_required: bool = False) -> None:
     sub.add_argument(
         "--class", dest="class_id", metavar="ID", required=class_required, help="see: pac-explorer classes"
     )
-    sub.add_argument("-k", type=int, help="the class's parameter (default 2, but 1 for decision lists)")
+    sub.add_argument("-k", type=_WHOLE, help="the class's parameter (default 2, but 1 for decision lists)")
     sub.add_argument("--learner", metavar="ID", help="default: the class's first")
 
 
 def _goal(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("-n", type=int, help="how many variables (default 2 for geometry, 10 for bits)")
-    sub.add_argument("-m", type=int, help="how many draws")
-    sub.add_argument("--epsilon", type=float, metavar="E", help="the error allowed (default 0.1)")
-    sub.add_argument("--delta", type=float, metavar="D", help="the share of runs that may fail (default 0.05)")
-    sub.add_argument("--noise", type=float, metavar="ETA", help="the chance that a label is flipped (default 0)")
+    sub.add_argument("-n", type=_WHOLE, help="how many variables (default 2 for geometry, 10 for bits)")
+    sub.add_argument("-m", type=_WHOLE, help="how many draws")
+    sub.add_argument("--epsilon", type=_NUMBER, metavar="E", help="the error allowed (default 0.1)")
+    sub.add_argument("--delta", type=_NUMBER, metavar="D", help="the share of runs that may fail (default 0.05)")
+    sub.add_argument("--noise", type=_NUMBER, metavar="ETA", help="the chance that a label is flipped (default 0)")
 
 
 def _learning(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; flags override the scene")
     _method(sub)
-    sub.add_argument("--time-limit", type=float, metavar="S", help="seconds for a search (default 10)")
+    sub.add_argument("--time-limit", type=_NUMBER, metavar="S", help="seconds for a search (default 10)")
     sub.add_argument("--test", type=Path, metavar="FILE", help="also predict the rows of this file")
     sub.add_argument("--steps", action="store_true", help="show each step of the learner")
     sub.add_argument("--label", metavar="COLUMN", help="the label column: a name, or a number from 1")

@@ -1,4 +1,4 @@
-"""The subcommands. Each prints for people, or one JSON object."""
+"""The subcommands. Each yields lines for people, or one JSON object."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pac_explorer.api import functions
@@ -15,12 +16,12 @@ from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
 from pac_explorer.files.opening import Opened, open_examples
 from pac_explorer.files.tables import Choices, read_table, to_dataset_like
+from pac_explorer.jobs.pool import shared_tallies
 from pac_explorer.model import catalog
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.fit import fit
 from pac_explorer.model.guarantee import EVENT_NAMES
 from pac_explorer.model.notation import TEXT, counted, percent, rounded, whole
-from pac_explorer.model.parallel import shared_tallies
 from pac_explorer.model.trace import frames
 from pac_explorer.model.trials import Tally
 from pac_explorer.scene import settings
@@ -43,6 +44,16 @@ def _opened(options: Namespace) -> Opened:
     return replace(opened, scene=scene)
 
 
+def _require_writable(output: Path, *inputs: Path | None) -> None:
+    """Checked before the work, so that none is wasted."""
+    if not os.path.isdir(output.parent):
+        raise InputError(f"Cannot write {output}: there is no such folder.")
+    if os.path.isdir(output):
+        raise InputError(f"Cannot write {output}: it is a folder.")
+    if os.path.isfile(output) and any(each and output.samefile(each) for each in inputs):
+        raise InputError(f"Cannot write {output}: it is the file being read. Choose another name.")
+
+
 def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
     for frame in frames(scene.attempt):
         yield {
@@ -52,7 +63,7 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
         }
 
 
-def learn(options: Namespace) -> None:
+def learn(options: Namespace) -> Iterator[str]:
     opened = _opened(options)
     scene, notices = opened.scene, list(opened.dataset.notices)
     test = options.test and to_dataset_like(read_table(options.test), opened.dataset)
@@ -65,35 +76,35 @@ def learn(options: Namespace) -> None:
         answer["test_errors"] = None if said is None else int((said != test.sample.y).sum())
         answer["predictions"] = None if said is None else [TEXT.sign(label) for label in said]
     if options.json:
-        print(json.dumps(answer | ({"steps": list(_steps(scene))} if options.steps else {})))
+        yield json.dumps(answer | ({"steps": list(_steps(scene))} if options.steps else {}))
         return
 
-    print(f"{counted(summary.examples, 'example')}, {summary.positives:,} positive, {counted(scene.n, 'variable')}")
+    yield f"{counted(summary.examples, 'example')}, {summary.positives:,} positive, {counted(scene.n, 'variable')}"
     for notice in notices:
-        print(f"Note: {notice}")
+        yield f"Note: {notice}"
     if options.steps:
-        print("", *(f"{i:>3}  {line}" for i, line in enumerate(scene.method.learner.pseudocode, 1)), "", sep="\n")
+        yield from ["", *(f"{i:>3}  {line}" for i, line in enumerate(scene.method.learner.pseudocode, 1)), ""]
         for number, step in enumerate(_steps(scene), 1):
-            print(f"Step {number}, line {step['line']}: {step['sentence']}")
+            yield f"Step {number}, line {step['line']}: {step['sentence']}"
             if step["hypothesis"]:
-                print(f"    h = {step['hypothesis']}")
-        print()
-    print(verdict_text(result, scene.method, summary.examples)[2:] + ".")
+                yield f"    h = {step['hypothesis']}"
+        yield ""
+    yield verdict_text(result, scene.method, summary.examples)[2:] + "."
     if h is not None:
         count, part = h.size()
         cut = f"  ({counted(count, part)}; --json has them all)" * (count > _MOST_PARTS_PRINTED)
-        print(f"h = {h.write(scene.names, TEXT, _MOST_PARTS_PRINTED if cut else None)}{cut}")
+        yield f"h = {h.write(scene.names, TEXT, _MOST_PARTS_PRINTED if cut else None)}{cut}"
     if summary.training_errors:
-        print(f"Training errors: {summary.training_errors:,}")
+        yield f"Training errors: {summary.training_errors:,}"
     if summary.witness:
-        print(textwrap.fill(f"Witness: examples {', '.join(map(str, summary.witness))}", 100))
+        yield textwrap.fill(f"Witness: examples {', '.join(map(str, summary.witness))}", 100)
     if summary.explanation:
-        print(textwrap.fill(summary.explanation, 100))
+        yield textwrap.fill(summary.explanation, 100)
     if test and h is not None:
-        print(f"Test errors: {answer['test_errors']:,} of {test.sample.m:,}")
+        yield f"Test errors: {answer['test_errors']:,} of {test.sample.m:,}"
 
 
-def bound(options: Namespace) -> None:
+def bound(options: Namespace) -> Iterator[str]:
     delta = 0.05 if options.delta is None else options.delta
     values = functions.bounds(
         options.class_id,
@@ -106,20 +117,22 @@ def bound(options: Namespace) -> None:
         noise=options.noise or 0.0,
     )
     if options.json:
-        print(json.dumps({"bounds": [_public(value) for value in values]}))
+        yield json.dumps({"bounds": [_public(value) for value in values]})
         return
     if not values:
-        print("No bound holds for this learner: with noisy labels, use --learner fewest-errors.")
+        yield "No bound holds for this learner: with noisy labels, use --learner fewest-errors."
         return
     given = f"ε = {values[0].epsilon:g}" if options.m is None else f"m = {whole(options.m)}"
-    print(f"{options.class_id}, n = {settings.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}")
+    yield f"{options.class_id}, n = {settings.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}"
+    width = 2 + max(24, *(len(value.name) for value in values))
     for value in values:
         answer = f"m = {whole(value.m)}" if options.m is None else f"ε = {rounded(value.epsilon)}"
         event = "" if value.event == "error" else f"  (on the {value.event})"
-        print(f"  {value.name:<26}{answer + ' (vacuous)' * value.vacuous:<22}{value.formula}{event}")
+        yield f"  {value.name:<{width}}{answer + ' (vacuous)' * value.vacuous:<22}{value.formula}{event}"
+    yield from dict.fromkeys(value.condition for value in values if value.condition)
 
 
-def trials(options: Namespace) -> None:
+def trials(options: Namespace) -> Iterator[str]:
     given = {
         key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
     }
@@ -127,10 +140,8 @@ def trials(options: Namespace) -> None:
     scene = settings.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
-    if options.csv and not os.path.isdir(options.csv.parent):
-        raise InputError(f"Cannot write {options.csv}: there is no such folder.")
-    if options.csv and os.path.isdir(options.csv):
-        raise InputError(f"Cannot write {options.csv}: it is a folder.")
+    if options.csv:
+        _require_writable(options.csv, options.scene)
     for tally in shared_tallies(scene.experiment, options.trials, min(os.cpu_count() or 1, 8)):
         if sys.stderr.isatty():
             bar = f"[{'#' * (30 * tally.count // options.trials):<30}] {tally.count:,} of {options.trials:,}"
@@ -138,8 +149,8 @@ def trials(options: Namespace) -> None:
                 f"\r{' ' * len(bar) if tally.count == options.trials else bar}\r", end="", file=sys.stderr, flush=True
             )
     if options.csv:
-        write_whole(options.csv, trials_csv(tally))
-    print(json.dumps(_public(trials_of(tally), "errors")) if options.json else "\n".join(_report(scene, tally)))
+        write_whole(options.csv, "".join(trials_csv(tally)))
+    yield json.dumps(_public(trials_of(tally), "errors")) if options.json else "\n".join(_report(scene, tally))
 
 
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
@@ -163,11 +174,12 @@ def _report(scene: Scene, tally: Tally) -> Iterator[str]:
         yield f"Mean true error: {rounded(tally.mean_error, 4)}"
 
 
-def figure(options: Namespace) -> None:
+def figure(options: Namespace) -> Iterator[str]:
     from pac_explorer.cli.system import require_qt
 
     opened = _opened(options)
     test = options.test and to_dataset_like(read_table(options.test), opened.dataset).sample
+    _require_writable(options.output, options.file, options.test)
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
     from pac_explorer.scene.situation import Situation
@@ -182,10 +194,10 @@ def figure(options: Namespace) -> None:
     export.write_figure(now, options.output, size, bool(options.chart), theme.Theme())
     notices = list(opened.dataset.notices)
     lines = [*(f"Note: {notice}" for notice in notices), f"Wrote {options.output}"]
-    print(json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines))
+    yield json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines)
 
 
-def classes(options: Namespace) -> None:
+def classes(options: Namespace) -> Iterator[str]:
     entries: list[dict[str, Any]] = [
         {
             "id": c.id,
@@ -198,17 +210,19 @@ def classes(options: Namespace) -> None:
         for c in catalog.CLASSES
     ]
     if options.json:
-        print(json.dumps({"classes": entries}))
+        yield json.dumps({"classes": entries})
         return
     for entry in entries:
-        print(f"{entry['id']:<22}{entry['summary']}" + f" (default k = {entry['k']})" * bool(entry["k"]))
-        print(f"{'':<22}learners: {', '.join(entry['learners'])}")
+        yield f"{entry['id']:<22}{entry['summary']}" + f" (default k = {entry['k']})" * bool(entry["k"])
+        yield f"{'':<22}learners: {', '.join(entry['learners'])}"
 
 
-def version(options: Namespace) -> None:
+def version(options: Namespace) -> Iterator[str]:
     from importlib.metadata import version as installed
 
-    print(f"pac-explorer {installed('pac-explorer')}")
+    yield f"pac-explorer {installed('pac-explorer')}"
 
 
-RUN: dict[str, Callable[[Namespace], None]] = {f.__name__: f for f in (learn, bound, trials, figure, classes, version)}
+RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
+    f.__name__: f for f in (learn, bound, trials, figure, classes, version)
+}

@@ -1,37 +1,62 @@
-"""The entry point. Qt is loaded only for the window and for figures."""
+"""From the words of the command line to an exit code. Qt is loaded only for the window and for figures."""
 
+import errno
 import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
 
-from pac_explorer.cli import arguments, commands
+from pac_explorer.cli import arguments
 from pac_explorer.model.errors import InputError
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambda: None) -> int:
+    """`loaded` is called once a command's modules are, before it does any work."""
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a console without ε must not end the program
+            # Windows would write a pipe or a file in a code page without ε. A terminal knows its own.
+            own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if own else "utf-8", errors="backslashreplace")
     try:
         if not words or (len(words) == 1 and words[0] not in arguments.COMMANDS and not words[0].startswith("-")):
             return _open_window(Path(words[0]) if words else None)
-        options = arguments.parser().parse_args(words)
-        if not (options.version or options.command):
-            raise InputError(f"Name a file or a command: {', '.join(arguments.COMMANDS)}.")
-        commands.RUN["version" if options.version else options.command](options)
-        sys.stdout.flush()
+        _print(_answer(words, loaded))
     except InputError as error:
         print(f"pac-explorer: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
+
+
+def _answer(words: list[str], loaded: Callable[[], object]) -> Iterable[str]:
+    from pac_explorer.cli import commands
+
+    try:
+        with redirect_stdout(io.StringIO()) as usage:
+            options = arguments.parser().parse_args(words)
+    except SystemExit:  # after --help
+        return usage.getvalue().splitlines()
+    if not (options.version or options.command):
+        raise InputError(f"Name a file or a command: {', '.join(arguments.COMMANDS)}.")
+    loaded()
+    return commands.RUN["version" if options.version else options.command](options)
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        try:
+            print(line, flush=True)
+        except OSError as error:
+            # What is left in the buffer would fail once more at the exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if error.errno in (errno.EPIPE, errno.EINVAL):  # the reader has had enough; Windows says EINVAL
+                return
+            raise InputError(f"Cannot write the output: {error.strerror}.") from None
 
 
 def _open_window(path: Path | None) -> int:
@@ -41,8 +66,8 @@ def _open_window(path: Path | None) -> int:
         raise InputError(
             f"There is no file or command {str(path)!r}. The commands are: {', '.join(arguments.COMMANDS)}."
         )
-    require_qt(window=True)
     gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
+    require_qt(window=True)
     from pac_explorer.ui.application import run
 
     return run(path)

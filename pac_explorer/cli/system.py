@@ -1,6 +1,7 @@
 """Checking that Qt can start, since it would abort with no useful word."""
 
 import ctypes
+import importlib
 import os
 import sys
 
@@ -40,8 +41,21 @@ def _loads(library: str) -> bool:
 
 
 def require_qt(window: bool) -> None:
-    if not sys.platform.startswith("linux"):
-        return
+    if sys.platform == "linux":
+        _require_libraries(window)
+    try:
+        importlib.import_module("PySide6.QtWidgets")
+    except (ImportError, OSError) as error:
+        raise InputError(
+            f"Qt cannot be loaded: {error}\n"
+            "Install PAC Explorer into a new virtual environment, made with the Python from python.org: Anaconda, "
+            "or another copy of Qt, can hide a library that it needs. On an older system, an older Qt may work:\n"
+            "  python -m pip install PySide6-Essentials==6.8.3\n"
+            "The commands learn, bound and trials need no Qt."
+        ) from None
+
+
+def _require_libraries(window: bool) -> None:
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb")
     on_x11 = window and platform == "xcb"
     missing = [

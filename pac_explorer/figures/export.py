@@ -29,7 +29,7 @@ def write_figure(now: Situation, path: Path, size: page.Size | None, chart: bool
     if suffix not in SUFFIXES:
         raise InputError(f"Cannot tell the format of {path.name}: it must end in one of {', '.join(SUFFIXES)}.")
     if suffix == ".gif":
-        slides, milliseconds = run_of(now.scene, chart)
+        slides, milliseconds = run_of(now.scene, chart, now.work)
         write_whole(path, animation.animate(slides, theme, size or animation.DEFAULT_SIZE, milliseconds))
     else:
         write_whole(path, page.as_bytes(slide_of(now, chart), theme, size or page.DEFAULT_SIZE, suffix))

@@ -7,15 +7,12 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1_024)
 def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> QSvgRenderer | None:
     """None for LaTeX that cannot be read."""
-    import ziamath
+    from pac_explorer.figures.formula_layout import laid_out
 
-    ziamath.config.svg2 = False  # QtSvg would drop the glyphs
-    try:
-        svg = ziamath.Latex(latex, size=pixels, color=colour, inline=inline).svgxml()
-    except Exception:  # its parser raises whatever comes to hand
+    if (svg := laid_out(latex, pixels, colour, inline)) is None:
         return None
     for element in svg:
         if "stroke" not in element.attrib:  # in a PDF, Qt would outline it and make it bold

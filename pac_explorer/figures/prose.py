@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF
@@ -45,6 +45,8 @@ _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
 _WORD = re.compile(
     r" *(?:\[[^\[\]]{0,30}\]|\([^()]{0,18}\)|(?:else )?if .{1,12}? then [+−]|(?<=[εδηkmn]) [=≤>] (?=[0-9])|[^ ])+"
 )
+_NUMBER = re.compile(r"[−-]?[0-9]+(?:[.,][0-9]+)*(?:e[−+-]?[0-9]+)?%?")
+_LONGEST_NUMBER = 24  # more digits than that are a name or a row of bits
 GAP = 3
 
 
@@ -55,9 +57,8 @@ class _Block:
     formula: tuple[QSvgRenderer, float] | None = None  # with its width
 
 
-def _pieces(word: str, paragraph: Paragraph, theme: Theme) -> Iterator[tuple[str, Type, float]]:
+def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, Type, float]]:
     """Each with how far it is lowered."""
-    style, serif = STYLES[paragraph.kind], paragraph.kind == "math"
     parts = _SCRIPT.split(word) if serif else [word]
     for index in range(0, len(parts), 3):
         yield parts[index], type_of(theme, style.size, style.bold, serif), 0
@@ -66,10 +67,26 @@ def _pieces(word: str, paragraph: Paragraph, theme: Theme) -> Iterator[tuple[str
             yield parts[index + 2], type_of(theme, 0.72 * style.size, serif=True), drop
 
 
+def _numbers(text: str) -> list[re.Match[str]]:
+    return [number for number in _NUMBER.finditer(text[:3_000]) if len(number[0]) <= _LONGEST_NUMBER]
+
+
+def _fitted(style: Style, text: str, width: float, theme: Theme) -> Style:
+    """Small enough for its widest number, since a number that is broken over two lines reads as two."""
+    face = type_of(theme, style.size, style.bold)
+    if face.width(text[:3_000]) <= width:
+        return style
+    widest = max((face.width(number[0]) for number in _numbers(text)), default=0)
+    return replace(style, size=0.95 * style.size * max(width, 20) / widest) if widest > max(width, 20) else style
+
+
 def _words(paragraph: Paragraph, face: Type, room: float) -> Iterator[str]:
     for word in _WORD.findall(paragraph.text.replace("\n", " ")[:3_000]):
         while paragraph.kind != "math" and len(word) > 1 and face.width(word) > room:
             cut = max(1, int(len(word) * room / face.width(word)) - 1)
+            for number in _numbers(word):
+                if number.start() < cut < number.end():
+                    cut = number.start() if word[: number.start()].strip() else number.end()
             yield word[:cut]
             word = word[cut:]
         yield word
@@ -84,6 +101,7 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
         size = formula.viewBoxF()
         shrink = min(1, width / size.width())
         return _Block(size.height() * shrink + 2, formula=(formula, size.width() * shrink))
+    style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind == "math"
     face, pad = type_of(theme, style.size, style.bold), theme.px(style.padding)
     line = round(face.pixels * (1.35 if paragraph.kind == "math" else 1.3))
     x, y, runs = 0.0, pad + line / 2, []
@@ -100,9 +118,9 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
     # Code that wraps stays inside its own indentation.
     hanging = face.width(" " * (len(paragraph.text) - len(paragraph.text.lstrip()) + 2)) if style.padding else 0.0
     for word in _words(paragraph, face, max(width - hanging, 20)):
-        pieces = list(_pieces(word, paragraph, theme))
+        pieces = list(_pieces(word, style, serif, theme))
         if x and x + sum(its.width(text) for text, its, _ in pieces) > width:
-            x, y, pieces = hanging, y + line, list(_pieces(word.lstrip(), paragraph, theme))
+            x, y, pieces = hanging, y + line, list(_pieces(word.lstrip(), style, serif, theme))
         for text, its_type, drop in pieces:
             if runs and runs[-1][1:4:2] == (y + drop, its_type) and runs[-1][0] < x:
                 runs[-1] = (*runs[-1][:2], runs[-1][2] + text, its_type, style.colour)

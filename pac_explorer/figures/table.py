@@ -101,9 +101,10 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
     columns = layout.offset, layout.edges, sample.names, table.lit, table.struck
     heading_area = QRectF(layout.left, layout.rect.top(), layout.room, layout.top - layout.rect.top())
-    for column in table.lit.intersection(layout.columns):
+    for column in (table.lit | table.negated).intersection(layout.columns):
         (left, right), top = layout.span(column), layout.rect.top()
-        ink.box(QRectF(left + 1, top, right - left - 2, layout.bottom - top + 2), LOOKS["lit"], 6)
+        look = LOOKS["lit" if column in table.lit else "lit-negated"]
+        ink.box(QRectF(left + 1, top + 1, right - left - 2, layout.bottom - top + 1), look, 6)
     ink.cached(columns, heading_area, lambda ink: _headings(ink, layout, table))
     for row in marked.get("step", ()):
         for column in table.cells.intersection(layout.columns):

@@ -93,6 +93,7 @@ LOOKS = {
     "candidate": Look("green", 1.5, 0.05, _DASHED),
     "accepted": Look("green", 0, 0.25),
     "lit": Look("green", 0, 0.10),
+    "lit-negated": Look("green", 1.2, 0, _DASHED),
     "target": Look("ink", 1.5, 0, _DASHED),
     "error": Look("pink", 0, 0.42),
     "best": Look("gold", 2, 0, _DASH_DOT),

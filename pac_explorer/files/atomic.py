@@ -2,42 +2,110 @@
 
 import os
 import shutil
-from contextlib import suppress
+import time
+import zlib
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 
 from pac_explorer.model import limits
+from pac_explorer.model.budget import heartbeat
 from pac_explorer.model.errors import InputError
 
+Stamp = tuple[int, ...]
 
-def write_whole(path: Path, content: bytes | str) -> None:
+_SWAP_TRIES, _SECONDS_BETWEEN_TRIES = 60, 0.05
+_ABANDONED_AFTER_SECONDS = 3_600
+_BYTES_AT_ONCE = 8_000_000
+
+
+def write_whole(path: Path, content: bytes | str | Iterable[bytes]) -> None:
     """Write beside the file and then swap, so that a failure leaves the old file as it was."""
-    data = content.encode() if isinstance(content, str) else content
+    content = content.encode() if isinstance(content, str) else content
+    with closing(writing(path, [content] if isinstance(content, bytes) else content)) as steps:
+        for _ in steps:
+            heartbeat()
+
+
+def writing(path: Path, pieces: Iterable[bytes]) -> Generator[None, None, None]:
+    """`write_whole` in short steps. Closing it early leaves the old file."""
     try:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be swapped
-            path.write_bytes(data)
+            path.write_bytes(b"".join(pieces))
             return
         real = Path(os.path.realpath(path))
         if real.exists() and not os.access(real, os.W_OK):
             raise PermissionError(13, "the file is read-only")
-        draft = real.with_name(f".pac-{os.urandom(6).hex()}.tmp")
+        remove_drafts(real)
+        draft = real.with_name(f"{_draft_prefix(real)}{os.urandom(4).hex()}.tmp")
         try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+            yield from _fill(draft, pieces)
             with suppress(OSError):
                 shutil.copymode(real, draft)
-            draft.replace(real)
+            yield from _swap(draft, real)
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
 
 
-def read_whole(path: Path) -> bytes:
+def _fill(draft: Path, pieces: Iterable[bytes]) -> Iterator[None]:
+    with draft.open("xb") as file:
+        unsynced = 0
+        for piece in pieces:
+            for start in range(0, len(piece), _BYTES_AT_ONCE):
+                unsynced += file.write(memoryview(piece)[start : start + _BYTES_AT_ONCE])
+                if unsynced >= _BYTES_AT_ONCE:  # one sync at the end could take seconds
+                    os.fsync(file.fileno())
+                    unsynced = 0
+                    yield
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _swap(draft: Path, real: Path) -> Iterator[None]:
+    """Windows refuses while a virus scanner or a backup has either file open, which is usually for a moment."""
+    for _ in range(_SWAP_TRIES):
+        with suppress(PermissionError):
+            os.replace(draft, real)
+            return
+        yield
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    raise PermissionError(13, "another program has it open, or it is protected")
+
+
+def _draft_prefix(path: Path) -> str:
+    return f".pac-{zlib.crc32(os.fsencode(path.name)):08x}-"
+
+
+def remove_drafts(path: Path) -> None:
+    """What a kill in the middle of a write has left: of this file, and of any other beside it long ago."""
+    with suppress(OSError):
+        for draft in path.parent.glob(".pac-*.tmp"):
+            with suppress(OSError):
+                abandoned = time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS
+                if abandoned or draft.name.startswith(_draft_prefix(path)):
+                    draft.unlink()
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Tells one state of a file from the next. A save swaps in a new file, so it shows however coarse the clock is."""
     try:
-        limits.require_at_most(path.stat().st_size, limits.FILE_BYTES, "bytes of file")
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino % 2**63, status.st_size, status.st_mtime_ns
+
+
+def read_whole(path: Path, most: int | None = None) -> bytearray:
+    most, data = most or limits.SAVED_FILE_BYTES, bytearray()
+    try:
+        limits.require_at_most(size := path.stat().st_size, most, "bytes of file")
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES)
+            while len(data) < most and (piece := file.read(_BYTES_AT_ONCE)):
+                data += piece
+                heartbeat(len(data) / size / 2 if size else None)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror or error}.") from None
+    return data

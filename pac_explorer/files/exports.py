@@ -1,10 +1,11 @@
 """Results as CSV and LaTeX."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pac_explorer.model import limits
 from pac_explorer.model.bounds import Bound
+from pac_explorer.model.budget import heartbeat
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.geometry.shapes import HalfSpace
 from pac_explorer.model.notation import LATEX, latex_text
@@ -14,16 +15,17 @@ from pac_explorer.model.trials import Tally
 MOST_LATEX_CELLS = 20_000
 
 
-def trials_csv(tally: Tally) -> str:
+def trials_csv(tally: Tally) -> Iterator[str]:
     """One row a run. The errors are blank where a run has no hypothesis."""
     setting = tally.setting
     scored = setting.event != "error"
-    lines = [f"run,true_error,{setting.event.replace(' ', '_') + ',' if scored else ''}failed"]
+    yield f"run,true_error,{setting.event.replace(' ', '_') + ',' if scored else ''}failed\n"
     runs = zip(tally.true_errors.tolist(), tally.scores.tolist(), tally.failed.tolist(), strict=True)
     for number, (error, score, failed) in enumerate(runs, 1):
         cells = ["" if math.isnan(v) else repr(v) for v in (error, score)[: 1 + scored]]
-        lines.append(f"{number},{','.join(cells)},{'yes' if failed else 'no'}")
-    return "\n".join(lines) + "\n"
+        yield f"{number},{','.join(cells)},{'yes' if failed else 'no'}\n"
+        if number % 2_000 == 0:
+            heartbeat(number / tally.count)
 
 
 def hypothesis_latex(h: Concept, names: Names) -> str:
@@ -48,8 +50,7 @@ def table_latex(sample: Sample, h: Concept | None) -> str:
 
 def bounds_latex(bounds: Sequence[Bound], epsilon: float, delta: float) -> str:
     return "\n".join(
-        f"% {bound.name}\n"
-        rf"\[ {bound.typeset()} \]" + "\n"
+        f"% {bound.name}. {bound.condition}".rstrip(". ") + "\n" + rf"\[ {bound.typeset()} \]" + "\n"
         rf"\[ {bound.typeset(epsilon, delta)}, \quad m = {bound.m_for(epsilon, delta)} \]"
         for bound in bounds
     )

@@ -1,13 +1,12 @@
-"""Lesson files (*.paclesson), and the course that ships with the product."""
+"""Lesson files (*.paclesson), homework, and the course that ships with the product."""
 
 from pathlib import Path
-from typing import Any
 
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
-from pac_explorer.files.fields import Fields, document, reading
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import desk_from_json, scene_from_json, scene_to_json
+from pac_explorer.files.scene_file import StoredDesk, stored_sides
+from pac_explorer.files.stored import Stored, document, reading
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.goals import GOALS
 from pac_explorer.scene.history import Desk
@@ -18,50 +17,64 @@ VERSION = 1
 _TEXTS = ("title", "text", "question", "answer", "goal")
 
 
-def _page_to_json(page: Page) -> dict[str, Any]:
-    return {key: text for key in _TEXTS if (text := getattr(page, key))} | {"scene": scene_to_json(page.scene)}
+class StoredPage(StoredDesk, kw_only=True):
+    title: str = ""
+    text: str = ""
+    question: str = ""
+    answer: str = ""
+    goal: str = ""
+
+    @staticmethod
+    def of(page: Page) -> "StoredPage":
+        return StoredPage(**{key: getattr(page, key) for key in _TEXTS}, **stored_sides(page.opening_desk.unveiled()))
+
+    def restored(self, number: int) -> Page:
+        try:
+            if self.goal and self.goal not in GOALS:
+                raise InputError(f"There is no goal {self.goal!r}.")
+            desk = self.desk()
+        except InputError as error:
+            raise InputError(f"Page {number}: {error}") from None
+        return Page(scene=desk.scene, **{key: getattr(self, key) for key in _TEXTS}).holding(desk)
 
 
-def lesson_to_json(lesson: Lesson) -> dict[str, Any]:
-    return {"title": lesson.title, "summary": lesson.summary, "pages": list(map(_page_to_json, lesson.pages))}
+class StoredLesson(Stored, kw_only=True):
+    title: str = ""
+    summary: str = ""
+    pages: list[StoredPage]
+
+    @staticmethod
+    def of(lesson: Lesson) -> "StoredLesson":
+        return StoredLesson(title=lesson.title, summary=lesson.summary, pages=list(map(StoredPage.of, lesson.pages)))
+
+    def restored(self) -> Lesson:
+        if not self.pages:
+            raise InputError("It has no pages.")
+        return Lesson(self.title, self.summary, tuple(page.restored(i) for i, page in enumerate(self.pages, 1)))
 
 
-def lesson_from_json(fields: Fields) -> Lesson:
-    pages = tuple(_page(page, number) for number, page in enumerate(fields.get("pages", list), 1))
-    if not pages:
-        raise InputError("It has no pages.")
-    return Lesson(fields.get("title", str, ""), fields.get("summary", str, ""), pages)
-
-
-def _page(content: object, number: int) -> Page:
-    try:
-        fields = Fields(content, "page")
-        page = Page(scene=scene_from_json(fields.part("scene")), **{key: fields.get(key, str, "") for key in _TEXTS})
-        if page.goal and page.goal not in GOALS:
-            raise InputError(f"There is no goal {page.goal!r}.")
-    except InputError as error:
-        raise InputError(f"Page {number}: {error}") from None
-    return page
+class _StoredWork(StoredDesk, kw_only=True):
+    task: StoredPage | None = None
 
 
 def save_lesson(path: Path, lesson: Lesson) -> None:
-    write_whole(path, document("lesson", VERSION, lesson_to_json(lesson)))
+    write_whole(path, document("lesson", VERSION, StoredLesson.of(lesson)))
 
 
 def open_lesson(path: Path) -> Lesson:
-    with reading(read_whole(path), "lesson", VERSION, path.name) as fields:
-        return lesson_from_json(fields)
+    with reading(read_whole(path), "lesson", VERSION, path.name, StoredLesson) as stored:
+        return stored.restored()
 
 
 def save_work(path: Path, desk: Desk, task: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
-    scene_file.save_desk(path, desk, {"task": _page_to_json(task)} if task else None)
+    work = _StoredWork(**stored_sides(desk), task=StoredPage.of(task) if task else None)
+    write_whole(path, document("scene", scene_file.VERSION, work))
 
 
 def open_work(path: Path) -> tuple[Desk, Page | None]:
-    with reading(read_whole(path), "scene", scene_file.VERSION, path.name) as fields:
-        task = fields.maybe("task", dict)
-        return desk_from_json(fields), _page(task, 1) if task else None
+    with reading(read_whole(path), "scene", scene_file.VERSION, path.name, _StoredWork) as stored:
+        return stored.desk(), stored.task.restored(1) if stored.task else None
 
 
 def course() -> list[Path]:

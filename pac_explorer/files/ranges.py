@@ -1,5 +1,6 @@
 """Cells that are typed, copied or pasted. Column n is the label."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -9,42 +10,31 @@ from pac_explorer.files.tables import Choices, parse_label, parse_table, to_data
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.notation import TEXT, counted
 from pac_explorer.model.sample import Array, Sample, default_names
+from pac_explorer.model.text.numbers import could_be_thousands, read_number
 from pac_explorer.scene import edits
 from pac_explorer.scene.scene import Scene
 
-_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
-_THOUSANDS = re.compile(r"(?<![0-9.])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")  # 1,000 could be one or a thousand
 _LONGEST_READ_AT_ONCE = 1_000_000
 _MOST_CELLS_COPIED = 500_000
 
 
-def number(text: str) -> float | None:
-    """With a decimal point or a decimal comma."""
-    text = text.strip().replace("−", "-").replace(",", ".")
-    return float(text) if _NUMBER.fullmatch(text) else None
-
-
-def required_number(text: str, name: str) -> float:
-    if (value := number(text)) is None:
-        raise InputError(f"{name} must be a number, not {text[:30]!r}.")
-    return value
-
-
-def required_whole(text: str, name: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,30}|[0-9]{1,3}(,[0-9]{3}){1,9}", text.strip()):
-        raise InputError(f"{name} must be a whole number, not {text[:30]!r}.")
-    return int(text.replace(",", ""))
+def _cell_number(text: str) -> float | None:
+    try:
+        value = read_number(text, "A cell")
+    except InputError:
+        return None
+    return value if math.isfinite(value) else None
 
 
 def typed_row(text: str, n: int) -> tuple[Array, str]:
     """n numbers, and the +, − or ? after them."""
     text = text.strip().replace("−", "-")
     words = re.findall(r"[^\s;()]+", re.sub(r",(?=\s)|,$", " ", text[:-1]))
-    if len(words) == 1 < n:
+    if len(words) == 1 < n and not could_be_thousands(words[0]):
         words = words[0].split(",")
     if text[-1:] not in ("+", "-", "?") or len(words) != n:
         raise InputError(f"Type {counted(n, 'number')} with spaces between them, and then +, − or ?.")
-    return np.array([required_number(word, "Each value") for word in words]), text[-1]
+    return np.array([read_number(word, "Each value") for word in words]), text[-1]
 
 
 def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> str:
@@ -61,14 +51,14 @@ def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> s
 
 def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
     """A block of cells with its corner at this one; None if the text is no block of values that fits there."""
-    if len(text) > _LONGEST_READ_AT_ONCE or _THOUSANDS.search(text):
+    if len(text) > _LONGEST_READ_AT_ONCE:
         return None
     sample, block = scene.sample, [line.split("\t") for line in text.strip("\r\n").splitlines()]
     width = len(block[0]) if block else 0
     if not width or column + width > sample.n + 1 or any(len(line) != width for line in block):
         return None
     count = min(width, sample.n - column)
-    read = parse_label if sample.bits else number
+    read = parse_label if sample.bits else _cell_number
     values = [[read(cell.strip()) for cell in line[:count]] for line in block]
     labels = [parse_label(line[-1].strip()) for line in block] if count < width else []
     if None in labels or any(None in line for line in values):

@@ -1,67 +1,84 @@
 """A copy of everything in a window, from which it can be rebuilt after a kill."""
 
+import sys
+from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from pac_explorer.files.atomic import read_whole, write_whole
-from pac_explorer.files.fields import Fields, document, reading
-from pac_explorer.files.lesson_file import lesson_from_json, lesson_to_json
-from pac_explorer.files.scene_file import desk_from_json, desk_to_json
+from pac_explorer.files.atomic import read_whole, writing
+from pac_explorer.files.lesson_file import StoredLesson
+from pac_explorer.files.scene_file import StoredDesk, stored_sides
+from pac_explorer.files.stored import Stored, document, path_from, path_text, reading
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.document import Document
 from pac_explorer.scene.history import Desk
 from pac_explorer.scene.lesson import Lesson
 
 VERSION = 1
+_ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
+
+
+class _StoredHistory(StoredDesk, kw_only=True):
+    modified: bool = True
+
+
+class _StoredCopy(Stored, kw_only=True):
+    name: str
+    path: str | None = None
+    desks: list[_StoredHistory]  # the user's own, and then each page's
+    lesson: StoredLesson | None = None
+    lesson_path: str | None = None
+    lesson_modified: bool = False
+    page: int = 0
+    stamps: dict[str, tuple[int, ...]] | None = None
 
 
 @dataclass(frozen=True)
 class Copy:
-    name: str
-    path: Path | None
-    desks: list[tuple[Desk, bool]]  # the user's own and then each page's, with whether it was modified
+    stored: _StoredCopy
+    desks: list[Desk]
     lesson: Lesson | None
-    lesson_path: Path | None
-    lesson_modified: bool
-    index: int
+
+    @property
+    def name(self) -> str:
+        return self.lesson.title if self.lesson else self.stored.name
+
+    @property
+    def files(self) -> list[Path | None]:
+        """Where its scene and its lesson were last saved."""
+        return [path_from(text) if text else None for text in (self.stored.path, self.stored.lesson_path)]
 
     def restore(self, into: Document) -> None:
-        (own, modified), *pages = self.desks
-        into.open_desk(own, self.path, self.name, saved=not modified)
-        into.open_lesson(self.lesson, self.lesson_path)
-        for history, (desk, modified) in zip(into.pages, pages, strict=True):
-            history.reset(desk, saved=not modified)
-        into.lesson_modified = into.authoring = self.lesson_modified
-        into.turn_to(self.index)
+        path, lesson_path = self.files
+        into.open_desk(self.desks[0], path, self.stored.name)
+        into.open_lesson(self.lesson, lesson_path)
+        for history, desk, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
+            history.reset(desk, saved=not stored.modified)
+        into.lesson_modified = into.authoring = self.stored.lesson_modified
+        into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
+        into.turn_to(self.stored.page)
 
 
-def write_copy(path: Path, source: Document) -> None:
-    content: dict[str, Any] = {
-        "name": source.name,
-        "path": source.path and str(source.path),
-        "desks": [desk_to_json(each.desk) | {"modified": each.modified} for each in (source.own, *source.pages)],
-    }
+def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
+    """In short steps, between which the document may change."""
+    copy = _StoredCopy(
+        name=source.name,
+        path=path_text(source.path) if source.path else None,
+        desks=[
+            _StoredHistory(**stored_sides(each.desk), modified=each.modified) for each in (source.own, *source.pages)
+        ],
+        stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
+    )
     if source.lesson:
-        content["lesson"] = lesson_to_json(source.lesson)
-        content["lesson_path"] = source.lesson_path and str(source.lesson_path)
-        content |= {"lesson_modified": source.lesson_unsaved, "page": source.index}
-    write_whole(path, document("recovery copy", VERSION, content))
+        copy.lesson, copy.page = StoredLesson.of(source.lesson), source.index
+        copy.lesson_path = path_text(source.lesson_path) if source.lesson_path else None
+        copy.lesson_modified = source.lesson_unsaved
+    return writing(path, document("recovery copy", VERSION, copy, _ANY_SIZE))
 
 
 def read_copy(path: Path) -> Copy:
-    with reading(read_whole(path), "recovery copy", VERSION, path.name) as fields:
-        parts = [Fields(desk, "desks") for desk in fields.get("desks", list)]
-        lesson = lesson_from_json(fields.part("lesson")) if fields.maybe("lesson", dict) else None
-        if len(parts) != 1 + (len(lesson.pages) if lesson else 0):
+    with reading(read_whole(path, _ANY_SIZE), "recovery copy", VERSION, path.name, _StoredCopy) as stored:
+        lesson = stored.lesson.restored() if stored.lesson else None
+        if len(stored.desks) != 1 + (len(lesson.pages) if lesson else 0):
             raise InputError("Some of its scenes are missing.")
-        own_path, lesson_path = (fields.maybe(key, str) for key in ("path", "lesson_path"))
-        return Copy(
-            fields.get("name", str),
-            Path(own_path) if own_path else None,
-            [(desk_from_json(part), part.get("modified", bool, True)) for part in parts],
-            lesson,
-            Path(lesson_path) if lesson_path else None,
-            fields.get("lesson_modified", bool, False),
-            fields.get("page", int, 0),
-        )
+        return Copy(stored, [each.desk() for each in stored.desks], lesson)

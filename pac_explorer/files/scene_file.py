@@ -1,15 +1,18 @@
 """Scene files (*.pac). docs/scene-format.md describes them."""
 
-from dataclasses import fields as dataclass_fields
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+from msgspec import field
+from msgspec.structs import asdict
+
 from pac_explorer.files.atomic import read_whole, write_whole
-from pac_explorer.files.example_json import examples_from_json, examples_to_json
-from pac_explorer.files.fields import Fields, document, reading
+from pac_explorer.files.example_json import StoredExamples
+from pac_explorer.files.stored import Number, Stored, document, reading
 from pac_explorer.model import limits
-from pac_explorer.model.concept import Concept
+from pac_explorer.model.budget import DEFAULT_SECONDS
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.method import Method, whole_number
@@ -19,132 +22,171 @@ from pac_explorer.model.text.concepts import parse_concept
 from pac_explorer.model.text.distributions import parse_distribution
 from pac_explorer.scene import settings
 from pac_explorer.scene.history import Desk
+from pac_explorer.scene.plane_window import can_show
 from pac_explorer.scene.scene import MOST_RIVALS, Scene, View
 
 SUFFIX = ".pac"
 VERSION = 1
 _CONCEPTS = ("target", "pinned", "guess")
-_NUMBERS = ("drawing", "by_hand", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
+_PLAIN = ("drawing", "by_hand", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "picks")
+_VIEW_COUNTS = {
+    "step": (0, 10**9),
+    "proof_stage": (0, 1_000),
+    "test_size": (1, limits.POINTS),
+    "trials": (1, limits.TRIALS),
+}
 
 
-def save_desk(path: Path, desk: Desk, extras: dict[str, Any] | None = None) -> None:
-    write_whole(path, document("scene", VERSION, desk_to_json(desk) | (extras or {})))
+class StoredMethod(Stored, kw_only=True):
+    class_id: str = field(name="class")
+    learner: str | None = None
+    k: int | None = None
+
+    def method(self, bits: bool) -> Method:
+        method = Method.of(self.class_id, self.learner, self.k)
+        method.require_domain(bits)
+        return method
+
+
+def _stored_method(method: Method) -> StoredMethod:
+    return StoredMethod(class_id=method.class_id, learner=method.learner_id, k=method.k or None)
+
+
+class StoredView(Stored, kw_only=True):
+    """The fields of a View. The defaults belong to the format, and stay if the first screen changes."""
+
+    panel: str = ""
+    chart: str = ""
+    step: int | None = None
+    moves_steps: bool = False
+    proof: str = ""
+    proof_stage: int | None = None
+    hide_target: bool = False
+    veiled: bool = False
+    hulls: bool = True
+    version_space: bool = False
+    flipped: bool = False
+    test_size: int = 200
+    trials: int = 1_000
+    rivals: tuple[StoredMethod, ...] = ()
+    probe: tuple[Number, ...] | None = None
+    window: tuple[float, ...] | None = None
+    hidden: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(view: View) -> "StoredView":
+        # msgspec leaves out a default only if it is the very same object.
+        changed = {key: value for key, value in vars(view).items() if value != getattr(StoredView(), key)}
+        stored = StoredView(**changed)
+        stored.rivals, stored.hidden = tuple(map(_stored_method, view.rivals)), tuple(sorted(view.hidden))
+        stored.window = (*view.window.low, *view.window.high) if view.window else None
+        return stored
+
+    def restored(self, n: int, bits: bool) -> View:
+        for key, (low, high) in _VIEW_COUNTS.items():
+            if (count := getattr(self, key)) is not None:
+                whole_number(count, f"“{key}”", low, high)
+        return replace(
+            View(**asdict(self)),
+            rivals=tuple(rival.method(bits) for rival in self.rivals[:MOST_RIVALS]),
+            probe=self.probe if len(self.probe or ()) == n else None,
+            window=_window(self.window) if self.window else None,
+            hidden=frozenset(self.hidden),
+        )
+
+
+def _window(corners: tuple[float, ...]) -> Box | None:
+    """One that is too small or too far out to draw gives way to the usual view."""
+    if len(corners) != 4 or not (corners[0] < corners[2] and corners[1] < corners[3]):
+        raise InputError("“window” must be left, bottom, right and top.")
+    return Box(corners[:2], corners[2:]) if can_show(np.reshape(corners, (2, 2))) else None
+
+
+class StoredScene(StoredMethod, kw_only=True):
+    drawing: bool = False
+    by_hand: bool = False
+    noise: Number = 0.0
+    seed: int = 0
+    trial: int = 0
+    m: int = 0
+    epsilon: Number = 0.1
+    delta: Number = 0.05
+    time_limit: Number = DEFAULT_SECONDS
+    order: int = 0
+    target: str | None = None
+    pinned: str | None = None
+    guess: str | None = None
+    distribution: str = "uniform"
+    test_distribution: str | None = None
+    picks: tuple[tuple[int, ...], ...] = ()
+    view: StoredView = field(default_factory=StoredView)
+    examples: StoredExamples
+
+    @staticmethod
+    def of(scene: Scene) -> "StoredScene":
+        return StoredScene(
+            **asdict(_stored_method(scene.method)),
+            **{key: getattr(scene, key) for key in _PLAIN},
+            **{key: concept.write(scene.names) for key in _CONCEPTS if (concept := getattr(scene, key))},
+            distribution=scene.distribution.write(),
+            test_distribution=scene.test_distribution.write() if scene.test_distribution else None,
+            view=StoredView.of(scene.view),
+            examples=StoredExamples.of(scene.examples),
+        )
+
+    def restored(self) -> Scene:
+        examples = self.examples.restored()
+        scene, n, bits = Scene.of(examples, self.method(examples.bits)), examples.n, examples.bits
+        scene = settings.with_distribution(scene, parse_distribution(self.distribution, n, bits))
+        if self.test_distribution is not None:
+            scene = settings.with_distribution(scene, parse_distribution(self.test_distribution, n, bits), testing=True)
+        scene = settings.with_time_limit(settings.with_seed(settings.with_m(scene, self.m), self.seed), self.time_limit)
+        target, pinned, guess = (
+            None if text is None else parse_concept(text, scene.names, bits)
+            for text in (self.target, self.pinned, self.guess)
+        )
+        scene = replace(
+            scene,
+            target=target,
+            pinned=pinned,
+            guess=guess,
+            drawing=self.drawing,
+            by_hand=self.by_hand and not self.drawing,
+            noise=noise_rate(self.noise),
+            trial=whole_number(self.trial, "“trial”", 0, limits.TRIALS - 1),
+            epsilon=proper_fraction(self.epsilon, "ε"),
+            delta=proper_fraction(self.delta, "δ"),
+            order=whole_number(self.order, "“order”", 0, LARGEST_SEED),
+            picks=tuple(tuple(whole_number(j, "A literal of “picks”", -n, n) for j in test) for test in self.picks),
+            view=self.view.restored(n, bits),
+        )
+        return replace(scene, target=scene.source.target) if scene.drawing else scene
+
+
+class StoredDesk(Stored, kw_only=True):
+    scene: StoredScene
+    other: StoredScene | None = None
+
+    def desk(self) -> Desk:
+        scene, other = self.scene.restored(), self.other.restored() if self.other else None
+        if other and other.planar == scene.planar:
+            raise InputError("One of “scene” and “other” must be in the plane, and one a table.")
+        return Desk.of(scene, other)
+
+
+def stored_sides(desk: Desk) -> dict[str, Any]:
+    """The fields of a StoredDesk. A side that was never used is left out."""
+    return {"scene": StoredScene.of(desk.scene), "other": None if desk.other.unused else StoredScene.of(desk.other)}
+
+
+def save_desk(path: Path, desk: Desk) -> None:
+    write_whole(path, document("scene", VERSION, StoredDesk(**stored_sides(desk))))
 
 
 def open_desk(path: Path) -> Desk:
     return parse_desk(read_whole(path), path.name)
 
 
-def parse_desk(data: bytes, name: str) -> Desk:
-    with reading(data, "scene", VERSION, name) as fields:
-        return desk_from_json(fields)
-
-
-def desk_to_json(desk: Desk) -> dict[str, Any]:
-    return {"scene": scene_to_json(desk.scene), "other": scene_to_json(desk.other)}
-
-
-def desk_from_json(fields: Fields) -> Desk:
-    scene = scene_from_json(Fields(fields.get("scene", dict), "scene"))
-    other = scene_from_json(fields.part("other")) if fields.maybe("other", dict) else None
-    if other and other.planar == scene.planar:
-        raise InputError("One of “scene” and “other” must be in the plane, and one a table.")
-    return Desk.of(scene, other)
-
-
-def _method_to_json(method: Method) -> dict[str, Any]:
-    return {"class": method.class_id, "learner": method.learner_id} | ({"k": method.k} if method.k else {})
-
-
-def _method_from_json(fields: Fields, bits: bool) -> Method:
-    method = Method.of(fields.get("class", str), fields.maybe("learner", str), fields.maybe("k", int))
-    method.require_domain(bits)
-    return method
-
-
-def scene_to_json(scene: Scene) -> dict[str, Any]:
-    content = _method_to_json(scene.method) | {key: getattr(scene, key) for key in _NUMBERS}
-    content |= {key: concept.write(scene.names) for key in _CONCEPTS if (concept := getattr(scene, key))}
-    content["distribution"] = scene.distribution.write()
-    if scene.test_distribution:
-        content["test_distribution"] = scene.test_distribution.write()
-    if scene.picks:
-        content["picks"] = [list(test) for test in scene.picks]
-    return content | {"view": _view_to_json(scene.view), "examples": examples_to_json(scene.examples)}
-
-
-def scene_from_json(fields: Fields) -> Scene:
-    examples = examples_from_json(fields.part("examples"))
-    scene = Scene.of(examples, _method_from_json(fields, examples.bits))
-
-    def concept(key: str) -> Concept | None:
-        text = fields.maybe(key, str)
-        return None if text is None else parse_concept(text, scene.names, scene.bits)
-
-    for key in ("distribution", "test_distribution"):
-        if (text := fields.maybe(key, str)) is not None:
-            distribution = parse_distribution(text, scene.n, scene.bits)
-            scene = settings.with_distribution(scene, distribution, testing=key != "distribution")
-    scene = settings.with_m(scene, fields.get("m", int, 0))
-    scene = settings.with_seed(scene, fields.get("seed", int, 0))
-    scene = settings.with_time_limit(scene, fields.get("time_limit", float, scene.time_limit))
-    scene = replace(
-        scene,
-        target=concept("target"),
-        pinned=concept("pinned"),
-        guess=concept("guess"),
-        drawing=fields.get("drawing", bool, False),
-        by_hand=fields.get("by_hand", bool, False) and not fields.get("drawing", bool, False),
-        noise=noise_rate(fields.get("noise", float, 0.0)),
-        trial=whole_number(fields.get("trial", int, 0), "“trial”", 0, limits.TRIALS - 1),
-        epsilon=proper_fraction(fields.get("epsilon", float, scene.epsilon), "ε"),
-        delta=proper_fraction(fields.get("delta", float, scene.delta), "δ"),
-        order=whole_number(fields.get("order", int, 0), "“order”", 0, LARGEST_SEED),
-        picks=tuple(
-            tuple(whole_number(literal, "A literal of “picks”", -scene.n, scene.n) for literal in test)
-            for test in fields.items("picks", list)
-        ),
-        view=_view_from_json(fields.part("view"), examples.n, examples.bits),
-    )
-    return replace(scene, target=scene.source.target) if scene.drawing else scene
-
-
-def _view_to_json(view: View) -> dict[str, Any]:
-    """Only what differs from the first screen."""
-    content = {field.name: getattr(view, field.name) for field in dataclass_fields(view)}
-    content = {key: value for key, value in content.items() if value != getattr(View(), key)}
-    written = {
-        "rivals": [_method_to_json(rival) for rival in view.rivals],
-        "window": view.window and [*view.window.low, *view.window.high],
-        "hidden": sorted(view.hidden),
-    }
-    return {key: written.get(key, value) for key, value in content.items()}
-
-
-def _view_from_json(fields: Fields, n: int, bits: bool) -> View:
-    def count(key: str, low: int, high: int) -> int | None:
-        value = fields.maybe(key, int)
-        return None if value is None else whole_number(value, f"“{key}”", low, high)
-
-    default = View()
-    plain: dict[str, Any] = {
-        key: fields.get(key, type(value), value)
-        for key, value in vars(default).items()
-        if isinstance(value, str | bool)
-    }
-    probe, corners = tuple(fields.items("probe", float)), fields.items("window", float)
-    if corners and (len(corners) != 4 or corners[0] >= corners[2] or corners[1] >= corners[3]):
-        raise InputError("“window” must be left, bottom, right and top.")
-    return View(
-        **plain,
-        step=count("step", 0, 10**9),
-        proof_stage=count("proof_stage", 0, 1_000),
-        test_size=count("test_size", 1, limits.POINTS) or default.test_size,
-        trials=count("trials", 1, limits.TRIALS) or default.trials,
-        rivals=tuple(
-            _method_from_json(Fields(rival, "rivals"), bits) for rival in fields.get("rivals", list, [])[:MOST_RIVALS]
-        ),
-        probe=probe if len(probe) == n else None,
-        window=Box(tuple(corners[:2]), tuple(corners[2:])) if corners else None,
-        hidden=frozenset(fields.items("hidden", str)),
-    )
+def parse_desk(data: bytes | bytearray, name: str) -> Desk:
+    with reading(data, "scene", VERSION, name, StoredDesk) as stored:
+        return stored.desk()

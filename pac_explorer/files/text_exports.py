@@ -1,15 +1,19 @@
 """The results on screen that can be exported as text."""
 
-from collections.abc import Callable
+import codecs
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from pac_explorer.files import exports
 from pac_explorer.files.tables import examples_csv
 from pac_explorer.model.concept import Constant
+from pac_explorer.model.errors import InputError
 from pac_explorer.model.trials import tally
 from pac_explorer.scene.charts.bounds import bounds_of
 from pac_explorer.scene.charts.trials import trials_of
 from pac_explorer.scene.situation import Situation
+
+_MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
 
 
 @dataclass(frozen=True)
@@ -17,21 +21,42 @@ class TextExport:
     name: str
     suffix: str
     about: str
-    write: Callable[[Situation], str]
+    pieces: Callable[[Situation], Iterable[str]]
     possible: Callable[[Situation], object] = lambda now: True
+
+    opening: bytes = b""
+
+    def write(self, now: Situation) -> str:
+        """For the clipboard."""
+        pieces, size = [], 0
+        for piece in self.pieces(now):
+            if (size := size + len(piece)) > _MOST_COPIED:
+                raise InputError(
+                    f"That is more than the {_MOST_COPIED:,} characters that the clipboard takes. Save it."
+                )
+            pieces.append(piece)
+        return "".join(pieces)
+
+    def file(self, now: Situation) -> Iterator[bytes]:
+        yield self.opening
+        yield from (piece.encode() for piece in self.pieces(now))
 
     def preview(self, now: Situation) -> str:
         """Its first lines, where they are quick to make."""
-        if now.sample.X.size > exports.MOST_LATEX_CELLS or self.write is _trials:
+        parts = now.hypothesis.size()[0] if now.hypothesis else 0
+        if max(now.sample.X.size, parts) > _MOST_PREVIEWED or self.pieces is _trials:
             return self.about
         lines = self.write(now).splitlines()
         return "\n".join([*(line[:60] + "…" * (len(line) > 60) for line in lines[:10]), *"…"[: len(lines) > 10]])
 
 
-def _trials(now: Situation) -> str:
+def _trials(now: Situation) -> Iterator[str]:
     """As many runs as the chart has counted, which after Cancel are fewer than were asked for."""
     shown = trials_of(now).value if now.view.chart == "trials" else None
-    return exports.trials_csv(tally(now.scene.experiment, shown[0].count if shown else now.view.trials))
+    job = now.work.result("export", tally, now.scene.experiment, shown[0].count if shown else now.view.trials)
+    if job.value is None:
+        raise InputError(job.refusal)
+    return exports.trials_csv(job.value)
 
 
 TEXT_EXPORTS = (
@@ -39,30 +64,36 @@ TEXT_EXPORTS = (
         "Hypothesis as LaTeX",
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
-        lambda now: exports.hypothesis_latex(now.hypothesis or Constant(False), now.scene.names),
+        lambda now: [exports.hypothesis_latex(now.hypothesis or Constant(False), now.scene.names)],
         lambda now: now.hypothesis,
     ),
     TextExport(
         "Hypothesis as text",
         ".txt",
         "In full precision, in the form that the Target field reads.",
-        lambda now: (now.hypothesis or Constant(False)).write(now.scene.names),
+        lambda now: [(now.hypothesis or Constant(False)).write(now.scene.names)],
         lambda now: now.hypothesis,
     ),
     TextExport(
         "Table as LaTeX",
         ".tex",
         "A tabular of the examples, with what h says.",
-        lambda now: exports.table_latex(now.sample, now.shown),
+        lambda now: [exports.table_latex(now.sample, now.shown)],
     ),
     TextExport(
         "Bounds as LaTeX",
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
-        lambda now: exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta),
+        lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
         bounds_of,
     ),
-    TextExport("Examples as CSV", ".csv", "One row for each example on show.", lambda now: examples_csv(now.sample)),
+    TextExport(
+        "Examples as CSV",
+        ".csv",
+        "One row for each example on show.",
+        lambda now: examples_csv(now.sample),
+        opening=codecs.BOM_UTF8,  # without it, Excel reads the names in a code page
+    ),
     TextExport(
         "Trials as CSV",
         ".csv",

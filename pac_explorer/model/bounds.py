@@ -3,7 +3,7 @@
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from string import Template
 from typing import Literal, TypeAlias
@@ -38,7 +38,7 @@ class Bound:
     draws: Callable[[Decimal, Decimal], Decimal | int]  # by ε and δ
     error: Callable[[int, Decimal], Decimal | float]  # by m and δ
     event: Event = "error"
-    after_the_fact: bool = False  # depends on the hypothesis found, so it promises nothing beforehand
+    condition: str = ""  # a sentence on which runs it speaks of, if not of all
 
     def m_for(self, epsilon: float, delta: float) -> int:
         return math.ceil(self.draws(_decimal(epsilon), _decimal(delta)))
@@ -80,12 +80,9 @@ def _over_epsilon(
     latex: str,
     values: dict[str, tuple[str, int | Decimal]],
     cost: Callable[[Decimal], Decimal],
-    after_the_fact: bool = False,
 ) -> Bound:
     """A bound of the form m ≥ cost(δ)/ε."""
-    return Bound(
-        id, name, formula, latex, values, lambda e, d: cost(d) / e, lambda m, d: cost(d) / m, "error", after_the_fact
-    )
+    return Bound(id, name, formula, latex, values, lambda e, d: cost(d) / e, lambda m, d: cost(d) / m)
 
 
 def _union(id: str, name: str, symbol: str, count: int) -> Bound:
@@ -108,6 +105,13 @@ def finite_class(log_size: Decimal) -> Bound:
     return _over_epsilon("finite", "Finite class", "m ≥ (ln|H| + ln(1/δ))/ε", latex, values, lambda d: log_size - ln(d))
 
 
+def capped(bound: Bound) -> Bound:
+    """A bound that was given ln 2^(2ⁿ) for ln|H|, under a name of its own."""
+    return replace(
+        bound, id=f"{bound.id}-capped", name=f"{bound.name}, capped", formula=f"{bound.formula}, |H| ≤ 2^(2ⁿ)"
+    )
+
+
 def loose_finite_class(n: int, base: int) -> Bound:
     latex = rf"m \ge \frac{{$n}}{{$epsilon}} \ln\frac{{{base}}}{{$delta}}"
     name, formula = "Finite class, loose form", f"m ≥ (n/ε) ln({base}/δ)"
@@ -121,7 +125,10 @@ def occam(n: int, length: int) -> Bound:
     latex = r"m \ge \frac{$H + \ln($k$dot($k + 1)/$delta)}{$epsilon}"
     values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H_k|", log_size), "k": ("k", k)}
     name, formula = f"Occam's razor, k = {length}", "m ≥ ln(|H_k|·k(k+1)/δ)/ε"
-    return _over_epsilon("occam", name, formula, latex, values, lambda d: log_size + ln(k * (k + 1) / d), True)
+    bound = _over_epsilon("occam", name, formula, latex, values, lambda d: log_size + ln(k * (k + 1) / d))
+    # Past n/2, a shorter conjunction belongs to a larger class.
+    lengths = f"at most {k}" if 2 * k <= n or k == 1 else f"exactly {k}"
+    return replace(bound, condition=f"Occam's bound holds only when the length found is {lengths}.")
 
 
 def vc(d: int) -> Bound:
@@ -147,6 +154,20 @@ def vc(d: int) -> Bound:
     )
 
 
+def log_compression_risk(d: int, m: int, epsilon: float) -> float:
+    """ln of C(m, d)(1 − ε)^(m − d), which bounds the chance of a bad h that d draws fix; 0 while m ≤ d."""
+    if m <= d:
+        return 0.0
+    return math.fsum(math.log(m - i) - math.log(i + 1) for i in range(d)) + float(
+        (m - d) * Decimal(math.log1p(-epsilon))
+    )
+
+
+def compression_draws(d: int, epsilon: float, delta: float) -> int:
+    """The risk rises from 1 and then falls for good, so it crosses δ once."""
+    return _least_whole(lambda m: log_compression_risk(d, m, epsilon) <= math.log(delta), d)
+
+
 def sharp(d: int) -> Bound:
     def draws(epsilon: Decimal, delta: Decimal) -> Decimal | int:
         from scipy.special import betaincc, gammainccinv
@@ -162,7 +183,7 @@ def sharp(d: int) -> Bound:
 
     formula = "Pr[Binomial(m, ε) ≤ d − 1] ≤ δ"
     latex = r"\Pr[\mathrm{Binomial}(m, $epsilon) \le $d - 1] \le $delta"
-    return Bound("sharp", "Sharp", formula, latex, {"d": ("d", d)}, draws, error)
+    return Bound("sharp", "Sharp (Campi–Garatti)", formula, latex, {"d": ("d", d)}, draws, error)
 
 
 def agnostic_finite(log_size: Decimal, noise: float | None = None) -> Bound:

@@ -29,6 +29,10 @@ class Concept(ABC):
     def variables(self) -> frozenset[int]:
         """The columns that the formula mentions."""
 
+    def negated_variables(self) -> frozenset[int]:
+        """Those of them that it mentions only under a negation."""
+        return frozenset()
+
 
 @dataclass(frozen=True)
 class Constant(Concept):

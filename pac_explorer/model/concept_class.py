@@ -6,6 +6,7 @@ from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING
 
+from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.learner import Learner
@@ -39,6 +40,7 @@ class ConceptClass:
     derived_columns: Callable[[int, int], int] | None = None  # for a class that makes a column of each group
     explain: Callable[[Sample, int, Words], str] = _no_part_to_spare  # why nothing fits a witness
     log_size: Callable[[int, int], Decimal] | None = None
+    counts_formulas: bool = False  # several formulas can be one function, so log_size is only an upper bound
     vc_dimension: Callable[[int, int], int | None] = lambda n, k: None
     loose_base: int | None = None  # b of the textbook bound (n/ε) ln(b/δ)
     listing: "Callable[[int, int], Listing | None]" = lambda n, k: None
@@ -51,6 +53,10 @@ class ConceptClass:
                 return learner
         known = ", ".join(learner.id for learner in self.learners)
         raise InputError(f"The class {self.id} has no learner {learner_id!r}. It has: {known}.")
+
+    def capped_log_size(self, n: int, k: int) -> Decimal | None:
+        """No class on n bits has more than 2^(2ⁿ) members, however many formulas it has."""
+        return None if self.log_size is None else min(self.log_size(n, k), 2**n * ln(2))
 
     def takes(self, bits: bool) -> bool:
         return self.on_bits if bits else self.on_reals

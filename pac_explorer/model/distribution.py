@@ -39,11 +39,11 @@ def noisy(error: Errors, noise: float) -> Errors:
     return noise + (1 - 2 * noise) * error
 
 
-def clopper_pearson(hits: int, total: int) -> tuple[float, float]:
+def clopper_pearson(hits: int, total: int, tail: float = 0.025) -> tuple[float, float]:
     from scipy.special import betaincinv
 
-    low = float(betaincinv(hits, total - hits + 1, 0.025)) if hits else 0.0
-    high = float(betaincinv(hits + 1, total - hits, 0.975)) if hits < total else 1.0
+    low = float(betaincinv(hits, total - hits + 1, tail)) if hits else 0.0
+    high = float(betaincinv(hits + 1, total - hits, 1 - tail)) if hits < total else 1.0
     return low, high
 
 

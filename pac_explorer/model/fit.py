@@ -15,6 +15,7 @@ from pac_explorer.model.witness import explain, shrink
 from pac_explorer.model.words import Words
 
 Verdict: TypeAlias = Literal["consistent", "impossible", "undecided"]
+_SHRINKING_SECONDS = 0.3  # past the time limit
 
 
 def no_rows() -> Array:
@@ -27,7 +28,7 @@ class Attempt:
 
     sample: Sample
     method: Method
-    seconds: float | None = DEFAULT_SECONDS  # None: a budget of work, so that the run can be replayed
+    seconds: float | None = DEFAULT_SECONDS  # None: searches get a budget of work, so that the run can be replayed
     order: int = 0  # the seed of a shuffle; 0 keeps the order given
     picks: tuple[Term, ...] = ()
 
@@ -37,7 +38,7 @@ class Attempt:
         if self.order:
             rows = shuffled(sample.m, self.order)
             sample, words = sample.take(rows), words.within(rows)
-        budget = Budget(work=REPLAY_WORK) if self.seconds is None else Budget(seconds=self.seconds)
+        budget = Budget(search_work=REPLAY_WORK) if self.seconds is None else Budget(self.seconds)
         return self.method.learner.run(Task(sample, self.method.k, budget, self.picks)), words
 
 
@@ -77,6 +78,7 @@ def run_out(run: Run) -> tuple[Outcome, Step | None]:
 
 def fit(attempt: Attempt) -> Fit:
     sample, method = attempt.sample, attempt.method
+    whole = Budget(attempt.seconds)
     run, words = attempt.start()
     outcome, last_step = run_out(run)
     h = outcome.hypothesis
@@ -88,7 +90,7 @@ def fit(attempt: Attempt) -> Fit:
         verdict = "impossible"
         witness, irreducible = np.unique(words.original(outcome.witness)), outcome.irreducible
         if not irreducible:
-            witness, irreducible = shrink(sample, witness, method)
+            witness, irreducible = shrink(sample, witness, method, max(whole.seconds_left, 0) + _SHRINKING_SECONDS)
         reason = explain(sample, witness, method)
     elif h is not None and not len(mistakes) and method.learner.outputs is None:
         verdict = "consistent"

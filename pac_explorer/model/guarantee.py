@@ -1,12 +1,12 @@
 """Which bounds hold for a learner, and what they promise."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Decimal
 from functools import lru_cache
 
 from pac_explorer.model import bounds
 from pac_explorer.model.bounds import Bound, Event
-from pac_explorer.model.fit import Fit
 from pac_explorer.model.method import Method
 from pac_explorer.model.notation import counted, rounded, whole
 from pac_explorer.model.setting import event_of, perfect_member
@@ -24,12 +24,17 @@ def bounds_for(method: Method, n: int, noise: float = 0.0, length: int | None = 
     """The learner's own proof first. `length` is that of a sparse hypothesis, for Occam's razor."""
     learner, hypotheses = method.learner, method.output_class
     log_size = hypotheses.log_size(n, method.k) if hypotheses.log_size else None
-    dimension = hypotheses.vc_dimension(n, method.k)
+    capped, dimension = hypotheses.capped_log_size(n, method.k), hypotheses.vc_dimension(n, method.k)
+
+    def by_counting(bound: Callable[[Decimal], Bound]) -> list[Bound]:
+        """With the textbook's count, and with 2^(2ⁿ) where that is less."""
+        if log_size is None or capped is None:
+            return []
+        return [bound(log_size), bounds.capped(bound(capped))] if capped < log_size else [bound(log_size)]
+
     found: list[Bound] = []
     if not noise:
-        found += learner.own_bounds(n, method.k)
-        if log_size is not None:
-            found.append(bounds.finite_class(log_size))
+        found += [*learner.own_bounds(n, method.k), *by_counting(bounds.finite_class)]
         if hypotheses.loose_base and n >= 2:
             found.append(bounds.loose_finite_class(n, hypotheses.loose_base))
         if dimension:
@@ -37,15 +42,23 @@ def bounds_for(method: Method, n: int, noise: float = 0.0, length: int | None = 
         if length is not None and "occam" in learner.proofs:
             found.append(bounds.occam(n, length))
     if learner.minimises_errors:
-        if log_size is not None:
-            found.append(bounds.agnostic_finite(log_size))
+        found += by_counting(bounds.agnostic_finite)
         if dimension:
             found.append(bounds.agnostic_vc(dimension))
         if noise and log_size is not None:
-            found.append(bounds.agnostic_finite(log_size, noise))
+            found += by_counting(lambda size: bounds.agnostic_finite(size, noise))
         elif noise and dimension:
             found.append(bounds.agnostic_vc(dimension, noise))
-    return tuple(found)
+    return tuple(replace(each, condition=each.condition or proviso(method, n, each.event)) for each in found)
+
+
+def proviso(method: Method, n: int, event: Event) -> str:
+    """A sentence on the runs that a bound leaves out, if the learner can have any."""
+    if event == "error":
+        return "The learner can give up, and the bound says nothing of how often." if method.learner.gives_up else ""
+    if method.learner.proves_minimum(n, method.k):
+        return ""
+    return "The search can stop short of a proved minimum, and the bound says nothing of how often."
 
 
 @lru_cache(maxsize=32)
@@ -61,6 +74,7 @@ class Guarantee:
     headline: str
     details: tuple[str, ...]
     holds: bool = False
+    partial: bool = False  # it leaves out the runs in which the learner gives up or stops short
     withdrawn: bool = False
     milestones: tuple[int, ...] = ()  # the m of the sharpest bound, and of the learner's own proof
 
@@ -72,11 +86,12 @@ def _withdrawn(*reasons: str) -> Guarantee:
 BY_HAND = _withdrawn("These examples were placed or edited by hand. A bound speaks only of independent draws.")
 
 
-def guarantee(source: Source | None, method: Method, m: int, epsilon: float, delta: float, fit: Fit) -> Guarantee:
+def guarantee(source: Source | None, method: Method, m: int, epsilon: float, delta: float) -> Guarantee:
+    """It speaks of all runs, so nothing about the run on show enters."""
     if source is None:
         return BY_HAND
     in_class = perfect_member(source, method) is not None
-    if reasons := _broken_assumptions(source, method, in_class, fit):
+    if reasons := _broken_assumptions(source, method, in_class):
         return _withdrawn(*reasons)
     event = event_of(in_class, source.noise)
     asked = demands(method, source.n, source.noise, event, epsilon, delta)
@@ -86,47 +101,42 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     milestones = tuple(sorted({least, by_proof}))
     goal, quantity = f"ε = {rounded(epsilon)}, δ = {rounded(delta)}", EVENT_NAMES[event]
     asks = f"{proof.name}: {whole(by_proof)} draws." + f" Sharpest: {whole(least)}." * (least < by_proof)
-    assumes = (
-        "Assumes independent draws"
-        + {
-            "error": ", a target in H, and a fit in every run.",
-            "target error": ", a target in H, and the true minimum in every run.",
-            "excess": " and the true minimum in every run.",
-        }[event]
-    )
+    left_out = proviso(method, source.n, event)
+    assumes = "Assumes independent draws." if event == "excess" else "Assumes independent draws and a target in H."
 
     def promise(error: float) -> str:
-        runs = f"{_share_kept(delta)} of all runs of {counted(m, 'draw')}"
-        return f"In at least {runs}, the {quantity} is at most {error:g}."
+        runs = f"of all runs of {counted(m, 'draw')}"
+        if not left_out:
+            return f"In at least {100 - _share_lost(delta):f}% {runs}, the {quantity} is at most {error:g}."
+        ending = "return a fit" if event == "error" else "prove a minimum"
+        return f"At most {_share_lost(delta):f}% {runs} {ending} whose {quantity} is above {error:g}. {left_out}"
 
-    if m >= least:
-        details = (promise(epsilon) + " This run may be one of the others.", asks, assumes)
-        return Guarantee(f"Promised for {goal}", details, holds=True, milestones=milestones)
-    reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
-    # Rounded up, so that the sentence stays true.
-    so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
-    return Guarantee(f"No promise yet for {goal}", (asks, so_far, assumes), milestones=milestones)
+    if m < least:
+        reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
+        # Rounded up, so that the sentence stays true.
+        so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
+        return Guarantee(f"No promise yet for {goal}", (asks, so_far, assumes), milestones=milestones)
+    if left_out:
+        details = (promise(epsilon), asks, assumes)
+        return Guarantee(f"A weaker promise for {goal}", details, holds=True, partial=True, milestones=milestones)
+    details = (promise(epsilon) + " This run may be one of the others.", asks, assumes)
+    return Guarantee(f"Promised for {goal}", details, holds=True, milestones=milestones)
 
 
-def _share_kept(delta: float) -> str:
-    """1 − δ in percent, rounded down so that "at least" stays true."""
+def _share_lost(delta: float) -> Decimal:
+    """δ in percent, rounded up so that "at least" and "at most" stay true."""
     lost = 100 * Decimal(repr(max(delta, 1e-14)))
-    lost = lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING)
-    return f"{(100 - lost).normalize():f}%"
+    return lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING).normalize()
 
 
-def _broken_assumptions(source: Source, method: Method, in_class: bool, fit: Fit) -> list[str]:
+def _broken_assumptions(source: Source, method: Method, in_class: bool) -> list[str]:
     reasons = []
     if source.shifted:
         reasons.append("The test distribution differs from the one that the draws come from.")
     if method.learner.minimises_errors:
-        if not fit.optimal:
-            reasons.append("The learner did not prove that its training error is the least.")
         return reasons
     if source.noise:
         reasons.append("The labels are noisy, and this learner's bounds assume that none is wrong.")
     if not in_class:
         reasons.append("The target is not known to lie in H.")
-    if fit.hypothesis is None:
-        reasons.append("No consistent hypothesis was found.")
     return reasons

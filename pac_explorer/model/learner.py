@@ -79,10 +79,13 @@ class Learner:
     pseudocode: tuple[str, ...]
     run: Callable[[Task], Run]
     outputs: "ConceptClass | None" = None  # the larger class of an improper learner
+    gives_up: bool = False  # it may end without a fit although one exists
     minimises_errors: bool = False
+    proves_minimum: Callable[[int, int], bool] = lambda n, k: False  # in every run, by n and k
     offers_choices: bool = False
     reduction: "Callable[[int, int], Reduction] | None" = None  # by n and k
     own_bounds: "Callable[[int, int], list[Bound]]" = lambda n, k: []
+    deciding_draws: Callable[[int], int] | None = None  # so many of the examples fix h, by n
     proofs: tuple[str, ...] = ()
 
 

@@ -8,7 +8,8 @@ VARIABLES = 1_024
 CELLS = 20_000_000
 DERIVED_COLUMNS = 2_000_000
 TRIALS = 1_000_000
-FILE_BYTES = 200_000_000
+DATA_FILE_BYTES = 200_000_000
+SAVED_FILE_BYTES = 1_000_000_000  # room for the most cells in base64, with row names as long as a data file
 NESTING = 100
 # Squares and products of coordinates must stay finite.
 MAGNITUDE = 1e100

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "then", "else", "true", "false", "polygon"})
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -20,7 +21,7 @@ _LATEX_ESCAPES = str.maketrans(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Style:
     """Plain text: keeps full precision, and parses back."""
 
@@ -42,10 +43,15 @@ class Style:
         return text
 
     def literal(self, literal: int, names: Sequence[str]) -> str:
-        return (self.not_ if literal < 0 else "") + self.name(names[abs(literal) - 1])
+        return _literal(self, literal < 0, names[abs(literal) - 1])
 
     def sign(self, label: bool) -> str:
         return "+" if label else self.minus
+
+
+@lru_cache(maxsize=4_096)
+def _literal(style: Style, negated: bool, name: str) -> str:
+    return style.not_ + style.name(name) if negated else style.name(name)
 
 
 class _Unicode(Style):

@@ -86,9 +86,13 @@ def _perfect_member(source: Source, method: Method) -> Concept | None:
     target = source.target
     if method.concept_class.is_member(target, method.k):
         return target
-    # A target in another form may still be a member. The variables that it ignores cannot matter.
+    # A target in another form may still be a member.
+    if isinstance(source.distribution, Planar):
+        forms = source.distribution.same_as(target)
+        return next((form for form in forms if method.concept_class.is_member(form, method.k)), None)
+    # The variables that it ignores cannot matter.
     variables = sorted(target.variables() or {0})
-    if not source.bits or len(variables) > _MOST_VARIABLES_TABULATED:
+    if len(variables) > _MOST_VARIABLES_TABULATED:
         return None
     table = Sample(
         cube.all_rows(len(variables)), cube.truth_table(target, variables), default_names(len(variables), True)

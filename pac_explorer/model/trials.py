@@ -204,5 +204,6 @@ def tallies(experiment: Experiment, count: int, rivals: Sequence[Method] = ()) -
 def tally(experiment: Experiment, count: int) -> Tally:
     counter = Counter(experiment, count)
     for block in blocks(experiment, count):
+        heartbeat(block.start / count)
         result = counter.run(block)
     return result

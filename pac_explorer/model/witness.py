@@ -18,11 +18,11 @@ SHRINKING_WORK = 1_500_000
 _WORK_PER_RUN = 300
 
 
-def shrink(sample: Sample, witness: Array, method: "Method") -> tuple[Array, bool]:
+def shrink(sample: Sample, witness: Array, method: "Method", seconds: float) -> tuple[Array, bool]:
     """Leave out rows while nothing fits the rest. Also says whether it got to the end within its budget."""
     if conflict := first_conflict(sample.take(witness)):
         witness = np.sort(witness[list(conflict)])
-    smaller = ever_smaller(sample, witness, method.deciding().learner, method.k, Budget(work=SHRINKING_WORK))
+    smaller = ever_smaller(sample, witness, method.deciding().learner, method.k, Budget(seconds, SHRINKING_WORK))
     try:
         while True:
             witness = next(smaller)
@@ -40,7 +40,7 @@ def ever_smaller(
     needed: set[int] = set()
     chunk = len(witness) // 8 or 1
     while doubtful := [row for row in witness.tolist() if row not in needed]:
-        budget.spend(_WORK_PER_RUN + len(witness))
+        budget.spend(_WORK_PER_RUN + len(witness) + max(0, sample.n - 20) * (30 + len(witness) / 100))
         rest = np.setdiff1d(witness, doubtful[-chunk:])
         outcome = finish(decider.run(Task(sample.take(rest), k, budget)))
         if outcome.witness is not None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.text import Paragraph
-from pac_explorer.scene.work import Job
 
 Edit = Callable[[Scene], Scene]
 

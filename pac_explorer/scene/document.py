@@ -1,12 +1,17 @@
 """All that one window holds: the user's own scene, and a lesson whose pages each keep their own undo list."""
 
+import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from pac_explorer.scene.history import Desk, History
 from pac_explorer.scene.lesson import Lesson, Page
 from pac_explorer.scene.scene import Scene
+
+
+def name_of(path: Path) -> str:
+    """A file's name need not be Unicode, and a title must be."""
+    return os.fsencode(path.stem).decode(errors="replace")
 
 
 class Document:
@@ -22,6 +27,7 @@ class Document:
         self.index = 0
         self.openings = 0  # how many files the user's own scene has been
         self.pages: list[History] = []
+        self.stamps: dict[Path, tuple[int, ...]] = {}  # of each file, when it was last read or written here
 
     @property
     def history(self) -> History:
@@ -47,15 +53,17 @@ class Document:
 
     @property
     def changed_pages(self) -> list[int]:
-        return [index for index, history in enumerate(self.pages) if self.authoring and history.modified]
+        """Those on which the window shows anything else than the lesson holds."""
+        pages = self.lesson.pages if self.lesson else ()
+        return [index for index, page in enumerate(pages) if page.holding(self.pages[index].desk) != page]
 
     @property
     def lesson_unsaved(self) -> bool:
-        return self.lesson_modified or bool(self.changed_pages)
+        return self.lesson_modified or (self.authoring and bool(self.changed_pages))
 
     def open_desk(self, desk: Desk, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         self.lesson, self.lesson_modified, self.authoring, self.pages = None, False, False, []
-        self.path, self.name = path, path.stem if path else name
+        self.path, self.name = path, name_of(path) if path else name
         self.openings += 1
         self.own.reset(desk, saved)
 
@@ -65,12 +73,12 @@ class Document:
             self.open_desk(desk, path)
         else:
             self.open_desk(Desk.of(Scene.blank(planar=True)))
-            self.open_lesson(Lesson(path.stem, pages=(task,)))
+            self.open_lesson(Lesson(name_of(path), pages=(task,)))
             self.history.reset(desk)
 
     def open_lesson(self, lesson: Lesson | None, path: Path | None = None) -> None:
         """None closes the lesson, and the user's own scene is on show again."""
-        self.pages = [self._history(Desk.of(page.opening_scene)) for page in lesson.pages] if lesson else []
+        self.pages = [self._history(page.opening_desk) for page in lesson.pages] if lesson else []
         self.lesson, self.lesson_path, self.lesson_modified, self.index = lesson, path, False, 0
         self.authoring = False
         self.announce()
@@ -83,14 +91,14 @@ class Document:
     def reset_page(self) -> None:
         """One undo step, so that a slip of the hand loses nothing."""
         if self.page:
+            if self.page.other:
+                self.history.edit(self.page.other)
             self.history.edit(self.page.opening_scene)
             self.history.edit(self.page.opening_scene)  # an edit ends the stepping, which a page may start with
 
     def add_page(self) -> None:
-        """The scene on show becomes a page after this one, or the first of a new lesson."""
+        """The scene on show becomes a page after this one, which stays as it is; or the first of a new lesson."""
         page = Page("New page", self.scene.showing(veiled=False))
-        if self.page and self.history.modified:
-            self.history.reset(Desk.of(self.page.opening_scene))  # the changes have moved to the new page
         self.index = self.index + 1 if self.lesson else 0
         self.lesson_path = self.lesson_path if self.lesson else None
         self.pages.insert(self.index, self._history(Desk.of(page.scene)))
@@ -101,8 +109,7 @@ class Document:
         assert self.lesson
         history = self.pages[index]
         history.mark_saved()
-        page = replace(self.lesson.pages[index], scene=history.scene.showing(veiled=False))
-        self.revise(self.lesson.with_page(index, page))
+        self.revise(self.lesson.with_page(index, self.lesson.pages[index].holding(history.desk)))
 
     def move_page(self, by: int) -> None:
         if self.lesson and 0 <= (to := self.index + by) < len(self.pages):

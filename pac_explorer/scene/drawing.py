@@ -145,6 +145,7 @@ class ExampleTable:
     sample: Sample
     says: Callable[[Array], Array] | None = None  # h's labels, for the rows with these numbers
     lit: frozenset[int] = frozenset()
+    negated: frozenset[int] = frozenset()  # used too, but only under a negation
     struck: frozenset[int] = frozenset()
     rows: dict[str, Array] = field(default_factory=dict)  # by role
     cells: frozenset[int] = frozenset()  # the columns in question, in the rows of the role "step"

@@ -13,11 +13,13 @@ from pac_explorer.model.method import Method
 from pac_explorer.model.notation import counted, percent
 from pac_explorer.model.population import OwnExamples
 from pac_explorer.model.sample import Sample
+from pac_explorer.model.setting import perfect_member
 from pac_explorer.model.shattering import MOST_EXAMPLES, labellings
+from pac_explorer.model.sweep import judge
 from pac_explorer.model.trials import tally
 from pac_explorer.scene.scene import Scene
 
-_TRIALS = 20_000
+_TRIALS = 5_000
 Progress = tuple[bool, str]
 
 
@@ -65,25 +67,19 @@ def _break_half_plane(scene: Scene, start: Scene) -> Progress:
 def _real_m(scene: Scene, start: Scene) -> Progress:
     if not scene.drawing or not scene.m:
         return False, "Set m with the slider."
-    result = tally(replace(start.experiment, m=scene.m), _TRIALS)
-    low, high = result.interval
-    found = f"At m = {scene.m}, {percent(result.failure_rate)} of {_TRIALS:,} runs fail"
-    if low <= start.delta <= high:
-        return True, f"{found}: δ, to within sampling error."
-    # Where one draw moves the rate by more than the sampling error, no m has δ inside its interval.
-    if high < start.delta and (
-        scene.m == 1 or tally(replace(start.experiment, m=scene.m - 1), _TRIALS).interval[0] > start.delta
-    ):
-        return True, f"{found}, and fewer draws would not do."
-    return False, f"{found}: {'too many' if low > start.delta else 'fewer draws would do'}."
+    judged = judge(replace(start.experiment, m=scene.m), start.delta)
+    found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} runs fail"
+    if judged.verdict != "least":
+        return False, f"{found}: {'too many' if judged.verdict == 'too few' else 'fewer draws would do'}."
+    return True, f"{found}: δ, to within sampling error." if judged.close else f"{found}, and fewer draws would not do."
 
 
 def _hard_distribution(scene: Scene, start: Scene) -> Progress:
     if not scene.drawing or isinstance(scene.distribution, OwnExamples):
         return False, "Turn on random draws from a distribution."
-    result = tally(replace(start.experiment, source=replace(scene.source.as_trained(), seed=start.seed)), _TRIALS // 4)
+    result = tally(replace(start.experiment, source=replace(scene.source.as_trained(), seed=start.seed)), _TRIALS)
     found = f"At m = {start.m}, {percent(result.failure_rate)} of {result.count:,} runs fail under this distribution"
-    in_class = start.method.concept_class.is_member(scene.source.target, start.method.k)
+    in_class = perfect_member(scene.source, start.method) is not None
     # Three standard errors, so that trying many distributions does not succeed by luck.
     if in_class and result.failure_rate > start.delta + 3 * math.sqrt(start.delta / result.count):
         return True, f"{found}: more than δ."

@@ -26,6 +26,9 @@ class Desk:
     def showing(self, scene: Scene) -> "Desk":
         return Desk(scene, self.in_domain(not scene.planar))
 
+    def unveiled(self) -> "Desk":
+        return Desk(self.scene.showing(veiled=False), self.other.showing(veiled=False))
+
 
 @dataclass(frozen=True)
 class _Memento:
@@ -56,7 +59,7 @@ class History:
         self._open: tuple[Scene, int] | None = None
         self._gesture: object = None
         self.revision = self._next_revision()
-        self._saved = self.revision if saved else None
+        self._saved = self._work() if saved else None
         self._announce()
 
     @property
@@ -73,10 +76,15 @@ class History:
 
     @property
     def modified(self) -> bool:
-        return self.revision != self._saved
+        return self._work() != self._saved
+
+    def _work(self) -> object:
+        """What is worth saving: the edits, and what a teacher has hidden, though that is no undo step."""
+        views = (self.desk.in_domain(planar).view for planar in (True, False))
+        return self.revision, [(view.hidden, view.hide_target) for view in views]
 
     def mark_saved(self) -> None:
-        self._saved, self._gesture = self.revision, None
+        self._saved, self._gesture = self._work(), None
         self._announce()
 
     def edit(self, scene: Scene, gesture: object = None) -> None:

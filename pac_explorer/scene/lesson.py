@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from pac_explorer.scene.history import Desk
 from pac_explorer.scene.scene import Scene
 
 
@@ -13,10 +14,19 @@ class Page:
     question: str = ""  # asks for a prediction; the result is veiled until it is answered
     answer: str = ""
     goal: str = ""  # the id of a homework goal
+    other: Scene | None = None  # the other domain, if it has been used
 
     @property
     def opening_scene(self) -> Scene:
         return self.scene.showing(veiled=bool(self.question))
+
+    @property
+    def opening_desk(self) -> Desk:
+        return Desk.of(self.opening_scene, self.other)
+
+    def holding(self, desk: Desk) -> "Page":
+        desk = desk.unveiled()
+        return replace(self, scene=desk.scene, other=None if desk.other.unused else desk.other)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pac_explorer.model import limits
 from pac_explorer.model.geometry.planar import UNIT_SQUARE, Planar
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.sample import Array
@@ -17,6 +18,12 @@ def window_of(scene: Scene) -> Box:
     X = scene.examples.X
     in_square = len(X) == 0 or (X.min() >= 0 and X.max() <= 1 and X.max() > 0.05)
     return UNIT_SQUARE if in_square else window_around(X)
+
+
+def can_show(ends: Array) -> bool:
+    """Whether floats can still tell the pixels of this window apart."""
+    reach = np.abs(ends).max()
+    return bool(reach <= 10 * limits.MAGNITUDE and (ends[1] - ends[0]).min() > max(reach * 1e-13, 1e-100))
 
 
 def window_around(X: Array, room: float = 0.06) -> Box:

@@ -120,6 +120,13 @@ class Scene:
         return self.examples.planar
 
     @property
+    def unused(self) -> bool:
+        """It is as a new window has it."""
+        blank = Scene.blank(self.planar)
+        alike = (self.names, self.bits, self.examples.m) == (blank.names, blank.bits, 0)
+        return alike and replace(self, examples=blank.examples) == blank
+
+    @property
     def uses_target(self) -> bool:
         """A population brings its own labels."""
         distributions = (self.distribution, self.test_distribution or self.distribution)
@@ -172,9 +179,8 @@ class Scene:
 
     @property
     def log_size(self) -> Decimal | None:
-        """ln|H|, if the learner's hypotheses are counted."""
-        count = self.method.output_class.log_size
-        return count(self.n, self.method.k) if count else None
+        """At least ln|H|, if the learner's hypotheses are counted."""
+        return self.method.output_class.capped_log_size(self.n, self.method.k)
 
     def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
         """A method of some class, with this scene's k where the two classes are alike in theirs."""

@@ -60,7 +60,10 @@ def promise_card(now: Situation, brief: bool) -> Card | None:
     # The reasons for a withdrawal always stay.
     details = promise.details[:1] if brief and not promise.withdrawn else promise.details
     forget = Offer("Forget the target", "Keep these examples, without the target and D", settings.stop_drawing)
-    paragraphs = [Paragraph(promise.headline, "good" if promise.holds else "strong"), *map(note, details)]
+    paragraphs = [
+        Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
+        *map(note, details),
+    ]
     return Card(paragraphs, [forget] * now.scene.by_hand)
 
 

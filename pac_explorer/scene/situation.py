@@ -4,6 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pac_explorer.jobs.work import Job, Work
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.distribution import Measure
 from pac_explorer.model.fit import Attempt, Fit, fit, no_rows
@@ -13,7 +14,6 @@ from pac_explorer.model.setting import Setting, setting_of
 from pac_explorer.model.source import Source
 from pac_explorer.model.trace import Frame, Stretch, stretch
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.work import Job, Work
 
 
 class Situation:
@@ -138,12 +138,10 @@ class Situation:
     def guarantee(self) -> Guarantee | None:
         """None too for examples that never were draws, where nobody expects a promise."""
         scene = self.scene
-        if self.fit is None or not (scene.drawing or scene.by_hand):
+        if self.withheld or not (scene.drawing or scene.by_hand):
             return None
         source = self.source if scene.drawing else None
-        return self.work.result(
-            "promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta, self.fit
-        ).value
+        return self.work.result("promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta).value
 
     @property
     def unsound(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pac_explorer.jobs.work import Work
 from pac_explorer.model.budget import heartbeat
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.notation import counted
@@ -17,7 +18,6 @@ from pac_explorer.scene.stepping import transport
 from pac_explorer.scene.table import table_picture
 from pac_explorer.scene.text import Paragraph, formula, measure_text, note
 from pac_explorer.scene.verdict import verdict_card
-from pac_explorer.scene.work import Work
 
 MOST_FRAMES = 100
 
@@ -80,9 +80,8 @@ def _caption(now: Situation) -> list[Paragraph]:
     ]
 
 
-def run_of(scene: Scene, chart: bool) -> tuple[list[Slide], int]:
+def run_of(scene: Scene, chart: bool, work: Work) -> tuple[list[Slide], int]:
     """The draws up to m, or else the learner's steps; and the milliseconds for each."""
-    work = Work()
     scene = scene if scene.drawing else scene.showing(panel="algorithm")
     if (bar := transport(Situation(scene, work))) is None:
         raise InputError("There are no steps to run through until the answer is shown.")

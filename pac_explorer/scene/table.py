@@ -20,18 +20,22 @@ _MEANINGS = {
 def table_picture(now: Situation) -> ExampleTable:
     scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
     used = h.variables() if h and (sample.m or scene.drawing) else frozenset()
+    negated = h.negated_variables() if h and used else frozenset()
+    uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.method.learner.reduction is not None and sample.m > 0
     rows = marked_rows(now)
     probe = None if now.probe is None else (now.probe[0], None if h is None else bool(h.predict(now.probe)[0]))
     return ExampleTable(
         sample,
         says=None if h is None else Answers(h, sample),
-        lit=used,
+        lit=used - negated,
+        negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
         rows=rows,
         cells=frame.columns if frame and now.midway else frozenset(),
         probe=probe,
-        legend=[("lit", "h uses it")] * bool(used) + [(role, _MEANINGS[role]) for role in rows],
+        legend=[(role, meaning) for role, meaning, columns in uses if columns]
+        + [(role, _MEANINGS[role]) for role in rows],
     )
 
 

@@ -25,6 +25,8 @@ def verdict_card(now: Situation) -> Card:
     if now.withheld:
         waits = f"The learner's answer waits for your {'prediction' if now.view.veiled else 'guess'}."
         return Card([Paragraph("? Undecided", "strong"), Paragraph(waits)])
+    if now.midway:
+        return _so_far(now)
     job, fit = now.fitting, now.fit
     if fit is None:
         state = "The search was cancelled." if job.cancelled else "The learner is still at work."
@@ -48,17 +50,32 @@ def verdict_card(now: Situation) -> Card:
             offers.append(Offer("Show all", "Show the whole formula", command="whole-formula"))
     if now.scene.drawing and now.sample.m and (news := _news(now, fit)):
         paragraphs.append(note(news))
-    if now.probe is not None and fit.shown is not None:
-        values, who = now.probe[0].tolist(), "h" if fit.hypothesis else "the last h tried"
-        asked = "".join(f"{v:d}" for v in values[:24]) if now.scene.bits else f"({', '.join(map(rounded, values[:4]))}"
-        asked += "…" * (len(values) > (24 if now.scene.bits else 4)) + ")" * (not now.scene.bits)
-        paragraphs.append(
-            Paragraph(f"At {asked}, {who} says {UNICODE.sign(fit.shown.predict(now.probe)[0])}.", "strong")
-        )
+    paragraphs += _asked(now, "h" if fit.hypothesis else "the last h tried")
     if not now.scene.planar and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
         offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))
     alarming = fit.verdict == "impossible" and fit.hypothesis is None
     return Card(paragraphs, [*offers, *_ways_on(now, fit)], alarming=alarming)
+
+
+def _so_far(now: Situation) -> Card:
+    """The verdict is about the run's last h, so it waits while the picture shows an earlier one."""
+    assert now.running.value and now.view.step is not None
+    paragraphs = [Paragraph(f"… Step {now.view.step + 1:,} of {now.running.value.total:,}", "strong")]
+    wrong = f"This h gets {len(now.mistakes):,} of {counted(now.sample.m, 'example')} wrong. " if now.shown else ""
+    paragraphs.append(Paragraph(f"{wrong}The verdict comes at the last step."))
+    return Card([*paragraphs, *_asked(now, "this h")])
+
+
+def _asked(now: Situation, who: str) -> list[Paragraph]:
+    if now.probe is None or now.shown is None:
+        return []
+    values, most = now.probe[0].tolist(), 24 if now.scene.bits else 4
+    cut = "…" if len(values) > most else ""
+    if now.scene.bits:
+        asked = "".join(f"{value:d}" for value in values[:most]) + cut
+    else:
+        asked = f"({', '.join(map(rounded, values[:most]))}{cut})"
+    return [Paragraph(f"At {asked}, {who} says {UNICODE.sign(now.shown.predict(now.probe)[0])}.", "strong")]
 
 
 def _ways_on(now: Situation, fit: Fit) -> list[Offer]:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.situation import Situation
-from pac_explorer.ui.session import Session
+from pac_explorer.ui import platform
+from pac_explorer.ui.session import Cancelled, Session
 from pac_explorer.ui.widgets.offers import submenu
 
 
@@ -54,9 +55,10 @@ class Actions:
     def add(self, command: Command) -> QAction:
         action = QAction(command.text, self._window, checkable=command.checked is not None)
         action.setObjectName(f"{command.name}-action")
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split(" | ") if keys])
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((command.tip or command.text.replace("&", "")) + f"  ({keys})" * bool(keys))
+        shortcuts = platform.in_order(command.keys.split(" | ")) if command.keys else []
+        action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
+        tip = command.tip or command.text.replace("&", "")
+        action.setToolTip(platform.in_own_words(f"{tip}  ({shortcuts[0]})" if shortcuts else tip))
         if isinstance(command.short, str) and command.short:
             action.setIconText(command.short)
         action.triggered.connect(lambda: self._run(command))
@@ -72,6 +74,8 @@ class Actions:
             command.run()
         except InputError as error:
             self._session.complain(str(error))
+        except Cancelled:
+            pass
         if command.checked:
             self._session.actions[command.name].setChecked(bool(command.checked()))
 

@@ -6,21 +6,25 @@ import signal
 import sys
 import time
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
+from pac_explorer.files.atomic import remove_drafts
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
+from pac_explorer.jobs.worker import LATE_IMPORTS
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.recovery import orphans
+from pac_explorer.ui.session import Cancelled
+from pac_explorer.ui.waiting import with_progress
 from pac_explorer.ui.window import Window
-from pac_explorer.ui.worker import LATE_IMPORTS
 
 
 class FaultReporter:
@@ -45,7 +49,7 @@ class FaultReporter:
             asking.show_text(Window.open_windows[-1], "Unexpected error", report, opening)
 
 
-def import_late(names: tuple[str, ...] = LATE_IMPORTS) -> None:
+def import_late(names: tuple[str, ...] = (*LATE_IMPORTS, "pac_explorer.figures.formula_layout")) -> None:
     """One at a time after the first paint, so that neither the start nor a later click waits for them all."""
     if names:
         importlib.import_module(names[0])
@@ -55,29 +59,51 @@ def import_late(names: tuple[str, ...] = LATE_IMPORTS) -> None:
 def offer_recovery(window: Window) -> None:
     """The first copy goes into this window if it is still empty, and each other one into a new window."""
     for path in orphans():
-        try:
+        with suppress(Cancelled, OSError):
+            if _dealt_with(window, path):
+                path.unlink()
+
+
+def _dealt_with(window: Window, path: Path) -> bool:
+    """Whether the copy is needed no more."""
+    try:
+        with with_progress(window, window.session, "Reading a recovery copy…"):
             copy = read_copy(path)
-        except InputError as error:
-            if (
-                asking.choose(window, "Recovery", f"A recovery copy cannot be read. {error}", ["Discard", "Later"])
-                == "Discard"
-            ):
-                path.unlink(missing_ok=True)
-            continue
-        name, when = (
-            copy.lesson.title if copy.lesson else copy.name,
-            time.strftime("%c", time.localtime(path.stat().st_mtime)),
+    except InputError as error:
+        text = f"A recovery copy in {path.parent} cannot be read. {error}"
+        return asking.choose(window, "Recovery", text, ["Later", "Discard"]) == "Discard"
+    for file in filter(None, copy.files):
+        remove_drafts(file)
+    when = time.strftime("%c", time.localtime(path.stat().st_mtime))
+    text = f"PAC Explorer did not close properly. Recover “{copy.name}” as it was on {when}?"
+    answer = asking.choose(window, "Recovery", text, ["Recover", "Discard", "Later"])
+    if answer != "Recover":
+        return answer == "Discard"
+    into = _free_window(window)
+    copy.restore(into.session.document)
+    with with_progress(into, into.session, "Recovering…"):
+        return into.keeper.write()
+
+
+def _free_window(window: Window | None) -> Window:
+    """This one if nothing has been done in it, or else a new one."""
+    if window is None or window.session.waiting or not window.session.document.untouched:
+        window = Window()
+    window.show()
+    return window
+
+
+class FileOpener(QObject):
+    """On a Mac, a double-clicked file comes as an event for the application, and not as an argument."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QFileOpenEvent) or not event.file():
+            return False
+        path = Path(event.file())
+        QTimer.singleShot(
+            0, lambda: _free_window(next(iter(Window.open_windows), None)).filing.open(path, preview=False)
         )
-        text = f"PAC Explorer did not close properly. Recover “{name}” as it was on {when}?"
-        answer = asking.choose(window, "Recovery", text, ["Recover", "Discard", "Later"])
-        if answer == "Recover":
-            into = window if window.session.document.untouched else Window()
-            copy.restore(into.session.document)
-            into.show()
-            if not into.keeper.write():
-                continue
-        if answer != "Later":
-            path.unlink(missing_ok=True)
+        return True
 
 
 def prepare() -> QApplication:
@@ -85,6 +111,8 @@ def prepare() -> QApplication:
     application = existing if isinstance(existing, QApplication) else QApplication(["pac-explorer"])
     application.setApplicationName("PAC Explorer")
     application.setStyle("Fusion")
+    if not application.findChild(FileOpener):
+        application.installEventFilter(FileOpener(application))
     application.setWindowIcon(QIcon(str(resource("icons") / "application.svg")))
     return application
 

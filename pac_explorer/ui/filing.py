@@ -1,43 +1,31 @@
 """Opening and saving, without ever losing work unasked."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from pac_explorer.files import lesson_file, ranges, scene_file
-from pac_explorer.files.importing import could_be_categories, scene_for
-from pac_explorer.files.opening import kind_of, open_examples
+from pac_explorer.files.atomic import Stamp, stamp_of
+from pac_explorer.files.importing import scene_for
+from pac_explorer.files.opening import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
-from pac_explorer.files.tables import Choices, Dataset
+from pac_explorer.files.stored import path_from, path_text
+from pac_explorer.files.tables import Dataset
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.notation import listed
+from pac_explorer.scene.document import name_of
 from pac_explorer.scene.history import Desk, History
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.session import Session, settings_file
+from pac_explorer.ui.waiting import with_progress
 
 T = TypeVar("T")
-
-
-def _read_around(path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
-    """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
-    content, before = read(path), _identity(path)
-    if not agreed():
-        return None
-    return content if _identity(path) == before else read(path)
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    """A save swaps in a new file, so it changes this however coarse the clock is."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns
 
 
 class Filing:
@@ -46,15 +34,15 @@ class Filing:
 
     @property
     def recent(self) -> list[Path]:
-        return [Path(name) for name in load_preferences(settings_file()).recent]
+        return [path_from(name) for name in load_preferences(settings_file()).recent]
 
     @property
     def folder(self) -> Path:
         return next((path.parent for path in self.recent if path.parent.is_dir()), Path.cwd())
 
     def _remember(self, path: Path) -> None:
-        others = [str(each) for each in self.recent if each != path.absolute()]
-        self._session.prefer(recent=(str(path.absolute()), *others)[:MOST_RECENT])
+        others = [path_text(each) for each in self.recent if each != path]
+        self._session.prefer(recent=(path_text(path), *others)[:MOST_RECENT])
 
     def new(self) -> None:
         if self.may_drop_all():
@@ -65,33 +53,48 @@ class Filing:
             self.open(path)
 
     def open(self, path: Path, preview: bool = True) -> None:
+        path = path.absolute()
         with asking.refusals_shown(self._window):
             kind = kind_of(path)
             if kind == "lesson":
                 shipped = path in lesson_file.course()
-                if lesson := _read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
+                if lesson := self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
                     self._document.open_lesson(lesson, None if shipped else path)
                 if shipped:
                     return
             elif kind == "scene":
-                if work := _read_around(path, lesson_file.open_work, self.may_drop_all):
+                if work := self._read_around(path, lesson_file.open_work, self.may_drop_all):
                     self._document.open_work(*work, path)
             elif (dataset := self._read_data(path, preview)) is None:
                 return
             elif self.may_drop_all():
-                self._document.open_desk(Desk.of(scene_for(dataset.sample, self._session.scene.method)), name=path.stem)
+                self._document.open_desk(
+                    Desk.of(scene_for(dataset.sample, self._session.scene.method)), name=name_of(path)
+                )
                 self._session.tell(" ".join(dataset.notices[:4]))
             self._remember(path)
 
+    def _read_around(self, path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
+        """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
+
+        def stamped() -> tuple[Stamp | None, T]:
+            with with_progress(self._window, self._session, f"Opening {path.name}…"):
+                return stamp_of(path), read(path)
+
+        stamp, content = stamped()
+        if not agreed():
+            return None
+        if stamp_of(path) != stamp:
+            stamp, content = stamped()
+        self._document.stamps[path] = stamp or ()
+        return content
+
     def _read_data(self, content: Path | str, preview: bool = True) -> Dataset | None:
-        if isinstance(content, Path) and not preview:
-            try:
-                dataset = open_examples(content, Choices()).dataset
-                if len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample)):
-                    return dataset
-            except InputError:
-                pass  # the preview names the cause, and offers the choices that may mend it
-        dialog = ImportDialog(self._window, self._session, content)
+        """Without a preview, it is shown only if it has something to say."""
+        dialog = ImportDialog(self._window, self._session, content, only_in_doubt=not preview)
+        if dialog.result() == QDialog.DialogCode.Accepted:
+            dialog.deleteLater()
+            return dialog.dataset
         return dialog.dataset if asking.run(dialog) else None
 
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
@@ -101,23 +104,24 @@ class Filing:
             self._session.complain("The clipboard holds no text.")
             return
         try:
-            scene = self._session.scene
-            changed = (corner and ranges.pasted_over(scene, pasted, *corner)) or ranges.pasted_below(scene, pasted)
+            self._paste(corner, pasted)
         except InputError as error:
             self._session.complain(str(error))
-            return
+
+    def _paste(self, corner: tuple[int, int] | None, text: str) -> None:
+        scene = self._session.scene
+        changed = (corner and ranges.pasted_over(scene, text, *corner)) or ranges.pasted_below(scene, text)
         notices: tuple[str, ...] = ()
-        if changed is None and (dataset := self._read_data(pasted)):
+        if changed is None and (dataset := self._read_data(text)):
             changed, notices = ranges.appended(scene, dataset.sample), dataset.notices[:3]
             if changed is None:
                 changed = scene_for(dataset.sample, scene.method)
-                if self._document.history.desk.in_domain(changed.planar).examples.m:
+                if changed.planar == scene.planar and scene.examples.m:
                     notices += (
                         "These have other variables, so they replace the old examples. Undo brings those back.",
                     )
         if changed is not None:
-            self._session.edit(lambda _: changed)
-            self._session.tell(" ".join(notices))
+            self._session.edit(lambda _: changed, notice=" ".join(notices))
 
     def save(self, anew: bool = False) -> bool:
         """A lesson that is being written is saved whole. Else a page is saved as a scene, as homework is."""
@@ -127,41 +131,58 @@ class Filing:
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
         document, own = self._document, history is self._document.own
-        path = document.path if own and not anew else None
         name = document.name if own or not document.page else document.page.title
-        path = path or asking.file_to_save(self._window, self._suggestion(name, scene_file.SUFFIX), "scene")
-        with asking.refusals_shown(self._window):
-            if path:
-                task = document.page if not own and document.page and document.page.goal else None
-                lesson_file.save_work(path, history.desk, task)
-                if own:
-                    document.path, document.name = path, path.stem
-                history.mark_saved()
-                self._session.tell(f"Saved {path.name}.")
-                self._remember(path)
-                return True
-        return False
+        task = document.page if not own and document.page and document.page.goal else None
+        known = document.path if own and not anew else None
+        path = self._destination(known, self._suggestion(name, scene_file.SUFFIX), "scene")
+        if path is None or not self._written(path, partial(lesson_file.save_work, path, history.desk, task)):
+            return False
+        if own:
+            document.path, document.name = path, name_of(path)
+        history.mark_saved()
+        self._session.tell(f"Saved {path.name}.")
+        return True
 
     def save_lesson(self, anew: bool = False) -> bool:
-        document = self._document
+        document, left_out = self._document, ""
         assert document.lesson
         if changed := document.changed_pages:
-            pages = listed([str(index + 1) for index in changed])
-            question = f"The scene has changed on page{'s' * (len(changed) > 1)} {pages}. Save it as it is now?"
+            pages = f"page{'s' if len(changed) > 1 else ''} {listed([str(index + 1) for index in changed])}"
+            question = f"The scene has changed on {pages}. Save it as it is now?"
             answer = asking.choose(self._window, "Save the lesson", question, ["As it is now", "As it was", "Cancel"])
             if answer == "Cancel":
                 return False
-            for index in changed:
-                document.keep_scene(index) if answer == "As it is now" else document.pages[index].mark_saved()
+            if answer == "As it was":
+                left_out = f", without the changes to {pages}"
+            else:
+                for index in changed:
+                    document.keep_scene(index)
         suggestion = document.lesson_path or self._suggestion(document.lesson.title, lesson_file.SUFFIX)
-        path = (not anew and document.lesson_path) or asking.file_to_save(self._window, suggestion, "lesson")
+        path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
+        if path is None or not self._written(path, partial(lesson_file.save_lesson, path, document.lesson)):
+            return False
+        document.lesson_path, document.lesson_modified = path, False
+        document.announce()
+        self._session.tell(f"Saved {path.name}{left_out}.")
+        return True
+
+    def _destination(self, known: Path | None, suggestion: Path, kind: str) -> Path | None:
+        """The known file, unless something else has written to it since this window did, or read it."""
+        if known and stamp_of(known) not in (None, self._document.stamps.get(known)):
+            text = f"{known.name} has changed on disk since it was opened here. Replacing it loses those changes."
+            answer = asking.choose(self._window, "Changed on disk", text, ["Save a copy…", "Replace", "Cancel"])
+            if answer != "Save a copy…":
+                return known if answer == "Replace" else None
+            return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
+        return known or asking.file_to_save(self._window, suggestion, kind)
+
+    def _written(self, path: Path, write: Callable[[], None]) -> bool:
         with asking.refusals_shown(self._window):
-            if path:
-                lesson_file.save_lesson(path, document.lesson)
-                document.lesson_path, document.lesson_modified = path, False
-                self._session.tell(f"Saved {path.name}.")
-                self._remember(path)
-                return True
+            with with_progress(self._window, self._session, f"Saving {path.name}…"):
+                write()
+            self._document.stamps[path] = stamp_of(path) or ()
+            self._remember(path)
+            return True
         return False
 
     def _suggestion(self, name: str, suffix: str) -> Path:

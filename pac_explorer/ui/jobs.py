@@ -8,17 +8,25 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
-from pac_explorer.model.budget import watched
+from pac_explorer.jobs.work import Job, Work
+from pac_explorer.model.budget import TooLong, watched
 from pac_explorer.model.errors import InputError
-from pac_explorer.scene.work import Job, Work
+from pac_explorer.model.fit import Attempt
+from pac_explorer.model.sample import Sample
+from pac_explorer.model.trials import Experiment
+from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.processes import Worker
 
 _WORKERS = 3
+_MOST_CELLS_HERE = 2_000_000  # one pass over more can hold the window for long, and has no heartbeat
 _FAULT = "This failed, through a fault in PAC Explorer."
 
 
-class _TooLong(BaseException):
-    pass
+def _cells(argument: object) -> int:
+    if isinstance(argument, Experiment):
+        return argument.m * argument.source.n
+    sample = argument.sample if isinstance(argument, Attempt | Scene) else argument
+    return sample.X.size if isinstance(sample, Sample) else 0
 
 
 class Jobs(Work):
@@ -71,6 +79,8 @@ class Jobs(Work):
         return super()._job(lane, function, arguments, patience)
 
     def _start(self, job: Job[Any], patience: float) -> None:
+        if max(map(_cells, job.arguments), default=0) > _MOST_CELLS_HERE:
+            return
         deadline, modules = time.thread_time() + patience, len(sys.modules)
 
         def watch(progress: float | None) -> None:
@@ -78,16 +88,16 @@ class Jobs(Work):
             if len(sys.modules) != modules:  # an import is paid for once, and a worker would pay again
                 deadline, modules = time.thread_time() + patience, len(sys.modules)
             if time.thread_time() >= deadline:
-                raise _TooLong
+                raise TooLong
 
         try:
-            with watched(watch):
+            with watched(watch, longest_piece=patience):
                 watch(None)
                 for value in job.values():
                     job.value = value
                     if job.streams:
                         watch(None)
-        except _TooLong:
+        except TooLong:
             return
         except InputError as error:
             job.refusal = str(error)

@@ -1,19 +1,18 @@
 """The window's end of a worker process."""
 
-import os
 import pickle
-import sys
+from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer
 
-from pac_explorer.scene.work import Job
-from pac_explorer.ui import worker
+from pac_explorer.jobs import worker
+from pac_explorer.jobs.work import Job
 
 # A job that has not stopped by then is in code without a heartbeat, and its process is killed.
 _GRACE_MS = 1_500
+_BYTES_AT_ONCE = 4_000_000
 
 
 class Worker(QObject):
@@ -25,33 +24,48 @@ class Worker(QObject):
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._process = QProcess(self)
         self._grace.timeout.connect(self._end)
+        self._unsent: deque[memoryview] = deque()
         environment = QProcessEnvironment.systemEnvironment()
-        paths = [str(Path(worker.__file__).parents[2]), os.environ.get("PYTHONPATH")]
-        environment.insert("PYTHONPATH", os.pathsep.join(filter(None, paths)))
-        environment.insert("OPENBLAS_NUM_THREADS", "1")
+        for name, value in worker.variables().items():
+            environment.insert(name, value)
         self._process.setProcessEnvironment(environment)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._read)
+        self._process.bytesWritten.connect(self._feed)
         self._process.stateChanged.connect(self._changed)
 
     def start(self) -> None:
         if self._process.state() == QProcess.ProcessState.NotRunning:
             self._received.clear()
-            self._process.start(sys.executable, ["-P", "-m", worker.__name__])
+            self._unsent.clear()
+            program, *arguments = worker.command("pac_explorer.scene.charts", *worker.LATE_IMPORTS)
+            self._process.start(program, arguments)
 
     def take(self, job: Job[Any]) -> None:
         self.job, self.busy = job, True
         self.start()
-        self._process.write(worker.packed((job.function, job.arguments)))
+        self._send((job.function, job.arguments, False))
 
     def drop(self) -> None:
         self.job = None
-        self._process.write(worker.packed(None))
+        self._send(None)
         self._grace.start()
 
     def close(self) -> None:
         self.job, self.busy = None, False
         self._end()
+
+    def _send(self, message: object) -> None:
+        self._unsent += worker.packed(message)
+        self._feed()
+
+    def _feed(self) -> None:
+        """A little at a time, since copying a large sample at once would hold the window."""
+        while self._unsent and self._process.bytesToWrite() < _BYTES_AT_ONCE:
+            piece = self._unsent.popleft()
+            if len(piece) > _BYTES_AT_ONCE:
+                self._unsent.appendleft(piece[_BYTES_AT_ONCE:])
+            self._process.write(bytes(piece[:_BYTES_AT_ONCE]))
 
     def _end(self) -> None:
         self._process.kill()
@@ -63,7 +77,7 @@ class Worker(QObject):
             end = start + worker.HEADER.unpack_from(self._received)[0]
             if len(self._received) < end:
                 return
-            kind, content = pickle.loads(self._received[start:end])
+            kind, content = pickle.loads(memoryview(self._received)[start:end])
             del self._received[:end]
             self._tell(kind, content)
 

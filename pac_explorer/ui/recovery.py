@@ -2,16 +2,17 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from pac_explorer.files.recovery import write_copy
+from pac_explorer.files.atomic import remove_drafts
+from pac_explorer.files.recovery import writing_copy
+from pac_explorer.model.budget import heartbeat, watched
 from pac_explorer.model.errors import InputError
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session, home
 
 _DELAY_MS = 1_500
@@ -26,13 +27,14 @@ def _lock(copy: Path) -> QLockFile:
 def orphans() -> Iterator[Path]:
     """Copies whose windows were killed, newest first. Each is locked while it is being dealt with."""
     found = []
-    for copy in (home() / "recovery").glob("*.json"):
+    for file in (*(home() / "recovery").glob("*.json"), *(home() / "recovery").glob("*.lock")):
         with suppress(OSError):
-            found.append((copy.stat().st_mtime, copy))
-    for _, copy in sorted(found, reverse=True):
+            found.append((file.stat().st_mtime, file.with_suffix(".json")))
+    for copy in dict.fromkeys(copy for _, copy in sorted(found, reverse=True)):
         if (lock := _lock(copy)).tryLock(0):
             try:
-                if copy.exists():
+                remove_drafts(copy)
+                if copy.is_file():
                     yield copy
             finally:
                 lock.unlock()
@@ -44,43 +46,70 @@ class Keeper:
         self.path = home() / "recovery" / f"{os.urandom(8).hex()}.json"
         self._lock = _lock(self.path)
         self._written, self._warned = self._state(), False
-        self._timer = QTimer(session, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self._when_calm)
-        session.views.append(self._watch)
+        self._writing: tuple[object, Generator[None, None, None], float] | None = None  # what, how, and since when
+        # It looks by itself, since not every change is announced: typing in the lesson editor is not.
+        self._timer, self._stepper = QTimer(session, interval=_DELAY_MS), QTimer(session, interval=0)
+        self._timer.timeout.connect(self._look)
+        self._stepper.timeout.connect(self._step)
+        self._timer.start()
 
     def _state(self) -> object:
         document = self._session.document
-        return document.lesson, document.index, [(each.desk, each.modified) for each in (document.own, *document.pages)]
+        histories = [(each.desk, each.modified) for each in (document.own, *document.pages)]
+        return document.lesson, document.lesson_modified, document.index, histories
 
-    def _watch(self, now: Situation) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def _when_calm(self) -> None:
+    def _look(self) -> None:
         dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if dragging and self._session.scene.examples.m > 20_000:
-            self._timer.start()
-        elif self._state() != self._written:
-            self.write()
+        calm = not self._session.waiting and not (dragging and self._session.scene.examples.m > 20_000)
+        if calm and not self._writing and self._state() != self._written:
+            self._begin()
 
     def write(self) -> bool:
-        start, self._written = time.monotonic(), self._state()
+        """At once, to the end."""
+        self._stop()
+        self._begin()
+        while self._writing:
+            self._step()
+            heartbeat()
+        return self._written == self._state()
+
+    def _begin(self) -> None:
+        self._writing = self._state(), self._steps(), time.monotonic()
+        self._stepper.start()
+
+    def _steps(self) -> Generator[None, None, None]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        yield from writing_copy(self.path, self._session.document)
+
+    def _step(self) -> None:
+        if self._writing is None:
+            return
+        state, steps, start = self._writing
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
-            write_copy(self.path, self._session.document)
+            with watched(lambda progress: None):  # a step may come in the middle of other work
+                next(steps)
+            return
+        except StopIteration:
+            self._written, self._warned = state, False
         except (OSError, InputError) as error:
             if not self._warned:
-                self._session.complain(f"No recovery copy can be kept, so save often. {error}")
+                self._session.complain(f"No recovery copy can be kept just now, so save often. {error}")
             self._warned = True
-            return False
+        self._stop()
         # A huge scene is copied less often, so that copying takes a small share of the time.
         self._timer.setInterval(max(_DELAY_MS, round(15_000 * (time.monotonic() - start))))
-        return True
+
+    def _stop(self) -> None:
+        self._stepper.stop()
+        if self._writing:
+            self._writing[1].close()
+        self._writing = None
 
     def close(self) -> None:
         self._timer.stop()
+        self._stop()
         with suppress(OSError):
             self.path.unlink()
         self._lock.unlock()

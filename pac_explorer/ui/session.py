@@ -3,16 +3,17 @@
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QStandardPaths, Signal
 from PySide6.QtGui import QAction
 
 from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.preferences import load_preferences, save_preferences
 from pac_explorer.model.errors import InputError
+from pac_explorer.model.notation import counted
 from pac_explorer.scene.cards import Edit, Offer
 from pac_explorer.scene.document import Document
 from pac_explorer.scene.scene import Scene
@@ -31,6 +32,10 @@ def settings_file() -> Path:
     return home() / "settings.json"
 
 
+class Cancelled(BaseException):
+    """The user stopped waiting. It ends the whole command, without a message."""
+
+
 class Session(QObject):
     said = Signal(str, bool)  # a message, and whether it is a complaint
     restyled = Signal()
@@ -47,7 +52,9 @@ class Session(QObject):
         self.preferences = load_preferences(settings_file())
         self.presenting_scale = 0.0  # 0 while not presenting
         self.cramped = False  # the middle of the window is narrow for its type
+        self.waiting = False  # for long work, during which the scene must stay as it is
         self._tool = "place"
+        self._gesture: object = None
         self._refreshing = self._stale = False
 
     @property
@@ -85,7 +92,7 @@ class Session(QObject):
             self.restyled.emit()
         self.refresh()
 
-    def edit(self, change: Edit, gesture: object = None) -> bool:
+    def edit(self, change: Edit, gesture: object = None, notice: str = "") -> bool:
         """Bad input gets its message and changes nothing."""
         try:
             scene = change(self.scene)
@@ -93,17 +100,22 @@ class Session(QObject):
             self.complain(str(error))
             self.refresh()
             return False
-        self.tell(self._consequence(scene))
+        if gesture is None or gesture is not self._gesture:
+            consequence, alarming = self._consequence(scene)
+            self.said.emit(f"{consequence} {notice}".strip(), alarming)
+        self._gesture = gesture
         self.document.history.edit(scene, gesture)
         return True
 
-    def _consequence(self, scene: Scene) -> str:
-        """What an edit does that the user may not have meant."""
+    def _consequence(self, scene: Scene) -> tuple[str, bool]:
+        """What an edit does that the user may not have meant, and whether it replaces work."""
         if scene.planar != self.scene.planar and self.document.history.desk.other.examples.m:
-            return "That replaced the scene that was here. Undo brings it back."
+            return "That replaced the scene that was here. Undo brings it back.", True
+        if scene.by_hand and self.scene.drawing and (own := self.scene.examples.m):
+            return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
         if scene.by_hand and self.scene.drawing:
-            return "You edited the draws, so they are your own examples now. Undo goes back to random draws."
-        return ""
+            return "You edited the draws, so they are your own examples now. Undo goes back to random draws.", False
+        return "", False
 
     def show(self, **changes: Any) -> None:
         self.document.history.show(**changes)
@@ -113,6 +125,9 @@ class Session(QObject):
             self.edit(offer.edit)
         if offer.command:
             self.actions[offer.command].trigger()
+
+    def stop_waiting(self) -> None:
+        self.waiting = False
 
     def complain(self, message: str) -> None:
         self.said.emit(message, True)

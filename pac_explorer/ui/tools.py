@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from pac_explorer.model.geometry.painted import Painted
 from pac_explorer.scene.situation import Situation
+from pac_explorer.ui.platform import in_own_words
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,11 @@ def tools_for(now: Situation) -> list[str]:
     ]
 
 
-def hints(now: Situation, tool: str) -> tuple[str, ...]:
+def hints(now: Situation, tool: str) -> str:
+    return in_own_words("   ·   ".join(_hints(now, tool)))
+
+
+def _hints(now: Situation, tool: str) -> tuple[str, ...]:
     if tool:
         return TOOLS[tool].hints
     if not now.scene.editable:

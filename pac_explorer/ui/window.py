@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QWidget
 
 from pac_explorer.scene.situation import Situation
@@ -20,6 +20,7 @@ from pac_explorer.ui.panels.stage import Pictures, Stage
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.recovery import Keeper
+from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import hints
 from pac_explorer.ui.widgets.basics import column, label, lay_out, row, scrolling, set_shown
@@ -81,11 +82,18 @@ class Window(QMainWindow):
         self.keeper = Keeper(session)
         session.views.insert(0, self._display)
         session.restyled.connect(self._restyle)
-        screen = QGuiApplication.primaryScreen().availableGeometry()
-        self.setMinimumSize(min(800, screen.width()), min(480, screen.height()))
-        self.resize(min(1_280, screen.width()), min(760, screen.height()))
+        self._take_place()
         session.refresh()
         self.pictures.current.setFocus()
+
+    def _take_place(self) -> None:
+        """Where the last window was. A further one stands a little aside, so that both are seen."""
+        self.setMinimumSize(800, 480)
+        if not self.restoreGeometry(QByteArray.fromHex(self.session.preferences.geometry.encode())):
+            self.setGeometry(QRect(0, 0, 1_280, 760).translated(room_for(self).center() - QPoint(640, 380)))
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
+        self.move(self.pos() + QPoint(28, 28) * (len(self.open_windows) - 1))
+        keep_on_screen(self)
 
     def present(self, on: bool) -> None:
         if on == self.session.presenting:
@@ -126,7 +134,7 @@ class Window(QMainWindow):
         modified = document.lesson_unsaved if document.lesson else document.own.modified
         if (title := f"{name}{' •' * modified} – PAC Explorer") != self.windowTitle():
             self.setWindowTitle(title)
-        self._hints.setText("   ·   ".join(hints(now, self.session.tool)))
+        self._hints.setText(hints(now, self.session.tool))
         self._share_width()
         self._centre.setFocusProxy(self.pictures.canvas if now.scene.planar else self.pictures.table)
         if (document.history, document.openings) != self._page:
@@ -167,7 +175,12 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.filing.open(files[0]) if files else self.filing.paste(None, text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.filing.may_drop_all():
+        if self.session.waiting:  # that work must unwind first
+            self.session.stop_waiting()
+            QTimer.singleShot(50, self, self.close)
+            event.ignore()
+        elif self.filing.may_drop_all():
+            self.session.prefer(geometry=bytes(self.saveGeometry().data()).hex())
             self.shut()
         else:
             event.ignore()

@@ -121,6 +121,15 @@ def test_bounds_for_a_thousand_variables_and_for_noise(run):
     assert "3,319" in run("bound --class monotone-conjunction -n 10 --noise 0.1 --learner fewest-errors")
 
 
+def test_a_bound_that_leaves_runs_out_says_so(run):
+    flags = "bound --class sparse-conjunction -n 500 -k 2 --learner greedy"
+    condition = "Occam's bound holds only when the length found is at most 2."
+    *others, occam = run(f"{flags} --json")["bounds"]
+    holds(occam, m=166, condition=condition)
+    assert condition in run(flags) and {each["condition"] for each in others} == {None}
+    assert "can give up" in run("bound --class half-space --learner perceptron")
+
+
 def test_trials_agree_with_their_csv_and_with_python(run):
     answer = run("trials --target '[0.2, 0.8] x [0.2, 0.8]' -m 50 --seed 3 --csv runs.csv --json")
     errors = [float(row["true_error"]) for row in csv.DictReader(Path("runs.csv").read_text().splitlines())]
@@ -198,6 +207,8 @@ def test_classes(run):
         ("trials --class rectangle --target z1", "Expected a box"),
         ("trials --class k-cnf -n 1000 -k 3", "2,000,000"),
         ("trials --csv missing/runs.csv", "no such folder"),
+        ("trials five.txt --csv ./five.txt", "the file being read"),
+        ("trials -m 1,000", "could mean 1 or 1000"),
         ("trials scene-1.pac -n 3", "has 2 variables"),
     ],
 )

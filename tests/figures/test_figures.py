@@ -1,6 +1,7 @@
 """Exports, read back by other programs' parsers and by their pixels."""
 
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -12,11 +13,13 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 
 from pac_explorer.cli.main import main
+from pac_explorer.figures import prose
 from pac_explorer.figures.export import write_figure
 from pac_explorer.figures.page import as_bytes
 from pac_explorer.figures.plane import plane_mapping
 from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.scene_file import save_desk
+from pac_explorer.model import bounds
 from pac_explorer.model.concept import Constant
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.geometry.planar import UNIT_SQUARE
@@ -29,6 +32,7 @@ from pac_explorer.scene.history import Desk
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.slides import Slide, slide_of
+from pac_explorer.scene.text import Paragraph
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SIZE = 800, 450
@@ -153,3 +157,27 @@ def test_text_colours_have_the_contrast_that_wcag_asks_for(name):
     for colour in ("ink", "muted", "green", "orange", "blue"):
         darker, lighter = sorted([luminance(colour), luminance("paper")])
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colour
+
+
+@pytest.mark.parametrize("paragraph", [Paragraph("0.162", "figure"), Paragraph("h = [0.123456, 12,345.678] × [1, 2]")])
+@pytest.mark.parametrize("width", [70, 95, 130])
+def test_a_number_is_never_broken_over_lines(qapp, paragraph, width):
+    runs = prose._block(paragraph, width, Theme(scale=2.0)).runs
+    numbers = [number for _, _, text, _, _ in runs for number in re.findall(r"\d(?:[.,]?\d)*", text)]
+    assert numbers == re.findall(r"\d(?:[.,]?\d)*", paragraph.text)
+
+
+def test_deep_formulas_are_typeset_and_look_as_the_library_alone_sets_them(qapp, monkeypatch):
+    from pac_explorer.figures import formula_layout
+
+    def nested(depth):
+        return r"\left(\frac{1}{1+" * depth + "x" + r"}\right)^2" * depth
+
+    def svg(latex):
+        return ElementTree.tostring(formula_layout.laid_out(latex, 15, "black", False))
+
+    assert formula_layout.laid_out(nested(10), 15, "black", False) is not None
+    formulas = [nested(2), bounds.vc(4).typeset(), bounds.agnostic_vc(4, 0.1).typeset(0.1, 0.05)]
+    ours = list(map(svg, formulas))
+    monkeypatch.delattr(formula_layout._Row, "_get_height_nostretch")
+    assert ours == list(map(svg, formulas))

@@ -4,10 +4,12 @@ import errno
 import os
 import subprocess
 import sys
+import time
+from contextlib import nullcontext
 
 import pytest
 
-from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.atomic import read_whole, write_whole, writing
 from pac_explorer.model.errors import InputError
 
 
@@ -36,7 +38,42 @@ def test_a_process_that_dies_while_saving_leaves_the_old_file(old):
         "os.fsync = lambda _: os._exit(9); write_whole(pathlib.Path(sys.argv[1]), 'new')"
     )
     assert subprocess.run([sys.executable, "-c", script, old]).returncode == 9
-    assert old.read_text() == "old"
+    assert old.read_text() == "old" and len(list(old.parent.iterdir())) == 2
+    write_whole(old, "newer")
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_the_draft_of_another_file_goes_only_once_it_is_old(old):
+    for name in (".pac-stale.tmp", ".pac-in-use.tmp"):
+        old.with_name(name).touch()
+    os.utime(old.with_name(".pac-stale.tmp"), (0, 0))
+    write_whole(old, "new")
+    assert {path.name for path in old.parent.iterdir()} == {"a.pac", ".pac-in-use.tmp"}
+
+
+@pytest.mark.parametrize("refusals", [3, 10_000])
+def test_a_save_waits_for_a_scanner_but_not_for_ever(old, monkeypatch, refusals):
+    answers, swap = iter(range(refusals)), os.replace
+
+    def held(*paths):
+        if next(answers, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        swap(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    with nullcontext() if refusals == 3 else pytest.raises(InputError, match="another program has it open"):
+        write_whole(old, "new")
+    assert old.read_text() == ("new" if refusals == 3 else "old") and list(old.parent.iterdir()) == [old]
+
+
+def test_a_save_outlasts_a_reader_that_really_holds_the_file(old):
+    with old.open() as reader:
+        steps = writing(old, [b"new"])
+        next(steps, None)  # on Windows, the first refusal
+        assert reader.read() == "old"
+    list(steps)
+    assert old.read_text() == "new"
 
 
 @pytest.mark.skipif(os.name != "posix", reason="links and modes")

@@ -19,14 +19,14 @@ NAMES = ("a_b%", "<b>x</b>", r"\input{x}", "$#&^~")
 
 def test_trials_read_back_to_the_last_digit():
     result = tally(experiment("rectangle", 30), 50)
-    rows = list(csv.DictReader(trials_csv(result).splitlines()))
+    rows = list(csv.DictReader("".join(trials_csv(result)).splitlines()))
     assert list(rows[0]) == ["run", "true_error", "failed"] and [rows[0]["run"], rows[-1]["run"]] == ["1", "50"]
     assert [float(row["true_error"]) for row in rows] == result.true_errors.tolist()
     assert [row["failed"] == "yes" for row in rows] == [float(row["true_error"]) > 0.1 for row in rows]
 
 
 def test_noisy_trials_show_what_was_scored_and_leave_blanks_without_a_hypothesis():
-    rows = list(csv.DictReader(trials_csv(tally(experiment("rectangle", 12, noise=0.1), 50)).splitlines()))
+    rows = list(csv.DictReader("".join(trials_csv(tally(experiment("rectangle", 12, noise=0.1), 50))).splitlines()))
     blank = [row for row in rows if not row["true_error"]]
     assert 0 < len(blank) < 50 and {(row["target_error"], row["failed"]) for row in blank} == {("", "yes")}
     for row in (row for row in rows if row not in blank):

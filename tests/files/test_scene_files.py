@@ -12,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pac_explorer.files import lesson_file, scene_file
-from pac_explorer.files.fields import document
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.opening import kind_of
-from pac_explorer.files.scene_file import desk_to_json, open_desk, parse_desk, save_desk
+from pac_explorer.files.scene_file import open_desk, parse_desk, save_desk, stored_sides
+from pac_explorer.files.stored import document
 from pac_explorer.model import catalog, limits
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.fit import fit
@@ -74,8 +74,8 @@ def scenes(draw):
 
 @given(scenes())
 def test_any_scene_reads_back(scene):
-    text = document("scene", scene_file.VERSION, desk_to_json(Desk.of(scene)))
-    assert content(parse_desk(text.encode(), "a.pac").scene) == content(scene)
+    data = b"".join(document("scene", scene_file.VERSION, stored_sides(Desk.of(scene))))
+    assert content(parse_desk(data, "a.pac").scene) == content(scene)
 
 
 @pytest.mark.parametrize("bits", [False, True])
@@ -203,7 +203,7 @@ def test_any_field_with_a_wrong_value_gives_a_usable_scene_or_a_message(wrong):
             desk = parse_desk(json.dumps(changed).encode(), "a.pac")
         except InputError:
             continue
-        assert fit(desk.scene.attempt).verdict and fit(desk.other.attempt).verdict and desk_to_json(desk)
+        assert fit(desk.scene.attempt).verdict and fit(desk.other.attempt).verdict and stored_sides(desk)
 
 
 @given(st.integers(0, 1_100), st.integers(0, 1_200), st.binary(max_size=6))
@@ -218,8 +218,40 @@ def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
     desk = open_desk(SCENE)
     with pytest.raises(InputError, match="Unicode"):
         save_desk(tmp_path / "a.pac", Desk.of(Scene.of(replace(desk.scene.examples, names=("\ud800", "y")))))
-    monkeypatch.setattr(limits, "FILE_BYTES", 500)
+    monkeypatch.setattr(limits, "SAVED_FILE_BYTES", 500)
     for attempt in (lambda: save_desk(tmp_path / "a.pac", desk), lambda: open_desk(SCENE)):
         with pytest.raises(InputError, match="the limit is 500"):
             attempt()
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("window", ["0, 0, 5e-324, 5e-324", "1e9, 0, 1000000000.0000001, 1", "-1e308, 0, 1e308, 1"])
+def test_a_view_that_cannot_be_drawn_gives_way_to_the_usual_one(window):
+    whole = json.loads(SCENE.read_bytes())
+    whole["scene"]["view"]["window"] = json.loads(f"[{window}]")
+    assert parse_desk(json.dumps(whole).encode(), "a.pac").scene.view.window is None
+
+
+def test_the_largest_table_that_opens_can_be_saved_and_opened_again(tmp_path):
+    X = np.random.default_rng(0).random((limits.TABLE_ROWS, limits.CELLS // limits.TABLE_ROWS))
+    save_desk(tmp_path / "a.pac", Desk.of(Scene.of(Sample.checked(X, X[:, 0] > 0.5))))
+    assert np.array_equal(open_desk(tmp_path / "a.pac").scene.examples.X, X)
+    (tmp_path / "a.pac").unlink()
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "sentence"),
+    [
+        (SCENE, '"m": 40', '"m": "40"', "“m” must be a whole number."),
+        (SCENE, '"class": "half-space",', "", "“class” is missing."),
+        (SCENE, '"wings"', "7", "Each of “variables” must be text."),
+        (SCENE, '"epsilon": 0.2', '"epsilon": 1e200', "“epsilon” must lie within ±1e+100."),
+        (LESSON, '"Five rows"', "[]", "Page 1: “title” must be text."),
+    ],
+    ids=lambda value: getattr(value, "name", value)[:24],
+)
+def test_a_field_of_the_wrong_kind_is_named_in_plain_words(path, old, new, sentence, tmp_path):
+    (tmp_path / "bad").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError) as refusal:
+        (open_desk if path == SCENE else open_lesson)(tmp_path / "bad")
+    assert str(refusal.value) == f"bad cannot be opened. {sentence}"

@@ -84,12 +84,21 @@ def fewest_errors(class_id, sample, k):
 def fits(class_id, sample, k):
     if sample.bits:
         return fewest_errors(class_id, sample, k) == 0
-    if not sample.y.any():
-        return True
-    if class_id == "rectangle":
-        intervals = [itertools.combinations_with_replacement(sorted(set(column)), 2) for column in sample.X.T]
-        boxes = np.array(list(itertools.product(*intervals)))
-        inside = ((boxes[:, None, :, 0] <= sample.X) & (boxes[:, None, :, 1] >= sample.X)).all(axis=2)
-        return bool((inside == sample.y).all(axis=1).any())
+    if class_id not in _ON_REALS:
+        raise NotImplementedError(f"write an oracle for {class_id}")
+    return not sample.y.any() or _ON_REALS[class_id](sample)
+
+
+def _some_box_fits(sample):
+    intervals = [itertools.combinations_with_replacement(sorted(set(column)), 2) for column in sample.X.T]
+    boxes = np.array(list(itertools.product(*intervals)))
+    inside = ((boxes[:, None, :, 0] <= sample.X) & (boxes[:, None, :, 1] >= sample.X)).all(axis=2)
+    return bool((inside == sample.y).all(axis=1).any())
+
+
+def _some_half_space_fits(sample):
     signed = np.column_stack([sample.X, -np.ones(sample.m)]) * np.where(sample.y, 1, -1)[:, None]
     return linprog(np.zeros(sample.n + 1), A_ub=-signed, b_ub=-np.ones(sample.m), bounds=(None, None)).success
+
+
+_ON_REALS = {"rectangle": _some_box_fits, "half-space": _some_half_space_fits}

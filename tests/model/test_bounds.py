@@ -83,7 +83,7 @@ def test_lists_over_terms_pay_for_every_order_of_the_terms():
         ("rectangle", 0.1, set()),
         ("conjunction", 0.1, set()),
         ("k-term-dnf", 0, {"finite"}),
-        ("k-term-dnf via-k-cnf", 0, {"elimination", "finite"}),
+        ("k-term-dnf via-k-cnf", 0, {"elimination", "finite", "finite-capped"}),
         ("conjunction fewest-errors", 0.1, {"agnostic-finite", "agnostic-vc", "noise"}),
     ],
 )
@@ -126,3 +126,23 @@ def test_distinct_functions_are_listed_and_never_outnumber_the_size_used(class_i
         assert listing_of(method, n).count == count
         if log_size := method.concept_class.log_size:
             assert math.log(count) <= float(log_size(n, method.k)) + 1e-12
+
+
+def test_the_compression_bound_against_whole_numbers():
+    least = next(m for m in range(5, 999) if math.comb(m, 4) * 9 ** (m - 4) * 20 <= 10 ** (m - 4))
+    assert bounds.compression_draws(4, 0.1, 0.05) == least == 204
+    assert bounds.compression_draws(4, 5e-324, 0.05) > 10**324
+
+
+def test_a_count_of_formulas_is_offered_beside_its_cap():
+    found = {each.id: each.m_for(0.1, 0.05) for each in bounds_for(Method.of("k-cnf"), 3)}
+    # 2¹⁸ formulas, but only 2⁸ functions.
+    assert (found["finite"], found["finite-capped"]) == (155, 86)
+    assert "finite-capped" not in {each.id for each in bounds_for(Method.of("k-cnf"), 10)}
+
+
+@pytest.mark.parametrize("n", [2, 3, 9, 40])
+def test_occams_condition_covers_only_lengths_that_cost_no_more(n):
+    for k in range(n + 1):
+        shorter = max(bounds.occam(n, length).epsilon_for(100, 0.05) for length in range(k + 1))
+        assert "exactly" in bounds.occam(n, k).condition or shorter == bounds.occam(n, k).epsilon_for(100, 0.05)

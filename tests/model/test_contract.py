@@ -1,11 +1,10 @@
 """What every learner of the catalog must do, checked against brute force."""
 
+import itertools
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from pac_explorer.model import catalog
 from pac_explorer.model.boolean.cube import truth_table
@@ -33,20 +32,42 @@ def short_perceptron(monkeypatch):
     monkeypatch.setattr(perceptron, "MOST_UPDATES", 400)
 
 
-@st.composite
-def samples(draw, on_bits):
-    n = draw(st.integers(1, 3))
-    value = st.booleans() if on_bits else st.integers(0, 3)
-    rows = draw(st.lists(st.tuples(*[value] * n, st.booleans()), max_size=9 if on_bits else 7))
-    table = np.array(rows, bool if on_bits else float).reshape(-1, n + 1)
-    return Sample.checked(table[:, :-1].copy(), table[:, -1].astype(bool))
+def samples(on_bits, distinct):
+    """Distinct rows are many and evenly labelled, so that often nothing fits. The others are few, and repeat."""
+    random = np.random.default_rng(0)
+    for _ in range(5 if distinct and on_bits else 0):  # on three bits, only parity refutes a 2-decision list
+        X = random.permutation(brute_force.cube(3))
+        yield Sample.checked(X, X.sum(axis=1) % 2 == random.integers(2))
+    for _ in range(30 if distinct else 15):
+        n = random.choice([2, 3, 3, 3] if on_bits else [1, 2, 2, 3]) if distinct else random.integers(1, 4)
+        domain = brute_force.cube(n) if on_bits else np.array(list(itertools.product(range(4), repeat=n)), float)
+        m = min(len(domain), random.integers(6, 11 if on_bits else 8)) if distinct else random.integers(8)
+        X = domain[random.choice(len(domain), m, replace=not distinct)]
+        yield Sample.checked(X, random.permutation(m) % 2 == 0 if distinct else random.random(m) < 0.5)
 
 
 @pytest.mark.parametrize(("method", "on_bits"), CASES)
-@given(data=st.data())
-def test_verdict_witness_and_steps(method, on_bits, data):
-    sample = data.draw(samples(on_bits))
-    attempt = Attempt(sample, method, order=data.draw(st.integers(0, 2)))
+def test_distinct_rows_with_a_good_share_of_real_refutations(method, on_bits):
+    refuted = [not check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(samples(on_bits, True))]
+    fits_everything = method.class_id == "dnf"
+    assert not any(refuted) if fits_everything else 5 <= sum(refuted) <= len(refuted) - 1
+
+
+@pytest.mark.parametrize(("method", "on_bits"), CASES)
+def test_few_and_repeated_rows(method, on_bits):
+    fitted = [check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(samples(on_bits, False))]
+    assert any(fitted) and not all(fitted)
+
+
+@pytest.mark.parametrize("on_bits", [True, False])
+def test_a_class_without_an_oracle_cannot_pass(on_bits):
+    with pytest.raises((KeyError, NotImplementedError)):
+        brute_force.fits("unheard-of", next(samples(on_bits, True)), 0)
+
+
+def check(attempt):
+    """The verdict, the witness and the steps. Returns whether anything fits."""
+    sample, method, on_bits = attempt.sample, attempt.method, attempt.sample.bits
     result = fit(attempt)
 
     def fits(rows):
@@ -77,6 +98,7 @@ def test_verdict_witness_and_steps(method, on_bits, data):
         assert set(step.rows) <= set(range(sample.m)) and step.columns <= set(range(sample.n))
     if result.hypothesis is not None:
         assert steps[-1].hypothesis.write(sample.names) == result.hypothesis.write(sample.names)
+    return fits(range(sample.m))
 
 
 DISTINCT_FUNCTIONS = {

@@ -2,22 +2,25 @@
 
 import re
 from dataclasses import replace
+from random import Random
 
+import numpy as np
 import pytest
+from scipy.stats import binom
 
-from pac_explorer.model.fit import Attempt, Fit, fit
+from pac_explorer.model import catalog, fit
+from pac_explorer.model.geometry import perceptron
 from pac_explorer.model.guarantee import guarantee
 from pac_explorer.model.method import Method
+from pac_explorer.model.trials import Experiment, tally
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, population, source
 
 TRIANGLE = "polygon((0, 0), (1, 0), (0, 1))"
 
 
-def promise(drawn, method="rectangle", m=100, epsilon=0.1, delta=0.05, result=None):
-    method = Method.of(*method.split())
-    result = result or fit(Attempt(drawn.draws(min(m, 100)).sample, method))
-    return guarantee(drawn, method, m, epsilon, delta, result)
+def promise(drawn, method="rectangle", m=100, epsilon=0.1, delta=0.05):
+    return guarantee(drawn, Method.of(*method.split()), m, epsilon, delta)
 
 
 def reasons(found):
@@ -45,7 +48,7 @@ def test_the_share_of_runs_is_never_overstated(delta):
 
 
 def test_withdrawn_for_examples_placed_by_hand():
-    assert "by hand" in reasons(guarantee(None, Method.of("rectangle"), 1000, 0.1, 0.05, Fit("consistent")))
+    assert "by hand" in reasons(guarantee(None, Method.of("rectangle"), 1000, 0.1, 0.05))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +56,7 @@ def test_withdrawn_for_examples_placed_by_hand():
     [
         (source(TRIANGLE), "rectangle"),
         (source(), "half-space"),
+        (source("polygon((0.2, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.699))"), "rectangle"),
         (source("z1 & !z2", n=4), "monotone-conjunction"),
         (source("(z1 | z2) & (z1 | z3) & (z2 | z3)", n=3), "k-term-dnf"),
         (population(points((0, 0, "+"), (1, 1, "-"), (2, 2, "+"))), "rectangle"),
@@ -68,6 +72,12 @@ def test_withdrawn_for_a_target_outside_the_class_even_if_this_sample_fits(drawn
         (source("(z1 & z2) | (z1 & !z2)", n=40), "monotone-conjunction"),
         (source("(z1 | z2) & (z1 | z3) & (z2 | z3)", n=3), "k-term-dnf via-k-cnf"),
         (source("z1 | !z3", n=3), "half-space"),
+        (source("polygon((0.2, 0.2), (0.5, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.7))"), "rectangle"),
+        (source("polygon((0.2, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.7))", PLANAR["gaussian"]), "rectangle"),
+        (source("x > 0.4"), "rectangle"),
+        (source("true"), "rectangle"),
+        (source("polygon((0, 0), (1, 0), (0, 1))"), "half-space"),
+        (source("[0, 0.3] x [-1, 2]"), "half-space"),
         (population(points((0, 0, "+"), (1, 1, "+"), (2, 2, "-"))), "rectangle"),
     ],
 )
@@ -86,16 +96,6 @@ def test_withdrawn_for_another_test_distribution_but_not_for_the_same():
     assert promise(replace(shifted, test_distribution=shifted.distribution)).holds
 
 
-def test_withdrawn_without_a_consistent_hypothesis():
-    found = promise(source("x > 0.5"), "half-space perceptron", result=Fit("undecided"))
-    assert reasons(found) == "No consistent hypothesis was found."
-
-
-def test_withdrawn_for_a_minimum_that_is_not_proved():
-    found = promise(source(noise=0.1), "rectangle fewest-errors", result=Fit("impossible", optimal=False))
-    assert "did not prove" in reasons(found)
-
-
 @pytest.mark.parametrize(
     ("drawn", "method", "m", "event"),
     [
@@ -103,8 +103,58 @@ def test_withdrawn_for_a_minimum_that_is_not_proved():
         (source("z1 | z2", n=10, noise=0.1), "monotone-conjunction", 2125, "excess over the best in H"),
         (source("z1 & z2", n=10, noise=0.1), "monotone-conjunction", 3319, "error against the target"),
         (source("z1 & z2", n=10), "monotone-conjunction", 100, "true error"),
+        (source(), "rectangle", 76, "true error"),
+        (source("x + y > 1"), "half-space", 61, "true error"),
     ],
 )
 def test_fewest_errors_gets_the_bound_on_the_event_that_trials_score(drawn, method, m, event):
     found = promise(drawn, f"{method} fewest-errors", m)
-    assert found.holds and found.milestones[0] == m and f"the {event} is at most 0.1" in found.details[0]
+    assert found.holds and found.milestones[0] == m and event in found.details[0]
+
+
+def test_a_learner_that_gives_up_is_promised_only_what_it_returns(monkeypatch):
+    monkeypatch.setattr(perceptron, "MOST_UPDATES", 300)
+    drawn = source("x + y > 20", "gaussian(10, 10, 1, 1, 0)")
+    found = promise(drawn, "half-space perceptron", m=1686)
+    result = tally(Experiment(drawn, Method.of("half-space", "perceptron"), 1686, 0.1), 10)
+    assert result.failure_rate > 0.2 and found.partial and "Promised" not in found.headline
+    assert found.details[0].startswith("At most 5% of all runs of 1,686 draws return a fit whose true error is above")
+    assert "can give up" in found.details[0]
+
+
+def test_only_a_search_that_always_ends_is_promised_a_minimum_in_every_run():
+    few, many = (promise(source("z1", n=n, noise=0.1), "conjunction fewest-errors", 10**5) for n in (10, 11))
+    assert not few.partial and many.partial and "prove a minimum" in many.details[0]
+
+
+def promises():
+    for concept_class in catalog.CLASSES:
+        for learner in concept_class.learners:
+            for n in [4] * concept_class.on_bits + [None] * concept_class.on_reals:
+                for noise, outside in [(0, False)] + [(0.1, False), (0, True)] * learner.minimises_errors:
+                    name = f"{concept_class.id}-{learner.id}-{n}-{noise}-{outside}"
+                    yield pytest.param(Method.of(concept_class.id, learner.id), n, noise, outside, id=name)
+
+
+@pytest.mark.parametrize(("method", "n", "noise", "outside"), list(promises()))
+def test_every_promise_is_kept_in_trials(method, n, noise, outside, monkeypatch):
+    """With so little work allowed that every search is cut short now and then."""
+    monkeypatch.setattr(fit, "REPLAY_WORK", 600)
+    odd_one = (
+        "(z1 & z2 & z3) | (!z1 & !z2 & z4) | (z1 & !z3 & !z4)" if n else "polygon((0.1, 0.1), (0.9, 0.2), (0.4, 0.9))"
+    )
+    drawn = source(odd_one, n=n, noise=noise)
+    if not outside:
+        drawn = replace(drawn, target=method.concept_class.random_target(n or 2, method.k, Random(1)))
+    epsilon, delta, runs = 0.3 if noise or outside else 0.15, 0.1, 20
+    asked = guarantee(drawn, method, 0, epsilon, delta)
+    if asked.withdrawn:  # a search too short to find the target in its class
+        assert method.learner.gives_up and "not known to lie in H" in reasons(asked)
+        return
+    experiment = Experiment(drawn, method, asked.milestones[0], epsilon)
+    found, result = guarantee(drawn, method, experiment.m, epsilon, delta), tally(experiment, runs)
+    broken = np.flatnonzero(result.failed)
+    if found.partial:
+        fits = [fit.fit(experiment.attempt(trial)) for trial in broken]
+        broken = [each for each in fits if each.hypothesis is not None and each.optimal is not False]
+    assert found.holds and binom.sf(len(broken) - 1, runs, delta) > 0.001

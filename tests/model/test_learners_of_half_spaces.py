@@ -162,7 +162,11 @@ def test_the_perceptron_makes_the_textbook_updates_within_its_bound(seed):
     assert sum(frame.line == 2 for frame in frames(attempt)) == updates
     assert fit(attempt).remark.startswith(f"{updates} update")
     # The planted plane has this margin, so the widest one gives a bound no larger.
-    assert updates <= perceptron.update_bound(signed) <= (np.linalg.norm(signed, axis=1).max() / 0.05) ** 2 * 1.000001
+    assert (
+        updates
+        <= perceptron.update_bound(signed, Budget())
+        <= (np.linalg.norm(signed, axis=1).max() / 0.05) ** 2 * 1.000001
+    )
 
 
 def test_a_perceptron_that_does_not_converge_settles_nothing(monkeypatch):

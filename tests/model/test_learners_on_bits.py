@@ -47,8 +47,8 @@ def test_a_sixth_row_ends_the_conjunctions():
     result = learn(bits(*FIVE_ROWS, "01001-"), "monotone-conjunction")
     assert result.verdict == "impossible" and result.witness.tolist() == [0, 1, 5]
     assert result.reason == (
-        "Rows 1 and 2 are positive, so h can use only z₂ and z₅, which are true there. "
-        "But both are also true on row 6, which is negative."
+        "Row 6 is negative, so h needs a variable that is false there. "
+        "But z₁, z₃ and z₄, the only ones, are struck out by positive rows 1 and 2."
     )
 
 

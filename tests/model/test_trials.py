@@ -7,11 +7,12 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
+from pac_explorer.jobs import pool
+from pac_explorer.jobs.pool import shared_tallies
 from pac_explorer.model import catalog, trials
 from pac_explorer.model.errors import InputError
 from pac_explorer.model.fit import fit
 from pac_explorer.model.method import Method
-from pac_explorer.model.parallel import shared_tallies
 from pac_explorer.model.sweep import sweeps
 from pac_explorer.model.trials import Experiment, run_block, tallies, tally
 from tests.model.brute_force import points
@@ -195,11 +196,20 @@ def test_a_bad_number_of_trials_is_refused(count):
 def test_the_sweep_finds_that_about_72_draws_suffice():
     *_, sweep = sweeps(experiment("rectangle", 10), 0.05, 10_000)
     rates = {rate.m: rate.value for rate in sweep.rates}
-    assert sweep.finished and 70 <= sweep.suffices <= 74
-    assert rates[sweep.suffices] <= 0.05 < rates[sweep.suffices - 1]
+    # The rate at 72 is 0.049991, which no number of runs here can tell from δ.
+    assert sweep.finished and sweep.suffices in (72, 73) and sweep.judgement.close
     assert list(rates.values()) == sorted(rates.values(), reverse=True)
 
 
 def test_the_sweep_ends_when_no_m_suffices():
     *_, sweep = sweeps(experiment("conjunction", 10, "z1", n=8, noise=0.4, epsilon=0.01), 0.05, 5)
     assert sweep.finished and sweep.suffices is None
+
+
+def test_the_blocks_of_a_worker_that_dies_are_done_by_its_owner(monkeypatch):
+    started, start = [], pool._start
+    monkeypatch.setattr(pool, "_start", lambda running: started.append(start(running)) or started[-1])
+    for shared in shared_tallies(SETUPS[0], 60_000, workers=2, alone_for=0):
+        if shared.count > 5_000:
+            started[0].kill()
+    assert len(started) == 2 and np.array_equal(shared.target_errors, tally(SETUPS[0], 60_000).target_errors)

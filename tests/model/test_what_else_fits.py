@@ -89,7 +89,7 @@ def test_the_best_for_own_examples_is_exact(class_id):
         # The best box in the corner is a square of side s, with error 1/2 − s² + (2s − 1)², least at s = 2/3.
         ("rectangle", "x + y < 1", 1 / 6),
         ("half-space", "[0.4, 0.6] x [0.4, 0.6]", 0.04),
-        ("half-space", "[0, 0.5] x [0, 1]", 0),
+        ("half-space", "[0, 0.5] x [0, 0.999]", 0.0005),
     ],
 )
 def test_the_best_in_the_plane_is_a_close_estimate_from_above(class_id, target, least):

@@ -1,11 +1,14 @@
 """What the charts and proofs say, above all where an assumption fails."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
+from pac_explorer.model.method import Method
+from pac_explorer.model.notation import FROM_SUBSCRIPTS
 from pac_explorer.model.sample import Sample
 from pac_explorer.model.text.distributions import parse_distribution
 from pac_explorer.model.trials import tally
@@ -17,9 +20,11 @@ from pac_explorer.scene.history import Desk, History
 from pac_explorer.scene.plane import plane_picture
 from pac_explorer.scene.proofs import proof_card
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.scores import comparison_card
+from pac_explorer.scene.scores import comparison_card, promise_card
 from pac_explorer.scene.situation import Situation
+from pac_explorer.scene.table import table_picture
 from pac_explorer.scene.verdict import verdict_card
+from tests.model.brute_force import FIVE_ROWS, bits
 
 
 def draws(**given):
@@ -83,7 +88,7 @@ def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
 
 def test_a_population_has_strips_of_whole_atoms():
     X = np.array([(i, j) for i in range(5) for j in range(5)], float)
-    scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=3).showing(panel="proof")
+    scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=30).showing(panel="proof")
     assert "a closed strip weighs up to 0.12" in text(proof_card(Situation(scene)))
     shapes = plane_picture(Situation(scene)).shapes
     assert sum(isinstance(shape, Region) and shape.role.startswith("strip") for shape in shapes) == 4
@@ -125,3 +130,47 @@ def test_undo_never_shows_a_hidden_target():
     history.show(hide_target=False)
     history.undo()
     assert history.scene.view.hide_target
+
+
+def test_the_note_on_atoms_waits_for_a_strip_that_is_hit():
+    X = np.array([(i, j) for i in range(5) for j in range(5)], float)
+    scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=0).showing(panel="proof")
+    said = text(proof_card(Situation(scene)))
+    assert said.count("✗ empty") == 4 and "atoms" not in said
+
+
+def test_compare_marks_a_count_of_formulas_and_caps_it():
+    rows = sheet(Scene.of(bits("011+", "101-")), "compare").figure.rows
+    sizes = {cells[0].text: cells[4].text for cells, _ in rows}
+    assert (sizes["2-CNF"], sizes["Any DNF"], sizes["Conjunctions"]) == ("≤ 5.55", "5.55", "3.33")
+
+
+def test_a_proof_says_which_runs_it_leaves_out():
+    scene = draws(class_id="k-term-dnf", n=4, m=200).showing(panel="proof")
+    assert "can give up" in text(proof_card(Situation(scene))) and "can give up" in text(sheet(scene, "bounds").card)
+    assert "can give up" in text(promise_card(Situation(scene), brief=True))
+    assert "give up" not in text(proof_card(Situation(settings.with_method(scene, learner_id="via-k-cnf"))))
+
+
+@pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 draws"), (203, "still above δ"), (204, "at most δ")])
+def test_the_compression_proof_reaches_delta_at_204_draws(m, ending):
+    said = text(proof_card(Situation(draws(m=m).showing(panel="proof", proof="compression"))))
+    assert ending in said and "at 204 draws. Campi and Garatti sharpen this argument to 76." in said
+
+
+def test_no_verdict_stands_beside_an_earlier_step():
+    scene = Scene.of(bits(*FIVE_ROWS), Method.of("monotone-conjunction")).showing(panel="algorithm", step=0)
+    said = text(verdict_card(Situation(scene)))
+    assert "Step 1 of 7" in said and "3 of 5 examples wrong" in said and "z₂" not in said and "Consistent" not in said
+    assert "✓ Consistent" in text(verdict_card(Situation(scene.showing(step=6))))
+
+
+def test_a_column_is_lit_as_h_uses_it():
+    table = table_picture(Situation(Scene.of(bits("010+", "011+", "110-"))))
+    assert (table.lit, table.negated, table.struck) == ({1}, {0}, {2})
+
+
+def test_a_refutation_names_only_columns_that_are_struck_out():
+    now = Situation(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), Method.of("monotone-conjunction")))
+    named = {int(digit) - 1 for digit in re.findall(r"z(\d)", now.fit.reason.translate(FROM_SUBSCRIPTS))}
+    assert named and named <= table_picture(now).struck

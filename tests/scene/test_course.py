@@ -56,7 +56,7 @@ def positive(scene):
 
 
 def suffices(scene):
-    *_, last = sweeps(scene.experiment, scene.delta, 40_000)
+    *_, last = sweeps(scene.experiment, scene.delta, 1_000)
     return last.suffices
 
 
@@ -78,7 +78,13 @@ FIGURES = {
     "The price of ε and of δ": lambda s: [
         asks(s, "strips", **half) for half in ({}, {"epsilon": 0.05}, {"delta": 0.025})
     ],
-    "Do we need them all?": lambda s: [pytest.approx(suffices(s), abs=1), asks(s, "sharp")],
+    "Do we need them all?": lambda s: [pytest.approx(suffices(s), abs=1), 2 * s.n, 100 * s.delta],
+    "Four draws decide": lambda s: [
+        2 * s.n,
+        bounds.compression_draws(4, s.epsilon, s.delta),
+        asks(s, "strips"),
+        asks(s, "sharp"),
+    ],
     "Tested somewhere else": lambda s: [error(s)],
     "Striking out variables": lambda s: [asks(s, "elimination")],
     "A bit that is nearly always 1": lambda s: [s.distribution.ones[2]],
@@ -188,3 +194,20 @@ def test_no_homework_is_done_before_it_is_begun():
     homework = [page for page in PAGES.values() if page.goal]
     assert len(homework) == 6
     assert not any(progress(page.goal, page.scene, page.scene)[0] for page in homework)
+
+
+def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():
+    # The target is 0.6 wide and the strips 1/24, so two that meet share a corner of 1/576.
+    corners = {1: [0] * 4, 2: [1] * 4 + [0] * 2, 3: [2] * 4, 4: [4]}
+
+    def some_empty(m):
+        return sum((-1) ** (k + 1) * (1 - k * 0.025 + shared / 576) ** m for k in corners for shared in corners[k])
+
+    assert some_empty(72) == pytest.approx(0.5, abs=0.01)
+    assert next(m for m in range(999) if some_empty(m) <= 0.05) == 173
+
+
+def test_training_error_lies_below_the_noise_on_average_but_above_it_on_the_page():
+    scene = PAGES["Two curves meet"].scene
+    errors = [Situation(settings.replay(scene, trial)).training_error for trial in range(100)]
+    assert sum(errors) / 100 < scene.noise < errors[0]

@@ -3,6 +3,7 @@
 import pytest
 
 from pac_explorer.model.method import Method
+from pac_explorer.model.sweep import sweeps
 from pac_explorer.scene import settings
 from pac_explorer.scene.goals import GOALS, progress
 from pac_explorer.scene.scene import Scene
@@ -45,7 +46,10 @@ def test_examples_as_answers(goal, start, answer, met, words):
     assert done == met and words in sentence
 
 
-@pytest.mark.parametrize(("m", "met", "words"), [(0, False, "Set m"), (66, False, "too many"), (72, True, "δ")])
+@pytest.mark.parametrize(
+    ("m", "met", "words"),
+    [(0, False, "Set m"), (66, False, "too many"), (71, False, "too many"), (72, True, "δ"), (75, False, "fewer")],
+)
 def test_the_real_m_for_the_centred_square(m, met, words):
     start = settings.start_drawing(PLANE)
     done, sentence = progress("real-m", settings.with_m(start, m), start)
@@ -62,3 +66,12 @@ def test_the_real_m_where_the_rate_jumps_over_delta():
 def test_the_other_domain_meets_no_goal(goal):
     start, other = (FIVE, PLANE) if GOALS[goal].bits else (PLANE, FIVE)
     assert progress(goal, other, start) == (False, f"This goal is met in the {'plane' if start.planar else 'table'}.")
+
+
+def test_the_check_and_the_sweep_agree_on_the_real_m():
+    # A million runs each: 5.23% fail at m = 26, and 4.62% at 27.
+    start = settings.for_trials(None, class_id="half-space", target="4x - 3y > 1.1", seed=3)
+    assert [progress("real-m", settings.with_m(start, m), start)[0] for m in (26, 27, 28)] == [False, True, False]
+    for seed in range(3):
+        *_, sweep = sweeps(settings.with_seed(start, seed).experiment, start.delta, 1_000)
+        assert sweep.suffices == 27

@@ -22,9 +22,10 @@ from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.scene import settings
 from pac_explorer.scene.document import Document
+from pac_explorer.scene.lesson import Lesson, Page
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
-from tests.ui.driver import find, push
+from tests.ui.driver import find, push, wait_until
 
 
 def lesson(name):
@@ -93,8 +94,8 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
     find(editor, QListWidget, "Controls on show").item(list(CONTROLS).index("class")).setCheckState(
         Qt.CheckState.Unchecked
     )
-    shown = app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
-    assert shown == "For $5, <i>not</i> \ufffc and\n$$\\frac{$$"
+    shown = app.window.findChild(QTextBrowser, "lesson-text")
+    wait_until(lambda: shown.toPlainText() == "For $5, <i>not</i> \ufffc and\n$$\\frac{$$", 10)
     app.click(0.7, 0.7)
     push(editor, "Add scene as a page")
     push(editor, "↑")
@@ -103,7 +104,7 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
     with app.dialogs("As it is now"):
         push(editor, "Save lesson")
     pages = open_lesson(tmp_path / "mine.paclesson").pages
-    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 1)]
+    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 2)]
     assert pages[1].scene.view.hidden == {"class"}
 
 
@@ -163,3 +164,12 @@ def test_every_page_opens_and_paints(app, path):
         assert not any(job.refusal for job in app.session.jobs.jobs.values())
         app.window.repaint()
         app.document.history.mark_saved()
+
+
+def test_a_long_page_is_laid_out_a_few_times_and_not_once_for_each_cell(app):
+    view, layouts = app.window.findChild(QTextBrowser, "lesson-text"), []
+    view.document().documentLayout().update.connect(lambda *_: layouts.append(1))
+    table = "|a" * 10 + "|\n" + "|-" * 10 + "|\n" + ("|1" * 10 + "|\n") * 30
+    app.document.open_lesson(Lesson("Long", pages=(Page("Page", app.scene, table + "\nand $x^2$" * 40),)))
+    wait_until(lambda: view.toPlainText().count("\ufffc") == 40)
+    assert view.toPlainText().count("1") == 300 and 0 < len(layouts) < 100

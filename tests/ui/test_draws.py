@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider, QSpinBox
 
 from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
 from pac_explorer.model.trials import tally
@@ -193,3 +194,26 @@ def test_the_room_guesses_the_teachers_own_target(draws):
     draws.push("Let the room guess")
     draws.push("Reveal")
     assert draws.scene.target == target and "Your true error 0.320" in draws.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "m", "cause"),
+    [("1e3", 1_000, ""), ("2000000", 10, "from 0 to 1,000,000"), ("1,000", 10, "1 or 1000"), ("2.5", 10, "whole")],
+)
+def test_a_typed_m_is_taken_whole_or_refused(draws, typed, m, cause):
+    box = find(draws.window, QSpinBox, "Number")
+    box.selectAll()
+    QTest.keyClicks(box, typed)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    assert draws.scene.m == box.value() == m and cause in draws.text
+
+
+def test_a_typed_k_and_a_typed_chance_are_not_changed(app):
+    app.load(settings.for_trials(None, class_id="k-cnf", n=2, distribution="bits(0.8)"))
+    box = find(app.window, QSpinBox, "k")
+    box.selectAll()
+    QTest.keyClicks(box, "2000")
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    assert app.scene.method.k == 2 and "from 1 to 1,024, not 2000" in app.text
+    app.fill("Distribution D, as text", "0,1")
+    assert app.scene.distribution.ones == (0.1, 0.1)

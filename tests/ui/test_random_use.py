@@ -154,7 +154,7 @@ def check_verdict(app):
     """Unless its search is still running, which the next action will supersede."""
     now = app.session.now
     assert now.scene == app.scene
-    if now.withheld or not (now.fitting.finished or now.fitting.refusal):
+    if now.withheld or now.midway or not (now.fitting.finished or now.fitting.refusal):
         return False
     try:
         expected = verdict_text(fit(app.scene.attempt), app.scene.method, now.sample.m)

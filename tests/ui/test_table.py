@@ -107,7 +107,7 @@ def test_stepping_lights_the_row_and_its_cells(five):
     five.push("One back")
     assert five.table.table.cells == {0, 3}
     five.push("Shuffle")
-    assert five.scene.order and five.session.now.midway and "h = z₂ ∧ z₅" in five.text
+    assert five.scene.order and five.session.now.midway and five.verdict == "… Step 1 of 7"
 
 
 def test_play_runs_the_steps_to_their_end(five):
@@ -164,3 +164,20 @@ def test_the_rows_of_a_witness_are_found_in_a_long_table(app):
     for row in (0, 61, 0):
         app.push("Find the rows")
         assert app.table.chosen.tolist() == [row] and row in app.table.cells.rows
+
+
+@pytest.mark.parametrize("key", ["Del", "Backspace", "Ctrl+X"])
+def test_deleting_under_a_heading_removes_the_variable_and_keeps_the_rows(five, key):
+    QTest.mouseClick(five.table.viewport(), LEFT, pos=QPoint(five.cell(0, 5).x(), 25))
+    five.keys(key)
+    assert "that column stays" in five.text and "".join(rows(five)) == FIVE_ROWS
+    QTest.mouseClick(five.table.viewport(), LEFT, pos=QPoint(five.cell(0, 1).x(), 25))
+    five.keys(key)
+    assert five.scene.names == ("z1", "z3", "z4", "z5") and five.scene.examples.m == 5
+
+
+def test_backspace_mends_the_row_being_typed(five):
+    five.type("011")
+    five.keys("Backspace")
+    five.type("001-")
+    assert "".join(rows(five)) == FIVE_ROWS + "01001-"

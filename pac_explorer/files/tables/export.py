@@ -1,33 +1,35 @@
 """Examples as CSV that reads back exactly."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from pac_explorer.files.tables.guard import guarded, spreadsheet_text
 from pac_explorer.files.tables.words import LABEL_NAMES, folded
+from pac_explorer.model.budget import heartbeat
 from pac_explorer.model.sample import Array, Sample
 
 _NEEDS_QUOTES = re.compile(r'[\s,;|"]')
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 20_000
 
 
-def examples_csv(sample: Sample) -> str:
+def examples_csv(sample: Sample) -> Iterator[str]:
     """Row names go first, under no name. The label goes last."""
     taken = {folded(name) for name in sample.names}
     label = next((name for name in LABEL_NAMES if name not in taken), LABEL_NAMES[0])
     header = [_quoted(_heading(name)) for name in sample.names] + [label]
-    pieces = [",".join(header if sample.row_names is None else ["", *header]) + "\n"]
+    yield ",".join(header if sample.row_names is None else ["", *header]) + "\n"
     step = max(1, _BLOCK_CELLS // sample.n)
     for start in range(0, sample.m, step):
+        heartbeat(start / sample.m)
         block = slice(start, start + step)
         rows = _bit_rows(sample.X[block]) if sample.bits else _real_rows(sample.X[block])
         if sample.row_names is not None:
             names = (_quoted(spreadsheet_text(name)) for name in sample.row_names[block])
             rows = [f"{name},{row}" for name, row in zip(names, rows, strict=True)]
         signs = sample.y[block].tolist()
-        pieces.append("".join([row + (",+\n" if sign else ",-\n") for row, sign in zip(rows, signs, strict=True)]))
-    return "".join(pieces)
+        yield "".join([row + (",+\n" if sign else ",-\n") for row, sign in zip(rows, signs, strict=True)])
 
 
 def _heading(name: str) -> str:

@@ -26,10 +26,10 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
             raise InputError(f"{path} is a folder, not a file.")
-        limits.require_at_most(status.st_size, limits.FILE_BYTES, "bytes")
+        limits.require_at_most(status.st_size, limits.DATA_FILE_BYTES, "bytes")
         with path.open("rb") as file:
             # A pipe reports no size.
-            data = file.read() if status.st_size else file.read(limits.FILE_BYTES + 1)
+            data = file.read() if status.st_size else file.read(limits.DATA_FILE_BYTES + 1)
     except InputError:
         raise
     except FileNotFoundError as error:
@@ -42,7 +42,7 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
 def parse_table(data: bytes | str, name: str = "") -> Table:
     """Read a file's bytes, or pasted text. The name is only a hint."""
     if isinstance(data, str):
-        limits.require_at_most(len(data), limits.FILE_BYTES, "bytes")
+        limits.require_at_most(len(data), limits.DATA_FILE_BYTES, "bytes")
         try:
             data = data.encode()
         except UnicodeEncodeError as error:
@@ -51,7 +51,7 @@ def parse_table(data: bytes | str, name: str = "") -> Table:
 
 
 def _parse(data: bytes, name: str, sheet: str | None) -> Table:
-    limits.require_at_most(len(data), limits.FILE_BYTES, "bytes")
+    limits.require_at_most(len(data), limits.DATA_FILE_BYTES, "bytes")
     if data.startswith(_ZIP):
         return read_workbook(data, sheet)
     if data.startswith(_OLD_OFFICE):

@@ -19,7 +19,7 @@ _DIGITS = "0123456789"
 def require_modest_workbook(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = archive.infolist()
-        limits.require_at_most(sum(member.file_size for member in members), limits.FILE_BYTES, "bytes unpacked")
+        limits.require_at_most(sum(member.file_size for member in members), limits.DATA_FILE_BYTES, "bytes unpacked")
         names = {member.filename.lower() for member in members}
         if not names & {"content.xml", "xl/workbook.xml"}:
             raise InputError("This is a zip archive, but no xlsx or ods workbook. Unpack it, or save the table as CSV.")
@@ -62,7 +62,7 @@ class _Meter:
 
     def add_characters(self, count: int) -> None:
         self.characters += count
-        limits.require_at_most(self.characters, limits.FILE_BYTES, "bytes unpacked")
+        limits.require_at_most(self.characters, limits.DATA_FILE_BYTES, "bytes unpacked")
 
 
 class _XlsxMeter(_Meter):

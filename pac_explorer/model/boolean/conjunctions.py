@@ -2,7 +2,7 @@
 
 from pac_explorer.model.boolean.elimination import elimination, explain_elimination
 from pac_explorer.model.boolean.formulas import Junction, groups_of
-from pac_explorer.model.boolean.listing import of_junctions
+from pac_explorer.model.boolean.listing import can_list, of_junctions
 from pac_explorer.model.boolean.random_parts import random_group
 from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.bounds import ln
@@ -26,7 +26,7 @@ def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> Concep
         name=f"{noun.capitalize()}s",
         noun=noun,
         summary=summary,
-        learners=(learner, fewest_errors(learner, best_clauses(reduction))),
+        learners=(learner, fewest_errors(learner, best_clauses(reduction), lambda n, k: can_list(n, negations))),
         is_member=is_member,
         random_target=lambda n, k, random: Junction(random_group(n, random.randint(2, 3), random, negations), is_and),
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),

@@ -14,7 +14,7 @@ from pac_explorer.model.bounds import ln
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.concept_class import ConceptClass
 from pac_explorer.model.erm.learner import fewest_errors
-from pac_explorer.model.erm.lists import best_list
+from pac_explorer.model.erm.lists import best_list, few_subcubes
 from pac_explorer.model.learner import Choice, Learner, Outcome, Run, Step, Task, Term
 from pac_explorer.model.notation import UNICODE
 from pac_explorer.model.sample import Array, Sample
@@ -24,7 +24,7 @@ MOST_CHOICES_SHOWN = 60
 
 PSEUDOCODE = (
     "while the examples left have both labels",
-    "    find a test that covers one label only",
+    "    find a test covering some, of one label",
     "    if there is none: nothing fits",
     "    append that rule; remove what it covers",
     "return the list, ending in the label left",
@@ -147,7 +147,7 @@ DECISION_LIST = ConceptClass(
     name="Decision lists",
     noun="{k}-decision list",
     summary="if test then label, else if …, else label; a test has at most k literals",
-    learners=(GREEDY, fewest_errors(GREEDY, best_list)),
+    learners=(GREEDY, fewest_errors(GREEDY, best_list, few_subcubes)),
     is_member=_is_member,
     random_target=_random_target,
     default_k=1,
@@ -155,6 +155,7 @@ DECISION_LIST = ConceptClass(
     derived_columns=group_count,
     explain=_explain,
     log_size=_log_size,
+    counts_formulas=True,
     vc_dimension=lambda n, k: n + 1 if k == 1 else None,
     listing=_listing,
 )

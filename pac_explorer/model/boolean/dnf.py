@@ -58,7 +58,7 @@ DNF = ConceptClass(
     name="Any DNF",
     noun="DNF",
     summary="an OR of any number of terms, so any function of the bits",
-    learners=(MEMORIZE, fewest_errors(MEMORIZE, by_majority)),
+    learners=(MEMORIZE, fewest_errors(MEMORIZE, by_majority, exhaustive=lambda n, k: True)),
     is_member=lambda concept, k: True,
     random_target=lambda n, k, random: NormalForm.of(random_groups(n, 3, 4, random), is_cnf=False),
     log_size=lambda n, k: 2**n * ln(2),

@@ -90,19 +90,12 @@ def explain_elimination(witness: Sample, reduction: Reduction, words: Words) -> 
     culprit, rows, part = words.Rows(sample.negatives), sample.positives, reduction.part
     if not len(rows):
         return f"{culprit} is {checking}, but every {part} is {value} there, so every h is too."
-    kept = np.flatnonzero(first_zeros(sample, reduction.groups()) == sample.m)
-    opening = f"{words.Rows(rows)} {agree(rows, 'is', 'are')} {keeping}"
-    if not len(kept):
-        rule = agree(rows, "rules", "rule")
-        return f"{opening} and {rule} out every {part}, so h is always {value}. {culprit} is {checking}."
-    if reduction.width > 1:
-        allowed = f"{part} that is {value} on {agree(rows, 'it', 'them all')}"
-        return f"{opening}. No {allowed} is {other} on {words.rows(sample.negatives)}, which is {checking}."
-    shared = words.literals(reduction.groups()[kept, 0])
-    those = agree(kept, "it is", "both are" if len(kept) == 2 else "they are")
+    # It names only columns that these rows strike out, since other rows may strike out any that they leave.
+    needed = np.flatnonzero(first_zeros(sample.relabelled(~sample.y), reduction.groups()) < sample.m)
+    parts = listed([reduction.write_part(column, words.names) for column in needed[:5]], 5, len(needed))
     return (
-        f"{opening}, so h can use only {shared}, which {agree(kept, 'is', 'are')} {value} there. "
-        f"But {those} also {value} on {words.rows(sample.negatives)}, which is {checking}."
+        f"{culprit} is {checking}, so h needs a {part} that is {other} there. "
+        f"But {parts}, the only {agree(needed, 'one, is', 'ones, are')} struck out by {keeping} {words.rows(rows)}."
     )
 
 

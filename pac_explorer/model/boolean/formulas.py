@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.boolean.packed import clause_values, literal_table, unpack
+from pac_explorer.model.budget import heartbeat
 from pac_explorer.model.concept import Concept, Constant, joined
 from pac_explorer.model.duplicates import row_keys
 from pac_explorer.model.learner import Term
@@ -19,8 +20,19 @@ class Formula(Concept):
     def evaluate(self, table: Array) -> Array:
         """The packed values on the examples of a literal table."""
 
+    @abstractmethod
+    def mentioned(self) -> frozenset[int]:
+        """Its literals."""
+
     def predict(self, X: Array) -> Array:
         return unpack(self.evaluate(literal_table(X)), len(X))
+
+    def variables(self) -> frozenset[int]:
+        return frozenset(abs(literal) - 1 for literal in self.mentioned())
+
+    def negated_variables(self) -> frozenset[int]:
+        literals = self.mentioned()
+        return frozenset(-literal - 1 for literal in literals if literal < 0 and -literal not in literals)
 
 
 def _glue(is_and: bool, style: Style) -> str:
@@ -62,16 +74,21 @@ class Junction(Formula):
     def size(self) -> tuple[int, str]:
         return len(self.literals), "literal"
 
-    def variables(self) -> frozenset[int]:
-        return frozenset(abs(literal) - 1 for literal in self.literals)
+    def mentioned(self) -> frozenset[int]:
+        return frozenset(self.literals)
 
 
-def _write_groups(groups: Array, total: int, is_cnf: bool, names: Sequence[str], style: Style, most: int | None) -> str:
+def _write_groups(
+    groups: Iterable[Array], total: int, is_cnf: bool, names: Sequence[str], style: Style, most: int | None
+) -> str:
     if not total:
         return Constant(is_cnf).write(names, style)
-    parts, room = [], np.inf if most is None else 3 * most
-    for group in groups.tolist():
-        inner = Junction(tuple(filter(None, group)), not is_cnf)
+    parts: list[str] = []
+    room = np.inf if most is None else 3 * most
+    for group in groups:
+        if len(parts) % 64 == 63:
+            heartbeat(len(parts) / total)
+        inner = Junction(tuple(filter(None, group.tolist())), not is_cnf)
         text = inner.write(names, style, most)
         parts.append(f"({text})" if len(inner.literals) > 1 and total > 1 else text)
         if (room := room - len(inner.literals)) <= 0:
@@ -119,8 +136,9 @@ class NormalForm(Formula):
     def size(self) -> tuple[int, str]:
         return len(self.groups), "clause" if self.is_cnf else "term"
 
-    def variables(self) -> frozenset[int]:
-        return frozenset(np.flatnonzero(np.bincount(np.abs(self.groups).ravel())[1:]).tolist())
+    def mentioned(self) -> frozenset[int]:
+        least = int(self.groups.min())
+        return frozenset((np.flatnonzero(np.bincount(self.groups.ravel() - least)) + least).tolist()) - {0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,8 +151,22 @@ class Memory(Concept):
         return np.isin(row_keys(X), row_keys(self.rows))
 
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        terms = np.where(self.rows[:most], 1, -1) * np.arange(1, self.rows.shape[1] + 1)
+        variables = np.arange(1, self.rows.shape[1] + 1)
+        if most is None and min(self.rows.shape) > 1:
+            return self._write_all(names, style)
+        terms = (np.where(row, variables, -variables) for row in self.rows[:most])
         return _write_groups(terms, len(self.rows), False, names, style, most)
+
+    def _write_all(self, names: Sequence[str], style: Style) -> str:
+        """Ten times as fast, for what can be twenty million literals."""
+        places = range(1, len(names) + 1)
+        plain, negated = (np.array([style.literal(sign * j, names) for j in places], object) for sign in (1, -1))
+        terms = []
+        for start in range(0, len(self.rows), 500):
+            heartbeat(start / len(self.rows))
+            rows = np.where(self.rows[start : start + 500], plain, negated).tolist()
+            terms += [f"({style.and_.join(row)})" for row in rows]
+        return style.or_.join(terms)
 
     def size(self) -> tuple[int, str]:
         return len(self.rows), "term"
@@ -171,8 +203,8 @@ class DecisionList(Formula):
     def size(self) -> tuple[int, str]:
         return len(self.rules), "rule"
 
-    def variables(self) -> frozenset[int]:
-        return frozenset(abs(literal) - 1 for test, _ in self.rules for literal in test)
+    def mentioned(self) -> frozenset[int]:
+        return frozenset(literal for test, _ in self.rules for literal in test)
 
 
 @dataclass(frozen=True)
@@ -193,8 +225,8 @@ class Nested(Formula):
     def size(self) -> tuple[int, str]:
         return len(self.parts), "part"
 
-    def variables(self) -> frozenset[int]:
-        return frozenset().union(*(part.variables() for part in self.parts))
+    def mentioned(self) -> frozenset[int]:
+        return frozenset().union(*(part.mentioned() for part in self.parts))
 
 
 def groups_of(concept: Concept, is_cnf: bool) -> list[Term] | None:

@@ -55,6 +55,7 @@ def _normal_forms(is_cnf: bool) -> ConceptClass:
         derived_columns=group_count,
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),
         log_size=lambda n, k: group_count(n, k) * ln(2),
+        counts_formulas=True,
         listing=lambda n, k: list_normal_forms(n, k, is_cnf) if n <= 4 or (k == 1 and n <= 7) else None,
     )
 

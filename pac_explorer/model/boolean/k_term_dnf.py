@@ -68,7 +68,7 @@ class TermSearch:
 
 
 def search_terms(task: Task) -> Run:
-    sample = task.sample
+    sample, budget = task.sample, task.budget.for_search()
     h: Concept = Constant(False)
     required: list[int] = []
     yield Step(0, lambda w: "Start with the empty OR, which is false.", lambda: h)
@@ -77,12 +77,12 @@ def search_terms(task: Task) -> Run:
         while len(wrong := np.flatnonzero(h.predict(sample.X) != sample.y)):
             wrong = wrong[: 1 if sample.m <= FEW_EXAMPLES else 4 + len(required) // 8]
             yield Step(2, lambda w: f"h gets {w.rows(wrong)} wrong.", lambda: h, wrong)
-            task.budget.spend(150)
+            budget.spend(150)
             for row in wrong:
-                task.budget.spend(search.uses.size + sample.X.size / 2_000)
+                budget.spend(search.uses.size + sample.X.size / 2_000)
                 search.require(sample.X[row], sample.y[row])
                 required.append(int(row))
-            model = solve(solver, task.budget)
+            model = solve(solver, budget)
             if model is None:
                 yield Step(4, lambda w: f"No {task.k}-term DNF fits {w.rows(required)}.", lambda: h, required)
                 return Outcome(witness=required)
@@ -129,7 +129,7 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     )
 
 
-SAT = Learner("sat", "Exact search (SAT)", PSEUDOCODE, search_terms)
+SAT = Learner("sat", "Exact search (SAT)", PSEUDOCODE, search_terms, gives_up=True)
 
 K_TERM_DNF = ConceptClass(
     id="k-term-dnf",
@@ -147,5 +147,6 @@ K_TERM_DNF = ConceptClass(
     k_means="Terms",
     explain=_explain,
     log_size=lambda n, k: k * ln(3**n + 1),
+    counts_formulas=True,
     listing=lambda n, k: list_normal_forms(n, n, False, k) if n <= 4 or (n == 5 and k <= 2) else None,
 )

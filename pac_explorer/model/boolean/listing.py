@@ -80,11 +80,15 @@ def subcube_term(index: int, n: int, base: int = 3) -> Term:
     return tuple(filter(None, literals))
 
 
+def can_list(n: int, negations: bool) -> bool:
+    return bool((3 if negations else 2) ** n <= MOST_LISTED)
+
+
 def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
     """Each variable is absent, plain or negated."""
-    base = 3 if negations else 2
-    if base**n > MOST_LISTED:
+    if not can_list(n, negations):
         return None
+    base = 3 if negations else 2
 
     def accepted(weights: Array) -> Array:
         # An OR rejects what the AND of the same literals accepts on the flipped row.

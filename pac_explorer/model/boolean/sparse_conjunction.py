@@ -7,6 +7,7 @@ import numpy as np
 
 from pac_explorer.model.boolean.conjunctions import MONOTONE_CONJUNCTION
 from pac_explorer.model.boolean.formulas import Junction
+from pac_explorer.model.boolean.listing import can_list
 from pac_explorer.model.boolean.reduction import Reduction
 from pac_explorer.model.boolean.sat import new_solver, solve
 from pac_explorer.model.budget import OutOfBudget
@@ -84,14 +85,15 @@ def exact_cover(task: Task) -> Run:
         return first
     h, variables, ending = first, _survivors(task) + 1, "proved the shortest"
     if len(h.literals) > 1:
+        budget = task.budget.for_search()
         rejecters = ~task.sample.X[np.ix_(task.sample.negatives, variables - 1)]
         with new_solver() as solver, ITotalizer(variables.tolist(), len(h.literals), task.sample.n) as more_than:
             solver.append_formula(more_than.cnf.clauses)
             try:
                 for row in rejecters:
-                    task.budget.spend(len(row) / 10)
+                    budget.spend(len(row) / 10)
                     solver.add_clause(variables[row].tolist())
-                while model := solve(solver, task.budget, [-more_than.rhs[len(h.literals) - 1]]):
+                while model := solve(solver, budget, [-more_than.rhs[len(h.literals) - 1]]):
                     h = Junction.of(np.intersect1d(variables, model))
                     yield Step(5, lambda w: f"The solver finds a cover of length {len(h.literals)}.", lambda: h)
             except OutOfBudget as limit:
@@ -111,6 +113,8 @@ SPARSE_CONJUNCTION = replace(
     learners=(
         GREEDY,
         Learner("exact", "Shortest (SAT)", EXACT_PSEUDOCODE, exact_cover, proofs=("occam",)),
-        fewest_errors(GREEDY, best_clauses(lambda n, k: Reduction(n, negations=False))),
+        fewest_errors(
+            GREEDY, best_clauses(lambda n, k: Reduction(n, negations=False)), lambda n, k: can_list(n, False)
+        ),
     ),
 )

@@ -58,7 +58,7 @@ def _most_gain(x: Array, y: Array, gains: Array, pivots: Array) -> Array:
     distance = np.maximum(np.abs(dx) + dy, 1e-300)
     distance[np.arange(len(pivots)), pivots] = 1
     angle = -dx / distance  # not the angle itself, but in the same order
-    order = np.argsort(angle, axis=1)
+    order = np.argsort(angle, axis=1, kind="stable")
     # The later points start on the left. Each point changes sides as the line passes it.
     changes = np.take_along_axis(-later * gains.astype(np.int32), order, axis=1)
     others = gains.sum() - gains[pivots]

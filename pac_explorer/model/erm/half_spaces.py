@@ -32,7 +32,7 @@ def best_half_space(problem: Problem) -> Members:
 
 
 def _thresholds(problem: Problem) -> Iterator[Concept]:
-    order = np.argsort(problem.sample.X[:, 0])
+    order = np.argsort(problem.sample.X[:, 0], kind="stable")
     values, gains = problem.sample.X[order, 0], problem.gains[order]
     for sign in (1, -1):
         # The best x > b: every row past the one at b is +.
@@ -99,7 +99,7 @@ def _walk(problem: Problem, signed: Array, v: Array) -> Iterator[Array]:
         margins, rates = signed @ v, signed @ direction
         rates[rates == 0] = 1e-200
         crossings = -margins / rates
-        order = np.argsort(crossings)
+        order = np.argsort(crossings, kind="stable")
         best = int((np.sign(rates) * problem.weights)[order].cumsum()[:-1].argmax()) if len(order) > 1 else 0
         moved = v + direction * crossings[order[best : best + 2]].mean()
         if (cost := _cost(problem, signed @ moved)) <= least and 0 < np.abs(moved).max() < 1e100:

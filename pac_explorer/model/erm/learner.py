@@ -1,6 +1,6 @@
 """The learner `fewest-errors`: one loop for every class, around a search that suits the class."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +14,7 @@ from pac_explorer.model.notation import counted
 from pac_explorer.model.sample import Array, Sample
 
 MOST_SEARCHED = 100_000
-_TIDYING_WORK = 200_000
+_TIDYING_WORK, _TIDYING_SECONDS = 200_000, 0.2
 
 PSEUDOCODE = (
     "if some h fits every example: return it",
@@ -25,21 +25,26 @@ PSEUDOCODE = (
 )
 
 
-def fewest_errors(decider: Learner, search: Search = by_hitting_sets) -> Learner:
-    """The learner for the class whose default learner is `decider`."""
+def fewest_errors(
+    decider: Learner, search: Search = by_hitting_sets, exhaustive: Callable[[int, int], bool] = lambda n, k: False
+) -> Learner:
+    """The learner for the class whose default learner is `decider`. Where something fits, it answers as that does."""
     return Learner(
         "fewest-errors",
         "Fewest errors",
         PSEUDOCODE,
         lambda task: _minimise(task, decider, search),
+        gives_up=decider.gives_up,
         minimises_errors=True,
+        proves_minimum=exhaustive,
+        own_bounds=decider.own_bounds,
     )
 
 
 def _minimise(task: Task, decider: Learner, search: Search) -> Run:
-    sample = task.sample
+    sample, searching = task.sample, replace(task, budget=task.budget.for_search())
     # A hard decision must leave the search time to find something.
-    decided = _try(decider, replace(task, budget=_Half(task.budget)))
+    decided = _try(decider, replace(task, budget=(searching if decider.gives_up else task).budget.half()))
     if decided.hypothesis is not None:
         yield all_agree(0, decided.hypothesis)
         return replace(decided, optimal=True)
@@ -50,7 +55,7 @@ def _minimise(task: Task, decider: Learner, search: Search) -> Run:
         rows = np.unique(witness)
         yield Step(0, lambda w: f"Nothing fits {w.rows(rows)}, so every h makes an error.", rows=rows)
 
-    h, doubt = yield from _improve(task, decider, search, least=int(witness is not None))
+    h, doubt = yield from _improve(searching, decider, search, least=int(witness is not None))
     h = _tidied(h, task, decider)
     wrong = _mistakes(h, sample)
     errors = f"{counted(len(wrong), 'error')} on {counted(sample.m, 'example')}"
@@ -101,7 +106,9 @@ def _any_member(task: Task, decider: Learner) -> Concept:
 def _tidied(h: Concept, task: Task, decider: Learner) -> Concept:
     """What the default learner makes of the examples that h gets right: no worse, and tight, wide or short."""
     right = task.sample.take(np.flatnonzero(h.predict(task.sample.X) == task.sample.y))
-    refit = _try(decider, Task(right, task.k, Budget(work=_TIDYING_WORK))).hypothesis
+    refit = _try(
+        decider, Task(right, task.k, Budget(max(task.budget.seconds_left, 0) + _TIDYING_SECONDS, _TIDYING_WORK))
+    ).hypothesis
     return h if refit is None or refit.size()[0] > h.size()[0] else refit
 
 
@@ -114,17 +121,3 @@ def _try(learner: Learner, task: Task) -> Outcome:
 
 def _mistakes(h: Concept, sample: Sample) -> Array:
     return np.flatnonzero(h.predict(sample.X) != sample.y)
-
-
-class _Half(Budget):
-    """Spends from another budget, and stops at half of it."""
-
-    def __init__(self, whole: Budget) -> None:
-        super().__init__()
-        self._whole, self._most = whole, (whole.work or 1e6 * (whole.seconds or np.inf)) / 2
-
-    def spend(self, work: float) -> None:
-        self._whole.spend(work)
-        self.spent += work
-        if self.spent > self._most:
-            raise OutOfBudget("its share of the budget")

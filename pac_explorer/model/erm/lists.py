@@ -20,10 +20,14 @@ MOST_VARIABLES = 12  # for the table of all 3ⁿ subcubes
 _WIDEST_BEAM = 16_384
 
 
+def few_subcubes(n: int, k: int) -> bool:
+    return k == 1 and n <= MOST_VARIABLES
+
+
 def best_list(problem: Problem) -> Members:
     sample = problem.sample
     yield DecisionList((), bool(problem.gains.sum() > 0))
-    if problem.k == 1 and sample.n <= MOST_VARIABLES:
+    if few_subcubes(sample.n, problem.k):
         yield _by_subcubes(problem)
         return None
     tests, doubt = all_groups(sample.n, problem.k), None

@@ -25,6 +25,7 @@ class Separation:
 def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
     """Phase one of the simplex method, in integers, on Σ αᵢsᵢ(xᵢ, 1) = 0, Σ αᵢ = 1, α ≥ 0."""
     count, n = X.shape
+    budget.afford(3 * X.size)
     columns, scales = zip(*(as_integers(column) for column in X.T), strict=True)
     signs = np.where(y, 1, -1).astype(object)
     equations = np.array([*(signs * column for column in columns), signs, signs * signs], dtype=object)
@@ -34,7 +35,7 @@ def separate_exactly(X: Array, y: Array, budget: Budget) -> Separation:
     basis, divisor = list(range(count, count + n + 2)), 1
 
     while tableau[-1, -1] and tableau[-1, entering := int(tableau[-1, :count].argmax())] > 0:
-        budget.spend(tableau.size * (0.2 + (divisor.bit_length() / 600) ** 2))
+        budget.afford(tableau.size * (0.2 + (divisor.bit_length() / 600) ** 2))
         leaving = _leaving_row(tableau[:-1], entering)
         pivot_row = tableau[leaving].copy()
         tableau = (tableau * pivot_row[entering] - np.outer(tableau[:, entering], pivot_row)) // divisor

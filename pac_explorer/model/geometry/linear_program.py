@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pac_explorer.model.budget import Budget
 from pac_explorer.model.geometry.max_margin import conclusion, max_margin, one_label
 from pac_explorer.model.geometry.separation import centred, fitting, halfway, least
 from pac_explorer.model.geometry.shapes import HalfSpace
@@ -28,8 +29,8 @@ def linear_program(task: Task) -> Run:
     h: HalfSpace | None = None
     yield Step(0, lambda w: f"Start with the constraints of {w.rows(taken)}.", rows=taken)
 
-    while (solution := _solve(Z[taken], signs[taken])) is not None:
-        task.budget.spend(2_000 + Z.size / 500 + len(taken) * sample.n**2 / 20)
+    while (solution := _solve(Z[taken], signs[taken], task.budget)) is not None:
+        task.budget.spend(Z.size / 500)
         direction = solution[:-1] / scale * scale.min()
         h = halfway(sample.take(taken), direction)
         yield Step(2, lambda w: f"h meets the constraints of {w.rows(taken)}.", lambda: h, taken)
@@ -51,14 +52,21 @@ def linear_program(task: Task) -> Run:
     return Outcome(decided.hypothesis) if decided.hypothesis else decided
 
 
-def _solve(Z: Array, signs: Array) -> Array | None:
+def _solve(Z: Array, signs: Array, budget: Budget) -> Array | None:
     """(w, b) with the least Σ|wⱼ|, as w = u − v with u, v ≥ 0."""
     from scipy.optimize import linprog
 
     n = Z.shape[1]
+    budget.afford(2_000 + len(Z) * n**2 / 40)
     constraints = -signs[:, None] * np.column_stack([Z, -Z, -np.ones(len(Z))])
     limits = [(0, None)] * (2 * n) + [(None, None)]
-    result = linprog([1] * (2 * n) + [0], A_ub=constraints, b_ub=-np.ones(len(Z)), bounds=limits)
+    result = linprog(
+        [1] * (2 * n) + [0],
+        A_ub=constraints,
+        b_ub=-np.ones(len(Z)),
+        bounds=limits,
+        options={"time_limit": max(budget.seconds_left, 0)},
+    )
     return np.append(result.x[:n] - result.x[n:-1], result.x[-1]) if result.success else None
 
 

@@ -85,5 +85,11 @@ def _with_margin(sample: Sample, h: HalfSpace) -> Outcome:
 
 
 MAX_MARGIN = Learner(
-    "max-margin", "Maximum margin", PSEUDOCODE, max_margin, own_bounds=lambda n, k: [bounds.sharp(n + 1)]
+    "max-margin",
+    "Maximum margin",
+    PSEUDOCODE,
+    max_margin,
+    own_bounds=lambda n, k: [bounds.sharp(n + 1)],
+    deciding_draws=lambda n: n + 1,
+    proofs=("compression",),
 )

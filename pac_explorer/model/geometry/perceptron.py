@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pac_explorer.model.budget import OutOfBudget, heartbeat
+from pac_explorer.model.budget import Budget, OutOfBudget
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.geometry.separation import nearest_in_hull
 from pac_explorer.model.geometry.shapes import HalfSpace
@@ -12,6 +12,7 @@ from pac_explorer.model.sample import Array
 
 MOST_UPDATES = 50_000
 _BLOCK = 1_024
+_WORK_FOR_THE_BOUND = 400_000
 
 PSEUDOCODE = (
     "w ← 0; append a constant 1 to each x",
@@ -22,7 +23,7 @@ PSEUDOCODE = (
 
 
 def perceptron(task: Task) -> Run:
-    sample = task.sample
+    sample, budget = task.sample, task.budget.for_search()
     signed = np.column_stack([sample.X, np.ones(sample.m)]) * np.where(sample.y, 1.0, -1.0)[:, None]
     weights = np.zeros(sample.n + 1)
     updates, row = 0, -1
@@ -54,7 +55,7 @@ def perceptron(task: Task) -> Run:
                 h,
                 [row],
             )
-            task.budget.spend(10 + signed.size / 5_000)
+            budget.spend(10 + signed.size / 5_000)
     except OutOfBudget:
         pass
     gave_up = f"Not converged after {counted(updates, 'update')}, which settles nothing about the class."
@@ -70,15 +71,15 @@ def _next_mistake(signed: Array, weights: Array, start: int) -> int | None:
     return None
 
 
-def update_bound(signed: Array) -> float | None:
+def update_bound(signed: Array, budget: Budget) -> float | None:
     """(R/γ)², where γ is the distance from the origin to the hull of the signed examples."""
     if not len(signed):
         return 0.0
     signed = signed / np.linalg.norm(signed, axis=1).max()
     kept = np.array([0])
     for _ in range(100 * signed.shape[1]):
-        heartbeat()
-        weights = nearest_in_hull(signed[kept])
+        budget.spend(100 + signed.size / 1_000)
+        weights = nearest_in_hull(signed[kept], budget)
         nearest, kept = weights @ signed[kept], kept[weights > 0]
         if nearest @ nearest < 1e-24:
             return None
@@ -91,10 +92,13 @@ def update_bound(signed: Array) -> float | None:
 
 
 def _limit(signed: Array) -> str:
-    bound = update_bound(signed)
+    try:
+        bound = update_bound(signed, Budget(work=_WORK_FOR_THE_BOUND))
+    except OutOfBudget:
+        return "The bound (R/γ)² would take too long to work out."
     if bound is None:
         return "No margin γ > 0 was found, so (R/γ)² gives no bound."
     return f"The bound (R/γ)² allows {whole(int(bound * (1 + 1e-9)))}."
 
 
-PERCEPTRON = Learner("perceptron", "Perceptron", PSEUDOCODE, perceptron)
+PERCEPTRON = Learner("perceptron", "Perceptron", PSEUDOCODE, perceptron, gives_up=True)

@@ -105,7 +105,7 @@ def _version_space(sample: Sample, points: Array) -> tuple[Array, Array]:
     for corner in ([1, 1], [1, -1], [-1, 1], [-1, -1]):
         near = blockers * corner
         near = near[(near >= 0).all(axis=1)]
-        near = near[np.argsort(near[:, 0])]
+        near = near[np.argsort(near[:, 0], kind="stable")]
         ceiling = np.concatenate([[np.inf], np.minimum.accumulate(near[:, 1])])
         out = np.maximum(beyond * corner, 0)
         some &= out[:, 1] < ceiling[np.searchsorted(near[:, 0], out[:, 0], side="right")]
@@ -118,7 +118,8 @@ TIGHTEST_FIT = Learner(
     PSEUDOCODE,
     tightest_fit,
     own_bounds=lambda n, k: [bounds.strips(n), bounds.sharp(2 * n)],
-    proofs=("strips", "bounding-box"),
+    deciding_draws=lambda n: 2 * n,
+    proofs=("strips", "compression", "bounding-box"),
 )
 
 RECTANGLE = ConceptClass(

@@ -25,10 +25,11 @@ def centred(X: Array, per_column: bool = False) -> tuple[Array, Array]:
     return Z, scale
 
 
-def nearest_in_hull(points: Array) -> Array:
+def nearest_in_hull(points: Array, budget: Budget) -> Array:
     """Weights, summing to 1, of the point of the hull that is nearest to the origin."""
     from scipy.optimize import nnls
 
+    budget.afford(points.size * min(points.shape) / 300)
     system = np.ones((points.shape[1] + 1, len(points)))
     system[:-1] = points.T
     goal = np.zeros(len(system))
@@ -55,9 +56,9 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
     pairs = np.array([[positives[0], negatives[0]]])
     tried: set[bytes] = set()
     while True:
-        budget.spend(100 + Z.size / 500 + len(pairs) ** 2 * sample.n / 300)
+        budget.spend(100 + Z.size / 500)
         gaps = Z[pairs[:, 0]] - Z[pairs[:, 1]]
-        weights = nearest_in_hull(gaps)
+        weights = nearest_in_hull(gaps, budget)
         pairs, gaps, nearest = pairs[weights > 0], gaps[weights > 0], weights @ gaps
         support = np.array(sorted(set(pairs.ravel().tolist())))
         if len(pairs) > sample.n or np.abs(nearest).max() < 8 * ROUNDING:
@@ -82,11 +83,12 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
 
 
 def least(values: Array, count: int) -> Array:
-    """The places of the lowest values, lowest first."""
+    """The places of the lowest values, lowest first. Ties go by place, since argpartition's depend on the processor."""
     if count == 1:
         return np.array([values.argmin()])
-    few = np.argpartition(values, min(count, len(values)) - 1)[:count]
-    return few[np.argsort(values[few])]
+    last = min(count, len(values)) - 1
+    few = np.flatnonzero(values <= np.partition(values, last)[last])
+    return few[np.argsort(values[few], kind="stable")[:count]]
 
 
 def halfway(sample: Sample, direction: Array) -> HalfSpace | None:
@@ -111,7 +113,7 @@ def fitting(sample: Sample, direction: Array) -> HalfSpace | None:
 
 def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
     """Decide a case that floats could not show to be separable, starting from rows whose hulls seem to meet."""
-    if (witness := _clear_meeting(sample.take(suspects))) is not None:
+    if (witness := _clear_meeting(sample.take(suspects), budget)) is not None:
         return Outcome(witness=suspects[witness], irreducible=True)
     # A wide column can hide the gap in a narrow one, so look again with every column on its own scale.
     Z, scale = centred(sample.X, per_column=True)
@@ -120,11 +122,12 @@ def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
         if found.w is not None and (h := fitting(sample, found.w * (scale.min() / scale))):
             return Outcome(h)
         suspects = found.support
-        if (witness := _clear_meeting(sample.take(suspects))) is not None:
+        if (witness := _clear_meeting(sample.take(suspects), budget)) is not None:
             return Outcome(witness=suspects[witness], irreducible=True)
 
+    budget = budget.for_search()
     # The few rows that floats blame are quick to check, and usually enough.
-    rows = suspects[np.flatnonzero(nearest_in_hull(_signed(Z[suspects], sample.y[suspects])))]
+    rows = suspects[np.flatnonzero(nearest_in_hull(_signed(Z[suspects], sample.y[suspects]), budget))]
     while True:
         answer = separate_exactly(sample.X[rows], sample.y[rows], budget)
         if answer.meeting is not None:
@@ -155,13 +158,13 @@ def _signed(Z: Array, y: Array) -> Array:
     return signed
 
 
-def _clear_meeting(sample: Sample) -> Array | None:
+def _clear_meeting(sample: Sample, budget: Budget) -> Array | None:
     """n + 2 rows whose hulls overlap by more than any rounding could undo."""
     if sample.m < sample.n + 2:
         return None
     Z, scale = centred(sample.X, per_column=True)
     signed = _signed(Z, sample.y)
-    rows = np.flatnonzero(nearest_in_hull(signed))
+    rows = np.flatnonzero(nearest_in_hull(signed, budget))
     if len(rows) != sample.n + 2:
         return None
     system = np.vstack([signed[rows].T, np.ones(len(rows))])

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from pac_explorer.model.concept import Concept, Constant
 from pac_explorer.model.geometry.planar import Planar
 from pac_explorer.model.geometry.regions import areas
@@ -39,12 +41,23 @@ class Uniform(Planar):
             return _volume(a) + _volume(b) - 2 * _volume(shared)
         return super().exact_disagreement(h, c) if self.n == 2 else None
 
+    def _near(self, c: Concept) -> list[Concept]:
+        if self.n == 2:
+            return super()._near(c)
+        if (box := self._as_box(c)) is None:
+            return []
+        box, axes = Box.around(np.clip([box.low, box.high], 0, 1)), np.eye(self.n)
+        faces = [HalfSpace.of(axes[j], low) for j, low in enumerate(box.low) if low > 0]
+        faces += [HalfSpace.of(-axes[j], -high) for j, high in enumerate(box.high) if high < 1]
+        return [box, Constant(False), Constant(True), *faces[:1]]
+
     def _as_box(self, concept: Concept) -> Box | None:
         if isinstance(concept, Constant):
             return Box((0.0,) * self.n, (float(concept.value),) * self.n)
-        if isinstance(concept, HalfSpace) and self.n == 1:
-            edge = concept.b / concept.w[0]
-            return Box((edge,), (math.inf,)) if concept.w[0] > 0 else Box((-math.inf,), (edge,))
+        if isinstance(concept, HalfSpace) and len(concept.variables()) == 1:
+            (j,), ends = concept.variables(), np.repeat([[-math.inf], [math.inf]], self.n, axis=1)
+            ends[int(concept.w[j] < 0), j] = concept.b / concept.w[j]
+            return Box(*map(tuple, ends.tolist()))
         return concept if isinstance(concept, Box) else None
 
 

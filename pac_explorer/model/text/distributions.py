@@ -1,5 +1,6 @@
 """Distributions as text."""
 
+import re
 from dataclasses import replace
 
 from pac_explorer.model.boolean.product import Bits
@@ -9,6 +10,7 @@ from pac_explorer.model.geometry.gaussians import Bell, Gaussians
 from pac_explorer.model.geometry.painted import Painted
 from pac_explorer.model.geometry.uniform import Uniform
 from pac_explorer.model.population import OwnExamples
+from pac_explorer.model.text.numbers import read_number
 from pac_explorer.model.text.tokens import Tokens
 
 
@@ -31,6 +33,17 @@ def parse_distribution(text: str, n: int, bits: bool) -> Distribution | OwnExamp
         distribution = _planar(tokens)
     tokens.expect_end()
     return distribution
+
+
+def typed_chances(text: str) -> str:
+    """What a field holds, as bits(…). The word may be left out, and a lone chance may have a decimal comma."""
+    text = text.strip()
+    if re.fullmatch(r"[0-9]*,[0-9]+", text):
+        return f"bits({read_number(text, 'The chance')!r})"
+    if doubt := re.search(r"(?<![0-9.])0,[0-9]+(?![0-9.])", text):
+        one, two = doubt[0].replace(",", "."), doubt[0].replace(",", ", ")
+        raise InputError(f"{doubt[0]} could be one chance or two. Type {one} for one, or {two} for two.")
+    return f"bits({text})" if re.match("[0-9.]", text) else text
 
 
 def _bits(tokens: Tokens, n: int) -> Bits:

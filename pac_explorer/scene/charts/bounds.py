@@ -84,7 +84,7 @@ def _draw(now: Situation) -> Sheet:
         reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
         both_ways = f"{whole(m)}  |  {rounded(reached, 3) if reached < 1 else 'vacuous'}"
         summary.append(Paragraph(bound.name, "body", Paragraph(both_ways, "strong")))
-        about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}" + " (for the k found)" * bound.after_the_fact
+        about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}"
         details += [RULE, note(about), Paragraph(bound.typeset(), "latex")]
         details.append(Paragraph(bound.typeset(epsilon, delta), "latex"))
     if job.value.other:
@@ -95,6 +95,8 @@ def _draw(now: Situation) -> Sheet:
     opening = Paragraph("", "note", note(f"m for ε = {rounded(epsilon)}  |  ε at m = {scene.m:,}"))
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
+    conditions = dict.fromkeys(bound.condition for bound in bounds_of(now))
+    summary += [note(condition) for condition in conditions if condition]
     lines = np.vstack([shape.points for shape in shapes if isinstance(shape, Line)])
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.model import limits
 from pac_explorer.model.boolean.elimination import first_zeros
 from pac_explorer.model.boolean.reduction import Reduction
@@ -17,7 +18,6 @@ from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.scene.drawing import Axis, Level, Marks, Plot, Shape, bars, points
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import error_text, headline, note
-from pac_explorer.scene.work import Job
 
 _MOST_NAMED = 40
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.scene.cards import Card
 from pac_explorer.scene.drawing import Figure
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, note
-from pac_explorer.scene.work import Job
 
 
 @dataclass(frozen=True)

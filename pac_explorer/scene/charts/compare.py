@@ -14,6 +14,7 @@ from pac_explorer.scene import settings
 from pac_explorer.scene.cards import Card, Offer
 from pac_explorer.scene.charts.chart import Chart, Sheet
 from pac_explorer.scene.drawing import TextTable
+from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, note
 
@@ -42,6 +43,14 @@ def _answers(attempt: Attempt, methods: tuple[Method, ...]) -> Iterator[tuple[_A
         yield tuple(answers)
 
 
+def _log_size(method: Method, scene: Scene) -> str:
+    size = method.concept_class.capped_log_size(scene.n, method.k)
+    if size is None:
+        return "–" if scene.bits else "∞"
+    text = rounded(float(size)) if size < 1e9 else f"{size:.1e}"
+    return f"≤ {text}" if method.concept_class.counts_formulas else text
+
+
 def _draw(now: Situation) -> Sheet:
     scene = now.scene
     methods = tuple(scene.method_like(each) for each in catalog.for_domain(scene.bits))
@@ -49,17 +58,14 @@ def _draw(now: Situation) -> Sheet:
     answers, rows = job.value or (), []
     for index, method in enumerate(methods):
         answer = answers[index] if index < len(answers) else None
-        h, log_size = answer and answer.hypothesis, method.concept_class.log_size
-        size = log_size and log_size(scene.n, method.k)
+        h = answer and answer.hypothesis
         text = h.write(scene.names, UNICODE, 6) if h else answer.reason if answer else ""
         cells = [
             Paragraph(method.title),
             _VERDICTS[answer.verdict] if answer else note("…"),
             Paragraph(text, "body" if h else "note"),
             note(counted(*h.size()) if h else ""),
-            note(
-                ("–" if scene.bits else "∞") if size is None else rounded(float(size)) if size < 1e9 else f"{size:.1e}"
-            ),
+            note(_log_size(method, scene)),
         ]
         if now.probe is not None:
             cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))

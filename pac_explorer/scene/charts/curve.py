@@ -52,6 +52,8 @@ def _draw(now: Situation) -> Sheet:
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
         legend.append(("bound", f"bound: {bound.name}"))
         notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
+        if bound.condition:
+            notes.append(note(bound.condition))
     if np.isnan(curve.training).any():
         notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
     offers = [

@@ -2,6 +2,7 @@
 
 from math import exp
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.model.boolean.listing import MOST_LISTED
 from pac_explorer.model.boolean.survivors import Census, census
 from pac_explorer.model.notation import counted, rounded
@@ -10,7 +11,6 @@ from pac_explorer.scene.charts.chart import Chart, Sheet, caveats, saying, waiti
 from pac_explorer.scene.drawing import Axis, Level, Marks, Plot, Shape, points, spread
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, error_text, formula, headline, note
-from pac_explorer.scene.work import Job
 
 
 def census_of(now: Situation) -> Job[Census | None]:

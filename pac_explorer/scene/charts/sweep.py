@@ -5,9 +5,9 @@ from math import log10
 
 import numpy as np
 
-from pac_explorer.model.guarantee import demands
+from pac_explorer.model.guarantee import demands, proviso
 from pac_explorer.model.notation import counted, percent, whole
-from pac_explorer.model.sweep import sweeps
+from pac_explorer.model.sweep import LEAST_TRIALS_TO_SETTLE, sweeps
 from pac_explorer.model.trials import Experiment
 from pac_explorer.scene import settings
 from pac_explorer.scene.cards import Card, Offer
@@ -31,7 +31,8 @@ def _draw(now: Situation) -> Sheet:
     shapes.append(Level("y", scene.delta, "limit", "δ"))
     legend, end, offers = [("true", "share of runs that fail")], max(places[-1], 1), [run_counts(scene)]
     if sweep.suffices:
-        found = "One draw suffices" if sweep.suffices == 1 else f"About {sweep.suffices:,} draws suffice"
+        about = "" if sweep.judgement and not sweep.judgement.close else "About "
+        found = "One draw suffices" if sweep.suffices == 1 else f"{about}{sweep.suffices:,} draws suffice"
         if now.unsound:  # more draws may then do harm
             found = f"First within δ at m = {sweep.suffices:,}"
         offers.append(
@@ -44,8 +45,13 @@ def _draw(now: Situation) -> Sheet:
         )
     else:
         found = f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
-    method = f"Where the failure rate of {counted(sweep.trials, 'run')} comes down to δ = {percent(scene.delta)}"
-    paragraphs = [headline(found), note(f"{method}, for this target and D.")]
+    runs = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "run")
+    method = f"Where the failure rate of {runs} comes down to δ = {percent(scene.delta)}, for this target and D."
+    if sweep.suffices and not sweep.finished:
+        method += " More runs are settling it…"
+    elif sweep.suffices and not sweep.judgement:
+        method += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} runs would settle it."
+    paragraphs = [headline(found), note(method)]
     if now.guarantee and not now.guarantee.withdrawn:
         asked = demands(scene.method, scene.n, scene.noise, sweep.event, scene.epsilon, scene.delta)
         for number, (bound, m) in enumerate(asked):
@@ -54,6 +60,8 @@ def _draw(now: Situation) -> Sheet:
                 shapes.append(Level("x", log10(m), f"series-{number}"))
                 legend.append((f"series-{number}", bound.name))
                 end = max(end, log10(m))
+        if left_out := proviso(scene.method, scene.n, sweep.event):
+            paragraphs.append(note(left_out))
     plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
     return Sheet(plot, Card(paragraphs, offers, job, offers_first=True))
 

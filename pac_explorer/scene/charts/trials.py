@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.model import catalog
 from pac_explorer.model.guarantee import EVENT_NAMES
 from pac_explorer.model.method import Method
@@ -16,7 +17,6 @@ from pac_explorer.scene.drawing import Axis, Level, Line, Marks, Plot, Shape, ba
 from pac_explorer.scene.scene import MOST_RIVALS, Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.text import Paragraph, error_text, headline, hint, note
-from pac_explorer.scene.work import Job
 
 
 def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:

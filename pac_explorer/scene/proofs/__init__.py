@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pac_explorer.scene.cards import Card, Offer, showing
 from pac_explorer.scene.drawing import Shape
-from pac_explorer.scene.proofs import boxes, counting, elimination
+from pac_explorer.scene.proofs import boxes, compression, counting, elimination
 from pac_explorer.scene.proofs.proof import Proof
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
@@ -12,6 +12,7 @@ from pac_explorer.scene.text import Paragraph, note
 
 PROOFS = (
     boxes.STRIPS,
+    compression.COMPRESSION,
     boxes.BOUNDING_BOX,
     elimination.ERROR,
     elimination.FITS,

@@ -21,9 +21,9 @@ from pac_explorer.scene.text import Paragraph, math, note
 
 
 def _box(now: Situation) -> Box | None:
-    """The target. For a population, which has none, a box that labels all its members correctly stands in."""
+    """The target. Where that is no box, one that labels every possible draw alike stands in."""
     c = now.target
-    if isinstance(now.scene.distribution, OwnExamples):
+    if isinstance(now.scene.distribution, OwnExamples) or not isinstance(c, Box):
         c = perfect_member(now.source, now.scene.method) if now.knows_truth else None
     return c if now.scene.planar and isinstance(c, Box) else None
 
@@ -62,9 +62,10 @@ def _hits(now: Situation) -> Stage:
         lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
     elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:
         lines.append(note("An empty strip, and yet error ≤ ε."))
-    if (heaviest := max(strip.mass for strip, _ in found)) > epsilon / 4 * 1.001:
+    heaviest = max((strip.mass for strip, hits in found if hits), default=0)
+    if isinstance(now.scene.distribution, OwnExamples) and heaviest > epsilon / 4 + TOLERANCE:
         lines.append(
-            note(f"D has atoms, so a closed strip weighs up to {rounded(heaviest)}; its inner edge lies in h.")
+            note(f"D has atoms, so a closed strip weighs up to {rounded(heaviest)}. A hit puts its inner edge in h.")
         )
     return lines
 

@@ -16,15 +16,21 @@ def _log_size(now: Situation) -> float:
     return float(now.scene.log_size or 0)
 
 
+def _size_bound(now: Situation) -> Stage:
+    counts_formulas = now.scene.method.output_class.counts_formulas
+    return in_numbers(now, f"|H| ≤ {chance(_log_size(now))}") if counts_formulas else []
+
+
 def _finite_argument(now: Situation) -> Iterator[Stage]:
     scene, log_size = now.scene, _log_size(now)
     one = -scene.m * scene.epsilon
-    yield [Paragraph("Call h bad if its true error is above ε. A run can fail only if a bad h fits every draw.")]
+    failing = "returns a bad h" if scene.method.learner.gives_up else "can fail"
+    yield [Paragraph(f"Call h bad if its true error is above ε. A run {failing} only if a bad h fits every draw.")]
     yield [note("One bad h survives m draws with chance"), math("(1 − error)^{m} ≤ e^{−mε}")]
     yield in_numbers(now, f"e^{{−{scene.m}·{rounded(scene.epsilon)}}} = {chance(one)}")
     yield [note("Add that up over H:"), math("Pr[any] ≤ E[bad survivors] ≤ |H| e^{−mε}")]
     total = f"{chance(log_size)} × {chance(one)} = {chance(log_size + one)}"
-    yield [*in_numbers(now, total), *conclusion(now, log_size + one)]
+    yield [*_size_bound(now), *in_numbers(now, total), *conclusion(now, log_size + one)]
     if now.knows_truth and (census := census_of(now).value):
         yield [
             Paragraph("Expected, exactly", "body", Paragraph(rounded(census.expected_bad), "strong")),
@@ -61,7 +67,8 @@ def _agnostic_argument(now: Situation) -> Iterator[Stage]:
     yield in_numbers(now, f"2 e^{{−{scene.m}·{rounded(scene.epsilon)}²/2}} = {chance(one)}")
     yield [note("By the union bound over H"), math("Pr[excess > ε] ≤ 2 |H| e^{−mε²/2}")]
     total = _log_size(now) + one
-    yield [*in_numbers(now, f"{chance(_log_size(now))} × {chance(one)} = {chance(total)}"), *conclusion(now, total)]
+    numbers = f"{chance(_log_size(now))} × {chance(one)} = {chance(total)}"
+    yield [*_size_bound(now), *in_numbers(now, numbers), *conclusion(now, total, "excess")]
 
 
 OCCAM = Proof("occam", "Occam's razor", _occam_argument, chart="occam")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import exp, isinf
 
+from pac_explorer.model.bounds import Event
+from pac_explorer.model.guarantee import proviso
 from pac_explorer.model.notation import rounded
 from pac_explorer.scene.drawing import Shape
 from pac_explorer.scene.scene import Scene
@@ -45,7 +47,7 @@ def chance(log_chance: float) -> str:
     return f"e^{{{rounded(log_chance).replace('-', '−')}}}"
 
 
-def conclusion(now: Situation, log_chance: float) -> Stage:
+def conclusion(now: Situation, log_chance: float, event: Event = "error") -> Stage:
     """What a bound on the chance of failure amounts to."""
     if not now.scene.drawing:
         return []
@@ -55,4 +57,6 @@ def conclusion(now: Situation, log_chance: float) -> Stage:
         return [note("That is not below 1, so it says nothing yet.")]
     if exp(log_chance) > now.scene.delta:
         return [note(f"That is still above δ = {rounded(now.scene.delta)}.")]
-    return [Paragraph(f"That is at most δ = {rounded(now.scene.delta)}.", "good")]
+    reached = Paragraph(f"That is at most δ = {rounded(now.scene.delta)}.", "good")
+    left_out = proviso(now.scene.method, now.scene.n, event)
+    return [reached, note(left_out)] if left_out else [reached]

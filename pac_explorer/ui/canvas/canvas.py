@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
 from pac_explorer.figures.ink import Ink
 from pac_explorer.files.ranges import range_text
@@ -19,11 +19,12 @@ from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.canvas import gestures, keyboard, overlay
 from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.canvas.surface import Surface
+from pac_explorer.ui.platform import from_trackpad
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import tools_for
 
 
-def _pixel(event: QMouseEvent | QWheelEvent) -> Array:
+def _pixel(event: QSinglePointEvent) -> Array:
     return np.array([event.position().x(), event.position().y()])
 
 
@@ -168,7 +169,11 @@ class Canvas(Surface):
         second = event.button() == Qt.MouseButton.RightButton or bool(held & keys.ShiftModifier)
         panning = event.button() == Qt.MouseButton.MiddleButton or bool(held & keys.AltModifier)
         if panning or event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton):
-            self.press(Press(pixel, second, bool(held & keys.ControlModifier)), panning)
+            # A Mac's own Control key is Qt's Meta, and makes a right-click. On a point it flips, as ⌘ does.
+            flipping = held & keys.ControlModifier or (
+                held & keys.MetaModifier and len(self.nearest(pixel, gestures.REACH))
+            )
+            self.press(Press(pixel, second, bool(flipping)), panning)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self.session.tool == "select" and len(self.selection) == 1:
@@ -196,8 +201,18 @@ class Canvas(Surface):
             self.viewport().update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.picture:
+        if self.picture and from_trackpad(event) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            by = np.array([-event.pixelDelta().x(), event.pixelDelta().y()]) * self.mapping.unit
+            self.look_at(np.array([self.window_box.low, self.window_box.high]) + by)
+        elif self.picture:
             self.zoom(1.0015 ** max(-600, min(event.angleDelta().y(), 600)), _pixel(event))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            if self.picture:
+                self.zoom(max(0.2, 1 + event.value()), _pixel(event))
+            return True
+        return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.picture is not None and keyboard.handle(self, event))

@@ -10,12 +10,11 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.plane import grid_step, paint_plane, plane_mapping
-from pac_explorer.model import limits
 from pac_explorer.model.geometry.shapes import Box
 from pac_explorer.model.sample import Array
 from pac_explorer.scene.drawing import Plane
 from pac_explorer.scene.plane import plane_picture
-from pac_explorer.scene.plane_window import window_around, window_of
+from pac_explorer.scene.plane_window import can_show, window_around, window_of
 from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session
 
@@ -72,9 +71,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self.look_at(about + (ends - about) / factor)
 
     def look_at(self, ends: Array) -> None:
-        """Unless floats could no longer tell its pixels apart."""
-        reach = np.abs(ends).max()
-        if reach <= limits.MAGNITUDE and (ends[1] - ends[0]).min() > max(reach * 1e-13, 1e-100):
+        if can_show(ends):
             self.session.show(window=Box.around(ends))
 
     def fit(self) -> None:

@@ -2,21 +2,54 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QMessageBox, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
 
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.scene import Scene
-from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, label, lay_out, named, row
+from pac_explorer.ui.screens import keep_on_screen
+from pac_explorer.ui.session import Cancelled, Session
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row
+
+_MARGIN, _GAP = 14, 10
+_WAYS_OUT = ("Cancel", "Later")
 
 
 class Dialog(QDialog):
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+
+    def fill(self, *parts: QWidget, buttons: Sequence[QWidget], width: int = 0, height: int = 0) -> None:
+        """On a small screen the parts scroll, and the buttons stay in sight. The size is at least what they ask for."""
+        content, ending = column(*parts, gap=8), row(None, *buttons)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(content)
+        lay_out(self, area, ending, gap=_GAP, margins=(_MARGIN,))
+        self.ensurePolished()
+        inner = max(width - 2 * _MARGIN, content.minimumSizeHint().width(), ending.minimumSizeHint().width())
+        tall = max(content.heightForWidth(inner), content.minimumSizeHint().height()) + ending.sizeHint().height()
+        self.resize(inner + 2 * _MARGIN, max(height, tall + _GAP + 2 * _MARGIN))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            keep_on_screen(self)
 
 
 def run(dialog: QDialog) -> bool:
@@ -33,17 +66,26 @@ def main_button(text: str, clicked: Callable[[], object]) -> QPushButton:
 
 
 def choose(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str:
-    """The first answer is the default, and the last is that of Escape."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    buttons = [box.addButton(answer, QMessageBox.ButtonRole.ActionRole) for answer in answers]
-    buttons[0].setProperty("kind", "main")
-    box.setDefaultButton(buttons[0])
-    box.setEscapeButton(buttons[-1])
-    run(box)
-    return next(
-        (answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), answers[-1]
-    )
+    """The first answer is the default. Escape gives Cancel or Later, or else the last."""
+    dialog, given = Dialog(parent, title), [next((each for each in answers if each in _WAYS_OUT), answers[-1])]
+
+    def answer(chosen: str) -> None:
+        given.append(chosen)
+        dialog.accept()
+
+    first, *others = answers
+    buttons = [
+        main_button(first, partial(answer, first)),
+        *(button(each, "", partial(answer, each)) for each in others),
+    ]
+    for each in buttons:
+        each.setAutoDefault(True)  # so that Enter presses the one that Tab has reached
+    message = label(text, "", wrap=True)
+    message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    dialog.fill(message, buttons=buttons, width=parent.fontMetrics().averageCharWidth() * 58)
+    buttons[0].setFocus()
+    run(dialog)
+    return given[-1]
 
 
 @contextmanager
@@ -52,6 +94,8 @@ def refusals_shown(parent: QWidget) -> Iterator[None]:
         yield
     except InputError as error:
         choose(parent, "PAC Explorer", str(error), ["OK"])
+    except Cancelled:
+        pass
 
 
 def ask_for_edit(
@@ -73,9 +117,10 @@ def ask_for_edit(
             session.edit(lambda _: scene)
             dialog.accept()
 
-    buttons = row(None, button("Cancel", "", dialog.reject), main_button("OK", accept))
-    lay_out(dialog, label(prompt, "", wrap=True), field, problem, buttons, gap=8, margins=(14,))
-    dialog.setMinimumWidth(session.theme.px(380))
+    problem.setMinimumHeight(session.theme.px(34))
+    buttons = [button("Cancel", "", dialog.reject), main_button("OK", accept)]
+    dialog.fill(label(prompt, "", wrap=True), field, problem, buttons=buttons, width=session.theme.px(380))
+    field.setFocus()
     field.selectAll()
     run(dialog)
 
@@ -86,8 +131,7 @@ def show_text(parent: QWidget, title: str, text: str, opening: str = "") -> QDia
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     view = named(QPlainTextEdit(text, readOnly=True), title)
     parts = [label(opening, "", wrap=True)] * bool(opening)
-    lay_out(dialog, *parts, view, row(None, main_button("Close", dialog.close)), gap=8, margins=(14,))
-    dialog.resize(640, 420)
+    dialog.fill(*parts, view, buttons=[main_button("Close", dialog.close)], width=640, height=420)
     dialog.show()
     return dialog
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import label, lay_out, named, row
+from pac_explorer.ui.widgets.basics import label, named
 
 
 class ControlList(QListWidget):
@@ -34,6 +34,6 @@ def choose_controls(parent: QWidget, session: Session) -> None:
     controls.display(session.scene.view.hidden)
     controls.itemChanged.connect(lambda: session.show(hidden=controls.unticked))
     note = label("The choice is saved with the scene. It is a teaching aid: anyone can undo it here.", wrap=True)
-    lay_out(dialog, controls, note, row(None, main_button("Done", dialog.accept)), gap=8, margins=(14,))
-    dialog.resize(session.theme.px(340), min(session.theme.px(440), parent.height()))
+    px = session.theme.px
+    dialog.fill(controls, note, buttons=[main_button("Done", dialog.accept)], width=px(340), height=px(440))
     run(dialog)

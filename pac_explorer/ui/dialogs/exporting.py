@@ -1,56 +1,30 @@
 """Choosing what to export, with a preview."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QProgressDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QWidget
 
 from pac_explorer.figures import page
 from pac_explorer.figures.export import write_figure
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
-from pac_explorer.model.budget import watched
 from pac_explorer.model.errors import InputError
 from pac_explorer.scene.charts import open_chart
-from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.slides import slide_of
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
+from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
+from pac_explorer.ui.waiting import completed
+from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
 _SIZES = ("1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
 _PREVIEW = 480, 300
-
-
-class _Cancelled(Exception):
-    pass
-
-
-@contextmanager
-def with_progress(parent: QWidget) -> Iterator[None]:
-    """For work that needs the painter, and so cannot go to a worker."""
-    dialog = QProgressDialog("Exporting…", "Cancel", 0, 101, parent, minimumDuration=400)
-    dialog.setWindowModality(Qt.WindowModality.WindowModal)
-
-    def watch(progress: float | None) -> None:
-        dialog.setValue(dialog.value() if progress is None else round(100 * min(progress, 1)))
-        QApplication.processEvents()
-        if dialog.wasCanceled():
-            raise _Cancelled
-
-    try:
-        with suppress(_Cancelled), watched(watch):
-            yield
-    finally:
-        dialog.close()
-        dialog.deleteLater()
 
 
 def page_theme(session: Session) -> Theme:
@@ -58,12 +32,10 @@ def page_theme(session: Session) -> Theme:
     return Theme(session.theme.name)
 
 
-def completed(session: Session) -> Situation:
-    return Situation(session.scene, session.jobs.completing())
-
-
-def copy_figure(session: Session, chart: bool = False, size: page.Size = page.DEFAULT_SIZE) -> None:
-    QGuiApplication.clipboard().setImage(page.as_image(slide_of(completed(session), chart), page_theme(session), size))
+def copy_figure(parent: QWidget, session: Session, chart: bool = False, size: page.Size = page.DEFAULT_SIZE) -> None:
+    with completed(parent, session, "Copying the figure…") as now:
+        image = page.as_image(slide_of(now, chart), page_theme(session), size)
+    QGuiApplication.clipboard().setImage(image)
     session.tell("The figure is on the clipboard.")
 
 
@@ -83,7 +55,10 @@ class ExportDialog(Dialog):
             textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter
         )
         self._preview.setObjectName("card")
-        self._preview.setFixedSize(_PREVIEW[0] + 12, _PREVIEW[1] + 12)
+        room, side_width = room_for(self), session.theme.px(220)
+        share = min(1, (room.width() - side_width - 60) / _PREVIEW[0], (room.height() - 120) / _PREVIEW[1])
+        self._preview_size = [max(0.4, share) * side for side in _PREVIEW]
+        self._preview.setFixedSize(*(round(side) + 12 for side in self._preview_size))
         self._note = label(wrap=True)
         self._options = column(titled(self._format), titled(self._size))
         self._copy_button, self._save_button = (
@@ -91,9 +66,9 @@ class ExportDialog(Dialog):
             asking.main_button("Save…", self._save),
         )
         side = column(titled(self._what), self._options, self._note, None)
-        side.setFixedWidth(session.theme.px(220))
-        buttons = row(None, button("Cancel", "", self.reject), self._copy_button, self._save_button)
-        lay_out(self, row(side, self._preview, gap=14), buttons, gap=10, margins=(14,))
+        side.setFixedWidth(side_width)
+        buttons = [button("Cancel", "", self.reject), self._copy_button, self._save_button]
+        self.fill(row(side, self._preview, gap=14), buttons=buttons)
         self._format.currentIndexChanged.connect(
             lambda: self._size.setCurrentText(_SIZES[4 if self._suffix == ".gif" else 0])
         )
@@ -124,7 +99,7 @@ class ExportDialog(Dialog):
             try:
                 width, height = page.parse_size(self._size.currentText())
                 density = self.devicePixelRatioF()
-                scale = density * min(_PREVIEW[0] / width, _PREVIEW[1] / height)
+                scale = density * min(self._preview_size[0] / width, self._preview_size[1] / height)
                 size = max(1, round(width * scale)), max(1, round(height * scale))
                 image = page.as_image(slide_of(now, self._chart), page_theme(self._session), size)
                 image.setDevicePixelRatio(density)
@@ -139,28 +114,26 @@ class ExportDialog(Dialog):
         self._copy_button.setEnabled(not problem and self._suffix != ".gif")
 
     def _copy(self) -> None:
-        with asking.refusals_shown(self), with_progress(self):
+        with asking.refusals_shown(self):
             if self._text:
-                QGuiApplication.clipboard().setText(self._text.write(completed(self._session)))
+                with completed(self, self._session, "Copying the text…") as now:
+                    text = self._text.write(now)
+                QGuiApplication.clipboard().setText(text)
                 self._session.tell("The text is on the clipboard.")
             else:
-                copy_figure(self._session, self._chart, page.parse_size(self._size.currentText()))
+                copy_figure(self, self._session, self._chart, page.parse_size(self._size.currentText()))
             self.accept()
 
     def _save(self) -> None:
         session = self._session
         name = re.sub(r"\W+", "-", self._what.currentText().lower().removeprefix("the ").partition(" as ")[0])
         if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", self._suffix[1:].upper()):
-            with asking.refusals_shown(self), with_progress(self):
-                if self._text:
-                    write_whole(path, self._text.write(completed(session)))
-                else:
-                    write_figure(
-                        completed(session),
-                        path,
-                        page.parse_size(self._size.currentText()),
-                        self._chart,
-                        page_theme(session),
-                    )
+            with asking.refusals_shown(self):
+                with completed(self, session, f"Writing {path.name}…") as now:
+                    if self._text:
+                        write_whole(path, self._text.file(now))
+                    else:
+                        size = page.parse_size(self._size.currentText())
+                        write_figure(now, path, size, self._chart, page_theme(session))
                 session.tell(f"Wrote {path.name}.")
                 self.accept()

@@ -16,7 +16,7 @@ from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.slides import picture
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, label, lay_out, named, plain_tip, row
+from pac_explorer.ui.widgets.basics import button, label, named, plain_tip
 
 _THUMBNAIL = QSize(196, 116)
 _SHRINK = 0.45
@@ -60,9 +60,8 @@ class Gallery(Dialog):
         self._list.currentRowChanged.connect(lambda index: summary.setText(lessons[index].summary))
         self._list.setCurrentRow(0)
         self._list.itemDoubleClicked.connect(self.accept)
-        buttons = row(None, button("Cancel", "", self.reject), main_button("Open", self.accept))
-        lay_out(self, self._list, summary, buttons, gap=8, margins=(14,))
-        self.resize(min(900, parent.width()), min(600, parent.height() - 40))
+        buttons = [button("Cancel", "", self.reject), main_button("Open", self.accept)]
+        self.fill(self._list, summary, buttons=buttons, width=900, height=600)
 
     @property
     def path(self) -> Path:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
+    QProgressBar,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -23,19 +24,20 @@ from pac_explorer.model.notation import counted
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.jobs import Jobs
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, lay_out, named, row, set_shown, titled
+from pac_explorer.ui.widgets.basics import button, column, named, row, set_shown, titled
 
-_BYTES_READ_AT_ONCE = 300_000
+_BYTES_READ_AT_ONCE = 100_000
 _MOST_VALUES, _MOST_PREVIEWED = 200, 60
 
 
 class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, content: Path | str) -> None:
+    def __init__(self, parent: QWidget, session: Session, content: Path | str, only_in_doubt: bool = False) -> None:
         super().__init__(parent, f"Open {content.name if isinstance(content, Path) else 'pasted examples'}")
         status = content.stat() if isinstance(content, Path) and content.is_file() else None
         self._small = (status.st_size if status else len(str(content))) < _BYTES_READ_AT_ONCE
         self._origin, self._choices = Origin(content, status.st_mtime if status else 0), Choices()
         self._theme, self._jobs = session.theme, Jobs(self, self._refresh)
+        self._only_in_doubt = only_in_doubt
         self._examined: Examined | None = None
         self.dataset: Dataset | None = None
 
@@ -49,15 +51,16 @@ class ImportDialog(Dialog):
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self._outcome = named(QPlainTextEdit(readOnly=True), "What will be read")
         self._outcome.setFixedHeight(self._theme.px(84))
+        self._reading = named(QProgressBar(textVisible=False, maximum=0), "Reading")
         self._open = main_button("Open", self.accept)
         self._sheet_part = titled(self._sheet)
         choosers = [titled(each) for each in (self._label, self._positive, self._negative, self._columns)]
         side = column(self._sheet_part, *choosers, self._header, self._boolean)
         side.setFixedWidth(self._theme.px(210))
-        buttons = row(None, button("Cancel", "", self.reject), self._open)
-        lay_out(self, row(side, column(self._preview, self._outcome)), buttons, gap=8, margins=(14,))
-        self.resize(min(860, parent.width()), min(540, parent.height()))
-
+        buttons = [button("Cancel", "", self.reject), self._open]
+        self.fill(
+            row(side, column(self._preview, self._outcome, self._reading)), buttons=buttons, width=860, height=540
+        )
         self._sheet.activated.connect(self._choose_sheet)
         self._label.activated.connect(
             lambda: self._choose(label=self._label.currentData(), positive=None, negative=None, columns=None)
@@ -90,6 +93,12 @@ class ImportDialog(Dialog):
             job = self._jobs.result("import", examine, self._origin, self._choices, patience=5.0 * self._small)
         self.dataset = job.value.dataset if job.value else None
         self._open.setEnabled(self.dataset is not None)
+        set_shown(self._reading, job.running)
+        if self._only_in_doubt and not job.running:
+            self._only_in_doubt = False
+            if self.dataset and _beyond_doubt(self.dataset):
+                self.accept()
+                return
         if job.value and job.value is not self._examined:
             self._examined = job.value
             self._fill(job.value)
@@ -141,6 +150,10 @@ class ImportDialog(Dialog):
                 item.setForeground(colour)
                 self._preview.setItem(line, place, item)
         self._preview.resizeColumnsToContents()
+
+
+def _beyond_doubt(dataset: Dataset) -> bool:
+    return len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample))
 
 
 def _offer(box: QComboBox, values: Sequence[str], current: str | None, nothing: str = "") -> None:

@@ -13,7 +13,7 @@ from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.controls import ControlList
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, lay_out, named, row, titled
+from pac_explorer.ui.widgets.basics import button, column, named, row, titled
 
 
 class LessonEditor(Dialog):
@@ -44,14 +44,11 @@ class LessonEditor(Dialog):
         add = button("Add scene as a page", "A new page after this one, with the window's scene", document.add_page)
         pages = column(titled(self._lesson_title), titled(self._pages), order, add, self._keep)
         words = column(*map(titled, (self._title, self._text, self._question, self._answer, self._goal)))
-        ends = row(
-            None, button("Save lesson", "", session.actions["save-lesson"].trigger), button("Close", "", self.close)
-        )
+        ends = [button("Save lesson", "", session.actions["save-lesson"].trigger), button("Close", "", self.close)]
         controls = titled(self._controls)
         for side in (pages, controls):
             side.setFixedWidth(session.theme.px(190))
-        lay_out(self, row(pages, words, controls, gap=12), ends, gap=8, margins=(12,))
-        self.resize(min(740, parent.width()), 430)
+        self.fill(row(pages, words, controls, gap=12), buttons=ends, width=740, height=430)
 
         # Typesetting takes a moment, so the window follows when the typing pauses.
         self._pause = QTimer(self, singleShot=True, interval=350)
@@ -93,7 +90,7 @@ class LessonEditor(Dialog):
         if lesson is None or page is None or self.isHidden():
             self.hide()
             return
-        self._keep.setEnabled(now.scene.showing(veiled=False) != page.scene)
+        self._keep.setEnabled(index in self._document.changed_pages)
         if self._shown == (lesson, index):
             return
         self._shown = lesson, index

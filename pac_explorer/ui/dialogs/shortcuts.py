@@ -2,11 +2,11 @@
 
 import html
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QTextBrowser
 
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
-from pac_explorer.ui.widgets.basics import lay_out, named, row
+from pac_explorer.ui.platform import in_own_words
+from pac_explorer.ui.widgets.basics import named
 
 _IN_THE_PICTURE = {
     "In the plane": [
@@ -14,7 +14,7 @@ _IN_THE_PICTURE = {
         ("+  −", "Add a point at the cursor, or label the selected ones"),
         ("Enter, Shift+Enter", "Left-click or right-click at the cursor"),
         ("N, Shift+N", "Select the next or the previous point"),
-        ("Ctrl+Arrows", "Pan; so does a drag with Alt or the middle button"),
+        ("Ctrl+Arrows", "Pan; so do two fingers, and a drag with Alt or the middle button"),
         ("Esc", "Clear the selection and the spot asked about"),
     ],
     "In the table": [
@@ -34,9 +34,7 @@ def _keys(menu: QMenu) -> list[tuple[str, str]]:
         if isinstance(inner := action.menu(), QMenu):
             found += _keys(inner)
         elif not action.shortcut().isEmpty():
-            found.append(
-                (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), action.text().replace("&", ""))
-            )
+            found.append((" or ".join(keys.toString() for keys in action.shortcuts()), action.text().replace("&", "")))
     return found
 
 
@@ -46,10 +44,10 @@ def show_shortcuts(window: QMainWindow, menus: list[QMenu]) -> None:
     for title, entries in sections.items():
         lines.append(f"<tr><td colspan=2><br><b>{title}</b></td></tr>")
         lines += [
-            f"<tr><td>{html.escape(keys)}&nbsp;&nbsp;</td><td>{html.escape(text)}</td></tr>" for keys, text in entries
+            f"<tr><td>{html.escape(in_own_words(keys))}&nbsp;&nbsp;</td><td>{html.escape(in_own_words(text))}</td></tr>"
+            for keys, text in entries
         ]
     dialog, sheet = Dialog(window, "Shortcuts"), named(QTextBrowser(), "Shortcuts")
     sheet.setHtml(f"<table cellspacing=3>{''.join(lines)}</table>")
-    lay_out(dialog, sheet, row(None, main_button("Close", dialog.accept)), gap=8, margins=(14,))
-    dialog.resize(min(640, window.width()), min(620, window.height() - 40))
+    dialog.fill(sheet, buttons=[main_button("Close", dialog.accept)], width=640, height=620)
     run(dialog)

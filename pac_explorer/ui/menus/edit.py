@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
-from pac_explorer.files.ranges import range_text, required_number, required_whole, typed_row
+from pac_explorer.files.ranges import range_text, typed_row
 from pac_explorer.model.notation import TEXT
+from pac_explorer.model.text.numbers import read_number, read_whole
 from pac_explorer.scene import edits, settings
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.actions import Command, Entry
@@ -33,8 +34,8 @@ def entries(window: "Window") -> list[Entry]:
         QGuiApplication.clipboard().setText(pictures.current.copied())
 
     def cut() -> None:
-        rows = pictures.current.chosen
-        QGuiApplication.clipboard().setText(range_text(session.now.sample, rows, range(session.scene.n + 1)))
+        columns = table.columns if table.by_heading and not session.scene.planar else range(session.scene.n + 1)
+        QGuiApplication.clipboard().setText(range_text(session.now.sample, pictures.current.chosen, columns))
         pictures.current.delete()
 
     def paste() -> None:
@@ -44,14 +45,14 @@ def entries(window: "Window") -> list[Entry]:
     def set_variables() -> None:
         prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
         ask_for_edit(
-            window, session, prompt, str(session.scene.n), lambda s, text: edits.resize(s, required_whole(text, "n"))
+            window, session, prompt, str(session.scene.n), lambda s, text: edits.resize(s, read_whole(text, "n"))
         )
 
     def set_time_limit() -> None:
         prompt = "Seconds for a search on your own examples. Draws have a fixed budget of work, so that they replay."
         limit = TEXT.number(session.scene.time_limit)
         ask_for_edit(
-            window, session, prompt, limit, lambda s, t: settings.with_time_limit(s, required_number(t, "The limit"))
+            window, session, prompt, limit, lambda s, t: settings.with_time_limit(s, read_number(t, "The limit"))
         )
 
     tools: list[Entry] = [
@@ -72,12 +73,12 @@ def entries(window: "Window") -> list[Entry]:
             "redo", "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z | Ctrl+Y", lambda: document.history.can_redo
         ),
         None,
-        Command("cut", "Cu&t examples", cut, "Ctrl+X", editing),
+        Command("cut", "Cu&t", cut, "Ctrl+X", editing),
         Command("copy", "&Copy", copy, "Ctrl+C"),
         Command("paste", "&Paste", paste, "Ctrl+V", editing),
         Command("select-all", "Select &all", lambda: pictures.current.select_all(), "Ctrl+A"),
         Command("flip", "&Flip labels", lambda: pictures.current.flip(), "F", editing),
-        Command("delete", "&Delete examples", lambda: pictures.current.delete(), "Del", editing),
+        Command("delete", "&Delete", lambda: pictures.current.delete(), "Del | Backspace", editing),
         Command(
             "clear",
             "Delete all e&xamples",
@@ -103,12 +104,12 @@ def entries(window: "Window") -> list[Entry]:
             lambda: session.preferences.snap,
         ),
         None,
-        Command("next-marked", "Next marked row", table.next_marked, "F3", lambda: not session.scene.planar),
+        Command("next-marked", "Next marked row", table.next_marked, "F3 | Ctrl+J", lambda: not session.scene.planar),
         Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
         Command(
             "add-variable", "Add variable", lambda: session.edit(lambda s: edits.resize(s, s.n + 1)), "Ctrl+I", in_table
         ),
-        Command("rename", "Rename variable…", table.rename, "F2", in_table),
+        Command("rename", "Rename variable…", table.rename, "F2 | Ctrl+Shift+R", in_table),
         Command("remove-variable", "Remove variable", table.remove_variables, "Ctrl+Shift+I", in_table),
         Command("variables", "Number of variables…", set_variables, "", in_table),
         Command(

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure, with_progress
+from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure
 from pac_explorer.ui.widgets.basics import literal
 
 if TYPE_CHECKING:
@@ -22,10 +22,6 @@ def entries(window: "Window") -> list[Entry]:
             menu.addAction(literal(f"{path.name}   ({path.parent})"), partial(filing.open, path))
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
-
-    def copy_picture() -> None:
-        with with_progress(window):
-            copy_figure(session)
 
     return [
         Command("new", "&New", filing.new, "Ctrl+N"),
@@ -44,7 +40,7 @@ def entries(window: "Window") -> list[Entry]:
             short="Export",
             tip="A figure, an animation, LaTeX or CSV",
         ),
-        Command("copy-figure", "Copy the &picture", copy_picture, "Ctrl+Shift+C"),
+        Command("copy-figure", "Copy the &picture", partial(copy_figure, window, session), "Ctrl+Shift+C"),
         None,
         Command("close", "&Close window", window.close, "Ctrl+W"),
         Command("quit", "&Quit", QApplication.closeAllWindows, "Ctrl+Q"),

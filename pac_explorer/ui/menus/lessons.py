@@ -56,8 +56,10 @@ def entries(window: "Window") -> list[Entry]:
         Command("gallery", "&Gallery…", browse, "Ctrl+L"),
         Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
         None,
-        Command("previous-page", "Previous page", partial(turn, -1), "PgUp", partial(can_turn, -1), short="◀"),
-        Command("next-page", "Next page", partial(turn, 1), "PgDown", partial(can_turn, 1), short="▶"),
+        Command(
+            "previous-page", "Previous page", partial(turn, -1), "PgUp | Alt+Left", partial(can_turn, -1), short="◀"
+        ),
+        Command("next-page", "Next page", partial(turn, 1), "PgDown | Alt+Right", partial(can_turn, 1), short="▶"),
         Command(
             "reveal", "Show the answer", lambda: session.show(veiled=False), "V", lambda: session.scene.view.veiled
         ),
@@ -79,7 +81,7 @@ def help_entries(window: "Window") -> list[Entry]:
         asking.choose(window, "About", text, ["OK"])
 
     return [
-        Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(window, window.menus), "F1"),
+        Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(window, window.menus), "F1 | Ctrl+/"),
         Command("glossary", "&Glossary", partial(show_glossary, window, window.session)),
         Command("about", "&About", about),
     ]

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.files.ranges import required_number, required_whole
 from pac_explorer.model.concept import Concept
 from pac_explorer.model.distribution import Distribution
 from pac_explorer.model.geometry.painted import Painted
@@ -14,7 +13,8 @@ from pac_explorer.model.population import OwnExamples
 from pac_explorer.model.sample import Names
 from pac_explorer.model.source import noise_rate, proper_fraction
 from pac_explorer.model.text.concepts import parse_concept
-from pac_explorer.model.text.distributions import parse_distribution
+from pac_explorer.model.text.distributions import parse_distribution, typed_chances
+from pac_explorer.model.text.numbers import read_number, read_whole
 from pac_explorer.scene import choices, settings
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
@@ -32,15 +32,15 @@ def _written(concept: Concept | None, names: Names) -> str:
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
-    return replace(scene, noise=noise_rate(required_number(text, "η")))
+    return replace(scene, noise=noise_rate(read_number(text, "η")))
 
 
 def _with_epsilon(scene: Scene, text: str) -> Scene:
-    return replace(scene, epsilon=proper_fraction(required_number(text, "ε"), "ε"))
+    return replace(scene, epsilon=proper_fraction(read_number(text, "ε"), "ε"))
 
 
 def _with_delta(scene: Scene, text: str) -> Scene:
-    return replace(scene, delta=proper_fraction(required_number(text, "δ"), "δ"))
+    return replace(scene, delta=proper_fraction(read_number(text, "δ"), "δ"))
 
 
 class DistributionField(QWidget):
@@ -68,9 +68,7 @@ class DistributionField(QWidget):
         return self._with(scene, example)
 
     def _with_text(self, scene: Scene, text: str) -> Scene:
-        if scene.bits and text.lstrip()[:1] in set("0123456789."):
-            text = f"bits({text})"
-        return self._with(scene, parse_distribution(text, scene.n, scene.bits))
+        return self._with(scene, parse_distribution(typed_chances(text) if scene.bits else text, scene.n, scene.bits))
 
     def display(self, scene: Scene, distribution: Distribution | OwnExamples) -> None:
         kinds, index = choices.distribution_kinds(scene), choices.kind_index(scene, distribution)
@@ -113,7 +111,7 @@ class DrawsPanel(QWidget):
             session,
             "Seed",
             "One seed, one run of draws",
-            lambda s, t: settings.with_seed(s, required_whole(t, "The seed")),
+            lambda s, t: settings.with_seed(s, read_whole(t, "The seed")),
         )
         self._flipped = tick_box(
             session, "Mark flipped labels", "Ring the draws that noise changed", lambda s, on: s.showing(flipped=on)

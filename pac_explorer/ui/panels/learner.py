@@ -1,6 +1,6 @@
 """Choosing the class and its learner."""
 
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pac_explorer.model import catalog, limits
 from pac_explorer.model.notation import whole
@@ -9,8 +9,8 @@ from pac_explorer.scene.choices import closer_looks
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
-from pac_explorer.ui.widgets.fields import ChoiceField
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
+from pac_explorer.ui.widgets.fields import ChoiceField, CountField
 from pac_explorer.ui.widgets.offers import drop_down
 
 
@@ -27,8 +27,8 @@ class LearnerPanel(QWidget):
         super().__init__()
         self._class = ChoiceField(session, "Concept class", "The kind of rule to look for", _with_class)
         self._learner = ChoiceField(session, "Algorithm", "How the rule is found", _with_learner)
-        self._k = named(QSpinBox(minimum=1, maximum=limits.VARIABLES), "k", "The class's parameter")
-        self._k.setKeyboardTracking(False)
+        self._k = CountField(session, "k", "The class's parameter")
+        self._k.setRange(1, limits.VARIABLES)
         self._k.valueChanged.connect(lambda k: session.edit(lambda scene: settings.with_method(scene, k=k)))
         self._k_name, self._columns, self._fixed = label(wrap=True), label(wrap=True), label(kind="", wrap=True)
         self._k_part = column(row(self._k_name, self._k), self._columns, gap=2)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider, QSpinBox
+from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider
 
 from pac_explorer.scene.cards import Offer, showing
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.stepping import Transport, transport
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, row, set_shown
+from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
 
@@ -72,7 +73,8 @@ class Player:
 
     def _tick(self) -> None:
         now = self._session.now
-        if self._run and self.bar and not now.fitting.running and not (now.midway and now.frame is None):
+        pending = self._session.waiting or now.fitting.running or (now.midway and now.frame is None)
+        if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
             self.go(self._expected, self._run[0])
 
@@ -100,8 +102,7 @@ class TransportBar(QFrame):
         self._slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         self._slider.valueChanged.connect(lambda at: player.go(at, self._drag if self._slider.isSliderDown() else None))
         self._slider.sliderReleased.connect(session.refresh)
-        self._count = named(QSpinBox(), "Number", "Type a number to go there")
-        self._count.setKeyboardTracking(False)
+        self._count = CountField(session, "Number", "Type a number to go there")
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.steps)))
@@ -145,6 +146,7 @@ class TransportBar(QFrame):
         count, (prefix, suffix) = self._count, ("step ", f" of {bar.most + 1}") if bar.steps else ("m = ", " draws")
         count.blockSignals(True)
         if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.steps):
+            count.subject = "The step" if bar.steps else "The number of draws m"
             count.setPrefix(prefix)
             count.setSuffix(suffix)
             count.setRange(int(bar.steps), bar.most + bar.steps)

@@ -9,13 +9,15 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from pac_explorer.figures.ink import Ink, type_of
 from pac_explorer.figures.table import TableLayout, paint_extra_row
 from pac_explorer.figures.theme import Look
-from pac_explorer.files.ranges import range_text, required_number
+from pac_explorer.files.ranges import range_text
 from pac_explorer.model.notation import TEXT, heading
 from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.text.numbers import read_number
 from pac_explorer.scene import edits
 from pac_explorer.scene.situation import Situation
 from pac_explorer.scene.table import table_picture
 from pac_explorer.ui.dialogs.asking import ask_for_edit
+from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table import keyboard
 from pac_explorer.ui.table.view import TableView
@@ -33,6 +35,7 @@ class TableEditor(TableView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
         self.typed = ""
+        self._heading: object = None  # the selection that the last click on a heading made
         self._pressed: Cell | None = None
         session.views.append(self.display)
 
@@ -53,6 +56,11 @@ class TableEditor(TableView):
     def columns(self) -> range:
         columns = [column for _, column in self.corners or ()]
         return range(min(columns, default=0), max(columns, default=-1) + 1)
+
+    @property
+    def by_heading(self) -> bool:
+        """The selection stands for a variable, and not for its rows."""
+        return self.corners is not None and self.corners is self._heading
 
     def display(self, now: Situation) -> None:
         if now.scene.planar:
@@ -84,7 +92,12 @@ class TableEditor(TableView):
             self.session.edit(partial(edits.flip, rows=self.chosen))
 
     def delete(self) -> None:
-        if self._has_rows():
+        if self.by_heading and self.sample.n in self.columns:
+            self.session.complain("Every example needs its label, so that column stays.")
+        elif self.by_heading:
+            columns, self.corners = self.columns, None
+            self.remove_variables(columns)
+        elif self._has_rows():
             row, column = int(self.chosen[0]), self.columns[0]
             self.session.edit(partial(edits.remove, rows=self.chosen))
             self.move_to(row, column)
@@ -115,7 +128,7 @@ class TableEditor(TableView):
                 self.session,
                 f"Value of {name}",
                 old,
-                lambda scene, text: edits.set_values(scene, rows, required_number(text, name), columns),
+                lambda scene, text: edits.set_values(scene, rows, read_number(text, name), columns),
             )
 
     def add_row(self) -> None:
@@ -161,7 +174,7 @@ class TableEditor(TableView):
         elif row >= m or not m:
             self.move_to(m, 0)
         elif row < 0:
-            self.corners = ((m - 1, column), (0, column)) if 0 <= column <= n else None
+            self.corners = self._heading = ((m - 1, column), (0, column)) if 0 <= column <= n else None
         elif 0 <= column <= n:
             self.move_to(row, column, extend)
             self._pressed = None if extend else (row, column)
@@ -202,9 +215,10 @@ class TableEditor(TableView):
         menu.popup(event.globalPos())
 
     def event(self, event: QEvent) -> bool:
-        # In the middle of a number, a point or a comma is no shortcut.
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self.typed:
-            event.setAccepted(not self.sample.bits and event.text() in (".", ",", " "))
+        # In the new row Backspace is no shortcut, nor are a point and a comma in the middle of a number.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            in_number = bool(self.typed) and not self.sample.bits and event.text() in (".", ",", " ")
+            event.setAccepted(in_number or (not self.corners and event.key() == Qt.Key.Key_Backspace))
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -230,7 +244,9 @@ class TableEditor(TableView):
             paint_extra_row(ink, cells, row, "+", values, answer)
             return
         paint_extra_row(ink, cells, row, "+", self.sample.X[:0, 0], None)
-        invitation = "Type 0s and 1s, then + or −, to add a row" if bits else "Type the numbers, + or −, and Enter"
+        invitation = (
+            "Type 0s and 1s, then + or −, to add a row" if bits else in_own_words("Type the numbers, + or −, and Enter")
+        )
         if self.corners:
             invitation = "Click here, or press Esc, to type a new row"
         elif self.table.probe and bits:

@@ -66,8 +66,6 @@ def _in_cells(table: "TableEditor", key: Qt.Key, text: str, row: int, column: in
             table.move_to(row, column + 1)
     elif key == Qt.Key.Key_Space or key in _ENTER:
         table.set_cells(None)
-    elif key == Qt.Key.Key_Backspace:
-        table.delete()
     else:
         return False
     return True

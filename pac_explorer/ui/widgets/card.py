@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.jobs.work import Job
 from pac_explorer.scene.cards import Card
 from pac_explorer.scene.text import Paragraph
-from pac_explorer.scene.work import Job
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown, set_state
 from pac_explorer.ui.widgets.offers import OfferRow

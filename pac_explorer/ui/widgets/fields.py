@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.method import whole_number
+from pac_explorer.model.text.numbers import read_whole
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named, set_state
@@ -58,6 +61,39 @@ class TextField(QLineEdit):
             self._revert()
         else:
             super().keyPressEvent(event)
+
+
+class CountField(QSpinBox):
+    """It takes whatever is typed and refuses with the cause. A plain spin box drops the keys that it dislikes."""
+
+    def __init__(self, session: Session, name: str, tip: str) -> None:
+        super().__init__()
+        self.setKeyboardTracking(False)
+        named(self, name, tip)
+        self._session = session
+        self.subject = name  # of the sentence that refuses
+
+    def _read(self, text: str) -> int:
+        typed = text.removeprefix(self.prefix()).removesuffix(self.suffix())
+        return whole_number(read_whole(typed, self.subject), self.subject, self.minimum(), self.maximum())
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            self._read(text)
+        except InputError:
+            return QValidator.State.Intermediate, text, position
+        return QValidator.State.Acceptable, text, position
+
+    def valueFromText(self, text: str) -> int:
+        return self._read(text)
+
+    def fixup(self, text: str) -> str:
+        """Qt calls this when the typing ends on something invalid, and then shows the old value again."""
+        try:
+            self._read(text)
+        except InputError as error:
+            self._session.complain(str(error))
+        return text
 
 
 class ChoiceField(QComboBox):

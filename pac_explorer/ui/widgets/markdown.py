@@ -2,17 +2,32 @@
 
 import math
 import re
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from PySide6.QtCore import QRectF, Qt, QUrl
-from PySide6.QtGui import QImage, QPainter, QTextCharFormat, QTextCursor, QTextDocument, QTextImageFormat, QWheelEvent
+from PySide6.QtCore import QRectF, Qt, QTimer, QUrl
+from PySide6.QtGui import (
+    QImage,
+    QPainter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextImageFormat,
+    QTextOption,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QTextBrowser
 
 from pac_explorer.figures.latex import typeset
+from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
 
 # As in Pandoc, "$5 and $6" is no formula.
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?![0-9])", re.DOTALL)
-_PLACE = "\ue000"
+_PLACE = "\u2063"  # invisible, while it stands for a formula
+_SECONDS_AT_ONCE = 0.03
 
 
 class _SealedDocument(QTextDocument):
@@ -31,38 +46,71 @@ class MarkdownView(QTextBrowser):
         self.setDocument(self._document)
         self._document.setDocumentMargin(3)
         self._document.setIndentWidth(16)
+        self._document.setUndoRedoEnabled(False)
         self._document.documentLayout().documentSizeChanged.connect(self._fit)
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
+        self._room = self._widest = 0.0
+        self._unset: deque[tuple[int, re.Match[str]]] = deque()  # the formulas still to be typeset, numbered
+        self._at = 0  # where the last one went
+        self._later = QTimer(self, singleShot=True, interval=0)
+        self._later.timeout.connect(self._typeset_some)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def write(self, text: str, room: int) -> None:
         """A formula wider than `room` is scaled down."""
-        if self._written == (wanted := (text, room, self._session.theme, self.devicePixelRatioF())):
+        wanted = text, self._session.theme, self.devicePixelRatioF()
+        rescaled, self._room = room != self._room and self._widest > min(room, self._room), room
+        if self._written == wanted and not rescaled:
             return
-        self._written, text = wanted, text.replace(_PLACE, "")
+        self._written, self._widest, text = wanted, 0, in_own_words(text.replace(_PLACE, ""))
         features = QTextDocument.MarkdownFeature
         words = _FORMULA.sub(lambda match: f"\n\n{_PLACE}\n\n" if match[1] else _PLACE, text)
         words = words.replace(" = ", "\u00a0=\u00a0")  # so that no line breaks inside ε = 0.1
-        self._document.setMarkdown(words, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
-        for number, match in enumerate(_FORMULA.finditer(text)):
-            self._insert(self._document.find(_PLACE), match, number, room)
-        block = self._document.begin()
-        while (block := block.next()).isValid():
-            spaced = block.blockFormat()
-            spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
-            QTextCursor(block).setBlockFormat(spaced)
+        with self._changing():
+            self._document.setMarkdown(words, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+            block = self._document.begin()
+            while (block := block.next()).isValid():
+                spaced = block.blockFormat()
+                spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
+                QTextCursor(block).setBlockFormat(spaced)
+        self._unset, self._at = deque(enumerate(_FORMULA.finditer(text))), 0
         self.setAccessibleName(text)
+        self._typeset_some()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """As one change, since Qt lays the text out again after each."""
+        cursor = QTextCursor(self._document)
+        cursor.beginEditBlock()
+        try:
+            yield
+        finally:
+            cursor.endEditBlock()
         self._fit()
 
-    def _insert(self, cursor: QTextCursor, match: re.Match[str], number: int, room: int) -> None:
+    def _typeset_some(self) -> None:
+        """A page of many formulas fills in while the window goes on."""
+        start = time.monotonic()
+        with self._changing():
+            while self._unset and time.monotonic() < start + _SECONDS_AT_ONCE:
+                number, match = self._unset.popleft()
+                if not (cursor := self._document.find(_PLACE, self._at)).isNull():
+                    self._insert(cursor, match, number)
+                    self._at = cursor.position()
+        if self._unset:
+            self._later.start()
+
+    def _insert(self, cursor: QTextCursor, match: re.Match[str], number: int) -> None:
         theme, inline = self._session.theme, match[1] is None
         formula = typeset(match[1] or match[2], theme.px(15 if inline else 17), theme.hex("ink"), inline)
         if formula is None:
             cursor.insertText(match[0])
             return
         size, density = formula.viewBoxF().size(), self.devicePixelRatioF()
-        size *= min(1, room / size.width(), 2_000 / size.height())
+        self._widest = max(self._widest, size.width())
+        size *= min(1, self._room / size.width(), 2_000 / size.height())
         width, height = math.ceil(size.width()), math.ceil(size.height())
         image = QImage(round(width * density), round(height * density), QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(density)

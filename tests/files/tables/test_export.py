@@ -34,21 +34,21 @@ def samples(draw):
 
 
 def assert_reads_back(sample):
-    again = read(examples_csv(sample).encode()).sample
+    again = read("".join(examples_csv(sample)).encode()).sample
     assert (again.names, again.row_names, again.bits) == (sample.names, sample.row_names, sample.bits)
     assert np.array_equal(again.X, sample.X)
     assert np.array_equal(again.y, sample.y)
 
 
 def test_plain_examples_give_plain_csv():
-    assert examples_csv(read("0.1,2,1\n").sample) == "x,y,label\n0.1,2.0,+\n"
-    assert examples_csv(read(",a,b,c\nann,0,1,no\n").sample) == ",a,b,label\nann,0,1,-\n"
+    assert "".join(examples_csv(read("0.1,2,1\n").sample)) == "x,y,label\n0.1,2.0,+\n"
+    assert "".join(examples_csv(read(",a,b,c\nann,0,1,no\n").sample)) == ",a,b,label\nann,0,1,-\n"
 
 
 def test_awkward_names_stay_text_and_read_back():
     sample = Sample.checked(np.eye(len(AWKWARD)), np.ones(len(AWKWARD), bool), AWKWARD, tuple(AWKWARD))
     assert_reads_back(sample)
-    header, *rows = csv.reader(io.StringIO(examples_csv(sample)))
+    header, *rows = csv.reader(io.StringIO("".join(examples_csv(sample))))
     assert all(cell[0] == "'" or cell[0].isalpha() for cell in header[1:] + [row[0] for row in rows])
 
 

@@ -82,7 +82,7 @@ def test_limits(make):
 
 
 def test_size_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 10_000)
+    monkeypatch.setattr(limits, "DATA_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match="bytes unpacked"):
         parse_table(zipped({"content.xml": " " * 20_000}))
     (tmp_path / "big.csv").write_text("1,+\n" * 5000)

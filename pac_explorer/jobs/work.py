@@ -52,12 +52,6 @@ class Work:
     def stream(self, lane: str, function: Callable[[*Arguments], Iterator[T]], *arguments: *Arguments) -> Job[T]:
         return self._job(lane, function, arguments, PATIENCE)
 
-    def completing(self) -> "Work":
-        """Work that keeps the results so far, and does at once whatever is still running."""
-        work = Work()
-        work.jobs = {lane: job for lane, job in self.jobs.items() if not job.running}
-        return work
-
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
         job = self.jobs.get(lane)
         if job is None or (job.function, job.arguments) != (function, arguments):

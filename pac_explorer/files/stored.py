@@ -1,0 +1,139 @@
+"""Versioned JSON documents. A msgspec type describes each, and reading checks against it."""
+
+import base64
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+from urllib.parse import quote, unquote_to_bytes
+
+import msgspec
+import numpy as np
+
+from pac_explorer.model import limits
+from pac_explorer.model.budget import heartbeat
+from pac_explorer.model.errors import InputError
+from pac_explorer.model.sample import Array
+
+T = TypeVar("T")
+Number = Annotated[float, msgspec.Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]
+
+_KINDS = {
+    "str": "text",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "an object",
+}
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_BYTES_AT_ONCE = 3_000_000
+
+
+class Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
+    pass
+
+
+def document(kind: str, version: int, content: object, most: int | None = None) -> Iterator[bytes]:
+    """The file in pieces. An array becomes base64, a little at a time."""
+    arrays: list[Array] = []
+    marker = os.urandom(16).hex()
+
+    def set_aside(value: Array | np.generic) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
+        arrays.append(value)
+        return marker
+
+    fields = {"format": f"pac-explorer {kind}", "version": version} | msgspec.to_builtins(content, enc_hook=set_aside)
+    try:
+        text = msgspec.json.format(msgspec.json.encode(fields), indent=1) + b"\n"
+    except UnicodeEncodeError:
+        raise InputError("A name or text holds half of a Unicode character, and cannot be saved.") from None
+    size = len(text) + sum(array.nbytes for array in arrays) * 4 // 3
+    limits.require_at_most(size, most or limits.SAVED_FILE_BYTES, "bytes of file")
+    *openings, ending = text.split(marker.encode())
+    for opening, array in zip(openings, arrays, strict=True):
+        yield opening
+        rows = 3 * (_BYTES_AT_ONCE // (3 * array[0].nbytes))  # threes of bytes need no padding
+        for start in range(0, len(array), rows):
+            yield base64.b64encode(array[start : start + rows].tobytes())
+    yield ending
+
+
+def from_base64(text: object, size: int, key: str) -> bytearray:
+    raw, step = bytearray(), _BYTES_AT_ONCE // 3 * 4
+    try:
+        if not isinstance(text, str):
+            raise ValueError
+        for start in range(0, len(text), step):
+            heartbeat(0.5 + start / len(text) / 2)
+            raw += base64.b64decode(text[start : start + step], validate=True)
+    except ValueError:
+        raise InputError(f"“{key}” is {'missing' if text is None else 'not base64'}.") from None
+    if len(raw) != size:
+        raise InputError(f"“{key}” holds {len(raw):,} bytes, but the examples need {size:,}.")
+    return raw
+
+
+@contextmanager
+def reading(data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T]) -> Iterator[T]:
+    """The content of a document. Any complaint about it is given the file's name."""
+    try:
+        text = data.decode(json.detect_encoding(bytes(data[:4])))
+        heartbeat()
+        parsed = json.loads(text, object_hook=lambda each: {k: v for k, v in each.items() if v is not None})
+        heartbeat()
+        if _SURROGATE_ESCAPE.search(text):
+            msgspec.json.encode(parsed)  # half a surrogate pair could never be saved again
+    except (ValueError, RecursionError) as error:
+        where = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
+        raise InputError(f"{name} is damaged or is no {kind}: it is not valid JSON{where}.") from None
+    if not isinstance(parsed, dict) or parsed.get("format") != f"pac-explorer {kind}":
+        raise InputError(f"{name} is not a PAC Explorer {kind}.")
+    version = parsed.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{name} is damaged: it has no format version.")
+    if version > newest:
+        raise InputError(f"{name} is from a newer PAC Explorer (format {version}; this one reads up to {newest}).")
+    try:
+        yield _checked(parsed, shape)
+    except InputError as error:
+        raise InputError(f"{name} cannot be opened. {error}") from None
+
+
+def _checked(parsed: dict[str, Any], shape: type[T]) -> T:
+    try:
+        return msgspec.convert(parsed, shape)
+    except msgspec.ValidationError as error:
+        raise InputError(_in_words(str(error))) from None
+
+
+def _in_words(complaint: str) -> str:
+    """From msgspec's "Expected `int`, got `str` - at `$.pages[1].scene.m`"."""
+    problem, _, place = complaint.partition(" - at ")
+    page = re.search(r"pages\[(\d+)\]", place)
+    keys = re.findall(r"\.(\w+)", place) or ["file"]
+    subject = f"Each of “{keys[-1]}”" if place.endswith("]`") else f"“{keys[-1]}”"
+    if missing := re.search(r"required field `(\w+)`", problem):
+        sentence = f"“{missing[1]}” is missing."
+    elif re.search(r"`float` [<>]=|out of range", problem):
+        sentence = f"{subject} must lie within ±{limits.MAGNITUDE:g}."
+    elif (wanted := re.match(r"Expected `(\w+)[^`]*`, got", problem)) and wanted[1] in _KINDS:
+        sentence = f"{subject} must be {_KINDS[wanted[1]]}."
+    else:
+        sentence = f"{subject} is wrong: {problem}."
+    return f"Page {int(page[1]) + 1}: {sentence}" if page else sentence
+
+
+def path_text(path: Path) -> str:
+    """A file's name need not be Unicode, and JSON must be."""
+    text = str(path.absolute())
+    return text if text.isprintable() else "file:" + quote(os.fsencode(text))
+
+
+def path_from(text: str) -> Path:
+    return Path(os.fsdecode(unquote_to_bytes(text[5:])) if text.startswith("file:") else text)

@@ -1,0 +1,128 @@
+"""The process that does long jobs, since a busy Python thread would starve the repaint. It imports no Qt.
+
+Each message is a length and a pickle. Its owner sends a job, or None to stop the one in hand. The worker answers with
+any number of "progress" and "value" messages, and then "done", "refused", "failed" or "stopped".
+"""
+
+import importlib
+import os
+import pickle
+import queue
+import struct
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from types import SimpleNamespace
+from typing import IO, Any
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.budget import watched
+from pac_explorer.model.errors import InputError
+
+LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize")
+HEADER = struct.Struct("<Q")
+_SECONDS_BETWEEN_NEWS = 0.1
+
+
+class _Stopped(BaseException):
+    pass
+
+
+def command(*imports: str) -> list[str]:
+    """Starts a worker, which imports these modules while it waits. A frozen bundle is its own interpreter."""
+    program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "pac_explorer"]
+    return [sys.executable, *program, "--worker", *imports]
+
+
+def variables() -> dict[str, str]:
+    """What a worker's environment gains."""
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+    return {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "OPENBLAS_NUM_THREADS": "1"}
+
+
+def packed(message: object) -> list[memoryview]:
+    """In pieces, among which a large array stands uncopied."""
+    pieces: list[memoryview] = []
+    pickle.dump(message, SimpleNamespace(write=lambda data: pieces.append(pickle.PickleBuffer(data).raw())), 5)
+    return [memoryview(HEADER.pack(sum(map(len, pieces)))), *pieces]
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.writelines(packed(message))
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> bytes:
+    """One pickle. Raises EOFError if the other process has gone."""
+    if len(header := pipe.read(HEADER.size)) == HEADER.size:
+        (size,) = HEADER.unpack(header)
+        if len(data := pipe.read(size)) == size:
+            return data
+    raise EOFError
+
+
+def _listen(pipe: IO[bytes], inbox: queue.Queue[bytes]) -> None:
+    try:
+        while True:
+            inbox.put(receive(pipe))
+    finally:
+        os._exit(0)  # its owner has gone, perhaps by a kill
+
+
+def _run(job: Job[Any], every_value: bool, inbox: queue.Queue[bytes], outbox: IO[bytes]) -> None:
+    due = dict.fromkeys(["progress"] if every_value else ["progress", "value"], 0.0)
+
+    def tell(kind: str, content: object = None) -> None:
+        if time.monotonic() >= due.get(kind, 0):
+            try:
+                send(outbox, (kind, content))
+            except OSError:
+                os._exit(0)
+            if kind in due:
+                due[kind] = time.monotonic() + _SECONDS_BETWEEN_NEWS
+
+    def watch(progress: float | None) -> None:
+        if not inbox.empty():
+            raise _Stopped
+        if progress is not None:
+            tell("progress", progress)
+
+    try:
+        with watched(watch):
+            for value in job.values():
+                job.value = value
+                if job.streams:
+                    tell("value", job.value)
+                    watch(None)
+        tell("done", job.value)
+    except _Stopped:
+        tell("stopped")
+    except InputError as error:
+        tell("refused", str(error))
+    except MemoryError:
+        tell("refused", "There is not enough memory for this.")
+    except Exception:
+        tell("failed", traceback.format_exc())
+
+
+def main(imports: Sequence[str]) -> None:
+    # Whatever a library prints must not get among the messages. And on Windows, scipy's DLLs do not load while
+    # a thread waits on descriptor 0 (numpy#24290).
+    requests, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
+    os.dup2(2 if sys.stderr else nothing, 1)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    inbox: queue.Queue[bytes] = queue.Queue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    for name in imports:
+        if inbox.empty():
+            importlib.import_module(name)
+    while True:
+        if (request := pickle.loads(inbox.get())) is not None:
+            function, arguments, every_value = request
+            _run(Job("", function, arguments), every_value, inbox, outbox)

@@ -1,0 +1,35 @@
+"""What differs on a Mac: the names of keys, and a trackpad's events."""
+
+import re
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+
+# Qt's Ctrl is the Command key there.
+_MAC_KEYS = {"Ctrl": "⌘", "Alt": "Option", "Del": "Fn+Delete", "Backspace": "Delete", "Enter": "Return"}
+_MAC_KEYS |= {"PgUp": "Fn+Up", "PgDown": "Fn+Down", "Wheel zooms": "Pinch or wheel zooms"}
+_KEY = re.compile(r"\b(?:(?:Ctrl|Alt)(?=[-+]\S| or the)|Del|Backspace|Enter(?! [a-z])|PgUp|PgDown|Wheel zooms)\b")
+
+
+def on_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def in_own_words(text: str) -> str:
+    """Text that names a PC's keys, for the keyboard in use."""
+    return _KEY.sub(lambda key: _MAC_KEYS[key[0]], text) if on_mac() else text
+
+
+def in_order(shortcuts: list[str]) -> list[str]:
+    """A menu shows the first, which on a Mac laptop should not need fn."""
+    if not on_mac():
+        return shortcuts
+    return sorted(shortcuts, key=lambda keys: bool(re.fullmatch("F[0-9]+|Del|PgUp|PgDown", keys)))
+
+
+def from_trackpad(event: QWheelEvent) -> bool:
+    """A Mac gives pixels for a mouse wheel too, but then in whole notches and outside any gesture."""
+    turn = event.angleDelta()
+    in_notches = not turn.isNull() and turn.x() % 120 == turn.y() % 120 == 0
+    return event.phase() != Qt.ScrollPhase.NoScrollPhase or not (event.pixelDelta().isNull() or in_notches)

@@ -1,0 +1,160 @@
+"""The program as the system starts it: its pipes, its signals, its workers and its real window."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import textwrap
+import threading
+import time
+
+import numpy as np
+import pytest
+
+from pac_explorer.jobs import worker
+from pac_explorer.model.distribution import clopper_pearson
+
+PROGRAM = [sys.executable, "-m", "pac_explorer"]
+PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals or /dev/full")
+
+
+def run(script, *arguments, **variables):
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.run(command, **PIPES, encoding="utf-8", timeout=120, env=os.environ | variables)
+
+
+def test_a_fresh_worker_does_a_job_that_needs_scipy():
+    with subprocess.Popen(worker.command(), **PIPES | {"stdin": subprocess.PIPE}) as process:
+        (watchdog := threading.Timer(60, process.kill)).start()
+        worker.send(process.stdin, (clopper_pearson, (0, 10), False))
+        answer = pickle.loads(worker.receive(process.stdout))
+        watchdog.cancel()
+    assert answer == ("done", (0, pytest.approx(1 - 0.025**0.1))) and process.returncode == 0
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page():
+    variables = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    done = subprocess.run([*PROGRAM, "bound", "--class", "rectangle"], **PIPES, env=variables)
+    assert "m ≥ (4/ε) ln(4/δ)" in done.stdout.decode()
+
+
+@pytest.mark.parametrize("words", [["classes"], ["--help"]])
+def test_a_closed_pipe_ends_it_quietly(words):
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*PROGRAM, *words], **PIPES | {"stdout": writing})
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gets_a_message():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*PROGRAM, "classes"], **PIPES | {"stdout": full}, text=True)
+    assert (done.returncode, done.stderr) == (2, "pac-explorer: Cannot write the output: No space left on device.\n")
+
+
+START = "\nfrom pac_explorer.__main__ import main\nsys.exit(main())"
+ON_IMPORT = """
+import signal, sys
+class Finder:
+    def find_spec(self, name, *_):
+        if name == {!r}:
+            {}
+sys.meta_path.insert(0, Finder())
+"""
+
+
+def test_ctrl_c_while_numpy_loads_exits_with_130():
+    done = run(ON_IMPORT.format("numpy", "signal.raise_signal(signal.SIGINT)") + START, "classes")
+    assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_a_qt_that_cannot_load_gets_advice():
+    broken = ON_IMPORT.format("PySide6.QtWidgets", "raise ImportError('DLL load failed')")
+    done = run(broken + START)
+    assert done.returncode == 2 and "DLL load failed" in done.stderr and "virtual environment" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+IN_THE_SOLVER = """
+import sys
+from pysat.solvers import Minisat22
+from pac_explorer.model.boolean import sat
+sat._CONFLICTS_PER_SLICE, sat._PROPAGATIONS_PER_SLICE, solve = 20_000, 10**9, Minisat22.solve_limited
+def announced(solver, *given, **more):
+    if solver.accum_stats()["conflicts"] > 20_000:
+        print("solving", flush=True)
+    return solve(solver, *given, **more)
+Minisat22.solve_limited = announced
+"""
+
+
+@pytest.fixture
+def hard_table(tmp_path):
+    bits = np.random.default_rng(0).integers(2, size=(160, 31))
+    np.savetxt(tmp_path / "hard.csv", bits, "%d", ",")
+    return tmp_path / "hard.csv"
+
+
+@posix
+def test_ctrl_c_in_the_sat_solver_exits_with_130(hard_table):
+    words = ["learn", hard_table, "--class", "k-term-dnf", "-k", "8", "--time-limit", "100"]
+    with subprocess.Popen([sys.executable, "-c", IN_THE_SOLVER + START, *words], **PIPES, text=True) as process:
+        assert process.stdout.readline() == "solving\n"
+        time.sleep(0.02)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+IN_THE_WINDOW = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog
+from pac_explorer.scene import settings
+from pac_explorer.scene.history import Desk
+from pac_explorer.ui.application import prepare
+from pac_explorer.ui.window import Window
+from tests.ui.driver import Driver, push, wait_until
+QApplication.setDesktopSettingsAware(False)  # Wine's would crash Qt
+prepare()
+def use():
+    app = Driver(Window.open_windows[0])
+{}
+    app.document.own.mark_saved()
+    app.window.close()
+QTimer.singleShot(300, use)
+"""
+
+
+def in_the_window(steps, *arguments, **variables):
+    done = run(IN_THE_WINDOW.format(textwrap.indent(textwrap.dedent(steps), "    ")) + START, *arguments, **variables)
+    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
+    return done.stdout
+
+
+def test_the_window_takes_clicks_and_runs_trials_in_a_fresh_worker():
+    steps = """
+        assert app.window.screen().availableGeometry().contains(app.window.frameGeometry())
+        app.place([(0.3, 0.3), (0.6, 0.6)], [(0.9, 0.1)])
+        print(ascii(app.verdict))
+        scene = settings.for_trials(None, m=72).showing(chart="trials", trials=100_000)
+        app.document.open_desk(Desk.of(scene))
+        print(ascii(app.text))
+    """
+    said = in_the_window(steps)
+    assert "Consistent with all 3 examples" in said and "5,022 of 100,000" in said
+
+
+def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
+    steps = """
+        wait_until(lambda: app.scene.examples.m)
+        app.session.edit(lambda s: settings.with_time_limit(settings.with_method(s, "k-term-dnf", k=8), 3600))
+        app.document.own.mark_saved()
+        QTimer.singleShot(50, app.session.actions["quit"].trigger)
+        app.session.actions["copy-figure"].trigger()
+        print("unwound")
+    """
+    assert in_the_window(steps, hard_table) == "unwound\n"
