@@ -1,10 +1,11 @@
 """A card on screen: its text, the progress of its job, and its buttons."""
 
 import math
+import time
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
@@ -18,6 +19,7 @@ from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_show
 from pac_explorer.ui.widgets.offers import OfferRow
 
 _BLEED = 4  # for the band behind a lit line
+_SECONDS_AT_ONCE = 0.005
 
 
 class Prose(QWidget):
@@ -25,6 +27,9 @@ class Prose(QWidget):
         super().__init__()
         self._session = session
         self.paragraphs: Sequence[Paragraph] = ()
+        self._ready: Sequence[Paragraph] = ()  # those laid out so far
+        self._later = QTimer(self, singleShot=True, interval=1)
+        self._later.timeout.connect(self._measure)
         session.restyled.connect(self._measure)
 
     def text(self) -> str:
@@ -37,7 +42,17 @@ class Prose(QWidget):
             self._measure()
 
     def _measure(self) -> None:
-        height = math.ceil(prose_height(self.paragraphs, self.width() - 2 * _BLEED, self._session.theme)) + 2
+        """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
+        width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.monotonic()
+        self._ready = self.paragraphs
+        for index, paragraph in enumerate(self.paragraphs):
+            if paragraph.kind == "latex" and time.monotonic() > start + _SECONDS_AT_ONCE:
+                self._ready = self.paragraphs[:index]
+                self._later.start()
+                break
+            if paragraph.kind == "latex":
+                prose_height([paragraph], width, theme)
+        height = math.ceil(prose_height(self._ready, width, theme)) + 2
         if height != self.minimumHeight():
             self.setFixedHeight(height)
         self.update()
@@ -47,7 +62,7 @@ class Prose(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_prose(Ink(painter, self._session.theme), _BLEED, 1, self.width() - 2 * _BLEED, self.paragraphs)
+            paint_prose(Ink(painter, self._session.theme), _BLEED, 1, self.width() - 2 * _BLEED, self._ready)
 
 
 class CardView(QFrame):
