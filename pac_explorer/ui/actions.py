@@ -68,6 +68,8 @@ class Actions:
         return action
 
     def _run(self, command: Command) -> None:
+        if self._session.waiting and command.name not in ("quit", "close"):
+            return
         self._session.tell("")
         self._session.commanded.emit()
         try:

@@ -159,9 +159,10 @@ class Filing:
                     document.keep_scene(index)
         suggestion = document.lesson_path or self._suggestion(document.lesson.title, lesson_file.SUFFIX)
         path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
-        if path is None or not self._written(path, partial(lesson_file.save_lesson, path, document.lesson)):
+        lesson = document.lesson
+        if path is None or not self._written(path, partial(lesson_file.save_lesson, path, lesson)):
             return False
-        document.lesson_path, document.lesson_modified = path, False
+        document.lesson_path, document.lesson_modified = path, document.lesson is not lesson
         document.announce()
         self._session.tell(f"Saved {path.name}{left_out}.")
         return True

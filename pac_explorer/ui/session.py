@@ -94,6 +94,8 @@ class Session(QObject):
 
     def edit(self, change: Edit, gesture: object = None, notice: str = "") -> bool:
         """Bad input gets its message and changes nothing."""
+        if self.waiting:
+            return False
         try:
             scene = change(self.scene)
         except InputError as error:

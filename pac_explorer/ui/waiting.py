@@ -39,18 +39,20 @@ def with_progress(parent: QWidget, session: Session, text: str) -> Iterator[None
         nonlocal dialog, due
         if time.monotonic() < due + _SECONDS_BETWEEN_TURNS:
             return
-        if dialog is None and time.monotonic() > start + _SECONDS_UNANNOUNCED:
-            dialog = _Progress(parent, session, text)
-            dialog.show()
+        late = time.monotonic() > start + _SECONDS_UNANNOUNCED
         if dialog and progress is not None:
             dialog.bar.setMaximum(1_000)
             dialog.bar.setValue(round(1_000 * min(progress, 1)))
+        # Input waits for work that ends soon. After that the session drops it, except for Quit and Close.
         flags = QEventLoop.ProcessEventsFlag
         with watched(lambda progress: None):
-            QApplication.processEvents(flags.AllEvents if dialog else flags.ExcludeUserInputEvents)
+            QApplication.processEvents(flags.AllEvents if late else flags.ExcludeUserInputEvents)
         due = time.monotonic()
         if not session.waiting:
             raise Cancelled
+        if late and dialog is None:
+            dialog = _Progress(parent, session, text)
+            dialog.show()
 
     session.waiting = True
     try:
