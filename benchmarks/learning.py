@@ -7,10 +7,10 @@ import numpy as np
 
 from benchmarks import scaling, workloads
 from benchmarks.measure import Row, best_of, duration, in_new_process, seconds_of
-from pac_explorer.model.fit import Attempt, fit
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trials import tally
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import tally
 
 TRIALS = 10_000
 SVC_TRIALS = 500  # the whole loop would take a minute

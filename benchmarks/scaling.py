@@ -10,10 +10,10 @@ from benchmarks import workloads
 from benchmarks.measure import Row, best_of, duration, in_new_process, peak_megabytes
 from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices, examples_csv
-from pac_explorer.model.fit import Attempt, fit
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trials import tally
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import tally
 
 Work: TypeAlias = Callable[[], object]
 

@@ -16,16 +16,16 @@ from benchmarks.hands import Hands, wait_until
 from benchmarks.measure import Row, duration
 from pac_explorer.files.lesson_file import course
 from pac_explorer.files.tables import examples_csv
-from pac_explorer.model import catalog
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene import edits, settings
-from pac_explorer.scene.charts import charts_for
-from pac_explorer.scene.history import Desk
-from pac_explorer.scene.lesson import Lesson, Page
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import import_late
 from pac_explorer.ui.dialogs.exporting import ExportDialog
+from pac_explorer.views.charts import charts_for
 
 USUAL, AT_THE_LIMITS = 0.1, 0.5
 TEXTS = {
@@ -68,7 +68,7 @@ def rows() -> Iterator[Row]:
 def lessons(hands: Hands) -> Iterator[Row]:
     document, turns = hands.session.document, []
     for path in course():
-        turns.append(longest_stall(hands, partial(hands.window.filing.open, path)))
+        turns.append(longest_stall(hands, partial(hands.window.files.open, path)))
         for index in range(len(document.pages)):
             reveal = partial(hands.session.show, veiled=False)
             turns.append(longest_stall(hands, partial(document.turn_to, index), reveal, watch=0.3))
@@ -101,7 +101,7 @@ def largest_scenes() -> Iterator[tuple[str, Scene]]:
 
 
 def limits(hands: Hands, folder: Path) -> Iterator[Row]:
-    session, filing = hands.session, hands.window.filing
+    session, files = hands.session, hands.window.files
     for name, scene in largest_scenes():
         for work, actions in _heavy_work(hands, scene, folder).items():
             hands.load(scene)
@@ -109,7 +109,7 @@ def limits(hands: Hands, folder: Path) -> Iterator[Row]:
         if scene.planar:
             (path := folder / "points.csv").write_text("".join(examples_csv(scene.examples)), "utf-8")
             hands.load(Scene.blank(planar=True))
-            stall = longest_stall(hands, partial(filing.open, path, preview=False))
+            stall = longest_stall(hands, partial(files.open, path, preview=False))
             assert session.scene.examples.m == scene.examples.m
             yield _row(f"a CSV named on the command line, {name}", stall, AT_THE_LIMITS)
 
@@ -119,40 +119,40 @@ def _heavy_work(hands: Hands, scene: Scene, folder: Path) -> dict[str, list[Call
 
     def save() -> None:
         QFileDialog.getSaveFileName = lambda *_: (str(folder / "scene.pac"), "")
-        assert window.filing.save(anew=True)
+        assert window.files.save(anew=True)
 
     def keep_a_copy() -> None:
-        window.keeper.path.unlink(missing_ok=True)
-        session.edit(partial(edits.flip, rows=[0]))
-        wait_until(window.keeper.path.exists)
+        window.recovery.path.unlink(missing_ok=True)
+        session.edit(partial(example_edits.flip, rows=[0]))
+        wait_until(window.recovery.path.exists)
 
     def view(**changes: object) -> Callable[[], object]:
         return partial(session.show, **changes)
 
-    drawn = settings.with_m(settings.start_drawing(scene), scene.examples.m)
+    drawn = setup_edits.with_m(setup_edits.start_draws(scene), scene.examples.m)
     learners = [
-        partial(session.edit, partial(settings.with_method, class_id=each.id, learner_id=learner.id))
+        partial(session.edit, partial(setup_edits.with_method, class_id=each.id, learner_id=learner.id))
         for each in catalog.for_domain(scene.bits)
         for learner in each.learners
     ]
     return {
         "editing and undoing": [
-            partial(session.edit, partial(edits.remove, rows=[5])),
-            partial(session.edit, partial(edits.set_values, rows=[7], values=1)),
-            partial(session.edit, partial(edits.remove_variables, columns=[0])),
+            partial(session.edit, partial(example_edits.remove, rows=[5])),
+            partial(session.edit, partial(example_edits.set_values, rows=[7], values=1)),
+            partial(session.edit, partial(example_edits.remove_variables, columns=[0])),
             *[lambda: session.document.history.undo()] * 3,
         ],
         "every learner": learners,
         "every view": [view(panel="algorithm"), view(step=1), view(panel="proof"), view(version_space=True)]
         + [view(chart=chart.id) for chart in charts_for(scene)],
         "as many draws, in every view": [
-            partial(session.document.open_desk, Desk.of(drawn)),
-            partial(session.edit, settings.new_sample),
+            partial(session.document.open_scenes, ScenePair.of(drawn)),
+            partial(session.edit, setup_edits.new_sample),
             partial(session.edit, lambda now: replace(now, noise=0.1)),
             view(panel="proof"),
             *(view(chart=chart.id) for chart in charts_for(drawn)),
         ],
-        "saving, opening and the recovery copy": [save, partial(window.filing.open, folder / "scene.pac"), keep_a_copy],
+        "saving, opening and the recovery copy": [save, partial(window.files.open, folder / "scene.pac"), keep_a_copy],
         "exporting": [
             partial(_export, hands, "Examples as CSV", folder / "examples.csv"),
             partial(_export, hands, "Hypothesis as text", folder / "h.txt"),

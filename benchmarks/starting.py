@@ -5,6 +5,7 @@ import sys
 import time
 
 from benchmarks.measure import peak_megabytes
+from pac_explorer.scene import setup_edits
 
 
 def main(which: str) -> None:
@@ -28,12 +29,11 @@ def main(which: str) -> None:
 
     def first_half_space() -> None:
         from benchmarks.hands import Hands
-        from pac_explorer.scene import settings
         from pac_explorer.ui.window import Window
 
         hands = Hands(Window.open_windows[0])
         before = set(sys.modules)
-        hands.session.edit(lambda scene: settings.with_method(scene, "half-space"))
+        hands.session.edit(lambda scene: setup_edits.with_method(scene, "half-space"))
         slowest = max(hands.click(100 + 90 * i, 100 + 70 * (i % 3), i < 3) for i in range(6))
         print(peak_megabytes(), slowest, len(set(sys.modules) - before), flush=True)
         os._exit(0)

@@ -19,9 +19,9 @@ from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
 import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
 from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene import settings
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 
 CLASSES = ("rectangle", "half-space")
@@ -86,7 +86,7 @@ def start() -> Iterator[Row]:
 def _points(class_id: str, count: int) -> Scene:
     """A few short of the count, so that clicks can add to them."""
     target = "[0.2, 0.8] x [0.2, 0.8]" if class_id == "rectangle" else "x + 2y > 1.4"
-    draws = settings.for_trials(None, class_id=class_id, target=target, m=count - (200 if count > 1_000 else 25))
+    draws = setup_edits.for_trials(None, class_id=class_id, target=target, m=count - (200 if count > 1_000 else 25))
     return Scene.of(Sample.checked(np.array(draws.sample.X), draws.sample.y), draws.method)
 
 
@@ -138,13 +138,13 @@ def memory_after_edits() -> float:
     hands = Hands()
     hands.load(_points("half-space", 1_000_000))
     _edit_times(hands, 100)
-    hands.window.keeper.write()
+    hands.window.recovery.write()
     hands.window.shut()
     return peak_megabytes()
 
 
 def stepping(hands: Hands) -> Row:
-    scene = settings.for_trials(None, m=1_000).showing(panel="proof", chart="curve")
+    scene = setup_edits.for_trials(None, m=1_000).showing(panel="proof", chart="curve")
     baseline = _scatter(hands, scene.sample, set_data=False)
     hands.load(scene)
     back = next(each for each in hands.window.findChildren(QToolButton) if each.accessibleName() == "One back")
@@ -192,7 +192,7 @@ def background(hands: Hands) -> Iterator[Row]:
     hard = Scene.of(
         Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5), Method.of("k-term-dnf", k=8)
     )
-    trials = settings.for_trials(None, class_id="half-space", m=200).showing(chart="trials", trials=1_000_000)
+    trials = setup_edits.for_trials(None, class_id="half-space", m=200).showing(chart="trials", trials=1_000_000)
 
     def repaint() -> float:
         times = []

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trials import Experiment
-from pac_explorer.scene import settings
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import Experiment
+from pac_explorer.scene import setup_edits
 
 TARGETS = {"rectangle": "[0.2, 0.8] x [0.2, 0.8]", "half-space": "x + 2y > 1.4", "conjunction": "z1 & !z2 & z3"}
 
 
 def experiment(class_id: str, m: int, noise: float = 0.0, seed: int = 0) -> Experiment:
-    scene = settings.for_trials(None, class_id=class_id, target=TARGETS[class_id], m=m, noise=noise, seed=seed)
+    scene = setup_edits.for_trials(None, class_id=class_id, target=TARGETS[class_id], m=m, noise=noise, seed=seed)
     return scene.experiment
 
 

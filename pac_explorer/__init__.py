@@ -9,7 +9,7 @@ from importlib import import_module
 TYPE_CHECKING = False  # importing it from typing would lengthen the moment in which Ctrl-C is not yet handled
 if TYPE_CHECKING:
     from pac_explorer.api.functions import bounds, learn, load, run_trials
-    from pac_explorer.model.errors import InputError
+    from pac_explorer.model.core.errors import InputError
 
 __all__ = ["InputError", "bounds", "learn", "load", "run_trials"]
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from pac_explorer.figures.animation import gif
-from pac_explorer.scene import settings
-from pac_explorer.scene.history import Desk
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 
@@ -56,8 +56,8 @@ def main():
     window.show()
     smooth = Qt.TransformationMode.SmoothTransformation
     (IMAGES / "tour.gif").write_bytes(gif([frame.scaledToWidth(1024, smooth) for frame in animation(window)], 900))
-    scene = settings.for_trials(None, m=50).showing(panel="proof", chart="trials", trials=10_000)
-    window.session.document.open_desk(Desk.of(scene))
+    scene = setup_edits.for_trials(None, m=50).showing(panel="proof", chart="trials", trials=10_000)
+    window.session.document.open_scenes(ScenePair.of(scene))
     picture(window).save(str(IMAGES / "window.png"))
     window.shut()
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from pac_explorer.files.tables import parse_label
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array, require_coordinates
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array, require_coordinates
 
 
 def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:

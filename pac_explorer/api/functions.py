@@ -9,14 +9,14 @@ from pac_explorer.api.arrays import labels_of, rows_of
 from pac_explorer.api.results import BoundValue, Learned, Loaded, Trials, learned, trials_of
 from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.model.guarantee import bounds_for
-from pac_explorer.model.method import Method, whole_number
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.source import noise_rate, proper_fraction
-from pac_explorer.model.trials import tally
-from pac_explorer.scene import settings
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 
 _MOST_DRAWS = 10**300
@@ -38,7 +38,7 @@ def load(
     label_, positive_, negative_ = (None if value is None else str(value) for value in (label, positive, negative))
     wanted = None if columns is None else tuple(map(str, columns.split(",") if isinstance(columns, str) else columns))
     opened = open_examples(Path(path), Choices(label_, positive_, negative_, wanted), concept_class)
-    scene = settings.with_method(opened.scene, concept_class)
+    scene = setup_edits.with_method(opened.scene, concept_class)
     return Loaded(scene.sample.X, scene.sample.y, list(scene.names), list(opened.dataset.notices), scene)
 
 
@@ -64,14 +64,14 @@ def learn(
         if y is not None or variables is not None:
             raise InputError("Loaded examples have their labels and names already. Name the class as concept_class=….")
         scene = X._scene
-        if method and scene.bits and not method.concept_class.on_bits:
+        if method and scene.bits and not method.concept_class.takes(bits=True):
             scene = Scene.of(scene.sample, method)
     else:
         domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
         bits = domains[0] if len(domains) == 1 else None
         rows = rows_of(X, bits, None if variables is None else len(variables))
         scene = Scene.of(Sample.checked(rows, labels_of(y), variables), method)
-    scene = settings.for_learning(scene, concept_class, learner, k, time_limit)
+    scene = setup_edits.for_learning(scene, concept_class, learner, k, time_limit)
     return learned(scene.sample, fit(scene.attempt))
 
 
@@ -91,13 +91,13 @@ def bounds(
     >>> [(bound.id, bound.m) for bound in bounds("rectangle")]
     [('strips', 176), ('sharp', 76), ('vc', 2248)]
     """
-    method, count = Method.of(concept_class, learner, k), settings.variable_count(concept_class, n)
+    method, count = Method.of(concept_class, learner, k), setup_edits.variable_count(concept_class, n)
     if epsilon is not None and m is not None:
         raise InputError("Give ε or m, not both: the bound gives the other.")
     delta, epsilon = proper_fraction(delta, "δ"), proper_fraction(0.1 if epsilon is None else epsilon, "ε")
     draws = None if m is None else whole_number(m, "The number of draws m", 1, _MOST_DRAWS)
     # A sparse class has no parameter, so there k is the length of the hypothesis, for Occam's razor.
-    length = whole_number(k, "k", 0, count) if k is not None and "occam" in method.learner.proofs else None
+    length = whole_number(k, "k", 0, count) if k is not None and method.learner.razor else None
     values = []
     for bound in bounds_for(method, count, noise_rate(noise), length):
         error = epsilon if draws is None else bound.epsilon_for(draws, delta)
@@ -132,7 +132,7 @@ def run_trials(
     """
     if not all(isinstance(text, str | None) for text in (target, distribution)):
         raise InputError("Give the target and the distribution as text, such as 'z1 & !z2' and 'bits(0.8)'.")
-    scene = settings.for_trials(
+    scene = setup_edits.for_trials(
         concept_class._scene if isinstance(concept_class, Loaded) else None,
         class_id=None if isinstance(concept_class, Loaded) else concept_class,
         n=n,

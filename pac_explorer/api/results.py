@@ -4,12 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pac_explorer.api.arrays import rows_of
-from pac_explorer.model.concept import Concept, Constant
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import Fit
-from pac_explorer.model.geometry.shapes import HalfSpace
-from pac_explorer.model.sample import Array, Sample
-from pac_explorer.model.trials import Tally
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import Fit
+from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
 
 
@@ -56,7 +55,7 @@ def learned(sample: Sample, fit: Fit) -> Learned:
         optimal=fit.optimal,
         explanation=f"{fit.reason} {fit.remark}".strip(),
         _concept=h,
-        _bits=sample.bits and not isinstance(h, HalfSpace | Constant),
+        _bits=sample.bits and not (h and h.takes_reals),
     )
 
 
@@ -94,9 +93,9 @@ def trials_of(tally: Tally) -> Trials:
         failure_rate=tally.failure_rate,
         interval=tally.interval,
         mean_error=tally.mean_error,
-        event=tally.setting.event,
-        least_error=tally.setting.least_error,
-        least_error_exact=bool(tally.setting.best and tally.setting.best.exact),
+        event=tally.realizability.event,
+        least_error=tally.realizability.least_error,
+        least_error_exact=bool(tally.realizability.best and tally.realizability.best.exact),
         no_hypothesis=len(tally.unanswered),
         too_close=int(tally.unsure.sum()),
         errors=tally.true_errors,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.text.numbers import read_number, read_whole
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.numbers import read_number, read_whole
 
 COMMANDS = ("learn", "bound", "trials", "figure", "classes")
 

@@ -17,16 +17,16 @@ from pac_explorer.files.exports import trials_csv
 from pac_explorer.files.opening import Opened, open_examples
 from pac_explorer.files.tables import Choices, read_table, to_dataset_like
 from pac_explorer.jobs.pool import shared_tallies
-from pac_explorer.model import catalog
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.model.guarantee import EVENT_NAMES
-from pac_explorer.model.notation import TEXT, counted, percent, rounded, whole
-from pac_explorer.model.trace import frames
-from pac_explorer.model.trials import Tally
-from pac_explorer.scene import settings
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.guarantee import EVENT_NAMES
+from pac_explorer.model.experiments.trace import frames
+from pac_explorer.model.experiments.trials import Tally
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.text import error_text, formula, verdict_text
+from pac_explorer.views.text import error_text, formula, verdict_text
 
 _MOST_PARTS_PRINTED = 40
 
@@ -40,7 +40,7 @@ def _opened(options: Namespace) -> Opened:
     opened = open_examples(
         options.file, Choices(options.label, options.positive, options.negative, columns), options.class_id
     )
-    scene = settings.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
+    scene = setup_edits.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
     return replace(opened, scene=scene)
 
 
@@ -69,7 +69,7 @@ def learn(options: Namespace) -> Iterator[str]:
     test = options.test and to_dataset_like(read_table(options.test), opened.dataset)
     result = fit(scene.attempt)
     summary, h = learned(scene.sample, result), result.hypothesis
-    answer = _public(summary, *["optimal"] * (result.optimal is None)) | {"notices": notices}
+    answer = _public(summary, *(["optimal"] if result.optimal is None else [])) | {"notices": notices}
     if test:
         notices += [f"{options.test.name}: {notice}" for notice in test.notices]
         said = None if h is None else h.predict(test.sample.X.astype(scene.sample.X.dtype))
@@ -92,7 +92,7 @@ def learn(options: Namespace) -> Iterator[str]:
     yield verdict_text(result, scene.method, summary.examples)[2:] + "."
     if h is not None:
         count, part = h.size()
-        cut = f"  ({counted(count, part)}; --json has them all)" * (count > _MOST_PARTS_PRINTED)
+        cut = f"  ({counted(count, part)}; --json has them all)" if count > _MOST_PARTS_PRINTED else ""
         yield f"h = {h.write(scene.names, TEXT, _MOST_PARTS_PRINTED if cut else None)}{cut}"
     if summary.training_errors:
         yield f"Training errors: {summary.training_errors:,}"
@@ -123,12 +123,13 @@ def bound(options: Namespace) -> Iterator[str]:
         yield "No bound holds for this learner: with noisy labels, use --learner fewest-errors."
         return
     given = f"ε = {values[0].epsilon:g}" if options.m is None else f"m = {whole(options.m)}"
-    yield f"{options.class_id}, n = {settings.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}"
+    yield f"{options.class_id}, n = {setup_edits.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}"
     width = 2 + max(24, *(len(value.name) for value in values))
     for value in values:
         answer = f"m = {whole(value.m)}" if options.m is None else f"ε = {rounded(value.epsilon)}"
         event = "" if value.event == "error" else f"  (on the {value.event})"
-        yield f"  {value.name:<{width}}{answer + ' (vacuous)' * value.vacuous:<22}{value.formula}{event}"
+        answer += " (vacuous)" if value.vacuous else ""
+        yield f"  {value.name:<{width}}{answer:<22}{value.formula}{event}"
     yield from dict.fromkeys(value.condition for value in values if value.condition)
 
 
@@ -137,7 +138,7 @@ def trials(options: Namespace) -> Iterator[str]:
         key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
     }
     start = options.scene and open_examples(options.scene, Choices(), options.class_id).scene
-    scene = settings.for_trials(
+    scene = setup_edits.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
     if options.csv:
@@ -154,13 +155,13 @@ def trials(options: Namespace) -> Iterator[str]:
 
 
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
-    (low, high), best = tally.interval, tally.setting.best
+    (low, high), best = tally.interval, tally.realizability.best
     yield f"{scene.method.class_id} by {scene.method.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
     if scene.uses_target and not scene.view.hide_target:
         yield formula(scene.source.target, scene.names, "Target c", _MOST_PARTS_PRINTED)
-    yield f"A run fails when its {EVENT_NAMES[tally.setting.event]} is above ε = {scene.epsilon:g}."
-    if tally.setting.agnostic and best:
-        least = error_text(tally.setting.least_error)
+    yield f"A run fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {scene.epsilon:g}."
+    if tally.realizability.agnostic and best:
+        least = error_text(tally.realizability.least_error)
         yield f"Least true error in H: {least} ({'exact' if best.exact else 'an estimate'})"
     yield (
         f"{tally.failures:,} of {counted(tally.count, 'run')} failed: {percent(tally.failure_rate)} "
@@ -182,7 +183,7 @@ def figure(options: Namespace) -> Iterator[str]:
     _require_writable(options.output, options.file, options.test)
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
-    from pac_explorer.scene.situation import Situation
+    from pac_explorer.views.situation import Situation
 
     size, scene = None if options.size is None else page.parse_size(options.size), opened.scene
     if options.steps:
@@ -203,7 +204,7 @@ def classes(options: Namespace) -> Iterator[str]:
             "id": c.id,
             "name": c.name,
             "summary": c.summary,
-            "domains": ["bits"] * c.on_bits + ["reals"] * c.on_reals,
+            "domains": list(c.domains),
             "k": c.default_k or None,
             "learners": [learner.id for learner in c.learners],
         }
@@ -213,7 +214,7 @@ def classes(options: Namespace) -> Iterator[str]:
         yield json.dumps({"classes": entries})
         return
     for entry in entries:
-        yield f"{entry['id']:<22}{entry['summary']}" + f" (default k = {entry['k']})" * bool(entry["k"])
+        yield f"{entry['id']:<22}{entry['summary']}" + (f" (default k = {entry['k']})" if entry["k"] else "")
         yield f"{'':<22}learners: {', '.join(entry['learners'])}"
 
 

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from pac_explorer.cli import arguments
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambda: None) -> int:

@@ -5,7 +5,7 @@ import importlib
 import os
 import sys
 
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 # Each library that Qt loads on Linux, with its Debian package.
 OFFSCREEN = {

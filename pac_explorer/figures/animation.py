@@ -7,9 +7,9 @@ from PySide6.QtGui import QImage
 
 from pac_explorer.figures.page import Size, as_image
 from pac_explorer.figures.theme import Theme
-from pac_explorer.model import limits
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.scene.slides import Slide
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.views.slides import Slide
 
 DEFAULT_SIZE = (960, 540)
 _MOST_PIXELS = 1920 * 1200

@@ -3,24 +3,24 @@
 import os
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
 
 from pac_explorer.figures import animation, page
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.slides import run_of, slide_of
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import run_of, slide_of
 
 SUFFIXES = (".pdf", ".svg", ".png", ".gif")
 
 
 def start_without_display() -> None:
-    if QGuiApplication.instance() is None:
+    if QApplication.instance() is None:
         # Only Linux has fonts without a display; elsewhere the usual platform needs no window either.
         if os.name == "posix" and os.uname().sysname == "Linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QGuiApplication([])
+        QApplication([])  # the views and axes of pyqtgraph need one with widgets
 
 
 def write_figure(now: Situation, path: Path, size: page.Size | None, chart: bool, theme: Theme) -> None:

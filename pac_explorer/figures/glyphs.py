@@ -10,10 +10,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
-from pac_explorer.figures.ink import PAPER, Ink, type_of
+from pac_explorer.figures.ink import PAPER, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.theme import LOOKS, Look, Theme
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.sample import Array
 
 MOST_STAMPED, MOST_VECTORS = 3_000, 20_000
 _LEAST_DISC = 5  # in a smaller disc the sign could not be read, so it stands alone
@@ -41,7 +41,7 @@ def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
         if look.glyph == "plus":
             painter.drawLine(QPointF(x, y - arm), QPointF(x, y + arm))
     elif look.glyph in ("0", "1"):
-        ink.text(x, y, look.glyph, type_of(ink.theme, 2 * look.radius, look.glyph == "1"), look.colour, 0.5)
+        ink.text(x, y, look.glyph, font_of(ink.theme, 2 * look.radius, look.glyph == "1"), look.colour, 0.5)
     elif look.glyph == "cross":
         ink.line(x - r, y - r, x + r, y + r, look)
         painter.drawLine(QPointF(x - r, y + r), QPointF(x + r, y - r))

@@ -4,14 +4,14 @@ import math
 
 from PySide6.QtCore import QRectF, Qt
 
-from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, Type, type_of
-from pac_explorer.figures.mapping import Mapping
+from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, MeasuredFont, font_of
+from pac_explorer.figures.mapping import still_mapping
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.prose import STYLES
 from pac_explorer.figures.shapes import paint_shapes
 from pac_explorer.figures.theme import LOOKS, Look, Theme
-from pac_explorer.scene.drawing import Examples, TextTable, Tiles
-from pac_explorer.scene.text import Paragraph
+from pac_explorer.views.graphics import Examples, TextTable, Tiles
+from pac_explorer.views.text import Paragraph
 
 _LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 21
 
@@ -32,18 +32,18 @@ def tiles_height(theme: Theme, width: float, tiles: Tiles) -> float:
 
 def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
     columns, side = _tile_grid(ink.theme, rect.width(), rect.height(), len(tiles.tiles))
-    spots, face, size = [], type_of(ink.theme, SMALL, True), min(1, side / ink.theme.px(90))
+    spots, face, size = [], font_of(ink.theme, SMALL, True), min(1, side / ink.theme.px(90))
     for index, (plane, fits, offer) in enumerate(tiles.tiles):
         row, column = divmod(index, columns)
         tile = QRectF(rect.left() + column * side + 2, rect.top() + row * side + 2, side - 4, side - 4)
         ink.painter.save()
         ink.painter.setClipRect(tile, Qt.ClipOperation.IntersectClip)
         shapes = [Examples(s.X, s.y, size) if isinstance(s, Examples) else s for s in plane.shapes]
-        paint_shapes(ink, Mapping.equal(tile, plane.window), shapes)
+        paint_shapes(ink, still_mapping(tile, plane.window, plane.equal_axes), shapes)
         ink.painter.restore()
         ink.box(tile, Look("ink", 2) if index == tiles.current else HAIRLINE, 4)
         if not fits:
-            ink.box(tile, Look("orange", 1.2 * (index != tiles.current), 0.10), 4)
+            ink.box(tile, Look("orange", 0 if index == tiles.current else 1.2, 0.10), 4)
         corner = tile.right() - 2, tile.top() + face.pixels * 0.65
         ink.text(*corner, "✓" if fits else "✗", face, "green" if fits else "orange", 1)
         spots.append((tile, offer))
@@ -55,8 +55,8 @@ def text_table_height(theme: Theme, table: TextTable) -> float:
 
 
 def paint_text_table(ink: Ink, rect: QRectF, table: TextTable) -> Spots:
-    def face_of(cell: Paragraph) -> Type:
-        return type_of(ink.theme, 12, STYLES[cell.kind].bold)
+    def face_of(cell: Paragraph) -> MeasuredFont:
+        return font_of(ink.theme, 12, STYLES[cell.kind].bold)
 
     height, gap = ink.theme.px(_ROW), ink.theme.px(12)
     lines = [[Paragraph(text, "note") for text in table.headings], *(cells for cells, _ in table.rows)]

@@ -11,7 +11,7 @@ from pac_explorer.figures.theme import Look, Theme
 BODY, SMALL = 13.0, 11.5
 
 
-class Type:
+class MeasuredFont:
     """A font with its measures."""
 
     def __init__(self, pixels: int, bold: bool, serif: bool) -> None:
@@ -35,10 +35,10 @@ class Type:
         return text if self.width(text) <= width else self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-_types = lru_cache(maxsize=64)(Type)
+_types = lru_cache(maxsize=64)(MeasuredFont)
 
 
-def type_of(theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False) -> Type:
+def font_of(theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False) -> MeasuredFont:
     return _types(theme.px(size), bold, serif)
 
 
@@ -102,7 +102,7 @@ class Ink:
         self.use(look)
         self.painter.drawRoundedRect(rect, radius, radius)
 
-    def text(self, x: float, y: float, text: str, face: Type, colour: str = "ink", anchor: float = 0.0) -> None:
+    def text(self, x: float, y: float, text: str, face: MeasuredFont, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
         start = QPointF(x - (anchor and anchor * face.width(text)), y + face.rise)
         if self.page:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 
 from pac_explorer.figures.glyphs import glyph
-from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
-from pac_explorer.figures.theme import LOOKS, Theme
-from pac_explorer.scene.drawing import Legend
+from pac_explorer.figures.ink import SMALL, VEIL, Ink, font_of
+from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.views.graphics import Legend
 
 _LINE, _SWATCH = 19, 26
 _STROKES = ("margin", "bound", "best", "limit", "training", "true", "series")
@@ -18,15 +18,17 @@ def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
     if role.startswith(_STROKES):
         ink.line(x, y, x + px(20), y, look)
     elif look.glyph:
-        glyph(ink, x + px(10), y + px(5) * (look.glyph == "pointer"), replace(look, radius=min(look.radius, 6.5)))
+        glyph(
+            ink, x + px(10), y + (px(5) if look.glyph == "pointer" else 0), replace(look, radius=min(look.radius, 6.5))
+        )
     else:
         ink.box(QRectF(x + 1, y - px(6), px(18), px(12)), look)
-    ink.text(x + px(_SWATCH), y, text, type_of(ink.theme, SMALL))
+    ink.text(x + px(_SWATCH), y, text, font_of(ink.theme, SMALL))
 
 
 def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
     """In the top right corner."""
-    px, face = ink.theme.px, type_of(ink.theme, SMALL)
+    px, face = ink.theme.px, font_of(ink.theme, SMALL)
     width = px(_SWATCH) + max(face.width(text) for _, text in legend) + px(12)
     box = QRectF(rect.right() - width - px(6), rect.top() + px(8), width, len(legend) * px(_LINE) + px(6))
 
@@ -39,7 +41,7 @@ def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
 
 
 def _places(theme: Theme, width: float, legend: Legend) -> list[tuple[float, int]]:
-    face, x, line, places = type_of(theme, SMALL), 0.0, 0, []
+    face, x, line, places = font_of(theme, SMALL), 0.0, 0, []
     for _, text in legend:
         needed = theme.px(_SWATCH) + face.width(text)
         if x and x + needed > width:
@@ -54,7 +56,7 @@ def legend_height(theme: Theme, width: float, legend: Legend) -> int:
 
 
 def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend) -> None:
-    px, face = ink.theme.px, type_of(ink.theme, SMALL)
+    px, face = ink.theme.px, font_of(ink.theme, SMALL)
 
     area = QRectF(left, top, width, legend_height(ink.theme, width, legend))
 
@@ -65,3 +67,14 @@ def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend
 
     if legend and width > 0:
         ink.cached(("lines", *legend), area, paint)
+
+
+def paint_tag(ink: Ink, rect: QRectF, x: float, y: float, text: str) -> None:
+    """A line of text beside a spot, inside the rectangle."""
+    px, face = ink.theme.px, font_of(ink.theme, SMALL)
+    if text := face.elided(text, rect.width() - px(14)):
+        box = QRectF(x + px(10), y - px(28), face.width(text) + px(12), px(19))
+        box.moveLeft(max(rect.left(), min(box.left(), rect.right() - box.width())))
+        box.moveTop(box.top() if box.top() >= rect.top() else y + px(12))
+        ink.box(box, Look("ink", 0, 0.9), 4)
+        ink.text(box.left() + px(6), box.center().y(), text, face, "paper")

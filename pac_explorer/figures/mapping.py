@@ -1,16 +1,15 @@
-"""From the coordinates of the data to those of the screen or the page, and round numbers for axes."""
+"""From the coordinates of the data to those of the screen or the page. A pyqtgraph ViewBox decides the ranges."""
 
-import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TypeVar
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.notation import SUPERSCRIPTS, rounded
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Array
 
 Values = TypeVar("Values", float, Array)
 
@@ -18,27 +17,27 @@ Values = TypeVar("Values", float, Array)
 @dataclass(frozen=True)
 class Mapping:
     rect: QRectF
-    visible: Box
+    visible: Extent
 
     @staticmethod
-    def equal(rect: QRectF, window: Box, within: QRectF | None = None) -> "Mapping":
-        """Equal axes with the window inside `within`, and as near the middle of the whole as that allows."""
-        within = within or rect
-        (left, bottom), (right, top) = window.low, window.high
-        unit = max((right - left) / max(within.width(), 1), (top - bottom) / max(within.height(), 1))
-        wide, tall = (right - left) / unit / 2, (top - bottom) / unit / 2
-        across = max(min(rect.center().x(), within.right() - wide), within.left() + wide) - rect.left()
-        down = max(min(rect.center().y(), within.bottom() - tall), within.top() + tall) - rect.top()
-        x, y = (left + right) / 2 - across * unit, (bottom + top) / 2 + down * unit
-        return Mapping(rect, Box((x, y - unit * rect.height()), (x + unit * rect.width(), y)))
+    def of(view: pg.ViewBox, rect: QRectF) -> "Mapping":
+        """For a view that fills this rectangle."""
+        (left, right), (bottom, top) = view.viewRange()
+        return Mapping(rect, Extent((left, bottom), (right, top)))
+
+    def widened(self, rect: QRectF) -> "Mapping":
+        """The same scales, over more of the screen."""
+        return Mapping(
+            rect, Extent.around(self.data(np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])))
+        )
 
     @cached_property
-    def unit(self) -> float:
-        """How much of x one pixel is."""
-        return (self.visible.high[0] - self.visible.low[0]) / self.rect.width()
+    def unit(self) -> Array:
+        """How much of x, and of y, one pixel is."""
+        return self.visible.sides / [self.rect.width(), self.rect.height()]
 
     def x(self, values: Values) -> Values:
-        return (values - self.visible.low[0]) * (1 / self.unit) + self.rect.left()
+        return (values - self.visible.low[0]) * (1 / float(self.unit[0])) + self.rect.left()
 
     def y(self, values: Values) -> Values:
         low, high = self.visible.low[1], self.visible.high[1]
@@ -66,35 +65,35 @@ class Mapping:
         return np.asarray((x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom()))
 
     @cached_property
-    def padded(self) -> Box:
+    def padded(self) -> Extent:
         """A little more than is visible, so that the cut edges of a region are not seen."""
-        rect = self.rect.adjusted(-8, -8, 8, 8)
-        return Box.around(self.data(np.array([[rect.left(), rect.top()], [rect.right(), rect.bottom()]])))
+        return self.widened(self.rect.adjusted(-8, -8, 8, 8)).visible
 
 
-def round_step(least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(digit * power for digit in (1, 2, 5, 10) if digit * power >= least * (1 - 1e-9))
+def new_view() -> pg.ViewBox:
+    view = pg.ViewBox(enableMenu=False)
+    view.disableAutoRange()
+    return view
 
 
-@lru_cache(maxsize=16)
-def ticks(low: float, high: float, step: float) -> list[tuple[float, str]]:
-    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
-    digits = min(17, 2 + int(math.log10(max(abs(first), abs(last), 1))))
-    return [(i * step, rounded(i * step, digits).replace("-", "−")) for i in range(first, min(last, first + 200) + 1)]
+def aim(view: pg.ViewBox, window: Extent, equal_axes: bool = False) -> None:
+    """With equal axes the view shows more than the window, along one of them."""
+    view.setAspectLocked(equal_axes)
+    x, y = zip(window.low, window.high, strict=True)
+    view.setRange(xRange=x, yRange=y, padding=0)
 
 
-def log_ticks(low: float, high: float, most: float) -> list[tuple[float, str]]:
-    """For an axis whose coordinates are powers of ten."""
-    digits = (1, 2, 5) if 3 * (high - low) <= most else (1,)
-    every = math.ceil((high - low) / max(most, 1))
-    return [
-        (place, f"{digit * 10.0**power:,g}" if -4 < power < 5 else _power(digit, power))
-        for power in range(math.floor(low), math.ceil(high) + 1, max(every, 1))
-        for digit in digits
-        if low - 1e-9 <= (place := power + math.log10(digit)) <= high + 1e-9
-    ]
+_view_for_pages = cache(new_view)
 
 
-def _power(digit: int, power: int) -> str:
-    return f"{digit}·" * (digit > 1) + "10" + str(power).translate(SUPERSCRIPTS)
+@lru_cache(maxsize=4)
+def _visible(size: tuple[float, float], window: Extent, equal_axes: bool) -> Extent:
+    view = _view_for_pages()
+    view.resize(*size)
+    aim(view, window, equal_axes)
+    return Mapping.of(view, QRectF()).visible
+
+
+def still_mapping(rect: QRectF, window: Extent, equal_axes: bool) -> Mapping:
+    """For a picture that no widget holds."""
+    return Mapping(rect, _visible((rect.width(), rect.height()), window, equal_axes))

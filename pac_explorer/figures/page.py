@@ -13,9 +13,9 @@ from pac_explorer.figures.paint import least_height, paint_figure
 from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.table import TableLayout
 from pac_explorer.figures.theme import Theme
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.drawing import ExampleTable
-from pac_explorer.scene.slides import Slide
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.slides import Slide
 
 Size = tuple[int, int]
 DEFAULT_SIZE = (1600, 900)
@@ -50,7 +50,7 @@ def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_heigh
         )
     else:
         needed = max(prose_height(slide.text, inner.width(), theme), caption_height)
-        figure = inner.adjusted(0, 0, 0, -needed - _MARGIN / 2 * bool(needed))
+        figure = inner.adjusted(0, 0, 0, -needed - (_MARGIN / 2 if needed else 0))
         text = inner.adjusted(0, inner.height() - needed, 0, 0)
     fits = prose_height(slide.text, text.width(), theme) <= text.height() + 1
     fits &= least_height(slide.figure, figure.width(), theme) <= figure.height()

@@ -3,19 +3,19 @@
 from PySide6.QtCore import QRectF
 
 from pac_explorer.figures.grids import paint_text_table, paint_tiles, text_table_height, tiles_height
-from pac_explorer.figures.ink import SMALL, Ink, type_of
+from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.legend import legend_height, legend_lines
 from pac_explorer.figures.plane import paint_plane
 from pac_explorer.figures.plot import Spots, paint_plot
 from pac_explorer.figures.table import TableLayout, paint_table
 from pac_explorer.figures.theme import Theme
-from pac_explorer.scene.drawing import ExampleTable, Figure, Plane, Plot, TextTable, Tiles
+from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot, TextTable, Tiles
 
 
 def paint_figure(ink: Ink, rect: QRectF, figure: Figure) -> Spots:
     match figure:
         case Plot():
-            return paint_plot(ink, rect, figure)
+            return paint_plot(ink, rect, figure)[0]
         case Tiles():
             return paint_tiles(ink, rect, figure)
         case TextTable():
@@ -42,10 +42,10 @@ def _still_table(ink: Ink, rect: QRectF, table: ExampleTable) -> None:
     if (row := table.focus) is not None:
         layout.first_row = max(0, row + 1 - layout.page)
     paint_table(ink, layout, table)
-    top = layout.bottom + layout.row_height * bool(table.probe) + px(6)
+    top = layout.bottom + (layout.row_height if table.probe else 0) + px(6)
     rows, columns = layout.rows, layout.columns
-    cuts = [f"rows {rows.start + 1:,} to {rows.stop:,} of {sample.m:,}"] * (len(rows) < sample.m)
-    cuts += [f"the first {len(columns):,} of {sample.n:,} variables"] * (len(columns) < sample.n)
+    cuts = [f"rows {rows.start + 1:,} to {rows.stop:,} of {sample.m:,}"] if len(rows) < sample.m else []
+    cuts += [f"the first {len(columns):,} of {sample.n:,} variables"] if len(columns) < sample.n else []
     if cuts:
-        ink.text(rect.left(), top + px(9), f"Showing {' and '.join(cuts)}.", type_of(ink.theme, SMALL), "muted")
-    legend_lines(ink, rect.left(), top + px(18) * bool(cuts), rect.width(), table.legend)
+        ink.text(rect.left(), top + px(9), f"Showing {' and '.join(cuts)}.", font_of(ink.theme, SMALL), "muted")
+    legend_lines(ink, rect.left(), top + (px(18) if cuts else 0), rect.width(), table.legend)

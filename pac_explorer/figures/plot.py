@@ -1,44 +1,55 @@
 """A chart with two axes."""
 
+import math
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
-from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, type_of
+from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, font_of
 from pac_explorer.figures.legend import legend_height, legend_lines
-from pac_explorer.figures.mapping import Mapping, log_ticks, round_step, ticks
+from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.shapes import paint_shapes, rect_of
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.scene.cards import Offer
-from pac_explorer.scene.drawing import Axis, Plot
+from pac_explorer.figures.ticks import log_ticks, power_of_ten, ticks
+from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Array
+from pac_explorer.views.cards import Offer
+from pac_explorer.views.graphics import Axis, Line, Marks, Plot
 
 Spots = list[tuple[QRectF, Offer]]  # what can be clicked
+_REACH = 8
 
 
-def _ticks(axis: Axis, most: float) -> Sequence[tuple[float, str]]:
+def _ticks(axis: Axis, low: float, high: float, most: float) -> Sequence[tuple[float, str]]:
     if axis.ticks is not None:
-        return axis.ticks
-    if axis.log:
-        return log_ticks(axis.low, axis.high, most)
-    return ticks(axis.low, axis.high, round_step((axis.high - axis.low) / max(most, 2)))
+        return [tick for tick in axis.ticks if low <= tick[0] <= high]
+    return (log_ticks if axis.log else ticks)(low, high, round(most / 2))
 
 
-def paint_plot(ink: Ink, rect: QRectF, plot: Plot) -> Spots:
-    px, face, bold = ink.theme.px, type_of(ink.theme, SMALL), type_of(ink.theme, SMALL, True)
+def whole_of(plot: Plot) -> Extent:
+    return Extent((plot.x.low, plot.y.low), (plot.x.high, plot.y.high))
+
+
+def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None) -> tuple[Spots, Mapping | None]:
+    """Also gives where it put the plot, unless there was no room for it."""
+    visible = zoomed or whole_of(plot)
+    across, up = zip(visible.low, visible.high, strict=True)
+    px, face, bold = ink.theme.px, font_of(ink.theme, SMALL), font_of(ink.theme, SMALL, True)
     y_title = bold.elided(plot.y.title, rect.width() / 3)
-    indent = bold.width(y_title) + px(14) * bool(y_title)
+    indent = bold.width(y_title) + (px(14) if y_title else 0)
     legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, plot.legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
     top = rect.top() + legend_height(ink.theme, rect.width() - indent, plot.legend) + px(6)
-    bottom = rect.bottom() - px(18) - px(14) * bool(plot.x.title)
-    y_ticks = [(v, face.elided(text, rect.width() * 0.4)) for v, text in _ticks(plot.y, (bottom - top) / px(26))]
+    bottom = rect.bottom() - px(32 if plot.x.title else 18)
+    y_ticks = [(v, face.elided(text, rect.width() * 0.4)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)
     inner = QRectF(left, top, rect.right() - left - px(10), bottom - top)
     if inner.width() < 20 or inner.height() < 10:
-        return []
-    mapping = Mapping(inner, Box((plot.x.low, plot.y.low), (plot.x.high, plot.y.high)))
+        return [], None
+    mapping = Mapping(inner, visible)
 
-    x_ticks = tuple(_ticks(plot.x, inner.width() / px(56)))
+    x_ticks = tuple(_ticks(plot.x, *across, inner.width() / px(56)))
 
     def axes(ink: Ink) -> None:
         last = free = -1e9
@@ -61,4 +72,25 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot) -> Spots:
     ink.painter.setClipRect(inner.adjusted(-px(4), -px(4), px(4), px(4)), Qt.ClipOperation.IntersectClip)
     paint_shapes(ink, mapping, plot.shapes)
     ink.painter.restore()
-    return [(rect_of(mapping, corners) & inner, offer) for corners, offer in plot.offers]
+    return [(rect_of(mapping, corners) & inner, offer) for corners, offer in plot.offers], mapping
+
+
+def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array, str]:
+    """The coordinates under the pointer, or those of a point of the plot that is close by; and their place."""
+    near = [shape.points for shape in plot.shapes if isinstance(shape, Line | Marks) and shape.role != "ahead"]
+    spot = mapping.data(pixel)
+    if near and len(known := np.vstack(near)):
+        distances = np.nan_to_num(np.hypot(*(mapping.pixels(known) - pixel).T), nan=np.inf)
+        spot = known[distances.argmin()] if distances.min() <= _REACH else spot
+    parts = map(_reading, (plot.x, plot.y), spot.tolist(), mapping.unit.tolist())
+    return mapping.pixels(spot[None])[0], ",  ".join(filter(None, parts))
+
+
+def _reading(axis: Axis, value: float, unit: float) -> str:
+    if axis.ticks is not None:
+        text = min(axis.ticks, key=lambda tick: abs(tick[0] - value))[1] if axis.ticks else ""
+    elif axis.log:
+        text = power_of_ten(value)
+    else:  # to the digit that one pixel changes
+        text = UNICODE.number(round(value, math.ceil(-math.log10(unit))), 15)
+    return f"{axis.title}: {text}" if axis.title and text else text

@@ -8,10 +8,10 @@ from functools import lru_cache
 from PySide6.QtCore import QRectF
 from PySide6.QtSvg import QSvgRenderer
 
-from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, Type, type_of
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
 from pac_explorer.figures.latex import typeset
 from pac_explorer.figures.theme import Look, Theme
-from pac_explorer.scene.text import Kind, Paragraph
+from pac_explorer.views.text import Kind, Paragraph
 
 
 @dataclass(frozen=True)
@@ -53,18 +53,18 @@ GAP = 3
 @dataclass(frozen=True)
 class _Block:
     height: float
-    runs: list[tuple[float, float, str, Type, str]] = field(default_factory=list)  # x, y, text, type and colour
+    runs: list[tuple[float, float, str, MeasuredFont, str]] = field(default_factory=list)  # x, y, text, type and colour
     formula: tuple[QSvgRenderer, float] | None = None  # with its width
 
 
-def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, Type, float]]:
+def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, MeasuredFont, float]]:
     """Each with how far it is lowered."""
     parts = _SCRIPT.split(word) if serif else [word]
     for index in range(0, len(parts), 3):
-        yield parts[index], type_of(theme, style.size, style.bold, serif), 0
+        yield parts[index], font_of(theme, style.size, style.bold, serif), 0
         if parts[index + 1 :]:
             drop = theme.px(style.size) * (0.25 if parts[index + 1] == "_" else -0.33)
-            yield parts[index + 2], type_of(theme, 0.72 * style.size, serif=True), drop
+            yield parts[index + 2], font_of(theme, 0.72 * style.size, serif=True), drop
 
 
 def _numbers(text: str) -> list[re.Match[str]]:
@@ -73,14 +73,14 @@ def _numbers(text: str) -> list[re.Match[str]]:
 
 def _fitted(style: Style, text: str, width: float, theme: Theme) -> Style:
     """Small enough for its widest number, since a number that is broken over two lines reads as two."""
-    face = type_of(theme, style.size, style.bold)
+    face = font_of(theme, style.size, style.bold)
     if face.width(text[:3_000]) <= width:
         return style
     widest = max((face.width(number[0]) for number in _numbers(text)), default=0)
     return replace(style, size=0.95 * style.size * max(width, 20) / widest) if widest > max(width, 20) else style
 
 
-def _words(paragraph: Paragraph, face: Type, room: float) -> Iterator[str]:
+def _words(paragraph: Paragraph, face: MeasuredFont, room: float) -> Iterator[str]:
     for word in _WORD.findall(paragraph.text.replace("\n", " ")[:3_000]):
         while paragraph.kind != "math" and len(word) > 1 and face.width(word) > room:
             cut = max(1, int(len(word) * room / face.width(word)) - 1)
@@ -102,12 +102,12 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
         shrink = min(1, width / size.width())
         return _Block(size.height() * shrink + 2, formula=(formula, size.width() * shrink))
     style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind == "math"
-    face, pad = type_of(theme, style.size, style.bold), theme.px(style.padding)
+    face, pad = font_of(theme, style.size, style.bold), theme.px(style.padding)
     line = round(face.pixels * (1.35 if paragraph.kind == "math" else 1.3))
     x, y, runs = 0.0, pad + line / 2, []
     if aside := paragraph.aside:
         its = STYLES[aside.kind]
-        its_face = type_of(theme, its.size, its.bold)
+        its_face = font_of(theme, its.size, its.bold)
         text = its_face.elided(aside.text, width)
         if paragraph.text and its_face.width(text) > 0.6 * width:  # too long to share the line
             own = _block(Paragraph(paragraph.text, paragraph.kind), width, theme)

@@ -3,21 +3,20 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from pac_explorer.figures import glyphs
-from pac_explorer.figures.ink import SMALL, VEIL, Ink, type_of
+from pac_explorer.figures.contours import rings_of
+from pac_explorer.figures.ink import SMALL, VEIL, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.theme import LOOKS, Look, Theme
-from pac_explorer.model.concept import Concept
-from pac_explorer.model.geometry.regions import region
-from pac_explorer.model.geometry.shapes import Box, HalfSpace
-from pac_explorer.model.sample import Array
-from pac_explorer.scene.drawing import Backdrop, Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
+from pac_explorer.model.core.polygons import Extent, line_in
+from pac_explorer.model.core.sample import Array
+from pac_explorer.views.graphics import Backdrop, Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
 
 _FAR = 20_000  # pixels; Qt is slow on longer dashed lines
 _WASH_CELLS = 60_000
@@ -91,46 +90,44 @@ def _polyline(ink: Ink, places: Array, look: Look, closed: bool) -> None:
 
 
 def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
-    look, painter = LOOKS[shape.role], ink.painter
-    rings = [_ring(concept, mapping.padded) for concept in (shape.concept, shape.against) if concept is not None]
-    rings = [mapping.pixels(ring) for ring in rings if len(ring)]
+    look, concepts = LOOKS[shape.role], filter(None, (shape.concept, shape.against))
+    rings = [mapping.pixels(ring) for concept in concepts for ring in rings_of(concept, mapping.padded)]
     if look.fill and rings:
         _fill(ink, rings, look)
-    if look.width and rings:
+    if look.width:
         ink.use(look, filled=False)
-        if isinstance(shape.concept, HalfSpace):
-            _edge(ink, mapping, rings[0])
-        else:
-            painter.drawPolygon(_points(rings[0]))
+        for ring in rings:
+            _outline(ink, mapping, ring)
 
 
-@lru_cache(maxsize=32)
-def _ring(concept: Concept, frame: Box) -> Array:
-    corners: Array = region(concept, frame)[0]
-    return corners if (corners != corners[0]).any() else corners[:0]
-
-
-def _edge(ink: Ink, mapping: Mapping, ring: Array) -> None:
-    """The one side of a half-plane that does not run along the frame."""
-    for start, end in zip(ring.tolist(), [*ring[1:].tolist(), ring[0].tolist()], strict=True):
-        if mapping.rect.adjusted(-4, -4, 4, 4).contains((start[0] + end[0]) / 2, (start[1] + end[1]) / 2):
-            ink.painter.drawLine(QPointF(*start), QPointF(*end))
+def _outline(ink: Ink, mapping: Mapping, ring: Array) -> None:
+    """Without the sides that run along the frame: they are out of sight, and slow to dash."""
+    seen = mapping.holds((ring + np.roll(ring, -1, axis=0)) / 2, 7.5)
+    if seen.all():
+        ink.painter.drawPolygon(_points(ring))
+        return
+    first = int(seen.argmin()) + 1
+    for part in np.split(np.roll(ring, -first, axis=0), np.flatnonzero(~np.roll(seen, -first)) + 1):
+        if len(part) > 1:
+            ink.painter.drawPolyline(_points(part))
 
 
 def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
-    w, centre = np.array(shape.concept.w), np.add(mapping.visible.low, mapping.visible.high) / 2
-    foot = mapping.pixels((centre + w * (shape.concept.b - w @ centre) / (w @ w))[None])
+    foot = mapping.pixels(line_in(mapping.visible, shape.w, shape.b)[0][None])
     if mapping.holds(foot)[0]:
-        along = w * [1, -1] / math.hypot(*w) * ink.theme.scale
+        on_screen = shape.w * mapping.unit * [1, -1]
+        along = on_screen / math.hypot(*on_screen) * ink.theme.scale
         across, tip = np.array([-along[1], along[0]]), foot[0] + 34 * along
         ink.use(LOOKS[shape.role])
         ink.painter.drawPolyline(_points(np.array([foot[0], tip])))
         ink.painter.drawPolyline(_points(np.array([tip - 8 * along + 5 * across, tip, tip - 8 * along - 5 * across])))
         x, y = tip + 10 * along
-        ink.text(x, y, "w", type_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
+        # Where the axes differ in scale, what looks like a right angle is not the direction of w.
+        name = "w" if math.isclose(*mapping.unit, rel_tol=1e-3) else "+"
+        ink.text(x, y, name, font_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
 
 
-def _wash(wash: Wash, visible: Box, size: tuple[float, float], theme: Theme) -> QImage:
+def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) -> QImage:
     cell = max(1.5, math.sqrt(size[0] * size[1] / _WASH_CELLS))
     width, height = (max(1, int(side / cell)) for side in size)
     x, y = np.meshgrid((np.arange(width) + 0.5) / width, 1 - (np.arange(height) + 0.5) / height)
@@ -146,7 +143,7 @@ def _wash(wash: Wash, visible: Box, size: tuple[float, float], theme: Theme) -> 
 
 
 def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
-    rect, look, face, gap = mapping.rect, LOOKS[level.role], type_of(ink.theme, SMALL, True), ink.theme.px(8)
+    rect, look, face, gap = mapping.rect, LOOKS[level.role], font_of(ink.theme, SMALL, True), ink.theme.px(8)
     if level.axis == "x":
         x = min(max(mapping.x(level.value), -_FAR), _FAR)
         ink.line(x, rect.top(), x, rect.bottom(), look)
@@ -158,7 +155,7 @@ def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
 
 
 def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
-    x, y, face, gap = mapping.x(label.x), mapping.y(label.y), type_of(ink.theme, SMALL, True), ink.theme.px(15)
+    x, y, face, gap = mapping.x(label.x), mapping.y(label.y), font_of(ink.theme, SMALL, True), ink.theme.px(15)
     if mapping.rect.contains(x, y):
         width = face.width(label.text)
         x = x + gap if x + gap + width < mapping.rect.right() else x - gap - width

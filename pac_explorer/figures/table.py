@@ -7,11 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from pac_explorer.figures.glyphs import stamp
-from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, type_of
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, font_of
 from pac_explorer.figures.theme import LOOKS, Look, Theme
-from pac_explorer.model.notation import heading, rounded
-from pac_explorer.model.sample import Array, Sample
-from pac_explorer.scene.drawing import ExampleTable
+from pac_explorer.model.core.notation import heading, rounded
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.views.graphics import ExampleTable
 
 _OUTLINED = ("flipped", "newest", "mistake", "witness", "step")
 
@@ -20,7 +20,7 @@ class TableLayout:
     """Column n is the label and n + 1 is what h says. Those two and the row numbers stay put in a scroll."""
 
     def __init__(self, sample: Sample, rect: QRectF, theme: Theme, footers: int = 0, answers: bool = True) -> None:
-        px, small = theme.px, type_of(theme, SMALL)
+        px, small = theme.px, font_of(theme, SMALL)
         self.m, self.n, self.rect, self.answers = sample.m, sample.n, rect, answers
         self.row_height = int(min(max(rect.height() / (sample.m + footers + 2), px(24)), px(46)))
         self.size = 17 if self.row_height >= px(34) else BODY
@@ -32,7 +32,7 @@ class TableLayout:
         self.left = rect.left() + self.number_width + names_width
         self.sign_width = px(56)
         room = max(rect.right() - self.left - (1 + answers) * self.sign_width, px(30))
-        face = type_of(theme, BODY, True)
+        face = font_of(theme, BODY, True)
         least = px(26 if sample.bits else 70)
         widths = np.clip([face.width(heading(name)[:60]) + px(12) for name in sample.names], least, px(170))
         if widths.sum() < room:
@@ -112,9 +112,9 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     paint_values(ink, layout, sample.X[rows.start : rows.stop], rows.start)
     ink.painter.restore()
 
-    small, header = type_of(ink.theme, SMALL), (layout.rect.top() + layout.top) / 2
+    small, header = font_of(ink.theme, SMALL), (layout.rect.top() + layout.top) / 2
     for column, title in enumerate(["label", "h says"][: 1 + layout.answers], sample.n):
-        ink.text(layout.middle(column), header, title, type_of(ink.theme, SMALL, True), "muted", 0.5)
+        ink.text(layout.middle(column), header, title, font_of(ink.theme, SMALL, True), "muted", 0.5)
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
     for row in rows:
@@ -130,7 +130,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
         ink.box(layout.band(row).adjusted(1, 1, -1, -1), replace(LOOKS["settled"], fill=0.15), 5)
     for role in _OUTLINED:
         for row in marked.get(role, ()):
-            inset = 1.5 + 2.5 * (role == "flipped") + (layout.row_height > px(34))
+            inset = 1.5 + (2.5 if role == "flipped" else 0) + (1 if layout.row_height > px(34) else 0)
             look = replace(LOOKS[role], width=min(LOOKS[role].width, 1.6))
             ink.box(layout.band(row).adjusted(1.5, inset, -1.5, -inset), look, 6)
     if table.probe:
@@ -138,7 +138,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
 
 
 def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
-    face, y = type_of(ink.theme, BODY, True), (layout.rect.top() + layout.top) / 2
+    face, y = font_of(ink.theme, BODY, True), (layout.rect.top() + layout.top) / 2
     for column in layout.columns:
         left, right = layout.span(column)
         name = face.elided(heading(table.sample.names[column]), right - left - 4)
@@ -160,7 +160,7 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
             rows, places = np.nonzero(shown == bit)
             stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)
         return
-    face = type_of(ink.theme)
+    face = font_of(ink.theme)
     for row, values in enumerate(shown.tolist()):
         for x, value in zip(middles, values, strict=True):
             ink.text(x, top + row * layout.row_height, rounded(value, 4).replace("-", "−"), face, "ink", 0.5)
@@ -176,7 +176,7 @@ def paint_signs(ink: Ink, layout: TableLayout, column: int, first_row: int, labe
 def paint_extra_row(ink: Ink, layout: TableLayout, row: int, sign: str, values: Array, answer: bool | None) -> None:
     """A row that is no example: one asked about, or one being typed."""
     y, x = layout.band(row).center().y(), layout.rect.left() + layout.number_width - ink.theme.px(8)
-    ink.text(x, y, sign, type_of(ink.theme, BODY, True), "muted", 1)
+    ink.text(x, y, sign, font_of(ink.theme, BODY, True), "muted", 1)
     if len(values):
         ink.painter.save()
         ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)

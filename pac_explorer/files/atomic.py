@@ -8,9 +8,9 @@ from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from pac_explorer.model import limits
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.errors import InputError
 
 Stamp = tuple[int, ...]
 

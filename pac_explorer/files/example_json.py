@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from pac_explorer.files.stored import Stored, from_base64
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.notation import TEXT
-from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.sample import Array, Sample
 
 _MOST_READABLE_CELLS = 20_000
 

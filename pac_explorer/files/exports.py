@@ -3,23 +3,22 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from pac_explorer.model import limits
-from pac_explorer.model.bounds import Bound
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.model.concept import Concept
-from pac_explorer.model.geometry.shapes import HalfSpace
-from pac_explorer.model.notation import LATEX, latex_text
-from pac_explorer.model.sample import Names, Sample
-from pac_explorer.model.trials import Tally
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.bounds import Bound
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.notation import LATEX, latex_text
+from pac_explorer.model.core.sample import Names, Sample
+from pac_explorer.model.experiments.trials import Tally
 
 MOST_LATEX_CELLS = 20_000
 
 
 def trials_csv(tally: Tally) -> Iterator[str]:
     """One row a run. The errors are blank where a run has no hypothesis."""
-    setting = tally.setting
-    scored = setting.event != "error"
-    yield f"run,true_error,{setting.event.replace(' ', '_') + ',' if scored else ''}failed\n"
+    realizability = tally.realizability
+    scored = realizability.event != "error"
+    yield f"run,true_error,{realizability.event.replace(' ', '_') + ',' if scored else ''}failed\n"
     runs = zip(tally.true_errors.tolist(), tally.scores.tolist(), tally.failed.tolist(), strict=True)
     for number, (error, score, failed) in enumerate(runs, 1):
         cells = ["" if math.isnan(v) else repr(v) for v in (error, score)[: 1 + scored]]
@@ -29,7 +28,7 @@ def trials_csv(tally: Tally) -> Iterator[str]:
 
 
 def hypothesis_latex(h: Concept, names: Names) -> str:
-    relation = r"\colon" if isinstance(h, HalfSpace) else " ="
+    relation = h.relation.replace(":", r"\colon")
     return rf"\[ h{relation} {h.write(names, LATEX)} \]"
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from pac_explorer.files.tables import Choices, Dataset, Survey, Table, parse_table, read_table, survey, to_dataset
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene.charts.strip import STRIP
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.charts.strip import STRIP
 
 
 @dataclass(frozen=True)

@@ -5,19 +5,19 @@ from pathlib import Path
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import StoredDesk, stored_sides
+from pac_explorer.files.scene_file import StoredPair, stored_sides
 from pac_explorer.files.stored import Stored, document, reading
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.goals import GOALS
-from pac_explorer.scene.history import Desk
-from pac_explorer.scene.lesson import Lesson, Page
+from pac_explorer.lessons.goals import GOALS
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.history import ScenePair
 
 SUFFIX = ".paclesson"
 VERSION = 1
 _TEXTS = ("title", "text", "question", "answer", "goal")
 
 
-class StoredPage(StoredDesk, kw_only=True):
+class StoredPage(StoredPair, kw_only=True):
     title: str = ""
     text: str = ""
     question: str = ""
@@ -26,16 +26,16 @@ class StoredPage(StoredDesk, kw_only=True):
 
     @staticmethod
     def of(page: Page) -> "StoredPage":
-        return StoredPage(**{key: getattr(page, key) for key in _TEXTS}, **stored_sides(page.opening_desk.unveiled()))
+        return StoredPage(**{key: getattr(page, key) for key in _TEXTS}, **stored_sides(page.opening_scenes.unveiled()))
 
     def restored(self, number: int) -> Page:
         try:
             if self.goal and self.goal not in GOALS:
                 raise InputError(f"There is no goal {self.goal!r}.")
-            desk = self.desk()
+            scenes = self.scenes()
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
-        return Page(scene=desk.scene, **{key: getattr(self, key) for key in _TEXTS}).holding(desk)
+        return Page(scene=scenes.scene, **{key: getattr(self, key) for key in _TEXTS}).holding(scenes)
 
 
 class StoredLesson(Stored, kw_only=True):
@@ -53,7 +53,7 @@ class StoredLesson(Stored, kw_only=True):
         return Lesson(self.title, self.summary, tuple(page.restored(i) for i, page in enumerate(self.pages, 1)))
 
 
-class _StoredWork(StoredDesk, kw_only=True):
+class _StoredWork(StoredPair, kw_only=True):
     task: StoredPage | None = None
 
 
@@ -66,15 +66,15 @@ def open_lesson(path: Path) -> Lesson:
         return stored.restored()
 
 
-def save_work(path: Path, desk: Desk, task: Page | None) -> None:
+def save_work(path: Path, scenes: ScenePair, task: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
-    work = _StoredWork(**stored_sides(desk), task=StoredPage.of(task) if task else None)
+    work = _StoredWork(**stored_sides(scenes), task=StoredPage.of(task) if task else None)
     write_whole(path, document("scene", scene_file.VERSION, work))
 
 
-def open_work(path: Path) -> tuple[Desk, Page | None]:
+def open_work(path: Path) -> tuple[ScenePair, Page | None]:
     with reading(read_whole(path), "scene", scene_file.VERSION, path.name, _StoredWork) as stored:
-        return stored.desk(), stored.task.restored(1) if stored.task else None
+        return stored.scenes(), stored.task.restored(1) if stored.task else None
 
 
 def course() -> list[Path]:

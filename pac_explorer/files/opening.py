@@ -7,9 +7,9 @@ from typing import Literal
 
 from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
-from pac_explorer.model import catalog
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.method import Method
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene.scene import Scene
 
 
@@ -40,8 +40,8 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None) -> 
     if kind == "scene":
         if choices != Choices():
             raise InputError("A scene has its label and columns already; those options are for data files.")
-        scene = scene_file.open_desk(path).scene
+        scene = scene_file.open_scenes(path).scene
         return Opened(scene, dataset_of(scene.sample))
-    boolean = class_id is not None and not catalog.by_id(class_id).on_reals
+    boolean = class_id is not None and not catalog.by_id(class_id).takes(bits=False)
     dataset = to_dataset(read_table(path), replace(choices, boolean=boolean))
     return Opened(Scene.of(dataset.sample, method), dataset)

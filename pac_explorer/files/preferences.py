@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.stored import Number, document, reading
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 VERSION = 1
 MOST_RECENT = 10

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from pac_explorer.files.atomic import read_whole, writing
 from pac_explorer.files.lesson_file import StoredLesson
-from pac_explorer.files.scene_file import StoredDesk, stored_sides
+from pac_explorer.files.scene_file import StoredPair, stored_sides
 from pac_explorer.files.stored import Stored, document, path_from, path_text, reading
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.document import Document
-from pac_explorer.scene.history import Desk
-from pac_explorer.scene.lesson import Lesson
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.history import ScenePair
 
 VERSION = 1
 _ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
 
 
-class _StoredHistory(StoredDesk, kw_only=True):
+class _StoredHistory(StoredPair, kw_only=True):
     modified: bool = True
 
 
@@ -36,7 +36,7 @@ class _StoredCopy(Stored, kw_only=True):
 @dataclass(frozen=True)
 class Copy:
     stored: _StoredCopy
-    desks: list[Desk]
+    desks: list[ScenePair]
     lesson: Lesson | None
 
     @property
@@ -50,10 +50,10 @@ class Copy:
 
     def restore(self, into: Document) -> None:
         path, lesson_path = self.files
-        into.open_desk(self.desks[0], path, self.stored.name)
+        into.open_scenes(self.desks[0], path, self.stored.name)
         into.open_lesson(self.lesson, lesson_path)
-        for history, desk, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
-            history.reset(desk, saved=not stored.modified)
+        for history, scenes, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
+            history.reset(scenes, saved=not stored.modified)
         into.lesson_modified = into.authoring = self.stored.lesson_modified
         into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
         into.turn_to(self.stored.page)
@@ -65,7 +65,7 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         name=source.name,
         path=path_text(source.path) if source.path else None,
         desks=[
-            _StoredHistory(**stored_sides(each.desk), modified=each.modified) for each in (source.own, *source.pages)
+            _StoredHistory(**stored_sides(each.scenes), modified=each.modified) for each in (source.own, *source.pages)
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
     )
@@ -81,4 +81,4 @@ def read_copy(path: Path) -> Copy:
         lesson = stored.lesson.restored() if stored.lesson else None
         if len(stored.desks) != 1 + (len(lesson.pages) if lesson else 0):
             raise InputError("Some of its scenes are missing.")
-        return Copy(stored, [each.desk() for each in stored.desks], lesson)
+        return Copy(stored, [each.scenes() for each in stored.desks], lesson)

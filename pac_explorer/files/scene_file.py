@@ -11,24 +11,24 @@ from msgspec.structs import asdict
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.example_json import StoredExamples
 from pac_explorer.files.stored import Number, Stored, document, reading
-from pac_explorer.model import limits
-from pac_explorer.model.budget import DEFAULT_SECONDS
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.method import Method, whole_number
-from pac_explorer.model.randomness import LARGEST_SEED
-from pac_explorer.model.source import noise_rate, proper_fraction
-from pac_explorer.model.text.concepts import parse_concept
-from pac_explorer.model.text.distributions import parse_distribution
-from pac_explorer.scene import settings
-from pac_explorer.scene.history import Desk
+from pac_explorer.model.classes.syntax import concept_text, parse_concept
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import DEFAULT_SECONDS
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.randomness import LARGEST_SEED
+from pac_explorer.model.distributions.syntax import parse_distribution
+from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.plane_window import can_show
-from pac_explorer.scene.scene import MOST_RIVALS, Scene, View
+from pac_explorer.scene.scene import MOST_RIVALS, Game, Mode, Scene, View
 
 SUFFIX = ".pac"
 VERSION = 1
-_CONCEPTS = ("target", "pinned", "guess")
-_PLAIN = ("drawing", "by_hand", "noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "picks")
+_PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "picks")
 _VIEW_COUNTS = {
     "step": (0, 10**9),
     "proof_stage": (0, 1_000),
@@ -71,6 +71,7 @@ class StoredView(Stored, kw_only=True):
     rivals: tuple[StoredMethod, ...] = ()
     probe: tuple[Number, ...] | None = None
     window: tuple[float, ...] | None = None
+    equal_axes: bool | None = None
     hidden: tuple[str, ...] = ()
 
     @staticmethod
@@ -95,11 +96,11 @@ class StoredView(Stored, kw_only=True):
         )
 
 
-def _window(corners: tuple[float, ...]) -> Box | None:
+def _window(corners: tuple[float, ...]) -> Extent | None:
     """One that is too small or too far out to draw gives way to the usual view."""
     if len(corners) != 4 or not (corners[0] < corners[2] and corners[1] < corners[3]):
         raise InputError("“window” must be left, bottom, right and top.")
-    return Box(corners[:2], corners[2:]) if can_show(np.reshape(corners, (2, 2))) else None
+    return Extent(corners[:2], corners[2:]) if can_show(np.reshape(corners, (2, 2))) else None
 
 
 class StoredScene(StoredMethod, kw_only=True):
@@ -124,23 +125,39 @@ class StoredScene(StoredMethod, kw_only=True):
 
     @staticmethod
     def of(scene: Scene) -> "StoredScene":
+        def text(concept: Concept | None) -> str | None:
+            return concept_text(concept, scene.names) if concept else None
+
         return StoredScene(
             **asdict(_stored_method(scene.method)),
             **{key: getattr(scene, key) for key in _PLAIN},
-            **{key: concept.write(scene.names) for key in _CONCEPTS if (concept := getattr(scene, key))},
+            target=text(scene.target),
+            pinned=text(scene.pinned),
+            guess=text(scene.guess),
+            drawing=scene.draws_on,
+            by_hand=scene.mode is Mode.EDITED_DRAWS,
             distribution=scene.distribution.write(),
             test_distribution=scene.test_distribution.write() if scene.test_distribution else None,
             view=StoredView.of(scene.view),
             examples=StoredExamples.of(scene.examples),
         )
 
+    def _mode(self, guess: Concept | None) -> Mode | Game:
+        if self.drawing:
+            return Game(guess) if guess else Mode.DRAWS
+        return Mode.EDITED_DRAWS if self.by_hand else Mode.OWN
+
     def restored(self) -> Scene:
         examples = self.examples.restored()
         scene, n, bits = Scene.of(examples, self.method(examples.bits)), examples.n, examples.bits
-        scene = settings.with_distribution(scene, parse_distribution(self.distribution, n, bits))
+        scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
         if self.test_distribution is not None:
-            scene = settings.with_distribution(scene, parse_distribution(self.test_distribution, n, bits), testing=True)
-        scene = settings.with_time_limit(settings.with_seed(settings.with_m(scene, self.m), self.seed), self.time_limit)
+            scene = setup_edits.with_distribution(
+                scene, parse_distribution(self.test_distribution, n, bits), testing=True
+            )
+        scene = setup_edits.with_time_limit(
+            setup_edits.with_seed(setup_edits.with_m(scene, self.m), self.seed), self.time_limit
+        )
         target, pinned, guess = (
             None if text is None else parse_concept(text, scene.names, bits)
             for text in (self.target, self.pinned, self.guess)
@@ -149,9 +166,7 @@ class StoredScene(StoredMethod, kw_only=True):
             scene,
             target=target,
             pinned=pinned,
-            guess=guess,
-            drawing=self.drawing,
-            by_hand=self.by_hand and not self.drawing,
+            mode=self._mode(guess),
             noise=noise_rate(self.noise),
             trial=whole_number(self.trial, "“trial”", 0, limits.TRIALS - 1),
             epsilon=proper_fraction(self.epsilon, "ε"),
@@ -160,33 +175,36 @@ class StoredScene(StoredMethod, kw_only=True):
             picks=tuple(tuple(whole_number(j, "A literal of “picks”", -n, n) for j in test) for test in self.picks),
             view=self.view.restored(n, bits),
         )
-        return replace(scene, target=scene.source.target) if scene.drawing else scene
+        return replace(scene, target=scene.source.target) if scene.draws_on else scene
 
 
-class StoredDesk(Stored, kw_only=True):
+class StoredPair(Stored, kw_only=True):
     scene: StoredScene
     other: StoredScene | None = None
 
-    def desk(self) -> Desk:
+    def scenes(self) -> ScenePair:
         scene, other = self.scene.restored(), self.other.restored() if self.other else None
         if other and other.planar == scene.planar:
             raise InputError("One of “scene” and “other” must be in the plane, and one a table.")
-        return Desk.of(scene, other)
+        return ScenePair.of(scene, other)
 
 
-def stored_sides(desk: Desk) -> dict[str, Any]:
-    """The fields of a StoredDesk. A side that was never used is left out."""
-    return {"scene": StoredScene.of(desk.scene), "other": None if desk.other.unused else StoredScene.of(desk.other)}
+def stored_sides(scenes: ScenePair) -> dict[str, Any]:
+    """The fields of a StoredPair. A side that was never used is left out."""
+    return {
+        "scene": StoredScene.of(scenes.scene),
+        "other": None if scenes.other.unused else StoredScene.of(scenes.other),
+    }
 
 
-def save_desk(path: Path, desk: Desk) -> None:
-    write_whole(path, document("scene", VERSION, StoredDesk(**stored_sides(desk))))
+def save_scenes(path: Path, scenes: ScenePair) -> None:
+    write_whole(path, document("scene", VERSION, StoredPair(**stored_sides(scenes))))
 
 
-def open_desk(path: Path) -> Desk:
-    return parse_desk(read_whole(path), path.name)
+def open_scenes(path: Path) -> ScenePair:
+    return parse_scenes(read_whole(path), path.name)
 
 
-def parse_desk(data: bytes | bytearray, name: str) -> Desk:
-    with reading(data, "scene", VERSION, name, StoredDesk) as stored:
-        return stored.desk()
+def parse_scenes(data: bytes | bytearray, name: str) -> ScenePair:
+    with reading(data, "scene", VERSION, name, StoredPair) as stored:
+        return stored.scenes()

@@ -13,10 +13,10 @@ from urllib.parse import quote, unquote_to_bytes
 import msgspec
 import numpy as np
 
-from pac_explorer.model import limits
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
 
 T = TypeVar("T")
 Number = Annotated[float, msgspec.Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)]

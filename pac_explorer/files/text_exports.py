@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from pac_explorer.files import exports
 from pac_explorer.files.tables import examples_csv
-from pac_explorer.model.concept import Constant
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.trials import tally
-from pac_explorer.scene.charts.bounds import bounds_of
-from pac_explorer.scene.charts.trials import trials_of
-from pac_explorer.scene.situation import Situation
+from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.views.charts.bounds import bounds_of
+from pac_explorer.views.charts.trials import trials_of
+from pac_explorer.views.situation import Situation
 
 _MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
 
@@ -47,7 +47,9 @@ class TextExport:
         if max(now.sample.X.size, parts) > _MOST_PREVIEWED or self.pieces is _trials:
             return self.about
         lines = self.write(now).splitlines()
-        return "\n".join([*(line[:60] + "…" * (len(line) > 60) for line in lines[:10]), *"…"[: len(lines) > 10]])
+        return "\n".join(
+            [*(line[:60] + ("…" if len(line) > 60 else "") for line in lines[:10]), *(["…"] if len(lines) > 10 else [])]
+        )
 
 
 def _trials(now: Situation) -> Iterator[str]:
@@ -64,14 +66,14 @@ TEXT_EXPORTS = (
         "Hypothesis as LaTeX",
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
-        lambda now: [exports.hypothesis_latex(now.hypothesis or Constant(False), now.scene.names)],
+        lambda now: [exports.hypothesis_latex(now.hypothesis or NEVER, now.scene.names)],
         lambda now: now.hypothesis,
     ),
     TextExport(
         "Hypothesis as text",
         ".txt",
         "In full precision, in the form that the Target field reads.",
-        lambda now: [(now.hypothesis or Constant(False)).write(now.scene.names)],
+        lambda now: [(now.hypothesis or NEVER).write(now.scene.names)],
         lambda now: now.hypothesis,
     ),
     TextExport(

@@ -8,19 +8,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 
 from pac_explorer.jobs import worker
-from pac_explorer.model.sample import Array
-from pac_explorer.model.setting import Setting
-from pac_explorer.model.trials import Counter, Experiment, Tally, blocks, run_block
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.realizability import Realizability
+from pac_explorer.model.experiments.trials import Counter, Experiment, Tally, blocks, run_block
 
 _WORTH_SHARING_SECONDS = 3.0
 
 
 def shared_tallies(experiment: Experiment, count: int, workers: int, alone_for: float = 1.0) -> Iterator[Tally]:
     """The growing tally. It starts in this process, and shares the rest only if that looks long."""
-    counter, everything, start = Counter(experiment, count), blocks(experiment, count), time.monotonic()
+    counter, everything, start = Counter(experiment, count), blocks(experiment, count), time.perf_counter()
     for done, block in enumerate(everything, 1):
         yield (tally := counter.run(block))
-        spent = time.monotonic() - start
+        spent = time.perf_counter() - start
         left = spent * (count - tally.count) / tally.count
         if workers > 1 and spent >= alone_for and left > alone_for * _WORTH_SHARING_SECONDS:
             yield from _share(counter, everything[done:], workers)
@@ -33,7 +33,7 @@ def _share(counter: Counter, waiting: Sequence[range], workers: int) -> Iterator
         processes = [_start(running) for _ in range(workers)]
         for first, process in enumerate(processes):
             assert process.stdin
-            job = counter.experiment, counter.setting, waiting[first::workers]
+            job = counter.experiment, counter.realizability, waiting[first::workers]
             with suppress(OSError):
                 worker.send(process.stdin, (_run_blocks, job, True))
         for index, block in enumerate(waiting):
@@ -68,6 +68,8 @@ def _next_results(process: subprocess.Popen[bytes]) -> tuple[Array, Array] | Non
     return errors, unsure
 
 
-def _run_blocks(experiment: Experiment, setting: Setting, waiting: Sequence[range]) -> Iterator[tuple[Array, Array]]:
+def _run_blocks(
+    experiment: Experiment, realizability: Realizability, waiting: Sequence[range]
+) -> Iterator[tuple[Array, Array]]:
     for block in waiting:
-        yield run_block(experiment, setting, block)
+        yield run_block(experiment, realizability, block)

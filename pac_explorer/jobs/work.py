@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

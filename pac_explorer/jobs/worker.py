@@ -19,8 +19,8 @@ from types import SimpleNamespace
 from typing import IO, Any
 
 from pac_explorer.jobs.work import Job
-from pac_explorer.model.budget import watched
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.budget import watched
+from pac_explorer.model.core.errors import InputError
 
 LATE_IMPORTS = ("scipy.special", "scipy.linalg", "scipy.sparse", "scipy.spatial", "scipy.optimize")
 HEADER = struct.Struct("<Q")
@@ -76,13 +76,13 @@ def _run(job: Job[Any], every_value: bool, inbox: queue.Queue[bytes], outbox: IO
     due = dict.fromkeys(["progress"] if every_value else ["progress", "value"], 0.0)
 
     def tell(kind: str, content: object = None) -> None:
-        if time.monotonic() >= due.get(kind, 0):
+        if time.perf_counter() >= due.get(kind, 0):
             try:
                 send(outbox, (kind, content))
             except OSError:
                 os._exit(0)
             if kind in due:
-                due[kind] = time.monotonic() + _SECONDS_BETWEEN_NEWS
+                due[kind] = time.perf_counter() + _SECONDS_BETWEEN_NEWS
 
     def watch(progress: float | None) -> None:
         if not inbox.empty():

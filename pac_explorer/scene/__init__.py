@@ -1,1 +1,1 @@
-"""The scene, what is derived from it, and its history."""
+"""The scene as a value, its edits, and their undo list."""

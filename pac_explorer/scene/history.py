@@ -4,30 +4,30 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pac_explorer.model.sample import Sample
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.patches import sample_patch
 from pac_explorer.scene.scene import Scene
 
 
 @dataclass(frozen=True)
-class Desk:
+class ScenePair:
     """The scene on show, and the scene of the other domain."""
 
     scene: Scene
     other: Scene
 
     @staticmethod
-    def of(scene: Scene, other: Scene | None = None) -> "Desk":
-        return Desk(scene, other or Scene.blank(not scene.planar))
+    def of(scene: Scene, other: Scene | None = None) -> "ScenePair":
+        return ScenePair(scene, other or Scene.blank(not scene.planar))
 
     def in_domain(self, planar: bool) -> Scene:
         return self.scene if self.scene.planar == planar else self.other
 
-    def showing(self, scene: Scene) -> "Desk":
-        return Desk(scene, self.in_domain(not scene.planar))
+    def showing(self, scene: Scene) -> "ScenePair":
+        return ScenePair(scene, self.in_domain(not scene.planar))
 
-    def unveiled(self) -> "Desk":
-        return Desk(self.scene.showing(veiled=False), self.other.showing(veiled=False))
+    def unveiled(self) -> "ScenePair":
+        return ScenePair(self.scene.showing(veiled=False), self.other.showing(veiled=False))
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,13 @@ class _Memento:
 
 
 class History:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, scenes: ScenePair) -> None:
         self.listeners: list[Callable[[], None]] = []
         self._revisions = 0
-        self.reset(desk)
+        self.reset(scenes)
 
-    def reset(self, desk: Desk, saved: bool = True) -> None:
-        self.desk = desk
+    def reset(self, scenes: ScenePair, saved: bool = True) -> None:
+        self.scenes = scenes
         self._undo: list[_Memento] = []
         self._redo: list[_Memento] = []
         # The newest step stays open while a gesture may add to it.
@@ -64,7 +64,7 @@ class History:
 
     @property
     def scene(self) -> Scene:
-        return self.desk.scene
+        return self.scenes.scene
 
     @property
     def can_undo(self) -> bool:
@@ -80,7 +80,7 @@ class History:
 
     def _work(self) -> object:
         """What is worth saving: the edits, and what a teacher has hidden, though that is no undo step."""
-        views = (self.desk.in_domain(planar).view for planar in (True, False))
+        views = (self.scenes.in_domain(planar).view for planar in (True, False))
         return self.revision, [(view.hidden, view.hide_target) for view in views]
 
     def mark_saved(self) -> None:
@@ -89,7 +89,7 @@ class History:
 
     def edit(self, scene: Scene, gesture: object = None) -> None:
         """Edits in a row with the same gesture, such as one drag, are one step. A change of view alone is none."""
-        before = self.desk.in_domain(scene.planar)
+        before = self.scenes.in_domain(scene.planar)
         if replace(scene, view=before.view) != before:
             goes_on = self._open is not None and self._open[0].planar == scene.planar and gesture is self._gesture
             if gesture is None or not goes_on:
@@ -101,7 +101,7 @@ class History:
                 scene = scene.showing(step=None)
         elif scene == self.scene:
             return
-        self.desk = self.desk.showing(scene)
+        self.scenes = self.scenes.showing(scene)
         self._announce()
 
     def show(self, **changes: Any) -> None:
@@ -109,7 +109,7 @@ class History:
 
     def switch(self, planar: bool) -> None:
         self._gesture = None
-        self.edit(self.desk.in_domain(planar))
+        self.edit(self.scenes.in_domain(planar))
 
     def undo(self) -> None:
         self._close()
@@ -121,14 +121,14 @@ class History:
     def _close(self) -> None:
         if self._open:
             before, revision = self._open
-            self._undo.append(_Memento.of(before, self.desk.in_domain(before.planar), revision))
+            self._undo.append(_Memento.of(before, self.scenes.in_domain(before.planar), revision))
         self._open = self._gesture = None
 
     def _travel(self, source: list[_Memento], destination: list[_Memento]) -> None:
         if not source:
             return
         memento = source.pop()
-        current = self.desk.in_domain(memento.planar)
+        current = self.scenes.in_domain(memento.planar)
         view = replace(current.view, step=None)
         if (current.n, current.bits) != (memento.rest.n, memento.rest.bits):
             view = replace(view, probe=memento.rest.view.probe, rivals=memento.rest.view.rivals)
@@ -136,7 +136,7 @@ class History:
             view = replace(view, hide_target=True)  # showing one target does not give away another
         scene = replace(memento.rest, examples=memento.examples(current.examples), view=view)
         destination.append(_Memento.of(current, scene, self.revision))
-        self.desk, self.revision = self.desk.showing(scene), memento.revision
+        self.scenes, self.revision = self.scenes.showing(scene), memento.revision
         self._announce()
 
     def _next_revision(self) -> int:

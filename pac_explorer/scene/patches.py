@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from pac_explorer.model.sample import Array, Names, Sample
+from pac_explorer.model.core.sample import Array, Names, Sample
 
 _SMALL_BYTES = 20_000
 T = TypeVar("T")

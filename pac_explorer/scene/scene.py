@@ -2,25 +2,28 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from enum import Enum, auto
 from functools import lru_cache
 from random import Random
 from typing import Any
 
-from pac_explorer.model import catalog
-from pac_explorer.model.boolean.reduction import Reduction
-from pac_explorer.model.budget import DEFAULT_SECONDS
-from pac_explorer.model.concept import Concept
-from pac_explorer.model.concept_class import ConceptClass
-from pac_explorer.model.distribution import Distribution
-from pac_explorer.model.fit import Attempt
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.learner import Term
-from pac_explorer.model.method import Method
-from pac_explorer.model.population import OwnExamples, Population
-from pac_explorer.model.sample import Names, Sample
-from pac_explorer.model.source import Draws, Source
-from pac_explorer.model.text.distributions import uniform
-from pac_explorer.model.trials import Experiment
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.elimination.learner import reduction_of
+from pac_explorer.model.classes.elimination.reduction import Reduction
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.core.budget import DEFAULT_SECONDS
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.concept_class import ConceptClass
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.core.learner import Term
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Names, Sample
+from pac_explorer.model.distributions.population import OwnExamples, Population
+from pac_explorer.model.distributions.syntax import uniform
+from pac_explorer.model.experiments.fit import Attempt
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.source import Draws, Source
+from pac_explorer.model.experiments.trials import Experiment
 
 MOST_RIVALS = 4
 # What a teacher can take off the screen.
@@ -63,8 +66,24 @@ class View:
     trials: int = 1_000
     rivals: tuple[Method, ...] = ()
     probe: tuple[float, ...] | None = None  # the spot or row asked about
-    window: Box | None = None  # None fits the view to the scene
+    window: Extent | None = None  # None fits the view to the scene
+    equal_axes: bool | None = None  # None: unless the two variables seem to have different units
     hidden: frozenset[str] = frozenset()
+
+
+class Mode(Enum):
+    """Where the examples on show come from."""
+
+    OWN = auto()
+    DRAWS = auto()
+    EDITED_DRAWS = auto()  # the user's own now, but the target and D stay on show
+
+
+@dataclass(frozen=True)
+class Game:
+    """The mode in which the user sees the draws too, and guesses the target against the learner."""
+
+    guess: Concept
 
 
 @dataclass(frozen=True)
@@ -74,8 +93,7 @@ class Scene:
     distribution: Distribution | OwnExamples
     test_distribution: Distribution | OwnExamples | None = None
     target: Concept | None = None  # None until draws are first turned on
-    drawing: bool = False
-    by_hand: bool = False  # the examples began as draws, so the target and D stay on show
+    mode: Mode | Game = Mode.OWN
     noise: float = 0.0
     seed: int = 0
     trial: int = 0
@@ -86,13 +104,12 @@ class Scene:
     order: int = 0
     picks: tuple[Term, ...] = ()
     pinned: Concept | None = None
-    guess: Concept | None = None  # set while playing against the learner
     view: View = field(default_factory=View)
 
     @staticmethod
     def of(examples: Sample, method: Method | None = None) -> "Scene":
         method = method or Method.of(catalog.default_id(examples.bits))
-        if examples.bits and not method.concept_class.on_bits:
+        if examples.bits and not method.concept_class.takes(bits=True):
             examples = examples.as_reals()
         method.require_domain(examples.bits)
         return Scene(examples, method, uniform(examples.n, examples.bits))
@@ -120,6 +137,18 @@ class Scene:
         return self.examples.planar
 
     @property
+    def cells(self) -> int:
+        return self.n * (self.m if self.draws_on else self.examples.m)
+
+    @property
+    def draws_on(self) -> bool:
+        return self.mode not in (Mode.OWN, Mode.EDITED_DRAWS)
+
+    @property
+    def guess(self) -> Concept | None:
+        return self.mode.guess if isinstance(self.mode, Game) else None
+
+    @property
     def unused(self) -> bool:
         """It is as a new window has it."""
         blank = Scene.blank(self.planar)
@@ -130,7 +159,7 @@ class Scene:
     def uses_target(self) -> bool:
         """A population brings its own labels."""
         distributions = (self.distribution, self.test_distribution or self.distribution)
-        return (self.drawing or self.by_hand) and not all(isinstance(d, OwnExamples) for d in distributions)
+        return self.mode is not Mode.OWN and not all(isinstance(d, OwnExamples) for d in distributions)
 
     @property
     def source(self) -> Source:
@@ -148,11 +177,11 @@ class Scene:
     @property
     def sample(self) -> Sample:
         """The examples on show."""
-        return self.draws.sample if self.drawing else self.examples
+        return self.draws.sample if self.draws_on else self.examples
 
     @property
     def attempt(self) -> Attempt:
-        return Attempt(self.sample, self.method, None if self.drawing else self.time_limit, self.order, self.picks)
+        return Attempt(self.sample, self.method, None if self.draws_on else self.time_limit, self.order, self.picks)
 
     @property
     def experiment(self) -> Experiment:
@@ -160,12 +189,12 @@ class Scene:
 
     @property
     def moves_steps(self) -> bool:
-        return self.view.panel == "algorithm" and (self.view.moves_steps or not self.drawing)
+        return self.view.panel == "algorithm" and (self.view.moves_steps or not self.draws_on)
 
     @property
     def playing(self) -> bool:
         """A game against the learner is on, and not yet revealed."""
-        return self.guess is not None and self.drawing and self.view.hide_target
+        return isinstance(self.mode, Game) and self.view.hide_target
 
     @property
     def editable(self) -> bool:
@@ -174,13 +203,12 @@ class Scene:
     @property
     def reduction(self) -> Reduction | None:
         """The columns that the learner sees, if it is elimination."""
-        build = self.method.learner.reduction
-        return build(self.n, self.method.k) if build else None
+        return reduction_of(self.method.learner, self.n, self.method.k)
 
     @property
     def log_size(self) -> Decimal | None:
         """At least ln|H|, if the learner's hypotheses are counted."""
-        return self.method.output_class.capped_log_size(self.n, self.method.k)
+        return self.method.output_class.capacity.capped_log_size(self.n, self.method.k)
 
     def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
         """A method of some class, with this scene's k where the two classes are alike in theirs."""

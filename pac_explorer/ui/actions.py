@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.situation import Situation
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui import platform
-from pac_explorer.ui.session import Cancelled, Session
+from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.offers import submenu
+from pac_explorer.ui.workspace import Cancelled
+from pac_explorer.views.situation import Situation
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Actions:
         return action
 
     def _run(self, command: Command) -> None:
-        if self._session.waiting and command.name not in ("quit", "close"):
+        if self._session.workspace.waiting and command.name not in ("quit", "close"):
             return
         self._session.tell("")
         self._session.commanded.emit()

@@ -18,13 +18,13 @@ from pac_explorer.files.atomic import remove_drafts
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
 from pac_explorer.jobs.worker import LATE_IMPORTS
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.situation import Situation
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.recovery import orphans
-from pac_explorer.ui.session import Cancelled
-from pac_explorer.ui.waiting import with_progress
 from pac_explorer.ui.window import Window
+from pac_explorer.ui.workspace import Cancelled
+from pac_explorer.views.situation import Situation
 
 
 class FaultReporter:
@@ -36,8 +36,8 @@ class FaultReporter:
     def __call__(self, kind: type[BaseException], fault: BaseException, trace: TracebackType | None) -> None:
         report = "".join(traceback.format_exception(kind, fault, trace))
         place = f"{kind} {traceback.extract_tb(trace)[-1:]}"
-        fresh = time.monotonic() - self._last_seen.get(place, -100) > 30
-        self._last_seen[place] = time.monotonic()
+        fresh = time.perf_counter() - self._last_seen.get(place, -100) > 30
+        self._last_seen[place] = time.perf_counter()
         if fresh:
             print(report, file=sys.stderr)
             # Later, since this may be the middle of a repaint.
@@ -82,12 +82,12 @@ def _dealt_with(window: Window, path: Path) -> bool:
     into = _free_window(window)
     copy.restore(into.session.document)
     with with_progress(into, into.session, "Recovering…"):
-        return into.keeper.write()
+        return into.recovery.write()
 
 
 def _free_window(window: Window | None) -> Window:
     """This one if nothing has been done in it, or else a new one."""
-    if window is None or window.session.waiting or not window.session.document.untouched:
+    if window is None or window.session.workspace.waiting or not window.session.document.untouched:
         window = Window()
     window.show()
     return window
@@ -101,7 +101,7 @@ class FileOpener(QObject):
             return False
         path = Path(event.file())
         QTimer.singleShot(
-            0, lambda: _free_window(next(iter(Window.open_windows), None)).filing.open(path, preview=False)
+            0, lambda: _free_window(next(iter(Window.open_windows), None)).files.open(path, preview=False)
         )
         return True
 
@@ -128,13 +128,13 @@ def run(path: Path | None) -> int:
 
     def expect_long_jobs(now: Situation) -> None:
         """A worker takes a second to start, so it starts before the first trials do."""
-        if now.scene.drawing or now.view.chart:
+        if now.scene.draws_on or now.view.chart:
             window.session.jobs.warm_up()
 
     def begin() -> None:
         window.session.views.append(expect_long_jobs)
         if path:
-            window.filing.open(path, preview=False)
+            window.files.open(path, preview=False)
         QTimer.singleShot(150, import_late)
         offer_recovery(window)
 

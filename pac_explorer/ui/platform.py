@@ -1,11 +1,17 @@
-"""What differs on a Mac: the names of keys, and a trackpad's events."""
+"""What differs between keyboards and pointers: the names of keys, and a trackpad's events."""
 
 import re
 import sys
 
+import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
+from pac_explorer.model.core.sample import Array
+
+SIGNS = {"+": True, "=": True, "-": False, "−": False}  # = is + without Shift on many keyboards
+ZOOM_KEYS = {sign: 1.4 if more else 1 / 1.4 for sign, more in SIGNS.items()} | {"0": 0.0}  # 0 is out to the whole
+MOST_ENLARGED = 3
 # Qt's Ctrl is the Command key there.
 _MAC_KEYS = {"Ctrl": "⌘", "Alt": "Option", "Del": "Fn+Delete", "Backspace": "Delete", "Enter": "Return"}
 _MAC_KEYS |= {"PgUp": "Fn+Up", "PgDown": "Fn+Down", "Wheel zooms": "Pinch or wheel zooms"}
@@ -28,8 +34,21 @@ def in_order(shortcuts: list[str]) -> list[str]:
     return sorted(shortcuts, key=lambda keys: bool(re.fullmatch("F[0-9]+|Del|PgUp|PgDown", keys)))
 
 
-def from_trackpad(event: QWheelEvent) -> bool:
-    """A Mac gives pixels for a mouse wheel too, but then in whole notches and outside any gesture."""
+def zoom_of(event: QWheelEvent | QNativeGestureEvent) -> float:
+    """How much a turn of the wheel, or a pinch, enlarges."""
+    if isinstance(event, QWheelEvent):
+        return float(1.0015 ** max(-600, min(event.angleDelta().y(), 600)))
+    return max(0.2, 1 + event.value()) if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture else 1
+
+
+def pans(event: QWheelEvent) -> bool:
+    """Two fingers do. A Mac gives pixels for a mouse wheel too, but then in whole notches and outside any gesture."""
+    if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        return False
     turn = event.angleDelta()
     in_notches = not turn.isNull() and turn.x() % 120 == turn.y() % 120 == 0
     return event.phase() != Qt.ScrollPhase.NoScrollPhase or not (event.pixelDelta().isNull() or in_notches)
+
+
+def pixel_of(event: QSinglePointEvent) -> Array:
+    return np.array([event.position().x(), event.position().y()])

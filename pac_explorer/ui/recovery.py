@@ -1,4 +1,4 @@
-"""Each window keeps a recent copy of its work. A lock tells a living window's copy from a dead one's."""
+"""Each open document keeps a recent copy of itself. A lock tells a living window's copy from a dead one's."""
 
 import os
 import time
@@ -6,14 +6,15 @@ from collections.abc import Generator, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, Qt, QTimer
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files.atomic import remove_drafts
 from pac_explorer.files.recovery import writing_copy
-from pac_explorer.model.budget import heartbeat, watched
-from pac_explorer.model.errors import InputError
-from pac_explorer.ui.session import Session, home
+from pac_explorer.model.core.budget import heartbeat, watched
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.ui.home import home
+from pac_explorer.ui.workspace import Workspace
 
 _DELAY_MS = 1_500
 
@@ -40,27 +41,28 @@ def orphans() -> Iterator[Path]:
                 lock.unlock()
 
 
-class Keeper:
-    def __init__(self, session: Session) -> None:
-        self._session = session
+class RecoveryWriter(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace = workspace
         self.path = home() / "recovery" / f"{os.urandom(8).hex()}.json"
         self._lock = _lock(self.path)
         self._written, self._warned = self._state(), False
         self._writing: tuple[object, Generator[None, None, None], float] | None = None  # what, how, and since when
         # It looks by itself, since not every change is announced: typing in the lesson editor is not.
-        self._timer, self._stepper = QTimer(session, interval=_DELAY_MS), QTimer(session, interval=0)
+        self._timer, self._stepper = QTimer(self, interval=_DELAY_MS), QTimer(self, interval=0)
         self._timer.timeout.connect(self._look)
         self._stepper.timeout.connect(self._step)
         self._timer.start()
 
     def _state(self) -> object:
-        document = self._session.document
-        histories = [(each.desk, each.modified) for each in (document.own, *document.pages)]
+        document = self._workspace.document
+        histories = [(each.scenes, each.modified) for each in (document.own, *document.pages)]
         return document.lesson, document.lesson_modified, document.index, histories
 
     def _look(self) -> None:
         dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
-        calm = not self._session.waiting and not (dragging and self._session.scene.examples.m > 20_000)
+        calm = not self._workspace.waiting and not (dragging and self._workspace.scene.examples.m > 20_000)
         if calm and not self._writing and self._state() != self._written:
             self._begin()
 
@@ -74,14 +76,14 @@ class Keeper:
         return self._written == self._state()
 
     def _begin(self) -> None:
-        self._writing = self._state(), self._steps(), time.monotonic()
+        self._writing = self._state(), self._steps(), time.perf_counter()
         self._stepper.start()
 
     def _steps(self) -> Generator[None, None, None]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        yield from writing_copy(self.path, self._session.document)
+        yield from writing_copy(self.path, self._workspace.document)
 
     def _step(self) -> None:
         if self._writing is None:
@@ -95,11 +97,11 @@ class Keeper:
             self._written, self._warned = state, False
         except (OSError, InputError) as error:
             if not self._warned:
-                self._session.complain(f"No recovery copy can be kept just now, so save often. {error}")
+                self._workspace.complain(f"No recovery copy can be kept just now, so save often. {error}")
             self._warned = True
         self._stop()
         # A huge scene is copied less often, so that copying takes a small share of the time.
-        self._timer.setInterval(max(_DELAY_MS, round(15_000 * (time.monotonic() - start))))
+        self._timer.setInterval(max(_DELAY_MS, round(15_000 * (time.perf_counter() - start))))
 
     def _stop(self) -> None:
         self._stepper.stop()

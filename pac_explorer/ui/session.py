@@ -1,65 +1,47 @@
-"""What the parts of one window share. They send it edits, and it has them all draw the result."""
+"""What belongs to one window: its theme, size of type, tool and commands. Its parts reach the document through it."""
 
-import os
-import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
 from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.preferences import load_preferences, save_preferences
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.notation import counted
-from pac_explorer.scene.cards import Edit, Offer
-from pac_explorer.scene.document import Document
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.situation import Situation
-from pac_explorer.ui.jobs import Jobs
+from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
-
-
-def home() -> Path:
-    """The folder of the settings and the recovery copies."""
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get("PAC_EXPLORER_HOME") or Path(usual) / "pac-explorer")
-
-
-def settings_file() -> Path:
-    return home() / "settings.json"
-
-
-class Cancelled(BaseException):
-    """The user stopped waiting. It ends the whole command, without a message."""
+from pac_explorer.ui.workspace import Workspace
+from pac_explorer.views.cards import Offer
+from pac_explorer.views.situation import Situation
 
 
 class Session(QObject):
-    said = Signal(str, bool)  # a message, and whether it is a complaint
     restyled = Signal()
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, workspace: Workspace) -> None:
         super().__init__(parent)
-        self.document = Document()
-        self.document.listeners.append(self.refresh)
-        self.jobs = Jobs(self, self.refresh)
-        self.now = Situation(self.scene, self.jobs)
+        self.workspace, self.document, self.jobs = workspace, workspace.document, workspace.jobs
+        self.edit, self.refresh = workspace.edit, workspace.refresh
+        self.complain, self.tell = workspace.complain, workspace.tell
         self.views: list[Callable[[Situation], None]] = []
+        workspace.windows.append(self.views)
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
         self.presenting_scale = 0.0  # 0 while not presenting
         self.cramped = False  # the middle of the window is narrow for its type
-        self.waiting = False  # for long work, during which the scene must stay as it is
+        self.side_wanted = True
         self._tool = "place"
-        self._gesture: object = None
-        self._refreshing = self._stale = False
 
     @property
     def scene(self) -> Scene:
         return self.document.scene
+
+    @property
+    def now(self) -> Situation:
+        return self.workspace.now
 
     @property
     def presenting(self) -> bool:
@@ -92,33 +74,6 @@ class Session(QObject):
             self.restyled.emit()
         self.refresh()
 
-    def edit(self, change: Edit, gesture: object = None, notice: str = "") -> bool:
-        """Bad input gets its message and changes nothing."""
-        if self.waiting:
-            return False
-        try:
-            scene = change(self.scene)
-        except InputError as error:
-            self.complain(str(error))
-            self.refresh()
-            return False
-        if gesture is None or gesture is not self._gesture:
-            consequence, alarming = self._consequence(scene)
-            self.said.emit(f"{consequence} {notice}".strip(), alarming)
-        self._gesture = gesture
-        self.document.history.edit(scene, gesture)
-        return True
-
-    def _consequence(self, scene: Scene) -> tuple[str, bool]:
-        """What an edit does that the user may not have meant, and whether it replaces work."""
-        if scene.planar != self.scene.planar and self.document.history.desk.other.examples.m:
-            return "That replaced the scene that was here. Undo brings it back.", True
-        if scene.by_hand and self.scene.drawing and (own := self.scene.examples.m):
-            return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
-        if scene.by_hand and self.scene.drawing:
-            return "You edited the draws, so they are your own examples now. Undo goes back to random draws.", False
-        return "", False
-
     def show(self, **changes: Any) -> None:
         self.document.history.show(**changes)
 
@@ -128,30 +83,6 @@ class Session(QObject):
         if offer.command:
             self.actions[offer.command].trigger()
 
-    def stop_waiting(self) -> None:
-        self.waiting = False
-
-    def complain(self, message: str) -> None:
-        self.said.emit(message, True)
-
-    def tell(self, message: str) -> None:
-        self.said.emit(message, False)
-
-    def refresh(self) -> None:
-        self._stale = True
-        # Hiding a field ends its editing, which can be an edit in the middle of a refresh.
-        while self._stale and not self._refreshing:
-            self._stale, self._refreshing = False, True
-            try:
-                self._draw_all()
-            finally:
-                self._refreshing = False
-
-    def _draw_all(self) -> None:
-        self.now = Situation(self.scene, self.jobs)
-        with self.jobs.round():
-            for view in self.views:
-                try:
-                    view(self.now)
-                except Exception as fault:  # one broken panel must not take Undo and Save with it
-                    sys.excepthook(type(fault), fault, fault.__traceback__)
+    def leave(self) -> None:
+        """Its window has closed."""
+        self.workspace.windows[:] = [views for views in self.workspace.windows if views is not self.views]

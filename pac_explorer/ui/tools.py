@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pac_explorer.model.geometry.painted import Painted
-from pac_explorer.scene.situation import Situation
+from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.ui.platform import in_own_words
+from pac_explorer.views.situation import Situation
 
 
 @dataclass(frozen=True)
@@ -38,9 +38,9 @@ def tools_for(now: Situation) -> list[str]:
         return ["guess"]
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
-        *["place", "select", "spray", "erase"] * scene.shows("editing"),
-        *["target"] * (now.target is not None and scene.drawing and scene.shows("target")),
-        *["paint"] * (scene.drawing and painted and scene.shows("distribution")),
+        *(["place", "select", "spray", "erase"] if scene.shows("editing") else []),
+        *(["target"] if now.target is not None and scene.draws_on and scene.shows("target") else []),
+        *(["paint"] if scene.draws_on and painted and scene.shows("distribution") else []),
         "ask",
     ]
 

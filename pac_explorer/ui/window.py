@@ -1,17 +1,17 @@
-"""The window: its parts put together, its size of type, and presenting."""
+"""The window: its parts put together, and their sizes."""
 
 from pathlib import Path
 from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
 
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
-from pac_explorer.ui.filing import Filing
+from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.menus import edit, file, lessons, run, view
+from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.lesson import LessonPanel
@@ -19,12 +19,15 @@ from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.panels.stage import Pictures, Stage
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player
-from pac_explorer.ui.recovery import Keeper
+from pac_explorer.ui.presenting import Presenter
+from pac_explorer.ui.recovery import RecoveryWriter
 from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import hints
 from pac_explorer.ui.widgets.basics import column, label, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.offers import submenu
+from pac_explorer.ui.workspace import Workspace
+from pac_explorer.views.situation import Situation
 
 _MENUS = {
     "&File": file.entries,
@@ -39,21 +42,21 @@ _MENUS = {
 class Window(QMainWindow):
     open_windows: ClassVar[list["Window"]] = []  # a window has no parent to keep it alive
 
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace | None = None) -> None:
+        """With the workspace of another window, it is a second view of the same document."""
         super().__init__()
         self.setAcceptDrops(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.open_windows.append(self)
-        self.session = session = Session(self)
-        self.side_wanted = True
+        workspace = workspace or Workspace(self)
+        self.session = session = Session(self, workspace)
         self._page: object = None
-        self._windowed = Qt.WindowState.WindowNoState
         self._restyle_colours()
-        self.filing, self.player, self.pictures = Filing(self, session), Player(session), Pictures(session)
-        actions = Actions(self, session)
-        self.menus: list[QMenu] = [submenu(self.menuBar(), title) for title in _MENUS]
-        for menu, entries in zip(self.menus, _MENUS.values(), strict=True):
-            actions.fill(menu, entries(self))
+        self.files, self.player, self.pictures = FileCommands(self, session), Player(session), Pictures(session)
+        self.presenter, actions = Presenter(self, session, self.pictures), Actions(self, session)
+        parts = Parts(self, session, self.files, self.pictures, self.player, self.presenter, lambda: Window().show())
+        for title, entries in _MENUS.items():
+            actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views.append(actions.display)
 
         self._toolbar, self._lesson = Toolbar(session), LessonPanel(session)
@@ -79,7 +82,7 @@ class Window(QMainWindow):
         self.statusBar().addWidget(self._hints, 1)
         self.statusBar().setSizeGripEnabled(False)
 
-        self.keeper = Keeper(session)
+        self.recovery = workspace.findChild(RecoveryWriter) or RecoveryWriter(workspace)
         session.views.insert(0, self._display)
         session.restyled.connect(self._restyle)
         self._take_place()
@@ -95,31 +98,6 @@ class Window(QMainWindow):
         self.move(self.pos() + QPoint(28, 28) * (len(self.open_windows) - 1))
         keep_on_screen(self)
 
-    def present(self, on: bool) -> None:
-        if on == self.session.presenting:
-            return
-        if on:
-            self._windowed = self.windowState()
-        else:
-            self.pictures.pen.use(False)
-        self.menuBar().setVisible(not on)
-        self.statusBar().setVisible(not on)
-        self.setWindowState(Qt.WindowState.WindowFullScreen if on else self._windowed)
-        size = self.screen().size()
-        largest = max(
-            1.15, self.session.preferences.text_size, round(min(size.width() / 1_040, size.height() / 590), 2)
-        )
-        self.present_at(largest if on else 0)
-        self.pictures.current.setFocus()
-
-    def present_at(self, scale: float) -> None:
-        self.session.presenting_scale = scale
-        self.session.restyled.emit()
-
-    def toggle_side(self) -> None:
-        self.side_wanted = not self.side_wanted
-        self.session.refresh()
-
     def _restyle_colours(self) -> None:
         QApplication.setPalette(style.palette(self.session.theme))
         self.setStyleSheet(style.style_sheet(self.session.theme))
@@ -132,7 +110,7 @@ class Window(QMainWindow):
         document = self.session.document
         name = document.lesson.title if document.lesson else document.name
         modified = document.lesson_unsaved if document.lesson else document.own.modified
-        if (title := f"{name}{' •' * modified} – PAC Explorer") != self.windowTitle():
+        if (title := f"{name}{' •' if modified else ''} – PAC Explorer") != self.windowTitle():
             self.setWindowTitle(title)
         self._hints.setText(hints(now, self.session.tool))
         self._share_width()
@@ -154,10 +132,10 @@ class Window(QMainWindow):
     def _share_width(self) -> None:
         px, width = self.session.theme.px, self.width()
         left = min(px(310), int(0.27 * width)) if self.session.document.lesson else min(px(228), int(0.235 * width))
-        set_shown(self._left, self.side_wanted)
+        set_shown(self._left, self.session.side_wanted)
         self._left.setFixedWidth(left)
         self._right.setFixedWidth(min(px(332), int(0.27 * width)))
-        self.session.cramped = width - left * self.side_wanted - self._right.minimumWidth() < px(560)
+        self.session.cramped = width - (left if self.session.side_wanted else 0) - self._right.minimumWidth() < px(560)
         self._lesson.room = left - 56
         self._toolbar.indent_tools(left, width)
 
@@ -172,14 +150,14 @@ class Window(QMainWindow):
         text = event.mimeData().text()
         event.acceptProposedAction()
         # Later, since the program that the drop came from waits until this returns.
-        QTimer.singleShot(0, self, lambda: self.filing.open(files[0]) if files else self.filing.paste(None, text))
+        QTimer.singleShot(0, self, lambda: self.files.open(files[0]) if files else self.files.paste(None, text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.session.waiting:  # that work must unwind first
-            self.session.stop_waiting()
+        if self.session.workspace.waiting:  # that work must unwind first
+            self.session.workspace.stop_waiting()
             QTimer.singleShot(50, self, self.close)
             event.ignore()
-        elif self.filing.may_drop_all():
+        elif self._sharers() or self.files.may_drop_all():
             self.session.prefer(geometry=bytes(self.saveGeometry().data()).hex())
             self.shut()
         else:
@@ -189,7 +167,16 @@ class Window(QMainWindow):
         """End what runs in the background. Nothing is asked."""
         if self in self.open_windows:
             self.open_windows.remove(self)
-            self.session.views.clear()
+            self.session.leave()
             self.player.stop()
-            self.session.jobs.close()
-            self.keeper.close()
+            if sharers := self._sharers():
+                self.session.workspace.setParent(sharers[0])
+            else:
+                self.session.jobs.close()
+                self.recovery.close()
+
+    def _sharers(self) -> list["Window"]:
+        """The other windows on this document."""
+        return [
+            each for each in self.open_windows if each is not self and each.session.workspace is self.session.workspace
+        ]

@@ -15,24 +15,25 @@ from PySide6.QtCore import QRectF
 from pac_explorer.cli.main import main
 from pac_explorer.figures import prose
 from pac_explorer.figures.export import write_figure
+from pac_explorer.figures.mapping import still_mapping
 from pac_explorer.figures.page import as_bytes
-from pac_explorer.figures.plane import plane_mapping
+from pac_explorer.figures.plane import room_in
 from pac_explorer.figures.theme import PALETTES, Theme
-from pac_explorer.files.scene_file import save_desk
-from pac_explorer.model import bounds
-from pac_explorer.model.concept import Constant
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.geometry.planar import UNIT_SQUARE
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene import settings
-from pac_explorer.scene.charts import CHARTS, charts_for
-from pac_explorer.scene.drawing import Examples, Plane, Region
-from pac_explorer.scene.history import Desk
+from pac_explorer.files.scene_file import save_scenes
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.polygons import UNIT_SQUARE
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.slides import Slide, slide_of
-from pac_explorer.scene.text import Paragraph
+from pac_explorer.views.charts import CHARTS, charts_for
+from pac_explorer.views.graphics import Examples, Plane, Region
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import Slide, slide_of
+from pac_explorer.views.text import Paragraph
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SIZE = 800, 450
@@ -45,13 +46,13 @@ def pixels(tmp_path, slide):
 
 
 def colour_at(image, x, y):
-    mapping = plane_mapping(QRectF(14, 14, 772, 422), UNIT_SQUARE, Theme())
+    mapping = still_mapping(room_in(QRectF(14, 14, 772, 422), Plane(UNIT_SQUARE, ()), Theme())[0], UNIT_SQUARE, True)
     return tuple(image[int(mapping.y(y)), int(mapping.x(x))])
 
 
 def scene_with(chart):
     candidates = [{}, {"class_id": "conjunction", "n": 4}, {"class_id": "sparse-conjunction", "n": 4}, {"n": 3}]
-    scenes = (settings.for_trials(None, m=8, **each).showing(chart=chart.id, trials=50) for each in candidates)
+    scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=50) for each in candidates)
     return next(scene for scene in scenes if chart in charts_for(scene))
 
 
@@ -115,7 +116,7 @@ def test_a_gif_has_a_frame_for_each_step_or_draw(tmp_path):
     (data := tmp_path / "five.txt").write_text(FIVE_ROWS)
     assert main(["figure", str(data), "--class", "monotone-conjunction", "-o", str(tmp_path / "steps.gif")]) == 0
     assert Image.open(tmp_path / "steps.gif").n_frames == 7
-    save_desk(tmp_path / "draws.pac", Desk.of(settings.for_trials(None, m=12)))
+    save_scenes(tmp_path / "draws.pac", ScenePair.of(setup_edits.for_trials(None, m=12)))
     assert main(["figure", str(tmp_path / "draws.pac"), "-o", str(tmp_path / "draws.gif"), "--size", "400x300"]) == 0
     assert (Image.open(tmp_path / "draws.gif").n_frames, Image.open(tmp_path / "draws.gif").size) == (13, (400, 300))
 
@@ -139,7 +140,17 @@ def test_a_bad_figure_flag_names_its_cause(tmp_path, capsys, monkeypatch, flags,
 def test_a_figure_needs_no_display(tmp_path):
     (tmp_path / "five.txt").write_text(FIVE_ROWS)
     bare = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
-    command = [sys.executable, "-m", "pac_explorer", "figure", "five.txt", "-o", "five.png"]
+    # Wine's desktop settings would crash Qt.
+    start = "from PySide6.QtGui import QGuiApplication as A; A.setDesktopSettingsAware(False); import runpy; "
+    command = [
+        sys.executable,
+        "-c",
+        start + "runpy.run_module('pac_explorer', run_name='__main__')",
+        "figure",
+        "five.txt",
+        "-o",
+        "five.png",
+    ]
     subprocess.run(command, cwd=tmp_path, env=bare, check=True)
     assert Image.open(tmp_path / "five.png").size == (1600, 900)
 

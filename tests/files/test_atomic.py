@@ -10,7 +10,7 @@ from contextlib import nullcontext
 import pytest
 
 from pac_explorer.files.atomic import read_whole, write_whole, writing
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from pac_explorer.files.exports import bounds_latex, hypothesis_latex, table_latex, trials_csv
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.guarantee import bounds_for
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trials import tally
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import tally
 from tests.model.scenes import concept, experiment
 
 NAMES = ("a_b%", "<b>x</b>", r"\input{x}", "$#&^~")

@@ -14,19 +14,23 @@ from hypothesis import strategies as st
 from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.opening import kind_of
-from pac_explorer.files.scene_file import open_desk, parse_desk, save_desk, stored_sides
+from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
-from pac_explorer.model import catalog, limits
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.model.geometry.gaussians import Bell, Gaussians
-from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
-from pac_explorer.model.geometry.uniform import Uniform
-from pac_explorer.model.method import Method
-from pac_explorer.model.population import OwnExamples
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene.history import Desk
-from pac_explorer.scene.scene import Scene, View
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.polygon import Polygon
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.distributions.gaussians import Bell, Gaussians
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.distributions.uniform import Uniform
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.scene import Game, Mode, Scene, View
 from tests.model import strategies
 from tests.model.scenes import concept
 
@@ -61,7 +65,7 @@ def scenes(draw):
         draw(distributions),
         test_distribution=draw(st.none() | distributions),
         target=concept(draw(strategies.formulas(n)), n) if bits else draw(strategies.shapes(n)),
-        drawing=draw(st.booleans()),
+        mode=draw(st.sampled_from(Mode)),
         noise=draw(st.floats(0, 0.499)),
         seed=draw(st.integers(0, 2**63 - 1)),
         trial=draw(st.integers(0, 999_999)),
@@ -74,16 +78,16 @@ def scenes(draw):
 
 @given(scenes())
 def test_any_scene_reads_back(scene):
-    data = b"".join(document("scene", scene_file.VERSION, stored_sides(Desk.of(scene))))
-    assert content(parse_desk(data, "a.pac").scene) == content(scene)
+    data = b"".join(document("scene", scene_file.VERSION, stored_sides(ScenePair.of(scene))))
+    assert content(parse_scenes(data, "a.pac").scene) == content(scene)
 
 
 @pytest.mark.parametrize("bits", [False, True])
 def test_many_examples_are_packed_and_read_back(bits, tmp_path):
     X = np.asfortranarray(np.random.default_rng(0).normal(size=(7_001, 3)))
     scene = Scene.of(Sample.checked(X > 0 if bits else X, X[:, 0] > X[:, 1]))
-    save_desk(tmp_path / "a.pac", Desk.of(scene))
-    assert content(open_desk(tmp_path / "a.pac").scene) == content(scene)
+    save_scenes(tmp_path / "a.pac", ScenePair.of(scene))
+    assert content(open_scenes(tmp_path / "a.pac").scene) == content(scene)
     assert (tmp_path / "a.pac").stat().st_size < 1.4 * X.size * (1 / 8 if bits else 8) + 3_000
 
 
@@ -94,9 +98,9 @@ def test_a_file_of_every_version_is_kept():
 
 
 def test_a_scene_of_version_1(tmp_path):
-    save_desk(tmp_path / "again.pac", open_desk(SCENE))
-    for desk in map(open_desk, (SCENE, tmp_path / "again.pac")):
-        plane, table = desk.scene, desk.other
+    save_scenes(tmp_path / "again.pac", open_scenes(SCENE))
+    for scenes in map(open_scenes, (SCENE, tmp_path / "again.pac")):
+        plane, table = scenes.scene, scenes.other
         assert plane == Scene(
             plane.examples,
             Method("half-space", "fewest-errors"),
@@ -104,9 +108,8 @@ def test_a_scene_of_version_1(tmp_path):
             test_distribution=Uniform(),
             target=HalfSpace((1, 2), 1.5),
             pinned=Box((0.2, 0.1), (0.8, 0.9)),
-            guess=Polygon(((0, 0), (1, 0), (0, 1))),
             view=plane.view,
-            drawing=True,
+            mode=Game(Polygon(((0, 0), (1, 0), (0, 1)))),
             noise=0.1,
             seed=7,
             trial=2,
@@ -123,7 +126,7 @@ def test_a_scene_of_version_1(tmp_path):
             trials=500,
             rivals=(Method.of("rectangle"),),
             probe=(0.5, 0.25),
-            window=Box((-1, -1), (2, 2)),
+            window=Extent((-1, -1), (2, 2)),
             hidden=frozenset({"noise", "seed"}),
         )
         assert (plane.examples.X.tolist(), plane.examples.y.tolist()) == ([[0.5, -1], [2, 0]], [True, False])
@@ -150,7 +153,7 @@ def test_a_renamed_file_is_known_by_its_content(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_scene_that_an_editor_saved_again_opens(encoding):
-    assert parse_desk(SCENE.read_text("utf-8").encode(encoding), "a.pac").other.names[2] == "größe"
+    assert parse_scenes(SCENE.read_text("utf-8").encode(encoding), "a.pac").other.names[2] == "größe"
 
 
 @pytest.mark.parametrize(
@@ -181,7 +184,7 @@ def test_a_scene_that_an_editor_saved_again_opens(encoding):
 def test_damage_is_refused_with_the_file_and_the_cause(path, old, new, cause, tmp_path):
     (tmp_path / "bad").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=f"^bad .*{cause}"):
-        (open_desk if path == SCENE else open_lesson)(tmp_path / "bad")
+        (open_scenes if path == SCENE else open_lesson)(tmp_path / "bad")
 
 
 def places(value, path=()):
@@ -200,10 +203,10 @@ def test_any_field_with_a_wrong_value_gives_a_usable_scene_or_a_message(wrong):
             part = part[key]
         part[last] = wrong
         try:
-            desk = parse_desk(json.dumps(changed).encode(), "a.pac")
+            scenes = parse_scenes(json.dumps(changed).encode(), "a.pac")
         except InputError:
             continue
-        assert fit(desk.scene.attempt).verdict and fit(desk.other.attempt).verdict and stored_sides(desk)
+        assert fit(scenes.scene.attempt).verdict and fit(scenes.other.attempt).verdict and stored_sides(scenes)
 
 
 @given(st.integers(0, 1_100), st.integers(0, 1_200), st.binary(max_size=6))
@@ -211,15 +214,15 @@ def test_any_bytes_give_a_scene_or_a_message(start, cut, junk):
     data = SCENE.read_bytes()
     for damaged in (junk, data[:start] + junk + data[start + cut :], data[:start] + junk + data[start + len(junk) :]):
         with suppress(InputError):
-            assert parse_desk(damaged, "a.pac").scene.sample
+            assert parse_scenes(damaged, "a.pac").scene.sample
 
 
 def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
-    desk = open_desk(SCENE)
+    scenes = open_scenes(SCENE)
     with pytest.raises(InputError, match="Unicode"):
-        save_desk(tmp_path / "a.pac", Desk.of(Scene.of(replace(desk.scene.examples, names=("\ud800", "y")))))
+        save_scenes(tmp_path / "a.pac", ScenePair.of(Scene.of(replace(scenes.scene.examples, names=("\ud800", "y")))))
     monkeypatch.setattr(limits, "SAVED_FILE_BYTES", 500)
-    for attempt in (lambda: save_desk(tmp_path / "a.pac", desk), lambda: open_desk(SCENE)):
+    for attempt in (lambda: save_scenes(tmp_path / "a.pac", scenes), lambda: open_scenes(SCENE)):
         with pytest.raises(InputError, match="the limit is 500"):
             attempt()
     assert not list(tmp_path.iterdir())
@@ -229,13 +232,13 @@ def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
 def test_a_view_that_cannot_be_drawn_gives_way_to_the_usual_one(window):
     whole = json.loads(SCENE.read_bytes())
     whole["scene"]["view"]["window"] = json.loads(f"[{window}]")
-    assert parse_desk(json.dumps(whole).encode(), "a.pac").scene.view.window is None
+    assert parse_scenes(json.dumps(whole).encode(), "a.pac").scene.view.window is None
 
 
 def test_the_largest_table_that_opens_can_be_saved_and_opened_again(tmp_path):
     X = np.random.default_rng(0).random((limits.TABLE_ROWS, limits.CELLS // limits.TABLE_ROWS))
-    save_desk(tmp_path / "a.pac", Desk.of(Scene.of(Sample.checked(X, X[:, 0] > 0.5))))
-    assert np.array_equal(open_desk(tmp_path / "a.pac").scene.examples.X, X)
+    save_scenes(tmp_path / "a.pac", ScenePair.of(Scene.of(Sample.checked(X, X[:, 0] > 0.5))))
+    assert np.array_equal(open_scenes(tmp_path / "a.pac").scene.examples.X, X)
     (tmp_path / "a.pac").unlink()
 
 
@@ -253,5 +256,5 @@ def test_the_largest_table_that_opens_can_be_saved_and_opened_again(tmp_path):
 def test_a_field_of_the_wrong_kind_is_named_in_plain_words(path, old, new, sentence, tmp_path):
     (tmp_path / "bad").write_text(path.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError) as refusal:
-        (open_desk if path == SCENE else open_lesson)(tmp_path / "bad")
+        (open_scenes if path == SCENE else open_lesson)(tmp_path / "bad")
     assert str(refusal.value) == f"bad cannot be opened. {sentence}"

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from scipy.optimize import linprog
 
-from pac_explorer.model.sample import Sample
+from pac_explorer.model.core.sample import Sample
 
 
 def cube(n):
@@ -64,6 +64,7 @@ def truth_tables(class_id, n, k):
         "dnf": lambda: range(everything + 1),
         "decision-list": lists,
         "half-space": thresholds,
+        "parity": lambda: _closure([0], variables, int.__xor__),
     }[class_id]()
     return np.array([[mask >> i & 1 for i in range(2**n)] for mask in masks], bool)
 
@@ -101,4 +102,13 @@ def _some_half_space_fits(sample):
     return linprog(np.zeros(sample.n + 1), A_ub=-signed, b_ub=-np.ones(sample.m), bounds=(None, None)).success
 
 
-_ON_REALS = {"rectangle": _some_box_fits, "half-space": _some_half_space_fits}
+def _some_disc_fits(sample):
+    """2a·x + c ≥ |x|² on the +, and less on the −. The slack s stands for "less"; it is 0 if nothing fits."""
+    signs = np.where(sample.y, -1, 1)
+    sides = np.column_stack([signs[:, None] * np.column_stack([2 * sample.X, np.ones(sample.m)]), ~sample.y])
+    free = [(None, None)] * (sample.n + 1)
+    found = linprog([0] * (sample.n + 1) + [-1], sides, signs * (sample.X**2).sum(axis=1), bounds=[*free, (None, 1)])
+    return -found.fun > 1e-7
+
+
+_ON_REALS = {"disc": _some_disc_fits, "rectangle": _some_box_fits, "half-space": _some_half_space_fits}

@@ -1,13 +1,13 @@
 """Sources and experiments from a few words of text."""
 
-from pac_explorer.model.geometry.painted import Painted
-from pac_explorer.model.method import Method
-from pac_explorer.model.population import Population
-from pac_explorer.model.sample import default_names
-from pac_explorer.model.source import Source
-from pac_explorer.model.text.concepts import parse_concept
-from pac_explorer.model.text.distributions import parse_distribution
-from pac_explorer.model.trials import Experiment
+from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.model.core.sample import default_names
+from pac_explorer.model.distributions.painted import Painted
+from pac_explorer.model.distributions.population import Population
+from pac_explorer.model.distributions.syntax import parse_distribution
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.trials import Experiment
 
 SQUARE = "[0.2, 0.8] x [0.2, 0.8]"
 PAINTED = Painted(bytes((3 * row + column) % 7 * (column < 30) for row in range(40) for column in range(40))).write()

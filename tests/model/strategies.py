@@ -2,13 +2,15 @@
 
 from hypothesis import strategies as st
 
-from pac_explorer.model.boolean.formulas import DecisionList, Junction
-from pac_explorer.model.boolean.product import Bits
-from pac_explorer.model.concept import Constant
-from pac_explorer.model.geometry.gaussians import Bell, Gaussians
-from pac_explorer.model.geometry.painted import Painted
-from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
-from pac_explorer.model.geometry.uniform import Uniform
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.formulas import DecisionList, Junction
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.polygon import Polygon
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.gaussians import Bell, Gaussians
+from pac_explorer.model.distributions.painted import Painted
+from pac_explorer.model.distributions.uniform import Uniform
 
 AWKWARD = ["=A1", "<b>x</b>", "a_b%", "sky=sunny", "If", "or", "x", "e", "E2", "z₁", "z1", '"', "\\", "a\nb", "1", "²"]
 numbers = st.floats(-1e100, 1e100) | st.sampled_from([0.1, 1.0, -1.0, 1e-9, 1e9])

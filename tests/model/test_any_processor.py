@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import pac_explorer
-from pac_explorer.model.geometry.separation import least
+from pac_explorer.model.solvers.separation import least
 
 
 def test_every_sort_of_places_is_stable():

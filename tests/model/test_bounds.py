@@ -5,10 +5,11 @@ import math
 import pytest
 from scipy.stats import binom
 
-from pac_explorer.model import bounds, catalog
-from pac_explorer.model.guarantee import bounds_for
-from pac_explorer.model.method import Method
-from pac_explorer.model.setting import listing_of
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core import bounds
+from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.realizability import listing_of
 
 
 def named(method, n, noise=0.0):
@@ -124,7 +125,7 @@ def test_distinct_functions_are_listed_and_never_outnumber_the_size_used(class_i
     method = Method.of(class_id)
     for n, count in enumerate(counts, 2):
         assert listing_of(method, n).count == count
-        if log_size := method.concept_class.log_size:
+        if log_size := method.concept_class.capacity.log_size:
             assert math.log(count) <= float(log_size(n, method.k)) + 1e-12
 
 

@@ -1,18 +1,19 @@
 """What every learner of the catalog must do, checked against brute force."""
 
 import itertools
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
-from pac_explorer.model import catalog
-from pac_explorer.model.boolean.cube import truth_table
-from pac_explorer.model.fit import Attempt, fit
-from pac_explorer.model.geometry import perceptron
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trace import frames
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.half_space import perceptron
+from pac_explorer.model.core.learner import Task, finish
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trace import frames
 from tests.model import brute_force
 
 CASES = [
@@ -112,6 +113,7 @@ DISTINCT_FUNCTIONS = {
     "k-cnf": (16, 166, 4170),
     "k-dnf": (16, 166, 4170),
     "dnf": (16, 256, 65536),
+    "parity": (4, 8, 16),
     "half-space": (14, 104, 1882),
 }
 
@@ -133,10 +135,13 @@ def test_each_learner_fits_the_published_number_of_truth_tables(method):
 def test_listings_hold_each_function_once_and_within_the_stated_size(concept_class):
     k = concept_class.default_k
     for n, count in zip((2, 3, 4), DISTINCT_FUNCTIONS[concept_class.id], strict=True):
-        assert concept_class.listing(n, k).count == count
-        assert concept_class.log_size is None or np.log(count) <= float(concept_class.log_size(n, k)) + 1e-12
-    listing, weights = concept_class.listing(3, k), np.random.default_rng(0).random(8)
-    tables = np.array([truth_table(listing.concept(i), range(3)) for i in range(listing.count)])
+        assert concept_class.capacity.listing(n, k).count == count
+        assert (
+            concept_class.capacity.log_size is None
+            or np.log(count) <= float(concept_class.capacity.log_size(n, k)) + 1e-12
+        )
+    listing, weights = concept_class.capacity.listing(3, k), np.random.default_rng(0).random(8)
+    tables = np.array([listing.concept(i).truth_table(range(3), 3) for i in range(listing.count)])
     assert set(map(bytes, tables)) == set(map(bytes, brute_force.truth_tables(concept_class.id, 3, k)))
     assert listing.accepted(weights) == pytest.approx(tables @ weights)
 
@@ -146,3 +151,26 @@ def test_listings_hold_each_function_once_and_within_the_stated_size(concept_cla
 def test_random_targets_are_members(concept_class, n):
     k = concept_class.default_k
     assert all(concept_class.is_member(concept_class.random_target(n, k, Random(seed)), k) for seed in range(10))
+
+
+TWINNED = [case for case in CASES if case.values[0].learner.twins.outcome]
+
+
+@pytest.mark.parametrize(("method", "on_bits"), TWINNED)
+def test_a_twin_ends_as_the_plain_loop_does_and_skips_only_idle_rows(method, on_bits):
+    random, learner, verdicts = np.random.default_rng(1), method.learner, set()
+    for seed in range(12):
+        n = random.integers(2, 8)
+        X = random.random((90, n)) < 0.7 if on_bits else random.random((90, n)).round(1)
+        y = method.concept_class.random_target(n, method.k, Random(seed)).predict(X)
+        task = Task(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), method.k)
+        rows = learner.twins.eventful(task)
+        plain, fast = finish(learner.run(task)), learner.twins.outcome(task)
+        short = finish(learner.run(replace(task, sample=task.sample.take(rows))))
+        verdicts.add(plain.witness is None)
+        if plain.witness is None:
+            assert plain.hypothesis.resembles(fast.hypothesis) and plain.hypothesis.resembles(short.hypothesis)
+        else:
+            assert set(plain.witness) == set(fast.witness) == set(rows[short.witness])
+            assert plain.candidate.resembles(fast.candidate)
+    assert verdicts == {True, False}

@@ -6,8 +6,8 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.randomness import LARGEST_SEED, Dice, Purpose, shuffled
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.randomness import LARGEST_SEED, Dice, Purpose, shuffled
 from tests.model.brute_force import points
 from tests.model.scenes import PAINTED, PLANAR, population, source
 

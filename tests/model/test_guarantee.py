@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from pac_explorer.model import catalog, fit
-from pac_explorer.model.geometry import perceptron
-from pac_explorer.model.guarantee import guarantee
-from pac_explorer.model.method import Method
-from pac_explorer.model.trials import Experiment, tally
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.half_space import perceptron
+from pac_explorer.model.experiments import fit
+from pac_explorer.model.experiments.guarantee import guarantee
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import Experiment, tally
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, population, source
 
@@ -130,7 +131,7 @@ def test_only_a_search_that_always_ends_is_promised_a_minimum_in_every_run():
 def promises():
     for concept_class in catalog.CLASSES:
         for learner in concept_class.learners:
-            for n in [4] * concept_class.on_bits + [None] * concept_class.on_reals:
+            for n in [4] * concept_class.takes(bits=True) + [None] * concept_class.takes(bits=False):
                 for noise, outside in [(0, False)] + [(0.1, False), (0, True)] * learner.minimises_errors:
                     name = f"{concept_class.id}-{learner.id}-{n}-{noise}-{outside}"
                     yield pytest.param(Method.of(concept_class.id, learner.id), n, noise, outside, id=name)

@@ -5,14 +5,14 @@ import pytest
 from scipy.spatial import ConvexHull
 from sklearn.svm import SVC
 
-from pac_explorer.model.budget import Budget
-from pac_explorer.model.fit import Attempt, fit
-from pac_explorer.model.geometry import perceptron
-from pac_explorer.model.geometry.exact_separation import separate_exactly
-from pac_explorer.model.geometry.separation import outline
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trace import frames
+from pac_explorer.model.classes.half_space import perceptron
+from pac_explorer.model.core.budget import Budget
+from pac_explorer.model.core.polygons import convex_hull
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trace import frames
+from pac_explorer.model.solvers.exact_separation import separate_exactly
 from tests.model import brute_force
 from tests.model.brute_force import points
 
@@ -179,4 +179,4 @@ def test_a_perceptron_that_does_not_converge_settles_nothing(monkeypatch):
 def test_the_outline_of_many_points_is_their_whole_hull(shift, stretch):
     points = np.random.default_rng(0).normal(size=(30_000, 2)) * [1, stretch]
     rows = ConvexHull(points).vertices if stretch else [points[:, 0].argmin(), points[:, 0].argmax()]
-    assert set(map(tuple, outline(points + shift))) == set(map(tuple, points[rows] + shift))
+    assert set(map(tuple, convex_hull(points + shift))) == set(map(tuple, points[rows] + shift))

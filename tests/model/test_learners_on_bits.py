@@ -6,14 +6,14 @@ import math
 import numpy as np
 import pytest
 
-from pac_explorer.model import catalog
-from pac_explorer.model.budget import Budget
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import Attempt, fit
-from pac_explorer.model.learner import Task, finish
-from pac_explorer.model.method import Method
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trace import frames
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.budget import Budget
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.learner import Task, finish
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trace import frames
 from tests.model.brute_force import FIVE_ROWS, bits, cube
 
 XOR = bits("00-", "01+", "10+", "11-")
@@ -71,10 +71,11 @@ def test_every_legal_rule_can_be_picked_and_none_spoils_the_fit(k):
     choices = next(frames(Attempt(sample, method))).choices
     assert len(choices) > 2
     for choice in choices:
-        covered = np.all([sample.X[:, abs(j) - 1] == (j > 0) for j in choice.test], axis=0)
+        test = choice.picks[-1]
+        covered = np.all([sample.X[:, abs(j) - 1] == (j > 0) for j in test], axis=0)
         assert sample.y[covered].tolist() == [choice.label] * choice.covers
-        result = fit(Attempt(sample, method, picks=(choice.test,)))
-        assert result.verdict == "consistent" and result.hypothesis.rules[0] == (choice.test, choice.label)
+        result = fit(Attempt(sample, method, picks=choice.picks))
+        assert result.verdict == "consistent" and result.hypothesis.rules[0] == (test, choice.label)
 
 
 @pytest.mark.parametrize("pick", [(1,), (99,), (1, 2, 3), ()])

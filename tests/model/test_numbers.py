@@ -2,9 +2,9 @@
 
 import pytest
 
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.text.distributions import typed_chances
-from pac_explorer.model.text.numbers import read_number, read_whole
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.numbers import read_number, read_whole
+from pac_explorer.model.distributions.syntax import typed_chances
 
 
 @pytest.mark.parametrize(

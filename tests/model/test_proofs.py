@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from scipy.stats import multivariate_normal, norm
 
-from pac_explorer.model.boolean.reduction import Reduction
-from pac_explorer.model.boolean.survivors import census, striking_chances
-from pac_explorer.model.geometry.strips import strips
-from pac_explorer.model.method import Method
-from pac_explorer.model.population import Population
+from pac_explorer.model.classes.elimination.reduction import Reduction
+from pac_explorer.model.classes.rectangle.strips import strips
+from pac_explorer.model.distributions.population import Population
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.survivors import census, striking_chances
 from tests.model.brute_force import bits, cube, points, truth_tables
 from tests.model.scenes import PLANAR, SQUARE, concept, population, source
 

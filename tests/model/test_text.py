@@ -7,13 +7,15 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pac_explorer.model.boolean.product import Bits
-from pac_explorer.model.concept import Constant
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
-from pac_explorer.model.notation import UNICODE
-from pac_explorer.model.text.concepts import parse_concept
-from pac_explorer.model.text.distributions import parse_distribution
+from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.polygon import Polygon
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.syntax import parse_distribution
 from tests.model import strategies
 from tests.model.brute_force import cube
 from tests.model.scenes import concept

@@ -9,12 +9,13 @@ import pytest
 
 from pac_explorer.jobs import pool
 from pac_explorer.jobs.pool import shared_tallies
-from pac_explorer.model import catalog, trials
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.model.method import Method
-from pac_explorer.model.sweep import sweeps
-from pac_explorer.model.trials import Experiment, run_block, tallies, tally
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments import trials
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.sweep import sweeps
+from pac_explorer.model.experiments.trials import Experiment, run_block, tallies, tally
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, SQUARE, experiment, population, source
 
@@ -86,7 +87,7 @@ def test_the_batched_twins_in_the_plane_equal_the_learners(name, class_id, m, no
         class_id, m, target if in_class else "polygon((0, 0), (1, 0), (0, 1))", PLANAR[name], noise=noise
     )
     assert setup.batched
-    errors, _ = run_block(setup, trials.Setting(in_class, noise, None), range(25))
+    errors, _ = run_block(setup, trials.Realizability(in_class, noise, None), range(25))
     np.testing.assert_allclose(errors, replayed(setup, 25), atol=1e-9)
 
 
@@ -98,22 +99,29 @@ def test_the_twins_measure_under_the_test_distribution():
 
 @pytest.mark.parametrize(
     "method",
-    [Method.of(c.id, learner.id) for c in catalog.for_domain(bits=True) for learner in c.learners if learner.reduction],
+    [
+        Method.of(c.id, learner.id)
+        for c in catalog.for_domain(bits=True)
+        for learner in c.learners
+        if learner.twins.on_bits
+    ],
     ids=lambda method: method.class_id,
 )
 @pytest.mark.parametrize(("m", "noise"), [(1, 0), (6, 0.1), (64, 0), (70, 0.005)])
 def test_the_batched_twin_of_elimination_equals_the_learner(method, m, noise):
     target = "z1 | z3" if method.learner.reduction(4, 2).flipped else "z1 & z3"
     setup = Experiment(source(target, "bits(0.6, 0.9, 0.5, 0.1)", 4, noise=noise), method, m, 0.1)
-    assert setup.batched_reduction
+    assert setup.bits_twin
     np.testing.assert_array_equal(tally(setup, 20).target_errors, replayed(setup, 20))
 
 
 @pytest.mark.parametrize("method", [f"{c.id} {learner.id}" for c in catalog.CLASSES for learner in c.learners], ids=str)
 def test_every_learner_replays_its_worst_run_with_the_recorded_error(method):
-    on_bits = Method.of(*method.split()).concept_class.on_bits
+    on_bits = Method.of(*method.split()).concept_class.takes(bits=True)
     target = "z1 | z2" if "disjunction" in method else "z1 & z2"
-    setup = experiment(method, 12, target, n=4, seed=5) if on_bits else experiment(method, 12, seed=5)
+    target = "z1 ^ z2" if "parity" in method else target
+    shape = ["disc(0.5, 0.5, 0.3)"] if "disc" in method else []
+    setup = experiment(method, 12, target, n=4, seed=5) if on_bits else experiment(method, 12, *shape, seed=5)
     result = tally(setup, 8)
     np.testing.assert_allclose(result.target_errors, replayed(setup, 8), atol=1e-12)
     assert result.target_errors[result.worst] == result.target_errors.max()
@@ -157,7 +165,11 @@ def test_with_noise_the_consistent_learner_fails_and_fewest_errors_meets_its_bou
         for learner in ("elimination", "fewest-errors")
     )
     assert (strict.failures, len(strict.unanswered), strict.mean_error) == (40, 40, None)
-    assert (lenient.failures, lenient.setting.event, lenient.mean_error) == (0, "target error", pytest.approx(0.1))
+    assert (lenient.failures, lenient.realizability.event, lenient.mean_error) == (
+        0,
+        "target error",
+        pytest.approx(0.1),
+    )
 
 
 def test_with_noise_the_best_box_comes_close_to_the_target():
@@ -170,7 +182,7 @@ def test_outside_the_class_a_run_fails_by_its_excess():
     # The best monotone conjunction for z1 | z2 is wrong a quarter of the time.
     result = tally(experiment("monotone-conjunction fewest-errors", 6, "z1 | z2", n=3, noise=0.2), 80)
     least = 0.2 + 0.6 * 0.25
-    assert (result.setting.event, result.setting.least_error) == ("excess", pytest.approx(least))
+    assert (result.realizability.event, result.realizability.least_error) == ("excess", pytest.approx(least))
     np.testing.assert_allclose(result.scores, result.true_errors - least, atol=1e-12)
     assert result.failed.tolist() == (result.true_errors > least + 0.1).tolist() and 0 < result.failures < 80
 

@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest, multivariate_normal, norm
 
-from pac_explorer.model.boolean.formulas import Memory
-from pac_explorer.model.curve import curves
-from pac_explorer.model.distribution import Measure, clopper_pearson
-from pac_explorer.model.geometry.shapes import Box, HalfSpace
-from pac_explorer.model.geometry.uniform import Uniform
-from pac_explorer.model.method import Method
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.memory import Memory
+from pac_explorer.model.core.distribution import Measure, clopper_pearson
+from pac_explorer.model.distributions.uniform import Uniform
+from pac_explorer.model.experiments.curve import curves
+from pac_explorer.model.experiments.method import Method
 from tests.model.brute_force import cube, points
 from tests.model.scenes import PAINTED, PLANAR, SQUARE, concept, population, source
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from pac_explorer.jobs import worker
-from pac_explorer.model.distribution import clopper_pearson
+from pac_explorer.model.core.distribution import clopper_pearson
 
 PROGRAM = [sys.executable, "-m", "pac_explorer"]
 PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -82,7 +82,7 @@ def test_a_qt_that_cannot_load_gets_advice():
 IN_THE_SOLVER = """
 import sys
 from pysat.solvers import Minisat22
-from pac_explorer.model.boolean import sat
+from pac_explorer.model.solvers import sat
 sat._CONFLICTS_PER_SLICE, sat._PROPAGATIONS_PER_SLICE, solve = 20_000, 10**9, Minisat22.solve_limited
 def announced(solver, *given, **more):
     if solver.accum_stats()["conflicts"] > 20_000:
@@ -113,8 +113,8 @@ IN_THE_WINDOW = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
-from pac_explorer.scene import settings
-from pac_explorer.scene.history import Desk
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 from tests.ui.driver import Driver, push, wait_until
@@ -140,8 +140,8 @@ def test_the_window_takes_clicks_and_runs_trials_in_a_fresh_worker():
         assert app.window.screen().availableGeometry().contains(app.window.frameGeometry())
         app.place([(0.3, 0.3), (0.6, 0.6)], [(0.9, 0.1)])
         print(ascii(app.verdict))
-        scene = settings.for_trials(None, m=72).showing(chart="trials", trials=100_000)
-        app.document.open_desk(Desk.of(scene))
+        scene = setup_edits.for_trials(None, m=72).showing(chart="trials", trials=100_000)
+        app.document.open_scenes(ScenePair.of(scene))
         print(ascii(app.text))
     """
     said = in_the_window(steps)
@@ -151,7 +151,7 @@ def test_the_window_takes_clicks_and_runs_trials_in_a_fresh_worker():
 def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
     steps = """
         wait_until(lambda: app.scene.examples.m)
-        app.session.edit(lambda s: settings.with_time_limit(settings.with_method(s, "k-term-dnf", k=8), 3600))
+        app.session.edit(lambda s: setup_edits.with_time_limit(setup_edits.with_method(s, "k-term-dnf", k=8), 3600))
         app.document.own.mark_saved()
         QTimer.singleShot(50, app.session.actions["quit"].trigger)
         app.session.actions["copy-figure"].trigger()

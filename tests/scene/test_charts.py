@@ -7,28 +7,28 @@ from random import Random
 import numpy as np
 import pytest
 
-from pac_explorer.model.method import Method
-from pac_explorer.model.notation import FROM_SUBSCRIPTS
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.text.distributions import parse_distribution
-from pac_explorer.model.trials import tally
-from pac_explorer.scene import edits, settings
-from pac_explorer.scene.charts import open_chart, sheet_of
-from pac_explorer.scene.charts.histogram import histograms
-from pac_explorer.scene.drawing import Region
-from pac_explorer.scene.history import Desk, History
-from pac_explorer.scene.plane import plane_picture
-from pac_explorer.scene.proofs import proof_card
+from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.distributions.syntax import parse_distribution
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.history import History, ScenePair
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.scores import comparison_card, promise_card
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.table import table_picture
-from pac_explorer.scene.verdict import verdict_card
+from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts.histogram import histograms
+from pac_explorer.views.graphics import Region
+from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.proofs import proof_card
+from pac_explorer.views.scores import comparison_card, promise_card
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import table_picture
+from pac_explorer.views.verdict import verdict_card
 from tests.model.brute_force import FIVE_ROWS, bits
 
 
 def draws(**given):
-    return settings.for_trials(given.pop("scene", None), **given)
+    return setup_edits.for_trials(given.pop("scene", None), **given)
 
 
 def text(card):
@@ -105,7 +105,7 @@ def test_the_target_is_called_best_only_when_it_is():
 def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
     scene, before = draws(m=0), None
     for m in range(1, 40):
-        now = Situation(settings.with_m(scene, m))
+        now = Situation(setup_edits.with_m(scene, m))
         said, h = text(verdict_card(now)), now.answer
         assert ("nothing changed" in said) == (h == before or not now.sample.y[-1])
         if hasattr(before, "high"):
@@ -121,12 +121,12 @@ def test_the_reduced_table_is_the_flipped_one_and_keeps_what_h_keeps():
 
 
 def test_undo_never_shows_a_hidden_target():
-    history = History(Desk.of(draws(class_id="conjunction", n=4)))
-    history.edit(edits.resize(history.scene, 5))
+    history = History(ScenePair.of(draws(class_id="conjunction", n=4)))
+    history.edit(example_edits.resize(history.scene, 5))
     history.show(hide_target=True)
     history.undo()
     assert history.scene.view.hide_target
-    history.edit(settings.start_game(history.scene, Random(1)))
+    history.edit(setup_edits.start_game(history.scene, Random(1)))
     history.show(hide_target=False)
     history.undo()
     assert history.scene.view.hide_target
@@ -149,7 +149,7 @@ def test_a_proof_says_which_runs_it_leaves_out():
     scene = draws(class_id="k-term-dnf", n=4, m=200).showing(panel="proof")
     assert "can give up" in text(proof_card(Situation(scene))) and "can give up" in text(sheet(scene, "bounds").card)
     assert "can give up" in text(promise_card(Situation(scene), brief=True))
-    assert "give up" not in text(proof_card(Situation(settings.with_method(scene, learner_id="via-k-cnf"))))
+    assert "give up" not in text(proof_card(Situation(setup_edits.with_method(scene, learner_id="via-k-cnf"))))
 
 
 @pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 draws"), (203, "still above δ"), (204, "at most δ")])

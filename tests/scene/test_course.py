@@ -6,19 +6,19 @@ from dataclasses import replace
 import pytest
 
 from pac_explorer.files.lesson_file import course, open_lesson
-from pac_explorer.model import bounds
-from pac_explorer.model.boolean.k_term_dnf import multiplied_out
-from pac_explorer.model.concept import Constant
-from pac_explorer.model.guarantee import bounds_for
-from pac_explorer.model.method import Method
-from pac_explorer.model.notation import UNICODE
-from pac_explorer.model.setting import listing_of
-from pac_explorer.model.shattering import labellings
-from pac_explorer.model.sweep import sweeps
-from pac_explorer.model.trials import tally
-from pac_explorer.scene import settings
-from pac_explorer.scene.goals import progress
-from pac_explorer.scene.situation import Situation
+from pac_explorer.lessons.goals import progress
+from pac_explorer.model.classes.k_term_dnf import multiplied_out
+from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.realizability import listing_of
+from pac_explorer.model.experiments.shattering import labellings
+from pac_explorer.model.experiments.sweep import sweeps
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import setup_edits
+from pac_explorer.views.situation import Situation
 
 PAGES = {page.title: page for path in course() for page in open_lesson(path).pages}
 # Not the 2 of 2-CNF, nor a row of bits.
@@ -36,7 +36,7 @@ def asks(scene, bound_id, **changes):
 
 
 def mean_error(scene, class_id):
-    return tally(settings.with_method(scene, class_id).experiment, 1_000).mean_error
+    return tally(setup_edits.with_method(scene, class_id).experiment, 1_000).mean_error
 
 
 def realised(scene):
@@ -44,7 +44,7 @@ def realised(scene):
 
 
 def dimension(scene):
-    return scene.method.concept_class.vc_dimension(scene.n, 0)
+    return scene.method.concept_class.capacity.vc_dimension(scene.n, 0)
 
 
 def whole_class(scene):
@@ -69,7 +69,7 @@ FIGURES = {
     "Training error and true error": lambda s: [error(s)],
     "Why not try them all?": lambda s: [2**s.n / 1e9 / (365.25 * 86_400) / 1e13, 10, s.sample.X.size],
     "Negations are more columns": lambda s: [s.reduction.count],
-    "A column for each clause": lambda s: [s.reduction.count, 3, settings.with_method(s, k=3).reduction.count],
+    "A column for each clause": lambda s: [s.reduction.count, 3, setup_edits.with_method(s, k=3).reduction.count],
     "Two terms": lambda s: [multiplied_out(Situation(s).answer).size()[0]],
     "Memorising satisfies it": lambda s: [error(s), positive(s)],
     "Why δ": lambda s: [100 * tally(s.experiment, 20_000).failure_rate],
@@ -95,7 +95,7 @@ FIGURES = {
         2 * s.n,
         asks(s, "finite", n=20),
     ],
-    "Parity": lambda s: [next(k for k in (1, 2) if Situation(settings.with_method(s, k=k)).answer)],
+    "Parity": lambda s: [next(k for k in (1, 2) if Situation(setup_edits.with_method(s, k=k)).answer)],
     "The razor cuts": lambda s: [
         s.target.size()[0],
         s.distribution.ones[-1],
@@ -181,7 +181,7 @@ def test_the_learner_finds_what_the_answer_says(title):
     [("Concept classes", "k-cnf"), ("Land animals", "conjunction"), ("The majority of three", "k-cnf")],
 )
 def test_the_class_that_an_answer_suggests_fits(title, class_id):
-    assert Situation(settings.with_method(PAGES[title].scene, class_id)).fit.verdict == "consistent"
+    assert Situation(setup_edits.with_method(PAGES[title].scene, class_id)).fit.verdict == "consistent"
 
 
 def test_elimination_always_fails_under_noise_and_the_fewest_errors_almost_never():
@@ -209,5 +209,5 @@ def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():
 
 def test_training_error_lies_below_the_noise_on_average_but_above_it_on_the_page():
     scene = PAGES["Two curves meet"].scene
-    errors = [Situation(settings.replay(scene, trial)).training_error for trial in range(100)]
+    errors = [Situation(setup_edits.replay(scene, trial)).training_error for trial in range(100)]
     assert sum(errors) / 100 < scene.noise < errors[0]

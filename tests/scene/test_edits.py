@@ -6,14 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from pac_explorer.model.boolean.product import Bits
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.model.method import Method
-from pac_explorer.model.population import OwnExamples
-from pac_explorer.model.sample import Sample
-from pac_explorer.model.trials import tally
-from pac_explorer.scene import edits, settings
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import FIVE_ROWS, bits, points
 from tests.model.scenes import concept
@@ -28,57 +28,57 @@ def listed(scene):
 
 @pytest.mark.parametrize("rows", [[0, 2], (0, 2), range(0, 3, 2), np.array([0, 2])], ids=repr)
 def test_rows_may_come_in_any_sequence(rows):
-    assert listed(edits.remove(PLANE, rows)) == [(1, 2, "-")]
-    assert listed(edits.flip(PLANE, rows)) == [(0, 0, "-"), (1, 2, "-"), (3, 4, "-")]
-    assert listed(edits.set_values(PLANE, rows, 9.0, slice(1, 2))) == [(0, 9, "+"), (1, 2, "-"), (3, 9, "+")]
+    assert listed(example_edits.remove(PLANE, rows)) == [(1, 2, "-")]
+    assert listed(example_edits.flip(PLANE, rows)) == [(0, 0, "-"), (1, 2, "-"), (3, 4, "-")]
+    assert listed(example_edits.set_values(PLANE, rows, 9.0, slice(1, 2))) == [(0, 9, "+"), (1, 2, "-"), (3, 9, "+")]
 
 
 def test_an_edit_that_changes_nothing_gives_the_same_scene():
-    drawn = settings.start_drawing(PLANE)
-    assert edits.add(drawn, [], []) is edits.remove(drawn, []) is edits.flip(drawn, []) is drawn
-    assert edits.set_values(drawn, [1], drawn.sample.X[1]) is edits.rename(drawn, 0, " x ") is drawn
+    drawn = setup_edits.start_draws(PLANE)
+    assert example_edits.add(drawn, [], []) is example_edits.remove(drawn, []) is example_edits.flip(drawn, []) is drawn
+    assert example_edits.set_values(drawn, [1], drawn.sample.X[1]) is example_edits.rename(drawn, 0, " x ") is drawn
 
 
 def test_editing_a_draw_makes_the_draws_the_users_own():
-    drawn = settings.start_drawing(PLANE)
-    edited = edits.remove(drawn, [0])
-    assert not edited.drawing and listed(edited) == listed(drawn)[1:]
-    assert listed(settings.stop_drawing(drawn)) == listed(PLANE)
+    drawn = setup_edits.start_draws(PLANE)
+    edited = example_edits.remove(drawn, [0])
+    assert not edited.draws_on and listed(edited) == listed(drawn)[1:]
+    assert listed(setup_edits.stop_draws(drawn)) == listed(PLANE)
 
 
 def test_a_population_that_is_emptied_gives_way_to_uniform_draws():
-    emptied = edits.remove(settings.with_distribution(PLANE, OwnExamples()), [0, 1, 2])
-    assert settings.start_drawing(emptied).sample.m == settings.FIRST_DRAWS
+    emptied = example_edits.remove(setup_edits.with_distribution(PLANE, OwnExamples()), [0, 1, 2])
+    assert setup_edits.start_draws(emptied).sample.m == setup_edits.FIRST_DRAWS
 
 
 def test_concepts_and_chances_follow_their_variables():
     scene = replace(
         TABLE, target=concept("z2 & !z5", 5), pinned=concept("z1", 5), distribution=Bits((0.1, 0.2, 0.3, 0.4, 0.5))
     )
-    narrow = edits.remove_variables(scene, [0, 2])
+    narrow = example_edits.remove_variables(scene, [0, 2])
     assert (narrow.names, narrow.distribution) == (("z2", "z4", "z5"), Bits((0.2, 0.4, 0.5)))
     assert (narrow.target.write(narrow.names), narrow.pinned) == ("z2 & !z5", None)
-    wide = edits.resize(narrow, 5)
+    wide = example_edits.resize(narrow, 5)
     assert wide.names == ("z2", "z4", "z5", "z6", "z7") and listed(wide)[0] == (1, 0, 1, 0, 0, "+")
 
 
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda: edits.add(PLANE, [[np.nan, 0]], [True]), "must lie within"),
-        (lambda: edits.add(PLANE, [[0, 0]], [True, False]), "2 labels"),
-        (lambda: edits.add(TABLE, np.zeros((99_996, 5)), np.zeros(99_996)), "100,000"),
-        (lambda: edits.set_values(PLANE, [0], np.inf), "must lie within"),
-        (lambda: edits.rename(TABLE, 0, "z2"), "Two variables"),
-        (lambda: edits.rename(TABLE, 0, " "), "needs a name"),
-        (lambda: edits.resize(TABLE, 0), "at least one"),
-        (lambda: edits.resize(TABLE, 1025), "1,024"),
-        (lambda: settings.with_method(PLANE, "dnf"), "needs bits"),
-        (lambda: settings.with_method(TABLE, "k-cnf", k=0), "k must be"),
-        (lambda: settings.with_m(TABLE, 100_001), "100,000"),
-        (lambda: settings.with_seed(TABLE, -1), "seed"),
-        (lambda: settings.with_time_limit(TABLE, float("inf")), "time limit"),
-        (lambda: settings.with_distribution(Scene.blank(True), OwnExamples()), "no examples"),
+        (lambda: example_edits.add(PLANE, [[np.nan, 0]], [True]), "must lie within"),
+        (lambda: example_edits.add(PLANE, [[0, 0]], [True, False]), "2 labels"),
+        (lambda: example_edits.add(TABLE, np.zeros((99_996, 5)), np.zeros(99_996)), "100,000"),
+        (lambda: example_edits.set_values(PLANE, [0], np.inf), "must lie within"),
+        (lambda: example_edits.rename(TABLE, 0, "z2"), "Two variables"),
+        (lambda: example_edits.rename(TABLE, 0, " "), "needs a name"),
+        (lambda: example_edits.resize(TABLE, 0), "at least one"),
+        (lambda: example_edits.resize(TABLE, 1025), "1,024"),
+        (lambda: setup_edits.with_method(PLANE, "dnf"), "needs bits"),
+        (lambda: setup_edits.with_method(TABLE, "k-cnf", k=0), "k must be"),
+        (lambda: setup_edits.with_m(TABLE, 100_001), "100,000"),
+        (lambda: setup_edits.with_seed(TABLE, -1), "seed"),
+        (lambda: setup_edits.with_time_limit(TABLE, float("inf")), "time limit"),
+        (lambda: setup_edits.with_distribution(Scene.blank(True), OwnExamples()), "no examples"),
     ],
 )
 def test_a_bad_edit_gets_its_cause(edit, cause):
@@ -87,17 +87,17 @@ def test_a_bad_edit_gets_its_cause(edit, cause):
 
 
 def test_k_and_the_learner_stay_until_the_class_changes():
-    scene = settings.with_method(TABLE, "k-term-dnf", "via-k-cnf", 3)
-    assert settings.with_method(scene, learner_id="sat").method == Method("k-term-dnf", "sat", 3)
-    assert settings.with_method(scene, k=4).method == Method("k-term-dnf", "via-k-cnf", 4)
-    assert settings.with_method(scene, "decision-list").method == Method("decision-list", "greedy", 1)
+    scene = setup_edits.with_method(TABLE, "k-term-dnf", "via-k-cnf", 3)
+    assert setup_edits.with_method(scene, learner_id="sat").method == Method("k-term-dnf", "sat", 3)
+    assert setup_edits.with_method(scene, k=4).method == Method("k-term-dnf", "via-k-cnf", 4)
+    assert setup_edits.with_method(scene, "decision-list").method == Method("decision-list", "greedy", 1)
 
 
 def test_a_replayed_trial_has_the_recorded_error_even_after_a_shuffle():
-    scene = replace(settings.for_trials(None, class_id="decision-list", target="z1 | z2", n=6, m=9), order=4)
+    scene = replace(setup_edits.for_trials(None, class_id="decision-list", target="z1 | z2", n=6, m=9), order=4)
     result = tally(scene.experiment, 20)
     for trial, error in enumerate(result.target_errors):
-        assert scene.source.target_error(fit(settings.replay(scene, trial).attempt).hypothesis).value == error
+        assert scene.source.target_error(fit(setup_edits.replay(scene, trial).attempt).hypothesis).value == error
 
 
 @pytest.mark.parametrize(
@@ -112,11 +112,11 @@ def test_a_replayed_trial_has_the_recorded_error_even_after_a_shuffle():
     ],
 )
 def test_trials_take_the_domain_from_what_is_given(given, expected):
-    scene = settings.for_trials(None, **given)
+    scene = setup_edits.for_trials(None, **given)
     assert (scene.method.class_id, scene.n, scene.bits) == expected
 
 
 @pytest.mark.parametrize("scene", [PLANE, TABLE, Scene.of(Sample.empty(3, False))])
 def test_a_game_starts_with_a_hidden_member_of_the_class(scene):
-    game = settings.start_game(scene, Random(1))
+    game = setup_edits.start_game(scene, Random(1))
     assert game.view.hide_target and game.guess != game.target and fit(game.attempt).verdict == "consistent"

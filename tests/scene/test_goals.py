@@ -2,15 +2,15 @@
 
 import pytest
 
-from pac_explorer.model.method import Method
-from pac_explorer.model.sweep import sweeps
-from pac_explorer.scene import settings
-from pac_explorer.scene.goals import GOALS, progress
+from pac_explorer.lessons.goals import GOALS, progress
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.sweep import sweeps
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import FIVE_ROWS, bits, points
 
 PLANE = Scene.blank(planar=True)
-HALF_PLANES = settings.with_method(PLANE, "half-space")
+HALF_PLANES = setup_edits.with_method(PLANE, "half-space")
 FIVE = Scene.of(bits(*FIVE_ROWS))
 THREE_BITS = Scene.of(bits("000+"), Method.of("monotone-conjunction"))
 XOR = [(0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")]
@@ -51,15 +51,15 @@ def test_examples_as_answers(goal, start, answer, met, words):
     [(0, False, "Set m"), (66, False, "too many"), (71, False, "too many"), (72, True, "δ"), (75, False, "fewer")],
 )
 def test_the_real_m_for_the_centred_square(m, met, words):
-    start = settings.start_drawing(PLANE)
-    done, sentence = progress("real-m", settings.with_m(start, m), start)
+    start = setup_edits.start_draws(PLANE)
+    done, sentence = progress("real-m", setup_edits.with_m(start, m), start)
     assert done == met and words in sentence
 
 
 def test_the_real_m_where_the_rate_jumps_over_delta():
     # With target z1 of two bits, z2 survives m draws with chance (3/4)ᵐ: 0.056 at 10, 0.042 at 11.
-    start = settings.for_trials(None, class_id="monotone-conjunction", n=2, target="z1")
-    assert [progress("real-m", settings.with_m(start, m), start)[0] for m in (10, 11, 12)] == [False, True, False]
+    start = setup_edits.for_trials(None, class_id="monotone-conjunction", n=2, target="z1")
+    assert [progress("real-m", setup_edits.with_m(start, m), start)[0] for m in (10, 11, 12)] == [False, True, False]
 
 
 @pytest.mark.parametrize("goal", GOALS)
@@ -70,8 +70,8 @@ def test_the_other_domain_meets_no_goal(goal):
 
 def test_the_check_and_the_sweep_agree_on_the_real_m():
     # A million runs each: 5.23% fail at m = 26, and 4.62% at 27.
-    start = settings.for_trials(None, class_id="half-space", target="4x - 3y > 1.1", seed=3)
-    assert [progress("real-m", settings.with_m(start, m), start)[0] for m in (26, 27, 28)] == [False, True, False]
+    start = setup_edits.for_trials(None, class_id="half-space", target="4x - 3y > 1.1", seed=3)
+    assert [progress("real-m", setup_edits.with_m(start, m), start)[0] for m in (26, 27, 28)] == [False, True, False]
     for seed in range(3):
-        *_, sweep = sweeps(settings.with_seed(start, seed).experiment, start.delta, 1_000)
+        *_, sweep = sweeps(setup_edits.with_seed(start, seed).experiment, start.delta, 1_000)
         assert sweep.suffices == 27

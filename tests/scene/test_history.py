@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene import edits, settings
-from pac_explorer.scene.history import Desk, History
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.history import History, ScenePair
 from pac_explorer.scene.patches import sample_patch
 from pac_explorer.scene.scene import Scene
 
@@ -27,12 +27,12 @@ def content(sample):
     return sample.X.dtype, sample.X.shape, sample.X.tobytes(), sample.y.tobytes(), sample.names, sample.row_names
 
 
-def state(desk):
-    return [(content(s.examples), s.m, s.drawing, s.seed) for s in (desk.in_domain(True), desk.in_domain(False))]
+def state(scenes):
+    return [(content(s.examples), s.m, s.draws_on, s.seed) for s in (scenes.in_domain(True), scenes.in_domain(False))]
 
 
 def with_point(history, x, gesture=None):
-    history.edit(edits.add(history.scene, [[x, 0]], [True]), gesture)
+    history.edit(example_edits.add(history.scene, [[x, 0]], [True]), gesture)
 
 
 def xs(history):
@@ -41,27 +41,29 @@ def xs(history):
 
 @pytest.fixture
 def history():
-    return History(Desk.of(Scene.blank(planar=True)))
+    return History(ScenePair.of(Scene.blank(planar=True)))
 
 
 EDITS = {
-    "add": lambda scene, rows: edits.add(scene, np.ones((2, scene.n)), [True, False]),
-    "remove": edits.remove,
-    "flip": edits.flip,
-    "move": lambda scene, rows: edits.set_values(scene, rows, 1 - scene.sample.X[rows]),
-    "reverse": lambda scene, rows: edits.with_examples(scene, scene.sample.take(np.arange(scene.sample.m)[::-1])),
-    "rename": lambda scene, rows: edits.rename(scene, 0, scene.names[0] + "'"),
-    "widen": lambda scene, rows: edits.resize(scene, scene.n + scene.bits),
-    "narrow": lambda scene, rows: edits.remove_variables(scene, [3]) if scene.bits else scene,
-    "draw": lambda scene, rows: settings.with_m(settings.start_drawing(settings.new_sample(scene)), 1_400),
+    "add": lambda scene, rows: example_edits.add(scene, np.ones((2, scene.n)), [True, False]),
+    "remove": example_edits.remove,
+    "flip": example_edits.flip,
+    "move": lambda scene, rows: example_edits.set_values(scene, rows, 1 - scene.sample.X[rows]),
+    "reverse": lambda scene, rows: example_edits.with_examples(
+        scene, scene.sample.take(np.arange(scene.sample.m)[::-1])
+    ),
+    "rename": lambda scene, rows: example_edits.rename(scene, 0, scene.names[0] + "'"),
+    "widen": lambda scene, rows: example_edits.resize(scene, scene.n + scene.bits),
+    "narrow": lambda scene, rows: example_edits.remove_variables(scene, [3]) if scene.bits else scene,
+    "draw": lambda scene, rows: setup_edits.with_m(setup_edits.start_draws(setup_edits.new_sample(scene)), 1_400),
 }
 
 
 @pytest.mark.parametrize("m", [60, 1_500])
 @given(st.lists(st.tuples(st.sampled_from([*EDITS, *["undo", "redo", "switch"] * 2]), st.integers(0, 9)), max_size=12))
 def test_any_run_of_edits_undoes_and_redoes_like_a_list_of_copies(m, actions):
-    history = History(Desk(Scene.of(sample_of(m, True)), Scene.of(sample_of(m, False, named=True))))
-    states, at = [state(history.desk)], 0
+    history = History(ScenePair(Scene.of(sample_of(m, True)), Scene.of(sample_of(m, False, named=True))))
+    states, at = [state(history.scenes)], 0
     for action, row in [*actions, *[("undo", 0)] * len(actions), *[("redo", 0)] * len(actions)]:
         if action == "switch":
             history.switch(not history.scene.planar)
@@ -70,8 +72,8 @@ def test_any_run_of_edits_undoes_and_redoes_like_a_list_of_copies(m, actions):
             at = max(at - 1, 0) if action == "undo" else min(at + 1, len(states) - 1)
         elif (edited := EDITS[action](history.scene, [row, row + 1, history.scene.sample.m - 1])) is not history.scene:
             history.edit(edited)
-            states, at = [*states[: at + 1], state(history.desk)], at + 1
-        assert state(history.desk) == states[at]
+            states, at = [*states[: at + 1], state(history.scenes)], at + 1
+        assert state(history.scenes) == states[at]
         assert (history.can_undo, history.can_redo, history.modified) == (at > 0, at < len(states) - 1, at > 0)
 
 
@@ -125,14 +127,14 @@ def test_undo_shows_the_domain_that_it_changes(history):
 
 
 def test_a_recovered_scene_counts_as_modified(history):
-    history.reset(history.desk, saved=False)
+    history.reset(history.scenes, saved=False)
     assert history.modified and not history.can_undo
 
 
 def test_steps_keep_the_difference_and_not_the_points():
     m = 100_000
     start = Sample.checked(np.random.default_rng(0).random((m, 2)), np.arange(m) % 2 == 0)
-    history = History(Desk.of(Scene.of(start)))
+    history = History(ScenePair.of(Scene.of(start)))
     tracemalloc.start()
     try:
         for step in range(40):

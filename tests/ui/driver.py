@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
 
-from pac_explorer.scene.history import Desk
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.widgets.card import Prose
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -84,7 +84,7 @@ class Driver:
         QApplication.processEvents()
 
     def load(self, scene):
-        self.document.open_desk(Desk.of(scene))
+        self.document.open_scenes(ScenePair.of(scene))
         self.settle()
 
     def pixel(self, x, y):

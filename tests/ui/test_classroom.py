@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.scene import settings
-from pac_explorer.scene.document import Document
-from pac_explorer.scene.lesson import Lesson, Page
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
 from tests.ui.driver import find, push, wait_until
@@ -50,7 +50,7 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
 
 
 def test_presenting_with_a_clicker(app):
-    app.window.filing.open(lesson("06"))
+    app.window.files.open(lesson("06"))
     app.keys("F5")
     assert app.window.isFullScreen() and app.session.theme.scale > 1
     app.keys("PgDown")
@@ -70,18 +70,18 @@ def test_presenting_with_a_clicker(app):
 
 
 def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
-    app.window.filing.open(lesson("homework"))
+    app.window.files.open(lesson("homework"))
     assert "Goal not met" in app.text
     app.type("01001-")
     assert "✓ Goal met" in app.text
     app.keys("PgDown")
-    app.window.keeper.write()
-    read_copy(app.window.keeper.path).restore(recovered := Document())
+    app.window.recovery.write()
+    read_copy(app.window.recovery.path).restore(recovered := Document())
     assert recovered.index == 1 and recovered.unsaved_homework == [0]
     browse(tmp_path / "mine.pac")
     with app.dialogs("Save"):
         app.push("Close the lesson")
-    app.window.filing.open(tmp_path / "mine.pac")
+    app.window.files.open(tmp_path / "mine.pac")
     assert app.verdict == "✗ No monotone conjunction fits" and "✓ Goal met" in app.text
 
 
@@ -130,9 +130,9 @@ def test_no_two_commands_share_a_key(app):
 @pytest.mark.parametrize("size, scale", [((1280, 720), 0), ((1024, 768), 0), ((1280, 720), 1.22), ((1024, 768), 1.15)])
 def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
     app.window.resize(*size)
-    app.window.present_at(scale)
-    busy = settings.for_trials(None, distribution="gaussian(0.5, 0.5, 0.2, 0.2, 0)", noise=0.1)
-    for scene in (busy, settings.for_trials(None, class_id="k-cnf")):
+    app.window.presenter.present_at(scale)
+    busy = setup_edits.for_trials(None, distribution="gaussian(0.5, 0.5, 0.2, 0.2, 0)", noise=0.1)
+    for scene in (busy, setup_edits.for_trials(None, class_id="k-cnf")):
         app.load(scene.showing(panel="algorithm", chart="trials", trials=100))
         for _ in range(5):
             QApplication.processEvents()
@@ -151,7 +151,7 @@ def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
 def test_every_page_opens_and_paints(app, path):
-    app.window.filing.open(path)
+    app.window.files.open(path)
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
         assert page.goal or "waits for your prediction" in app.text

@@ -6,9 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QSlider, QSpinBox
 
-from pac_explorer.model.geometry.shapes import Box, HalfSpace, Polygon
-from pac_explorer.model.trials import tally
-from pac_explorer.scene import settings
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.polygon import Polygon
+from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Game
 from tests.ui.driver import LEFT, find, wait_until
 
 
@@ -47,7 +50,7 @@ def test_to_the_bound_brings_the_promise_and_a_hand_takes_it_away(draws):
     draws.click(1.1, 0.5)
     assert draws.scene.examples.m == 177 and "placed or edited by hand" in draws.text
     draws.keys("Ctrl+Z")
-    assert draws.scene.drawing and draws.scene.examples.m == 0
+    assert draws.scene.draws_on and draws.scene.examples.m == 0
 
 
 def test_a_scrub_and_a_play_are_one_undo_step_each(draws):
@@ -131,13 +134,15 @@ def test_a_bar_and_the_worst_run_replay_their_errors(draws):
 
 
 def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
-    app.load(settings.for_trials(None, class_id="conjunction", target="z1", m=60).showing(chart="trials", trials=100))
+    app.load(
+        setup_edits.for_trials(None, class_id="conjunction", target="z1", m=60).showing(chart="trials", trials=100)
+    )
     app.menu("Overlay", "Any DNF", "Memorise")
     assert "Conjunctions, Elimination: 0% fail" in app.text and "DNF, Memorise: 100% fail" in app.text
 
 
 def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
-    draws.load(settings.with_m(draws.scene, 50))
+    draws.load(setup_edits.with_m(draws.scene, 50))
     draws.push("Proof")
     assert "4 × 0.282 = 1.13" in draws.text
     draws.push("Line by line")
@@ -163,7 +168,7 @@ def test_the_game_hides_both_answers_until_the_reveal(app):
     assert not {"target", "hypothesis", "error"} & {role for role, _ in app.canvas.picture.legend}
     app.drag((0.6, 0.6), (0.9, 0.9))
     assert np.allclose(app.scene.guess.high, 0.9, atol=0.005)
-    app.session.edit(lambda scene: replace(scene, guess=scene.target))
+    app.session.edit(lambda scene: replace(scene, mode=Game(scene.target)))
     app.push("Reveal")
     assert "You win" in app.text and "Your true error 0\n" in app.text
 
@@ -209,7 +214,7 @@ def test_a_typed_m_is_taken_whole_or_refused(draws, typed, m, cause):
 
 
 def test_a_typed_k_and_a_typed_chance_are_not_changed(app):
-    app.load(settings.for_trials(None, class_id="k-cnf", n=2, distribution="bits(0.8)"))
+    app.load(setup_edits.for_trials(None, class_id="k-cnf", n=2, distribution="bits(0.8)"))
     box = find(app.window, QSpinBox, "k")
     box.selectAll()
     QTest.keyClicks(box, "2000")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QListWidget, QPlainTextEdit
 
 from pac_explorer.files.preferences import Preferences, load_preferences
-from pac_explorer.files.scene_file import open_desk
+from pac_explorer.files.scene_file import open_scenes
 from pac_explorer.ui.application import offer_recovery
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
@@ -27,10 +27,10 @@ def test_save_and_open_bring_back_both_scenes(app, browse, tmp_path):
     assert app.window.windowTitle() == "work – PAC Explorer"
     app.keys("Ctrl+N")
     assert app.scene.examples.m == 0
-    assert app.window.filing.recent == [tmp_path / "work.pac"]
+    assert app.window.files.recent == [tmp_path / "work.pac"]
     browse(tmp_path / "work.pac")
     app.keys("Ctrl+O")
-    assert "h = z₂ ∧ z₅" in app.text and app.document.history.desk.other.examples.m == 1
+    assert "h = z₂ ∧ z₅" in app.text and app.document.history.scenes.other.examples.m == 1
 
 
 def test_closing_with_unsaved_work_asks_and_a_failed_save_keeps_the_window(app, browse, tmp_path):
@@ -44,7 +44,7 @@ def test_closing_with_unsaved_work_asks_and_a_failed_save_keeps_the_window(app, 
     browse(tmp_path / "work.pac")
     with app.dialogs("Save"):
         assert app.window.close()
-    assert open_desk(tmp_path / "work.pac").scene.examples.m == 1 and not list(orphans())
+    assert open_scenes(tmp_path / "work.pac").scene.examples.m == 1 and not list(orphans())
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_refused_scene_leaves_the_open_one_alone(app, tmp_path, content, cause
     app.click(0.5, 0.5)
     (path := tmp_path / "bad.pac").write_text(content)
     with app.dialogs("OK") as said:
-        app.window.filing.open(path)
+        app.window.files.open(path)
     assert cause in said[0] and app.scene.examples.m == 1
 
 
@@ -95,7 +95,7 @@ def test_a_large_file_is_read_in_the_background(app, tmp_path):
         push(dialog, "Open")
 
     with app.dialogs(wait_and_open):
-        app.window.filing.open(path)
+        app.window.files.open(path)
     assert app.scene.examples.m == 40_000
 
 
@@ -146,7 +146,7 @@ for count, window in zip((2, 3), windows):
     for i in range(count):
         QTest.mouseClick(window.pictures.canvas.viewport(), Qt.LeftButton, pos=QPoint(50 + 40 * i, 100))
 timer = QTimer(interval=50)
-timer.timeout.connect(lambda: all(each.keeper.path.exists() for each in windows) and print("kept", flush=True))
+timer.timeout.connect(lambda: all(each.recovery.path.exists() for each in windows) and print("kept", flush=True))
 timer.start()
 application.exec()
 """
@@ -175,7 +175,7 @@ def test_reopening_the_open_file_and_saving_keeps_the_newer_work(app, browse, tm
     app.click(0.6, 0.6)
     with app.dialogs("Save"):
         app.keys("Ctrl+O")
-    assert app.scene.examples.m == open_desk(tmp_path / "work.pac").scene.examples.m == 2
+    assert app.scene.examples.m == open_scenes(tmp_path / "work.pac").scene.examples.m == 2
 
 
 def test_pasted_points_are_added_and_a_doubtful_comma_is_not_guessed(app):

@@ -12,19 +12,19 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.files.scene_file import open_desk, save_desk
+from pac_explorer.files.scene_file import open_scenes, save_scenes
 from pac_explorer.files.text_exports import TextExport
-from pac_explorer.model import limits
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.scene import edits
-from pac_explorer.scene.history import Desk
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.scene import example_edits
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import offer_recovery
 from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
 from tests.model.brute_force import points
 from tests.ui.driver import LEFT, PLAIN, find, pick, push, wait_until
 
-THEIRS = Desk.of(Scene.of(points(*[(0, 0, "+")] * 7)))
+THEIRS = ScenePair.of(Scene.of(points(*[(0, 0, "+")] * 7)))
 
 
 @pytest.fixture
@@ -36,11 +36,11 @@ def saved(app, browse, tmp_path):
 
 
 def count(path):
-    return open_desk(path).scene.examples.m
+    return open_scenes(path).scene.examples.m
 
 
 def test_saving_over_a_file_that_changed_asks_first(app, saved, browse):
-    save_desk(saved, THEIRS)
+    save_scenes(saved, THEIRS)
     with app.dialogs("Cancel") as said:
         app.keys("Ctrl+S")
     assert "changed on disk" in said[0] and count(saved) == 7
@@ -48,7 +48,7 @@ def test_saving_over_a_file_that_changed_asks_first(app, saved, browse):
         app.keys("Ctrl+S")
     app.keys("Ctrl+S")
     assert count(saved) == 1
-    save_desk(saved, THEIRS)
+    save_scenes(saved, THEIRS)
     browse(saved.with_name("mine.pac"))
     with app.dialogs("Save a copy…"):
         app.keys("Ctrl+S")
@@ -58,21 +58,21 @@ def test_saving_over_a_file_that_changed_asks_first(app, saved, browse):
 @pytest.mark.parametrize("change", ["none", "the file", "an older format"])
 def test_a_recovered_scene_saves_unasked_only_over_the_file_that_it_knew(app, saved, change):
     app.click(0.7, 0.7)
-    assert app.window.keeper.write()
+    assert app.window.recovery.write()
     if change == "the file":
-        save_desk(saved, THEIRS)
+        save_scenes(saved, THEIRS)
     elif change == "an older format":
-        copy = json.loads(app.window.keeper.path.read_bytes())
+        copy = json.loads(app.window.recovery.path.read_bytes())
         del copy["stamps"]
-        app.window.keeper.path.write_text(json.dumps(copy))
-    read_copy(app.window.keeper.path).restore(app.document)
+        app.window.recovery.path.write_text(json.dumps(copy))
+    read_copy(app.window.recovery.path).restore(app.document)
     with app.dialogs(*([] if change == "none" else ["Replace"])):
         app.keys("Ctrl+S")
     assert count(saved) == 2
 
 
 def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
-    app.window.filing.open(course()[3])
+    app.window.files.open(course()[3])
     app.session.show(chart="compare", hidden=frozenset())
     app.push("Table")
     app.type("101+")
@@ -113,8 +113,8 @@ def test_editing_a_draw_says_that_it_replaces_the_users_examples(app):
 
 def test_the_copy_follows_steady_typing(app):
     app.keys("Ctrl+Shift+A")
-    text, copy = find(app.window.findChild(LessonEditor), QPlainTextEdit, "Text"), app.window.keeper.path
-    app.window.keeper.write()
+    text, copy = find(app.window.findChild(LessonEditor), QPlainTextEdit, "Text"), app.window.recovery.path
+    app.window.recovery.write()
     wait_until(lambda: QTest.keyClicks(text, "a") or read_copy(copy).lesson.pages[0].text, 10)
 
 
@@ -124,22 +124,22 @@ def test_a_copy_that_failed_is_tried_again(app, home):
     app.click(0.5, 0.5)
     wait_until(lambda: "No recovery copy can be kept" in app.text, 10)
     (home / "recovery").unlink()
-    wait_until(app.window.keeper.path.exists, 10)
+    wait_until(app.window.recovery.path.exists, 10)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems have Unicode names only")
 def test_a_name_that_is_not_unicode_is_remembered_and_recovered(app, tmp_path):
-    save_desk(path := tmp_path / os.fsdecode(b"gr\xf6\xdfe.pac"), THEIRS)
-    app.window.filing.open(path)
-    assert app.window.keeper.write() and app.window.filing.recent == [path]
-    assert read_copy(app.window.keeper.path).files[0] == path
+    save_scenes(path := tmp_path / os.fsdecode(b"gr\xf6\xdfe.pac"), THEIRS)
+    app.window.files.open(path)
+    assert app.window.recovery.write() and app.window.files.recent == [path]
+    assert read_copy(app.window.recovery.path).files[0] == path
 
 
 def test_strays_among_the_copies_hide_nothing_and_enter_discards_nothing(app, home):
     app.click(0.5, 0.5)
-    app.window.keeper.write()
+    app.window.recovery.write()
     folder = home / "recovery"
-    (folder / "real.json").write_bytes(app.window.keeper.path.read_bytes())
+    (folder / "real.json").write_bytes(app.window.recovery.path.read_bytes())
     os.utime(folder / "real.json", (1e9, 1e9))
     (folder / "damaged.json").write_text("{")
     (folder / "folder.json").mkdir()
@@ -149,7 +149,7 @@ def test_strays_among_the_copies_hide_nothing_and_enter_discards_nothing(app, ho
 
 
 def test_dropped_text_past_the_limit_gets_the_plain_message(app, monkeypatch):
-    app.session.edit(lambda scene: edits.add(scene, [[0, 0]] * 3, [True] * 3))
+    app.session.edit(lambda scene: example_edits.add(scene, [[0, 0]] * 3, [True] * 3))
     monkeypatch.setattr(limits, "POINTS", 4)
     data = QMimeData()
     data.setText("My points\nx,y,label\n1.5,2,+\n3.5,4,-\n")
@@ -167,7 +167,7 @@ def export(what, button):
 
 
 def test_examples_go_to_excel_with_a_mark_and_to_the_clipboard_without(app, browse, tmp_path):
-    app.session.edit(lambda scene: edits.rename(scene, 0, "größe"))
+    app.session.edit(lambda scene: example_edits.rename(scene, 0, "größe"))
     browse(tmp_path / "out.csv")
     for button in ("Save…", "Copy"):
         with app.dialogs(export("Examples as CSV", button)):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from pac_explorer.model.sample import Sample
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import Scene
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, push
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFileOpenEvent, QNativeGestureEvent, QPointingDevice, 
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTextBrowser
 
 from pac_explorer.files.lesson_file import course
-from pac_explorer.scene.lesson import Lesson, Page
+from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui import platform
 from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
 from pac_explorer.ui.window import Window

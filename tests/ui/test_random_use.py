@@ -12,14 +12,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QSlider, QSpinBox, QWidget
 
 from pac_explorer.files.lesson_file import course
-from pac_explorer.model import catalog
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.fit import fit
-from pac_explorer.scene import settings
-from pac_explorer.scene.charts import CHARTS, charts_for
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.fit import fit
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import View
-from pac_explorer.scene.text import verdict_text
 from pac_explorer.ui.widgets.fields import TextField
+from pac_explorer.views.charts import CHARTS, charts_for
+from pac_explorer.views.text import verdict_text
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, wait_until
 
 ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 3_000))
@@ -131,8 +131,8 @@ class Monkey:
             QTest.mouseClick(app.chart, LEFT, pos=self.point_in(app.chart))
         else:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
-            scene = settings.start_drawing(app.scene) if rarest.needs_draws else app.scene
-            near = [scene, *(settings.with_method(scene, each.id) for each in catalog.for_domain(scene.bits))]
+            scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
+            near = [scene, *(setup_edits.with_method(scene, each.id) for each in catalog.for_domain(scene.bits))]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
             app.session.edit(lambda _: scene.showing(chart=chart.id, trials=20, veiled=False))
@@ -140,7 +140,7 @@ class Monkey:
     def method(self):
         pairs = [(c.id, each.id) for c in catalog.for_domain(self.app.scene.bits) for each in c.learners]
         rarest = min(pairs, key=lambda pair: self.seen[pair])
-        self.app.session.edit(lambda scene: settings.with_method(scene, *rarest))
+        self.app.session.edit(lambda scene: setup_edits.with_method(scene, *rarest))
 
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
@@ -168,7 +168,7 @@ def check_undo_leads_back(app, start):
     history = app.document.history
     while history.can_undo:
         app.session.actions["undo"].trigger()
-    scene = history.desk.in_domain(start.planar)
+    scene = history.scenes.in_domain(start.planar)
     assert replace(scene, examples=start.examples, view=View()) == replace(start, view=View())
     assert np.array_equal(scene.examples.X, start.examples.X) and np.array_equal(scene.examples.y, start.examples.y)
     assert scene.names == start.names
@@ -177,7 +177,7 @@ def check_undo_leads_back(app, start):
 @pytest.mark.usefixtures("browse")
 def test_random_use_breaks_nothing(app):
     monkey, checked = Monkey(app, SEED), 0
-    settings.LUCK.seed(SEED)
+    setup_edits.LUCK.seed(SEED)
     dismisser = QTimer(interval=1)
     dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
     dismisser.start()
@@ -189,7 +189,7 @@ def test_random_use_breaks_nothing(app):
         for path, keys in outings:
             app.load(type(app.scene).blank(planar=True))
             if path:
-                app.window.filing.open(path)
+                app.window.files.open(path)
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
             starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
             app.keys(*filter(None, keys.split("|")))

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from pac_explorer.files.ranges import pasted_below, pasted_over, range_text, typed_row
-from pac_explorer.model.errors import InputError
+from pac_explorer.files.clipboard import pasted_below, pasted_over, range_text, typed_row
+from pac_explorer.model.core.errors import InputError
 from tests.ui.driver import FIVE_ROWS, LEFT, SHIFT, find, wait_until
 from tests.ui.test_plane import typing
 
@@ -93,7 +93,7 @@ def test_plane_and_table_each_keep_their_scene(five):
     five.push("Plane")
     five.click(0.5, 0.5)
     five.push("Table")
-    assert five.scene.examples.m == 5 and five.document.history.desk.other.examples.m == 1
+    assert five.scene.examples.m == 5 and five.document.history.scenes.other.examples.m == 1
 
 
 def test_stepping_lights_the_row_and_its_cells(five):

@@ -9,7 +9,7 @@ from pac_explorer.files.tables.building import build_table, require_room
 from pac_explorer.files.tables.decoding import numbered_lines
 from pac_explorer.files.tables.messages import counted, shown
 from pac_explorer.files.tables.table import Declaration, Row, Table
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)

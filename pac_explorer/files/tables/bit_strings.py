@@ -11,7 +11,7 @@ from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import JOINT, Cells, Column, Declaration, Table
 from pac_explorer.files.tables.words import is_surely_sign
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 _BITS = re.compile("[01?]+")
 _POWER_OF_TEN = re.compile(r"10*|0|\?")

@@ -7,8 +7,8 @@ import numpy as np
 
 from pac_explorer.files.tables.table import JOINT, Column, Declaration, Row, Table
 from pac_explorer.files.tables.words import PADDING
-from pac_explorer.model import limits
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.sample import Array
 
 # The limits count examples and variables. A file also has a header, labels and row names.
 SPARE_ROWS = 100

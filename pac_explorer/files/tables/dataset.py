@@ -9,9 +9,9 @@ from pac_explorer.files.tables.labels import LabelRule, apply_rule, choose_rule
 from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.roles import Choices, NamedTable, Roles, find_roles
 from pac_explorer.files.tables.table import Table
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Names, Sample, default_names
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Names, Sample, default_names
 
 
 @dataclass(frozen=True)

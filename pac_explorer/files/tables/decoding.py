@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
 
 # UTF-32 comes first, since its mark starts with that of UTF-16.
 _BYTE_ORDER_MARKS = (

@@ -11,7 +11,7 @@ from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.splitting import SPACES, find_separator, split_rows
 from pac_explorer.files.tables.table import Row, Table
 from pac_explorer.files.tables.words import names_label, parse_label
-from pac_explorer.model import limits
+from pac_explorer.model.core import limits
 
 
 def read_delimited(data: bytes, name: str) -> Table:

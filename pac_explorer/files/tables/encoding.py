@@ -11,9 +11,9 @@ from pac_explorer.files.tables.numerals import Mark, marks_in, parse_numbers
 from pac_explorer.files.tables.roles import NamedTable
 from pac_explorer.files.tables.table import Cells
 from pac_explorer.files.tables.words import is_missing_number, parse_label
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array, Names, Sample
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array, Names, Sample
 
 
 class SampleBuilder:

@@ -7,8 +7,8 @@ import numpy as np
 
 from pac_explorer.files.tables.guard import guarded, spreadsheet_text
 from pac_explorer.files.tables.words import LABEL_NAMES, folded
-from pac_explorer.model.budget import heartbeat
-from pac_explorer.model.sample import Array, Sample
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.sample import Array, Sample
 
 _NEEDS_QUOTES = re.compile(r'[\s,;|"]')
 _BLOCK_CELLS = 20_000

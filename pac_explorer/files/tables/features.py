@@ -10,8 +10,8 @@ from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.roles import FEW_VALUES
 from pac_explorer.files.tables.table import Cells, Declaration
 from pac_explorer.files.tables.words import YES_NO, composed, folded, is_missing_number
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
 
 _NUMBER_WITH_UNIT = re.compile(r"[-+(\[$€£ ]*\d[\d.,]* ?([%°)\]$€£]|[a-zµ°]{1,3})?")
 

@@ -8,8 +8,8 @@ from pac_explorer.files.tables.messages import left_out, listed, shown
 from pac_explorer.files.tables.numerals import parse_number
 from pac_explorer.files.tables.table import Cells
 from pac_explorer.files.tables.words import composed, folded, is_missing, parse_label
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.orange import split_orange_header
 from pac_explorer.files.tables.table import JOINT, Row, Table
 from pac_explorer.files.tables.words import PADDING, is_surely_sign, names_label, parse_label
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
 
 _PROBE_ROWS = 100
 # Columns that are empty in the first rows may be filled further down.

@@ -10,7 +10,7 @@ from pac_explorer.files.tables.decoding import numbered_lines
 from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import Declaration, Row, Table
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 _START = re.compile(r'[^\s,;:"]+\s+(qid:\d+\s+)?\d+:[^\s:]+(\s+\d+:\S+|\s*$)')
 _INDEX = re.compile(r"\s([0-9]{1,18}):")

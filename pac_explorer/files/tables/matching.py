@@ -12,7 +12,7 @@ from pac_explorer.files.tables.messages import counted, listed, shown
 from pac_explorer.files.tables.roles import Choices, NamedTable, Roles, find_roles
 from pac_explorer.files.tables.table import Cells, Table
 from pac_explorer.files.tables.words import folded, is_missing, parse_label
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 # The position of a feature that a LIBSVM file never mentions.
 _OMITTED = -1

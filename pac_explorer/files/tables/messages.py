@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.sample import Array
 
 
 def shown(text: str) -> str:

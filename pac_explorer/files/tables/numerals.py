@@ -10,8 +10,8 @@ import numpy as np
 from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.table import Cells
 from pac_explorer.files.tables.words import folded
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
 
 Mark: TypeAlias = Literal[".", ","]
 

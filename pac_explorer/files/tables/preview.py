@@ -7,8 +7,8 @@ from pac_explorer.files.tables.labels import choose_rule, label_values
 from pac_explorer.files.tables.roles import Choices, NamedTable, find_roles
 from pac_explorer.files.tables.table import Table
 from pac_explorer.files.tables.words import parse_label
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Names
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Names
 
 PREVIEW_ROWS = 50
 

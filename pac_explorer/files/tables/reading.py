@@ -12,8 +12,8 @@ from pac_explorer.files.tables.libsvm import is_libsvm, read_libsvm
 from pac_explorer.files.tables.messages import shown
 from pac_explorer.files.tables.table import Table
 from pac_explorer.files.tables.workbook import read_workbook
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"

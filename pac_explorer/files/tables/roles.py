@@ -11,8 +11,8 @@ from pac_explorer.files.tables.messages import listed, shown
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import Cells, Table
 from pac_explorer.files.tables.words import LABEL_NAMES, folded, is_missing_number
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.sample import Array, Names
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array, Names
 
 # Up to this many different words may be categories; more, with no repeat, name the rows.
 FEW_VALUES = 10

@@ -11,7 +11,7 @@ from pac_explorer.files.tables.decoding import numbered_lines
 from pac_explorer.files.tables.numerals import is_number
 from pac_explorer.files.tables.table import Row
 from pac_explorer.files.tables.words import MINUS_SIGNS, PADDING, SPREADSHEET_ERRORS, parse_label
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 SPACES = " "
 # On a tie the rarer character wins: commas and spaces also occur inside cells.

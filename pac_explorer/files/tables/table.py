@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from pac_explorer.model.sample import Array
+from pac_explorer.model.core.sample import Array
 
 # Never part of a cell: the readers turn it into a space.
 JOINT = "\0"

@@ -11,7 +11,7 @@ from pac_explorer.files.tables.messages import listed, shown
 from pac_explorer.files.tables.table import JOINT, Row, Table
 from pac_explorer.files.tables.words import PADDING
 from pac_explorer.files.tables.workbook_size import require_modest_workbook
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook

@@ -10,8 +10,8 @@ from functools import lru_cache
 from xml.parsers import expat
 
 from pac_explorer.files.tables.building import require_room
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
 
 _DIGITS = "0123456789"
 

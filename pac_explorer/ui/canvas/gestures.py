@@ -6,25 +6,23 @@ A gesture is a generator. It starts at the press, is sent each place that the po
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pac_explorer.model.concept import Concept
-from pac_explorer.model.geometry.painted import Painted
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.sample import Array
-from pac_explorer.scene import edits, handles, settings
-from pac_explorer.scene.choices import with_shape
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.decimals import shifted
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.distributions.painted import Painted
+from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
-
-if TYPE_CHECKING:
-    from pac_explorer.ui.canvas.canvas import Canvas
+from pac_explorer.scene.setup_edits import with_shape
+from pac_explorer.ui.canvas.editing import BRUSHES, REACH, EditingSurface
 
 Gesture = Generator[None, Array | None, None]
 # In pixels. A hand slips further during a click than it must move to start a drag.
-SLIP, DRAG, REACH = 14, 5, 9
-BRUSHES = {"spray": 28, "erase": 16}
+SLIP, DRAG = 14, 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,37 +37,37 @@ class Press:
         return bool(np.hypot(*(pixel - self.at)) > distance)
 
 
-def place(canvas: "Canvas", press: Press) -> Gesture:
+def place(canvas: EditingSurface, press: Press) -> Gesture:
     near = canvas.nearest(press.at, REACH)
     if press.control:
-        canvas.edit(partial(edits.flip, rows=near), press)
+        canvas.edit(partial(example_edits.flip, rows=near), press)
         return
     if not (press.second or len(near)) and canvas.handle_at(press.at) is not None:
         yield from reshape(canvas, press)
         return
     canvas.select(near[:0])
     if not len(near):
-        if canvas.edit(partial(edits.add, X=canvas.spot(press.at), y=np.array([not press.second])), press):
+        if canvas.edit(partial(example_edits.add, X=canvas.spot(press.at), y=np.array([not press.second])), press):
             yield from _carry(canvas, press, np.array([canvas.sample.m - 1]), SLIP)
     elif not (yield from _carry(canvas, press, near, SLIP if press.second else DRAG)):
         # A click always adds, even on a point; dead on it, it makes an exact duplicate.
         twin = canvas.nearest(press.at, 2)
         spot = canvas.sample.X[twin] if len(twin) else canvas.spot(press.at)
-        canvas.edit(partial(edits.add, X=spot, y=np.array([not press.second])), press)
+        canvas.edit(partial(example_edits.add, X=spot, y=np.array([not press.second])), press)
 
 
-def _carry(canvas: "Canvas", press: Press, rows: Array, after: float) -> Generator[None, Array | None, bool]:
+def _carry(canvas: EditingSurface, press: Press, rows: Array, after: float) -> Generator[None, Array | None, bool]:
     """Returns whether the pointer went far enough to move anything."""
     start, origin, moving = canvas.sample.X[rows], canvas.mapping.data(press.at), False
     while (pixel := (yield)) is not None:
         if moving := moving or press.far(pixel, after):
             by = canvas.mapping.data(pixel) - origin
-            values = canvas.tidy(start + by) if len(rows) == 1 else handles.shifted(start, canvas.tidy(by))
-            canvas.edit(partial(edits.set_values, rows=rows, values=values), press)
+            values = canvas.tidy(start + by) if len(rows) == 1 else shifted(start, canvas.tidy(by))
+            canvas.edit(partial(example_edits.set_values, rows=rows, values=values), press)
     return moving
 
 
-def select(canvas: "Canvas", press: Press) -> Gesture:
+def select(canvas: EditingSurface, press: Press) -> Gesture:
     near, before = canvas.nearest(press.at, REACH), canvas.selection
     if len(near) and (press.second or press.control):
         canvas.select(np.setxor1d(before, near))
@@ -81,7 +79,7 @@ def select(canvas: "Canvas", press: Press) -> Gesture:
         canvas.select(kept)
         while (pixel := (yield)) is not None:
             canvas.band = np.array([press.at, pixel])
-            inside = Box.around(canvas.mapping.data(canvas.band)).predict(canvas.sample.X)
+            inside = Extent.around(canvas.mapping.data(canvas.band)).holds(canvas.sample.X)
             canvas.select(np.union1d(kept, np.flatnonzero(inside)))
 
 
@@ -94,26 +92,26 @@ def _brushing(press: Press, dab: Callable[[Array], object]) -> Gesture:
         last = pixel
 
 
-def spray(canvas: "Canvas", press: Press) -> Gesture:
-    random = np.random.default_rng(settings.LUCK.getrandbits(32))
+def spray(canvas: EditingSurface, press: Press) -> Gesture:
+    random = np.random.default_rng(setup_edits.LUCK.getrandbits(32))
 
     def dab(path: Array) -> None:
         reach = BRUSHES["spray"] * np.sqrt(random.random(len(path))) * np.exp(2j * np.pi * random.random(len(path)))
         X = canvas.spot(path + np.column_stack([reach.real, reach.imag]))
-        canvas.edit(partial(edits.add, X=X, y=np.full(len(X), not press.second)), press)
+        canvas.edit(partial(example_edits.add, X=X, y=np.full(len(X), not press.second)), press)
 
     return _brushing(press, dab)
 
 
-def erase(canvas: "Canvas", press: Press) -> Gesture:
+def erase(canvas: EditingSurface, press: Press) -> Gesture:
     def dab(path: Array) -> None:
         rows = np.concatenate([canvas.within(pixel, BRUSHES["erase"]) for pixel in path])
-        canvas.edit(partial(edits.remove, rows=rows), press)
+        canvas.edit(partial(example_edits.remove, rows=rows), press)
 
     return _brushing(press, dab)
 
 
-def paint(canvas: "Canvas", press: Press) -> Gesture:
+def paint(canvas: EditingSurface, press: Press) -> Gesture:
     def brushed(path: Array, scene: Scene) -> Scene:
         training = isinstance(scene.distribution, Painted)
         painting = scene.distribution if training else scene.test_distribution
@@ -125,14 +123,14 @@ def paint(canvas: "Canvas", press: Press) -> Gesture:
     return _brushing(press, lambda path: canvas.edit(partial(brushed, path), press))
 
 
-def ask(canvas: "Canvas", press: Press) -> Gesture:
+def ask(canvas: EditingSurface, press: Press) -> Gesture:
     pixel: Array | None = press.at
     while pixel is not None:
         canvas.session.show(probe=None if press.second else tuple(canvas.spot(pixel).tolist()))
         pixel = yield
 
 
-def reshape(canvas: "Canvas", press: Press) -> Gesture:
+def reshape(canvas: EditingSurface, press: Press) -> Gesture:
     concept, handle, start, window = canvas.shape, canvas.handle_at(press.at), canvas.spot(press.at), canvas.window_box
     if concept is None:
         return
@@ -142,18 +140,19 @@ def reshape(canvas: "Canvas", press: Press) -> Gesture:
             spot = canvas.spot(pixel)
             changed: Concept | None
             if handle is not None:
-                changed = handles.pulled(concept, window, handle, spot)
+                changed = concept.pulled(window, handle, spot)
             elif inside and not press.second:
-                changed = handles.moved(concept, canvas.tidy(spot - start))
+                changed = concept.moved(canvas.tidy(spot - start))
             else:
-                changed = handles.drawn(handles.shape_of(concept), start, spot)
+                changed = (concept if concept.shape_name else Box).dragged(start, spot)
             canvas.edit(partial(with_shape, concept=changed), press)
 
 
-def pan(canvas: "Canvas", press: Press) -> Gesture:
-    ends, unit = np.array([canvas.window_box.low, canvas.window_box.high]), canvas.mapping.unit
+def pan(canvas: EditingSurface, press: Press) -> Gesture:
+    last = press.at
     while (pixel := (yield)) is not None:
-        canvas.look_at(ends - (pixel - press.at) * [unit, -unit])
+        canvas.pan(pixel - last)
+        last = pixel
 
 
 GESTURES = {f.__name__: f for f in (place, select, spray, erase, paint, ask)} | {"target": reshape, "guess": reshape}

@@ -1,4 +1,4 @@
-"""The canvas as a picture. pyqtgraph holds its coordinates; the painter of the exports draws it."""
+"""The canvas as a picture. pyqtgraph's ViewBox owns its range, pan, zoom and aspect; the one painter draws it."""
 
 import math
 
@@ -8,87 +8,106 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 
 from pac_explorer.figures.ink import Ink
-from pac_explorer.figures.mapping import Mapping
-from pac_explorer.figures.plane import grid_step, paint_plane, plane_mapping
-from pac_explorer.model.geometry.shapes import Box
-from pac_explorer.model.sample import Array
-from pac_explorer.scene.drawing import Plane
-from pac_explorer.scene.plane import plane_picture
-from pac_explorer.scene.plane_window import can_show, window_around, window_of
-from pac_explorer.scene.situation import Situation
+from pac_explorer.figures.mapping import Mapping, aim, new_view
+from pac_explorer.figures.plane import grid_steps, paint_plane, room_in
+from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent
+from pac_explorer.model.core.sample import Array
+from pac_explorer.scene.plane_window import can_show, has_equal_axes, window_around, window_of
 from pac_explorer.ui.session import Session
+from pac_explorer.views.graphics import Plane
+from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.situation import Situation
 
 
 class Surface(pg.PlotWidget):  # type: ignore[misc]
     picture: Plane | None = None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(background=None, enableMenu=False)
+        super().__init__(background=None, viewBox=new_view(), enableMenu=False)
         self.session = session
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
+        self._aimed: object = None
+        self.mapping = Mapping(QRectF(0, 0, 1, 1), UNIT_SQUARE)
         plot = self.getPlotItem()
         for side in ("left", "bottom"):
             plot.hideAxis(side)
         plot.hideButtons()
         self.destroyed.connect(plot.ctrlMenu.deleteLater)  # pyqtgraph gives its unused menu no parent
-        plot.layout.setContentsMargins(0, 0, 0, 0)
-        self.getViewBox().disableAutoRange()
-        self._ranged: Box | None = None
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def display(self, now: Situation) -> None:
         self.picture, self._layer = plane_picture(now) if now.scene.planar else None, None
-        self._keep_range()
+        self._follow_picture()
         self.viewport().update()
 
-    @property
-    def window_box(self) -> Box:
-        return self.picture.window if self.picture else window_of(self.session.scene)
+    def _follow_picture(self) -> None:
+        if self.picture is None:
+            return
+        rect, picture = QRectF(self.viewport().rect()), self.picture
+        if (wanted := (rect.getRect(), picture.window, picture.equal_axes, self.session.theme)) != self._aimed:
+            self._aimed, room, layout = wanted, room_in(rect, picture, self.session.theme)[0], self.getPlotItem().layout
+            layout.setContentsMargins(
+                room.left(), room.top(), rect.right() - room.right(), rect.bottom() - room.bottom()
+            )
+            layout.activate()
+            self.getViewBox().setGeometry(room)
+            aim(self.getViewBox(), picture.window, picture.equal_axes)
+            self.mapping = Mapping.of(self.getViewBox(), room).widened(rect)
 
     @property
-    def mapping(self) -> Mapping:
-        return plane_mapping(QRectF(self.viewport().rect()), self.window_box, self.session.theme)
+    def window_box(self) -> Extent:
+        return self.picture.window if self.picture else window_of(self.session.scene)
 
     def spot(self, pixel: Array) -> Array:
         return self.tidy(self.mapping.data(pixel))
 
     def tidy(self, points: Array, snap: bool = True) -> Array:
         """On the grid if that is asked for, and with no more digits than a pixel has."""
-        mapping = self.mapping
         if snap and self.session.preferences.snap:
             points = np.round(points / self.snap_step) * self.snap_step
-        digits = math.ceil(-math.log10(mapping.unit))
-        return np.array([round(value, digits) + 0.0 for value in points.ravel().tolist()]).reshape(points.shape)
+        digits = [math.ceil(-math.log10(unit)) for unit in self.mapping.unit]
+        return (
+            np.reshape([list(map(round, point, digits)) for point in points.reshape(-1, 2).tolist()], points.shape)
+            + 0.0
+        )
 
     @property
-    def snap_step(self) -> float:
-        return grid_step(self.mapping, self.session.theme) / 2
+    def snap_step(self) -> Array:
+        return grid_steps(self.mapping, self.session.theme) / 2
 
     def zoom(self, factor: float, pixel: Array | None = None) -> None:
-        ends = np.array([self.window_box.low, self.window_box.high])
-        about = ends.mean(axis=0) if pixel is None else self.mapping.data(pixel)
-        self.look_at(about + (ends - about) / factor)
+        about = None if pixel is None else tuple(self.mapping.data(pixel))
+        self.getViewBox().scaleBy((1 / factor, 1 / factor), about)
+        self._keep_view()
 
-    def look_at(self, ends: Array) -> None:
+    def pan(self, pixels: Array) -> None:
+        """The picture moves by so much."""
+        self.getViewBox().translateBy(tuple(pixels * self.mapping.unit * [-1, 1]))
+        self._keep_view()
+
+    def _keep_view(self) -> None:
+        """The scene records where the view has gone, unless that is too far in to draw."""
+        ends, self._aimed = np.transpose(self.getViewBox().targetRange()), None
         if can_show(ends):
-            self.session.show(window=Box.around(ends))
+            self.session.show(window=Extent.around(ends))
+        self._follow_picture()
 
     def fit(self) -> None:
         scene = self.session.scene.showing(window=None)
         usual, X = window_of(scene), scene.sample.X
-        self.session.show(window=None if usual.predict(X).all() else window_around(X))
+        self.session.show(
+            window=None if usual.holds(X).all() else window_around(X, apart=scene.view.equal_axes is False)
+        )
 
-    def _keep_range(self) -> None:
-        if self.picture and (visible := self.mapping.visible) != self._ranged:
-            self._ranged = visible
-            x, y = zip(visible.low, visible.high, strict=True)
-            self.getViewBox().setRange(xRange=x, yRange=y, padding=0)
+    def switch_scales(self) -> None:
+        self.session.show(equal_axes=not has_equal_axes(self.session.scene))
+        self.fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._layer = None
-        self._keep_range()
+        self._follow_picture()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A picture that is painted a second time goes into a layer, so that what follows the pointer costs nothing."""
@@ -99,12 +118,12 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
             self._layer = QPixmap(viewport.size() * density)
             self._layer.setDevicePixelRatio(density)
             with QPainter(self._layer) as painter:
-                paint_plane(Ink(painter, theme), QRectF(viewport.rect()), self.picture)
+                paint_plane(Ink(painter, theme), self.mapping.rect, self.picture, self.mapping)
         self._painted = self.picture
         with QPainter(viewport) as painter:
             ink = Ink(painter, theme)
             if self._layer is None:
-                paint_plane(ink, QRectF(viewport.rect()), self.picture)
+                paint_plane(ink, self.mapping.rect, self.picture, self.mapping)
             else:
                 painter.drawPixmap(0, 0, self._layer)
             self.paint_over(ink)

@@ -18,11 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.screens import keep_on_screen
-from pac_explorer.ui.session import Cancelled, Session
+from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row
+from pac_explorer.ui.workspace import Cancelled
 
 _MARGIN, _GAP = 14, 10
 _WAYS_OUT = ("Cancel", "Later")
@@ -130,7 +131,7 @@ def show_text(parent: QWidget, title: str, text: str, opening: str = "") -> QDia
     dialog = Dialog(parent, title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     view = named(QPlainTextEdit(text, readOnly=True), title)
-    parts = [label(opening, "", wrap=True)] * bool(opening)
+    parts = [label(opening, "", wrap=True)] if opening else []
     dialog.fill(*parts, view, buttons=[main_button("Close", dialog.close)], width=640, height=420)
     dialog.show()
     return dialog

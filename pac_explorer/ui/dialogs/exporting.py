@@ -12,15 +12,15 @@ from pac_explorer.figures.export import write_figure
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
-from pac_explorer.model.errors import InputError
-from pac_explorer.scene.charts import open_chart
-from pac_explorer.scene.slides import slide_of
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
+from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.waiting import completed
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
+from pac_explorer.views.charts import open_chart
+from pac_explorer.views.slides import slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
 _SIZES = ("1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
@@ -106,7 +106,7 @@ class ExportDialog(Dialog):
                 self._preview.setPixmap(QPixmap.fromImage(image))
             except InputError as error:
                 self._preview.setText(problem := str(error))
-        moving = "the draws from 0 to m" if now.scene.drawing and not now.scene.moves_steps else "the learner's steps"
+        moving = "the draws from 0 to m" if now.scene.draws_on and not now.scene.moves_steps else "the learner's steps"
         self._note.setText(
             f"It runs through {moving}." if self._suffix == ".gif" else self._text.about if self._text else ""
         )

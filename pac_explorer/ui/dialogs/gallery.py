@@ -11,12 +11,12 @@ from pac_explorer.figures.ink import HAIRLINE, Ink
 from pac_explorer.figures.paint import paint_figure
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.lesson_file import course, open_lesson
-from pac_explorer.scene.lesson import Lesson
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.slides import picture
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, plain_tip
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import picture
 
 _THUMBNAIL = QSize(196, 116)
 _SHRINK = 0.45

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.files.importing import Examined, Origin, could_be_categories, examine
 from pac_explorer.files.tables import Choices, Dataset
-from pac_explorer.model.notation import counted
+from pac_explorer.jobs.background import Jobs
+from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
-from pac_explorer.ui.jobs import Jobs
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, named, row, set_shown, titled
 
@@ -139,7 +139,7 @@ class ImportDialog(Dialog):
         self._preview.setRowCount(len(survey.preview))
         self._preview.setColumnCount(len(shown))
         self._preview.setHorizontalHeaderLabels(
-            [name + " (row names)" * (name in survey.row_name_columns) for _, name in shown]
+            [name + (" (row names)" if name in survey.row_name_columns else "") for _, name in shown]
         )
         for place, (position, name) in enumerate(shown):
             colour = self._theme.colour(

@@ -7,13 +7,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
-from pac_explorer.scene.goals import GOALS
-from pac_explorer.scene.situation import Situation
+from pac_explorer.lessons.goals import GOALS
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.controls import ControlList
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, named, row, titled
+from pac_explorer.views.situation import Situation
 
 
 class LessonEditor(Dialog):

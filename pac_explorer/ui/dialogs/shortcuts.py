@@ -2,6 +2,7 @@
 
 import html
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QMenu, QTextBrowser
 
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
@@ -24,7 +25,10 @@ _IN_THE_PICTURE = {
         ("+  −", "Label the selected rows"),
         ("Esc", "Go to the new row"),
     ],
-    "In a chart": [("Tab, Arrows, Enter", "Reach it, pick a bar, row or thumbnail, and open that")],
+    "In a chart": [
+        ("Tab, Arrows, Enter", "Reach it, pick a bar, row or thumbnail, and open that"),
+        ("+  −  0", "Zoom in, zoom out, and show it whole"),
+    ],
 }
 
 
@@ -38,7 +42,9 @@ def _keys(menu: QMenu) -> list[tuple[str, str]]:
     return found
 
 
-def show_shortcuts(window: QMainWindow, menus: list[QMenu]) -> None:
+def show_shortcuts(window: QMainWindow) -> None:
+    menus = window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    menus = [menu for menu in menus if menu.title()]
     sections = _IN_THE_PICTURE | {menu.title().replace("&", ""): _keys(menu) for menu in menus}
     lines = []
     for title, entries in sections.items():

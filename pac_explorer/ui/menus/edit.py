@@ -1,27 +1,24 @@
 """The Edit menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
 
-from pac_explorer.files.ranges import range_text, typed_row
-from pac_explorer.model.notation import TEXT
-from pac_explorer.model.text.numbers import read_number, read_whole
-from pac_explorer.scene import edits, settings
+from pac_explorer.files.clipboard import range_text, typed_row
+from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.numbers import read_number, read_whole
+from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs.asking import ask_for_edit
+from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.table.keyboard import with_numbers
 from pac_explorer.ui.tools import TOOLS, tools_for
 
-if TYPE_CHECKING:
-    from pac_explorer.ui.window import Window
 
-
-def entries(window: "Window") -> list[Entry]:
-    session, pictures, document = window.session, window.pictures, window.session.document
+def entries(parts: Parts) -> list[Entry]:
+    session, pictures, document = parts.session, parts.pictures, parts.session.document
     table = pictures.table
 
     def editing() -> bool:
@@ -40,19 +37,27 @@ def entries(window: "Window") -> list[Entry]:
 
     def paste() -> None:
         selected = table.corners and not session.scene.planar
-        window.filing.paste((int(table.chosen[0]), table.columns[0]) if selected else None)
+        parts.files.paste((int(table.chosen[0]), table.columns[0]) if selected else None)
 
     def set_variables() -> None:
         prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
         ask_for_edit(
-            window, session, prompt, str(session.scene.n), lambda s, text: edits.resize(s, read_whole(text, "n"))
+            parts.window,
+            session,
+            prompt,
+            str(session.scene.n),
+            lambda s, text: example_edits.resize(s, read_whole(text, "n")),
         )
 
     def set_time_limit() -> None:
         prompt = "Seconds for a search on your own examples. Draws have a fixed budget of work, so that they replay."
         limit = TEXT.number(session.scene.time_limit)
         ask_for_edit(
-            window, session, prompt, limit, lambda s, t: settings.with_time_limit(s, read_number(t, "The limit"))
+            parts.window,
+            session,
+            prompt,
+            limit,
+            lambda s, t: setup_edits.with_time_limit(s, read_number(t, "The limit")),
         )
 
     tools: list[Entry] = [
@@ -82,7 +87,7 @@ def entries(window: "Window") -> list[Entry]:
         Command(
             "clear",
             "Delete all e&xamples",
-            lambda: session.edit(lambda s: edits.remove(s, range(s.sample.m))),
+            lambda: session.edit(lambda s: example_edits.remove(s, range(s.sample.m))),
             "",
             editing,
         ),
@@ -91,7 +96,7 @@ def entries(window: "Window") -> list[Entry]:
         Command(
             "coordinates",
             "Type coordi&nates…",
-            partial(_type_coordinates, window),
+            partial(_type_coordinates, parts),
             "C",
             lambda: editing() and session.scene.planar,
         ),
@@ -107,7 +112,11 @@ def entries(window: "Window") -> list[Entry]:
         Command("next-marked", "Next marked row", table.next_marked, "F3 | Ctrl+J", lambda: not session.scene.planar),
         Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
         Command(
-            "add-variable", "Add variable", lambda: session.edit(lambda s: edits.resize(s, s.n + 1)), "Ctrl+I", in_table
+            "add-variable",
+            "Add variable",
+            lambda: session.edit(lambda s: example_edits.resize(s, s.n + 1)),
+            "Ctrl+I",
+            in_table,
         ),
         Command("rename", "Rename variable…", table.rename, "F2 | Ctrl+Shift+R", in_table),
         Command("remove-variable", "Remove variable", table.remove_variables, "Ctrl+Shift+I", in_table),
@@ -127,19 +136,19 @@ def entries(window: "Window") -> list[Entry]:
     ]
 
 
-def _type_coordinates(window: "Window") -> None:
+def _type_coordinates(parts: Parts) -> None:
     """Of the one selected point, or else of a new one."""
-    rows, sample, session = window.pictures.canvas.selection, window.session.now.sample, window.session
+    rows, sample, session = parts.pictures.canvas.selection, parts.session.now.sample, parts.session
     if len(rows) != 1:
         prompt = "x, y and then + or −, such as 0.25 0.5 +. With ? in place of the sign, h is asked."
-        ask_for_edit(window, session, prompt, "", lambda scene, text: with_numbers(text, scene))
+        ask_for_edit(parts.window, session, prompt, "", lambda scene, text: with_numbers(text, scene))
         return
 
     def moved(scene: Scene, text: str) -> Scene:
         values, sign = typed_row(text, 2)
-        return edits.relabel(
-            edits.set_values(scene, rows, values), rows, sample.y[rows] if sign == "?" else sign == "+"
+        return example_edits.relabel(
+            example_edits.set_values(scene, rows, values), rows, sample.y[rows] if sign == "?" else sign == "+"
         )
 
     old = " ".join([*map(TEXT.number, np.ravel(sample.X[rows])), TEXT.sign(sample.y[rows[0]])])
-    ask_for_edit(window, session, f"x, y and the label of point {rows[0] + 1}", old, moved)
+    ask_for_edit(parts.window, session, f"x, y and the label of point {rows[0] + 1}", old, moved)

@@ -1,21 +1,18 @@
 """The Run menu: the draws, and the transport bar."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pac_explorer.scene import settings
-from pac_explorer.scene.proofs import next_line
+from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.menus.parts import Parts
+from pac_explorer.views.proofs import next_line
 
-if TYPE_CHECKING:
-    from pac_explorer.ui.window import Window
 
-
-def entries(window: "Window") -> list[Entry]:
-    session, player = window.session, window.player
+def entries(parts: Parts) -> list[Entry]:
+    session, player = parts.session, parts.player
 
     def switch_draws() -> None:
-        switch = settings.stop_drawing if session.scene.drawing else settings.start_drawing
+        switch = setup_edits.stop_draws if session.scene.draws_on else setup_edits.start_draws
         session.edit(lambda scene: switch(scene).showing(window=None, moves_steps=False))
 
     def go_on() -> None:
@@ -35,7 +32,7 @@ def entries(window: "Window") -> list[Entry]:
         return player.can(lambda bar: bar.position < bar.most)
 
     def drawing(control: str) -> bool:
-        return session.scene.drawing and session.scene.shows(control)
+        return session.scene.draws_on and session.scene.shows(control)
 
     return [
         Command(
@@ -44,10 +41,14 @@ def entries(window: "Window") -> list[Entry]:
             switch_draws,
             "Ctrl+D",
             lambda: session.scene.shows("draws"),
-            lambda: session.scene.drawing,
+            lambda: session.scene.draws_on,
         ),
         Command(
-            "new-sample", "&New sample", lambda: session.edit(settings.new_sample), "Ctrl+R", partial(drawing, "seed")
+            "new-sample",
+            "&New sample",
+            lambda: session.edit(setup_edits.new_sample),
+            "Ctrl+R",
+            partial(drawing, "seed"),
         ),
         Command(
             "hide",

@@ -3,18 +3,18 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from pac_explorer.scene.cards import Offer, showing
-from pac_explorer.scene.charts import open_chart, sheet_of
-from pac_explorer.scene.charts.chart import Chart
-from pac_explorer.scene.choices import chart_offers
-from pac_explorer.scene.drawing import ExampleTable
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.table.view import TableView
-from pac_explorer.ui.widgets.basics import lay_out, row, scrolling, set_shown
+from pac_explorer.ui.table.view import ChartTable
+from pac_explorer.ui.widgets.basics import button, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts.chart import Chart
+from pac_explorer.views.choices import chart_offers
+from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.situation import Situation
 
 _TABS = 4
 
@@ -28,7 +28,7 @@ class ChartPanel(QFrame):
         self.setObjectName("charts")
         self._session, self._margin_note = session, margin_note
         self.chart: Chart | None = None
-        self._tabs, self._figure, self._table = OfferRow(session, "tab"), FigureView(session), TableView(session)
+        self._tabs, self._figure, self._table = OfferRow(session, "tab"), FigureView(session), ChartTable(session)
         self._card = CardView(session, framed=False)
         self._figure_area, self._card_area = scrolling(self._figure), scrolling(self._card)
         self._body = row(self._figure_area, self._table, self._card_area)
@@ -36,13 +36,17 @@ class ChartPanel(QFrame):
             policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             policy.setHorizontalStretch(share)
             part.setSizePolicy(policy)
-        self._table.setAccessibleName("The chart's table")
-        lay_out(self, self._tabs, self._body, margins=(10, 1, 6, 3))
+        self._whole = button("Zoom out", "Show the whole chart again", self._zoom_out, "tab")
+        for view in (self._figure, self._table):
+            view.zoomed.connect(lambda: set_shown(self._whole, self._figure.is_zoomed or self._table.enlarged > 1))
+        self._zoom_out()
+        self._tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        lay_out(self, row(self._tabs, self._whole), self._body, margins=(10, 1, 6, 3))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
         chart, scene = open_chart(now.scene), now.scene
-        tabbed = scene.shows("charts") and not now.scene.playing and (scene.drawing or chart is not None)
+        tabbed = scene.shows("charts") and not now.scene.playing and (scene.draws_on or chart is not None)
         set_shown(self, chart or tabbed)
         self._tabs.offer(self._tab_offers(now) if tabbed else [])
         if set_shown(self._body, chart) and chart:
@@ -51,15 +55,20 @@ class ChartPanel(QFrame):
             self._margin_note.display(None)
         if chart is not self.chart:
             self.chart = chart
+            self._zoom_out()
             self.reshaped.emit()
+
+    def _zoom_out(self) -> None:
+        self._figure.zoom(0)
+        self._table.zoom(0)
 
     def _tab_offers(self, now: Situation) -> list[Offer]:
         offers = chart_offers(now.scene)
-        tabs = _TABS - 2 * self._session.cramped
+        tabs = _TABS - 2 if self._session.cramped else _TABS
         others = offers[tabs:]
         current = [offer for offer in others if offer.checked]
-        more = [Offer("More", "The other charts", menu=others)] * bool(others)
-        close = [Offer("✕", "Close the chart", showing(chart=""))] * any(offer.checked for offer in offers)
+        more = [Offer("More", "The other charts", menu=others)] if others else []
+        close = [Offer("✕", "Close the chart", showing(chart=""))] if any(offer.checked for offer in offers) else []
         return [*offers[:tabs], *current, *more, *close]
 
     def _show_sheet(self, chart: Chart, now: Situation) -> None:

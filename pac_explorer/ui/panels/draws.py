@@ -5,30 +5,31 @@ from functools import lru_cache
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.model.concept import Concept
-from pac_explorer.model.distribution import Distribution
-from pac_explorer.model.geometry.painted import Painted
-from pac_explorer.model.notation import TEXT
-from pac_explorer.model.population import OwnExamples
-from pac_explorer.model.sample import Names
-from pac_explorer.model.source import noise_rate, proper_fraction
-from pac_explorer.model.text.concepts import parse_concept
-from pac_explorer.model.text.distributions import parse_distribution, typed_chances
-from pac_explorer.model.text.numbers import read_number, read_whole
-from pac_explorer.scene import choices, settings
+from pac_explorer.model.classes.syntax import concept_text, parse_concept
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.numbers import read_number, read_whole
+from pac_explorer.model.core.sample import Names
+from pac_explorer.model.distributions.painted import Painted
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.distributions.syntax import parse_distribution, typed_chances
+from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
 from pac_explorer.ui.widgets.offers import drop_down
+from pac_explorer.views import choices
+from pac_explorer.views.situation import Situation
 
 _FORMS = "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, z1 & !z2, or if z1 then + else -"
 
 
 @lru_cache(maxsize=1)
 def _written(concept: Concept | None, names: Names) -> str:
-    return concept.write(names) if concept else ""
+    return concept_text(concept, names) if concept else ""
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
@@ -58,7 +59,7 @@ class DistributionField(QWidget):
         lay_out(self, titled(self._kind), self._text, self._form)
 
     def _with(self, scene: Scene, distribution: Distribution | OwnExamples) -> Scene:
-        scene = settings.with_distribution(scene, distribution, self._testing)
+        scene = setup_edits.with_distribution(scene, distribution, self._testing)
         return scene if self._testing else scene.showing(window=None)
 
     def _with_kind(self, scene: Scene, index: int) -> Scene:
@@ -87,7 +88,7 @@ class DrawsPanel(QWidget):
             session,
             "Target concept c",
             _FORMS,
-            lambda s, text: choices.with_shape(s, parse_concept(text, s.names, s.bits)),
+            lambda s, text: setup_edits.with_shape(s, parse_concept(text, s.names, s.bits)),
         )
         self._target.setPlaceholderText("hidden")
         self._target_name = label()
@@ -97,21 +98,23 @@ class DrawsPanel(QWidget):
             session, "Hide the target", "Hide all that would give it away", lambda s, on: s.showing(hide_target=on)
         )
         self._guess = button(
-            "Let the room guess", "Hide h too, and place a guess", lambda: session.edit(settings.start_guessing)
+            "Let the room guess", "Hide h too, and place a guess", lambda: session.edit(setup_edits.start_guessing)
         )
         self._training, self._testing = DistributionField(session, False), DistributionField(session, True)
         self._shift = tick_box(
             session,
             "Test on another D",
             "Measure the true error on a distribution that the draws do not come from",
-            lambda s, on: settings.with_distribution(s, choices.another_distribution(s) if on else None, testing=True),
+            lambda s, on: setup_edits.with_distribution(
+                s, choices.another_distribution(s) if on else None, testing=True
+            ),
         )
         self._noise = TextField(session, "Label noise η", "The chance that a draw's label is flipped", _with_noise)
         self._seed = TextField(
             session,
             "Seed",
             "One seed, one run of draws",
-            lambda s, t: settings.with_seed(s, read_whole(t, "The seed")),
+            lambda s, t: setup_edits.with_seed(s, read_whole(t, "The seed")),
         )
         self._flipped = tick_box(
             session, "Mark flipped labels", "Ring the draws that noise changed", lambda s, on: s.showing(flipped=on)
@@ -141,11 +144,11 @@ class DrawsPanel(QWidget):
 
     def _display(self, now: Situation) -> None:
         scene = now.scene
-        offered = set_shown(self._start, not scene.drawing and scene.shows("draws"))
+        offered = set_shown(self._start, not scene.draws_on and scene.shows("draws"))
         set_shown(
-            self._title, offered or (scene.drawing and any(scene.shows(c) for c, _ in self._parts if c != "goal"))
+            self._title, offered or (scene.draws_on and any(scene.shows(c) for c, _ in self._parts if c != "goal"))
         )
-        if not set_shown(self._on, scene.drawing):
+        if not set_shown(self._on, scene.draws_on):
             return
         for control, part in self._parts:
             shown = scene.shows(control) and (scene.uses_target or control != "target")

@@ -2,24 +2,25 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.model import catalog, limits
-from pac_explorer.model.notation import whole
-from pac_explorer.scene import settings
-from pac_explorer.scene.choices import closer_looks
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.notation import whole
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField
 from pac_explorer.ui.widgets.offers import drop_down
+from pac_explorer.views.choices import closer_looks
+from pac_explorer.views.situation import Situation
 
 
 def _with_class(scene: Scene, index: int) -> Scene:
-    return settings.with_method(scene, catalog.for_domain(scene.bits)[index].id)
+    return setup_edits.with_method(scene, catalog.for_domain(scene.bits)[index].id)
 
 
 def _with_learner(scene: Scene, index: int) -> Scene:
-    return settings.with_method(scene, learner_id=scene.method.concept_class.learners[index].id)
+    return setup_edits.with_method(scene, learner_id=scene.method.concept_class.learners[index].id)
 
 
 class LearnerPanel(QWidget):
@@ -29,7 +30,7 @@ class LearnerPanel(QWidget):
         self._learner = ChoiceField(session, "Algorithm", "How the rule is found", _with_learner)
         self._k = CountField(session, "k", "The class's parameter")
         self._k.setRange(1, limits.VARIABLES)
-        self._k.valueChanged.connect(lambda k: session.edit(lambda scene: settings.with_method(scene, k=k)))
+        self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_method(scene, k=k)))
         self._k_name, self._columns, self._fixed = label(wrap=True), label(wrap=True), label(kind="", wrap=True)
         self._k_part = column(row(self._k_name, self._k), self._columns, gap=2)
         self._class_part, self._learner_part = column(titled(self._class), self._k_part), titled(self._learner)
@@ -51,14 +52,12 @@ class LearnerPanel(QWidget):
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
             self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {method.learner.name}")
-        if set_shown(self._k_part, method.k):
-            self._k_name.setText(f"{chosen.k_means} k")
+        if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
+            self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)
             self._k.setValue(method.k)
             self._k.blockSignals(False)
-            if (
-                set_shown(self._columns, (count := method.output_class.derived_columns) and not now.view.veiled)
-                and count
-            ):
+            count = (method.output_class.parameter or chosen.parameter).derived_columns
+            if set_shown(self._columns, count and not now.view.veiled) and count:
                 built, more = (whole(count(scene.n, k)) for k in (method.k, method.k + 1))
                 self._columns.setText(f"{built} derived columns; {more} at k = {method.k + 1}")

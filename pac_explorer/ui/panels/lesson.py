@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFrame
 
-from pac_explorer.scene.goals import progress
-from pac_explorer.scene.lesson import Page
+from pac_explorer.lessons.goals import progress
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.scene.scene import View
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.text import RULE, Paragraph, headline, note
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.flow import Flow, Spring
 from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import RULE, Paragraph, headline, note
 
 
 class LessonPanel(QFrame):
@@ -41,8 +41,8 @@ class LessonPanel(QFrame):
         self._title.write([headline(page.title)])
         if set_shown(self._text, page.text):
             self._text.write(page.text, self.room)
-        veiled = document.history.desk.in_domain(page.scene.planar).view.veiled
-        answer = f"\n\n**Answer.** {page.answer}" * (bool(page.answer) and not veiled)
+        veiled = document.history.scenes.in_domain(page.scene.planar).view.veiled
+        answer = f"\n\n**Answer.** {page.answer}" if bool(page.answer) and not veiled else ""
         if set_shown(self._question, page.question):
             self._question.write(f"**Predict.** {page.question}{answer}", self.room)
         set_shown(self._reveal, now.view.veiled)

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from pac_explorer.scene import scores
-from pac_explorer.scene.cards import Offer, showing
-from pac_explorer.scene.proofs import chosen_proof, opening, proof_card
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.stepping import algorithm_card
-from pac_explorer.scene.verdict import verdict_card
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import label, lay_out, row, set_shown, set_state
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.views import scores
+from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.proofs import chosen_proof, opening, proof_card
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import algorithm_card
+from pac_explorer.views.verdict import verdict_card
 
 
 def panel_offers(now: Situation) -> list[Offer]:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget
 
-from pac_explorer.scene.situation import Situation
 from pac_explorer.ui.canvas.canvas import Canvas
 from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.panels.transport import Player, TransportBar
@@ -13,6 +12,7 @@ from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.widgets.basics import column
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.overlays import Banner, Pen
+from pac_explorer.views.situation import Situation
 
 
 class Pictures(QStackedWidget):
@@ -50,7 +50,7 @@ class Stage(QSplitter):
     def _share(self) -> None:
         """The user can drag the divider from here."""
         chart = self._charts.chart
-        lower = 1 if chart is None else round(self.height() * (0.37 if self._session.scene.drawing else 0.47))
+        lower = 1 if chart is None else round(self.height() * (0.37 if self._session.scene.draws_on else 0.47))
         self.setSizes([self.height() - lower, lower])
         self.setStretchFactor(0, 1)
 

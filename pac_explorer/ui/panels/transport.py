@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider
 
-from pac_explorer.scene.cards import Offer, showing
-from pac_explorer.scene.situation import Situation
-from pac_explorer.scene.stepping import Transport, transport
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
+from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import Transport, transport
 
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
 
@@ -73,7 +73,7 @@ class Player:
 
     def _tick(self) -> None:
         now = self._session.now
-        pending = self._session.waiting or now.fitting.running or (now.midway and now.frame is None)
+        pending = self._session.workspace.waiting or now.fitting.running or (now.midway and now.frame is None)
         if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
             self.go(self._expected, self._run[0])
@@ -130,7 +130,7 @@ class TransportBar(QFrame):
             Offer("Move the draws", edit=showing(moves_steps=False, step=None), checked=not bar.steps),
             Offer("Move the steps", edit=showing(moves_steps=True), checked=bar.steps),
         ]
-        self._modes.offer(modes if now.scene.drawing and now.panel == "algorithm" else [])
+        self._modes.offer(modes if now.scene.draws_on and now.panel == "algorithm" else [])
         for each in self._of_draws:
             set_shown(each, not bar.steps)
         self._speed.setText(f"{self._player.speeds[bar.steps]:g}/s")

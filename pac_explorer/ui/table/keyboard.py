@@ -1,27 +1,24 @@
 """Typing in the table."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from pac_explorer.files.ranges import typed_row
-from pac_explorer.model.errors import InputError
-from pac_explorer.model.notation import counted
-from pac_explorer.model.sample import Array, require_coordinates
-from pac_explorer.scene import edits
+from pac_explorer.files.clipboard import typed_row
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.sample import Array, require_coordinates
+from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.ui.canvas.keyboard import SIGNS
-
-if TYPE_CHECKING:
-    from pac_explorer.ui.table.editor import TableEditor
+from pac_explorer.ui.platform import SIGNS
+from pac_explorer.ui.table.editing import EditableTable
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-def handle(table: "TableEditor", event: QKeyEvent) -> bool:
+def handle(table: EditableTable, event: QKeyEvent) -> bool:
     key, text, m, n = Qt.Key(event.key()), event.text(), table.sample.m, table.sample.n
     row, column = table.corners[1] if table.corners else (m, 0)
     far = m if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 0
@@ -50,11 +47,11 @@ def handle(table: "TableEditor", event: QKeyEvent) -> bool:
     return True
 
 
-def _in_cells(table: "TableEditor", key: Qt.Key, text: str, row: int, column: int) -> bool:
+def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:
     """One cell at a time, the cursor moves on as a row is typed over."""
     single, n = len(table.chosen) == len(table.columns) == 1, table.sample.n
     if text in SIGNS:
-        table.session.edit(partial(edits.relabel, rows=table.chosen, labels=SIGNS[text]))
+        table.session.edit(partial(example_edits.relabel, rows=table.chosen, labels=SIGNS[text]))
         if single and column == n:
             table.move_to(row + 1, 0)
     elif text in ("0", "1") and table.sample.bits and not single:
@@ -71,7 +68,7 @@ def _in_cells(table: "TableEditor", key: Qt.Key, text: str, row: int, column: in
     return True
 
 
-def _in_new_row(table: "TableEditor", key: Qt.Key, text: str) -> bool:
+def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
     bits = table.sample.bits
     if key == Qt.Key.Key_Backspace:
         table.typed = table.typed[:-1]
@@ -96,8 +93,8 @@ def _in_new_row(table: "TableEditor", key: Qt.Key, text: str) -> bool:
 
 def _with_bits(typed: str, sign: str, scene: Scene) -> Scene:
     """The first row of an empty table says how many variables there are."""
-    if typed and sign != "?" and not scene.sample.m and not scene.drawing:
-        scene = edits.resize(scene, len(typed))
+    if typed and sign != "?" and not scene.sample.m and not scene.draws_on:
+        scene = example_edits.resize(scene, len(typed))
     if len(typed) != scene.n:
         raise InputError(f"A row needs {counted(scene.n, 'bit')}, and this one has {len(typed)}.")
     values = np.array([float(bit) for bit in typed])
@@ -113,4 +110,4 @@ def with_numbers(typed: str, scene: Scene) -> Scene:
 def _with_row(scene: Scene, values: Array, sign: str) -> Scene:
     if sign == "?":
         return scene.showing(probe=tuple(values.tolist()))
-    return edits.add(scene, values, np.array([sign == "+"]))
+    return example_edits.add(scene, values, np.array([sign == "+"]))

@@ -1,17 +1,21 @@
 """A table that scrolls, and paints only the cells on show."""
 
 import math
+from dataclasses import replace
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from pac_explorer.figures.ink import Ink
-from pac_explorer.figures.legend import legend_height, legend_lines
+from pac_explorer.figures.legend import legend_height, legend_lines, paint_tag
 from pac_explorer.figures.table import TableLayout, paint_table
-from pac_explorer.model.sample import Sample
-from pac_explorer.scene.drawing import ExampleTable
+from pac_explorer.figures.theme import Theme
+from pac_explorer.model.core.notation import UNICODE, heading
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.ui.platform import MOST_ENLARGED, ZOOM_KEYS, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.views.graphics import ExampleTable
 
 
 class TableView(QAbstractScrollArea):
@@ -20,8 +24,13 @@ class TableView(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.session = session
         self.table = ExampleTable(Sample.empty(1, bits=True))
+        self.enlarged = 1.0
         self._followed: int | None = None
         self.cells = self._new_layout()
+
+    @property
+    def theme(self) -> Theme:
+        return replace(self.session.theme, scale=self.session.theme.scale * self.enlarged)
 
     def show_table(self, table: ExampleTable) -> None:
         self.table = table
@@ -31,7 +40,7 @@ class TableView(QAbstractScrollArea):
         self._followed = table.focus
 
     def _new_layout(self, margin: int = 0, entry_rows: int = 0) -> TableLayout:
-        theme, table = self.session.theme, self.table
+        theme, table = self.theme, self.table
         rect = QRectF(self.viewport().rect()).adjusted(margin, margin, -margin, -margin / 3)
         if margin:
             rect.setHeight(rect.height() - max(theme.px(19), legend_height(theme, rect.width(), table.legend)))
@@ -66,7 +75,7 @@ class TableView(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            ink, rect = Ink(painter, self.session.theme), self.cells.rect
+            ink, rect = Ink(painter, self.theme), self.cells.rect
             paint_table(ink, self.cells, self.table)
             if rect.top():
                 legend_lines(ink, rect.left() + 8, rect.bottom(), rect.width(), self.table.legend)
@@ -74,3 +83,48 @@ class TableView(QAbstractScrollArea):
 
     def paint_over(self, ink: Ink) -> None:
         """What is on screen only, and never exported."""
+
+
+class ChartTable(TableView):
+    """A table that is a chart. Like the others it zooms, and reads out what is under the pointer."""
+
+    zoomed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setAccessibleName("The chart's table")
+        self.viewport().setMouseTracking(True)
+        self._pointer: QPointF | None = None
+
+    def zoom(self, factor: float) -> None:
+        self.enlarged = min(max(self.enlarged * factor, 1), MOST_ENLARGED)
+        self._lay_out()
+        self.zoomed.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom(zoom_of(event))
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in ZOOM_KEYS:
+            self.zoom(ZOOM_KEYS[event.text()])
+        else:
+            super().keyPressEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            self.zoom(zoom_of(event))
+        elif event.type() in (QEvent.Type.MouseMove, QEvent.Type.Leave):
+            self._pointer = event.position() if isinstance(event, QMouseEvent) else None
+            self.viewport().update()
+        return super().viewportEvent(event)
+
+    def paint_over(self, ink: Ink) -> None:
+        (row, column), sample = self.cells.at(self._pointer or QPointF(-1, -1)), self.table.sample
+        if self._pointer and 0 <= row < sample.m and 0 <= column < sample.n:
+            text = (
+                f"row {row + 1:,},  {heading(sample.names[column])}: {UNICODE.number(float(sample.X[row, column]), 8)}"
+            )
+            paint_tag(ink, self.cells.rect, self._pointer.x(), self._pointer.y(), text)

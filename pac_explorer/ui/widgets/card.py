@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.jobs.work import Job
-from pac_explorer.scene.cards import Card
-from pac_explorer.scene.text import Paragraph
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown, set_state
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.views.cards import Card
+from pac_explorer.views.text import Paragraph
 
 _BLEED = 4  # for the band behind a lit line
 _SECONDS_AT_ONCE = 0.005
@@ -43,10 +43,10 @@ class Prose(QWidget):
 
     def _measure(self) -> None:
         """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
-        width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.monotonic()
+        width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter()
         self._ready = self.paragraphs
         for index, paragraph in enumerate(self.paragraphs):
-            if paragraph.kind == "latex" and time.monotonic() > start + _SECONDS_AT_ONCE:
+            if paragraph.kind == "latex" and time.perf_counter() > start + _SECONDS_AT_ONCE:
                 self._ready = self.paragraphs[:index]
                 self._later.start()
                 break
@@ -76,7 +76,7 @@ class CardView(QFrame):
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
         self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
-        parts = [title] * (title is not None) + [self._above, self.prose, self._progress, self._offers]
+        parts = ([title] if title is not None else []) + [self._above, self.prose, self._progress, self._offers]
         lay_out(self, *parts, gap=5, margins=(8, 6, 8, 6) if framed else (0,))
         self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
 

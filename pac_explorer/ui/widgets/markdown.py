@@ -92,9 +92,9 @@ class MarkdownView(QTextBrowser):
 
     def _typeset_some(self) -> None:
         """A page of many formulas fills in while the window goes on."""
-        start = time.monotonic()
+        start = time.perf_counter()
         with self._changing():
-            while self._unset and time.monotonic() < start + _SECONDS_AT_ONCE:
+            while self._unset and time.perf_counter() < start + _SECONDS_AT_ONCE:
                 number, match = self._unset.popleft()
                 if not (cursor := self._document.find(_PLACE, self._at)).isNull():
                     self._insert(cursor, match, number)

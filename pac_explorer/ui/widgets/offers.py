@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QMenuBar, QPushButton, QWidget
 
-from pac_explorer.scene.cards import Offer
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, literal, named, plain_tip, set_shown
 from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.views.cards import Offer
 
 
 def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
@@ -67,7 +67,7 @@ class OfferRow(Flow):
             for index, each in enumerate(self._buttons):
                 if set_shown(each, index < len(offers)):
                     offer = offers[index]
-                    named(each, offer.text, offer.tip).setText(literal(offer.text) + " ▾" * bool(offer.menu))
+                    named(each, offer.text, offer.tip).setText(literal(offer.text) + (" ▾" if offer.menu else ""))
                     each.setEnabled(offer.enabled)
                     each.setCheckable(offer.checked is not None)
                     each.setChecked(bool(offer.checked))

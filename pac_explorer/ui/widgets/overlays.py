@@ -24,14 +24,14 @@ class Banner(QLabel):
         self._over, self._timer = over, QTimer(self, singleShot=True)
         self._kept_until = 0.0
         self._timer.timeout.connect(self.hide)
-        session.said.connect(self._say)
+        session.workspace.said.connect(self._say)
         self.hide()
 
     def _say(self, message: str, alarming: bool) -> None:
-        if not message and (left := self._kept_until - time.monotonic()) > 0:
+        if not message and (left := self._kept_until - time.perf_counter()) > 0:
             self._timer.start(round(1_000 * left))
             return
-        self._kept_until = time.monotonic() + _LEAST_SECONDS * bool(message)
+        self._kept_until = time.perf_counter() + (_LEAST_SECONDS if message else 0)
         self.setText(message)
         if set_shown(self, message):
             set_state(self, "alarming", alarming)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pac_explorer.files.tables import examples_csv, spreadsheet_text
-from pac_explorer.model.sample import Sample
+from pac_explorer.model.core.sample import Sample
 from tests.files.tables.helpers import read
 
 AWKWARD = ["=A1", "+x", "-x", "@x", "<b>x</b>", "a_b%", "label", "Class", "target", "1", "TRUE", "'a'", " a ", "#a"]

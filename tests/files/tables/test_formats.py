@@ -3,7 +3,7 @@
 import pytest
 
 from pac_explorer.files.tables import Choices, parse_table, read_table, to_dataset
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, ods, ods_row, read, xlsx
 
 ARFF = """% Made up

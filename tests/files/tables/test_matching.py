@@ -3,7 +3,7 @@
 import pytest
 
 from pac_explorer.files.tables import dataset_of, parse_table, to_dataset_like
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, read
 
 TRAINING = "size,sky,calm,trip\n2,sun,yes,go\n3,rain,no,stay\n2,sun,no,go\n"

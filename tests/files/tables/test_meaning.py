@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from pac_explorer.files.tables import Choices, parse_label, parse_table, survey, to_dataset
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, read
 
 PETS = "legs,coat,tame,kind\n4,fur,yes,cat\n2,?,no,bird\n4,fur,No,dog\n"

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pac_explorer.files.tables import Choices, parse_table, read_table, survey, to_dataset, to_dataset_like
-from pac_explorer.model import limits
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import ods, ods_row, read, xlsx, zipped
 
 QUICK = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -85,7 +85,7 @@ def test_size_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DATA_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match="bytes unpacked"):
         parse_table(zipped({"content.xml": " " * 20_000}))
-    (tmp_path / "big.csv").write_text("1,+\n" * 5000)
+    (tmp_path / "big.csv").write_bytes(b"1,+\n" * 5000)
     with pytest.raises(InputError, match="20,000 bytes"):
         read_table(tmp_path / "big.csv")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pac_explorer.model.errors import InputError
+from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, read
 
 CLEAN = "x,y,label\n0.5,1234.25,+\n-1.5,2,-\n3,0.125,+\n"

@@ -1,0 +1,1 @@
+"""One file or folder for each concept class, and the catalog of them all."""

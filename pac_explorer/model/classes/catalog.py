@@ -1,0 +1,48 @@
+"""Every concept class. A new class is one file, and one line here."""
+
+from pac_explorer.model.classes import (
+    conjunctions,
+    decision_list,
+    disc,
+    dnf,
+    half_space,
+    k_cnf,
+    k_term_dnf,
+    parity,
+    rectangle,
+    sparse_conjunction,
+)
+from pac_explorer.model.core.concept_class import ConceptClass
+from pac_explorer.model.core.errors import InputError
+
+CLASSES: tuple[ConceptClass, ...] = (
+    rectangle.RECTANGLE,
+    conjunctions.MONOTONE_CONJUNCTION,
+    conjunctions.CONJUNCTION,
+    conjunctions.MONOTONE_DISJUNCTION,
+    conjunctions.DISJUNCTION,
+    k_cnf.K_CNF,
+    k_cnf.K_DNF,
+    k_term_dnf.K_TERM_DNF,
+    dnf.DNF,
+    decision_list.DECISION_LIST,
+    sparse_conjunction.SPARSE_CONJUNCTION,
+    parity.PARITY,
+    half_space.HALF_SPACE,
+    disc.DISC,
+)
+
+
+def by_id(class_id: str) -> ConceptClass:
+    for concept_class in CLASSES:
+        if concept_class.id == class_id:
+            return concept_class
+    raise InputError(f"There is no class {class_id!r}. The classes are: {', '.join(c.id for c in CLASSES)}.")
+
+
+def for_domain(bits: bool) -> list[ConceptClass]:
+    return [concept_class for concept_class in CLASSES if concept_class.takes(bits)]
+
+
+def default_id(bits: bool) -> str:
+    return (conjunctions.CONJUNCTION if bits else rectangle.RECTANGLE).id

@@ -1,0 +1,1 @@
+"""Elimination, which conjunctions, disjunctions, k-CNF and k-DNF share."""

@@ -1,0 +1,234 @@
+"""Sample-size bounds, readable both ways. Decimal arithmetic keeps 2^(2^n) from overflowing."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from string import Template
+from typing import Literal, TypeAlias
+
+from pac_explorer.model.core.notation import rounded
+
+# What the bound keeps below ε: the true error, the error against clean labels, or the excess over the best in H.
+Event: TypeAlias = Literal["error", "target error", "excess"]
+_LN2 = Decimal(2).ln()
+
+
+def ln(value: int | float | Decimal) -> Decimal:
+    return Decimal(value).ln()
+
+
+def _decimal(value: float) -> Decimal:
+    return Decimal(repr(float(value)))
+
+
+def _short(value: int | Decimal) -> str:
+    number = Decimal(value)
+    return rounded(float(number), 4) if number < 10**12 else f"{number:.3e}".replace("+", "")
+
+
+@dataclass(frozen=True, eq=False)
+class Bound:
+    id: str
+    name: str
+    formula: str
+    latex: str  # the formula as a template over $epsilon, $delta and the keys of `values`
+    values: dict[str, tuple[str, int | Decimal]]  # each one's LaTeX symbol and number
+    draws: Callable[[Decimal, Decimal], Decimal | int]  # by ε and δ
+    error: Callable[[int, Decimal], Decimal | float]  # by m and δ
+    event: Event = "error"
+    condition: str = ""  # a sentence on which runs it speaks of, if not of all
+
+    def m_for(self, epsilon: float, delta: float) -> int:
+        return math.ceil(self.draws(_decimal(epsilon), _decimal(delta)))
+
+    def epsilon_for(self, m: int, delta: float) -> float:
+        """1 or more is vacuous."""
+        return min(float(self.error(m, _decimal(delta))), sys.float_info.max)
+
+    def typeset(self, epsilon: float | None = None, delta: float | None = None) -> str:
+        """LaTeX, in symbols or, given ε and δ, in numbers."""
+        if epsilon is None or delta is None:
+            symbols = {key: symbol for key, (symbol, _) in self.values.items()}
+            return Template(self.latex).substitute(symbols, epsilon=r"\varepsilon ", delta=r"\delta ", dot=" ")
+        numbers = {key: number for key, (_, number) in self.values.items()}
+        numbers |= {"epsilon": _decimal(epsilon), "delta": _decimal(delta)}
+        return Template(self.latex).substitute({k: _latex_number(v) for k, v in numbers.items()}, dot=r" \cdot ")
+
+
+def _latex_number(value: int | Decimal) -> str:
+    mantissa, _, exponent = _short(value).partition("e")
+    return rf"({mantissa} \cdot 10^{{{exponent}}})" if exponent else mantissa
+
+
+def _least_whole(suffices: Callable[[int], bool], low: int) -> int:
+    """The least m ≥ low that suffices, to 17 digits, where every larger one does too."""
+    high = low
+    while not suffices(high):
+        low, high = high + 1, 2 * high
+    while (high - low) * 10**17 > high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if suffices(middle) else (middle + 1, high)
+    return high
+
+
+def _over_epsilon(
+    id: str,
+    name: str,
+    formula: str,
+    latex: str,
+    values: dict[str, tuple[str, int | Decimal]],
+    cost: Callable[[Decimal], Decimal],
+) -> Bound:
+    """A bound of the form m ≥ cost(δ)/ε."""
+    return Bound(id, name, formula, latex, values, lambda e, d: cost(d) / e, lambda m, d: cost(d) / m)
+
+
+def _union(id: str, name: str, symbol: str, count: int) -> Bound:
+    latex = r"m \ge \frac{$L}{$epsilon} \ln\frac{$L}{$delta}"
+    formula = f"m ≥ ({symbol}/ε) ln({symbol}/δ)"
+    return _over_epsilon(id, name, formula, latex, {"L": (symbol, count)}, lambda d: count * ln(count / d))
+
+
+def strips(n: int) -> Bound:
+    return _union("strips", "Four strips", "4", 4) if n == 2 else _union("strips", f"{2 * n} strips", "2n", 2 * n)
+
+
+def elimination(columns: int) -> Bound:
+    return _union("elimination", "Elimination", "L", columns)
+
+
+def finite_class(log_size: Decimal) -> Bound:
+    latex = r"m \ge \frac{$H + \ln(1/$delta)}{$epsilon}"
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H|", log_size)}
+    return _over_epsilon("finite", "Finite class", "m ≥ (ln|H| + ln(1/δ))/ε", latex, values, lambda d: log_size - ln(d))
+
+
+def capped(bound: Bound) -> Bound:
+    """A bound that was given ln 2^(2ⁿ) for ln|H|, under a name of its own."""
+    return replace(
+        bound, id=f"{bound.id}-capped", name=f"{bound.name}, capped", formula=f"{bound.formula}, |H| ≤ 2^(2ⁿ)"
+    )
+
+
+def loose_finite_class(n: int, base: int) -> Bound:
+    latex = rf"m \ge \frac{{$n}}{{$epsilon}} \ln\frac{{{base}}}{{$delta}}"
+    name, formula = "Finite class, loose form", f"m ≥ (n/ε) ln({base}/δ)"
+    return _over_epsilon("finite-loose", name, formula, latex, {"n": ("n", n)}, lambda d: n * ln(base / d))
+
+
+def occam(n: int, length: int) -> Bound:
+    """For a consistent conjunction of `length` of n variables. The empty one joins those of length 1."""
+    k = max(length, 1)
+    log_size = ln(n + 1 if k == 1 else math.comb(n, k))
+    latex = r"m \ge \frac{$H + \ln($k$dot($k + 1)/$delta)}{$epsilon}"
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H_k|", log_size), "k": ("k", k)}
+    name, formula = f"Occam's razor, k = {length}", "m ≥ ln(|H_k|·k(k+1)/δ)/ε"
+    bound = _over_epsilon("occam", name, formula, latex, values, lambda d: log_size + ln(k * (k + 1) / d))
+    # Past n/2, a shorter conjunction belongs to a larger class.
+    lengths = f"at most {k}" if 2 * k <= n or k == 1 else f"exactly {k}"
+    return replace(bound, condition=f"Occam's bound holds only when the length found is {lengths}.")
+
+
+def vc(d: int) -> Bound:
+    def by_dimension(epsilon: Decimal) -> Decimal:
+        return 8 * d / epsilon * ln(13 / epsilon) / _LN2
+
+    def error(m: int, delta: Decimal) -> Decimal:
+        from scipy.special import wrightomega
+
+        # With u = ln(13/ε) the equation is u + ln u = ln(13 m ln 2 / 8d).
+        u = float(wrightomega(float(ln(13 * m * _LN2 / (8 * d)))))
+        return max(4 * ln(2 / delta) / _LN2 / m, 13 * Decimal(-u).exp())
+
+    return Bound(
+        "vc",
+        "VC dimension",
+        "m ≥ max{(4/ε) log₂(2/δ), (8d/ε) log₂(13/ε)}",
+        r"m \ge \max\left(\frac{4}{$epsilon}\log_2\frac{2}{$delta},"
+        r" \frac{8$dot$d}{$epsilon}\log_2\frac{13}{$epsilon}\right)",
+        {"d": ("d", d)},
+        lambda e, delta: max(4 / e * ln(2 / delta) / _LN2, by_dimension(e)),
+        error,
+    )
+
+
+def log_compression_risk(d: int, m: int, epsilon: float) -> float:
+    """ln of C(m, d)(1 − ε)^(m − d), which bounds the chance of a bad h that d draws fix; 0 while m ≤ d."""
+    if m <= d:
+        return 0.0
+    return math.fsum(math.log(m - i) - math.log(i + 1) for i in range(d)) + float(
+        (m - d) * Decimal(math.log1p(-epsilon))
+    )
+
+
+def compression_draws(d: int, epsilon: float, delta: float) -> int:
+    """The risk rises from 1 and then falls for good, so it crosses δ once."""
+    return _least_whole(lambda m: log_compression_risk(d, m, epsilon) <= math.log(delta), d)
+
+
+def sharp(d: int) -> Bound:
+    def draws(epsilon: Decimal, delta: Decimal) -> Decimal | int:
+        from scipy.special import betaincc, gammainccinv
+
+        if epsilon < Decimal("1e-15"):  # the binomial is Poisson here to every digit of a float
+            return Decimal(float(gammainccinv(d, float(delta)))) / epsilon
+        return _least_whole(lambda m: bool(betaincc(d, float(m - d + 1), float(epsilon)) <= float(delta)), d)
+
+    def error(m: int, delta: Decimal) -> float:
+        from scipy.special import betainccinv
+
+        return 1.0 if m < d else float(betainccinv(d, float(m - d + 1), float(delta)))
+
+    formula = "Pr[Binomial(m, ε) ≤ d − 1] ≤ δ"
+    latex = r"\Pr[\mathrm{Binomial}(m, $epsilon) \le $d - 1] \le $delta"
+    return Bound("sharp", "Sharp (Campi–Garatti)", formula, latex, {"d": ("d", d)}, draws, error)
+
+
+def agnostic_finite(log_size: Decimal, noise: float | None = None) -> Bound:
+    """With `noise`, the bound of Angluin and Laird on the error against clean labels."""
+    signal = 1 - 2 * _decimal(noise or 0.0)
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H|", log_size)}
+    id, name, formula, below = "agnostic-finite", "Agnostic, finite", "m ≥ 2 ln(2|H|/δ)/ε²", "{$epsilon}^2"
+    if noise is not None:
+        values["eta"] = (r"\eta ", _decimal(noise))
+        id, name, formula = "noise", "Label noise", "m ≥ 2 ln(2|H|/δ)/(ε²(1 − 2η)²)"
+        below += " (1 - 2$dot$eta)^2"
+    return Bound(
+        id,
+        name,
+        formula,
+        r"m \ge \frac{2 ($H + \ln(2/$delta))}{" + below + "}",
+        values,
+        lambda e, d: 2 * (log_size + ln(2 / d)) / (e * signal) ** 2,
+        lambda m, d: (2 * (log_size + ln(2 / d)) / m).sqrt() / signal,
+        "excess" if noise is None else "target error",
+    )
+
+
+def agnostic_vc(d: int, noise: float | None = None) -> Bound:
+    """With `noise`, the same bound at ε(1 − 2η), which holds for the error against clean labels."""
+    signal = 1 - 2 * _decimal(noise or 0.0)
+
+    def error(m: int, delta: Decimal) -> Decimal:
+        shattered = min(d, m)
+        growth = 2 * shattered * (1 + ln(Decimal(m) / shattered)) / m
+        return (growth.sqrt() + 2 * (ln(2 / delta) / (2 * m)).sqrt()) / signal
+
+    values: dict[str, tuple[str, int | Decimal]] = {"d": ("d", d)}
+    id, name, formula = "agnostic-vc", "Agnostic, VC", "√(2d ln(em/d)/m) + 2√(ln(2/δ)/(2m)) ≤ ε"
+    latex = r"\sqrt{\frac{2$dot$d \ln(em/$d)}{m}} + 2\sqrt{\frac{\ln(2/$delta)}{2m}} \le $epsilon"
+    if noise is not None:
+        values["eta"] = (r"\eta ", _decimal(noise))
+        id, name, formula, latex = "noise-vc", "Label noise, VC", formula + "(1 − 2η)", latex + "(1 - 2$dot$eta)"
+    return Bound(
+        id,
+        name,
+        formula,
+        latex,
+        values,
+        lambda e, delta: _least_whole(lambda m: error(m, delta) <= e, d),
+        error,
+        "excess" if noise is None else "target error",
+    )

@@ -1,0 +1,132 @@
+"""How names, numbers and connectives are written in plain text, Unicode and LaTeX."""
+
+import json
+import math
+import re
+from collections.abc import Sequence, Sized
+from dataclasses import dataclass
+from functools import lru_cache
+
+KEYWORDS = frozenset({"and", "or", "not", "if", "then", "else", "true", "false", "polygon"})
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+PLAIN_WORD = r"[^\W\d]\w*"
+_INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
+_LATEX_ESCAPES = str.maketrans(
+    {sign: "\\" + sign for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | dict.fromkeys(map(chr, range(32)), " ")  # a blank line would end the formula
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """Plain text: keeps full precision, and parses back."""
+
+    and_: str = " & "
+    or_: str = " | "
+    not_: str = "!"
+    times: str = " x "
+    minus: str = "-"
+    dots: str = "..."
+    xor: str = " ^ "
+
+    def name(self, name: str) -> str:
+        plain = re.fullmatch(PLAIN_WORD, name) and name.lower() not in KEYWORDS
+        return name if plain else json.dumps(name, ensure_ascii=False)
+
+    def number(self, value: float, digits: int = 3) -> str:
+        return repr(float(value) + 0.0).removesuffix(".0")
+
+    def word(self, text: str) -> str:
+        return text
+
+    def literal(self, literal: int, names: Sequence[str]) -> str:
+        return _literal(self, literal < 0, names[abs(literal) - 1])
+
+    def sign(self, label: bool) -> str:
+        return "+" if label else self.minus
+
+
+@lru_cache(maxsize=4_096)
+def _literal(style: Style, negated: bool, name: str) -> str:
+    return style.not_ + style.name(name) if negated else style.name(name)
+
+
+class _Unicode(Style):
+    def name(self, name: str) -> str:
+        return name.translate(SUBSCRIPTS) if _INDEXED.fullmatch(name) else super().name(name)
+
+    def number(self, value: float, digits: int = 3) -> str:
+        return rounded(value, digits).replace("-", "−")
+
+
+class _Latex(Style):
+    def name(self, name: str) -> str:
+        if indexed := _INDEXED.fullmatch(name):
+            return f"{indexed[1]}_{{{indexed[2]}}}"
+        return name if re.fullmatch("[A-Za-z]", name) else self.word(name)
+
+    def number(self, value: float, digits: int = 3) -> str:
+        return re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", rounded(value, digits))
+
+    def word(self, text: str) -> str:
+        return rf"\text{{{latex_text(text)}}}"
+
+
+TEXT = Style()
+UNICODE: Style = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ")
+LATEX: Style = _Latex(r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dots", r" \oplus ")
+
+
+def latex_text(text: str) -> str:
+    return text.translate(_LATEX_ESCAPES)
+
+
+def heading(name: str) -> str:
+    """A name standing alone, where it needs no quotes."""
+    return UNICODE.name(name) if _INDEXED.fullmatch(name) else name
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """`digits` significant digits; whole numbers of up to twelve digits keep them all."""
+    if 10 ** min(digits, 12) <= abs(value) + 0.5 < 1e12:
+        return f"{value:.0f}"
+    shortest = repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0")
+    return re.sub(r"e\+?(-?)0*", r"e\1", shortest) if "e" in shortest else shortest
+
+
+def digits_to_tell_apart(low: float, high: float) -> int:
+    if low == high:
+        return min(17, 3 + int(math.log10(max(abs(low), 1))) + (abs(low) >= 1))
+    return min(17, 3 + max(0, int(math.log10(max(abs(low), abs(high)) / abs(high - low)))))
+
+
+def whole(count: int) -> str:
+    """A count of any size: 1,686 or 7.43 × 10³⁰¹."""
+    if count < 10**12:
+        return f"{count:,}"
+    exponent = int(math.log10(count))
+    return f"{count / 10**exponent:.2f} × 10{str(exponent).translate(SUPERSCRIPTS)}"
+
+
+def percent(share: float) -> str:
+    return f"{rounded(100 * share, digits_to_tell_apart(share, 1) if share > 0.99 else 3)}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], most: int = 8, total: int | None = None) -> str:
+    """'a, b and c', cut short after `most` of `total` items."""
+    total = len(items) if total is None else total
+    if total > most:
+        return f"{', '.join(items[: most - 1])} and {total - most + 1:,} more"
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def agree(items: Sized, one: str, many: str) -> str:
+    return one if len(items) == 1 else many

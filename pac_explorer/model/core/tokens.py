@@ -1,0 +1,113 @@
+"""Splitting text into tokens, and walking through them."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import NoReturn
+
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import FROM_SUBSCRIPTS, KEYWORDS, PLAIN_WORD, TEXT, listed
+from pac_explorer.model.core.sample import Names
+
+_TOKEN = re.compile(
+    r"\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)"
+    rf'|(?P<word>{PLAIN_WORD})|(?P<quoted>"(?:[^"\\]|\\.)*")|(?P<sign>&&|\|\||[<>]=|\S))'
+)
+_SYNONYMS = {"∧": "&", "&&": "&", "and": "&", "∨": "|", "||": "|", "or": "|", "¬": "!", "~": "!", "not": "!"}
+_SYNONYMS |= {"−": "-", "–": "-", "·": "*", "×": "*", "≥": ">=", "≤": "<=", "∅": "false", "⊥": "false", "⊤": "true"}
+_SYNONYMS |= {"⊕": "^"}
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: str  # number, word, quoted, sign or end; keywords count as signs
+    text: str
+    place: int
+
+
+def _token(match: re.Match[str]) -> Token:
+    kind = match.lastgroup or "sign"
+    text, place = match[kind], match.start(kind) + 1
+    if kind == "quoted":
+        try:
+            return Token(kind, json.loads(text, strict=False), place)
+        except ValueError:
+            raise InputError(f"The quoted name at character {place} has a stray backslash; write it as \\\\.") from None
+    if kind == "sign" or text.lower() in KEYWORDS:
+        return Token("sign", _SYNONYMS.get(text.lower(), text.lower()), place)
+    return Token(kind, text, place)
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        self.all = [*map(_token, _TOKEN.finditer(text.rstrip())), Token("end", "", len(text) + 1)]
+        self.taken = 0
+
+    @property
+    def next(self) -> Token:
+        return self.all[self.taken]
+
+    def take(self) -> Token:
+        self.taken += 1
+        return self.all[self.taken - 1]
+
+    def at(self, *signs: str) -> bool:
+        return self.next.kind == "sign" and self.next.text in signs
+
+    def holds(self, *signs: str) -> bool:
+        return any(token.kind == "sign" and token.text in signs for token in self.all)
+
+    def skip(self, sign: str) -> bool:
+        return self.at(sign) and bool(self.take())
+
+    def skip_word(self, word: str) -> bool:
+        return self.next.kind == "word" and self.next.text.lower() == word and bool(self.take())
+
+    def expect(self, sign: str) -> None:
+        if not self.skip(sign):
+            self.fail(f"“{sign}”")
+
+    def expect_end(self) -> None:
+        if self.next.kind != "end":
+            self.fail("the end")
+
+    def fail(self, wanted: str) -> NoReturn:
+        if self.next.kind == "end":
+            raise InputError(f"Expected {wanted}, but the text ends.")
+        raise InputError(f"Expected {wanted} at character {self.next.place}, but found “{self.next.text[:30]}”.")
+
+    def variable(self, names: Names) -> int:
+        if self.next.kind not in ("word", "quoted"):
+            self.fail("a variable")
+        name = self.take().text
+        for spelling in (name, name.translate(FROM_SUBSCRIPTS)):
+            if spelling in names:
+                return names.index(spelling)
+        raise InputError(f"There is no variable {name[:30]!r}; there are {listed([*map(TEXT.name, names)])}.")
+
+    def number(self) -> float:
+        negative = self.skip("-")
+        if not negative:
+            self.skip("+")
+        if self.next.kind != "number":
+            self.fail("a number")
+        text = self.take().text
+        value = float(text.replace("−", "-"))
+        if value > limits.MAGNITUDE:
+            raise InputError(f"The number {text[:30]} is too large; the limit is {limits.MAGNITUDE:g}.")
+        return -value if negative else value
+
+    def numbers(self, opening: str, closing: str, count: int | None = None) -> list[float]:
+        self.expect(opening)
+        values = [self.number()]
+        while len(values) != count and (count or self.at(",")):
+            self.expect(",")
+            values.append(self.number())
+        self.expect(closing)
+        return values
+
+
+def require_reals(shape: str, bits: bool) -> None:
+    if bits:
+        raise InputError(f"{shape} needs real variables. On bits, write a formula such as z1 & !z2.")

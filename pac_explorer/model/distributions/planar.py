@@ -1,0 +1,77 @@
+"""Continuous distributions on the plane. One measure serves them all: the mass of a convex polygon."""
+
+import math
+from abc import abstractmethod
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.constant import ALWAYS, NEVER
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import TOLERANCE, Distribution
+from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent, clipped, corners_of, region
+from pac_explorer.model.core.sample import Array
+
+
+class Planar(Distribution):
+    @property
+    def n(self) -> int:
+        return 2
+
+    @property
+    def frame(self) -> Extent:
+        """A box that holds all the mass, to the last digit of a float."""
+        return UNIT_SQUARE
+
+    @property
+    def bulk(self) -> Extent:
+        """A box worth looking at."""
+        return self.frame
+
+    @abstractmethod
+    def masses(self, polygons: Array) -> Array:
+        """The probability of each polygon in a batch that lies inside the frame."""
+
+    @abstractmethod
+    def density(self, x: Array, y: Array) -> Array: ...
+
+    def errors(self, polygons: Array, c: Concept) -> Array:
+        """P(h) + P(c) − 2·P(h ∩ c), for each polygon h and a concept of convex pieces."""
+        own = self.masses(polygons)
+        errors: Array = own + _mass(self, c) - 2 * self._shared(polygons, own, c)
+        return errors
+
+    def _shared(self, polygons: Array, own: Array, c: Concept) -> Array:
+        parts = (clipped(polygons, sides) for sides in c.pieces() or ())
+        return sum((own if part is polygons else self.masses(part) for part in parts), np.zeros(len(polygons)))
+
+    def exact_disagreement(self, h: Concept, c: Concept) -> float | None:
+        if h.pieces() is None or c.pieces() is None:
+            return None
+        error = _mass(self, c)
+        for polygon in _regions(h, self.frame):
+            own = self.masses(polygon)
+            error += float((own - 2 * self._shared(polygon, own, c))[0])
+        return error
+
+    def plain_forms(self, c: Concept) -> list[Concept]:
+        errors = ((form, self.exact_disagreement(form, c)) for form in (NEVER, ALWAYS, *self._near(c)))
+        return [form for form, error in errors if error is not None and error <= TOLERANCE]
+
+    def _near(self, c: Concept) -> list[Concept]:
+        edges = [HalfSpace.of(side[:2], side[2]) for sides in c.pieces() or () for side in sides]
+        return [*(Box.around(polygon[0]) for polygon in _regions(c, self.frame)), *edges]
+
+
+def _regions(concept: Concept, frame: Extent) -> list[Array]:
+    """Its pieces inside the frame, each as a batch of one. A box is cut without rounding."""
+    if (box := concept.as_box(2)) and (box.sides >= 0).all():
+        return [corners_of(Extent.around(np.clip(box.ends, frame.low, frame.high)))]
+    return [region(sides, frame) for sides in concept.pieces() or ()]
+
+
+@lru_cache(maxsize=16)
+def _mass(distribution: Planar, concept: Concept) -> float:
+    return math.fsum(distribution.masses(polygon)[0] for polygon in _regions(concept, distribution.frame))

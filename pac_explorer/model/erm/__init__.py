@@ -1,1 +1,0 @@
-"""Empirical risk minimisation: the learner `fewest-errors`, and the searches behind it."""

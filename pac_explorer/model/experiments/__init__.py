@@ -1,0 +1,1 @@
+"""Running a learner: fitting, stepping, trials, sweeps and guarantees."""

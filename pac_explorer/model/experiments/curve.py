@@ -1,0 +1,39 @@
+"""The learning curve of one run."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.source import Source
+
+_SIZES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Errors are NaN where the learner had no hypothesis."""
+
+    sizes: Array
+    training: Array
+    true: Array
+    exact: bool
+
+
+def curves(source: Source, method: Method, trial: int, span: int) -> Iterator[Curve]:
+    """The curve up to `span` draws, as it grows. Small sizes lie closer, since most happens there."""
+    sizes = np.unique(np.rint(span * np.linspace(0, 1, _SIZES + 1) ** 1.5).astype(int))
+    everything = source.draws(span, trial).sample
+    training, true, exact = np.full(len(sizes), np.nan), np.full(len(sizes), np.nan), True
+    for index, m in enumerate(sizes):
+        heartbeat(index / len(sizes))
+        sample = everything.first(m)
+        if (h := hypothesis_of(Attempt(sample, method, seconds=None))) is not None:
+            error = source.target_error(h).with_noise(source.noise)
+            training[index] = np.count_nonzero(h.predict(sample.X) != sample.y) / max(m, 1)
+            true[index], exact = error.value, exact and error.exact
+        yield Curve(sizes[: index + 1], training[: index + 1], true[: index + 1], exact)

@@ -1,0 +1,160 @@
+"""Running a learner to its end, and checking what it claims."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from pac_explorer.model.core.budget import DEFAULT_SECONDS, REPLAY_WORK, Budget, OutOfBudget
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.equal_rows import first_conflict
+from pac_explorer.model.core.learner import Learner, Outcome, Task, Term
+from pac_explorer.model.core.randomness import shuffled
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.words import Words
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.solvers.witnesses import ever_smaller
+
+Verdict: TypeAlias = Literal["consistent", "impossible", "undecided"]
+_WORK_ON_A_WITNESS, _SECONDS_PAST_THE_LIMIT = 1_500_000, 0.3
+
+
+def no_rows() -> Array:
+    return np.zeros(0, np.intp)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Everything that a run depends on."""
+
+    sample: Sample
+    method: Method
+    seconds: float | None = DEFAULT_SECONDS  # None: searches get a budget of work, so that the run can be replayed
+    order: int = 0  # the seed of a shuffle; 0 keeps the order given
+    picks: tuple[Term, ...] = ()
+
+    @property
+    def cells(self) -> int:
+        return self.sample.cells
+
+    def task(self) -> tuple[Task, Words]:
+        self.method.require_domain(self.sample.bits)
+        sample, words = self.sample, Words.about(self.sample)
+        if self.order:
+            rows = shuffled(sample.m, self.order)
+            sample, words = sample.take(rows), words.within(rows)
+        budget = Budget(search_work=REPLAY_WORK) if self.seconds is None else Budget(self.seconds)
+        return Task(sample, self.method.k, budget, self.picks), words
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """The verdict on the class, with its evidence. Rows are numbered as in the attempt's sample, from 0."""
+
+    verdict: Verdict
+    hypothesis: Concept | None = None
+    candidate: Concept | None = None  # the last thing tried, when there is no hypothesis
+    mistakes: Array = field(default_factory=no_rows)
+    witness: Array = field(default_factory=no_rows)
+    irreducible: bool = False
+    reason: str = ""
+    remark: str = ""
+    optimal: bool | None = None
+    support: Array = field(default_factory=no_rows)
+    margin: float | None = None
+
+    @property
+    def shown(self) -> Concept | None:
+        return self.hypothesis or self.candidate
+
+
+def outcome_of(learner: Learner, task: Task) -> Outcome:
+    """The end of a run, also of one that uses up its budget, with the last thing that it tried."""
+    step = None
+    try:
+        if learner.twins.outcome:
+            return learner.twins.outcome(task)
+        run = learner.run(task)
+        while True:
+            step = next(run)
+    except StopIteration as end:
+        outcome: Outcome = end.value
+    except OutOfBudget as limit:
+        remark = f"The search reached {limit} without an answer."
+        outcome = Outcome(remark=lambda w: remark)
+    return replace(outcome, candidate=step.hypothesis()) if step and outcome.hypothesis is None else outcome
+
+
+def hypothesis_of(attempt: Attempt) -> Concept | None:
+    """The learner's answer alone, without the cost of checking or explaining it."""
+    return outcome_of(attempt.method.learner, attempt.task()[0]).hypothesis
+
+
+def fit(attempt: Attempt) -> Fit:
+    """No learner is trusted: a verdict stands only on what is checked here."""
+    sample, method, (task, words) = attempt.sample, attempt.method, attempt.task()
+    outcome = outcome_of(method.learner, task)
+    h = outcome.hypothesis
+    result = Fit(
+        "undecided",
+        hypothesis=h,
+        candidate=outcome.candidate if h is None else None,
+        mistakes=no_rows() if h is None else np.flatnonzero(h.predict(sample.X) != sample.y),
+        remark=outcome.remark(words) if outcome.remark else "",
+        optimal=outcome.optimal,
+        support=words.original(outcome.support),
+        margin=outcome.margin,
+    )
+    if h is not None and not method.output_class.is_member(h, method.k):
+        noun = method.output_class.noun.format(k=method.k)
+        return replace(result, optimal=None, remark=f"The learner's answer is no {noun}, so it settles nothing.")
+    if h is not None and not len(result.mistakes) and not method.learner.outputs:
+        return replace(result, verdict="consistent")
+    if outcome.witness is None:
+        return result
+    rows = np.unique(np.asarray(outcome.witness, np.intp))
+    witness = np.unique(words.original(rows[(rows >= 0) & (rows < sample.m)]))
+    return _refuted(result, sample, witness, outcome.irreducible, method, task.budget)
+
+
+def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, method: Method, spent: Budget) -> Fit:
+    """The class's own decider must find nothing that fits the witness."""
+    decider = method.deciding().learner
+    seconds = max(spent.seconds_left, 0) + _SECONDS_PAST_THE_LIMIT
+    checking, shrinking = Budget(seconds, _WORK_ON_A_WITNESS), Budget(seconds, _WORK_ON_A_WITNESS)
+    check = outcome_of(decider, Task(sample.take(witness), method.k, checking))
+    if check.hypothesis is not None:
+        return replace(
+            result, optimal=None, remark=f"The learner says that no {method.noun} fits, but its witness is false."
+        )
+    own = decider in (method.learner, method.learner.asks)
+    if check.witness is None and not own:
+        return replace(
+            result, remark=f"The learner says that no {method.noun} fits, but that could not be checked in time."
+        )
+    if check.witness is not None and not (irreducible and own):
+        witness, irreducible = _shrunk(sample, witness, decider, method.k, shrinking)
+    return replace(
+        result, verdict="impossible", witness=witness, irreducible=irreducible, reason=_explain(sample, witness, method)
+    )
+
+
+def _shrunk(sample: Sample, witness: Array, decider: Learner, k: int, budget: Budget) -> tuple[Array, bool]:
+    """Leave out rows while nothing fits the rest. Also says whether it got to the end within its budget."""
+    if conflict := first_conflict(sample.take(witness)):
+        witness = np.sort(witness[list(conflict)])
+    smaller = ever_smaller(sample, witness, decider, k, budget)
+    try:
+        while True:
+            witness = next(smaller)
+    except StopIteration as end:
+        return witness, end.value
+    except OutOfBudget:
+        return witness, False
+
+
+def _explain(sample: Sample, witness: Array, method: Method) -> str:
+    part, words = sample.take(witness), Words.about(sample).within(witness)
+    if conflict := first_conflict(part):
+        return f"{words.capital_rows(conflict)} are the same example with opposite labels."
+    return method.concept_class.explain(part, method.k, words)

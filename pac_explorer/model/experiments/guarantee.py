@@ -1,0 +1,142 @@
+"""Which bounds hold for a learner, and what they promise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import ROUND_CEILING, Decimal
+from functools import lru_cache
+
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.bounds import Bound, Event
+from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.realizability import event_of, perfect_member
+from pac_explorer.model.experiments.source import Source
+
+EVENT_NAMES: dict[Event, str] = {
+    "error": "true error",
+    "target error": "error against the target",
+    "excess": "excess over the best in H",
+}
+
+
+@lru_cache(maxsize=32)
+def bounds_for(method: Method, n: int, noise: float = 0.0, length: int | None = None) -> tuple[Bound, ...]:
+    """The learner's own proof first. `length` is that of a sparse hypothesis, for Occam's razor."""
+    learner, capacity = method.learner, method.output_class.capacity
+    log_size = capacity.log_size(n, method.k) if capacity.log_size else None
+    capped, dimension = capacity.capped_log_size(n, method.k), capacity.vc_dimension(n, method.k)
+
+    def by_counting(bound: Callable[[Decimal], Bound]) -> list[Bound]:
+        """With the textbook's count, and with 2^(2ⁿ) where that is less."""
+        if log_size is None or capped is None:
+            return []
+        return [bound(log_size), bounds.capped(bound(capped))] if capped < log_size else [bound(log_size)]
+
+    found: list[Bound] = []
+    if not noise:
+        found += [*learner.own_bounds(n, method.k), *by_counting(bounds.finite_class)]
+        if capacity.loose_base and n >= 2:
+            found.append(bounds.loose_finite_class(n, capacity.loose_base))
+        if dimension:
+            found.append(bounds.vc(dimension))
+        if length is not None and learner.razor:
+            found.append(learner.razor.bound(n, length))
+    if learner.minimises_errors:
+        found += by_counting(bounds.agnostic_finite)
+        if dimension:
+            found.append(bounds.agnostic_vc(dimension))
+        if noise and log_size is not None:
+            found += by_counting(lambda size: bounds.agnostic_finite(size, noise))
+        elif noise and dimension:
+            found.append(bounds.agnostic_vc(dimension, noise))
+    return tuple(replace(each, condition=each.condition or proviso(method, n, each.event)) for each in found)
+
+
+def proviso(method: Method, n: int, event: Event) -> str:
+    """A sentence on the runs that a bound leaves out, if the learner can have any."""
+    if event == "error":
+        return "The learner can give up, and the bound says nothing of how often." if method.learner.gives_up else ""
+    if method.learner.proves_minimum(n, method.k):
+        return ""
+    return "The search can stop short of a proved minimum, and the bound says nothing of how often."
+
+
+@lru_cache(maxsize=32)
+def demands(
+    method: Method, n: int, noise: float, event: Event, epsilon: float, delta: float
+) -> list[tuple[Bound, int]]:
+    """The bounds on this event, each with the draws that it asks for."""
+    return [(b, b.m_for(epsilon, delta)) for b in bounds_for(method, n, noise) if b.event == event]
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    headline: str
+    details: tuple[str, ...]
+    holds: bool = False
+    partial: bool = False  # it leaves out the runs in which the learner gives up or stops short
+    withdrawn: bool = False
+    milestones: tuple[int, ...] = ()  # the m of the sharpest bound, and of the learner's own proof
+
+
+def _withdrawn(*reasons: str) -> Guarantee:
+    return Guarantee("No promise", reasons, withdrawn=True)
+
+
+BY_HAND = _withdrawn("These examples were placed or edited by hand. A bound speaks only of independent draws.")
+
+
+def guarantee(source: Source | None, method: Method, m: int, epsilon: float, delta: float) -> Guarantee:
+    """It speaks of all runs, so nothing about the run on show enters."""
+    if source is None:
+        return BY_HAND
+    in_class = perfect_member(source, method) is not None
+    if reasons := _broken_assumptions(source, method, in_class):
+        return _withdrawn(*reasons)
+    event = event_of(in_class, source.noise)
+    asked = demands(method, source.n, source.noise, event, epsilon, delta)
+    if not asked:
+        return _withdrawn("No bound is known for this class and learner.")
+    (proof, by_proof), least = asked[0], min(need for _, need in asked)
+    milestones = tuple(sorted({least, by_proof}))
+    goal, quantity = f"ε = {rounded(epsilon)}, δ = {rounded(delta)}", EVENT_NAMES[event]
+    asks = f"{proof.name}: {whole(by_proof)} draws." + (f" Sharpest: {whole(least)}." if least < by_proof else "")
+    left_out = proviso(method, source.n, event)
+    assumes = "Assumes independent draws." if event == "excess" else "Assumes independent draws and a target in H."
+
+    def promise(error: float) -> str:
+        runs = f"of all runs of {counted(m, 'draw')}"
+        if not left_out:
+            return f"In at least {100 - _share_lost(delta):f}% {runs}, the {quantity} is at most {error:g}."
+        ending = "return a fit" if event == "error" else "prove a minimum"
+        return f"At most {_share_lost(delta):f}% {runs} {ending} whose {quantity} is above {error:g}. {left_out}"
+
+    if m < least:
+        reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
+        # Rounded up, so that the sentence stays true.
+        so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
+        return Guarantee(f"No promise yet for {goal}", (asks, so_far, assumes), milestones=milestones)
+    if left_out:
+        details = (promise(epsilon), asks, assumes)
+        return Guarantee(f"A weaker promise for {goal}", details, holds=True, partial=True, milestones=milestones)
+    details = (promise(epsilon) + " This run may be one of the others.", asks, assumes)
+    return Guarantee(f"Promised for {goal}", details, holds=True, milestones=milestones)
+
+
+def _share_lost(delta: float) -> Decimal:
+    """δ in percent, rounded up so that "at least" and "at most" stay true."""
+    lost = 100 * Decimal(repr(max(delta, 1e-14)))
+    return lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING).normalize()
+
+
+def _broken_assumptions(source: Source, method: Method, in_class: bool) -> list[str]:
+    reasons = []
+    if source.shifted:
+        reasons.append("The test distribution differs from the one that the draws come from.")
+    if method.learner.minimises_errors:
+        return reasons
+    if source.noise:
+        reasons.append("The labels are noisy, and this learner's bounds assume that none is wrong.")
+    if not in_class:
+        reasons.append("The target is not known to lie in H.")
+    return reasons

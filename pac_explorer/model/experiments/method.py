@@ -1,0 +1,69 @@
+"""A class, one of its learners and k, as a value that can be saved and sent to a worker."""
+
+from dataclasses import dataclass
+from numbers import Integral
+
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.concept_class import ConceptClass
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.learner import Learner
+from pac_explorer.model.core.notation import whole
+
+
+@dataclass(frozen=True)
+class Method:
+    class_id: str
+    learner_id: str
+    k: int = 0
+
+    @staticmethod
+    def of(class_id: str, learner_id: str | None = None, k: int | None = None) -> "Method":
+        """Fill in the defaults, and check the rest. A class without a parameter ignores k."""
+        concept_class = catalog.by_id(class_id)
+        if not concept_class.default_k or k is None:
+            k = concept_class.default_k
+        else:
+            k = whole_number(k, "k", 1, limits.VARIABLES)
+        return Method(class_id, concept_class.learner(learner_id).id, k)
+
+    @property
+    def concept_class(self) -> ConceptClass:
+        return catalog.by_id(self.class_id)
+
+    @property
+    def learner(self) -> Learner:
+        return self.concept_class.learner(self.learner_id)
+
+    @property
+    def output_class(self) -> ConceptClass:
+        """H: the class that the hypothesis comes from, and that the bounds belong to."""
+        return catalog.by_id(self.learner.outputs or self.class_id)
+
+    @property
+    def noun(self) -> str:
+        return self.concept_class.noun.format(k=self.k)
+
+    @property
+    def title(self) -> str:
+        """The class, with its k filled in."""
+        return self.noun if self.k else self.concept_class.name
+
+    def deciding(self) -> "Method":
+        """The class's default learner, which settles whether anything fits."""
+        return Method.of(self.class_id, None, self.k)
+
+    def allowing_errors(self) -> "Method | None":
+        lenient = [learner.id for learner in self.concept_class.learners if learner.minimises_errors]
+        return Method.of(self.class_id, lenient[0], self.k) if lenient else None
+
+    def require_domain(self, bits: bool) -> None:
+        if not self.concept_class.takes(bits):
+            needs, has = ("real numbers", "bits") if bits else ("bits (0 or 1)", "real numbers")
+            raise InputError(f"The class {self.class_id} needs {needs}, but the variables are {has}.")
+
+
+def whole_number(value: object, name: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {whole(high)}, not {str(value)[:30]}.")
+    return int(value)

@@ -1,0 +1,167 @@
+"""Whether the target lies in H, and how good the best member of H is."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.model.core import cube
+from pac_explorer.model.core.bounds import Event
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.concept_class import Listing
+from pac_explorer.model.core.distribution import noisy
+from pac_explorer.model.core.sample import Array, Sample, default_names
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.planar import Planar
+from pac_explorer.model.distributions.population import Population
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, outcome_of
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.source import Source
+
+_MOST_VARIABLES_TABULATED = 12
+_SEARCH_DRAWS = 1_500
+
+
+@dataclass(frozen=True)
+class Best:
+    """The least error in H against clean labels. If it is not exact, the true least may be lower."""
+
+    hypothesis: Concept
+    error: float
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Realizability:
+    in_class: bool
+    noise: float
+    best: Best | None
+
+    @property
+    def agnostic(self) -> bool:
+        return self.noise > 0 or not self.in_class
+
+    @property
+    def event(self) -> Event:
+        return event_of(self.in_class, self.noise)
+
+    @property
+    def least_error(self) -> float:
+        """The true error of the best in H, noise included."""
+        return noisy(self.best.error if self.best else 0.0, self.noise)
+
+    def score(self, target_error: Array) -> Array:
+        """The quantity that must not exceed ε."""
+        if self.in_class or self.best is None:
+            return target_error
+        return np.asarray(np.maximum((1 - 2 * self.noise) * (target_error - self.best.error), 0))
+
+
+def event_of(in_class: bool, noise: float) -> Event:
+    return "excess" if not in_class else "target error" if noise else "error"
+
+
+def _of_output_class(method: Method) -> Method:
+    return Method.of(method.output_class.id, None, method.k)
+
+
+def realizability_of(source: Source, method: Method) -> Realizability:
+    clean, of_class = source.as_tested(), _of_output_class(method)
+    member = _perfect_member(clean, of_class)
+    return Realizability(
+        member is not None, source.noise, Best(member, 0.0, True) if member else _best(clean, of_class)
+    )
+
+
+def perfect_member(source: Source, method: Method) -> Concept | None:
+    """A concept that is known to lie in H and labels every training draw correctly, before noise."""
+    return _perfect_member(source.as_trained(), _of_output_class(method))
+
+
+@lru_cache(maxsize=16)
+def _perfect_member(source: Source, method: Method) -> Concept | None:
+    if isinstance(source.distribution, Population):
+        return hypothesis_of(Attempt(source.distribution.members, method, None))
+    target = source.target
+    if method.concept_class.is_member(target, method.k):
+        return target
+    # A target in another form may still be a member.
+    if not source.bits:
+        forms = source.distribution.plain_forms(target)
+        return next((form for form in forms if method.concept_class.is_member(form, method.k)), None)
+    # The variables that it ignores cannot matter.
+    variables = sorted(target.columns(source.n) or {0})
+    if len(variables) > _MOST_VARIABLES_TABULATED:
+        return None
+    table = Sample(
+        cube.all_rows(len(variables)), target.truth_table(variables, source.n), default_names(len(variables), True)
+    )
+    return target if hypothesis_of(Attempt(table, method, None)) else None
+
+
+@lru_cache(maxsize=4)
+def listing_of(method: Method, n: int) -> Listing | None:
+    return method.output_class.capacity.listing(n, method.k)
+
+
+def cube_weights(source: Source) -> tuple[Array, Array]:
+    """The probability of each row of the cube as a clean positive, and as a clean negative."""
+    distribution = source.distribution
+    if isinstance(distribution, Population):
+        positive, negative = cube_counts(distribution.members)
+        return positive / distribution.members.m, negative / distribution.members.m
+    assert isinstance(distribution, Bits)
+    chances, labels = (
+        cube.row_chances(np.array(distribution.ones)),
+        source.target.truth_table(range(source.n), source.n),
+    )
+    return chances * labels, chances * ~labels
+
+
+def cube_counts(sample: Sample) -> tuple[Array, Array]:
+    rows = cube.row_numbers(sample.X)
+    return np.bincount(rows, sample.y, 2**sample.n), np.bincount(rows, ~sample.y, 2**sample.n)
+
+
+@lru_cache(maxsize=16)
+def _best(source: Source, method: Method) -> Best | None:
+    if source.bits and (listing := listing_of(method, source.n)):
+        h = listing.concept(int(listing.errors(*cube_weights(source)).argmin()))
+        return Best(h, source.target_error(h).value, True)
+    lenient = method.allowing_errors()
+    if lenient is None:
+        return None
+    whole = _whole_domain(source)
+    outcome = outcome_of(lenient.learner, Attempt(whole or source.draws(_SEARCH_DRAWS).sample, lenient, None).task()[0])
+    if outcome.hypothesis is None:
+        return None
+    h = _polished(outcome.hypothesis, source)
+    return Best(h, source.target_error(h).value, bool(whole and outcome.optimal))
+
+
+def _whole_domain(source: Source) -> Sample | None:
+    """Every example once, where all are equally likely: there the fewest errors are the least true error."""
+    if isinstance(source.distribution, Population):
+        return source.distribution.members
+    if source.distribution == Bits((0.5,) * source.n) and source.n <= _MOST_VARIABLES_TABULATED:
+        return Sample(cube.all_rows(source.n), source.target.truth_table(range(source.n), source.n), source.names)
+    return None
+
+
+def _polished(h: Concept, source: Source) -> Concept:
+    """In the plane the error is known exactly, so a local search can improve on a fit to draws."""
+    from scipy.optimize import minimize
+
+    planar = source.distribution if isinstance(source.distribution, Planar) and source.n == 2 else None
+    if planar is None or (nudges := h.nudges(planar.bulk)) is None or not source.target_error(h).exact:
+        return h
+    size, moved = nudges
+
+    def error(by: Array) -> float:
+        heartbeat()
+        return source.target_error(moved(by)).value
+
+    simplex = np.vstack([np.zeros(size), 0.03 * np.eye(size)])
+    options = {"initial_simplex": simplex, "maxfev": 400, "xatol": 1e-5, "fatol": 1e-8}
+    return moved(minimize(error, simplex[0], method="Nelder-Mead", options=options).x)

@@ -1,0 +1,221 @@
+"""Running a scene many times. Trial t depends on the seed and t alone, so any one can be replayed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.distribution import TOLERANCE, Measure, clopper_pearson, noisy
+from pac_explorer.model.core.learner import BitsTwin
+from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.planar import Planar
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
+from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.realizability import Realizability, realizability_of
+from pac_explorer.model.experiments.source import Source
+
+_DRAWS_PER_BATCH = 30_000  # small enough for the processor's cache
+_BATCHES_PER_BLOCK = 12
+_CELLS_PER_BATCH = 100_000
+
+
+@dataclass(frozen=True)
+class Experiment:
+    source: Source
+    method: Method
+    m: int
+    epsilon: float
+
+    def attempt(self, trial: int) -> Attempt:
+        return Attempt(self.source.draws(self.m, trial).sample, self.method, seconds=None)
+
+    @property
+    def cells(self) -> int:
+        return self.m * self.source.n
+
+    @property
+    def batched(self) -> bool:
+        """Whether the learner's twin in the plane can serve."""
+        planar = all(isinstance(d, Planar) and d.n == 2 for d in (self.source.distribution, self.source.tested_on))
+        return (
+            planar
+            and self.m > 0
+            and bool(self.method.learner.twins.in_the_plane)
+            and self.source.target.pieces() is not None
+        )
+
+    @property
+    def bits_twin(self) -> BitsTwin | None:
+        """The learner's twin, on a table so small that overhead would take most of the time."""
+        build = self.method.learner.twins.on_bits
+        if build is None or not isinstance(self.source.distribution, Bits):
+            return None
+        twin = build(self.source.n, self.method.k)
+        return twin if 0 < twin.count * self.m <= 5 * _CELLS_PER_BATCH else None
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The trials so far."""
+
+    experiment: Experiment
+    realizability: Realizability
+    target_errors: Array  # NaN where a run ended without a hypothesis
+    unsure: Array  # True where the error is an estimate whose interval holds ε
+
+    @property
+    def count(self) -> int:
+        return len(self.target_errors)
+
+    @property
+    def true_errors(self) -> Array:
+        return noisy(self.target_errors, self.realizability.noise)
+
+    @cached_property
+    def scores(self) -> Array:
+        return self.realizability.score(self.target_errors)
+
+    @cached_property
+    def failed(self) -> Array:
+        return ~(self.scores <= self.experiment.epsilon + TOLERANCE)
+
+    @property
+    def failures(self) -> int:
+        return int(self.failed.sum())
+
+    @property
+    def failure_rate(self) -> float:
+        return self.failures / self.count
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return clopper_pearson(self.failures, self.count)
+
+    @property
+    def unanswered(self) -> Array:
+        return np.flatnonzero(np.isnan(self.target_errors))
+
+    @property
+    def mean_error(self) -> float | None:
+        """The mean true error of the runs that have a hypothesis."""
+        if len(self.unanswered) == self.count:
+            return None
+        return float(np.nanmean(self.true_errors))
+
+    @property
+    def worst(self) -> int:
+        return int(np.nan_to_num(self.scores, nan=-1).argmax())
+
+
+def run_block(experiment: Experiment, realizability: Realizability, trials: range) -> tuple[Array, Array]:
+    """The error against clean labels of each trial, and whether it is too close to call."""
+    errors, unsure = np.full(len(trials), np.nan), np.zeros(len(trials), bool)
+    if experiment.batched:
+        errors, left = _run_batched(experiment, trials)
+        measured = _one_by_one(experiment, trials, np.flatnonzero(left).tolist())
+    elif twin := experiment.bits_twin:
+        measured = _on_bits(experiment, trials, twin)
+    else:
+        measured = _one_by_one(experiment, trials, range(len(trials)))
+    for index, error in measured:
+        errors[index] = error.value
+        if error.interval:
+            low, high = realizability.score(np.array(error.interval))
+            unsure[index] = low <= experiment.epsilon < high
+    return errors, unsure
+
+
+def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -> Iterator[tuple[int, Measure]]:
+    for index in indices:
+        heartbeat()
+        if (h := hypothesis_of(experiment.attempt(trials[index]))) is not None:
+            yield index, experiment.source.target_error(h)
+
+
+def _batches(source: Source, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:
+    """Where each batch starts among the trials, its points (trials × n × m) and its labels (trials × m)."""
+    for start in range(0, len(trials), size):
+        heartbeat()
+        dice = Dice(source.seed, Purpose.TRAINING, trials[start : start + size], range(m))
+        X = source.distribution.draw(dice)
+        y = source.target.predict(X.transpose(1, 0, 2).reshape(source.n, -1).T).reshape(-1, m)
+        yield start, X, (y ^ source.flips(replace(dice, purpose=Purpose.NOISE)) if source.noise else y)
+
+
+def _on_bits(experiment: Experiment, trials: range, twin: BitsTwin) -> Iterator[tuple[int, Measure]]:
+    source, m = experiment.source, experiment.m
+    known: dict[bytes, Measure] = {}  # most runs end in one of a few hypotheses
+    size = max(1, _CELLS_PER_BATCH // max(source.n * m, twin.count))
+    for start, X, y in _batches(source, m, trials, size):
+        kept, fits = twin.fit_many(X, y)
+        for index in np.flatnonzero(fits).tolist():
+            if (key := kept[index].tobytes()) not in known:
+                heartbeat()
+                known[key] = source.target_error(twin.concept(kept[index]))
+            yield start + index, known[key]
+
+
+def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
+    source, method, m = experiment.source, experiment.method, experiment.m
+    tested = source.tested_on
+    assert isinstance(tested, Planar)
+    separable = not source.noise and method.concept_class.is_member(source.target, method.k)
+    twin, frame, size = method.learner.twins.in_the_plane, tested.frame, max(1, _DRAWS_PER_BATCH // m)
+    assert twin
+    fits = [twin(X, y, frame, separable) for _, X, y in _batches(source, m, trials, size)]
+    corners = max(polygons.shape[1] for polygons, _ in fits)
+    padded = np.concatenate([p[:, np.minimum(np.arange(corners), p.shape[1] - 1)] for p, _ in fits])
+    sure = np.concatenate([sure for _, sure in fits])
+    return np.where(sure, np.clip(tested.errors(padded, source.target), 0, 1), np.nan), ~sure
+
+
+def blocks(experiment: Experiment, count: int) -> list[range]:
+    """Stretches of trials that each take a moment."""
+    size = 25
+    if experiment.batched:
+        size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m))
+    elif (twin := experiment.bits_twin) and twin.count <= 2 * experiment.source.n:
+        size = 250
+    return [range(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+class Counter:
+    """Collects blocks of trials, in order."""
+
+    def __init__(self, experiment: Experiment, count: int, realizability: Realizability | None = None) -> None:
+        whole_number(count, "The number of trials", 1, limits.TRIALS)
+        limits.require_sample_size(experiment.m, experiment.source.n, experiment.source.bits)
+        experiment.method.require_domain(experiment.source.bits)
+        self.experiment, self.realizability = (
+            experiment,
+            realizability or realizability_of(experiment.source, experiment.method),
+        )
+        self._errors, self._unsure = np.empty(count), np.empty(count, bool)
+
+    def add(self, block: range, results: tuple[Array, Array]) -> Tally:
+        self._errors[block.start : block.stop], self._unsure[block.start : block.stop] = results
+        return Tally(self.experiment, self.realizability, self._errors[: block.stop], self._unsure[: block.stop])
+
+    def run(self, block: range) -> Tally:
+        return self.add(block, run_block(self.experiment, self.realizability, block))
+
+
+def tallies(experiment: Experiment, count: int, rivals: Sequence[Method] = ()) -> Iterator[tuple[Tally, ...]]:
+    """The growing tally, then that of each rival on the same draws and by the same measure."""
+    own = Counter(experiment, count)
+    counters = [own, *(Counter(replace(experiment, method=rival), count, own.realizability) for rival in rivals)]
+    for block in max((blocks(counter.experiment, count) for counter in counters), key=len):
+        yield tuple(counter.run(block) for counter in counters)
+
+
+def tally(experiment: Experiment, count: int) -> Tally:
+    counter = Counter(experiment, count)
+    for block in blocks(experiment, count):
+        heartbeat(block.start / count)
+        result = counter.run(block)
+    return result

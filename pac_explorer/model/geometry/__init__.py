@@ -1,1 +1,0 @@
-"""Concepts, learners and distributions on real vectors."""

@@ -1,0 +1,1 @@
+"""Searches and decisions that know no class."""

@@ -1,1 +1,0 @@
-"""Reading concepts and distributions from text. Text is parsed, never evaluated."""

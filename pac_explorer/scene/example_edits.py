@@ -1,0 +1,129 @@
+"""Edits of the examples and variables: each takes a scene and gives a new one, or raises InputError."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.classes.syntax import concept_text, parse_concept
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array, Names, Sample, checked_names, default_names, require_coordinates
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.distributions.syntax import uniform
+from pac_explorer.scene.scene import Game, Mode, Scene, default_target
+
+Rows = Sequence[int] | Array
+
+
+def _index(rows: Rows) -> Array:
+    """numpy would take a tuple of rows for one index on each axis."""
+    return rows if isinstance(rows, np.ndarray) and len(rows) else np.array(rows, np.intp)
+
+
+def with_examples(scene: Scene, examples: Sample) -> Scene:
+    """The examples become the user's own, so any edit of a draw turns the draws off."""
+    scene = replace(scene, examples=examples, mode=Mode.OWN if scene.mode is Mode.OWN else Mode.EDITED_DRAWS, picks=())
+    if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
+        return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)
+    return scene
+
+
+def add(scene: Scene, X: Array, y: Array) -> Scene:
+    old = scene.sample
+    X, y = np.asarray(X, old.X.dtype).reshape(-1, old.n), np.asarray(y, bool)
+    if y.size != len(X):
+        raise InputError(f"There are {len(X):,} examples but {y.size:,} labels.")
+    if not len(X):
+        return scene
+    limits.require_sample_size(old.m + len(X), old.n, old.bits)
+    require_coordinates(X)
+    row_names = old.row_names and (*old.row_names, *[""] * len(X))
+    return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names or None))
+
+
+def remove(scene: Scene, rows: Rows) -> Scene:
+    if not len(rows):
+        return scene
+    kept = np.ones(scene.sample.m, bool)
+    kept[_index(rows)] = False
+    return with_examples(scene, scene.sample.take(np.flatnonzero(kept)))
+
+
+def relabel(scene: Scene, rows: Rows, labels: Array | bool) -> Scene:
+    y = scene.sample.y.copy()
+    y[_index(rows)] = labels
+    return scene if np.array_equal(y, scene.sample.y) else with_examples(scene, scene.sample.relabelled(y))
+
+
+def flip(scene: Scene, rows: Rows) -> Scene:
+    return relabel(scene, rows, ~scene.sample.y[_index(rows)])
+
+
+def set_values(scene: Scene, rows: Rows | slice, values: Array | float, columns: slice = slice(None)) -> Scene:
+    old = scene.sample
+    require_coordinates(np.atleast_2d(values))
+    if (old.X[rows, columns] == values).all():
+        return scene
+    X = old.X.copy(order="K")
+    X[rows, columns] = values
+    return with_examples(scene, replace(old, X=X))
+
+
+def rename(scene: Scene, column: int, name: str) -> Scene:
+    names = checked_names([*scene.names[:column], name.strip(), *scene.names[column + 1 :]], scene.n)
+    return scene if names == scene.names else replace(scene, examples=replace(scene.examples, names=names))
+
+
+def remove_variables(scene: Scene, columns: Rows) -> Scene:
+    kept = np.setdiff1d(np.arange(scene.n), columns)
+    if not len(kept):
+        raise InputError("The table needs at least one variable.")
+    return _with_variables(scene, kept, ())
+
+
+def resize(scene: Scene, n: int) -> Scene:
+    """Drop variables from the end, or add some that are 0 in every example."""
+    limits.require_at_most(n, limits.VARIABLES, "variables")
+    if n <= scene.n:
+        return remove_variables(scene, range(n, scene.n)) if n < scene.n else scene
+    letter = default_names(1, scene.bits)[0][0]
+    unused = (name for j in itertools.count(scene.n + 1) if (name := f"{letter}{j}") not in scene.names)
+    return _with_variables(scene, np.arange(scene.n), tuple(itertools.islice(unused, n - scene.n)))
+
+
+def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
+    """Concepts and distributions follow their variables; a concept that loses one is dropped."""
+    old, names = scene.examples, (*(scene.names[j] for j in kept), *added)
+    limits.require_sample_size(max(old.m, scene.m if scene.draws_on else 0), len(names), old.bits)
+
+    def concept(before: Concept | None) -> Concept | None:
+        try:
+            return before and parse_concept(concept_text(before, old.names), names, old.bits)
+        except InputError:
+            return None
+
+    def distribution(before: Distribution | OwnExamples) -> Distribution | OwnExamples:
+        if isinstance(before, Bits):
+            return Bits((*(before.ones[j] for j in kept), *[before.ones[-1]] * len(added)))
+        return before if isinstance(before, OwnExamples) else uniform(len(names), old.bits)
+
+    mode = scene.mode
+    if isinstance(mode, Game):
+        mode = Game(guess) if (guess := concept(mode.guess)) else Mode.DRAWS
+    return replace(
+        scene,
+        examples=Sample(np.pad(old.X[:, kept], ((0, 0), (0, len(added)))), old.y, names, old.row_names),
+        target=scene.target and (concept(scene.target) or default_target(scene.method, len(names), old.bits)),
+        distribution=distribution(scene.distribution),
+        test_distribution=scene.test_distribution and distribution(scene.test_distribution),
+        m=min(scene.m, limits.most_examples(len(names), old.bits)),
+        pinned=concept(scene.pinned),
+        mode=mode,
+        picks=(),
+        view=replace(scene.view, probe=None),
+    )

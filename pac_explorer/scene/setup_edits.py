@@ -1,0 +1,207 @@
+"""Edits of the learner, the draws and the goal."""
+
+import itertools
+import re
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.syntax import concept_text, parse_concept, shapes
+from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
+from pac_explorer.model.core.randomness import LARGEST_SEED
+from pac_explorer.model.core.sample import Sample, default_names
+from pac_explorer.model.core.tokens import Tokens
+from pac_explorer.model.distributions.population import OwnExamples, Population
+from pac_explorer.model.distributions.syntax import parse_distribution
+from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.source import noise_rate, proper_fraction, real_number
+from pac_explorer.scene.scene import Game, Mode, Scene
+
+FIRST_DRAWS = 10
+DEFAULT_DRAWS = 100
+DEFAULT_BITS = 10
+MOST_PINNED_PARTS = 5_000
+# For what is meant to surprise: random targets, games and the spray. Draws never come from it.
+LUCK = Random()
+
+
+def with_method(
+    scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None
+) -> Scene:
+    """What is not given stays, unless the class changes: then it takes its default."""
+    old = scene.method
+    if class_id in (None, old.class_id):
+        class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
+    method = Method.of(class_id, learner_id, k)
+    method.require_domain(scene.bits)
+    return scene if method == old else replace(scene, method=method, picks=())
+
+
+def with_time_limit(scene: Scene, seconds: object) -> Scene:
+    if not 0 < (limit := real_number(seconds)) <= limits.MAGNITUDE:
+        raise InputError(f"The time limit must be a finite number of seconds above 0, not {seconds!r:.30}.")
+    return replace(scene, time_limit=limit)
+
+
+def for_learning(
+    scene: Scene, class_id: str | None, learner_id: str | None, k: int | None, seconds: float | None
+) -> Scene:
+    """A time limit replaces the budget of work that draws have, so the draws become plain examples."""
+    scene = with_method(scene, class_id, learner_id, k)
+    return scene if seconds is None else with_time_limit(replace(scene, examples=scene.sample, mode=Mode.OWN), seconds)
+
+
+def start_draws(scene: Scene) -> Scene:
+    mode = scene.mode if scene.draws_on else Mode.DRAWS
+    return with_m(replace(scene, mode=mode, target=scene.source.target), scene.m or FIRST_DRAWS)
+
+
+def stop_draws(scene: Scene) -> Scene:
+    return replace(scene, mode=Mode.OWN, picks=())
+
+
+def with_m(scene: Scene, m: object) -> Scene:
+    count = whole_number(m, "The number of draws m", 0, limits.most_examples(scene.n, scene.bits))
+    return scene if count == scene.m else replace(scene, m=count, picks=())
+
+
+def with_seed(scene: Scene, seed: object) -> Scene:
+    return replace(scene, seed=whole_number(seed, "The seed", 0, LARGEST_SEED), trial=0, picks=())
+
+
+def new_sample(scene: Scene) -> Scene:
+    return with_seed(scene, (scene.seed + 1) % (LARGEST_SEED + 1))
+
+
+def replay(scene: Scene, trial: int) -> Scene:
+    """One run of the trials, exactly as it was run."""
+    return replace(scene, trial=trial, order=0, picks=())
+
+
+def with_distribution(scene: Scene, distribution: Distribution | OwnExamples | None, testing: bool = False) -> Scene:
+    if isinstance(distribution, OwnExamples):
+        Population(scene.examples)  # refuses an empty one
+    if testing:
+        return replace(scene, test_distribution=distribution)
+    return replace(scene, distribution=distribution or scene.distribution)
+
+
+def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
+    method = with_method(scene, class_id).method
+    return replace(scene, target=method.concept_class.random_target(scene.n, method.k, random))
+
+
+def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
+    if hypothesis is not None:
+        count, part = hypothesis.size()
+        limits.require_at_most(count, MOST_PINNED_PARTS, f"pinned {part}s")
+        parse_concept(concept_text(hypothesis, scene.names), scene.names, scene.bits)  # refuses what no file could hold
+    return replace(scene, pinned=hypothesis)
+
+
+def start_game(scene: Scene, random: Random) -> Scene:
+    """Beat the learner: a hidden target, a few draws, and a first guess to move."""
+    distribution = scene.distribution if scene.uses_target else Scene.of(scene.examples).distribution
+    scene = replace(scene, distribution=distribution, test_distribution=None, m=0, pinned=None)
+    scene = start_draws(with_seed(with_random_target(scene, random), random.randrange(10**6)))
+    return start_guessing(scene)
+
+
+def start_guessing(scene: Scene) -> Scene:
+    """The first guess is a shape of the class if it has one, and else a rectangle."""
+    method, guess = scene.method, None
+    if scene.planar:
+        guesses = [*filter(None, (kind.first_guess() for kind in shapes()))]
+        guess = next((each for each in guesses if method.concept_class.is_member(each, method.k)), guesses[0])
+    return replace(scene, mode=Game(guess or NEVER)).showing(hide_target=True, panel="", chart="", version_space=False)
+
+
+def with_shape(scene: Scene, concept: Concept | None) -> Scene:
+    """During a game, what the user shapes is the guess. None leaves the scene as it is."""
+    if concept is None:
+        return scene
+    return replace(scene, mode=Game(concept)) if scene.playing else replace(scene, target=concept)
+
+
+def for_trials(
+    scene: Scene | None,
+    *,
+    class_id: str | None = None,
+    n: int | None = None,
+    k: int | None = None,
+    learner_id: str | None = None,
+    target: str | None = None,
+    distribution: str | None = None,
+    noise: float | None = None,
+    m: int | None = None,
+    epsilon: float | None = None,
+    delta: float | None = None,
+    seed: int | None = None,
+) -> Scene:
+    """A scene with draws on: the given one or a new one, with whatever else is given put in."""
+    if scene is None:
+        scene = _blank_for(class_id, n, target or "", distribution or "")
+    elif n not in (None, scene.n):
+        raise InputError(f"The scene has {scene.n} variables, so n cannot be {n}.")
+    elif scene.target is None and target is None and distribution is None and scene.examples.m:
+        scene = with_distribution(scene, OwnExamples())
+    scene = with_method(scene, class_id, learner_id, k)
+    if target is not None:
+        scene = replace(scene, target=parse_concept(target, scene.names, scene.bits))
+    if distribution is not None:
+        scene = with_distribution(scene, parse_distribution(distribution, scene.n, scene.bits))
+    if target is not None and not replace(scene, mode=Mode.DRAWS).uses_target:
+        raise InputError("The examples bring their own labels, so a target needs another distribution.")
+    if seed is not None:
+        scene = with_seed(scene, seed)
+    scene = replace(
+        scene,
+        noise=noise_rate(scene.noise if noise is None else noise),
+        epsilon=proper_fraction(scene.epsilon if epsilon is None else epsilon, "ε"),
+        delta=proper_fraction(scene.delta if delta is None else delta, "δ"),
+    )
+    return with_m(start_draws(scene), scene.m or DEFAULT_DRAWS if m is None else m)
+
+
+def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
+    if n is None:
+        return DEFAULT_BITS if bits or not catalog.by_id(class_id).takes(bits=False) else 2
+    return whole_number(n, "The number of variables n", 1, limits.VARIABLES)
+
+
+def _blank_for(class_id: str | None, n: int | None, target: str, distribution: str) -> Scene:
+    """The domain and n are what the class, the target and the distribution imply."""
+    words = [token.text.translate(FROM_SUBSCRIPTS) for token in Tokens(target).all if token.kind == "word"]
+    indices = [int(word[1:]) for word in words if re.fullmatch("[xz][0-9]{1,9}", word)]
+    on_bits = distribution.strip().lower().startswith("bits") or any(word[0] == "z" for word in words)
+    concept_class = catalog.by_id(class_id or catalog.default_id(on_bits))
+    bits = concept_class.takes(bits=True) and (on_bits or not concept_class.takes(bits=False))
+    if n is None and bits:
+        n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
+    elif n is None:
+        n = _dimension(target) or max([3, *indices] if indices else [2])
+    return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), Method.of(concept_class.id))
+
+
+def _dimension(target: str) -> int | None:
+    """The number of real variables with which a target reads, where it names none."""
+    for n in dict.fromkeys([2, target.count("["), target.count(",")]):
+        with suppress(InputError):
+            if 0 < n <= limits.VARIABLES and parse_concept(target, default_names(n, False), bits=False):
+                return n
+    return target.count("[") or None
+
+
+def _listed_chances(distribution: str) -> int | None:
+    """How many probabilities bits(…) lists, if it lists several."""
+    tokens = [token.text for token in Tokens(distribution).all]
+    pairs = itertools.pairwise(tokens)
+    repeats = [int(count) for sign, count in pairs if sign in ("*", "x") and re.fullmatch("[0-9]{1,9}", count)]
+    total = 1 + tokens.count(",") + sum(repeats) - len(repeats)
+    return total if total > 1 else None

@@ -1,0 +1,131 @@
+"""The canvas under the hand: its selection, pointer and handles, and the edits that keep the view still."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+
+from pac_explorer.figures import glyphs
+from pac_explorer.figures.ink import BODY, SMALL, Ink, font_of
+from pac_explorer.figures.theme import LOOKS, Look
+from pac_explorer.files.clipboard import range_text
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import no_rows
+from pac_explorer.scene import example_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.canvas.surface import Surface
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import tools_for
+from pac_explorer.views.cards import Edit
+
+REACH = 9  # pixels
+BRUSHES = {"spray": 28, "erase": 16}
+_HANDLE = Look("ink", 1.2, glyph="square", radius=3.5)
+
+
+class EditingSurface(Surface):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.selection = no_rows()
+        self.band: Array | None = None
+        self.pointer: Array | None = None
+        self.by_keys = False  # the pointer is the keyboard's cursor
+        self._editing = False
+
+    @property
+    def sample(self) -> Sample:
+        return self.session.now.sample
+
+    @property
+    def shape(self) -> Concept | None:
+        """The concept whose handles are on show."""
+        now = self.session.now
+        if self.session.tool not in ("place", "target", "guess"):
+            return None
+        return now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
+
+    def edit(self, change: Edit, gesture: object = None) -> bool:
+        """The view stays where it is, whatever the edit does to the examples."""
+        window = self.window_box
+
+        def steady(scene: Scene) -> Scene:
+            changed = change(scene)
+            return changed if changed is scene else changed.showing(window=window)
+
+        self._editing = True
+        try:
+            return self.session.edit(steady, gesture)
+        finally:
+            self._editing = False
+
+    def within(self, pixel: Array, reach: float) -> Array:
+        X, spot, unit = self.sample.X, self.mapping.data(pixel), self.mapping.unit
+        rows = np.flatnonzero(np.abs(X[:, 0] - spot[0]) <= reach * unit[0])
+        distances = np.hypot(*((X[rows] - spot) / unit).T)
+        return rows.take(np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= reach)])
+
+    def nearest(self, pixel: Array, reach: float) -> Array:
+        """One row, or none."""
+        return self.within(pixel, reach * self.session.theme.marks)[:1]
+
+    def handle_at(self, pixel: Array) -> int | None:
+        if self.shape is None:
+            return None
+        distances = np.hypot(*(self.mapping.pixels(self.shape.handles(self.window_box)) - pixel).T)
+        return int(distances.argmin()) if len(distances) and distances.min() <= REACH else None
+
+    def select(self, rows: Array) -> None:
+        if len(rows) or len(self.selection) or self.band is not None:
+            self.viewport().update()
+        self.selection = rows
+
+    @property
+    def chosen(self) -> Array:
+        """The selection, or else the point under the pointer."""
+        if len(self.selection) or self.pointer is None:
+            return self.selection
+        return self.nearest(self.pointer, REACH)
+
+    def select_all(self) -> None:
+        self.select(np.arange(self.sample.m))
+
+    def flip(self) -> None:
+        self._change_chosen(partial(example_edits.flip, rows=self.chosen))
+
+    def delete(self) -> None:
+        self._change_chosen(partial(example_edits.remove, rows=self.chosen))
+        self.select(no_rows())
+
+    def _change_chosen(self, change: Edit) -> None:
+        if len(self.chosen):
+            self.edit(change)
+        else:
+            self.session.tell("Point at an example, or select some, first.")
+
+    def copied(self) -> str:
+        return range_text(self.sample, self.selection if len(self.selection) else range(self.sample.m), range(3))
+
+    def paint_over(self, ink: Ink) -> None:
+        mapping, session, px = self.mapping, self.session, ink.theme.px
+        if not self.sample.m and session.tool == "place" and not session.scene.draws_on:
+            x, y = mapping.rect.center().x(), mapping.rect.center().y()
+            ink.text(x, y - px(24), "Click to add a + example", font_of(ink.theme, 17, True), "ink", 0.5)
+            ink.text(x, y + px(4), "Right-click or Shift-click adds a −.", font_of(ink.theme, BODY), "muted", 0.5)
+            ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
+        if self.shape is not None:
+            glyphs.marks(ink, mapping, self.shape.handles(self.window_box), _HANDLE)
+        glyphs.marks(ink, mapping, self.sample.X[self.selection], LOOKS["selected"])
+        if self.band is not None:
+            ink.box(QRectF(*(QPointF(x, y) for x, y in self.band)).normalized(), Look("blue", 1, 0.08))
+        if self.pointer is None:
+            return
+        x, y = self.pointer
+        if radius := BRUSHES.get(session.tool):
+            ink.box(QRectF(x - radius, y - radius, 2 * radius, 2 * radius), Look("muted", 1), radius)
+        if self.by_keys and not len(self.selection):
+            for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                ink.line(x + px(9) * dx, y + px(9) * dy, x + px(18) * dx, y + px(18) * dy, Look("ink", 1.5))
+            spot = ", ".join(map(TEXT.number, self.tidy(mapping.data(self.pointer), snap=False)))
+            ink.text(x + px(12), y + px(18), spot, font_of(ink.theme, SMALL), "muted")

@@ -1,0 +1,25 @@
+"""What the menus work on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QMainWindow
+
+from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.panels.stage import Pictures
+from pac_explorer.ui.panels.transport import Player
+from pac_explorer.ui.presenting import Presenter
+from pac_explorer.ui.session import Session
+
+
+@dataclass(frozen=True)
+class Parts:
+    """Of one window."""
+
+    window: QMainWindow
+    session: Session
+    files: FileCommands
+    pictures: Pictures
+    player: Player
+    presenter: Presenter
+    new_window: Callable[[], object]

@@ -1,0 +1,159 @@
+"""The user's table: its selection, and the edits of what is selected."""
+
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.figures.table import TableLayout
+from pac_explorer.files.clipboard import range_text
+from pac_explorer.model.core.notation import TEXT, heading
+from pac_explorer.model.core.numbers import read_number
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.scene import example_edits
+from pac_explorer.ui.dialogs.asking import ask_for_edit
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.view import TableView
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import table_picture
+
+Cell = tuple[int, int]
+
+
+class EditableTable(TableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
+        self.typed = ""
+        self._heading: object = None  # the selection that the last click on a heading made
+        session.views.append(self.display)
+
+    @property
+    def sample(self) -> Sample:
+        return self.table.sample
+
+    @property
+    def editable(self) -> bool:
+        return self.session.scene.editable
+
+    @property
+    def chosen(self) -> Array:
+        rows = [row for row, _ in self.corners or ()]
+        return np.arange(min(rows, default=0), max(rows, default=-1) + 1)
+
+    @property
+    def columns(self) -> range:
+        columns = [column for _, column in self.corners or ()]
+        return range(min(columns, default=0), max(columns, default=-1) + 1)
+
+    @property
+    def by_heading(self) -> bool:
+        """The selection stands for a variable, and not for its rows."""
+        return self.corners is not None and self.corners is self._heading
+
+    def display(self, now: Situation) -> None:
+        if now.scene.planar:
+            return
+        if self.corners and any(row >= now.sample.m or column > now.scene.n for row, column in self.corners):
+            self.corners = None
+        if now.scene.bits != self.sample.bits:
+            self.typed = ""
+        self.show_table(table_picture(now))
+
+    def _new_layout(self, margin: int = 12, entry_rows: int = 1) -> TableLayout:
+        return super()._new_layout(margin, entry_rows if self.editable else 0)
+
+    def move_to(self, row: int, column: int, extend: bool = False) -> None:
+        """Below the last row lies the new one."""
+        m, column = self.sample.m, max(0, min(column, self.sample.n))
+        cell = max(0, min(row, m - 1)), column
+        typing = not m or (row >= m and not extend)
+        self.corners = None if typing else (self.corners[0] if extend and self.corners else cell, cell)
+        self.reveal(cell[0], column)
+        self.viewport().update()
+
+    def select_all(self) -> None:
+        self.corners = ((0, 0), (self.sample.m - 1, self.sample.n)) if self.sample.m else None
+        self.viewport().update()
+
+    def flip(self) -> None:
+        if self._has_rows():
+            self.session.edit(partial(example_edits.flip, rows=self.chosen))
+
+    def delete(self) -> None:
+        if self.by_heading and self.sample.n in self.columns:
+            self.session.complain("Every example needs its label, so that column stays.")
+        elif self.by_heading:
+            columns, self.corners = self.columns, None
+            self.remove_variables(columns)
+        elif self._has_rows():
+            row, column = int(self.chosen[0]), self.columns[0]
+            self.session.edit(partial(example_edits.remove, rows=self.chosen))
+            self.move_to(row, column)
+
+    def _has_rows(self) -> bool:
+        if not self.corners:
+            self.session.tell("Select a row first: click its number.")
+        return bool(self.corners)
+
+    def copied(self) -> str:
+        if not self.corners:
+            return range_text(self.sample, range(self.sample.m), range(self.sample.n + 1))
+        return range_text(self.sample, self.chosen, self.columns)
+
+    def set_cells(self, value: bool | None) -> None:
+        """None flips them. Real numbers are asked for."""
+        rows, n, sample = self.chosen, self.sample.n, self.sample
+        columns = slice(self.columns.start, min(self.columns.stop, n))
+        if columns.start == n:
+            self.session.edit(
+                partial(example_edits.relabel, rows=rows, labels=~sample.y[rows] if value is None else value)
+            )
+        elif sample.bits:
+            values = ~sample.X[rows, columns] if value is None else value
+            self.session.edit(partial(example_edits.set_values, rows=rows, values=values, columns=columns))
+        else:
+            name, old = heading(sample.names[columns.start]), TEXT.number(sample.X[rows[0], columns.start])
+            ask_for_edit(
+                self,
+                self.session,
+                f"Value of {name}",
+                old,
+                lambda scene, text: example_edits.set_values(scene, rows, read_number(text, name), columns),
+            )
+
+    def add_row(self) -> None:
+        if self.session.edit(partial(example_edits.add, X=np.zeros(self.sample.n), y=np.zeros(1, bool))):
+            self.move_to(self.sample.m - 1, 0)
+            self.setFocus()
+
+    def rename(self, column: int | None = None) -> None:
+        chosen = min(self.columns.start, self.sample.n - 1) if column is None else column
+        old = self.sample.names[chosen]
+        if len(self.chosen) > 1:
+            self.corners = None
+        ask_for_edit(
+            self,
+            self.session,
+            f"New name of {heading(old)}",
+            old,
+            lambda s, text: example_edits.rename(s, chosen, text),
+        )
+
+    def remove_variables(self, columns: range | None = None) -> None:
+        """Those selected, or else the last."""
+        n = self.sample.n
+        chosen = columns or range(self.columns.start, min(self.columns.stop, n)) or range(n - 1, n)
+        self.session.edit(partial(example_edits.remove_variables, columns=chosen))
+
+    def next_marked(self) -> None:
+        """Select the next row of the witness, or else the next that h gets wrong."""
+        rows = self.table.rows.get("witness", self.table.rows.get("mistake", self.chosen[:0]))
+        if len(rows):
+            row = int(rows[np.searchsorted(rows, self.corners[1][0] if self.corners else -1, "right") % len(rows)])
+            self.corners = (row, self.sample.n), (row, 0)
+            self.reveal(row)
+            self.viewport().update()
+
+    def toggle_probe(self) -> None:
+        self.session.show(probe=None if self.table.probe else (0.0,) * self.sample.n)
+        self.move_to(self.sample.m, 0)

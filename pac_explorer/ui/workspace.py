@@ -1,0 +1,93 @@
+"""What all the windows on one document share: its scenes, their undo lists, and the jobs that follow from them."""
+
+import itertools
+import sys
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from pac_explorer.jobs.background import Jobs
+from pac_explorer.lessons.document import Document
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted
+from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.views.cards import Edit
+from pac_explorer.views.situation import Situation
+
+
+class Cancelled(BaseException):
+    """The user stopped waiting. It ends the whole command, without a message."""
+
+
+class Workspace(QObject):
+    said = Signal(str, bool)  # a message, and whether it is a complaint
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document = Document()
+        self.document.listeners.append(self.refresh)
+        self.jobs = Jobs(self, self.refresh)
+        self.now = Situation(self.scene, self.jobs)
+        self.windows: list[list[Callable[[Situation], None]]] = []  # the views of each
+        self.waiting = False  # for long work, during which the scene must stay as it is
+        self._gesture: object = None
+        self._refreshing = self._stale = False
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    def edit(self, change: Edit, gesture: object = None, notice: str = "") -> bool:
+        """Bad input gets its message and changes nothing."""
+        if self.waiting:
+            return False
+        try:
+            scene = change(self.scene)
+        except InputError as error:
+            self.complain(str(error))
+            self.refresh()
+            return False
+        if gesture is None or gesture is not self._gesture:
+            consequence, alarming = self._consequence(scene)
+            self.said.emit(f"{consequence} {notice}".strip(), alarming)
+        self._gesture = gesture
+        self.document.history.edit(scene, gesture)
+        return True
+
+    def _consequence(self, scene: Scene) -> tuple[str, bool]:
+        """What an edit does that the user may not have meant, and whether it replaces work."""
+        if scene.planar != self.scene.planar and self.document.history.scenes.other.examples.m:
+            return "That replaced the scene that was here. Undo brings it back.", True
+        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on and (own := self.scene.examples.m):
+            return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
+        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
+            return "You edited the draws, so they are your own examples now. Undo goes back to random draws.", False
+        return "", False
+
+    def stop_waiting(self) -> None:
+        self.waiting = False
+
+    def complain(self, message: str) -> None:
+        self.said.emit(message, True)
+
+    def tell(self, message: str) -> None:
+        self.said.emit(message, False)
+
+    def refresh(self) -> None:
+        self._stale = True
+        # Hiding a field ends its editing, which can be an edit in the middle of a refresh.
+        while self._stale and not self._refreshing:
+            self._stale, self._refreshing = False, True
+            try:
+                self._draw_all()
+            finally:
+                self._refreshing = False
+
+    def _draw_all(self) -> None:
+        self.now = Situation(self.scene, self.jobs)
+        with self.jobs.round():
+            for view in itertools.chain(*self.windows):
+                try:
+                    view(self.now)
+                except Exception as fault:  # one broken panel must not take Undo and Save with it
+                    sys.excepthook(type(fault), fault, fault.__traceback__)

@@ -1,0 +1,1 @@
+"""What follows from a scene: pictures, cards, charts and proofs, without saying how they are painted."""

@@ -1,0 +1,53 @@
+"""Every chart. Each turns a situation into a figure with its text; none knows how it is painted."""
+
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.charts import (
+    bounds,
+    chances,
+    compare,
+    cube,
+    curve,
+    hypotheses,
+    labellings,
+    occam,
+    reduction,
+    strip,
+    sweep,
+    test_set,
+    trials,
+)
+from pac_explorer.views.charts.chart import Chart, Sheet, saying
+from pac_explorer.views.situation import Situation
+
+CHARTS = (
+    curve.CURVE,
+    trials.TRIALS,
+    sweep.SWEEP,
+    bounds.BOUNDS,
+    hypotheses.HYPOTHESES,
+    chances.CHANCES,
+    occam.OCCAM,
+    test_set.TEST_SET,
+    test_set.TEST_ROWS,
+    strip.STRIP,
+    compare.COMPARE,
+    reduction.REDUCTION,
+    cube.CUBE,
+    labellings.LABELLINGS,
+)
+
+
+def charts_for(scene: Scene) -> list[Chart]:
+    return [chart for chart in CHARTS if chart.suits(scene) and (scene.draws_on or not chart.needs_draws)]
+
+
+def open_chart(scene: Scene) -> Chart | None:
+    return next((chart for chart in charts_for(scene) if chart.id == scene.view.chart), None)
+
+
+def sheet_of(chart: Chart, now: Situation) -> Sheet:
+    if now.withheld:
+        return saying("This waits for your prediction." if now.view.veiled else "This waits for your guess.")
+    if chart.reveals_target and now.scene.draws_on and now.view.hide_target:
+        return saying("This would give the hidden target away.")
+    return chart.draw(now)

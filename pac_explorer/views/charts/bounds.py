@@ -1,0 +1,107 @@
+"""Every bound of the learner: typeset, read both ways, and compared."""
+
+from dataclasses import dataclass
+from math import log10
+
+import numpy as np
+
+from pac_explorer.model.core.bounds import Bound
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.notation import rounded, whole
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
+from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import RULE, Paragraph, note
+
+
+@dataclass(frozen=True, eq=False)
+class _Curves:
+    own: list[tuple[int, Array]]  # each bound's m at ε, and its curve
+    other: tuple[str, Array] | None  # a bound of the other kind, for comparison
+
+
+def _length(now: Situation) -> int | None:
+    h = now.answer
+    return h.size()[0] if h and now.scene.method.learner.razor else None
+
+
+@dataclass(frozen=True)
+class _Question:
+    method: Method
+    n: int
+    noise: float
+    length: int | None
+    outside: bool  # the target is not in H, so of a learner that allows errors only the excess is bounded
+
+    @staticmethod
+    def of(now: Situation) -> "_Question":
+        scene, realizability = now.scene, now.realizability
+        outside = realizability is not None and not realizability.in_class and scene.method.learner.minimises_errors
+        return _Question(scene.method, scene.n, scene.noise, _length(now), outside)
+
+    def bounds(self) -> tuple[Bound, ...]:
+        found = bounds_for(self.method, self.n, self.noise, self.length)
+        return tuple(bound for bound in found if bound.event == "excess" or not self.outside)
+
+
+def bounds_of(now: Situation) -> tuple[Bound, ...]:
+    return _Question.of(now).bounds()
+
+
+def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
+    method, n = question.method, question.n
+    epsilons = np.geomspace(min(0.01, max(epsilon / 2, 1e-300)), 0.9, 14).tolist()
+
+    def curve(bound: Bound) -> Array:
+        heartbeat()
+        return points(np.log10(epsilons), [log10(bound.m_for(e, delta)) for e in epsilons])
+
+    own, other = question.bounds(), None
+    lenient = method.allowing_errors()
+    if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n)):
+        other = "with a perfect rule: 1/ε", curve(clean[0])
+    elif lenient and not method.learner.minimises_errors:
+        agnostic = [bound for bound in bounds_for(lenient, n) if bound.event == "excess"]
+        other = ("agnostic: 1/ε²", curve(agnostic[0])) if agnostic else None
+    return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, epsilon, delta = now.scene, now.scene.epsilon, now.scene.delta
+    job = now.work.result("bounds", _curves, _Question.of(now), epsilon, delta)
+    if job.value is None:
+        return waiting(job)
+    shapes: list[Shape] = [Level("x", log10(epsilon), "limit", "ε"), Level("y", log10(max(scene.m, 1)), "limit", "m")]
+    legend, summary, details = [], [], []
+    for number, (bound, (m, curve)) in enumerate(zip(bounds_of(now), job.value.own, strict=True)):
+        role = f"series-{number}"
+        shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
+        legend.append((role, bound.name))
+        reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
+        both_ways = f"{whole(m)}  |  {rounded(reached, 3) if reached < 1 else 'vacuous'}"
+        summary.append(Paragraph(bound.name, "body", Paragraph(both_ways, "strong")))
+        about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}"
+        details += [RULE, note(about), Paragraph(bound.typeset(), "latex")]
+        details.append(Paragraph(bound.typeset(epsilon, delta), "latex"))
+    if job.value.other:
+        shapes.append(Line(job.value.other[1], "bound"))
+        legend.append(("bound", job.value.other[0]))
+    if not legend:
+        return Sheet(None, Card([note("No bound is known for this class and learner.")]))
+    opening = Paragraph("", "note", note(f"m for ε = {rounded(epsilon)}  |  ε at m = {scene.m:,}"))
+    if not summary:
+        opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
+    conditions = dict.fromkeys(bound.condition for bound in bounds_of(now))
+    summary += [note(condition) for condition in conditions if condition]
+    lines = np.vstack([shape.points for shape in shapes if isinstance(shape, Line)])
+    heights = [*lines[:, 1], log10(max(scene.m, 1))]
+    x = Axis(lines[:, 0].min(), 0, "ε", log=True)
+    y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
+    return Sheet(Plot(x, y, shapes, legend), Card([*(caveats(now) if summary else []), opening, *summary, *details]))
+
+
+BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

@@ -1,0 +1,84 @@
+"""Elimination's proof as bars: each column's chance of being struck out by one draw."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.classes.elimination.learner import first_zeros
+from pac_explorer.model.classes.elimination.reduction import Reduction
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.distribution import TOLERANCE
+from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.survivors import MOST_COLUMNS, striking_chances
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
+from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import error_text, headline, note
+
+_MOST_NAMED = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Chances:
+    q: Array
+    exact: bool
+    kept: Array
+
+    @property
+    def kept_sum(self) -> float:
+        return float(self.q[self.kept].sum())
+
+    def bad(self, epsilon: float) -> Array:
+        return self.q > epsilon / len(self.q) + TOLERANCE
+
+
+def _chances(source: Source, reduction: Reduction, sample: Sample) -> Chances:
+    limits.require_at_most(reduction.count, MOST_COLUMNS, "bars")
+    kept = first_zeros(reduction.inputs(sample), reduction.groups()) == sample.m
+    return Chances(*striking_chances(source, reduction), kept)
+
+
+def chances_of(now: Situation) -> Job[Chances]:
+    assert now.scene.reduction
+    return now.work.result("chances", _chances, now.source.as_trained(), now.scene.reduction, now.sample)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, job, reduction = now.scene, chances_of(now), now.scene.reduction
+    if (found := job.value) is None or reduction is None:
+        return waiting(job)
+    count, bad, part = len(found.q), found.bad(scene.epsilon), reduction.part
+    places, limit = np.arange(count), scene.epsilon / count
+    groups = [
+        (found.kept & bad, "failed", "bad, still in h"),
+        (found.kept & ~bad, "kept", "harmless, in h"),
+        (~found.kept, "settled", "struck out"),
+    ]
+    top = 1.15 * max(float(found.q.max()), limit)
+    # A chance of 0 still gets a sliver, so that its column can be seen to be in h.
+    heights = np.maximum(found.q, top / 100)
+    shapes: list[Shape] = [
+        bars(places[rows] - 0.4, places[rows] + 0.4, heights[rows], role) for rows, role, _ in groups
+    ]
+    shapes.append(Level("y", limit, "limit", "ε/L"))
+    ticks = []
+    if count <= _MOST_NAMED:
+        ticks = [(float(i), reduction.write_part(i, scene.names)) for i in range(count)]
+        shapes.append(Marks(points(places, heights / 2)[~found.kept], "struck"))
+    paragraphs = [
+        *caveats(now),
+        headline(f"{counted(int((found.kept & bad).sum()), f'bad {part}')} left"),
+        note(f"A bar is qᵢ, the chance that one draw strikes that {part} out{'' if found.exact else ', estimated'}."),
+        note(f"Those still in h add up to {error_text(found.kept_sum)}."),
+    ]
+    x = Axis(-0.6, count - 0.4, "" if ticks else f"the {count:,} {part}s", ticks=ticks)
+    return Sheet(Plot(x, Axis(0, top), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs))
+
+
+CHANCES = Chart(
+    "chances", "Chances qᵢ", "How likely a draw is to strike out each literal", _draw, lambda s: bool(s.reduction)
+)

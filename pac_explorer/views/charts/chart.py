@@ -1,0 +1,47 @@
+"""What a chart is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card
+from pac_explorer.views.graphics import Figure
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, note
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A figure, and the text beside it."""
+
+    figure: Figure | None
+    card: Card
+
+
+@dataclass(frozen=True)
+class Chart:
+    id: str
+    name: str
+    tip: str
+    draw: Callable[[Situation], Sheet]
+    suits: Callable[[Scene], bool] = lambda scene: True
+    needs_draws: bool = True
+    reveals_target: bool = True
+
+
+def caveats(now: Situation) -> list[Paragraph]:
+    """For a chart that shows a bound, or the numbers of its proof."""
+    if not now.unsound:
+        return []
+    why = "The bound's assumptions fail here"
+    return [Paragraph(f"{why}: h is tested on another D." if now.source.shifted else f"{why}.", "bad")]
+
+
+def saying(text: str) -> Sheet:
+    return Sheet(None, Card([note(text)]))
+
+
+def waiting(job: Job[Any]) -> Sheet:
+    return Sheet(None, Card([note(job.refusal or ("Cancelled." if job.cancelled else "Working…"))], job=job))

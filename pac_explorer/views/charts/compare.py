@@ -1,0 +1,86 @@
+"""Every class of the domain on the same examples."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer
+from pac_explorer.views.charts.chart import Chart, Sheet
+from pac_explorer.views.graphics import TextTable
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, note
+
+_VERDICTS = {
+    "consistent": Paragraph("✓ fits", "good"),
+    "impossible": Paragraph("✗ none", "bad"),
+    "undecided": Paragraph("? undecided", "strong"),
+}
+
+
+@dataclass(frozen=True)
+class _Answer:
+    verdict: str
+    hypothesis: Concept | None
+    reason: str
+
+
+def _answers(attempt: Attempt, methods: tuple[Method, ...]) -> Iterator[tuple[_Answer, ...]]:
+    answers = []
+    for method in methods:
+        try:
+            result = fit(replace(attempt, method=method))
+            answers.append(_Answer(result.verdict, result.hypothesis, result.reason or result.remark))
+        except InputError as refusal:
+            answers.append(_Answer("undecided", None, str(refusal)))
+        yield tuple(answers)
+
+
+def _log_size(method: Method, scene: Scene) -> str:
+    size = method.concept_class.capacity.capped_log_size(scene.n, method.k)
+    if size is None:
+        return "–" if scene.bits else "∞"
+    text = rounded(float(size)) if size < 1e9 else f"{size:.1e}"
+    return f"≤ {text}" if method.concept_class.capacity.counts_formulas else text
+
+
+def _draw(now: Situation) -> Sheet:
+    scene = now.scene
+    methods = tuple(scene.method_like(each) for each in catalog.for_domain(scene.bits))
+    job = now.work.stream("compare", _answers, replace(now.attempt, method=methods[0], picks=()), methods)
+    answers, rows = job.value or (), []
+    for index, method in enumerate(methods):
+        answer = answers[index] if index < len(answers) else None
+        h = answer and answer.hypothesis
+        text = h.write(scene.names, UNICODE, 6) if h else answer.reason if answer else ""
+        cells = [
+            Paragraph(method.title),
+            _VERDICTS[answer.verdict] if answer else note("…"),
+            Paragraph(text, "body" if h else "note"),
+            note(counted(*h.size()) if h else ""),
+            note(_log_size(method, scene)),
+        ]
+        if now.probe is not None:
+            cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))
+        select = partial(setup_edits.with_method, class_id=method.class_id, k=method.k or None)
+        rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
+    headings = ["class", "verdict", "hypothesis", "size", "ln|H|", *(["at ?"] if now.probe is not None else [])]
+    current = [method.class_id for method in methods].index(scene.method.class_id)
+    return Sheet(TextTable(headings, rows, 2, current), Card(job=job))
+
+
+COMPARE = Chart(
+    "compare",
+    "Compare classes",
+    "Run every class on these examples; use Ask to see what each says",
+    _draw,
+    needs_draws=False,
+    reveals_target=False,
+)

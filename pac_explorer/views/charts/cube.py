@@ -1,0 +1,72 @@
+"""The whole cube of bit strings as a map, in which neighbouring cells differ in one bit."""
+
+import numpy as np
+
+from pac_explorer.model.core import cube
+from pac_explorer.model.core.notation import UNICODE, heading
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.realizability import cube_counts
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import Chart, Sheet
+from pac_explorer.views.graphics import Axis, Bars, Examples, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import hint, note
+
+MOST_VARIABLES = 8
+
+
+def _gray(width: int) -> Array:
+    return np.array([i ^ (i >> 1) for i in range(1 << width)])
+
+
+def _axis(names: tuple[str, ...], sign: int) -> Axis:
+    ticks = [(float(sign * i), f"{code:0{len(names)}b}" if names else "") for i, code in enumerate(_gray(len(names)))]
+    low, high = sorted([-sign * 0.5, sign * (len(ticks) - 0.5)])
+    return Axis(low, high, " ".join(map(heading, names)), ticks=ticks)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, h, target = now.scene, now.shown, now.target
+    down, across, rows = scene.n // 2, scene.n - scene.n // 2, cube.all_rows(scene.n)
+    high, low = np.divmod(np.arange(len(rows)), 2**across)
+    places = points(np.argsort(_gray(across), kind="stable")[low], -np.argsort(_gray(down), kind="stable")[high])
+    cells = np.hstack([places - 0.47, places + 0.47])
+    shapes: list[Shape] = [Bars(cells, "cell")]
+    legend, notes = [], [note(f"Each of the {len(rows)} cells is one bit string.")]
+    said = None if h is None else h.predict(rows)
+    if said is not None:
+        shapes.append(Bars(cells[said], "accepted"))
+        legend.append(("accepted", "h says +"))
+    if said is not None and target is not None:
+        wrong = said != target.predict(rows)
+        shapes.append(Bars(cells[wrong], "error"))
+        legend.append(("error", "h and c disagree"))
+        notes.append(note(f"h and c disagree on {wrong.sum()} of them."))
+    for concept, role, name in ((target, "target", "c says +"), (scene.pinned, "pinned", "pinned h says +")):
+        if concept is not None:
+            shapes.append(Bars(cells[concept.predict(rows)], role))
+            legend.append((role, name))
+    positive, negative = (count > 0 for count in cube_counts(now.sample))
+    for seen, label in ((positive, True), (negative, False)):
+        aside = np.outer(positive & negative, [-0.2 if label else 0.2, 0])
+        shapes.append(Examples((places + aside)[seen], np.full(seen.sum(), label), 0.75))
+        legend.append(("plus" if label else "minus", f"a {UNICODE.sign(label)} example"))
+    if now.probe is not None:
+        shapes.append(Marks(places[cube.row_numbers(now.probe)], "probe"))
+    offers = [
+        (tuple(cell), Offer(f"{number:0{scene.n}b}", edit=showing(probe=tuple(row))))
+        for number, (cell, row) in enumerate(zip(cells.tolist(), rows.astype(float).tolist(), strict=True))
+    ]
+    plot = Plot(_axis(scene.names[down:], 1), _axis(scene.names[:down], -1), shapes, legend, offers)
+    return Sheet(plot, Card([*notes, hint("Click a cell to ask about it.")]))
+
+
+CUBE = Chart(
+    "cube",
+    "Cube map",
+    "What h says on every bit string",
+    _draw,
+    lambda scene: scene.bits and scene.n <= MOST_VARIABLES,
+    needs_draws=False,
+    reveals_target=False,
+)

@@ -1,0 +1,76 @@
+"""The learning curve: both errors of this run against m."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from pac_explorer.model.core.bounds import Bound
+from pac_explorer.model.core.notation import whole
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.curve import curves
+from pac_explorer.model.experiments.guarantee import demands
+from pac_explorer.scene import setup_edits
+from pac_explorer.views.cards import Card, Offer
+from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import span
+from pac_explorer.views.text import hint, note
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, end = now.scene, span(now.scene)
+    job = now.work.stream("curve", curves, now.source, scene.method, scene.trial, end)
+    if (curve := job.value) is None:
+        return waiting(job)
+    still: list[Shape] = []
+    moving: list[Shape] = []
+    legend, notes, top = [], [], 2.5 * scene.epsilon
+    series = [("training", "training error", curve.training, now.training_error)]
+    if now.knows_truth:
+        name = "true error" if curve.exact else "true error, estimated"
+        series.append(("true", name, curve.true, now.true_error.value if now.true_error else None))
+    for role, name, errors, current in series:
+        line = points(curve.sizes, errors)
+        here = points([scene.m], [np.nan if current is None or now.midway else current])
+        still.append(Line(line, "ahead"))
+        moving += [Line(np.vstack([line[curve.sizes < scene.m], here]), role), Marks(here, role)]
+        legend.append((role, name))
+        top = max(top, 1.08 * np.nan_to_num(errors).max())
+
+    realizability, floor, scale = now.realizability, 0.0, 1.0
+    if realizability and realizability.agnostic:
+        floor, scale = realizability.least_error, 1 - 2 * scene.noise if realizability.in_class else 1.0
+        still.append(Level("y", floor, "best"))
+        legend.append(("best", "best in H"))
+    still.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
+    if floor:
+        legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
+    if realizability and now.guarantee and not now.guarantee.withdrawn:
+        asked = demands(scene.method, scene.n, scene.noise, realizability.event, scene.epsilon, scene.delta)
+        bound, m = min(asked, key=lambda pair: pair[1])
+        still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
+        legend.append(("bound", f"bound: {bound.name}"))
+        notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
+        if bound.condition:
+            notes.append(note(bound.condition))
+    if np.isnan(curve.training).any():
+        notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
+    offers = [
+        ((m - end / 40, 0.0, m + end / 40, 1.0), Offer(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
+        for m in range(0, end + 1, max(1, end // 20))
+        if scene.shows("transport")
+    ]
+    top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
+    shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
+    plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
+    return Sheet(plot, Card([*notes, *([hint("Click the chart to go to that m.")] if offers else [])], job=job))
+
+
+@lru_cache(maxsize=4)
+def _promised(bound: Bound, delta: float, end: int) -> Array:
+    sizes = np.unique(np.geomspace(1, end, 50).round().astype(int)).tolist()
+    return points(sizes, [min(bound.epsilon_for(m, delta), 10) for m in sizes])
+
+
+CURVE = Chart("curve", "Learning curve", "Training and true error against m", _draw, reveals_target=False)

@@ -1,0 +1,57 @@
+"""All of a small class, laid out by true error, with those that the draws have ruled out."""
+
+from math import exp
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.experiments.survivors import Census, census
+from pac_explorer.model.solvers.listing import MOST_LISTED
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
+from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, points, spread
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, error_text, formula, headline, note
+
+
+def census_of(now: Situation) -> Job[Census | None]:
+    return now.work.result("census", census, now.source, now.scene.method, now.sample, now.scene.epsilon)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, job = now.scene, census_of(now)
+    if not job.finished:
+        return waiting(job)
+    if (found := job.value) is None:
+        return saying(f"This class is too large to list here (about {MOST_LISTED:,} at most). Try fewer variables.")
+    size = len(found.errors)
+    places = points(found.errors, spread(size))
+    groups = [
+        (~found.alive & ~found.just_died, "dead", "ruled out"),
+        (found.just_died, "just-died", "by the newest draw"),
+        (found.alive & found.bad, "bad-survivor", "bad, still fits"),
+        (found.alive & ~found.bad, "good-survivor", "ε-good, still fits"),
+    ]
+    shapes: list[Shape] = [Marks(places[rows], role) for rows, role, _ in groups]
+    shapes.append(Level("x", scene.epsilon, "limit", "ε"))
+    paragraphs = [
+        *caveats(now),
+        headline(counted(found.bad_survivors, "bad survivor")),
+        note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
+        Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
+        Paragraph("Bound |H| e^{−mε}", "math", Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong")),
+    ]
+    if found.worst is not None:
+        paragraphs.append(
+            note(f"{formula(found.worst, scene.names, 'Worst survivor', 4)}; error {error_text(found.worst_error)}")
+        )
+    x = Axis(
+        -0.01,
+        1.03 * max(float(found.errors.max()), scene.epsilon),
+        "error against the target" + (", under the training D" if now.source.shifted else ""),
+    )
+    return Sheet(
+        Plot(x, Axis(-0.06, 1.06, ticks=()), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs)
+    )
+
+
+HYPOTHESES = Chart("hypotheses", "Hypotheses", "Every hypothesis, by its error", _draw, lambda scene: scene.bits)

@@ -1,0 +1,90 @@
+"""The table that elimination really sees, and a k-term DNF multiplied out."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from pac_explorer.model.classes.elimination.learner import reduction_of
+from pac_explorer.model.classes.elimination.reduction import Reduction
+from pac_explorer.model.classes.k_term_dnf import multiplied_out
+from pac_explorer.model.concepts.formulas import groups_of
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.notation import counted, listed
+from pac_explorer.model.core.sample import Sample
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import marked_rows
+from pac_explorer.views.text import Paragraph, formula, note
+
+_MOST_COLUMNS, _MOST_ROWS = 400, 2_000
+
+
+def _reduced(sample: Sample, reduction: Reduction, h: Concept | None) -> tuple[Sample, frozenset[int]]:
+    """Some columns, the widest first; and those that h keeps, by name or through a shorter one that implies them."""
+    columns = np.argsort(-np.count_nonzero(reduction.groups(), axis=1), kind="stable")[:_MOST_COLUMNS]
+    groups = reduction.groups()[columns].tolist()
+    named = set(map(frozenset, (h and groups_of(h, is_cnf=not reduction.flipped)) or ()))
+
+    def kept(group: list[int]) -> bool:
+        literals = list(filter(None, group))
+        parts = (itertools.combinations(literals, size + 1) for size in range(len(literals)))
+        return any(frozenset(part) in named for part in itertools.chain(*parts))
+
+    table = reduction.table(sample.first(_MOST_ROWS), columns)
+    return table, frozenset(column for column, group in enumerate(groups) if kept(group))
+
+
+def _improper(scene: Scene) -> Reduction | None:
+    """The reduction of the class's improper learner, if it has one."""
+    improper = [each for each in scene.method.concept_class.learners if each.outputs]
+    return reduction_of(improper[0], scene.n, scene.method.k) if improper else None
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, reduction = now.scene, now.scene.reduction or _improper(now.scene)
+    assert reduction
+    h = now.shown if scene.reduction else now.shown and multiplied_out(now.shown)
+    job = now.work.result("reduction", _reduced, now.sample, reduction, h)
+    if job.value is None:
+        return waiting(job)
+    table, kept = job.value
+    paragraphs = [*_multiplying(now), note(f"{reduction.description()} {counted(reduction.count, 'column')} in all.")]
+    if table.n < reduction.count or table.m < now.sample.m:
+        paragraphs.append(note(f"The first {counted(table.n, 'column')} and {counted(table.m, 'row')} are shown."))
+    if h is not None and scene.reduction:
+        names = listed([table.names[column] for column in sorted(kept)], 5) or "none"
+        back = "Negating their AND gives" if reduction.flipped else "Their AND is"
+        paragraphs += [note(f"Columns kept: {names}. {back}"), Paragraph(formula(h, scene.names), "good")]
+    struck = frozenset() if h is None else frozenset(range(table.n)) - kept
+    figure = ExampleTable(table, lit=kept, struck=struck, rows=marked_rows(now), legend=[("lit", "kept")])
+    return Sheet(figure, Card(paragraphs))
+
+
+def _multiplying(now: Situation) -> Iterator[Paragraph]:
+    if not _improper(now.scene):
+        return
+    symbol, dnf = ("c", now.target) if now.scene.reduction else ("h", now.shown)
+    if dnf is not None and (cnf := multiplied_out(dnf)):
+        yield Paragraph(formula(dnf, now.scene.names, symbol))
+        yield note("Take one literal from each term, in every way:")
+        yield Paragraph(formula(cnf, now.scene.names, symbol, 12), "good")
+
+
+def _suits(scene: Scene) -> bool:
+    reduction = scene.reduction or _improper(scene)
+    return reduction is not None and reduction.changes_table
+
+
+REDUCTION = Chart(
+    "reduction",
+    "Reduction",
+    "The table that elimination really sees",
+    _draw,
+    _suits,
+    needs_draws=False,
+    reveals_target=False,
+)

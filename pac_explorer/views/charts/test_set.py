@@ -1,0 +1,76 @@
+"""A test set of fresh draws, whose error comes ever closer to the true error."""
+
+from math import log10
+
+import numpy as np
+
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import clopper_pearson
+from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.source import Source
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.graphics import Axis, ExampleTable, Level, Line, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import Answers
+from pac_explorer.views.text import error_text, headline, note
+
+_MOST_ROWS_LISTED = 1_000
+_NOTHING_TO_TEST = "There is no hypothesis to test."
+
+
+def _running_errors(source: Source, h: Concept, size: int, trial: int) -> tuple[Array, Array]:
+    """Some sizes up to the whole test set, and h's errors among that many draws."""
+    test = source.test_draws(size, trial).sample
+    sizes = np.unique(np.geomspace(1, size, 150).round().astype(int))
+    return sizes, np.cumsum(h.predict(test.X) != test.y)[sizes - 1]
+
+
+def _size(now: Situation) -> int:
+    return min(now.view.test_size, limits.most_examples(now.scene.n, now.scene.bits))
+
+
+def _card(now: Situation, wrong: int, size: int) -> Card:
+    low, high = clopper_pearson(wrong, size)
+    paragraphs = [
+        headline(f"Test error {error_text(wrong / size)}"),
+        note(f"h gets {wrong:,} of {counted(size, 'fresh draw')} wrong ({error_text(low)} to {error_text(high)})."),
+        note("The learner never saw these draws."),
+    ]
+    sizes = [
+        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == now.view.test_size)
+        for count in (20, 200, 2_000, 20_000, 100_000)
+    ]
+    return Card(paragraphs, [Offer("Test size", "How many fresh draws to test on", menu=sizes)])
+
+
+def _draw(now: Situation) -> Sheet:
+    if now.hypothesis is None:
+        return saying(_NOTHING_TO_TEST)
+    job = now.work.result("test", _running_errors, now.source, now.hypothesis, _size(now), now.scene.trial)
+    if job.value is None:
+        return waiting(job)
+    sizes, wrong = job.value
+    shapes: list[Shape] = [Line(points(np.log10(sizes), wrong / sizes), "training")]
+    legend, top = [("training", "test error")], max(0.02, float((wrong / sizes)[sizes >= min(5, sizes[-1])].max()))
+    if now.true_error:
+        shapes.append(Level("y", now.true_error.value, "true"))
+        legend.append(("true", "true error"))
+        top = max(top, 2 * now.true_error.value)
+    plot = Plot(Axis(0, max(1, log10(sizes[-1])), "test draws", log=True), Axis(0, min(1, 1.1 * top)), shapes, legend)
+    return Sheet(plot, _card(now, int(wrong[-1]), int(sizes[-1])))
+
+
+def _rows(now: Situation) -> Sheet:
+    if (h := now.hypothesis) is None:
+        return saying(_NOTHING_TO_TEST)
+    test = now.source.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
+    wrong = np.flatnonzero(h.predict(test.X) != test.y)
+    table = ExampleTable(test, Answers(h, test), rows={"mistake": wrong}, legend=[("mistake", "h gets it wrong")])
+    return Sheet(table, _card(now, len(wrong), test.m))
+
+
+TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)
+TEST_ROWS = Chart("test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.planar)

@@ -1,0 +1,129 @@
+"""Many runs of the scene as a histogram, in which each bar leads to one of its runs."""
+
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.notation import counted, percent, rounded
+from pac_explorer.model.experiments.guarantee import EVENT_NAMES
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import MOST_RIVALS, Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.charts.histogram import Histogram, histograms
+from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
+
+
+def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:
+    rivals = tuple(rival for rival in now.view.rivals if rival != now.scene.method)[:MOST_RIVALS]
+    return now.work.stream("trials", histograms, now.scene.experiment, now.view.trials, rivals)
+
+
+def run_counts(scene: Scene) -> Offer:
+    counts = [
+        Offer(counted(10**power, "run"), edit=showing(trials=10**power), checked=10**power == scene.view.trials)
+        for power in range(2, 7)
+    ]
+    return Offer(counted(scene.view.trials, "run"), "How many times to run the scene", menu=counts)
+
+
+def _replay(text: str, run: int, tip: str = "") -> Offer:
+    return Offer(text, tip, partial(setup_edits.replay, trial=int(run)))
+
+
+def _name(method: Method) -> str:
+    return f"{method.title}, {method.learner.name}"
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, job = now.scene, trials_of(now)
+    if job.value is None:
+        return waiting(job)
+    own, *rivals = job.value
+    low, high = own.interval
+    paragraphs = [
+        headline(f"{percent(own.failures / own.count)} of runs failed"),
+        note(
+            f"{own.failures:,} of {own.count:,} ({percent(low)} to {percent(high)}), beside δ = {percent(scene.delta)}"
+        ),
+    ]
+    if own.unanswered:
+        paragraphs.append(note(f"{own.unanswered:,} of them ended without a hypothesis."))
+    if own.unsure.any():
+        paragraphs.append(note(f"{own.unsure.sum():,} estimates are too close to ε to call, and count by their value."))
+    if own.event == "excess" and own.estimated_best:
+        paragraphs.append(note("The best in H is an estimate."))
+    for result in job.value if rivals else ():
+        mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
+        paragraphs.append(Paragraph(f"{_name(result.method)}: {percent(result.failures / result.count)} fail{mean}."))
+    paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
+    worst = own.worst if own.unanswered < own.count else own.first_unanswered
+    offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
+    return Sheet(
+        _plot(now, own, rivals), Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
+    )
+
+
+def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
+    width, size = own.width, len(own.runs)
+    edges = np.arange(size + 1) * width
+    left, right, end = edges[:-1] + 0.05 * width, edges[1:] - 0.05 * width, edges[-1]
+    shapes: list[Shape] = [
+        bars(left, right, own.passed, "passed"),
+        bars(left, right, own.passed + own.failed, "failed", own.passed),
+        bars(left, right, own.heights, "unsure", own.passed + own.failed),
+    ]
+    legend = [("passed", "within ε"), ("failed", "failed")] + (
+        [("unsure", "too close to call")] if own.unsure.any() else []
+    )
+    top = 1.08 * max(1, *(max(result.heights.max(), result.unanswered) for result in (own, *rivals)))
+    offers = [
+        (
+            (edges[i], 0.0, edges[i + 1], top),
+            _replay(f"{counted(own.heights[i], 'run')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", run),
+        )
+        for i, run in enumerate(own.runs)
+        if run >= 0
+    ]
+    start = end + 2 * width
+    if any(result.unanswered for result in (own, *rivals)):
+        end = start + 2 * width
+        shapes.append(bars(np.array([start]), np.array([end]), np.array([own.unanswered]), "unanswered"))
+        legend.append(("unanswered", "at the right: no hypothesis"))
+    if own.unanswered:
+        offers.append(((start, 0.0, end, top), _replay("Runs without a hypothesis", own.first_unanswered)))
+    for number, rival in enumerate(rivals):
+        shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
+        if rival.unanswered:
+            shapes.append(Line(points([start, start, end, end], [0, *[rival.unanswered] * 2, 0]), f"series-{number}"))
+        legend.append((f"series-{number}", _name(rival.method)))
+    shapes.append(Level("x", now.scene.epsilon, "limit", "ε"))
+    if now.clean_error and now.realizability and not now.midway:
+        shapes.append(Marks(points(now.realizability.score(np.array([now.clean_error.value])), [0]), "this-run"))
+        legend.append(("this-run", "this run"))
+    return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, offers)
+
+
+def _overlays(scene: Scene) -> Offer:
+    chosen = scene.view.rivals
+
+    def toggle(method: Method) -> Offer:
+        rivals = tuple(r for r in chosen if r != method) if method in chosen else (*chosen, method)[-MOST_RIVALS:]
+        return Offer(
+            method.learner.name, edit=showing(rivals=rivals), checked=method in chosen, enabled=method != scene.method
+        )
+
+    classes = [
+        Offer(each.name, menu=[toggle(scene.method_like(each, learner.id)) for learner in each.learners])
+        for each in catalog.for_domain(scene.bits)
+    ]
+    clear = Offer("None", edit=showing(rivals=()), enabled=bool(chosen))
+    return Offer("Overlay", "Run other learners on the same draws", menu=[clear, *classes])
+
+
+TRIALS = Chart("trials", "Trials", "Run the scene many times, and see how many runs fail", _draw)

@@ -1,0 +1,99 @@
+"""What the panel on the left offers: distributions, targets, and ways to look closer."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.syntax import shapes
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.decimals import tidy
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.gaussians import Bell, Gaussians
+from pac_explorer.model.distributions.painted import Painted
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.distributions.syntax import uniform
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.plane_window import window_of
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.setup_edits import with_shape
+from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.charts import charts_for, open_chart
+from pac_explorer.views.situation import Situation
+
+_BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
+_LUMPS = Gaussians((Bell(2, 0.3, 0.35, 0.1, 0.1), Bell(1, 0.72, 0.7, 0.08, 0.08)))
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    example: Distribution | OwnExamples
+    form: str = ""  # how its parameters are typed, if it has any
+
+
+def distribution_kinds(scene: Scene) -> list[Kind]:
+    even = Kind("Uniform on the square" if scene.planar else "Uniform", uniform(scene.n, scene.bits))
+    own = Kind("My own examples", OwnExamples())
+    if scene.bits:
+        form = "One chance, or one for each bit; 0.9 * 5 repeats it"
+        return [even, Kind("A chance for each bit", Bits((0.8,) * scene.n), form), own]
+    planar = [
+        Kind("Gaussian", _BELL, "Means, deviations, correlation"),
+        Kind("Mixture of Gaussians", _LUMPS, "Each Gaussian after its weight"),
+        Kind("Painted with a brush", Painted.wash()),
+    ]
+    return [even, *planar, own] if scene.planar else [even, own]
+
+
+def kind_index(scene: Scene, distribution: Distribution | OwnExamples) -> int:
+    def form(each: Distribution | OwnExamples) -> str:
+        return "painted" if isinstance(each, Painted) else each.write().partition("(")[0]
+
+    return [form(kind.example) for kind in distribution_kinds(scene)].index(form(distribution))
+
+
+def another_distribution(scene: Scene) -> Distribution | OwnExamples:
+    """One to test on, of another kind than the draws'."""
+    return distribution_kinds(scene)[0 if kind_index(scene, scene.distribution) else 1].example
+
+
+def target_offers(scene: Scene) -> list[Offer]:
+    def shaped(kind: type[Concept], scene: Scene) -> Scene:
+        window = window_of(scene)
+        corners = (tidy(window.low + share * window.sides) for share in (0.2, 0.8))
+        return with_shape(scene, kind.dragged(*corners))
+
+    kinds = shapes() if scene.planar else []
+    to_drag = [Offer(f"A {kind.shape_name} to drag", edit=partial(shaped, kind), command="target") for kind in kinds]
+    if scene.playing:
+        return to_drag
+    randoms = [
+        Offer(each.name, edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK, class_id=each.id))
+        for each in catalog.for_domain(scene.bits)
+    ]
+    own = Offer(f"A random {scene.method.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK))
+    return [own, Offer("A random one of a class", menu=randoms), *to_drag]
+
+
+def chart_offers(scene: Scene) -> list[Offer]:
+    current = open_chart(scene)
+    return [
+        Offer(chart.name, chart.tip, showing(chart="" if chart is current else chart.id), checked=chart is current)
+        for chart in charts_for(scene)
+    ]
+
+
+def closer_looks(now: Situation) -> list[Offer]:
+    scene, view, concept_class = now.scene, now.view, now.scene.method.concept_class
+    offers = chart_offers(scene)
+    if scene.planar and concept_class.plane.version_space:
+        tip = "Shade where all consistent hypotheses agree, and where they do not"
+        offers.append(
+            Offer("What else fits", tip, showing(version_space=not view.version_space), checked=view.version_space)
+        )
+    if scene.planar and concept_class.plane.hulls:
+        offers.append(Offer("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
+    tip = "Keep this hypothesis as a ghost while the scene changes"
+    pin = Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=now.shown), enabled=now.shown is not None)
+    return [*offers, pin]

@@ -1,0 +1,179 @@
+"""What to draw, without saying how. A role, such as "hypothesis", gets its colours and lines from the theme."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.views.cards import Offer
+from pac_explorer.views.text import Paragraph
+
+Legend: TypeAlias = Sequence[tuple[str, str]]  # roles, each with its meaning
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    X: Array
+    y: Array
+    size: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Marks:
+    points: Array
+    role: str
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    points: Array  # NaN breaks it
+    role: str
+    closed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    corners: Array  # rows of left, bottom, right, top
+    role: str
+
+
+@dataclass(frozen=True)
+class Region:
+    """Where the concept says +; with a second concept, where the two disagree."""
+
+    concept: Concept
+    role: str
+    against: Concept | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Normal:
+    """An arrow from the line w·x = b toward its + side."""
+
+    w: Array
+    b: float
+    role: str
+
+
+@dataclass(frozen=True)
+class Wash:
+    """Shading by a function of the points, with one layer of strengths from 0 to 1 for each role."""
+
+    key: Hashable  # equal keys give equal shading
+    roles: tuple[str, ...]
+    strengths: Callable[[Array], Sequence[Array]] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Level:
+    """A line right across the picture, at a value of x or of y."""
+
+    axis: Literal["x", "y"]
+    value: float
+    role: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Label:
+    x: float
+    y: float
+    text: str
+    role: str
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """Shapes that stay the same for as long as the key does, and so need painting only once."""
+
+    key: Hashable
+    shapes: Sequence["Shape"]
+
+
+Shape: TypeAlias = Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
+
+
+@dataclass(frozen=True)
+class Axis:
+    low: float
+    high: float
+    title: str = ""
+    log: bool = False  # the coordinates are powers of ten
+    ticks: Sequence[tuple[float, str]] | None = None  # None: round numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    x: Axis
+    y: Axis
+    shapes: Sequence[Shape]
+    legend: Legend = ()
+    offers: Sequence[tuple[tuple[float, float, float, float], Offer]] = ()  # rectangles that can be clicked
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """It shows at least the window."""
+
+    window: Extent
+    shapes: Sequence[Shape]
+    legend: Legend = ()
+    names: tuple[str, ...] = ("x", "y")
+    equal_axes: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles:
+    """Thumbnails, each marked as a success or not."""
+
+    tiles: Sequence[tuple[Plane, bool, Offer]]
+    current: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    headings: Sequence[str]
+    rows: Sequence[tuple[Sequence[Paragraph], Offer]]
+    elastic: int  # the column that gives way
+    current: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ExampleTable:
+    sample: Sample
+    says: Callable[[Array], Array] | None = None  # h's labels, for the rows with these numbers
+    lit: frozenset[int] = frozenset()
+    negated: frozenset[int] = frozenset()  # used too, but only under a negation
+    struck: frozenset[int] = frozenset()
+    rows: dict[str, Array] = field(default_factory=dict)  # by role
+    cells: frozenset[int] = frozenset()  # the columns in question, in the rows of the role "step"
+    probe: tuple[Array, bool | None] | None = None  # a row asked about, and h's answer
+    legend: Legend = ()
+
+    @property
+    def focus(self) -> int | None:
+        """The row to keep in sight."""
+        return next(
+            (int(self.rows[role][-1]) for role in ("step", "witness", "newest") if len(self.rows.get(role, ()))), None
+        )
+
+
+Figure: TypeAlias = Plot | Plane | Tiles | TextTable | ExampleTable
+
+
+def points(x: Sequence[float] | Array, y: Sequence[float] | Array) -> Array:
+    return np.column_stack([x, y]).astype(float)
+
+
+def bars(left: Array, right: Array, top: Array, role: str, bottom: Array | float = 0.0) -> Bars:
+    corners = np.column_stack(np.broadcast_arrays(left, bottom, right, top)).astype(float)
+    return Bars(corners[corners[:, 3] > corners[:, 1]], role)
+
+
+def spread(count: int) -> Array:
+    """Heights from 0 to 1 that keep neighbours in a list apart."""
+    return np.arange(1, count + 1) * 0.6180339887498949 % 1

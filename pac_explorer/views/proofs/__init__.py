@@ -1,0 +1,75 @@
+"""The Proof tab: a few lines of argument, each in symbols and then in the numbers of the scene."""
+
+from collections.abc import Iterator
+
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.graphics import Shape
+from pac_explorer.views.proofs import boxes, compression, counting, elimination
+from pac_explorer.views.proofs.proof import Proof
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, note
+
+PROOFS = (
+    boxes.STRIPS,
+    compression.COMPRESSION,
+    boxes.BOUNDING_BOX,
+    elimination.ERROR,
+    elimination.FITS,
+    counting.OCCAM,
+    counting.FINITE_CLASS,
+    counting.AGNOSTIC,
+)
+
+
+def proofs_for(scene: Scene) -> list[Proof]:
+    """Those that can run now come first."""
+    found = [proof for proof in PROOFS if proof.id in scene.method.learner.proofs or proof.also_for(scene)]
+    return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
+
+
+def chosen_proof(scene: Scene) -> Proof | None:
+    proofs = proofs_for(scene)
+    return next((proof for proof in proofs if proof.id == scene.view.proof), proofs[0] if proofs else None)
+
+
+def opening(proof: Proof | None, scene: Scene) -> Scene:
+    """Show a proof, with the chart that it speaks of."""
+    chart = proof.chart if proof and proof.chart and scene.draws_on else scene.view.chart
+    return scene.showing(panel="proof", chart=chart)
+
+
+def marks_of_proof(now: Situation) -> Iterator[tuple[Shape, str]]:
+    if now.panel == "proof" and (proof := chosen_proof(now.scene)):
+        yield from proof.marks(now)
+
+
+def next_line(now: Situation, by: int = 1) -> Scene:
+    proof = chosen_proof(now.scene)
+    total = len(proof.stages(now)) if proof else 1
+    stage = max(1, min(now.view.proof_stage or total, total) + by)
+    return now.scene.showing(proof_stage=stage if stage < total else None)
+
+
+def proof_card(now: Situation) -> Card:
+    proof = chosen_proof(now.scene)
+    if proof is None:
+        reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
+        return Card([note(reason)])
+    stages, stage = proof.stages(now), now.view.proof_stage
+    paragraphs = [Paragraph(proof.title, "strong"), *(line for lines in stages[:stage] for line in lines)]
+    if stage is None:
+        offers = [Offer("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
+    else:
+        offers = [
+            Offer("◀", "Hide the last line", lambda _: next_line(now, -1), enabled=stage > 1),
+            Offer("Next line", "Reveal one more line", lambda _: next_line(now)),
+            Offer("All", "Show the whole proof", showing(proof_stage=None)),
+        ]
+    if others := [_switch(other) for other in proofs_for(now.scene) if other is not proof]:
+        offers.append(Offer("Others", "The other proofs about this learner", menu=others))
+    return Card(paragraphs, offers, offers_first=True)
+
+
+def _switch(proof: Proof) -> Offer:
+    return Offer(proof.title, edit=lambda scene: opening(proof, scene.showing(proof=proof.id, proof_stage=None)))

@@ -1,0 +1,101 @@
+"""The two proofs about the tightest fit."""
+
+from collections.abc import Iterator
+from math import log, log1p
+
+import numpy as np
+
+from pac_explorer.model.classes.rectangle.strips import Strip, strips
+from pac_explorer.model.classes.rectangle.tightest_fit import outermost
+from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.core.distribution import TOLERANCE
+from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.core.words import Words
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.experiments.realizability import perfect_member
+from pac_explorer.views.graphics import Marks, Region, Shape
+from pac_explorer.views.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, math, note
+
+
+def _box(now: Situation) -> Box | None:
+    """The target. Where that is no box, one that labels every possible draw alike stands in."""
+    c = now.target
+    if now.knows_truth:
+        c = perfect_member(now.source, now.scene.method) or (c if now.scene.uses_target else None)
+    box = c.as_box(2) if c and c.columns(2) and now.scene.planar else None
+    return Box(box.low, box.high) if box and np.isfinite(box.ends).all() else None
+
+
+def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
+    if (box := _box(now)) is None:
+        return []
+    found = strips(box, now.source.distribution, now.scene.epsilon)
+    return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
+
+
+def _strip_argument(now: Situation) -> Iterator[Stage]:
+    m, epsilon, sides = now.scene.m, now.scene.epsilon, 2 * now.scene.n
+    yield [note(f"h lies inside c. Along each side of c take a strip of probability ε/{sides}.")]
+    yield [Paragraph("If every strip holds a draw, error ≤ ε.")]
+    yield _hits(now)
+    yield [note("One strip stays empty with chance at most"), math(f"(1 − ε/{sides})^{{m}} ≤ e^{{−mε/{sides}}}")]
+    one = m * log1p(-epsilon / sides)
+    yield in_numbers(now, f"(1 − {rounded(epsilon / sides)})^{{{m}}} = {chance(one)}")
+    yield [note("By the union bound, some strip does with"), math(f"Pr[error > ε] ≤ {sides}(1 − ε/{sides})^{{m}}")]
+    every = one + log(sides)
+    yield [*in_numbers(now, f"{sides} × {chance(one)} = {chance(every)}"), *conclusion(now, every)]
+
+
+def _hits(now: Situation) -> Stage:
+    found, epsilon = _strips_with_hits(now), now.scene.epsilon
+    if not found:
+        why = "The strips are drawn in the plane, when the target is a rectangle on show, or one fits the population."
+        return [note(why)] if now.scene.draws_on else []
+    lines = [
+        Paragraph(strip.side, "body", Paragraph(f"✓ hit {hits:,}×", "good") if hits else Paragraph("✗ empty", "bad"))
+        for strip, hits in found
+    ]
+    mass = now.source.as_trained().target_error(NEVER).value
+    if mass <= epsilon + TOLERANCE and not now.unsound:
+        lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
+    elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:
+        lines.append(note("An empty strip, and yet error ≤ ε."))
+    heaviest = max((strip.mass for strip, hits in found if hits), default=0)
+    if isinstance(now.scene.distribution, OwnExamples) and heaviest > epsilon / 4 + TOLERANCE:
+        lines.append(
+            note(f"D has atoms, so a closed strip weighs up to {rounded(heaviest)}. A hit puts its inner edge in h.")
+        )
+    return lines
+
+
+def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
+    if (box := _box(now)) and now.target is None:
+        yield Region(box, "target"), "c, which fits them all"
+    for strip, hits in _strips_with_hits(now):
+        yield Region(strip.box, "strip" if hits else "strip-empty"), "strip of mass ε/4" if hits else "empty strip"
+
+
+def _box_argument(now: Situation) -> Iterator[Stage]:
+    sample, words, fit = now.sample, Words.about(now.sample), now.fit
+    yield [Paragraph("h is the least box around the positives, so it is right on them.")]
+    edges = outermost(sample)
+    yield [note(f"Its sides touch {words.rows(edges)}." if len(edges) else "With no positives it is empty.")]
+    yield [Paragraph("Any box B that fits holds those positives too."), math("h ⊆ B")]
+    yield [Paragraph("So a negative in h is in every such B. If there is none, h itself fits.")]
+    if fit and fit.verdict == "impossible":
+        intruder = fit.witness[~sample.y[fit.witness]]
+        yield [Paragraph(f"{words.capital_rows(intruder)} is a negative in h: no box fits.", "bad")]
+    elif fit:
+        yield [Paragraph(f"h holds 0 of {counted(len(sample.negatives), 'negative')}: it fits.", "good")]
+
+
+def _box_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
+    if len(edges := outermost(now.sample)):
+        yield Marks(now.sample.X[edges], "support"), "sets a side of h"
+
+
+STRIPS = Proof("strips", "Why few draws suffice", _strip_argument, marks=_strip_marks)
+BOUNDING_BOX = Proof("bounding-box", "Why it finds a fit if one exists", _box_argument, False, marks=_box_marks)

@@ -1,0 +1,160 @@
+"""A scene with what follows from it. Each part is worked out when it is first read, and is None until it is ready."""
+
+from functools import cached_property
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job, Work
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Measure
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import Attempt, Fit, fit, no_rows
+from pac_explorer.model.experiments.guarantee import Guarantee, guarantee
+from pac_explorer.model.experiments.realizability import Realizability, realizability_of
+from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
+from pac_explorer.scene.scene import Mode, Scene
+
+
+class Situation:
+    def __init__(self, scene: Scene, work: Work | None = None, test: Sample | None = None) -> None:
+        self.scene, self.view, self.work = scene, scene.view, work or Work()
+        self.test = test  # examples from a test file, to show beside the learner's
+
+    @cached_property
+    def attempt(self) -> Attempt:
+        return self.scene.attempt
+
+    @property
+    def sample(self) -> Sample:
+        return self.attempt.sample
+
+    @cached_property
+    def source(self) -> Source:
+        return self.scene.source
+
+    @property
+    def withheld(self) -> bool:
+        """The learner's answer waits for the user's own."""
+        return self.view.veiled or self.scene.playing
+
+    @property
+    def knows_truth(self) -> bool:
+        """Whether there are draws, and what depends on their target may be shown."""
+        return self.scene.draws_on and not self.view.hide_target
+
+    @property
+    def target(self) -> Concept | None:
+        return self.source.target if self.scene.uses_target and not self.view.hide_target else None
+
+    @property
+    def panel(self) -> str:
+        return "" if self.withheld else self.view.panel
+
+    @cached_property
+    def fitting(self) -> Job[Fit]:
+        # Sending a large sample to a worker costs about as much as a quick learner does.
+        patience = 0.05 + min(0.25, 2e-7 * self.sample.X.size)
+        return self.work.result("fit", fit, self.attempt, patience=patience)
+
+    @property
+    def fit(self) -> Fit | None:
+        return None if self.withheld else self.fitting.value
+
+    @property
+    def answer(self) -> Concept | None:
+        """What the learner returned."""
+        return self.fit.hypothesis if self.fit else None
+
+    @cached_property
+    def running(self) -> Job[FrameRange]:
+        """The run's length and its last step."""
+        return self.work.result("run", frame_range, self.attempt, 0, 0)
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        """The step on show, while the Algorithm tab is open."""
+        run = self.running.value if self.panel == "algorithm" else None
+        if run is None or self.view.step is None or not self.midway:
+            return run.last if run else None
+        count = 40 if self.sample.X.size < 50_000 else 4
+        page = self.work.result("steps", frame_range, self.attempt, self.view.step // count * count, count).value
+        return page.frame(self.view.step) if page else None
+
+    @property
+    def midway(self) -> bool:
+        """The picture shows a step before the last."""
+        if self.panel != "algorithm" or self.view.step is None:
+            return False
+        return self.running.value is not None and self.view.step < self.running.value.total - 1
+
+    @property
+    def shown(self) -> Concept | None:
+        """The hypothesis in the picture, which may be a candidate that failed."""
+        if self.midway:
+            return self.frame.hypothesis if self.frame else None
+        return self.fit.shown if self.fit else None
+
+    @property
+    def hypothesis(self) -> Concept | None:
+        """The hypothesis that the errors are about."""
+        return self.shown if self.midway else self.answer
+
+    @cached_property
+    def mistakes(self) -> Array:
+        if self.midway and self.shown is not None:
+            return np.flatnonzero(self.shown.predict(self.sample.X) != self.sample.y)
+        return self.fit.mistakes if self.fit and not self.midway else no_rows()
+
+    @property
+    def training_error(self) -> float | None:
+        return None if self.hypothesis is None else len(self.mistakes) / max(self.sample.m, 1)
+
+    @property
+    def witness(self) -> Array:
+        """Beside a best fit, the examples that it gets wrong say more than a witness."""
+        return self.fit.witness if self.fit and not self.midway and self.fit.hypothesis is None else no_rows()
+
+    def target_error(self, lane: str, h: Concept | None) -> Measure | None:
+        if h is None or not (self.knows_truth or self.target):
+            return None
+        return self.work.result(lane, Source.target_error, self.source.as_tested(), h).value
+
+    @cached_property
+    def clean_error(self) -> Measure | None:
+        return self.target_error("error", self.hypothesis)
+
+    @property
+    def true_error(self) -> Measure | None:
+        return self.clean_error and self.clean_error.with_noise(self.scene.noise)
+
+    @cached_property
+    def realizability(self) -> Realizability | None:
+        if not self.knows_truth or self.withheld:
+            return None
+        return self.work.result("setting", realizability_of, self.source, self.scene.method).value
+
+    @cached_property
+    def guarantee(self) -> Guarantee | None:
+        """None too for examples that never were draws, where nobody expects a promise."""
+        scene = self.scene
+        if self.withheld or scene.mode is Mode.OWN:
+            return None
+        source = self.source if scene.draws_on else None
+        return self.work.result("promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta).value
+
+    @property
+    def unsound(self) -> bool:
+        """An assumption of the bounds and their proofs fails in these draws."""
+        return self.scene.draws_on and self.guarantee is not None and self.guarantee.withdrawn
+
+    @cached_property
+    def probe(self) -> Array | None:
+        """The spot or row asked about, as a table of one row."""
+        probe = self.view.probe
+        return np.array([probe], self.sample.X.dtype) if probe and len(probe) == self.scene.n else None
+
+    @property
+    def flipped(self) -> Array:
+        shown = self.view.flipped and self.knows_truth and self.scene.noise
+        return np.flatnonzero(self.scene.draws.flipped) if shown else no_rows()

@@ -1,0 +1,97 @@
+"""What goes into an exported figure or animation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pac_explorer.jobs.work import Work
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.graphics import ExampleTable, Figure, Plane
+from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import transport
+from pac_explorer.views.table import table_picture
+from pac_explorer.views.text import Paragraph, formula, measure_text, note
+from pac_explorer.views.verdict import verdict_card
+
+MOST_FRAMES = 100
+
+
+@dataclass(frozen=True)
+class Slide:
+    figure: Figure
+    text: Sequence[Paragraph]
+    text_beside: bool = False  # else below
+
+    @property
+    def description(self) -> str:
+        """For those who cannot see the figure."""
+        figure = self.figure
+        names = (
+            figure.sample.names
+            if isinstance(figure, ExampleTable)
+            else figure.names
+            if isinstance(figure, Plane)
+            else ()
+        )
+        variables = [f"Variables: {', '.join(names)}."] if names else []
+        return " ".join([*(each.text for each in self.text if each.kind != "latex"), *variables])
+
+
+def picture(now: Situation) -> Plane | ExampleTable:
+    return plane_picture(now) if now.scene.planar else table_picture(now)
+
+
+def slide_of(now: Situation, chart: bool = False) -> Slide:
+    if not chart:
+        return Slide(picture(now), _caption(now))
+    if (found := open_chart(now.scene)) is None:
+        known = ", ".join(each.id for each in charts_for(now.scene))
+        raise InputError(f"This scene has no chart {now.view.chart!r}. It has: {known}.")
+    sheet = sheet_of(found, now)
+    text = [paragraph for paragraph in sheet.card.paragraphs if paragraph.kind != "hint"]
+    if sheet.figure is None:
+        raise InputError(f"{found.name} has nothing to draw. {' '.join(paragraph.text for paragraph in text)}")
+    return Slide(sheet.figure, text, text_beside=True)
+
+
+def _caption(now: Situation) -> list[Paragraph]:
+    if now.withheld:
+        return []
+    if now.frame and now.midway:
+        so_far = [Paragraph(formula(now.shown, now.scene.names), "good")] if now.shown else []
+        return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
+    verdict, *rest = verdict_card(now).paragraphs
+    error = f"true error {measure_text(now.true_error)}" if now.true_error else ""
+    aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
+    if now.test is not None and now.hypothesis is not None:
+        wrong = np.count_nonzero(now.hypothesis.predict(now.test.X.astype(now.sample.X.dtype)) != now.test.y)
+        rest.append(note(f"Test errors: {wrong:,} of {now.test.m:,}."))
+    notes = " ".join(paragraph.text for paragraph in rest if paragraph.kind == "note")
+    return [
+        replace(verdict, aside=aside),
+        *(each for each in rest if each.kind != "note"),
+        *([note(notes)] if notes else []),
+    ]
+
+
+def run_of(scene: Scene, chart: bool, work: Work) -> tuple[list[Slide], int]:
+    """The draws up to m, or else the learner's steps; and the milliseconds for each."""
+    scene = scene if scene.draws_on else scene.showing(panel="algorithm")
+    if (bar := transport(Situation(scene, work))) is None:
+        raise InputError("There are no steps to run through until the answer is shown.")
+    slides, last = [], bar.end if bar.steps else scene.m
+    positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
+    for index, position in enumerate(positions):
+        heartbeat(index / len(positions))
+        try:
+            slides.append(slide_of(Situation(bar.moved(scene, position), work), chart))
+        except InputError:
+            if position == last:  # early on, a chart may have nothing to draw
+                raise
+    return slides, 1_200 if bar.steps and last < 30 else 250

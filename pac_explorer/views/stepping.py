@@ -1,0 +1,93 @@
+"""The Algorithm tab, and the transport bar that moves its steps or the draws."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.learner import Choice
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
+
+_RULES_AS_BUTTONS = 8
+
+
+def algorithm_card(now: Situation) -> Card:
+    scene, frame, learner = now.scene, now.frame, now.scene.method.learner
+    failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
+    current: Kind = "failed" if failed else "lit"
+    paragraphs = [
+        Paragraph(line, current if frame and frame.line == number else "code")
+        for number, line in enumerate(learner.pseudocode)
+    ]
+    if frame is None:
+        return Card([*paragraphs, *([note(now.running.refusal)] if now.running.refusal else [])], job=now.running)
+    paragraphs.append(RULE)
+    if frame.hypothesis is not None:
+        paragraphs.append(Paragraph(formula(frame.hypothesis, scene.names, most=10), "good"))
+    paragraphs.append(Paragraph(frame.sentence))
+    if frame.choices:
+        rules = [_rule(scene, choice) for choice in frame.choices]
+        more = rules[_RULES_AS_BUTTONS:]
+        offers = rules[:_RULES_AS_BUTTONS] + ([Offer("More", "More legal rules", menu=more)] if more else [])
+        return Card([*paragraphs, hint("Pick the next rule:")], offers)
+    offers = [Offer("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
+    if scene.order:
+        offers.append(Offer("Given order", "Show the learner the examples as they stand", partial(_in_order, False)))
+    if learner.offers_choices and not now.midway:
+        offers.append(Offer("Pick the rules", "Go to the first step, and choose", showing(step=0, moves_steps=True)))
+    return Card(paragraphs, offers)
+
+
+def _in_order(shuffled: bool, scene: Scene) -> Scene:
+    """At the first example, where the new order can be seen."""
+    step = 0 if scene.view.step == 1 else 1  # an edit that leaves the step alone goes to the end
+    return replace(scene, order=scene.order % 10**9 + 1 if shuffled else 0).showing(step=step, moves_steps=True)
+
+
+def _rule(scene: Scene, choice: Choice) -> Offer:
+    def pick(scene: Scene) -> Scene:
+        # One step takes the rule, and the next offers the rules that can follow.
+        return replace(scene, picks=choice.picks).showing(step=(scene.view.step or 0) + 2)
+
+    text = f"{choice.test.write(scene.names, UNICODE)} → {UNICODE.sign(choice.label)}"
+    return Offer(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)
+
+
+@dataclass(frozen=True)
+class Transport:
+    steps: bool  # else draws
+    position: int
+    end: int  # of the slider
+    most: int
+    milestones: tuple[int, ...] = ()
+
+    def moved(self, scene: Scene, position: int) -> Scene:
+        position = max(0, min(position, self.most))
+        if self.steps:
+            return scene.showing(step=position if position < self.most else None)
+        return setup_edits.with_m(scene, position)
+
+    @property
+    def next_milestone(self) -> int | None:
+        return next((m for m in self.milestones if self.position < m <= self.most), None)
+
+
+def transport(now: Situation) -> Transport | None:
+    scene = now.scene
+    if scene.moves_steps and not now.withheld:
+        last = now.running.value.total - 1 if now.running.value else 0
+        return Transport(True, last if now.view.step is None else min(now.view.step, last), last, last)
+    if not scene.draws_on:
+        return None
+    milestones = now.guarantee.milestones if now.guarantee else ()
+    return Transport(False, scene.m, span(scene), limits.most_examples(scene.n, scene.bits), milestones)
+
+
+def span(scene: Scene) -> int:
+    """A round number of draws that covers m, and so changes seldom."""
+    rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
+    return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))

@@ -1,0 +1,61 @@
+"""The picture of a scene as a table."""
+
+import numpy as np
+
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.situation import Situation
+
+_MEANINGS = {
+    "witness": "witness",
+    "step": "this step",
+    "newest": "newest draw",
+    "mistake": "h gets it wrong",
+    "flipped": "flipped by noise",
+    "settled": "already covered",
+}
+
+
+def table_picture(now: Situation) -> ExampleTable:
+    scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
+    used = h.columns(scene.n) if h and (sample.m or scene.draws_on) else frozenset()
+    negated = h.negated_variables() if h and used else frozenset()
+    uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
+    eliminates = h is not None and scene.reduction is not None and sample.m > 0
+    rows = marked_rows(now)
+    probe = None if now.probe is None else (now.probe[0], None if h is None else bool(h.predict(now.probe)[0]))
+    return ExampleTable(
+        sample,
+        says=None if h is None else Answers(h, sample),
+        lit=used - negated,
+        negated=negated,
+        struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
+        rows=rows,
+        cells=frame.columns if frame and now.midway else frozenset(),
+        probe=probe,
+        legend=[(role, meaning) for role, meaning, columns in uses if columns]
+        + [(role, _MEANINGS[role]) for role in rows],
+    )
+
+
+def marked_rows(now: Situation) -> dict[str, Array]:
+    frame, m = now.frame, now.sample.m
+    rows = {"flipped": now.flipped, "witness": now.witness}
+    if frame and (now.midway or len(now.witness)):
+        rows["settled"] = frame.settled
+    if frame and now.midway:
+        rows["step"] = frame.rows
+    else:
+        rows |= {"mistake": now.mistakes, "newest": np.arange(max(m - 1, 0), m if now.scene.draws_on else 0)}
+    return {role: marked for role, marked in rows.items() if len(marked)}
+
+
+class Answers:
+    """Asks h about the rows on show only."""
+
+    def __init__(self, h: Concept, sample: Sample) -> None:
+        self.h, self.sample = h, sample
+
+    def __call__(self, rows: Array) -> Array:
+        return self.h.predict(self.sample.X[rows])

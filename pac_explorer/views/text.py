@@ -1,0 +1,74 @@
+"""Text with a purpose, for a panel or a terminal to lay out. It is never markup, so any variable name is safe in it."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from pac_explorer.model.concepts.constant import ALWAYS, NEVER
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Measure
+from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.core.sample import Names
+from pac_explorer.model.experiments.fit import Fit
+from pac_explorer.model.experiments.method import Method
+
+# A hint speaks of the mouse or the keys, so exported figures leave it out. "lit" and "failed" are lines of code.
+Kind: TypeAlias = Literal[
+    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
+    "code", "lit", "failed", "rule",
+]  # fmt: skip
+PARTS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """In `math`, ^{…} and _{…} raise and lower. `aside` stands at the right, in the style of its own kind."""
+
+    text: str
+    kind: Kind = "body"
+    aside: "Paragraph | None" = None
+
+
+RULE = Paragraph("", "rule")
+
+
+def note(text: str) -> Paragraph:
+    return Paragraph(text, "note")
+
+
+def hint(text: str) -> Paragraph:
+    return Paragraph(text, "hint")
+
+
+def math(text: str) -> Paragraph:
+    return Paragraph(text, "math")
+
+
+def headline(text: str) -> Paragraph:
+    return Paragraph(text, "headline")
+
+
+def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
+    count, part = h.size()
+    text = h.write(names, UNICODE, most and most * (2 if part in ("literal", "variable") else 1))  # those are short
+    size = f"  ({counted(count, part)})" if UNICODE.dots in text and count > 1 else ""
+    if h in (NEVER, ALWAYS):
+        size = f"  ({UNICODE.sign(h == ALWAYS)} everywhere)"
+    return f"{symbol}{h.relation} {text}{size}"
+
+
+def error_text(value: float) -> str:
+    return f"{value:.3f}" if value >= 0.01 else rounded(value, 2)
+
+
+def measure_text(measure: Measure) -> str:
+    if measure.interval is None:
+        return error_text(measure.value)
+    return f"about {error_text(measure.value)} ({error_text(measure.interval[0])} to {error_text(measure.interval[1])})"
+
+
+def verdict_text(fit: Fit, method: Method, m: int) -> str:
+    if fit.verdict == "impossible":
+        return f"✗ No {method.noun} fits"
+    if fit.verdict == "undecided":
+        return "? Undecided"
+    return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")

@@ -1,0 +1,106 @@
+"""Scales, zoom and read-outs, and two windows on one document."""
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.table.view import ChartTable
+from pac_explorer.ui.window import Window
+from pac_explorer.views.charts import CHARTS, charts_for
+from tests.model.brute_force import points
+from tests.ui.driver import CONTROL, PLAIN, Driver, wait_until
+
+PEOPLE = points((22, 21_000, "-"), (47, 88_000, "+"), (35, 140_000, "+"), (29, 43_000, "-"))
+
+
+def test_variables_in_different_units_are_scaled_apart_and_clicks_land_where_they_are_made(app):
+    app.load(Scene.of(PEOPLE))
+    assert app.pixel(47, 0).x() - app.pixel(35, 0).x() > 150
+    app.click(40, 100_000)
+    assert app.scene.examples.X[-1] == pytest.approx([40, 100_000], rel=0.01)
+    app.drag((40, 100_000), (44, 60_000))
+    assert app.scene.examples.m == 5 and app.scene.examples.X[-1] == pytest.approx([44, 60_000], rel=0.02)
+    app.keys("E")
+    assert app.pixel(47, 0).x() - app.pixel(35, 0).x() <= 1 and app.session.actions["equal-axes"].isChecked()
+
+
+def test_like_units_keep_equal_scales_until_they_are_switched(app):
+    app.load(Scene.of(points((1, 1, "+"), (9, 3, "-"))))
+    assert app.canvas.mapping.unit[0] == pytest.approx(app.canvas.mapping.unit[1])
+    app.keys("E")
+    assert app.pixel(0, 1).y() - app.pixel(0, 3).y() > 400
+
+
+def test_a_disc_target_is_dragged_by_its_handles(app):
+    app.load(setup_edits.for_trials(None, class_id="disc", target="disc(0.5, 0.5, 0.3)", m=0))
+    assert "0.283" in app.text and "exact" in app.text
+    app.drag((0.8, 0.5), (0.9, 0.5))
+    app.drag((0.5, 0.5), (0.4, 0.45))
+    assert [*app.scene.target.centre, app.scene.target.radius] == pytest.approx([0.4, 0.45, 0.4], abs=0.005)
+
+
+def wheel(widget, at, notches, keys=PLAIN):
+    turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
+    QApplication.sendEvent(widget, QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, keys, phase, False))
+    widget.repaint()
+
+
+def hover(widget, at):
+    none = Qt.MouseButton.NoButton
+    QApplication.sendEvent(widget, QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, PLAIN))
+    widget.repaint()
+
+
+def test_a_chart_zooms_about_the_pointer_pans_and_comes_back(app):
+    app.load(setup_edits.for_trials(None, m=50).showing(chart="curve"))
+    app.chart.repaint()
+    whole, at = app.chart.mapping.visible, QPointF(*app.chart.mapping.pixels(np.array([[50, 0.1]]))[0])
+    wheel(app.chart, at, 4)
+    part = app.chart.mapping.visible
+    assert part.sides == pytest.approx(whole.sides / 1.0015**480) and part.low[0] == pytest.approx(
+        50 - 50 / 1.0015**480
+    )
+    app.drag_pixels(app.chart, at.toPoint(), at.toPoint() - QPoint(60, 0))
+    app.chart.repaint()
+    assert app.chart.mapping.visible.low[0] > part.low[0] + 5 and app.scene.m == 50
+    app.push("Zoom out")
+    app.chart.repaint()
+    assert app.chart.mapping.visible == whole
+
+
+def test_the_read_out_gives_the_value_of_the_nearest_point(app):
+    app.load(setup_edits.for_trials(None, m=50).showing(chart="bounds"))
+    app.chart.repaint()
+    x, y = app.chart.mapping.pixels(np.log10([[0.1, 176]]))[0]
+    hover(app.chart, QPointF(x + 1, y + 1))
+    assert app.chart.reading == "ε: 0.1,  draws: 176"
+
+
+@pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
+def test_every_chart_zooms(app, chart):
+    candidates = [{}, {"class_id": "conjunction", "n": 4}, {"class_id": "sparse-conjunction", "n": 4}, {"n": 3}]
+    scenes = (setup_edits.for_trials(None, m=6, **each).showing(chart=chart.id, trials=20) for each in candidates)
+    app.load(next(scene for scene in scenes if chart in charts_for(scene)))
+    view = app.chart if app.chart.isVisible() else app.window.findChild(ChartTable).viewport()
+    before = view.grab().toImage()
+    wheel(view, QPointF(120, 60), 5, CONTROL)
+    assert view.grab().toImage() != before
+    app.push("Zoom out")
+
+
+def test_two_windows_share_a_document_and_keep_their_own_look(app):
+    other = Driver(Window(app.session.workspace))
+    other.window.show()
+    other.window.presenter.present_at(1.5)
+    other.session.choose_tool("ask")
+    app.place([(0.3, 0.3), (0.6, 0.6)])
+    assert other.verdict == "✓ Consistent with all 2 examples"
+    assert (app.session.tool, app.session.theme.scale, other.session.tool) == ("place", 1, "ask")
+    assert app.window.close()
+    wait_until(lambda: True)
+    other.session.actions["undo"].trigger()
+    assert other.verdict == "✓ Consistent with the one example" and other.window.recovery.write()
