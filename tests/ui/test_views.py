@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
 from pac_explorer.views.charts import CHARTS, charts_for
@@ -70,6 +71,16 @@ def test_a_chart_zooms_about_the_pointer_pans_and_comes_back(app):
     app.push("Zoom out")
     app.chart.repaint()
     assert app.chart.mapping.visible == whole
+
+
+def test_bars_without_a_scale_keep_their_whole_height(app):
+    app.load(setup_edits.for_trials(None, m=50).showing(chart="trials", trials=100))
+    app.chart.repaint()
+    whole = app.chart.mapping.visible
+    wheel(app.chart, QPointF(app.chart.rect().center()), 4)
+    part = app.chart.mapping.visible
+    assert part.sides[0] < whole.sides[0] and part.sides[1] == pytest.approx(whole.sides[1])
+    assert app.chart.height() > 0.75 * app.window.findChild(ChartPanel).height()
 
 
 def test_the_read_out_gives_the_value_of_the_nearest_point(app):

@@ -41,7 +41,9 @@ class ChartPanel(QFrame):
             view.zoomed.connect(lambda: set_shown(self._whole, self._figure.is_zoomed or self._table.enlarged > 1))
         self._zoom_out()
         self._tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        lay_out(self, row(self._tabs, self._whole), self._body, margins=(10, 1, 6, 3))
+        header = row(self._tabs, self._whole)
+        header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        lay_out(self, header, self._body, margins=(10, 1, 6, 3))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:

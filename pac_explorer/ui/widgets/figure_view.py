@@ -59,7 +59,8 @@ class FigureView(QWidget):
         if isinstance(self.figure, Plot) and self.mapping and factor:
             whole = self._limit_view(self.figure)
             about = None if pixel is None else tuple(self.mapping.data(pixel))
-            self._view.scaleBy((1 / factor, 1 / factor), about)
+            # Without a scale beside them, bars that are cut off would mislead.
+            self._view.scaleBy((1 / factor, 1 if self.figure.y.ticks == () else 1 / factor), about)
             self._close_up = bool((np.ptp(self._view.viewRange(), axis=1) < 0.999 * whole.sides).any())
         else:
             self._close_up, self._enlarged = False, min(max(self._enlarged * factor, 1), MOST_ENLARGED)
