@@ -8,8 +8,9 @@ from typing import TypeAlias
 
 from benchmarks import workloads
 from benchmarks.measure import Row, best_of, duration, in_new_process, peak_megabytes
+from pac_explorer.files.examples_csv import examples_csv
 from pac_explorer.files.opening import open_examples
-from pac_explorer.files.tables import Choices, examples_csv
+from pac_explorer.files.tables import Choices
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -62,7 +63,7 @@ def _row(work: str, prepare: Callable[[int], Work], size: int) -> Row:
 def _import_row(work: str, sample: Sample) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         for m in (sample.m // 10, sample.m):
-            Path(folder, f"{m}.csv").write_text(examples_csv(sample.first(m)), encoding="utf-8")
+            Path(folder, f"{m}.csv").write_text("".join(examples_csv(sample.first(m))), encoding="utf-8")
         return _row(work, partial(read_csv, Path(folder)), sample.m // 10)
 
 

@@ -30,6 +30,7 @@ def load(
     positive: str | None = None,
     negative: str | None = None,
     columns: Sequence[str | int] | None = None,
+    encoding: str | None = None,
 ) -> Loaded:
     """Read a data file or a scene, to pass to `learn` or `run_trials`.
 
@@ -37,7 +38,7 @@ def load(
     """
     label_, positive_, negative_ = (None if value is None else str(value) for value in (label, positive, negative))
     wanted = None if columns is None else tuple(map(str, columns.split(",") if isinstance(columns, str) else columns))
-    opened = open_examples(Path(path), Choices(label_, positive_, negative_, wanted), concept_class)
+    opened = open_examples(Path(path), Choices(label_, positive_, negative_, wanted), concept_class, encoding)
     scene = setup_edits.with_method(opened.scene, concept_class)
     return Loaded(scene.sample.X, scene.sample.y, list(scene.names), list(opened.dataset.notices), scene)
 

@@ -98,3 +98,4 @@ def _learning(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--positive", metavar="VALUE", help="the label that counts as +")
     sub.add_argument("--negative", metavar="VALUE", help="the label that counts as −; other rows are left out")
     sub.add_argument("--columns", metavar="A,B,...", help="the columns to learn from")
+    sub.add_argument("--encoding", metavar="NAME", help="of the data files, such as cp1252; guessed by default")

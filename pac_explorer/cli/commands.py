@@ -7,6 +7,7 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from pac_explorer.api.results import learned, trials_of
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
 from pac_explorer.files.opening import Opened, open_examples
-from pac_explorer.files.tables import Choices, read_table, to_dataset_like
+from pac_explorer.files.tables import Choices, Dataset, read_table, to_dataset_like
 from pac_explorer.jobs.pool import shared_tallies
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
@@ -37,11 +38,19 @@ def _public(result: object, *left_out: str) -> dict[str, Any]:
 
 def _opened(options: Namespace) -> Opened:
     columns = None if options.columns is None else tuple(column.strip() for column in options.columns.split(","))
-    opened = open_examples(
-        options.file, Choices(options.label, options.positive, options.negative, columns), options.class_id
-    )
+    choices = Choices(options.label, options.positive, options.negative, columns)
+    opened = open_examples(options.file, choices, options.class_id, options.encoding)
     scene = setup_edits.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
     return replace(opened, scene=scene)
+
+
+def _test_file(options: Namespace, opened: Opened) -> tuple[Dataset | None, list[str]]:
+    """Also the notices of both files."""
+    notices = list(opened.dataset.notices)
+    if options.test is None:
+        return None, notices
+    test = to_dataset_like(read_table(options.test, encoding=options.encoding), opened.dataset)
+    return test, notices + [f"{options.test.name}: {notice}" for notice in test.notices]
 
 
 def _require_writable(output: Path, *inputs: Path | None) -> None:
@@ -65,15 +74,13 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
 
 def learn(options: Namespace) -> Iterator[str]:
     opened = _opened(options)
-    scene, notices = opened.scene, list(opened.dataset.notices)
-    test = options.test and to_dataset_like(read_table(options.test), opened.dataset)
+    scene, (test, notices) = opened.scene, _test_file(options, opened)
     result = fit(scene.attempt)
     summary, h = learned(scene.sample, result), result.hypothesis
     answer = _public(summary, *(["optimal"] if result.optimal is None else [])) | {"notices": notices}
     if test:
-        notices += [f"{options.test.name}: {notice}" for notice in test.notices]
         said = None if h is None else h.predict(test.sample.X.astype(scene.sample.X.dtype))
-        answer["test_errors"] = None if said is None else int((said != test.sample.y).sum())
+        answer["test_errors"] = None if said is None or not test.labelled else int((said != test.sample.y).sum())
         answer["predictions"] = None if said is None else [TEXT.sign(label) for label in said]
     if options.json:
         yield json.dumps(answer | ({"steps": list(_steps(scene))} if options.steps else {}))
@@ -91,8 +98,8 @@ def learn(options: Namespace) -> Iterator[str]:
         yield ""
     yield verdict_text(result, scene.method, summary.examples)[2:] + "."
     if h is not None:
-        count, part = h.size()
-        cut = f"  ({counted(count, part)}; --json has them all)" if count > _MOST_PARTS_PRINTED else ""
+        parts, part = h.size()
+        cut = f"  ({counted(parts, part)}; --json has them all)" if parts > _MOST_PARTS_PRINTED else ""
         yield f"h = {h.write(scene.names, TEXT, _MOST_PARTS_PRINTED if cut else None)}{cut}"
     if summary.training_errors:
         yield f"Training errors: {summary.training_errors:,}"
@@ -100,8 +107,12 @@ def learn(options: Namespace) -> Iterator[str]:
         yield textwrap.fill(f"Witness: examples {', '.join(map(str, summary.witness))}", 100)
     if summary.explanation:
         yield textwrap.fill(summary.explanation, 100)
-    if test and h is not None:
+    if test and h is not None and test.labelled:
         yield f"Test errors: {answer['test_errors']:,} of {test.sample.m:,}"
+    elif test and h is not None:
+        yield "Predictions:"
+        for name, sign in zip(test.sample.row_names or count(1), answer["predictions"], strict=False):
+            yield f"  {name}  {sign}"
 
 
 def bound(options: Namespace) -> Iterator[str]:
@@ -179,7 +190,7 @@ def figure(options: Namespace) -> Iterator[str]:
     from pac_explorer.cli.system import require_qt
 
     opened = _opened(options)
-    test = options.test and to_dataset_like(read_table(options.test), opened.dataset).sample
+    test, notices = _test_file(options, opened)
     _require_writable(options.output, options.file, options.test)
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
@@ -191,9 +202,10 @@ def figure(options: Namespace) -> Iterator[str]:
     if options.chart:
         scene = scene.showing(chart=options.chart)
     export.start_without_display()
-    now = Situation(scene.showing(veiled=False), test=test)
+    now = Situation(
+        scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
+    )
     export.write_figure(now, options.output, size, bool(options.chart), theme.Theme())
-    notices = list(opened.dataset.notices)
     lines = [*(f"Note: {notice}" for notice in notices), f"Wrote {options.output}"]
     yield json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines)
 

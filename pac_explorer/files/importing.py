@@ -1,17 +1,22 @@
 """A data file as the import dialog sees it: the choices, the first rows, and what they come to."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from pac_explorer.files.tables import Choices, Dataset, Survey, Table, parse_table, read_table, survey, to_dataset
+from pac_explorer.files.tables import Choices, Dataset, Table, parse_label, parse_table, read_table, to_dataset
+from pac_explorer.files.tables.roles import NamedTable, can_be_label, choose_rule, find_roles, label_values
+from pac_explorer.files.tables.words import names_label
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.strip import STRIP
+
+_PREVIEW_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -21,12 +26,29 @@ class Origin:
     content: Path | str
     stamp: float = 0.0
     sheet: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The choices as they were worked out. Columns go by their entry in `column_names`, which `Choices` accepts."""
+
+    column_names: Names
+    header: bool
+    label: str | None
+    label_values: tuple[str, ...]
+    positive: str | None
+    columns: Names
+    row_name_columns: Names
+    preview: list[list[str]]
 
 
 @dataclass(frozen=True)
 class Examined:
     sheets: tuple[str, ...]
     sheet: str | None
+    encoding: str | None
+    choices: Choices
     survey: Survey
     dataset: Dataset | None
     problem: str = ""
@@ -35,16 +57,51 @@ class Examined:
 @lru_cache(maxsize=1)
 def _table(origin: Origin) -> Table:
     content = origin.content
-    return read_table(content, origin.sheet) if isinstance(content, Path) else parse_table(content)
+    return read_table(content, origin.sheet, origin.encoding) if isinstance(content, Path) else parse_table(content)
 
 
-def examine(origin: Origin, choices: Choices) -> Examined:
+def examine(origin: Origin, choices: Choices, for_plane: bool = False) -> Examined:
     table = _table(origin)
-    found = Examined(table.sheets, table.sheet, survey(table, choices), None)
+    if for_plane and choices == Choices() and _holds_bare_points(table):
+        choices = Choices(same_label=True)
+    found = Examined(table.sheets, table.sheet, table.encoding, choices, survey(table, choices), None)
     try:
         return replace(found, dataset=to_dataset(table, choices))
     except InputError as error:
         return replace(found, problem=str(error))
+
+
+def _holds_bare_points(table: Table) -> bool:
+    source, unlabelled = NamedTable(table, None, []), Choices(same_label=True)
+    columns = find_roles(source, unlabelled, []).features
+    if len(columns) != 2 or any(
+        source.table.columns[each].role or can_be_label(source, each, Choices()) for each in columns
+    ):
+        return False
+    with suppress(InputError):
+        return not names_label(source.headings) and to_dataset(table, unlabelled).sample.planar
+    return False
+
+
+def survey(table: Table, choices: Choices) -> Survey:
+    """Fails only if `choices` names a column that is not there."""
+    source = NamedTable(table, choices.header, [])
+    roles, values, positive = find_roles(source, choices, []), tuple[str, ...](), None
+    if roles.label is not None:
+        values = label_values(labels := source.cells(roles.label))
+        with suppress(InputError):
+            positive = choose_rule(labels, choices.positive, choices.negative).positive
+            positive = positive or next((value for value in values if parse_label(value)), None)
+    return Survey(
+        column_names=source.names,
+        header=source.header,
+        label=None if roles.label is None else source.names[roles.label],
+        label_values=values,
+        positive=positive,
+        columns=tuple(source.names[position] for position in roles.features if position != roles.label),
+        row_name_columns=tuple(source.names[position] for position in roles.row_names),
+        preview=table.head(_PREVIEW_ROWS + source.header)[source.header :],
+    )
 
 
 def could_be_categories(sample: Sample) -> bool:

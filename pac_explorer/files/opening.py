@@ -31,7 +31,7 @@ def kind_of(path: Path) -> Literal["scene", "lesson", "data"]:
     return "scene" if b'"pac-explorer scene"' in start or path.suffix.lower() == scene_file.SUFFIX else "data"
 
 
-def open_examples(path: Path, choices: Choices, class_id: str | None = None) -> Opened:
+def open_examples(path: Path, choices: Choices, class_id: str | None = None, encoding: str | None = None) -> Opened:
     """The class decides how a data file's whole numbers are read."""
     method = Method.of(class_id) if class_id else None
     kind = kind_of(path)
@@ -43,5 +43,5 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None) -> 
         scene = scene_file.open_scenes(path).scene
         return Opened(scene, dataset_of(scene.sample))
     boolean = class_id is not None and not catalog.by_id(class_id).takes(bits=False)
-    dataset = to_dataset(read_table(path), replace(choices, boolean=boolean))
+    dataset = to_dataset(read_table(path, encoding=encoding), replace(choices, boolean=boolean))
     return Opened(Scene.of(dataset.sample, method), dataset)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from pac_explorer.files import exports
-from pac_explorer.files.tables import examples_csv
+from pac_explorer.files.examples_csv import examples_csv
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.trials import tally

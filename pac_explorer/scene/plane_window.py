@@ -23,6 +23,14 @@ def window_of(scene: Scene) -> Extent:
     return UNIT_SQUARE if in_square and not apart else window_around(X, apart=apart)
 
 
+def with_points_in_view(scene: Scene) -> Scene:
+    """A view that holds them all already stays as it is."""
+    X, window = scene.examples.X, scene.view.window
+    if not scene.planar or window is None or ((window.low <= X) & (window.high >= X)).all():
+        return scene
+    return scene.showing(window=None)
+
+
 def looks_alike(window: Extent) -> bool:
     return bool(window.sides.max() <= _MOST_ALIKE * window.sides.min())
 

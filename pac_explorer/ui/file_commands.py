@@ -19,6 +19,7 @@ from pac_explorer.lessons.document import name_of
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.plane_window import with_points_in_view
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
@@ -122,7 +123,8 @@ class FileCommands:
                         "These have other variables, so they replace the old examples. Undo brings those back.",
                     )
         if changed is not None:
-            self._session.edit(lambda _: changed, notice=" ".join(notices))
+            shown = with_points_in_view(changed)
+            self._session.edit(lambda _: shown, notice=" ".join(notices))
 
     def save(self, anew: bool = False) -> bool:
         """A lesson that is being written is saved whole. Else a page is saved as a scene, as homework is."""

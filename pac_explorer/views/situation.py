@@ -17,9 +17,20 @@ from pac_explorer.scene.scene import Mode, Scene
 
 
 class Situation:
-    def __init__(self, scene: Scene, work: Work | None = None, test: Sample | None = None) -> None:
+    def __init__(
+        self, scene: Scene, work: Work | None = None, test: Sample | None = None, test_labelled: bool = True
+    ) -> None:
         self.scene, self.view, self.work = scene, scene.view, work or Work()
-        self.test = test  # examples from a test file, to show beside the learner's
+        self._test, self.test_labelled = test, test_labelled
+
+    @cached_property
+    def test(self) -> Sample | None:
+        """Examples from a test file, to show beside the learner's. Those without labels get the ones that h gives."""
+        if self._test is None or self.test_labelled:
+            return self._test
+        if (h := self.hypothesis) is None:
+            return None
+        return Sample(self._test.X, h.predict(self._test.X.astype(self.sample.X.dtype)), self._test.names)
 
     @cached_property
     def attempt(self) -> Attempt:

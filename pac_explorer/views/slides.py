@@ -69,7 +69,9 @@ def _caption(now: Situation) -> list[Paragraph]:
     verdict, *rest = verdict_card(now).paragraphs
     error = f"true error {measure_text(now.true_error)}" if now.true_error else ""
     aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
-    if now.test is not None and now.hypothesis is not None:
+    if now.test is not None and not now.test_labelled:
+        rest.append(note(f"h says + for {len(now.test.positives):,} of {counted(now.test.m, 'test example')}."))
+    elif now.test is not None and now.hypothesis is not None:
         wrong = np.count_nonzero(now.hypothesis.predict(now.test.X.astype(now.sample.X.dtype)) != now.test.y)
         rest.append(note(f"Test errors: {wrong:,} of {now.test.m:,}."))
     notes = " ".join(paragraph.text for paragraph in rest if paragraph.kind == "note")

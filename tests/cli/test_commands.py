@@ -222,3 +222,20 @@ def test_the_module_runs_without_qt_on_a_console_without_greek(monkeypatch):
     command = [sys.executable, "-X", "importtime", "-m", "pac_explorer", "bound", "--class", "dnf"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "7,128" in done.stdout and "numpy" in done.stderr and "PySide6" not in done.stderr
+
+
+def test_a_test_file_without_labels_is_predicted(run):
+    Path("bare.txt").write_text("01001\n00111\n")
+    answer = run("learn five.txt --class monotone-conjunction --test bare.txt --json")
+    assert (answer["predictions"], answer["test_errors"]) == (["+", "-"], None)
+    assert run("learn five.txt --class monotone-conjunction --test bare.txt").endswith("Predictions:\n  1  +\n  2  -\n")
+    Path("bare.csv").write_text("2,4\n9,9\n")
+    assert "no labels" in run("figure pets.csv --positive cat --columns age,mass --test bare.csv -o a.svg")
+
+
+def test_the_encoding_can_be_named(run):
+    Path("dos.csv").write_bytes("año,größe,label\n1,0,+\n0,0,-\n".encode("cp850"))
+    answer = run("learn dos.csv --encoding cp850 --json")
+    assert (answer["variables"], answer["notices"]) == (["año", "größe"], [])
+    assert pac_explorer.load("dos.csv", encoding="cp850").variables == ["año", "größe"]
+    assert "no encoding 'dos'" in run("learn dos.csv --encoding dos", code=2)

@@ -5,14 +5,15 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
-from PySide6.QtWidgets import QApplication, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QPlainTextEdit, QPushButton
 
 from pac_explorer.files.preferences import Preferences, load_preferences
 from pac_explorer.files.scene_file import open_scenes
+from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.ui.application import offer_recovery
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
-from tests.ui.driver import FIVE_ROWS, LEFT, PLAIN, pick, push, wait_until
+from tests.ui.driver import FIVE_ROWS, LEFT, PLAIN, find, pick, push, wait_until
 
 FLOWERS = "length;width;mass;kind\n1,0;2,0;5;rose\n1,5;2,5;6;rose\n4,0;1,0;;tulip\n5,0;3,0;9;lily\n"
 
@@ -187,3 +188,33 @@ def test_pasted_points_are_added_and_a_doubtful_comma_is_not_guessed(app):
     with app.dialogs("Cancel"):
         app.keys("Ctrl+V")
     assert app.scene.examples.m == 3
+
+
+def test_two_bare_columns_are_pasted_as_points_and_come_into_view(app):
+    app.click(0.5, 0.5)
+    app.session.show(window=UNIT_SQUARE)
+    QApplication.clipboard().setText("10.1\t20.2\n10.4\t20.7\n10.9\t20.3\n")
+
+    def as_negatives(dialog):
+        assert find(dialog, QComboBox, "Label column").currentText() == "none: all are +"
+        pick(dialog, "Label column", "none: all are −")
+        push(dialog, "Open")
+
+    with app.dialogs(as_negatives):
+        app.keys("Ctrl+V")
+    assert app.scene.examples.y.tolist() == [True, False, False, False]
+    assert all(app.canvas.viewport().rect().contains(app.pixel(*point)) for point in app.scene.examples.X)
+
+
+def test_the_preview_can_read_a_file_in_another_encoding(app, tmp_path):
+    (path := tmp_path / "years.csv").write_bytes("año,b,label\n0.5,1,+\n".encode("utf-16-be"))
+
+    def choose(dialog):
+        pick(dialog, "Encoding", "Unicode (utf-8)")
+        assert not find(dialog, QPushButton, "Open").isEnabled()
+        pick(dialog, "Encoding", "Unicode (utf-16-be)")
+        push(dialog, "Open")
+
+    with app.dialogs(choose):
+        app.window.files.open(path)
+    assert app.scene.names == ("año", "b")

@@ -156,6 +156,9 @@ def check_verdict(app):
     assert now.scene == app.scene
     if now.withheld or now.midway or not (now.fitting.finished or now.fitting.refusal):
         return False
+    QApplication.processEvents()  # the window hears of a finished job one turn later
+    if app.scene != now.scene:
+        return False
     try:
         expected = verdict_text(fit(app.scene.attempt), app.scene.method, now.sample.m)
     except InputError:

@@ -1,73 +1,98 @@
 """Recognises a file's format from its content."""
 
+import codecs
+import io
 import re
-import stat
 from dataclasses import replace
 from pathlib import Path
 
-from pac_explorer.files.tables.arff import is_arff, read_arff
-from pac_explorer.files.tables.decoding import NOT_TEXT, to_utf8
-from pac_explorer.files.tables.delimited import read_delimited
-from pac_explorer.files.tables.libsvm import is_libsvm, read_libsvm
-from pac_explorer.files.tables.messages import shown
+from pac_explorer.files.tables.formats import is_arff, is_latex, is_libsvm, read_arff, read_latex, read_libsvm
+from pac_explorer.files.tables.splitting import read_delimited
 from pac_explorer.files.tables.table import Table
+from pac_explorer.files.tables.words import shown
 from pac_explorer.files.tables.workbook import read_workbook
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_COMPRESSED = re.compile(rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ|7z\xbc\xaf")
-_MARKUP = re.compile(rb"""\s*(<\?xml|<!doctype|<html|\{\\rtf|(\[\s*)?\{\s*"[^"\n]*"\s*:)""", re.IGNORECASE)
+_READABLE = "Use CSV, TSV, text, xlsx, ods, ARFF, Orange .tab or LIBSVM."
+_CHOOSE = "name its encoding with --encoding, or in the preview"
+_OTHER_FORMATS = {
+    rb"\xd0\xcf\x11\xe0": "an old xls workbook, or one with a password",
+    rb"MATLAB \d\.\d MAT-file": "a MATLAB .mat file",
+    rb"(\s*#[^\n]*\n|\s*\.[a-z][^\n]*\n)*?\s*\.[io][ \t]+\d+\s*\n": "an Espresso .pla file",
+    rb"\x93NUMPY": "a numpy .npy file",
+    rb"\x89HDF": "an HDF5 file",
+    rb"PAR1[\0-\x1f]": "a Parquet file",
+    rb"%PDF-": "a PDF",
+    rb"\{\\rtf": "rich text",
+    rb"\s*<(?i:\?xml|!doctype|html)": "HTML or XML",
+    rb'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:': "JSON",
+}
+_LONGEST_LINE = 1_000_000
 
 
-def read_table(path: Path, sheet: str | None = None) -> Table:
+def read_table(path: Path, sheet: str | None = None, encoding: str | None = None) -> Table:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a file.")
     try:
-        status = path.stat()
-        if stat.S_ISDIR(status.st_mode):
-            raise InputError(f"{path} is a folder, not a file.")
-        limits.require_at_most(status.st_size, limits.DATA_FILE_BYTES, "bytes")
+        size = path.stat().st_size
         with path.open("rb") as file:
-            # A pipe reports no size.
-            data = file.read() if status.st_size else file.read(limits.DATA_FILE_BYTES + 1)
-    except InputError:
-        raise
+            data = file.read(min(size or limits.DATA_FILE_BYTES, limits.DATA_FILE_BYTES) + 1)  # a pipe has no size
     except FileNotFoundError as error:
         raise InputError(f"There is no file {path}.") from error
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
-    return _parse(data, path.name, sheet)
+    limits.require_at_most(size, limits.DATA_FILE_BYTES, "bytes")
+    return parse_table(data, path.name, sheet, encoding)
 
 
-def parse_table(data: bytes | str, name: str = "") -> Table:
+def parse_table(data: bytes | str, name: str = "", sheet: str | None = None, encoding: str | None = None) -> Table:
     """Read a file's bytes, or pasted text. The name is only a hint."""
     if isinstance(data, str):
-        limits.require_at_most(len(data), limits.DATA_FILE_BYTES, "bytes")
-        try:
-            data = data.encode()
-        except UnicodeEncodeError as error:
-            raise InputError(NOT_TEXT) from error
-    return _parse(data, name, None)
-
-
-def _parse(data: bytes, name: str, sheet: str | None) -> Table:
+        data, encoding = data.encode(errors="surrogatepass"), "utf-8"
     limits.require_at_most(len(data), limits.DATA_FILE_BYTES, "bytes")
-    if data.startswith(_ZIP):
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return read_workbook(data, sheet)
-    if data.startswith(_OLD_OFFICE):
-        raise InputError("This is an old xls workbook, or one with a password. Save it as xlsx, ods or CSV.")
-    if _COMPRESSED.match(data):
+    if re.match(rb"\x1f\x8b|BZh[1-9]1AY&SY|\xfd7zXZ|7z\xbc\xaf", data):
         raise InputError("This file is compressed. Unpack it first.")
+    for start, what in _OTHER_FORMATS.items():
+        if re.match(start, data[:2_000].removeprefix(codecs.BOM_UTF8)):
+            raise InputError(f"This is {what}, not a table that can be read. {_READABLE}")
     if sheet is not None:
         raise InputError(f"There is no sheet {shown(sheet)}: this file is not a workbook.")
-    notices: list[str] = []
-    data = to_utf8(data, notices)
-    if _MARKUP.match(data[:1000]):
-        raise InputError(NOT_TEXT)
-    if is_arff(data):
-        table = read_arff(data)
-    elif is_libsvm(data):
-        table = read_libsvm(data)
+    used = encoding or _encoding_of(data)
+    lines = _lines(data, used)
+    if is_arff(lines):
+        table = read_arff(lines)
+    elif is_libsvm(lines):
+        table = read_libsvm(lines)
     else:
-        table = read_delimited(data, name)
-    return replace(table, notices=(*notices, *table.notices))
+        table = read_latex(lines) if is_latex(lines) else read_delimited(lines, name)
+    sure = encoding or used.lower().startswith(("utf", "ascii"))
+    guess = () if sure else (f"The file is not UTF-8, and was read as {used}. If names look wrong, {_CHOOSE}.",)
+    return replace(table, encoding=used, notices=(*guess, *table.notices))
+
+
+def _encoding_of(data: bytes) -> str:
+    from chardet import EncodingEra, detect
+
+    # chardet would take a first word such as BMI or ID3 for the signature of a picture or a song.
+    body = re.sub(rb"\A[A-Za-z]{2,}", b"", data)
+    if not (found := detect(body, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)["encoding"]):
+        raise InputError(f"This is not a table that can be read. If it is text, {_CHOOSE}. {_READABLE}")
+    return found
+
+
+def _lines(data: bytes, encoding: str) -> list[str]:
+    """With their ends, whichever system wrote them."""
+    # There is room for a blank line and a comment beside every point.
+    limits.require_at_most(max(data.count(b"\n"), data.count(b"\r")), 3 * limits.POINTS, "lines")
+    try:
+        lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines() or [""]
+    except UnicodeError as error:
+        raise InputError(f"This is not a table in {encoding}. If it is text, {_CHOOSE}.") from error
+    except (LookupError, ValueError) as error:
+        raise InputError(f"There is no encoding {shown(encoding)}. Try utf-8, cp1252 or gb18030.") from error
+    limits.require_at_most(max(map(len, lines)), _LONGEST_LINE, "characters on one line")
+    lines[0] = lines[0].removeprefix("\ufeff")
+    return lines

@@ -1,68 +1,138 @@
-"""Splits lines into cells, and works out the separator."""
+"""CSV, TSV and text with spaces: finds the separator, and splits the lines into cells."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 
-from pac_explorer.files.tables.decoding import numbered_lines
-from pac_explorer.files.tables.numerals import is_number
-from pac_explorer.files.tables.table import Row
-from pac_explorer.files.tables.words import MINUS_SIGNS, PADDING, SPREADSHEET_ERRORS, parse_label
+import numpy as np
+
+from pac_explorer.files.tables.layout import table_of_rows
+from pac_explorer.files.tables.table import Column, ColumnBuilder, Row, Table, joined, require_room
+from pac_explorer.files.tables.words import (
+    MINUS_SIGNS,
+    PADDING,
+    SPREADSHEET_ERRORS,
+    is_number,
+    marks_in,
+    names_label,
+    on_lines,
+    parse_label,
+    parse_number,
+    shown,
+)
 from pac_explorer.model.core.errors import InputError
 
-SPACES = " "
 # On a tie the rarer character wins: commas and spaces also occur inside cells.
-_SEPARATORS = ("\t", ";", "|", ",", SPACES)
+_SEPARATORS = ("\t", ";", "|", ",", " ")
 _COMMENT = re.compile(r" *(?:[#%]+(?![,;\t|])|//|```|~~~)")
 _TIGHT_MARK = re.compile(r" *(?:[#%]|//)[^\s#%]")
+_RULE = re.compile(r"(?=.*([-~=─]{3}|--.*\||\|.*--))([-~=─┼:|\s]|(?<=[-=])\+|\+(?=[-=]))+")
+_SHORT_RULE = re.compile(r"(?=.*\|)[\s|]*(:?-:?[\s|]*){2,}")
+_BIT_ROW = re.compile(r"[\s|]*[01TF][01TF|\s]*[-01TFxX*?+][\s|]*")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
-_BITS_AND_SIGN = re.compile(f"([01?]+)([-+＋{MINUS_SIGNS}])")
-_SIGN_AND_BITS = re.compile(f"([-+＋{MINUS_SIGNS}])([01?]+)")
+_GLUED_SIGN = re.compile(rf"(?<!\S)([01?]+)([-+＋{MINUS_SIGNS}])\s*$|^\s*([-+＋{MINUS_SIGNS}])([01?]+)\s*$")
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
-_PROBE_ROWS = 60
-_PROBE_CELLS = 2_000
+_PROBE = 100
 
 
-def split_rows(data: bytes, separator: str, comments: list[Row]) -> Iterator[Row]:
+def read_delimited(lines: list[str], name: str) -> Table:
+    hint = _EXCEL_HINT.fullmatch(lines[0])
+    if hint:
+        lines[0] = ""
+    notices = _tidy_truth_table(lines)
+    separator = max(_SEPARATORS, key=partial(_fitness, lines))
+    if hint:
+        separator = hint[1] if hint[1] in _SEPARATORS else ","
+    comments: list[Row] = []
+    rows = _with_commented_header(_split(lines, separator, comments), comments, separator)
+    table = table_of_rows(rows, name, separator == " ", partial(_by_numpy, lines, separator))
+    notices += table.notices
+    if lookalikes := [row.line for row in comments if _looks_like_example(row.cells, table.width)]:
+        notices.append(f"Skipped what looks like data but starts like a comment: {on_lines(lookalikes)}.")
+    pairs = [cell for cell in table.columns[0].head(2) if "," in cell and is_number(cell)]
+    if pairs and separator == " " and table.width == 2:  # `1,2 +` could also be a point
+        notices.append(f"Read {shown(pairs[0])} as one number with a decimal comma, not as two.")
+    return replace(table, notices=tuple(notices))
+
+
+def _tidy_truth_table(lines: list[str]) -> list[str]:
+    """Blanks what only people need: Markdown's `|-|-|`, the prose above a truth table, and the bar in `p q | r`."""
+    top = {i: line[:2_000] for i, line in enumerate(lines[:_PROBE]) if line.strip() and not _COMMENT.match(line)}
+    if not any(line.lstrip("| ").startswith("+") for line in top.values()):  # else these may be signs
+        for i in [i for i, line in top.items() if _SHORT_RULE.fullmatch(line)][:1]:
+            lines[i] = top[i] = "---\n"
+    first = next((i for i, line in top.items() if _BIT_ROW.fullmatch(line)), 0)
+    above, notices = [i for i, line in top.items() if i < first and not _RULE.fullmatch(line)], []
+    if "|" in lines[first]:
+        prose = [i for i in above if "|" not in lines[i]]
+        if re.search(r"[01TF] +[01TF]", lines[first]):
+            prose = [
+                i for i in prose if i != above[-1] or len(lines[i].split()) != len(re.findall(r"\w+", lines[first]))
+            ]
+            if len(lines[first].strip("| \r\n").rpartition("|")[2].split()) > 1:
+                notices.append("Several columns stand right of the bar. All but the label were read as variables.")
+            lines[:] = [line.replace("|", " ") for line in lines]
+    else:
+        prose = above[:-1] if first and _RULE.fullmatch(lines[first - 1]) else []
+    for i in prose:
+        lines[i] = ""
+    return [f"Skipped {on_lines([i + 1 for i in prose])} above the table.", *notices] if prose else notices
+
+
+def _split(lines: list[str], separator: str, comments: list[Row]) -> Iterator[Row]:
     """The rows that are not blank. Comments go to `comments`, split like rows."""
-    lines = numbered_lines(data)
-    marked_rows = _rows_start_with_marks(data)
-    for number, line in lines:
-        if line[0] in "#%/`~ " and _is_comment(line, marked_rows):
-            text = line.lstrip("#%/ ")
-            if len(comments) < 1000:
-                comments.append(Row(number, text.split() if separator == SPACES else text.split(separator)))
+    # The rows themselves may start like comments, as #1 and #ff0000 do.
+    marked = all(_TIGHT_MARK.match(line) for line in lines[1:][-1_000:] if line.strip()) and len(lines) > 1
+    numbered = enumerate(lines, 1)
+    for number, line in numbered:
+        if line[:1] in "-~=─+|: " and _RULE.fullmatch(line):
             continue
-        if number == 1 and _EXCEL_HINT.fullmatch(line):
+        if line[:1] in "#%/`~ " and _is_comment(line, marked):
+            if len(comments) < 1_000:
+                comments.append(Row(number, line.lstrip("#%/ ").split(None if separator == " " else separator)))
             continue
-        if separator == SPACES:
-            cells = _split_at_spaces(line)
-        elif '"' in line:
-            cells = _split_quoted(number, line, lines, separator)
+        if '"' not in line:
+            cells = _split_at_spaces(line) if separator == " " else line.rstrip("\r\n").split(separator)
+        elif separator == " ":
+            cells = [bare or quoted.replace('""', '"') for quoted, bare in _SPACED_CELL.findall(line)]
         else:
-            cells = line.rstrip("\r\n").split(separator)
+            cells = _split_quoted(number, line, numbered, separator)
         if cells and (cells[0].strip(PADDING) or "".join(cells).strip(PADDING)):
             yield Row(number, cells)
 
 
-def find_separator(data: bytes) -> str:
-    _, first = next(numbered_lines(data), (0, ""))
-    if hint := _EXCEL_HINT.fullmatch(first):
-        return hint[1] if hint[1] in _SEPARATORS else ","
-    return max(_SEPARATORS, key=lambda separator: _fitness(data, separator))
+def _is_comment(line: str, marked: bool) -> bool:
+    error = line.lstrip().lower().startswith(SPREADSHEET_ERRORS)
+    return bool(_COMMENT.match(line)) and not error and not (marked and _TIGHT_MARK.match(line))
 
 
-def _fitness(data: bytes, separator: str) -> float:
+def _split_at_spaces(line: str) -> list[str]:
+    return _GLUED_SIGN.sub(r"\1\3 \2\4", line).split()
+
+
+def _split_quoted(number: int, line: str, rest: Iterator[tuple[int, str]], separator: str) -> list[str]:
+    def lines() -> Iterator[str]:
+        yield line
+        yield from (more for _, more in rest)  # csv asks for more only while it is inside quotes
+        raise csv.Error
+
+    try:
+        return next(csv.reader(lines(), delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise InputError(f"Line {number} opens a quotation mark that is never closed.") from error
+
+
+def _fitness(lines: list[str], separator: str) -> float:
     """High when the rows come out equally long, and their cells are whole numbers and signs rather than scraps."""
     rows: list[list[str]] = []
     with suppress(InputError):
-        for row in islice(split_rows(data, separator, []), _PROBE_ROWS):
-            rows.append(row.cells[:_PROBE_CELLS])
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
+        rows.extend(row.cells[:2_000] for row in islice(_split(lines, separator, []), 60))
+    if not (widths := Counter(len(row) for row in rows if len(row) > 1)):
         return -10 if separator != "," else -9
     width = widths.most_common(1)[0][0]
     regular = sum(len(row) >= width and not "".join(row[width:]).strip() for row in rows) / len(rows)
@@ -70,49 +140,51 @@ def _fitness(data: bytes, separator: str) -> float:
     whole = sum(is_number(cell) or parse_label(cell) is not None for cell in cells)
     scraps = sum(_is_scrap(cell, separator) for cell in cells)
     # Words may have spaces between them, so spaces must do clearly better than a real separator.
-    return regular + (whole - 2 * scraps) / max(len(cells), 1) - (0.1 if separator == SPACES else 0)
+    return regular + (whole - 2 * scraps) / max(len(cells), 1) - (0.1 if separator == " " else 0)
 
 
 def _is_scrap(cell: str, separator: str) -> bool:
     if cell.count('"') % 2 or ',"' in cell or '",' in cell:
         return True
-    return separator == SPACES and any(other in cell for other in ",;|") and not is_number(cell)
+    return separator == " " and any(other in cell for other in ",;|") and not is_number(cell)
 
 
-def _is_comment(line: str, marked_rows: bool) -> bool:
-    if not _COMMENT.match(line) or line.lstrip().lower().startswith(SPREADSHEET_ERRORS):
-        return False
-    return not (marked_rows and _TIGHT_MARK.match(line))
+def _looks_like_example(cells: list[str], width: int) -> bool:
+    return len(cells) == width and (parse_label(cells[-1]) is not None or sum(map(is_number, cells)) >= width / 2)
 
 
-def _rows_start_with_marks(data: bytes) -> bool:
-    """Whether the rows themselves start like comments, as `#1` and `#ff0000` do."""
-    lines = [line for line in data[-20_000:].decode(errors="ignore").splitlines()[1:] if line.strip()]
-    return bool(lines) and all(_TIGHT_MARK.match(line) for line in lines)
+def _with_commented_header(rows: Iterator[Row], comments: list[Row], separator: str) -> Iterator[Row]:
+    """numpy and gnuplot write the names as a comment just above the numbers."""
+    first = list(islice(rows, 1))
+    if first and comments and comments[-1].line == first[0].line - 1:
+        names, cells = comments[-1].cells, first[0].cells
+        is_prose = separator == " " or any(" " in name.strip() for name in names)
+        fits = len(names) == len(cells) > 1 and any(map(is_number, cells)) and not any(map(is_number, names))
+        if fits and (not is_prose or names_label(names)):
+            first.insert(0, comments.pop())
+    return chain(first, rows)
 
 
-def _split_at_spaces(line: str) -> list[str]:
-    if '"' in line:
-        return [bare or quoted.replace('""', '"') for quoted, bare in _SPACED_CELL.findall(line)]
-    cells = line.split()
-    if cells and (glued := _BITS_AND_SIGN.fullmatch(cells[-1])):
-        cells[-1:] = glued.groups()
-    elif len(cells) == 1 and (glued := _SIGN_AND_BITS.fullmatch(cells[0])):
-        return list(glued.groups())
-    return cells
-
-
-def _split_quoted(number: int, line: str, rest: Iterator[tuple[int, str]], separator: str) -> list[str]:
-    unclosed = f"Line {number} opens a quotation mark that is never closed."
-
-    def lines() -> Iterator[str]:
-        yield line
-        # The reader asks for more only while it is inside quotes.
-        for _, more in rest:
-            yield more
-        raise InputError(unclosed)
-
+def _by_numpy(lines: list[str], separator: str, head: list[Row]) -> Table | None:
+    """The fast way to the whole table, if it is mostly decimals and perfectly regular below its first rows."""
+    tops, start = list(zip(*(row.cells for row in head), strict=True)), head[-1].line
+    real = [marks_in(top[1:]) == {"."} and all(map(is_number, top[1:])) for top in tops]
+    rest = lines[start : next((end for end in range(len(lines), start, -1) if lines[end - 1].strip()), start)]
+    if not rest or sum(real) < len(real) / 2 or lines[start - 1].count('"') % 2:
+        return None
+    require_room(len(head) + len(rest), len(real))
+    kinds = [("", float if is_real else object) for is_real in real]
     try:
-        return next(csv.reader(lines(), delimiter=separator, skipinitialspace=True))
-    except csv.Error as error:
-        raise InputError(unclosed) from error
+        read = np.loadtxt(rest, kinds, None, None if separator == " " else separator, quotechar='"', ndmin=1)
+    except ValueError:
+        return None
+    columns = []
+    for top, is_real, name in zip(tops, real, read.dtype.names or (), strict=True):
+        if is_real:
+            reals = np.append([parse_number(cell) for cell in top], read[name])
+            columns.append(Column(joined(top), np.arange(len(reals), dtype=np.int32), reals=reals))
+        else:
+            columns.append(ColumnBuilder().add(top).add(read[name].tolist()).finish())
+    if len(read) < len(rest) or any(re.search('\0[#%/`~"]', column.joined) for column in columns):
+        return None
+    return Table(tuple(columns), np.append([row.line for row in head], start + 1 + np.arange(len(rest))))

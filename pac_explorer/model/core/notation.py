@@ -13,7 +13,7 @@ FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 PLAIN_WORD = r"[^\W\d]\w*"
 _INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
-_LATEX_ESCAPES = str.maketrans(
+LATEX_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
@@ -82,7 +82,7 @@ LATEX: Style = _Latex(r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dot
 
 
 def latex_text(text: str) -> str:
-    return text.translate(_LATEX_ESCAPES)
+    return text.translate(LATEX_ESCAPES)
 
 
 def heading(name: str) -> str:

@@ -28,6 +28,29 @@ from pac_explorer.ui.widgets.basics import button, column, named, row, set_shown
 
 _BYTES_READ_AT_ONCE = 100_000
 _MOST_VALUES, _MOST_PREVIEWED = 200, 60
+_SAME_LABELS = {"none: all are +": True, "none: all are −": False}
+_ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16-le": "Unicode",
+    "utf-16-be": "Unicode",
+    "cp1252": "Western",
+    "mac-roman": "Western",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "koi8-r": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "gb18030": "Chinese",
+    "big5": "Chinese",
+    "cp932": "Japanese",
+    "euc-jp": "Japanese",
+    "cp949": "Korean",
+}
 
 
 class ImportDialog(Dialog):
@@ -37,7 +60,7 @@ class ImportDialog(Dialog):
         self._small = (status.st_size if status else len(str(content))) < _BYTES_READ_AT_ONCE
         self._origin, self._choices = Origin(content, status.st_mtime if status else 0), Choices()
         self._theme, self._jobs = session.theme, Jobs(self, self._refresh)
-        self._only_in_doubt = only_in_doubt
+        self._only_in_doubt, self._for_plane = only_in_doubt, session.scene.planar and isinstance(content, str)
         self._examined: Examined | None = None
         self.dataset: Dataset | None = None
 
@@ -53,20 +76,23 @@ class ImportDialog(Dialog):
         self._outcome.setFixedHeight(self._theme.px(84))
         self._reading = named(QProgressBar(textVisible=False, maximum=0), "Reading")
         self._open = main_button("Open", self.accept)
-        self._sheet_part = titled(self._sheet)
+        self._encoding = named(QComboBox(), "Encoding", "Choose another if names look wrong")
+        self._encoding.addItem("automatic", None)
+        for encoding, script in _ENCODINGS.items():
+            self._encoding.addItem(f"{script} ({encoding})", encoding)
+        self._sheet_part, self._encoding_part = titled(self._sheet), titled(self._encoding)
         choosers = [titled(each) for each in (self._label, self._positive, self._negative, self._columns)]
-        side = column(self._sheet_part, *choosers, self._header, self._boolean)
+        side = column(self._sheet_part, *choosers, self._header, self._boolean, self._encoding_part)
         side.setFixedWidth(self._theme.px(210))
         buttons = [button("Cancel", "", self.reject), self._open]
         self.fill(
             row(side, column(self._preview, self._outcome, self._reading)), buttons=buttons, width=860, height=540
         )
         self._sheet.activated.connect(self._choose_sheet)
-        self._label.activated.connect(
-            lambda: self._choose(label=self._label.currentData(), positive=None, negative=None, columns=None)
-        )
-        self._positive.activated.connect(lambda: self._choose(positive=self._positive.currentData()))
-        self._negative.activated.connect(lambda: self._choose(negative=self._negative.currentData()))
+        self._encoding.activated.connect(self._choose_encoding)
+        self._label.activated.connect(self._choose_label)
+        self._positive.activated.connect(lambda: self._choose_within(positive=self._positive.currentData()))
+        self._negative.activated.connect(lambda: self._choose_within(negative=self._negative.currentData()))
         self._header.clicked.connect(self._choose_header)
         self._boolean.clicked.connect(lambda: self._choose(boolean=self._boolean.isChecked()))
         self._columns.itemChanged.connect(self._choose_columns)
@@ -75,6 +101,19 @@ class ImportDialog(Dialog):
 
     def _choose(self, **changes: Any) -> None:
         self._choices = replace(self._choices, **changes)
+        self._refresh()
+
+    def _choose_within(self, **changes: Any) -> None:
+        """The label stays the one on show, whatever these changes would suggest."""
+        self._choose(label=self._examined and self._examined.survey.label, **changes)
+
+    def _choose_label(self) -> None:
+        chosen = self._label.currentData()
+        label, same = (None, chosen) if isinstance(chosen, bool) else (chosen, None)
+        self._choose(label=label, same_label=same, positive=None, negative=None, columns=None)
+
+    def _choose_encoding(self) -> None:
+        self._origin, self._choices = replace(self._origin, encoding=self._encoding.currentData()), Choices()
         self._refresh()
 
     def _choose_sheet(self) -> None:
@@ -86,11 +125,13 @@ class ImportDialog(Dialog):
 
     def _choose_columns(self) -> None:
         items = [self._columns.item(index) for index in range(self._columns.count())]
-        self._choose(columns=tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked))
+        self._choose_within(columns=tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked))
 
     def _refresh(self) -> None:
         with self._jobs.round():
-            job = self._jobs.result("import", examine, self._origin, self._choices, patience=5.0 * self._small)
+            job = self._jobs.result(
+                "import", examine, self._origin, self._choices, self._for_plane, patience=5.0 * self._small
+            )
         self.dataset = job.value.dataset if job.value else None
         self._open.setEnabled(self.dataset is not None)
         set_shown(self._reading, job.running)
@@ -100,8 +141,13 @@ class ImportDialog(Dialog):
                 self.accept()
                 return
         if job.value and job.value is not self._examined:
-            self._examined = job.value
+            self._examined, self._choices = job.value, job.value.choices
             self._fill(job.value)
+        elif not job.value and not job.running:
+            self._examined = None
+            self._preview.setRowCount(0)
+        is_text = isinstance(self._origin.content, Path) and not self._sheet.count()
+        set_shown(self._encoding_part, is_text)
         set_shown(self._sheet_part, self._sheet.count() > 1)
         lines = [job.value.problem if job.value else job.refusal or "Reading…"]
         if self.dataset:
@@ -120,8 +166,16 @@ class ImportDialog(Dialog):
         survey, values = examined.survey, examined.survey.label_values[:_MOST_VALUES]
         _offer(self._sheet, examined.sheets, examined.sheet)
         _offer(self._label, survey.column_names, survey.label)
-        _offer(self._positive, values, self._choices.positive or survey.positive, "choose…")
-        _offer(self._negative, values, self._choices.negative, "every other value")
+        for text, sign in _SAME_LABELS.items():
+            self._label.addItem(text, sign)
+            if sign is self._choices.same_label:
+                self._label.setCurrentIndex(self._label.count() - 1)
+        for chooser in (self._positive, self._negative):
+            chooser.setEnabled(survey.label is not None)
+        if not self._origin.encoding:
+            self._encoding.setItemText(0, f"automatic ({examined.encoding})")
+        _offer(self._positive, values, self._choices.positive or survey.positive, "choose…" if values else "")
+        _offer(self._negative, values, self._choices.negative, "every other value" if values else "")
         self._header.setChecked(survey.header)
         names = [name for name in survey.column_names if name != survey.label]
         self._columns.blockSignals(True)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pac_explorer.files.tables import examples_csv, spreadsheet_text
+from pac_explorer.files.examples_csv import examples_csv, spreadsheet_text
 from pac_explorer.model.core.sample import Sample
 from tests.files.tables.helpers import read
 

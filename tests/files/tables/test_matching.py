@@ -27,6 +27,18 @@ def test_same_columns_and_categories(text):
     assert (contents(dataset), dataset.notices) == ((NAMES, [[0, 1, 0, 1, 1]], "-"), ())
 
 
+@pytest.mark.parametrize("text", ["size,sky,calm\n3,sun,yes\n", "3,sun,yes\n", "size,sky,calm,trip\n3,sun,yes,?\n"])
+def test_a_file_without_labels_is_only_predicted(text):
+    dataset = like(text)
+    assert (contents(dataset)[:2], dataset.labelled) == ((NAMES, [[0, 1, 0, 1, 1]]), False)
+
+
+@pytest.mark.parametrize("text", ["011\n100\n", "0 1 1\n1 0 0\n", "z1,z2,z3\n0,1,1\n1,0,0\n"])
+def test_the_last_bit_of_a_file_without_labels_is_no_label(text):
+    dataset = like(text, read("010 +\n110 -\n"))
+    assert (dataset.sample.X.tolist(), dataset.labelled) == ([[0, 1, 1], [1, 0, 0]], False)
+
+
 def test_unseen_values_get_a_notice():
     dataset = like("2,fog,no,wait\n2,sun,no,go\n")
     assert contents(dataset) == (NAMES, [[1, 0, 0, 0, 0], [1, 0, 0, 1, 0]], "-+")
@@ -43,8 +55,7 @@ def test_a_third_label_is_left_out_again():
     ("text", "message"),
     [
         ("size,calm,trip\n2,yes,go\n", "no column 'sky'"),
-        ("size,sky,calm\n2,sun,yes\n", "no column of labels"),
-        ("2,yes,1\n3,no,0\n", "has 3 columns"),
+        ("2,yes\n3,no\n", "has 2 columns"),
         ("2,sun,perhaps,go\n", "Line 1: 'perhaps'"),
     ],
 )

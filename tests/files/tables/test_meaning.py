@@ -4,7 +4,8 @@ import pickle
 
 import pytest
 
-from pac_explorer.files.tables import Choices, parse_label, parse_table, survey, to_dataset
+from pac_explorer.files.importing import survey
+from pac_explorer.files.tables import Choices, parse_label, parse_table, to_dataset
 from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, read
 
@@ -27,9 +28,9 @@ def test_other_words_are_no_signs(text):
 
 def test_other_labels_need_a_choice():
     with pytest.raises(InputError, match="'cat', 'bird', 'dog'"):
-        read(PETS)
+        read(PETS.replace("yes", "maybe"))
     with pytest.raises(InputError, match=r"No row has the label 'cow'.*'cat'"):
-        read(PETS, positive="cow")
+        read(PETS, label="kind", positive="cow")
     with pytest.raises(InputError, match="Choose the positive value"):
         read("5,-1\n6,0\n7,1\n")
 
@@ -70,10 +71,11 @@ def test_numbers_and_a_repeated_word_are_categories():
     assert "line 4" in dataset.notices[0]
 
 
-def test_values_that_differ_in_case_stay_apart_with_a_notice():
-    dataset = read("gene,label\nAa,+\naa,-\naa,-\n")
-    assert dataset.sample.names == ("gene=Aa", "gene=aa")
-    assert "count as different" in dataset.notices[0]
+def test_words_that_differ_in_case_are_one_value_and_letters_are_not():
+    dataset = read("sky,gene,label\nclear,A,+\nCLEAR,a,-\ngrey,a,-\n")
+    assert dataset.sample.names == ("sky=clear", "sky=grey", "gene=A", "gene=a")
+    assert dataset.sample.X[:, 0].tolist() == [1, 1, 0]
+    assert "'CLEAR' and 'clear' in column 'sky' count as one value" in dataset.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,7 @@ def test_a_long_column_of_different_words_names_the_rows():
     text = "".join(f" {row % 2} {row % 3} row_{row}\n" for row in range(12))
     sample = read(text, label="1", boolean=True).sample
     assert (sample.names, sample.row_names[-1]) == (("z1=0", "z1=1", "z1=2"), "row_11")
-    assert survey(parse_table(text), Choices()).label == "column 2"
+    assert survey(parse_table(text), Choices()).label == "column 1"
 
 
 def test_columns_by_name_and_number():
@@ -142,7 +144,7 @@ def test_repeated_names_are_told_apart():
 
 
 def test_survey_needs_no_positive_value():
-    found = survey(parse_table(PETS), Choices())
+    found = survey(parse_table(PETS), Choices(label="kind"))
     assert found.column_names == ("legs", "coat", "tame", "kind")
     assert (found.label, found.label_values, found.positive) == ("kind", ("cat", "bird", "dog"), None)
     assert found.preview[1] == ["2", "?", "no", "bird"]

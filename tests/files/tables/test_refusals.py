@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pac_explorer.files.tables import Choices, parse_table, read_table, survey, to_dataset, to_dataset_like
+from pac_explorer.files.importing import survey
+from pac_explorer.files.tables import Choices, parse_table, read_table, to_dataset, to_dataset_like
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import ods, ods_row, read, xlsx, zipped
@@ -52,6 +53,8 @@ def test_paths_that_are_no_files(tmp_path):
         (zipped({"a.csv": "1,+"}), "zip archive"),
         (WORKBOOK[:-40], "damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(100), "old xls"),
+        (b"MATLAB 5.0 MAT-file, Platform" + bytes(100), r"MATLAB \.mat"),
+        (b"# and\n.i 2\n.o 1\n11 1\n.e\n", r"\.pla"),
         (zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}), "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) and value.isascii() else "data",

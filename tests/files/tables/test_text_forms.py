@@ -2,6 +2,7 @@
 
 import pytest
 
+from pac_explorer.files.tables import Choices, parse_table, splitting, to_dataset
 from pac_explorer.model.core.errors import InputError
 from tests.files.tables.helpers import contents, read
 
@@ -37,7 +38,7 @@ QUIET_FORMS = {
     "a Markdown table": "|x|y|label|\n|--|--:|---|\n" + "".join(f"|{r.replace(',', '|')}|\n" for r in ROWS.split()),
     "Unicode minus signs": CLEAN.replace("-", "−"),
     "label first": "Label,x,y\n+,0.5,1234.25\n-,-1.5,2\n+,3,0.125\n",
-    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    **{name: CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
 }
 
 
@@ -60,7 +61,7 @@ def test_reads_like_the_clean_file(form):
         (CLEAN + "7,n/a,+\n,1,-\n", "2 rows with a missing number: lines 5, 6"),
         (CLEAN + "#N/A,1,-\n", "missing number: line 5"),
         (CLEAN + "#7,1,-\n", "starts like a comment: line 5"),
-        (CLEAN.replace("-", "–").encode("cp1252"), "cp1252"),
+        (CLEAN.replace("-", "–").encode("cp1252"), "not UTF-8"),
         ("x,y\n" + ROWS, "one name too few"),
     ],
 )
@@ -100,10 +101,77 @@ def test_another_column_settles_the_decimal_mark():
 
 
 @pytest.mark.parametrize(
-    ("names", "encoding"), [(("größe", "côté"), "cp1252"), (("высота растения", "ширина листа"), "cp1251")]
+    ("names", "encoding"),
+    [
+        (("größe", "côté"), "cp1252"),
+        (("长度", "宽度"), "gbk"),
+        (("BMI", "âge réel"), "cp1252"),
+        (("высота растения", "ширина листа"), "cp1251"),
+    ],
 )
 def test_windows_encodings(names, encoding):
     assert read(CLEAN.replace("x,y", ",".join(names)).encode(encoding)).sample.names == names
+
+
+@pytest.mark.parametrize("first", ["BMI", "ID3", "MZ"])
+def test_a_first_name_is_no_signature_of_a_file(first):
+    assert read(CLEAN.replace("x", first).encode()).sample.names == (first, "y")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "mac-roman", "cp850"])
+def test_a_named_encoding_is_used_without_a_notice(encoding):
+    dataset = to_dataset(parse_table(CLEAN.replace("x", "año").encode(encoding), encoding=encoding), Choices())
+    assert (dataset.sample.names, dataset.notices) == (("año", "y"), ())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("utf-8", "not a table in utf-8"), ("klingon", "no encoding"), ("hex", "no encoding")]
+)
+def test_a_wrong_encoding_is_named(encoding, message):
+    with pytest.raises(InputError, match=message):
+        parse_table("año,label\n1,+\n".encode("cp1252"), encoding=encoding)
+
+
+LONG = [f"{row * 0.37:.2f},{row * 1e-3 - 1:.3e},{'+-'[row % 3 > 0]}" for row in range(300)]
+
+
+@pytest.mark.parametrize(
+    "late",
+    [
+        "1.5,2,+",
+        "",
+        "# note",
+        "#1,2,+",
+        "nan,2,+",
+        "NA,2,+",
+        "1.5, 2 , yes",
+        '"1.5",2,"+"',
+        "−1.5,2,−",
+        "1,2,",
+        "1,2,+,",
+        "1_0,2,+",
+        "inf,2,+",
+        "1,+",
+        "x,y,label",
+        "0x10,2,+",
+        '1,2,"+',
+    ],
+)
+def test_numpy_reads_a_long_table_as_the_slow_way_does(late, monkeypatch):
+    def outcome():
+        try:
+            dataset = read("\n".join(["x,y,label", *LONG, late, *LONG[:5]]))
+        except InputError as error:
+            return str(error)
+        return contents(dataset), dataset.notices
+
+    fast = outcome()
+    monkeypatch.setattr(splitting, "_by_numpy", lambda *_: None)
+    assert fast == outcome()
+
+
+def test_a_regular_table_of_decimals_goes_to_numpy():
+    assert parse_table("\n".join(LONG)).columns[0].reals is not None
 
 
 @pytest.mark.parametrize(

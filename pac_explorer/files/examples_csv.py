@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pac_explorer.files.tables.guard import guarded, spreadsheet_text
-from pac_explorer.files.tables.words import LABEL_NAMES, folded
+from pac_explorer.files.tables.words import LABEL_NAMES, PADDING, composed, folded
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.sample import Array, Sample
 
 _NEEDS_QUOTES = re.compile(r'[\s,;|"]')
 _BLOCK_CELLS = 20_000
+_TAKEN_FOR_A_VALUE = re.compile(
+    r"true|false|nan|inf|infinity|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\d.*", re.IGNORECASE
+)
 
 
 def examples_csv(sample: Sample) -> Iterator[str]:
@@ -34,8 +36,25 @@ def examples_csv(sample: Sample) -> Iterator[str]:
 
 def _heading(name: str) -> str:
     # Unguarded, these would read back as the label, an index or one of Orange's prefixes.
-    special = folded(name) in LABEL_NAMES or name == "Unnamed: 0" or "#" in name[:3]
-    return guarded(name) if special else spreadsheet_text(name)
+    special = folded(name) in LABEL_NAMES or name == "Unnamed: 0" or "#" in name[:4]
+    return _guarded(name) if special else spreadsheet_text(name)
+
+
+def spreadsheet_text(cell: str) -> str:
+    """The cell, with an apostrophe in front unless it is plainly a word.
+
+    >>> print(spreadsheet_text("=A1"), spreadsheet_text("width"))
+    '=A1 width
+    """
+    if not cell:
+        return cell
+    plain = cell[0].isalpha() and cell[-1] not in PADDING and cell == composed(cell)
+    return cell if plain and not _TAKEN_FOR_A_VALUE.fullmatch(cell) else _guarded(cell)
+
+
+def _guarded(cell: str) -> str:
+    # Closing the quote keeps padding that belongs to the name.
+    return f"'{cell}'" if cell[-1] in PADDING + "'" else f"'{cell}"
 
 
 def _quoted(cell: str) -> str:
