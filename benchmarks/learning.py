@@ -1,12 +1,15 @@
 """The learners and the trials, each beside its baseline. `rows` ends with those of scaling.py."""
 
+import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from benchmarks import scaling, workloads
 from benchmarks.measure import Row, best_of, duration, in_new_process, seconds_of
+from pac_explorer import load
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -23,6 +26,7 @@ def rows() -> Iterator[Row]:
     yield planted_dnf()
     yield from map(fewest_errors, ("rectangle", "half-space"))
     yield wide_cnf()
+    yield million_point_csv()
     yield from scaling.rows()
 
 
@@ -89,3 +93,18 @@ def wide_cnf() -> Row:
     seconds, megabytes = in_new_process(scaling.cost, scaling.learn_cnf, 8_000)
     met = seconds < 10 and not megabytes >= 500
     return Row("2-CNF, 8,000 × 120", duration(seconds), "", f"{megabytes:.0f} MB", "seconds, under 500 MB", met)
+
+
+def million_point_csv() -> Row:
+    sample = workloads.points("rectangle", 1_000_000)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "points.csv")
+        np.savetxt(path, np.c_[sample.X, sample.y], ["%.17g", "%.17g", "%d"], ",", header="x,y,label", comments="")
+        ours, baseline = (
+            best_of(partial(load, path), 3),
+            best_of(partial(np.loadtxt, path, delimiter=",", skiprows=1), 3),
+        )
+    name, ratio = f"`numpy.loadtxt`: {duration(baseline)}", ours / baseline
+    return Row(
+        "Import of a CSV of 1,000,000 points", duration(ours), name, f"{ratio:.1f}×", "at most 2.5×", ratio <= 2.5
+    )

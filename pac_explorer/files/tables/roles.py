@@ -218,7 +218,9 @@ def _why_it_names_rows(source: NamedTable, position: int, rest: Sequence[int], b
     ]
     if not all(re.fullmatch(r"[0-9]{1,7}\.?", cell) for cell in top):
         own = len({*map(caseless, top)}) == len(top) and not are_signs(top) and not source.table.columns[position].kind
-        before_numbers = all(map(source.holds_answers, words)) and not any(map(is_number, top))
+        before_numbers = all(map(source.holds_answers, words)) and not any(
+            is_number(cell) or is_missing(cell) for cell in top
+        )
         return "it is text that never repeats" if own and before_numbers and _is_unique_text(source, position) else ""
     start, neighbour = parse_number(top[0]), next((each for each in rest if each > position), rest[0])
     is_real = not (
