@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import repeat
@@ -12,6 +13,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from pac_explorer.figures.ink import PAPER, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
+from pac_explorer.figures.stacks import Spots, paint_counts
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.sample import Array
 
@@ -86,7 +88,10 @@ def _crowding(places: Array, theme: Theme) -> float:
 
 def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:
     if len(points) > (MOST_VECTORS if ink.page else MOST_STAMPED):
-        _pixels(ink, mapping, points, None, [(look, [(0, 0), (1, 0), (0, 1), (1, 1)])])
+        grid = np.zeros(_grid_shape(mapping), np.uint8)
+        for _, cells, _ in _cells(mapping, points):
+            grid.ravel()[cells] = 1
+        _pixels(ink, mapping.rect, grid, [(look, [(0, 0), (1, 0), (0, 1), (1, 1)])])
     elif len(points):
         places = mapping.pixels(points)
         stamp(ink, places[mapping.holds(places, 15)], look)
@@ -103,41 +108,89 @@ class Drawn:
 
 def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Drawn:
     if len(X) > (MOST_VECTORS if ink.page else MOST_STAMPED):
-        dash = [(0, 0), (-1, 0), (1, 0)] if len(X) <= 60_000 else [(0, 0)]
-        plus = [*dash, *((dy, dx) for dx, dy in dash[1:])]
-        return Drawn(*_pixels(ink, mapping, X, y, [(Look("orange", fill=1), dash), (Look("blue", fill=1), plus)]), 0.45)
+        return _many_examples(ink, mapping, X, y, size)
     places = mapping.pixels(X)
     inside = mapping.holds(places)
-    seen, labels = (places, y) if inside.all() else (places[inside], y[inside])
-    size = min(size, _crowding(seen, ink.theme))
-    for role, rows in (("minus", ~labels), ("plus", labels)):
-        stamp(ink, seen.compress(rows, axis=0), replace(LOOKS[role], radius=max(3.0, size * LOOKS[role].radius)))
-    return Drawn(len(X) - len(seen), places[~inside], size)
+    spots = Spots.of(X[inside], y[inside], places[inside])
+    return Drawn(len(X) - int(inside.sum()), places[~inside], _spots(ink, mapping.rect, spots, size))
 
 
-def _pixels(
-    ink: Ink, mapping: Mapping, X: Array, y: Array | None, kinds: list[tuple[Look, list[tuple[int, int]]]]
-) -> tuple[int, Array]:
-    rect = mapping.rect
-    width, height = int(rect.width()) + 2, int(rect.height()) + 2
-    # Points out of view land on a border of one cell.
-    grid = np.zeros((height, width), np.uint8)
-    outside = 0
-    for start in range(0, len(X), _BLOCK):
-        block = X[start : start + _BLOCK]
-        columns = np.clip(mapping.x(block[:, 0]) - (rect.left() - 1), 0, width - 1).astype(np.int32)
-        rows = np.clip(mapping.y(block[:, 1]) - (rect.top() - 1), 0, height - 1).astype(np.int32)
-        grid.ravel()[rows * width + columns] = 1 if y is None else y[start : start + _BLOCK].view(np.uint8) + 1
-        outside += int(np.count_nonzero((columns == 0) | (columns == width - 1) | (rows == 0) | (rows == height - 1)))
-    inner = grid[1:-1, 1:-1].copy()
+def _spots(ink: Ink, rect: QRectF, spots: Spots, most: float) -> float:
+    """Two labels on one spot stand side by side, and more of one label have a second mark behind. Returns the size."""
+    size, mixed = min(most, _crowding(spots.places, ink.theme)), spots.mixed
+    radius = max(3.0, size * LOOKS["plus"].radius)
+    step = radius * ink.theme.marks
+    for label, (role, side) in enumerate((("minus", 1), ("plus", -1))):
+        look, counts = replace(LOOKS[role], radius=radius), spots.counts[:, label]
+        places = spots.places + np.outer(mixed, [0.85 * side * step, 0])
+        if radius >= _LEAST_DISC:
+            stamp(ink, places[counts > 1] + [0.3 * side * step, -0.35 * step], look)
+        stamp(ink, places[counts > 0], look)
+    if most == 1:  # smaller marks are a thumbnail's, or a background
+        paint_counts(ink, rect, spots, step)
+    return size
+
+
+def _many_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Drawn:
+    rect, (height, width) = mapping.rect, _grid_shape(mapping)
+    # For each pixel and label, how late in the sample it was last seen; 0 is never.
+    seen, outside = np.zeros((height, width, 2), np.uint8), 0
+    for block, cells, out in _cells(mapping, X):
+        seen.ravel()[2 * cells + y[block]] = 1 + 250 * block.start // len(X)
+        outside += int(np.count_nonzero(out))
+    minus, plus = np.ascontiguousarray(seen[..., 0]), np.ascontiguousarray(seen[..., 1])
+    grid = ((minus | plus) > 0).view(np.uint8) + (plus > minus)
+    inner, corner = grid[1:-1, 1:-1].copy(), np.array([rect.left() - 1, rect.top() - 1])
     grid[1:-1, 1:-1] = 0
-    beyond = np.argwhere(grid)[:, ::-1] + [rect.left() - 1, rect.top() - 1] if outside else np.zeros((0, 2))
-    if outside > len(X) - MOST_STAMPED and y is not None:
+    beyond = np.argwhere(grid)[:, ::-1] + corner if outside else np.zeros((0, 2))
+    grid = np.pad(inner, 1)
+    if len(X) - outside < MOST_STAMPED:
         # Zoomed far in, the few points in view get their full marks again.
-        few = np.flatnonzero(mapping.holds(mapping.pixels(X)))[:MOST_STAMPED]
-        examples(ink, mapping, X[few], y[few], 1.0)
-        return outside, beyond
-    grid[1:-1, 1:-1] = inner
+        few = np.flatnonzero(~np.concatenate([out for *_, out in _cells(mapping, X)]))
+        return Drawn(outside, beyond, examples(ink, mapping, X[few], y[few], size).size)
+    flat = grid.ravel()
+    if np.count_nonzero(grid) <= min(MOST_STAMPED, (len(X) - outside) / 2):
+        # So do many points on a few spots, unless the spots run together into a cloud.
+        found = np.flatnonzero(grid)
+        if 4 * np.count_nonzero(flat[found + 1] * flat[found + width]) <= len(found):
+            spot, counts = np.full(grid.size, len(found), np.int32), np.zeros(2 * len(found) + 2, int)
+            spot[found] = np.arange(len(found))
+            for block, cells, _ in _cells(mapping, X):
+                counts += np.bincount(2 * spot[cells] + y[block], minlength=len(counts))
+            places = np.column_stack([found % width, found // width]) + corner + 0.5
+            return Drawn(outside, beyond, _spots(ink, rect, Spots(places, counts[:-2].reshape(-1, 2)), size))
+    dash = [(0, 0), (-1, 0), (1, 0)] if len(X) <= 60_000 else [(0, 0)]
+    # A label that the other one hides is put beside it, where there is room.
+    aside = len(dash)
+    hiding, beside = grid[:, :-aside], grid[:, aside:]
+    beside += (3 - hiding) * ((np.minimum(minus, plus)[:, :-aside] > 0) & (hiding > 0) & (beside == 0))
+    cross = [*dash, *((dy, dx) for dx, dy in dash[1:])]
+    _pixels(ink, rect, grid, [(Look("orange", fill=1), dash), (Look("blue", fill=1), cross)])
+    return Drawn(outside, beyond, 0.45)
+
+
+def _grid_shape(mapping: Mapping) -> tuple[int, int]:
+    """A cell for each pixel, and a border of one cell on which the points out of view land."""
+    return int(mapping.rect.height()) + 2, int(mapping.rect.width()) + 2
+
+
+def _cells(mapping: Mapping, X: Array) -> Iterator[tuple[slice, Array, Array]]:
+    """Block by block: the cell of each point, and whether it is out of view."""
+    rect, (height, width) = mapping.rect, _grid_shape(mapping)
+    for start in range(0, len(X), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        columns = np.clip(mapping.x(X[block, 0]) - (rect.left() - 1), 0, width - 1).astype(np.int32)
+        rows = np.clip(mapping.y(X[block, 1]) - (rect.top() - 1), 0, height - 1).astype(np.int32)
+        yield (
+            block,
+            rows * width + columns,
+            (columns == 0) | (columns == width - 1) | (rows == 0) | (rows == height - 1),
+        )
+
+
+def _pixels(ink: Ink, rect: QRectF, grid: Array, kinds: list[tuple[Look, list[tuple[int, int]]]]) -> None:
+    """The grid holds 1 for the first kind, and so on. Each kind is a colour and the pixels of its mark."""
+    (height, width), inner = grid.shape, grid[1:-1, 1:-1].copy()
     for code, (_, offsets) in enumerate(kinds, 1):
         for dx, dy in offsets[1:]:
             grid[1 + dy : height - 1 + dy, 1 + dx : width - 1 + dx][inner == code] = code
@@ -145,4 +198,3 @@ def _pixels(
     image.setColorTable([0, *(ink.theme.colour(look.colour, look.fill or 1).rgba() for look, _ in kinds)])
     image = image.copy(1, 1, width - 2, height - 2).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
     ink.painter.drawImage(QRectF(rect.left(), rect.top(), width - 2, height - 2), image)
-    return outside, beyond

@@ -39,6 +39,7 @@ class _Plan:
     text: QRectF
     fits: bool
     whole_table: bool
+    tight: bool = False
 
 
 def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
@@ -58,7 +59,7 @@ def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_heigh
         return _Plan(figure, text, fits, True)
     layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
     all_rows = layout.page >= table.sample.m or table.sample.m > _MOST_ROWS
-    return _Plan(figure, text, fits, all_rows and layout.edges[-1] <= layout.room + 1)
+    return _Plan(figure, text, fits, all_rows and layout.whole, layout.tight)
 
 
 def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption_height: float = 0) -> None:
@@ -66,6 +67,7 @@ def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption
     scales = [min(size[0] / _UNITS[0], size[1] / _UNITS[1]) / 1.1**step for step in range(_SHRINKINGS)]
     plans = [(scale, _plan(slide, theme, size[0] / scale, size[1] / scale, caption_height)) for scale in scales]
     whole = [pair for pair in plans[:_SHRINKINGS_OF_A_TABLE] if pair[1].fits and pair[1].whole_table]
+    whole.sort(key=lambda pair: pair[1].tight)  # smaller type all over reads better than squeezed columns
     scale, plan = (whole or [pair for pair in plans if pair[1].fits] or plans[-1:])[0]
     with QPainter(device) as painter:
         ink = Ink(painter, theme, page=True)

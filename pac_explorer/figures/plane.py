@@ -37,8 +37,9 @@ def grid_steps(mapping: Mapping, theme: Theme) -> Array:
     return np.array([spacing(unit * theme.px(_PIXELS_FOR_FOUR), 4) for unit in mapping.unit.tolist()])
 
 
-def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> None:
-    """The canvas brings the mapping of its own view."""
+def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> int:
+    """Returns how many examples are out of view. The canvas brings its own mapping, and its own note on those."""
+    still = mapping is None
     (room, legend_on_top), px = room_in(rect, plane, ink.theme), ink.theme.px
     mapping = mapping or still_mapping(room, plane.window, plane.equal_axes).widened(rect)
     ink.painter.save()
@@ -62,11 +63,17 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
     if drawn.outside:
         pointers(ink, rect, drawn.beyond)
-        text, face = f"{counted(drawn.outside, 'point')} out of view", font_of(ink.theme, SMALL)
+    if drawn.outside and still:
+        text, face = out_of_view(drawn.outside), font_of(ink.theme, SMALL)
         x, y = rect.right() - px(16) - face.width(text), rect.bottom() - px(50)
         ink.box(QRectF(x - 4, y - px(9), face.width(text) + 8, px(18)), VEIL, 4)
         ink.text(x, y, text, face, "gold")
     ink.painter.restore()
+    return drawn.outside
+
+
+def out_of_view(count: int) -> str:
+    return f"{counted(count, 'point')} out of view"
 
 
 def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...], legend_on_top: bool) -> None:

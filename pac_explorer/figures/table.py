@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from pac_explorer.figures.glyphs import stamp
-from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, font_of
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
+from pac_explorer.figures.table_columns import columns_for
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.notation import heading, rounded
 from pac_explorer.model.core.sample import Array, Sample
@@ -19,24 +20,32 @@ _OUTLINED = ("flipped", "newest", "mistake", "witness", "step")
 class TableLayout:
     """Column n is the label and n + 1 is what h says. Those two and the row numbers stay put in a scroll."""
 
-    def __init__(self, sample: Sample, rect: QRectF, theme: Theme, footers: int = 0, answers: bool = True) -> None:
-        px, small = theme.px, font_of(theme, SMALL)
+    def __init__(
+        self,
+        sample: Sample,
+        rect: QRectF,
+        theme: Theme,
+        footers: int = 0,
+        answers: bool = True,
+        scrolls: bool = False,
+    ) -> None:
+        """A table that scrolls keeps a line above its headings, to say how many columns are out of sight."""
+        px = theme.px
         self.m, self.n, self.rect, self.answers = sample.m, sample.n, rect, answers
-        self.row_height = int(min(max(rect.height() / (sample.m + footers + 2), px(24)), px(46)))
-        self.size = 17 if self.row_height >= px(34) else BODY
-        self.top = rect.top() + min(self.row_height, px(38))
-        self.number_width = small.width(str(max(sample.m, 10))) + px(18)
-        names = (sample.row_names or ())[:200]
-        self.named = any(name != str(row) for row, name in enumerate(names, 1))  # an index would repeat the numbers
-        names_width = min(px(110), max(map(small.width, names))) + px(6) if self.named else 0
-        self.left = rect.left() + self.number_width + names_width
-        self.sign_width = px(56)
+        self.number_width = font_of(theme, SMALL).width(str(max(sample.m, 10))) + px(18)
+        columns = columns_for(sample, rect.width() - self.number_width, 1 + answers, theme)
+        self.named, self.sign_width = columns.names > 0, columns.sign
+        self.tight, self.upright = columns.tight, columns.upright > 0
+        self.left = rect.left() + self.number_width + columns.names
         room = max(rect.right() - self.left - (1 + answers) * self.sign_width, px(30))
-        face = font_of(theme, BODY, True)
-        least = px(26 if sample.bits else 70)
-        widths = np.clip([face.width(heading(name)[:60]) + px(12) for name in sample.names], least, px(170))
-        if widths.sum() < room:
-            widths += min((room - widths.sum()) / sample.n, px(60))
+        widths = columns.values + min(max(room - columns.values.sum(), 0) / sample.n, px(60))
+        self.whole = bool(widths.sum() <= room + 0.01)
+        self.heading_top = rect.top() + (px(20) if scrolls and not self.whole else 0)
+        turned = min(columns.upright + px(10), px(100), rect.height() / 3) if self.upright else 0
+        height = rect.bottom() - self.heading_top - max(turned - px(38), 0)
+        self.row_height = int(min(max(height / (sample.m + footers + 2), px(24)), px(46)))
+        self.size = 17 if self.row_height >= px(34) and widths.min() >= px(24) else BODY
+        self.top = self.heading_top + max(min(self.row_height, px(38)), turned)
         self.edges: tuple[float, ...] = (0.0, *np.cumsum(widths).tolist())
         self.room = min(room, self.edges[-1])
         self.right = self.left + self.room
@@ -55,6 +64,16 @@ class TableLayout:
     def columns(self) -> range:
         first = bisect_right(self.edges, self.offset) - 1
         return range(max(first, 0), min(self.n, bisect_left(self.edges, self.offset + self.room)))
+
+    def edge_in_sight(self, column: int) -> bool:
+        return -1 <= self.edges[column] - self.offset <= self.room + 1
+
+    @property
+    def hidden(self) -> tuple[int, int]:
+        """How many columns are not wholly in sight, to the left and to the right."""
+        return bisect_left(self.edges, self.offset - 1), self.n + 1 - bisect_right(
+            self.edges, self.offset + self.room + 1
+        )
 
     @property
     def bottom(self) -> float:
@@ -99,10 +118,10 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
     ink.painter.save()
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
-    columns = layout.offset, layout.edges, sample.names, table.lit, table.struck
-    heading_area = QRectF(layout.left, layout.rect.top(), layout.room, layout.top - layout.rect.top())
+    columns = layout.offset, layout.edges, layout.tight, layout.upright, sample.names, table.lit, table.struck
+    heading_area = QRectF(layout.left, layout.heading_top, layout.room, layout.top - layout.heading_top)
     for column in (table.lit | table.negated).intersection(layout.columns):
-        (left, right), top = layout.span(column), layout.rect.top()
+        (left, right), top = layout.span(column), layout.heading_top
         look = LOOKS["lit" if column in table.lit else "lit-negated"]
         ink.box(QRectF(left + 1, top + 1, right - left - 2, layout.bottom - top + 1), look, 6)
     ink.cached(columns, heading_area, lambda ink: _headings(ink, layout, table))
@@ -112,9 +131,9 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     paint_values(ink, layout, sample.X[rows.start : rows.stop], rows.start)
     ink.painter.restore()
 
-    small, header = font_of(ink.theme, SMALL), (layout.rect.top() + layout.top) / 2
+    small = font_of(ink.theme, SMALL)
     for column, title in enumerate(["label", "h says"][: 1 + layout.answers], sample.n):
-        ink.text(layout.middle(column), header, title, font_of(ink.theme, SMALL, True), "muted", 0.5)
+        _heading(ink, layout, column, title, "muted")
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
     for row in rows:
@@ -138,16 +157,26 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
 
 
 def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
-    face, y = font_of(ink.theme, BODY, True), (layout.rect.top() + layout.top) / 2
     for column in layout.columns:
-        left, right = layout.span(column)
-        name = face.elided(heading(table.sample.names[column]), right - left - 4)
         colour = "green" if column in table.lit else "muted" if column in table.struck else "ink"
-        ink.text((left + right) / 2, y, name, face, colour, 0.5)
-        if column in table.struck:
-            reach = face.width(name) / 2 + 3
-            slant = ink.theme.px(6)  # a level stroke would hide a ¬
-            ink.line((left + right) / 2 - reach, y + slant, (left + right) / 2 + reach, y - slant, Look("faint", 1))
+        _heading(ink, layout, column, heading(table.sample.names[column]), colour, column in table.struck)
+
+
+def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str, struck: bool = False) -> None:
+    px, face = ink.theme.px, font_of(ink.theme, SMALL if layout.tight or column >= layout.n else BODY, True)
+    left, right = layout.span(column)
+    name = face.elided(name, layout.top - layout.heading_top - px(8) if layout.upright else right - left - 2)
+    half = face.width(name) / 2
+    ink.painter.save()
+    if layout.upright:
+        ink.painter.translate((left + right) / 2, layout.top - px(5) - half)
+        ink.painter.rotate(-90)
+    else:
+        ink.painter.translate((left + right) / 2, (layout.heading_top + layout.top) / 2)
+    ink.text(0, 0, name, face, colour, 0.5)
+    if struck:
+        ink.line(-half - 3, px(6), half + 3, -px(6), Look("faint", 1))  # a level stroke would hide a ¬
+    ink.painter.restore()
 
 
 def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> None:
@@ -160,10 +189,18 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
             rows, places = np.nonzero(shown == bit)
             stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)
         return
-    face = font_of(ink.theme)
+    face, widths = font_of(ink.theme, SMALL if layout.tight else BODY), np.diff(layout.edges)[columns].tolist()
     for row, values in enumerate(shown.tolist()):
-        for x, value in zip(middles, values, strict=True):
-            ink.text(x, top + row * layout.row_height, rounded(value, 4).replace("-", "−"), face, "ink", 0.5)
+        for x, width, value in zip(middles, widths, values, strict=True):
+            ink.text(x, top + row * layout.row_height, _number(value, face, width - 4), face, "ink", 0.5)
+
+
+def _number(value: float, face: MeasuredFont, width: float) -> str:
+    """With fewer digits where four would run into the next cell."""
+    for digits in (4, 3, 2):
+        if face.width(text := rounded(value, digits).replace("-", "−")) <= width:
+            return text
+    return min(text, f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−"), key=len)
 
 
 def paint_signs(ink: Ink, layout: TableLayout, column: int, first_row: int, labels: Array) -> None:

@@ -79,6 +79,16 @@ def rename(scene: Scene, column: int, name: str) -> Scene:
     return scene if names == scene.names else replace(scene, examples=replace(scene.examples, names=names))
 
 
+def name_row(scene: Scene, row: int, name: str) -> Scene:
+    """A blank takes the name away."""
+    old, name = scene.sample, " ".join(name.split())
+    names = old.row_names or ("",) * old.m
+    if names[row] == name:
+        return scene
+    names = (*names[:row], name, *names[row + 1 :])
+    return replace(with_examples(scene, replace(old, row_names=names if any(names) else None)), picks=scene.picks)
+
+
 def remove_variables(scene: Scene, columns: Rows) -> Scene:
     kept = np.setdiff1d(np.arange(scene.n), columns)
     if not len(kept):

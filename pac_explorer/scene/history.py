@@ -134,7 +134,11 @@ class History:
             view = replace(view, probe=memento.rest.view.probe, rivals=memento.rest.view.rivals)
         if memento.rest.target != current.target and memento.rest.view.hide_target:
             view = replace(view, hide_target=True)  # showing one target does not give away another
-        scene = replace(memento.rest, examples=memento.examples(current.examples), view=view)
+        examples = memento.examples(current.examples)
+        if view.probe and examples.names != current.names and set(examples.names) == set(current.names):
+            asked = dict(zip(current.names, view.probe, strict=False))  # it follows columns that have moved
+            view = replace(view, probe=tuple(asked.get(name, 0.0) for name in examples.names))
+        scene = replace(memento.rest, examples=examples, view=view)
         destination.append(_Memento.of(current, scene, self.revision))
         self.scenes, self.revision = self.scenes.showing(scene), memento.revision
         self._announce()

@@ -24,6 +24,7 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #card[alarming="true"] {{ border: 1px solid {orange}; }}
 #banner {{ background: {ink}; color: {paper}; border-radius: 6px; padding: 8px 12px; }}
 #banner[alarming="true"] {{ background: {orange}; }}
+#complaint {{ background: {orange}; color: {paper}; border-radius: 6px; padding: 5px 10px; }}
 QLabel[kind="section"] {{ color: {muted}; font-size: {tiny}px; font-weight: 600; padding-top: {gap}px; }}
 QLabel[kind="note"] {{ color: {muted}; font-size: {small}px; }}
 #verdict {{ font-size: {large}px; font-weight: 600; }}
@@ -49,6 +50,7 @@ QPushButton[kind="tab"] {{ background: none; border: none; border-bottom: 2px so
 QPushButton[kind="tab"]:hover {{ color: {ink}; }}
 QPushButton[kind="tab"]:checked {{ color: {ink}; border-bottom-color: {ink}; }}
 QPushButton[kind="tab"]:focus {{ color: {blue}; }}
+QPushButton[kind="chip"] {{ color: {blue}; font-size: {small}px; font-weight: 600; padding: 2px {gap}px; }}
 QComboBox::drop-down {{ border: none; width: {arrow}px; }}
 QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {gap}px; height: {gap}px; }}
 QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {gap}px; height: {gap}px; }}

@@ -58,6 +58,10 @@ def _hints(now: Situation, tool: str) -> tuple[str, ...]:
         return (
             "Type 01001+ to add a row, 01001? to ask",
             "Click or Space flips a cell",
-            "Double-click a heading to rename it",
+            "Drag a heading or row number; double-click to name it",
         )
-    return "Double-click a number to change it", "Click a label to flip it", "Double-click a heading to rename it"
+    return (
+        "Double-click a number to change it",
+        "Click a label to flip it",
+        "Drag a heading or row number; double-click to name it",
+    )

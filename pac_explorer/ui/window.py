@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
 
@@ -76,6 +76,7 @@ class Window(QMainWindow):
         self._right.verticalScrollBar().rangeChanged.connect(self._follow_proof)
         # A click on anything that takes no keys itself ends the typing in a field.
         self._centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._centre.installEventFilter(self)
         self._hints = label()
         self._hints.setIndent(10)
         self._hints.setMinimumWidth(1)
@@ -88,6 +89,12 @@ class Window(QMainWindow):
         self._take_place()
         session.refresh()
         self.pictures.current.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A focus proxy would do this too, but Tab would then keep coming back to the picture.
+        if event.type() == QEvent.Type.FocusIn:
+            self.pictures.current.setFocus()
+        return False
 
     def _take_place(self) -> None:
         """Where the last window was. A further one stands a little aside, so that both are seen."""
@@ -114,7 +121,6 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
         self._hints.setText(hints(now, self.session.tool))
         self._share_width()
-        self._centre.setFocusProxy(self.pictures.canvas if now.scene.planar else self.pictures.table)
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
             self.session.prefer_tool("place")

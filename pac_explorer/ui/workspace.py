@@ -2,7 +2,8 @@
 
 import itertools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
 
@@ -32,6 +33,7 @@ class Workspace(QObject):
         self.waiting = False  # for long work, during which the scene must stay as it is
         self._gesture: object = None
         self._refreshing = self._stale = False
+        self._listener: Callable[[str], None] | None = None
 
     @property
     def scene(self) -> Scene:
@@ -68,7 +70,19 @@ class Workspace(QObject):
         self.waiting = False
 
     def complain(self, message: str) -> None:
-        self.said.emit(message, True)
+        if self._listener:
+            self._listener(message)
+        else:
+            self.said.emit(message, True)
+
+    @contextmanager
+    def complaints_to(self, listener: Callable[[str], None]) -> Iterator[None]:
+        """For a widget that shows them beside their cause."""
+        before, self._listener = self._listener, listener
+        try:
+            yield
+        finally:
+            self._listener = before
 
     def tell(self, message: str) -> None:
         self.said.emit(message, False)

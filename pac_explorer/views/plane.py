@@ -127,7 +127,10 @@ def _examples(now: Situation) -> Layers:
         if len(rows):
             yield Marks(X[rows], role), meaning
         if role in ("witness", "step", "support") and len(rows) <= _MOST_NUMBERED:
-            yield from ((Label(X[row, 0], X[row, 1], str(row + 1), role), "") for row in rows)
+            numbers: dict[tuple[float, float], list[str]] = {}  # those on one spot share a label
+            for row in rows:
+                numbers.setdefault((X[row, 0], X[row, 1]), []).append(str(row + 1))
+            yield from ((Label(x, y, ", ".join(texts), role), "") for (x, y), texts in numbers.items())
     if now.probe is not None:
         answer = "?" if now.shown is None else f"h says {UNICODE.sign(now.shown.predict(now.probe)[0])}"
         yield Marks(now.probe, "probe"), ""

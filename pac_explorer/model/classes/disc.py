@@ -82,6 +82,9 @@ class Disc(Concept):
             raise InputError(f"A disc needs {counted(len(names), 'number')} for its centre, and a radius of 0 or more.")
         return Disc(tuple(centre), radius + 0.0)
 
+    def reordered(self, order: Sequence[int]) -> "Disc":
+        return Disc(tuple(self.centre[j] for j in order), self.radius)
+
     def size(self) -> tuple[int, str]:
         return len(self.centre) + 1, "number"
 

@@ -57,6 +57,9 @@ class Box(Extent, Concept):
                 raise InputError(f"The interval [{low:g}, {high:g}] ends before it starts.")
         return Box(*zip(*intervals, strict=True))
 
+    def reordered(self, order: Sequence[int]) -> "Box":
+        return Box(tuple(self.low[j] for j in order), tuple(self.high[j] for j in order))
+
     def stretched_to(self, x: Array) -> "Box":
         return Box(tuple(np.minimum(self.low, x).tolist()), tuple(np.maximum(self.high, x).tolist()))
 

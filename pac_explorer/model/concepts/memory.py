@@ -44,6 +44,9 @@ class Memory(Concept):
             terms += [f"({style.and_.join(row)})" for row in rows]
         return style.or_.join(terms)
 
+    def reordered(self, order: Sequence[int]) -> "Memory":
+        return Memory(self.rows.take(order, axis=1))
+
     def size(self) -> tuple[int, str]:
         return len(self.rows), "term"
 

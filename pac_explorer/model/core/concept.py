@@ -39,6 +39,10 @@ class Concept(ABC):
         """The inverse of `write`. None for text that is not meant as this kind, and InputError for a slip in it."""
         return None
 
+    def reordered(self, order: Sequence[int]) -> "Concept | None":
+        """The same rule for X[:, order]. A kind whose text names its variables needs none: it is read back."""
+        return None
+
     def __init_subclass__(cls) -> None:
         cls.readable = cls.readable or "read" in vars(cls)
 

@@ -4,16 +4,17 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.mapping import Mapping, aim, new_view
-from pac_explorer.figures.plane import grid_steps, paint_plane, room_in
+from pac_explorer.figures.plane import grid_steps, out_of_view, paint_plane, room_in
 from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent
 from pac_explorer.model.core.sample import Array
 from pac_explorer.scene.plane_window import can_show, has_equal_axes, window_around, window_of
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.situation import Situation
@@ -35,6 +36,26 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         plot.hideButtons()
         self.destroyed.connect(plot.ctrlMenu.deleteLater)  # pyqtgraph gives its unused menu no parent
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._outside = 0
+        self._bring_back = button("Show all points", "Fit the view to the points", self.fit, "chip")
+        self._bring_back.setParent(self)
+        self._bring_back.hide()
+        # The painter does the counting, and widgets must not change while it paints.
+        self._painted_timer = QTimer(self, singleShot=True)
+        self._painted_timer.timeout.connect(self._offer_the_rest)
+
+    def _offer_the_rest(self) -> None:
+        note, px = self._bring_back, self.session.theme.px
+        if not self._outside and note.hasFocus():
+            self.setFocus()
+        if set_shown(note, self._outside):
+            note.setText(f"{out_of_view(self._outside)} · Show all")
+            note.adjustSize()
+            note.move(self.width() - px(16) - note.width(), self.height() - px(40) - note.height())
+
+    def _paint_picture(self, ink: Ink, picture: Plane) -> None:
+        self._outside = paint_plane(ink, self.mapping.rect, picture, self.mapping)
+        self._painted_timer.start()
 
     def display(self, now: Situation) -> None:
         self.picture, self._layer = plane_picture(now) if now.scene.planar else None, None
@@ -118,12 +139,12 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
             self._layer = QPixmap(viewport.size() * density)
             self._layer.setDevicePixelRatio(density)
             with QPainter(self._layer) as painter:
-                paint_plane(Ink(painter, theme), self.mapping.rect, self.picture, self.mapping)
+                self._paint_picture(Ink(painter, theme), self.picture)
         self._painted = self.picture
         with QPainter(viewport) as painter:
             ink = Ink(painter, theme)
             if self._layer is None:
-                paint_plane(ink, self.mapping.rect, self.picture, self.mapping)
+                self._paint_picture(ink, self.picture)
             else:
                 painter.drawPixmap(0, 0, self._layer)
             self.paint_over(ink)

@@ -1,5 +1,6 @@
 """The Edit menu."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import numpy as np
@@ -37,7 +38,8 @@ def entries(parts: Parts) -> list[Entry]:
 
     def paste() -> None:
         selected = table.corners and not session.scene.planar
-        parts.files.paste((int(table.chosen[0]), table.columns[0]) if selected else None)
+        with nullcontext() if session.scene.planar else session.workspace.complaints_to(table.complain):
+            parts.files.paste((table.rows[0], table.columns[0]) if selected else None)
 
     def set_variables() -> None:
         prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
@@ -111,14 +113,8 @@ def entries(parts: Parts) -> list[Entry]:
         None,
         Command("next-marked", "Next marked row", table.next_marked, "F3 | Ctrl+J", lambda: not session.scene.planar),
         Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
-        Command(
-            "add-variable",
-            "Add variable",
-            lambda: session.edit(lambda s: example_edits.resize(s, s.n + 1)),
-            "Ctrl+I",
-            in_table,
-        ),
-        Command("rename", "Rename variable…", table.rename, "F2 | Ctrl+Shift+R", in_table),
+        Command("add-variable", "Add variable", table.add_variable, "Ctrl+I", in_table),
+        Command("rename", "Rename variable or row…", table.rename_chosen, "F2 | Ctrl+Shift+R", in_table),
         Command("remove-variable", "Remove variable", table.remove_variables, "Ctrl+Shift+I", in_table),
         Command("variables", "Number of variables…", set_variables, "", in_table),
         Command(

@@ -3,16 +3,20 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from pac_explorer.figures.table import TableLayout
 from pac_explorer.files.clipboard import range_text
 from pac_explorer.model.core.notation import TEXT, heading
 from pac_explorer.model.core.numbers import read_number
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.scene import example_edits
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.scene import example_edits, reordering
 from pac_explorer.ui.dialogs.asking import ask_for_edit
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
+from pac_explorer.views.cards import Edit
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.table import table_picture
 
@@ -25,6 +29,7 @@ class EditableTable(TableView):
         self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
         self.typed = ""
         self._heading: object = None  # the selection that the last click on a heading made
+        self.complaint = Complaint(self)
         session.views.append(self.display)
 
     @property
@@ -37,8 +42,12 @@ class EditableTable(TableView):
 
     @property
     def chosen(self) -> Array:
+        return np.arange(self.rows.start, self.rows.stop)
+
+    @property
+    def rows(self) -> range:
         rows = [row for row, _ in self.corners or ()]
-        return np.arange(min(rows, default=0), max(rows, default=-1) + 1)
+        return range(min(rows, default=0), max(rows, default=-1) + 1)
 
     @property
     def columns(self) -> range:
@@ -50,7 +59,41 @@ class EditableTable(TableView):
         """The selection stands for a variable, and not for its rows."""
         return self.corners is not None and self.corners is self._heading
 
+    @property
+    def by_rows(self) -> bool:
+        """Whole rows are selected."""
+        return len(self.columns) > self.sample.n
+
+    def edit(self, change: Edit, notice: str = "") -> bool:
+        with self.session.workspace.complaints_to(self.complain):
+            return self.session.edit(change, notice=notice)
+
+    def complain(self, message: str) -> None:
+        if self.corners and not self.by_heading:
+            self.reveal(*self.corners[1])
+        self.complaint.say(message, self.cursor_box)
+
+    @property
+    def cursor_box(self) -> QRectF:
+        """The cell, heading or new row that the keys go to."""
+        cells = self.cells
+        if not self.corners:
+            return cells.band(cells.m + bool(self.table.probe and self.editable)).adjusted(
+                cells.left - cells.rect.left(), 0, 0, 0
+            )
+        box = cells.cell(*self.corners[1])
+        if self.by_heading:
+            box.moveBottom(cells.top)
+        return box
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if not self.complaint.isHidden():
+            self.complaint.move_beside(self.cursor_box)
+
     def display(self, now: Situation) -> None:
+        if now.scene.planar or now.sample is not self.sample:
+            self.complaint.hide()
         if now.scene.planar:
             return
         if self.corners and any(row >= now.sample.m or column > now.scene.n for row, column in self.corners):
@@ -71,23 +114,62 @@ class EditableTable(TableView):
         self.reveal(cell[0], column)
         self.viewport().update()
 
+    def select_rows(self, anchor: int, row: int) -> None:
+        self.corners = (anchor, self.sample.n), (row, 0)
+        self.viewport().update()
+
+    def select_columns(self, columns: range) -> None:
+        m = self.sample.m
+        self.corners = self._heading = ((m - 1, columns[-1]), (0, columns[0])) if m else None
+        self.viewport().update()
+
+    def can_move(self, block: range, of_rows: bool, to: int) -> bool:
+        count = self.sample.m if of_rows else self.sample.n
+        return self.editable and min(block.start, to) >= 0 and max(block.start, to) + len(block) <= count
+
+    def move_block(self, block: range, of_rows: bool, to: int) -> None:
+        """Rows or columns. They stay selected in their new place."""
+        if not self.can_move(block, of_rows, to) or to == block.start:
+            return
+        last, scene = to + len(block) - 1, self.session.scene
+        leading = last if to > block.start else to
+        if of_rows and self.edit(partial(reordering.move_rows, rows=block, to=to)):
+            self.select_rows(last, to)
+            self.reveal(leading)
+        elif not of_rows:
+            redrawn = scene.draws_on and scene.distribution != OwnExamples()
+            notice = "The target and the distribution moved with it, and the rows were drawn anew." if redrawn else ""
+            if self.edit(partial(reordering.move_columns, columns=block, to=to), notice):
+                self.select_columns(range(to, last + 1))
+                self.reveal(self.cells.first_row, leading)
+
+    def nudge(self, down: int, across: int) -> None:
+        """Move the selected rows, or columns, by one."""
+        block = self.rows if down else self.columns
+        if not down and self.by_rows:
+            self.session.tell("Select a column first: click its heading.")
+        elif not down and self.sample.n in block:
+            self.complain("The label stays after the variables.")
+        elif self._has_rows():
+            self.move_block(block, bool(down), block.start + down + across)
+
     def select_all(self) -> None:
         self.corners = ((0, 0), (self.sample.m - 1, self.sample.n)) if self.sample.m else None
         self.viewport().update()
 
     def flip(self) -> None:
         if self._has_rows():
-            self.session.edit(partial(example_edits.flip, rows=self.chosen))
+            self.edit(partial(example_edits.flip, rows=self.chosen))
 
     def delete(self) -> None:
         if self.by_heading and self.sample.n in self.columns:
-            self.session.complain("Every example needs its label, so that column stays.")
+            self.complain("Every example needs its label, so that column stays.")
         elif self.by_heading:
-            columns, self.corners = self.columns, None
-            self.remove_variables(columns)
+            if self.remove_variables(self.columns):
+                self.move_to(self.sample.m, 0)
         elif self._has_rows():
             row, column = int(self.chosen[0]), self.columns[0]
-            self.session.edit(partial(example_edits.remove, rows=self.chosen))
+            self.edit(partial(example_edits.remove, rows=self.chosen))
             self.move_to(row, column)
 
     def _has_rows(self) -> bool:
@@ -105,12 +187,10 @@ class EditableTable(TableView):
         rows, n, sample = self.chosen, self.sample.n, self.sample
         columns = slice(self.columns.start, min(self.columns.stop, n))
         if columns.start == n:
-            self.session.edit(
-                partial(example_edits.relabel, rows=rows, labels=~sample.y[rows] if value is None else value)
-            )
+            self.edit(partial(example_edits.relabel, rows=rows, labels=~sample.y[rows] if value is None else value))
         elif sample.bits:
             values = ~sample.X[rows, columns] if value is None else value
-            self.session.edit(partial(example_edits.set_values, rows=rows, values=values, columns=columns))
+            self.edit(partial(example_edits.set_values, rows=rows, values=values, columns=columns))
         else:
             name, old = heading(sample.names[columns.start]), TEXT.number(sample.X[rows[0], columns.start])
             ask_for_edit(
@@ -122,9 +202,25 @@ class EditableTable(TableView):
             )
 
     def add_row(self) -> None:
-        if self.session.edit(partial(example_edits.add, X=np.zeros(self.sample.n), y=np.zeros(1, bool))):
+        if self.edit(partial(example_edits.add, X=np.zeros(self.sample.n), y=np.zeros(1, bool))):
             self.move_to(self.sample.m - 1, 0)
             self.setFocus()
+
+    def add_variable(self) -> None:
+        if self.edit(lambda scene: example_edits.resize(scene, scene.n + 1)):
+            self.reveal(self.cells.first_row, self.sample.n - 1)
+
+    def name_row(self, row: int) -> None:
+        old = self.sample.row_names[row] if self.sample.row_names else ""
+        ask_for_edit(
+            self, self.session, f"Name of row {row + 1:,}", old, lambda s, text: example_edits.name_row(s, row, text)
+        )
+
+    def rename_chosen(self) -> None:
+        if self.by_rows and len(self.rows) == 1:
+            self.name_row(self.rows[0])
+        else:
+            self.rename()
 
     def rename(self, column: int | None = None) -> None:
         chosen = min(self.columns.start, self.sample.n - 1) if column is None else column
@@ -139,20 +235,19 @@ class EditableTable(TableView):
             lambda s, text: example_edits.rename(s, chosen, text),
         )
 
-    def remove_variables(self, columns: range | None = None) -> None:
+    def remove_variables(self, columns: range | None = None) -> bool:
         """Those selected, or else the last."""
         n = self.sample.n
         chosen = columns or range(self.columns.start, min(self.columns.stop, n)) or range(n - 1, n)
-        self.session.edit(partial(example_edits.remove_variables, columns=chosen))
+        return self.edit(partial(example_edits.remove_variables, columns=chosen))
 
     def next_marked(self) -> None:
         """Select the next row of the witness, or else the next that h gets wrong."""
         rows = self.table.rows.get("witness", self.table.rows.get("mistake", self.chosen[:0]))
         if len(rows):
             row = int(rows[np.searchsorted(rows, self.corners[1][0] if self.corners else -1, "right") % len(rows)])
-            self.corners = (row, self.sample.n), (row, 0)
+            self.select_rows(row, row)
             self.reveal(row)
-            self.viewport().update()
 
     def toggle_probe(self) -> None:
         self.session.show(probe=None if self.table.probe else (0.0,) * self.sample.n)

@@ -1,19 +1,27 @@
 """The user's table on screen: its mouse, and what is painted over it."""
 
+import math
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QToolTip
 
 from pac_explorer.figures.ink import Ink, font_of
 from pac_explorer.figures.table import paint_extra_row
 from pac_explorer.figures.theme import Look
+from pac_explorer.model.core.notation import heading
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table import keyboard
+from pac_explorer.ui.table.dragging import Drag
 from pac_explorer.ui.table.editing import Cell, EditableTable
+from pac_explorer.ui.widgets.basics import plain_tip
 from pac_explorer.ui.widgets.offers import new_menu
+from pac_explorer.views.situation import Situation
+
+_MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
 
 class TableEditor(EditableTable):
@@ -23,34 +31,87 @@ class TableEditor(EditableTable):
         self.setAccessibleName("The table of examples")
         self.setAccessibleDescription("Type 0s and 1s and then + or − to add a row. Arrow keys move between cells.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setMouseTracking(True)
         self._pressed: Cell | None = None
+        self._drag: Drag | None = None
+        self._selecting = False  # the press began a range
+        self._scroller = QTimer(self, interval=60)
+        self._scroller.timeout.connect(self._scroll_under_drag)
+
+    def display(self, now: Situation) -> None:
+        if now.sample is not self.sample:
+            self._end_drag()  # an undo or a new draw has pulled the rows from under the hand
+        super().display(now)
+
+    def _is_handle(self, row: int, column: int) -> bool:
+        """A row's number or name, or a variable's heading."""
+        return (row < 0 <= column < self.sample.n) or (column < 0 <= row < self.sample.m)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         (row, column), m, n = self.cells.at(event.position()), self.sample.m, self.sample.n
         self._pressed, extend = None, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._end_drag()
+        self.complaint.hide()
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        grabs = self.editable and not extend and self._is_handle(row, column)
         if row == m and self.table.probe and 0 <= column < n and self.sample.bits:
             self.session.show(probe=tuple((self.table.probe[0] ^ (np.arange(n) == column)).astype(float).tolist()))
         elif row >= m or not m:
             self.move_to(m, 0)
+        elif row < 0 and 0 <= column <= n:
+            self.select_columns(range(column, column + 1))
         elif row < 0:
-            self.corners = self._heading = ((m - 1, column), (0, column)) if 0 <= column <= n else None
+            self.corners = None
         elif 0 <= column <= n:
             self.move_to(row, column, extend)
             self._pressed = None if extend else (row, column)
-        else:
-            self.corners = (self.corners[0][0] if extend and self.corners else row, n), (row, 0)
+        elif not (grabs and self.by_rows and row in self.rows):
+            self.select_rows(self.corners[0][0] if extend and self.corners else row, row)
+        if grabs:
+            block = self.rows if row >= 0 else range(column, column + 1)
+            self._drag = Drag(block, row >= 0, event.position(), event.position())
+        self._selecting = not grabs
         self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row, column = self.cells.at(event.position())
-        if self.corners and event.buttons() & Qt.MouseButton.LeftButton and row >= 0 and (row, column) != self._pressed:
+        if not event.buttons() & Qt.MouseButton.LeftButton:
+            grabs = self.editable and self._is_handle(row, column)
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor)
+        elif self._drag:
+            self._drag.follow(event.position())
+            if self._drag.moving and not self._scroller.isActive():
+                self._scroller.start()
+                self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.viewport().update()
+        elif self._selecting and self.corners and row >= 0 and (row, column) != self._pressed:
             self._pressed = None
             self.move_to(row, column, extend=True)
 
+    def _scroll_under_drag(self) -> None:
+        if self._drag and (past := self._drag.overshoot(self.cells)):
+            bar = self.verticalScrollBar() if self._drag.of_rows else self.horizontalScrollBar()
+            step = 1 + (past / 20) ** 2 if self._drag.of_rows else 8 + abs(past) / 2
+            bar.setValue(bar.value() + int(math.copysign(step, past)))
+
+    def _end_drag(self) -> None:
+        if self._drag:
+            self._drag = None
+            self._scroller.stop()
+            self.viewport().unsetCursor()
+            self.viewport().update()
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._pressed and self.corners and self.editable and (self.sample.bits or self._pressed[1] == self.sample.n):
+        drag = self._drag
+        self._end_drag()
+        if drag and drag.moving:
+            self.move_block(drag.block, drag.of_rows, drag.destination(self.cells))
+        elif drag and drag.of_rows and (row := self.cells.at(drag.start)[0]) in drag.block:
+            self.select_rows(row, row)
+        elif (
+            self._pressed and self.corners and self.editable and (self.sample.bits or self._pressed[1] == self.sample.n)
+        ):
             self.set_cells(None)
         self._pressed = None
 
@@ -59,21 +120,55 @@ class TableEditor(EditableTable):
         on_variable = self.editable and 0 <= column < self.sample.n
         if on_variable and row < 0:
             self.rename(column)
+        elif self.editable and self._is_handle(row, column):
+            self.name_row(row)
         elif on_variable and self.corners and not self.sample.bits:
             self.set_cells(None)
         else:
             self.mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        row, column = self.cells.at(event.pos().toPointF())
-        if 0 <= row < self.sample.m and row not in self.chosen:
-            self.move_to(row, column)
+        (row, column), place = self.cells.at(event.pos().toPointF()), event.globalPos()
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.corners:
+            row, column = -1 if self.by_heading else self.corners[1][0], self.corners[1][1]
+            place = self.viewport().mapToGlobal(self.cursor_box.center().toPoint())
+        on_row, on_variable = 0 <= row < self.sample.m, 0 <= column < self.sample.n
+        if on_row and (row not in self.rows or self.by_heading):
+            self.select_rows(row, row) if column < 0 else self.move_to(row, column)
+        elif row < 0 and on_variable:
+            self.select_columns(range(column, column + 1))
         menu = new_menu(self)
+
+        def offer_moves(block: range, of_rows: bool, texts: tuple[str, str]) -> None:
+            for text, to in zip(texts, (block.start - 1, block.start + 1), strict=True):
+                action = menu.addAction(text, partial(self.move_block, block, of_rows, to))
+                action.setEnabled(self.can_move(block, of_rows, to))
+
         menu.addActions([self.session.actions[name] for name in ("copy", "paste", "flip", "delete")])
-        if self.editable and 0 <= column < self.sample.n:
+        if self.editable and on_row:
+            menu.addSeparator()
+            menu.addAction("Name this row…", partial(self.name_row, row))
+            offer_moves(self.rows, True, ("Move up", "Move down"))
+        if self.editable and on_variable:
+            menu.addSeparator()
             menu.addAction("Rename this variable…", partial(self.rename, column))
+            offer_moves(range(column, column + 1), False, ("Move left", "Move right"))
             menu.addAction("Remove this variable", partial(self.remove_variables, range(column, column + 1)))
-        menu.popup(event.globalPos())
+        menu.popup(place)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), plain_tip(self._tip(*self.cells.at(event.pos().toPointF()))), self)
+            return True
+        return super().viewportEvent(event)
+
+    def _tip(self, row: int, column: int) -> str:
+        """A name in full, since the table may have cut it short."""
+        if not self._is_handle(row, column):
+            return ""
+        names = self.sample.row_names
+        name = heading(self.sample.names[column]) if row < 0 else (names and names[row]) or f"Row {row + 1:,}"
+        return f"{name}: drag to move it, double-click to name it" if self.editable else name
 
     def event(self, event: QEvent) -> bool:
         # In the new row Backspace is no shortcut, nor are a point and a comma in the middle of a number.
@@ -83,13 +178,17 @@ class TableEditor(EditableTable):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._drag and event.key() == Qt.Key.Key_Escape:
+            self._end_drag()
+            return
+        if event.key() not in _MODIFIERS:
+            self.complaint.hide()
         event.setAccepted(keyboard.handle(self, event))
         self.viewport().update()
 
     def paint_over(self, ink: Ink) -> None:
         cells, px = self.cells, ink.theme.px
-        top, bottom = sorted(row for row, _ in self.corners) if self.corners else (0, -1)
-        if rows := range(max(top, cells.rows.start), min(bottom + 1, cells.rows.stop)):
+        if rows := range(max(self.rows.start, cells.rows.start), min(self.rows.stop, cells.rows.stop)):
             first, last = cells.cell(rows[0], self.columns[0]), cells.cell(rows[-1], self.columns[-1])
             seen = QRectF(
                 cells.left, 0, cells.room + (cells.sign_width if cells.n in self.columns else 0), self.height()
@@ -99,10 +198,12 @@ class TableEditor(EditableTable):
             )
         if not self.editable:
             return
+        if self._drag:
+            self._drag.paint(ink, cells)
         row, bits = cells.m + bool(self.table.probe), self.sample.bits
         band, x = cells.band(row), cells.left + px(8)
         if self.corners is None and self.hasFocus():
-            ink.box(band.adjusted(1, 3, -1, -3), Look("blue", 1), 6)
+            ink.box(band.adjusted(1, 3, -1, -3), Look("blue" if self.complaint.isHidden() else "orange", 1), 6)
         if bits and 0 < len(self.typed) <= cells.n:
             values, h = np.array([bit == "1" for bit in self.typed]), self.session.now.shown
             answer = bool(h.predict(values[None])[0]) if h and len(values) == cells.n else None

@@ -16,6 +16,7 @@ from pac_explorer.ui.platform import SIGNS
 from pac_explorer.ui.table.editing import EditableTable
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def handle(table: EditableTable, event: QKeyEvent) -> bool:
@@ -32,7 +33,9 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
         Qt.Key.Key_Home: (-far, -n),
         Qt.Key.Key_End: (far, n),
     }
-    if key in moves:
+    if key in _ARROWS and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+        table.nudge(*moves[key])
+    elif key in moves:
         extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         table.move_to(row + moves[key][0], column + moves[key][1], extend)
     elif key == Qt.Key.Key_Escape:
@@ -40,6 +43,8 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
         table.move_to(m, 0)
     elif not table.editable and not table.table.probe:
         return False
+    elif table.sample.bits and text.isdigit() and text not in "01":
+        table.complain(f"A bit is 0 or 1, not {text}.")
     elif table.corners and table.editable:
         return _in_cells(table, key, text, row, column)
     else:
@@ -51,7 +56,7 @@ def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: in
     """One cell at a time, the cursor moves on as a row is typed over."""
     single, n = len(table.chosen) == len(table.columns) == 1, table.sample.n
     if text in SIGNS:
-        table.session.edit(partial(example_edits.relabel, rows=table.chosen, labels=SIGNS[text]))
+        table.edit(partial(example_edits.relabel, rows=table.chosen, labels=SIGNS[text]))
         if single and column == n:
             table.move_to(row + 1, 0)
     elif text in ("0", "1") and table.sample.bits and not single:
@@ -76,7 +81,7 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
         sign = "?" if text == "?" or (bits and key in _ENTER) else "+" if SIGNS.get(text) else "-"
         asking = sign == "?" if bits else table.typed.endswith("?")
         finish = partial(_with_bits, table.typed, sign) if bits else partial(with_numbers, table.typed)
-        if (table.editable or asking) and table.session.edit(finish):
+        if (table.editable or asking) and table.edit(finish):
             # Enter only asks, and leaves the row to be given its label.
             table.typed = table.typed if bits and key in _ENTER else ""
             table.move_to(table.sample.m, 0)
@@ -84,7 +89,7 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
         asking = bits and table.table.probe is not None
         table.typed = text if asking and len(table.typed) == table.sample.n else table.typed + text
         if asking and len(table.typed) == table.sample.n:
-            table.session.edit(partial(_with_bits, table.typed, "?"))
+            table.edit(partial(_with_bits, table.typed, "?"))
         table.reveal(table.sample.m - 1, len(table.typed) - 1 if bits else None)
     else:
         return False

@@ -1,7 +1,9 @@
 """A table that scrolls, and paints only the cells on show."""
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -15,6 +17,7 @@ from pac_explorer.model.core.notation import UNICODE, heading
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.ui.platform import MOST_ENLARGED, ZOOM_KEYS, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import ExampleTable
 
 
@@ -27,6 +30,13 @@ class TableView(QAbstractScrollArea):
         self.enlarged = 1.0
         self._followed: int | None = None
         self.cells = self._new_layout()
+        self._more = [
+            button(f"More columns to the {side}", "", partial(self._turn, onward), "chip")
+            for side, onward in (("left", False), ("right", True))
+        ]
+        for each in self._more:
+            each.setParent(self)
+            each.hide()
 
     @property
     def theme(self) -> Theme:
@@ -41,10 +51,13 @@ class TableView(QAbstractScrollArea):
 
     def _new_layout(self, margin: int = 0, entry_rows: int = 0) -> TableLayout:
         theme, table = self.theme, self.table
-        rect = QRectF(self.viewport().rect()).adjusted(margin, margin, -margin, -margin / 3)
+        rect = QRectF(self.viewport().rect()).adjusted(margin, margin, 0, -margin / 3)
+        # The scroll bar's room is always kept, or its coming and going could change the layout that calls for it.
+        rect.setRight(self.maximumViewportSize().width() - max(margin, self.verticalScrollBar().sizeHint().width()))
         if margin:
             rect.setHeight(rect.height() - max(theme.px(19), legend_height(theme, rect.width(), table.legend)))
-        return TableLayout(table.sample, rect, theme, bool(table.probe) + entry_rows, margin > 0 or bool(table.says))
+        footers, answers = bool(table.probe) + entry_rows, margin > 0 or bool(table.says)
+        return TableLayout(table.sample, rect, theme, footers, answers, scrolls=True)
 
     def _lay_out(self) -> None:
         self.cells = cells = self._new_layout()
@@ -66,7 +79,32 @@ class TableView(QAbstractScrollArea):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.cells.first_row, self.cells.offset = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
+        self._count_hidden_columns()
         self.viewport().update()
+
+    def _count_hidden_columns(self) -> None:
+        cells, (before, after) = self.cells, self.cells.hidden
+        for each, count, text in zip(
+            self._more, cells.hidden, (f"‹ {before:,} more", f"{after:,} more ›"), strict=True
+        ):
+            if not count and each.hasFocus():
+                self.setFocus()
+            if set_shown(each, count):
+                each.setText(text)
+                each.adjustSize()
+        (back, onward), top = self._more, max(0, round(cells.heading_top) - self._more[bool(after)].height())
+        back.move(round(cells.left), top)
+        onward.move(max(round(cells.right) - onward.width(), back.geometry().right() + 4 if before else 0), top)
+
+    def _turn(self, onward: bool) -> None:
+        """The nearest column that is cut off on that side goes to the other."""
+        cells, across = self.cells, self.horizontalScrollBar()
+        if onward:
+            start = cells.edges[bisect_right(cells.edges, cells.offset + cells.room + 1) - 1]
+        else:
+            start = cells.edges[bisect_left(cells.edges, cells.offset - 1)] - cells.room
+        stuck = abs(start - cells.offset) < 2  # on a column wider than the room
+        across.setValue(round(cells.offset + (cells.room if onward else -cells.room) if stuck else start))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()

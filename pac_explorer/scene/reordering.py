@@ -1,0 +1,69 @@
+"""Moving rows and columns. Nothing in the scene changes its meaning."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.classes.syntax import concept_text, parse_concept
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Distribution
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.scene.example_edits import with_examples
+from pac_explorer.scene.scene import Game, Scene
+
+
+def _order(count: int, block: range, to: int) -> Array:
+    """For each new place, the old one."""
+    return np.insert(np.delete(np.arange(count), slice(block.start, block.stop)), to, block)
+
+
+def move_rows(scene: Scene, rows: range, to: int) -> Scene:
+    """The first of them becomes row `to`."""
+    if to == rows.start:
+        return scene
+    return replace(with_examples(scene, scene.sample.take(_order(scene.sample.m, rows, to))), picks=scene.picks)
+
+
+def move_columns(scene: Scene, columns: range, to: int) -> Scene:
+    """The first of them becomes column `to`. Random draws stay on, and are drawn anew."""
+    if to == columns.start:
+        return scene
+    if scene.planar:
+        raise InputError("The axes of the plane cannot be swapped.")
+    order: list[int] = _order(scene.n, columns, to).tolist()
+    examples = replace(
+        scene.examples, X=scene.examples.X.take(order, axis=1), names=tuple(scene.names[j] for j in order)
+    )
+    literals = {sign * (old + 1): sign * (new + 1) for new, old in enumerate(order) for sign in (1, -1)}
+    probe = scene.view.probe
+
+    def distribution(before: Distribution | OwnExamples) -> Distribution | OwnExamples:
+        return Bits(tuple(before.ones[j] for j in order)) if isinstance(before, Bits) else before
+
+    return replace(
+        scene,
+        examples=examples,
+        target=scene.target and _following(scene.target, scene, order),
+        pinned=scene.pinned and _following(scene.pinned, scene, order),
+        mode=Game(_following(scene.guess, scene, order)) if scene.guess else scene.mode,
+        distribution=distribution(scene.distribution),
+        test_distribution=scene.test_distribution and distribution(scene.test_distribution),
+        picks=tuple(tuple(sorted((literals[j] for j in test if j), key=abs)) for test in scene.picks),
+        view=replace(scene.view, probe=tuple(probe[j] for j in order) if probe and len(probe) == scene.n else None),
+    )
+
+
+def _following(concept: Concept, scene: Scene, order: list[int]) -> Concept:
+    """The same rule on the columns in their new order."""
+    if (moved := concept.reordered(order)) is not None:
+        return moved
+    names = tuple(scene.names[j] for j in order)
+    text = concept_text(concept, scene.names)
+    moved = parse_concept(text, names, scene.bits)
+    # Text that is the same under other names goes by position, and would now mean something else.
+    if text == concept_text(concept, names) and any(order[j] != j for j in moved.columns(scene.n)):
+        raise InputError(f"A {type(concept).__name__} in this scene cannot follow its variables, so they stay.")
+    return moved
