@@ -122,10 +122,11 @@ def _spots(ink: Ink, rect: QRectF, spots: Spots, most: float) -> float:
     step = radius * ink.theme.marks
     for label, (role, side) in enumerate((("minus", 1), ("plus", -1))):
         look, counts = replace(LOOKS[role], radius=radius), spots.counts[:, label]
-        places = spots.places + np.outer(mixed, [0.85 * side * step, 0])
         if radius >= _LEAST_DISC:
-            stamp(ink, places[counts > 1] + [0.3 * side * step, -0.35 * step], look)
-        stamp(ink, places[counts > 0], look)
+            stamp(ink, spots.places[~mixed & (counts > 1)] + 0.35 * step * np.array([1, -1]), look)
+        stamp(ink, spots.places[~mixed & (counts > 0)], look)
+        paired = replace(look, radius=max(0.85 * radius, min(radius, _LEAST_DISC)))
+        stamp(ink, spots.places[mixed] + np.array([0.8 * side * step, 0]), paired)
     if most == 1:  # smaller marks are a thumbnail's, or a background
         paint_counts(ink, rect, spots, step)
     return size

@@ -33,7 +33,7 @@ def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
     totals = spots.counts.sum(axis=1)
     stacks = np.flatnonzero(totals > 1)
     stacks = stacks[np.lexsort((-totals[stacks], ~spots.mixed[stacks]))][:_MOST_COUNTED]
-    face, gap, height = font_of(ink.theme, SMALL, True), ink.theme.px(5), ink.theme.px(14)
+    face, gap, line = font_of(ink.theme, SMALL, True), ink.theme.px(5), ink.theme.px(14)
     (xs, ys), taken = spots.places.T, list[QRectF]()
 
     def is_free(box: QRectF) -> bool:
@@ -44,7 +44,9 @@ def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
 
     for (x, y), (minus, plus) in zip(spots.places[stacks].tolist(), spots.counts[stacks].tolist(), strict=True):
         parts = [(f"×{count:,}", colour) for count, colour in ((plus, "blue"), (minus, "orange")) if count]
-        width = sum(face.width(text) + gap for text, _ in parts)
+        widths = [face.width(text) + gap for text, _ in parts]
+        tall = sum(widths) > 4 * line  # long counts go one above the other, clear of their neighbours'
+        width, height = (max(widths), len(parts) * line) if tall else (sum(widths), line)
         reach = 2 * radius  # clear of a ring around the mark
         below = QRectF(x - width / 2, y + reach, width, height)
         beside = QRectF(x + reach, y - height / 2, width, height)
@@ -53,7 +55,6 @@ def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
             continue
         taken.append(box)
         ink.box(box, VEIL, 3)
-        left = box.left() + gap / 2
-        for text, colour in parts:
-            ink.text(left, box.center().y(), text, face, colour)
-            left += face.width(text) + gap
+        for index, (text, colour) in enumerate(parts):
+            across, down = (width / 2, index * line) if tall else (sum(widths[:index]) + widths[index] / 2, 0)
+            ink.text(box.left() + across, box.top() + down + line / 2, text, face, colour, 0.5)

@@ -1,5 +1,6 @@
 """A table of examples. Only the cells on show are touched, so its size does not matter."""
 
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
@@ -200,7 +201,7 @@ def _number(value: float, face: MeasuredFont, width: float) -> str:
     for digits in (4, 3, 2):
         if face.width(text := rounded(value, digits).replace("-", "−")) <= width:
             return text
-    return min(text, f"{value:.1e}".replace("e+0", "e").replace("e+", "e").replace("-", "−"), key=len)
+    return min(text, re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−"), key=len)
 
 
 def paint_signs(ink: Ink, layout: TableLayout, column: int, first_row: int, labels: Array) -> None:

@@ -3,11 +3,11 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import Scene
-from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, push
+from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, push, wait_until
 
 
 def near(actual, expected):
@@ -188,3 +188,15 @@ def test_an_arrow_key_moves_points_without_rounding_them(app):
     app.load(Scene.of(Sample.checked(np.array([[0.123456, 0.2], [0.123499, 0.2]]), np.array([True, False]))))
     app.keys("Ctrl+A", "Up")
     assert app.scene.examples.X.tolist() == [[0.123456, 0.3], [0.123499, 0.3]]
+
+
+def test_the_note_on_points_out_of_view_brings_them_back(app):
+    app.place([(0.1, 0.1), (0.9, 0.9), (0.5, 0.5)])
+    note = app.canvas.findChild(QPushButton)
+    assert not note.isVisible()
+    app.canvas.zoom(6)
+    wait_until(note.isVisible, 5)
+    assert note.text().startswith("2 points out of view")
+    QTest.mouseClick(app.window.windowHandle(), LEFT, pos=note.mapTo(app.window, note.rect().center()))
+    wait_until(note.isHidden, 5)
+    assert app.scene.examples.m == 3 and app.canvas.mapping.visible.holds(app.scene.examples.X).all()
