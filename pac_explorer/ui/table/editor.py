@@ -175,6 +175,8 @@ class TableEditor(EditableTable):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             in_number = bool(self.typed) and not self.sample.bits and event.text() in (".", ",", " ")
             event.setAccepted(in_number or (not self.corners and event.key() == Qt.Key.Key_Backspace))
+        elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.viewport().update()  # its outlines show where the keys go
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
