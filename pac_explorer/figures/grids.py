@@ -16,22 +16,22 @@ from pac_explorer.views.text import Paragraph
 _LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 21
 
 
-def _tile_grid(theme: Theme, width: float, height: float, count: int) -> tuple[int, float]:
+def tile_grid(theme: Theme, width: float, height: float, count: int) -> tuple[int, float]:
     """The number of columns, and the side of a tile."""
     sides = {columns: min(width / columns, height / math.ceil(count / columns)) for columns in range(1, count + 1)}
     best = max(sides, key=lambda columns: (sides[columns], count % columns == 0))
-    if sides[best] >= theme.px(_LEAST_TILE):
+    if sides[best] >= theme.px(_LEAST_TILE) or (theme.stage and height):
         return best, min(sides[best], theme.px(_MOST_TILE))
     return max(1, int(width / theme.px(_LEAST_TILE))), theme.px(_LEAST_TILE)
 
 
 def tiles_height(theme: Theme, width: float, tiles: Tiles) -> float:
-    columns, side = _tile_grid(theme, width, 0, len(tiles.tiles))
+    columns, side = tile_grid(theme, width, 0, len(tiles.tiles))
     return side * math.ceil(len(tiles.tiles) / columns)
 
 
 def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
-    columns, side = _tile_grid(ink.theme, rect.width(), rect.height(), len(tiles.tiles))
+    columns, side = tile_grid(ink.theme, rect.width(), rect.height(), len(tiles.tiles))
     spots, face, size = [], font_of(ink.theme, SMALL, True), min(1, side / ink.theme.px(90))
     for index, (plane, fits, offer) in enumerate(tiles.tiles):
         row, column = divmod(index, columns)

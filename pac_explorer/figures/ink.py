@@ -1,10 +1,12 @@
 """A painter with a theme: the few strokes that every figure is made of."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 
 from pac_explorer.figures.theme import Look, Theme
 
@@ -14,10 +16,11 @@ BODY, SMALL = 13.0, 11.5
 class MeasuredFont:
     """A font with its measures."""
 
-    def __init__(self, pixels: int, bold: bool, serif: bool) -> None:
+    def __init__(self, pixels: int, bold: bool, serif: bool, italic: bool) -> None:
         self.font = QFont(QGuiApplication.font())
         if serif:
             self.font.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif", "Times New Roman"])
+        self.font.setItalic(italic)
         self.font.setPixelSize(max(pixels, 4))
         self.font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         # Unhinted widths stay right when a page is scaled.
@@ -35,11 +38,13 @@ class MeasuredFont:
         return text if self.width(text) <= width else self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-_types = lru_cache(maxsize=64)(MeasuredFont)
+_types = lru_cache(maxsize=256)(MeasuredFont)
 
 
-def font_of(theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False) -> MeasuredFont:
-    return _types(theme.px(size), bold, serif)
+def font_of(
+    theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False, italic: bool = False
+) -> MeasuredFont:
+    return _types(theme.px(size), bold, serif, italic)
 
 
 @lru_cache(maxsize=256)
@@ -59,10 +64,10 @@ _layers: dict[Hashable, QPixmap] = {}  # the last used is last
 
 
 class Ink:
-    """On a page, text becomes outlines and marks stay vectors, so that PDF, SVG and PNG all agree."""
+    """On a page, marks stay vectors. Text as outlines is the same in PDF, SVG and PNG, but cannot be searched."""
 
-    def __init__(self, painter: QPainter, theme: Theme, page: bool = False) -> None:
-        self.painter, self.theme, self.page = painter, theme, page
+    def __init__(self, painter: QPainter, theme: Theme, page: bool = False, outlines: bool = False) -> None:
+        self.painter, self.theme, self.page, self._outlines = painter, theme, page, outlines
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
 
     @property
@@ -74,6 +79,13 @@ class Ink:
         pen, brush = _tools(look, filled, self.theme)
         self.painter.setPen(pen)
         self.painter.setBrush(brush)
+
+    @contextmanager
+    def dimmed(self) -> Iterator[None]:
+        opacity = self.painter.opacity()
+        self.painter.setOpacity(0.33 * opacity)
+        yield
+        self.painter.setOpacity(opacity)
 
     def cached(self, key: Hashable, rect: QRectF, paint: Callable[["Ink"], object], opaque: bool = False) -> None:
         """What seldom changes is painted once and then copied, on screen. Equal keys must paint the same."""
@@ -105,7 +117,7 @@ class Ink:
     def text(self, x: float, y: float, text: str, face: MeasuredFont, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
         start = QPointF(x - (anchor and anchor * face.width(text)), y + face.rise)
-        if self.page:
+        if self._outlines:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
             outlines.addText(start, face.font, text)
@@ -114,6 +126,9 @@ class Ink:
             self.painter.setFont(face.font)
             self.painter.setPen(self.theme.colour(colour))
             self.painter.drawText(start, text)
+
+    def formula(self, formula: QSvgRenderer, rect: QRectF) -> None:
+        formula.render(self.painter, rect)
 
 
 HAIRLINE = Look("line", 1)

@@ -70,7 +70,7 @@ def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption
     whole.sort(key=lambda pair: pair[1].tight)  # smaller type all over reads better than squeezed columns
     scale, plan = (whole or [pair for pair in plans if pair[1].fits] or plans[-1:])[0]
     with QPainter(device) as painter:
-        ink = Ink(painter, theme, page=True)
+        ink = Ink(painter, theme, page=True, outlines=True)
         ink.box(QRectF(0, 0, *size), PAPER)
         painter.scale(scale, scale)
         paint_figure(ink, plan.figure, slide.figure)
@@ -85,17 +85,21 @@ def as_image(slide: Slide, theme: Theme, size: Size, others: Sequence[Slide] = (
     return image
 
 
+def new_pdf(buffer: QBuffer, size: Size) -> QPdfWriter:
+    pdf = QPdfWriter(buffer)
+    pdf.setCreator("PAC Explorer")
+    pdf.setResolution(144)
+    points = QSizeF(size[0] / 2, size[1] / 2)
+    pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
+    pdf.setPageMargins(QMarginsF())
+    return pdf
+
+
 def as_bytes(slide: Slide, theme: Theme, size: Size, suffix: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix == ".pdf":
-        pdf = QPdfWriter(buffer)
-        pdf.setCreator("PAC Explorer")
-        pdf.setResolution(144)
-        points = QSizeF(size[0] / 2, size[1] / 2)
-        pdf.setPageSize(QPageSize(points, QPageSize.Unit.Point, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch))
-        pdf.setPageMargins(QMarginsF())
-        _paint(pdf, slide, theme, size)
+        _paint(new_pdf(buffer, size), slide, theme, size)
     elif suffix == ".svg":
         svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
         svg.setOutputDevice(buffer)

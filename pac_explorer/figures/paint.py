@@ -33,19 +33,32 @@ def least_height(figure: Figure | None, width: float, theme: Theme) -> float:
     return text_table_height(theme, figure) if isinstance(figure, TextTable) else 0
 
 
-def _still_table(ink: Ink, rect: QRectF, table: ExampleTable) -> None:
-    """A page cannot scroll, so it shows the rows in question, and says what it leaves out."""
-    sample, px = table.sample, ink.theme.px
-    below = legend_height(ink.theme, rect.width(), table.legend) + px(24)
-    layout = TableLayout(sample, rect.adjusted(0, 0, 0, -below), ink.theme, bool(table.probe), table.says is not None)
+def still_layout(table: ExampleTable, rect: QRectF, theme: Theme, entry_rows: int = 0) -> TableLayout:
+    """For a table that does not scroll. Below it there is room for its legend, and to say what it leaves out."""
+    footers, last = bool(table.probe) + entry_rows, 0 if table.numbers is None else int(table.numbers[-1]) + 1
+    for note in (0, theme.px(22)):
+        room = rect.adjusted(0, 0, 0, -legend_height(theme, rect.width(), table.legend) - note)
+        layout = TableLayout(table.sample, room, theme, footers, table.says is not None, last_number=last)
+        if layout.whole and layout.page >= layout.m and table.numbers is None:
+            break
     layout.end_at_a_whole_column()
     if (row := table.focus) is not None:
         layout.first_row = max(0, row + 1 - layout.page)
-    paint_table(ink, layout, table)
-    top = layout.bottom + (layout.row_height if table.probe else 0) + px(6)
+    return layout
+
+
+def paint_cuts(ink: Ink, layout: TableLayout, table: ExampleTable, top: float) -> float:
+    """Says what is left out, and returns the height that this took."""
     rows, columns = layout.rows, layout.columns
-    cuts = [f"rows {rows.start + 1:,} to {rows.stop:,} of {sample.m:,}"] if len(rows) < sample.m else []
-    cuts += [f"the first {len(columns):,} of {sample.n:,} variables"] if len(columns) < sample.n else []
-    if cuts:
-        ink.text(rect.left(), top + px(9), f"Showing {' and '.join(cuts)}.", font_of(ink.theme, SMALL), "muted")
-    legend_lines(ink, rect.left(), top + (px(18) if cuts else 0), rect.width(), table.legend)
+    cuts = [f"rows {rows.start + 1:,}–{rows.stop:,} of {layout.m:,}"] if len(rows) < layout.m else []
+    cuts = cuts if table.numbers is None else [f"{len(rows):,} rows of the witness"]
+    cuts += [f"{len(columns):,} of {layout.n:,} columns"] if len(columns) < layout.n else []
+    ink.text(layout.rect.left(), top + ink.theme.px(12), ", ".join(cuts), font_of(ink.theme, SMALL), "muted")
+    return ink.theme.px(22 if cuts else 4)
+
+
+def _still_table(ink: Ink, rect: QRectF, table: ExampleTable) -> None:
+    layout = still_layout(table, rect, ink.theme)
+    paint_table(ink, layout, table)
+    top = layout.bottom + (layout.row_height if table.probe else 0)
+    legend_lines(ink, rect.left(), top + paint_cuts(ink, layout, table, top), rect.width(), table.legend)

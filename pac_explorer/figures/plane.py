@@ -4,12 +4,14 @@ import numpy as np
 from PySide6.QtCore import QRectF, QSizeF, Qt
 
 from pac_explorer.figures.ink import PAPER, SMALL, VEIL, Ink, font_of
+from pac_explorer.figures.labels import paint_labels
 from pac_explorer.figures.legend import legend_column, legend_lines
 from pac_explorer.figures.mapping import Mapping, still_mapping
 from pac_explorer.figures.shapes import paint_shapes, pointers
-from pac_explorer.figures.theme import Theme
+from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.figures.ticks import spacing, ticks
 from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Array
 from pac_explorer.views.graphics import Examples, Plane, Wash
 
@@ -22,6 +24,12 @@ def room_in(rect: QRectF, plane: Plane, theme: Theme) -> tuple[QRectF, bool]:
     It never depends on what is in the legend, so nothing moves under the pointer.
     """
     px = theme.px
+    if theme.stage:
+        return rect.adjusted(
+            *(px(8), px(8), -px(8), -px(8))
+            if _is_bare(plane, theme)
+            else (px(28 if plane.equal_axes else 56), px(8), -px(8), -px(24))
+        ), False
     inner = rect.adjusted(px(28 if plane.equal_axes else 56), px(14), -px(14), -px(24))
     beside, below = inner.adjusted(0, 0, -px(146), 0), inner.adjusted(0, px(52), 0, 0)
     wide, tall = plane.window.sides if plane.equal_axes else (1, 1)
@@ -30,6 +38,11 @@ def room_in(rect: QRectF, plane: Plane, theme: Theme) -> tuple[QRectF, bool]:
     )
     room = below if on_top else beside
     return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), on_top
+
+
+def _is_bare(plane: Plane, theme: Theme) -> bool:
+    """On the stage the unit square needs no numbers."""
+    return theme.stage and plane.window == UNIT_SQUARE and plane.names == ("x", "y")
 
 
 def grid_steps(mapping: Mapping, theme: Theme) -> Array:
@@ -48,19 +61,25 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
 
     def ground(ink: Ink) -> None:
         ink.box(rect, PAPER)
+        if bare and not washes:
+            ink.box(rect, Look("line", 0, 0.16))
         paint_shapes(ink, mapping, washes)
-        _axes(ink, mapping, plane.names, legend_on_top)
+        if not bare:
+            _axes(ink, mapping, plane.names, legend_on_top)
 
-    ink.cached((mapping.visible, plane.names, washes), rect, ground, opaque=True)
+    bare = _is_bare(plane, ink.theme)
+    ink.cached((mapping.visible, plane.names, washes, bare), rect, ground, opaque=True)
     # The legend lies over the regions, but never hides an example.
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
     paint_shapes(ink, mapping, [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)])
     if legend_on_top:
         left = rect.left() + px(38)
         legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), plane.legend)
-    elif plane.legend:
+    elif plane.legend and not ink.theme.stage:
         legend_column(ink, rect, plane.legend)
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
+    if ink.theme.stage:
+        paint_labels(ink, mapping, rect if bare else room, plane.shapes, plane.legend)
     if drawn.outside:
         pointers(ink, rect, drawn.beyond)
     if drawn.outside and still:

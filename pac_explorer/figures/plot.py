@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
 from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, font_of
+from pac_explorer.figures.labels import paint_labels
 from pac_explorer.figures.legend import legend_height, legend_lines
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.shapes import paint_shapes, rect_of
@@ -38,10 +39,11 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     px, face, bold = ink.theme.px, font_of(ink.theme, SMALL), font_of(ink.theme, SMALL, True)
     y_title = bold.elided(plot.y.title, rect.width() / 3)
     indent = bold.width(y_title) + (px(14) if y_title else 0)
-    legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, plot.legend)
+    legend = () if ink.theme.stage else plot.legend
+    legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
-    top = rect.top() + legend_height(ink.theme, rect.width() - indent, plot.legend) + px(6)
-    bottom = rect.bottom() - px(32 if plot.x.title else 18)
+    top = rect.top() + max(legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0)) + px(6)
+    bottom = rect.bottom() - px(34 if plot.x.title else 18)
     y_ticks = [(v, face.elided(text, rect.width() * 0.4)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)
     inner = QRectF(left, top, rect.right() - left - px(10), bottom - top)
@@ -58,12 +60,12 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
                 ink.text(left - px(6), last := mapping.y(value), text, face, "muted", 1)
         for value, text in x_ticks:
             half = face.width(text) / 2
-            x = min(mapping.x(value), rect.right() - half)
+            x = max(min(mapping.x(value), rect.right() - half), rect.left() + half)
             if x - half > free:
                 ink.text(x, bottom + px(10), text, face, "muted", 0.5)
-                free = x + half + 1.5
+                free = x + half + px(3)
         title = bold.elided(plot.x.title, inner.width())
-        ink.text(inner.center().x(), rect.bottom() - px(7), title, bold, "muted", 0.5)
+        ink.text(inner.center().x(), rect.bottom() - px(8), title, bold, "muted", 0.5)
         ink.line(left, bottom, inner.right(), bottom, HAIRLINE)
 
     ink.cached((mapping.visible, top, x_ticks, *y_ticks, plot.x.title), rect, axes)
@@ -72,6 +74,8 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     ink.painter.setClipRect(inner.adjusted(-px(4), -px(4), px(4), px(4)), Qt.ClipOperation.IntersectClip)
     paint_shapes(ink, mapping, plot.shapes)
     ink.painter.restore()
+    if ink.theme.stage:
+        paint_labels(ink, mapping, inner, plot.shapes, plot.legend)
     return [(rect_of(mapping, corners) & inner, offer) for corners, offer in plot.offers], mapping
 
 

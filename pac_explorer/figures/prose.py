@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
 from pac_explorer.figures.latex import typeset
+from pac_explorer.figures.markup import Span, paragraphs_of
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.views.text import Kind, Paragraph
 
@@ -39,6 +40,9 @@ STYLES: dict[Kind, Style] = {
     "lit": Style(12, band="green", padding=1),
     "failed": Style(12, band="orange", padding=1),
     "rule": Style(),
+    "banner": Style(19, True),
+    "display": Style(17),
+    "markdown": Style(14),
 }
 _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
 # A line breaks at a space, but keeps an interval, a short clause, a short rule or ε = 0.1 whole.
@@ -47,6 +51,7 @@ _WORD = re.compile(
 )
 _NUMBER = re.compile(r"[−-]?[0-9]+(?:[.,][0-9]+)*(?:e[−+-]?[0-9]+)?%?")
 _LONGEST_NUMBER = 24  # more digits than that are a name or a row of bits
+_MATHS = ("math", "display")
 GAP = 3
 
 
@@ -54,7 +59,7 @@ GAP = 3
 class _Block:
     height: float
     runs: list[tuple[float, float, str, MeasuredFont, str]] = field(default_factory=list)  # x, y, text, type and colour
-    formula: tuple[QSvgRenderer, float] | None = None  # with its width
+    formulas: list[tuple[QSvgRenderer, QRectF]] = field(default_factory=list)
 
 
 def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, MeasuredFont, float]]:
@@ -82,7 +87,7 @@ def _fitted(style: Style, text: str, width: float, theme: Theme) -> Style:
 
 def _words(paragraph: Paragraph, face: MeasuredFont, room: float) -> Iterator[str]:
     for word in _WORD.findall(paragraph.text.replace("\n", " ")[:3_000]):
-        while paragraph.kind != "math" and len(word) > 1 and face.width(word) > room:
+        while paragraph.kind not in _MATHS and len(word) > 1 and face.width(word) > room:
             cut = max(1, int(len(word) * room / face.width(word)) - 1)
             for number in _numbers(word):
                 if number.start() < cut < number.end():
@@ -100,10 +105,18 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
     if paragraph.kind == "latex" and (formula := typeset(paragraph.text, theme.px(style.size), theme.hex("ink"))):
         size = formula.viewBoxF()
         shrink = min(1, width / size.width())
-        return _Block(size.height() * shrink + 2, formula=(formula, size.width() * shrink))
-    style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind == "math"
+        return _Block(
+            size.height() * shrink + 2,
+            formulas=[(formula, QRectF(0, 1, size.width() * shrink, size.height() * shrink))],
+        )
+    if paragraph.kind == "markdown":
+        return _markdown_block(paragraph.text, width, theme)
+    if paragraph.kind == "display":  # large, as long as it stays on one line
+        wide = sum(face.width(text) for text, face, _ in _pieces(paragraph.text, style, True, theme))
+        style = replace(style, size=max(BODY, style.size * min(1, 0.96 * width / max(wide, 1))))
+    style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind in _MATHS
     face, pad = font_of(theme, style.size, style.bold), theme.px(style.padding)
-    line = round(face.pixels * (1.35 if paragraph.kind == "math" else 1.3))
+    line = round(face.pixels * (1.35 if serif else 1.3))
     x, y, runs = 0.0, pad + line / 2, []
     if aside := paragraph.aside:
         its = STYLES[aside.kind]
@@ -130,6 +143,74 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
     return _Block(y + line / 2 + pad, runs)
 
 
+def _markdown_block(text: str, width: float, theme: Theme) -> _Block:
+    size, top, laid = STYLES["markdown"].size, 0.0, _Block(0)
+    for spans in paragraphs_of(text):
+        for line in _markdown_lines(spans, size, width, theme):
+            height = max(1.3 * theme.px(size), *(piece.height for _, piece in line))
+            for x, piece in line:
+                if piece.formula:
+                    place = QRectF(x, top + (height - piece.height) / 2, piece.width, piece.height)
+                    laid.formulas.append((piece.formula, place))
+                elif laid.runs and laid.runs[-1][1:4:2] == (top + height / 2, piece.face) and piece.follows_text:
+                    laid.runs[-1] = (*laid.runs[-1][:2], laid.runs[-1][2] + piece.text, piece.face, "ink")
+                else:
+                    laid.runs.append((x, top + height / 2, piece.text, piece.face, "ink"))
+            top += height
+        top += theme.px(7)
+    return replace(laid, height=max(0, top - theme.px(7)))
+
+
+@dataclass(frozen=True)
+class _Piece:
+    text: str
+    face: MeasuredFont
+    width: float
+    height: float = 0
+    formula: QSvgRenderer | None = None
+    follows_text: bool = True
+
+
+def _markdown_lines(spans: list[Span], size: float, width: float, theme: Theme) -> Iterator[list[tuple[float, _Piece]]]:
+    """Each piece with its x. A line breaks only at a space, or inside a word that is wider than a line."""
+    words: list[list[_Piece]] = []
+    for span in spans:
+        face, match = font_of(theme, size, span.bold, italic=span.italic), span.formula
+        pixels = theme.px(size * (1.35 if match and match[1] else 1.15))
+        if match and (formula := typeset(match[1] or match[2], pixels, theme.hex("ink"), match[1] is None)):
+            box = formula.viewBoxF().size() * min(1, width / formula.viewBoxF().width())
+            pieces = [_Piece("", face, box.width(), box.height(), formula)]
+        else:
+            texts = [
+                word
+                for part in re.split("( +)", span.text)
+                if part
+                for word in ([part] if part.isspace() else _words(Paragraph(part), face, width))
+            ]
+            pieces = [_Piece(word, face, face.width(word)) for word in texts]
+        for piece in pieces:
+            before = words[-1][-1] if words else None
+            piece = replace(piece, follows_text=not (before and before.formula))
+            if (
+                before
+                and not (before.text.isspace() or piece.text.isspace())
+                and sum(each.width for each in words[-1]) + piece.width <= width
+            ):
+                words[-1].append(piece)
+            else:
+                words.append([piece])
+    x, line = 0.0, list[tuple[float, _Piece]]()
+    for word in words:
+        if line and x + sum(piece.width for piece in word) > width + 0.01:
+            yield line
+            x, line = 0.0, []
+        for piece in word if line or not word[0].text.isspace() else ():
+            line.append((x, piece))
+            x += piece.width
+    if line:
+        yield line
+
+
 def prose_height(paragraphs: Sequence[Paragraph], width: float, theme: Theme) -> float:
     return max(0, sum(_block(each, width, theme).height + theme.px(GAP) for each in paragraphs) - theme.px(GAP))
 
@@ -143,8 +224,8 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
             ink.line(
                 left, round(top + block.height / 2) + 0.5, left + width, round(top + block.height / 2) + 0.5, HAIRLINE
             )
-        if block.formula:
-            block.formula[0].render(ink.painter, QRectF(left, top + 1, block.formula[1], block.height - 2))
+        for formula, place in block.formulas:
+            ink.formula(formula, place.translated(left, top))
         for x, y, text, face, colour in block.runs:
             ink.text(left + x, top + y, text, face, colour)
         top += block.height + ink.theme.px(GAP)

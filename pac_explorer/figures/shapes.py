@@ -16,7 +16,20 @@ from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.polygons import Extent, line_in
 from pac_explorer.model.core.sample import Array
-from pac_explorer.views.graphics import Backdrop, Bars, Examples, Label, Level, Line, Marks, Normal, Region, Shape, Wash
+from pac_explorer.views.graphics import (
+    Backdrop,
+    Bars,
+    Dimmed,
+    Examples,
+    Label,
+    Level,
+    Line,
+    Marks,
+    Normal,
+    Region,
+    Shape,
+    Wash,
+)
 
 _FAR = 20_000  # pixels; Qt is slow on longer dashed lines
 _WASH_CELLS = 60_000
@@ -30,8 +43,15 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
             case Backdrop():
                 still = partial(paint_shapes, mapping=mapping, shapes=shape.shapes)
                 ink.cached((shape.key, mapping.visible), mapping.rect.adjusted(-4, -4, 4, 4), still)
-            case Examples(X, y, size):
+            case Dimmed(inner):
+                with ink.dimmed():
+                    paint_shapes(ink, mapping, [inner])
+            case Examples(X, y, size, None):
                 drawn = glyphs.examples(ink, mapping, X, y, size)
+            case Examples(X, y, size, lit):
+                with ink.dimmed():
+                    drawn = glyphs.examples(ink, mapping, X, y, size)
+                glyphs.examples(ink, mapping, X[lit], y[lit], 0.999 * drawn.size)
             case Marks(points, role):
                 look = LOOKS[role]
                 if drawn.size < 1 and len(points) > 5:
@@ -51,7 +71,7 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
                 ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
             case Level():
                 _level(ink, mapping, shape)
-            case Label():
+            case Label() if not ink.theme.stage:
                 _label(ink, mapping, shape)
     return drawn
 
@@ -112,19 +132,27 @@ def _outline(ink: Ink, mapping: Mapping, ring: Array) -> None:
             ink.painter.drawPolyline(_points(part))
 
 
-def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
+def arrow_of(mapping: Mapping, shape: Normal, theme: Theme) -> tuple[Array, Array, str] | None:
+    """Its tip, a short step along it, and its name."""
     foot = mapping.pixels(line_in(mapping.visible, shape.w, shape.b)[0][None])
-    if mapping.holds(foot)[0]:
-        on_screen = shape.w * mapping.unit * [1, -1]
-        along = on_screen / math.hypot(*on_screen) * ink.theme.scale
-        across, tip = np.array([-along[1], along[0]]), foot[0] + 34 * along
+    if not mapping.holds(foot)[0]:
+        return None
+    on_screen = shape.w * mapping.unit * [1, -1]
+    along = on_screen / math.hypot(*on_screen) * theme.scale
+    # Where the axes differ in scale, what looks like a right angle is not the direction of w.
+    return foot[0] + 34 * along, along, "w" if math.isclose(*mapping.unit, rel_tol=1e-3) else "+"
+
+
+def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
+    if arrow := arrow_of(mapping, shape, ink.theme):
+        tip, along, name = arrow
+        across = np.array([-along[1], along[0]])
         ink.use(LOOKS[shape.role])
-        ink.painter.drawPolyline(_points(np.array([foot[0], tip])))
+        ink.painter.drawPolyline(_points(np.array([tip - 34 * along, tip])))
         ink.painter.drawPolyline(_points(np.array([tip - 8 * along + 5 * across, tip, tip - 8 * along - 5 * across])))
-        x, y = tip + 10 * along
-        # Where the axes differ in scale, what looks like a right angle is not the direction of w.
-        name = "w" if math.isclose(*mapping.unit, rel_tol=1e-3) else "+"
-        ink.text(x, y, name, font_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
+        if not ink.theme.stage:
+            x, y = tip + 10 * along
+            ink.text(x, y, name, font_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
 
 
 def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) -> QImage:
@@ -144,14 +172,15 @@ def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) 
 
 def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
     rect, look, face, gap = mapping.rect, LOOKS[level.role], font_of(ink.theme, SMALL, True), ink.theme.px(8)
+    text = "" if ink.theme.stage else level.text
     if level.axis == "x":
         x = min(max(mapping.x(level.value), -_FAR), _FAR)
         ink.line(x, rect.top(), x, rect.bottom(), look)
-        ink.text(x + gap / 2, rect.top() + gap, level.text, face, look.colour)
+        ink.text(x + gap / 2, rect.top() + gap, text, face, look.colour)
     else:
         y = min(max(mapping.y(level.value), -_FAR), _FAR)
         ink.line(rect.left(), y, rect.right(), y, look)
-        ink.text(rect.right() - 2, y - gap if y - 2 * gap > rect.top() else y + gap, level.text, face, look.colour, 1)
+        ink.text(rect.right() - 2, y - gap if y - 2 * gap > rect.top() else y + gap, text, face, look.colour, 1)
 
 
 def _label(ink: Ink, mapping: Mapping, label: Label) -> None:

@@ -15,7 +15,7 @@ from pac_explorer.model.core.notation import heading, rounded
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import ExampleTable
 
-_OUTLINED = ("flipped", "newest", "mistake", "witness", "step")
+_OUTLINED = ("flipped", "newest", "mistake", "witness", "step", "spoken")
 
 
 class TableLayout:
@@ -29,11 +29,12 @@ class TableLayout:
         footers: int = 0,
         answers: bool = True,
         scrolls: bool = False,
+        last_number: int = 0,
     ) -> None:
         """A table that scrolls keeps a line above its headings, to say how many columns are out of sight."""
         px = theme.px
         self.m, self.n, self.rect, self.answers = sample.m, sample.n, rect, answers
-        self.number_width = font_of(theme, SMALL).width(str(max(sample.m, 10))) + px(18)
+        self.number_width = font_of(theme, SMALL).width(str(max(sample.m, last_number, 10))) + px(18)
         columns = columns_for(sample, rect.width() - self.number_width, 1 + answers, theme)
         self.named, self.sign_width = columns.names > 0, columns.sign
         self.tight, self.upright = columns.tight, columns.upright > 0
@@ -44,8 +45,10 @@ class TableLayout:
         self.heading_top = rect.top() + (px(20) if scrolls and not self.whole else 0)
         turned = min(columns.upright + px(10), px(100), rect.height() / 3) if self.upright else 0
         height = rect.bottom() - self.heading_top - max(turned - px(38), 0)
-        self.row_height = int(min(max(height / (sample.m + footers + 2), px(24)), px(46)))
-        self.size = 17 if self.row_height >= px(34) and widths.min() >= px(24) else BODY
+        self.row_height = int(
+            min(max(height / (sample.m + footers + (1 if theme.stage else 2)), px(20 if theme.stage else 24)), px(46))
+        )
+        self.size = 17 if self.row_height >= px(26 if theme.stage else 34) and widths.min() >= px(24) else BODY
         self.top = self.heading_top + max(min(self.row_height, px(38)), turned)
         self.edges: tuple[float, ...] = (0.0, *np.cumsum(widths).tolist())
         self.room = min(room, self.edges[-1])
@@ -130,6 +133,9 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
         for column in table.cells.intersection(layout.columns):
             ink.box(layout.cell(row, column).adjusted(3, 4, -3, -4), Look("gold", 0, 0.35), 5)
     paint_values(ink, layout, sample.X[rows.start : rows.stop], rows.start)
+    for column in set(layout.columns) - table.lit - table.negated if table.dims_columns else ():
+        left, right = layout.span(column)
+        ink.box(QRectF(left, layout.top, right - left, layout.bottom - layout.top), Look("paper", 0, 0.6))
     ink.painter.restore()
 
     small = font_of(ink.theme, SMALL)
@@ -138,7 +144,8 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
     for row in rows:
-        y, number = layout.top + (row - rows.start + 0.5) * layout.row_height, str(row + 1)
+        y = layout.top + (row - rows.start + 0.5) * layout.row_height
+        number = str(1 + (row if table.numbers is None else table.numbers[row]))
         ink.text(start - px(8) - len(number) * small.width("0"), y, number, small, "muted")
         if layout.named and sample.row_names:
             ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
@@ -185,7 +192,10 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
     middles, top = [layout.middle(column) for column in columns], layout.band(first_row).center().y()
     shown = X[:, columns.start : columns.stop]
     if X.dtype == bool:
-        digits = [Look(colour, glyph=digit, radius=layout.size / 2) for digit, colour in (("0", "faint"), ("1", "ink"))]
+        digits = [
+            Look(colour, glyph=digit, radius=layout.size / 2)
+            for digit, colour in ((("0", "muted" if ink.theme.stage else "faint")), ("1", "ink"))
+        ]
         for bit, look in enumerate(digits):
             rows, places = np.nonzero(shown == bit)
             stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)

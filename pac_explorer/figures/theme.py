@@ -16,6 +16,7 @@ _LIGHT = {
     "orange": "#c85200",
     "blue": "#0072b2",
     "pink": "#cc79a7",
+    "plum": "#a8437d",
     "gold": "#b87d00",
     "sky": "#3a9fd8",
 }
@@ -32,6 +33,7 @@ PALETTES = {
         "orange": "#ff9440",
         "blue": "#56b4e9",
         "pink": "#e08fbd",
+        "plum": "#e08fbd",
         "gold": "#f0d442",
         "sky": "#9ad4f5",
     },
@@ -46,7 +48,7 @@ PALETTES = {
 class Theme:
     name: str = "light"
     scale: float = 1.0  # of text and marks
-    heavy: bool = False  # thick marks, for the back of a room
+    stage: bool = False  # shapes are named in place, and marks grow less than text does
 
     def hex(self, colour: str) -> str:
         return PALETTES[self.name][colour]
@@ -59,11 +61,11 @@ class Theme:
 
     @property
     def thickness(self) -> float:
-        return self.scale * (1.35 if self.heavy or self.name == "projector" else 1.0)
+        return self.scale * (0.8 if self.stage else 1.0) * (1.35 if self.name == "projector" else 1.0)
 
     @property
     def marks(self) -> float:
-        return self.scale * (1.1 if self.heavy else 1.0)
+        return self.scale * (0.8 if self.stage else 1.0)
 
 
 @lru_cache(maxsize=256)
@@ -102,8 +104,9 @@ LOOKS = {
     "margin": Look("green", 1, 0, _DASHED),
     "hull-plus": Look("blue", 1, 0.05),
     "hull-minus": Look("orange", 1, 0.05, _DASH_DOT),
-    "strip": Look("muted", 1, 0, _DOTTED),
-    "strip-empty": Look("orange", 1.2, 0.22, _DOTTED),
+    "strip": Look("muted", 1, 0.16, _DOTTED),
+    "strip-lit": Look("orange", 0, 0.55),
+    "strip-empty": Look("orange", 1.2, 0.35, _DOTTED),
     "density": Look("faint", 0, 0.45),
     "test-density": Look("gold", 0, 0.30),
     "density-atom": Look("faint", 0, 0.6, glyph="dot", radius=2.5),
@@ -116,6 +119,7 @@ LOOKS = {
     "flipped": Look("gold", 2, 0, _DOTTED, "ring", 11),
     "support": Look("green", 1.8, glyph="ring", radius=11),
     "step": Look("gold", 3, glyph="ring", radius=13),
+    "spoken": Look("orange", 1.2),
     "newest": Look("ink", 1.4, glyph="ring", radius=13),
     "selected": Look("ink", 1.4, 0.10, glyph="square", radius=11),
     "found": Look("ink", 1.6, glyph="ring", radius=6),

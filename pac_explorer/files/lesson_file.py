@@ -1,20 +1,58 @@
 """Lesson files (*.paclesson), homework, and the course that ships with the product."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import asdict
 
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import StoredPair, stored_sides
+from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
 from pac_explorer.files.stored import Stored, document, reading
 from pac_explorer.lessons.goals import GOALS
-from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.scene import FOCUSES, Scene
+from pac_explorer.views.numbers import NUMBERS
 
 SUFFIX = ".paclesson"
-VERSION = 1
-_TEXTS = ("title", "text", "question", "answer", "goal")
+VERSION = 2
+_TEXTS = ("title", "text", "question", "answer", "goal", "notes")
+
+
+class StoredBeat(Stored, kw_only=True):
+    focus: str = "picture"
+    kind: Literal["say", "question", "answer"] = "say"
+    text: str = ""
+    numbers: tuple[str, ...] = ()
+    veiled: bool = False
+    m: int | None = None
+    chart: str = ""
+    scene: StoredScene | None = None
+
+    @staticmethod
+    def of(beat: Beat) -> "StoredBeat":
+        # msgspec leaves out a default only if it is the very same object.
+        stored = StoredBeat(**{key: value for key, value in vars(beat).items() if value != getattr(Beat, key)})
+        stored.scene = StoredScene.of(beat.scene) if beat.scene else None
+        return stored
+
+    def restored(self, stored_page: StoredScene, page: Scene) -> Beat:
+        for what, values, known in (("focus", [self.focus], FOCUSES), ("number", self.numbers, NUMBERS)):
+            if unknown := set(values) - set(known):
+                raise InputError(f"A beat has the {what} {min(unknown)!r}. There are: {', '.join(known)}.")
+        scene = self.scene.restored() if self.scene else None
+        if scene and scene.planar != page.planar:
+            raise InputError("A beat and its page must both be in the plane, or both be tables.")
+        if scene and self.scene and self.scene.examples == stored_page.examples:
+            scene = replace(scene, examples=page.examples)  # samples compare by identity
+        if self.m is not None:
+            setup_edits.with_m(scene or page, self.m)
+        return replace(Beat(**asdict(self)), scene=scene)
 
 
 class StoredPage(StoredPair, kw_only=True):
@@ -23,19 +61,23 @@ class StoredPage(StoredPair, kw_only=True):
     question: str = ""
     answer: str = ""
     goal: str = ""
+    notes: str = ""
+    beats: tuple[StoredBeat, ...] = ()
 
     @staticmethod
     def of(page: Page) -> "StoredPage":
-        return StoredPage(**{key: getattr(page, key) for key in _TEXTS}, **stored_sides(page.opening_scenes.unveiled()))
+        texts, beats = {key: getattr(page, key) for key in _TEXTS}, tuple(map(StoredBeat.of, page.beats))
+        return StoredPage(**texts, beats=beats, **stored_sides(page.opening_scenes.unveiled()))
 
     def restored(self, number: int) -> Page:
         try:
             if self.goal and self.goal not in GOALS:
                 raise InputError(f"There is no goal {self.goal!r}.")
             scenes = self.scenes()
+            beats = tuple(beat.restored(self.scene, scenes.scene) for beat in self.beats)
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
-        return Page(scene=scenes.scene, **{key: getattr(self, key) for key in _TEXTS}).holding(scenes)
+        return Page(scene=scenes.scene, beats=beats, **{key: getattr(self, key) for key in _TEXTS}).holding(scenes)
 
 
 class StoredLesson(Stored, kw_only=True):

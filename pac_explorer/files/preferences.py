@@ -10,7 +10,7 @@ from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.stored import Number, document, reading
 from pac_explorer.model.core.errors import InputError
 
-VERSION = 1
+VERSION = 2
 MOST_RECENT = 10
 TEXT_SIZES = (0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
 
@@ -19,6 +19,7 @@ class Preferences(msgspec.Struct, frozen=True):
     theme: str = "light"
     text_size: Number = 1.0
     snap: bool = False
+    motion: bool = True
     recent: tuple[str, ...] = ()
     geometry: str = ""  # the last window's size and place, in Qt's own form, as hexadecimal
 

@@ -14,7 +14,7 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import ScenePair
 
-VERSION = 1
+VERSION = 2
 _ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
 
 
@@ -57,6 +57,7 @@ class Copy:
         into.lesson_modified = into.authoring = self.stored.lesson_modified
         into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
         into.turn_to(self.stored.page)
+        into.announce()
 
 
 def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
@@ -65,7 +66,8 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         name=source.name,
         path=path_text(source.path) if source.path else None,
         desks=[
-            _StoredHistory(**stored_sides(each.scenes), modified=each.modified) for each in (source.own, *source.pages)
+            _StoredHistory(**stored_sides(source.off_stage(each)), modified=each.modified)
+            for each in (source.own, *source.pages)
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
     )

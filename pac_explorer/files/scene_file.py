@@ -27,7 +27,7 @@ from pac_explorer.scene.plane_window import can_show
 from pac_explorer.scene.scene import MOST_RIVALS, Game, Mode, Scene, View
 
 SUFFIX = ".pac"
-VERSION = 1
+VERSION = 2
 _PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "picks")
 _VIEW_COUNTS = {
     "step": (0, 10**9),
@@ -57,6 +57,7 @@ class StoredView(Stored, kw_only=True):
 
     panel: str = ""
     chart: str = ""
+    focus: str = "picture"
     step: int | None = None
     moves_steps: bool = False
     proof: str = ""
@@ -77,7 +78,8 @@ class StoredView(Stored, kw_only=True):
     @staticmethod
     def of(view: View) -> "StoredView":
         # msgspec leaves out a default only if it is the very same object.
-        changed = {key: value for key, value in vars(view).items() if value != getattr(StoredView(), key)}
+        usual = asdict(StoredView())
+        changed = {key: getattr(view, key) for key in usual if getattr(view, key) != usual[key]}
         stored = StoredView(**changed)
         stored.rivals, stored.hidden = tuple(map(_stored_method, view.rivals)), tuple(sorted(view.hidden))
         stored.window = (*view.window.low, *view.window.high) if view.window else None

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -23,11 +23,29 @@ def _cells(argument: object) -> int:
     return int(getattr(argument, "cells", 0))
 
 
+class _Early(Work):
+    """Collects what will be wanted soon. Nothing that streams is waited for."""
+
+    def __init__(self, begun: Callable[[Job[Any], float], Job[Any]]) -> None:
+        super().__init__()
+        self._begun, self.found = begun, list[Job[Any]]()
+
+    def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
+        job = Job[Any](lane, function, arguments)
+        self.found.append(_alike(job, self.found) or self._begun(job, 0 if job.streams else patience))
+        return self.found[-1]
+
+
+def _alike(job: Job[Any], others: Iterable[Job[Any]]) -> Job[Any] | None:
+    return next((each for each in others if (each.function, each.arguments) == (job.function, job.arguments)), None)
+
+
 class Jobs(Work):
     def __init__(self, owner: QObject, on_news: Callable[[], None]) -> None:
         super().__init__()
         self._workers = [Worker(owner, self._hear) for _ in range(_WORKERS)]
         self._asked: set[str] = set()
+        self._early: list[Job[Any]] = []
         self._news = QTimer(owner, singleShot=True, interval=0)
         self._news.timeout.connect(on_news)
 
@@ -50,6 +68,14 @@ class Jobs(Work):
             self.jobs = {lane: job for lane, job in self.jobs.items() if lane in self._asked or not job.running}
             self._dispatch()
 
+    @contextmanager
+    def ahead(self) -> Iterator[Work]:
+        """What is asked for in here goes on, in workers that nothing on show needs, until this is next used."""
+        early = _Early(lambda job, patience: _alike(job, self.jobs.values()) or self._new(job, patience))
+        yield early
+        self._early = early.found
+        self._dispatch()
+
     def warm_up(self) -> None:
         self._workers[0].start()
 
@@ -60,10 +86,12 @@ class Jobs(Work):
 
     def restart(self, job: Job[Any]) -> None:
         self.jobs.pop(job.lane, None)
+        self._early = [each for each in self._early if each is not job]
         self._news.start()
 
     def close(self) -> None:
         self.jobs.clear()
+        self._early.clear()
         for worker in self._workers:
             worker.close()
         self._news.stop()
@@ -71,6 +99,9 @@ class Jobs(Work):
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
         self._asked.add(lane)
         return super()._job(lane, function, arguments, patience)
+
+    def _new(self, job: Job[Any], patience: float) -> Job[Any]:
+        return _alike(job, (each for each in self._early if each.lane == job.lane)) or super()._new(job, patience)
 
     def _start(self, job: Job[Any], patience: float) -> None:
         if max(map(_cells, job.arguments), default=0) > _MOST_CELLS_HERE:
@@ -102,6 +133,8 @@ class Jobs(Work):
 
     def _dispatch(self) -> None:
         wanted = [job for job in self.jobs.values() if job.running]
+        early = [job for job in dict.fromkeys(self._early) if job.running and job not in wanted]
+        wanted += early[: max(0, _WORKERS - 1 - len(wanted))]
         for worker in self._workers:
             if worker.job in wanted:
                 wanted.remove(worker.job)
@@ -123,6 +156,7 @@ class Jobs(Work):
             else:
                 job.refusal, job.cancelled = _FAULT if kind == "failed" else content, kind == "died"
         # The round that follows hands out whatever is waiting.
-        self._news.start()
+        if job is None or not job.running or job in self.jobs.values():
+            self._news.start()
         if kind == "failed":
             raise RuntimeError(f"A background job failed.\n{content}")

@@ -55,9 +55,11 @@ class Work:
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
         job = self.jobs.get(lane)
         if job is None or (job.function, job.arguments) != (function, arguments):
-            job = Job(lane, function, arguments)
-            self._start(job, patience)
-            self.jobs[lane] = job
+            job = self.jobs[lane] = self._new(Job(lane, function, arguments), patience)
+        return job
+
+    def _new(self, job: Job[Any], patience: float) -> Job[Any]:
+        self._start(job, patience)
         return job
 
     def _start(self, job: Job[Any], patience: float) -> None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.model.classes.conjunctions import CONJUNCTION, MONOTONE_CONJUNCTION
 from pac_explorer.model.classes.decision_list import DECISION_LIST
 from pac_explorer.model.classes.half_space import HALF_SPACE
@@ -21,7 +22,9 @@ from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.model.experiments.shattering import MOST_EXAMPLES, labellings
 from pac_explorer.model.experiments.sweep import judge
 from pac_explorer.model.experiments.trials import tally
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import Scene, View
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, note
 
 _TRIALS = 5_000
 Progress = tuple[bool, str]
@@ -132,3 +135,11 @@ def progress(goal_id: str, scene: Scene, start: Scene) -> Progress:
     if (scene.bits, scene.planar) != needed:
         return False, f"This goal is met in the {'plane' if needed[1] else 'table'}."
     return GOALS[goal_id].check(scene, start)
+
+
+def goal_status(now: Situation, page: Page) -> list[Paragraph]:
+    job = now.work.result("goal", progress, page.goal, replace(now.scene, view=View()), page.scene)
+    if job.value is None:
+        return [note(job.refusal or "Checking…")]
+    met, reason = job.value
+    return [Paragraph("✓ Goal met", "good") if met else Paragraph("Goal not met", "strong"), Paragraph(reason)]

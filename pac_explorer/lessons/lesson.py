@@ -1,9 +1,25 @@
 """A lesson: pages that are each a live scene with a short text."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Scene
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One press of the button on the stage; or, for the algorithm or a proof, one for each step or line."""
+
+    focus: str = "picture"
+    text: str = ""  # Markdown. Without it, a question or an answer is the page's own
+    kind: Literal["say", "question", "answer"] = "say"
+    numbers: tuple[str, ...] = ()  # the results that it is about
+    veiled: bool = False
+    # Where it departs from the page's scene.
+    m: int | None = None
+    chart: str = ""
+    scene: Scene | None = None
 
 
 @dataclass(frozen=True)
@@ -15,6 +31,8 @@ class Page:
     answer: str = ""
     goal: str = ""  # the id of a homework goal
     other: Scene | None = None  # the other domain, if it has been used
+    notes: str = ""  # for the teacher alone
+    beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
 
     @property
     def opening_scene(self) -> Scene:

@@ -26,8 +26,12 @@ class ScenePair:
     def showing(self, scene: Scene) -> "ScenePair":
         return ScenePair(scene, self.in_domain(not scene.planar))
 
+    def locked(self) -> "ScenePair":
+        """As off the stage."""
+        return ScenePair(self.scene.showing(unlocked=False), self.other.showing(unlocked=False))
+
     def unveiled(self) -> "ScenePair":
-        return ScenePair(self.scene.showing(veiled=False), self.other.showing(veiled=False))
+        return ScenePair(*(each.showing(veiled=False, unlocked=False) for each in (self.scene, self.other)))
 
 
 @dataclass(frozen=True)

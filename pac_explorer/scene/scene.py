@@ -26,6 +26,7 @@ from pac_explorer.model.experiments.source import Draws, Source
 from pac_explorer.model.experiments.trials import Experiment
 
 MOST_RIVALS = 4
+FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
 # What a teacher can take off the screen.
 CONTROLS = {
     "domain": "Plane and Table switch",
@@ -53,6 +54,7 @@ class View:
 
     panel: str = ""  # "algorithm", "proof" or none
     chart: str = ""
+    focus: str = "picture"  # which of FOCUSES takes the stage, or the middle of the window
     step: int | None = None  # None is the end of the run
     moves_steps: bool = False  # whether the transport bar moves steps when it could move draws
     proof: str = ""
@@ -69,6 +71,7 @@ class View:
     window: Extent | None = None  # None fits the view to the scene
     equal_axes: bool | None = None  # None: unless the two variables seem to have different units
     hidden: frozenset[str] = frozenset()
+    unlocked: bool = False  # while presenting, the hidden controls work too. It is never saved
 
 
 class Mode(Enum):
@@ -219,11 +222,11 @@ class Scene:
         return replace(self, view=replace(self.view, **changes))
 
     def shows(self, control: str) -> bool:
-        return control not in self.view.hidden
+        return self.view.unlocked or control not in self.view.hidden
 
 
 # The same draws must be the same Sample, for the caches that follow.
-_draws = lru_cache(maxsize=2)(Source.draws)
+_draws = lru_cache(maxsize=4)(Source.draws)
 
 
 def default_target(method: Method, n: int, bits: bool) -> Concept:

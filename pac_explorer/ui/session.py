@@ -1,6 +1,7 @@
 """What belongs to one window: its theme, size of type, tool and commands. Its parts reach the document through it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from pac_explorer.files.preferences import load_preferences, save_preferences
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
-from pac_explorer.ui.workspace import Workspace
+from pac_explorer.ui.workspace import Workspace, draw
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.situation import Situation
 
@@ -27,10 +28,9 @@ class Session(QObject):
         self.edit, self.refresh = workspace.edit, workspace.refresh
         self.complain, self.tell = workspace.complain, workspace.tell
         self.views: list[Callable[[Situation], None]] = []
-        workspace.windows.append(self.views)
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
-        self.presenting_scale = 0.0  # 0 while not presenting
+        self.presenting = False
         self.cramped = False  # the middle of the window is narrow for its type
         self.side_wanted = True
         self._tool = "place"
@@ -44,13 +44,9 @@ class Session(QObject):
         return self.workspace.now
 
     @property
-    def presenting(self) -> bool:
-        return self.presenting_scale > 0
-
-    @property
     def theme(self) -> Theme:
         name = self.preferences.theme if self.preferences.theme in PALETTES else "light"
-        return Theme(name, self.presenting_scale or self.preferences.text_size, self.presenting)
+        return Theme(name, self.preferences.text_size)
 
     @property
     def tool(self) -> str:
@@ -82,6 +78,19 @@ class Session(QObject):
             self.edit(offer.edit)
         if offer.command:
             self.actions[offer.command].trigger()
+
+    @contextmanager
+    def views_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
+        """The views that are made in here rest while they are not wanted."""
+        outer, self.views = self.views, (inner := list[Callable[[Situation], None]]())
+        yield
+        self.views = outer
+
+        def draw_all(now: Situation) -> None:
+            for view in inner if wanted() else ():
+                draw(view, now)
+
+        outer.append(draw_all)
 
     def leave(self) -> None:
         """Its window has closed."""

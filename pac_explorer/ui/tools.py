@@ -25,7 +25,7 @@ TOOLS = {
     "ask": Tool("Ask", "A", ("Click or drag to see what h says there", "Right-click clears")),
     "target": Tool("Target", "T", ("Drag a handle to reshape", "Drag inside to move", "Drag outside to draw anew")),
     "guess": Tool("Guess", "G", ("Drag a handle to reshape your guess", "inside to move it", "outside to draw anew")),
-    "paint": Tool("Paint", "B", ("Left button adds probability", "Right button wipes it away")),
+    "paint": Tool("Paint", "I", ("Left button adds probability", "Right button wipes it away")),
 }
 
 

@@ -5,24 +5,27 @@ from typing import ClassVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.menus import edit, file, lessons, run, view
+from pac_explorer.ui.menus import edit, file, lessons, run, stage, view
 from pac_explorer.ui.menus.parts import Parts
+from pac_explorer.ui.panels.centre import Centre
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.lesson import LessonPanel
 from pac_explorer.ui.panels.results import ResultsPanel
-from pac_explorer.ui.panels.stage import Pictures, Stage
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player
-from pac_explorer.ui.presenting import Presenter
+from pac_explorer.ui.pictures import Pictures
+from pac_explorer.ui.presenting.notes import NotesPanel
+from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.recovery import RecoveryWriter
 from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.tools import hints
 from pac_explorer.ui.widgets.basics import column, label, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.offers import submenu
@@ -35,6 +38,7 @@ _MENUS = {
     "&View": view.entries,
     "&Run": run.entries,
     "&Lessons": lessons.entries,
+    "&Stage": stage.entries,
     "&Help": lessons.help_entries,
 }
 
@@ -50,29 +54,34 @@ class Window(QMainWindow):
         self.open_windows.append(self)
         workspace = workspace or Workspace(self)
         self.session = session = Session(self, workspace)
+        workspace.windows.append(session.views)
         self._page: object = None
         self._restyle_colours()
-        self.files, self.player, self.pictures = FileCommands(self, session), Player(session), Pictures(session)
-        self.presenter, actions = Presenter(self, session, self.pictures), Actions(self, session)
-        parts = Parts(self, session, self.files, self.pictures, self.player, self.presenter, lambda: Window().show())
+        self.files, self.player, host = FileCommands(self, session), Player(session), QStackedWidget()
+        self.presenter, actions = Presenter(self, session, self.player, host), Actions(self, session)
+        parts = Parts(
+            self, session, self.files, self.player, self.presenter, lambda: Window().show(), lambda: self.pictures
+        )
         for title, entries in _MENUS.items():
             actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views.append(actions.display)
 
-        self._toolbar, self._lesson = Toolbar(session), LessonPanel(session)
-        left = lay_out(
-            QWidget(), self._lesson, LearnerPanel(session), DrawsPanel(session), None, margins=(10, 6, 10, 8)
-        )
-        right = ResultsPanel(session)
-        stage = Stage(session, self.pictures, self.player, right.chart_text)
+        right, self._notes = ResultsPanel(session), NotesPanel(session)
+        self.presenter.notes = self._notes
+        with session.views_while(lambda: not self.presenter.covers_window):
+            self._toolbar, self._lesson = Toolbar(session), LessonPanel(session)
+            panels = self._notes, self._lesson, LearnerPanel(session), DrawsPanel(session)
+            self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
+        left = lay_out(QWidget(), *panels, None, margins=(10, 6, 10, 8))
         for side in (left, right):
             side.setObjectName("side")
             side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._left, self._right = scrolling(left, "left"), scrolling(right, "right")
-        body = row(self._left, stage, self._right, gap=0)
+        body = row(self._left, self._middle, self._right, gap=0)
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._centre = column(self._toolbar, body, gap=0)
-        self.setCentralWidget(self._centre)
+        host.addWidget(self._centre)
+        self.setCentralWidget(host)
         self._right.verticalScrollBar().rangeChanged.connect(self._follow_proof)
         # A click on anything that takes no keys itself ends the typing in a field.
         self._centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -89,6 +98,10 @@ class Window(QMainWindow):
         self._take_place()
         session.refresh()
         self.pictures.current.setFocus()
+
+    @property
+    def pictures(self) -> Pictures:
+        return self.presenter.pictures or self._middle.pictures
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A focus proxy would do this too, but Tab would then keep coming back to the picture.
@@ -120,11 +133,11 @@ class Window(QMainWindow):
         if (title := f"{name}{' •' if modified else ''} – PAC Explorer") != self.windowTitle():
             self.setWindowTitle(title)
         self._hints.setText(hints(now, self.session.tool))
+        set_shown(self._notes, self.presenter.apart)
         self._share_width()
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
             self.session.prefer_tool("place")
-            self.pictures.pen.wipe()
             self.player.stop()
             for side in (self._left, self._right):
                 side.verticalScrollBar().setValue(0)
@@ -137,7 +150,8 @@ class Window(QMainWindow):
 
     def _share_width(self) -> None:
         px, width = self.session.theme.px, self.width()
-        left = min(px(310), int(0.27 * width)) if self.session.document.lesson else min(px(228), int(0.235 * width))
+        wide = self.session.document.lesson or self.presenter.apart
+        left = min(px(310), int(0.27 * width)) if wide else min(px(228), int(0.235 * width))
         set_shown(self._left, self.session.side_wanted)
         self._left.setFixedWidth(left)
         self._right.setFixedWidth(min(px(332), int(0.27 * width)))
@@ -164,6 +178,7 @@ class Window(QMainWindow):
             QTimer.singleShot(50, self, self.close)
             event.ignore()
         elif self._sharers() or self.files.may_drop_all():
+            self.presenter.present(False)
             self.session.prefer(geometry=bytes(self.saveGeometry().data()).hex())
             self.shut()
         else:
@@ -174,6 +189,7 @@ class Window(QMainWindow):
         if self in self.open_windows:
             self.open_windows.remove(self)
             self.session.leave()
+            self.presenter.shut()
             self.player.stop()
             if sharers := self._sharers():
                 self.session.workspace.setParent(sharers[0])

@@ -20,6 +20,13 @@ class Cancelled(BaseException):
     """The user stopped waiting. It ends the whole command, without a message."""
 
 
+def draw(view: Callable[[Situation], None], now: Situation) -> None:
+    try:
+        view(now)
+    except Exception as fault:  # one broken panel must not take Undo and Save with it
+        sys.excepthook(type(fault), fault, fault.__traceback__)
+
+
 class Workspace(QObject):
     said = Signal(str, bool)  # a message, and whether it is a complaint
 
@@ -101,7 +108,4 @@ class Workspace(QObject):
         self.now = Situation(self.scene, self.jobs)
         with self.jobs.round():
             for view in itertools.chain(*self.windows):
-                try:
-                    view(self.now)
-                except Exception as fault:  # one broken panel must not take Undo and Save with it
-                    sys.excepthook(type(fault), fault, fault.__traceback__)
+                draw(view, self.now)

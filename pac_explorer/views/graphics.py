@@ -20,6 +20,7 @@ class Examples:
     X: Array
     y: Array
     size: float = 1.0
+    lit: Array | None = None  # these rows alone are in full colour
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +95,12 @@ class Backdrop:
     shapes: Sequence["Shape"]
 
 
-Shape: TypeAlias = Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
+@dataclass(frozen=True, eq=False)
+class Dimmed:
+    shape: "Shape"
+
+
+Shape: TypeAlias = Dimmed | Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,8 @@ class ExampleTable:
     cells: frozenset[int] = frozenset()  # the columns in question, in the rows of the role "step"
     probe: tuple[Array, bool | None] | None = None  # a row asked about, and h's answer
     legend: Legend = ()
+    dims_columns: bool = False  # all but those that are lit
+    numbers: Array | None = None  # of the rows, from 0, where they are a choice from a longer table
 
     @property
     def focus(self) -> int | None:

@@ -13,7 +13,19 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.scene.plane_window import has_equal_axes, window_of
-from pac_explorer.views.graphics import Backdrop, Examples, Label, Line, Marks, Normal, Plane, Region, Shape, Wash
+from pac_explorer.views.graphics import (
+    Backdrop,
+    Dimmed,
+    Examples,
+    Label,
+    Line,
+    Marks,
+    Normal,
+    Plane,
+    Region,
+    Shape,
+    Wash,
+)
 from pac_explorer.views.proofs import marks_of_proof
 from pac_explorer.views.situation import Situation
 
@@ -29,7 +41,7 @@ def plane_picture(now: Situation) -> Plane:
     for shape, meaning in layers:
         if isinstance(shape, Wash):
             legend += zip(shape.roles, meaning.split("|"), strict=True)
-        elif meaning and not isinstance(shape, Backdrop):
+        elif meaning and not isinstance(shape, Backdrop | Dimmed):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
     shapes = [shape for shape, _ in layers]

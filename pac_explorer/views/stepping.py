@@ -30,7 +30,7 @@ def algorithm_card(now: Situation) -> Card:
         paragraphs.append(Paragraph(formula(frame.hypothesis, scene.names, most=10), "good"))
     paragraphs.append(Paragraph(frame.sentence))
     if frame.choices:
-        rules = [_rule(scene, choice) for choice in frame.choices]
+        rules = rule_offers(now)
         more = rules[_RULES_AS_BUTTONS:]
         offers = rules[:_RULES_AS_BUTTONS] + ([Offer("More", "More legal rules", menu=more)] if more else [])
         return Card([*paragraphs, hint("Pick the next rule:")], offers)
@@ -40,6 +40,10 @@ def algorithm_card(now: Situation) -> Card:
     if learner.offers_choices and not now.midway:
         offers.append(Offer("Pick the rules", "Go to the first step, and choose", showing(step=0, moves_steps=True)))
     return Card(paragraphs, offers)
+
+
+def rule_offers(now: Situation) -> list[Offer]:
+    return [_rule(now.scene, choice) for choice in now.frame.choices] if now.frame else []
 
 
 def _in_order(shuffled: bool, scene: Scene) -> Scene:

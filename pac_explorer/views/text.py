@@ -1,4 +1,4 @@
-"""Text with a purpose, for a panel or a terminal to lay out. It is never markup, so any variable name is safe in it."""
+"""Text with a purpose, for a panel or a terminal. Only a teacher's own words are markup, so names are safe."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -14,7 +14,7 @@ from pac_explorer.model.experiments.method import Method
 # A hint speaks of the mouse or the keys, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
     "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
-    "code", "lit", "failed", "rule",
+    "code", "lit", "failed", "rule", "banner", "display", "markdown",
 ]  # fmt: skip
 PARTS_SHOWN = 6
 

@@ -42,9 +42,9 @@ def verdict_card(now: Situation) -> Card:
         paragraphs += [Paragraph(text, "formula"), *([note(fit.remark)] if fit.remark else [])]
         if UNICODE.dots in text:
             offers.append(Offer("Show all", "Show the whole formula", command="whole-formula"))
-    if now.scene.draws_on and now.sample.m and (news := _news(now, fit)):
-        paragraphs.append(note(news))
-    paragraphs += _asked(now, "h" if fit.hypothesis else "the last h tried")
+    if now.scene.draws_on and now.sample.m and (change := news(now, fit)):
+        paragraphs.append(note(change))
+    paragraphs += asked(now, "h" if fit.hypothesis else "the last h tried")
     if not now.scene.planar and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
         offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))
     alarming = fit.verdict == "impossible" and fit.hypothesis is None
@@ -57,19 +57,19 @@ def _so_far(now: Situation) -> Card:
     paragraphs = [Paragraph(f"… Step {now.view.step + 1:,} of {now.running.value.total:,}", "strong")]
     wrong = f"This h gets {len(now.mistakes):,} of {counted(now.sample.m, 'example')} wrong. " if now.shown else ""
     paragraphs.append(Paragraph(f"{wrong}The verdict comes at the last step."))
-    return Card([*paragraphs, *_asked(now, "this h")])
+    return Card([*paragraphs, *asked(now, "this h")])
 
 
-def _asked(now: Situation, who: str) -> list[Paragraph]:
+def asked(now: Situation, who: str) -> list[Paragraph]:
     if now.probe is None or now.shown is None:
         return []
     values, most = now.probe[0].tolist(), 24 if now.scene.bits else 4
     cut = "…" if len(values) > most else ""
     if now.scene.bits:
-        asked = "".join(f"{value:d}" for value in values[:most]) + cut
+        spot = "".join(f"{value:d}" for value in values[:most]) + cut
     else:
-        asked = f"({', '.join(map(rounded, values[:most]))}{cut})"
-    return [Paragraph(f"At {asked}, {who} says {UNICODE.sign(now.shown.predict(now.probe)[0])}.", "strong")]
+        spot = f"({', '.join(map(rounded, values[:most]))}{cut})"
+    return [Paragraph(f"At {spot}, {who} says {UNICODE.sign(now.shown.predict(now.probe)[0])}.", "strong")]
 
 
 def _ways_on(now: Situation, fit: Fit) -> list[Offer]:
@@ -89,7 +89,7 @@ def _ways_on(now: Situation, fit: Fit) -> list[Offer]:
     return offers
 
 
-def _news(now: Situation, fit: Fit) -> str:
+def news(now: Situation, fit: Fit) -> str:
     job = now.work.result("before", _before_newest, now.attempt)
     return what_changed(now.sample, job.value, fit.hypothesis) if job.finished else ""
 

@@ -73,7 +73,7 @@ class Canvas(EditingSurface):
         self._repeat.stop()
 
     def _point(self, event: QMouseEvent) -> Array:
-        if self.by_keys or self.session.tool in BRUSHES:
+        if self.by_keys or self.pointer is None or self.session.tool in BRUSHES:
             self.viewport().update()
         self.pointer, self.by_keys = pixel_of(event), False
         return self.pointer
@@ -155,13 +155,19 @@ class Canvas(EditingSurface):
             last = self.selection[0] if len(self.selection) else 0 if shift else -1
             self.select(np.array([(last + (-1 if shift else 1)) % self.sample.m]))
         elif key == Qt.Key.Key_Escape:
-            self.pointer, self.by_keys = None, False
-            self.viewport().update()
-            self.select(self.selection[:0])
+            self.let_go()
             self.session.show(probe=None)
         else:
             return False
         return True
+
+    def let_go(self) -> bool:
+        """Of the selection and the cursor. Returns whether there was one."""
+        held = self.by_keys or len(self.selection) > 0
+        self.pointer, self.by_keys = None, False
+        self.viewport().update()
+        self.select(self.selection[:0])
+        return held
 
     def _cursor(self) -> Array:
         if self.pointer is None:

@@ -114,7 +114,7 @@ class EditingSurface(Surface):
             ink.text(x, y - px(24), "Click to add a + example", font_of(ink.theme, 17, True), "ink", 0.5)
             ink.text(x, y + px(4), "Right-click or Shift-click adds a −.", font_of(ink.theme, BODY), "muted", 0.5)
             ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
-        if self.shape is not None:
+        if self.shape is not None and (self.pointer is not None or not ink.theme.stage):
             glyphs.marks(ink, mapping, self.shape.handles(self.window_box), _HANDLE)
         glyphs.marks(ink, mapping, self.sample.X[self.selection], LOOKS["selected"])
         if self.band is not None:

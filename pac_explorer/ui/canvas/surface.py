@@ -25,7 +25,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, session: Session) -> None:
         super().__init__(background=None, viewBox=new_view(), enableMenu=False)
-        self.session = session
+        self.session, self.picture_of = session, plane_picture
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
         self._aimed: object = None
@@ -58,7 +58,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self._painted_timer.start()
 
     def display(self, now: Situation) -> None:
-        self.picture, self._layer = plane_picture(now) if now.scene.planar else None, None
+        self.picture, self._layer = self.picture_of(now) if now.scene.planar else None, None
         self._follow_picture()
         self.viewport().update()
 

@@ -208,7 +208,9 @@ class ImportDialog(Dialog):
 
 def _beyond_doubt(dataset: Dataset) -> bool:
     guessed = any("--encoding" in notice for notice in dataset.notices)
-    return not guessed and len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample))
+    return (
+        not guessed and len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample))
+    )
 
 
 def _offer(box: QComboBox, values: Sequence[str], current: str | None, nothing: str = "") -> None:

@@ -12,7 +12,7 @@ from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.controls import ControlList
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, named, row, titled
+from pac_explorer.ui.widgets.basics import button, column, named, row, set_shown, titled
 from pac_explorer.views.situation import Situation
 
 
@@ -26,6 +26,7 @@ class LessonEditor(Dialog):
         self._question = named(QLineEdit(), "Question", "With a question, the result waits for a prediction")
         self._text = named(QPlainTextEdit(tabChangesFocus=True), "Text", "Markdown, with LaTeX between $ or $$ signs")
         self._text.setPlaceholderText("Markdown, with LaTeX between $ or $$ signs")
+        self._notes = named(QLineEdit(), "Notes", "For the teacher alone, on the laptop while presenting")
         self._goal, self._controls = named(QComboBox(), "Goal to check"), ControlList()
         self._goal.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._goal.addItems(["None", *(goal.name for goal in GOALS.values())])
@@ -42,19 +43,29 @@ class LessonEditor(Dialog):
             gap=4,
         )
         add = button("Add scene as a page", "A new page after this one, with the window's scene", document.add_page)
+        tip = "This page has beats of its own, which do not follow changes to its text. This drops them"
+        self._automatic = button("Let the stage follow this text", tip, lambda: self._revise(beats=()))
         pages = column(titled(self._lesson_title), titled(self._pages), order, add, self._keep)
-        words = column(*map(titled, (self._title, self._text, self._question, self._answer, self._goal)))
+        words = column(
+            *map(titled, (self._title, self._text, self._question, self._answer, self._notes, self._goal)),
+            self._automatic,
+        )
         ends = [button("Save lesson", "", session.actions["save-lesson"].trigger), button("Close", "", self.close)]
         controls = titled(self._controls)
         for side in (pages, controls):
             side.setFixedWidth(session.theme.px(190))
-        self.fill(row(pages, words, controls, gap=12), buttons=ends, width=740, height=430)
+        self.fill(row(pages, words, controls, gap=12), buttons=ends, width=740, height=470)
 
         # Typesetting takes a moment, so the window follows when the typing pauses.
         self._pause = QTimer(self, singleShot=True, interval=350)
         self._pause.timeout.connect(document.announce)
         self._lesson_title.textEdited.connect(self._rename_lesson)
-        for key, field in (("title", self._title), ("question", self._question), ("answer", self._answer)):
+        for key, field in (
+            ("title", self._title),
+            ("question", self._question),
+            ("answer", self._answer),
+            ("notes", self._notes),
+        ):
             field.textEdited.connect(lambda text, key=key: self._revise(**{key: text}))
         self._text.textChanged.connect(lambda: self._revise(text=self._text.toPlainText()))
         self._goal.activated.connect(lambda index: self._revise(goal=["", *GOALS][index]))
@@ -107,6 +118,7 @@ class LessonEditor(Dialog):
             self._title: page.title,
             self._question: page.question,
             self._answer: page.answer,
+            self._notes: page.notes,
         }
         for field, text in texts.items():
             if field.text() != text:
@@ -117,4 +129,5 @@ class LessonEditor(Dialog):
             self._text.blockSignals(False)
         self._goal.setCurrentIndex(["", *GOALS].index(page.goal))
         self._controls.display(page.scene.view.hidden)
+        set_shown(self._automatic, page.beats)
         self._remove.setEnabled(len(lesson.pages) > 1)

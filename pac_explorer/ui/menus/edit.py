@@ -19,8 +19,7 @@ from pac_explorer.ui.tools import TOOLS, tools_for
 
 
 def entries(parts: Parts) -> list[Entry]:
-    session, pictures, document = parts.session, parts.pictures, parts.session.document
-    table = pictures.table
+    session, document = parts.session, parts.session.document
 
     def editing() -> bool:
         return session.scene.editable
@@ -29,14 +28,16 @@ def entries(parts: Parts) -> list[Entry]:
         return editing() and not session.scene.planar
 
     def copy() -> None:
-        QGuiApplication.clipboard().setText(pictures.current.copied())
+        QGuiApplication.clipboard().setText(parts.pictures.current.copied())
 
     def cut() -> None:
+        table = parts.pictures.table
         columns = table.columns if table.by_heading and not session.scene.planar else range(session.scene.n + 1)
-        QGuiApplication.clipboard().setText(range_text(session.now.sample, pictures.current.chosen, columns))
-        pictures.current.delete()
+        QGuiApplication.clipboard().setText(range_text(session.now.sample, parts.pictures.current.chosen, columns))
+        parts.pictures.current.delete()
 
     def paste() -> None:
+        table = parts.pictures.table
         selected = table.corners and not session.scene.planar
         with nullcontext() if session.scene.planar else session.workspace.complaints_to(table.complain):
             parts.files.paste((table.rows[0], table.columns[0]) if selected else None)
@@ -83,9 +84,9 @@ def entries(parts: Parts) -> list[Entry]:
         Command("cut", "Cu&t", cut, "Ctrl+X", editing),
         Command("copy", "&Copy", copy, "Ctrl+C"),
         Command("paste", "&Paste", paste, "Ctrl+V", editing),
-        Command("select-all", "Select &all", lambda: pictures.current.select_all(), "Ctrl+A"),
-        Command("flip", "&Flip labels", lambda: pictures.current.flip(), "F", editing),
-        Command("delete", "&Delete", lambda: pictures.current.delete(), "Del | Backspace", editing),
+        Command("select-all", "Select &all", lambda: parts.pictures.current.select_all(), "Ctrl+A"),
+        Command("flip", "&Flip labels", lambda: parts.pictures.current.flip(), "F", editing),
+        Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", editing),
         Command(
             "clear",
             "Delete all e&xamples",
@@ -111,16 +112,34 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: session.preferences.snap,
         ),
         None,
-        Command("next-marked", "Next marked row", table.next_marked, "F3 | Ctrl+J", lambda: not session.scene.planar),
-        Command("add-row", "Add row", table.add_row, "Ctrl+Return", in_table),
-        Command("add-variable", "Add variable", table.add_variable, "Ctrl+I", in_table),
-        Command("rename", "Rename variable or row…", table.rename_chosen, "F2 | Ctrl+Shift+R", in_table),
-        Command("remove-variable", "Remove variable", table.remove_variables, "Ctrl+Shift+I", in_table),
+        Command(
+            "next-marked",
+            "Next marked row",
+            lambda: parts.pictures.table.next_marked(),
+            "F3 | Ctrl+J",
+            lambda: not session.scene.planar,
+        ),
+        Command("add-row", "Add row", lambda: parts.pictures.table.add_row(), "Ctrl+Return", in_table),
+        Command("add-variable", "Add variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", in_table),
+        Command(
+            "rename",
+            "Rename variable or row…",
+            lambda: parts.pictures.table.rename_chosen(),
+            "F2 | Ctrl+Shift+R",
+            in_table,
+        ),
+        Command(
+            "remove-variable",
+            "Remove variable",
+            lambda: parts.pictures.table.remove_variables(),
+            "Ctrl+Shift+I",
+            in_table,
+        ),
         Command("variables", "Number of variables…", set_variables, "", in_table),
         Command(
             "ask-row",
             "Ask about a row",
-            table.toggle_probe,
+            lambda: parts.pictures.table.toggle_probe(),
             "Ctrl+K",
             lambda: not session.scene.planar and not session.scene.playing,
             lambda: session.now.probe is not None,

@@ -20,19 +20,13 @@ def entries(parts: Parts) -> list[Entry]:
             files.open(gallery.path)
 
     def turn(by: int) -> None:
-        """A clicker has two buttons, so forward gives the answer first; without a lesson, they step."""
-        if not document.lesson:
-            parts.player.move(by)
-        elif by > 0 and session.presenting and session.scene.view.veiled:
-            session.show(veiled=False)
-        else:
-            document.turn_to(document.index + by)
+        document.turn_to(document.index + by)
 
     def can_turn(by: int) -> bool:
-        return session.presenting or 0 <= document.index + by < len(document.pages)
+        return 0 <= document.index + by < len(document.pages)
 
     def reset() -> None:
-        parts.pictures.pen.wipe()
+        session.actions["wipe"].trigger()
         document.reset_page()
 
     def edit() -> None:
@@ -54,9 +48,14 @@ def entries(parts: Parts) -> list[Entry]:
         Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
         None,
         Command(
-            "previous-page", "Previous page", partial(turn, -1), "PgUp | Alt+Left", partial(can_turn, -1), short="◀"
+            "previous-page",
+            "Previous page",
+            partial(turn, -1),
+            "Alt+Left | Ctrl+PgUp",
+            partial(can_turn, -1),
+            short="◀",
         ),
-        Command("next-page", "Next page", partial(turn, 1), "PgDown | Alt+Right", partial(can_turn, 1), short="▶"),
+        Command("next-page", "Next page", partial(turn, 1), "Alt+Right | Ctrl+PgDown", partial(can_turn, 1), short="▶"),
         Command(
             "reveal", "Show the answer", lambda: session.show(veiled=False), "V", lambda: session.scene.view.veiled
         ),

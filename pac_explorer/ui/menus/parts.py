@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QMainWindow
 
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.panels.stage import Pictures
 from pac_explorer.ui.panels.transport import Player
-from pac_explorer.ui.presenting import Presenter
+from pac_explorer.ui.pictures import Pictures
+from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.session import Session
 
 
@@ -19,7 +19,12 @@ class Parts:
     window: QMainWindow
     session: Session
     files: FileCommands
-    pictures: Pictures
     player: Player
     presenter: Presenter
     new_window: Callable[[], object]
+    find_pictures: Callable[[], Pictures]
+
+    @property
+    def pictures(self) -> Pictures:
+        """The window's own, or those of the stage."""
+        return self.find_pictures()

@@ -5,7 +5,6 @@ from functools import partial
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.menus.parts import Parts
-from pac_explorer.views.proofs import next_line
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -14,16 +13,6 @@ def entries(parts: Parts) -> list[Entry]:
     def switch_draws() -> None:
         switch = setup_edits.stop_draws if session.scene.draws_on else setup_edits.start_draws
         session.edit(lambda scene: switch(scene).showing(window=None, moves_steps=False))
-
-    def go_on() -> None:
-        """Whatever is next: the answer, a line of the proof, or a draw or step."""
-        now = session.now
-        if now.view.veiled:
-            session.show(veiled=False)
-        elif now.panel == "proof" and now.view.proof_stage is not None:
-            session.edit(lambda _: next_line(now))
-        else:
-            player.move(1)
 
     def back() -> bool:
         return player.can(lambda bar: bar.position)
@@ -77,5 +66,4 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: player.can(lambda bar: bar.next_milestone),
             tip="Draw as many as the sharpest bound asks for; then as many as the learner's own proof does",
         ),
-        Command("go-on", "Next answer, line or step (presenting)", go_on, "Space", lambda: session.presenting),
     ]

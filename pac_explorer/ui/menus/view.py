@@ -12,14 +12,16 @@ from pac_explorer.ui.dialogs.controls import choose_controls
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.results import panel_offers
 from pac_explorer.ui.widgets.offers import fill_menu
+from pac_explorer.views.charts import open_chart
 from pac_explorer.views.choices import closer_looks
+from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.text import formula
 
 _MOST_PARTS_SHOWN = 5_000
 
 
 def entries(parts: Parts) -> list[Entry]:
-    session, canvas, pen = parts.session, parts.pictures.canvas, parts.pictures.pen
+    session = parts.session
 
     def domain(name: str, planar: bool, keys: str, tip: str) -> Command:
         return Command(
@@ -32,11 +34,17 @@ def entries(parts: Parts) -> list[Entry]:
             tip=tip,
         )
 
+    def switch_tab(name: str, index: int) -> None:
+        if session.presenting:
+            session.edit(partial(focusing, focus="picture" if focus_of(session.now) == name else name))
+        else:
+            session.accept(panel_offers(session.now)[index])
+
     def tab(name: str, index: int, keys: str) -> Command:
         return Command(
             name,
             f"{name.capitalize()} tab",
-            lambda: session.accept(panel_offers(session.now)[index]),
+            partial(switch_tab, name, index),
             keys,
             lambda: session.scene.shows("panels") and not session.now.withheld,
             lambda: session.now.panel == name,
@@ -49,9 +57,7 @@ def entries(parts: Parts) -> list[Entry]:
 
     def resize_text(larger: bool) -> None:
         sizes = [size for size in TEXT_SIZES if (size > session.theme.scale if larger else size < session.theme.scale)]
-        if sizes and session.presenting:
-            parts.presenter.present_at(sizes[0 if larger else -1])
-        elif sizes:
+        if sizes:
             session.prefer(text_size=sizes[0 if larger else -1])
 
     def whole_formula() -> None:
@@ -78,15 +84,25 @@ def entries(parts: Parts) -> list[Entry]:
             "&Look closer",
             lambda menu: fill_menu(menu, closer_looks(session.now) if session.scene.shows("look") else [], session),
         ),
+        Command(
+            "enlarge-chart",
+            "E&nlarge the chart",
+            lambda: session.show(focus="picture" if focus_of(session.now) == "chart" else "chart"),
+            "Ctrl+6",
+            lambda: open_chart(session.scene) and not session.now.withheld,
+            lambda: focus_of(session.now) == "chart",
+            "Enlarge",
+            "Give the chart the middle of the window",
+        ),
         Command("whole-formula", "The &whole hypothesis…", whole_formula, "", lambda: session.now.shown),
         None,
-        Command("zoom-in", "Zoom in", partial(canvas.zoom, 1.4), "Ctrl++ | Ctrl+=", planar),
-        Command("zoom-out", "Zoom out", partial(canvas.zoom, 1 / 1.4), "Ctrl+-", planar),
-        Command("fit", "&Fit to view", canvas.fit, "Ctrl+0", planar),
+        Command("zoom-in", "Zoom in", lambda: parts.pictures.canvas.zoom(1.4), "Ctrl++ | Ctrl+=", planar),
+        Command("zoom-out", "Zoom out", lambda: parts.pictures.canvas.zoom(1 / 1.4), "Ctrl+-", planar),
+        Command("fit", "&Fit to view", lambda: parts.pictures.canvas.fit(), "Ctrl+0", planar),
         Command(
             "equal-axes",
             "E&qual scales",
-            canvas.switch_scales,
+            lambda: parts.pictures.canvas.switch_scales(),
             "E",
             planar,
             lambda: planar() and has_equal_axes(session.scene),
@@ -99,18 +115,4 @@ def entries(parts: Parts) -> list[Entry]:
         Command("side", "Left panel", toggle_side, "F9 | Ctrl+Shift+L", checked=lambda: session.side_wanted),
         Command("controls", "&Controls on show…", partial(choose_controls, parts.window, session)),
         Command("focus", "Keyboard to the picture", lambda: parts.pictures.current.setFocus(), "F6 | Ctrl+5"),
-        None,
-        Command(
-            "present",
-            "P&resent",
-            lambda: parts.presenter.present(not session.presenting),
-            "F5 | Ctrl+Shift+P | F11",
-            checked=lambda: session.presenting,
-            tip="Full screen, with large type",
-        ),
-        Command("leave", "Stop presenting", partial(parts.presenter.present, False), "Esc", lambda: session.presenting),
-        Command(
-            "pen", "Pen", lambda: pen.use(not pen.active), "D", checked=lambda: pen.active, tip="Draw over the picture"
-        ),
-        Command("wipe", "Wipe the pen's marks", pen.wipe, "Shift+D"),
     ]

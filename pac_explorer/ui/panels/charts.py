@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.view import ChartTable
-from pac_explorer.ui.widgets.basics import button, lay_out, row, scrolling, set_shown
+from pac_explorer.ui.widgets.basics import action_button, button, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.ui.widgets.offers import OfferRow
@@ -13,6 +13,7 @@ from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.choices import chart_offers
+from pac_explorer.views.focus import focus_of
 from pac_explorer.views.graphics import ExampleTable
 from pac_explorer.views.situation import Situation
 
@@ -41,15 +42,20 @@ class ChartPanel(QFrame):
             view.zoomed.connect(lambda: set_shown(self._whole, self._figure.is_zoomed or self._table.enlarged > 1))
         self._zoom_out()
         self._tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        header = row(self._tabs, self._whole)
+        self._enlarge = action_button(session.actions["enlarge-chart"], "tab")
+        header = row(self._tabs, self._whole, self._enlarge)
         header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         lay_out(self, header, self._body, margins=(10, 1, 6, 3))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
-        chart, scene = open_chart(now.scene), now.scene
-        tabbed = scene.shows("charts") and not now.scene.playing and (scene.draws_on or chart is not None)
+        scene, focus = now.scene, focus_of(now)
+        chart = None if focus == "proof" else open_chart(scene)  # there the proof shows it
+        tabbed = (
+            scene.shows("charts") and not scene.playing and focus != "proof" and (scene.draws_on or chart is not None)
+        )
         set_shown(self, chart or tabbed)
+        set_shown(self._enlarge, chart and not now.withheld)
         self._tabs.offer(self._tab_offers(now) if tabbed else [])
         if set_shown(self._body, chart) and chart:
             self._show_sheet(chart, now)
@@ -70,7 +76,11 @@ class ChartPanel(QFrame):
         others = offers[tabs:]
         current = [offer for offer in others if offer.checked]
         more = [Offer("More", "The other charts", menu=others)] if others else []
-        close = [Offer("✕", "Close the chart", showing(chart=""))] if any(offer.checked for offer in offers) else []
+        close = (
+            [Offer("✕", "Close the chart", showing(chart="", focus="picture"))]
+            if any(offer.checked for offer in offers)
+            else []
+        )
         return [*offers[:tabs], *current, *more, *close]
 
     def _show_sheet(self, chart: Chart, now: Situation) -> None:

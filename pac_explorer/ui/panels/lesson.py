@@ -1,19 +1,15 @@
 """The page of a lesson: its text, its question, and whether its goal is met."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QFrame
 
-from pac_explorer.lessons.goals import progress
-from pac_explorer.lessons.lesson import Page
-from pac_explorer.scene.scene import View
+from pac_explorer.lessons.goals import goal_status
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.flow import Flow, Spring
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import RULE, Paragraph, headline, note
+from pac_explorer.views.text import RULE, headline
 
 
 class LessonPanel(QFrame):
@@ -35,7 +31,7 @@ class LessonPanel(QFrame):
 
     def _display(self, now: Situation) -> None:
         document = self._session.document
-        if not set_shown(self, page := document.page) or page is None:
+        if not set_shown(self, (page := document.page) and not self._session.presenting) or page is None:
             return
         self._number.setText(f"{document.index + 1}/{len(document.pages)}")
         self._title.write([headline(page.title)])
@@ -46,12 +42,4 @@ class LessonPanel(QFrame):
         if set_shown(self._question, page.question):
             self._question.write(f"**Predict.** {page.question}{answer}", self.room)
         set_shown(self._reveal, now.view.veiled)
-        self._goal.write(_goal(now, page) if page.goal and not now.view.veiled else [])
-
-
-def _goal(now: Situation, page: Page) -> list[Paragraph]:
-    job = now.work.result("goal", progress, page.goal, replace(now.scene, view=View()), page.scene)
-    if job.value is None:
-        return [RULE, note(job.refusal or "Checking…")]
-    met, reason = job.value
-    return [RULE, Paragraph("✓ Goal met", "good") if met else Paragraph("Goal not met", "strong"), Paragraph(reason)]
+        self._goal.write([RULE, *goal_status(now, page)] if page.goal and not now.view.veiled else [])

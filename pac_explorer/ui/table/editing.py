@@ -27,7 +27,7 @@ class EditableTable(TableView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
-        self.typed = ""
+        self.typed, self.picture_of = "", table_picture
         self._heading: object = None  # the selection that the last click on a heading made
         self.complaint = Complaint(self)
         session.views.append(self.display)
@@ -100,7 +100,7 @@ class EditableTable(TableView):
             self.corners = None
         if now.scene.bits != self.sample.bits:
             self.typed = ""
-        self.show_table(table_picture(now))
+        self.show_table(self.picture_of(now))
 
     def _new_layout(self, margin: int = 12, entry_rows: int = 1) -> TableLayout:
         return super()._new_layout(margin, entry_rows if self.editable else 0)
@@ -152,6 +152,13 @@ class EditableTable(TableView):
             self.complain("The label stays after the variables.")
         elif self._has_rows():
             self.move_block(block, bool(down), block.start + down + across)
+
+    def let_go(self) -> bool:
+        """Of the selection and of what is typed. Returns whether there was any."""
+        held, self.corners, self.typed = bool(self.corners or self.typed), None, ""
+        self.complaint.hide()
+        self._lay_out()
+        return held
 
     def select_all(self) -> None:
         self.corners = ((0, 0), (self.sample.m - 1, self.sample.n)) if self.sample.m else None

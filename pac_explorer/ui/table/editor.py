@@ -189,7 +189,7 @@ class TableEditor(EditableTable):
         self.viewport().update()
 
     def paint_over(self, ink: Ink) -> None:
-        cells, px = self.cells, ink.theme.px
+        cells = self.cells
         if rows := range(max(self.rows.start, cells.rows.start), min(self.rows.stop, cells.rows.stop)):
             first, last = cells.cell(rows[0], self.columns[0]), cells.cell(rows[-1], self.columns[-1])
             seen = QRectF(
@@ -202,6 +202,10 @@ class TableEditor(EditableTable):
             return
         if self._drag:
             self._drag.paint(ink, cells)
+        self._paint_new_row(ink)
+
+    def _paint_new_row(self, ink: Ink) -> None:
+        cells, px = self.cells, ink.theme.px
         row, bits = cells.m + bool(self.table.probe), self.sample.bits
         band, x = cells.band(row), cells.left + px(8)
         if self.corners is None and self.hasFocus():

@@ -21,12 +21,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser
 
 from pac_explorer.figures.latex import typeset
+from pac_explorer.figures.markup import PLACE, read_into
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
 
-# As in Pandoc, "$5 and $6" is no formula.
-_FORMULA = re.compile(r"\$\$(.+?)\$\$|(?<!\\)\$(?=\S)([^$\n]*?[^\s\\$])\$(?![0-9])", re.DOTALL)
-_PLACE = "\u2063"  # invisible, while it stands for a formula
 _SECONDS_AT_ONCE = 0.03
 
 
@@ -64,18 +62,15 @@ class MarkdownView(QTextBrowser):
         rescaled, self._room = room != self._room and self._widest > min(room, self._room), room
         if self._written == wanted and not rescaled:
             return
-        self._written, self._widest, text = wanted, 0, in_own_words(text.replace(_PLACE, ""))
-        features = QTextDocument.MarkdownFeature
-        words = _FORMULA.sub(lambda match: f"\n\n{_PLACE}\n\n" if match[1] else _PLACE, text)
-        words = words.replace(" = ", "\u00a0=\u00a0")  # so that no line breaks inside ε = 0.1
+        self._written, self._widest, text = wanted, 0, in_own_words(text)
         with self._changing():
-            self._document.setMarkdown(words, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+            formulas = read_into(self._document, text)
             block = self._document.begin()
             while (block := block.next()).isValid():
                 spaced = block.blockFormat()
                 spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
                 QTextCursor(block).setBlockFormat(spaced)
-        self._unset, self._at = deque(enumerate(_FORMULA.finditer(text))), 0
+        self._unset, self._at = deque(enumerate(formulas)), 0
         self.setAccessibleName(text)
         self._typeset_some()
 
@@ -96,7 +91,7 @@ class MarkdownView(QTextBrowser):
         with self._changing():
             while self._unset and time.perf_counter() < start + _SECONDS_AT_ONCE:
                 number, match = self._unset.popleft()
-                if not (cursor := self._document.find(_PLACE, self._at)).isNull():
+                if not (cursor := self._document.find(PLACE, self._at)).isNull():
                     self._insert(cursor, match, number)
                     self._at = cursor.position()
         if self._unset:

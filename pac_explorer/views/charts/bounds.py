@@ -76,7 +76,7 @@ def _draw(now: Situation) -> Sheet:
     if job.value is None:
         return waiting(job)
     shapes: list[Shape] = [Level("x", log10(epsilon), "limit", "ε"), Level("y", log10(max(scene.m, 1)), "limit", "m")]
-    legend, summary, details = [], [], []
+    legend, summary, details, gist = [], [], [], []
     for number, (bound, (m, curve)) in enumerate(zip(bounds_of(now), job.value.own, strict=True)):
         role = f"series-{number}"
         shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
@@ -84,6 +84,7 @@ def _draw(now: Situation) -> Sheet:
         reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
         both_ways = f"{whole(m)}  |  {rounded(reached, 3) if reached < 1 else 'vacuous'}"
         summary.append(Paragraph(bound.name, "body", Paragraph(both_ways, "strong")))
+        gist.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
         about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}"
         details += [RULE, note(about), Paragraph(bound.typeset(), "latex")]
         details.append(Paragraph(bound.typeset(epsilon, delta), "latex"))
@@ -101,7 +102,14 @@ def _draw(now: Situation) -> Sheet:
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
-    return Sheet(Plot(x, y, shapes, legend), Card([*(caveats(now) if summary else []), opening, *summary, *details]))
+    warnings, asked = (
+        caveats(now) if summary else [],
+        note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}"),
+    )
+    card = Card([*warnings, opening, *summary, *details])
+    return Sheet(
+        Plot(x, y, shapes, legend), card, [*warnings, asked if gist else opening, *gist, *summary[len(gist) :]]
+    )
 
 
 BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

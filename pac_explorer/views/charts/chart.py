@@ -1,6 +1,6 @@
 """What a chart is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,6 +18,7 @@ class Sheet:
 
     figure: Figure | None
     card: Card
+    gist: Sequence[Paragraph] | None = None  # for the stage, where the card says too much
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,8 @@ def _draw(now: Situation) -> Sheet:
     still.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
     if floor:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
-    if realizability and now.guarantee and not now.guarantee.withdrawn:
+    # On a page that hides the promise, the bound has not been taught yet.
+    if realizability and now.guarantee and not now.guarantee.withdrawn and "promise" not in scene.view.hidden:
         asked = demands(scene.method, scene.n, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))

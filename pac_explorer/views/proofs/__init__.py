@@ -46,7 +46,7 @@ def marks_of_proof(now: Situation) -> Iterator[tuple[Shape, str]]:
 
 def next_line(now: Situation, by: int = 1) -> Scene:
     proof = chosen_proof(now.scene)
-    total = len(proof.stages(now)) if proof else 1
+    total = len(proof.claims(now)) if proof else 1
     stage = max(1, min(now.view.proof_stage or total, total) + by)
     return now.scene.showing(proof_stage=stage if stage < total else None)
 
@@ -56,8 +56,8 @@ def proof_card(now: Situation) -> Card:
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
         return Card([note(reason)])
-    stages, stage = proof.stages(now), now.view.proof_stage
-    paragraphs = [Paragraph(proof.title, "strong"), *(line for lines in stages[:stage] for line in lines)]
+    claims, stage = proof.claims(now), now.view.proof_stage
+    paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:
         offers = [Offer("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
     else:
@@ -66,6 +66,14 @@ def proof_card(now: Situation) -> Card:
             Offer("Next line", "Reveal one more line", lambda _: next_line(now)),
             Offer("All", "Show the whole proof", showing(proof_stage=None)),
         ]
+    offers.append(
+        Offer(
+            "Enlarge",
+            "Give the proof the middle of the window",
+            showing(focus="picture" if now.view.focus == "proof" else "proof"),
+            checked=now.view.focus == "proof",
+        )
+    )
     if others := [_switch(other) for other in proofs_for(now.scene) if other is not proof]:
         offers.append(Offer("Others", "The other proofs about this learner", menu=others))
     return Card(paragraphs, offers, offers_first=True)

@@ -15,7 +15,7 @@ from pac_explorer.model.core.words import Words
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.views.graphics import Marks, Region, Shape
-from pac_explorer.views.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
@@ -36,20 +36,57 @@ def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
     return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
 
 
-def _strip_argument(now: Situation) -> Iterator[Stage]:
+def _strip_argument(now: Situation) -> Iterator[Claim]:
     m, epsilon, sides = now.scene.m, now.scene.epsilon, 2 * now.scene.n
-    yield [note(f"h lies inside c. Along each side of c take a strip of probability ε/{sides}.")]
-    yield [Paragraph("If every strip holds a draw, error ≤ ε.")]
-    yield _hits(now)
-    yield [note("One strip stays empty with chance at most"), math(f"(1 − ε/{sides})^{{m}} ≤ e^{{−mε/{sides}}}")]
+    found, spots = _strips_with_hits(now), now.sample.X
+    yield Claim(
+        f"Each side of c has a strip of mass ε/{sides}.",
+        [Paragraph(f"h lies inside c. Along each side of c take a strip of probability ε/{sides}.")],
+        shapes=[(Region(strip.box, "strip-lit"), f"ε/{sides}") for strip, _ in found],
+    )
+    yield Claim(
+        "A draw in every strip gives error ≤ ε.",
+        [Paragraph("If every strip holds a draw, h misses only parts of strips. So"), math("error ≤ ε")],
+        ("error", "strip"),
+    )
+    if hits := _hits(now):
+        inside = np.flatnonzero(np.any([strip.box.predict(spots) for strip, _ in found], axis=0))
+        yield Claim(
+            f"Here {sum(count > 0 for _, count in found)} of them are hit." if found else "",
+            hits,
+            ("strip", "strip-empty"),
+            inside,
+        )
     one = m * log1p(-epsilon / sides)
-    yield in_numbers(now, f"(1 − {rounded(epsilon / sides)})^{{{m}}} = {chance(one)}")
-    yield [note("By the union bound, some strip does with"), math(f"Pr[error > ε] ≤ {sides}(1 − ε/{sides})^{{m}}")]
-    every = one + log(sides)
-    yield [*in_numbers(now, f"{sides} × {chance(one)} = {chance(every)}"), *conclusion(now, every)]
+    yield Claim(
+        "One strip is seldom empty." if one < log(0.05) else "One strip can stay empty.",
+        [
+            Paragraph("One strip stays empty with chance at most"),
+            math(f"(1 − ε/{sides})^{{m}} ≤ e^{{−mε/{sides}}}"),
+            *in_numbers(now, f"(1 − {rounded(epsilon / sides)})^{{{m}}} = {chance(one)}"),
+        ],
+        shapes=[
+            (Region(strip.box, "strip-lit"), "one strip" if count else "empty")
+            for strip, count in sorted(found, key=lambda pair: pair[1])[:1]
+        ],
+    )
+    every, all_strips = one + log(sides), [(Region(strip.box, "strip-lit"), "") for strip, _ in found]
+    yield Claim(
+        "The union bound adds them up.",
+        [
+            Paragraph("By the union bound, some strip does with"),
+            math(f"Pr[error > ε] ≤ {sides}(1 − ε/{sides})^{{m}}"),
+            *in_numbers(now, f"{sides} × {chance(one)} = {chance(every)}"),
+            *conclusion(now, every),
+        ],
+        shapes=all_strips,
+    )
+    yield Claim(
+        "", [Paragraph("That chance is at most δ once"), math(f"m ≥ ({sides}/ε) ln({sides}/δ)")], shapes=all_strips
+    )
 
 
-def _hits(now: Situation) -> Stage:
+def _hits(now: Situation) -> list[Paragraph]:
     found, epsilon = _strips_with_hits(now), now.scene.epsilon
     if not found:
         why = "The strips are drawn in the plane, when the target is a rectangle on show, or one fits the population."
@@ -74,22 +111,41 @@ def _hits(now: Situation) -> Stage:
 def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
     if (box := _box(now)) and now.target is None:
         yield Region(box, "target"), "c, which fits them all"
+    counting = now.view.proof_stage not in (1, 2)  # the third line counts the hits
     for strip, hits in _strips_with_hits(now):
-        yield Region(strip.box, "strip" if hits else "strip-empty"), "strip of mass ε/4" if hits else "empty strip"
+        empty = counting and not hits
+        yield Region(strip.box, "strip-empty" if empty else "strip"), "empty strip" if empty else "strip of mass ε/4"
 
 
-def _box_argument(now: Situation) -> Iterator[Stage]:
+def _box_argument(now: Situation) -> Iterator[Claim]:
     sample, words, fit = now.sample, Words.about(now.sample), now.fit
-    yield [Paragraph("h is the least box around the positives, so it is right on them.")]
     edges = outermost(sample)
-    yield [note(f"Its sides touch {words.rows(edges)}." if len(edges) else "With no positives it is empty.")]
-    yield [Paragraph("Any box B that fits holds those positives too."), math("h ⊆ B")]
-    yield [Paragraph("So a negative in h is in every such B. If there is none, h itself fits.")]
+    touching = note(f"Its sides touch {words.rows(edges)}." if len(edges) else "With no positives it is empty.")
+    yield Claim(
+        "h is right on the positives.",
+        [Paragraph("h is the least box around the positives, so it is right on them."), touching],
+        ("hypothesis", "support"),
+        sample.positives,
+    )
+    yield Claim(
+        "Every box that fits holds h.",
+        [Paragraph("Any box B that fits holds those positives too."), math("h ⊆ B")],
+        ("hypothesis", "support"),
+        edges,
+    )
+    yield Claim(
+        "So only a negative in h matters.",
+        [Paragraph("So a negative in h is in every such B. If there is none, h itself fits.")],
+        ("hypothesis",),
+        sample.negatives,
+    )
     if fit and fit.verdict == "impossible":
         intruder = fit.witness[~sample.y[fit.witness]]
-        yield [Paragraph(f"{words.capital_rows(intruder)} is a negative in h: no box fits.", "bad")]
+        ending = Paragraph(f"{words.capital_rows(intruder)} is a negative in h: no box fits.", "bad")
+        yield Claim("", [ending], ("hypothesis", "witness"), fit.witness)
     elif fit:
-        yield [Paragraph(f"h holds 0 of {counted(len(sample.negatives), 'negative')}: it fits.", "good")]
+        ending = Paragraph(f"h holds 0 of {counted(len(sample.negatives), 'negative')}: it fits.", "good")
+        yield Claim("", [ending], ("hypothesis",), sample.negatives)
 
 
 def _box_marks(now: Situation) -> Iterator[tuple[Shape, str]]:

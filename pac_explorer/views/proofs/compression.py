@@ -3,35 +3,61 @@
 from collections.abc import Iterator
 from math import log1p
 
+import numpy as np
+
+from pac_explorer.model.classes.rectangle.tightest_fit import outermost
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded, whole
-from pac_explorer.views.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.fit import no_rows
+from pac_explorer.views.graphics import Marks
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
 
-def _argument(now: Situation) -> Iterator[Stage]:
+def _argument(now: Situation) -> Iterator[Claim]:
     scene, deciding = now.scene, now.scene.method.learner.deciding_draws
     assert deciding
     d, m, epsilon = deciding(scene.n), scene.m, scene.epsilon
-    yield [Paragraph(f"Some d = {d} of the draws alone would give the same h, and h agrees with all the others.")]
-    yield [
-        note("Fix any d draws. If their h has error above ε, the other m − d all agree with it with chance at most"),
-        math("(1 − ε)^{m−d}"),
-    ]
-    yield [note("By the union bound over the choices of d draws"), math("Pr[error > ε] ≤ C(m, d)(1 − ε)^{m−d}")]
-    risk = bounds.log_compression_risk(d, m, epsilon)
+    rows = _deciding_rows(now)
+    marks = [(Marks(now.sample.X[rows], "support"), "decides h")] if scene.planar and len(rows) else []
+    yield Claim(
+        f"Some d = {d} draws decide h.",
+        [Paragraph(f"Some d = {d} of the draws alone would give the same h, and h agrees with all the others.")],
+        ("hypothesis",),
+        rows,
+        shapes=marks,
+    )
+    yield Claim(
+        "The others all missed its error.",
+        [
+            Paragraph(
+                "Fix any d draws. If their h has error above ε, the other m − d all agree with it with chance at most"
+            ),
+            math("(1 − ε)^{m−d}"),
+        ],
+        ("error",),
+        np.setdiff1d(np.arange(now.sample.m), rows),
+    )
+    risk, one = bounds.log_compression_risk(d, m, epsilon), (m - d) * log1p(-epsilon)
+    numbers = [note(f"It needs more than {d} draws to say anything.")]
     if m > d:
-        one = (m - d) * log1p(-epsilon)
-        yield in_numbers(now, f"{chance(risk - one)} × {chance(one)} = {chance(risk)}")
-    yield conclusion(now, risk) if m > d else [note(f"It needs more than {d} draws to say anything.")]
+        numbers = [*in_numbers(now, f"{chance(risk - one)} × {chance(one)} = {chance(risk)}"), *conclusion(now, risk)]
+    union = [Paragraph("By the union bound over the choices of d draws"), math("Pr[error > ε] ≤ C(m, d)(1 − ε)^{m−d}")]
+    yield Claim("The union bound covers any d.", [*union, *numbers], ("hypothesis",), rows, shapes=marks)
     enough, sharp = bounds.compression_draws(d, epsilon, scene.delta), bounds.sharp(d).m_for(epsilon, scene.delta)
-    yield [
-        note(
-            f"It comes down to δ = {rounded(scene.delta)} at {whole(enough)} draws. "
-            f"Campi and Garatti sharpen this argument to {whole(sharp)}."
-        )
-    ]
+    ending = (
+        f"It comes down to δ = {rounded(scene.delta)} at {whole(enough)} draws. "
+        f"Campi and Garatti sharpen this argument to {whole(sharp)}."
+    )
+    yield Claim("", [Paragraph(ending)], ("hypothesis",), rows, shapes=marks)
+
+
+def _deciding_rows(now: Situation) -> Array:
+    if now.fit is None or now.answer is None or len(now.fit.support):
+        return now.fit.support if now.fit else no_rows()
+    return outermost(now.sample) if now.answer.as_box(now.scene.n) else no_rows()
 
 
 COMPRESSION = Proof("compression", "Why a few draws decide h", _argument)

@@ -3,59 +3,89 @@
 from collections.abc import Iterator
 from math import log
 
+import numpy as np
+
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.words import Words
 from pac_explorer.views.charts.chances import chances_of
-from pac_explorer.views.proofs.proof import Proof, Stage, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, error_text, math, note
 
 
-def _error_argument(now: Situation) -> Iterator[Stage]:
+def _error_argument(now: Situation) -> Iterator[Claim]:
     scene, reduction = now.scene, now.scene.reduction
     assert reduction
     part, count, kind = reduction.part, reduction.count, reduction.labels[0]
-    yield [Paragraph(f"h keeps every {part} of c, so it errs only on {kind}s.")]
-    yield [
-        note(f"qᵢ is the chance of a {kind} that strikes out {part} i. Over those that h keeps,"),
+    found = chances_of(now).value if now.knows_truth else None
+    yield Claim(
+        f"h errs only on {kind}s.",
+        [Paragraph(f"h keeps every {part} of c, so it errs only on {kind}s.")],
+        ("kept", "failed"),
+        columns=True,
+    )
+    adding = [
+        Paragraph(f"qᵢ is the chance of a {kind} that strikes out {part} i. Over those that h keeps,"),
         math("error ≤ Σ qᵢ"),
     ]
-    found = chances_of(now).value if now.knows_truth else None
     if found and now.true_error and not now.unsound:
         about = "" if found.exact and now.true_error.exact else " (estimates)"
-        yield [math(f"{error_text(now.true_error.value)} ≤ {error_text(found.kept_sum)}{about}")]
-    yield [Paragraph(f"Of the L {part}s, call one bad if qᵢ > ε/L. If no bad one is left, error ≤ ε.")]
-    yield in_numbers(
-        now, f"ε/L = {rounded(scene.epsilon)}/{whole(count)} = {rounded(scene.epsilon / min(count, 10**300))}"
-    )
+        adding.append(math(f"{error_text(now.true_error.value)} ≤ {error_text(found.kept_sum)}{about}"))
+    yield Claim("Its error is at most Σ qᵢ.", adding, ("kept", "failed"), columns=True)
+    calling = [
+        Paragraph(f"Of the L {part}s, call one bad if qᵢ > ε/L. If no bad one is left, error ≤ ε."),
+        *in_numbers(
+            now, f"ε/L = {rounded(scene.epsilon)}/{whole(count)} = {rounded(scene.epsilon / min(count, 10**300))}"
+        ),
+    ]
     if found:
         left = int((found.bad(scene.epsilon) & found.kept).sum())
-        yield [Paragraph(f"Bad {part}s left", "body", Paragraph(str(left), "bad" if left else "good"))]
-    yield [note("A bad one survives with chance at most"), math("(1 − ε/L)^{m} ≤ e^{−mε/L}")]
-    yield [note("By the union bound"), math("Pr[error > ε] ≤ L e^{−mε/L}")]
+        calling.append(Paragraph(f"Bad {part}s left", "body", Paragraph(str(left), "bad" if left else "good")))
+    yield Claim(f"Only a bad {part} can hurt.", calling, ("failed", "limit"), columns=True)
+    yield Claim(
+        "Each draw may strike one out.",
+        [Paragraph("A bad one survives with chance at most"), math("(1 − ε/L)^{m} ≤ e^{−mε/L}")],
+        ("failed", "settled", "struck"),
+        columns=True,
+    )
     total = log(count) - scene.m * scene.epsilon / min(count, 10**300)
     numbers = f"{whole(count)} e^{{−{scene.m}·{rounded(scene.epsilon)}/{whole(count)}}} = {chance(total)}"
-    yield [*in_numbers(now, numbers), *conclusion(now, total)]
+    union = [Paragraph("By the union bound"), math("Pr[error > ε] ≤ L e^{−mε/L}")]
+    yield Claim("", [*union, *in_numbers(now, numbers), *conclusion(now, total)], ("failed", "limit"), columns=True)
 
 
-def _fit_argument(now: Situation) -> Iterator[Stage]:
+def _fit_argument(now: Situation) -> Iterator[Claim]:
     reduction, sample, fit, words = now.scene.reduction, now.sample, now.fit, Words.about(now.sample)
     assert reduction
     part, flipped = reduction.part, reduction.flipped
     keeping, checking = reduction.labels
     value, does = ("false", "rejects") if flipped else ("true", "accepts")
-    yield [Paragraph(f"h keeps each {part} that is {value} on all {keeping}s, so it is right on them.")]
+    keepers, checkers = np.flatnonzero(sample.y != flipped), np.flatnonzero(sample.y == flipped)
+    kept = [Paragraph(f"h keeps each {part} that is {value} on all {keeping}s, so it is right on them.")]
     if fit and fit.shown:
-        count = int((sample.y != flipped).sum())
-        yield [note(f"After {counted(count, keeping)}, h = {words.concept(fit.shown)}.")]
-    yield [Paragraph(f"Any g that fits can use only those {part}s, so it {does} all that h {does}.")]
-    yield [math("g(x) ≤ h(x) for every x" if flipped else "h(x) ≤ g(x) for every x")]
-    yield [Paragraph(f"So if h {does} a {checking}, every such g does. If not, h itself fits.")]
+        kept.append(note(f"After {counted(len(keepers), keeping)}, h = {words.concept(fit.shown)}."))
+    yield Claim(f"h is right on the {keeping}s.", kept, rows=keepers, columns=True)
+    yield Claim(
+        f"Any fit {does} all that h does.",
+        [
+            Paragraph(f"Any g that fits can use only those {part}s, so it {does} all that h {does}."),
+            math("g(x) ≤ h(x) for every x" if flipped else "h(x) ≤ g(x) for every x"),
+        ],
+        columns=True,
+    )
+    yield Claim(
+        f"So check h on the {checking}s.",
+        [Paragraph(f"So if h {does} a {checking}, every such g does. If not, h itself fits.")],
+        rows=checkers,
+        columns=True,
+    )
     if fit and fit.verdict == "impossible":
         culprit = fit.witness[sample.y[fit.witness] == flipped]
-        yield [Paragraph(f"h {does} {words.rows(culprit)}: nothing fits.", "bad")]
+        ending = Paragraph(f"h {does} {words.rows(culprit)}: nothing fits.", "bad")
+        yield Claim("", [ending], ("witness",), fit.witness, columns=True)
     elif fit and fit.hypothesis:
-        yield [Paragraph(f"h {does} 0 of {counted(int((sample.y == flipped).sum()), checking)}: it fits.", "good")]
+        ending = Paragraph(f"h {does} 0 of {counted(len(checkers), checking)}: it fits.", "good")
+        yield Claim("", [ending], rows=checkers, columns=True)
 
 
 ERROR = Proof("elimination-error", "Why few draws suffice", _error_argument, chart="chances")

@@ -1,40 +1,53 @@
 """What a proof is made of."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from math import exp, isinf
 
 from pac_explorer.model.core.bounds import Event
 from pac_explorer.model.core.notation import rounded
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.guarantee import proviso
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.graphics import Shape
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
-Stage = Sequence[Paragraph]
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """One line of a proof, and what it speaks of in the figure."""
+
+    brief: str  # what is left of it once it has folded away
+    paragraphs: Sequence[Paragraph]
+    roles: tuple[str, ...] = ()
+    rows: Array = field(default_factory=no_rows)
+    columns: bool = False  # those that h keeps
+    shapes: Sequence[tuple[Shape, str]] = ()  # drawn for this line alone, each with its name
 
 
 @dataclass(frozen=True)
 class Proof:
     id: str
     title: str
-    argue: Callable[[Situation], Iterator[Stage]]
+    argue: Callable[[Situation], Iterator[Claim]]
     needs_draws: bool = True
     chart: str = ""
     marks: Callable[[Situation], Iterable[tuple[Shape, str]]] = lambda now: ()
     also_for: Callable[[Scene], bool] = lambda scene: False  # beyond the learners that name it
 
-    def stages(self, now: Situation) -> list[Stage]:
-        stages = [stage for stage in self.argue(now) if stage]
+    def claims(self, now: Situation) -> list[Claim]:
+        first, *rest = self.argue(now)
         if self.needs_draws and not now.scene.draws_on:
-            stages.append([note("Turn on random draws to see it in numbers.")])
+            rest.append(Claim("", [note("Turn on random draws to see it in numbers.")]))
         elif self.needs_draws and now.unsound:
-            stages[0] = [Paragraph("An assumption of this proof fails here.", "bad"), *stages[0]]
-        return stages
+            warning = Paragraph("An assumption of this proof fails here.", "bad")
+            first = replace(first, paragraphs=[warning, *first.paragraphs])
+        return [first, *rest]
 
 
-def in_numbers(now: Situation, text: str) -> Stage:
+def in_numbers(now: Situation, text: str) -> list[Paragraph]:
     return [math(text)] if now.scene.draws_on else []
 
 
@@ -47,7 +60,7 @@ def chance(log_chance: float) -> str:
     return f"e^{{{rounded(log_chance).replace('-', '−')}}}"
 
 
-def conclusion(now: Situation, log_chance: float, event: Event = "error") -> Stage:
+def conclusion(now: Situation, log_chance: float, event: Event = "error") -> list[Paragraph]:
     """What a bound on the chance of failure amounts to."""
     if not now.scene.draws_on:
         return []

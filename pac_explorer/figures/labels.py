@@ -1,0 +1,237 @@
+"""Names beside the shapes that they belong to, where the stage would otherwise need a legend."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from pac_explorer.figures.contours import rings_of
+from pac_explorer.figures.ink import SMALL, Ink, font_of
+from pac_explorer.figures.mapping import Mapping
+from pac_explorer.figures.shapes import arrow_of
+from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.model.core.sample import Array
+from pac_explorer.views.graphics import (
+    Backdrop,
+    Bars,
+    Dimmed,
+    Examples,
+    Label,
+    Legend,
+    Level,
+    Line,
+    Marks,
+    Normal,
+    Region,
+    Shape,
+    Wash,
+)
+
+_SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])  # the best first
+_MOST_ANCHORS, _MOST_OBSTACLES = 40, 3_000
+# A name for a gap, or for some of many marks, needs a line to say which it means.
+_REACHES = {False: (1, 4, 9), True: (3, 6, 11)}
+_INKS = {"faint": "muted", "line": "muted", "pink": "plum"}
+
+
+@dataclass(frozen=True, eq=False)
+class _Name:
+    text: str
+    role: str
+    anchors: Array  # pixels of its shape
+    within: bool = False  # it may stand on an anchor, as in an area
+    led: bool = False
+    clearance: float = 0.0
+
+
+class _Crowding:
+    """How much is drawn in each small cell."""
+
+    def __init__(self, rect: QRectF, cell: float) -> None:
+        self._corner, self._cell = np.array([rect.left(), rect.top()]), cell
+        self._size = np.array([rect.width(), rect.height()], int) // int(cell) + 2
+        self._grid = np.zeros(self._size)
+
+    def _cells(self, pixels: Array) -> Array:
+        return np.asarray(np.clip((pixels - self._corner) // int(self._cell), 0, self._size - 1), int)
+
+    def add(self, pixels: Array, weight: float, radius: float = 0) -> None:
+        for step in ((0, 0), *(_SIDES * 0.75 * radius if radius else ())):
+            x, y = self._cells(pixels + step).T
+            self._grid[x, y] = np.maximum(self._grid[x, y], weight)
+
+    def fill(self, low: Array, high: Array, weight: float) -> None:
+        for (left, top), (right, bottom) in zip(self._cells(low).tolist(), self._cells(high).tolist(), strict=True):
+            self._grid[left : right + 1, top : bottom + 1] += weight
+
+    def under(self, low: Array, high: Array) -> Array:
+        sums = np.pad(self._grid.cumsum(0).cumsum(1), (1, 0))
+        (left, top), (right, bottom) = self._cells(low).T, self._cells(high).T + 1
+        return np.asarray(sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top])
+
+
+def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shape], legend: Legend) -> None:
+    """Each goes where it hides least. Two never overlap, and none leaves the room."""
+    theme, crowding, traced = ink.theme, _Crowding(mapping.rect, max(2, ink.theme.px(3))), []
+    for shape, dimmed in _each(shapes):
+        pixels = _trace(shape, mapping, theme)
+        if isinstance(shape, Examples | Marks):
+            radius = theme.marks * (LOOKS[shape.role].radius if isinstance(shape, Marks) else 7.5 * shape.size)
+            crowding.add(pixels, 4 if isinstance(shape, Examples) or len(pixels) < 50 else 0.5, radius)
+        elif isinstance(shape, Bars) and len(shape.corners) < 500:
+            ends = mapping.pixels(shape.corners.reshape(-1, 2)).reshape(-1, 2, 2)
+            crowding.fill(ends.min(axis=1), ends.max(axis=1), 2 * LOOKS[shape.role].fill)
+        else:
+            crowding.add(pixels, 1.5)
+        traced += [] if dimmed else [(shape, pixels)]
+    taken: list[tuple[Array, Array]] = []
+    for name in _names(traced, legend, mapping, theme):
+        if len(name.anchors):
+            _place(ink, name, room, crowding, taken)
+
+
+def _each(shapes: Sequence[Shape], dimmed: bool = False) -> Iterator[tuple[Shape, bool]]:
+    for shape in shapes:
+        if isinstance(shape, Backdrop | Dimmed):
+            yield from _each(shape.shapes if isinstance(shape, Backdrop) else [shape.shape], isinstance(shape, Dimmed))
+        else:
+            yield shape, dimmed
+
+
+def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
+    """Pixels along whatever the shape draws."""
+    rect, paths, pixels = mapping.rect, list[Array](), np.zeros((0, 2))
+    match shape:
+        case Examples(points) | Marks(points):
+            pixels = mapping.pixels(_some(points, _MOST_OBSTACLES))
+        case Label(x, y):
+            pixels = mapping.pixels(np.array([[x, y]]))
+        case Bars(corners):
+            pixels = mapping.pixels(np.column_stack([corners[:, ::2].mean(axis=1), corners[:, 3]]))
+        case Line(points, _, closed):
+            paths = [mapping.pixels(np.vstack([points, points[:1]]) if closed else points)]
+        case Region(concept, _, None):
+            paths = [mapping.pixels(np.vstack([ring, ring[:1]])) for ring in rings_of(concept, mapping.padded)[:50]]
+        case Level("x", value):
+            paths = [np.array([[mapping.x(value), rect.top()], [mapping.x(value), rect.bottom()]])]
+        case Level(_, value):
+            paths = [np.array([[rect.right(), mapping.y(value)], [rect.left(), mapping.y(value)]])]
+        case Normal() if arrow := arrow_of(mapping, shape, theme):
+            paths = [np.array([arrow[0] - 34 * arrow[1], arrow[0]])]
+    pixels = np.vstack([pixels, *(_along(path, theme.px(3)) for path in paths)])
+    return pixels.compress(mapping.holds(pixels, 1), axis=0)
+
+
+def _along(path: Array, step: float) -> Array:
+    path = np.clip(path[~np.isnan(path).any(axis=1)], -20_000, 20_000)
+    if len(path) < 2:
+        return path
+    gone = np.append(0, np.hypot(*np.diff(path, axis=0).T).cumsum())
+    places = np.linspace(0, gone[-1], min(int(gone[-1] / step) + 2, _MOST_OBSTACLES))
+    return np.column_stack([np.interp(places, gone, column) for column in path.T])
+
+
+def _some(rows: Array, most: int) -> Array:
+    return rows[:: len(rows) // most + 1]
+
+
+def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, theme: Theme) -> Iterator[_Name]:
+    for shape, pixels in traced:
+        if isinstance(shape, Label):
+            yield _Name(shape.text, shape.role, pixels, clearance=9 * theme.marks)
+        elif isinstance(shape, Level) and shape.text:
+            yield _Name(shape.text, shape.role, pixels)
+        elif isinstance(shape, Normal) and (arrow := arrow_of(mapping, shape, theme)):
+            yield _Name(arrow[2], shape.role, arrow[0][None])
+    for role, text in legend:
+        own = [
+            (shape, pixels)
+            for shape, pixels in traced
+            if role
+            in (
+                shape.roles
+                if isinstance(shape, Wash)
+                else [getattr(shape, "role", "test" if getattr(shape, "size", 1) < 1 else "")]
+            )
+            and not isinstance(shape, Label | Normal)
+            and not (isinstance(shape, Level) and shape.text)
+        ]
+        if not own:
+            continue
+        shape, pixels = own[0][0], np.vstack([pixels for _, pixels in own])
+        if isinstance(shape, Wash) or (isinstance(shape, Region) and shape.against):
+            inner = _inside(shape, role, mapping)
+            thin = isinstance(shape, Region) and len(inner) and _is_thin(shape, inner[0], mapping, theme)
+            yield _Name(text, role, inner, within=not thin, led=True)
+        elif isinstance(shape, Region) and role == "hypothesis" and len(inner := _inside(shape, role, mapping)) > 60:
+            yield _Name(text, role, inner, within=True)
+        elif isinstance(shape, Region) and role == "target" and len(pixels):
+            yield _Name(text, role, pixels.compress(pixels[:, 1] <= np.quantile(pixels[:, 1], 0.3), axis=0))  # above it
+        elif isinstance(shape, Marks | Examples):
+            yield _Name(text, role, pixels, led=True, clearance=theme.marks * LOOKS[role].radius)
+        else:
+            yield _Name(text, role, pixels[::-1] if isinstance(shape, Line) else pixels, led=role.startswith("strip"))
+
+
+def _is_thin(shape: Region, pixel: Array, mapping: Mapping, theme: Theme) -> bool:
+    """Whether the area is too thin there to hold its name."""
+    points = mapping.data(pixel + _SIDES * theme.px(6))
+    return shape.against is not None and bool((shape.concept.predict(points) == shape.against.predict(points)).any())
+
+
+def _inside(shape: Wash | Region, role: str, mapping: Mapping) -> Array:
+    """Pixels of an area, those deepest in it first."""
+    rect, count = mapping.rect, 72
+    across, down = (
+        np.linspace(low, high, count + 2)[1:-1]
+        for low, high in ((rect.left(), rect.right()), (rect.top(), rect.bottom()))
+    )
+    pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
+    points = mapping.data(pixels)
+    if isinstance(shape, Wash):
+        held = shape.strengths(points)[shape.roles.index(role)] > 0.3  # an even density is fainter, and needs no name
+    else:
+        held = shape.concept.predict(points) != (shape.against.predict(points) if shape.against else False)
+    depth = core = held.reshape(count, count).astype(int)
+    for _ in range(8):
+        edged = np.pad(core, 1)
+        core = core & edged[2:, 1:-1] & edged[:-2, 1:-1] & edged[1:-1, 2:] & edged[1:-1, :-2]
+        depth = depth + core
+    return pixels.compress(depth.ravel() >= max(1, 0.5 * depth.max()), axis=0)
+
+
+def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list[tuple[Array, Array]]) -> None:
+    theme, anchors = ink.theme, _some(name.anchors, 4 * _MOST_ANCHORS if name.within else _MOST_ANCHORS)
+    face, gap = font_of(theme, SMALL, True), theme.px(3)
+    lines = [name.text]
+    if face.width(name.text) > 0.55 * room.width() and (spaces := [i for i, c in enumerate(name.text) if c == " "]):
+        cut = min(spaces, key=lambda place: abs(place - len(name.text) / 2))
+        lines = [name.text[:cut], name.text[cut + 1 :]]
+    half = np.array([max(map(face.width, lines)) / 2 + gap, 0.6 * face.pixels * len(lines)])
+    reaches = np.repeat(_REACHES[name.led], len(_SIDES))
+    sides = np.tile(_SIDES, (len(_REACHES[name.led]), 1))
+    steps = sides * (half + (reaches[:, None] * gap + name.clearance) / np.hypot(*sides.T)[:, None])
+    effort = 1.2 * reaches + 0.1 * (np.arange(len(steps)) % len(_SIDES))
+    if name.within:
+        steps, effort = np.vstack([(0, 0), steps]), np.append(0, effort + 40)
+    centres = (anchors[:, None] + steps).reshape(-1, 2)
+    low, high = centres - half, centres + half
+    cost = crowding.under(low, high) + (np.linspace(0, 1, len(anchors))[:, None] + effort).ravel()
+    free = (low >= [room.left(), room.top()]).all(axis=1) & (high <= [room.right(), room.bottom()]).all(axis=1)
+    for other_low, other_high in taken:
+        free &= ((high <= other_low) | (low >= other_high)).any(axis=1)
+    if not free.any():
+        return
+    best = int(np.where(free, cost, np.inf).argmin())
+    taken.append((low[best], high[best]))
+    colour, anchor = _INKS.get(LOOKS[name.role].colour, LOOKS[name.role].colour), anchors[best // len(steps)]
+    edge = np.clip(anchor, low[best], high[best])
+    if (length := float(np.hypot(*(edge - anchor)))) > name.clearance + 2 * gap:
+        start = anchor + (edge - anchor) * name.clearance / length
+        ink.line(start[0], start[1], edge[0], edge[1], Look(colour, 1.2))
+    box = QRectF(low[best][0], low[best][1], 2 * half[0], 2 * half[1])
+    if not name.within and cost[best] > effort[best % len(steps)] + 3:
+        ink.box(box, Look("paper", 0, 0.8), gap)
+    for index, line in enumerate(lines):
+        ink.text(box.center().x(), box.top() + (index + 0.5) * box.height() / len(lines), line, face, colour, 0.5)

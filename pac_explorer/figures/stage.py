@@ -1,0 +1,196 @@
+"""One beat laid out on a screen of any size. The projector and the slides both show this drawing."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF
+
+from pac_explorer.figures.ink import PAPER, SMALL, Ink, font_of
+from pac_explorer.figures.paint import least_height, paint_figure, still_layout
+from pac_explorer.figures.plot import Spots
+from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.views.board import Board, Passage, Wording
+from pac_explorer.views.graphics import ExampleTable, Plane
+
+LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres
+_LEAST_FOCUS = 0.34  # of its area
+_MARGIN, _TITLE, _GAP, _PADDING, _CHIP, _NUMBER = 16, 42, 9, 9, 22, 42
+_MOST_DOTS = 14
+
+
+def stage_theme(name: str, width: float, height: float) -> Theme:
+    """Its smallest type is just large enough. A screen narrower than 4:3 counts as lower than it is."""
+    return Theme(name, max(4, math.ceil(LEAST_TEXT * min(height, 0.8 * width) - 1e-9)) / SMALL, stage=True)
+
+
+@dataclass(frozen=True)
+class Layout:
+    screen: QRectF
+    theme: Theme
+    figure: QRectF
+    text: QRectF
+    numbers: QRectF
+    wording: Wording
+    text_theme: Theme
+
+
+def lay_out(board: Board, width: float, height: float, theme: Theme) -> Layout:
+    """The arrangement that suits the figure best, and in it the fullest wording. Text shrinks only if none fits."""
+    screen = QRectF(0, 0, width, height)
+    places = list(_arrangements(board, screen, theme))
+    shortfalls = [_shortfall(board, figure, theme) for figure, _, _ in places]
+    ranked = [place for _, place in sorted(zip(shortfalls, places, strict=True), key=lambda pair: pair[0])]
+    for scale in (*((1.35, 1.2, 1.1) if board.figure is None else ()), *(0.92**step for step in range(16))):
+        text_theme = replace(theme, scale=theme.scale * scale)
+        for figure, text, numbers in ranked:
+            for wording in board.wordings:
+                if (needed := _wording_height(wording, text.width(), text_theme)) <= text.height():
+                    text = text.translated(0, (text.height() - needed) / 3) if board.figure is None else text
+                    return Layout(screen, theme, figure, text, numbers, wording, text_theme)
+    return Layout(screen, theme, *ranked[0], board.wordings[-1], text_theme)
+
+
+def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[QRectF, QRectF, QRectF]]:
+    """Places for the figure, the text and the numbers."""
+    px, least = theme.px, _LEAST_FOCUS * screen.width() * screen.height()
+    body = screen.adjusted(px(_MARGIN), px(_TITLE), -px(_MARGIN), -px(18 if board.footnote else 12))
+
+    def beside(width: float) -> tuple[QRectF, QRectF, QRectF]:
+        side = body.adjusted(width + px(14) if width else 0, 0, 0, 0)
+        tall = px(_NUMBER) * len(_number_lines(board.numbers, side.width(), theme))
+        figure = QRectF(body.left(), body.top(), width, body.height())
+        return figure, side.adjusted(0, 0, 0, -tall), side.adjusted(0, side.height() - tall, 0, 0)
+
+    def below(share: float) -> tuple[QRectF, QRectF, QRectF]:
+        figure = QRectF(body.left(), body.top(), body.width(), max(share * body.height(), least / body.width()))
+        rest = body.adjusted(0, figure.height() + px(6), 0, 0)
+        wide = min(sum(_number_width(*each, theme) for each in board.numbers), 0.4 * rest.width())
+        return (
+            figure,
+            rest.adjusted(0, 0, -wide - px(14 if wide else 0), 0),
+            rest.adjusted(rest.width() - wide, 0, 0, 0),
+        )
+
+    narrowest = max(least / body.height(), min(body.height(), 0.5 * body.width()))
+    if board.figure is None:
+        figure, text, numbers = beside(0)
+        yield figure, text.adjusted(px(24), 0, -px(24), 0), numbers
+    elif not board.numbers and not any(any(passage.paragraphs for passage in each) for each in board.wordings):
+        yield body, QRectF(body.bottomLeft(), body.bottomRight()), QRectF()
+    elif isinstance(board.figure, Plane):
+        yield beside(narrowest)
+    else:
+        yield from map(beside, [max(narrowest, 0.62 * body.width())] * (not isinstance(board.figure, ExampleTable)))
+        yield beside(narrowest)
+        yield from map(beside, [max(narrowest, 0.62 * body.width())] * isinstance(board.figure, ExampleTable))
+        yield from map(below, (0.72, 0.62, 0.5))
+
+
+def _shortfall(board: Board, rect: QRectF, theme: Theme) -> tuple[float, ...]:
+    """What the figure would lose here, the worst first."""
+    if not isinstance(board.figure, ExampleTable):
+        return (least_height(board.figure, rect.width(), theme) > rect.height(),)
+    table = still_layout(board.figure, rect, theme)
+    return table.n - len(table.columns), table.m <= 10 and table.m - len(table.rows), table.upright, table.tight
+
+
+def _number_width(name: str, value: str, theme: Theme) -> float:
+    return max(font_of(theme, SMALL).width(name), font_of(theme, 20, True).width(value)) + theme.px(14)
+
+
+def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme) -> list[list[tuple[str, str]]]:
+    lines: list[list[tuple[str, str]]] = []
+    for number in numbers:
+        if lines and sum(_number_width(*each, theme) for each in (*lines[-1], number)) - theme.px(14) <= width:
+            lines[-1].append(number)
+        else:
+            lines.append([number])
+    return lines
+
+
+def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
+    px, chips = theme.px, list[QRectF]()
+    for offer in passage.offers:
+        chip = QRectF(0, px(4), min(width, font_of(theme, SMALL).width(offer.text) + px(12)), px(_CHIP - 3))
+        if chips:
+            chip.moveTo(chips[-1].right() + px(4), chips[-1].top())
+        if chip.right() > width:
+            chip.moveTo(0, chip.top() + px(_CHIP))
+        chips.append(chip)
+    return chips
+
+
+def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
+    padding = theme.px(_PADDING) if passage.colour else 0
+    chips = _chips(passage, width, theme)
+    return (
+        prose_height(passage.paragraphs, width - 2.3 * padding, theme)
+        + 2 * padding
+        + (chips[-1].bottom() if chips else 0)
+    )
+
+
+def _wording_height(wording: Wording, width: float, theme: Theme) -> float:
+    heights = [_passage_height(passage, width, theme) for passage in wording if passage.paragraphs]
+    return sum(heights) + theme.px(_GAP) * max(len(heights) - 1, 0)
+
+
+def paint_board(ink: Ink, layout: Layout, board: Board) -> None:
+    paint_surroundings(ink, layout, board)
+    if board.figure is not None:
+        paint_figure(ink, layout.figure, board.figure)
+
+
+def paint_surroundings(ink: Ink, layout: Layout, board: Board) -> Spots:
+    """All but the figure. Returns what can be clicked."""
+    px, screen, small = ink.theme.px, layout.screen, font_of(ink.theme, SMALL)
+    ink.box(screen, PAPER)
+    room = screen.width() - 2 * px(_MARGIN) - _paint_progress(ink, screen, board.progress) - px(10)
+    faces = [font_of(ink.theme, size, True) for size in (19, 17, 15, 13)]
+    face = next((each for each in faces if each.width(board.title) <= room), faces[-1])
+    ink.text(px(_MARGIN), px(22), face.elided(board.title, room), face)
+    ink.text(screen.right() - px(_MARGIN), screen.bottom() - px(9), board.footnote, small, "gold", 1)
+    for index, line in enumerate(_number_lines(board.numbers, layout.numbers.width() + 1, ink.theme)):
+        x, y = layout.numbers.left(), layout.numbers.top() + index * px(_NUMBER)
+        spare = (layout.numbers.width() - sum(_number_width(*each, ink.theme) for each in line)) / len(line)
+        for name, value in line:
+            ink.text(x, y + px(11), name, small, "muted")
+            ink.text(x, y + px(30), value, font_of(ink.theme, 20, True))
+            x += _number_width(name, value, ink.theme) + min(max(spare, 0), px(24))
+    ink.theme = layout.text_theme
+    spots = _paint_wording(ink, layout.text, layout.wording)
+    ink.theme = layout.theme
+    return spots
+
+
+def _paint_progress(ink: Ink, screen: QRectF, progress: tuple[int, int] | None) -> float:
+    """Returns its width."""
+    (place, count), px = progress or (0, 0), ink.theme.px
+    right, small = screen.right() - px(_MARGIN), font_of(ink.theme, SMALL)
+    if count > _MOST_DOTS:
+        ink.text(right, px(22), f"{place + 1}/{count}", small, "muted", 1)
+        return small.width(f"{count}/{count}")
+    for index in range(count if count > 1 else 0):
+        dot = QRectF(right - px(9) * (count - index) + px(4), px(20), px(5), px(5))
+        ink.box(dot, Look("ink" if index == place else "line", 0, 1), px(5) / 2)
+    return px(9) * count
+
+
+def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
+    px, top, spots = ink.theme.px, rect.top(), []
+    for passage in filter(lambda each: each.paragraphs, wording):
+        height, padding = _passage_height(passage, rect.width(), ink.theme), px(_PADDING) if passage.colour else 0
+        if passage.colour:
+            ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0, 0.09), px(4))
+            ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
+        paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
+        chips, face = _chips(passage, rect.width(), ink.theme), font_of(ink.theme, SMALL)
+        for chip, offer in zip(chips, passage.offers, strict=True):
+            place = chip.translated(rect.left(), top + height - chips[-1].bottom())
+            ink.box(place, Look("blue", 0.8, 0.07), px(5))
+            ink.text(place.center().x(), place.center().y(), face.elided(offer.text, place.width()), face, "ink", 0.5)
+            spots.append((place, offer))
+        top += height + px(_GAP)
+    return spots

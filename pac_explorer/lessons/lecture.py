@@ -1,0 +1,92 @@
+"""A document on the stage: what one button does to it, and what the room then sees."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.goals import goal_status
+from pac_explorer.lessons.lesson import Beat, Lesson, Page
+from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.board import Board, Cue, board_of
+from pac_explorer.views.focus import focus_of, unscripted, within_run
+from pac_explorer.views.numbers import usual_numbers
+from pac_explorer.views.situation import Situation
+
+
+def advance(document: Document, now: Situation, by: int) -> bool:
+    """One beat on or back. False at either end."""
+    if document.page is None or document.beat is None:
+        scene = unscripted(now, by)
+    elif (scene := within_run(now, by)) is None:
+        return _to_other_beat(document, document.page, document.beat, by)
+    if scene is not None:
+        document.history.edit(scene)
+    return scene is not None
+
+
+def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
+    beats = beats_of(page)
+    if 0 <= (beat := min(beat, len(beats) - 1) + by) < len(beats):
+        document.cue(beat, at_end=by < 0)
+    elif document.lesson and 0 <= (index := document.index + by) < len(document.pages):
+        with document.at_once():
+            document.turn_to(index)
+            document.cue(0 if by > 0 else len(beats_of(document.lesson.pages[index])) - 1, at_end=by < 0)
+    else:
+        return False
+    return True
+
+
+def board_for(document: Document, now: Situation) -> Board:
+    page, scripted = document.page, document.scripted
+    if page is None or scripted is None or document.beat is None:
+        return board_of(now, Cue(page.title if page else "", numbers=usual_numbers(now.scene)))
+    beats = beats_of(page)
+    place = min(document.beat, len(beats) - 1)
+    beat, focus = beats[place], focus_of(now)
+    cue = Cue(page.title, words_of(page, beat), beat.kind, beat.numbers, (place, len(beats)))
+    if focus != beat.focus and not (now.withheld and focus == "picture"):  # the teacher has switched to it
+        cue = Cue(
+            page.title, page.text if focus == "text" else "", numbers=usual_numbers(now.scene), progress=cue.progress
+        )
+    if page.goal:
+        cue = replace(cue, status=() if now.withheld or focus == "text" else tuple(goal_status(now, page)))
+    elif departs(now.scene, scripted):
+        cue = replace(cue, off_script=True, numbers=cue.numbers or usual_numbers(now.scene))
+    return board_of(now, cue)
+
+
+def following(document: Document, now: Situation) -> Document | None:
+    """A stand-in for the document, one beat on."""
+    ahead = Document()
+    ahead.own.reset(document.own.scenes)
+    ahead.open_lesson(document.lesson)
+    ahead.index, ahead.beat = document.index, document.beat
+    for copy, history in zip(ahead.pages, document.pages, strict=True):
+        copy.reset(history.scenes)
+    return ahead if advance(ahead, now, 1) else None
+
+
+def charts_to_come(document: Document) -> Iterator[Scene]:
+    """The scenes of the later beats that show a chart, on this page and the next."""
+    pages = document.lesson.pages[document.index : document.index + 2] if document.lesson else ()
+    later: list[tuple[Page, Beat]] = [(page, beat) for page in pages for beat in beats_of(page)]
+    for page, beat in later[(document.beat or 0) + 1 :]:
+        if beat.focus in ("chart", "proof"):
+            yield scene_of(page, beat)
+
+
+def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
+    """Every beat, as the button reaches it."""
+    document = Document()
+    document.open_lesson(lesson)
+    document.cue(0)
+    while True:
+        heartbeat(document.index / len(lesson.pages))
+        now = Situation(document.scene, work)
+        yield board_for(document, now)
+        if not advance(document, now, 1):
+            return

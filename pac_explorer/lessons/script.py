@@ -1,0 +1,94 @@
+"""A page on the stage: its beats, the scene of each, and the way from one to another."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.lessons.lesson import Beat, Page
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.focus import focusing
+from pac_explorer.views.numbers import usual_numbers
+
+_MOST_ON_A_SLIDE, _MOST_BESIDE_A_PICTURE = 380, 170  # characters
+_SET_BY_EVERY_BEAT = ("focus", "panel", "step", "moves_steps", "proof_stage", "chart", "veiled", "unlocked")
+_SENTENCE = re.compile(r"(?:\$\$.*?\$\$|\$[^$\n]*\$|.)+?(?:[.?!]\s+|\n|$)", re.DOTALL)
+
+
+def beats_of(page: Page) -> tuple[Beat, ...]:
+    """Its own; or else its text, its question, its steps or proof, and its answer."""
+    if page.beats:
+        return page.beats
+    view, asks, pieces = page.scene.view, bool(page.question), _pieces(page.text)
+    result = Beat("chart" if view.chart else "picture", numbers=usual_numbers(page.scene))
+    run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
+    beside = len(pieces) == 1 and len(pieces[0]) <= _MOST_BESIDE_A_PICTURE and "$$" not in pieces[0]
+    if not asks and beside:
+        return (replace(result, text=pieces[0]), *run)
+    opening = [Beat("picture" if beside else "text", piece, veiled=asks) for piece in pieces]
+    if not asks:
+        return (*opening, result, *run)
+    return (*opening, Beat(kind="question", veiled=True), *run, replace(result, kind="answer"))
+
+
+@lru_cache(maxsize=64)
+def _pieces(text: str) -> tuple[str, ...]:
+    """As much as one slide holds, cut between paragraphs where that will do, and else between sentences."""
+    pieces: list[str] = []
+    for paragraph in filter(str.strip, re.split(r"\n\s*\n", text)):
+        whole = len(paragraph) <= _MOST_ON_A_SLIDE
+        for index, part in enumerate([paragraph] if whole else _SENTENCE.findall(paragraph)):
+            # A displayed formula stays with the words that lead up to it.
+            if (
+                pieces
+                and (len(pieces[-1]) + len(part) <= _MOST_ON_A_SLIDE or part.startswith("$$"))
+                and pieces[-1].count("$$") < 4
+            ):
+                pieces[-1] += part if index else f"\n\n{part}"
+            else:
+                pieces.append(part)
+    return tuple(pieces)
+
+
+def words_of(page: Page, beat: Beat) -> str:
+    return beat.text or {"question": page.question, "answer": page.answer}.get(beat.kind, "")
+
+
+def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
+    scene = beat.scene or page.scene
+    scene = scene if beat.m is None else _with_draws(scene, beat.m)
+    return focusing(scene, beat.focus, at_end).showing(
+        chart=beat.chart or scene.view.chart, veiled=beat.veiled, unlocked=True
+    )
+
+
+def _with_draws(scene: Scene, m: int) -> Scene:
+    with suppress(InputError):  # the scene has been given more variables than so many draws can have
+        return setup_edits.with_m(scene, m)
+    return scene
+
+
+def carried(live: Scene, old: Scene, new: Scene) -> Scene:
+    """What the script changes from `old` to `new`, done to the scene on show, so that a "what if" outlasts the beat."""
+    if replace(new, m=old.m, view=old.view) != old or (
+        (live.n, live.bits) != (old.n, old.bits) and old.view.rivals != new.view.rivals
+    ):
+        return new
+    changes = {
+        key: value
+        for key, value in vars(new.view).items()
+        if key in _SET_BY_EVERY_BEAT or value != getattr(old.view, key)
+    }
+    return (live if new.m == old.m else _with_draws(live, new.m)).showing(**changes)
+
+
+def departs(live: Scene, scripted: Scene) -> bool:
+    """Whether the script's words may no longer be true. A shuffle, or the room's own rules, are part of it."""
+    one, other = live.examples, scripted.examples
+    if one is not other and not (np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)):
+        return True
+    return replace(live, examples=other, view=scripted.view, order=scripted.order, picks=scripted.picks) != scripted

@@ -1,0 +1,59 @@
+"""The middle of the window: the picture and the transport bar above the chart; or the chart or the proof alone."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter
+
+from pac_explorer.ui.panels.charts import ChartPanel
+from pac_explorer.ui.panels.transport import Player, TransportBar
+from pac_explorer.ui.pictures import Pictures
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.stage.view import StageView
+from pac_explorer.ui.widgets.basics import column, set_shown
+from pac_explorer.ui.widgets.card import CardView
+from pac_explorer.views.board import Cue, board_of
+from pac_explorer.views.focus import focus_of
+from pac_explorer.views.situation import Situation
+
+_LEAST_CHART = 150
+
+
+class Centre(QSplitter):
+    def __init__(self, session: Session, pictures: Pictures, player: Player, margin_note: CardView) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        self._session, self._pictures, self._charts = session, pictures, ChartPanel(session, margin_note)
+        self._upper, self._focus = column(pictures, TransportBar(session, player), gap=0), "picture"
+        self._proof: StageView | None = None
+        self.addWidget(self._upper)
+        self.addWidget(self._charts)
+        self._charts.reshaped.connect(self._share)
+        session.restyled.connect(self._share)
+        session.views.append(self._display)
+
+    @property
+    def pictures(self) -> Pictures:
+        return self._proof.pictures if self._proof and self._focus == "proof" else self._pictures
+
+    def _display(self, now: Situation) -> None:
+        before, self._focus = self._focus, focus_of(now)
+        if self._focus == "proof" and self._proof is None:
+            self._proof = StageView(self._session, lambda now: board_of(now, Cue(numbers=("draws", "true"))))
+            self._upper.layout().insertWidget(0, self._proof)  # type: ignore[union-attr]
+        set_shown(self._pictures, self._focus not in ("chart", "proof"))
+        if self._proof and set_shown(self._proof, self._focus == "proof"):
+            self._proof.display(now)
+        if self._focus != before:
+            self._share()
+
+    def _share(self) -> None:
+        """The user can drag the divider from here."""
+        height, session = self.height(), self._session
+        lower = max(round(height * (0.37 if session.scene.draws_on else 0.47)), session.theme.px(_LEAST_CHART))
+        if self._charts.chart is None or self._focus == "chart":
+            lower = 1 if self._charts.chart is None else height - 1
+        self.setSizes([max(1, height - lower), lower])
+        self.setStretchFactor(0, 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share()

@@ -1,0 +1,35 @@
+"""The canvas or the table, whichever the scene needs, with the pen and the messages that lie over it."""
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from pac_explorer.ui.canvas.canvas import Canvas
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.editor import TableEditor
+from pac_explorer.ui.widgets.overlays import Banner, Pen
+from pac_explorer.views.situation import Situation
+
+
+class Pictures(QStackedWidget):
+    def __init__(self, session: Session, table: TableEditor, under_pen: QWidget | None = None) -> None:
+        super().__init__(under_pen)
+        self.setMinimumHeight(110)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.canvas, self.table, self._document = Canvas(session), table, session.document
+        self.addWidget(self.canvas)
+        self.addWidget(self.table)
+        self.pen, self.banner = Pen(session, under_pen or self), Banner(session, under_pen or self)
+        self._page: object = None
+        session.views.append(self._display)
+
+    @property
+    def current(self) -> Canvas | TableEditor:
+        return self.table if self.currentIndex() else self.canvas
+
+    def _display(self, now: Situation) -> None:
+        if (page := (self._document.history, self._document.openings, now.scene.planar)) != self._page:
+            self._page = page
+            self.pen.wipe()
+        if self.currentIndex() != (index := int(not now.scene.planar)):
+            self.setCurrentIndex(index)
+            self.current.setFocus()
+            self.pen.raise_()

@@ -1,0 +1,75 @@
+"""What the teacher sees on the laptop while the room sees the stage."""
+
+import time
+
+from PySide6.QtCore import QTime, QTimer
+from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel
+
+from pac_explorer.figures.deck import SIZE, board_image
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named, row, set_shown
+from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.board import Board
+from pac_explorer.views.situation import Situation
+
+
+class NotesPanel(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._session, self.began = session, time.monotonic()
+        self._clock, self._place, self._notes = label(kind="strong"), label(), MarkdownView(session)
+        self._clock.setObjectName("clock")
+        self._notes.setObjectName("notes")
+        self._next_title, self._next = label("Next"), named(QLabel(), "The next beat")
+        self._next.setMinimumWidth(1)
+        buttons = [
+            action_button(session.actions[name])
+            for name in ("previous-beat", "next-beat", "blank", "swap", "reset-page")
+        ]
+        lay_out(
+            self,
+            row(self._clock, None, self._place),
+            Flow(*buttons, gap=3),
+            self._notes,
+            self._next_title,
+            self._next,
+            margins=(8,),
+        )
+        self._ticks = QTimer(self, interval=1_000)
+        self._ticks.timeout.connect(self._tell_time)
+        session.views.append(self._display)
+        self.hide()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._tell_time()
+        self._ticks.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._ticks.stop()
+
+    def _tell_time(self) -> None:
+        minutes, seconds = divmod(int(time.monotonic() - self.began), 60)
+        self._clock.setText(f"{QTime.currentTime().toString('HH:mm')}  ·  {minutes}:{seconds:02d} gone")
+
+    def _display(self, now: Situation) -> None:
+        if self.isHidden():
+            return
+        document, page = self._session.document, self._session.document.page
+        self._place.setText(f"Page {document.index + 1}/{len(document.pages)}" if page else "")
+        answer = f"**Answer.** {page.answer}" if page and page.answer else ""
+        if set_shown(self._notes, text := "\n\n".join(filter(None, [page.notes if page else "", answer]))):
+            self._notes.write(text, self.width() - 30)
+
+    def show_next(self, board: Board | None) -> None:
+        self._next_title.setText("Next" if board else "That was the last beat.")
+        if set_shown(self._next, board) and board:
+            density = self.devicePixelRatioF()
+            image = board_image(board, self._session.theme.name, scale=density * (self.width() - 18) / SIZE[0])
+            image.setDevicePixelRatio(density)
+            self._next.setPixmap(QPixmap.fromImage(image))
+            self._next.setAccessibleDescription(
+                " ".join(each.text for passage in board.wordings[0] for each in passage.paragraphs)
+            )

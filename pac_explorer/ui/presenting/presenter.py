@@ -1,0 +1,236 @@
+"""Putting the stage on a screen, and moving through its beats."""
+
+import time
+from itertools import islice
+
+from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from pac_explorer.figures.stage import lay_out
+from pac_explorer.lessons.lecture import advance, board_for, charts_to_come, following
+from pac_explorer.ui.panels.transport import Player
+from pac_explorer.ui.pictures import Pictures
+from pac_explorer.ui.presenting.notes import NotesPanel
+from pac_explorer.ui.presenting.screen import StageScreen
+from pac_explorer.ui.screens import keep_on_screen
+from pac_explorer.ui.session import Session
+from pac_explorer.views.board import Cue, board_of
+from pac_explorer.views.situation import Situation
+
+_CHARTS_AHEAD = 3
+_PAUSE = 250  # milliseconds without a change, after which the next beat is prepared
+
+
+class Presenter(QObject):
+    """With one screen the stage takes the window's place. With two, or as a plain window, it stands by itself."""
+
+    def __init__(self, window: QMainWindow, session: Session, player: Player, host: QStackedWidget) -> None:
+        super().__init__(window)
+        self._window, self._session, self._player, self._host = window, session, player, host
+        self._document = session.document
+        self.stage: StageScreen | None = None
+        self.notes: NotesPanel | None = None
+        self.as_window = False
+        self._windowed = Qt.WindowState.WindowNoState
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._look_ahead)
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        # Qt goes on moving windows after it has said so.
+        self._replug = QTimer(self, singleShot=True, interval=300)
+        self._replug.timeout.connect(self._follow_screens)
+        application.screenAdded.connect(self._screens_changed)
+        application.screenRemoved.connect(self._screens_changed)
+        session.views.append(self._display)
+        session.restyled.connect(self._restyle)
+
+    @property
+    def covers_window(self) -> bool:
+        return self.stage is not None and self._host.currentWidget() is self.stage
+
+    @property
+    def apart(self) -> bool:
+        return self._session.presenting and not self.covers_window
+
+    @property
+    def pictures(self) -> Pictures | None:
+        """The stage's, if it has the keys."""
+        in_use = self.stage is not None and (self.covers_window or (self.apart and self.stage.isActiveWindow()))
+        return self.stage.view.pictures if self.stage and in_use else None
+
+    def present(self, on: bool, as_window: bool = False) -> None:
+        session, began = self._session, on and not self._session.presenting
+        if not on and not session.presenting:
+            return
+        with self._document.at_once():
+            if self.stage is None:
+                self.stage = StageScreen(session, self._player)
+                self.stage.closed.connect(lambda: self.present(False))
+            session.presenting, self.as_window = on, as_window
+            if began and self.notes:
+                self.notes.began = time.monotonic()
+            if began and not self._document.page:
+                view = session.scene.view
+                session.show(
+                    focus=view.focus
+                    if view.focus != "picture"
+                    else view.panel or ("chart" if view.chart else "picture")
+                )
+            if not on:
+                self._leave(self.stage)
+            self._follow_script()
+            self._place(self._other_screen())
+
+    def _leave(self, stage: StageScreen) -> None:
+        stage.show_blank(False)
+        stage.show_controls(False)
+        stage.view.pictures.pen.use(False)
+        self._pause.stop()
+        with self._session.jobs.ahead():
+            self._document.leave_stage()
+
+    def _follow_script(self) -> None:
+        """Whatever is opened or turned to while presenting goes on the stage."""
+        if self._session.presenting and self._document.page and self._document.beat is None:
+            self._document.cue(0)
+        elif self._session.presenting and not self._session.scene.view.unlocked:
+            self._session.show(unlocked=True)
+
+    def _other_screen(self) -> QScreen | None:
+        """The room's: any but the window's own or a mirror of it, and rather not the main one."""
+        own, primary = self._window.screen(), QGuiApplication.primaryScreen()
+        others = [
+            screen for screen in QGuiApplication.screens() if screen is not own and screen.geometry() != own.geometry()
+        ]
+        return next((screen for screen in others if screen is not primary), others[0] if others else None)
+
+    def _place(self, screen: QScreen | None) -> None:
+        stage, window, presenting = self.stage, self._window, self._session.presenting
+        assert stage
+        cover = presenting and not self.as_window and screen is None
+        if cover != self.covers_window:
+            self._windowed = window.windowState() if cover else self._windowed
+            window.menuBar().setVisible(not cover)
+            window.statusBar().setVisible(not cover)
+            window.setWindowState(Qt.WindowState.WindowFullScreen if cover else self._windowed)
+        stage.hide()
+        stage.setWindowState(Qt.WindowState.WindowNoState)
+        if presenting and not cover:
+            self._host.removeWidget(stage)
+            stage.setParent(None)
+            self._restyle()
+            self._show_apart(stage, None if self.as_window else screen)
+        elif self._host.indexOf(stage) < 0:
+            stage.setStyleSheet("")
+            self._host.addWidget(stage)
+        self._host.setCurrentIndex(self._host.indexOf(stage) if cover else 0)
+        if cover:
+            stage.show()
+            stage.view.take_keys()
+        else:
+            self._host.widget(0).setFocus()  # type: ignore[union-attr]
+        self._session.refresh()
+
+    def _show_apart(self, stage: StageScreen, screen: QScreen | None) -> None:
+        if screen is None:
+            stage.setMinimumSize(480, 270)
+            stage.resize(960, 540)
+            keep_on_screen(stage)
+            stage.show()
+        else:
+            stage.setScreen(screen)
+            stage.setGeometry(screen.geometry())
+            stage.showFullScreen()
+
+    @property
+    def can_swap(self) -> bool:
+        return self.apart and not self.as_window
+
+    def swap(self) -> None:
+        assert self.stage
+        window, there, here = self._window, self.stage.screen(), self._window.screen()
+        state = window.windowState()
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.setScreen(there)
+        window.move(there.availableGeometry().topLeft())
+        keep_on_screen(window)
+        window.setWindowState(state)
+        self._place(here)
+
+    def _screens_changed(self) -> None:
+        self._replug.start()
+
+    def _follow_screens(self) -> None:
+        if self._session.presenting and not self.as_window:
+            self._place(self._other_screen())
+            keep_on_screen(self._window)
+
+    def _restyle(self) -> None:
+        if self.stage and self.stage.isWindow():
+            self.stage.setStyleSheet(self._window.styleSheet())
+
+    def go(self, by: int) -> None:
+        stage, document = self.stage, self._document
+        assert stage
+        if stage.blank:  # the first press only brings the picture back
+            stage.show_blank(False)
+            return
+        moves, page, places = self._session.preferences.motion, document.index, stage.view.places
+        self._player.stop()
+        stage.view.pictures.table.let_go()
+        if moves:
+            stage.motion.remember()
+        if advance(document, self._session.now, by) and moves and places:
+            if document.index == page:
+                stage.motion.play(places.text, 0, -by)
+            else:
+                stage.motion.play(QRectF(stage.view.rect()), -by, 0)
+
+    def escape(self, pictures: Pictures) -> None:
+        """Leaves one thing: whatever is open, and last of all the stage."""
+        assert self.stage
+        pens = [each.pen for each in (pictures, self.stage.view.pictures) if each.pen.active]
+        if self.stage.blank:
+            self.stage.show_blank(False)
+        elif pens:
+            pens[0].use(False)
+        elif pictures.current.let_go():
+            return
+        elif self._player.playing:
+            self._player.toggle()
+        elif self.stage.view.chart.is_zoomed:
+            self.stage.view.chart.zoom(0)
+        elif self.stage.controls_shown:
+            self.stage.show_controls(False)
+        else:
+            self.present(False)
+
+    def _display(self, now: Situation) -> None:
+        self._follow_script()
+        if self._session.presenting and self.stage and now.scene is self._session.scene:
+            self.stage.view.display(now)
+            if self.apart:
+                self.stage.view.repaint()  # the room does not wait for the laptop
+            self._pause.start()
+
+    def _look_ahead(self) -> None:
+        """Formulas are typeset, and trials run, before they are on show."""
+        assert self.stage
+        session, view, board = self._session, self.stage.view, None
+        if session.workspace.waiting:
+            return
+        with session.jobs.ahead() as work:
+            if ahead := following(self._document, Situation(session.scene, work)):
+                board = board_for(ahead, Situation(ahead.scene, work))
+                lay_out(board, view.width(), view.height(), view.session.theme)
+            for scene in islice(charts_to_come(self._document), _CHARTS_AHEAD):
+                board_of(Situation(scene, work), Cue())
+        if self.notes and self.apart:
+            self.notes.show_next(board)
+
+    def shut(self) -> None:
+        self._session.presenting = False
+        self._pause.stop()
+        if self.stage and self.stage.isWindow():
+            self._host.addWidget(self.stage)  # so that it goes with the window

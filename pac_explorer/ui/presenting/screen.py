@@ -1,0 +1,104 @@
+"""All that is on the projector: the stage, the controls that one key brings up, and the blank."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from pac_explorer.lessons.lecture import board_for
+from pac_explorer.ui.panels.draws import DrawsPanel
+from pac_explorer.ui.panels.learner import LearnerPanel
+from pac_explorer.ui.panels.toolbar import Toolbar
+from pac_explorer.ui.panels.transport import Player, TransportBar
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.stage.motion import Motion
+from pac_explorer.ui.stage.view import StageView
+from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
+from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.what_if import focus_offers, further_offers
+
+
+class StageScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__()
+        self.setWindowTitle("Stage – PAC Explorer")
+        self._session, self._player = session, player
+        self.view = StageView(session, partial(board_for, session.document))
+        self.motion, self._blank = Motion(self.view), QWidget(self)
+        self._blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._blank.setStyleSheet("background: black")
+        self._blank.setCursor(Qt.CursorShape.BlankCursor)
+        self._blank.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._blank.hide()
+        self._controls: QScrollArea | None = None
+        lay_out(self, self.view, across=True, gap=0)
+        self.addActions(list(session.actions.values()))
+        # Without controls to go to, Tab goes to the next focus.
+        self._tabs = [
+            QShortcut(
+                QKeySequence(keys),
+                self,
+                session.actions[name].trigger,
+                context=Qt.ShortcutContext.WidgetWithChildrenShortcut,
+            )
+            for keys, name in (("Tab", "next-focus"), ("Shift+Tab", "previous-focus"))
+        ]
+
+    @property
+    def blank(self) -> bool:
+        return not self._blank.isHidden()
+
+    def show_blank(self, blank: bool) -> None:
+        self._blank.setGeometry(self.rect())
+        set_shown(self._blank, blank)
+        self._blank.raise_()
+        self.view.setEnabled(not blank)  # what is typed now could not be seen
+        self.view.take_keys()
+
+    @property
+    def controls_shown(self) -> bool:
+        return self._controls is not None and not self._controls.isHidden()
+
+    def show_controls(self, shown: bool) -> None:
+        if shown and self._controls is None:
+            with self._session.views_while(lambda: self.controls_shown):
+                self._controls = self._made_controls()
+            self.layout().addWidget(self._controls)  # type: ignore[union-attr]
+        for tab in self._tabs:
+            tab.setEnabled(not shown)
+        if self._controls:
+            self._controls.setFixedWidth(self._session.theme.px(300))
+            set_shown(self._controls, shown)
+        self.view.take_keys()
+        self._session.refresh()
+
+    def _made_controls(self) -> QScrollArea:
+        session, focuses, further = self._session, OfferRow(self._session, "tab"), OfferRow(self._session)
+
+        def display(now: Situation) -> None:
+            focuses.offer(focus_offers(now))
+            further.offer(further_offers(now, scripted=session.document.page is not None))
+
+        session.views.append(display)
+        parts = (
+            focuses,
+            further,
+            TransportBar(session, self._player),
+            LearnerPanel(session),
+            DrawsPanel(session),
+            Toolbar(session),
+        )
+        side = lay_out(QWidget(), *parts, None, margins=(10, 6, 10, 8))
+        side.setObjectName("side")
+        side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        return scrolling(side, "what-if")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._blank.setGeometry(self.rect())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

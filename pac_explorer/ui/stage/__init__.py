@@ -1,0 +1,1 @@
+"""A beat on screen, live."""

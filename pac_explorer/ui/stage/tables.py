@@ -1,0 +1,65 @@
+"""Tables on the stage. They are laid out as on a slide, and the wheel still moves through them."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.paint import paint_cuts, still_layout
+from pac_explorer.figures.table import TableLayout
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.editor import TableEditor
+from pac_explorer.ui.table.view import TableView
+from pac_explorer.views.table import table_picture
+
+
+class StillTable(TableView):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def _entry_rows(self) -> int:
+        return 0
+
+    def _new_layout(self, margin: int = 0, entry_rows: int = 0) -> TableLayout:
+        return still_layout(self.table, QRectF(self.viewport().rect()), self.theme, self._entry_rows)
+
+    def _count_hidden_columns(self) -> None:
+        """The line below the table says it."""
+
+    def paint_over(self, ink: Ink) -> None:
+        super().paint_over(ink)
+        cells = self.cells
+        paint_cuts(ink, cells, self.table, cells.band(cells.m + bool(self.table.probe) + self._entry_rows).top())
+
+
+class StageTable(StillTable, TableEditor):
+    """Its new row appears with the first key."""
+
+    typed = ""
+
+    @property
+    def _entry_rows(self) -> int:
+        return int(bool(self.typed) or not (self.table.sample.m or self.session.scene.draws_on))
+
+    def _paint_new_row(self, ink: Ink) -> None:
+        if self._entry_rows:
+            super()._paint_new_row(ink)
+
+    def _show_all_rows(self) -> bool:
+        """Returns whether only a choice of them was on show, which cannot be edited."""
+        if chosen := self.table.numbers is not None:
+            self.show_table(replace(table_picture(self.session.now), legend=()))
+        return chosen
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._show_all_rows()
+        super().keyPressEvent(event)
+        self._lay_out()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self._show_all_rows():
+            super().mousePressEvent(event)

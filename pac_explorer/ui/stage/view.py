@@ -1,0 +1,110 @@
+"""A board on screen. Its figure is a live canvas, table or chart, in the place that the slide gives it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.plot import Spots
+from pac_explorer.figures.stage import Layout, lay_out, paint_surroundings, stage_theme
+from pac_explorer.figures.theme import Theme
+from pac_explorer.ui.pictures import Pictures
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.stage.tables import StageTable, StillTable
+from pac_explorer.ui.widgets.basics import set_shown
+from pac_explorer.ui.widgets.figure_view import FigureView
+from pac_explorer.views.board import Board
+from pac_explorer.views.graphics import ExampleTable, Plane
+from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import table_picture
+
+
+class _StageSession(Session):
+    """The window's tool and commands, with the stage's size of type."""
+
+    def __init__(self, stage: QWidget, window: Session) -> None:
+        super().__init__(stage, window.workspace)
+        self._stage, self._window, self.actions = stage, window, window.actions
+
+    @property
+    def theme(self) -> Theme:
+        return stage_theme(self._window.theme.name, self._stage.width(), self._stage.height())
+
+    @property
+    def tool(self) -> str:
+        return self._window.tool
+
+
+class StageView(QWidget):
+    def __init__(self, session: Session, board_for: Callable[[Situation], Board]) -> None:
+        super().__init__(focusPolicy=Qt.FocusPolicy.ClickFocus)
+        self.setObjectName("stage")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._window, self._board_for, self.session = session, board_for, _StageSession(self, session)
+        self.board = Board("", None, [[]])
+        self.places: Layout | None = None
+        self.spots: Spots = []
+        self.chart, self._chart_table = FigureView(self.session), StillTable(self.session)
+        for each in (self.chart, self._chart_table):
+            each.setParent(self)
+        self.pictures = Pictures(self.session, StageTable(self.session), self)
+        self.pictures.canvas.picture_of, self.pictures.table.picture_of = self._plane, self._table
+
+    def _plane(self, now: Situation) -> Plane:
+        figure = self.board.figure
+        return figure if self.board.own_picture and isinstance(figure, Plane) else plane_picture(now)
+
+    def _table(self, now: Situation) -> ExampleTable:
+        figure = self.board.figure
+        return figure if self.board.own_picture and isinstance(figure, ExampleTable) else table_picture(now)
+
+    @property
+    def holder(self) -> QWidget:
+        """Whatever shows the figure, and so takes the keys."""
+        if self.board.own_picture or self.board.figure is None:
+            return self.pictures if self.board.own_picture else self
+        return self._chart_table if isinstance(self.board.figure, ExampleTable) else self.chart
+
+    def take_keys(self) -> None:
+        (self.pictures.current if self.holder is self.pictures else self.holder).setFocus()
+
+    def display(self, now: Situation) -> None:
+        keys_here = (focused := self.window().focusWidget()) is None or focused is self or self.isAncestorOf(focused)
+        before, self.board = self.board, self._board_for(now)
+        self.session.preferences = self._window.preferences
+        self.places = lay_out(self.board, self.width(), self.height(), self.session.theme)
+        figure, holder = self.board.figure, self.holder
+        for each in (self.pictures, self.chart, self._chart_table):
+            if each is holder:
+                each.setGeometry(self.places.figure.toRect())
+            set_shown(each, each is holder)
+        for view in self.session.views:
+            view(now)
+        if self.chart.is_zoomed and (holder is not self.chart or before.title != self.board.title):
+            self.chart.zoom(0)
+        self.chart.display(figure if holder is self.chart else None)
+        if holder is self._chart_table and isinstance(figure, ExampleTable):
+            self._chart_table.show_table(figure)
+        if keys_here:
+            self.take_keys()
+        words = [each.text for passage in self.places.wording for each in passage.paragraphs]
+        self.setAccessibleName(self.board.title)
+        self.setAccessibleDescription(" ".join([*words, *(f"{name} {value}." for name, value in self.board.numbers)]))
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._window.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.places:
+            with QPainter(self) as painter:
+                self.spots = paint_surroundings(Ink(painter, self.places.theme), self.places, self.board)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.take_keys()
+        if offer := next((offer for rect, offer in self.spots if rect.contains(event.position())), None):
+            self._window.accept(offer)

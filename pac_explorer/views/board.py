@@ -1,0 +1,174 @@
+"""What the room sees at one beat: a title, one focus, a few words and the numbers that they are about."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from pac_explorer.model.core.notation import counted
+from pac_explorer.views import scores
+from pac_explorer.views.cards import Offer
+from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.focus import focus_of, place_in_run
+from pac_explorer.views.graphics import Figure
+from pac_explorer.views.numbers import figures_of
+from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
+from pac_explorer.views.proofs import chosen_proof
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import picture
+from pac_explorer.views.stepping import rule_offers
+from pac_explorer.views.text import Paragraph, formula, note, verdict_text
+from pac_explorer.views.verdict import asked, news
+
+_FORMULA_LENGTHS = (200, 40, 12, 4)  # in parts; the longest that there is room for is used
+_MOST_FOLDED, _MOST_OFFERS = 3, 12
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What a script brings to a beat."""
+
+    title: str = ""
+    words: str = ""
+    kind: str = "say"
+    numbers: tuple[str, ...] = ()
+    progress: tuple[int, int] | None = None
+    status: tuple[Paragraph, ...] = ()
+    off_script: bool = False
+
+
+@dataclass(frozen=True)
+class Passage:
+    paragraphs: Sequence[Paragraph] = ()
+    colour: str = ""  # of the card that it stands on
+    offers: Sequence[Offer] = ()
+
+
+Wording = list[Passage]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    title: str
+    figure: Figure | None
+    wordings: Sequence[Wording]  # the fullest first
+    numbers: Sequence[tuple[str, str]] = ()
+    progress: tuple[int, int] | None = None
+    footnote: str = ""
+    own_picture: bool = False  # the figure shows the scene's examples, so it can be edited
+
+
+def board_of(now: Situation, cue: Cue) -> Board:
+    focus = focus_of(now)
+    colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
+    said = [Passage([Paragraph(cue.words, "markdown")], colour)] if cue.words else []
+    said += [Passage(cue.status)] if cue.status else []
+    footnote = "Changed from the script. R resets." if cue.off_script else ""
+    if focus == "text" and said:
+        return Board(cue.title, None, [said], progress=cue.progress)
+    title, figure, own_picture, wordings = _FOCUSES.get(focus, _picture)(now, cue)
+    progress = place_in_run(now) if focus in ("algorithm", "proof") else cue.progress
+    numbers = figures_of(now, cue.numbers)
+    return Board(
+        cue.title or title, figure, [[*said, *each] for each in wordings], numbers, progress, footnote, own_picture
+    )
+
+
+_Parts = tuple[str, Figure | None, bool, Sequence[Wording]]  # a title, the figure, whether it is the picture, the text
+
+
+def _own_figure(now: Situation, cue: Cue) -> Figure:
+    figure = witness_alone(for_the_room(picture(now)))
+    return figure if "news" in cue.numbers else without(figure, "newest")
+
+
+def _picture(now: Situation, cue: Cue) -> _Parts:
+    return now.scene.method.title, _own_figure(now, cue), True, list(_results(now, cue.numbers))
+
+
+def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
+    scene, fit = now.scene, now.fit
+    game = scores.game_card(now)
+    for most, full in (*product(_FORMULA_LENGTHS[:2], [True]), *product(_FORMULA_LENGTHS[1:], [False])):
+        lines = [each for each in game.paragraphs if full or each.kind != "body" or each.aside] if game else []
+        if "target" in numbers and now.target:
+            lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
+        if fit and ("verdict" in numbers or ("hypothesis" in numbers and fit.hypothesis is None)):
+            kind = "good" if fit.verdict == "consistent" else "bad" if fit.verdict == "impossible" else "strong"
+            lines.append(Paragraph(verdict_text(fit, scene.method, now.sample.m), kind))  # type: ignore[arg-type]
+        elif "verdict" in numbers and not now.withheld:
+            lines.append(note(now.fitting.refusal or "The learner is still at work."))
+        if fit and fit.hypothesis and "hypothesis" in numbers:
+            lines.append(Paragraph(formula(fit.hypothesis, scene.names, most=most), "formula"))
+        elif fit and "hypothesis" in numbers and full:
+            lines.append(note(fit.reason or fit.remark))
+        lines += asked(now, "h") if fit and fit.hypothesis and numbers else []
+        if fit and "news" in numbers and scene.draws_on and scene.m and full:
+            lines.append(note(news(now, fit)))
+        if "promise" in numbers and (promise := scores.promise_card(now, brief=True)):
+            lines += promise.paragraphs[: None if full else 1]
+        yield [Passage(lines)] if lines else []
+
+
+def _chart(now: Situation, cue: Cue) -> _Parts:
+    chart = open_chart(now.scene)
+    assert chart
+    sheet, wordings = sheet_of(chart, now), list[Wording]()
+    gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "latex", "rule")]
+    if sheet.gist is not None:
+        gist = list(sheet.gist)
+    results = list(_results(now, tuple(key for key in cue.numbers if key != "news")))
+    # A warning stays to the last, and so does a headline.
+    for kinds in (None, ("bad", "headline", "good", "body", "math", "strong", "formula"), ("bad", "headline")):
+        lines = [
+            replace(each, kind="banner") if each.kind == "headline" else each
+            for each in gist
+            if not kinds or each.kind in kinds
+        ]
+        wordings += [[Passage(lines), *result] for result in (results[1], results[-1])]
+    return chart.name, sheet.figure and for_the_room(sheet.figure), False, wordings
+
+
+def _algorithm(now: Situation, cue: Cue) -> _Parts:
+    scene, frame, figure = now.scene, now.frame, _own_figure(now, cue)
+    code, title = scene.method.learner.pseudocode, scene.method.learner.name
+    if frame is None:
+        return title, figure, True, [[Passage([note(now.running.refusal or "Working…")])]]
+    failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
+    offers = rule_offers(now)
+
+    def wording(reach: int, most: int, choices: int) -> Wording:
+        lines = [
+            Paragraph(line, "code" if number != frame.line else "failed" if failed else "lit")
+            for number, line in enumerate(code)
+            if abs(number - frame.line) <= reach
+        ]
+        step = [Paragraph(frame.sentence)]
+        if frame.hypothesis is not None and not scene.planar:
+            step.append(Paragraph(formula(frame.hypothesis, scene.names, most=most), "good"))
+        more = [note(f"and {counted(len(offers) - choices, 'more rule')}")] if len(offers) > choices else []
+        return [Passage(lines), Passage(step, offers=offers[:choices]), Passage(more)]
+
+    sizes = [(reach, 40, _MOST_OFFERS) for reach in (len(code), 1, 0)] + [(0, 12, 6), (-1, 12, 6), (-1, 4, 3)]
+    return title, figure, True, [wording(*size) for size in sizes]
+
+
+def _proof(now: Situation, cue: Cue) -> _Parts:
+    proof = chosen_proof(now.scene)
+    assert proof
+    claims, place = proof.claims(now), place_in_run(now)[0]
+    chart = next((each for each in charts_for(now.scene) if each.id == proof.chart), None)
+    charted = sheet_of(chart, now).figure if chart else None
+    figure = pointed(for_the_room(charted or picture(now)), claims[place])
+    first, *rest = claims[place].paragraphs
+    lines = [replace(first, kind="strong") if first.kind == "body" and not first.aside else first, *rest]
+    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "orange")
+    if now.unsound and proof.needs_draws and place:
+        current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
+    earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]
+    wordings = [
+        [Passage(earlier[len(earlier) - count :]), current] for count in range(min(_MOST_FOLDED, len(earlier)), -1, -1)
+    ]
+    return proof.title, figure, charted is None, wordings
+
+
+_FOCUSES = {"chart": _chart, "algorithm": _algorithm, "proof": _proof}

@@ -1,0 +1,95 @@
+"""What takes the stage, and how one button moves through the steps of a run or the lines of a proof."""
+
+import numpy as np
+
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import FOCUSES, Scene
+from pac_explorer.views.charts import charts_for, open_chart
+from pac_explorer.views.proofs import chosen_proof, next_line
+from pac_explorer.views.situation import Situation
+
+# A room can follow so many steps of a long run one by one, and then so many leaps to its end.
+_SINGLE_STEPS, _LEAPS = 16, 8
+
+
+def focus_of(now: Situation) -> str:
+    """The picture stands in for whatever cannot be shown."""
+    can_show = {
+        "text": True,
+        "algorithm": now.panel == "algorithm",
+        "proof": now.panel == "proof" and chosen_proof(now.scene) is not None,
+        "chart": open_chart(now.scene) is not None and not now.withheld,
+    }
+    return now.view.focus if can_show.get(now.view.focus) else "picture"
+
+
+def focusing(scene: Scene, focus: str, at_end: bool = False) -> Scene:
+    """A run or a proof opens at its start, unless it is entered from behind."""
+    return scene.showing(
+        focus=focus,
+        panel=focus if focus in ("algorithm", "proof") else "",
+        step=0 if focus == "algorithm" and not at_end else None,
+        moves_steps=focus == "algorithm",
+        proof_stage=1 if focus == "proof" and not at_end else None,
+    )
+
+
+def next_focus(now: Situation, by: int, has_text: bool) -> Scene:
+    scene = now.scene
+    possible = {"picture": True, "text": has_text}
+    if not now.withheld:
+        possible |= {"algorithm": True, "proof": chosen_proof(scene) is not None, "chart": True}
+    choices = [focus for focus in FOCUSES if possible.get(focus) or focus == focus_of(now)]
+    focus = choices[(choices.index(focus_of(now)) + by) % len(choices)]
+    return next_chart(scene, 1) if focus == "chart" and not open_chart(scene) else focusing(scene, focus)
+
+
+def next_chart(scene: Scene, by: int) -> Scene:
+    charts, current = charts_for(scene), open_chart(scene)
+    index = charts.index(current) + by * (scene.view.focus == "chart") if current else 0
+    return focusing(scene, "chart").showing(chart=charts[index % len(charts)].id)
+
+
+def _stops(total: int) -> list[int]:
+    leaps = np.linspace(min(_SINGLE_STEPS, total - 1), total - 1, _LEAPS).round().astype(int).tolist()
+    return sorted({*range(min(_SINGLE_STEPS, total)), *leaps})
+
+
+def place_in_run(now: Situation) -> tuple[int, int]:
+    """The stop on show, from 0, and how many there are."""
+    focus, view = focus_of(now), now.view
+    if focus == "proof" and (proof := chosen_proof(now.scene)):
+        total = len(proof.claims(now))
+        return min(view.proof_stage or total, total) - 1, total
+    if focus == "algorithm" and now.running.value:
+        stops = _stops(now.running.value.total)
+        return sum(view.step is None or stop <= view.step for stop in stops) - 1, len(stops)
+    return 0, 1
+
+
+def within_run(now: Situation, by: int) -> Scene | None:
+    """One stop on or back; None past either end."""
+    focus = focus_of(now)
+    if focus == "algorithm" and now.running.running:
+        return now.scene  # its length is not yet known, and no step is to be skipped
+    place, total = place_in_run(now)
+    if not 0 <= place + by < total:
+        return None
+    if focus == "proof":
+        return next_line(now, by)
+    assert now.running.value
+    return now.scene.showing(step=None if place + by == total - 1 else _stops(now.running.value.total)[place + by])
+
+
+def unscripted(now: Situation, by: int) -> Scene | None:
+    """The beats of a scene without a lesson: its draws; or its picture, its steps and its proof."""
+    scene, focus = now.scene, focus_of(now)
+    if scene.view.veiled:
+        return scene.showing(veiled=False) if by > 0 else None
+    if inside := within_run(now, by):
+        return inside
+    if focus in ("algorithm", "proof") or not scene.draws_on:
+        order = ["picture", "algorithm", *(["proof"] if chosen_proof(scene) else [])]
+        place = (order.index(focus) if focus in order else 0) + by
+        return focusing(scene, order[place], at_end=by < 0) if 0 <= place < len(order) else None
+    return setup_edits.with_m(scene, scene.m + by) if scene.m + by >= 0 else None

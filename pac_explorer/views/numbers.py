@@ -1,0 +1,58 @@
+"""The results that a beat can be about: a figure under its name, or a few lines of text."""
+
+from collections.abc import Callable
+
+from pac_explorer.model.core.distribution import TOLERANCE
+from pac_explorer.model.core.notation import percent, rounded
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import error_text
+
+
+def _true_error(now: Situation) -> str:
+    if now.withheld or not now.scene.draws_on:
+        return ""
+    if now.view.hide_target or now.true_error is None:
+        return "hidden" if now.view.hide_target else "no h" if now.fit and now.hypothesis is None else "…"
+    return ("" if now.true_error.exact else "≈ ") + error_text(now.true_error.value)
+
+
+def _least_error(now: Situation) -> str:
+    if not (now.realizability and now.realizability.best):
+        return ""
+    return ("" if now.realizability.best.exact else "≈ ") + error_text(now.realizability.least_error)
+
+
+def _excess(now: Situation) -> str:
+    if not (now.realizability and now.realizability.best and now.true_error):
+        return ""
+    excess = now.true_error.value - now.realizability.least_error
+    return ("" if now.realizability.best.exact and now.true_error.exact else "≈ ") + error_text(
+        excess * (excess > TOLERANCE)
+    )
+
+
+# An empty text leaves the figure out.
+FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
+    "draws": ("draws", lambda now: f"{now.scene.m:,}" if now.scene.draws_on else ""),
+    "variables": ("variables", lambda now: f"{now.scene.n:,}"),
+    "training": ("training error", lambda now: "" if now.training_error is None else error_text(now.training_error)),
+    "true": ("true error", _true_error),
+    "best": ("best in H", _least_error),
+    "excess": ("excess", _excess),
+    "noise": ("noise η", lambda now: rounded(now.scene.noise)),
+    "epsilon": ("goal ε", lambda now: rounded(now.scene.epsilon)),
+    "delta": ("goal δ", lambda now: percent(now.scene.delta)),
+}
+NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
+
+
+def usual_numbers(scene: Scene) -> tuple[str, ...]:
+    if not scene.draws_on:
+        return "verdict", "hypothesis"
+    return *(() if scene.planar else ("hypothesis",)), "news", "draws", "training", "true"
+
+
+def figures_of(now: Situation, numbers: tuple[str, ...]) -> list[tuple[str, str]]:
+    found = [(FIGURES[key][0], FIGURES[key][1](now)) for key in numbers if key in FIGURES]
+    return [(name, value) for name, value in found if value]

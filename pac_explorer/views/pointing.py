@@ -1,0 +1,114 @@
+"""A figure as the stage shows it: short names, and only what a line of a proof speaks of in full colour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import no_rows
+from pac_explorer.views.graphics import (
+    Backdrop,
+    Dimmed,
+    Examples,
+    ExampleTable,
+    Figure,
+    Legend,
+    Plane,
+    Plot,
+    Shape,
+    TextTable,
+    Wash,
+)
+from pac_explorer.views.proofs.proof import Claim
+from pac_explorer.views.text import Paragraph
+
+# An empty name is for what needs none.
+_SHORT_NAMES = {
+    "positive": "",
+    "negative": "",
+    "a + example": "",
+    "a − example": "",
+    "newest draw": "",
+    "this step": "",
+    "hypothesis h": "h",
+    "h and c disagree": "error",
+    "distribution D": "D",
+    "strip of mass ε/4": "strip",
+    "empty strip": "empty",
+    "at the right: no hypothesis": "no hypothesis",
+}
+_ROWS_IN_SIGHT = 8
+_LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that the room keeps its bearings
+
+
+def for_the_room(figure: Figure) -> Figure:
+    if isinstance(figure, Plane | Plot):
+        named = [(role, _SHORT_NAMES.get(name, name)) for role, name in figure.legend]
+        return replace(figure, legend=[(role, name) for role, name in named if name])
+    if isinstance(figure, TextTable):  # its elastic column would be cut to nothing
+        kept = [index for index, heading in enumerate(figure.headings) if index < figure.elastic or "?" in heading]
+        rows = [([*(cells[index] for index in kept), Paragraph("")], offer) for cells, offer in figure.rows]
+        return TextTable([*(figure.headings[index] for index in kept), ""], rows, len(kept), figure.current)
+    return replace(figure, legend=()) if isinstance(figure, ExampleTable) else figure
+
+
+def witness_alone(figure: Figure) -> Figure:
+    """Of a long table, where its rows lie too far apart to be seen together."""
+    if (
+        not isinstance(figure, ExampleTable)
+        or not len(rows := figure.rows.get("witness", no_rows()))
+        or np.ptp(rows) < _ROWS_IN_SIGHT
+    ):
+        return figure
+    sample, says = figure.sample, figure.says
+    names = sample.row_names and tuple(sample.row_names[row] for row in rows)
+    return replace(
+        figure,
+        sample=Sample(sample.X[rows], sample.y[rows], sample.names, names),
+        says=says and (lambda chosen: says(rows[chosen])),
+        rows={"witness": np.arange(len(rows))},
+        numbers=rows,
+    )
+
+
+def without(figure: Figure, role: str) -> Figure:
+    if isinstance(figure, ExampleTable):
+        return replace(figure, rows={key: rows for key, rows in figure.rows.items() if key != role})
+    if isinstance(figure, Plane):
+        return replace(figure, shapes=[shape for shape in figure.shapes if getattr(shape, "role", "") != role])
+    return figure
+
+
+def pointed(figure: Figure, claim: Claim) -> Figure:
+    if isinstance(figure, ExampleTable):
+        rows = {role: marked for role, marked in figure.rows.items() if role in claim.roles}
+        if len(claim.rows):
+            rows |= {"settled": np.setdiff1d(np.arange(figure.sample.m), claim.rows), "spoken": claim.rows}
+        return replace(figure, rows=rows, dims_columns=claim.columns)
+    if not isinstance(figure, Plane | Plot):
+        return figure
+    lit = {*claim.roles, *_LANDMARKS}
+    # What the line has not come to yet would give its end away.
+    shapes = [shape for shape in _flat(figure.shapes) if getattr(shape, "role", "") not in {"witness", "newest"} - lit]
+    own = [shape for shape, _ in claim.shapes] if isinstance(figure, Plane) else []
+    legend: Legend = [
+        *((getattr(shape, "role", ""), name) for shape, name in claim.shapes if name and own),
+        *((role, name) for role, name in figure.legend if role in {*lit, "hypothesis"}),
+    ]
+    return replace(figure, shapes=[*_lit(shapes, lit, claim.rows, own)], legend=list(dict.fromkeys(legend)))
+
+
+def _flat(shapes: Sequence[Shape]) -> list[Shape]:
+    return [inner for shape in shapes for inner in (shape.shapes if isinstance(shape, Backdrop) else [shape])]
+
+
+def _lit(shapes: list[Shape], roles: set[str], rows: Array, own: list[Shape]) -> Iterator[Shape]:
+    for shape in shapes:
+        if isinstance(shape, Examples) and shape.size == 1:
+            yield from own
+            yield replace(shape, lit=rows)
+        elif isinstance(shape, Wash) or getattr(shape, "role", "") in {*roles, "hypothesis"}:
+            yield shape
+        else:
+            yield Dimmed(shape)

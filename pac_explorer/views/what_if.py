@@ -1,0 +1,49 @@
+"""What the stage's controls offer beyond the window's own panels."""
+
+from functools import partial
+
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Offer
+from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.focus import focus_of, focusing
+from pac_explorer.views.proofs import chosen_proof, proof_card
+from pac_explorer.views.scores import game_card
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import algorithm_card
+from pac_explorer.views.verdict import verdict_card
+
+
+def focus_offers(now: Situation) -> list[Offer]:
+    focus, known = focus_of(now), not now.withheld
+
+    def offer(name: str, enabled: bool) -> Offer:
+        return Offer(
+            name.capitalize(), f"Show the {name}", partial(focusing, focus=name), checked=focus == name, enabled=enabled
+        )
+
+    def chart(chart_id: str, scene: Scene) -> Scene:
+        return focusing(scene, "chart").showing(chart=chart_id)
+
+    charts = [Offer(each.name, each.tip, partial(chart, each.id)) for each in charts_for(now.scene)]
+    return [
+        offer("picture", True),
+        offer("algorithm", known),
+        offer("proof", known and chosen_proof(now.scene) is not None),
+        Offer("Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known),
+    ]
+
+
+def further_offers(now: Situation, scripted: bool) -> list[Offer]:
+    """Those of the card that the window would show beside this focus."""
+    focus, chart = focus_of(now), open_chart(now.scene)
+    card = game_card(now) or verdict_card(now)
+    if focus in ("algorithm", "proof"):
+        card = algorithm_card(now) if focus == "algorithm" else proof_card(now)
+    elif focus == "chart" and chart:
+        card = sheet_of(chart, now).card
+    offers = [each for each in card.offers if each.text != "Enlarge" and not (now.frame and now.frame.choices)]
+    if now.view.veiled:
+        offers.append(Offer("Show h", "Show the learner's answer now", command="reveal"))
+    if not now.scene.planar:
+        offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))
+    return [*offers, *([Offer("Reset", "Go back to the script", command="reset-page")] if scripted else [])]
