@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
 import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
 from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
+from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene import setup_edits
@@ -37,6 +38,7 @@ def rows() -> Iterator[Row]:
     yield Row("Peak memory, 1,000,000 points after 100 edits", f"{memory:.0f} MB", "", "", "under 600 MB", memory < 600)
     yield stepping(hands)
     yield scrolling(hands)
+    yield from beats(hands)
     yield from background(hands)
 
 
@@ -185,6 +187,23 @@ def scrolling(hands: Hands) -> Row:
     baseline = page(plain)
     plain.close()
     return _faster("A page of a 100,000 × 64 table", ours, "plain `QTableView`", baseline, 10)
+
+
+def beats(hands: Hands) -> Iterator[Row]:
+    """Every beat of the course, from the key until all of it is painted. The teacher speaks for a moment between two."""
+    document, presenter, times = hands.session.document, hands.window.presenter, []
+    for path in course():
+        document.open_lesson(open_lesson(path))
+        presenter.present(True)
+        place = None
+        while place != (place := (document.index, document.beat, document.scene)):
+            QTest.qWait(400)
+            wait_until(lambda: hands.session.jobs.at_rest)
+            times.append(hands.answered(lambda: QTest.keyClick(hands.window.focusWidget(), Qt.Key.Key_PageDown)))
+        presenter.present(False)
+    for name, seconds in (("median", np.median(times)), ("slowest", max(times))):
+        late = f"{sum(each > 0.05 for each in times)} over 50 ms" if name == "slowest" else ""
+        yield Row(f"Next beat, {name} of {len(times)}", duration(seconds), "", late, "50 ms", bool(seconds <= 0.05))
 
 
 def background(hands: Hands) -> Iterator[Row]:

@@ -8,7 +8,7 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "classes")
 
 
 def _flag_reader(read: Callable[[str, str], float]) -> Callable[[str], float]:
@@ -66,7 +66,17 @@ def parser() -> argparse.ArgumentParser:
     _learning(figure)
     figure.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .pdf, .svg, .png or .gif")
     figure.add_argument("--size", metavar="WxH", help="in pixels, such as 1920x1080")
-    figure.add_argument("--chart", metavar="ID", help="a chart in place of the picture, such as curve or trials")
+    figure.add_argument("--crop", action="store_true", help="crop a PNG to its content, as a PDF or SVG is")
+    subject = figure.add_mutually_exclusive_group()
+    subject.add_argument("--chart", metavar="ID", help="a chart in place of the picture, such as curve or trials")
+    subject.add_argument("--proof", action="store_true", help="the learner's proof beside its picture")
+    figure.add_argument("--no-caption", action="store_true", help="leave out the text")
+    figure.add_argument("--no-legend", action="store_true", help="leave out the legend")
+
+    export = command("export", "write a lesson as slides, one for each beat")
+    export.add_argument("lesson", type=Path, metavar="LESSON", help="a .paclesson file")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .pdf")
+    export.add_argument("--size", metavar="WxH", help="default 1280x720")
 
     command("classes", "list the concept classes and their learners")
     return main

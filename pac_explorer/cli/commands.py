@@ -7,6 +7,7 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,11 @@ from pac_explorer.api import functions
 from pac_explorer.api.results import learned, trials_of
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.opening import Opened, open_examples
 from pac_explorer.files.tables import Choices, Dataset, read_table, to_dataset_like
 from pac_explorer.jobs.pool import shared_tallies
+from pac_explorer.jobs.work import Work
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
@@ -195,8 +198,13 @@ def figure(options: Namespace) -> Iterator[str]:
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
     from pac_explorer.views.situation import Situation
+    from pac_explorer.views.slides import Subject, slide_of
 
     size, scene = None if options.size is None else page.parse_size(options.size), opened.scene
+    if options.crop and size:
+        raise InputError("Give --size or --crop, not both.")
+    if options.output.suffix.lower() == ".png" and not options.crop:
+        size = size or page.DEFAULT_SIZE  # scripts rely on an image's pixels
     if options.steps:
         scene = scene.showing(panel="algorithm", moves_steps=True)
     if options.chart:
@@ -205,9 +213,27 @@ def figure(options: Namespace) -> Iterator[str]:
     now = Situation(
         scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
     )
-    export.write_figure(now, options.output, size, bool(options.chart), theme.Theme())
+    what: Subject = "chart" if options.chart else "proof" if options.proof else "picture"
+    slide = partial(slide_of, what=what, caption=not options.no_caption, legend=not options.no_legend)
+    export.write_figure(now, options.output, size, slide, theme.Theme())
     lines = [*(f"Note: {notice}" for notice in notices), f"Wrote {options.output}"]
     yield json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines)
+
+
+def export(options: Namespace) -> Iterator[str]:
+    from pac_explorer.cli.system import require_qt
+
+    lesson = open_lesson(options.lesson)
+    _require_writable(options.output, options.lesson)
+    require_qt(window=False)
+    from pac_explorer.figures.export import start_without_display, write_deck
+    from pac_explorer.figures.page import parse_size
+
+    size = None if options.size is None else parse_size(options.size)
+    start_without_display()
+    count = write_deck(lesson, Work(), options.output, size, "light")
+    answer = {"output": str(options.output), "slides": count}
+    yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
 
 
 def classes(options: Namespace) -> Iterator[str]:
@@ -237,5 +263,5 @@ def version(options: Namespace) -> Iterator[str]:
 
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
-    f.__name__: f for f in (learn, bound, trials, figure, classes, version)
+    f.__name__: f for f in (learn, bound, trials, figure, export, classes, version)
 }

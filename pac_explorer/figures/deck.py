@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.page import Size, new_pdf
 from pac_explorer.figures.stage import lay_out, paint_board, stage_theme
+from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.views.board import Board
 
 SIZE = (1280, 720)
@@ -25,6 +26,7 @@ def deck(boards: Iterable[Board], title: str, theme_name: str, size: Size = SIZE
     pdf.setTitle(title)
     with QPainter(pdf) as painter:
         for index, board in enumerate(boards):
+            heartbeat()
             if index:
                 pdf.newPage()
             _paint(painter, board, theme_name, size)

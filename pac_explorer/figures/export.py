@@ -1,16 +1,20 @@
 """Writing a figure to a file, from the window or without a display."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from pac_explorer.figures import animation, page
+from pac_explorer.figures import animation, deck, page
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.slides import run_of, slide_of
+from pac_explorer.views.slides import Slide, run_of
 
 SUFFIXES = (".pdf", ".svg", ".png", ".gif")
 
@@ -23,13 +27,24 @@ def start_without_display() -> None:
         QApplication([])  # the views and axes of pyqtgraph need one with widgets
 
 
-def write_figure(now: Situation, path: Path, size: page.Size | None, chart: bool, theme: Theme) -> None:
-    """The open chart or the picture. A GIF runs through whatever the transport bar moves."""
+def write_figure(
+    now: Situation, path: Path, size: page.Size | None, slide: Callable[[Situation], Slide], theme: Theme
+) -> None:
+    """The ending decides the format. A GIF runs through whatever the transport bar moves."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"Cannot tell the format of {path.name}: it must end in one of {', '.join(SUFFIXES)}.")
     if suffix == ".gif":
-        slides, milliseconds = run_of(now.scene, chart, now.work)
+        slides, milliseconds = run_of(now.scene, now.work, slide)
         write_whole(path, animation.animate(slides, theme, size or animation.DEFAULT_SIZE, milliseconds))
     else:
-        write_whole(path, page.as_bytes(slide_of(now, chart), theme, size or page.DEFAULT_SIZE, suffix))
+        write_whole(path, page.as_bytes(slide(now), theme, size, suffix))
+
+
+def write_deck(lesson: Lesson, work: Work, path: Path, size: page.Size | None, theme_name: str) -> int:
+    """Returns the number of slides."""
+    if path.suffix.lower() != ".pdf":
+        raise InputError(f"Cannot tell the format of {path.name}: slides must end in .pdf.")
+    boards = list(boards_of(lesson, work))
+    write_whole(path, deck.deck(boards, lesson.title, theme_name, size or deck.SIZE))
+    return len(boards)

@@ -162,7 +162,8 @@ def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, 
         shape, pixels = own[0][0], np.vstack([pixels for _, pixels in own])
         if isinstance(shape, Wash) or (isinstance(shape, Region) and shape.against):
             inner = _inside(shape, role, mapping)
-            thin = isinstance(shape, Region) and len(inner) and _is_thin(shape, inner[0], mapping, theme)
+            wide = len(inner) > 0 and np.ptp(inner[:, 0]) > 0.6 * font_of(theme, SMALL, True).width(text)
+            thin = not wide or (isinstance(shape, Region) and _is_thin(shape, inner[0], mapping, theme))
             yield _Name(text, role, inner, within=not thin, led=True)
         elif isinstance(shape, Region) and role == "hypothesis" and len(inner := _inside(shape, role, mapping)) > 60:
             yield _Name(text, role, inner, within=True)
@@ -190,7 +191,9 @@ def _inside(shape: Wash | Region, role: str, mapping: Mapping) -> Array:
     pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     points = mapping.data(pixels)
     if isinstance(shape, Wash):
-        held = shape.strengths(points)[shape.roles.index(role)] > 0.3  # an even density is fainter, and needs no name
+        held = shape.strengths(points)[shape.roles.index(role)] > (
+            0.3 if role == "density" else 0.1
+        )  # an even D needs no name
     else:
         held = shape.concept.predict(points) != (shape.against.predict(points) if shape.against else False)
     depth = core = held.reshape(count, count).astype(int)

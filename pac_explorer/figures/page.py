@@ -1,27 +1,28 @@
 """A figure with its text, as PDF, SVG or an image."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRect, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from pac_explorer.figures.ink import PAPER, Ink
-from pac_explorer.figures.paint import least_height, paint_figure
+from pac_explorer.figures.paint import least_height, needed_size, paint_figure
 from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.table import TableLayout
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.graphics import ExampleTable, Plane
 from pac_explorer.views.slides import Slide
 
 Size = tuple[int, int]
 DEFAULT_SIZE = (1600, 900)
 LEAST_SIDE, MOST_SIDE = 100, 8_000
 _UNITS = (800, 450)  # the least that a page has to lay out in
-_MARGIN, _SIDE_TEXT = 14, 250
+_MARGIN, _SIDE_TEXT, _LEAST_CAPTION = 14, 250, 420
 _SHRINKINGS, _SHRINKINGS_OF_A_TABLE = 13, 8
 _MOST_ROWS = 25  # of a table that is shrunk to show them all
 
@@ -62,26 +63,53 @@ def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_heigh
     return _Plan(figure, text, fits, all_rows and layout.whole, layout.tight)
 
 
-def _paint(device: QPaintDevice, slide: Slide, theme: Theme, size: Size, caption_height: float = 0) -> None:
+@dataclass(frozen=True)
+class _Page:
+    size: Size
+    scale: float
+    figure: QRectF
+    text: QRectF
+
+
+def _page(slide: Slide, theme: Theme, size: Size | None, caption_height: float = 0) -> _Page:
     """What does not fit is drawn smaller. A table that could then not be read is cut short instead."""
-    scales = [min(size[0] / _UNITS[0], size[1] / _UNITS[1]) / 1.1**step for step in range(_SHRINKINGS)]
-    plans = [(scale, _plan(slide, theme, size[0] / scale, size[1] / scale, caption_height)) for scale in scales]
+    width, height = size or DEFAULT_SIZE
+    scales = [min(width / _UNITS[0], height / _UNITS[1]) / 1.1**step for step in range(_SHRINKINGS)]
+    plans = [(scale, _plan(slide, theme, width / scale, height / scale, caption_height)) for scale in scales]
     whole = [pair for pair in plans[:_SHRINKINGS_OF_A_TABLE] if pair[1].fits and pair[1].whole_table]
     whole.sort(key=lambda pair: pair[1].tight)  # smaller type all over reads better than squeezed columns
     scale, plan = (whole or [pair for pair in plans if pair[1].fits] or plans[-1:])[0]
+    return _Page(size, scale, plan.figure, plan.text) if size else _cropped(slide, theme, scale, plan)
+
+
+def _cropped(slide: Slide, theme: Theme, scale: float, plan: _Plan) -> _Page:
+    filled = QRectF(plan.figure.topLeft(), needed_size(slide.figure, plan.figure, theme))
+    if slide.text_beside:
+        text = QRectF(filled.right() + _MARGIN, filled.top(), plan.text.width(), 0)
+    else:
+        text = QRectF(filled.left(), filled.bottom() + _MARGIN / 2, max(filled.width(), _LEAST_CAPTION), 0)
+    text.setHeight(prose_height(slide.text, text.width(), theme))
+    corner = ((filled | text if slide.text else filled).bottomRight() + QPointF(_MARGIN, _MARGIN)) * scale
+    # A table or thumbnails would spread otherwise in less room.
+    figure = filled if isinstance(slide.figure, Plane) else plan.figure
+    return _Page((math.ceil(corner.x()), math.ceil(corner.y())), scale, figure, text)
+
+
+def _paint(device: QPaintDevice, slide: Slide, theme: Theme, page: _Page) -> None:
     with QPainter(device) as painter:
         ink = Ink(painter, theme, page=True, outlines=True)
-        ink.box(QRectF(0, 0, *size), PAPER)
-        painter.scale(scale, scale)
-        paint_figure(ink, plan.figure, slide.figure)
-        paint_prose(ink, plan.text.left(), plan.text.top(), plan.text.width(), slide.text)
+        ink.box(QRectF(0, 0, *page.size), PAPER)
+        painter.scale(page.scale, page.scale)
+        paint_figure(ink, page.figure, slide.figure)
+        paint_prose(ink, page.text.left(), page.text.top(), page.text.width(), slide.text)
 
 
-def as_image(slide: Slide, theme: Theme, size: Size, others: Sequence[Slide] = ()) -> QImage:
-    """The frames of an animation pass each other as `others`, to share one layout."""
-    image = QImage(*size, QImage.Format.Format_RGB32)
+def as_image(slide: Slide, theme: Theme, size: Size | None, others: Sequence[Slide] = ()) -> QImage:
+    """Without a size, it is cropped to its content. The frames of an animation pass each other, to share one layout."""
     heights = [prose_height(other.text, _UNITS[0] - 2 * _MARGIN, theme) for other in others]
-    _paint(image, slide, theme, size, max(heights, default=0))
+    page = _page(slide, theme, size, max(heights, default=0))
+    image = QImage(*page.size, QImage.Format.Format_RGB32)
+    _paint(image, slide, theme, page)
     return image
 
 
@@ -95,20 +123,20 @@ def new_pdf(buffer: QBuffer, size: Size) -> QPdfWriter:
     return pdf
 
 
-def as_bytes(slide: Slide, theme: Theme, size: Size, suffix: str) -> bytes:
-    buffer = QBuffer()
+def as_bytes(slide: Slide, theme: Theme, size: Size | None, suffix: str) -> bytes:
+    buffer, page = QBuffer(), _page(slide, theme, size)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix == ".pdf":
-        _paint(new_pdf(buffer, size), slide, theme, size)
+        _paint(new_pdf(buffer, page.size), slide, theme, page)
     elif suffix == ".svg":
         svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
         svg.setOutputDevice(buffer)
-        svg.setSize(QSize(*size))
-        svg.setViewBox(QRect(0, 0, *size))
+        svg.setSize(QSize(*page.size))
+        svg.setViewBox(QRect(0, 0, *page.size))
         svg.setResolution(96)
         svg.setTitle("PAC Explorer")
         svg.setDescription("".join(filter(str.isprintable, slide.description)))
-        _paint(svg, slide, theme, size)
+        _paint(svg, slide, theme, page)
     else:
         as_image(slide, theme, size).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())

@@ -1,11 +1,13 @@
 """One painter for every figure, on the screen and on a page."""
 
-from PySide6.QtCore import QRectF
+import math
 
-from pac_explorer.figures.grids import paint_text_table, paint_tiles, text_table_height, tiles_height
+from PySide6.QtCore import QRectF, QSizeF
+
+from pac_explorer.figures.grids import paint_text_table, paint_tiles, text_table_height, tile_grid, tiles_height
 from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.legend import legend_height, legend_lines
-from pac_explorer.figures.plane import paint_plane
+from pac_explorer.figures.plane import needed_width, paint_plane
 from pac_explorer.figures.plot import Spots, paint_plot
 from pac_explorer.figures.table import TableLayout, paint_table
 from pac_explorer.figures.theme import Theme
@@ -33,12 +35,34 @@ def least_height(figure: Figure | None, width: float, theme: Theme) -> float:
     return text_table_height(theme, figure) if isinstance(figure, TextTable) else 0
 
 
+def needed_size(figure: Figure, rect: QRectF, theme: Theme) -> QSizeF:
+    """What the figure fills of this room."""
+    match figure:
+        case Plane():
+            return QSizeF(needed_width(rect, figure, theme), rect.height())
+        case ExampleTable():
+            layout = still_layout(figure, rect, theme)
+            last = layout.band(layout.m + bool(figure.probe))
+            below = legend_height(theme, last.width(), figure.legend) + theme.px(
+                4 if layout.whole and layout.page >= layout.m else 22
+            )
+            return QSizeF(last.width(), last.top() + below - rect.top())
+        case Tiles():
+            columns, side = tile_grid(theme, rect.width(), rect.height(), len(figure.tiles))
+            return QSizeF(columns * side, math.ceil(len(figure.tiles) / columns) * side)
+        case TextTable():
+            return QSizeF(rect.width(), text_table_height(theme, figure))
+    return rect.size()
+
+
 def still_layout(table: ExampleTable, rect: QRectF, theme: Theme, entry_rows: int = 0) -> TableLayout:
     """For a table that does not scroll. Below it there is room for its legend, and to say what it leaves out."""
     footers, last = bool(table.probe) + entry_rows, 0 if table.numbers is None else int(table.numbers[-1]) + 1
     for note in (0, theme.px(22)):
         room = rect.adjusted(0, 0, 0, -legend_height(theme, rect.width(), table.legend) - note)
-        layout = TableLayout(table.sample, room, theme, footers, table.says is not None, last_number=last)
+        layout = TableLayout(
+            table.sample, room, theme, footers, table.says is not None or table.awaits_answers, last_number=last
+        )
         if layout.whole and layout.page >= layout.m and table.numbers is None:
             break
     layout.end_at_a_whole_column()
@@ -61,4 +85,4 @@ def _still_table(ink: Ink, rect: QRectF, table: ExampleTable) -> None:
     layout = still_layout(table, rect, ink.theme)
     paint_table(ink, layout, table)
     top = layout.bottom + (layout.row_height if table.probe else 0)
-    legend_lines(ink, rect.left(), top + paint_cuts(ink, layout, table, top), rect.width(), table.legend)
+    legend_lines(ink, rect.left(), top + paint_cuts(ink, layout, table, top), layout.band(0).width(), table.legend)

@@ -18,19 +18,21 @@ from pac_explorer.views.graphics import Examples, Plane, Wash
 _PIXELS_FOR_FOUR = 560  # intervals of the grid, at least
 
 
-def room_in(rect: QRectF, plane: Plane, theme: Theme) -> tuple[QRectF, bool]:
+def room_in(rect: QRectF, plane: Plane, theme: Theme, still: bool = False) -> tuple[QRectF, bool]:
     """Where the window goes, and whether the legend's room is at the top, as it is if that leaves the window larger.
 
-    It never depends on what is in the legend, so nothing moves under the pointer.
+    On the canvas it never depends on what is in the legend, so nothing moves under the pointer.
     """
     px = theme.px
     if theme.stage:
         return rect.adjusted(
-            *(px(8), px(8), -px(8), -px(8))
+            *(px(6), px(6), -px(6), -px(6))
             if _is_bare(plane, theme)
             else (px(28 if plane.equal_axes else 56), px(8), -px(8), -px(24))
         ), False
     inner = rect.adjusted(px(28 if plane.equal_axes else 56), px(14), -px(14), -px(24))
+    if still and not plane.legend:
+        return inner, False
     beside, below = inner.adjusted(0, 0, -px(146), 0), inner.adjusted(0, px(52), 0, 0)
     wide, tall = plane.window.sides if plane.equal_axes else (1, 1)
     on_top = min(below.width() / wide, below.height() / tall) > 1.15 * min(
@@ -38,6 +40,12 @@ def room_in(rect: QRectF, plane: Plane, theme: Theme) -> tuple[QRectF, bool]:
     )
     room = below if on_top else beside
     return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), on_top
+
+
+def needed_width(rect: QRectF, plane: Plane, theme: Theme) -> float:
+    """For a still picture of this height, without the room that its window would leave empty."""
+    room, (wide, tall) = room_in(rect, plane, theme, still=True)[0], plane.window.sides
+    return rect.width() - max(0, room.width() - room.height() * wide / tall) if plane.equal_axes else rect.width()
 
 
 def _is_bare(plane: Plane, theme: Theme) -> bool:
@@ -53,7 +61,7 @@ def grid_steps(mapping: Mapping, theme: Theme) -> Array:
 def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> int:
     """Returns how many examples are out of view. The canvas brings its own mapping, and its own note on those."""
     still = mapping is None
-    (room, legend_on_top), px = room_in(rect, plane, ink.theme), ink.theme.px
+    (room, legend_on_top), px = room_in(rect, plane, ink.theme, still), ink.theme.px
     mapping = mapping or still_mapping(room, plane.window, plane.equal_axes).widened(rect)
     ink.painter.save()
     ink.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)

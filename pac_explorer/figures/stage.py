@@ -37,19 +37,23 @@ class Layout:
 
 
 def lay_out(board: Board, width: float, height: float, theme: Theme) -> Layout:
-    """The arrangement that suits the figure best, and in it the fullest wording. Text shrinks only if none fits."""
-    screen = QRectF(0, 0, width, height)
-    places = list(_arrangements(board, screen, theme))
-    shortfalls = [_shortfall(board, figure, theme) for figure, _, _ in places]
-    ranked = [place for _, place in sorted(zip(shortfalls, places, strict=True), key=lambda pair: pair[0])]
+    """Of the arrangements and wordings that lose least, the first that fits. Text shrinks only if none does."""
+    screen, ranked = QRectF(0, 0, width, height), []
+    for place in _arrangements(board, screen, theme):
+        hidden, cramped = _shortfall(board, place[0], theme)
+        ranked += [((hidden, _cuts_a_formula(each), cramped), place, each) for each in board.wordings]
+    ranked.sort(key=lambda choice: choice[0])
     for scale in (*((1.35, 1.2, 1.1) if board.figure is None else ()), *(0.92**step for step in range(16))):
         text_theme = replace(theme, scale=theme.scale * scale)
-        for figure, text, numbers in ranked:
-            for wording in board.wordings:
-                if (needed := _wording_height(wording, text.width(), text_theme)) <= text.height():
-                    text = text.translated(0, (text.height() - needed) / 3) if board.figure is None else text
-                    return Layout(screen, theme, figure, text, numbers, wording, text_theme)
-    return Layout(screen, theme, *ranked[0], board.wordings[-1], text_theme)
+        for _, (figure, text, numbers), wording in ranked:
+            if (needed := _wording_height(wording, text.width(), text_theme)) <= text.height():
+                text = text.translated(0, (text.height() - needed) / 3) if board.figure is None else text
+                return Layout(screen, theme, figure, text, numbers, wording, text_theme)
+    return Layout(screen, theme, *ranked[0][1], board.wordings[-1], text_theme)
+
+
+def _cuts_a_formula(wording: Wording) -> bool:
+    return any(each.kind == "formula" and "…" in each.text for passage in wording for each in passage.paragraphs)
 
 
 def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[QRectF, QRectF, QRectF]]:
@@ -80,20 +84,29 @@ def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[
     elif not board.numbers and not any(any(passage.paragraphs for passage in each) for each in board.wordings):
         yield body, QRectF(body.bottomLeft(), body.bottomRight()), QRectF()
     elif isinstance(board.figure, Plane):
-        yield beside(narrowest)
+        yield beside(max(narrowest, math.sqrt(least) + px(12)))  # the square itself is to be that large
     else:
-        yield from map(beside, [max(narrowest, 0.62 * body.width())] * (not isinstance(board.figure, ExampleTable)))
-        yield beside(narrowest)
-        yield from map(beside, [max(narrowest, 0.62 * body.width())] * isinstance(board.figure, ExampleTable))
+        widths = [narrowest, max(narrowest, min(0.62 * body.width(), body.width() - px(175)))]
+        yield from map(beside, widths if _argues(board) or isinstance(board.figure, ExampleTable) else widths[::-1])
         yield from map(below, (0.72, 0.62, 0.5))
 
 
-def _shortfall(board: Board, rect: QRectF, theme: Theme) -> tuple[float, ...]:
-    """What the figure would lose here, the worst first."""
+def _argues(board: Board) -> bool:
+    """Formulas and code need a wide column more than the figure does."""
+    return any(
+        each.kind in ("lit", "failed") or passage.colour == "orange"
+        for passage in board.wordings[0]
+        for each in passage.paragraphs
+    )
+
+
+def _shortfall(board: Board, rect: QRectF, theme: Theme) -> tuple[tuple[int, ...], tuple[bool, ...]]:
+    """What of the figure would be out of sight here, and what would be cramped. The worst comes first."""
     if not isinstance(board.figure, ExampleTable):
-        return (least_height(board.figure, rect.width(), theme) > rect.height(),)
+        return (least_height(board.figure, rect.width(), theme) > rect.height(),), ()
     table = still_layout(board.figure, rect, theme)
-    return table.n - len(table.columns), table.m <= 10 and table.m - len(table.rows), table.upright, table.tight
+    hidden = table.n - len(table.columns), table.m - len(table.rows) if table.m <= 10 else 0
+    return hidden, (table.upright, table.tight and not _argues(board))
 
 
 def _number_width(name: str, value: str, theme: Theme) -> float:

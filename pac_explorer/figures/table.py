@@ -44,10 +44,9 @@ class TableLayout:
         self.whole = bool(widths.sum() <= room + 0.01)
         self.heading_top = rect.top() + (px(20) if scrolls and not self.whole else 0)
         turned = min(columns.upright + px(10), px(100), rect.height() / 3) if self.upright else 0
-        height = rect.bottom() - self.heading_top - max(turned - px(38), 0)
-        self.row_height = int(
-            min(max(height / (sample.m + footers + (1 if theme.stage else 2)), px(20 if theme.stage else 24)), px(46))
-        )
+        height, lines = rect.bottom() - self.heading_top, max(1, sample.m + footers + (not theme.stage))
+        fair = min(height / (lines + 1), (height - turned) / lines)
+        self.row_height = int(min(max(fair, px(20 if theme.stage else 24)), px(46)))
         self.size = 17 if self.row_height >= px(26 if theme.stage else 34) and widths.min() >= px(24) else BODY
         self.top = self.heading_top + max(min(self.row_height, px(38)), turned)
         self.edges: tuple[float, ...] = (0.0, *np.cumsum(widths).tolist())

@@ -91,7 +91,7 @@ def appended(scene: Scene, new: Sample) -> Scene | None:
     named_alike = new.names in (scene.names, default_names(new.n, new.bits))
     if new.n != scene.n or not named_alike or (scene.bits and not new.bits) or (new.row_names and not scene.sample.m):
         return None
-    return example_edits.add(scene, new.X, new.y)
+    return example_edits.add(scene, new.X, new.y, new.row_names)
 
 
 def _whole_rows(text: str, n: int) -> bool:

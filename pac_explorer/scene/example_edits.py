@@ -33,7 +33,7 @@ def with_examples(scene: Scene, examples: Sample) -> Scene:
     return scene
 
 
-def add(scene: Scene, X: Array, y: Array) -> Scene:
+def add(scene: Scene, X: Array, y: Array, names: Names | None = None) -> Scene:
     old = scene.sample
     X, y = np.asarray(X, old.X.dtype).reshape(-1, old.n), np.asarray(y, bool)
     if y.size != len(X):
@@ -42,7 +42,7 @@ def add(scene: Scene, X: Array, y: Array) -> Scene:
         return scene
     limits.require_sample_size(old.m + len(X), old.n, old.bits)
     require_coordinates(X)
-    row_names = old.row_names and (*old.row_names, *[""] * len(X))
+    row_names = (old.row_names or names) and (*(old.row_names or [""] * old.m), *(names or [""] * len(X)))
     return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names or None))
 
 

@@ -7,14 +7,14 @@ from itertools import product
 from pac_explorer.model.core.notation import counted
 from pac_explorer.views import scores
 from pac_explorer.views.cards import Offer
-from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.focus import focus_of, place_in_run
-from pac_explorer.views.graphics import Figure
+from pac_explorer.views.graphics import ExampleTable, Figure
 from pac_explorer.views.numbers import figures_of
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.slides import picture
+from pac_explorer.views.slides import chart_of_proof, picture
 from pac_explorer.views.stepping import rule_offers
 from pac_explorer.views.text import Paragraph, formula, note, verdict_text
 from pac_explorer.views.verdict import asked, news
@@ -78,6 +78,7 @@ _Parts = tuple[str, Figure | None, bool, Sequence[Wording]]  # a title, the figu
 
 def _own_figure(now: Situation, cue: Cue) -> Figure:
     figure = witness_alone(for_the_room(picture(now)))
+    figure = replace(figure, awaits_answers=True) if isinstance(figure, ExampleTable) else figure
     return figure if "news" in cue.numbers else without(figure, "newest")
 
 
@@ -156,8 +157,7 @@ def _proof(now: Situation, cue: Cue) -> _Parts:
     proof = chosen_proof(now.scene)
     assert proof
     claims, place = proof.claims(now), place_in_run(now)[0]
-    chart = next((each for each in charts_for(now.scene) if each.id == proof.chart), None)
-    charted = sheet_of(chart, now).figure if chart else None
+    charted = chart_of_proof(proof, now)
     figure = pointed(for_the_room(charted or picture(now)), claims[place])
     first, *rest = claims[place].paragraphs
     lines = [replace(first, kind="strong") if first.kind == "body" and not first.aside else first, *rest]

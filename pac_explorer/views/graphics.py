@@ -159,6 +159,7 @@ class ExampleTable:
     cells: frozenset[int] = frozenset()  # the columns in question, in the rows of the role "step"
     probe: tuple[Array, bool | None] | None = None  # a row asked about, and h's answer
     legend: Legend = ()
+    awaits_answers: bool = False  # their column keeps its place
     dims_columns: bool = False  # all but those that are lit
     numbers: Array | None = None  # of the rows, from 0, where they are a choice from a longer table
 

@@ -74,9 +74,11 @@ def witness_alone(figure: Figure) -> Figure:
 
 def without(figure: Figure, role: str) -> Figure:
     if isinstance(figure, ExampleTable):
-        return replace(figure, rows={key: rows for key, rows in figure.rows.items() if key != role})
+        legend = [entry for entry in figure.legend if entry[0] != role]
+        return replace(figure, rows={key: rows for key, rows in figure.rows.items() if key != role}, legend=legend)
     if isinstance(figure, Plane):
-        return replace(figure, shapes=[shape for shape in figure.shapes if getattr(shape, "role", "") != role])
+        shapes = [shape for shape in figure.shapes if getattr(shape, "role", "") != role]
+        return replace(figure, shapes=shapes, legend=[entry for entry in figure.legend if entry[0] != role])
     return figure
 
 
@@ -94,7 +96,7 @@ def pointed(figure: Figure, claim: Claim) -> Figure:
     own = [shape for shape, _ in claim.shapes] if isinstance(figure, Plane) else []
     legend: Legend = [
         *((getattr(shape, "role", ""), name) for shape, name in claim.shapes if name and own),
-        *((role, name) for role, name in figure.legend if role in {*lit, "hypothesis"}),
+        *((role, "h" if role == "candidate" else name) for role, name in figure.legend if role in {*lit, "hypothesis"}),
     ]
     return replace(figure, shapes=[*_lit(shapes, lit, claim.rows, own)], legend=list(dict.fromkeys(legend)))
 

@@ -1,7 +1,8 @@
 """What goes into an exported figure or animation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import charts_for, open_chart, sheet_of
-from pac_explorer.views.graphics import ExampleTable, Figure, Plane
+from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.pointing import without
+from pac_explorer.views.proofs import chosen_proof
+from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.stepping import transport
 from pac_explorer.views.table import table_picture
@@ -20,6 +24,7 @@ from pac_explorer.views.text import Paragraph, formula, measure_text, note
 from pac_explorer.views.verdict import verdict_card
 
 MOST_FRAMES = 100
+Subject = Literal["picture", "chart", "proof"]
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,17 @@ def picture(now: Situation) -> Plane | ExampleTable:
     return plane_picture(now) if now.scene.planar else table_picture(now)
 
 
-def slide_of(now: Situation, chart: bool = False) -> Slide:
-    if not chart:
-        return Slide(picture(now), _caption(now))
+def slide_of(now: Situation, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:
+    if what == "picture":
+        slide = Slide(without(picture(now), "newest"), _caption(now))
+    else:
+        slide = _chart_slide(now) if what == "chart" else _proof_slide(now)
+    if not legend and isinstance(slide.figure, Plane | Plot | ExampleTable):
+        slide = replace(slide, figure=replace(slide.figure, legend=()))
+    return slide if caption else replace(slide, text=())
+
+
+def _chart_slide(now: Situation) -> Slide:
     if (found := open_chart(now.scene)) is None:
         known = ", ".join(each.id for each in charts_for(now.scene))
         raise InputError(f"This scene has no chart {now.view.chart!r}. It has: {known}.")
@@ -60,13 +73,27 @@ def slide_of(now: Situation, chart: bool = False) -> Slide:
     return Slide(sheet.figure, text, text_beside=True)
 
 
+def _proof_slide(now: Situation) -> Slide:
+    if now.withheld or (proof := chosen_proof(now.scene)) is None:
+        raise InputError("The proof waits for the answer." if now.withheld else "This learner has no proof to show.")
+    now = Situation(now.scene.showing(panel="proof", proof_stage=None), now.work)
+    lines = [line for claim in proof.claims(now) for line in claim.paragraphs if line.kind != "hint"]
+    figure = chart_of_proof(proof, now) or without(picture(now), "newest")
+    return Slide(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
+
+
+def chart_of_proof(proof: Proof, now: Situation) -> Figure | None:
+    chart = next((each for each in charts_for(now.scene) if each.id == proof.chart), None)
+    return sheet_of(chart, now).figure if chart else None
+
+
 def _caption(now: Situation) -> list[Paragraph]:
     if now.withheld:
         return []
     if now.frame and now.midway:
         so_far = [Paragraph(formula(now.shown, now.scene.names), "good")] if now.shown else []
         return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
-    verdict, *rest = verdict_card(now).paragraphs
+    verdict, *rest = (each for each in verdict_card(now).paragraphs if each.kind != "hint")
     error = f"true error {measure_text(now.true_error)}" if now.true_error else ""
     aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
     if now.test is not None and not now.test_labelled:
@@ -82,7 +109,7 @@ def _caption(now: Situation) -> list[Paragraph]:
     ]
 
 
-def run_of(scene: Scene, chart: bool, work: Work) -> tuple[list[Slide], int]:
+def run_of(scene: Scene, work: Work, slide: Callable[[Situation], Slide]) -> tuple[list[Slide], int]:
     """The draws up to m, or else the learner's steps; and the milliseconds for each."""
     scene = scene if scene.draws_on else scene.showing(panel="algorithm")
     if (bar := transport(Situation(scene, work))) is None:
@@ -92,7 +119,7 @@ def run_of(scene: Scene, chart: bool, work: Work) -> tuple[list[Slide], int]:
     for index, position in enumerate(positions):
         heartbeat(index / len(positions))
         try:
-            slides.append(slide_of(Situation(bar.moved(scene, position), work), chart))
+            slides.append(slide(Situation(bar.moved(scene, position), work)))
         except InputError:
             if position == last:  # early on, a chart may have nothing to draw
                 raise

@@ -11,7 +11,7 @@ from pac_explorer.model.core.sample import Names
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.method import Method
 
-# A hint speaks of the mouse or the keys, so exported figures leave it out. "lit" and "failed" are lines of code.
+# A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
     "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
     "code", "lit", "failed", "rule", "banner", "display", "markdown",

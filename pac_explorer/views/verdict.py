@@ -9,7 +9,7 @@ from pac_explorer.model.experiments.fit import Attempt, Fit, hypothesis_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, formula, note, verdict_text
+from pac_explorer.views.text import Paragraph, formula, hint, note, verdict_text
 
 _ROWS_IN_SIGHT = 12
 
@@ -43,7 +43,7 @@ def verdict_card(now: Situation) -> Card:
         if UNICODE.dots in text:
             offers.append(Offer("Show all", "Show the whole formula", command="whole-formula"))
     if now.scene.draws_on and now.sample.m and (change := news(now, fit)):
-        paragraphs.append(note(change))
+        paragraphs.append(hint(change))
     paragraphs += asked(now, "h" if fit.hypothesis else "the last h tried")
     if not now.scene.planar and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
         offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))

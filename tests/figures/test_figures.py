@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
@@ -46,7 +47,9 @@ def pixels(tmp_path, slide):
 
 
 def colour_at(image, x, y):
-    mapping = still_mapping(room_in(QRectF(14, 14, 772, 422), Plane(UNIT_SQUARE, ()), Theme())[0], UNIT_SQUARE, True)
+    mapping = still_mapping(
+        room_in(QRectF(14, 14, 772, 422), Plane(UNIT_SQUARE, ()), Theme(), True)[0], UNIT_SQUARE, True
+    )
     return tuple(image[int(mapping.y(y)), int(mapping.x(x))])
 
 
@@ -76,7 +79,7 @@ def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
 def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
     now = Situation(scene_with(chart))
     for suffix in (".svg", ".pdf", ".png"):
-        write_figure(now, tmp_path / f"chart{suffix}", SIZE, True, Theme())
+        write_figure(now, tmp_path / f"chart{suffix}", SIZE, partial(slide_of, what="chart"), Theme())
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
     assert tags.count("path") > 10 and "image" not in tags
     pdf = (tmp_path / "chart.pdf").read_bytes()
@@ -94,7 +97,7 @@ def test_a_hidden_target_leaves_no_trace(chart):
 
     def exported(scene):
         try:
-            return as_bytes(slide_of(Situation(scene), bool(chart)), Theme(), SIZE, ".svg")
+            return as_bytes(slide_of(Situation(scene), "chart" if chart else "picture"), Theme(), SIZE, ".svg")
         except InputError as refusal:
             return str(refusal)
 
@@ -192,3 +195,21 @@ def test_deep_formulas_are_typeset_and_look_as_the_library_alone_sets_them(qapp,
     ours = list(map(svg, formulas))
     monkeypatch.delattr(formula_layout._Row, "_get_height_nostretch")
     assert ours == list(map(svg, formulas))
+
+
+@pytest.mark.parametrize("flags", ["", "--no-caption --no-legend", "--chart labellings"])
+@pytest.mark.parametrize("rows", ["0.2,0.3,+\n0.7,0.6,+\n0.9,0.1,-\n", "011 +\n001 -\n"])
+def test_a_cropped_figure_has_no_wide_margin(rows, flags, tmp_path):
+    (tmp_path / "a.txt").write_text(rows)
+    assert main(["figure", str(tmp_path / "a.txt"), "-o", str(tmp_path / "a.png"), "--crop", *flags.split()]) == 0
+    inked = np.argwhere(np.array(Image.open(tmp_path / "a.png").convert("L")) < 250)
+    height, width = np.array(Image.open(tmp_path / "a.png")).shape[:2]
+    assert inked.min(axis=0).max() < 80 and (np.array([height, width]) - inked.max(axis=0)).max() < 0.25 * width
+    assert width * height < 1600 * 900
+
+
+def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend():
+    now = Situation(setup_edits.for_trials(None, m=50))
+    full, bare = slide_of(now), slide_of(now, caption=False, legend=False)
+    assert "Consistent" in full.description and "Draw 50" not in full.description
+    assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)

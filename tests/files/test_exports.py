@@ -77,3 +77,9 @@ def test_a_bound_in_latex_has_symbols_numbers_and_the_answer():
         r"\[ m \ge \frac{4}{\varepsilon } \ln\frac{4}{\delta } \]",
         r"\[ m \ge \frac{4}{0.1} \ln\frac{4}{0.05}, \quad m = 176 \]",
     ]
+
+
+def test_greek_names_are_written_as_mathematics():
+    sample = Sample.checked(np.array([[True, False]]), np.array([True]), ["α", "Δt μέτρο"])
+    text = table_latex(sample, None)
+    assert text.isascii() and r"\text{$\alpha$}" in text and r"$\Delta$t $\mu$$\acute{\varepsilon}$" in text

@@ -14,8 +14,12 @@ from hypothesis import strategies as st
 from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.opening import kind_of
+from pac_explorer.files.preferences import Preferences, load_preferences
+from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.lesson import Beat
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.half_space import HalfSpace
@@ -258,3 +262,25 @@ def test_a_field_of_the_wrong_kind_is_named_in_plain_words(path, old, new, sente
     with pytest.raises(InputError) as refusal:
         (open_scenes if path == SCENE else open_lesson)(tmp_path / "bad")
     assert str(refusal.value) == f"bad cannot be opened. {sentence}"
+
+
+def test_version_2_adds_the_focus_the_notes_and_the_beats():
+    old, new = (open_scenes(VERSIONS / f"scene-{version}.pac").scene for version in (1, 2))
+    assert (old.view.focus, new.view.focus) == ("picture", "chart") and content(
+        new.showing(focus="picture")
+    ) == content(old)
+    before, page = (lesson_file.open_lesson(VERSIONS / f"lesson-{version}.paclesson").pages[0] for version in (1, 2))
+    assert (before.notes, before.beats, page.notes) == ("", (), "A note.")
+    assert page.beats == (
+        Beat("text", "Some *words*.", veiled=True),
+        Beat("chart", "", "answer", ("verdict",), False, 7, "compare", replace(page.scene, epsilon=0.25)),
+    )
+
+
+def test_settings_and_a_recovery_copy_of_version_1():
+    assert load_preferences(VERSIONS / "settings-1.json") == Preferences("dark", 1.35, True, recent=("/a/b.pac",))
+    read_copy(VERSIONS / "recovery-1.json").restore(document := Document())
+    lesson = lesson_file.open_lesson(VERSIONS / "lesson-1.paclesson")
+    assert content(document.own.scene) == content(open_scenes(VERSIONS / "scene-1.pac").scene) and document.own.modified
+    assert [page.text for page in document.lesson.pages] == [page.text for page in lesson.pages]
+    assert (document.name, document.index, document.scene.seed) == ("Mine", 1, 77)

@@ -7,6 +7,7 @@ import pytest
 
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.lessons.goals import progress
+from pac_explorer.lessons.script import scene_of
 from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.core import bounds
@@ -164,6 +165,30 @@ def test_every_figure_on_the_page_is_the_models(title):
     for value in computed:
         assert any(rounds_to(value, figure) for figure in quoted), value
     assert bool(page.question and page.answer) != bool(page.goal)
+
+
+@pytest.mark.parametrize("title", PAGES)
+def test_the_stage_quotes_no_figure_that_the_page_has_not_checked(title):
+    page, scene = PAGES[title], PAGES[title].scene
+    spoken = re.sub(r"\$.*?\$", "", " ".join([page.notes, *(beat.text for beat in page.beats)]).replace("$$", "$"))
+    given = {0, 1, scene.n, scene.epsilon, scene.delta}
+    assert {float(each) for each in FIGURE.findall(spoken)} <= given | {
+        float(each.replace(",", "")) for each in FIGURE.findall(prose(page))
+    }
+
+
+def test_what_the_beats_with_scenes_of_their_own_claim():
+    def last(title):
+        beat = [each for each in PAGES[title].beats if each.scene or each.m][-1]
+        return Situation(scene_of(PAGES[title], beat))
+
+    for title in ("Concept classes", "Land animals", "Parity", "Memorising satisfies it"):
+        assert last(title).fit.verdict == "consistent"
+    assert last("Training error and true error").true_error.value == 0
+    assert len(last("One wrong label ends it").mistakes) == 1
+    assert last("Why δ").true_error.value > 0.1
+    two_terms = Situation(PAGES["Two terms"].scene)
+    assert multiplied_out(two_terms.answer).write(two_terms.scene.names, UNICODE) in PAGES["Two terms"].beats[-2].text
 
 
 @pytest.mark.parametrize("title", FINDINGS)

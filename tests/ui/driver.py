@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressBar, QWidget
 
 from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.widgets.card import Prose
@@ -134,6 +134,8 @@ class Driver:
         if not self.window.isActiveWindow():
             self.window.activateWindow()
             wait_until(self.window.isActiveWindow)
+        if self.window.presenter.covers_window:
+            return self.window.focusWidget()
         return self.window.pictures.current
 
     def push(self, name):
@@ -162,6 +164,8 @@ class Driver:
 
         def answer():
             if (dialog := QApplication.activeModalWidget()) is None or dialog.property("answered"):
+                return
+            if not waiting and dialog.findChild(QProgressBar):
                 return
             dialog.setProperty("answered", True)
             said.append("\n".join(each.text() for each in dialog.findChildren(QLabel)))

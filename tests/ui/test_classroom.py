@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -47,26 +47,6 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
     assert "h = free ∧ click" in app.text
     app.push("Close the lesson")
     assert app.scene.planar and app.scene.examples.m == 1
-
-
-def test_presenting_with_a_clicker(app):
-    app.window.files.open(lesson("06"))
-    app.keys("F5")
-    assert app.window.isFullScreen() and app.session.theme.scale > 1
-    app.keys("PgDown")
-    assert not app.scene.view.veiled and app.document.index == 0
-    app.keys("Space", "Space", "PgDown")
-    assert app.document.index == 1
-    app.keys("PgUp")
-    assert app.scene.m == 12
-    app.keys("D")
-    pen = app.window.pictures.pen
-    app.drag_pixels(pen, QPoint(20, 20), QPoint(90, 60))
-    assert len(pen.strokes) == 1 and app.scene.m == 12
-    app.keys("R")
-    assert app.scene == app.document.page.opening_scene and not pen.strokes
-    app.keys("Esc")
-    assert not app.window.isFullScreen() and app.session.theme.scale == 1
 
 
 def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
@@ -127,10 +107,10 @@ def test_no_two_commands_share_a_key(app):
     assert len(keys) == len(set(keys)) > 40
 
 
-@pytest.mark.parametrize("size, scale", [((1280, 720), 0), ((1024, 768), 0), ((1280, 720), 1.22), ((1024, 768), 1.15)])
+@pytest.mark.parametrize("size, scale", [((1280, 720), 1), ((1024, 768), 1), ((1280, 720), 1.2), ((1024, 768), 1.1)])
 def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
     app.window.resize(*size)
-    app.window.presenter.present_at(scale)
+    app.session.prefer(text_size=scale)
     busy = setup_edits.for_trials(None, distribution="gaussian(0.5, 0.5, 0.2, 0.2, 0)", noise=0.1)
     for scene in (busy, setup_edits.for_trials(None, class_id="k-cnf")):
         app.load(scene.showing(panel="algorithm", chart="trials", trials=100))

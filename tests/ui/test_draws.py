@@ -146,11 +146,11 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
     draws.push("Proof")
     assert "4 × 0.282 = 1.13" in draws.text
     draws.push("Line by line")
-    for _ in range(3):
+    for _ in range(2):
         draws.push("Next line")
-    assert "(1 − ε/4)^{m}" in draws.text and "0.282" not in draws.text
+    assert "Left ✗ empty" in draws.text and "0.282" not in draws.text
     draws.push("Next line")
-    assert "(1 − 0.025)^{50} = 0.282" in draws.text
+    assert "(1 − ε/4)^{m} ≤ e^{−mε/4}\n(1 − 0.025)^{50} = 0.282" in draws.text
 
 
 def test_noise_leads_on_to_the_fewest_errors(draws):

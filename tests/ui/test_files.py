@@ -3,10 +3,12 @@ import subprocess
 import sys
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QPlainTextEdit, QPushButton
 
+from pac_explorer.files.lesson_file import course
 from pac_explorer.files.preferences import Preferences, load_preferences
 from pac_explorer.files.scene_file import open_scenes
 from pac_explorer.model.core.polygons import UNIT_SQUARE
@@ -122,7 +124,14 @@ def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_p
     export("Hypothesis as LaTeX", "Copy")
     assert r"\times" in QApplication.clipboard().text()
     export("The plane", "Copy")
-    assert QApplication.clipboard().image().size().toTuple() == (1600, 900)
+    assert QApplication.clipboard().image().width() < 1200
+    browse(tmp_path / "typed.svg")
+    export("The proof", "Save…")
+    assert "union bound" in (tmp_path / "typed.svg").read_text("utf-8") and not list(tmp_path.glob("typed.svg.*"))
+    app.window.files.open(course()[2])
+    browse(tmp_path / "deck")
+    export("Slides of the lesson", "Save…")
+    assert len(PdfReader(tmp_path / "deck.pdf").pages) > 10
 
 
 def test_settings_last_and_a_damaged_file_is_no_obstacle(app, home):

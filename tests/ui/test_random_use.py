@@ -66,7 +66,7 @@ KEYS = [
     "Backspace",
 ]
 # These end the run, leave the window, or only take long.
-NEVER = {"quit", "close", "new-window", "new", "gallery", "glossary", "hundred", "to-bound", "larger"}
+NEVER = {"quit", "close", "new-window", "new", "gallery", "glossary", "hundred", "to-bound", "larger", "stage-window"}
 
 
 class Monkey:
@@ -91,7 +91,7 @@ class Monkey:
 
     def keys(self):
         if self.random.random() < 0.6:
-            self.app.keys("Esc")
+            self.app.window.pictures.current.let_go()
             self.app.type("".join(self.random.choices("01", k=min(self.app.scene.n, 12))) + self.random.choice("++--?"))
         else:
             self.app.keys(self.random.choice(KEYS))
@@ -142,12 +142,16 @@ class Monkey:
         rarest = min(pairs, key=lambda pair: self.seen[pair])
         self.app.session.edit(lambda scene: setup_edits.with_method(scene, *rarest))
 
+    def beat(self):
+        self.app.keys(self.random.choice(["PgDown", "PgDown", "PgUp", "O"]))
+
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
-        weights |= {self.number: 2, self.chart: 3, self.method: 2}
+        weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 3, self.method: 2}
         self.random.choices(list(weights), list(weights.values()))[0]()
         scene = self.app.scene
         self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
+        self.seen["stage"] += self.app.session.presenting
 
 
 def check_verdict(app):
@@ -184,6 +188,8 @@ def test_random_use_breaks_nothing(app):
     dismisser = QTimer(interval=1)
     dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
     dismisser.start()
+    app.keys("F5", "W", "F5", "Ctrl+4")  # the stage, its controls and the enlarged proof are made once
+    app.push("Enlarge")
     widgets = len(app.window.findChildren(QWidget))
     outings = [(path, "") for path in course()] + [
         (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D") * 3
@@ -204,11 +210,12 @@ def test_random_use_breaks_nothing(app):
                 for dialog in app.window.findChildren(QDialog):
                     dialog.close()
             app.window.player.stop()
+            app.window.presenter.present(False)
             check_undo_leads_back(app, starts[app.document.history])
     finally:
         dismisser.stop()
     assert checked > ACTIONS / 2
     assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
-    assert all(monkey.seen[name] for name in ("algorithm", "proof", *(chart.id for chart in CHARTS)))
+    assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
     # Pools of buttons and the lesson editor are made once; anything made for each action would be thousands.
     wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 150, 5)

@@ -106,7 +106,7 @@ def test_every_chart_zooms(app, chart):
 def test_two_windows_share_a_document_and_keep_their_own_look(app):
     other = Driver(Window(app.session.workspace))
     other.window.show()
-    other.window.presenter.present_at(1.5)
+    other.session.prefer(text_size=1.5)
     other.session.choose_tool("ask")
     app.place([(0.3, 0.3), (0.6, 0.6)])
     assert other.verdict == "✓ Consistent with all 2 examples"

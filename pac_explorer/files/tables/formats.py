@@ -22,7 +22,10 @@ _LATEX_SIGNS = {escape: chr(code) for code, escape in LATEX_ESCAPES.items() if e
     r"\top": "T",
     r"\bot": "F",
 }
-_LATEX_TOKEN = re.compile(r"\\(?:c(?:line|midrule)(?:\(\w*\))?\{.*?\}|[a-zA-Z]+(?:\{\})?|.)|[$_{}]")
+_LATEX_TOKEN = re.compile(
+    "".join(f"{re.escape(each)}|" for each in _LATEX_SIGNS if re.match(r"\$.[^$]", each))
+    + r"\\(?:c(?:line|midrule)(?:\(\w*\))?\{.*?\}|[a-zA-Z]+(?:\{\})?|.)|[$_{}]"
+)
 
 
 class _Attribute(NamedTuple):

@@ -192,7 +192,8 @@ def _names_rows(source: NamedTable, position: int, notices: list[str]) -> bool:
     if column.role or column.kind:
         return column.role == "meta"
     if source.header and position == 0 and heading in ("", "Unnamed: 0") and any(source.named[1:]):
-        if len(set(source.cells(position).texts)) < len(source.rows):
+        cells = source.cells(position)
+        if len(set(filter(None, cells.texts))) < cells.spread([bool(text) for text in cells.texts]).sum():
             notices.append("Column 1 has no name, so it was read as row names, though some of them repeat.")
         return True
     if len(top) > (1 if folded(heading) in _ROW_NAME_HEADINGS else FEW_VALUES) and _is_unique_text(source, position):

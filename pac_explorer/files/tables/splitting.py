@@ -87,7 +87,9 @@ def _tidy_truth_table(lines: list[str]) -> list[str]:
 def _split(lines: list[str], separator: str, comments: list[Row]) -> Iterator[Row]:
     """The rows that are not blank. Comments go to `comments`, split like rows."""
     # The rows themselves may start like comments, as #1 and #ff0000 do.
-    marked = all(_TIGHT_MARK.match(line) for line in lines[1:][-1_000:] if line.strip()) and len(lines) > 1
+    marked = (
+        all(_TIGHT_MARK.match(line) for line in lines[max(1, len(lines) - 1_000) :] if line.strip()) and len(lines) > 1
+    )
     numbered = enumerate(lines, 1)
     for number, line in numbered:
         if line[:1] in "-~=─+|: " and _RULE.fullmatch(line):

@@ -13,10 +13,32 @@ FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 PLAIN_WORD = r"[^\W\d]\w*"
 _INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
+# pdfLaTeX knows accented Latin letters, but these only as mathematics.
+_GREEK = (
+    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma "
+    "tau upsilon varphi chi psi omega"
+)
+_MATHEMATICS = (
+    {chr(ord("α") + place): f"\\{name}" for place, name in enumerate(_GREEK.split())}
+    | {
+        chr(ord("Α") + place): f"\\{name.removeprefix('var').capitalize()}"
+        for place, name in enumerate(_GREEK.split())
+        if place != 17
+    }
+    | {greek: rf"\mathrm{{{latin}}}" for greek, latin in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo", strict=True)}
+    | {"ϵ": r"\epsilon", "ϕ": r"\phi", "ϑ": r"\vartheta", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "−": "-"}
+    | {"∧": r"\land", "∨": r"\lor", "∞": r"\infty"}
+    | {low: f"_{digit}" for digit, low in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+)
+_MATHEMATICS |= {
+    sign: rf"\acute{{{_MATHEMATICS[plain]}}}" if sign not in "ϊϋ" else rf"\ddot{{{_MATHEMATICS[plain]}}}"
+    for sign, plain in zip("άέήίόύώϊϋΐΰΆΈΉΊΌΎΏ", "αεηιουωιυιυΑΕΗΙΟΥΩ", strict=True)
+}
 LATEX_ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+    | {sign: f"${command}$" for sign, command in _MATHEMATICS.items()}
     | dict.fromkeys(map(chr, range(32)), " ")  # a blank line would end the formula
 )
 

@@ -74,7 +74,9 @@ class EditingSurface(Surface):
         if self.shape is None:
             return None
         distances = np.hypot(*(self.mapping.pixels(self.shape.handles(self.window_box)) - pixel).T)
-        return int(distances.argmin()) if len(distances) and distances.min() <= REACH else None
+        return (
+            int(distances.argmin()) if len(distances) and distances.min() <= REACH * self.session.theme.marks else None
+        )
 
     def select(self, rows: Array) -> None:
         if len(rows) or len(self.selection) or self.band is not None:

@@ -145,11 +145,12 @@ def file_to_open(parent: QWidget, folder: Path) -> Path | None:
     return Path(name) if name else None
 
 
-def file_to_save(parent: QWidget, suggestion: Path, kind: str) -> Path | None:
-    """With the suggestion's ending, which is added if the user leaves it out."""
+def file_to_save(parent: QWidget, suggestion: Path, kind: str, others: Sequence[str] = ()) -> Path | None:
+    """With the suggestion's ending, which is added unless the user types it or one of the others."""
     suffix = suggestion.suffix
-    name, _ = QFileDialog.getSaveFileName(parent, f"Save {kind}", str(suggestion), f"{kind.capitalize()} (*{suffix})")
-    if not name or name.lower().endswith(suffix):
+    patterns = " ".join(f"*{each}" for each in dict.fromkeys((suffix, *others)))  # or the system would add its own
+    name, _ = QFileDialog.getSaveFileName(parent, f"Save {kind}", str(suggestion), f"{kind.capitalize()} ({patterns})")
+    if not name or name.lower().endswith((suffix, *others)):
         return Path(name) if name else None
     path = Path(name + suffix)
     if (

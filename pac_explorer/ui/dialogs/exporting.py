@@ -1,17 +1,21 @@
 """Choosing what to export, with a preview."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, QSizeF, Qt
 from PySide6.QtGui import QGuiApplication, QPixmap
-from PySide6.QtWidgets import QComboBox, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 
 from pac_explorer.figures import page
-from pac_explorer.figures.export import write_figure
+from pac_explorer.figures.deck import board_image
+from pac_explorer.figures.export import write_deck, write_figure
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
+from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
@@ -20,10 +24,13 @@ from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
 from pac_explorer.views.charts import open_chart
-from pac_explorer.views.slides import slide_of
+from pac_explorer.views.proofs import chosen_proof
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import Slide, Subject, slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
-_SIZES = ("1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
+_CROPPED, _DECK = "Cropped", "Slides of the lesson"
+_SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
 _PREVIEW = 480, 300
 
 
@@ -32,9 +39,11 @@ def page_theme(session: Session) -> Theme:
     return Theme(session.theme.name)
 
 
-def copy_figure(parent: QWidget, session: Session, chart: bool = False, size: page.Size = page.DEFAULT_SIZE) -> None:
+def copy_figure(
+    parent: QWidget, session: Session, slide: Callable[[Situation], Slide] = slide_of, size: page.Size | None = None
+) -> None:
     with completed(parent, session, "Copying the figure…") as now:
-        image = page.as_image(slide_of(now, chart), page_theme(session), size)
+        image = page.as_image(slide(now), page_theme(session), size)
     QGuiApplication.clipboard().setImage(image)
     session.tell("The figure is on the clipboard.")
 
@@ -46,9 +55,16 @@ class ExportDialog(Dialog):
         self._what, self._format = named(QComboBox(maxVisibleItems=12), "What"), named(QComboBox(), "Format")
         self._size = named(QComboBox(editable=True), "Size in pixels", "Width x height")
         chart = open_chart(session.scene)
-        self._figures = ["The plane" if session.scene.planar else "The table", *([chart.name] if chart else [])]
+        self._figures: dict[str, Subject] = {"The plane" if session.scene.planar else "The table": "picture"}
+        if chart:
+            self._figures[chart.name] = "chart"
+        if chosen_proof(session.scene) and not session.now.withheld:
+            self._figures["The proof"] = "proof"
+        self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._texts = [each for each in TEXT_EXPORTS if each.possible(session.now)]
-        self._what.addItems([*self._figures, *(each.name for each in self._texts)])
+        self._what.addItems(
+            [*self._figures, *([_DECK] if session.document.lesson else []), *(each.name for each in self._texts)]
+        )
         self._format.addItems(list(_FORMATS.values()))
         self._size.addItems(_SIZES)
         self._preview = QLabel(
@@ -60,7 +76,7 @@ class ExportDialog(Dialog):
         self._preview_size = [max(0.4, share) * side for side in _PREVIEW]
         self._preview.setFixedSize(*(round(side) + 12 for side in self._preview_size))
         self._note = label(wrap=True)
-        self._options = column(titled(self._format), titled(self._size))
+        self._options = column(titled(self._format), titled(self._size), row(self._caption, self._legend))
         self._copy_button, self._save_button = (
             button("Copy", "To the clipboard", self._copy),
             asking.main_button("Save…", self._save),
@@ -70,48 +86,77 @@ class ExportDialog(Dialog):
         buttons = [button("Cancel", "", self.reject), self._copy_button, self._save_button]
         self.fill(row(side, self._preview, gap=14), buttons=buttons)
         self._format.currentIndexChanged.connect(
-            lambda: self._size.setCurrentText(_SIZES[4 if self._suffix == ".gif" else 0])
+            lambda: self._size.setCurrentText("960x540" if self._suffix == ".gif" else _CROPPED)
         )
         for box in (self._what, self._format, self._size):
             box.currentTextChanged.connect(self._show_preview)
+        for option in (self._caption, self._legend):
+            option.setChecked(True)
+            option.toggled.connect(self._show_preview)
         self._show_preview()
 
     @property
     def _text(self) -> TextExport | None:
-        index = self._what.currentIndex() - len(self._figures)
-        return self._texts[index] if index >= 0 else None
+        return next((each for each in self._texts if each.name == self._what.currentText()), None)
 
     @property
-    def _chart(self) -> bool:
-        return self._what.currentIndex() == 1
+    def _lesson(self) -> Lesson | None:
+        return self._session.document.lesson if self._what.currentText() == _DECK else None
+
+    def _slide(self, now: Situation) -> Slide:
+        return slide_of(
+            now, self._figures[self._what.currentText()], self._caption.isChecked(), self._legend.isChecked()
+        )
+
+    @property
+    def _pixels(self) -> page.Size | None:
+        return None if self._size.currentText() == _CROPPED else page.parse_size(self._size.currentText())
 
     @property
     def _suffix(self) -> str:
-        return self._text.suffix if self._text else list(_FORMATS)[self._format.currentIndex()]
+        return (
+            self._text.suffix if self._text else ".pdf" if self._lesson else list(_FORMATS)[self._format.currentIndex()]
+        )
 
     def _show_preview(self) -> None:
         now, problem = self._session.now, ""
-        set_shown(self._options, not self._text)
+        set_shown(self._options, not (self._text or self._lesson))
         self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if self._text else Qt.AlignmentFlag.AlignCenter)
         if self._text:
             self._preview.setText(self._text.preview(now))
         else:
             try:
-                width, height = page.parse_size(self._size.currentText())
-                density = self.devicePixelRatioF()
-                scale = density * min(self._preview_size[0] / width, self._preview_size[1] / height)
-                size = max(1, round(width * scale)), max(1, round(height * scale))
-                image = page.as_image(slide_of(now, self._chart), page_theme(self._session), size)
-                image.setDevicePixelRatio(density)
-                self._preview.setPixmap(QPixmap.fromImage(image))
+                self._preview.setPixmap(self._picture(now))
             except InputError as error:
                 self._preview.setText(problem := str(error))
         moving = "the draws from 0 to m" if now.scene.draws_on and not now.scene.moves_steps else "the learner's steps"
-        self._note.setText(
-            f"It runs through {moving}." if self._suffix == ".gif" else self._text.about if self._text else ""
+        about = (
+            self._text.about
+            if self._text
+            else "A PDF with one page for each beat of the stage."
+            if self._lesson
+            else ""
         )
+        self._note.setText(f"It runs through {moving}." if self._suffix == ".gif" else about)
         self._save_button.setEnabled(not problem)
-        self._copy_button.setEnabled(not problem and self._suffix != ".gif")
+        self._copy_button.setEnabled(not (problem or self._lesson) and self._suffix != ".gif")
+
+    def _picture(self, now: Situation) -> QPixmap:
+        density = self.devicePixelRatioF()
+        room = (QSizeF(*self._preview_size) * density).toSize()
+        if self._lesson:
+            with self._session.jobs.ahead() as work:
+                image = board_image(next(boards_of(self._lesson, work)), self._session.theme.name)
+        else:
+            size = self._pixels and QSize(*self._pixels).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+            image = page.as_image(
+                self._slide(now),
+                page_theme(self._session),
+                (max(1, size.width()), max(1, size.height())) if size else None,
+            )
+        image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(density)
+        return QPixmap.fromImage(image)
 
     def _copy(self) -> None:
         with asking.refusals_shown(self):
@@ -121,19 +166,21 @@ class ExportDialog(Dialog):
                 QGuiApplication.clipboard().setText(text)
                 self._session.tell("The text is on the clipboard.")
             else:
-                copy_figure(self, self._session, self._chart, page.parse_size(self._size.currentText()))
+                copy_figure(self, self._session, self._slide, self._pixels)
             self.accept()
 
     def _save(self) -> None:
         session = self._session
         name = re.sub(r"\W+", "-", self._what.currentText().lower().removeprefix("the ").partition(" as ")[0])
-        if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", self._suffix[1:].upper()):
+        kind, others = (self._suffix[1:].upper(), ()) if self._text or self._lesson else ("figure", tuple(_FORMATS))
+        if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", kind, others):
             with asking.refusals_shown(self):
                 with completed(self, session, f"Writing {path.name}…") as now:
                     if self._text:
                         write_whole(path, self._text.file(now))
+                    elif self._lesson:
+                        write_deck(self._lesson, now.work, path, None, session.theme.name)
                     else:
-                        size = page.parse_size(self._size.currentText())
-                        write_figure(now, path, size, self._chart, page_theme(session))
+                        write_figure(now, path, self._pixels, self._slide, page_theme(session))
                 session.tell(f"Wrote {path.name}.")
                 self.accept()

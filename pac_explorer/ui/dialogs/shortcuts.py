@@ -23,7 +23,7 @@ _IN_THE_PICTURE = {
         ("Arrows", "Move between cells; with Shift, select"),
         ("0  1  Space", "Set or flip the selected cells"),
         ("+  −", "Label the selected rows"),
-        ("Alt+Arrows", "Move the selected rows or columns"),
+        ("Alt+Shift+Arrows", "Move the selected rows or columns"),
         ("Esc", "Go to the new row"),
         ("Tab, Shift+Tab", "Leave the table"),
     ],

@@ -61,8 +61,8 @@ def entries(parts: Parts) -> list[Entry]:
         Command("swap", "&Swap the screens", presenter.swap, "Ctrl+Shift+X", lambda: presenter.can_swap, short="Swap"),
         Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
         None,
-        Command("next-beat", "Next beat, or page", partial(go, 1), "PgDown", partial(can_go, 1), short="▶"),
-        Command("previous-beat", "Previous beat, or page", partial(go, -1), "PgUp", partial(can_go, -1), short="◀"),
+        Command("next-beat", "Next beat, or page", partial(go, 1), "PgDown | ]", partial(can_go, 1), short="▶"),
+        Command("previous-beat", "Previous beat, or page", partial(go, -1), "PgUp | [", partial(can_go, -1), short="◀"),
         Command("go-on", "Next beat", partial(go, 1), "Space", on),
         Command(
             "what-if",

@@ -38,7 +38,7 @@ class Centre(QSplitter):
         before, self._focus = self._focus, focus_of(now)
         if self._focus == "proof" and self._proof is None:
             self._proof = StageView(self._session, lambda now: board_of(now, Cue(numbers=("draws", "true"))))
-            self._upper.layout().insertWidget(0, self._proof)  # type: ignore[union-attr]
+            self._upper.layout().insertWidget(0, self._proof, 1)  # type: ignore[union-attr]
         set_shown(self._pictures, self._focus not in ("chart", "proof"))
         if self._proof and set_shown(self._proof, self._focus == "proof"):
             self._proof.display(now)

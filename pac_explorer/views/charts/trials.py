@@ -64,9 +64,18 @@ def _draw(now: Situation) -> Sheet:
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
-    return Sheet(
-        _plot(now, own, rivals), Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
-    )
+    card = Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
+    names = [result.method.learner.name for result in job.value]
+    shares = [
+        Paragraph(
+            name if names.count(name) == 1 else _name(result.method),
+            "body",
+            Paragraph(percent(result.failures / result.count), "strong"),
+        )
+        for name, result in zip(names, job.value, strict=True)
+    ]
+    gist = [note(f"Of {counted(own.count, 'run')}, these fail:"), *shares] if rivals else None
+    return Sheet(_plot(now, own, rivals), card, gist)
 
 
 def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
@@ -102,7 +111,7 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
         if rival.unanswered:
             shapes.append(Line(points([start, start, end, end], [0, *[rival.unanswered] * 2, 0]), f"series-{number}"))
         legend.append((f"series-{number}", _name(rival.method)))
-    shapes.append(Level("x", now.scene.epsilon, "limit", "ε"))
+    shapes.append(Level("x", now.scene.epsilon, "limit", f"ε = {rounded(now.scene.epsilon)}"))
     if now.clean_error and now.realizability and not now.midway:
         shapes.append(Marks(points(now.realizability.score(np.array([now.clean_error.value])), [0]), "this-run"))
         legend.append(("this-run", "this run"))

@@ -52,7 +52,7 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
     if hits := _hits(now):
         inside = np.flatnonzero(np.any([strip.box.predict(spots) for strip, _ in found], axis=0))
         yield Claim(
-            f"Here {sum(count > 0 for _, count in found)} of them are hit." if found else "",
+            f"Here the draws hit {sum(count > 0 for _, count in found)} of them." if found else "",
             hits,
             ("strip", "strip-empty"),
             inside,
@@ -81,9 +81,9 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         ],
         shapes=all_strips,
     )
-    yield Claim(
-        "", [Paragraph("That chance is at most δ once"), math(f"m ≥ ({sides}/ε) ln({sides}/δ)")], shapes=all_strips
-    )
+    if not now.unsound:
+        enough = [Paragraph("That chance is at most δ once"), math(f"m ≥ ({sides}/ε) ln({sides}/δ)")]
+        yield Claim("", enough, shapes=all_strips)
 
 
 def _hits(now: Situation) -> list[Paragraph]:

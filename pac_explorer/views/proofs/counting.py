@@ -120,7 +120,7 @@ def _agnostic_argument(now: Situation) -> Iterator[Claim]:
             *in_numbers(now, f"{chance(_log_size(now))} × {chance(one)} = {chance(total)}"),
             *conclusion(now, total, "excess"),
         ],
-        ("bound", "limit"),
+        ("true", "best", "limit"),
     )
 
 

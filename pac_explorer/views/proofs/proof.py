@@ -12,7 +12,7 @@ from pac_explorer.model.experiments.guarantee import proviso
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.graphics import Shape
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, math, note
+from pac_explorer.views.text import Paragraph, hint, math, note
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class Proof:
     def claims(self, now: Situation) -> list[Claim]:
         first, *rest = self.argue(now)
         if self.needs_draws and not now.scene.draws_on:
-            rest.append(Claim("", [note("Turn on random draws to see it in numbers.")]))
+            rest.append(Claim("", [hint("Turn on random draws to see it in numbers.")]))
         elif self.needs_draws and now.unsound:
             warning = Paragraph("An assumption of this proof fails here.", "bad")
             first = replace(first, paragraphs=[warning, *first.paragraphs])

@@ -112,7 +112,7 @@ def test_a_bus_is_a_column_for_each_bit():
     )
 
 
-@pytest.mark.parametrize("text", ["0110 +\n1011 -\n0111 +\n", "a_b,50% & up,label\n-0.5,1e-9,+\n2,3,-\n"])
+@pytest.mark.parametrize("text", ["0110 +\n1011 -\n0111 +\n", "a_b,50% & up,αβ Ωμέγα₁,label\n-0.5,1e-9,4,+\n2,3,5,-\n"])
 def test_our_own_latex_reads_back(text):
     original = read(text)
     export = next(each for each in TEXT_EXPORTS if "table" in each.name.lower() and "latex" in each.name.lower())

@@ -1,0 +1,183 @@
+"""Every beat of the course, measured as it is painted."""
+
+import itertools
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from pac_explorer.cli.main import main
+from pac_explorer.figures import prose
+from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.paint import still_layout
+from pac_explorer.figures.stage import lay_out, paint_board, stage_theme
+from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.board import Passage
+from pac_explorer.views.graphics import ExampleTable, Plane, Plot
+from pac_explorer.views.text import Paragraph
+
+SIZES = [(1280, 720), (1024, 768), (1920, 1080)]
+OLD_LESSON = Path(__file__).parents[1] / "files" / "versions" / "lesson-1.paclesson"
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@dataclass
+class Written:
+    text: str
+    box: QRectF
+    pixels: float
+    index: bool
+    clip: QRectF | None
+
+
+class Recorder(Ink):
+    def __init__(self, painter, theme):
+        super().__init__(painter, theme, page=True)
+        self.written = []
+
+    def text(self, x, y, text, face, colour="ink", anchor=0.0):
+        words = text.strip()
+        left = x - anchor * face.width(text) + face.width(text[: len(text) - len(text.lstrip())])
+        box = QRectF(left, y - 0.45 * face.pixels, face.width(words), 0.9 * face.pixels)
+        is_index = "Serif" in " ".join(face.font.families()) and face.pixels < self.theme.px(12.5)
+        self.note(words, box, face.pixels, is_index)
+
+    def formula(self, formula, rect):
+        self.note("formula", rect, self.theme.px(16) * rect.width() / formula.viewBoxF().width(), False)
+
+    def note(self, text, box, pixels, index):
+        mapped = self.painter.transform().mapRect
+        clip = mapped(self.painter.clipBoundingRect()) if self.painter.hasClipping() else None
+        if text:
+            self.written.append(Written(text, mapped(box), pixels, index, clip))
+
+
+def painted(board, size):
+    theme, image = stage_theme("light", *size), QImage(8, 8, QImage.Format.Format_RGB32)
+    layout = lay_out(board, *size, theme)
+    with QPainter(image) as painter:
+        paint_board(ink := Recorder(painter, theme), layout, board)
+    return layout, ink.written
+
+
+def faults(board, size):
+    layout, written = painted(board, size)
+    screen, figure = QRectF(0, 0, *size), board.figure
+    for each in written:
+        if not (each.clip or screen).adjusted(-1, -1, 1, 1).contains(each.box) or not screen.contains(each.box):
+            yield f"clipped: {each.text}"
+        if each.pixels < size[1] / 30 and not each.index:
+            yield f"small: {each.text}"
+        if "…" in each.text:
+            yield f"cut: {each.text}"
+    for one, other in itertools.combinations(written, 2):
+        if one.box.adjusted(1, 1, -1, -1).intersects(other.box):
+            yield f"overlap: {one.text} and {other.text}"
+    if figure is not None and layout.figure.width() * layout.figure.height() < size[0] * size[1] / 3:
+        yield "the focus is small"
+    if any(
+        layout.figure.intersects(each.box) and not layout.figure.adjusted(-2, -2, 2, 2).contains(each.box)
+        for each in written
+    ):
+        yield "text crosses the figure's edge"
+    if isinstance(figure, ExampleTable):
+        table = still_layout(figure, layout.figure, layout.theme)
+        if len(table.columns) < table.n <= 12:
+            yield "a column is out of sight"
+        if len(table.rows) < table.m <= 8:
+            yield "a row is out of sight"
+
+
+@cache
+def beats(path):
+    """With few runs, since their number changes no layout."""
+    lesson = open_lesson(path)
+    pages = [replace(page, scene=page.scene.showing(trials=min(page.scene.view.trials, 200))) for page in lesson.pages]
+    return list(boards_of(replace(lesson, pages=tuple(pages)), Work()))
+
+
+@pytest.mark.parametrize("path", [*course(), OLD_LESSON], ids=lambda path: path.stem)
+def test_the_back_row_can_read_every_beat(path):
+    found = [
+        (number, board.title, size, fault)
+        for size in SIZES
+        for number, board in enumerate(beats(path), 1)
+        for fault in faults(board, size)
+    ]
+    assert not found
+
+
+def test_the_measures_notice_what_is_wrong(monkeypatch):
+    board = next(each for each in beats(course()[5]) if isinstance(each.figure, Plane))
+    wordy = replace(board, wordings=[[Passage([Paragraph("many words " * 150)])]])
+    assert any(fault.startswith("small") for fault in faults(wordy, SIZES[0]))
+    assert any(fault.startswith("cut") for fault in faults(replace(board, title="long " * 40), SIZES[0]))
+    monkeypatch.setattr(prose, "GAP", -12)
+    stacked = replace(board, wordings=[[Passage([Paragraph("one"), Paragraph("two")])]])
+    assert any(fault.startswith("overlap") for fault in faults(stacked, SIZES[0]))
+
+
+def texts(board):
+    return [each.text for each in painted(board, SIZES[0])[1]]
+
+
+def test_shapes_are_named_in_place():
+    for board in beats(course()[5]) + beats(course()[6]):
+        if isinstance(board.figure, Plane | Plot):
+            names, said = dict(board.figure.legend), " ".join(texts(board))
+            drawn = {
+                getattr(shape, "role", "")
+                for shape in board.figure.shapes
+                if len(getattr(shape, "points", "1")) and len(getattr(shape, "corners", "1"))
+            }
+            assert all(names[role] in said for role in drawn & names.keys() - {"hypothesis", "error"}), board.title
+
+
+@pytest.mark.parametrize(
+    ("lesson", "title", "secret", "presses"),
+    [
+        (1, "Five rows, step by step", "z₂ ∧ z₅", 3),
+        (5, "Four strips", "176", 5),
+        (6, "Decision lists", "¬z₂ then", 5),
+        (6, "One bound for every finite class", "140", 1),
+        (9, "Four points", "14 ", 1),
+    ],
+)
+def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
+    said = [(board, " ".join(texts(board))) for board in beats(course()[lesson])]
+    first = next(
+        index for index, (_, text) in enumerate(said) if secret in text.replace("\u00a0", " ") and " ∧ z₃" not in text
+    )
+    question = next(
+        i
+        for i, (board, _) in enumerate(said)
+        if board.title == title and any(each.colour == "blue" for each in board.wordings[0])
+    )
+    assert said[first][0].title == title and first >= question + presses
+
+
+def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
+    sentences = [f"Sentence number {i} says something about $x_{{{i}}}$ and goes on a little." for i in range(24)]
+    text = " ".join(sentences) + "\n\n- one <b>item</b>\n- two\n\n|a|b|\n|-|-|\n|c|d|"
+    boards = list(boards_of(Lesson("Old", pages=(Page("Page", Scene.blank(True), text, "Why?", "Because."),)), Work()))
+    said = " ".join(word for board in boards for word in texts(board))
+    assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "c  ·  d" in said
+    assert said.index("Why?") < said.index("Because.") and not any(any(faults(board, SIZES[1])) for board in boards)
+
+
+def test_the_deck_has_a_page_of_real_text_for_each_beat(tmp_path, capsys):
+    assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pdf"), "--json"]) == 0
+    pages = PdfReader(tmp_path / "deck.pdf").pages
+    assert len(pages) == json.loads(capsys.readouterr().out)["slides"] == len(beats(course()[1]))
+    assert "Which features survive for the birds?" in " ".join(pages[1].extract_text().split())
+    assert not any("Let the room" in page.extract_text() for page in pages)  # a note for the teacher
+    assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pptx")]) == 2

@@ -1,0 +1,122 @@
+"""One button, through the course and through scenes without a lesson."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.lecture import advance, board_for
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.history import ScenePair
+from pac_explorer.views.graphics import Dimmed, Examples, Region
+from pac_explorer.views.situation import Situation
+
+
+def staged(lesson, page=0):
+    document = Document()
+    document.open_lesson(open_lesson(course()[lesson - 1]))
+    document.turn_to(page)
+    document.cue(0)
+    return document
+
+
+def press(document, by=1, times=1):
+    return all(advance(document, Situation(document.scene), by) for _ in range(times))
+
+
+def board(document):
+    return board_for(document, Situation(document.scene))
+
+
+@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
+def test_page_up_undoes_exactly_one_page_down(path):
+    document, seen = staged(course().index(path) + 1), []
+    while not seen or press(document):
+        seen.append((document.index, document.beat, document.scene))
+    assert len(set(seen)) == len(seen) >= len(document.pages)
+    for place in reversed(seen[:-1]):
+        assert press(document, -1) and (document.index, document.beat, document.scene) == place
+    assert not press(document, -1)
+    document.leave_stage()
+    assert not document.changed_pages and not document.unsaved_homework
+
+
+@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
+def test_every_page_has_notes_and_asks_before_it_answers(path, tmp_path):
+    lesson = open_lesson(path)
+    for page in lesson.pages:
+        kinds = [beat.kind for beat in page.beats]
+        assert page.notes and kinds.count("question") == (not page.goal)
+        assert "answer" not in kinds[: kinds.index("question") if not page.goal else None]
+    save_lesson(tmp_path / "again.paclesson", lesson)
+    assert (tmp_path / "again.paclesson").read_text("utf-8") == path.read_text("utf-8")
+
+
+def test_every_step_of_the_five_rows_is_a_beat():
+    document, shown = staged(2, 3), []
+    press(document)
+    while press(document) and document.scene.view.focus == "algorithm":
+        shown.append(len(Situation(document.scene).shown.columns(5)))
+    assert shown == [5, 3, 2, 2, 2, 2, 2]
+
+
+def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
+    document = staged(6, 4)
+    press(document, times=2)
+    document.history.edit(replace(document.scene, epsilon=0.2))
+    press(document, times=2)
+    assert board(document).footnote and "(1 − 0.05)^{50}" in str(board(document).wordings[0])
+    document.reset_page()
+    assert not board(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
+
+
+def test_an_undone_edit_is_no_departure():
+    document = staged(2, 3)
+    document.history.edit(example_edits.flip(document.scene, [0]))
+    assert board(document).footnote
+    document.history.undo()
+    assert not board(document).footnote
+
+
+def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
+    document = staged(6, 4)
+    press(document, times=3)
+    X, shapes = document.scene.sample.X, board(document).figure.shapes
+    # Each strip of the uniform target is 0.025 / 0.6 wide.
+    margins = np.minimum(X - 0.2, 0.8 - X).min(axis=1)
+    (examples,) = [shape for shape in shapes if isinstance(shape, Examples)]
+    assert examples.lit.tolist() == np.flatnonzero((margins >= 0) & (margins <= 0.025 / 0.6)).tolist()
+    assert any(isinstance(shape, Dimmed) and shape.shape.role == "error" for shape in shapes)
+    press(document)
+    (strip,) = [s for s in board(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
+    assert not strip.concept.predict(X).any()
+
+
+def test_without_a_lesson_the_button_draws_or_steps_and_proves():
+    document = Document()
+    document.open_scenes(ScenePair.of(setup_edits.for_trials(None, m=3)))
+    assert press(document, times=2) and document.scene.m == 5 and press(document, -1, 5) and not press(document, -1)
+    start, focuses = open_lesson(course()[1]).pages[0].scene, []
+    document.open_scenes(ScenePair.of(start))
+    while press(document):
+        focuses.append(document.scene.view.focus)
+    assert focuses == ["algorithm"] * 10 + ["proof"] * 4
+    assert press(document, -1, 14) and document.scene == start
+
+
+def test_a_witness_far_apart_in_a_long_table_is_shown_together():
+    scene = open_lesson(course()[1]).pages[3].scene
+    longer = example_edits.add(scene, np.array([[0] * 5] * 30 + [[0, 1, 0, 0, 1]]), np.zeros(31, bool))
+    document = Document()
+    document.open_scenes(ScenePair.of(longer.showing(panel="")))
+    assert board(document).figure.numbers.tolist() == [0, 1, 35]
+
+
+@pytest.mark.parametrize(("old", "new"), [('"focus": "text"', '"focus": "film"'), ('"verdict"', '"luck"')])
+def test_a_faulty_beat_is_named_with_its_page(old, new, tmp_path):
+    (path := tmp_path / "a.paclesson").write_text(course()[0].read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=r"Page 1: A beat has the (focus 'film'|number 'luck')"):
+        open_lesson(path)

@@ -1,0 +1,179 @@
+"""Presenting, with real key and mouse events."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QScrollBar, QTextBrowser, QWidget
+
+from pac_explorer.files.lesson_file import course
+from pac_explorer.ui.panels.results import ResultsPanel
+from pac_explorer.ui.presenting.presenter import Presenter
+from pac_explorer.ui.stage.view import StageView
+from pac_explorer.views.graphics import Plot
+from tests.ui.driver import LEFT, fill, push, wait_until
+
+
+def present(app, lesson, page, presses=0, keys="F5"):
+    app.window.files.open(course()[lesson - 1])
+    app.document.turn_to(page - 1)
+    app.keys(keys)
+    for _ in range(presses):
+        app.keys("PgDown")
+        app.settle()
+    return app.window.presenter.stage
+
+
+def said(stage):
+    return stage.view.accessibleDescription()
+
+
+def forms(widget):
+    kinds = QAbstractButton, QComboBox, QLineEdit, QScrollBar
+    return [each for kind in kinds for each in widget.findChildren(kind) if each.isVisible()]
+
+
+@pytest.mark.parametrize("lesson", [2, 4, 7])
+def test_page_down_alone_gives_a_lesson_with_no_form_in_sight(app, lesson):
+    stage, presses = present(app, lesson, 1), 0
+    assert app.window.isFullScreen()
+    place = None
+    while place != (place := (app.document.index, app.document.beat, app.scene)):
+        assert not forms(app.window)
+        view = stage.view
+        assert view.holder is view or view.holder.geometry() == view.places.figure.toRect()
+        app.keys("PgDown" if presses % 2 else "Space")
+        app.settle()
+        presses += 1
+    assert app.document.index == len(app.document.pages) - 1 and presses > 30
+    app.keys("Esc")
+    assert not app.window.isFullScreen() and not app.document.changed_pages
+
+
+def test_typing_and_clicking_stay_live(app):
+    stage = present(app, 2, 4, presses=9)
+    assert "Consistent with all 5" in said(stage)
+    app.type("01001-")
+    assert "No monotone conjunction fits" in said(stage) and stage.view.board.footnote
+    app.keys("R")
+    assert "Consistent with all 5" in said(stage) and not stage.view.board.footnote
+    present(app, 4, 1, presses=14, keys="")
+    canvas = stage.view.pictures.canvas
+    QTest.mouseClick(
+        canvas.viewport(), LEFT, pos=QPoint(*canvas.mapping.pixels([[0.9, 0.5]])[0].round().astype(int).tolist())
+    )
+    assert re.search(r"0\.(9|89\d|90\d)\] ×", said(stage))
+
+
+def test_the_room_picks_a_rule(app):
+    stage = present(app, 7, 5, presses=3)
+    stage.view.repaint()
+    place, offer = stage.view.spots[-1]
+    QTest.mouseClick(stage.view, LEFT, pos=place.center().toPoint())
+    assert f"if {offer.text.split()[0]} then" in said(stage) and not stage.view.board.footnote
+
+
+def test_a_failed_trial_is_replayed_from_its_bar(app):
+    stage = present(app, 6, 3, presses=2)
+    stage.view.chart.repaint()
+    QTest.mouseClick(stage.view.chart, LEFT, pos=stage.view.chart.spots[-1][0].center().toPoint())
+    app.keys("Tab", "Tab")
+    assert stage.view.board.own_picture and app.session.now.true_error.value > 0.1
+
+
+def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_time(app):
+    stage = present(app, 7, 4, presses=2)
+    assert "Finite class" in said(stage)
+    app.keys("W")
+
+    def twenty(dialog):
+        fill(dialog, dialog.findChild(QLineEdit).accessibleName(), "20")
+
+    with app.dialogs(twenty):
+        push(stage, "n = 10…")
+    app.settle()
+    assert any(
+        each.aside and each.aside.text == "250" for passage in stage.view.places.wording for each in passage.paragraphs
+    )
+    app.keys("D", "B")
+    states = []
+    for _ in range(4):
+        states.append((stage.blank, stage.view.pictures.pen.active, stage.controls_shown, app.session.presenting))
+        app.session.actions["leave"].trigger()
+    assert [sum(state) for state in states] == [4, 3, 2, 1] and not app.session.presenting
+    assert not app.scene.view.unlocked
+
+
+def test_a_blank_screen_is_black_and_the_next_press_only_ends_it(app):
+    stage = present(app, 6, 1)
+    app.keys("B")
+    assert stage.grab().toImage().pixelColor(40, 30).name() == "#000000"
+    app.keys("PgDown")
+    assert not stage.blank and app.document.beat == 0
+
+
+@pytest.mark.parametrize("moves", [True, False])
+def test_beats_move_unless_motion_is_off(app, moves):
+    app.session.prefer(motion=moves)
+    stage = present(app, 6, 1)
+    app.session.actions["next-beat"].trigger()
+    assert stage.motion.isVisible() == moves
+    wait_until(stage.motion.isHidden)
+
+
+def test_trials_are_worked_out_before_their_beat(app):
+    stage = present(app, 6, 7, presses=2)
+    wait_until(lambda: any(job.lane == "sweep" and job.finished for job in app.session.jobs._early))
+    for _ in range(3):
+        app.session.actions["next-beat"].trigger()
+    assert isinstance(stage.view.board.figure, Plot) and "draws suffice" in said(stage)
+
+
+def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_nothing(app, monkeypatch):
+    monkeypatch.setattr(Presenter, "_other_screen", lambda _: QGuiApplication.primaryScreen())
+    stage = present(app, 6, 5, presses=3)
+    assert stage.isWindow() and stage.isFullScreen() and not app.window.isFullScreen()
+    notes = app.window.findChild(QTextBrowser, "notes")
+    assert notes.isVisible() and "A tiny target?" in notes.toPlainText() and "176" in notes.toPlainText()
+    assert "gone" in app.window.findChild(QLabel, "clock").text() and "176" not in said(stage)
+    following = next(each for each in app.window.findChildren(QLabel) if each.accessibleName() == "The next beat")
+    wait_until(lambda: "One strip stays empty" in following.accessibleDescription())
+    before = app.scene, said(stage)
+    monkeypatch.setattr(Presenter, "_other_screen", lambda _: None)
+    QGuiApplication.instance().screenRemoved.emit(QGuiApplication.primaryScreen())
+    wait_until(lambda: app.window.presenter.covers_window)
+    assert app.scene == before[0] and "Left" in said(stage)
+
+
+def test_closing_the_plain_window_ends_the_lecture(app):
+    stage = present(app, 6, 1, keys="Shift+F5")
+    assert stage.isWindow() and not stage.isFullScreen()
+    stage.close()
+    assert not app.session.presenting and not stage.isWindow()
+
+
+def test_a_chart_or_a_proof_takes_the_middle_of_the_window(app):
+    app.push("Draw from a distribution")
+    app.push("Trials")
+    app.settle()
+    small = app.chart.height()
+    app.push("Enlarge the chart")
+    app.settle()
+    assert app.chart.height() > 2 * small and not app.canvas.isVisible()
+    app.push("Proof")
+    push(app.window.findChild(ResultsPanel), "Enlarge")
+    app.settle()
+    proof = app.window.findChild(StageView)
+    assert proof.isVisible() and proof.height() > 2 * small and not app.chart.isVisible()
+
+
+def test_the_largest_text_leaves_a_chart_its_room(app):
+    app.push("Draw from a distribution")
+    app.push("Trials")
+    app.session.prefer(text_size=2.0)
+    for _ in range(5):
+        app.settle()
+    app.chart.repaint()
+    assert app.chart.mapping.rect.height() > 80 and app.window.findChild(QWidget, "charts").geometry().bottom() < 720
