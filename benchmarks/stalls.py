@@ -67,10 +67,11 @@ def rows() -> Iterator[Row]:
 
 def lessons(hands: Hands) -> Iterator[Row]:
     document, turns = hands.session.document, []
+    hands.session.prefer(student="A student")
     for path in course():
         turns.append(longest_stall(hands, partial(hands.window.files.open, path)))
         for index in range(len(document.pages)):
-            reveal = partial(hands.session.show, veiled=False)
+            reveal = hands.session.actions["reveal"].trigger
             turns.append(longest_stall(hands, partial(document.turn_to, index), reveal, watch=0.3))
     yield _row("every page of the course, and its answer", max(turns), USUAL)
     for name, text in TEXTS.items():

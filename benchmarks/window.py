@@ -190,7 +190,7 @@ def scrolling(hands: Hands) -> Row:
 
 
 def beats(hands: Hands) -> Iterator[Row]:
-    """Every beat of the course, from the key until all of it is painted. The teacher speaks for a moment between two."""
+    """Every beat of the course, from the key until all of it is painted. The teacher speaks between two."""
     document, presenter, times = hands.session.document, hands.window.presenter, []
     for path in course():
         document.open_lesson(open_lesson(path))

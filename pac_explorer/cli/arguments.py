@@ -8,7 +8,7 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "classes")
 
 
 def _flag_reader(read: Callable[[str, str], float]) -> Callable[[str], float]:
@@ -77,6 +77,11 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument("lesson", type=Path, metavar="LESSON", help="a .paclesson file")
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .pdf")
     export.add_argument("--size", metavar="WxH", help="default 1280x720")
+
+    mark = command("mark", "mark the hand-ins of a homework, by computing every goal again")
+    mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own .paclesson file")
+    mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
+    mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
 
     command("classes", "list the concept classes and their learners")
     return main

@@ -14,6 +14,7 @@ from typing import Any
 
 from pac_explorer.api import functions
 from pac_explorer.api.results import learned, trials_of
+from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
 from pac_explorer.files.lesson_file import open_lesson
@@ -236,6 +237,24 @@ def export(options: Namespace) -> Iterator[str]:
     yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
 
 
+def mark(options: Namespace) -> Iterator[str]:
+    lesson, scores = open_lesson(options.lesson), grades.load_scores(grades.scores_beside(options.lesson))
+    if options.csv:
+        _require_writable(options.csv, options.lesson, options.folder if options.folder.exists() else None)
+    marks = grades.mark_folder(lesson, options.folder)
+    if options.csv:
+        write_whole(options.csv, grades.grades_csv(marks, scores))
+    if options.json:
+        yield json.dumps(grades.grades_json(marks, scores))
+        return
+    yield f"{counted(len(marks.students), 'student')}, out of {sum(goal.worth for _, goal in lesson.tasks):g} points"
+    for each in marks.students:
+        unread = sum(task.unread(scores) for task in each.tasks)
+        waiting = f"  ({counted(unread, 'written answer')} to score in the window)" if unread else ""
+        yield f"{each.score(scores):6g}  {each.hand_in.student}{waiting}"
+    yield from (f"Not marked: {file!r}. {reason}" for file, reason in marks.unreadable)
+
+
 def classes(options: Namespace) -> Iterator[str]:
     entries: list[dict[str, Any]] = [
         {
@@ -263,5 +282,5 @@ def version(options: Namespace) -> Iterator[str]:
 
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
-    f.__name__: f for f in (learn, bound, trials, figure, export, classes, version)
+    f.__name__: f for f in (learn, bound, trials, figure, export, mark, classes, version)
 }

@@ -25,6 +25,8 @@ def read_into(document: QTextDocument, text: str) -> list[re.Match[str]]:
     """Returns the formulas, for each of which the document holds a PLACE."""
     text = text.replace(PLACE, "")
     words = FORMULA.sub(lambda match: f"\n\n{PLACE}\n\n" if match[1] else PLACE, text)
+    if not re.search(r"(?m)^ *1[.)] ", words):  # "530. That is…" begins with a number, and is no list
+        words = re.sub(r"(?m)^( *[0-9]+)([.)])(?=\s|$)", r"\1\\\2", words)
     # No line is to break inside ε = 0.1, or inside a short formula.
     document.setMarkdown(re.sub(r" (=|(?<!\) )[∧∨]) ", "\u00a0\\1\u00a0", words), _FEATURES)
     return list(FORMULA.finditer(text))

@@ -229,3 +229,15 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
         for x, y, text, face, colour in block.runs:
             ink.text(left + x, top + y, text, face, colour)
         top += block.height + ink.theme.px(GAP)
+
+
+def sentence_runs(
+    paragraphs: Sequence[Paragraph], width: float, theme: Theme
+) -> Iterator[tuple[float, float, str, MeasuredFont]]:
+    """Where the program's own words are painted, from the top left: not formulas, which hold the user's names."""
+    top = 0.0
+    for paragraph in paragraphs:
+        block = _block(paragraph, width, theme)
+        if paragraph.kind in ("headline", "strong", "body", "note", "hint", "good", "bad"):
+            yield from ((x, top + y, text, face) for x, y, text, face, _ in block.runs)
+        top += block.height + theme.px(GAP)

@@ -13,10 +13,11 @@ from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.views.board import Board, Passage, Wording
 from pac_explorer.views.graphics import ExampleTable, Plane
+from pac_explorer.views.text import Paragraph
 
 LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres
 _LEAST_FOCUS = 0.34  # of its area
-_MARGIN, _TITLE, _GAP, _PADDING, _CHIP, _NUMBER = 16, 42, 9, 9, 22, 42
+_MARGIN, _TITLE, _GAP, _PADDING, _CHIP_PADDING, _NUMBER = 16, 42, 9, 9, 6, 42
 _MOST_DOTS = 14
 
 
@@ -124,29 +125,34 @@ def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme
 
 
 def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
+    """Side by side. One that is wider than the column wraps."""
     px, chips = theme.px, list[QRectF]()
     for offer in passage.offers:
-        chip = QRectF(0, px(4), min(width, font_of(theme, SMALL).width(offer.text) + px(12)), px(_CHIP - 3))
+        wide = min(width, font_of(theme).width(offer.text) + 2 * px(_CHIP_PADDING) + 2)
+        chip = QRectF(
+            0, px(4), wide, prose_height([Paragraph(offer.text)], wide - 2 * px(_CHIP_PADDING), theme) + px(3)
+        )
         if chips:
             chip.moveTo(chips[-1].right() + px(4), chips[-1].top())
-        if chip.right() > width:
-            chip.moveTo(0, chip.top() + px(_CHIP))
+        if chips and chip.right() > width:
+            chip.moveTo(0, chips[-1].bottom() + px(4))
         chips.append(chip)
     return chips
 
 
 def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
     padding = theme.px(_PADDING) if passage.colour else 0
-    chips = _chips(passage, width, theme)
-    return (
-        prose_height(passage.paragraphs, width - 2.3 * padding, theme)
-        + 2 * padding
-        + (chips[-1].bottom() if chips else 0)
-    )
+    return prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding
+
+
+def _chips_height(passage: Passage, width: float, theme: Theme) -> float:
+    return max((chip.bottom() for chip in _chips(passage, width, theme)), default=0)
 
 
 def _wording_height(wording: Wording, width: float, theme: Theme) -> float:
-    heights = [_passage_height(passage, width, theme) for passage in wording if passage.paragraphs]
+    heights = [
+        _passage_height(each, width, theme) + _chips_height(each, width, theme) for each in wording if each.paragraphs
+    ]
     return sum(heights) + theme.px(_GAP) * max(len(heights) - 1, 0)
 
 
@@ -199,11 +205,11 @@ def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
             ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0, 0.09), px(4))
             ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
         paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
-        chips, face = _chips(passage, rect.width(), ink.theme), font_of(ink.theme, SMALL)
-        for chip, offer in zip(chips, passage.offers, strict=True):
-            place = chip.translated(rect.left(), top + height - chips[-1].bottom())
-            ink.box(place, Look("blue", 0.8, 0.07), px(5))
-            ink.text(place.center().x(), place.center().y(), face.elided(offer.text, place.width()), face, "ink", 0.5)
+        for chip, offer in zip(_chips(passage, rect.width(), ink.theme), passage.offers, strict=True):
+            place = chip.translated(rect.left(), top + height)
+            ink.box(place, Look("gold", 2, 0.25) if offer.checked else Look("blue", 0.8, 0.07), px(5))
+            inside = place.adjusted(px(_CHIP_PADDING), px(1.5), -px(_CHIP_PADDING), 0)
+            paint_prose(ink, inside.left(), inside.top(), inside.width(), [Paragraph(offer.text)])
             spots.append((place, offer))
-        top += height + px(_GAP)
+        top += height + _chips_height(passage, rect.width(), ink.theme) + px(_GAP)
     return spots

@@ -15,7 +15,7 @@ from pac_explorer.model.core.notation import heading, rounded
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import ExampleTable
 
-_OUTLINED = ("flipped", "newest", "mistake", "witness", "step", "spoken")
+_OUTLINED = ("picked", "flipped", "newest", "mistake", "witness", "step", "spoken")
 
 
 class TableLayout:
@@ -127,6 +127,9 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
         (left, right), top = layout.span(column), layout.heading_top
         look = LOOKS["lit" if column in table.lit else "lit-negated"]
         ink.box(QRectF(left + 1, top + 1, right - left - 2, layout.bottom - top + 1), look, 6)
+    for column in table.picked.intersection(layout.columns):
+        (left, right), top = layout.span(column), layout.heading_top
+        ink.box(QRectF(left + 2, top + 2, right - left - 4, layout.bottom - top - 2), Look("gold", 2), 6)
     ink.cached(columns, heading_area, lambda ink: _headings(ink, layout, table))
     for row in marked.get("step", ()):
         for column in table.cells.intersection(layout.columns):

@@ -101,6 +101,7 @@ LOOKS = {
     "best": Look("gold", 2, 0, _DASH_DOT),
     "pinned": Look("faint", 2.2, 0.08, _DOTTED),
     "guess": Look("gold", 2.5, 0.10),
+    "picked": Look("gold", 2.5, glyph="ring", radius=15),
     "margin": Look("green", 1, 0, _DASHED),
     "hull-plus": Look("blue", 1, 0.05),
     "hull-minus": Look("orange", 1, 0.05, _DASH_DOT),

@@ -1,18 +1,21 @@
 """Lesson files (*.paclesson), homework, and the course that ships with the product."""
 
+import hashlib
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from msgspec.structs import asdict
+from msgspec import structs
 
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.resources import resource
 from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
 from pac_explorer.files.stored import Stored, document, reading
-from pac_explorer.lessons.goals import GOALS
-from pac_explorer.lessons.lesson import Beat, Lesson, Page
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.goals import NAMED, Goal
+from pac_explorer.lessons.lesson import WAITING, Beat, Lesson, Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import ScenePair
@@ -21,7 +24,7 @@ from pac_explorer.views.numbers import NUMBERS
 
 SUFFIX = ".paclesson"
 VERSION = 2
-_TEXTS = ("title", "text", "question", "answer", "goal", "notes")
+_TEXTS = ("title", "text", "question", "answer", "notes")
 
 
 class StoredBeat(Stored, kw_only=True):
@@ -52,7 +55,7 @@ class StoredBeat(Stored, kw_only=True):
             scene = replace(scene, examples=page.examples)  # samples compare by identity
         if self.m is not None:
             setup_edits.with_m(scene or page, self.m)
-        return replace(Beat(**asdict(self)), scene=scene)
+        return replace(Beat(**structs.asdict(self)), scene=scene)
 
 
 class StoredPage(StoredPair, kw_only=True):
@@ -60,39 +63,78 @@ class StoredPage(StoredPair, kw_only=True):
     text: str = ""
     question: str = ""
     answer: str = ""
-    goal: str = ""
+    ask: Ask = Ask()
+    waits: tuple[str, ...] = Page.waits
+    goal: str | Goal = ""
     notes: str = ""
     beats: tuple[StoredBeat, ...] = ()
 
     @staticmethod
     def of(page: Page) -> "StoredPage":
         texts, beats = {key: getattr(page, key) for key in _TEXTS}, tuple(map(StoredBeat.of, page.beats))
-        return StoredPage(**texts, beats=beats, **stored_sides(page.opening_scenes.unveiled()))
+        stored = StoredPage(**texts, beats=beats, goal=page.goal or "", **stored_sides(page.opening_scenes.unveiled()))
+        if page.question:
+            stored.ask, stored.waits = page.ask, Page.waits if page.waits == Page.waits else page.waits
+        return stored
+
+    @property
+    def fingerprint(self) -> str:
+        """It changes with whatever would make earlier work on the page meaningless."""
+        digest = hashlib.sha256()
+        for piece in document(
+            "page", 1, {"page": (self.title, self.question, self.ask.kind, self.ask.options, self.scene)}
+        ):
+            digest.update(piece)
+        return digest.hexdigest()[:16]
+
+    def _goal(self, number: int, scene: Scene) -> Goal | None:
+        if isinstance(self.goal, str) and self.goal not in ("", *NAMED):
+            raise InputError(f"There is no goal {self.goal!r}.")
+        if (goal := NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal) is None:
+            return None
+        goal.require_sense(scene)
+        return goal if goal.id else structs.replace(goal, id=f"{number}-{self.fingerprint}")
 
     def restored(self, number: int) -> Page:
         try:
-            if self.goal and self.goal not in GOALS:
-                raise InputError(f"There is no goal {self.goal!r}.")
             scenes = self.scenes()
             beats = tuple(beat.restored(self.scene, scenes.scene) for beat in self.beats)
+            goal = self._goal(number, scenes.scene)
+            self.ask.require_sense()
+            if unknown := set(self.waits) - set(WAITING):
+                raise InputError(f"“waits” has {min(unknown)!r}. There are: {', '.join(WAITING)}.")
+            if self.ask.kind in ("box", "line") and not scenes.scene.planar:
+                raise InputError(f"A {self.ask.kind} can only be drawn in the plane.")
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
-        return Page(scene=scenes.scene, beats=beats, **{key: getattr(self, key) for key in _TEXTS}).holding(scenes)
+        texts = {key: getattr(self, key) for key in _TEXTS}
+        return Page(scene=scenes.scene, beats=beats, goal=goal, ask=self.ask, waits=self.waits, **texts).holding(scenes)
 
 
 class StoredLesson(Stored, kw_only=True):
     title: str = ""
     summary: str = ""
+    handout: bool = False
     pages: list[StoredPage]
 
     @staticmethod
     def of(lesson: Lesson) -> "StoredLesson":
-        return StoredLesson(title=lesson.title, summary=lesson.summary, pages=list(map(StoredPage.of, lesson.pages)))
+        return StoredLesson(
+            title=lesson.title,
+            summary=lesson.summary,
+            handout=lesson.handout,
+            pages=list(map(StoredPage.of, lesson.pages)),
+        )
 
     def restored(self) -> Lesson:
         if not self.pages:
             raise InputError("It has no pages.")
-        return Lesson(self.title, self.summary, tuple(page.restored(i) for i, page in enumerate(self.pages, 1)))
+        pages = tuple(page.restored(i) for i, page in enumerate(self.pages, 1))
+        lesson = Lesson(self.title, self.summary, pages, self.handout)
+        ids = [goal.id for _, goal in lesson.tasks]
+        if twice := [each for each in ids if ids.count(each) > 1]:
+            raise InputError(f"Two goals have the id {twice[0]!r}.")
+        return lesson
 
 
 class _StoredWork(StoredPair, kw_only=True):
@@ -119,5 +161,6 @@ def open_work(path: Path) -> tuple[ScenePair, Page | None]:
         return stored.scenes(), stored.task.restored(1) if stored.task else None
 
 
+@cache
 def course() -> list[Path]:
     return sorted(resource("lessons").glob(f"*{SUFFIX}"))

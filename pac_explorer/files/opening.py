@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from pac_explorer.files import lesson_file, scene_file
+from pac_explorer.files import hand_in, lesson_file, scene_file
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
@@ -19,7 +19,7 @@ class Opened:
     dataset: Dataset
 
 
-def kind_of(path: Path) -> Literal["scene", "lesson", "data"]:
+def kind_of(path: Path) -> Literal["scene", "lesson", "hand-in", "data"]:
     """By the first bytes, so that a renamed file still opens; else by the ending."""
     start = b""
     with suppress(OSError):  # the reader will name the cause
@@ -28,6 +28,8 @@ def kind_of(path: Path) -> Literal["scene", "lesson", "data"]:
                 start = file.read(120)
     if b'"pac-explorer lesson"' in start or path.suffix.lower() == lesson_file.SUFFIX:
         return "lesson"
+    if b'"pac-explorer hand-in"' in start or path.suffix.lower() == hand_in.SUFFIX:
+        return "hand-in"
     return "scene" if b'"pac-explorer scene"' in start or path.suffix.lower() == scene_file.SUFFIX else "data"
 
 
@@ -35,8 +37,8 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None, enc
     """The class decides how a data file's whole numbers are read."""
     method = Method.of(class_id) if class_id else None
     kind = kind_of(path)
-    if kind == "lesson":
-        raise InputError(f"{path.name} is a lesson. Open it in the window, and save a page as a scene.")
+    if kind in ("lesson", "hand-in"):
+        raise InputError(f"{path.name} is a {kind}. Open it in the window, and save a page as a scene.")
     if kind == "scene":
         if choices != Choices():
             raise InputError("A scene has its label and columns already; those options are for data files.")

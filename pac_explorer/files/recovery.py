@@ -29,6 +29,8 @@ class _StoredCopy(Stored, kw_only=True):
     lesson: StoredLesson | None = None
     lesson_path: str | None = None
     lesson_modified: bool = False
+    editing: bool = False
+    student: str = ""
     page: int = 0
     stamps: dict[str, tuple[int, ...]] | None = None
 
@@ -51,10 +53,14 @@ class Copy:
     def restore(self, into: Document) -> None:
         path, lesson_path = self.files
         into.open_scenes(self.desks[0], path, self.stored.name)
-        into.open_lesson(self.lesson, lesson_path)
+        into.open_lesson(self.lesson, lesson_path, self.stored.student)
         for history, scenes, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
+            asked = history.scene.view.prediction
+            if asked and scenes.scene.view.veiled:
+                scenes = scenes.showing(scenes.scene.showing(prediction=asked))
             history.reset(scenes, saved=not stored.modified)
         into.lesson_modified = into.authoring = self.stored.lesson_modified
+        into.editing = self.stored.editing
         into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
         into.turn_to(self.stored.page)
         into.announce()
@@ -71,8 +77,9 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
     )
-    if source.lesson:
-        copy.lesson, copy.page = StoredLesson.of(source.lesson), source.index
+    if source.master:
+        copy.lesson, copy.page = StoredLesson.of(source.master), source.index
+        copy.student, copy.editing = source.student, source.editing
         copy.lesson_path = path_text(source.lesson_path) if source.lesson_path else None
         copy.lesson_modified = source.lesson_unsaved
     return writing(path, document("recovery copy", VERSION, copy, _ANY_SIZE))

@@ -3,11 +3,16 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from pac_explorer.lessons.goals import Goal, padded
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.script import beats_of, carried, scene_of
+from pac_explorer.lessons.marking import HandIn, Solution
+from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
+from pac_explorer.lessons.versions import own_version
 from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 
 
@@ -16,17 +21,30 @@ def name_of(path: Path) -> str:
     return os.fsencode(path.stem).decode(errors="replace")
 
 
+def _put(history: History, scene: Scene) -> None:
+    history.edit(scene)
+    history.edit(scene)  # an edit ends the stepping, which a page or a beat may start with
+
+
 class Document:
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []
         self.own = self._history(ScenePair.of(Scene.blank(planar=True)))
         self.path: Path | None = None
         self.name = "Untitled"
-        self.lesson: Lesson | None = None
+        self.master: Lesson | None = None  # as the file has it
+        self.lesson: Lesson | None = None  # the student's own version of that
+        self.student = ""
         self.lesson_path: Path | None = None
         self.lesson_modified = False
         self.authoring = False  # the user has edited this lesson, and not only played with its pages
+        self.editing = False  # the editor is open, so whatever is done to a page's scene is meant
+        self.reviewing = False  # the pages hold a hand-in that is being marked
+        self.from_scene_file = False  # its one task was saved as a scene, and is again
         self.index = 0
+        self.replies: dict[str, tuple[str, ...]] = {}  # to the asks of each goal, by its id
+        self.seen: set[History] = set()
+        self._own_prediction: Prediction | None = None  # while the room's takes its place
         self.beat: int | None = None  # of this page, while it is on the stage
         self._quiet = False
         self.openings = 0  # how many files the user's own scene has been
@@ -50,10 +68,46 @@ class Document:
         return not (self.lesson or self.path or self.own.modified or self.own.scene.examples.m)
 
     @property
-    def unsaved_homework(self) -> list[int]:
-        """Play on other pages is not work to keep."""
-        pages = self.lesson.pages if self.lesson and not self.authoring else ()
-        return [index for index, page in enumerate(pages) if page.goal and self.pages[index].modified]
+    def keeps_progress(self) -> bool:
+        return bool(self.lesson) and not (self.authoring or self.editing or self.reviewing or self.from_scene_file)
+
+    @property
+    def unsaved_homework(self) -> bool:
+        """Work on any other lesson is kept without asking."""
+        return self.from_scene_file and self.history.modified
+
+    @property
+    def needs_name(self) -> bool:
+        return self.keeps_progress and not self.student and self.lesson is not None and self.lesson.varies
+
+    @property
+    def page_scene(self) -> Scene:
+        """The one that the page is about, even while the other domain is on show."""
+        return self.history.scenes.in_domain(self.page.scene.planar) if self.page else self.scene
+
+    def prediction_on(self, index: int) -> Prediction | None:
+        assert self.lesson
+        return self.off_stage(self.pages[index]).in_domain(self.lesson.pages[index].scene.planar).view.prediction
+
+    def is_done(self, index: int) -> bool:
+        """Read and answered; or, of a task, worked on in each of its parts."""
+        assert self.lesson
+        page, history, prediction = self.lesson.pages[index], self.pages[index], self.prediction_on(index)
+        if page.goal:
+            replies = padded(self.replies.get(page.goal.id, ()), page.goal)
+            return all(map(str.strip, replies)) and (not page.goal.on_scene or departs(history.scene, page.scene))
+        return history in self.seen and not (prediction and prediction.open)
+
+    def predict(self, reply: str, final: bool) -> None:
+        scene = self.page_scene
+        prediction = scene.view.prediction and replace(scene.view.prediction, reply=reply, open=not final)
+        self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
+
+    def reply(self, goal: Goal, place: int, text: str) -> None:
+        replies = padded(self.replies.get(goal.id, ()), goal)
+        replies[place] = text
+        self.replies[goal.id] = tuple(replies)
+        self.announce()
 
     @property
     def changed_pages(self) -> list[int]:
@@ -63,37 +117,61 @@ class Document:
 
     @property
     def lesson_unsaved(self) -> bool:
-        return self.lesson_modified or (self.authoring and bool(self.changed_pages))
+        return self.lesson_modified or (self.editing and bool(self.changed_pages))
 
     def open_scenes(
         self, scenes: ScenePair, path: Path | None = None, name: str = "Untitled", saved: bool = True
     ) -> None:
-        self.lesson, self.lesson_modified, self.authoring, self.pages, self.beat = None, False, False, [], None
-        self.path, self.name = path, name_of(path) if path else name
-        self.openings += 1
-        self.own.reset(scenes, saved)
+        with self.at_once():
+            self.open_lesson(None)
+            self.path, self.name = path, name_of(path) if path else name
+            self.openings += 1
+            self.own.reset(scenes, saved)
 
     def open_work(self, scenes: ScenePair, task: Page | None, path: Path) -> None:
         """Homework opens on its own page, where Reset leads back to the task as it was set."""
         if task is None:
             self.open_scenes(scenes, path)
         else:
-            self.open_scenes(ScenePair.of(Scene.blank(planar=True)))
-            self.open_lesson(Lesson(name_of(path), pages=(task,)))
-            self.history.reset(scenes)
+            with self.at_once():
+                self.open_scenes(ScenePair.of(Scene.blank(planar=True)))
+                self.open_lesson(Lesson(name_of(path), pages=(task,)))
+                self.from_scene_file = True
+                self.history.reset(scenes)
 
-    def open_lesson(self, lesson: Lesson | None, path: Path | None = None) -> None:
+    def open_lesson(self, lesson: Lesson | None, path: Path | None = None, student: str = "") -> None:
         """None closes the lesson, and the user's own scene is on show again."""
-        self.pages = [self._history(page.opening_scenes) for page in lesson.pages] if lesson else []
-        self.lesson, self.lesson_path, self.lesson_modified, self.index = lesson, path, False, 0
-        self.authoring, self.beat = False, None
+        self.master, self.student, self.lesson = lesson, student, lesson and own_version(lesson, student)
+        self.pages = [self._history(page.opening_scenes) for page in self.lesson.pages] if self.lesson else []
+        self.lesson_path, self.index, self.beat, self.replies, self.seen = path, 0, None, {}, set(self.pages[:1])
+        self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
         self.announce()
+
+    def take_up(self, hand_in: HandIn) -> None:
+        """Its scenes and replies go on the pages of its student's version."""
+        with self.at_once():
+            self.open_lesson(self.master, self.lesson_path, hand_in.student)
+            for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
+                if page.goal and (solution := hand_in.solutions.get(page.goal.id)):
+                    history.edit(solution.scene)
+                    self.replies[page.goal.id] = solution.replies
+
+    def solutions(self) -> dict[str, Solution]:
+        pages = zip(self.lesson.pages if self.lesson else (), self.pages, strict=True)
+        return {
+            page.goal.id: Solution(
+                page.goal.scene_in(self.off_stage(history), page.scene), self.replies.get(page.goal.id, ())
+            )
+            for page, history in pages
+            if page.goal
+        }
 
     def turn_to(self, index: int) -> None:
         if 0 <= index < len(self.pages) and index != self.index:
             with self.at_once():
                 self.cue(None)
                 self.index = index
+                self.seen.add(self.history)
 
     @property
     def scripted(self) -> Scene | None:
@@ -109,10 +187,13 @@ class Document:
             return
         with self.at_once():
             if beat is None:
-                self._put(self.off_stage(self.history).in_domain(old.planar))
+                _put(self.history, self.off_stage(self.history).in_domain(old.planar))
             else:
+                if self.beat is None:
+                    self._own_prediction = self.page_scene.view.prediction
+                    self.history.edit(self.page_scene.showing(prediction=None))
                 new = scene_of(self.page, beats_of(self.page)[beat], at_end)
-                self._put(carried(self.history.scenes.in_domain(old.planar), old, new))
+                _put(self.history, carried(self.history.scenes.in_domain(old.planar), old, new))
             self.beat = beat
 
     def leave_stage(self) -> None:
@@ -125,12 +206,13 @@ class Document:
         """Its scenes without what the beat on show has done to them."""
         if self.page is None or self.beat is None or history is not self.history or (old := self.scripted) is None:
             return history.scenes.locked()
-        live = history.scenes.in_domain(old.planar)
-        return history.scenes.showing(carried(live, old, self.page.scene.showing(veiled=live.view.veiled))).locked()
-
-    def _put(self, scene: Scene) -> None:
-        self.history.edit(scene)
-        self.history.edit(scene)  # an edit ends the stepping, which a page or a beat may start with
+        live, own = history.scenes.in_domain(old.planar), self._own_prediction
+        if own and own.open and any(beat.kind == "answer" for beat in beats_of(self.page)[: self.beat + 1]):
+            own = replace(own, reply=live.view.prediction.reply if live.view.prediction else "", open=False)
+        veiled = self.page.veils and own is not None and own.open
+        return history.scenes.showing(
+            carried(live, old, self.page.scene).showing(veiled=veiled, prediction=own)
+        ).locked()
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -144,21 +226,46 @@ class Document:
 
     def reset_page(self) -> None:
         """One undo step, so that a slip of the hand loses nothing."""
-        if self.page and (scene := self.scripted):
+        if self.page and (scene := self.page.scene if self.editing and self.beat is None else self.scripted):
             with self.at_once():
                 if self.page.other:
                     self.history.edit(self.page.other)
-                self._put(scene)
+                _put(self.history, scene)
+
+    def edit_lesson(self, editing: bool) -> None:
+        """Editing starts from the scene on show and the other pages as saved. It ends with each page as it opens."""
+        if self.master is None or editing == self.editing:
+            return
+        with self.at_once():
+            self.cue(None)
+            on_show = self.history if self.lesson is self.master and not self.reviewing else None
+            if not editing:
+                self.keep_scenes()
+            self.lesson, self.student, self.replies = self.master, "", {}
+            self.editing, self.reviewing, self.from_scene_file = editing, False, False
+            for page, history in zip(self.master.pages, self.pages, strict=True):
+                if editing and history is on_show:
+                    history.scenes = history.scenes.unveiled()
+                else:
+                    scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
+                    if not history.scenes.in_domain(scenes.other.planar).unused:
+                        history.edit(scenes.other)
+                    _put(history, scenes.scene)
 
     def add_page(self) -> None:
         """The scene on show becomes a page after this one, which stays as it is; or the first of a new lesson."""
         page = Page("New page", self.history.scenes.unveiled().scene)
         with self.at_once():
-            self.cue(None)
+            self.edit_lesson(True)
             self.index = self.index + 1 if self.lesson else 0
-            self.lesson_path = self.lesson_path if self.lesson else None
+            self.lesson_path, self.editing = self.lesson_path if self.lesson else None, True
             self.pages.insert(self.index, self._history(ScenePair.of(page.scene)))
             self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
+
+    def keep_scenes(self) -> None:
+        with self.at_once():
+            for index in self.changed_pages:
+                self.keep_scene(index)
 
     def keep_scene(self, index: int) -> None:
         """The page's scene becomes what the window has made of it."""
@@ -181,7 +288,8 @@ class Document:
             self.revise(lesson)
 
     def revise(self, lesson: Lesson, quietly: bool = False) -> None:
-        self.lesson, self.lesson_modified, self.authoring = lesson, True, True
+        self.master = self.lesson = lesson
+        self.lesson_modified = self.authoring = True
         if not quietly:
             self.announce()
 

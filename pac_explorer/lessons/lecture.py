@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import Comparison
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.goals import goal_status
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
+from pac_explorer.lessons.status import guess_beside_truth, outcome, scene_status
 from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.setup_edits import with_pick
 from pac_explorer.views.board import Board, Cue, board_of
+from pac_explorer.views.cards import Offer
 from pac_explorer.views.focus import focus_of, unscripted, within_run
 from pac_explorer.views.numbers import usual_numbers
 from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph
 
 
 def advance(document: Document, now: Situation, by: int) -> bool:
@@ -50,13 +56,38 @@ def board_for(document: Document, now: Situation) -> Board:
     cue = Cue(page.title, words_of(page, beat), beat.kind, beat.numbers, (place, len(beats)))
     if focus != beat.focus and not (now.withheld and focus == "picture"):  # the teacher has switched to it
         cue = Cue(
-            page.title, page.text if focus == "text" else "", numbers=usual_numbers(now.scene), progress=cue.progress
+            page.title,
+            page.worded(page.text) if focus == "text" else "",
+            numbers=usual_numbers(now.scene),
+            progress=cue.progress,
         )
     if page.goal:
-        cue = replace(cue, status=() if now.withheld or focus == "text" else tuple(goal_status(now, page)))
+        cue = replace(cue, status=() if now.withheld or focus == "text" else _still_to_do(now, page))
     elif departs(now.scene, scripted):
         cue = replace(cue, off_script=True, numbers=cue.numbers or usual_numbers(now.scene))
+    if cue.kind != "say" and (prediction := now.view.prediction):
+        cue = _with_guess(cue, now, page, prediction)
     return board_of(now, cue)
+
+
+def _still_to_do(now: Situation, page: Page) -> tuple[Paragraph, ...]:
+    """The room needs only the first thing that is missing, or that nothing is."""
+    return tuple(line for line in scene_status(now, page, now.scene) if line.kind != "good")[:1]
+
+
+def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) -> Cue:
+    """The teacher enters the room's guess at the question, and it stands beside the answer."""
+    if prediction.open and prediction.kind == "choice":
+        offers = (
+            Offer(option, edit=partial(with_pick, place=place), checked=place in prediction.picked)
+            for place, option in enumerate(page.ask.options)
+        )
+        return replace(cue, offers=tuple(offers))
+    if not prediction.reply:
+        return cue
+    found = outcome(now, page, prediction.reply)
+    lines = guess_beside_truth(Comparison(found.guess) if prediction.open else found, "The room")
+    return replace(cue, status=(*cue.status, *lines))
 
 
 def following(document: Document, now: Situation) -> Document | None:
@@ -77,6 +108,13 @@ def charts_to_come(document: Document) -> Iterator[Scene]:
     for page, beat in later[(document.beat or 0) + 1 :]:
         if beat.focus in ("chart", "proof"):
             yield scene_of(page, beat)
+
+
+def board_of_beat(page: Page, beat: int, work: Work) -> Board:
+    document = Document()
+    document.open_lesson(Lesson("", pages=(page,)))
+    document.cue(beat)
+    return board_for(document, Situation(document.scene, work))
 
 
 def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:

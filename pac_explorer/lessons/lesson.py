@@ -1,10 +1,24 @@
 """A lesson: pages that are each a live scene with a short text."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.goals import Goal
+from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
+
+WAITING = {
+    "h": "All that the learner finds",
+    "true": "The true error",
+    "promise": "The guarantee",
+    "panels": "The text of Algorithm and Proof",
+    "charts": "The chart",
+}
+_PLACEHOLDER = re.compile(r"(?<!\w)@(epsilon|delta|noise|m|n)\b")
 
 
 @dataclass(frozen=True)
@@ -27,16 +41,30 @@ class Page:
     title: str
     scene: Scene
     text: str = ""  # Markdown, with LaTeX between $ signs
-    question: str = ""  # asks for a prediction; the result is veiled until it is answered
-    answer: str = ""
-    goal: str = ""  # the id of a homework goal
+    question: str = ""  # asks for a prediction
+    answer: str = ""  # and why
+    goal: Goal | None = None  # makes it a task of homework
     other: Scene | None = None  # the other domain, if it has been used
     notes: str = ""  # for the teacher alone
     beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
+    ask: Ask = field(default_factory=Ask)  # how the prediction is entered
+    waits: tuple[str, ...] = ("h",)  # those of WAITING that stay hidden until then
+
+    @property
+    def veils(self) -> bool:
+        return bool(self.question) and "h" in self.waits
 
     @property
     def opening_scene(self) -> Scene:
-        return self.scene.showing(veiled=bool(self.question))
+        waits = {*(WAITING if self.veils else self.waits)}
+        prediction = Prediction(self.ask.kind, waits=frozenset(waits | ({"look"} if "charts" in waits else set())))
+        return self.scene.showing(veiled=self.veils, prediction=prediction if self.question else None)
+
+    def worded(self, text: str) -> str:
+        """In a task, @m and its like stand for the numbers of the student's own version."""
+        scene = self.scene
+        numbers = {"epsilon": scene.epsilon, "delta": scene.delta, "noise": scene.noise, "m": scene.m, "n": scene.n}
+        return _PLACEHOLDER.sub(lambda found: TEXT.number(numbers[found[1]]), text) if self.goal else text
 
     @property
     def opening_scenes(self) -> ScenePair:
@@ -44,7 +72,12 @@ class Page:
 
     def holding(self, scenes: ScenePair) -> "Page":
         scenes = scenes.unveiled()
-        return replace(self, scene=scenes.scene, other=None if scenes.other.unused else scenes.other)
+        page = replace(self, scene=scenes.scene, other=None if scenes.other.unused else scenes.other)
+        if page.scene.planar == self.scene.planar:
+            return page
+        # What was made for the other domain cannot be shown in this one.
+        ask = Ask() if self.ask.kind in ("box", "line") else self.ask
+        return replace(page, ask=ask, beats=tuple(replace(beat, scene=None, m=None) for beat in self.beats))
 
 
 @dataclass(frozen=True)
@@ -52,6 +85,15 @@ class Lesson:
     title: str
     summary: str = ""
     pages: tuple[Page, ...] = ()
+    handout: bool = False  # the students' copy, without answers
+
+    @property
+    def tasks(self) -> list[tuple[Page, Goal]]:
+        return [(page, page.goal) for page in self.pages if page.goal]
+
+    @property
+    def varies(self) -> bool:
+        return any(goal.varies for _, goal in self.tasks)
 
     def with_page(self, index: int, page: Page) -> "Lesson":
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))

@@ -10,12 +10,23 @@ import numpy as np
 from pac_explorer.lessons.lesson import Beat, Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
+from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.focus import focusing
 from pac_explorer.views.numbers import usual_numbers
 
 _MOST_ON_A_SLIDE, _MOST_BESIDE_A_PICTURE = 380, 170  # characters
-_SET_BY_EVERY_BEAT = ("focus", "panel", "step", "moves_steps", "proof_stage", "chart", "veiled", "unlocked")
+_SET_BY_EVERY_BEAT = (
+    "focus",
+    "panel",
+    "step",
+    "moves_steps",
+    "proof_stage",
+    "chart",
+    "veiled",
+    "unlocked",
+    "prediction",
+)
 _SENTENCE = re.compile(r"(?:\$\$.*?\$\$|\$[^$\n]*\$|.)+?(?:[.?!]\s+|\n|$)", re.DOTALL)
 
 
@@ -29,10 +40,10 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     beside = len(pieces) == 1 and len(pieces[0]) <= _MOST_BESIDE_A_PICTURE and "$$" not in pieces[0]
     if not asks and beside:
         return (replace(result, text=pieces[0]), *run)
-    opening = [Beat("picture" if beside else "text", piece, veiled=asks) for piece in pieces]
+    opening = [Beat("picture" if beside else "text", piece, veiled=page.veils) for piece in pieces]
     if not asks:
         return (*opening, result, *run)
-    return (*opening, Beat(kind="question", veiled=True), *run, replace(result, kind="answer"))
+    return (*opening, Beat(kind="question", veiled=page.veils), *run, replace(result, kind="answer"))
 
 
 @lru_cache(maxsize=64)
@@ -55,15 +66,28 @@ def _pieces(text: str) -> tuple[str, ...]:
 
 
 def words_of(page: Page, beat: Beat) -> str:
-    return beat.text or {"question": page.question, "answer": page.answer}.get(beat.kind, "")
+    return page.worded(beat.text or {"question": page.question, "answer": page.answer}.get(beat.kind, ""))
 
 
 def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
     scene = beat.scene or page.scene
     scene = scene if beat.m is None else _with_draws(scene, beat.m)
     return focusing(scene, beat.focus, at_end).showing(
-        chart=beat.chart or scene.view.chart, veiled=beat.veiled, unlocked=True
+        chart=beat.chart or scene.view.chart,
+        veiled=beat.veiled,
+        unlocked=True,
+        prediction=Prediction(page.ask.kind, open=beat.kind == "question") if page.question else None,
     )
+
+
+def beat_showing(page: Page, scene: Scene) -> Beat:
+    """It keeps only where the scene departs from the page's."""
+    view, usual = scene.view, page.scene
+    beat = Beat(view.panel or ("chart" if view.chart else "picture"), numbers=usual_numbers(scene), chart=view.chart)
+    plain = replace(scene, m=usual.m).showing(**{key: getattr(usual.view, key) for key in _SET_BY_EVERY_BEAT})
+    if plain == usual:
+        return replace(beat, m=None if scene.m == usual.m else scene.m)
+    return replace(beat, scene=scene.showing(unlocked=False, prediction=None))
 
 
 def _with_draws(scene: Scene, m: int) -> Scene:
@@ -74,6 +98,8 @@ def _with_draws(scene: Scene, m: int) -> Scene:
 
 def carried(live: Scene, old: Scene, new: Scene) -> Scene:
     """What the script changes from `old` to `new`, done to the scene on show, so that a "what if" outlasts the beat."""
+    if new.view.prediction and live.view.prediction:
+        new = new.showing(prediction=replace(new.view.prediction, reply=live.view.prediction.reply))
     if replace(new, m=old.m, view=old.view) != old or (
         (live.n, live.bits) != (old.n, old.bits) and old.view.rivals != new.view.rivals
     ):

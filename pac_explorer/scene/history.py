@@ -31,7 +31,9 @@ class ScenePair:
         return ScenePair(self.scene.showing(unlocked=False), self.other.showing(unlocked=False))
 
     def unveiled(self) -> "ScenePair":
-        return ScenePair(*(each.showing(veiled=False, unlocked=False) for each in (self.scene, self.other)))
+        return ScenePair(
+            *(each.showing(veiled=False, unlocked=False, prediction=None) for each in (self.scene, self.other))
+        )
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from pac_explorer.model.experiments.fit import Attempt
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.source import Draws, Source
 from pac_explorer.model.experiments.trials import Experiment
+from pac_explorer.scene.prediction import Prediction
 
 MOST_RIVALS = 4
 FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
@@ -41,7 +42,11 @@ CONTROLS = {
     "noise": "Label noise",
     "seed": "Seed and New sample",
     "goal": "ε and δ",
-    "transport": "Transport bar",
+    "transport": "Play, step and slider",
+    "verdict": "The verdict and h as a formula",
+    "training": "Training error",
+    "true": "True error",
+    "best": "The best in H",
     "promise": "Guarantee",
     "panels": "Algorithm and Proof",
     "charts": "Chart tabs",
@@ -71,7 +76,9 @@ class View:
     window: Extent | None = None  # None fits the view to the scene
     equal_axes: bool | None = None  # None: unless the two variables seem to have different units
     hidden: frozenset[str] = frozenset()
-    unlocked: bool = False  # while presenting, the hidden controls work too. It is never saved
+    # These two are no part of a scene file.
+    unlocked: bool = False  # the hidden controls work too
+    prediction: Prediction | None = None
 
 
 class Mode(Enum):
@@ -201,7 +208,12 @@ class Scene:
 
     @property
     def editable(self) -> bool:
-        return self.shows("editing") and not self.playing
+        return self.shows("editing") and not self.playing and not self.pointing
+
+    @property
+    def pointing(self) -> bool:
+        """A click in the picture is part of a prediction."""
+        return self.asking is not None and self.asking.kind in ("columns", "points", "box", "line")
 
     @property
     def reduction(self) -> Reduction | None:
@@ -222,7 +234,16 @@ class Scene:
         return replace(self, view=replace(self.view, **changes))
 
     def shows(self, control: str) -> bool:
-        return self.view.unlocked or control not in self.view.hidden
+        return (self.view.unlocked or control not in self.view.hidden) and not self.waits(control)
+
+    def waits(self, control: str) -> bool:
+        """It would give away what the page asks for."""
+        return self.asking is not None and control in self.asking.waits
+
+    @property
+    def asking(self) -> Prediction | None:
+        """The prediction, while it can still be changed."""
+        return self.view.prediction if self.view.prediction and self.view.prediction.open else None
 
 
 # The same draws must be the same Sample, for the caches that follow.

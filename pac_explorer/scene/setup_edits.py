@@ -21,6 +21,7 @@ from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.method import Method, whole_number
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction, real_number
+from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
 from pac_explorer.scene.scene import Game, Mode, Scene
 
 FIRST_DRAWS = 10
@@ -123,10 +124,19 @@ def start_guessing(scene: Scene) -> Scene:
 
 
 def with_shape(scene: Scene, concept: Concept | None) -> Scene:
-    """During a game, what the user shapes is the guess. None leaves the scene as it is."""
+    """During a game or a prediction, what the user shapes is the guess. None leaves the scene as it is."""
     if concept is None:
         return scene
+    if scene.pointing and scene.asking:
+        return scene.showing(prediction=scene.asking.shaped(concept))
     return replace(scene, mode=Game(concept)) if scene.playing else replace(scene, target=concept)
+
+
+def with_pick(scene: Scene, place: int) -> Scene:
+    """An option, a column or an example joins the prediction, or leaves it."""
+    return (
+        scene.showing(prediction=scene.asking.toggling(place)) if scene.asking and place < MOST_TO_PICK_FROM else scene
+    )
 
 
 def for_trials(

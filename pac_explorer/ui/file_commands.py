@@ -9,18 +9,21 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QWidget
 
 from pac_explorer.files import clipboard, lesson_file, scene_file
-from pac_explorer.files.atomic import Stamp, stamp_of
+from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
+from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in
 from pac_explorer.files.importing import scene_for
 from pac_explorer.files.opening import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.stored import path_from, path_text
 from pac_explorer.files.tables import Dataset
 from pac_explorer.lessons.document import name_of
+from pac_explorer.lessons.marking import require_belonging
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, ScenePair
 from pac_explorer.scene.plane_window import with_points_in_view
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.dialogs.waiting import with_progress
@@ -33,6 +36,7 @@ T = TypeVar("T")
 class FileCommands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session, self._document = window, session, session.document
+        self.keeper = ProgressKeeper(session)
 
     @property
     def recent(self) -> list[Path]:
@@ -61,9 +65,13 @@ class FileCommands:
             if kind == "lesson":
                 shipped = path in lesson_file.course()
                 if lesson := self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
-                    self._document.open_lesson(lesson, None if shipped else path)
+                    if shipped:
+                        self._session.prefer(lesson=path.name)
+                    self.keeper.open(lesson, None if shipped else path)
                 if shipped:
                     return
+            elif kind == "hand-in":
+                self._take_up(path)
             elif kind == "scene":
                 if work := self._read_around(path, lesson_file.open_work, self.may_drop_all):
                     self._document.open_work(*work, path)
@@ -75,6 +83,17 @@ class FileCommands:
                 )
                 self._session.tell(" ".join(dataset.notices[:4]))
             self._remember(path)
+
+    def _take_up(self, path: Path) -> None:
+        """So that a student can go on with their work on another computer."""
+        document, work = self._document, parse_hand_in(read_whole(path, MOST_BYTES), path.name)
+        if document.master is None or not document.keeps_progress:
+            raise InputError(f"{path.name} is a hand-in. Open its homework first: “{work.lesson[:80]}”.")
+        require_belonging(work, document.master)
+        text = f"Go on from this hand-in? It replaces what {work.student} has done on this homework on this computer."
+        if asking.choose(self._window, "Hand-in", text, ["Go on from it", "Cancel"]) != "Cancel" and self.keeper.keep():
+            self._session.prefer(student=work.student)
+            document.take_up(work)
 
     def _read_around(self, path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
         """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
@@ -127,9 +146,16 @@ class FileCommands:
             self._session.edit(lambda _: shown, notice=" ".join(notices))
 
     def save(self, anew: bool = False) -> bool:
-        """A lesson that is being written is saved whole. Else a page is saved as a scene, as homework is."""
-        if self._document.authoring and not anew:
+        """A lesson that is being written is saved whole."""
+        document = self._document
+        if (document.authoring or document.editing) and not anew:
             return self.save_lesson()
+        if document.keeps_progress and not anew:
+            if kept := self.keeper.keep():
+                self._session.tell(
+                    "Your work on this lesson is kept by itself. File > Save scene as writes this page to a file."
+                )
+            return kept
         return self._save_history(self._document.history, anew)
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
@@ -137,8 +163,8 @@ class FileCommands:
         name = document.name if own or not document.page else document.page.title
         task = document.page if not own and document.page and document.page.goal else None
         known = document.path if own and not anew else None
-        path = self._destination(known, self._suggestion(name, scene_file.SUFFIX), "scene")
-        if path is None or not self._written(path, partial(lesson_file.save_work, path, history.scenes, task)):
+        path = self._destination(known, self.suggestion(name, scene_file.SUFFIX), "scene")
+        if path is None or not self.written(path, partial(lesson_file.save_work, path, history.scenes, task)):
             return False
         if own:
             document.path, document.name = path, name_of(path)
@@ -148,8 +174,9 @@ class FileCommands:
 
     def save_lesson(self, anew: bool = False) -> bool:
         document, left_out = self._document, ""
-        assert document.lesson
-        if changed := document.changed_pages:
+        if document.editing:
+            document.keep_scenes()
+        if changed := document.changed_pages if document.lesson is document.master and not document.reviewing else []:
             pages = f"page{'s' if len(changed) > 1 else ''} {listed([str(index + 1) for index in changed])}"
             question = f"The scene has changed on {pages}. Save it as it is now?"
             answer = asking.choose(self._window, "Save the lesson", question, ["As it is now", "As it was", "Cancel"])
@@ -160,12 +187,13 @@ class FileCommands:
             else:
                 for index in changed:
                     document.keep_scene(index)
-        suggestion = document.lesson_path or self._suggestion(document.lesson.title, lesson_file.SUFFIX)
+        lesson = document.master
+        assert lesson
+        suggestion = document.lesson_path or self.suggestion(lesson.title, lesson_file.SUFFIX)
         path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
-        lesson = document.lesson
-        if path is None or not self._written(path, partial(lesson_file.save_lesson, path, lesson)):
+        if path is None or not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
             return False
-        document.lesson_path, document.lesson_modified = path, document.lesson is not lesson
+        document.lesson_path, document.lesson_modified = path, document.master is not lesson
         document.announce()
         self._session.tell(f"Saved {path.name}{left_out}.")
         return True
@@ -180,7 +208,7 @@ class FileCommands:
             return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
         return known or asking.file_to_save(self._window, suggestion, kind)
 
-    def _written(self, path: Path, write: Callable[[], None]) -> bool:
+    def written(self, path: Path, write: Callable[[], None]) -> bool:
         with asking.refusals_shown(self._window):
             with with_progress(self._window, self._session, f"Saving {path.name}…"):
                 write()
@@ -189,7 +217,7 @@ class FileCommands:
             return True
         return False
 
-    def _suggestion(self, name: str, suffix: str) -> Path:
+    def suggestion(self, name: str, suffix: str) -> Path:
         safe = "".join(sign for sign in name if sign.isalnum() or sign in " -_")[:60].strip()
         return self.folder / f"{safe or 'Untitled'}{suffix}"
 
@@ -199,10 +227,14 @@ class FileCommands:
 
     def may_drop_lesson(self) -> bool:
         document = self._document
-        for index in document.unsaved_homework:
-            document.turn_to(index)
-            if not self._settled("your work on this page", lambda: self._save_history(document.history)):
+        if not self.keeper.keep():
+            text = "Your latest work on this lesson could not be kept. Hand in writes it to a file of your choice."
+            if asking.choose(self._window, "Unsaved work", text, ["Cancel", "Discard"]) == "Cancel":
                 return False
+        if document.unsaved_homework and not self._settled(
+            "your work on this page", lambda: self._save_history(document.history)
+        ):
+            return False
         return not document.lesson_unsaved or self._settled("the changes to the lesson", self.save_lesson)
 
     def may_drop_all(self) -> bool:

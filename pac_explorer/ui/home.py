@@ -14,3 +14,7 @@ def home() -> Path:
 
 def settings_file() -> Path:
     return home() / "settings.json"
+
+
+def progress_folder() -> Path:
+    return home() / "progress"

@@ -20,6 +20,7 @@ from pac_explorer.views.situation import Situation
 
 class Session(QObject):
     restyled = Signal()
+    term_wanted = Signal(str)  # of the glossary
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
@@ -47,6 +48,11 @@ class Session(QObject):
     def theme(self) -> Theme:
         name = self.preferences.theme if self.preferences.theme in PALETTES else "light"
         return Theme(name, self.preferences.text_size)
+
+    @property
+    def plain(self) -> bool:
+        """A lesson's page is on show with only the controls that it needs."""
+        return self.document.page is not None and not self.scene.view.unlocked
 
     @property
     def tool(self) -> str:

@@ -19,6 +19,7 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #transport, #charts {{ border-top: 1px solid {line}; }}
 #side {{ background: {panel}; }}
 #left {{ border: none; border-right: 1px solid {line}; }}
+#editor {{ background: {paper}; border-right: 1px solid {line}; }}
 #right {{ border: none; border-left: 1px solid {line}; }}
 #card {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
 #card[alarming="true"] {{ border: 1px solid {orange}; }}
@@ -41,7 +42,7 @@ QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}
 QPushButton:checked, QToolButton:checked, *[kind="main"] {{ background: {ink}; color: {paper}; border-color: {ink}; }}
 QPushButton[kind="main"], QToolButton[kind="main"] {{ background: {ink}; color: {paper}; }}
 QPushButton:disabled, QToolButton:disabled, QComboBox:disabled, QLineEdit:disabled {{ color: {faint}; }}
-QPushButton[kind="main"]:disabled {{ background: {line}; }}
+QPushButton[kind="main"]:disabled {{ background: {panel}; border-color: {line}; }}
 QPushButton:focus, QToolButton:focus, QComboBox:focus, QLineEdit:focus, QSpinBox:focus, QPlainTextEdit:focus {{
     border-color: {blue}; outline: none; }}
 QLineEdit[alarming="true"] {{ border-color: {orange}; }}
@@ -51,6 +52,28 @@ QPushButton[kind="tab"]:hover {{ color: {ink}; }}
 QPushButton[kind="tab"]:checked {{ color: {ink}; border-bottom-color: {ink}; }}
 QPushButton[kind="tab"]:focus {{ color: {blue}; }}
 QPushButton[kind="chip"] {{ color: {blue}; font-size: {small}px; font-weight: 600; padding: 2px {gap}px; }}
+QPushButton[kind="fold"] {{ background: none; border: none; color: {muted}; text-align: left; padding: {pad}px 0; }}
+QPushButton[kind="fold"]:hover, QPushButton[kind="fold"]:focus {{ color: {blue}; }}
+QPushButton[kind="main"]:focus, QToolButton[kind="main"]:focus, QPushButton:checked:focus {{ background: {blue}; }}
+QToolButton[kind="invitation"] {{ color: {blue}; border-color: {blue}; padding: {gap}px; }}
+QToolButton[kind="quiet"] {{ border-color: transparent; color: {muted}; }}
+QToolButton[kind="quiet"]:focus {{ border-color: {blue}; }}
+QPushButton[kind="option"] {{ padding: 0; }}
+QPushButton[kind="option"][state="picked"] {{ border: 2px solid {gold}; }}
+QPushButton[kind="option"][state="right"] {{ border: 2px solid {green}; }}
+QPushButton[kind="option"][state="wrong"] {{ border: 2px solid {orange}; }}
+QPushButton[kind="option"]:focus {{ border-color: {blue}; background: {panel}; }}
+QLabel[state="right"] {{ color: {green}; font-weight: 600; }}
+QLabel[state="wrong"] {{ color: {orange}; font-weight: 600; }}
+QLabel[state="picked"] {{ color: {gold}; font-weight: 600; }}
+QLabel[kind="strong"] {{ font-weight: 600; }}
+QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
+QTextBrowser[kind="reading"] {{ font-size: {reading}px; }}
+QTextBrowser[kind="question"] {{ font-size: {large}px; }}
+QTabBar::tab {{ color: {muted}; padding: {pad}px {pad}px; border-bottom: 2px solid transparent; }}
+QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {ink}; }}
+QTabBar::tab:selected:focus {{ color: {blue}; }}
+QTabWidget::pane {{ border: none; }}
 QComboBox::drop-down {{ border: none; width: {arrow}px; }}
 QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {gap}px; height: {gap}px; }}
 QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {gap}px; height: {gap}px; }}
@@ -79,7 +102,18 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QSplitter::handle {{ background: {paper}; }}
 QTextBrowser {{ background: transparent; border: none; }}
 """
-_SIZES = {"tiny": 11, "small": 11.5, "body": 13, "large": 14, "pad": 4.6, "tool": 3.6, "gap": 9, "arrow": 18}
+_SIZES = {
+    "title": 19,
+    "reading": 15,
+    "tiny": 11,
+    "small": 11.5,
+    "body": 13,
+    "large": 14,
+    "pad": 4.6,
+    "tool": 3.6,
+    "gap": 9,
+    "arrow": 18,
+}
 
 
 def style_sheet(theme: Theme) -> str:

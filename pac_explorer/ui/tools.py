@@ -28,13 +28,20 @@ TOOLS = {
     "paint": Tool("Paint", "I", ("Left button adds probability", "Right button wipes it away")),
 }
 
+HOW_TO_POINT = {
+    "columns": "Click the columns that you pick",
+    "points": "Click the examples that you pick",
+    "box": "Drag a box in the picture, from corner to corner",
+    "line": "Drag a line across the picture",
+}
+
 
 @lru_cache(maxsize=1)
 def tools_for(now: Situation) -> list[str]:
     scene = now.scene
     if not scene.planar:
         return []
-    if now.scene.playing:
+    if scene.playing or scene.pointing:
         return ["guess"]
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
@@ -50,6 +57,8 @@ def hints(now: Situation, tool: str) -> str:
 
 
 def _hints(now: Situation, tool: str) -> tuple[str, ...]:
+    if now.scene.pointing and now.scene.asking:
+        return (HOW_TO_POINT[now.scene.asking.kind],)
     if tool:
         return TOOLS[tool].hints
     if not now.scene.editable:

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWi
 
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
+from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.menus import edit, file, lessons, run, stage, view
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.centre import Centre
-from pac_explorer.ui.panels.draws import DrawsPanel
-from pac_explorer.ui.panels.learner import LearnerPanel
-from pac_explorer.ui.panels.lesson import LessonPanel
 from pac_explorer.ui.panels.results import ResultsPanel
+from pac_explorer.ui.panels.sides import Sides
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.pictures import Pictures
@@ -27,8 +26,9 @@ from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.tools import hints
-from pac_explorer.ui.widgets.basics import column, label, lay_out, row, scrolling, set_shown
+from pac_explorer.ui.widgets.basics import column, label, row, set_shown
 from pac_explorer.ui.widgets.offers import submenu
+from pac_explorer.ui.widgets.overlays import Banner
 from pac_explorer.ui.workspace import Workspace
 from pac_explorer.views.situation import Situation
 
@@ -60,24 +60,28 @@ class Window(QMainWindow):
         self.files, self.player, host = FileCommands(self, session), Player(session), QStackedWidget()
         self.presenter, actions = Presenter(self, session, self.player, host), Actions(self, session)
         parts = Parts(
-            self, session, self.files, self.player, self.presenter, lambda: Window().show(), lambda: self.pictures
+            self,
+            session,
+            self.files,
+            self.player,
+            self.presenter,
+            lambda: Window().show(),
+            lambda: self.pictures,
+            lambda: self._sides,
         )
         for title, entries in _MENUS.items():
             actions.fill(submenu(self.menuBar(), title), entries(parts))
-        session.views.append(actions.display)
+        session.views += [actions.display, self._share_width]
 
         right, self._notes = ResultsPanel(session), NotesPanel(session)
         self.presenter.notes = self._notes
         with session.views_while(lambda: not self.presenter.covers_window):
-            self._toolbar, self._lesson = Toolbar(session), LessonPanel(session)
-            panels = self._notes, self._lesson, LearnerPanel(session), DrawsPanel(session)
+            self._toolbar, self._sides = Toolbar(session), Sides(session, self.files, self._notes, right)
             self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
-        left = lay_out(QWidget(), *panels, None, margins=(10, 6, 10, 8))
-        for side in (left, right):
-            side.setObjectName("side")
-            side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._left, self._right = scrolling(left, "left"), scrolling(right, "right")
-        body = row(self._left, self._middle, self._right, gap=0)
+        self._right = self._sides.results
+        self._nothing = QWidget()
+        Banner(session, self._nothing, self._nothing.isVisible)
+        body = row(self._sides.left, self._middle, self._nothing, self._sides.right, gap=0)
         body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._centre = column(self._toolbar, body, gap=0)
         host.addWidget(self._centre)
@@ -95,6 +99,7 @@ class Window(QMainWindow):
         self.recovery = workspace.findChild(RecoveryWriter) or RecoveryWriter(workspace)
         session.views.insert(0, self._display)
         session.restyled.connect(self._restyle)
+        session.term_wanted.connect(lambda name: show_glossary(self, session, name))
         self._take_place()
         session.refresh()
         self.pictures.current.setFocus()
@@ -134,12 +139,11 @@ class Window(QMainWindow):
             self.setWindowTitle(title)
         self._hints.setText(hints(now, self.session.tool))
         set_shown(self._notes, self.presenter.apart)
-        self._share_width()
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
             self.session.prefer_tool("place")
             self.player.stop()
-            for side in (self._left, self._right):
+            for side in (self._sides.settings, self._right):
                 side.verticalScrollBar().setValue(0)
 
     def _follow_proof(self, least: int, most: int) -> None:
@@ -148,16 +152,15 @@ class Window(QMainWindow):
         if (view.panel == "proof" and view.proof_stage is not None) or self.session.now.midway:
             self._right.verticalScrollBar().setValue(most)
 
-    def _share_width(self) -> None:
-        px, width = self.session.theme.px, self.width()
-        wide = self.session.document.lesson or self.presenter.apart
-        left = min(px(310), int(0.27 * width)) if wide else min(px(228), int(0.235 * width))
-        set_shown(self._left, self.session.side_wanted)
-        self._left.setFixedWidth(left)
-        self._right.setFixedWidth(min(px(332), int(0.27 * width)))
-        self.session.cramped = width - (left if self.session.side_wanted else 0) - self._right.minimumWidth() < px(560)
-        self._lesson.room = left - 56
-        self._toolbar.indent_tools(left, width)
+    def _share_width(self, now: Situation) -> None:
+        middle = self._sides.display(now, self.width())
+        self.session.cramped = middle < self.session.theme.px(600 if self.session.document.lesson else 560)
+        # Until the name is given, the scene is nobody's, and work on it would be lost.
+        ready = not self.session.document.needs_name or self.session.presenting
+        for part in (self._middle, self._sides.right):
+            set_shown(part, ready)
+        set_shown(self._nothing, not ready)
+        self._toolbar.indent_tools(self._sides.settings.minimumWidth(), self.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.session.refresh()
@@ -191,6 +194,7 @@ class Window(QMainWindow):
             self.session.leave()
             self.presenter.shut()
             self.player.stop()
+            self.files.keeper.close()
             if sharers := self._sharers():
                 self.session.workspace.setParent(sharers[0])
             else:

@@ -34,6 +34,7 @@ class Cue:
     progress: tuple[int, int] | None = None
     status: tuple[Paragraph, ...] = ()
     off_script: bool = False
+    offers: tuple[Offer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Board:
 def board_of(now: Situation, cue: Cue) -> Board:
     focus = focus_of(now)
     colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
-    said = [Passage([Paragraph(cue.words, "markdown")], colour)] if cue.words else []
+    said = [Passage([Paragraph(cue.words, "markdown")], colour, cue.offers)] if cue.words else []
     said += [Passage(cue.status)] if cue.status else []
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:

@@ -155,6 +155,7 @@ class ExampleTable:
     lit: frozenset[int] = frozenset()
     negated: frozenset[int] = frozenset()  # used too, but only under a negation
     struck: frozenset[int] = frozenset()
+    picked: frozenset[int] = frozenset()  # as a prediction
     rows: dict[str, Array] = field(default_factory=dict)  # by role
     cells: frozenset[int] = frozenset()  # the columns in question, in the rows of the role "step"
     probe: tuple[Array, bool | None] | None = None  # a row asked about, and h's answer

@@ -13,6 +13,7 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.scene.plane_window import has_equal_axes, window_of
+from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
 from pac_explorer.views.graphics import (
     Backdrop,
     Dimmed,
@@ -36,7 +37,10 @@ Layers = Iterator[tuple[Shape, str]]
 
 
 def plane_picture(now: Situation) -> Plane:
-    sample, layers = now.sample, [*_ground(now), *_concepts(now), *marks_of_proof(now), *_examples(now)]
+    sample, layers = (
+        now.sample,
+        [*_ground(now), *_concepts(now), *marks_of_proof(now), *_examples(now), *_predicted(now)],
+    )
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
         if isinstance(shape, Wash):
@@ -110,6 +114,18 @@ def _concepts(now: Situation) -> Layers:
         yield Region(scene.pinned, "pinned"), "pinned h"
     if scene.guess is not None:
         yield Region(scene.guess, "guess"), "your guess"
+
+
+def _predicted(now: Situation) -> Layers:
+    prediction, X = now.view.prediction, now.sample.X
+    if prediction and (shape := prediction.shape):
+        yield Region(shape, "guess"), "your guess"
+    if prediction and prediction.kind == "points" and (prediction.open or prediction.reply):
+        if rows := sorted(row for row in prediction.picked if row < len(X)):
+            yield Marks(X[rows], "picked"), "your guess"
+        named = {*now.witness, *(now.fit.support if now.fit else ())}  # those have their numbers already
+        for row in set(range(min(len(X), MOST_TO_PICK_FROM))) - named:
+            yield Label(X[row, 0], X[row, 1], str(row + 1), "probe"), ""
 
 
 @lru_cache(maxsize=1)

@@ -32,6 +32,7 @@ _SHORT_NAMES = {
     "newest draw": "",
     "this step": "",
     "hypothesis h": "h",
+    "your guess": "guess",
     "h and c disagree": "error",
     "distribution D": "D",
     "strip of mass ε/4": "strip",

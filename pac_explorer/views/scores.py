@@ -35,9 +35,11 @@ def _row(name: str, value: str) -> Paragraph:
 def comparison_card(now: Situation) -> Card | None:
     """The error beside those of the best in H and of the pinned hypothesis."""
     scene, paragraphs, offers = now.scene, [], []
-    if scene.noise and now.clean_error:
+    if scene.noise and scene.shows("best") and now.clean_error:
         paragraphs.append(_row("Error against the target", measure_text(now.clean_error)))
-    if (realizability := now.realizability) and realizability.agnostic and realizability.best:
+    if scene.waits("true"):
+        return None
+    if scene.shows("best") and (realizability := now.realizability) and realizability.agnostic and realizability.best:
         about = "" if realizability.best.exact else "about "
         paragraphs.append(_row("Least true error in H", about + error_text(realizability.least_error)))
         best = "The target attains it." if realizability.best.hypothesis == now.target else ""
@@ -74,7 +76,7 @@ def game_card(now: Situation) -> Card | None:
         return None
     end = Offer("End game", "Keep the scene, without the guess", lambda s: replace(s, mode=Mode.DRAWS))
     if now.scene.playing:
-        how = "shape your guess with the Guess tool" if scene.planar else "type your guess on the left"
+        how = "drag your guess into shape, or type it" if scene.planar else "type your guess"
         wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
             headline("Beat the learner"),

@@ -14,6 +14,7 @@ _MEANINGS = {
     "mistake": "h gets it wrong",
     "flipped": "flipped by noise",
     "settled": "already covered",
+    "picked": "your guess",
 }
 
 
@@ -31,6 +32,7 @@ def table_picture(now: Situation) -> ExampleTable:
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
+        picked=_picked(now, "columns", scene.n),
         rows=rows,
         cells=frame.columns if frame and now.midway else frozenset(),
         probe=probe,
@@ -39,9 +41,18 @@ def table_picture(now: Situation) -> ExampleTable:
     )
 
 
+def _picked(now: Situation, kind: str, count: int) -> frozenset[int]:
+    prediction = now.view.prediction
+    return (
+        frozenset(each for each in prediction.picked if each < count)
+        if prediction and prediction.kind == kind
+        else frozenset()
+    )
+
+
 def marked_rows(now: Situation) -> dict[str, Array]:
     frame, m = now.frame, now.sample.m
-    rows = {"flipped": now.flipped, "witness": now.witness}
+    rows = {"flipped": now.flipped, "witness": now.witness, "picked": np.array(sorted(_picked(now, "points", m)), int)}
     if frame and (now.midway or len(now.witness)):
         rows["settled"] = frame.settled
     if frame and now.midway:

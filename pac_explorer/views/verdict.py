@@ -81,9 +81,9 @@ def _ways_on(now: Situation, fit: Fit) -> list[Offer]:
         if lenient and lenient != method and scene.shows("learner"):
             allow = partial(setup_edits.with_method, learner_id=lenient.learner_id)
             offers.append(Offer("Allow errors", "Find the hypothesis with the fewest training errors", allow))
-    if fit.verdict == "undecided" and method != method.deciding() and scene.shows("learner"):
+    if fit.verdict == "undecided" and method != method.deciding():
         decide = partial(setup_edits.with_method, learner_id=method.deciding().learner_id)
-        offers.append(Offer("Decide it", f"Switch to {method.deciding().learner.name}", decide))
+        offers += [Offer("Decide it", f"Switch to {method.deciding().learner.name}", decide)] * scene.shows("learner")
     elif (fit.verdict == "undecided" or fit.optimal is False) and not scene.draws_on:
         offers.append(Offer("Time limit…", "Give the search more time", command="time-limit"))
     return offers

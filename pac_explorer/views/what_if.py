@@ -42,6 +42,8 @@ def further_offers(now: Situation, scripted: bool) -> list[Offer]:
     elif focus == "chart" and chart:
         card = sheet_of(chart, now).card
     offers = [each for each in card.offers if each.text != "Enlarge" and not (now.frame and now.frame.choices)]
+    if now.scene.asking:
+        offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
     if now.view.veiled:
         offers.append(Offer("Show h", "Show the learner's answer now", command="reveal"))
     if not now.scene.planar:

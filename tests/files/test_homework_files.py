@@ -2,7 +2,8 @@ from pathlib import Path
 
 from pac_explorer.files.lesson_file import open_work
 from pac_explorer.files.scene_file import open_scenes
-from pac_explorer.lessons.goals import progress
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.goals import scene_checks
 from pac_explorer.scene.scene import Mode
 
 HOMEWORK = Path(__file__).parent / "versions" / "homework-1.pac"
@@ -11,5 +12,5 @@ HOMEWORK = Path(__file__).parent / "versions" / "homework-1.pac"
 def test_homework_of_version_1_opens_with_its_task_and_as_a_plain_scene():
     scenes, task = open_work(HOMEWORK)
     assert (task.scene.examples.m, scenes.scene.examples.m, open_scenes(HOMEWORK).scene.examples.m) == (5, 6, 6)
-    assert progress(task.goal, scenes.scene, task.scene)[0]
+    assert [check.met for check in scene_checks(task.goal, scenes.scene, task.scene, Work())] == [True] * 3
     assert scenes.other.mode is Mode.EDITED_DRAWS and scenes.other.examples.m == 3

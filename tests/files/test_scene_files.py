@@ -19,6 +19,7 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
 from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.goals import NAMED
 from pac_explorer.lessons.lesson import Beat
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.concepts.box import Box
@@ -144,7 +145,11 @@ def test_a_lesson_of_version_1(tmp_path):
         first, second = lesson.pages
         assert (lesson.title, lesson.summary, first.title) == ("Conjunctions", "Two pages.", "Five rows")
         assert (first.question, first.answer) == ("Which variables survive?", "z₂ and z₅.")
-        assert first.goal == "break-conjunction" and r"\land" in first.text and first.scene.view.hidden == {"class"}
+        assert (
+            first.goal.conditions == NAMED["break-conjunction"].conditions
+            and r"\land" in first.text
+            and first.scene.view.hidden == {"class"}
+        )
         assert fit(first.scene.attempt).hypothesis == concept("z2 & z5", 5)
         assert second.scene.sample.X.tolist() == [[0.1, -2], [1e-9, 3]] and not second.question
 

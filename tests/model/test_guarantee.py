@@ -64,7 +64,7 @@ def test_withdrawn_for_examples_placed_by_hand():
     ],
 )
 def test_withdrawn_for_a_target_outside_the_class_even_if_this_sample_fits(drawn, method):
-    assert reasons(promise(drawn, method, m=1)) == "The target is not known to lie in H."
+    assert reasons(promise(drawn, method, m=1)) == "The target is not known to lie in the learner's class."
 
 
 @pytest.mark.parametrize(

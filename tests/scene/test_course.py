@@ -1,12 +1,16 @@
 """Every figure that a lesson quotes is worked out again from its page's scene."""
 
+import itertools
+import math
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from pac_explorer.files.lesson_file import course, open_lesson
-from pac_explorer.lessons.goals import progress
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.script import scene_of
 from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
@@ -19,9 +23,11 @@ from pac_explorer.model.experiments.shattering import labellings
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
 from pac_explorer.views.situation import Situation
 
-PAGES = {page.title: page for path in course() for page in open_lesson(path).pages}
+LESSONS = [open_lesson(path) for path in course() if "homework" not in path.name]
+PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages if page.question}
 # Not the 2 of 2-CNF, nor a row of bits.
 FIGURE = re.compile(r"(?<![\w.,])(?!0[01])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?![0-9]|-[A-Za-z]|ⁿ)")
 
@@ -67,20 +73,30 @@ def empty_strip(scene):
 
 # Beyond these, a page may quote only 0, 1 and the settings of its own scene.
 FIGURES = {
-    "Training error and true error": lambda s: [error(s)],
+    "Training error and true error": lambda s: [error(s), 10],  # the button +10
+    "Trying every line": lambda s: [100, 20, math.comb(100, 20) / 1e20, 10],
+    "How many lists?": lambda s: [asks(s, "finite"), math.exp(float(s.log_size) - math.lgamma(11)) ** 0.1],
+    "Any sequence of classes": lambda s: [math.fsum(1 / (k * (k + 1)) for k in range(1, 10**4))],
     "Why not try them all?": lambda s: [2**s.n / 1e9 / (365.25 * 86_400) / 1e13, 10, s.sample.X.size],
-    "Negations are more columns": lambda s: [s.reduction.count],
-    "A column for each clause": lambda s: [s.reduction.count, 3, setup_edits.with_method(s, k=3).reduction.count],
+    "Learning with “not”": lambda s: [s.reduction.count],
+    "A column for each clause": lambda s: [
+        s.reduction.count,
+        2 * s.n,
+        math.comb(s.n, 2),
+        2**2,
+        3,
+        setup_edits.with_method(s, k=3).reduction.count,
+    ],
     "Two terms": lambda s: [multiplied_out(Situation(s).answer).size()[0]],
-    "Memorising satisfies it": lambda s: [error(s), positive(s)],
-    "Why δ": lambda s: [100 * tally(s.experiment, 20_000).failure_rate],
+    "A perfect fit": lambda s: [error(s), positive(s)],
+    "Probably": lambda s: [100 * tally(s.experiment, 20_000).failure_rate],
     "For every distribution": lambda s: [error(s)],
     "Four strips": lambda s: [asks(s, "strips"), 2 * s.n],
     "The price of ε and of δ": lambda s: [
         asks(s, "strips", **half) for half in ({}, {"epsilon": 0.05}, {"delta": 0.025})
     ],
-    "Do we need them all?": lambda s: [pytest.approx(suffices(s), abs=1), 2 * s.n, 100 * s.delta],
-    "Four draws decide": lambda s: [
+    "Do we need them all?": lambda s: [asks(s, "strips"), pytest.approx(suffices(s), abs=1), 2 * s.n, 100 * s.delta],
+    "Compression": lambda s: [
         2 * s.n,
         bounds.compression_draws(4, s.epsilon, s.delta),
         asks(s, "strips"),
@@ -97,7 +113,7 @@ FIGURES = {
         asks(s, "finite", n=20),
     ],
     "Parity": lambda s: [next(k for k in (1, 2) if Situation(setup_edits.with_method(s, k=k)).answer)],
-    "The razor cuts": lambda s: [
+    "Three learners": lambda s: [
         s.target.size()[0],
         s.distribution.ones[-1],
         pytest.approx(mean_error(s, "monotone-conjunction"), abs=0.01),
@@ -109,9 +125,9 @@ FIGURES = {
         bounds.occam(s.n, k).epsilon_for(s.m, s.delta),
         2,
     ],
-    "Too few draws": lambda s: [s.target.size()[0], whole_class(s)],
+    "Forty draws": lambda s: [s.target.size()[0], whole_class(s)],
     "Does the old bound hold?": lambda s: [asks(s, "finite")],
-    "The price of assuming nothing": lambda s: [asks(s, "finite"), asks(s, "agnostic-finite")],
+    "The price of assuming nothing": lambda s: [2, asks(s, "finite"), asks(s, "agnostic-finite")],
     "Three points": lambda s: [realised(s)],
     "Four points": lambda s: [2**s.sample.m, realised(s), dimension(s)],
     "A fifth point": lambda s: [dimension(s)],
@@ -129,13 +145,13 @@ FINDINGS = {
     "Land animals": None,
     "Five rows, step by step": "z₂ ∧ z₅",
     "One more row": None,
-    "Negations are more columns": "¬z₁ ∧ z₂ ∧ z₅",
-    "OR is AND in a mirror": "z₂ ∨ z₅",
+    "Learning with “not”": "¬z₁ ∧ z₂ ∧ z₅",
+    "Learning an OR": "z₂ ∨ z₅",
     "Two terms": "(z₁ ∧ z₂) ∨ (z₃ ∧ z₄)",
     "The majority of three": None,
-    "A negative inside": None,
+    "One more negative": None,
     "XOR": None,
-    "One wrong label ends it": None,
+    "One wrong label": None,
     "Parity": None,
     "The shortest fit": "z₅",
     "Noisy labels": None,
@@ -164,7 +180,14 @@ def test_every_figure_on_the_page_is_the_models(title):
         assert float(figure.replace(",", "")) in given or any(rounds_to(value, figure) for value in computed), figure
     for value in computed:
         assert any(rounds_to(value, figure) for figure in quoted), value
-    assert bool(page.question and page.answer) != bool(page.goal)
+    assert page.answer and page.ask.knows_truth
+    if page.ask.kind == "number":
+        truth = float(compared(page.ask, "", scene, Work()).truth.replace(",", ""))
+        truth *= 100 if page.ask.quantity == "failure-rate" else 1
+        assert any(
+            abs(truth - float(figure.replace(",", ""))) <= max(page.ask.tolerance, 0.02 * truth)
+            for figure in FIGURE.findall(page.answer)
+        )
 
 
 @pytest.mark.parametrize("title", PAGES)
@@ -182,11 +205,11 @@ def test_what_the_beats_with_scenes_of_their_own_claim():
         beat = [each for each in PAGES[title].beats if each.scene or each.m][-1]
         return Situation(scene_of(PAGES[title], beat))
 
-    for title in ("Concept classes", "Land animals", "Parity", "Memorising satisfies it"):
+    for title in ("Concept classes", "Land animals", "Parity", "A perfect fit"):
         assert last(title).fit.verdict == "consistent"
     assert last("Training error and true error").true_error.value == 0
-    assert len(last("One wrong label ends it").mistakes) == 1
-    assert last("Why δ").true_error.value > 0.1
+    assert len(last("One wrong label").mistakes) == 1
+    assert last("Probably").true_error.value > 0.1
     two_terms = Situation(PAGES["Two terms"].scene)
     assert multiplied_out(two_terms.answer).write(two_terms.scene.names, UNICODE) in PAGES["Two terms"].beats[-2].text
 
@@ -215,10 +238,32 @@ def test_elimination_always_fails_under_noise_and_the_fewest_errors_almost_never
     assert tally(replace(experiment, method=Method.of("monotone-conjunction", "fewest-errors")), 100).failures <= 1
 
 
-def test_no_homework_is_done_before_it_is_begun():
-    homework = [page for page in PAGES.values() if page.goal]
-    assert len(homework) == 6
-    assert not any(progress(page.goal, page.scene, page.scene)[0] for page in homework)
+def test_the_columns_and_examples_that_are_called_right_are():
+    for page in PAGES.values():
+        if page.ask.kind == "columns":
+            assert set(page.ask.right) == Situation(page.scene).answer.columns(page.scene.n), page.title
+    sample = PAGES["Mammals"].scene.sample
+    assert PAGES["Mammals"].ask.right == tuple(np.flatnonzero(sample.y & ~sample.X[:, sample.names.index("walks")]))
+    page = PAGES["Which draws matter?"]
+    sample, h = page.scene.sample, Situation(page.scene).answer
+    subsets = (rows for size in range(1, 5) for rows in itertools.combinations(sample.positives, size))
+    assert [rows for rows in subsets if Situation(Scene.of(sample.take(np.array(rows)))).answer == h] == [
+        page.ask.right
+    ]
+
+
+def test_a_yes_or_no_agrees_with_its_reason_and_with_the_learner():
+    asked = [page for page in PAGES.values() if page.ask.options == ("Yes", "No")]
+    assert len(asked) > 10
+    for page in asked:
+        assert page.answer.startswith(page.ask.options[page.ask.right[0]]), page.title
+        assert FINDINGS.get(page.title, "") is not None or page.ask.right == (1,), page.title
+
+
+def test_every_lesson_ends_with_a_recap_and_every_kind_of_guess_is_used():
+    assert all(lesson.pages[-1].title == "Recap" for lesson in LESSONS)
+    assert {page.ask.kind for page in PAGES.values()} == {"choice", "number", "columns", "points", "box", "line"}
+    assert any(page.scene.playing for page in LESSONS[0].pages)
 
 
 def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():
@@ -233,6 +278,6 @@ def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():
 
 
 def test_training_error_lies_below_the_noise_on_average_but_above_it_on_the_page():
-    scene = PAGES["Two curves meet"].scene
+    scene = PAGES["More and more draws"].scene
     errors = [Situation(setup_edits.replay(scene, trial)).training_error for trial in range(100)]
     assert sum(errors) / 100 < scene.noise < errors[0]

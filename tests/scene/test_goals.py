@@ -1,8 +1,14 @@
 """Each homework goal, with right answers and near misses."""
 
+from dataclasses import replace
+
 import pytest
 
-from pac_explorer.lessons.goals import GOALS, progress
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import Ask, compared, number_in
+from pac_explorer.lessons.conditions import AtMost, Fits, Kept, Measured, Shattered
+from pac_explorer.lessons.goals import NAMED, Goal, scene_checks
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.scene import setup_edits
@@ -16,22 +22,28 @@ THREE_BITS = Scene.of(bits("000+"), Method.of("monotone-conjunction"))
 XOR = [(0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")]
 
 
+def progress(goal, scene, start):
+    checks = scene_checks(NAMED.get(goal, goal), scene, start, Work())
+    met = all(check.met for check in checks)
+    return met, " ".join(check.reason for check in checks if check.met == met)
+
+
 @pytest.mark.parametrize(
     ("goal", "start", "answer", "met", "words"),
     [
-        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "One new row"),
+        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "1 new example"),
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-"), False, "still fits"),
-        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-", "01001-"), False, "fewer than 2"),
+        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-", "01001-"), False, "2 new examples: fewer"),
         ("break-conjunction", FIVE, bits("11111-", *FIVE_ROWS[1:]), False, "Keep the given"),
         ("break-conjunction", FIVE, bits("11-"), False, "Keep the given"),
-        ("break-half-plane", PLANE, points(*XOR), True, "Four points"),
+        ("break-half-plane", PLANE, points(*XOR), True, "4 examples"),
         ("break-half-plane", PLANE, points(*XOR[:3]), False, "still fits"),
-        ("break-half-plane", PLANE, points(*XOR, (5, 7, "+")), False, "fewer than 5"),
+        ("break-half-plane", PLANE, points(*XOR, (5, 7, "+")), False, "5 examples: fewer"),
         ("break-half-plane", PLANE, points((0, 0, "+"), (0, 0, "-")), False, "distinct"),
         ("break-half-plane", PLANE, points((0.1, 0.2, "+"), (0.2, 0.3, "-"), (0.4, 0.5, "+")), False, "in a line"),
         ("list-not-conjunction", FIVE, bits("01+", "10+", "00-"), True, "list fits"),
         ("list-not-conjunction", FIVE, bits("01+", "00-"), False, "still fits"),
-        ("list-not-conjunction", FIVE, bits("01+", "10+", "00-", "11-"), False, "no decision list"),
+        ("list-not-conjunction", FIVE, bits("01+", "10+", "00-", "11-"), False, "No 1-decision list"),
         ("shatter", HALF_PLANES, points(*XOR[:3]), True, "no larger"),
         ("shatter", HALF_PLANES, points(*XOR), False, "14 of the 16"),
         ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+")), False, "do more"),
@@ -62,9 +74,9 @@ def test_the_real_m_where_the_rate_jumps_over_delta():
     assert [progress("real-m", setup_edits.with_m(start, m), start)[0] for m in (10, 11, 12)] == [False, True, False]
 
 
-@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("goal", NAMED)
 def test_the_other_domain_meets_no_goal(goal):
-    start, other = (FIVE, PLANE) if GOALS[goal].bits else (PLANE, FIVE)
+    start, other = (FIVE, PLANE) if NAMED[goal].bits else (PLANE, FIVE)
     assert progress(goal, other, start) == (False, f"This goal is met in the {'plane' if start.planar else 'table'}.")
 
 
@@ -75,3 +87,70 @@ def test_the_check_and_the_sweep_agree_on_the_real_m():
     for seed in range(3):
         *_, sweep = sweeps(setup_edits.with_seed(start, seed).experiment, start.delta, 1_000)
         assert sweep.suffices == 27
+
+
+@pytest.mark.parametrize(
+    ("condition", "answer", "met"),
+    [
+        (Fits("k-cnf", 2), bits("01+", "10+", "00-", "11-"), True),
+        (Fits("k-cnf", 1), bits("01+", "10+", "00-", "11-"), False),
+        (Fits("rectangle", fits=False), bits("01+", "01-"), False),  # a class of the other domain proves nothing
+        (Kept(), bits(*reversed(FIVE_ROWS), "00000+"), True),
+        (Kept(), bits(*FIVE_ROWS[:4], "11000+"), False),
+        (AtMost(5), bits(*FIVE_ROWS), True),
+        (AtMost(4), bits(*FIVE_ROWS), False),
+        (Shattered(2), bits("01111+", "10111+"), True),
+        (Shattered(2), bits("01111+", "01111-"), False),
+    ],
+)
+def test_each_condition_on_examples(condition, answer, met):
+    assert progress(Goal((condition,)), Scene.of(answer), FIVE)[0] == met
+
+
+def test_errors_and_rates_against_their_exact_values():
+    start = setup_edits.for_trials(None, m=50)
+    low, high = start.sample.X[start.sample.y].min(0), start.sample.X[start.sample.y].max(0)
+    error = 0.36 - (high - low).prod()
+    for quantity, value, gap in (("true-error", error, 1e-6), ("failure-rate", 0.209466, 0.04)):
+        met = [
+            progress(Goal((Measured(quantity, above, value + side * gap),)), start, start)[0]
+            for above in (False, True)
+            for side in (1, -1)
+        ]
+        assert met == [True, False, False, True]
+    assert not any(
+        progress(Goal((Measured("failure-rate", above, 0.209466),)), start, start)[0] for above in (False, True)
+    )
+
+
+def test_only_what_the_goal_leaves_to_the_student_counts():
+    start, goal = setup_edits.for_trials(None, m=20), Goal((Measured("failure-rate"),), free=("distribution",))
+    for cheat in ({"m": 500}, {"epsilon": 0.9}, {"delta": 0.99}, {"target": "false"}):
+        assert not progress(goal, setup_edits.for_trials(start, **cheat), start)[0]
+    assert progress(goal, setup_edits.for_trials(start, distribution="gaussian(9, 9, 1, 1, 0)"), start)[0]
+
+
+def test_the_hard_distribution_of_version_1_can_be_found_where_there_is_one():
+    start = setup_edits.for_trials(None, m=40, distribution="gaussian(9, 9, 1, 1, 0)")
+    answers = start, setup_edits.for_trials(start, distribution="uniform"), replace(start, epsilon=1e-9)
+    assert [progress("hard-distribution", each, start)[0] for each in answers] == [False, True, False]
+
+
+@pytest.mark.parametrize("text", ["0.25", "0,25", " 25% ", "25 %", "1/4", "2.5e-1"])
+def test_a_number_as_it_is_written_on_paper(text):
+    assert number_in(text) == 0.25
+
+
+@pytest.mark.parametrize("text", ["1,000", "nan", "1/0", "1e999", "about 3", "__import__('os')"])
+def test_what_is_no_number_is_wrong_with_the_cause(text):
+    with pytest.raises(InputError):
+        number_in(text)
+    found = compared(Ask("number", value=3, tolerance=1e9), text, PLANE, Work())
+    assert found.right is False and found.remark
+
+
+def test_a_drawn_box_is_measured_by_its_overlap_with_h():
+    scene = Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"), (0.7, 0.5, "-")))
+    found = compared(Ask("box"), "[0.2, 1] x [0.2, 0.6]", scene, Work())
+    assert found.right is False and "1 example wrong" in found.remark and "50%" in found.remark
+    assert compared(Ask("box"), "[0.19, 0.61] x [0.19, 0.61]", scene, Work()).right

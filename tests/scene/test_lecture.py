@@ -49,8 +49,7 @@ def test_every_page_has_notes_and_asks_before_it_answers(path, tmp_path):
     lesson = open_lesson(path)
     for page in lesson.pages:
         kinds = [beat.kind for beat in page.beats]
-        assert page.notes and kinds.count("question") == (not page.goal)
-        assert "answer" not in kinds[: kinds.index("question") if not page.goal else None]
+        assert page.notes and [kind for kind in kinds if kind != "say"] == ["question", "answer"] * bool(page.question)
     save_lesson(tmp_path / "again.paclesson", lesson)
     assert (tmp_path / "again.paclesson").read_text("utf-8") == path.read_text("utf-8")
 
@@ -64,7 +63,7 @@ def test_every_step_of_the_five_rows_is_a_beat():
 
 
 def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
-    document = staged(6, 4)
+    document = staged(6, 5)
     press(document, times=2)
     document.history.edit(replace(document.scene, epsilon=0.2))
     press(document, times=2)
@@ -82,7 +81,7 @@ def test_an_undone_edit_is_no_departure():
 
 
 def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
-    document = staged(6, 4)
+    document = staged(6, 5)
     press(document, times=3)
     X, shapes = document.scene.sample.X, board(document).figure.shapes
     # Each strip of the uniform target is 0.025 / 0.6 wide.

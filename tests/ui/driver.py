@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, 
 
 from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.markdown import MarkdownView
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 PLAIN, SHIFT, CONTROL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
@@ -76,8 +77,15 @@ class Driver:
     def text(self):
         """All that can be read in the window, the picture aside."""
         self.settle()
-        readable = [each for kind in (QLabel, Prose, QLineEdit) for each in self.window.findChildren(kind)]
-        return "\n".join(each.text() for each in readable if each.isVisible())
+        readable = [
+            each for kind in (QLabel, Prose, QLineEdit, MarkdownView) for each in self.window.findChildren(kind)
+        ]
+        texts = (
+            each.toPlainText() if isinstance(each, MarkdownView) else each.text()
+            for each in readable
+            if each.isVisible()
+        )
+        return "\n".join(texts).replace("\u00a0", " ")
 
     def settle(self):
         wait_until(lambda: self.session.jobs.idle)
@@ -142,10 +150,18 @@ class Driver:
         self.settle()
         push(self.window, name)
 
+    def unfold(self):
+        """Every group of settings for the draws."""
+        for each in self.window.findChildren(QAbstractButton):
+            if each.isVisible() and each.text().startswith("▸"):
+                each.click()
+
     def fill(self, name, text):
+        self.unfold()
         fill(self.window, name, text)
 
     def pick(self, name, text):
+        self.unfold()
         pick(self.window, name, text)
 
     def menu(self, button, *path):

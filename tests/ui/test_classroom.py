@@ -1,8 +1,8 @@
 import itertools
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -11,21 +11,19 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
-    QListWidget,
     QPlainTextEdit,
     QScrollBar,
+    QTabBar,
     QTextBrowser,
     QWidget,
 )
 
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
-from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
-from tests.ui.driver import find, push, wait_until
+from tests.ui.driver import find, wait_until
 
 
 def lesson(name):
@@ -42,64 +40,68 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
     app.click(0.5, 0.5)
     with app.dialogs("Open"):
         app.keys("Ctrl+L")
-    assert "waits for your prediction" in app.text and app.table.table.says is None
+    assert "free ∧ click" not in app.text and app.table.table.says is None
     app.push("Show the answer")
     assert "h = free ∧ click" in app.text
-    app.push("Close the lesson")
+    with app.dialogs("Close the lesson"):
+        app.push("Gallery…")
     assert app.scene.planar and app.scene.examples.m == 1
 
 
-def test_homework_says_when_it_is_done_and_is_not_lost(app, browse, tmp_path):
-    app.window.files.open(lesson("homework"))
-    assert "Goal not met" in app.text
-    app.type("01001-")
-    assert "✓ Goal met" in app.text
-    app.keys("PgDown")
-    app.window.recovery.write()
-    read_copy(app.window.recovery.path).restore(recovered := Document())
-    assert recovered.index == 1 and recovered.unsaved_homework == [0]
+def test_homework_that_version_1_saved_as_a_scene_goes_on_and_is_not_lost(app, browse, tmp_path):
+    app.window.files.open(Path(__file__).parents[1] / "files" / "versions" / "homework-1.pac")
+    assert "Goal met" in app.text
+    app.type("00000-")
+    assert "Goal met" not in app.text
     browse(tmp_path / "mine.pac")
     with app.dialogs("Save"):
-        app.push("Close the lesson")
+        app.session.actions["close-lesson"].trigger()
     app.window.files.open(tmp_path / "mine.pac")
-    assert app.verdict == "✗ No monotone conjunction fits" and "✓ Goal met" in app.text
+    assert "2 new examples: fewer will do" in app.text
+
+
+def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):
+    app.window.files.open(lesson("homework"))
+    app.fill("Your name or student number", "Ann")
+    app.type("000000-")
+    find(app.window, QPlainTextEdit, "Your explanation").setPlainText("So far")
+    app.window.recovery.write()
+    app.window.files.keeper.keep()
+    copy = read_copy(app.window.recovery.path)
+    app.document.open_lesson(None)
+    copy.restore(app.document)
+    app.window.files.keeper.resume(replies_only=True)
+    assert app.scene.examples.m == 6 and app.document.student == "Ann"
+    assert find(app.window, QPlainTextEdit, "Your explanation").toPlainText() == "So far"
 
 
 def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
     app.click(0.5, 0.5)
     app.keys("Ctrl+Shift+A")
-    editor = app.window.findChild(LessonEditor)
-    QTest.keyClicks(find(editor, QLineEdit, "Page title"), " one")
-    find(editor, QPlainTextEdit, "Text").setPlainText(r"For $5, <i>not</i> $\frac{1}{2}$ and $$\frac{$$")
-    find(editor, QListWidget, "Controls on show").item(list(CONTROLS).index("class")).setCheckState(
-        Qt.CheckState.Unchecked
-    )
+    app.fill("Page title", "New page one")
+    find(app.window, QPlainTextEdit, "Text").setPlainText(r"For $5, <i>not</i> $\frac{1}{2}$ and $$\frac{$$")
+    app.window.findChild(QTabBar).setCurrentIndex(4)
+    app.push(CONTROLS["class"])
     shown = app.window.findChild(QTextBrowser, "lesson-text")
     wait_until(lambda: shown.toPlainText() == "For $5, <i>not</i> \ufffc and\n$$\\frac{$$", 10)
     app.click(0.7, 0.7)
-    push(editor, "Add scene as a page")
-    push(editor, "↑")
+    app.push("Add a page")
+    app.push("Move the page up")
     app.click(0.2, 0.7)
     browse(tmp_path / "mine")
-    with app.dialogs("As it is now"):
-        push(editor, "Save lesson")
+    app.push("Save lesson")
     pages = open_lesson(tmp_path / "mine.paclesson").pages
     assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 2)]
     assert pages[1].scene.view.hidden == {"class"}
 
 
-def test_the_sheets_of_help_list_the_keys_and_the_probability(app):
-    def reads(*words):
-        def answer(dialog):
-            text = dialog.findChild(QTextBrowser).toPlainText()
-            assert all(word in text for word in words)
-            dialog.accept()
+def test_the_sheet_of_shortcuts_lists_the_keys(app):
+    def read(dialog):
+        assert all(word in dialog.findChild(QTextBrowser).toPlainText() for word in ("Ctrl+Z", "F5", "PgDown"))
+        dialog.accept()
 
-        return answer
-
-    with app.dialogs(reads("Ctrl+Z", "F5", "PgDown"), reads("UNION BOUND", "Marginalising")):
+    with app.dialogs(read):
         app.keys("F1")
-        app.session.actions["glossary"].trigger()
 
 
 def test_no_two_commands_share_a_key(app):
@@ -131,22 +133,23 @@ def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
 def test_every_page_opens_and_paints(app, path):
+    app.session.prefer(student="Ann")
     app.window.files.open(path)
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
-        assert page.goal or "waits for your prediction" in app.text
-        app.session.show(veiled=False, trials=100)
-        assert page.title in app.text and "waits for your" not in app.text
+        app.session.show(trials=100)
+        app.session.actions["reveal"].trigger()
+        assert page.title in app.text and not app.scene.asking
         assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
         assert not page.scene.view.chart or any(
             w.isVisible() for w in app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)
         )
         assert not any(job.refusal for job in app.session.jobs.jobs.values())
         app.window.repaint()
-        app.document.history.mark_saved()
 
 
 def test_a_long_page_is_laid_out_a_few_times_and_not_once_for_each_cell(app):
+    app.window.files.open(course()[0])
     view, layouts = app.window.findChild(QTextBrowser, "lesson-text"), []
     view.document().documentLayout().update.connect(lambda *_: layouts.append(1))
     table = "|a" * 10 + "|\n" + "|-" * 10 + "|\n" + ("|1" * 10 + "|\n") * 30

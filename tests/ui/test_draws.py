@@ -44,7 +44,7 @@ def test_the_true_error_on_screen_is_the_area_missed(draws):
 def test_to_the_bound_brings_the_promise_and_a_hand_takes_it_away(draws):
     assert "No promise yet" in draws.text
     draws.push("To the bound")
-    assert draws.scene.m == 76 and "Promised for ε = 0.1, δ = 0.05" in draws.text
+    assert draws.scene.m == 76 and "Promised: error ≤ 0.1 in 95% of runs" in draws.text
     draws.push("To the bound")
     assert draws.scene.m == 176
     draws.click(1.1, 0.5)
@@ -84,7 +84,9 @@ def test_the_target_is_dragged_and_the_draws_stay_put(draws):
     draws.menu("Choose a target", "A polygon to drag")
     draws.drag((0.5, 0.2), (0.5, 0.05))
     assert isinstance(draws.scene.target, Polygon) and len(draws.scene.target.corners) == 6
-    assert "The target is not known to lie in H." in draws.text and "Least true error in H" in draws.text
+    assert (
+        "The target is not known to lie in the learner's class." in draws.text and "Least true error in H" in draws.text
+    )
 
 
 @pytest.mark.parametrize(
@@ -174,7 +176,7 @@ def test_the_game_hides_both_answers_until_the_reveal(app):
 
 
 def test_text_counts_without_enter_once_a_button_is_clicked(draws):
-    draws.settle()
+    draws.push("What is good enough")
     field = find(draws.window, QLineEdit, "Error ε")
     field.setFocus()
     field.selectAll()

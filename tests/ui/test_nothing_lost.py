@@ -20,7 +20,6 @@ from pac_explorer.scene import example_edits
 from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import offer_recovery
-from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
 from tests.model.brute_force import points
 from tests.ui.driver import LEFT, PLAIN, find, pick, push, wait_until
 
@@ -73,6 +72,7 @@ def test_a_recovered_scene_saves_unasked_only_over_the_file_that_it_knew(app, sa
 
 def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
     app.window.files.open(course()[3])
+    app.push("Show the answer")
     app.session.show(chart="compare", hidden=frozenset())
     app.push("Table")
     app.type("101+")
@@ -113,7 +113,7 @@ def test_editing_a_draw_says_that_it_replaces_the_users_examples(app):
 
 def test_the_copy_follows_steady_typing(app):
     app.keys("Ctrl+Shift+A")
-    text, copy = find(app.window.findChild(LessonEditor), QPlainTextEdit, "Text"), app.window.recovery.path
+    text, copy = find(app.window, QPlainTextEdit, "Text"), app.window.recovery.path
     app.window.recovery.write()
     wait_until(lambda: QTest.keyClicks(text, "a") or read_copy(copy).lesson.pages[0].text, 10)
 

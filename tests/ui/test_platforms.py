@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTextB
 from pac_explorer.files.lesson_file import course
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui import platform
-from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
+from pac_explorer.ui.dialogs.glossary import Glossary
+from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.window import Window
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, wait_until
 
@@ -118,8 +119,9 @@ def test_every_dialog_keeps_its_buttons_on_the_screen_at_the_largest_text(app):
         dialog.reject()
 
     QApplication.clipboard().setText("a,b,c,label\n1.5,2,3,yes\n")
-    for name in ("export", "gallery", "glossary", "shortcuts", "controls", "time-limit", "about", "paste"):
+    for name in ("export", "gallery", "shortcuts", "controls", "time-limit", "about", "paste"):
         with app.dialogs(check):
             app.session.actions[name].trigger()
-    app.session.actions["add-page"].trigger()
-    check(app.window.findChild(LessonEditor))
+    for name, kind in (("manual", Manual), ("glossary", Glossary)):
+        app.session.actions[name].trigger()
+        check(app.window.findChild(kind))

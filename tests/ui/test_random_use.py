@@ -9,7 +9,17 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QLabel, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QSlider,
+    QSpinBox,
+    QWidget,
+)
 
 from pac_explorer.files.lesson_file import course
 from pac_explorer.model.classes import catalog
@@ -67,6 +77,7 @@ KEYS = [
 ]
 # These end the run, leave the window, or only take long.
 NEVER = {"quit", "close", "new-window", "new", "gallery", "glossary", "hundred", "to-bound", "larger", "stage-window"}
+NEVER |= {"manual", "start-course", "next-lesson"}
 
 
 class Monkey:
@@ -182,9 +193,11 @@ def check_undo_leads_back(app, start):
 
 
 @pytest.mark.usefixtures("browse")
-def test_random_use_breaks_nothing(app):
+def test_random_use_breaks_nothing(app, monkeypatch):
     monkey, checked = Monkey(app, SEED), 0
     setup_edits.LUCK.seed(SEED)
+    app.session.prefer(student="A monkey")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     dismisser = QTimer(interval=1)
     dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
     dismisser.start()

@@ -124,7 +124,7 @@ def test_beats_move_unless_motion_is_off(app, moves):
 
 
 def test_trials_are_worked_out_before_their_beat(app):
-    stage = present(app, 6, 7, presses=2)
+    stage = present(app, 6, 9, presses=2)
     wait_until(lambda: any(job.lane == "sweep" and job.finished for job in app.session.jobs._early))
     for _ in range(3):
         app.session.actions["next-beat"].trigger()
@@ -133,7 +133,7 @@ def test_trials_are_worked_out_before_their_beat(app):
 
 def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_nothing(app, monkeypatch):
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: QGuiApplication.primaryScreen())
-    stage = present(app, 6, 5, presses=3)
+    stage = present(app, 6, 6, presses=3)
     assert stage.isWindow() and stage.isFullScreen() and not app.window.isFullScreen()
     notes = app.window.findChild(QTextBrowser, "notes")
     assert notes.isVisible() and "A tiny target?" in notes.toPlainText() and "176" in notes.toPlainText()

@@ -92,3 +92,19 @@ def watched(watcher: Callable[[float | None], None], longest_piece: float = math
     finally:
         _watcher.reset(tokens[0])
         _longest_piece.reset(tokens[1])
+
+
+@contextmanager
+def time_limited(seconds: float, progress: float) -> Iterator[None]:
+    """For one part of a long job: a heartbeat past the limit raises TimeoutError, and the job's watcher still hears."""
+    deadline, outer = time.perf_counter() + seconds, _watcher.get()
+
+    def watch(_: float | None) -> None:
+        if time.perf_counter() > deadline:
+            raise TimeoutError
+        if outer:
+            outer(progress)
+
+    with watched(watch):
+        heartbeat()
+        yield

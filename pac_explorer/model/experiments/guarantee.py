@@ -99,10 +99,16 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
         return _withdrawn("No bound is known for this class and learner.")
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
     milestones = tuple(sorted({least, by_proof}))
-    goal, quantity = f"ε = {rounded(epsilon)}, δ = {rounded(delta)}", EVENT_NAMES[event]
-    asks = f"{proof.name}: {whole(by_proof)} draws." + (f" Sharpest: {whole(least)}." if least < by_proof else "")
+    quantity = EVENT_NAMES[event]
+    goal = f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} in {100 - _share_lost(delta):f}% of runs"
+    asks = f"The bound “{proof.name}” asks for {whole(by_proof)} draws."
+    asks += f" The best bound for this learner asks for {whole(least)}." if least < by_proof else ""
     left_out = proviso(method, source.n, event)
-    assumes = "Assumes independent draws." if event == "excess" else "Assumes independent draws and a target in H."
+    assumes = (
+        "Assumes independent draws."
+        if event == "excess"
+        else "Assumes independent draws, and a target in the learner's class."
+    )
 
     def promise(error: float) -> str:
         runs = f"of all runs of {counted(m, 'draw')}"
@@ -115,12 +121,12 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
         reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
         # Rounded up, so that the sentence stays true.
         so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
-        return Guarantee(f"No promise yet for {goal}", (asks, so_far, assumes), milestones=milestones)
+        return Guarantee(f"No promise yet of {goal}", (asks, so_far, assumes), milestones=milestones)
     if left_out:
         details = (promise(epsilon), asks, assumes)
-        return Guarantee(f"A weaker promise for {goal}", details, holds=True, partial=True, milestones=milestones)
+        return Guarantee(f"A weaker promise than {goal}", details, holds=True, partial=True, milestones=milestones)
     details = (promise(epsilon) + " This run may be one of the others.", asks, assumes)
-    return Guarantee(f"Promised for {goal}", details, holds=True, milestones=milestones)
+    return Guarantee(f"Promised: {goal}", details, holds=True, milestones=milestones)
 
 
 def _share_lost(delta: float) -> Decimal:
@@ -138,5 +144,5 @@ def _broken_assumptions(source: Source, method: Method, in_class: bool) -> list[
     if source.noise:
         reasons.append("The labels are noisy, and this learner's bounds assume that none is wrong.")
     if not in_class:
-        reasons.append("The target is not known to lie in H.")
+        reasons.append("The target is not known to lie in the learner's class.")
     return reasons

@@ -44,6 +44,8 @@ class EditingSurface(Surface):
         now = self.session.now
         if self.session.tool not in ("place", "target", "guess"):
             return None
+        if now.scene.pointing and now.scene.asking:
+            return now.scene.asking.shape
         return now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
 
     def edit(self, change: Edit, gesture: object = None) -> bool:

@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 from pac_explorer.model.concepts.box import Box
+from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.polygons import Extent
@@ -148,6 +149,23 @@ def reshape(canvas: EditingSurface, press: Press) -> Gesture:
             canvas.edit(partial(with_shape, concept=changed), press)
 
 
+def guess(canvas: EditingSurface, press: Press) -> Gesture:
+    """For a game, or for a prediction. A drawn line says + on whichever side gets more of the examples right."""
+    asking, start, sample = canvas.session.scene.asking, canvas.spot(press.at), canvas.sample
+    if asking is None or not canvas.session.scene.pointing or canvas.handle_at(press.at) is not None:
+        yield from reshape(canvas, press)
+    elif asking.kind in ("box", "line"):
+        while (pixel := (yield)) is not None:
+            end, kind = canvas.spot(pixel), Box if asking.kind == "box" else HalfSpace
+            if press.far(pixel, DRAG) and (
+                drawn := [*filter(None, (kind.dragged(start, end), kind.dragged(end, start)))]
+            ):
+                best = max(drawn, key=lambda shape: np.count_nonzero(shape.predict(sample.X) == sample.y))
+                canvas.edit(partial(with_shape, concept=best))
+    elif asking.kind == "points" and len(near := canvas.nearest(press.at, 2 * REACH)):
+        canvas.edit(partial(setup_edits.with_pick, place=int(near[0])))
+
+
 def pan(canvas: EditingSurface, press: Press) -> Gesture:
     last = press.at
     while (pixel := (yield)) is not None:
@@ -155,4 +173,4 @@ def pan(canvas: EditingSurface, press: Press) -> Gesture:
         last = pixel
 
 
-GESTURES = {f.__name__: f for f in (place, select, spray, erase, paint, ask)} | {"target": reshape, "guess": reshape}
+GESTURES = {f.__name__: f for f in (place, select, spray, erase, paint, ask, guess)} | {"target": reshape}

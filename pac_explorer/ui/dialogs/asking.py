@@ -138,7 +138,7 @@ def show_text(parent: QWidget, title: str, text: str, opening: str = "") -> QDia
 
 
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = "*.pac *.paclesson *.csv *.tsv *.txt *.xlsx *.ods *.arff *.tab *.data *.libsvm *.svm"
+    kinds = "*.pac *.paclesson *.pacwork *.csv *.tsv *.txt *.xlsx *.ods *.arff *.tab *.data *.libsvm *.svm"
     name, _ = QFileDialog.getOpenFileName(
         parent, "Open", str(folder), f"All files (*);;Scenes, lessons and data ({kinds})"
     )
@@ -152,10 +152,10 @@ def file_to_save(parent: QWidget, suggestion: Path, kind: str, others: Sequence[
     name, _ = QFileDialog.getSaveFileName(parent, f"Save {kind}", str(suggestion), f"{kind.capitalize()} ({patterns})")
     if not name or name.lower().endswith((suffix, *others)):
         return Path(name) if name else None
-    path = Path(name + suffix)
-    if (
-        path.exists()
-        and choose(parent, "Replace?", f"{path.name} exists. Replace it?", ["Replace", "Cancel"]) != "Replace"
-    ):
-        return None
-    return path
+    return unless_kept(parent, Path(name + suffix))
+
+
+def unless_kept(parent: QWidget, path: Path) -> Path | None:
+    """For a name that no file dialog has asked about."""
+    question = f"{path.name} exists. Replace it?"
+    return None if path.exists() and choose(parent, "Replace?", question, ["Replace", "Cancel"]) != "Replace" else path

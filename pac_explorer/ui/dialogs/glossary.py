@@ -1,20 +1,49 @@
-"""The glossary's pages as one text, to read without leaving the scene."""
+"""The glossary, to search and read beside the scene."""
 
-from PySide6.QtWidgets import QWidget
+import html
 
-from pac_explorer.files.lesson_file import course, open_lesson
-from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
-from pac_explorer.ui.screens import room_for
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+
+from pac_explorer.files.glossary import glossary, search, terms_in
+from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import column, named, scrolling
-from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.ui.widgets.basics import button, named
 
 
-def show_glossary(parent: QWidget, session: Session) -> None:
-    glossary = open_lesson(next(path for path in course() if "glossary" in path.name))
-    dialog, view = Dialog(parent, glossary.title), MarkdownView(session)
-    width = min(session.theme.px(560), room_for(dialog).width())
-    view.write("\n\n".join(f"**{page.title.upper()}**\n\n{page.text}" for page in glossary.pages), width - 60)
-    text = named(scrolling(column(view, None)), glossary.title)
-    dialog.fill(text, buttons=[main_button("Close", dialog.accept)], width=width, height=620)
-    run(dialog)
+def _entry(name: str) -> str:
+    meaning, pieces, at = glossary()[name].meaning, [], 0
+    for start, end, term in terms_in(meaning):
+        if term.name != name:
+            pieces += [
+                html.escape(meaning[at:start]),
+                f'<a href="term:{term.name}">{html.escape(meaning[start:end])}</a>',
+            ]
+            at = end
+    return f"<p><b>{html.escape(name)}</b><br>{''.join(pieces)}{html.escape(meaning[at:])}</p>"
+
+
+class Glossary(Dialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Glossary")
+        self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the glossary")
+        self._entries = named(QTextBrowser(openLinks=False), "Entries")
+        self._search.textChanged.connect(self._list)
+        self._entries.anchorClicked.connect(lambda url: self.look_up(url.path()))
+        px = session.theme.px
+        self.fill(self._search, self._entries, buttons=[button("Close", "", self.close)], width=px(420), height=px(420))
+        self._list("")
+
+    def _list(self, words: str) -> None:
+        self._entries.setHtml("".join(_entry(term.name) for term in search(words)) or "No entry has those words.")
+
+    def look_up(self, name: str) -> None:
+        self._search.setText(name)
+        self._search.selectAll()
+        self._search.setFocus()
+
+
+def show_glossary(parent: QWidget, session: Session, name: str = "") -> None:
+    dialog = parent.findChild(Glossary) or Glossary(parent, session)
+    dialog.show()
+    dialog.activateWindow()
+    dialog.look_up(name)

@@ -1,14 +1,18 @@
 """The Lessons and Help menus."""
 
 from functools import partial
+from pathlib import Path
 
+from pac_explorer.files.lesson_file import course
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.gallery import Gallery
 from pac_explorer.ui.dialogs.glossary import show_glossary
-from pac_explorer.ui.dialogs.lesson_editor import LessonEditor
+from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.dialogs.shortcuts import show_shortcuts
+from pac_explorer.ui.homework.handing import HandInDialog, hand_out
 from pac_explorer.ui.menus.parts import Parts
 
 
@@ -19,23 +23,54 @@ def entries(parts: Parts) -> list[Entry]:
         if asking.run(gallery := Gallery(parts.window, session)):
             files.open(gallery.path)
 
+    def start_course() -> None:
+        names = {path.name: path for path in course()}
+        files.open(names.get(session.preferences.lesson, course()[0]))
+
+    def lesson_after() -> Path | None:
+        names = [path.name for path in course()]
+        if document.lesson_path or not document.keeps_progress or session.preferences.lesson not in names[:-1]:
+            return None
+        return course()[names.index(session.preferences.lesson) + 1]
+
+    def reveal() -> None:
+        if (asked := document.page_scene.asking) and not session.presenting:
+            document.predict(asked.reply, final=True)
+        else:
+            session.show(veiled=False)
+
+    def has_tasks() -> bool:
+        return bool(document.lesson and document.lesson.tasks)
+
+    def own_lesson() -> bool:
+        return bool(document.lesson and not document.lesson.handout and not session.presenting)
+
+    def may_hand_in() -> bool:
+        return has_tasks() and not (document.needs_name or document.editing or document.reviewing or session.presenting)
+
+    def hand_in() -> None:
+        if document.lesson and document.lesson.varies and not document.student:
+            raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
+        asking.run(HandInDialog(parts.window, session, files))
+
     def turn(by: int) -> None:
         document.turn_to(document.index + by)
 
     def can_turn(by: int) -> bool:
-        return 0 <= document.index + by < len(document.pages)
+        return 0 <= document.index + by < len(document.pages) and not document.reviewing
 
     def reset() -> None:
         session.actions["wipe"].trigger()
         document.reset_page()
 
     def edit() -> None:
-        (parts.window.findChild(LessonEditor) or LessonEditor(parts.window, session)).show()
-        session.refresh()
+        if files.keeper.keep():
+            document.edit_lesson(not document.editing)
+            files.keeper.resume()
 
     def add_page() -> None:
-        document.add_page()
-        edit()
+        if files.keeper.keep():
+            document.add_page()
 
     def play() -> None:
         session.edit(lambda scene: setup_edits.start_game(scene, setup_edits.LUCK).showing(window=None, veiled=False))
@@ -44,7 +79,13 @@ def entries(parts: Parts) -> list[Entry]:
         return document.lesson is not None
 
     return [
-        Command("gallery", "&Gallery…", browse, "Ctrl+L"),
+        Command(
+            "start-course",
+            "&Start or continue the course",
+            start_course,
+            short=lambda: "Continue the course" if session.preferences.lesson else "New here? Start the course",
+        ),
+        Command("gallery", "&Gallery…", browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"),
         Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
         None,
         Command(
@@ -56,16 +97,69 @@ def entries(parts: Parts) -> list[Entry]:
             short="◀",
         ),
         Command("next-page", "Next page", partial(turn, 1), "Alt+Right | Ctrl+PgDown", partial(can_turn, 1), short="▶"),
+        Command("next-lesson", "Next lesson", lambda: files.open(lesson_after() or course()[0]), "", lesson_after),
         Command(
-            "reveal", "Show the answer", lambda: session.show(veiled=False), "V", lambda: session.scene.view.veiled
+            "reveal",
+            "Show the answer",
+            reveal,
+            "V",
+            lambda: session.scene.view.veiled or (document.page_scene.asking and not session.presenting),
+        ),
+        Command(
+            "unlock",
+            "Show all controls",
+            lambda: session.show(unlocked=not session.scene.view.unlocked),
+            "Ctrl+U",
+            lambda: in_lesson() and not session.presenting,
+            lambda: in_lesson() and session.scene.view.unlocked,
+        ),
+        Command(
+            "to-page", "Keyboard to the page", lambda: parts.find_sides().keys_to_page(), "Shift+F6 | Ctrl+7", in_lesson
         ),
         Command("reset-page", "Reset the page", reset, "R", in_lesson, short="Reset"),
-        Command("close-lesson", "Close the lesson", files.close_lesson, "", in_lesson, short="✕"),
+        Command(
+            "close-lesson",
+            "Close the lesson",
+            files.close_lesson,
+            "",
+            in_lesson,
+        ),
         None,
-        Command("add-page", "&Add this scene as a page", add_page, "Ctrl+Shift+A"),
-        Command("edit-lesson", "&Edit the lesson…", edit, "", in_lesson),
+        Command("add-page", "&Add this scene as a page", add_page, "Ctrl+Shift+A", lambda: not session.presenting),
+        Command(
+            "edit-lesson",
+            "&Edit the lesson",
+            edit,
+            "Ctrl+Shift+E",
+            lambda: in_lesson() and not session.presenting,
+            lambda: document.editing,
+        ),
         Command("save-lesson", "&Save the lesson", files.save_lesson, "", in_lesson),
         Command("save-lesson-as", "Save the lesson as…", partial(files.save_lesson, anew=True), "", in_lesson),
+        None,
+        Command("hand-in", "Hand &in…", hand_in, "", may_hand_in),
+        Command(
+            "hand-out",
+            "Hand &out…",
+            partial(hand_out, parts.window, session, files),
+            "",
+            own_lesson,
+            tip="A copy without answers or notes",
+        ),
+        Command(
+            "mark",
+            "&Mark a folder…",
+            lambda: parts.find_sides().marking.mark(zipped=False),
+            "",
+            lambda: own_lesson() and has_tasks(),
+        ),
+        Command(
+            "mark-zip",
+            "Mark a &zip…",
+            lambda: parts.find_sides().marking.mark(zipped=True),
+            "",
+            lambda: own_lesson() and has_tasks(),
+        ),
     ]
 
 
@@ -77,7 +171,10 @@ def help_entries(parts: Parts) -> list[Entry]:
         asking.choose(parts.window, "About", text, ["OK"])
 
     return [
+        Command(
+            "manual", "&Manual", lambda: (parts.window.findChild(Manual) or Manual(parts.window, parts.session)).show()
+        ),
         Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(parts.window), "F1 | Ctrl+/"),
-        Command("glossary", "&Glossary", partial(show_glossary, parts.window, parts.session)),
+        Command("glossary", "&Glossary", partial(show_glossary, parts.window, parts.session), "Ctrl+Shift+K"),
         Command("about", "&About", about),
     ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QMainWindow
 
 from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.panels.sides import Sides
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.presenting.presenter import Presenter
@@ -23,6 +24,7 @@ class Parts:
     presenter: Presenter
     new_window: Callable[[], object]
     find_pictures: Callable[[], Pictures]
+    find_sides: Callable[[], Sides]
 
     @property
     def pictures(self) -> Pictures:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.course.question import ask_the_room
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.presenting.screen import StageScreen
 from pac_explorer.views.focus import next_chart, next_focus
@@ -28,7 +29,7 @@ def entries(parts: Parts) -> list[Entry]:
             document.turn_to(document.index + by)
 
     def can_go(by: int) -> bool:
-        return on() or 0 <= document.index + by < len(document.pages)
+        return on() or (0 <= document.index + by < len(document.pages) and not document.reviewing)
 
     def switch_focus(by: int) -> None:
         session.edit(lambda _: next_focus(session.now, by, has_text=bool(document.page and document.page.text)))
@@ -71,6 +72,13 @@ def entries(parts: Parts) -> list[Entry]:
             "W",
             on,
             lambda: on() and stage().controls_shown,
+        ),
+        Command(
+            "room",
+            "The room's guess…",
+            lambda: ask_the_room(stage().window(), session),
+            "Q",
+            lambda: on() and document.page_scene.asking,
         ),
         Command("next-focus", "Next focus", partial(switch_focus, 1), "O", on),
         Command("previous-focus", "Previous focus", partial(switch_focus, -1), "Shift+O", on),

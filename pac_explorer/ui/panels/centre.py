@@ -11,6 +11,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.basics import column, set_shown
 from pac_explorer.ui.widgets.card import CardView
+from pac_explorer.ui.widgets.overlays import Banner
 from pac_explorer.views.board import Cue, board_of
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.situation import Situation
@@ -26,6 +27,7 @@ class Centre(QSplitter):
         self._proof: StageView | None = None
         self.addWidget(self._upper)
         self.addWidget(self._charts)
+        Banner(session, self._charts, lambda: self._focus == "chart")  # the picture's own is then hidden
         self._charts.reshaped.connect(self._share)
         session.restyled.connect(self._share)
         session.views.append(self._display)

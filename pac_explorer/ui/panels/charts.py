@@ -43,7 +43,8 @@ class ChartPanel(QFrame):
         self._zoom_out()
         self._tabs.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._enlarge = action_button(session.actions["enlarge-chart"], "tab")
-        header = row(self._tabs, self._whole, self._enlarge)
+        header = row(self._tabs, None, self._whole, self._enlarge)
+        header.layout().setStretch(0, 1_000)  # type: ignore[union-attr]
         header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         lay_out(self, header, self._body, margins=(10, 1, 6, 3))
         session.views.append(self._display)

@@ -18,9 +18,10 @@ from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown, titled
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
 from pac_explorer.ui.widgets.offers import drop_down
+from pac_explorer.ui.widgets.terms import TermLabel, explained
 from pac_explorer.views import choices
 from pac_explorer.views.situation import Situation
 
@@ -56,7 +57,7 @@ class DistributionField(QWidget):
         self._kind = ChoiceField(session, name, tip, self._with_kind)
         self._text = TextField(session, f"{name}, as text", "", self._with_text)
         self._form = label(wrap=True)
-        lay_out(self, titled(self._kind), self._text, self._form)
+        lay_out(self, explained(session, self._kind), self._text, self._form)
 
     def _with(self, scene: Scene, distribution: Distribution | OwnExamples) -> Scene:
         scene = setup_edits.with_distribution(scene, distribution, self._testing)
@@ -80,6 +81,29 @@ class DistributionField(QWidget):
             named(self._text, self._text.accessibleName(), kinds[index].form).display(distribution.write())
 
 
+class _Fold(QWidget):
+    """Settings that a newcomer meets one group at a time, each with a sentence on what it means."""
+
+    def __init__(self, session: Session, title: str, about: str, *parts: QWidget) -> None:
+        super().__init__()
+        self._title, self._open, self._set_apart = title, False, False
+        self._switch, self._about = button(title, about, self._toggle, "fold"), TermLabel(session, about, wrap=True)
+        self._body, self._session = column(self._about, *parts), session
+        lay_out(self, self._switch, self._body, gap=2)
+
+    def _toggle(self) -> None:
+        self._open = not self._open
+        self._session.refresh()
+
+    def display(self, whole: bool, set_apart: bool) -> None:
+        """It opens by itself when something in it ceases to be as usual."""
+        self._open, self._set_apart = self._open or (set_apart and not self._set_apart), set_apart
+        self._switch.setText(f"{'▾' if self._open else '▸'} {self._title}")
+        set_shown(self._switch, not whole)
+        set_shown(self._about, not whole)
+        set_shown(self._body, whole or self._open)
+
+
 class DrawsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -91,7 +115,7 @@ class DrawsPanel(QWidget):
             lambda s, text: setup_edits.with_shape(s, parse_concept(text, s.names, s.bits)),
         )
         self._target.setPlaceholderText("hidden")
-        self._target_name = label()
+        self._target_name = TermLabel(session)
         self._other = button("▾", "", lambda: drop_down(self._other, choices.target_offers(session.scene), session))
         named(self._other, "Choose a target", "A random target, or a shape to drag")
         self._hide = tick_box(
@@ -126,18 +150,38 @@ class DrawsPanel(QWidget):
             button("Draw from a distribution", "Let a target label random draws", session.actions["draws"].trigger),
         )
         stop = button("Back to my examples", "Turn random draws off", session.actions["draws"].trigger)
+        fresh = button("New sample", "Take the next seed", session.actions["new-sample"].trigger)
+        self._about = TermLabel(
+            session, "A rule that the learner cannot see, the target c, labels points drawn at random.", wrap=True
+        )
         self._parts = [
-            ("target", column(self._target_name, row(self._target, self._other, gap=3), gap=2)),
-            ("hide", column(self._hide, self._guess)),
-            ("distribution", column(self._training, self._shift, self._testing)),
-            ("noise", noise := titled(self._noise)),
-            ("seed", seed := titled(self._seed)),
-            ("seed", fresh := button("New sample", "Take the next seed", session.actions["new-sample"].trigger)),
-            ("goal", goal := column(label("GOAL", "section"), row(titled(self._epsilon), titled(self._delta)))),
+            ("target", target := column(self._target_name, row(self._target, self._other, gap=3), gap=2)),
+            ("hide", hide := column(self._hide, self._guess)),
+            ("seed", fresh),
             ("draws", stop),
+            ("distribution", distribution := column(self._training, self._shift, self._testing)),
+            ("seed", seed := explained(session, self._seed)),
         ]
-        upper = [part for _, part in self._parts[:3]]
-        self._on = column(*upper, row(noise, seed), self._flipped, fresh, stop, goal)
+        self._folds = {
+            "distribution": _Fold(
+                session, "Where draws fall", "A distribution D says how likely each spot is.", distribution, seed
+            ),
+            "noise": _Fold(
+                session,
+                "Wrong labels",
+                "Each label is flipped with chance η (eta).",
+                explained(session, self._noise),
+                self._flipped,
+            ),
+            "goal": _Fold(
+                session,
+                "What is good enough",
+                "A true error of at most ε (epsilon), in all but a share δ (delta) of the runs.",
+                row(explained(session, self._epsilon), explained(session, self._delta)),
+            ),
+        }
+        self._session = session
+        self._on = column(self._about, target, hide, fresh, stop, *self._folds.values())
         self._title = label("RANDOM DRAWS", "section")
         lay_out(self, self._title, self._start, self._on)
         session.views.append(self._display)
@@ -146,7 +190,7 @@ class DrawsPanel(QWidget):
         scene = now.scene
         offered = set_shown(self._start, not scene.draws_on and scene.shows("draws"))
         set_shown(
-            self._title, offered or (scene.draws_on and any(scene.shows(c) for c, _ in self._parts if c != "goal"))
+            self._title, offered or (scene.draws_on and any(map(scene.shows, [*dict(self._parts), *self._folds])))
         )
         if not set_shown(self._on, scene.draws_on):
             return
@@ -154,12 +198,26 @@ class DrawsPanel(QWidget):
             shown = scene.shows(control) and (scene.uses_target or control != "target")
             set_shown(part, shown or (control == "target" and now.scene.playing))
         concept = scene.guess if now.scene.playing else now.target
+        whole = self._session.presenting or self._session.document.page is not None
+        set_shown(self._about, not whole and scene.uses_target and scene.shows("target"))
+        usual = Scene.of(scene.examples)
+        set_apart = {
+            "distribution": (scene.distribution, scene.test_distribution) != (usual.distribution, None),
+            "noise": scene.noise > 0,
+            "goal": (scene.epsilon, scene.delta) != (usual.epsilon, usual.delta),
+        }
+        for control, fold in self._folds.items():
+            if set_shown(
+                fold, scene.shows(control) or (control == "distribution" and scene.shows("seed") and not whole)
+            ):
+                fold.display(whole, set_apart[control])
         self._target_name.setText("Your guess" if now.scene.playing else "Target concept c")
         self._target.display(_written(concept, scene.names))
         set_shown(self._other, scene.planar or not now.scene.playing)
         set_shown(self._guess, now.view.hide_target and scene.uses_target and not scene.playing)
         self._hide.setChecked(now.view.hide_target)
         self._training.display(scene, scene.distribution)
+        set_shown(self._shift, not self._session.plain or scene.test_distribution)
         self._shift.setChecked(scene.test_distribution is not None)
         if set_shown(self._testing, scene.test_distribution) and scene.test_distribution:
             self._testing.display(scene, scene.test_distribution)

@@ -11,6 +11,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField
 from pac_explorer.ui.widgets.offers import drop_down
+from pac_explorer.ui.widgets.terms import explained
 from pac_explorer.views.choices import closer_looks
 from pac_explorer.views.situation import Situation
 
@@ -33,17 +34,23 @@ class LearnerPanel(QWidget):
         self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_method(scene, k=k)))
         self._k_name, self._columns, self._fixed = label(wrap=True), label(wrap=True), label(kind="", wrap=True)
         self._k_part = column(row(self._k_name, self._k), self._columns, gap=2)
-        self._class_part, self._learner_part = column(titled(self._class), self._k_part), titled(self._learner)
+        self._class_part, self._learner_part = (
+            column(explained(session, self._class), self._k_part),
+            titled(self._learner),
+        )
         self._look = button(
             "Look closer ▾",
             "Compare classes, see what else fits, and more",
             lambda: drop_down(self._look, closer_looks(session.now), session),
         )
+        self._session = session
         lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
         scene, method, chosen = now.scene, now.scene.method, now.scene.method.concept_class
+        if not set_shown(self, not self._session.plain or any(map(scene.shows, ("class", "learner", "look")))):
+            return
         classes = catalog.for_domain(scene.bits)
         self._class.display([each.name for each in classes], classes.index(chosen))
         self._learner.display([each.name for each in chosen.learners], chosen.learners.index(method.learner))

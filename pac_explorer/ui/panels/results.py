@@ -5,9 +5,10 @@ from dataclasses import replace
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import label, lay_out, row, set_shown, set_state
+from pac_explorer.ui.widgets.basics import lay_out, row, set_shown, set_state
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.proofs import chosen_proof, opening, proof_card
@@ -31,7 +32,7 @@ def panel_offers(now: Situation) -> list[Offer]:
 class ResultsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._verdict = label(kind="", wrap=True)
+        self._verdict = TermLabel(session, kind="", wrap=True)
         self._verdict.setObjectName("verdict")
         self._verdict.setIndent(4)
         self._evidence = CardView(session, self._verdict)
@@ -43,7 +44,7 @@ class ResultsPanel(QWidget):
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
         self.chart_text, self._session = CardView(session), session
         cards = [self._game, self._evidence, self._errors, self.chart_text, self._others, self._promise]
-        lay_out(self, *cards, self._tabs, self._tab, None, gap=5, margins=(10, 7, 10, 6))
+        lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
@@ -51,12 +52,14 @@ class ResultsPanel(QWidget):
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
         set_shown(self._verdict, not now.withheld)
+        wanted = now.scene.shows("verdict") and not (now.withheld and self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)
-        self._evidence.display(replace(card, paragraphs=evidence))
+        self._evidence.display(replace(card, paragraphs=evidence) if wanted else None)
         self._game.display(scores.game_card(now))
-        if set_shown(self._errors, errors := scores.error_cards(now)) and errors:
-            self._training.display(errors[0])
-            self._true.display(errors[1])
+        errors = scores.error_cards(now) if now.scene.shows("training") or now.scene.shows("true") else None
+        if set_shown(self._errors, errors) and errors:
+            self._training.display(errors[0] if now.scene.shows("training") else None)
+            self._true.display(errors[1] if now.scene.shows("true") else None)
         self._others.display(scores.comparison_card(now))
         self._promise.display(
             scores.promise_card(now, brief=bool(now.panel or (self._session.cramped and now.view.chart)))
@@ -69,4 +72,4 @@ class ResultsPanel(QWidget):
             column.removeWidget(self.chart_text)
             column.insertWidget(place, self.chart_text)
         tab = {"algorithm": algorithm_card, "proof": proof_card}.get(now.panel)
-        self._tab.display(tab(now) if tab else None)
+        self._tab.display(tab(now) if tab and not now.scene.waits("panels") else None)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from pac_explorer.ui.course.heading import LessonHeading
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import TOOLS
 from pac_explorer.ui.widgets.basics import action_button, lay_out, set_shown
@@ -10,6 +11,7 @@ from pac_explorer.views.situation import Situation
 
 # These go when they cannot be used; the others are greyed.
 _PASSING = ("plane", "table", *TOOLS, "add-row", "add-variable", "ask-row")
+_ON_A_PAGE = ("plane", "table", "place", "target", "paint")  # the rest wait for Show all controls
 
 
 class Toolbar(QFrame):
@@ -23,7 +25,22 @@ class Toolbar(QFrame):
         }
         first, second, *tools, undo, redo, pen, export, present = self._buttons.values()
         self._indent = Spring(grows=False)
-        flow = Flow(first, second, self._indent, *tools, Spring(10, False), undo, redo, Spring(), pen, export, present)
+        self._course, self._heading = action_button(session.actions["gallery"]), LessonHeading(session)
+        flow = Flow(
+            self._course,
+            self._heading,
+            first,
+            second,
+            self._indent,
+            *tools,
+            Spring(10, False),
+            undo,
+            redo,
+            Spring(),
+            pen,
+            export,
+            present,
+        )
         lay_out(self, flow, margins=(12, 6, 12, 8))
         session.views.append(self._display)
 
@@ -32,9 +49,17 @@ class Toolbar(QFrame):
         switch = sum(
             self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:2] if self._session.scene.shows("domain")
         )
-        self._indent.setFixedWidth(max(6, edge - switch - 4) if room > self._session.theme.px(1_100) else 12)
+        roomy = room > self._session.theme.px(1_100) and not self._session.document.lesson
+        self._indent.setFixedWidth(max(6, edge - switch - 4) if roomy else 12)
 
     def _display(self, now: Situation) -> None:
+        session, actions = self._session, self._session.actions
+        set_shown(self._course, session.document.lesson and not session.presenting)
+        if set_shown(self._heading, session.document.lesson and not session.presenting):
+            self._heading.display()
+        usable = [name for name in _PASSING if actions[name].isEnabled() and (name in _ON_A_PAGE or not session.plain)]
         for name in _PASSING:
-            set_shown(self._buttons[name], self._session.actions[name].isEnabled())
+            set_shown(self._buttons[name], name in usable and (len(usable) > 1 or not session.plain))
+        for name in ("undo", "redo"):
+            set_shown(self._buttons[name], actions[name].isEnabled() or not session.plain)
         set_shown(self._buttons["pen"], self._session.presenting or self._session.actions["pen"].isChecked())

@@ -89,12 +89,12 @@ class TransportBar(QFrame):
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
         self.setObjectName("transport")
-        self._player = player
+        self._session, self._player = session, player
         self._drag: object = None
         buttons = {name: action_button(session.actions[name]) for name in ("rewind", "back", "play", "forward")}
         self._of_draws = [action_button(session.actions[name]) for name in ("ten", "hundred", "to-bound")]
         buttons["play"].setProperty("kind", "main")
-        self._speed = button("4/s", "", self._choose_speed, "tab")
+        self._speed = button("Speed ▾", "", self._choose_speed, "tab")
         named(self._speed, "Speed", "How fast Play goes")
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Scrub back and forth")
         self._slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -116,12 +116,10 @@ class TransportBar(QFrame):
     def _choose_speed(self) -> None:
         menu = new_menu(self)
         for speed in SPEEDS:
-            menu.addAction(f"{speed:g} a second", partial(self._set_speed, speed))
+            action = menu.addAction(f"{speed:g} a second", partial(self._player.set_speed, speed))
+            action.setCheckable(True)
+            action.setChecked(self._player.can(lambda bar, speed=speed: self._player.speeds[bar.steps] == speed))  # type: ignore[misc]
         menu.popup(self._speed.mapToGlobal(self._speed.rect().bottomLeft()))
-
-    def _set_speed(self, speed: float) -> None:
-        self._player.set_speed(speed)
-        self._speed.setText(f"{speed:g}/s")
 
     def _display(self, now: Situation) -> None:
         if not set_shown(self, bar := self._player.bar) or bar is None:
@@ -131,9 +129,10 @@ class TransportBar(QFrame):
             Offer("Move the steps", edit=showing(moves_steps=True), checked=bar.steps),
         ]
         self._modes.offer(modes if now.scene.draws_on and now.panel == "algorithm" else [])
+        plain = self._session.plain
         for each in self._of_draws:
-            set_shown(each, not bar.steps)
-        self._speed.setText(f"{self._player.speeds[bar.steps]:g}/s")
+            set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))
+        set_shown(self._speed, not plain)
         self._slider.blockSignals(True)
         if not self._slider.isSliderDown():
             self._slider.setRange(0, bar.end)

@@ -12,6 +12,7 @@ from pac_explorer.figures.ink import Ink, font_of
 from pac_explorer.figures.table import paint_extra_row
 from pac_explorer.figures.theme import Look
 from pac_explorer.model.core.notation import heading
+from pac_explorer.scene.setup_edits import with_pick
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table import keyboard
@@ -53,6 +54,11 @@ class TableEditor(EditableTable):
         self._end_drag()
         self.complaint.hide()
         if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if (asking := self.session.scene.asking) and asking.kind in ("columns", "points"):
+            place, count = (column, n) if asking.kind == "columns" else (row, m)
+            if 0 <= place < count:
+                self.session.edit(partial(with_pick, place=place))
             return
         grabs = self.editable and not extend and self._is_handle(row, column)
         if row == m and self.table.probe and 0 <= column < n and self.sample.bits:

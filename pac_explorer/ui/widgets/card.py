@@ -5,16 +5,18 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from pac_explorer.figures.ink import Ink
-from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.figures.prose import paint_prose, prose_height, sentence_runs
+from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.jobs.work import Job
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown, set_state
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.ui.widgets.terms import Places, TermLinks
 from pac_explorer.views.cards import Card
 from pac_explorer.views.text import Paragraph
 
@@ -30,7 +32,19 @@ class Prose(QWidget):
         self._ready: Sequence[Paragraph] = ()  # those laid out so far
         self._later = QTimer(self, singleShot=True, interval=1)
         self._later.timeout.connect(self._measure)
+        self._links = TermLinks(session, self, self.term_places)
         session.restyled.connect(self._measure)
+
+    def term_places(self) -> Places:
+        places: dict[str, tuple[QRectF, Term]] = {}
+        for x, y, text, face in sentence_runs(self._ready, self.width() - 2 * _BLEED, self._session.theme):
+            for start, end, term in terms_in(text):
+                left, half = _BLEED + x + face.width(text[:start]), 0.62 * face.pixels
+                places.setdefault(term.name, (QRectF(left, 1 + y - half, face.width(text[start:end]), 2 * half), term))
+        return list(places.values())
+
+    def event(self, event: QEvent) -> bool:
+        return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
 
     def text(self) -> str:
         return "\n".join(f"{each.text} {each.aside.text}" if each.aside else each.text for each in self.paragraphs)
@@ -63,6 +77,7 @@ class Prose(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_prose(Ink(painter, self._session.theme), _BLEED, 1, self.width() - 2 * _BLEED, self._ready)
+            self._links.paint(painter)
 
 
 class CardView(QFrame):

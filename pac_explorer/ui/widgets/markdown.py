@@ -1,4 +1,4 @@
-"""A lesson's text: Markdown with typeset formulas. It loads nothing and follows no link."""
+"""A lesson's text: Markdown with typeset formulas. It loads nothing, and links only to the glossary."""
 
 import math
 import re
@@ -9,8 +9,11 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QRectF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
+    QFont,
     QImage,
     QPainter,
+    QTextBlock,
+    QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
@@ -22,10 +25,14 @@ from PySide6.QtWidgets import QTextBrowser
 
 from pac_explorer.figures.latex import typeset
 from pac_explorer.figures.markup import PLACE, read_into
+from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import plain_tip
 
 _SECONDS_AT_ONCE = 0.03
+_MOST_LINKED_PARAGRAPHS = 50
+_EXTRA_PIXELS = QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value
 
 
 class _SealedDocument(QTextDocument):
@@ -36,14 +43,16 @@ class _SealedDocument(QTextDocument):
 
 
 class MarkdownView(QTextBrowser):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, kind: str = "") -> None:
         super().__init__(openLinks=False)
-        self._session = session
+        self.setProperty("kind", kind)
+        self.anchorClicked.connect(lambda url: session.term_wanted.emit(url.path()) if url.scheme() == "term" else None)
+        self._session, self._large = session, bool(kind)
         self._written: object = None
         self._document = _SealedDocument(self)
         self.setDocument(self._document)
         self._document.setDocumentMargin(3)
-        self._document.setIndentWidth(16)
+        self._document.setIndentWidth(session.theme.px(26))
         self._document.setUndoRedoEnabled(False)
         self._document.documentLayout().documentSizeChanged.connect(self._fit)
         self.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
@@ -56,7 +65,7 @@ class MarkdownView(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def write(self, text: str, room: int) -> None:
+    def write(self, text: str, room: int, bold: bool = False) -> None:
         """A formula wider than `room` is scaled down."""
         wanted = text, self._session.theme, self.devicePixelRatioF()
         rescaled, self._room = room != self._room and self._widest > min(room, self._room), room
@@ -65,14 +74,42 @@ class MarkdownView(QTextBrowser):
         self._written, self._widest, text = wanted, 0, in_own_words(text)
         with self._changing():
             formulas = read_into(self._document, text)
-            block = self._document.begin()
-            while (block := block.next()).isValid():
+            block, linked = self._document.begin(), set[Term]()
+            while block.isValid():
                 spaced = block.blockFormat()
-                spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7))
+                spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7) * bool(block.position()))
+                spaced.setLineHeight(self._session.theme.px(3 * self._large), _EXTRA_PIXELS)
                 QTextCursor(block).setBlockFormat(spaced)
+                if block.blockNumber() < _MOST_LINKED_PARAGRAPHS:
+                    self._link_terms(block, linked)
+                block = block.next()
+            if bold:
+                everything, heavy = QTextCursor(self._document), QTextCharFormat()
+                everything.select(QTextCursor.SelectionType.Document)
+                heavy.setFontWeight(QFont.Weight.DemiBold)
+                everything.mergeCharFormat(heavy)
         self._unset, self._at = deque(enumerate(formulas)), 0
         self.setAccessibleName(text)
         self._typeset_some()
+
+    def _link_terms(self, block: QTextBlock, linked: set[Term]) -> None:
+        """Not one in bold, which is being explained right here."""
+        text, cursor = block.text(), QTextCursor(block)
+        for start, end, term in terms_in(text):
+            first, last = (
+                block.position() + len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in (start, end)
+            )
+            cursor.setPosition(first)
+            cursor.setPosition(last, QTextCursor.MoveMode.KeepAnchor)
+            if term not in linked and cursor.charFormat().fontWeight() <= QFont.Weight.Normal:
+                link = QTextCharFormat()
+                link.setAnchor(True)
+                link.setAnchorHref(f"term:{term.name}")
+                link.setToolTip(plain_tip(term.meaning))
+                link.setForeground(self._session.theme.colour("blue"))
+                link.setFontUnderline(True)
+                cursor.mergeCharFormat(link)
+            linked.add(term)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -99,7 +136,9 @@ class MarkdownView(QTextBrowser):
 
     def _insert(self, cursor: QTextCursor, match: re.Match[str], number: int) -> None:
         theme, inline = self._session.theme, match[1] is None
-        formula = typeset(match[1] or match[2], theme.px(15 if inline else 17), theme.hex("ink"), inline)
+        formula = typeset(
+            match[1] or match[2], theme.px((15 if inline else 17) + 2 * self._large), theme.hex("ink"), inline
+        )
         if formula is None:
             cursor.insertText(match[0])
             return

@@ -1,6 +1,7 @@
 """What lies over the picture without moving it: messages, and the pen."""
 
 import time
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -17,12 +18,12 @@ _LEAST_SECONDS = 2.5
 class Banner(QLabel):
     """It goes at the next edit or after time enough to read it, and takes no click away from the picture."""
 
-    def __init__(self, session: Session, over: QWidget) -> None:
+    def __init__(self, session: Session, over: QWidget, wanted: Callable[[], bool] = lambda: True) -> None:
         super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._over, self._timer = over, QTimer(self, singleShot=True)
-        self._kept_until = 0.0
+        self._kept_until, self._wanted = 0.0, wanted
         self._timer.timeout.connect(self.hide)
         session.workspace.said.connect(self._say)
         self.hide()
@@ -33,7 +34,7 @@ class Banner(QLabel):
             return
         self._kept_until = time.perf_counter() + (_LEAST_SECONDS if message else 0)
         self.setText(message)
-        if set_shown(self, message):
+        if set_shown(self, message and self._wanted()):
             set_state(self, "alarming", alarming)
             width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(message) + 48)
             height = self.heightForWidth(width)

@@ -42,6 +42,8 @@ def charts_for(scene: Scene) -> list[Chart]:
 
 
 def open_chart(scene: Scene) -> Chart | None:
+    if scene.waits("charts"):
+        return None
     return next((chart for chart in charts_for(scene) if chart.id == scene.view.chart), None)
 
 

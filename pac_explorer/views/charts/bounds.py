@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.budget import heartbeat
-from pac_explorer.model.core.notation import rounded, whole
+from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
 from pac_explorer.model.experiments.method import Method
@@ -76,24 +76,23 @@ def _draw(now: Situation) -> Sheet:
     if job.value is None:
         return waiting(job)
     shapes: list[Shape] = [Level("x", log10(epsilon), "limit", "ε"), Level("y", log10(max(scene.m, 1)), "limit", "m")]
-    legend, summary, details, gist = [], [], [], []
+    legend, summary, details = [], [], []
     for number, (bound, (m, curve)) in enumerate(zip(bounds_of(now), job.value.own, strict=True)):
         role = f"series-{number}"
         shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
         legend.append((role, bound.name))
         reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
-        both_ways = f"{whole(m)}  |  {rounded(reached, 3) if reached < 1 else 'vacuous'}"
-        summary.append(Paragraph(bound.name, "body", Paragraph(both_ways, "strong")))
-        gist.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
-        about = f"{bound.name}, on the {EVENT_NAMES[bound.event]}"
-        details += [RULE, note(about), Paragraph(bound.typeset(), "latex")]
-        details.append(Paragraph(bound.typeset(epsilon, delta), "latex"))
+        promised = f"is at most {rounded(reached, 3)}" if reached < 1 else "may be anything: the bound says nothing yet"
+        summary.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
+        details += [RULE, Paragraph(bound.name, "strong")]
+        details += [Paragraph(bound.typeset(), "latex"), Paragraph(bound.typeset(epsilon, delta), "latex")]
+        details.append(note(f"With the {counted(scene.m, 'draw')} here, the {EVENT_NAMES[bound.event]} {promised}."))
     if job.value.other:
         shapes.append(Line(job.value.other[1], "bound"))
         legend.append(("bound", job.value.other[0]))
     if not legend:
         return Sheet(None, Card([note("No bound is known for this class and learner.")]))
-    opening = Paragraph("", "note", note(f"m for ε = {rounded(epsilon)}  |  ε at m = {scene.m:,}"))
+    opening = note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
     conditions = dict.fromkeys(bound.condition for bound in bounds_of(now))
@@ -102,14 +101,8 @@ def _draw(now: Situation) -> Sheet:
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
-    warnings, asked = (
-        caveats(now) if summary else [],
-        note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}"),
-    )
-    card = Card([*warnings, opening, *summary, *details])
-    return Sheet(
-        Plot(x, y, shapes, legend), card, [*warnings, asked if gist else opening, *gist, *summary[len(gist) :]]
-    )
+    gist = [*(caveats(now) if summary else []), opening, *summary]
+    return Sheet(Plot(x, y, shapes, legend), Card([*gist, *details]), gist)
 
 
 BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

@@ -75,7 +75,7 @@ def proof_card(now: Situation) -> Card:
         )
     )
     if others := [_switch(other) for other in proofs_for(now.scene) if other is not proof]:
-        offers.append(Offer("Others", "The other proofs about this learner", menu=others))
+        offers.append(Offer("Other proofs", "The other proofs about this learner", menu=others))
     return Card(paragraphs, offers, offers_first=True)
 
 

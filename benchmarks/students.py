@@ -1,0 +1,76 @@
+"""Made-up students who solve the built-in homework by reasoning, and never by asking the checker."""
+
+import math
+
+import numpy as np
+
+from pac_explorer.files.lesson_file import course
+from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.marking import HandIn, Solution
+from pac_explorer.lessons.versions import own_version
+from pac_explorer.model.core.sample import Array
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.scene import Scene
+
+HOMEWORK = next(path for path in course() if "homework" in path.name)
+_WORDS = ("Because of what the lesson says.",)
+
+
+def _adding(scene: Scene, rows: list[Array], labels: list[bool]) -> Scene:
+    return example_edits.add(scene, np.array(rows), np.array(labels))
+
+
+def _row_that_needs_not(scene: Scene) -> Solution:
+    positives = scene.sample.X[scene.sample.y]
+    return Solution(_adding(scene, [positives[0] | ~positives.any(0)], [False]), _WORDS)
+
+
+def _line_but_no_box(scene: Scene) -> Solution:
+    (one, other), negatives = scene.sample.X[scene.sample.y], scene.sample.X[~scene.sample.y]
+    corners = [np.array([one[0], other[1]]), np.array([other[0], one[1]])]
+    return Solution(_adding(scene, [min(corners, key=lambda at: math.dist(at, negatives.mean(0)))], [False]))
+
+
+def _error_by_hand(scene: Scene) -> Solution:
+    return Solution(scene, (f"{0.6 * 0.65 - np.ptp(scene.sample.X[scene.sample.y], axis=0).prod():.3f}",))
+
+
+def _how_many_draws(scene: Scene) -> Solution:
+    return Solution(scene, (str(math.ceil(math.log((3**scene.n + 1) / scene.delta) / scene.epsilon)), "0"))
+
+
+def _real_draws(scene: Scene) -> Solution:
+    """ε times m is what matters, and about 7.2 gives 5%."""
+    return Solution(setup_edits.with_m(scene, round(7.1 / scene.epsilon)), _WORDS)
+
+
+def _kind_distribution(scene: Scene) -> Solution:
+    return Solution(setup_edits.for_trials(scene, distribution="gaussian(0.1, 0.1, 0.1, 0.1, 0)"), _WORDS)
+
+
+def _list_and_nothing_simpler(scene: Scene) -> Solution:
+    """Each label gets a row that has all that the rows of the other label share."""
+    plus, minus = scene.sample.X[scene.sample.y][0], scene.sample.X[~scene.sample.y][0]
+    return Solution(_adding(scene, [plus ^ minus, plus & ~minus], [True, False]))
+
+
+def _shatter_discs(scene: Scene) -> Solution:
+    given = scene.sample.X[0]
+    return Solution(_adding(scene, [given + np.array([0.2, 0]), given + np.array([0, 0.2])], [True, True]), _WORDS)
+
+
+_SOLVERS = (
+    _row_that_needs_not,
+    _line_but_no_box,
+    _error_by_hand,
+    _how_many_draws,
+    _real_draws,
+    _kind_distribution,
+    _list_and_nothing_simpler,
+    _shatter_discs,
+)
+
+
+def solved(lesson: Lesson, student: str) -> HandIn:
+    tasks = zip(own_version(lesson, student).tasks, _SOLVERS, strict=True)
+    return HandIn(student, lesson.title, "2026-01-02", {goal.id: solve(page.scene) for (page, goal), solve in tasks})

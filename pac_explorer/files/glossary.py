@@ -1,0 +1,50 @@
+"""The glossary that ships with the product, and where its terms stand in a text."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from pac_explorer.files.resources import resource
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    forms: tuple[str, ...]  # those that become links. An everyday word has none
+    meaning: str
+
+
+@cache
+def glossary() -> dict[str, Term]:
+    """Each entry of the file is "## Name", an optional "Links: form, form", and its meaning."""
+    terms = []
+    for entry in resource("glossary.md").read_text("utf-8").split("\n## ")[1:]:
+        name, _, rest = entry.partition("\n")
+        links, meaning = re.fullmatch(r"(?:Links: (.*?)\n)?(.*)", rest.strip(), re.DOTALL).groups("")  # type: ignore[union-attr]
+        terms.append(Term(name, tuple(filter(None, links.split(", "))), " ".join(meaning.split())))
+    return {term.name: term for term in sorted(terms, key=lambda term: term.name.casefold())}
+
+
+def search(words: str) -> list[Term]:
+    """Those that are so called come first."""
+    wanted, terms = words.casefold().strip(), glossary().values()
+    named = [term for term in terms if any(wanted in each.casefold() for each in (term.name, *term.forms))]
+    named.sort(key=lambda term: term.name.casefold() != wanted)
+    return named + [term for term in terms if wanted in term.meaning.casefold() and term not in named]
+
+
+@cache
+def _forms() -> tuple[re.Pattern[str], dict[str, Term]]:
+    terms = {form.lower(): term for term in glossary().values() for form in term.forms}
+    longest_first = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
+    return re.compile(rf"(?<![\w-])({longest_first})(?:e?s)?(?![\w-])", re.IGNORECASE), terms
+
+
+@lru_cache(maxsize=1_024)
+def terms_in(text: str) -> list[tuple[int, int, Term]]:
+    """The first mention of each, with where it starts and ends."""
+    (pattern, terms), found = _forms(), dict[Term, tuple[int, int, Term]]()
+    for match in pattern.finditer(text):
+        if term := terms.get(match[1].lower()):
+            found.setdefault(term, (*match.span(), term))
+    return list(found.values())

@@ -1,0 +1,167 @@
+"""What a goal is made of. Each condition is plain data, and is checked by computing."""
+
+import itertools
+import math
+from fractions import Fraction
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+import numpy as np
+from msgspec import Meta, Struct, field
+
+from pac_explorer.lessons.quantities import QUANTITIES, computed, realised, runs_of, vc_dimension
+from pac_explorer.model.core import limits
+from pac_explorer.model.core.distribution import TOLERANCE
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted, percent, rounded
+from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.realizability import perfect_member
+from pac_explorer.model.experiments.sweep import MOST_DRAWS, judge
+from pac_explorer.scene.scene import Scene
+
+Count = Annotated[int, Meta(ge=0, le=limits.POINTS)]
+_MOST_IN_GENERAL_POSITION = 30
+
+
+class Check(NamedTuple):
+    met: bool
+    reason: str
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    name: ClassVar[str]
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        """Of the student's scene, given the page's. An InputError says why it is not met."""
+        raise NotImplementedError
+
+
+class Fits(Condition, frozen=True, tag="fits"):
+    name = "A class fits, or does not"
+    class_id: str = field(default="", name="class")  # empty for the page's own
+    k: int | None = None
+    fits: bool = True
+
+    def method(self, start: Scene) -> Method:
+        return Method.of(self.class_id, None, self.k) if self.class_id else start.method.deciding()
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        method = self.method(start)
+        method.require_domain(scene.bits)
+        verdict = fit(Attempt(scene.sample, method, None)).verdict
+        if verdict == "undecided":
+            return Check(False, f"The search could not settle whether some {method.noun} fits.")
+        if verdict == "impossible":
+            return Check(not self.fits, f"No {method.noun} fits.")
+        return Check(self.fits, f"Some {method.noun} {'fits' if self.fits else 'still fits'}.")
+
+
+class AtMost(Condition, frozen=True, tag="at-most"):
+    name = "At most so many examples"
+    examples: Count = 4
+    added: bool = False  # beyond those that are given
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        used = max(0, scene.sample.m - self.added * start.sample.m)
+        said = counted(used, "new example" if self.added else "draw" if scene.draws_on else "example")
+        return (
+            Check(True, f"{said}: not too many.") if used <= self.examples else Check(False, f"{said}: fewer will do.")
+        )
+
+
+class Kept(Condition, frozen=True, tag="kept"):
+    name = "The given examples are kept"
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        own, given = (
+            {(*x, y) for x, y in zip(each.X.tolist(), each.y.tolist(), strict=True)}
+            for each in (scene.sample, start.sample)
+        )
+        if given <= own:
+            return Check(True, "The given examples are all there.")
+        return Check(False, "Keep the given examples as they are. Reset brings them back.")
+
+
+class GeneralPosition(Condition, frozen=True, tag="general-position"):
+    name = "No three points in a line"
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        sample = scene.sample
+        if not scene.planar or sample.m > _MOST_IN_GENERAL_POSITION:
+            raise InputError(f"Use at most {_MOST_IN_GENERAL_POSITION} points, in the plane.")
+        points = [[Fraction(repr(value)) for value in point] for point in sample.X.tolist()]
+        in_line = any(
+            (bx - ax) * (cy - ay) == (by - ay) * (cx - ax)
+            for (ax, ay), (bx, by), (cx, cy) in itertools.combinations(points, 3)
+        )
+        if in_line or len(np.unique(sample.X, axis=0)) < sample.m:
+            return Check(False, "The points must be distinct, with no three in a line.")
+        return Check(True, "No three points are in a line.")
+
+
+class Shattered(Condition, frozen=True, tag="shattered"):
+    name = "The set is shattered"
+    examples: Count | None = None  # at least so many; None for as many as the class can
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        m = scene.sample.m
+        if scene.n != start.n:
+            return Check(False, f"Keep the {counted(start.n, 'variable')}.")
+        if (count := realised(scene)) < 2**m:
+            return Check(False, f"Only {count} of the {2**m} labellings can be realised.")
+        if m < (vc_dimension(scene) if self.examples is None else self.examples):
+            return Check(False, f"{counted(m, 'example')} shattered. Can you do more?")
+        return Check(
+            True, f"{counted(m, 'example')} shattered{', and no larger set can be' * (self.examples is None)}."
+        )
+
+
+class Measured(Condition, frozen=True, tag="measured"):
+    name = "An error or a failure rate, above or below a value"
+    quantity: Literal["training-error", "true-error", "failure-rate"] = "true-error"
+    above: bool = False
+    value: Annotated[float, Meta(ge=0, le=1)] | None = None  # None is the page's ε, or its δ for a failure rate
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        of_runs, side = self.quantity == "failure-rate", "above" if self.above else "below"
+        limit = (start.delta if of_runs else start.epsilon) if self.value is None else self.value
+        if not of_runs:
+            found = computed(self.quantity, scene)
+            met = (found > limit + TOLERANCE) == self.above
+            wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
+            return Check(
+                met, f"{QUANTITIES[self.quantity][0]} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
+            )
+        runs = runs_of(scene)
+        # Three standard errors, so that trying many scenes does not succeed by luck.
+        gap = (runs.failure_rate - limit) * (1 if self.above else -1)
+        met = gap >= 3 * math.sqrt(limit * (1 - limit) / runs.count) and (gap > 0 or not self.above)
+        found_text = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
+        return Check(met, f"{found_text}{':' if met else '. That must be'} clearly {side} {percent(limit)}.")
+
+
+class LeastDraws(Condition, frozen=True, tag="least-draws"):
+    name = "m is the least that really gives ε and δ"
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        if not scene.draws_on or not scene.m:
+            return Check(False, "Set m with the slider.")
+        limits.require_at_most(scene.m, MOST_DRAWS, "draws in a run that is checked")
+        judged = judge(scene.experiment, start.delta)
+        found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} runs fail"
+        if judged.verdict != "least":
+            return Check(False, f"{found}: {'too many' if judged.verdict == 'too few' else 'fewer draws would do'}.")
+        ending = ": δ, to within sampling error." if judged.close else ", and fewer draws would not do."
+        return Check(True, found + ending)
+
+
+class Separable(Condition, frozen=True, tag="separable"):
+    name = "The draws come from a target in the class"
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        if not scene.draws_on or isinstance(scene.distribution, OwnExamples):
+            return Check(False, "Turn on random draws from a distribution.")
+        if perfect_member(scene.source, scene.method) is None:
+            return Check(False, "The target must stay in the class.")
+        return Check(True, "The target is in the class.")

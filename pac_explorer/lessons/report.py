@@ -1,0 +1,35 @@
+"""A student's homework as it is read on paper."""
+
+import textwrap
+from collections.abc import Iterator
+
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.goals import padded
+from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.marking import HandIn
+from pac_explorer.lessons.status import scene_status
+from pac_explorer.views.graphics import Figure
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import slide_of
+from pac_explorer.views.text import RULE, Paragraph, headline, note
+
+_LONGEST = 1_500  # characters in a paragraph, so that any of them fits on a page
+
+
+def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph | Figure]:
+    yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student, "strong"), note(hand_in.time))
+    for page, goal in lesson.tasks:
+        solution = hand_in.solutions[goal.id]
+        now = Situation(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
+        yield from (RULE, headline(page.title))
+        yield from (Paragraph(part, "markdown") for part in page.worded(page.text).split("\n\n") if part.strip())
+        if goal.on_scene:
+            slide = slide_of(now)
+            yield from (slide.figure, *slide.text, *scene_status(now, page, solution.scene))
+        for ask, reply in zip(goal.asks, padded(solution.replies, goal), strict=True):
+            if ask.prompt:
+                yield Paragraph(page.worded(ask.prompt), "markdown")
+            text = compared(ask.without_truth(), reply, page.scene, work).guess
+            lines = [piece for line in text.splitlines() for piece in textwrap.wrap(line, _LONGEST)]
+            yield from [Paragraph(line, "lit") for line in lines] or [note("No answer.")]

@@ -1,0 +1,1 @@
+"""Writing a lesson, beside the page that it makes."""

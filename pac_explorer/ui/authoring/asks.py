@@ -1,0 +1,79 @@
+"""The forms for a page's question, and for an answer inside a task."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtWidgets import QWidget
+
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.lesson import WAITING
+from pac_explorer.lessons.quantities import QUANTITIES
+from pac_explorer.model.core import limits
+from pac_explorer.scene.prediction import AskKind
+from pac_explorer.ui.authoring import fields
+from pac_explorer.ui.authoring.form import Form
+from pac_explorer.ui.widgets.basics import label
+
+_KINDS: dict[AskKind, str] = {
+    "words": "A few words",
+    "choice": "A choice",
+    "number": "A number",
+    "columns": "Some columns",
+    "points": "Some examples",
+    "box": "A drawn box",
+    "line": "A drawn line",
+}
+
+
+def question_form(form: Form) -> Iterator[QWidget]:
+    def change_kind(kind: AskKind) -> None:
+        form.revise(ask=Ask(kind, options=form.page.ask.options))
+        form.rebuild()
+
+    def change(**changes: Any) -> None:
+        form.revise(ask=structs.replace(form.page.ask, **changes))
+
+    page, unsuited = form.page, ("columns",) if form.scene.planar else ("box", "line")
+    hint = "None, if this is left empty"
+    yield fields.lines("Question", page.question, lambda text: form.revise(question=text), 2, hint)
+    yield fields.choice(
+        "The guess is", {key: text for key, text in _KINDS.items() if key not in unsuited}, page.ask.kind, change_kind
+    )
+    yield from truth_fields(form, page.ask, change)
+    yield fields.lines("Answer, and why", page.answer, lambda text: form.revise(answer=text))
+    yield fields.ticks("Hidden until it is answered", WAITING, page.waits, lambda waits: form.revise(waits=waits))
+
+
+def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[QWidget]:
+    def set_options(text: str) -> None:
+        written = [each.strip() for each in text.splitlines() if each.strip()]
+        right = tuple(place for place, each in enumerate(written) if each.startswith("* "))
+        change(options=tuple(each.removeprefix("* ") for each in written), right=right[:1] or None)
+
+    def set_quantity(quantity: str) -> None:
+        change(quantity=quantity)
+        form.rebuild()
+
+    if ask.kind == "choice":
+        text = "\n".join("* " * (place in (ask.right or ())) + option for place, option in enumerate(ask.options))
+        yield fields.lines("Options, one a line", text, set_options, 4, "No\n* Yes")
+        yield label("Put a star and a space before the right one.", wrap=True)
+    elif ask.kind == "number":
+        sources = {"": "A number that I give"} | {key: name for key, (name, _) in QUANTITIES.items()}
+        yield fields.choice("The right answer is", sources, ask.quantity, set_quantity)
+        if not ask.quantity:
+            anything = -limits.MAGNITUDE, limits.MAGNITUDE
+            yield fields.number(
+                "The number", ask.value, lambda value: change(value=value), anything, if_empty="none yet"
+            )
+        yield fields.number("Give or take", ask.tolerance, lambda tolerance: change(tolerance=tolerance))
+    elif ask.kind in ("columns", "points"):
+        yield fields.ticks(
+            "The right ones",
+            dict(enumerate(ask.choices(form.scene))),
+            ask.right or (),
+            lambda right: change(right=right),
+        )
+    elif ask.kind in ("box", "line"):
+        yield label("It is compared with the learner's h.", wrap=True)

@@ -1,0 +1,107 @@
+"""The form for a page's beats, with the chosen one as the room will see it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLabel, QListWidget, QWidget
+
+from pac_explorer.figures.deck import SIZE, board_image
+from pac_explorer.lessons.lecture import board_of_beat
+from pac_explorer.lessons.lesson import Beat
+from pac_explorer.lessons.script import beat_showing, beats_of, words_of
+from pac_explorer.model.core import limits
+from pac_explorer.scene.scene import FOCUSES
+from pac_explorer.ui.authoring import fields
+from pac_explorer.ui.authoring.form import Form
+from pac_explorer.ui.widgets.basics import button, label, named
+from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.views.charts import charts_for
+from pac_explorer.views.numbers import FIGURES, NUMBERS
+
+_KINDS = {"say": "Words", "question": "The question", "answer": "The answer"}
+_NUMBER_NAMES = {key: FIGURES[key][0] if key in FIGURES else key for key in NUMBERS} | {"news": "newest draw"}
+
+
+class BeatsForm:
+    def __init__(self, form: Form) -> None:
+        self._form, self._chosen = form, 0
+        self.preview = named(QLabel(), "The beat on the stage")
+        self.preview.setMinimumWidth(1)
+
+    def __call__(self, form: Form) -> Iterator[QWidget]:
+        page, beats = form.page, beats_of(form.page)
+        self._chosen = min(self._chosen, len(beats) - 1)
+        beat, listing = beats[self._chosen], named(QListWidget(), "Beats")
+        listing.addItems([f"{each.focus}: {' '.join(words_of(page, each).split())[:60]}" for each in beats])
+        listing.setCurrentRow(self._chosen)
+        listing.setFixedHeight(form.session.theme.px(96))
+        listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        listing.currentRowChanged.connect(self._choose)
+        yield listing
+        tip = "A beat after this one, which shows what the window shows now. The page's own scene then comes back"
+        remove = button("Remove", "Remove this beat", self._remove)
+        remove.setEnabled(len(beats) > 1)
+        moves = [
+            named(button(sign, "", partial(self._move, by)), f"Move the beat {way}")
+            for sign, by, way in (("↑", -1, "up"), ("↓", 1, "down"))
+        ]
+        yield Flow(button("Add from the screen", tip, self._add), *moves, remove)
+        yield fields.lines(
+            "Words", beat.text, lambda text: self._change(text=text), 2, words_of(page, replace(beat, text=""))
+        )
+        yield fields.choice(
+            "Focus", {each: each.capitalize() for each in FOCUSES}, beat.focus, lambda focus: self._change(focus=focus)
+        )
+        yield fields.choice("It is", _KINDS, beat.kind, lambda kind: self._change(kind=kind))
+        scene = beat.scene or page.scene
+        charts = {"": "The page's"} | {each.id: each.name for each in charts_for(scene)}
+        yield fields.choice("Chart", charts, beat.chart, lambda chart: self._change(chart=chart))
+        if scene.draws_on:
+            most = limits.most_examples(scene.n, scene.bits)
+            yield fields.number("Draws", beat.m, lambda m: self._change(m=m), (0, most), True, "the page's")
+        yield fields.tick("Hide what the learner finds", beat.veiled, lambda on: self._change(veiled=on))
+        yield fields.ticks(
+            "Numbers on show", _NUMBER_NAMES, beat.numbers, lambda numbers: self._change(numbers=numbers)
+        )
+        yield label("Until you change one, the beats follow the page's text by themselves.", wrap=True)
+        yield button("Let them follow the text again", "This drops the page's own beats", partial(self._put, [], 0))
+
+    def show_preview(self, width: int) -> None:
+        session, page, density = self._form.session, self._form.page, self.preview.devicePixelRatioF()
+        with session.jobs.ahead() as work:
+            board = board_of_beat(page, min(self._chosen, len(beats_of(page)) - 1), work)
+        image = board_image(board, session.theme.name, scale=density * width / SIZE[0])
+        image.setDevicePixelRatio(density)
+        self.preview.setPixmap(QPixmap.fromImage(image))
+
+    def _choose(self, place: int) -> None:
+        self._chosen = max(place, 0)
+        self._form.rebuild()
+
+    def _put(self, beats: list[Beat], chosen: int) -> None:
+        self._form.revise(beats=tuple(beats))
+        self._choose(chosen)
+
+    def _change(self, **changes: Any) -> None:
+        beats = list(beats_of(self._form.page))
+        beats[self._chosen] = replace(beats[self._chosen], **changes)
+        self._form.revise(beats=tuple(beats))
+
+    def _add(self) -> None:
+        form, beats = self._form, list(beats_of(self._form.page))
+        beats.insert(self._chosen + 1, beat_showing(form.page, form.session.document.page_scene))
+        form.session.document.reset_page()
+        self._put(beats, self._chosen + 1)
+
+    def _move(self, by: int) -> None:
+        beats = list(beats_of(self._form.page))
+        if 0 <= (to := self._chosen + by) < len(beats):
+            beats.insert(to, beats.pop(self._chosen))
+            self._put(beats, to)
+
+    def _remove(self) -> None:
+        self._put([beat for place, beat in enumerate(beats_of(self._form.page)) if place != self._chosen], self._chosen)

@@ -1,0 +1,31 @@
+"""What every form of the editor works on: the page on show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pac_explorer.lessons.lesson import Page
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.session import Session
+
+
+@dataclass(frozen=True)
+class Form:
+    session: Session
+    typed: Callable[[], None]  # the page follows when the typing pauses
+    rebuild: Callable[[], None]  # for a change after which the form has other fields
+
+    @property
+    def page(self) -> Page:
+        assert self.session.document.page
+        return self.session.document.page
+
+    @property
+    def scene(self) -> Scene:
+        return self.session.scene
+
+    def revise(self, **changes: Any) -> None:
+        document = self.session.document
+        if document.lesson and (page := replace(self.page, **changes)) != self.page:
+            document.revise(document.lesson.with_page(document.index, page), quietly=True)
+            self.typed()

@@ -1,0 +1,130 @@
+"""The form for a task of homework: its conditions, its points, and what differs between students."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtWidgets import QWidget
+
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import (
+    AtMost,
+    Fits,
+    GeneralPosition,
+    Kept,
+    LeastDraws,
+    Measured,
+    Separable,
+    Shattered,
+)
+from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
+from pac_explorer.lessons.quantities import QUANTITIES
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core import limits
+from pac_explorer.model.experiments.shattering import MOST_EXAMPLES
+from pac_explorer.ui.authoring import fields
+from pac_explorer.ui.authoring.asks import truth_fields
+from pac_explorer.ui.authoring.form import Form
+from pac_explorer.ui.widgets.basics import button, label, named, row
+
+_ON_SCENE = (Fits(), AtMost(), Kept(), Shattered(), Measured(), GeneralPosition(), LeastDraws(), Separable())
+_ANSWERS = {"number": "A number", "choice": "A choice", "words": "A written answer"}
+_NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
+    Ask("number"): _ANSWERS["number"],
+    Ask("choice"): _ANSWERS["choice"],
+    Ask("words", points=1): _ANSWERS["words"],
+}
+_MEASURES = {key: QUANTITIES[key][0] for key in ("training-error", "true-error", "failure-rate")}
+_MOST_POINTS = 1_000
+
+
+def _change_goal(form: Form, **changes: Any) -> None:
+    drawing = form.scene.draws_on
+    new = Goal(
+        id=os.urandom(6).hex(),
+        free=("m",) if drawing else ("examples",),
+        varies=("draws",) if drawing else ("examples",),
+    )
+    goal = structs.replace(form.page.goal or new, **changes)
+    form.revise(goal=goal if goal.conditions else None)
+
+
+def _conditions(form: Form) -> list[Part]:
+    return list(form.page.goal.conditions) if form.page.goal else []
+
+
+def task_form(form: Form) -> Iterator[QWidget]:
+    def add(part: Part) -> None:
+        _change_goal(form, conditions=(*_conditions(form), part))
+        form.rebuild()
+
+    def remove(place: int) -> None:
+        _change_goal(form, conditions=tuple(each for index, each in enumerate(_conditions(form)) if index != place))
+        form.rebuild()
+
+    def change(place: int, **changes: Any) -> None:
+        conditions = _conditions(form)
+        conditions[place] = structs.replace(conditions[place], **changes)
+        _change_goal(form, conditions=tuple(conditions))
+
+    for place, part in enumerate(_conditions(form)):
+        name = _ANSWERS[part.kind] if isinstance(part, Ask) else part.name
+        title = row(
+            label(name, "strong", wrap=True), named(button("✕", "", partial(remove, place), "tab"), f"Remove: {name}")
+        )
+        title.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        yield fields.framed(title, *_fields_of(form, part, partial(change, place)))
+    yield fields.menu("Add a condition", _NEW, add)
+    if (goal := form.page.goal) is None:
+        yield label("With a condition, the page is a task of homework. All its conditions must hold.", wrap=True)
+        return
+    yield fields.number(
+        "Points, written answers aside",
+        goal.points,
+        lambda points: _change_goal(form, points=points),
+        (0, _MOST_POINTS),
+    )
+    yield fields.ticks("What the student changes", FREEDOMS, goal.free, lambda free: _change_goal(form, free=free))
+    yield fields.ticks(
+        "What differs between students", VARIATIONS, goal.varies, lambda varies: _change_goal(form, varies=varies)
+    )
+    yield label(
+        "Write @epsilon, @delta, @m, @n or @noise for a student's own number. "
+        "A number or a choice that you give must be right in every version.",
+        wrap=True,
+    )
+
+
+def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[QWidget]:
+    def setter(key: str) -> Callable[[object], None]:
+        return lambda value: change(**{key: value})
+
+    def set_class(class_id: str) -> None:
+        change(class_id=class_id, k=None)
+        form.rebuild()
+
+    match part:
+        case Fits():
+            classes = {"": "The page's class"} | {each.id: each.name for each in catalog.for_domain(form.scene.bits)}
+            yield fields.choice("Class", classes, part.class_id, set_class)
+            if part.class_id and (usual := catalog.by_id(part.class_id).default_k):
+                yield fields.number("k", part.k, setter("k"), (1, limits.VARIABLES), whole=True, if_empty=str(usual))
+            yield fields.choice("It must", {True: "fit", False: "not fit"}, part.fits, setter("fits"))
+        case AtMost():
+            yield fields.number("Examples", part.examples, setter("examples"), (0, limits.POINTS), whole=True)
+            yield fields.tick("Count only those that are added", part.added, setter("added"))
+        case Shattered():
+            yield fields.number(
+                "At least", part.examples, setter("examples"), (0, MOST_EXAMPLES), True, "as many as the class can"
+            )
+        case Measured():
+            yield fields.choice("What", _MEASURES, part.quantity, setter("quantity"))
+            yield fields.choice("Must be", {False: "at most", True: "above"}, part.above, setter("above"))
+            yield fields.number("Value", part.value, setter("value"), (0, 1), if_empty="ε, or δ for the runs")
+        case Ask():
+            yield fields.lines("What is asked", part.prompt, setter("prompt"), 2)
+            yield from truth_fields(form, part, change)
+            if part.kind == "words":
+                yield fields.number("Points, which you give by hand", part.points, setter("points"), (0, _MOST_POINTS))

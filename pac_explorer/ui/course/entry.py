@@ -1,0 +1,160 @@
+"""Entering a reply of any kind, and seeing it beside the truth."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
+
+from pac_explorer.lessons.asks import Ask, number_in
+from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.prediction import Prediction
+from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import column, label, lay_out, named, set_shown, set_state
+from pac_explorer.ui.widgets.flow import Flow
+
+_EXAMPLES = {
+    "words": "Your guess",
+    "number": "A number, such as 40, 0.25 or 25%",
+    "box": "or type it: [0.1, 0.5] x [0.2, 0.6]",
+    "line": "or type it: y - 2x > 0.1",
+}
+
+
+class _Option(QPushButton):
+    """Its text wraps, and a tag says what became of it."""
+
+    def __init__(self, wide: bool, clicked: Callable[[], None]) -> None:
+        super().__init__()
+        self.setProperty("kind", "option")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self._words, self._tag = label(kind="", wrap=wide), label(kind="")
+        self._words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._words.setMinimumWidth(1)
+        lay_out(self, self._words, self._tag, across=True, margins=(10, 7, 10, 7) if wide else (8, 5, 8, 5))
+        self.clicked.connect(lambda: clicked())
+
+    def sizeHint(self) -> QSize:
+        """Of one line. The layout adds the height of any more."""
+        layout = self.layout()
+        assert layout
+        return (
+            QSize(layout.sizeHint().width(), layout.heightForWidth(10_000))
+            if self._words.wordWrap()
+            else layout.sizeHint()
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, self.sizeHint().height())
+
+    def display(self, text: str, state: str, tag: str) -> None:
+        self._words.setText(text)
+        self._tag.setText(tag)
+        set_shown(self._tag, tag)
+        self.setAccessibleName(text)
+        self.setAccessibleDescription(tag or state)
+        for each in (self, self._tag):
+            set_state(each, "state", state)
+
+
+class Entry(QWidget):
+    changed = Signal(str)
+    confirmed = Signal()  # by Enter, or by the click on a choice
+
+    def __init__(self, session: Session, long_words: bool = False) -> None:
+        super().__init__()
+        self._long_words, self._reply = long_words, Prediction()
+        self._options: dict[bool, list[_Option]] = {True: [], False: []}
+        self._list, self._chips = column(gap=5), Flow()
+        self._line, self._problem = named(QLineEdit(), "Your answer"), label(wrap=True)
+        self._text = named(
+            QPlainTextEdit(tabChangesFocus=True, placeholderText="In your own words"), "Your explanation"
+        )
+        self._text.setFixedHeight(session.theme.px(110))
+        self._problem.setProperty("state", "wrong")
+        lay_out(self, self._list, self._chips, self._line, self._text, self._problem)
+        self._line.textEdited.connect(self._typed)
+        self._line.returnPressed.connect(self.confirmed)
+        self._line.editingFinished.connect(self.is_readable)
+        self._text.textChanged.connect(lambda: self.changed.emit(self._text.toPlainText()))
+
+    def _typed(self, text: str) -> None:
+        self._problem.hide()
+        self.changed.emit(text)
+
+    def is_readable(self) -> bool:
+        """If not, it says why."""
+        text, kind = self._reply.reply, self._reply.kind
+        try:
+            if text.strip() and kind == "number":
+                number_in(text)
+            elif text.strip() and kind in ("box", "line"):
+                parse_concept(text, ("x", "y"), bits=False)
+        except InputError as error:
+            self._problem.setText(str(error))
+            return not set_shown(self._problem, True)
+        return not set_shown(self._problem, False)
+
+    def display(self, ask: Ask, scene: Scene, reply: str, open: bool, shows_truth: bool = False) -> None:
+        moved_on, self._reply = self._reply.reply != reply, Prediction(ask.kind, reply, open)
+        long = ask.kind == "words" and self._long_words
+        if set_shown(self._line, ask.kind in _EXAMPLES and open and not long) and self._line.text() != reply:
+            self._line.setText(reply)
+        self._line.setPlaceholderText(_EXAMPLES.get(ask.kind, ""))
+        if set_shown(self._text, long) and self._text.toPlainText() != reply:
+            self._text.blockSignals(True)
+            self._text.setPlainText(reply)
+            self._text.blockSignals(False)
+        self._text.setReadOnly(not open)
+        if not self._line.hasFocus() and (moved_on or not reply):
+            self.is_readable()
+        right = set(ask.right or ()) if shows_truth and ask.right is not None else None
+        for wide, holder in ((True, self._list), (False, self._chips)):
+            names = ask.choices(scene) if wide == (ask.kind == "choice") else []
+            set_shown(holder, names)
+            self._show_options(wide, names, right)
+
+    def _show_options(self, wide: bool, names: list[str], right: set[int] | None) -> None:
+        options, picked = self._options[wide], self._reply.picked
+        while len(options) < len(names):
+            options.append(_Option(wide, partial(self._pick, len(options))))
+            self._list.layout().addWidget(options[-1]) if wide else self._chips.add(options[-1])  # type: ignore[union-attr]
+        for place, option in enumerate(options):
+            if not set_shown(option, place < len(names)):
+                continue
+            mine = "your guess" if wide and place in picked else ""
+            if right is not None and place in right:
+                option.display(names[place], "right", f"{mine} ✓".strip())
+            elif right is not None and place in picked:
+                option.display(names[place], "wrong", mine or "✗")
+            else:
+                option.display(names[place], "picked" * (place in picked), "●" * (place in picked and wide))
+            option.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._reply.open else Qt.FocusPolicy.NoFocus)
+        self._chips.arrange()
+
+    def _pick(self, place: int) -> None:
+        if self._reply.open:
+            self.changed.emit(self._reply.toggling(place).reply)
+            if self._reply.kind == "choice":
+                self.confirmed.emit()
+
+    @property
+    def _in_use(self) -> list[QWidget]:
+        parts: list[QWidget] = [*self._options[True], *self._options[False], self._line, self._text]
+        return [each for each in parts if each.isVisibleTo(self)]
+
+    def take_keys(self) -> None:
+        if self._in_use:
+            self._in_use[0].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter picks a choice. Columns and examples are picked with Space, and Enter confirms them."""
+        key, focused = Qt.Key(event.key()), self.focusWidget()
+        if isinstance(focused, _Option) and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focused.click() if self._reply.kind == "choice" else self.confirmed.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,142 @@
+"""The column that holds a lesson's page: its text, its question or task, and the way on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
+
+from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.ui.course.progress import ProgressKeeper
+from pac_explorer.ui.course.question import QuestionCard
+from pac_explorer.ui.course.task import TaskCard
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, label, lay_out, named, row, scrolling, set_shown, set_state
+from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.situation import Situation
+
+
+class _NameCard(QFrame):
+    def __init__(self, keeper: ProgressKeeper) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._keeper, self.field, self._problem = (
+            keeper,
+            named(QLineEdit(), "Your name or student number"),
+            label(wrap=True),
+        )
+        why = "Each student gets their own numbers. Give your name or student number, as your teacher knows it."
+        start = button("Start", "Make your own version", self._start, "main")
+        lay_out(self, label(why, "", wrap=True), row(self.field, start), self._problem, gap=8, margins=(12,))
+        self.field.returnPressed.connect(self._start)
+
+    def _start(self) -> None:
+        try:
+            self._keeper.work_as(self.field.text())
+        except InputError as error:
+            self._problem.setText(str(error))
+
+
+def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
+    made = button(text, tip, run)
+    made.setAutoDefault(True)  # so that Enter presses it
+    return made
+
+
+class PageColumn(QWidget):
+    def __init__(self, session: Session, keeper: ProgressKeeper) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._session, self._document, actions = session, session.document, session.actions
+        self._title, self._text = label(kind="title", wrap=True), MarkdownView(session, "reading")
+        self._title.setIndent(3)
+        self._text.setObjectName("lesson-text")
+        self._name, self._question, self._task = _NameCard(keeper), QuestionCard(session), TaskCard(session)
+        self._tally, self._whose = label(kind="strong", wrap=True), label(wrap=True)
+        self._version = row(self._whose, button("Not you?", "Work under another name", keeper.forget_name, "tab"))
+        self._version.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        parts = self._title, self._name, self._text, self._question, self._task, self._tally, self._version
+        content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 16, 16, 8))
+        content.setObjectName("side")
+        self._area = scrolling(content)
+        self._area.verticalScrollBar().rangeChanged.connect(self._follow_answer)
+        self._back = _page_button("Back", "The page before", actions["previous-page"].trigger)
+        self._reset = _page_button("Reset", "The page as it was at first", actions["reset-page"].trigger)
+        self._next = _page_button("Next ›", "Go on", lambda: actions[self._way_on()[1]].trigger())
+        self._ways = lay_out(
+            QWidget(), self._back, self._reset, None, self._next, across=True, gap=6, margins=(16, 6, 16, 10)
+        )
+        lay_out(self, self._area, self._ways, gap=0)
+        self._shown: tuple[object, bool] = None, False  # the page, and whether it was asking
+        self._following = False
+
+    def _way_on(self) -> tuple[str, str]:
+        """What the main button says, and the command that it runs."""
+        document = self._document
+        if document.index + 1 < len(document.pages):
+            return "Next ›", "next-page"
+        if self._session.actions["hand-in"].isEnabled():
+            return "Hand in…", "hand-in"
+        return (
+            ("Next lesson ›", "next-lesson")
+            if self._session.actions["next-lesson"].isEnabled()
+            else ("Finish", "close-lesson")
+        )
+
+    def display(self, now: Situation, lesson: Lesson, page: Page) -> None:
+        document, room = self._document, self.width() - 50
+        named_yet = not set_shown(self._name, document.needs_name)
+        self._title.setText(page.title if named_yet else lesson.title)
+        if set_shown(self._text, page.text and named_yet):
+            self._text.write(page.worded(page.text), room)
+        if set_shown(self._question, page.question and named_yet):
+            self._question.display(now, page, room - 24)
+        if set_shown(self._task, page.goal and named_yet) and page.goal:
+            self._task.display(now, page, page.goal, room - 24)
+        last = document.index + 1 == len(document.pages) and not (page.question or page.goal)
+        if set_shown(self._tally, tally := self._tally_of(now, lesson) if last else ""):
+            self._tally.setText(tally)
+        set_shown(self._version, lesson.varies and document.student and document.keeps_progress)
+        self._whose.setText(f"These numbers are for {document.student}.")
+        asking = document.page_scene.asking is not None
+        set_shown(self._ways, named_yet)
+        self._back.setEnabled(document.index > 0)
+        set_shown(self._next, not document.editing or self._way_on()[1] == "next-page")
+        named(self._next, text := self._way_on()[0]).setText(text)
+        set_state(self._next, "kind", "" if asking else "main")
+        before, self._shown = self._shown, ((document.history, named_yet), asking)
+        if before != self._shown:
+            self._following = before[0] == self._shown[0] and not asking
+            self._area.verticalScrollBar().setValue(self._area.verticalScrollBar().maximum() * self._following)
+            if not document.editing:
+                self.take_keys()
+
+    def _follow_answer(self, least: int, most: int) -> None:
+        """The answer appears at the end of the column, which may be out of sight."""
+        if self._following:
+            self._area.verticalScrollBar().setValue(most)
+
+    def _tally_of(self, now: Situation, lesson: Lesson) -> str:
+        results = [
+            compared(page.ask, prediction.reply, page.scene, now.work, f"ask-{index}").right
+            for index, page in enumerate(lesson.pages)
+            if (prediction := self._document.prediction_on(index)) and not prediction.open
+        ]
+        judged = [right for right in results if right is not None]
+        return f"Predictions right: {sum(judged)} of {len(judged)}." if judged else ""
+
+    def take_keys(self) -> None:
+        """To wherever the page goes on."""
+        document, goal = self._document, self._document.page and self._document.page.goal
+        if document.needs_name:
+            self._name.field.setFocus()
+        elif document.page_scene.asking:
+            self._question.entry.take_keys()
+        elif goal and goal.asks and not goal.on_scene:
+            self._task.take_keys()
+        elif goal:
+            self._session.actions["focus"].trigger()
+        else:
+            self._next.setFocus()

@@ -1,0 +1,72 @@
+"""A page's question: the prediction is entered, and then stands beside the truth and the reason."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.status import guess_beside_truth, outcome
+from pac_explorer.ui.course.entry import Entry
+from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import HOW_TO_POINT
+from pac_explorer.ui.widgets.basics import action_button, button, label, lay_out, row, set_shown
+from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.situation import Situation
+
+
+class QuestionCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._document = document = session.document
+        self._question, self._why = MarkdownView(session, "question"), MarkdownView(session, "question")
+        self._why.setObjectName("lesson-answer")
+        self._how, self.entry, self._outcome = label(wrap=True), Entry(session), Prose(session)
+        self._check = button("Check", "Compare your guess with the truth", self._confirm, "main")
+        self._buttons = row(self._check, None, action_button(session.actions["reveal"], "quiet"))
+        parts = self._question, self._how, self.entry, self._buttons, self._outcome, self._why
+        lay_out(self, *parts, gap=6, margins=(12, 8, 12, 10))
+        self.entry.changed.connect(lambda reply: document.predict(reply, final=False))
+        self.entry.confirmed.connect(self._confirm)
+
+    def _confirm(self) -> None:
+        if (asking := self._document.page_scene.asking) and asking.reply.strip() and self.entry.is_readable():
+            self._document.predict(asking.reply, final=True)
+
+    def display(self, now: Situation, page: Page, room: int) -> None:
+        prediction = self._document.page_scene.view.prediction
+        reply, asking = (prediction.reply, prediction.open) if prediction else ("", False)
+        self._question.write(page.worded(page.question), room, bold=True)
+        if set_shown(self._how, asking and page.ask.kind in HOW_TO_POINT):
+            self._how.setText(f"{HOW_TO_POINT[page.ask.kind]}.")
+        self.entry.display(page.ask, page.scene, reply, asking, shows_truth=not asking)
+        set_shown(self._buttons, asking)
+        set_shown(self._check, page.ask.kind != "choice")
+        self._check.setEnabled(bool(reply.strip()))
+        silent = asking or page.ask.kind == "choice"  # the options say it themselves
+        self._outcome.write([] if silent else guess_beside_truth(outcome(now, page, reply), "Your guess"))
+        if set_shown(self._why, page.answer and not asking):
+            self._why.write(page.worded(page.answer), room)
+
+
+def ask_the_room(parent: QWidget, session: Session) -> None:
+    """On the stage, for what cannot be clicked."""
+    document, dialog, entry = session.document, Dialog(parent, "The room's guess"), Entry(session)
+
+    def show(reply: str) -> None:
+        assert document.page
+        document.predict(reply, final=False)
+        entry.display(document.page.ask, document.page.scene, reply, open=True)
+
+    def accept() -> None:
+        if entry.is_readable():
+            dialog.accept()
+
+    entry.changed.connect(show)
+    entry.confirmed.connect(accept)
+    show(asking.reply if (asking := document.page_scene.asking) else "")
+    dialog.fill(
+        label("What does the room say?", ""), entry, buttons=[main_button("OK", accept)], width=session.theme.px(380)
+    )
+    entry.take_keys()
+    run(dialog)

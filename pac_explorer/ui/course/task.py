@@ -1,0 +1,67 @@
+"""A task of homework: how its scene stands, and a place for each answer."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from pac_explorer.lessons.goals import Goal, padded, reply_checks
+from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, scene_status
+from pac_explorer.ui.course.entry import Entry
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import column, label, lay_out, set_shown
+from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph
+
+
+def points_text(points: float) -> str:
+    return f"{points:g} point{'s' * (points != 1)}"
+
+
+class _Part(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.prompt, self.entry, self.status = MarkdownView(session, "question"), Entry(session, True), Prose(session)
+        lay_out(self, self.prompt, self.entry, self.status)
+
+
+class TaskCard(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._session, self._document = session, session.document
+        self._worth, self._status, self._holder = label(kind="strong"), Prose(session), column(gap=8)
+        self._worth.setIndent(3)
+        self._parts: list[_Part] = []
+        lay_out(self, self._worth, self._status, self._holder, gap=6, margins=(12, 10, 12, 10))
+
+    def _reply(self, place: int, text: str) -> None:
+        if (page := self._document.page) and page.goal:
+            self._document.reply(page.goal, place, text)
+
+    def take_keys(self) -> None:
+        self._parts[0].entry.take_keys()
+
+    def display(self, now: Situation, page: Page, goal: Goal, room: int) -> None:
+        document, scene = self._document, goal.scene_in(self._document.history.scenes, page.scene)
+        self._worth.setText(f"Task, {points_text(goal.worth)}")
+        status = scene_status(now, page, scene)
+        if document.editing and GOAL_MET in status:
+            status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
+        self._status.write([*status, *freedom_note(page, scene)])
+        replies = padded(document.replies.get(goal.id, ()), goal)
+        while len(self._parts) < len(replies):
+            self._parts.append(part := _Part(self._session))
+            part.entry.changed.connect(partial(self._reply, len(self._parts) - 1))
+            self._holder.layout().addWidget(part)  # type: ignore[union-attr]
+        for place, part in enumerate(self._parts):
+            set_shown(part, place < len(replies))
+        checks = reply_checks(goal, replies, page.scene, now.work)
+        for part, ask, reply, check in zip(self._parts, goal.asks, replies, checks, strict=False):
+            worth = f" ({points_text(ask.points)})" if ask.kind == "words" and ask.points != goal.worth else ""
+            if set_shown(part.prompt, ask.prompt):
+                part.prompt.write(page.worded(ask.prompt) + worth, room)
+            part.entry.display(ask, page.scene, reply, open=True)
+            part.status.write([check_line(check)] if check and reply.strip() else [])

@@ -1,0 +1,1 @@
+"""Homework on its way: out to the students, back in, and marked."""

@@ -1,0 +1,88 @@
+"""Handing homework out, and handing it in."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from pac_explorer.figures.report import report_pdf
+from pac_explorer.files import hand_in, lesson_file
+from pac_explorer.files.atomic import write_whole
+from pac_explorer.lessons.marking import HandIn, require_answerable, require_markable
+from pac_explorer.lessons.report import report_of
+from pac_explorer.lessons.versions import checked_name, handed_out
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.asking import Dialog
+from pac_explorer.ui.dialogs.waiting import completed
+from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, label, named, titled
+
+
+def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
+    """The teacher's own lesson is saved first, since the marking will need it."""
+    document = session.document
+    if (document.lesson_unsaved and not files.save_lesson()) or (lesson := document.master) is None:
+        return
+    with asking.refusals_shown(parent):
+        if lesson.tasks:
+            require_markable(lesson)
+            with completed(parent, session, "Trying the tasks…") as now:
+                require_answerable(lesson, now.work)
+        suggestion = files.suggestion(f"{lesson.title} for students", lesson_file.SUFFIX)
+        if (path := asking.file_to_save(parent, suggestion, "lesson")) is None:
+            return
+        if (
+            document.lesson_path
+            and path.exists()
+            and document.lesson_path.exists()
+            and path.samefile(document.lesson_path)
+        ):
+            raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
+        if files.written(path, partial(lesson_file.save_lesson, path, handed_out(lesson))):
+            session.tell(f"Wrote {path.name}, without answers or notes. Keep your own lesson for the marking.")
+
+
+class HandInDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, files: FileCommands) -> None:
+        super().__init__(parent, "Hand in")
+        self._session, self._files, document = session, files, session.document
+        assert document.lesson
+        self._name = named(QLineEdit(document.student or session.preferences.student), "Your name or student number")
+        self._name.setReadOnly(document.lesson.varies)  # the tasks were made from it
+        states = [
+            f"●  {page.title}" if document.is_done(index) else f"○  {page.title}: not all of it is answered"
+            for index, page in enumerate(document.lesson.pages)
+            if page.goal
+        ]
+        self._pdf, self._problem = (
+            named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading"),
+            label(wrap=True),
+        )
+        about = label("One file holds every answer. You can go on working, and hand in again.", wrap=True)
+        buttons = [button("Cancel", "", self.reject), asking.main_button("Save…", self._save)]
+        parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
+        self.fill(*parts, buttons=buttons, width=session.theme.px(480))
+
+    def _save(self) -> None:
+        session, lesson = self._session, self._session.document.lesson
+        assert lesson
+        try:
+            student = checked_name(self._name.text())
+        except InputError as error:
+            self._problem.setText(str(error))
+            return
+        work = HandIn(student, lesson.title, datetime.now(UTC).isoformat(" ", "seconds"), session.document.solutions())
+        suggestion = self._files.suggestion(f"{student} - {lesson.title}", hand_in.SUFFIX)
+        if (path := asking.file_to_save(self, suggestion, "hand-in")) is None:
+            return
+        if not self._files.written(path, partial(hand_in.save_hand_in, path, work)):
+            return
+        session.prefer(student=student)
+        with asking.refusals_shown(self):
+            if self._pdf.isChecked() and (pdf := asking.unless_kept(self, path.with_suffix(".pdf"))):
+                with completed(self, session, "Writing the PDF…") as now:
+                    write_whole(pdf, report_pdf(report_of(lesson, work, now.work), lesson.title))
+            session.tell(f"Wrote {path.name}. That is the file to send to your teacher.")
+            self.accept()

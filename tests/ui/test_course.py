@@ -1,0 +1,197 @@
+"""The course as a newcomer takes it."""
+
+import re
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget, QTextBrowser
+
+from pac_explorer.files.glossary import glossary, terms_in
+from pac_explorer.files.lesson_file import course
+from pac_explorer.ui.dialogs.glossary import Glossary
+from pac_explorer.ui.dialogs.manual import Manual
+from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.window import Window
+from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.slides import picture
+from tests.ui.driver import LEFT, Driver, find, push
+
+TYPED = {"number": "50", "box": "[0.3, 0.7] x [0.3, 0.7]", "line": "y > 0.5"}
+
+
+def press(app, *keys):
+    for each in keys:
+        QTest.keySequence(app.window.focusWidget(), QKeySequence(each))
+
+
+def go_to(app, lesson, title):
+    app.window.files.open(course()[lesson - 1])
+    app.document.turn_to([page.title for page in app.document.lesson.pages].index(title))
+    app.settle()
+
+
+def on_screen(app):
+    """Every word, the legends included."""
+    text, now = app.text, app.session.now
+    widgets = [each for each in app.window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
+    chosen = [each.currentText() for each in app.window.findChildren(QComboBox) if each.isVisible()]
+    figures = picture(now), (chart := open_chart(now.scene)) and sheet_of(chart, now).figure
+    legends = [name for figure in figures for _, name in getattr(figure, "legend", ())]
+    return "\n".join([text, *(each.text() for each in widgets), *chosen, *legends])
+
+
+def test_the_whole_course_by_keyboard_meets_no_word_before_it_is_explained(app):
+    explained, early = set(), []
+
+    def read(page, *texts):
+        bold = " ".join(re.findall(r"\*\*(.+?)\*\*", " ".join(texts)))
+        explained.update(term.name for *_, term in terms_in(bold.replace("ε-good", "ε")))
+        early.extend((page.title, term.name) for *_, term in terms_in(on_screen(app)) if term.name not in explained)
+
+    app.push("Start or continue the course")
+    with app.dialogs():  # any dialog at all fails the test
+        while not app.document.lesson.tasks:
+            page = app.document.page
+            app.session.show(trials=min(app.scene.view.trials, 200))
+            read(page, page.text, page.question)
+            if page.question:
+                assert page.answer[:45] not in app.text
+                QTest.keyClicks(app.window.focusWidget(), TYPED.get(page.ask.kind, ""))
+                press(app, *["Space"] * (page.ask.kind in ("columns", "points")), "Return")
+                read(page, page.answer)
+                assert re.search("(?i)your guess|the guess", app.text), page.title
+            press(app, "Return")
+            assert app.document.page is not page
+    assert not early, "\n".join(map(str, dict.fromkeys(early)))
+    assert len(explained) > 40
+
+
+def test_a_guess_is_made_in_the_picture_and_then_stands_beside_the_truth(app):
+    go_to(app, 2, "Birds")
+    for column in (0, 1, 2, 1):
+        app.click_cell(3, column)
+    app.push("Check")
+    assert "✗ Your guess: feathers and eggs" in app.text and "Right: feathers, eggs and walks" in app.text
+    assert not app.document.history.can_undo
+    go_to(app, 4, "Boxes")
+    app.drag((0.34, 0.32), (0.67, 0.67))
+    app.push("Check")
+    assert "✓ Close" in app.text and "fits every example" in app.text and app.scene.sample.m == 10
+    app.click(0.9, 0.5)
+    assert app.scene.sample.m == 11
+    for ends in (((0.1, 0.37), (0.9, 0.68)), ((0.9, 0.68), (0.1, 0.37))):
+        go_to(app, 4, "Lines")
+        app.push("Reset")
+        app.drag(*ends)
+        app.push("Check")
+        assert "✓ Close" in app.text
+    go_to(app, 6, "Which draws matter?")
+    app.place(plus=[app.scene.sample.X[row] for row in app.document.page.ask.right])
+    app.push("Check")
+    assert "✓ Your guess" in app.text
+
+
+def test_a_page_shows_what_its_text_speaks_of_and_keeps_back_the_answer(app):
+    go_to(app, 6, "Random draws")
+    assert "hypothesis h" in on_screen(app)
+    go_to(app, 6, "Four strips")
+    app.push("Show all controls")
+    assert "empty strip" in on_screen(app) and "176" not in on_screen(app)
+    app.fill("Your answer", "1,760")
+    assert "could mean" in app.text and app.scene.asking
+    app.fill("Your answer", "176")
+    assert "✓ Your guess: 176" in app.text
+    go_to(app, 7, "Striking out variables")
+    assert app.scene.sample.m and app.chart.isVisible()
+    app.push("Show the answer")
+    assert "530. Negative" in app.text  # and not a list that starts at 530
+
+
+def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app):
+    go_to(app, 1, "Concept classes")
+    app.push("Yes")
+    app.type("11111-")
+    go_to(app, 12, "A row that needs “not”")
+    app.fill("Your name or student number", "Ann")
+    go_to(app, 1, "Concept classes")
+    with app.dialogs():
+        app.window.close()
+    again = Driver(Window())
+    again.window.show()
+    assert find(again.window, QAbstractButton, "Continue the course")
+    again.push("Start or continue the course")
+    assert again.document.index == 1 and again.scene.sample.m == 8 and "your guess" in again.text
+    assert again.window.windowTitle().startswith("1. The vocabulary")
+
+    def look(dialog):
+        lessons = dialog.findChild(QListWidget)
+        assert "1 of 7" in lessons.currentItem().data(12) and not lessons.item(1).data(12)
+        push(dialog, "Resume")
+
+    with again.dialogs(look):
+        again.push("Gallery…")
+
+
+def test_damaged_progress_is_put_aside_and_said(app, home):
+    go_to(app, 1, "Concept classes")
+    app.push("Yes")
+    app.session.actions["close-lesson"].trigger()
+    (kept,) = (home / "progress").glob("*.json")
+    kept.write_bytes(damaged := kept.read_bytes()[:-30])
+    app.window.files.open(course()[0])
+    assert "cannot be read" in app.text and kept.with_suffix(".unreadable").read_bytes() == damaged
+
+
+def test_the_room_s_guess_is_entered_on_the_stage_and_is_not_the_student_s(app):
+    go_to(app, 6, "Probably")
+    app.fill("Your answer", "0.5")
+    app.keys("F5", "PgDown")
+    view = app.window.presenter.stage.view
+    assert "0.5" not in view.accessibleDescription()
+
+    def enter(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "20%\r")
+
+    with app.dialogs(enter):
+        app.keys("Q")
+    assert "The room: 20%" in view.accessibleDescription() and "21" not in view.accessibleDescription()
+    app.keys("PgDown")
+    app.settle()
+    assert "✓ The room: 20%" in view.accessibleDescription()
+    app.keys("Alt+Right", "PgDown")
+    view.repaint()
+    QTest.mouseClick(view, LEFT, pos=view.spots[0][0].center().toPoint())
+    app.keys("PgDown")
+    assert "✗ The room: Large" in view.accessibleDescription()
+    app.keys("Esc", "Alt+Left")
+    assert "Your guess: 0.5" in app.text
+
+
+def test_terms_are_links_in_the_text_and_in_the_panels(app):
+    app.push("Draw from a distribution")
+    app.settle()
+    prose = next(each for each in app.window.findChildren(Prose) if each.text().startswith("True error"))
+    QTest.mouseClick(prose, LEFT, pos=prose.term_places()[0][0].center().toPoint())
+    entries = app.window.findChild(Glossary).findChild(QTextBrowser)
+    assert entries.toPlainText().startswith("True error")
+    go_to(app, 2, "Birds")
+    text = app.window.findChild(QTextBrowser, "lesson-text")
+    QTest.mouseClick(text.viewport(), LEFT, pos=text.cursorRect(text.document().find("monoto")).center())
+    assert entries.toPlainText().startswith("Monotone conjunction")
+    app.fill("Search the glossary", "rubber")
+    assert entries.toPlainText().startswith("Hull") and len(glossary()) > 60
+
+
+def test_draws_come_one_idea_at_a_time(app):
+    app.push("Draw from a distribution")
+    assert "the target c" in app.text and not set("ηεδ") & set(app.text)
+    app.push("What is good enough")
+    assert "ε (epsilon)" in app.text and "η" not in app.text
+
+
+def test_help_opens_the_manual_and_its_links_stay_inside(app):
+    app.session.actions["manual"].trigger()
+    view = app.window.findChild(Manual).findChild(QTextBrowser)
+    assert view.toPlainText().startswith("Using the window")
+    view.anchorClicked.emit("command-line-and-python.md#concepts-as-text")
+    assert view.toPlainText().startswith("The command line") and view.verticalScrollBar().value() > 0

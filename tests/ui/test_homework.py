@@ -1,0 +1,133 @@
+"""A teacher writes a homework, students hand it in, and the teacher marks it."""
+
+import csv
+
+from pypdf import PdfReader
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
+
+from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import AtMost, Fits
+from tests.ui.driver import RIGHT, find, push
+
+
+def tab(app, name):
+    tabs = app.window.findChild(QTabBar)
+    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(name))
+    app.settle()
+
+
+def write(app, name, text):
+    app.settle()
+    find(app.window, QPlainTextEdit, name).setPlainText(text)
+
+
+def write_homework(app, browse, path):
+    app.place(plus=[(0.3, 0.3), (0.6, 0.6)])
+    app.keys("Ctrl+Shift+A")
+    app.fill("Page title", "Break it")
+    write(app, "Notes", "A secret note")
+    tab(app, "Task")
+    for condition in ("A class fits, or does not", "At most so many examples", "A written answer", "A number"):
+        app.menu("Add a condition", condition)
+    app.settle()
+    app.pick("It must", "not fit")
+    app.fill("Examples", "three")
+    assert "must be a whole number" in app.text
+    app.fill("Examples", "3")
+    app.fill("The number", "4711")
+    app.fill("Points, written answers aside", "2")
+    browse(path)
+    app.push("Save lesson")
+
+
+def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
+    write_homework(app, browse, own := tmp_path / "own.paclesson")
+    ((_, goal),) = open_lesson(own).tasks
+    assert goal.conditions == (Fits(fits=False), AtMost(3), Ask("words", points=1), Ask("number", value=4711))
+    with app.dialogs("OK") as said:
+        app.session.actions["hand-out"].trigger()
+    assert "your own lesson" in said[0] and not open_lesson(own).handout
+    browse(out := tmp_path / "out.paclesson")
+    app.session.actions["hand-out"].trigger()
+    assert "4711" not in out.read_text() and "secret" not in out.read_text()
+
+    def hand_in(dialog):
+        dialog.findChild(QCheckBox).setChecked(True)
+        push(dialog, "Save…")
+
+    (tmp_path / "in").mkdir()
+    with app.dialogs("Discard"):
+        app.window.files.new()
+    for name, number in (("Ann", "4711"), ("Bob", "1"), ("Ann", None)):
+        app.window.files.open(out)
+        if app.document.student:
+            app.push("Not you?")
+        app.fill("Your name or student number", name)
+        if number:
+            app.click(*app.scene.sample.X.mean(0), button=RIGHT)
+            write(app, "Your explanation", f"<b>{name}</b> thinks so")
+            app.fill("Your answer", number)
+        assert "Goal met" in app.text and "right" not in app.text
+        browse(tmp_path / "in" / name)
+        with app.dialogs(hand_in, *["Replace"] * 2 * (not number)):
+            app.push("Hand in…")
+    assert "<b>Ann</b> thinks so" in " ".join(PdfReader(tmp_path / "in" / "Ann.pdf").pages[0].extract_text().split())
+
+    app.window.files.open(own)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
+    app.session.actions["mark"].trigger()
+    table = app.window.findChild(QTableWidget)
+    assert [[table.item(row, column).text() for column in range(3)] for row in (0, 1)] == [
+        ["Ann", "2 ?", "2"],
+        ["Bob", "0 ?", "0"],
+    ]
+    assert "No rectangle fits" in app.verdict and "2 written answers" in app.text
+    app.fill("Score", "7")
+    assert "between 0 and 1" in app.text
+    app.fill("Score", "1")
+    app.settle()
+    assert find(app.window, QPlainTextEdit, "The student's answer").toPlainText() == "<b>Bob</b> thinks so"
+    app.fill("Score", "0,5")
+    browse(tmp_path / "grades")
+    app.push("Grades as CSV…")
+    with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [(row["name"], row["score"]) for row in csv.DictReader(file)] == [("Ann", "3"), ("Bob", "0.5")]
+    app.push("Close")
+    assert not table.isVisible() and not app.document.lesson_unsaved
+
+    app.window.files.open(out)
+    with app.dialogs("Go on from it"):
+        app.window.files.open(tmp_path / "in" / "Bob.pacwork")
+    assert app.document.student == "Bob" and find(app.window, QLineEdit, "Your answer").text() == "1"
+
+
+def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_saved(app, browse, tmp_path):
+    app.push("Draw from a distribution")
+    app.keys("Ctrl+Shift+A")
+    tab(app, "Question")
+    write(app, "Question", "Which?")
+    app.pick("The guess is", "A choice")
+    write(app, "Options, one a line", "This\n\n* That <b>")
+    write(app, "Answer, and why", "Because.")
+    app.push("10 forward")
+    tab(app, "Beats")
+    app.push("10 forward")
+    app.push("Add from the screen")
+    write(app, "Words", "Ten more")
+    assert app.scene.m == 20 and app.canvas.isVisible() and "Because." in app.text
+    app.push("One forward")
+    browse(tmp_path / "mine")
+    with app.dialogs():
+        app.keys("Ctrl+S")
+    (page,) = open_lesson(tmp_path / "mine.paclesson").pages
+    assert (page.scene.m, page.ask.options, page.ask.right) == (21, ("This", "That <b>"), (1,))
+    assert [(beat.kind, beat.m, beat.text) for beat in page.beats] == [
+        ("question", None, ""),
+        ("say", 30, "Ten more"),
+        ("answer", None, ""),
+    ]
+    app.push("Try it")
+    assert "Because." not in app.text
+    app.push("That <b>")
+    assert "your guess ✓" in app.text and not app.document.lesson_unsaved
