@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.lesson_file import built_in_homework
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.versions import own_version
@@ -12,8 +12,8 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 
-HOMEWORK = next(path for path in course() if "homework" in path.name)
-_WORDS = ("Because of what the lesson says.",)
+HOMEWORK = built_in_homework()
+_WORDS = {"0": "Because of what the lesson says."}
 
 
 def _adding(scene: Scene, rows: list[Array], labels: list[bool]) -> Scene:
@@ -32,11 +32,11 @@ def _line_but_no_box(scene: Scene) -> Solution:
 
 
 def _error_by_hand(scene: Scene) -> Solution:
-    return Solution(scene, (f"{0.6 * 0.65 - np.ptp(scene.sample.X[scene.sample.y], axis=0).prod():.3f}",))
+    return Solution(scene, {"0": f"{0.6 * 0.65 - np.ptp(scene.sample.X[scene.sample.y], axis=0).prod():.3f}"})
 
 
 def _how_many_draws(scene: Scene) -> Solution:
-    return Solution(scene, (str(math.ceil(math.log((3**scene.n + 1) / scene.delta) / scene.epsilon)), "0"))
+    return Solution(scene, {"0": str(math.ceil(math.log((3**scene.n + 1) / scene.delta) / scene.epsilon)), "1": "0"})
 
 
 def _real_draws(scene: Scene) -> Solution:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -73,6 +74,12 @@ def scores_beside(lesson_path: Path) -> Path:
     return lesson_path.with_suffix(".pacscores")
 
 
+def carry_scores(old_lesson: Path, new_lesson: Path) -> None:
+    """For a lesson that is saved under another name."""
+    if scores_beside(old_lesson).exists() and not scores_beside(new_lesson).exists():
+        write_whole(scores_beside(new_lesson), bytes(read_whole(scores_beside(old_lesson))))
+
+
 def load_scores(path: Path) -> dict[str, float]:
     if not path.exists():
         return {}
@@ -84,6 +91,8 @@ def save_score(path: Path, key: str, score: float | None) -> dict[str, float]:
     """Returns them all, with those that another window has given meanwhile."""
     scores = {other: value for other, value in load_scores(path).items() if other != key}
     scores |= {} if score is None else {key: score}
+    with suppress(OSError):  # the write will name the cause
+        path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, document("scores", VERSION, _StoredScores(scores=scores)))
     return scores
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import field
+
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.scene_file import StoredScene
 from pac_explorer.files.stored import Stored, document, reading
@@ -15,7 +17,7 @@ MOST_BYTES = 20_000_000
 
 class _StoredSolution(Stored, kw_only=True):
     id: str
-    replies: tuple[str, ...] = ()
+    replies: dict[str, str] = field(default_factory=dict)
     scene: StoredScene
 
 
@@ -28,7 +30,7 @@ class _StoredHandIn(Stored, kw_only=True):
 
 def save_hand_in(path: Path, hand_in: HandIn) -> None:
     tasks = [
-        _StoredSolution(id=key, replies=each.replies, scene=StoredScene.of(each.scene))
+        _StoredSolution(id=key, replies=dict(each.replies), scene=StoredScene.of(each.scene))
         for key, each in hand_in.solutions.items()
     ]
     stored = _StoredHandIn(student=hand_in.student, lesson=hand_in.lesson, time=hand_in.time, tasks=tasks)

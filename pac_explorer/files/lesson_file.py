@@ -16,8 +16,9 @@ from pac_explorer.files.stored import Stored, document, reading
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import NAMED, Goal
 from pac_explorer.lessons.lesson import WAITING, Beat, Lesson, Page
+from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene import setup_edits
+from pac_explorer.model.experiments.method import whole_number
 from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import FOCUSES, Scene
 from pac_explorer.views.numbers import NUMBERS
@@ -54,7 +55,7 @@ class StoredBeat(Stored, kw_only=True):
         if scene and self.scene and self.scene.examples == stored_page.examples:
             scene = replace(scene, examples=page.examples)  # samples compare by identity
         if self.m is not None:
-            setup_edits.with_m(scene or page, self.m)
+            whole_number(self.m, "The number of draws m", 0, limits.POINTS)
         return replace(Beat(**structs.asdict(self)), scene=scene)
 
 
@@ -93,7 +94,9 @@ class StoredPage(StoredPair, kw_only=True):
         if (goal := NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal) is None:
             return None
         goal.require_sense(scene)
-        return goal if goal.id else structs.replace(goal, id=f"{number}-{self.fingerprint}")
+        keys = iter(goal.ask_keys)
+        parts = (structs.replace(each, id=next(keys)) if isinstance(each, Ask) else each for each in goal.conditions)
+        return structs.replace(goal, conditions=tuple(parts), id=goal.id or f"{number}-{self.fingerprint}")
 
     def restored(self, number: int) -> Page:
         try:
@@ -152,6 +155,8 @@ def open_lesson(path: Path) -> Lesson:
 
 def save_work(path: Path, scenes: ScenePair, task: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
+    # A scene file has no place for replies, so a task that asks for any goes into a hand-in instead.
+    task = replace(task, notes="", beats=()) if task and task.goal and not task.goal.asks else None
     work = _StoredWork(**stored_sides(scenes), task=StoredPage.of(task) if task else None)
     write_whole(path, document("scene", scene_file.VERSION, work))
 
@@ -164,3 +169,7 @@ def open_work(path: Path) -> tuple[ScenePair, Page | None]:
 @cache
 def course() -> list[Path]:
     return sorted(resource("lessons").glob(f"*{SUFFIX}"))
+
+
+def built_in_homework() -> Path:
+    return next(path for path in course() if "homework" in path.name)

@@ -73,11 +73,11 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         path=path_text(source.path) if source.path else None,
         desks=[
             _StoredHistory(**stored_sides(source.off_stage(each)), modified=each.modified)
-            for each in (source.own, *source.pages)
+            for each in (source.own, *(() if source.reviewing else source.pages))  # a hand-in is no work to keep
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
     )
-    if source.master:
+    if source.master and not source.reviewing:
         copy.lesson, copy.page = StoredLesson.of(source.master), source.index
         copy.student, copy.editing = source.student, source.editing
         copy.lesson_path = path_text(source.lesson_path) if source.lesson_path else None

@@ -13,7 +13,7 @@ from pac_explorer.files.hand_in import MOST_BYTES
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 
-_DEEPEST_ZIP, _MOST_FILES = 3, 10_000
+_DEEPEST_ZIP, _MOST_IN_A_ZIP, _MOST_FILES = 3, 5_000, 200_000
 _LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -53,13 +53,14 @@ def _is_zip(name: str) -> bool:
 def _in_zip(name: str, source: Path | Callable[[], bytes], depth: int) -> Iterator[Submission]:
     try:
         archive = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source()))
+        limits.require_at_most(len(archive.filelist), _MOST_IN_A_ZIP, "files in one zip")
     except Exception as error:  # zipfile has many kinds of its own
         yield Submission(name, partial(_refuse, f"The zip cannot be opened: {error}"))
         return
     with archive:
         for member in sorted(archive.infolist(), key=lambda each: each.filename):
             inner, read = f"{name}/{member.filename}", partial(_unpacked, archive, member)
-            if not member.is_dir() and not _is_litter(member.filename):
+            if not member.filename.endswith("/") and not _is_litter(member.filename):
                 nested = _is_zip(inner) and depth < _DEEPEST_ZIP
                 yield from _in_zip(inner, read, depth + 1) if nested else [Submission(inner, read)]
 

@@ -32,6 +32,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     quantity: str = ""  # one of QUANTITIES, in place of a value
     tolerance: Size = 0.0
     points: Size = 0.0  # for words in a task, which the teacher scores
+    id: str = ""  # ties a reply to it, wherever it is moved in its task
 
     def require_sense(self) -> None:
         if self.quantity and self.quantity not in QUANTITIES:
@@ -46,7 +47,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
         return self.kind in ("box", "line") or (self.kind != "words" and self.right is not None)
 
     def without_truth(self) -> "Ask":
-        return Ask(self.kind, self.prompt, self.options, points=self.points)
+        return Ask(self.kind, self.prompt, self.options, points=self.points, id=self.id)
 
     def choices(self, scene: Scene) -> list[str]:
         """The names of what can be picked."""
@@ -76,6 +77,13 @@ def number_in(reply: str) -> float:
     return number
 
 
+def is_answered(ask: Ask, reply: str) -> bool:
+    try:
+        return number_in(reply) is not None if ask.kind == "number" else bool(reply.strip())
+    except InputError:
+        return False
+
+
 def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") -> Comparison:
     """With the truth in the page's own scene, whatever has been done to it since."""
     if ask.kind == "number":
@@ -98,22 +106,24 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
 
 
 def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str) -> Comparison:
-    truth, guess = ask.value, reply.strip()
+    truth, guess, tolerance = ask.value, reply.strip(), ask.tolerance
     if ask.quantity:
         job = work.result(lane, computed, ask.quantity, scene)
         if (truth := job.value) is None:
             return Comparison(guess, remark=job.refusal or "Working it out…")
+        # Nobody can give more than three digits of a share, and a rate is itself only an estimate.
+        tolerance = max(tolerance, 0.02 if ask.quantity == "failure-rate" else 0.005 * truth * (truth < 1))
     if truth is None:
         return Comparison(guess)
     text = (
-        f"{truth:,.0f}"
+        f"{truth:.0f}"
         if truth == round(truth) and abs(truth) < 1e12
         else f"{truth:.3g}"
         if ask.quantity
         else f"{truth:g}"
     )
     try:
-        near = abs(number_in(reply) - truth) <= ask.tolerance + 1e-9 * abs(truth) if guess else None
+        near = abs(number_in(reply) - truth) <= tolerance + 1e-9 * abs(truth) if guess else None
     except InputError as error:
         return Comparison(guess, text, False, str(error))
     return Comparison(guess, text, near)

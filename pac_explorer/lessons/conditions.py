@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
@@ -13,6 +14,7 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted, percent, rounded
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -29,6 +31,10 @@ class Check(NamedTuple):
     reason: str
 
 
+def _counted(sample: Sample) -> Counter[tuple[float, ...]]:
+    return Counter((*x, y) for x, y in zip(sample.X.tolist(), sample.y.tolist(), strict=True))
+
+
 class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     name: ClassVar[str]
 
@@ -39,15 +45,15 @@ class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 class Fits(Condition, frozen=True, tag="fits"):
     name = "A class fits, or does not"
-    class_id: str = field(default="", name="class")  # empty for the page's own
+    class_id: str = field(default="", name="class")  # empty for the scene's own
     k: int | None = None
     fits: bool = True
 
-    def method(self, start: Scene) -> Method:
-        return Method.of(self.class_id, None, self.k) if self.class_id else start.method.deciding()
+    def method(self, scene: Scene) -> Method:
+        return Method.of(self.class_id, None, self.k) if self.class_id else scene.method.deciding()
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        method = self.method(start)
+        method = self.method(scene)
         method.require_domain(scene.bits)
         verdict = fit(Attempt(scene.sample, method, None)).verdict
         if verdict == "undecided":
@@ -63,7 +69,7 @@ class AtMost(Condition, frozen=True, tag="at-most"):
     added: bool = False  # beyond those that are given
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        used = max(0, scene.sample.m - self.added * start.sample.m)
+        used = (_counted(scene.sample) - _counted(start.sample)).total() if self.added else scene.sample.m
         said = counted(used, "new example" if self.added else "draw" if scene.draws_on else "example")
         return (
             Check(True, f"{said}: not too many.") if used <= self.examples else Check(False, f"{said}: fewer will do.")
@@ -74,11 +80,7 @@ class Kept(Condition, frozen=True, tag="kept"):
     name = "The given examples are kept"
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        own, given = (
-            {(*x, y) for x, y in zip(each.X.tolist(), each.y.tolist(), strict=True)}
-            for each in (scene.sample, start.sample)
-        )
-        if given <= own:
+        if _counted(start.sample).keys() <= _counted(scene.sample).keys():
             return Check(True, "The given examples are all there.")
         return Check(False, "Keep the given examples as they are. Reset brings them back.")
 
@@ -137,6 +139,7 @@ class Measured(Condition, frozen=True, tag="measured"):
         # Three standard errors, so that trying many scenes does not succeed by luck.
         gap = (runs.failure_rate - limit) * (1 if self.above else -1)
         met = gap >= 3 * math.sqrt(limit * (1 - limit) / runs.count) and (gap > 0 or not self.above)
+        met = met or (runs.failures == 0 and not self.above)
         found_text = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
         return Check(met, f"{found_text}{':' if met else '. That must be'} clearly {side} {percent(limit)}.")
 

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from pac_explorer.lessons.goals import Goal, padded
+from pac_explorer.lessons.asks import is_answered
+from pac_explorer.lessons.goals import Goal, Replies
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
@@ -42,7 +43,7 @@ class Document:
         self.reviewing = False  # the pages hold a hand-in that is being marked
         self.from_scene_file = False  # its one task was saved as a scene, and is again
         self.index = 0
-        self.replies: dict[str, tuple[str, ...]] = {}  # to the asks of each goal, by its id
+        self.replies: dict[str, Replies] = {}  # by the id of the goal
         self.seen: set[History] = set()
         self._own_prediction: Prediction | None = None  # while the room's takes its place
         self.beat: int | None = None  # of this page, while it is on the stage
@@ -78,7 +79,7 @@ class Document:
 
     @property
     def needs_name(self) -> bool:
-        return self.keeps_progress and not self.student and self.lesson is not None and self.lesson.varies
+        return self.keeps_progress and not self.student and self.lesson is not None and self.lesson.personal
 
     @property
     def page_scene(self) -> Scene:
@@ -94,8 +95,10 @@ class Document:
         assert self.lesson
         page, history, prediction = self.lesson.pages[index], self.pages[index], self.prediction_on(index)
         if page.goal:
-            replies = padded(self.replies.get(page.goal.id, ()), page.goal)
-            return all(map(str.strip, replies)) and (not page.goal.on_scene or departs(history.scene, page.scene))
+            replies = page.goal.in_order(self.replies.get(page.goal.id, {}))
+            return all(map(is_answered, page.goal.asks, replies)) and (
+                not page.goal.on_scene or departs(history.scene, page.scene)
+            )
         return history in self.seen and not (prediction and prediction.open)
 
     def predict(self, reply: str, final: bool) -> None:
@@ -104,9 +107,7 @@ class Document:
         self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
 
     def reply(self, goal: Goal, place: int, text: str) -> None:
-        replies = padded(self.replies.get(goal.id, ()), goal)
-        replies[place] = text
-        self.replies[goal.id] = tuple(replies)
+        self.replies[goal.id] = {**self.replies.get(goal.id, {}), goal.ask_keys[place]: text}
         self.announce()
 
     @property
@@ -160,7 +161,7 @@ class Document:
         pages = zip(self.lesson.pages if self.lesson else (), self.pages, strict=True)
         return {
             page.goal.id: Solution(
-                page.goal.scene_in(self.off_stage(history), page.scene), self.replies.get(page.goal.id, ())
+                page.goal.scene_in(self.off_stage(history), page.scene), self.replies.get(page.goal.id, {})
             )
             for page, history in pages
             if page.goal
@@ -233,24 +234,20 @@ class Document:
                 _put(self.history, scene)
 
     def edit_lesson(self, editing: bool) -> None:
-        """Editing starts from the scene on show and the other pages as saved. It ends with each page as it opens."""
+        """Editing starts from the lesson, never from what was played on it, and ends with the pages as they open."""
         if self.master is None or editing == self.editing:
             return
         with self.at_once():
             self.cue(None)
-            on_show = self.history if self.lesson is self.master and not self.reviewing else None
             if not editing:
                 self.keep_scenes()
             self.lesson, self.student, self.replies = self.master, "", {}
             self.editing, self.reviewing, self.from_scene_file = editing, False, False
             for page, history in zip(self.master.pages, self.pages, strict=True):
-                if editing and history is on_show:
-                    history.scenes = history.scenes.unveiled()
-                else:
-                    scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
-                    if not history.scenes.in_domain(scenes.other.planar).unused:
-                        history.edit(scenes.other)
-                    _put(history, scenes.scene)
+                scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
+                if not (scenes.other.unused and history.scenes.in_domain(scenes.other.planar).unused):
+                    history.edit(scenes.other)
+                _put(history, scenes.scene)
 
     def add_page(self) -> None:
         """The scene on show becomes a page after this one, which stays as it is; or the first of a new lesson."""

@@ -1,6 +1,6 @@
 """A homework goal: conditions that must all hold, and what they are worth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
@@ -30,6 +30,7 @@ from pac_explorer.scene.history import ScenePair
 from pac_explorer.scene.scene import Mode, Scene, View
 
 Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Ask
+Replies: TypeAlias = Mapping[str, str]  # by the key of the ask
 Freedom: TypeAlias = Literal["examples", "m", "class", "target", "distribution", "noise", "seed"]
 Variation: TypeAlias = Literal["draws", "examples", "target", "goal", "m"]
 FREEDOMS: dict[Freedom, str] = {
@@ -70,6 +71,14 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     @property
     def asks(self) -> list[Ask]:
         return [each for each in self.conditions if isinstance(each, Ask)]
+
+    @property
+    def ask_keys(self) -> list[str]:
+        return [ask.id or str(place) for place, ask in enumerate(self.asks)]
+
+    def in_order(self, replies: Replies) -> list[str]:
+        """One for each ask."""
+        return [replies.get(key, "") for key in self.ask_keys]
 
     @property
     def on_scene(self) -> list[Condition]:
@@ -140,10 +149,10 @@ def scene_checks(goal: Goal, scene: Scene, start: Scene, work: Work) -> list[Che
     return [Check(False, job.refusal) if job.refusal else job.value for job in jobs]
 
 
-def reply_checks(goal: Goal, replies: Sequence[str], start: Scene, work: Work) -> list[Check | None]:
+def reply_checks(goal: Goal, replies: Replies, start: Scene, work: Work) -> list[Check | None]:
     """One for each ask; None for words, and wherever the truth is not at hand."""
     checks: list[Check | None] = []
-    for place, (ask, reply) in enumerate(zip(goal.asks, padded(replies, goal), strict=True)):
+    for place, (ask, reply) in enumerate(zip(goal.asks, goal.in_order(replies), strict=True)):
         found = compared(ask, reply, start, work, f"reply-{place}")
         if not reply.strip():
             checks.append(None if ask.kind == "words" else Check(False, "No answer."))
@@ -154,7 +163,3 @@ def reply_checks(goal: Goal, replies: Sequence[str], start: Scene, work: Work) -
                 Check(found.right, found.remark or f"{found.guess[:60]}: {'right' if found.right else 'not right'}.")
             )
     return checks
-
-
-def padded(replies: Sequence[str], goal: Goal) -> list[str]:
-    return [*replies, *[""] * len(goal.asks)][: len(goal.asks)]

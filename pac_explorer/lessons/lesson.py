@@ -72,12 +72,9 @@ class Page:
 
     def holding(self, scenes: ScenePair) -> "Page":
         scenes = scenes.unveiled()
-        page = replace(self, scene=scenes.scene, other=None if scenes.other.unused else scenes.other)
-        if page.scene.planar == self.scene.planar:
-            return page
-        # What was made for the other domain cannot be shown in this one.
-        ask = Ask() if self.ask.kind in ("box", "line") else self.ask
-        return replace(page, ask=ask, beats=tuple(replace(beat, scene=None, m=None) for beat in self.beats))
+        if self.ask.kind in ("box", "line") or any(beat.scene for beat in self.beats):  # those need this domain
+            scenes = scenes.showing(scenes.in_domain(self.scene.planar))
+        return replace(self, scene=scenes.scene, other=None if scenes.other.unused else scenes.other)
 
 
 @dataclass(frozen=True)
@@ -94,6 +91,11 @@ class Lesson:
     @property
     def varies(self) -> bool:
         return any(goal.varies for _, goal in self.tasks)
+
+    @property
+    def personal(self) -> bool:
+        """It is worked on under a name."""
+        return self.varies or (self.handout and bool(self.tasks))
 
     def with_page(self, index: int, page: Page) -> "Lesson":
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))

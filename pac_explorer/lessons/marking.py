@@ -3,12 +3,12 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.conditions import Check
-from pac_explorer.lessons.goals import Goal, padded, reply_checks, scene_checks
+from pac_explorer.lessons.goals import Goal, Replies, reply_checks, scene_checks
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.versions import name_key, own_version
 from pac_explorer.model.core.errors import InputError
@@ -20,7 +20,7 @@ Scores = Mapping[str, float]  # the teacher's, for written answers, by their key
 @dataclass(frozen=True)
 class Solution:
     scene: Scene
-    replies: tuple[str, ...] = ()
+    replies: Replies = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,15 @@ def require_answerable(lesson: Lesson, work: Work) -> None:
                     raise InputError(f"The answer to “{page.title}” cannot be worked out. {found.remark}")
 
 
+def already_met(lesson: Lesson, work: Work) -> list[str]:
+    """The tasks whose scene, as it is set, leaves nothing to do."""
+    return [
+        page.title
+        for page, goal in lesson.tasks
+        if goal.on_scene and all(check and check.met for check in scene_checks(goal, page.scene, page.scene, work))
+    ]
+
+
 def require_belonging(hand_in: HandIn, lesson: Lesson) -> None:
     if name_key(hand_in.lesson) != name_key(lesson.title):
         raise InputError(f"It answers another lesson, “{hand_in.lesson[:80]}”.")
@@ -110,9 +119,9 @@ def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work) -> TaskMar
         return TaskMark(page, goal, (Check(False, "The hand-in does not hold this task."),))
     checks, written = [*filter(None, scene_checks(goal, solution.scene, page.scene, work))], []
     replies = zip(
-        goal.asks, padded(solution.replies, goal), reply_checks(goal, solution.replies, page.scene, work), strict=True
+        goal.asks, goal.in_order(solution.replies), reply_checks(goal, solution.replies, page.scene, work), strict=True
     )
-    for place, (ask, reply, check) in enumerate(replies):
+    for place, (ask, reply, check) in zip(goal.ask_keys, replies, strict=True):
         if ask.kind == "words":
             key = hashlib.sha256(f"{name_key(hand_in.student)}\n{goal.id}\n{place}\n{reply}".encode()).hexdigest()
             written.append(Written(page.worded(ask.prompt), reply, ask.points, key[:24]))

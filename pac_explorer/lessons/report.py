@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
-from pac_explorer.lessons.goals import padded
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.status import scene_status
@@ -27,7 +26,7 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
         if goal.on_scene:
             slide = slide_of(now)
             yield from (slide.figure, *slide.text, *scene_status(now, page, solution.scene))
-        for ask, reply in zip(goal.asks, padded(solution.replies, goal), strict=True):
+        for ask, reply in zip(goal.asks, goal.in_order(solution.replies), strict=True):
             if ask.prompt:
                 yield Paragraph(page.worded(ask.prompt), "markdown")
             text = compared(ask.without_truth(), reply, page.scene, work).guess

@@ -1,6 +1,7 @@
 """Homework as each student gets it: their own numbers, and none of the answers."""
 
 import hashlib
+import os
 import unicodedata
 from dataclasses import replace
 from random import Random
@@ -44,7 +45,8 @@ def _own_page(page: Page, student: str) -> Page:
     if page.goal is None or not page.goal.varies:
         return page
     scene = page.scene
-    for part in sorted(page.goal.varies):
+    picks = page.question and page.ask.kind in ("columns", "points")  # those are known by their places
+    for part in sorted(each for each in page.goal.varies if not (picks and each in ("examples", "draws", "m"))):
         digest = hashlib.sha256(f"{name_key(student)}\n{page.goal.id}\n{part}".encode()).digest()
         scene = _varied(scene, part, Random(int.from_bytes(digest)))
     return replace(page, scene=scene, beats=())
@@ -79,6 +81,20 @@ def _rearranged(scene: Scene, random: Random) -> Sample:
     steps = 10 ** np.floor(np.log10(window.sides) - 2)
     offset = mirrored * 2 * window.centre + window.sides * [0.1 * random.random() - 0.05 for _ in range(2)]
     return replace(sample, X=shifted(np.where(mirrored, -sample.X, sample.X), tidy(np.round(offset / steps) * steps)))
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def made_own(lesson: Lesson, public: Lesson) -> Lesson:
+    """With new ids for the tasks that come from a lesson which every student has, with its answers."""
+    known = {goal.id for _, goal in public.tasks}
+    pages = (
+        replace(page, goal=structs.replace(page.goal, id=new_id())) if page.goal and page.goal.id in known else page
+        for page in lesson.pages
+    )
+    return replace(lesson, pages=tuple(pages))
 
 
 def handed_out(lesson: Lesson) -> Lesson:

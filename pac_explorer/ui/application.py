@@ -81,7 +81,7 @@ def _dealt_with(window: Window, path: Path) -> bool:
         return answer == "Discard"
     into = _free_window(window)
     copy.restore(into.session.document)
-    into.files.keeper.resume(replies_only=True)
+    into.files.keeper.recovered()
     with with_progress(into, into.session, "Recovering…"):
         return into.recovery.write()
 

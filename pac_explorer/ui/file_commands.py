@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from pac_explorer.files import clipboard, lesson_file, scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
+from pac_explorer.files.grades import carry_scores
 from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in
 from pac_explorer.files.importing import scene_for
 from pac_explorer.files.opening import kind_of
@@ -90,7 +91,8 @@ class FileCommands:
         if document.master is None or not document.keeps_progress:
             raise InputError(f"{path.name} is a hand-in. Open its homework first: “{work.lesson[:80]}”.")
         require_belonging(work, document.master)
-        text = f"Go on from this hand-in? It replaces what {work.student} has done on this homework on this computer."
+        whose = f"what {work.student} has done" if document.master.personal else "all that has been done"
+        text = f"Go on from this hand-in? It replaces {whose} on this homework on this computer."
         if asking.choose(self._window, "Hand-in", text, ["Go on from it", "Cancel"]) != "Cancel" and self.keeper.keep():
             self._session.prefer(student=work.student)
             document.take_up(work)
@@ -193,6 +195,9 @@ class FileCommands:
         path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
         if path is None or not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
             return False
+        if document.lesson_path:
+            with asking.refusals_shown(self._window):
+                carry_scores(document.lesson_path, path)
         document.lesson_path, document.lesson_modified = path, document.master is not lesson
         document.announce()
         self._session.tell(f"Saved {path.name}{left_out}.")

@@ -4,8 +4,10 @@ import csv
 import json
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 from benchmarks.students import HOMEWORK, solved
 from pac_explorer.cli.main import main
@@ -71,7 +73,7 @@ def test_the_handout_holds_no_answer_and_gives_the_same_versions(tmp_path):
 def test_nothing_in_a_hand_in_is_trusted(tmp_path, capsys):
     work = blank("Eve")
     eased = {
-        key: Solution(replace(each.scene, epsilon=0.99, delta=0.99), ("nan", "0 1 2"))
+        key: Solution(replace(each.scene, epsilon=0.99, delta=0.99), {"0": "nan", "1": "0 1 2"})
         for key, each in work.solutions.items()
     }
     save_hand_in(path := tmp_path / "eve.pacwork", replace(work, solutions=eased))
@@ -161,7 +163,7 @@ def test_a_score_for_words_counts_until_the_words_change(tmp_path, capsys):
     (written,) = marked("", work, LESSON, Work()).tasks[-1].written
     grades.save_score(grades.scores_beside(own), written.key, 2.5)
     assert mark(capsys, tmp_path / "in", lesson=own)["students"][0]["score"] == COMPUTED + 2.5
-    other = replace(work.solutions["shatter-discs"], replies=("Other words",))
+    other = replace(work.solutions["shatter-discs"], replies={"0": "Other words"})
     save_hand_in(tmp_path / "in" / "a.pacwork", replace(work, solutions=work.solutions | {"shatter-discs": other}))
     (student,) = mark(capsys, tmp_path / "in", lesson=own)["students"]
     assert student["score"] == COMPUTED and student["tasks"][-1]["unread"] == 1
@@ -174,3 +176,24 @@ def test_what_cannot_be_marked_at_all_ends_with_2(tmp_path, capsys):
         [HOMEWORK, tmp_path, "--csv", HOMEWORK],
     ):
         assert main(["mark", *map(str, words)]) == 2
+
+
+def test_a_reply_stays_with_its_question_when_another_is_removed():
+    page, work = LESSON.pages[3], solved(LESSON, "Ann")
+    shorter = replace(page, goal=structs.replace(page.goal, conditions=page.goal.conditions[1:]))
+    assert marked("", work, LESSON.with_page(3, shorter), Work()).tasks[3].met
+
+
+def test_a_zip_of_very_many_files_stops_nothing(tmp_path, capsys):
+    save_hand_in(tmp_path / "ann.pacwork", blank("Ann"))
+    with zipfile.ZipFile(tmp_path / "bob.zip", "w") as archive:
+        for number in range(5_001):
+            archive.writestr(str(number), "")
+    found = mark(capsys, tmp_path)
+    assert len(found["students"]) == len(found["unreadable"]) == 1
+
+
+def test_a_hand_in_of_version_1_gets_the_marks_that_it_got(capsys):
+    versions = Path(__file__).parent / "versions"
+    (student,) = mark(capsys, versions / "hand-in-1.pacwork", lesson=versions / "homework-2.paclesson")["students"]
+    assert [task["score"] for task in student["tasks"]] == [2, 2, 2, 3, 2, 2, 3, 1]

@@ -99,6 +99,7 @@ def test_the_check_and_the_sweep_agree_on_the_real_m():
         (Kept(), bits(*FIVE_ROWS[:4], "11000+"), False),
         (AtMost(5), bits(*FIVE_ROWS), True),
         (AtMost(4), bits(*FIVE_ROWS), False),
+        (AtMost(1, added=True), bits("00000+", "00000-"), False),
         (Shattered(2), bits("01111+", "10111+"), True),
         (Shattered(2), bits("01111+", "01111-"), False),
     ],
@@ -154,3 +155,8 @@ def test_a_drawn_box_is_measured_by_its_overlap_with_h():
     found = compared(Ask("box"), "[0.2, 1] x [0.2, 0.6]", scene, Work())
     assert found.right is False and "1 example wrong" in found.remark and "50%" in found.remark
     assert compared(Ask("box"), "[0.19, 0.61] x [0.19, 0.61]", scene, Work()).right
+
+
+def test_the_three_digits_that_are_shown_of_a_computed_number_are_right():
+    ask, scene = Ask("number", quantity="true-error"), setup_edits.for_trials(None, m=10)
+    assert [compared(ask, reply, scene, Work()).right for reply in ("0.162", "0.16")] == [True, False]

@@ -70,7 +70,7 @@ def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):
     copy = read_copy(app.window.recovery.path)
     app.document.open_lesson(None)
     copy.restore(app.document)
-    app.window.files.keeper.resume(replies_only=True)
+    app.window.files.keeper.recovered()
     assert app.scene.examples.m == 6 and app.document.student == "Ann"
     assert find(app.window, QPlainTextEdit, "Your explanation").toPlainText() == "So far"
 

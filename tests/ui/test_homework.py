@@ -1,14 +1,19 @@
 """A teacher writes a homework, students hand it in, and the teacher marks it."""
 
 import csv
+from dataclasses import replace
 
 from pypdf import PdfReader
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
 
-from pac_explorer.files.lesson_file import open_lesson
+from benchmarks.students import HOMEWORK
+from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
+from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits
-from tests.ui.driver import RIGHT, find, push
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.ui.window import Window
+from tests.ui.driver import RIGHT, Driver, find, push
 
 
 def tab(app, name):
@@ -44,7 +49,12 @@ def write_homework(app, browse, path):
 def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     write_homework(app, browse, own := tmp_path / "own.paclesson")
     ((_, goal),) = open_lesson(own).tasks
-    assert goal.conditions == (Fits(fits=False), AtMost(3), Ask("words", points=1), Ask("number", value=4711))
+    assert goal.conditions == (
+        Fits(fits=False),
+        AtMost(3),
+        Ask("words", points=1, id=goal.asks[0].id),
+        Ask("number", value=4711, id=goal.asks[1].id),
+    )
     with app.dialogs("OK") as said:
         app.session.actions["hand-out"].trigger()
     assert "your own lesson" in said[0] and not open_lesson(own).handout
@@ -84,7 +94,8 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     ]
     assert "No rectangle fits" in app.verdict and "2 written answers" in app.text
     app.fill("Score", "7")
-    assert "between 0 and 1" in app.text
+    app.fill("Score", "15")
+    assert "between 0 and 1" in app.text and table.item(0, 1).text() == "2 ?"
     app.fill("Score", "1")
     app.settle()
     assert find(app.window, QPlainTextEdit, "The student's answer").toPlainText() == "<b>Bob</b> thinks so"
@@ -131,3 +142,77 @@ def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_
     assert "Because." not in app.text
     app.push("That <b>")
     assert "your guess ✓" in app.text and not app.document.lesson_unsaved
+
+
+def test_a_solution_that_the_teacher_tries_never_becomes_the_task(app, browse, tmp_path):
+    write_homework(app, browse, own := tmp_path / "own.paclesson")
+    app.push("Try it")
+    app.click(0.45, 0.45, RIGHT)
+    app.keys("Ctrl+Shift+E", "F5")
+    app.document.history.edit(example_edits.flip(app.scene, [0]))
+    app.keys("Esc", "Ctrl+Shift+E", "Ctrl+S")
+    assert open_lesson(own).pages[0].scene.examples.y.tolist() == [True, True]
+    app.click(0.45, 0.45, RIGHT)
+    with app.dialogs("Cancel") as said:
+        app.session.actions["hand-out"].trigger()
+    assert "before the student does anything" in said[0]
+
+
+def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, browse, tmp_path, monkeypatch):
+    app.window.files.open(HOMEWORK)
+    paths = iter([tmp_path / "own", tmp_path / "out"])
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(paths)), ""))
+    app.session.actions["hand-out"].trigger()
+    public, own, out = (
+        {goal.id for _, goal in open_lesson(path).tasks}
+        for path in (HOMEWORK, tmp_path / "own.paclesson", tmp_path / "out.paclesson")
+    )
+    assert own == out and not own & public
+
+
+def test_two_windows_on_one_homework_lose_nothing_of_each_other(app):
+    app.session.prefer(student="Ann")
+    other = Driver(Window())
+    other.window.show()
+    for each in (app, other):
+        each.window.files.open(HOMEWORK)
+    write(app, "Your explanation", "From the first")
+    app.window.files.keeper.keep()
+    other.type("000000-")
+    for each in (other, app):
+        each.window.files.keeper.keep()
+        assert each.scene.examples.m == 6 and each.document.solutions()["row-needs-not"].replies == {
+            "0": "From the first"
+        }
+
+
+def test_a_look_at_the_editor_and_an_old_recovery_copy_cost_a_student_nothing(app):
+    app.session.prefer(student="Ann")
+    app.window.files.open(HOMEWORK)
+    app.window.recovery.write()
+    old = read_copy(app.window.recovery.path)
+    app.type("000000-")
+    app.keys("Ctrl+Shift+E", "Ctrl+Shift+E")
+    assert app.scene.examples.m == 6 and app.document.keeps_progress
+    old.restore(app.document)
+    app.window.files.keeper.recovered()
+    assert app.scene.examples.m == 6
+
+
+def test_a_task_that_is_sent_anew_shows_its_new_scene_with_the_student_s_own_changes(app, tmp_path):
+    app.session.prefer(student="Ann")
+    app.window.files.open(HOMEWORK)
+    app.document.turn_to(4)
+    app.push("10 forward")
+    lesson = app.document.master
+    page = replace(lesson.pages[4], scene=setup_edits.for_trials(lesson.pages[4].scene, target="[0, 1] x [0, 1]"))
+    save_lesson(tmp_path / "anew.paclesson", lesson.with_page(4, page))
+    app.window.files.open(tmp_path / "anew.paclesson")
+    assert (app.scene.target, app.scene.m) == (page.scene.target, 30)
+
+
+def test_a_glance_at_the_table_keeps_a_question_that_is_drawn(app):
+    app.window.files.open(course()[3])
+    app.keys("Ctrl+Shift+E", "Ctrl+U", "Ctrl+2")
+    tab(app, "Beats")
+    assert not app.scene.planar and app.document.page.ask.kind == "box" and app.document.page.scene.planar

@@ -203,6 +203,8 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     dismisser.start()
     app.keys("F5", "W", "F5", "Ctrl+4")  # the stage, its controls and the enlarged proof are made once
     app.push("Enlarge")
+    app.keys("Ctrl+Shift+A")  # and so are the page's column and the editor
+    app.session.actions["glossary"].trigger()
     widgets = len(app.window.findChildren(QWidget))
     outings = [(path, "") for path in course()] + [
         (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D") * 3
@@ -230,5 +232,5 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     assert checked > ACTIONS / 2
     assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
     assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
-    # Pools of buttons and the lesson editor are made once; anything made for each action would be thousands.
+    # Pools of buttons are made once; anything made for each action would be thousands.
     wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 150, 5)

@@ -28,6 +28,7 @@ _KINDS: dict[AskKind, str] = {
 
 def question_form(form: Form) -> Iterator[QWidget]:
     def change_kind(kind: AskKind) -> None:
+        form.session.document.keep_scenes()  # the kind suits the scene on show
         form.revise(ask=Ask(kind, options=form.page.ask.options))
         form.rebuild()
 

@@ -1,10 +1,11 @@
 """What every form of the editor works on: the page on show."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 
@@ -14,6 +15,7 @@ class Form:
     session: Session
     typed: Callable[[], None]  # the page follows when the typing pauses
     rebuild: Callable[[], None]  # for a change after which the form has other fields
+    dropped_ids: dict[History, str] = field(default_factory=dict)  # a task that is built anew stays the same task
 
     @property
     def page(self) -> Page:

@@ -1,6 +1,5 @@
 """The form for a task of homework: its conditions, its points, and what differs between students."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -21,6 +20,7 @@ from pac_explorer.lessons.conditions import (
 )
 from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
 from pac_explorer.lessons.quantities import QUANTITIES
+from pac_explorer.lessons.versions import new_id
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
 from pac_explorer.model.experiments.shattering import MOST_EXAMPLES
@@ -43,11 +43,12 @@ _MOST_POINTS = 1_000
 def _change_goal(form: Form, **changes: Any) -> None:
     drawing = form.scene.draws_on
     new = Goal(
-        id=os.urandom(6).hex(),
+        id=form.dropped_ids.get(form.session.document.history, new_id()),
         free=("m",) if drawing else ("examples",),
         varies=("draws",) if drawing else ("examples",),
     )
     goal = structs.replace(form.page.goal or new, **changes)
+    form.dropped_ids[form.session.document.history] = goal.id
     form.revise(goal=goal if goal.conditions else None)
 
 
@@ -57,6 +58,7 @@ def _conditions(form: Form) -> list[Part]:
 
 def task_form(form: Form) -> Iterator[QWidget]:
     def add(part: Part) -> None:
+        part = structs.replace(part, id=new_id()) if isinstance(part, Ask) else part
         _change_goal(form, conditions=(*_conditions(form), part))
         form.rebuild()
 

@@ -26,7 +26,7 @@ class _NameCard(QFrame):
             named(QLineEdit(), "Your name or student number"),
             label(wrap=True),
         )
-        why = "Each student gets their own numbers. Give your name or student number, as your teacher knows it."
+        why = "Each student has their own version. Give your name or student number, as your teacher knows it."
         start = button("Start", "Make your own version", self._start, "main")
         lay_out(self, label(why, "", wrap=True), row(self.field, start), self._problem, gap=8, margins=(12,))
         self.field.returnPressed.connect(self._start)
@@ -98,8 +98,8 @@ class PageColumn(QWidget):
         last = document.index + 1 == len(document.pages) and not (page.question or page.goal)
         if set_shown(self._tally, tally := self._tally_of(now, lesson) if last else ""):
             self._tally.setText(tally)
-        set_shown(self._version, lesson.varies and document.student and document.keeps_progress)
-        self._whose.setText(f"These numbers are for {document.student}.")
+        set_shown(self._version, lesson.personal and document.student and document.keeps_progress)
+        self._whose.setText(f"This is the work of {document.student}.")
         asking = document.page_scene.asking is not None
         set_shown(self._ways, named_yet)
         self._back.setEnabled(document.index > 0)

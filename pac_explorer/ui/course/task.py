@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from pac_explorer.lessons.goals import Goal, padded, reply_checks
+from pac_explorer.lessons.goals import Goal, reply_checks
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, scene_status
 from pac_explorer.ui.course.entry import Entry
@@ -51,14 +51,14 @@ class TaskCard(QFrame):
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         self._status.write([*status, *freedom_note(page, scene)])
-        replies = padded(document.replies.get(goal.id, ()), goal)
+        replies = goal.in_order(given := document.replies.get(goal.id, {}))
         while len(self._parts) < len(replies):
             self._parts.append(part := _Part(self._session))
             part.entry.changed.connect(partial(self._reply, len(self._parts) - 1))
             self._holder.layout().addWidget(part)  # type: ignore[union-attr]
         for place, part in enumerate(self._parts):
             set_shown(part, place < len(replies))
-        checks = reply_checks(goal, replies, page.scene, now.work)
+        checks = reply_checks(goal, given, page.scene, now.work)
         for part, ask, reply, check in zip(self._parts, goal.asks, replies, checks, strict=False):
             worth = f" ({points_text(ask.points)})" if ask.kind == "words" and ask.points != goal.worth else ""
             if set_shown(part.prompt, ask.prompt):

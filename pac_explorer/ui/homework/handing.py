@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from pac_explorer.figures.report import report_pdf
 from pac_explorer.files import hand_in, lesson_file
 from pac_explorer.files.atomic import write_whole
-from pac_explorer.lessons.marking import HandIn, require_answerable, require_markable
+from pac_explorer.lessons.marking import HandIn, already_met, require_answerable, require_markable
 from pac_explorer.lessons.report import report_of
-from pac_explorer.lessons.versions import checked_name, handed_out
+from pac_explorer.lessons.versions import checked_name, handed_out, made_own
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
@@ -23,6 +23,14 @@ from pac_explorer.ui.widgets.basics import button, label, named, titled
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
     """The teacher's own lesson is saved first, since the marking will need it."""
     document = session.document
+    if not (document.master and files.keeper.keep()):
+        return
+    with document.at_once():
+        own = made_own(document.master, lesson_file.open_lesson(lesson_file.built_in_homework()))
+        if own != document.master:
+            document.edit_lesson(True)
+            document.revise(own)
+            document.edit_lesson(False)
     if (document.lesson_unsaved and not files.save_lesson()) or (lesson := document.master) is None:
         return
     with asking.refusals_shown(parent):
@@ -30,6 +38,10 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
             require_markable(lesson)
             with completed(parent, session, "Trying the tasks…") as now:
                 require_answerable(lesson, now.work)
+                met = already_met(lesson, now.work)
+            text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
+            if met and asking.choose(parent, "Hand out", text, ["Cancel", "Hand it out"]) == "Cancel":
+                return
         suggestion = files.suggestion(f"{lesson.title} for students", lesson_file.SUFFIX)
         if (path := asking.file_to_save(parent, suggestion, "lesson")) is None:
             return
@@ -50,7 +62,7 @@ class HandInDialog(Dialog):
         self._session, self._files, document = session, files, session.document
         assert document.lesson
         self._name = named(QLineEdit(document.student or session.preferences.student), "Your name or student number")
-        self._name.setReadOnly(document.lesson.varies)  # the tasks were made from it
+        self._name.setReadOnly(document.lesson.personal)  # the tasks were made from it
         states = [
             f"●  {page.title}" if document.is_done(index) else f"○  {page.title}: not all of it is answered"
             for index, page in enumerate(document.lesson.pages)

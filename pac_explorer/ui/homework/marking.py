@@ -1,6 +1,5 @@
 """Students against tasks. A click replays that student's scene beside the table, and shows what they wrote."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +26,7 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.home import progress_folder
+from pac_explorer.ui.home import home
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, plain_tip, row, scrolling, set_shown
 from pac_explorer.ui.widgets.card import Prose
@@ -42,6 +41,7 @@ class MarkingPanel(QWidget):
         self._session, self._files, self._document = session, files, session.document
         self._grades: Grades | None = None
         self._scores: dict[str, float] = {}
+        self._scores_file = Path()
         self._summary, self._table = (
             label(kind="strong", wrap=True),
             named(QTableWidget(), "Students against tasks", ""),
@@ -66,11 +66,6 @@ class MarkingPanel(QWidget):
         for part in (self._table, area):
             self.layout().setStretchFactor(part, 1)  # type: ignore[union-attr]
 
-    @property
-    def _scores_file(self) -> Path:
-        """The built-in homework has no folder that can be written to."""
-        return scores_beside(self._document.lesson_path or progress_folder().parent / "homework")
-
     def mark(self, zipped: bool) -> None:
         window, lesson, start = self.window(), self._document.master, str(self._files.folder)
         assert lesson
@@ -83,6 +78,8 @@ class MarkingPanel(QWidget):
             else:
                 place = QFileDialog.getExistingDirectory(window, "Mark a folder", start)
             if place and self._files.may_drop_lesson() and (lesson := self._document.master):
+                # The built-in homework has no folder that can be written to.
+                self._scores_file = scores_beside(self._document.lesson_path or home() / "homework")
                 with with_progress(window, self._session, "Marking…"):
                     scores, grades = load_scores(self._scores_file), mark_folder(lesson, Path(place))
                 self._scores = scores
@@ -166,18 +163,20 @@ class MarkingPanel(QWidget):
             QWidget.setTabOrder(self._table, score)
 
     def _score(self, written: Written, problem: QLabel, text: str) -> None:
+        """Text that is refused leaves the answer unscored, whatever its first digits were."""
+        score, complaint = None, ""
         try:
             score = number_in(text) if text.strip() else None
-            if score is not None and not 0 <= score <= written.points:
-                raise InputError(f"A score lies between 0 and {written.points:g}.")
-            with suppress(OSError):  # the write will name the cause
-                self._scores_file.parent.mkdir(parents=True, exist_ok=True)
+        except InputError as error:
+            complaint = str(error)
+        if score is not None and not 0 <= score <= written.points:
+            score, complaint = None, f"A score lies between 0 and {written.points:g}."
+        try:
             self._scores = save_score(self._scores_file, written.key, score)
         except InputError as error:
-            problem.setText(str(error))
-        else:
-            problem.setText("")
-            self._fill()
+            complaint = str(error)
+        problem.setText(complaint)
+        self._fill()
 
     def _go_to_unread(self, problem: QLabel) -> None:
         """Task by task, which is how a teacher stays fair."""

@@ -45,12 +45,16 @@ def entries(parts: Parts) -> list[Entry]:
     def own_lesson() -> bool:
         return bool(document.lesson and not document.lesson.handout and not session.presenting)
 
+    def may_save() -> bool:
+        return in_lesson() and not document.reviewing
+
     def may_hand_in() -> bool:
         return has_tasks() and not (document.needs_name or document.editing or document.reviewing or session.presenting)
 
     def hand_in() -> None:
         if document.lesson and document.lesson.varies and not document.student:
             raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
+        files.keeper.keep()
         asking.run(HandInDialog(parts.window, session, files))
 
     def turn(by: int) -> None:
@@ -65,8 +69,12 @@ def entries(parts: Parts) -> list[Entry]:
 
     def edit() -> None:
         if files.keeper.keep():
-            document.edit_lesson(not document.editing)
-            files.keeper.resume()
+            with document.at_once():
+                document.edit_lesson(not document.editing)
+                if document.keeps_progress and document.master:  # nothing was changed, so the work goes on
+                    index = document.index
+                    files.keeper.open(document.master, document.lesson_path)
+                    document.turn_to(index)
 
     def add_page() -> None:
         if files.keeper.keep():
@@ -125,17 +133,23 @@ def entries(parts: Parts) -> list[Entry]:
             in_lesson,
         ),
         None,
-        Command("add-page", "&Add this scene as a page", add_page, "Ctrl+Shift+A", lambda: not session.presenting),
+        Command(
+            "add-page",
+            "&Add this scene as a page",
+            add_page,
+            "Ctrl+Shift+A",
+            lambda: own_lesson() or not (in_lesson() or session.presenting),
+        ),
         Command(
             "edit-lesson",
             "&Edit the lesson",
             edit,
             "Ctrl+Shift+E",
-            lambda: in_lesson() and not session.presenting,
+            own_lesson,
             lambda: document.editing,
         ),
-        Command("save-lesson", "&Save the lesson", files.save_lesson, "", in_lesson),
-        Command("save-lesson-as", "Save the lesson as…", partial(files.save_lesson, anew=True), "", in_lesson),
+        Command("save-lesson", "&Save the lesson", files.save_lesson, "", may_save),
+        Command("save-lesson-as", "Save the lesson as…", partial(files.save_lesson, anew=True), "", may_save),
         None,
         Command("hand-in", "Hand &in…", hand_in, "", may_hand_in),
         Command(

@@ -67,6 +67,8 @@ class Presenter(QObject):
             if self.stage is None:
                 self.stage = StageScreen(session, self._player)
                 self.stage.closed.connect(lambda: self.present(False))
+            if began:  # a "what if" is no edit of the lesson
+                self._document.edit_lesson(False)
             session.presenting, self.as_window = on, as_window
             if began and self.notes:
                 self.notes.began = time.monotonic()
