@@ -24,6 +24,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.application import import_late
 
 CLASSES = ("rectangle", "half-space")
 FRAME = 1 / 60
@@ -192,6 +193,7 @@ def scrolling(hands: Hands) -> Row:
 def beats(hands: Hands) -> Iterator[Row]:
     """Every beat of the course, from the key until all of it is painted. The teacher speaks between two."""
     document, presenter, times = hands.session.document, hands.window.presenter, []
+    import_late()
     for path in course():
         document.open_lesson(open_lesson(path))
         presenter.present(True)
@@ -200,6 +202,7 @@ def beats(hands: Hands) -> Iterator[Row]:
             QTest.qWait(400)
             wait_until(lambda: hands.session.jobs.at_rest)
             times.append(hands.answered(lambda: QTest.keyClick(hands.window.focusWidget(), Qt.Key.Key_PageDown)))
+        assert document.index == len(document.pages) - 1, "No key arrived. Does the display have a window manager?"
         presenter.present(False)
     for name, seconds in (("median", np.median(times)), ("slowest", max(times))):
         late = f"{sum(each > 0.05 for each in times)} over 50 ms" if name == "slowest" else ""

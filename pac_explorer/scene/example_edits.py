@@ -122,12 +122,14 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
             return Bits((*(before.ones[j] for j in kept), *[before.ones[-1]] * len(added)))
         return before if isinstance(before, OwnExamples) else uniform(len(names), old.bits)
 
-    mode = scene.mode
+    X, mode = old.X.take(kept, axis=1), scene.mode
+    if added:
+        X = np.pad(X, ((0, 0), (0, len(added))))
     if isinstance(mode, Game):
         mode = Game(guess) if (guess := concept(mode.guess)) else Mode.DRAWS
     return replace(
         scene,
-        examples=Sample(np.pad(old.X[:, kept], ((0, 0), (0, len(added)))), old.y, names, old.row_names),
+        examples=Sample(X, old.y, names, old.row_names),
         target=scene.target and (concept(scene.target) or default_target(scene.method, len(names), old.bits)),
         distribution=distribution(scene.distribution),
         test_distribution=scene.test_distribution and distribution(scene.test_distribution),

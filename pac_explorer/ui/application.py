@@ -54,6 +54,8 @@ def import_late(names: tuple[str, ...] = (*LATE_IMPORTS, "pac_explorer.figures.f
     if names:
         importlib.import_module(names[0])
         QTimer.singleShot(0, lambda: import_late(names[1:]))
+    else:
+        gc.freeze()  # or a collection would walk through all of scipy, between two beats
 
 
 def offer_recovery(window: Window) -> None:

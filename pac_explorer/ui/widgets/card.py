@@ -66,13 +66,16 @@ class Prose(QWidget):
                 break
             if paragraph.kind == "latex":
                 prose_height([paragraph], width, theme)
-        height = math.ceil(prose_height(self._ready, width, theme)) + 2
+        self._fit()
+
+    def _fit(self) -> None:
+        height = math.ceil(prose_height(self._ready, self.width() - 2 * _BLEED, self._session.theme)) + 2
         if height != self.minimumHeight():
             self.setFixedHeight(height)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._measure()
+        self._fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
