@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.quantities import QUANTITIES, computed
+from pac_explorer.lessons.quantities import QUANTITIES, SHARES, computed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
@@ -115,18 +115,24 @@ def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str)
         tolerance = max(tolerance, 0.02 if ask.quantity == "failure-rate" else 0.005 * truth * (truth < 1))
     if truth is None:
         return Comparison(guess)
-    text = (
-        f"{truth:.0f}"
-        if truth == round(truth) and abs(truth) < 1e12
-        else f"{truth:.3g}"
-        if ask.quantity
-        else f"{truth:g}"
-    )
+    text = _truth_text(truth, ask.quantity)
+    if not guess:
+        return Comparison(guess, text)
     try:
-        near = abs(number_in(reply) - truth) <= tolerance + 1e-9 * abs(truth) if guess else None
+        number = number_in(guess)
     except InputError as error:
         return Comparison(guess, text, False, str(error))
-    return Comparison(guess, text, near)
+    if ask.quantity in SHARES and number > 1 and not guess.endswith("%"):  # it can only mean per cent
+        number, guess = number / 100, f"{guess}%"
+    return Comparison(guess, text, abs(number - truth) <= tolerance + 1e-9 * abs(truth))
+
+
+def _truth_text(truth: float, quantity: str) -> str:
+    if truth == round(truth) and abs(truth) < 1e12:
+        return f"{truth:.0f}"
+    if quantity == "failure-rate":  # a chart beside it may count other runs
+        return f"about {100 * truth:.2g}%" if truth < 0.995 else "about 100%"
+    return f"{truth:.3g}" if quantity else f"{truth:g}"
 
 
 def _shapes_compared(ask: Ask, guess: Concept | None, h: Concept | None, scene: Scene) -> Comparison:

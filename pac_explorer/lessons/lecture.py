@@ -26,11 +26,18 @@ def advance(document: Document, now: Situation, by: int) -> bool:
     """One beat on or back. False at either end."""
     if document.page is None or document.beat is None:
         scene = unscripted(now, by)
-    elif (scene := within_run(now, by)) is None:
+    elif (scene := within_run(now, by) or _game_shown(document.page, document.beat, now.scene, by)) is None:
         return _to_other_beat(document, document.page, document.beat, by)
     if scene is not None:
         document.history.edit(scene)
     return scene is not None
+
+
+def _game_shown(page: Page, beat: int, scene: Scene, by: int) -> Scene | None:
+    """A page of Beat the learner ends with the target and the winner."""
+    if page.scene.playing and scene.guess and beat >= len(beats_of(page)) - 1 and scene.playing == (by > 0):
+        return scene.showing(hide_target=by < 0)
+    return None
 
 
 def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:

@@ -82,6 +82,7 @@ QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
     "columns": ("The columns that elimination sees", _columns),
     "vc-dimension": ("The VC dimension", vc_dimension),
 }
+SHARES = ("training-error", "true-error", "failure-rate")
 
 
 def computed(quantity: str, scene: Scene) -> float:

@@ -113,7 +113,9 @@ def carried(live: Scene, old: Scene, new: Scene) -> Scene:
 
 
 def departs(live: Scene, scripted: Scene) -> bool:
-    """Whether the script's words may no longer be true. A shuffle, or the room's own rules, are part of it."""
+    """Whether the script's words may no longer be true. A shuffle, or the room's rules or guess, are part of it."""
+    if live.guess and scripted.guess:
+        live = replace(live, mode=scripted.mode)
     one, other = live.examples, scripted.examples
     if one is not other and not (np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)):
         return True

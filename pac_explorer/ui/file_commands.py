@@ -244,7 +244,7 @@ class FileCommands:
 
     def may_drop_all(self) -> bool:
         own = self._document.own
-        what = f"the changes to “{self._document.name}”"
+        what = f"the changes to {'your scene ' if self._document.lesson else ''}“{self._document.name}”"
         return self.may_drop_lesson() and (not own.modified or self._settled(what, lambda: self._save_history(own)))
 
     def _settled(self, what: str, save: Callable[[], bool]) -> bool:

@@ -62,7 +62,7 @@ QPushButton[kind="option"] {{ padding: 0; }}
 QPushButton[kind="option"][state="picked"] {{ border: 2px solid {gold}; }}
 QPushButton[kind="option"][state="right"] {{ border: 2px solid {green}; }}
 QPushButton[kind="option"][state="wrong"] {{ border: 2px solid {orange}; }}
-QPushButton[kind="option"]:focus {{ border-color: {blue}; background: {panel}; }}
+QPushButton[kind="option"]:focus {{ border-style: dashed; }}
 QLabel[state="right"] {{ color: {green}; font-weight: 600; }}
 QLabel[state="wrong"] {{ color: {orange}; font-weight: 600; }}
 QLabel[state="picked"] {{ color: {gold}; font-weight: 600; }}

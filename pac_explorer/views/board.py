@@ -84,14 +84,16 @@ def _own_figure(now: Situation, cue: Cue) -> Figure:
 
 
 def _picture(now: Situation, cue: Cue) -> _Parts:
-    return now.scene.method.title, _own_figure(now, cue), True, list(_results(now, cue.numbers))
+    title = scores.GAME if now.scene.playing else now.scene.method.title
+    return title, _own_figure(now, cue), True, list(_results(now, cue.numbers))
 
 
 def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
     scene, fit = now.scene, now.fit
-    game = scores.game_card(now)
+    card = scores.game_card(now)
+    game = [each for each in card.paragraphs if each.text != scores.GAME] if card else []
     for most, full in (*product(_FORMULA_LENGTHS[:2], [True]), *product(_FORMULA_LENGTHS[1:], [False])):
-        lines = [each for each in game.paragraphs if full or each.kind != "body" or each.aside] if game else []
+        lines = [each for each in game if full or each.kind != "body" or each.aside]
         if "target" in numbers and now.target:
             lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
         if fit and ("verdict" in numbers or ("hypothesis" in numbers and fit.hypothesis is None)):

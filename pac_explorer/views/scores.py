@@ -9,6 +9,8 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, error_text, formula, headline, measure_text, note
 
+GAME = "Beat the learner"
+
 
 def error_cards(now: Situation) -> tuple[Card, Card] | None:
     """Training error and true error."""
@@ -79,7 +81,7 @@ def game_card(now: Situation) -> Card | None:
         how = "drag your guess into shape, or type it" if scene.planar else "type your guess"
         wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
-            headline("Beat the learner"),
+            headline(GAME),
             Paragraph(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
             note(f"Your guess gets {wrong:,} of the {scene.m:,} draws wrong."),
         ]
@@ -87,7 +89,7 @@ def game_card(now: Situation) -> Card | None:
     again = Offer("Play again", "A new hidden target", lambda s: setup_edits.start_game(s, setup_edits.LUCK))
     yours = now.target_error("guess", scene.guess)
     if yours is None or now.fit is None or (now.hypothesis is not None and now.clean_error is None):
-        return Card([headline("Beat the learner")], [again, end])
+        return Card([headline(GAME)], [again, end])
     theirs = now.clean_error
     paragraphs = [
         headline(_winner(yours, theirs)),

@@ -10,7 +10,7 @@ import pytest
 
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.asks import compared, number_in
 from pac_explorer.lessons.script import scene_of
 from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
@@ -182,7 +182,7 @@ def test_every_figure_on_the_page_is_the_models(title):
         assert any(rounds_to(value, figure) for figure in quoted), value
     assert page.answer and page.ask.knows_truth
     if page.ask.kind == "number":
-        truth = float(compared(page.ask, "", scene, Work()).truth.replace(",", ""))
+        truth = number_in(compared(page.ask, "", scene, Work()).truth.removeprefix("about "))
         truth *= 100 if page.ask.quantity == "failure-rate" else 1
         assert any(
             abs(truth - float(figure.replace(",", ""))) <= max(page.ask.tolerance, 0.02 * truth)

@@ -160,3 +160,10 @@ def test_a_drawn_box_is_measured_by_its_overlap_with_h():
 def test_the_three_digits_that_are_shown_of_a_computed_number_are_right():
     ask, scene = Ask("number", quantity="true-error"), setup_edits.for_trials(None, m=10)
     assert [compared(ask, reply, scene, Work()).right for reply in ("0.162", "0.16")] == [True, False]
+
+
+def test_a_share_above_one_is_in_per_cent():
+    scene = setup_edits.for_trials(None, m=10)
+    share, plain = Ask("number", quantity="true-error"), Ask("number", value=0.162)
+    assert [compared(share, reply, scene, Work()).right for reply in ("16.2", "16.2%", "1620%")] == [True, True, False]
+    assert not compared(plain, "16.2", scene, Work()).right

@@ -25,7 +25,8 @@ def app(qtbot):
         each.deleteLater()
     for _ in range(3):
         wait_until(lambda: True)
-    assert not set(QApplication.allWidgets()) - widgets
+    # Older versions of Qt make one widget for the desktop, and keep it.
+    assert {each.windowType().name for each in set(QApplication.allWidgets()) - widgets} <= {"Desktop"}
     assert threading.active_count() == threads
 
 

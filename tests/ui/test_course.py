@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget, QTextBrow
 
 from pac_explorer.files.glossary import glossary, terms_in
 from pac_explorer.files.lesson_file import course
+from pac_explorer.scene import example_edits
 from pac_explorer.ui.dialogs.glossary import Glossary
 from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.widgets.card import Prose
@@ -195,3 +196,11 @@ def test_help_opens_the_manual_and_its_links_stay_inside(app):
     assert view.toPlainText().startswith("Using the window")
     view.anchorClicked.emit("command-line-and-python.md#concepts-as-text")
     assert view.toPlainText().startswith("The command line") and view.verticalScrollBar().value() > 0
+
+
+def test_an_answer_says_when_the_scene_is_no_longer_the_one_it_speaks_of(app):
+    go_to(app, 1, "Concept classes")
+    app.push("No")
+    assert "You have changed the scene" not in app.text
+    app.session.edit(lambda scene: example_edits.flip(scene, [3, 6]))
+    assert "You have changed the scene" in app.text

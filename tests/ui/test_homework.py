@@ -162,7 +162,9 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
     app.window.files.open(HOMEWORK)
     paths = iter([tmp_path / "own", tmp_path / "out"])
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(paths)), ""))
-    app.session.actions["hand-out"].trigger()
+    with app.dialogs("Save my copy…") as said:
+        app.session.actions["hand-out"].trigger()
+    assert "It holds the answers" in said[0]
     public, own, out = (
         {goal.id for _, goal in open_lesson(path).tasks}
         for path in (HOMEWORK, tmp_path / "own.paclesson", tmp_path / "out.paclesson")
@@ -216,3 +218,20 @@ def test_a_glance_at_the_table_keeps_a_question_that_is_drawn(app):
     app.keys("Ctrl+Shift+E", "Ctrl+U", "Ctrl+2")
     tab(app, "Beats")
     assert not app.scene.planar and app.document.page.ask.kind == "box" and app.document.page.scene.planar
+
+
+def test_only_the_teachers_copy_offers_marking_before_a_name(app, tmp_path):
+    lesson = open_lesson(HOMEWORK)
+    for handout in (False, True):
+        save_lesson(path := tmp_path / f"{handout}.paclesson", replace(lesson, handout=handout))
+        app.window.files.open(path)
+        assert app.document.needs_name and ("the teacher's copy" in app.text) != handout
+
+
+def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_away(app):
+    lesson = open_lesson(HOMEWORK)
+    page = replace(lesson.tasks[0][0], question="Does one fit?", ask=Ask("choice", options=("Yes", "No")))
+    app.document.open_lesson(replace(lesson, pages=(page,)), student="Ann")
+    assert "is not handed in" in app.text and "still fits" not in app.text
+    app.push("Yes")
+    assert "still fits, and none may" in app.text

@@ -1,6 +1,7 @@
 """Presenting, with real key and mouse events."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
@@ -9,6 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QScrollBar, QTextBrowser, QWidget
 
 from pac_explorer.files.lesson_file import course
+from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.scene.scene import Game
 from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.stage.view import StageView
@@ -177,3 +180,15 @@ def test_the_largest_text_leaves_a_chart_its_room(app):
         app.settle()
     app.chart.repaint()
     assert app.chart.mapping.rect.height() > 80 and app.window.findChild(QWidget, "charts").geometry().bottom() < 720
+
+
+def test_one_button_ends_a_game_with_its_winner(app):
+    stage = present(app, 6, 5)
+    app.session.edit(lambda scene: replace(scene, mode=Game(parse_concept("y > 0.7", scene.names, False))))
+    for key, revealed in (("PgDown", True), ("PgUp", False), ("PgDown", True)):
+        app.keys(key)
+        app.settle()
+        assert app.document.index == 4 and ("Your true error" in said(stage)) == revealed
+        assert "Changed from the script" not in said(stage)
+    app.keys("PgDown")
+    assert app.document.index == 5

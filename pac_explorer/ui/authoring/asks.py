@@ -44,6 +44,7 @@ def question_form(form: Form) -> Iterator[QWidget]:
     yield from truth_fields(form, page.ask, change)
     yield fields.lines("Answer, and why", page.answer, lambda text: form.revise(answer=text))
     yield fields.ticks("Hidden until it is answered", WAITING, page.waits, lambda waits: form.revise(waits=waits))
+    yield label("A guess is not handed in or marked. What is to be marked goes on the Task tab.", wrap=True)
 
 
 def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[QWidget]:

@@ -12,7 +12,18 @@ from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.course.question import QuestionCard
 from pac_explorer.ui.course.task import TaskCard
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, label, lay_out, named, row, scrolling, set_shown, set_state
+from pac_explorer.ui.widgets.basics import (
+    action_button,
+    button,
+    column,
+    label,
+    lay_out,
+    named,
+    row,
+    scrolling,
+    set_shown,
+    set_state,
+)
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.situation import Situation
 
@@ -57,7 +68,10 @@ class PageColumn(QWidget):
         self._tally, self._whose = label(kind="strong", wrap=True), label(wrap=True)
         self._version = row(self._whose, button("Not you?", "Work under another name", keeper.forget_name, "tab"))
         self._version.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        parts = self._title, self._name, self._text, self._question, self._task, self._tally, self._version
+        teaching = (action_button(actions[name]) for name in ("edit-lesson", "hand-out", "mark"))
+        self._teacher = column(label("This is the teacher's copy, with the answers.", wrap=True), *teaching, gap=6)
+        opening = self._title, self._name, self._teacher
+        parts = *opening, self._text, self._question, self._task, self._tally, self._version
         content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 16, 16, 8))
         content.setObjectName("side")
         self._area = scrolling(content)
@@ -88,6 +102,7 @@ class PageColumn(QWidget):
     def display(self, now: Situation, lesson: Lesson, page: Page) -> None:
         document, room = self._document, self.width() - 50
         named_yet = not set_shown(self._name, document.needs_name)
+        set_shown(self._teacher, not named_yet and not lesson.handout and document.lesson_path)
         self._title.setText(page.title if named_yet else lesson.title)
         if set_shown(self._text, page.text and named_yet):
             self._text.write(page.worded(page.text), room)

@@ -1,8 +1,11 @@
 """A page's question: the prediction is entered, and then stands beside the truth and the reason."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.script import departs
 from pac_explorer.lessons.status import guess_beside_truth, outcome
 from pac_explorer.ui.course.entry import Entry
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
@@ -24,7 +27,10 @@ class QuestionCard(QFrame):
         self._how, self.entry, self._outcome = label(wrap=True), Entry(session), Prose(session)
         self._check = button("Check", "Compare your guess with the truth", self._confirm, "main")
         self._buttons = row(self._check, None, action_button(session.actions["reveal"], "quiet"))
-        parts = self._question, self._how, self.entry, self._buttons, self._outcome, self._why
+        self._changed = label("You have changed the scene. This card speaks of it as it first was.", wrap=True)
+        self._unmarked = label("This guess is for yourself, and is not handed in.", wrap=True)
+        asked = self._question, self._unmarked, self._how, self.entry, self._buttons
+        parts = *asked, self._outcome, self._why, self._changed
         lay_out(self, *parts, gap=6, margins=(12, 8, 12, 10))
         self.entry.changed.connect(lambda reply: document.predict(reply, final=False))
         self.entry.confirmed.connect(self._confirm)
@@ -34,7 +40,8 @@ class QuestionCard(QFrame):
             self._document.predict(asking.reply, final=True)
 
     def display(self, now: Situation, page: Page, room: int) -> None:
-        prediction = self._document.page_scene.view.prediction
+        scene, lesson = self._document.page_scene, self._document.lesson
+        prediction = scene.view.prediction
         reply, asking = (prediction.reply, prediction.open) if prediction else ("", False)
         self._question.write(page.worded(page.question), room, bold=True)
         if set_shown(self._how, asking and page.ask.kind in HOW_TO_POINT):
@@ -47,6 +54,10 @@ class QuestionCard(QFrame):
         self._outcome.write([] if silent else guess_beside_truth(outcome(now, page, reply), "Your guess"))
         if set_shown(self._why, page.answer and not asking):
             self._why.write(page.worded(page.answer), room)
+        set_shown(self._unmarked, lesson and lesson.tasks)
+        # A page may ask for draws before its question.
+        changed = departs(scene, replace(page.scene, m=scene.m) if asking and scene.draws_on else page.scene)
+        set_shown(self._changed, changed and not self._document.editing)
 
 
 def ask_the_room(parent: QWidget, session: Session) -> None:

@@ -47,7 +47,7 @@ class TaskCard(QFrame):
     def display(self, now: Situation, page: Page, goal: Goal, room: int) -> None:
         document, scene = self._document, goal.scene_in(self._document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(goal.worth)}")
-        status = scene_status(now, page, scene)
+        status = [] if now.withheld else scene_status(now, page, scene)
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         self._status.write([*status, *freedom_note(page, scene)])

@@ -31,6 +31,10 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
             document.edit_lesson(True)
             document.revise(own)
             document.edit_lesson(False)
+    if document.lesson_unsaved and not document.lesson_path:
+        text = "First save your own copy. It holds the answers, and marking needs it. The students' copy comes next."
+        if asking.choose(parent, "Hand out", text, ["Save my copy…", "Cancel"]) == "Cancel":
+            return
     if (document.lesson_unsaved and not files.save_lesson()) or (lesson := document.master) is None:
         return
     with asking.refusals_shown(parent):
@@ -62,7 +66,7 @@ class HandInDialog(Dialog):
         self._session, self._files, document = session, files, session.document
         assert document.lesson
         self._name = named(QLineEdit(document.student or session.preferences.student), "Your name or student number")
-        self._name.setReadOnly(document.lesson.personal)  # the tasks were made from it
+        self._name.setEnabled(not document.lesson.personal)  # the tasks were made from it
         states = [
             f"●  {page.title}" if document.is_done(index) else f"○  {page.title}: not all of it is answered"
             for index, page in enumerate(document.lesson.pages)
@@ -72,7 +76,7 @@ class HandInDialog(Dialog):
             named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading"),
             label(wrap=True),
         )
-        about = label("One file holds every answer. You can go on working, and hand in again.", wrap=True)
+        about = label("One file holds your work on these tasks. You can go on working, and hand in again.", wrap=True)
         buttons = [button("Cancel", "", self.reject), asking.main_button("Save…", self._save)]
         parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
         self.fill(*parts, buttons=buttons, width=session.theme.px(480))

@@ -134,6 +134,9 @@ def entries(parts: Parts) -> list[Entry]:
         ),
         None,
         Command(
+            "new-lesson", "&New lesson from this scene", add_page, "", lambda: not (in_lesson() or session.presenting)
+        ),
+        Command(
             "add-page",
             "&Add this scene as a page",
             add_page,
