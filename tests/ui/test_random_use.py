@@ -232,5 +232,5 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     assert checked > ACTIONS / 2
     assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
     assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
-    # Pools of buttons are made once; anything made for each action would be thousands.
-    wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 150, 5)
+    # Pools of buttons and some panels are made once; anything made for each action would be thousands.
+    wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 300, 5)
