@@ -19,7 +19,7 @@ from pac_explorer.lessons.conditions import (
     Shattered,
 )
 from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
-from pac_explorer.lessons.quantities import QUANTITIES
+from pac_explorer.lessons.quantities import QUANTITIES, SHARES
 from pac_explorer.lessons.versions import new_id
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
@@ -36,7 +36,7 @@ _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("choice"): _ANSWERS["choice"],
     Ask("words", points=1): _ANSWERS["words"],
 }
-_MEASURES = {key: QUANTITIES[key][0] for key in ("training-error", "true-error", "failure-rate")}
+_MEASURES = {key: QUANTITIES[key][0] for key in SHARES}
 _MOST_POINTS = 1_000
 
 
