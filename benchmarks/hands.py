@@ -55,13 +55,16 @@ class Hands:
         return painted(whole)
 
     def mouse(self, kind: QEvent.Type, x: float, y: float, button: Qt.MouseButton = LEFT) -> float:
+        return self.answered(lambda: self.send(kind, x, y, button))
+
+    def send(self, kind: QEvent.Type, x: float, y: float, button: Qt.MouseButton = LEFT) -> None:
         view, moving = self.canvas.viewport(), kind == QEvent.Type.MouseMove
         held = NONE if kind == QEvent.Type.MouseButtonRelease else button
         at = QPointF(x, y)
         event = QMouseEvent(
             kind, at, view.mapToGlobal(at), NONE if moving else button, held, Qt.KeyboardModifier.NoModifier
         )
-        return self.answered(lambda: QApplication.sendEvent(view, event))
+        QApplication.sendEvent(view, event)
 
     def click(self, x: float, y: float, positive: bool = True) -> float:
         kinds = QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonRelease

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from pac_explorer.files.lesson_file import built_in_homework
+from pac_explorer.lessons.attachments import Attachment
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.versions import own_version
@@ -59,6 +60,10 @@ def _shatter_discs(scene: Scene) -> Solution:
     return Solution(_adding(scene, [given + np.array([0.2, 0]), given + np.array([0, 0.2])], [True, True]), _WORDS)
 
 
+def _write_a_learner(scene: Scene) -> Solution:
+    return Solution(scene, {"0": Attachment("mine.py", b"def learn(X, y):\n    return None\n").reply})
+
+
 _SOLVERS = (
     _row_that_needs_not,
     _line_but_no_box,
@@ -68,6 +73,7 @@ _SOLVERS = (
     _kind_distribution,
     _list_and_nothing_simpler,
     _shatter_discs,
+    _write_a_learner,
 )
 
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
 import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
 from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
+from benchmarks.own_learners import own_learners
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
@@ -40,6 +41,7 @@ def rows() -> Iterator[Row]:
     yield stepping(hands)
     yield scrolling(hands)
     yield from beats(hands)
+    yield from own_learners(hands)
     yield from background(hands)
 
 

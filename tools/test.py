@@ -10,6 +10,6 @@ if __name__ == "__main__":
     prepare("test")
     os.chdir(ROOT)
     # pytest-qt loads Qt before any test, and would end in a traceback without the system's libraries.
-    if status := subprocess.call([PYTHON, "-m", "pac_explorer.cli.system"]):
+    if status := subprocess.call([PYTHON, "-m", "pac_explorer.figures.system"]):
         sys.exit(status)
     hand_over("-m", "pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]))

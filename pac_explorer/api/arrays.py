@@ -1,5 +1,6 @@
-"""Plain lists and arrays as examples."""
+"""Lists, arrays and data frames as examples."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,38 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Array, require_coordinates
 
 
+def column_names(X: Any) -> list[str] | None:
+    """Of a data frame whose columns have names, and not only numbers."""
+    columns = list(getattr(X, "columns", ()))
+    return columns if columns and all(isinstance(name, str) for name in columns) else None
+
+
+def split_label(X: Any, y: Any) -> tuple[Any, Any]:
+    """y may name a column of a data frame."""
+    names = column_names(X) or []
+    return (X[[name for name in names if name != y]], X[y]) if isinstance(y, str) and y in names else (X, y)
+
+
+def in_order(X: Any, variables: Sequence[str]) -> Any:
+    """A data frame that has all these columns is read by their names."""
+    return X[list(variables)] if set(variables) <= set(column_names(X) or ()) else X
+
+
+def _from_frame(frame: Any) -> Array:
+    """Column by column, since columns of booleans beside whole numbers would come out as objects."""
+    table, columns = np.asarray(frame), []
+    for name, values in zip(frame.columns, table.T, strict=True):
+        column = np.array(values.tolist()) if table.dtype == object else values
+        try:
+            columns.append(column if column.dtype.kind in "biuf" else column.astype(float))
+        except (TypeError, ValueError):
+            raise InputError(f"The column {name!r} holds something that is not a number.") from None
+    return np.column_stack(columns) if columns else table
+
+
 def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
     """With `bits` None, whole numbers that are all 0 or 1 are bits. A row may be a string such as "01101"."""
+    X = _from_frame(X) if hasattr(X, "columns") else X
     try:
         is_table = hasattr(X, "__array__") and np.ndim(X) != 1
         rows = np.array(X if is_table else [[*map(int, x)] if isinstance(x, str) else x for x in X])
@@ -35,7 +66,7 @@ def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
 
 def labels_of(y: Any) -> Array:
     try:
-        given = np.array(list(y))
+        given = np.array(np.asarray(y).tolist() if hasattr(y, "columns") else list(y))
         if given.size != len(given):
             raise ValueError
         values, which = np.unique(given.ravel(), return_inverse=True)

@@ -1,19 +1,27 @@
-"""learn, bounds, run_trials and load. Bad input raises InputError, which is a ValueError."""
+"""The public functions. Bad input raises InputError, which is a ValueError."""
 
 import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pac_explorer.api.arrays import labels_of, rows_of
-from pac_explorer.api.results import BoundValue, Learned, Loaded, Trials, learned, trials_of
+import numpy as np
+
+from pac_explorer.api.arrays import column_names, labels_of, rows_of, split_label
+from pac_explorer.api.learners import code_of, id_for, running
+from pac_explorer.api.pictures import open_window
+from pac_explorer.api.results import BoundValue, Check, Learned, Loaded, Trials, TrueError, check_of, learned, trials_of
 from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices
+from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.core.own import FunctionLearner, OwnFunction
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.own_learner import asked
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
@@ -49,7 +57,7 @@ def learn(
     concept_class: str | None = None,
     *,
     k: int | None = None,
-    learner: str | None = None,
+    learner: Any = None,
     time_limit: float | None = None,
     variables: Sequence[str] | None = None,
 ) -> Learned:
@@ -60,20 +68,33 @@ def learn(
     >>> learn([[0, 0], [1, 1], [0, 1], [1, 0]], [1, 1, 0, 0], "half-space").witness
     [1, 2, 3, 4]
     """
-    method = Method.of(concept_class) if concept_class else None
+    scene = _scene_of(X, y, concept_class, k, learner, time_limit, variables)
+    return learned(scene, fit_or_refuse(scene.attempt))
+
+
+def _scene_of(
+    X: Any,
+    y: Any,
+    class_id: str | None,
+    k: int | None,
+    learner: Any,
+    seconds: float | None,
+    names: Sequence[str] | None,
+) -> Scene:
+    method, code = Method.of(class_id) if class_id else None, code_of(learner)
     if isinstance(X, Loaded):
-        if y is not None or variables is not None:
+        if y is not None or names is not None:
             raise InputError("Loaded examples have their labels and names already. Name the class as concept_class=….")
         scene = X._scene
         if method and scene.bits and not method.concept_class.takes(bits=True):
             scene = Scene.of(scene.sample, method)
     else:
+        X, y = split_label(X, y)
+        names = column_names(X) if names is None else names
         domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
-        bits = domains[0] if len(domains) == 1 else None
-        rows = rows_of(X, bits, None if variables is None else len(variables))
-        scene = Scene.of(Sample.checked(rows, labels_of(y), variables), method)
-    scene = setup_edits.for_learning(scene, concept_class, learner, k, time_limit)
-    return learned(scene.sample, fit(scene.attempt))
+        rows = rows_of(X, domains[0] if len(domains) == 1 else None, None if names is None else len(names))
+        scene = Scene.of(Sample.checked(rows, labels_of(y), names), method)
+    return running(setup_edits.for_learning(scene, class_id, id_for(learner, code), k, seconds), code)
 
 
 def bounds(
@@ -116,7 +137,7 @@ def run_trials(
     n: int | None = None,
     *,
     k: int | None = None,
-    learner: str | None = None,
+    learner: Any = None,
     target: str | None = None,
     distribution: str | None = None,
     noise: float | None = None,
@@ -131,14 +152,14 @@ def run_trials(
     >>> run_trials("rectangle", target="[0.2, 0.8] x [0.2, 0.8]", m=176).failures
     0
     """
-    if not all(isinstance(text, str | None) for text in (target, distribution)):
-        raise InputError("Give the target and the distribution as text, such as 'z1 & !z2' and 'bits(0.8)'.")
+    _require_text(target, distribution)
+    code = code_of(learner)
     scene = setup_edits.for_trials(
         concept_class._scene if isinstance(concept_class, Loaded) else None,
         class_id=None if isinstance(concept_class, Loaded) else concept_class,
         n=n,
         k=k,
-        learner_id=learner,
+        learner_id=id_for(learner, code),
         target=target,
         distribution=distribution,
         noise=noise,
@@ -147,4 +168,76 @@ def run_trials(
         delta=delta,
         seed=seed,
     )
-    return trials_of(tally(scene.experiment, trials))
+    scene = running(scene, code)
+    return trials_of(scene, tally(scene.experiment, trials))
+
+
+def _require_text(target: object, distribution: object) -> None:
+    if not all(isinstance(text, str | None) for text in (target, distribution)):
+        raise InputError("Give the target and the distribution as text, such as 'z1 & !z2' and 'bits(0.8)'.")
+
+
+def draw(
+    target: str, m: int, *, n: int | None = None, distribution: str | None = None, noise: float = 0.0, seed: int = 0
+) -> tuple[Array, Array]:
+    """m random examples as (X, y): those of the first run of `run_trials`, and of the window, for that seed.
+
+    >>> X, y = draw("z1 & !z2", 50, n=4)
+    >>> X.shape, bool((y == X[:, 0] & ~X[:, 1]).all())
+    ((50, 4), True)
+    """
+    _require_text(target or 0, distribution)
+    scene = setup_edits.for_trials(None, n=n, target=target, distribution=distribution, noise=noise, m=m, seed=seed)
+    return np.array(scene.sample.X, order="C"), scene.sample.y.copy()
+
+
+def true_error(hypothesis: Any, target: str, *, n: int | None = None, distribution: str | None = None) -> TrueError:
+    """The chance that they disagree. A hypothesis is a result of `learn`, text, a function or an object with predict.
+
+    >>> true_error("z1 & z2", "z1")
+    TrueError(value=0.25, exact=True, interval=None)
+    """
+    _require_text(target or 0, distribution)
+    if isinstance(hypothesis, Learned):
+        if (h := hypothesis._concept) is None:
+            raise InputError(f"There is no hypothesis to measure: the verdict is {hypothesis.verdict}.")
+        start = Scene.of(hypothesis._scene.sample.first(0))
+    else:
+        texts = [target, hypothesis] if isinstance(hypothesis, str) else [target]
+        start = setup_edits.blank_for(None, n, texts, distribution or "")
+        h = _concept_of(hypothesis, start)
+    error = setup_edits.for_trials(start, n=n, target=target, distribution=distribution, m=0).source.target_error(h)
+    return TrueError(error.value, error.exact, error.interval)
+
+
+def _concept_of(hypothesis: Any, scene: Scene) -> Concept:
+    if hypothesis == OwnFunction.WRITTEN if isinstance(hypothesis, str) else hypothesis is None:
+        raise InputError("That is no hypothesis to measure. Pass the result of learn itself.")
+    h = asked(FunctionLearner("h", "", lambda X, y: hypothesis), scene.examples, None)[0]
+    assert h is not None
+    return h
+
+
+def check(learner: Any, concept_class: str, n: int | None = None, *, k: int | None = None) -> Check:
+    """Try a learner of your own on seeded samples, and give a smallest one on which it fails.
+
+    >>> check(lambda X, y: "false", "monotone-disjunction", 3).sample
+    ['111 +']
+    """
+    method, count = Method.of(concept_class, None, k), setup_edits.variable_count(concept_class, n)
+    if (code := code_of(learner)) is None:
+        raise InputError(f"The learner to check is a function or a .py file, not {learner!r:.40}.")
+    method = method.running(code)
+    return check_of(method, checking.check(method, count, bits=not method.concept_class.takes(bits=False)))
+
+
+def show(X: Any, y: Any = None, concept_class: str | None = None, *, k: int | None = None, learner: Any = None) -> None:
+    """Open a window on a result, or on what `learn` takes. It returns at once, and the window lives on by itself."""
+    if isinstance(X, Learned | Trials | Check):
+        if any(each is not None for each in (y, concept_class, k, learner)):
+            raise InputError("A result has its labels, class and learner already.")
+        if X._scene is None:
+            raise InputError("The check passed, so there is no sample to show.")
+        open_window(X._scene)
+    else:
+        open_window(_scene_of(X, y, concept_class, k, learner, None, None))

@@ -1,15 +1,24 @@
-"""What the four functions return. Fields without an underscore are public, and match the command line's JSON."""
+"""What the functions return. Fields without an underscore are public, and match the command line's JSON."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from pac_explorer.api.arrays import rows_of
+from pac_explorer.api.arrays import in_order, rows_of
+from pac_explorer.api.pictures import Pictured
+from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.checking import Checked
 from pac_explorer.model.experiments.fit import Fit
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.charts.histogram import histograms_of
+from pac_explorer.views.charts.trials import trials_sheet
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.slides import Slide, slide_of, slide_of_sheet
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +31,7 @@ class Loaded:
 
 
 @dataclass(frozen=True)
-class Learned:
+class Learned(Pictured):
     examples: int
     positives: int
     variables: list[str]
@@ -34,16 +43,28 @@ class Learned:
     explanation: str
     _concept: Concept | None = field(repr=False, compare=False)
     _bits: bool = field(repr=False)
+    _scene: Scene = field(repr=False, compare=False)
+    _fit: Fit = field(repr=False, compare=False)
+
+    def _slide(self) -> Slide:
+        return _slide_of_fit(self._scene, self._fit)
 
     def predict(self, X: Any) -> Array:
         """True for each row that the hypothesis calls +."""
         if self._concept is None:
             raise InputError(f"There is no hypothesis to predict with: the verdict is {self.verdict}.")
-        return self._concept.predict(rows_of(X, self._bits, len(self.variables)))
+        return self._concept.predict(rows_of(in_order(X, self.variables), self._bits, len(self.variables)))
 
 
-def learned(sample: Sample, fit: Fit) -> Learned:
-    h = fit.hypothesis
+def _slide_of_fit(scene: Scene, fit: Fit) -> Slide:
+    """Of this very run, which a second one need not repeat."""
+    now = Situation(scene.showing(veiled=False, panel=""))
+    now.deciding = now.fitting = Job("fit", _slide_of_fit, (), fit, running=False)
+    return slide_of(now)
+
+
+def learned(scene: Scene, fit: Fit) -> Learned:
+    sample, h = scene.sample, fit.hypothesis
     return Learned(
         examples=sample.m,
         positives=len(sample.positives),
@@ -53,9 +74,11 @@ def learned(sample: Sample, fit: Fit) -> Learned:
         training_errors=None if h is None else len(fit.mistakes),
         witness=(fit.witness + 1).tolist() or None,
         optimal=fit.optimal,
-        explanation=f"{fit.reason} {fit.remark}".strip(),
+        explanation=" ".join(filter(None, [fit.reason, fit.report.sentence if fit.report else "", fit.remark])),
         _concept=h,
         _bits=sample.bits and not (h and h.takes_reals),
+        _scene=scene,
+        _fit=fit,
     )
 
 
@@ -72,7 +95,7 @@ class BoundValue:
 
 
 @dataclass(frozen=True, eq=False)
-class Trials:
+class Trials(Pictured):
     trials: int
     failures: int
     failure_rate: float
@@ -84,9 +107,16 @@ class Trials:
     no_hypothesis: int
     too_close: int
     errors: Array = field(repr=False)
+    _scene: Scene = field(repr=False)
+    _tally: Tally = field(repr=False)
+
+    def _slide(self) -> Slide:
+        now, job = Situation(self._scene), Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
+        now.clean_error = None  # no one run is on show
+        return slide_of_sheet(trials_sheet(now, job), "Trials")
 
 
-def trials_of(tally: Tally) -> Trials:
+def trials_of(scene: Scene, tally: Tally) -> Trials:
     return Trials(
         trials=tally.count,
         failures=tally.failures,
@@ -99,4 +129,34 @@ def trials_of(tally: Tally) -> Trials:
         no_hypothesis=len(tally.unanswered),
         too_close=int(tally.unsure.sum()),
         errors=tally.true_errors,
+        _scene=scene.showing(chart="trials", trials=tally.count, rivals=(), hide_target=False, veiled=False),
+        _tally=tally,
     )
+
+
+@dataclass(frozen=True)
+class Check:
+    passed: bool
+    tried: int
+    fault: str | None
+    sample: list[str] | None
+    _scene: Scene | None = field(repr=False, compare=False)
+
+
+def check_of(method: Method, checked: Checked) -> Check:
+    if (failure := checked.failure) is None:
+        return Check(True, checked.tried, None, None, None)
+    fault = failure.fault.replace("\n", " ")
+    return Check(False, checked.tried, fault, _rows(failure.sample), Scene.of(failure.sample, method))
+
+
+def _rows(sample: Sample) -> list[str]:
+    glue = "" if sample.bits else " "
+    return [f"{glue.join(map(TEXT.number, x))} {TEXT.sign(y)}" for x, y in zip(sample.X, sample.y, strict=True)]
+
+
+@dataclass(frozen=True)
+class TrueError:
+    value: float
+    exact: bool
+    interval: tuple[float, float] | None

@@ -8,7 +8,8 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "classes")
+_VARIABLES = "how many variables (default 2 for geometry, 10 for bits)"
 
 
 def _flag_reader(read: Callable[[str, str], float]) -> Callable[[str], float]:
@@ -83,20 +84,27 @@ def parser() -> argparse.ArgumentParser:
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
     mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
 
+    check = command("check", "try a learner of your own on awkward samples, and show a smallest one on which it fails")
+    check.add_argument("learner", type=Path, metavar="LEARNER.py", help="a file with a function learn(X, y)")
+    _class(check, required=True)
+    check.add_argument("-n", type=_WHOLE, help=_VARIABLES)
+
     command("classes", "list the concept classes and their learners")
     return main
 
 
+def _class(sub: argparse.ArgumentParser, required: bool) -> None:
+    sub.add_argument("--class", dest="class_id", metavar="ID", required=required, help="see: pac-explorer classes")
+    sub.add_argument("-k", type=_WHOLE, help="the class's parameter, if it has one")
+
+
 def _method(sub: argparse.ArgumentParser, class_required: bool = False) -> None:
-    sub.add_argument(
-        "--class", dest="class_id", metavar="ID", required=class_required, help="see: pac-explorer classes"
-    )
-    sub.add_argument("-k", type=_WHOLE, help="the class's parameter (default 2, but 1 for decision lists)")
-    sub.add_argument("--learner", metavar="ID", help="default: the class's first")
+    _class(sub, class_required)
+    sub.add_argument("--learner", metavar="ID", help="or a .py file of your own; default: the class's first")
 
 
 def _goal(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("-n", type=_WHOLE, help="how many variables (default 2 for geometry, 10 for bits)")
+    sub.add_argument("-n", type=_WHOLE, help=_VARIABLES)
     sub.add_argument("-m", type=_WHOLE, help="how many draws")
     sub.add_argument("--epsilon", type=_NUMBER, metavar="E", help="the error allowed (default 0.1)")
     sub.add_argument("--delta", type=_NUMBER, metavar="D", help="the share of runs that may fail (default 0.05)")

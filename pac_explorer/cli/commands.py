@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from pac_explorer.api import functions
+from pac_explorer.api.learners import code_of, running
 from pac_explorer.api.results import learned, trials_of
 from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
@@ -25,8 +26,9 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
-from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
+from pac_explorer.model.experiments.judging import fit_or_refuse
+from pac_explorer.model.experiments.method import names_a_file
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene import setup_edits
@@ -45,7 +47,7 @@ def _opened(options: Namespace) -> Opened:
     choices = Choices(options.label, options.positive, options.negative, columns)
     opened = open_examples(options.file, choices, options.class_id, options.encoding)
     scene = setup_edits.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
-    return replace(opened, scene=scene)
+    return replace(opened, scene=running(scene, code_of(options.learner)))
 
 
 def _test_file(options: Namespace, opened: Opened) -> tuple[Dataset | None, list[str]]:
@@ -67,6 +69,10 @@ def _require_writable(output: Path, *inputs: Path | None) -> None:
         raise InputError(f"Cannot write {output}: it is the file being read. Choose another name.")
 
 
+def _learner_path(options: Namespace) -> Path | None:
+    return Path(options.learner) if options.learner and names_a_file(options.learner) else None
+
+
 def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
     for frame in frames(scene.attempt):
         yield {
@@ -79,8 +85,10 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
 def learn(options: Namespace) -> Iterator[str]:
     opened = _opened(options)
     scene, (test, notices) = opened.scene, _test_file(options, opened)
-    result = fit(scene.attempt)
-    summary, h = learned(scene.sample, result), result.hypothesis
+    result = fit_or_refuse(scene.attempt)
+    summary, h = learned(scene, result), result.hypothesis
+    if result.report:
+        print(result.report.printed, end="", file=sys.stderr)
     answer = _public(summary, *(["optimal"] if result.optimal is None else [])) | {"notices": notices}
     if test:
         said = None if h is None else h.predict(test.sample.X.astype(scene.sample.X.dtype))
@@ -156,8 +164,9 @@ def trials(options: Namespace) -> Iterator[str]:
     scene = setup_edits.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
+    scene = running(scene, code_of(options.learner))
     if options.csv:
-        _require_writable(options.csv, options.scene)
+        _require_writable(options.csv, options.scene, _learner_path(options))
     for tally in shared_tallies(scene.experiment, options.trials, min(os.cpu_count() or 1, 8)):
         if sys.stderr.isatty():
             bar = f"[{'#' * (30 * tally.count // options.trials):<30}] {tally.count:,} of {options.trials:,}"
@@ -166,7 +175,7 @@ def trials(options: Namespace) -> Iterator[str]:
             )
     if options.csv:
         write_whole(options.csv, "".join(trials_csv(tally)))
-    yield json.dumps(_public(trials_of(tally), "errors")) if options.json else "\n".join(_report(scene, tally))
+    yield json.dumps(_public(trials_of(scene, tally), "errors")) if options.json else "\n".join(_report(scene, tally))
 
 
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
@@ -191,11 +200,11 @@ def _report(scene: Scene, tally: Tally) -> Iterator[str]:
 
 
 def figure(options: Namespace) -> Iterator[str]:
-    from pac_explorer.cli.system import require_qt
+    from pac_explorer.figures.system import require_qt
 
     opened = _opened(options)
     test, notices = _test_file(options, opened)
-    _require_writable(options.output, options.file, options.test)
+    _require_writable(options.output, options.file, options.test, _learner_path(options))
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
     from pac_explorer.views.situation import Situation
@@ -214,6 +223,8 @@ def figure(options: Namespace) -> Iterator[str]:
     now = Situation(
         scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
     )
+    if scene.method.own and now.fit and now.fit.report and now.fit.report.failed:
+        raise InputError(now.fit.report.sentence)
     what: Subject = "chart" if options.chart else "proof" if options.proof else "picture"
     slide = partial(slide_of, what=what, caption=not options.no_caption, legend=not options.no_legend)
     export.write_figure(now, options.output, size, slide, theme.Theme())
@@ -222,7 +233,7 @@ def figure(options: Namespace) -> Iterator[str]:
 
 
 def export(options: Namespace) -> Iterator[str]:
-    from pac_explorer.cli.system import require_qt
+    from pac_explorer.figures.system import require_qt
 
     lesson = open_lesson(options.lesson)
     _require_writable(options.output, options.lesson)
@@ -255,6 +266,18 @@ def mark(options: Namespace) -> Iterator[str]:
     yield from (f"Not marked: {file!r}. {reason}" for file, reason in marks.unreadable)
 
 
+def check(options: Namespace) -> Iterator[str]:
+    result = functions.check(options.learner, options.class_id, options.n, k=options.k)
+    if options.json:
+        yield json.dumps(_public(result))
+    elif result.sample is None:
+        yield f"Right on all {result.tried:,} samples. That is a test, not a proof."
+    else:
+        yield f"It fails on {counted(len(result.sample), 'example') + ':' if result.sample else 'the empty sample.'}"
+        yield from (f"  {row}" for row in result.sample)
+        yield str(result.fault)
+
+
 def classes(options: Namespace) -> Iterator[str]:
     entries: list[dict[str, Any]] = [
         {
@@ -282,5 +305,5 @@ def version(options: Namespace) -> Iterator[str]:
 
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
-    f.__name__: f for f in (learn, bound, trials, figure, export, mark, classes, version)
+    f.__name__: f for f in (learn, bound, trials, figure, export, mark, check, classes, version)
 }

@@ -22,10 +22,13 @@ def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambd
             own = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if own else "utf-8", errors="backslashreplace")
     try:
+        if words == ["--shown"]:  # by show() in Python
+            return _open_window(None, handed_over=sys.stdin.buffer.read())
         if not words or (len(words) == 1 and words[0] not in arguments.COMMANDS and not words[0].startswith("-")):
             return _open_window(Path(words[0]) if words else None)
         _print(_answer(words, loaded))
     except InputError as error:
+        print(getattr(error, "printed", ""), end="", file=sys.stderr)  # by a user's learner, before it failed
         print(f"pac-explorer: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
@@ -59,8 +62,8 @@ def _print(lines: Iterable[str]) -> None:
             raise InputError(f"Cannot write the output: {error.strerror}.") from None
 
 
-def _open_window(path: Path | None) -> int:
-    from pac_explorer.cli.system import require_qt
+def _open_window(path: Path | None, handed_over: bytes = b"") -> int:
+    from pac_explorer.figures.system import require_qt
 
     if path is not None and not os.path.exists(path):
         raise InputError(
@@ -70,4 +73,4 @@ def _open_window(path: Path | None) -> int:
     require_qt(window=True)
     from pac_explorer.ui.application import run
 
-    return run(path)
+    return run(path, handed_over)

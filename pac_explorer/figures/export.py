@@ -1,6 +1,6 @@
 """Writing a figure to a file, from the window or without a display."""
 
-import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -22,9 +22,9 @@ SUFFIXES = (".pdf", ".svg", ".png", ".gif")
 def start_without_display() -> None:
     if QApplication.instance() is None:
         # Only Linux has fonts without a display; elsewhere the usual platform needs no window either.
-        if os.name == "posix" and os.uname().sysname == "Linux":
-            os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        QApplication([])  # the views and axes of pyqtgraph need one with widgets
+        # It is an argument, since a window that is started later would inherit a variable.
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QApplication(["pac-explorer", *platform])  # the views and axes of pyqtgraph need one with widgets
 
 
 def write_figure(

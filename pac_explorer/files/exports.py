@@ -1,14 +1,16 @@
 """Results as CSV and LaTeX."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import LATEX, latex_text
-from pac_explorer.model.core.sample import Names, Sample
+from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.experiments.trials import Tally
 
 MOST_LATEX_CELLS = 20_000
@@ -32,9 +34,9 @@ def hypothesis_latex(h: Concept, names: Names) -> str:
     return rf"\[ h{relation} {h.write(names, LATEX)} \]"
 
 
-def table_latex(sample: Sample, h: Concept | None) -> str:
+def table_latex(sample: Sample, says: Callable[[Array], Array] | None) -> str:
     limits.require_at_most(sample.X.size, MOST_LATEX_CELLS, "cells of LaTeX")
-    labels = {"label": sample.y} | ({} if h is None else {"$h$ says": h.predict(sample.X)})
+    labels = {"label": sample.y} | ({} if says is None else {"$h$ says": says(np.arange(sample.m))})
     rows = [[f"${LATEX.name(name)}$" for name in sample.names] + list(labels)]
     for i, x in enumerate(sample.X.tolist()):
         rows.append([f"${LATEX.number(v, 6)}$" for v in x] + [f"${LATEX.sign(y[i])}$" for y in labels.values()])

@@ -106,6 +106,8 @@ class StoredPage(StoredPair, kw_only=True):
             self.ask.require_sense()
             if unknown := set(self.waits) - set(WAITING):
                 raise InputError(f"“waits” has {min(unknown)!r}. There are: {', '.join(WAITING)}.")
+            if self.ask.kind == "file":
+                raise InputError("A file can be asked for only in a task.")
             if self.ask.kind in ("box", "line") and not scenes.scene.planar:
                 raise InputError(f"A {self.ask.kind} can only be drawn in the plane.")
         except InputError as error:

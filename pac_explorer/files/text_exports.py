@@ -12,6 +12,7 @@ from pac_explorer.model.experiments.trials import tally
 from pac_explorer.views.charts.bounds import bounds_of
 from pac_explorer.views.charts.trials import trials_of
 from pac_explorer.views.situation import Situation
+from pac_explorer.views.table import table_picture
 
 _MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
 
@@ -55,7 +56,7 @@ class TextExport:
 def _trials(now: Situation) -> Iterator[str]:
     """As many runs as the chart has counted, which after Cancel are fewer than were asked for."""
     shown = trials_of(now).value if now.view.chart == "trials" else None
-    job = now.work.result("export", tally, now.scene.experiment, shown[0].count if shown else now.view.trials)
+    job = now.work.result("export", tally, now.experiment, shown[0].count if shown else now.view.trials)
     if job.value is None:
         raise InputError(job.refusal)
     return exports.trials_csv(job.value)
@@ -67,20 +68,20 @@ TEXT_EXPORTS = (
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
         lambda now: [exports.hypothesis_latex(now.hypothesis or NEVER, now.scene.names)],
-        lambda now: now.hypothesis,
+        lambda now: now.hypothesis and not now.hypothesis.foreign,
     ),
     TextExport(
         "Hypothesis as text",
         ".txt",
         "In full precision, in the form that the Target field reads.",
         lambda now: [(now.hypothesis or NEVER).write(now.scene.names)],
-        lambda now: now.hypothesis,
+        lambda now: now.hypothesis and not now.hypothesis.foreign,
     ),
     TextExport(
         "Table as LaTeX",
         ".tex",
         "A tabular of the examples, with what h says.",
-        lambda now: [exports.table_latex(now.sample, now.shown)],
+        lambda now: [exports.table_latex(now.sample, table_picture(now).says)],
     ),
     TextExport(
         "Bounds as LaTeX",

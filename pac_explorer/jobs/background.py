@@ -72,6 +72,7 @@ class Jobs(Work):
     def ahead(self) -> Iterator[Work]:
         """What is asked for in here goes on, in workers that nothing on show needs, until this is next used."""
         early = _Early(lambda job, patience: _alike(job, self.jobs.values()) or self._new(job, patience))
+        early.own_code = self.own_code
         yield early
         self._early = early.found
         self._dispatch()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.own import OwnLearner
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -43,6 +44,7 @@ class Work:
 
     def __init__(self) -> None:
         self.jobs: dict[str, Job[Any]] = {}
+        self.own_code: OwnLearner | None = None  # what the user has chosen to run as their own learner
 
     def result(
         self, lane: str, function: Callable[[*Arguments], T], *arguments: *Arguments, patience: float = PATIENCE

@@ -31,10 +31,14 @@ class _Stopped(BaseException):
     pass
 
 
+def program(*arguments: str) -> list[str]:
+    """Starts this program once more. A frozen bundle is its own interpreter."""
+    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "pac_explorer"]), *arguments]
+
+
 def command(*imports: str) -> list[str]:
-    """Starts a worker, which imports these modules while it waits. A frozen bundle is its own interpreter."""
-    program = [] if getattr(sys, "frozen", False) else ["-P", "-m", "pac_explorer"]
-    return [sys.executable, *program, "--worker", *imports]
+    """Starts a worker, which imports these modules while it waits."""
+    return program("--worker", *imports)
 
 
 def variables() -> dict[str, str]:
@@ -64,7 +68,7 @@ def receive(pipe: IO[bytes]) -> bytes:
     raise EOFError
 
 
-def _listen(pipe: IO[bytes], inbox: queue.Queue[bytes]) -> None:
+def listen(pipe: IO[bytes], inbox: queue.Queue[bytes]) -> None:
     try:
         while True:
             inbox.put(receive(pipe))
@@ -108,17 +112,23 @@ def _run(job: Job[Any], every_value: bool, inbox: queue.Queue[bytes], outbox: IO
         tell("failed", traceback.format_exc())
 
 
-def main(imports: Sequence[str]) -> None:
-    # Whatever a library prints must not get among the messages. And on Windows, scipy's DLLs do not load while
-    # a thread waits on descriptor 0 (numpy#24290).
+def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Whatever a library prints must not get among the messages. And on Windows, scipy's DLLs do not load while
+    a thread waits on descriptor 0 (numpy#24290).
+    """
     requests, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(2 if sys.stderr else nothing, 1)
+    return requests, outbox
+
+
+def main(imports: Sequence[str]) -> None:
+    requests, outbox = private_pipes()
     if hasattr(os, "nice"):
         os.nice(10)
     inbox: queue.Queue[bytes] = queue.Queue()
-    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+    threading.Thread(target=listen, args=(requests, inbox), daemon=True).start()
     for name in imports:
         if inbox.empty():
             importlib.import_module(name)

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.attachments import attachment_in
 from pac_explorer.lessons.quantities import QUANTITIES, SHARES, computed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
@@ -31,7 +32,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     value: Annotated[float, Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)] | None = None
     quantity: str = ""  # one of QUANTITIES, in place of a value
     tolerance: Size = 0.0
-    points: Size = 0.0  # for words in a task, which the teacher scores
+    points: Size = 0.0  # for words or a file in a task, which the teacher scores
     id: str = ""  # ties a reply to it, wherever it is moved in its task
 
     def require_sense(self) -> None:
@@ -41,10 +42,15 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
             raise InputError("The right choice is none of the options, which count from 0.")
 
     @property
+    def by_hand(self) -> bool:
+        """In a task, the teacher scores it."""
+        return self.kind in ("words", "file")
+
+    @property
     def knows_truth(self) -> bool:
         if self.kind == "number":
             return bool(self.quantity) or self.value is not None
-        return self.kind in ("box", "line") or (self.kind != "words" and self.right is not None)
+        return self.kind in ("box", "line") or (not self.by_hand and self.right is not None)
 
     def without_truth(self) -> "Ask":
         return Ask(self.kind, self.prompt, self.options, points=self.points, id=self.id)
@@ -92,6 +98,8 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
     if ask.kind in ("box", "line"):
         h = work.result(lane, hypothesis_of, scene.attempt).value
         return _shapes_compared(ask, prediction.shape, h, scene)
+    if ask.kind == "file":
+        return Comparison(f"Attached: {file.title}" if (file := attachment_in(reply)) else "")
     if ask.kind == "words":
         return Comparison(reply.strip())
 

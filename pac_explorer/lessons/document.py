@@ -49,6 +49,7 @@ class Document:
         self.beat: int | None = None  # of this page, while it is on the stage
         self._quiet = False
         self.openings = 0  # how many files the user's own scene has been
+        self.opened = object()  # a new one whenever a scene, a lesson or a hand-in is opened
         self.pages: list[History] = []
         self.stamps: dict[Path, tuple[int, ...]] = {}  # of each file, when it was last read or written here
 
@@ -146,6 +147,7 @@ class Document:
         self.pages = [self._history(page.opening_scenes) for page in self.lesson.pages] if self.lesson else []
         self.lesson_path, self.index, self.beat, self.replies, self.seen = path, 0, None, {}, set(self.pages[:1])
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
+        self.opened = object()
         self.announce()
 
     def take_up(self, hand_in: HandIn) -> None:

@@ -62,7 +62,7 @@ _MOST_CELLS = 200_000
 
 class Goal(Struct, frozen=True, omit_defaults=True):
     conditions: tuple[Part, ...] = ()
-    points: Size = 1.0  # for all that is computed, together; words have their own
+    points: Size = 1.0  # for all that is computed, together; words and files have their own
     id: str = ""  # ties a student's work to this task, whatever is reworded later
     free: tuple[Freedom, ...] = ("examples",)  # what counts of the student's scene. The rest is the page's
     varies: tuple[Variation, ...] = ()  # from one student to the next
@@ -86,11 +86,11 @@ class Goal(Struct, frozen=True, omit_defaults=True):
 
     @property
     def computed_points(self) -> float:
-        return self.points if self.on_scene or any(ask.kind != "words" for ask in self.asks) else 0
+        return self.points if self.on_scene or not all(ask.by_hand for ask in self.asks) else 0
 
     @property
     def worth(self) -> float:
-        return self.computed_points + sum(ask.points for ask in self.asks if ask.kind == "words")
+        return self.computed_points + sum(ask.points for ask in self.asks if ask.by_hand)
 
     def require_sense(self, start: Scene) -> None:
         for each in self.conditions:
@@ -98,8 +98,8 @@ class Goal(Struct, frozen=True, omit_defaults=True):
                 each.method(start)
             elif isinstance(each, Ask):
                 each.require_sense()
-                if each.kind not in ("words", "choice", "number"):
-                    raise InputError("An answer in a goal is a number, a choice or words.")
+                if each.kind not in ("words", "choice", "number", "file"):
+                    raise InputError("An answer in a goal is a number, a choice, words or a file.")
 
     def scene_in(self, scenes: ScenePair, start: Scene) -> Scene:
         return scenes.in_domain(start.planar if self.bits is None else not self.bits)
@@ -155,7 +155,7 @@ def reply_checks(goal: Goal, replies: Replies, start: Scene, work: Work) -> list
     for place, (ask, reply) in enumerate(zip(goal.asks, goal.in_order(replies), strict=True)):
         found = compared(ask, reply, start, work, f"reply-{place}")
         if not reply.strip():
-            checks.append(None if ask.kind == "words" else Check(False, "No answer."))
+            checks.append(None if ask.by_hand else Check(False, "No answer."))
         elif found.right is None:
             checks.append(None)
         else:

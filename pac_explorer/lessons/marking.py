@@ -37,6 +37,7 @@ class Written:
     text: str
     points: float
     key: str  # a new text needs a new score
+    attached: bool = False  # the text holds a file
 
     def score(self, scores: Scores) -> float | None:
         if not self.text.strip() or not self.points:
@@ -80,7 +81,7 @@ def require_markable(lesson: Lesson) -> None:
         raise InputError("This lesson has no tasks.")
     for page, goal in lesson.tasks:
         for ask in goal.asks:
-            if ask.kind != "words" and not ask.knows_truth:
+            if not ask.by_hand and not ask.knows_truth:
                 raise InputError(f"The task “{page.title}” asks for a {ask.kind}, but does not say which is right.")
 
 
@@ -122,9 +123,9 @@ def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work) -> TaskMar
         goal.asks, goal.in_order(solution.replies), reply_checks(goal, solution.replies, page.scene, work), strict=True
     )
     for place, (ask, reply, check) in zip(goal.ask_keys, replies, strict=True):
-        if ask.kind == "words":
+        if ask.by_hand:
             key = hashlib.sha256(f"{name_key(hand_in.student)}\n{goal.id}\n{place}\n{reply}".encode()).hexdigest()
-            written.append(Written(page.worded(ask.prompt), reply, ask.points, key[:24]))
+            written.append(Written(page.worded(ask.prompt), reply, ask.points, key[:24], ask.kind == "file"))
         else:
             checks.append(check or Check(False, "The right answer cannot be worked out in this student's version."))
     return TaskMark(page, goal, tuple(checks), tuple(written))

@@ -7,7 +7,7 @@ from pac_explorer.model.classes.syntax import concept_text, parse_concept
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 
-AskKind: TypeAlias = Literal["words", "choice", "number", "columns", "points", "box", "line"]
+AskKind: TypeAlias = Literal["words", "choice", "number", "columns", "points", "box", "line", "file"]
 MOST_TO_PICK_FROM = 40
 _AXES = ("x", "y")  # whatever the variables are called, so that renaming one loses no guess
 

@@ -76,7 +76,8 @@ class View:
     window: Extent | None = None  # None fits the view to the scene
     equal_axes: bool | None = None  # None: unless the two variables seem to have different units
     hidden: frozenset[str] = frozenset()
-    # These two are no part of a scene file.
+    # These are no part of a scene file.
+    checking: bool = False  # a user's own learner is tried on awkward samples
     unlocked: bool = False  # the hidden controls work too
     prediction: Prediction | None = None
 
@@ -199,7 +200,8 @@ class Scene:
 
     @property
     def moves_steps(self) -> bool:
-        return self.view.panel == "algorithm" and (self.view.moves_steps or not self.draws_on)
+        stepping = self.view.panel == "algorithm" and not self.method.own
+        return stepping and (self.view.moves_steps or not self.draws_on)
 
     @property
     def playing(self) -> bool:

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -93,6 +94,16 @@ def with_distribution(scene: Scene, distribution: Distribution | OwnExamples | N
     return replace(scene, distribution=distribution or scene.distribution)
 
 
+def without_population(scene: Scene) -> Scene:
+    """For examples that are no longer those that were drawn from."""
+    even, tested = Scene.of(scene.examples).distribution, scene.test_distribution
+    return replace(
+        scene,
+        distribution=even if isinstance(scene.distribution, OwnExamples) else scene.distribution,
+        test_distribution=None if isinstance(tested, OwnExamples) else tested,
+    )
+
+
 def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
     method = with_method(scene, class_id).method
     return replace(scene, target=method.concept_class.random_target(scene.n, method.k, random))
@@ -156,7 +167,7 @@ def for_trials(
 ) -> Scene:
     """A scene with draws on: the given one or a new one, with whatever else is given put in."""
     if scene is None:
-        scene = _blank_for(class_id, n, target or "", distribution or "")
+        scene = blank_for(class_id, n, [target or ""], distribution or "")
     elif n not in (None, scene.n):
         raise InputError(f"The scene has {scene.n} variables, so n cannot be {n}.")
     elif scene.target is None and target is None and distribution is None and scene.examples.m:
@@ -185,9 +196,9 @@ def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
     return whole_number(n, "The number of variables n", 1, limits.VARIABLES)
 
 
-def _blank_for(class_id: str | None, n: int | None, target: str, distribution: str) -> Scene:
-    """The domain and n are what the class, the target and the distribution imply."""
-    words = [token.text.translate(FROM_SUBSCRIPTS) for token in Tokens(target).all if token.kind == "word"]
+def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], distribution: str) -> Scene:
+    """The domain and n are what the class, some concepts and the distribution imply."""
+    words = [token.text.translate(FROM_SUBSCRIPTS) for token in Tokens(" ".join(concepts)).all if token.kind == "word"]
     indices = [int(word[1:]) for word in words if re.fullmatch("[xz][0-9]{1,9}", word)]
     on_bits = distribution.strip().lower().startswith("bits") or any(word[0] == "z" for word in words)
     concept_class = catalog.by_id(class_id or catalog.default_id(on_bits))
@@ -195,7 +206,8 @@ def _blank_for(class_id: str | None, n: int | None, target: str, distribution: s
     if n is None and bits:
         n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
     elif n is None:
-        n = _dimension(target) or max([3, *indices] if indices else [2])
+        telling = (text for text in concepts if text.strip().lower() not in ("true", "false"))
+        n = max(filter(None, map(_dimension, telling)), default=None) or max([3, *indices] if indices else [2])
     return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), Method.of(concept_class.id))
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import pickle
 import signal
 import sys
 import time
@@ -19,7 +20,9 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
 from pac_explorer.jobs.worker import LATE_IMPORTS
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.history import ScenePair
 from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
@@ -120,7 +123,15 @@ def prepare() -> QApplication:
     return application
 
 
-def run(path: Path | None) -> int:
+def take_over(window: Window, handed_over: bytes) -> None:
+    """A scene from show() in Python, with the learner that its caller gave."""
+    scene, code = pickle.loads(handed_over)
+    window.session.document.open_scenes(ScenePair.of(scene), name="From Python")
+    if code:
+        use_learner(window.session, code)
+
+
+def run(path: Path | None, handed_over: bytes = b"") -> int:
     application = prepare()
     sys.excepthook = FaultReporter()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is a kill, and the next start offers the work
@@ -138,6 +149,8 @@ def run(path: Path | None) -> int:
         window.session.views.append(expect_long_jobs)
         if path:
             window.files.open(path, preview=False)
+        if handed_over:
+            take_over(window, handed_over)
         QTimer.singleShot(150, import_late)
         offer_recovery(window)
 

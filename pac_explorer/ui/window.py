@@ -198,7 +198,7 @@ class Window(QMainWindow):
             if sharers := self._sharers():
                 self.session.workspace.setParent(sharers[0])
             else:
-                self.session.jobs.close()
+                self.session.workspace.close()
                 self.recovery.close()
 
     def _sharers(self) -> list["Window"]:

@@ -12,6 +12,7 @@ from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.cards import Edit
 from pac_explorer.views.situation import Situation
 
@@ -35,6 +36,7 @@ class Workspace(QObject):
         self.document = Document()
         self.document.listeners.append(self.refresh)
         self.jobs = Jobs(self, self.refresh)
+        self.learner, self._opened = LearnerWatch(self, self.jobs, self.refresh), self.document.opened
         self.now = Situation(self.scene, self.jobs)
         self.windows: list[list[Callable[[Situation], None]]] = []  # the views of each
         self.waiting = False  # for long work, during which the scene must stay as it is
@@ -104,7 +106,14 @@ class Workspace(QObject):
             finally:
                 self._refreshing = False
 
+    def close(self) -> None:
+        self.learner.forget()
+        self.jobs.close()
+
     def _draw_all(self) -> None:
+        if self._opened is not self.document.opened:  # opening something never runs code
+            self._opened = self.document.opened
+            self.learner.forget()
         self.now = Situation(self.scene, self.jobs)
         with self.jobs.round():
             for view in itertools.chain(*self.windows):

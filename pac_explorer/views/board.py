@@ -11,6 +11,7 @@ from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.focus import focus_of, place_in_run
 from pac_explorer.views.graphics import ExampleTable, Figure
 from pac_explorer.views.numbers import figures_of
+from pac_explorer.views.own_learner import code_lines, report_lines
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.situation import Situation
@@ -101,12 +102,14 @@ def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
             lines.append(Paragraph(verdict_text(fit, scene.method, now.sample.m), kind))  # type: ignore[arg-type]
         elif "verdict" in numbers and not now.withheld:
             lines.append(note(now.fitting.refusal or "The learner is still at work."))
-        if fit and fit.hypothesis and "hypothesis" in numbers:
+        if now.method.own and not now.withheld and {"verdict", "hypothesis"} & set(numbers):
+            lines += report_lines(now, most)
+        elif fit and fit.hypothesis and "hypothesis" in numbers:
             lines.append(Paragraph(formula(fit.hypothesis, scene.names, most=most), "formula"))
         elif fit and "hypothesis" in numbers and full:
             lines.append(note(fit.reason or fit.remark))
         lines += asked(now, "h") if fit and fit.hypothesis and numbers else []
-        if fit and "news" in numbers and scene.draws_on and scene.m and full:
+        if fit and "news" in numbers and not now.method.own and scene.draws_on and scene.m and full:
             lines.append(note(news(now, fit)))
         if "promise" in numbers and (promise := scores.promise_card(now, brief=True)):
             lines += promise.paragraphs[: None if full else 1]
@@ -135,6 +138,8 @@ def _chart(now: Situation, cue: Cue) -> _Parts:
 def _algorithm(now: Situation, cue: Cue) -> _Parts:
     scene, frame, figure = now.scene, now.frame, _own_figure(now, cue)
     code, title = scene.method.learner.pseudocode, scene.method.learner.name
+    if now.method.own:
+        return now.method.learner.name, figure, True, [[Passage(code_lines(now, most))] for most in (24, 12, 6, 2)]
     if frame is None:
         return title, figure, True, [[Passage([note(now.running.refusal or "Working…")])]]
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None

@@ -94,6 +94,7 @@ def closer_looks(now: Situation) -> list[Offer]:
         )
     if scene.planar and concept_class.plane.hulls:
         offers.append(Offer("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
+    keepable = now.shown is not None and not now.shown.foreign
     tip = "Keep this hypothesis as a ghost while the scene changes"
-    pin = Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=now.shown), enabled=now.shown is not None)
+    pin = Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=now.shown), enabled=keepable)
     return [*offers, pin]

@@ -88,14 +88,15 @@ def _heat(distribution: Distribution, role: str) -> Shape:
 
 
 def _concepts(now: Situation) -> Layers:
-    scene, h, fit, target = now.scene, now.shown, now.fit, now.target
+    scene, h, fit, target = now.scene, now.drawn, now.fit, now.target
     if h is not None:
         failed = now.hypothesis is None
         role = "candidate" if failed else "hypothesis-edge" if now.view.version_space else "hypothesis"
-        yield Region(h, role), "last h tried" if failed else "hypothesis h" if now.sample.m else ""
-    if target is not None and now.hypothesis is not None:
-        yield Region(now.hypothesis, "error", target), "h and c disagree"
-        yield Region(now.hypothesis, "hypothesis-edge"), ""
+        tried = "a fit that it missed" if now.method.own else "last h tried"
+        yield Region(h, role), tried if failed else "hypothesis h" if now.sample.m else ""
+    if target is not None and h is not None and now.hypothesis is not None:
+        yield Region(h, "error", target), "h and c disagree"
+        yield Region(h, "hypothesis-edge"), ""
     if scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld:
         for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
@@ -160,6 +161,6 @@ def _examples(now: Situation) -> Layers:
                 numbers.setdefault((X[row, 0], X[row, 1]), []).append(str(row + 1))
             yield from ((Label(x, y, ", ".join(texts), role), "") for (x, y), texts in numbers.items())
     if now.probe is not None:
-        answer = "?" if now.shown is None else f"h says {UNICODE.sign(now.shown.predict(now.probe)[0])}"
+        answer = "?" if now.probe_answer is None else f"h says {UNICODE.sign(now.probe_answer)}"
         yield Marks(now.probe, "probe"), ""
         yield Label(now.probe[0, 0], now.probe[0, 1], answer, "probe"), ""

@@ -1,5 +1,6 @@
 """A scene with what follows from it. Each part is worked out when it is first read, and is None until it is ready."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -8,12 +9,22 @@ from pac_explorer.jobs.work import Job, Work
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.tracing import tracings
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit, no_rows
-from pac_explorer.model.experiments.guarantee import Guarantee, guarantee
+from pac_explorer.model.experiments.guarantee import Guarantee, guarantee, unchecked
+from pac_explorer.model.experiments.judging import class_attempt, judged
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
 from pac_explorer.model.experiments.source import Source
 from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
+from pac_explorer.model.experiments.trials import Experiment
+from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Mode, Scene
+
+
+def _said(h: Concept, rows: bytes, shape: tuple[int, ...], dtype: str) -> Array:
+    """The rows come as bytes, since a job's arguments must compare as equal or not."""
+    return h.predict(np.frombuffer(rows, dtype).reshape(shape))
 
 
 class Situation:
@@ -34,7 +45,17 @@ class Situation:
 
     @cached_property
     def attempt(self) -> Attempt:
-        return self.scene.attempt
+        return replace(self.scene.attempt, method=self.method)
+
+    @cached_property
+    def method(self) -> Method:
+        """With the code of a user's own learner, once they have chosen it."""
+        method, code = self.scene.method, self.work.own_code
+        return method.running(code) if method.own and code and not method.code else method
+
+    @property
+    def experiment(self) -> Experiment:
+        return replace(self.scene.experiment, method=self.method)
 
     @property
     def sample(self) -> Sample:
@@ -63,14 +84,44 @@ class Situation:
         return "" if self.withheld else self.view.panel
 
     @cached_property
-    def fitting(self) -> Job[Fit]:
+    def deciding(self) -> Job[Fit]:
+        """The run that gives the verdict, which a user's own learner never does."""
+        attempt = class_attempt(self.attempt) if self.method.own else self.attempt
         # Sending a large sample to a worker costs about as much as a quick learner does.
         patience = 0.05 + min(0.25, 2e-7 * self.sample.X.size)
-        return self.work.result("fit", fit, self.attempt, patience=patience)
+        return self.work.result("fit", fit, attempt, patience=patience)
+
+    @cached_property
+    def fitting(self) -> Job[Fit]:
+        if not self.method.own or (ours := self.deciding.value) is None:
+            return self.deciding
+        return self.work.result("own", judged, self.attempt, ours, patience=0.04)
 
     @property
     def fit(self) -> Fit | None:
         return None if self.withheld else self.fitting.value
+
+    def said(self, lane: str, h: Concept | None, X: Array) -> Array | None:
+        """The labels that h gives to a few rows. A user's code may be slow with them, or fail."""
+        if h is None or not h.foreign:
+            return None if h is None else h.predict(X)
+        return self.work.result(lane, _said, h, X.tobytes(), X.shape, X.dtype.str).value
+
+    @property
+    def probe_answer(self) -> bool | None:
+        said = None if self.probe is None else self.said("probe", self.shown, self.probe)
+        return None if said is None else bool(said[0])
+
+    @cached_property
+    def tracing(self) -> Job[Concept] | None:
+        """Of a user's function, for the picture."""
+        if self.shown is None or not self.shown.foreign or not self.scene.planar:
+            return None
+        return self.work.stream("tracing", tracings, self.shown, window_of(self.scene), self.sample)
+
+    @property
+    def drawn(self) -> Concept | None:
+        return self.tracing.value if self.tracing else self.shown
 
     @property
     def answer(self) -> Concept | None:
@@ -80,12 +131,14 @@ class Situation:
     @cached_property
     def running(self) -> Job[FrameRange]:
         """The run's length and its last step."""
+        if self.method.own:
+            return Job("run", frame_range, (), running=False)
         return self.work.result("run", frame_range, self.attempt, 0, 0)
 
     @cached_property
     def frame(self) -> Frame | None:
         """The step on show, while the Algorithm tab is open."""
-        run = self.running.value if self.panel == "algorithm" else None
+        run = self.running.value if self.panel == "algorithm" and not self.method.own else None
         if run is None or self.view.step is None or not self.midway:
             return run.last if run else None
         count = 40 if self.sample.X.size < 50_000 else 4
@@ -95,7 +148,7 @@ class Situation:
     @property
     def midway(self) -> bool:
         """The picture shows a step before the last."""
-        if self.panel != "algorithm" or self.view.step is None:
+        if self.panel != "algorithm" or self.view.step is None or self.method.own:
             return False
         return self.running.value is not None and self.view.step < self.running.value.total - 1
 
@@ -124,7 +177,9 @@ class Situation:
     @property
     def witness(self) -> Array:
         """Beside a best fit, the examples that it gets wrong say more than a witness."""
-        return self.fit.witness if self.fit and not self.midway and self.fit.hypothesis is None else no_rows()
+        if self.fit is None or self.midway or (self.fit.hypothesis is not None and not self.method.own):
+            return no_rows()
+        return self.fit.witness
 
     def target_error(self, lane: str, h: Concept | None) -> Measure | None:
         if h is None or not (self.knows_truth or self.target):
@@ -152,6 +207,8 @@ class Situation:
         if self.withheld or scene.mode is Mode.OWN:
             return None
         source = self.source if scene.draws_on else None
+        if source and self.method.own and not (self.fit and self.fit.report and self.fit.report.proved):
+            return unchecked(self.fit, self.method) if self.fit else None
         return self.work.result("promise", guarantee, source, scene.method, scene.m, scene.epsilon, scene.delta).value
 
     @property

@@ -12,6 +12,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.charts.chart import Sheet
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.pointing import without
@@ -66,10 +67,13 @@ def _chart_slide(now: Situation) -> Slide:
     if (found := open_chart(now.scene)) is None:
         known = ", ".join(each.id for each in charts_for(now.scene))
         raise InputError(f"This scene has no chart {now.view.chart!r}. It has: {known}.")
-    sheet = sheet_of(found, now)
+    return slide_of_sheet(sheet_of(found, now), found.name)
+
+
+def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
     text = [paragraph for paragraph in sheet.card.paragraphs if paragraph.kind != "hint"]
     if sheet.figure is None:
-        raise InputError(f"{found.name} has nothing to draw. {' '.join(paragraph.text for paragraph in text)}")
+        raise InputError(f"{name} has nothing to draw. {' '.join(paragraph.text for paragraph in text)}")
     return Slide(sheet.figure, text, text_beside=True)
 
 

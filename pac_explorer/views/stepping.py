@@ -9,6 +9,7 @@ from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.own_learner import code_lines
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
 
@@ -16,6 +17,8 @@ _RULES_AS_BUTTONS = 8
 
 
 def algorithm_card(now: Situation) -> Card:
+    if now.method.own:
+        return Card(code_lines(now))
     scene, frame, learner = now.scene, now.frame, now.scene.method.learner
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
     current: Kind = "failed" if failed else "lit"

@@ -20,15 +20,15 @@ _MEANINGS = {
 
 def table_picture(now: Situation) -> ExampleTable:
     scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
-    used = h.columns(scene.n) if h and (sample.m or scene.draws_on) else frozenset()
+    used = h.columns(scene.n) if h and not h.foreign and (sample.m or scene.draws_on) else frozenset()
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
     rows = marked_rows(now)
-    probe = None if now.probe is None else (now.probe[0], None if h is None else bool(h.predict(now.probe)[0]))
+    probe = None if now.probe is None else (now.probe[0], now.probe_answer)
     return ExampleTable(
         sample,
-        says=None if h is None else Answers(h, sample),
+        says=None if h is None else Answers(h, sample, now.mistakes),
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
@@ -63,10 +63,12 @@ def marked_rows(now: Situation) -> dict[str, Array]:
 
 
 class Answers:
-    """Asks h about the rows on show only."""
+    """Asks h about the rows on show only. A user's function is not asked again: its mistakes tell."""
 
-    def __init__(self, h: Concept, sample: Sample) -> None:
-        self.h, self.sample = h, sample
+    def __init__(self, h: Concept, sample: Sample, mistakes: Array) -> None:
+        self.h, self.sample, self.mistakes = h, sample, mistakes
 
     def __call__(self, rows: Array) -> Array:
+        if self.h.foreign:
+            return np.asarray(self.sample.y[rows] ^ np.isin(rows, self.mistakes))
         return self.h.predict(self.sample.X[rows])

@@ -71,4 +71,6 @@ def verdict_text(fit: Fit, method: Method, m: int) -> str:
         return f"✗ No {method.noun} fits"
     if fit.verdict == "undecided":
         return "? Undecided"
+    if method.own:  # "consistent" would seem to praise the user's learner
+        return f"✓ Some {method.noun} fits"
     return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")

@@ -8,6 +8,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, hypothesis_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.own_learner import report_lines
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, formula, hint, note, verdict_text
 
@@ -21,7 +22,8 @@ def verdict_card(now: Situation) -> Card:
         return Card([Paragraph("? Undecided", "strong"), Paragraph(waits)])
     if now.midway:
         return _so_far(now)
-    job, fit = now.fitting, now.fit
+    job = now.deciding
+    fit = job.value
     if fit is None:
         state = "The search was cancelled." if job.cancelled else "The learner is still at work."
         return Card([Paragraph("? Undecided", "strong"), Paragraph(job.refusal or state)], job=job)
@@ -32,6 +34,10 @@ def verdict_card(now: Situation) -> Card:
             verdict, "good" if fit.verdict == "consistent" else "bad" if fit.verdict == "impossible" else "strong"
         )
     ]
+    if now.method.own:
+        reason = [Paragraph(fit.reason)] if fit.reason else []
+        lines = [*paragraphs, *reason, *report_lines(now), *asked(now, "h" if now.answer else "that fit")]
+        return Card(lines, job=now.fitting)
     offers = []
     if fit.hypothesis is None:
         paragraphs.append(Paragraph(fit.reason or fit.remark))
@@ -61,7 +67,7 @@ def _so_far(now: Situation) -> Card:
 
 
 def asked(now: Situation, who: str) -> list[Paragraph]:
-    if now.probe is None or now.shown is None:
+    if now.probe is None or now.probe_answer is None:
         return []
     values, most = now.probe[0].tolist(), 24 if now.scene.bits else 4
     cut = "…" if len(values) > most else ""
@@ -69,7 +75,7 @@ def asked(now: Situation, who: str) -> list[Paragraph]:
         spot = "".join(f"{value:d}" for value in values[:most]) + cut
     else:
         spot = f"({', '.join(map(rounded, values[:most]))}{cut})"
-    return [Paragraph(f"At {spot}, {who} says {UNICODE.sign(now.shown.predict(now.probe)[0])}.", "strong")]
+    return [Paragraph(f"At {spot}, {who} says {UNICODE.sign(now.probe_answer)}.", "strong")]
 
 
 def _ways_on(now: Situation, fit: Fit) -> list[Offer]:

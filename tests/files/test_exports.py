@@ -58,7 +58,7 @@ def test_names_stay_text_in_latex():
 
 def test_a_table_in_latex_has_the_same_cells_in_every_row():
     sample = Sample(np.eye(2, 4, dtype=bool), np.array([True, True]), NAMES, ("[1] a&b", "50%\r\r"))
-    opening, header, _, *rows, _ = table_latex(sample, concept("z1", 4)).splitlines()
+    opening, header, _, *rows, _ = table_latex(sample, lambda rows: sample.X[rows, 0]).splitlines()
     assert opening == r"\begin{tabular}{l|cccc|cc}" and len(re.split(r"(?<!\\)&", header)) == 7
     assert rows == [
         r"{[1] a\&b} & $1$ & $0$ & $0$ & $0$ & $+$ & $+$ \\",

@@ -37,11 +37,11 @@ def mark(capsys, place, *flags, lesson=HOMEWORK):
 @pytest.mark.parametrize("student", ["Zoë", "00123", "李", *(f"student {number}" for number in range(9))])
 def test_every_task_can_be_met_in_every_version_and_none_is_met_at_the_start(student):
     assert [task.page.title for task in marked("", solved(LESSON, student), LESSON, Work()).tasks if not task.met] == []
-    assert not any(task.met for task in marked("", blank(student), LESSON, Work()).tasks)
+    assert not any(task.checks and task.met for task in marked("", blank(student), LESSON, Work()).tasks)
 
 
 def numbers(student):
-    scenes = [page.scene for page, _ in own_version(LESSON, student).tasks]
+    scenes = [page.scene for page, goal in own_version(LESSON, student).tasks if goal.varies]
     return [(scene.sample.X.tolist(), scene.epsilon) for scene in scenes]
 
 
@@ -81,7 +81,7 @@ def test_nothing_in_a_hand_in_is_trusted(tmp_path, capsys):
     for task in forged["tasks"]:
         task |= {"met": True, "points": 99, "goal": {"conditions": []}}
     path.write_text(json.dumps(forged))
-    (tmp_path / "12-homework.pacscores").write_text("{}")
+    (tmp_path / "22-homework.pacscores").write_text("{}")
     assert [each["score"] for each in mark(capsys, tmp_path)["students"]] == [0]
 
 

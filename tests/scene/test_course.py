@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import pac_explorer as pac
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared, number_in
@@ -132,6 +133,8 @@ FIGURES = {
     "Four points": lambda s: [2**s.sample.m, realised(s), dimension(s)],
     "A fifth point": lambda s: [dimension(s)],
     "From dimension to draws": lambda s: [asks(s, "strips"), asks(s, "vc")],
+    "A second bug": lambda s: [2],
+    "Race it": lambda s: [0.2, 0.7, 0.3, 0.6],  # an example of text
     "Joint and conditional probability": lambda s: [positive(s), positive(s) / s.distribution.ones[0]],
     "Independence": lambda s: [s.epsilon / 4, empty_strip(s)],
     "The union bound": lambda s: [empty_strip(s), 4 * empty_strip(s)],
@@ -281,3 +284,29 @@ def test_training_error_lies_below_the_noise_on_average_but_above_it_on_the_page
     scene = PAGES["More and more draws"].scene
     errors = [Situation(setup_edits.replay(scene, trial)).training_error for trial in range(100)]
     assert sum(errors) / 100 < scene.noise < errors[0]
+
+
+def test_the_lab_s_drafts_fail_and_pass_as_it_says():
+    lab = next(lesson for lesson in LESSONS if lesson.title.startswith("Lab"))
+    draft, start, ending = (re.search(r"```\n(.*?)```", prose(page), re.DOTALL)[1] for page in lab.pages[:3])
+    mended = draft.replace("y):\n", f"y):\n{start}")
+    learners = []
+    for source in (draft, mended, mended.replace("    return h\n", ending)):
+        exec(source, space := {})
+        learners.append(space["learn"])
+    first, second, last = (pac.check(each, "rectangle") for each in learners)
+    assert first.sample == [] and "raises ValueError" in first.fault
+    assert len(second.sample) == 2 and second.sample[0][:-1] == second.sample[1][:-1] and last.passed
+
+    def halfway(X, y):
+        low, high = X[y].min(axis=0), X[y].max(axis=0)
+        level = ((low <= X) & (high >= X))[:, ::-1]
+        below, above = np.where(level & (low > X), X, 0).max(axis=0), np.where(level & (high < X), X, 1).min(axis=0)
+        return " x ".join(f"[{a}, {b}]" for a, b in zip((low + below) / 2, (high + above) / 2, strict=True))
+
+    m = PAGES["Race it"].scene.m
+    ours, theirs, better = (
+        pac.run_trials("rectangle", learner=f, m=m, trials=300) for f in (None, learners[2], halfway)
+    )
+    assert abs(ours.failures - theirs.failures) <= theirs.too_close
+    assert better.mean_error < ours.mean_error and better.failures <= ours.failures / 2

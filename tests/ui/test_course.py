@@ -112,7 +112,7 @@ def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app
     go_to(app, 1, "Concept classes")
     app.push("Yes")
     app.type("11111-")
-    go_to(app, 12, "A row that needs “not”")
+    go_to(app, 0, "A row that needs “not”")
     app.fill("Your name or student number", "Ann")
     go_to(app, 1, "Concept classes")
     with app.dialogs():

@@ -60,7 +60,7 @@ def parse_table(data: bytes | str, name: str = "", sheet: str | None = None, enc
             raise InputError(f"This is {what}, not a table that can be read. {_READABLE}")
     if sheet is not None:
         raise InputError(f"There is no sheet {shown(sheet)}: this file is not a workbook.")
-    used = encoding or _encoding_of(data)
+    used = encoding or guessed_encoding(data)
     lines = _lines(data, used)
     if is_arff(lines):
         table = read_arff(lines)
@@ -73,7 +73,7 @@ def parse_table(data: bytes | str, name: str = "", sheet: str | None = None, enc
     return replace(table, encoding=used, notices=(*guess, *table.notices))
 
 
-def _encoding_of(data: bytes) -> str:
+def guessed_encoding(data: bytes) -> str:
     from chardet import EncodingEra, detect
 
     # chardet would take a first word such as BMI or ID3 for the signature of a picture or a song.

@@ -18,7 +18,7 @@ def kinds() -> list[type[Concept]]:
     found = Concept.__subclasses__()
     for kind in found:
         found += kind.__subclasses__()
-    return sorted(found, key=lambda kind: kind.__name__)
+    return sorted((kind for kind in found if not kind.foreign), key=lambda kind: kind.__name__)
 
 
 def shapes() -> list[type[Concept]]:
@@ -47,6 +47,8 @@ def concept_text(concept: Concept, names: Names) -> str:
     """Text that parses back, also for a kind that has no syntax: then its name and its fields."""
     if concept.readable:
         return concept.write(names)
+    if concept.foreign:
+        raise InputError("Your h is a function, which no scene can hold. Return it as text to keep it.")
     try:
         fields = json.dumps(
             vars(concept), default=lambda value: {"array": value.tolist()} if value.ndim else value.item()

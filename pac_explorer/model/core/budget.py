@@ -13,6 +13,7 @@ _OVERRUN_SECONDS = 0.5
 
 _watcher: ContextVar[Callable[[float | None], None] | None] = ContextVar("watcher", default=None)
 _longest_piece: ContextVar[float] = ContextVar("longest piece", default=math.inf)
+_watched_since: ContextVar[float] = ContextVar("watched since", default=0.0)
 
 
 class OutOfBudget(Exception):
@@ -84,14 +85,20 @@ def heartbeat(progress: float | None = None) -> None:
         watcher(progress)
 
 
+def patience_left() -> float:
+    """For how many more seconds the watcher will wait for another process, which takes none of this one's time."""
+    return _longest_piece.get() - (time.perf_counter() - _watched_since.get())
+
+
 @contextmanager
 def watched(watcher: Callable[[float | None], None], longest_piece: float = math.inf) -> Iterator[None]:
-    tokens = _watcher.set(watcher), _longest_piece.set(longest_piece)
+    tokens = _watcher.set(watcher), _longest_piece.set(longest_piece), _watched_since.set(time.perf_counter())
     try:
         yield
     finally:
         _watcher.reset(tokens[0])
         _longest_piece.reset(tokens[1])
+        _watched_since.reset(tokens[2])
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class Concept(ABC):
 
     relation: ClassVar[str] = " ="  # what stands between h and the formula
     takes_reals: ClassVar[bool] = False  # even if it was learned on bits
+    foreign: ClassVar[bool] = False  # it runs a user's code, so the window asks it through jobs, and no file holds it
 
     @abstractmethod
     def predict(self, X: Array) -> Array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.own import LearnerFault
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
 from pac_explorer.model.experiments.method import Method
@@ -32,8 +33,12 @@ def curves(source: Source, method: Method, trial: int, span: int) -> Iterator[Cu
     for index, m in enumerate(sizes):
         heartbeat(index / len(sizes))
         sample = everything.first(m)
-        if (h := hypothesis_of(Attempt(sample, method, seconds=None))) is not None:
-            error = source.target_error(h).with_noise(source.noise)
-            training[index] = np.count_nonzero(h.predict(sample.X) != sample.y) / max(m, 1)
-            true[index], exact = error.value, exact and error.exact
+        try:
+            if (h := hypothesis_of(Attempt(sample, method, seconds=None))) is not None:
+                error = source.target_error(h).with_noise(source.noise)
+                training[index] = np.count_nonzero(h.predict(sample.X) != sample.y) / max(m, 1)
+                true[index], exact = error.value, exact and error.exact
+        except LearnerFault as fault:  # one that needs a few examples leaves a gap
+            if fault.fatal:
+                raise
         yield Curve(sizes[: index + 1], training[: index + 1], true[: index + 1], exact)

@@ -47,6 +47,18 @@ class Attempt:
         return Task(sample, self.method.k, budget, self.picks), words
 
 
+@dataclass(frozen=True)
+class Report:
+    """How a user's own learner did."""
+
+    sentence: str
+    right: bool | None  # None: it could not be told
+    failed: bool = False  # it gave no answer at all
+    line: int | None = None  # where it failed
+    printed: str = ""
+    proved: bool = False  # its h fits, and is known to be a member of the class
+
+
 @dataclass(frozen=True, eq=False)
 class Fit:
     """The verdict on the class, with its evidence. Rows are numbered as in the attempt's sample, from 0."""
@@ -62,6 +74,7 @@ class Fit:
     optimal: bool | None = None
     support: Array = field(default_factory=no_rows)
     margin: float | None = None
+    report: Report | None = None
 
     @property
     def shown(self) -> Concept | None:

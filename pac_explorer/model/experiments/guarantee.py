@@ -8,6 +8,7 @@ from functools import lru_cache
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.bounds import Bound, Event
 from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import event_of, perfect_member
 from pac_explorer.model.experiments.source import Source
@@ -54,6 +55,8 @@ def bounds_for(method: Method, n: int, noise: float = 0.0, length: int | None = 
 
 def proviso(method: Method, n: int, event: Event) -> str:
     """A sentence on the runs that a bound leaves out, if the learner can have any."""
+    if method.own:
+        return "It leaves out the runs in which your learner's h makes an error or lies outside the class."
     if event == "error":
         return "The learner can give up, and the bound says nothing of how often." if method.learner.gives_up else ""
     if method.learner.proves_minimum(n, method.k):
@@ -84,6 +87,14 @@ def _withdrawn(*reasons: str) -> Guarantee:
 
 
 BY_HAND = _withdrawn("These examples were placed or edited by hand. A bound speaks only of independent draws.")
+
+
+def unchecked(fit: Fit, method: Method) -> Guarantee:
+    """For a user's learner whose h is not known to be a member of the class that fits."""
+    assumed = f"The bounds assume that h is some {method.noun} and gets every draw right."
+    if fit.hypothesis is None or len(fit.mistakes) or not (fit.report and fit.report.right):
+        return _withdrawn(f"{assumed} Here that is not so.")
+    return _withdrawn(f"{assumed} A function cannot be proved to be one; h as text can.")
 
 
 def guarantee(source: Source | None, method: Method, m: int, epsilon: float, delta: float) -> Guarantee:

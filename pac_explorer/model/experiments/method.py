@@ -9,13 +9,16 @@ from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner
 from pac_explorer.model.core.notation import whole
+from pac_explorer.model.core.own import SUFFIX, OwnLearner
+from pac_explorer.model.experiments.own_learner import as_learner
 
 
 @dataclass(frozen=True)
 class Method:
     class_id: str
-    learner_id: str
+    learner_id: str  # of a user's own learner, the name of its file
     k: int = 0
+    code: OwnLearner | None = None  # no document holds it, so opening one runs nothing
 
     @staticmethod
     def of(class_id: str, learner_id: str | None = None, k: int | None = None) -> "Method":
@@ -25,7 +28,15 @@ class Method:
             k = concept_class.default_k
         else:
             k = whole_number(k, "k", 1, limits.VARIABLES)
-        return Method(class_id, concept_class.learner(learner_id).id, k)
+        own = isinstance(learner_id, str) and names_a_file(learner_id)
+        return Method(class_id, str(learner_id) if own else concept_class.learner(learner_id).id, k)
+
+    @property
+    def own(self) -> bool:
+        return names_a_file(self.learner_id)
+
+    def running(self, code: OwnLearner) -> "Method":
+        return Method(self.class_id, id_of(code), self.k, code)
 
     @property
     def concept_class(self) -> ConceptClass:
@@ -33,7 +44,7 @@ class Method:
 
     @property
     def learner(self) -> Learner:
-        return self.concept_class.learner(self.learner_id)
+        return as_learner(self.learner_id, self.code) if self.own else self.concept_class.learner(self.learner_id)
 
     @property
     def output_class(self) -> ConceptClass:
@@ -61,6 +72,14 @@ class Method:
         if not self.concept_class.takes(bits):
             needs, has = ("real numbers", "bits") if bits else ("bits (0 or 1)", "real numbers")
             raise InputError(f"The class {self.class_id} needs {needs}, but the variables are {has}.")
+
+
+def names_a_file(learner_id: str) -> bool:
+    return learner_id.lower().endswith(SUFFIX)
+
+
+def id_of(code: OwnLearner) -> str:
+    return code.name if names_a_file(code.name) else code.name + SUFFIX
 
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:

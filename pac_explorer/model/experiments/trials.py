@@ -10,6 +10,8 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.distribution import TOLERANCE, Measure, clopper_pearson, noisy
 from pac_explorer.model.core.learner import BitsTwin
+from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.own import LearnerFault
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.distributions.bits import Bits
@@ -133,8 +135,11 @@ def run_block(experiment: Experiment, realizability: Realizability, trials: rang
 def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -> Iterator[tuple[int, Measure]]:
     for index in indices:
         heartbeat()
-        if (h := hypothesis_of(experiment.attempt(trials[index]))) is not None:
-            yield index, experiment.source.target_error(h)
+        try:
+            if (h := hypothesis_of(experiment.attempt(trials[index]))) is not None:
+                yield index, experiment.source.target_error(h)
+        except LearnerFault as fault:
+            raise LearnerFault(f"In run {trials[index] + 1:,} of {counted(experiment.m, 'draw')}: {fault}") from fault
 
 
 def _batches(source: Source, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:
@@ -176,7 +181,7 @@ def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
 
 def blocks(experiment: Experiment, count: int) -> list[range]:
     """Stretches of trials that each take a moment."""
-    size = 25
+    size = 5 if experiment.method.own else 25
     if experiment.batched:
         size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m))
     elif (twin := experiment.bits_twin) and twin.count <= 2 * experiment.source.n:

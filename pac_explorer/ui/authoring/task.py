@@ -30,11 +30,12 @@ from pac_explorer.ui.authoring.form import Form
 from pac_explorer.ui.widgets.basics import button, label, named, row
 
 _ON_SCENE = (Fits(), AtMost(), Kept(), Shattered(), Measured(), GeneralPosition(), LeastDraws(), Separable())
-_ANSWERS = {"number": "A number", "choice": "A choice", "words": "A written answer"}
+_ANSWERS = {"number": "A number", "choice": "A choice", "words": "A written answer", "file": "An attached file"}
 _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("number"): _ANSWERS["number"],
     Ask("choice"): _ANSWERS["choice"],
     Ask("words", points=1): _ANSWERS["words"],
+    Ask("file", points=1): _ANSWERS["file"],
 }
 _MEASURES = {key: QUANTITIES[key][0] for key in SHARES}
 _MOST_POINTS = 1_000
@@ -128,5 +129,5 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
         case Ask():
             yield fields.lines("What is asked", part.prompt, setter("prompt"), 2)
             yield from truth_fields(form, part, change)
-            if part.kind == "words":
+            if part.by_hand:
                 yield fields.number("Points, which you give by hand", part.points, setter("points"), (0, _MOST_POINTS))

@@ -12,6 +12,7 @@ from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.course.attachment import AttachmentEntry
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import column, label, lay_out, named, set_shown, set_state
 from pac_explorer.ui.widgets.flow import Flow
@@ -76,7 +77,9 @@ class Entry(QWidget):
         )
         self._text.setFixedHeight(session.theme.px(110))
         self._problem.setProperty("state", "wrong")
-        lay_out(self, self._list, self._chips, self._line, self._text, self._problem)
+        self._file = AttachmentEntry(session)
+        self._file.changed.connect(self.changed)
+        lay_out(self, self._list, self._chips, self._line, self._text, self._file, self._problem)
         self._line.textEdited.connect(self._typed)
         self._line.returnPressed.connect(self.confirmed)
         self._line.editingFinished.connect(self.is_readable)
@@ -110,6 +113,8 @@ class Entry(QWidget):
             self._text.setPlainText(reply)
             self._text.blockSignals(False)
         self._text.setReadOnly(not open)
+        if set_shown(self._file, ask.kind == "file"):
+            self._file.display(reply, open)
         if not self._line.hasFocus() and (moved_on or not reply):
             self.is_readable()
         right = set(ask.right or ()) if shows_truth and ask.right is not None else None
@@ -144,7 +149,7 @@ class Entry(QWidget):
 
     @property
     def _in_use(self) -> list[QWidget]:
-        parts: list[QWidget] = [*self._options[True], *self._options[False], self._line, self._text]
+        parts: list[QWidget] = [*self._options[True], *self._options[False], self._line, self._text, self._file.attach]
         return [each for each in parts if each.isVisibleTo(self)]
 
     def take_keys(self) -> None:

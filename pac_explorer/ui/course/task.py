@@ -60,7 +60,7 @@ class TaskCard(QFrame):
             set_shown(part, place < len(replies))
         checks = reply_checks(goal, given, page.scene, now.work)
         for part, ask, reply, check in zip(self._parts, goal.asks, replies, checks, strict=False):
-            worth = f" ({points_text(ask.points)})" if ask.kind == "words" and ask.points != goal.worth else ""
+            worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != goal.worth else ""
             if set_shown(part.prompt, ask.prompt):
                 part.prompt.write(page.worded(ask.prompt) + worth, room)
             part.entry.display(ask, page.scene, reply, open=True)

@@ -71,7 +71,7 @@ class _Awaited(Jobs):
 
     def __init__(self, owner: QObject, session: Session) -> None:
         super().__init__(owner, lambda: None)
-        self._shown = session.jobs.jobs
+        self._shown, self.own_code = session.jobs.jobs, session.jobs.own_code
 
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
         job = self._shown.get(lane)

@@ -19,10 +19,12 @@ from PySide6.QtWidgets import (
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.grades import Grades, grades_csv, load_scores, mark_folder, save_score, scores_beside
 from pac_explorer.lessons.asks import number_in
+from pac_explorer.lessons.attachments import attachment_in
 from pac_explorer.lessons.marking import TaskMark, Written, require_markable
 from pac_explorer.lessons.status import check_line
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
+from pac_explorer.ui.course.attachment import AttachmentView
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.file_commands import FileCommands
@@ -141,11 +143,7 @@ class MarkingPanel(QWidget):
             old.hide()
             old.deleteLater()
         for written in task.written if task else ():
-            text = named(
-                QPlainTextEdit(written.text, readOnly=True, placeholderText="No answer"), "The student's answer"
-            )
-            text.setFixedHeight(self._session.theme.px(90))
-            text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+            text = self._reading(written)
             score = named(
                 QLineEdit("" if (given := written.score(self._scores)) is None else f"{given:g}"),
                 "Score",
@@ -161,6 +159,15 @@ class MarkingPanel(QWidget):
             self._answers.layout().addWidget(part := column(label(written.prompt, wrap=True), text, scoring))  # type: ignore[union-attr]
             part.show()
             QWidget.setTabOrder(self._table, score)
+
+    def _reading(self, written: Written) -> QWidget:
+        if written.attached and (file := attachment_in(written.text)):
+            return AttachmentView(self._session, file, self._files.folder)
+        words = "" if written.attached else written.text
+        text = named(QPlainTextEdit(words, readOnly=True, placeholderText="No answer"), "The student's answer")
+        text.setFixedHeight(self._session.theme.px(90))
+        text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        return text
 
     def _score(self, written: Written, problem: QLabel, text: str) -> None:
         """Text that is refused leaves the answer unscored, whatever its first digits were."""

@@ -1,10 +1,13 @@
-"""The Run menu: the draws, and the transport bar."""
+"""The Run menu: the draws, a user's own learner, and the transport bar."""
 
 from functools import partial
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
+from pac_explorer.views.own_learner import printed_by
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -19,6 +22,9 @@ def entries(parts: Parts) -> list[Entry]:
 
     def ahead() -> bool:
         return player.can(lambda bar: bar.position < bar.most)
+
+    def chosen() -> bool:
+        return session.now.method.code is not None
 
     def drawing(control: str) -> bool:
         return session.scene.draws_on and session.scene.shows(control)
@@ -46,6 +52,25 @@ def entries(parts: Parts) -> list[Entry]:
             "H",
             partial(drawing, "hide"),
             lambda: session.scene.view.hide_target,
+        ),
+        None,
+        (
+            "Your own &learner",
+            [
+                Command(
+                    "own-learner",
+                    "Your own learner…",
+                    lambda: asking.run(OwnLearnerDialog(parts.window, session, parts.files.folder)),
+                    enabled=lambda: session.scene.shows("learner") or session.scene.method.own,
+                ),
+                Command("edit-learner", "Edit its file", partial(edit_learner, session), enabled=chosen),
+                Command(
+                    "printed",
+                    "What it prints…",
+                    lambda: asking.show_text(parts.window, "What it prints", printed_by(session.now)),
+                    enabled=chosen,
+                ),
+            ],
         ),
         None,
         Command(

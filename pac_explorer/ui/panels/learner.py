@@ -1,10 +1,12 @@
 """Choosing the class and its learner."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.notation import whole
+from pac_explorer.model.experiments.method import id_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
@@ -20,15 +22,19 @@ def _with_class(scene: Scene, index: int) -> Scene:
     return setup_edits.with_method(scene, catalog.for_domain(scene.bits)[index].id)
 
 
-def _with_learner(scene: Scene, index: int) -> Scene:
-    return setup_edits.with_method(scene, learner_id=scene.method.concept_class.learners[index].id)
+def _learners(now: Situation) -> dict[str, str]:
+    """Their names, by id. The user's own stays on offer after a switch to another."""
+    names, code = {each.id: each.name for each in now.method.concept_class.learners}, now.work.own_code
+    if now.method.own:
+        return names | {now.method.learner_id: now.method.learner.name}
+    return names | ({id_of(code): code.name} if code else {})
 
 
 class LearnerPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._class = ChoiceField(session, "Concept class", "The kind of rule to look for", _with_class)
-        self._learner = ChoiceField(session, "Algorithm", "How the rule is found", _with_learner)
+        self._learner = ChoiceField(session, "Algorithm", "How the rule is found", self._with_learner)
         self._k = CountField(session, "k", "The class's parameter")
         self._k.setRange(1, limits.VARIABLES)
         self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_method(scene, k=k)))
@@ -47,13 +53,21 @@ class LearnerPanel(QWidget):
         lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)
         session.views.append(self._display)
 
+    def _with_learner(self, scene: Scene, index: int) -> Scene:
+        if index < len(ids := list(_learners(self._session.now))):
+            return setup_edits.with_method(scene, learner_id=ids[index])
+        QTimer.singleShot(0, self, self._session.refresh)
+        QTimer.singleShot(0, self, self._session.actions["own-learner"].trigger)
+        return scene
+
     def _display(self, now: Situation) -> None:
-        scene, method, chosen = now.scene, now.scene.method, now.scene.method.concept_class
+        scene, method, chosen = now.scene, now.method, now.scene.method.concept_class
         if not set_shown(self, not self._session.plain or any(map(scene.shows, ("class", "learner", "look")))):
             return
         classes = catalog.for_domain(scene.bits)
         self._class.display([each.name for each in classes], classes.index(chosen))
-        self._learner.display([each.name for each in chosen.learners], chosen.learners.index(method.learner))
+        learners = _learners(now)
+        self._learner.display([*learners.values(), "Your own learner…"], list(learners).index(method.learner_id))
         set_shown(self._class_part, scene.shows("class"))
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))

@@ -11,6 +11,7 @@ from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
 from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.own_learner import own_card
 from pac_explorer.views.proofs import chosen_proof, opening, proof_card
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.stepping import algorithm_card
@@ -43,7 +44,8 @@ class ResultsPanel(QWidget):
         self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
         self.chart_text, self._session = CardView(session), session
-        cards = [self._game, self._evidence, self._errors, self.chart_text, self._others, self._promise]
+        self._own = CardView(session)
+        cards = [self._game, self._evidence, self._own, self._errors, self.chart_text, self._others, self._promise]
         lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
         session.views.append(self._display)
 
@@ -55,6 +57,7 @@ class ResultsPanel(QWidget):
         wanted = now.scene.shows("verdict") and not (now.withheld and self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)
         self._evidence.display(replace(card, paragraphs=evidence) if wanted else None)
+        self._own.display(own_card(now))
         self._game.display(scores.game_card(now))
         errors = scores.error_cards(now) if now.scene.shows("training") or now.scene.shows("true") else None
         if set_shown(self._errors, errors) and errors:
@@ -67,7 +70,7 @@ class ResultsPanel(QWidget):
         self._tabs.offer(panel_offers(now) if now.scene.shows("panels") and not now.withheld else [])
         # An open tab comes before the chart's text, which may be long.
         if isinstance(column := self.layout(), QBoxLayout) and column.indexOf(self.chart_text) != (
-            place := 7 if now.panel else 3
+            place := 8 if now.panel else 4
         ):
             column.removeWidget(self.chart_text)
             column.insertWidget(place, self.chart_text)

@@ -218,7 +218,7 @@ class TableEditor(EditableTable):
             ink.box(band.adjusted(1, 3, -1, -3), Look("blue" if self.complaint.isHidden() else "orange", 1), 6)
         if bits and 0 < len(self.typed) <= cells.n:
             values, h = np.array([bit == "1" for bit in self.typed]), self.session.now.shown
-            answer = bool(h.predict(values[None])[0]) if h and len(values) == cells.n else None
+            answer = bool(h.predict(values[None])[0]) if h and not h.foreign and len(values) == cells.n else None
             paint_extra_row(ink, cells, row, "+", values, answer)
             return
         paint_extra_row(ink, cells, row, "+", self.sample.X[:0, 0], None)

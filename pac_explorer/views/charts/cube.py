@@ -33,7 +33,7 @@ def _draw(now: Situation) -> Sheet:
     cells = np.hstack([places - 0.47, places + 0.47])
     shapes: list[Shape] = [Bars(cells, "cell")]
     legend, notes = [], [note(f"Each of the {len(rows)} cells is one bit string.")]
-    said = None if h is None else h.predict(rows)
+    said = now.said("cube", h, rows)
     if said is not None:
         shapes.append(Bars(cells[said], "accepted"))
         legend.append(("accepted", "h says +"))

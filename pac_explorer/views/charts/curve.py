@@ -15,12 +15,12 @@ from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.stepping import span
-from pac_explorer.views.text import hint, note
+from pac_explorer.views.text import Paragraph, hint, note
 
 
 def _draw(now: Situation) -> Sheet:
     scene, end = now.scene, span(now.scene)
-    job = now.work.stream("curve", curves, now.source, scene.method, scene.trial, end)
+    job = now.work.stream("curve", curves, now.source, now.method, scene.trial, end)
     if (curve := job.value) is None:
         return waiting(job)
     still: list[Shape] = []
@@ -55,6 +55,8 @@ def _draw(now: Situation) -> Sheet:
         notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
         if bound.condition:
             notes.append(note(bound.condition))
+    if job.refusal:
+        notes.append(Paragraph(job.refusal, "bad"))
     if np.isnan(curve.training).any():
         notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
     offers = [

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,13 +46,17 @@ def histograms(experiment: Experiment, count: int, rivals: tuple[Method, ...]) -
     due = 0.0
     for latest in tallies(experiment, count, rivals):
         if time.perf_counter() >= due or latest[0].count == count:
-            epsilon = experiment.epsilon
-            top = max(1.25 * epsilon, *(float(np.nan_to_num(tally.scores).max()) for tally in latest))
-            # ε is the edge of a bar.
-            share = _BARS * epsilon / top
-            width = epsilon / math.floor(share) if share >= 1 else top / _BARS
-            yield tuple(_histogram(tally, width, math.ceil(top / width)) for tally in latest)
+            yield histograms_of(latest)
             due = time.perf_counter() + _SECONDS_BETWEEN
+
+
+def histograms_of(results: Sequence[Tally]) -> tuple[Histogram, ...]:
+    epsilon = results[0].experiment.epsilon
+    top = max(1.25 * epsilon, *(float(np.nan_to_num(tally.scores).max()) for tally in results))
+    # ε is the edge of a bar.
+    share = _BARS * epsilon / top
+    width = epsilon / math.floor(share) if share >= 1 else top / _BARS
+    return tuple(_histogram(tally, width, math.ceil(top / width)) for tally in results)
 
 
 def _histogram(tally: Tally, width: float, size: int) -> Histogram:

@@ -20,9 +20,9 @@ from pac_explorer.views.text import Paragraph, headline, note
 
 def _draw(now: Situation) -> Sheet:
     scene = now.scene
-    experiment = Experiment(now.source, scene.method, 1, scene.epsilon)
+    experiment = Experiment(now.source, now.method, 1, scene.epsilon)
     job = now.work.stream("sweep", sweeps, experiment, scene.delta, now.view.trials)
-    if (sweep := job.value) is None:
+    if (sweep := job.value) is None or job.refusal:
         return waiting(job)
     places = np.log10([rate.m for rate in sweep.rates])
     observed = points(places, [rate.value for rate in sweep.rates])

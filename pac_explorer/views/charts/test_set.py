@@ -67,8 +67,12 @@ def _rows(now: Situation) -> Sheet:
     if (h := now.hypothesis) is None:
         return saying(_NOTHING_TO_TEST)
     test = now.source.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
-    wrong = np.flatnonzero(h.predict(test.X) != test.y)
-    table = ExampleTable(test, Answers(h, test), rows={"mistake": wrong}, legend=[("mistake", "h gets it wrong")])
+    if (said := now.said("test-rows", h, test.X)) is None:
+        return waiting(now.work.jobs["test-rows"])
+    wrong = np.flatnonzero(said != test.y)
+    table = ExampleTable(
+        test, Answers(h, test, wrong), rows={"mistake": wrong}, legend=[("mistake", "h gets it wrong")]
+    )
     return Sheet(table, _card(now, len(wrong), test.m))
 
 

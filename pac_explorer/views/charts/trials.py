@@ -21,7 +21,7 @@ from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
 
 def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:
     rivals = tuple(rival for rival in now.view.rivals if rival != now.scene.method)[:MOST_RIVALS]
-    return now.work.stream("trials", histograms, now.scene.experiment, now.view.trials, rivals)
+    return now.work.stream("trials", histograms, now.experiment, now.view.trials, rivals)
 
 
 def run_counts(scene: Scene) -> Offer:
@@ -41,10 +41,13 @@ def _name(method: Method) -> str:
 
 
 def _draw(now: Situation) -> Sheet:
-    scene, job = now.scene, trials_of(now)
-    if job.value is None:
-        return waiting(job)
-    own, *rivals = job.value
+    job = trials_of(now)
+    return waiting(job) if job.value is None or job.refusal else trials_sheet(now, job)
+
+
+def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
+    assert job.value
+    scene, (own, *rivals) = now.scene, job.value
     low, high = own.interval
     paragraphs = [
         headline(f"{percent(own.failures / own.count)} of runs failed"),

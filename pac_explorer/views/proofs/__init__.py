@@ -24,6 +24,8 @@ PROOFS = (
 
 def proofs_for(scene: Scene) -> list[Proof]:
     """Those that can run now come first."""
+    if scene.method.own:
+        return []
     found = [proof for proof in PROOFS if proof.id in scene.method.learner.proofs or proof.also_for(scene)]
     return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
 
@@ -55,7 +57,7 @@ def proof_card(now: Situation) -> Card:
     proof = chosen_proof(now.scene)
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        return Card([note(reason)])
+        return Card([note("The proofs are about the built-in learners." if now.method.own else reason)])
     claims, stage = proof.claims(now), now.view.proof_stage
     paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:

@@ -1,0 +1,70 @@
+"""Attaching a file to a task, and reading it while marking. It is never run, nor opened with another program."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QImage, QTextCursor
+from PySide6.QtWidgets import QFileDialog, QTextEdit, QWidget
+
+from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.learner_file import text_of
+from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
+from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import button, label, lay_out, named, row, set_shown
+
+_MOST_CHARACTERS, _MOST_PARTS = 50_000, 200
+
+
+class AttachmentEntry(QWidget):
+    changed = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._name = session, label(wrap=True)
+        self.attach = button("Attach a file…", "A copy of it goes into your hand-in", self._choose)
+        self._remove = button("Remove", "Take the file out of your hand-in", lambda: self.changed.emit(""))
+        lay_out(self, row(self.attach, self._remove, None), self._name)
+
+    def _choose(self) -> None:
+        learner = self._session.workspace.learner.file
+        if name := QFileDialog.getOpenFileName(self, "Attach a file", learner.path if learner else "", "All (*)")[0]:
+            with asking.refusals_shown(self.window()):
+                self.changed.emit(Attachment(Path(name).name, bytes(read_whole(Path(name), MOST_BYTES))).reply)
+
+    def display(self, reply: str, open: bool) -> None:
+        file = attachment_in(reply)
+        set_shown(self.attach, open)
+        set_shown(self._remove, open and file)
+        if set_shown(self._name, file) and file:
+            self._name.setText(f"{file.title}. This is a copy: after a change, attach it again.")
+
+
+class AttachmentView(QWidget):
+    def __init__(self, session: Session, file: Attachment, folder: Path) -> None:
+        super().__init__()
+        self._file, self._folder = file, folder
+        view = named(QTextEdit(readOnly=True), "The student's file")
+        view.setFixedHeight(session.theme.px(190))
+        view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        view.setStyleSheet("font-family: Consolas, Menlo, 'DejaVu Sans Mono', monospace")
+        cursor, room = view.textCursor(), _MOST_CHARACTERS
+        for part in list(file.parts())[:_MOST_PARTS]:
+            if part.is_picture and not (image := QImage.fromData(part.data)).isNull():
+                width = min(image.width(), session.theme.px(420))
+                cursor.insertImage(image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation))
+            elif room > 0:
+                text = text_of(part.data)
+                text = "This is neither text nor a picture. Save a copy to read it." if text is None else text
+                cursor.insertText(text[:room] + "\n… Save a copy to read the rest." * (len(text) >= room))
+                room -= len(text)
+            cursor.insertText("\n\n")
+        view.moveCursor(QTextCursor.MoveOperation.Start)
+        heading = row(label(file.title, "", wrap=True), button("Save a copy…", "", self._save))
+        heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        lay_out(self, heading, view)
+
+    def _save(self) -> None:
+        if name := QFileDialog.getSaveFileName(self, "Save a copy", str(self._folder / self._file.name), "All (*)")[0]:
+            with asking.refusals_shown(self.window()):
+                write_whole(Path(name), self._file.data)
