@@ -155,7 +155,10 @@ def _examples(now: Situation) -> Layers:
     for rows, role, meaning in marked:
         if len(rows):
             yield Marks(X[rows], role), meaning
-        if role in ("witness", "step", "support") and len(rows) <= _MOST_NUMBERED:
+        named = role in ("witness", "step", "support") or (
+            role == "mistake" and now.method.own and not len(now.witness)
+        )
+        if named and len(rows) <= _MOST_NUMBERED:
             numbers: dict[tuple[float, float], list[str]] = {}  # those on one spot share a label
             for row in rows:
                 numbers.setdefault((X[row, 0], X[row, 1]), []).append(str(row + 1))

@@ -77,7 +77,9 @@ class MarkdownView(QTextBrowser):
             block, linked = self._document.begin(), set[Term]()
             while block.isValid():
                 spaced = block.blockFormat()
-                spaced.setTopMargin(self._session.theme.px(2 if block.textList() else 7) * bool(block.position()))
+                in_code = spaced.nonBreakableLines() and block.previous().blockFormat().nonBreakableLines()
+                gap = 0 if in_code else 2 if block.textList() else 7
+                spaced.setTopMargin(self._session.theme.px(gap) * bool(block.position()))
                 spaced.setLineHeight(self._session.theme.px(3 * self._large), _EXTRA_PIXELS)
                 QTextCursor(block).setBlockFormat(spaced)
                 if block.blockNumber() < _MOST_LINKED_PARAGRAPHS:
