@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
@@ -41,7 +41,7 @@ class Hands:
         self.window, self.session, self.canvas = window, window.session, window.pictures.canvas
 
     def load(self, scene: Scene, wait: bool = True) -> None:
-        self.session.document.open_scenes(ScenePair.of(scene))
+        self.session.document.open_scenes(Scenes.of(scene))
         wait_until(lambda: self.session.jobs.idle or not wait)
         QTest.qWait(100)
 

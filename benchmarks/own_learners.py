@@ -59,4 +59,4 @@ def own_learners(hands: Hands) -> Iterator[Row]:
         yield Row("Click, slow own learner: coarse picture", duration(coarse), f"fine: {duration(fine)}", "", "", None)
         stall = longest_stall(hands, *(lambda i=i: _press(hands, i) for i in range(1, 6)))
         yield Row("Longest stall: slow own learner", duration(stall), "", "", f"{USUAL} s", stall <= USUAL)
-        hands.load(Scene.blank(planar=True))
+        hands.load(Scene.blank("plane"))

@@ -21,7 +21,7 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene import example_edits, setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import import_late
 from pac_explorer.ui.dialogs.exporting import ExportDialog
@@ -75,7 +75,7 @@ def lessons(hands: Hands) -> Iterator[Row]:
             turns.append(longest_stall(hands, partial(document.turn_to, index), reveal, watch=0.3))
     yield _row("every page of the course, and its answer", max(turns), USUAL)
     for name, text in TEXTS.items():
-        lesson = Lesson("Long", pages=(Page("Page", Scene.blank(planar=True), text),))
+        lesson = Lesson("Long", pages=(Page("Page", Scene.blank("plane"), text),))
         resizes = [partial(hands.window.resize, width, 720) for width in (1_000, 1_280)]
         stall = longest_stall(hands, partial(document.open_lesson, lesson), lambda: QTest.qWait(1_000), *resizes)
         yield _row(f"opening and resizing a page with {name}", stall, AT_THE_LIMITS)
@@ -109,7 +109,7 @@ def limits(hands: Hands, folder: Path) -> Iterator[Row]:
             yield _row(f"{work}, {name}", longest_stall(hands, *actions), AT_THE_LIMITS)
         if scene.planar:
             (path := folder / "points.csv").write_text("".join(examples_csv(scene.examples)), "utf-8")
-            hands.load(Scene.blank(planar=True))
+            hands.load(Scene.blank("plane"))
             stall = longest_stall(hands, partial(files.open, path, preview=False))
             assert session.scene.examples.m == scene.examples.m
             yield _row(f"a CSV named on the command line, {name}", stall, AT_THE_LIMITS)
@@ -147,7 +147,7 @@ def _heavy_work(hands: Hands, scene: Scene, folder: Path) -> dict[str, list[Call
         "every view": [view(panel="algorithm"), view(step=1), view(panel="proof"), view(version_space=True)]
         + [view(chart=chart.id) for chart in charts_for(scene)],
         "as many draws, in every view": [
-            partial(session.document.open_scenes, ScenePair.of(drawn)),
+            partial(session.document.open_scenes, Scenes.of(drawn)),
             partial(session.edit, setup_edits.new_sample),
             partial(session.edit, lambda now: replace(now, noise=0.1)),
             view(panel="proof"),

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 
 from pac_explorer.figures.animation import gif
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 
@@ -57,7 +57,7 @@ def main():
     smooth = Qt.TransformationMode.SmoothTransformation
     (IMAGES / "tour.gif").write_bytes(gif([frame.scaledToWidth(1024, smooth) for frame in animation(window)], 900))
     scene = setup_edits.for_trials(None, m=50).showing(panel="proof", chart="trials", trials=10_000)
-    window.session.document.open_scenes(ScenePair.of(scene))
+    window.session.document.open_scenes(Scenes.of(scene))
     picture(window).save(str(IMAGES / "window.png"))
     window.shut()
 

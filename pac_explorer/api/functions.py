@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,18 @@ import numpy as np
 from pac_explorer.api.arrays import column_names, labels_of, rows_of, split_label
 from pac_explorer.api.learners import code_of, id_for, running
 from pac_explorer.api.pictures import open_window
-from pac_explorer.api.results import BoundValue, Check, Learned, Loaded, Trials, TrueError, check_of, learned, trials_of
+from pac_explorer.api.results import (
+    BoundValue,
+    Check,
+    Learned,
+    Loaded,
+    Trials,
+    TrueError,
+    bound_values,
+    check_of,
+    learned,
+    trials_of,
+)
 from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices
 from pac_explorer.model.core.concept import Concept
@@ -22,12 +34,10 @@ from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.method import Method, whole_number
 from pac_explorer.model.experiments.own_learner import asked
-from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.model.experiments.source import noise_rate
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-
-_MOST_DRAWS = 10**300
 
 
 def load(
@@ -113,23 +123,22 @@ def bounds(
     >>> [(bound.id, bound.m) for bound in bounds("rectangle")]
     [('strips', 176), ('sharp', 76), ('vc', 2248)]
     """
-    method, count = Method.of(concept_class, learner, k), setup_edits.variable_count(concept_class, n)
-    if epsilon is not None and m is not None:
-        raise InputError("Give ε or m, not both: the bound gives the other.")
-    delta, epsilon = proper_fraction(delta, "δ"), proper_fraction(0.1 if epsilon is None else epsilon, "ε")
-    draws = None if m is None else whole_number(m, "The number of draws m", 1, _MOST_DRAWS)
+    method, (count, bits) = Method.of(concept_class, learner, k), variables_bounded(concept_class, n)
     # A sparse class has no parameter, so there k is the length of the hypothesis, for Occam's razor.
     length = whole_number(k, "k", 0, count) if k is not None and method.learner.razor else None
-    values = []
-    for bound in bounds_for(method, count, noise_rate(noise), length):
-        error = epsilon if draws is None else bound.epsilon_for(draws, delta)
-        size = draws or bound.m_for(epsilon, delta)
-        values.append(
-            BoundValue(
-                bound.id, bound.name, bound.formula, size, error, error >= 1, bound.event, bound.condition or None
-            )
+    found = bounds_for(method, count, noise_rate(noise), length, bits)
+    if bits:
+        found = tuple(
+            replace(each, condition=f"This is for {count:,} bits. {each.condition}".strip()) for each in found
         )
-    return values
+    return bound_values(found, epsilon, m, delta)
+
+
+def variables_bounded(class_id: str, n: int | None) -> tuple[int, bool]:
+    """Their number; and whether they are bits because the class has a size only there."""
+    sized = Method.of(class_id).concept_class.bits_capacity
+    bits = bool(sized and sized.log_size)
+    return setup_edits.variable_count(class_id, n, bits), bits
 
 
 def run_trials(

@@ -1,24 +1,29 @@
 """What the functions return. Fields without an underscore are public, and match the command line's JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from pac_explorer.api.arrays import in_order, rows_of
 from pac_explorer.api.pictures import Pictured
 from pac_explorer.jobs.work import Job
+from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.checking import Checked
 from pac_explorer.model.experiments.fit import Fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.source import proper_fraction
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.histogram import histograms_of
 from pac_explorer.views.charts.trials import trials_sheet
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import Slide, slide_of, slide_of_sheet
+
+_MOST_DRAWS = 10**300
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +97,21 @@ class BoundValue:
     vacuous: bool
     event: str
     condition: str | None = None
+
+
+def bound_values(found: Sequence[Bound], epsilon: float | None, m: int | None, delta: float) -> list[BoundValue]:
+    if epsilon is not None and m is not None:
+        raise InputError("Give ε or m, not both: the bound gives the other.")
+    delta, epsilon = proper_fraction(delta, "δ"), proper_fraction(0.1 if epsilon is None else epsilon, "ε")
+    draws = None if m is None else whole_number(m, "The number of draws m", 1, _MOST_DRAWS)
+    values = []
+    for each in found:
+        error = epsilon if draws is None else each.epsilon_for(draws, delta)
+        size = draws or each.m_for(epsilon, delta)
+        values.append(
+            BoundValue(each.id, each.name, each.formula, size, error, error >= 1, each.event, each.condition or None)
+        )
+    return values
 
 
 @dataclass(frozen=True, eq=False)

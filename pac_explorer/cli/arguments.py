@@ -8,7 +8,7 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "growth", "classes")
 _VARIABLES = "how many variables (default 2 for geometry, 10 for bits)"
 
 
@@ -48,7 +48,9 @@ def parser() -> argparse.ArgumentParser:
     _learning(command("learn", "fit a class to the examples of a data file or a scene"))
 
     bound = command("bound", "print every sample-size bound that holds for a learner")
-    _method(bound, class_required=True)
+    _method(bound)
+    bound.add_argument("--size", metavar="N", help="in place of a class: its |H|, such as 973 or 2^100")
+    bound.add_argument("--vc", metavar="D", help="in place of a class: its VC dimension")
     _goal(bound)
 
     trials = command("trials", "draw, learn and score many times, and count the failures")
@@ -89,6 +91,11 @@ def parser() -> argparse.ArgumentParser:
     _class(check, required=True)
     check.add_argument("-n", type=_WHOLE, help=_VARIABLES)
 
+    growth = command("growth", "count the labellings that a class gives to the points of a file")
+    growth.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; its labels do not matter")
+    _class(growth, required=False)
+    _reading(growth)
+
     command("classes", "list the concept classes and their learners")
     return main
 
@@ -98,8 +105,8 @@ def _class(sub: argparse.ArgumentParser, required: bool) -> None:
     sub.add_argument("-k", type=_WHOLE, help="the class's parameter, if it has one")
 
 
-def _method(sub: argparse.ArgumentParser, class_required: bool = False) -> None:
-    _class(sub, class_required)
+def _method(sub: argparse.ArgumentParser) -> None:
+    _class(sub, required=False)
     sub.add_argument("--learner", metavar="ID", help="or a .py file of your own; default: the class's first")
 
 
@@ -117,6 +124,10 @@ def _learning(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--time-limit", type=_NUMBER, metavar="S", help="seconds for a search (default 10)")
     sub.add_argument("--test", type=Path, metavar="FILE", help="also predict the rows of this file")
     sub.add_argument("--steps", action="store_true", help="show each step of the learner")
+    _reading(sub)
+
+
+def _reading(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--label", metavar="COLUMN", help="the label column: a name, or a number from 1")
     sub.add_argument("--positive", metavar="VALUE", help="the label that counts as +")
     sub.add_argument("--negative", metavar="VALUE", help="the label that counts as −; other rows are left out")

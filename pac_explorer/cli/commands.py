@@ -14,7 +14,7 @@ from typing import Any
 
 from pac_explorer.api import functions
 from pac_explorer.api.learners import code_of, running
-from pac_explorer.api.results import learned, trials_of
+from pac_explorer.api.results import BoundValue, bound_values, learned, trials_of
 from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
@@ -26,9 +26,14 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
+from pac_explorer.model.experiments.any_class import by_dimension, by_size
+from pac_explorer.model.experiments.growth import Points, sauer_bound
+from pac_explorer.model.experiments.growth import growth as count_labellings
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.method import names_a_file
+from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
+from pac_explorer.model.experiments.source import noise_rate
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene import setup_edits
@@ -36,16 +41,21 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.text import error_text, formula, verdict_text
 
 _MOST_PARTS_PRINTED = 40
+_FLIPS, _MOST_FLIPPED = 40, 500
 
 
 def _public(result: object, *left_out: str) -> dict[str, Any]:
     return {key: value for key, value in vars(result).items() if not key.startswith("_") and key not in left_out}
 
 
-def _opened(options: Namespace) -> Opened:
+def _read(options: Namespace) -> Opened:
     columns = None if options.columns is None else tuple(column.strip() for column in options.columns.split(","))
     choices = Choices(options.label, options.positive, options.negative, columns)
-    opened = open_examples(options.file, choices, options.class_id, options.encoding)
+    return open_examples(options.file, choices, options.class_id, options.encoding)
+
+
+def _opened(options: Namespace) -> Opened:
+    opened = _read(options)
     scene = setup_edits.for_learning(opened.scene, options.class_id, options.learner, options.k, options.time_limit)
     return replace(opened, scene=running(scene, code_of(options.learner)))
 
@@ -127,26 +137,36 @@ def learn(options: Namespace) -> Iterator[str]:
             yield f"  {name}  {sign}"
 
 
+def _bounds_asked(options: Namespace, delta: float) -> tuple[str, list[BoundValue]]:
+    """With words for what they are about."""
+    if [options.class_id, options.size, options.vc].count(None) != 2:
+        raise InputError("Give one of --class, --size and --vc.")
+    if options.class_id is not None:
+        given = {key: getattr(options, key) for key in ("k", "learner", "epsilon", "m")}
+        values = functions.bounds(options.class_id, options.n, delta=delta, noise=options.noise or 0.0, **given)
+        return f"{options.class_id}, n = {functions.variables_bounded(options.class_id, options.n)[0]}", values
+    if (options.n, options.k, options.learner) != (None, None, None):
+        raise InputError("-n, -k and --learner belong to --class.")
+    noise = noise_rate(options.noise or 0.0)
+    found = by_dimension(options.vc, noise) if options.size is None else by_size(options.size, noise)
+    about = f"d = {options.vc}" if options.size is None else f"|H| = {options.size}"
+    return about, bound_values(found, options.epsilon, options.m, delta)
+
+
 def bound(options: Namespace) -> Iterator[str]:
     delta = 0.05 if options.delta is None else options.delta
-    values = functions.bounds(
-        options.class_id,
-        options.n,
-        k=options.k,
-        learner=options.learner,
-        epsilon=options.epsilon,
-        m=options.m,
-        delta=delta,
-        noise=options.noise or 0.0,
-    )
+    about, values = _bounds_asked(options, delta)
     if options.json:
         yield json.dumps({"bounds": [_public(value) for value in values]})
         return
     if not values:
-        yield "No bound holds for this learner: with noisy labels, use --learner fewest-errors."
+        noisy = options.noise and options.learner != "fewest-errors"
+        yield "No bound is offered for this learner" + (
+            ": with noisy labels, use --learner fewest-errors." if noisy else "."
+        )
         return
     given = f"ε = {values[0].epsilon:g}" if options.m is None else f"m = {whole(options.m)}"
-    yield f"{options.class_id}, n = {setup_edits.variable_count(options.class_id, options.n)}, {given}, δ = {delta:g}"
+    yield f"{about}, {given}, δ = {delta:g}"
     width = 2 + max(24, *(len(value.name) for value in values))
     for value in values:
         answer = f"m = {whole(value.m)}" if options.m is None else f"ε = {rounded(value.epsilon)}"
@@ -278,6 +298,44 @@ def check(options: Namespace) -> Iterator[str]:
         yield str(result.fault)
 
 
+def growth(options: Namespace) -> Iterator[str]:
+    scene = setup_edits.with_method(_points_read(options).scene, options.class_id, None, options.k)
+    points, method, m = Points.of(scene.sample), scene.method.deciding(), scene.sample.m
+    found = count_labellings(points, method)
+    exact = found.exact and m == len(points.X)
+    complexity = exact_rademacher(points, method, found) if exact else None
+    answer: dict[str, Any] = {"examples": m, "labellings": found.count, "exact": exact}
+    answer |= {"shattered": found.shattered if m == len(points.X) or not found.shattered else None}
+    answer |= {"sauer": sauer_bound(method, scene.sample), "rademacher": complexity}
+    if complexity is None and m <= _MOST_FLIPPED:
+        *_, fits = coin_fits(points, method, _FLIPS)
+        answer["rademacher_estimate" if exact else "rademacher"] = fits.complexity
+    if options.json:
+        yield json.dumps(answer)
+        return
+    count = f"{'' if exact else 'at least '}{whole(found.count)} of {whole(2**m)} labellings"
+    yield f"{method.title} on {counted(m, 'example')}: {count}"
+    if answer["shattered"]:
+        yield "The class shatters them."
+    if answer["sauer"]:
+        yield f"Sauer's bound: {whole(answer['sauer'])}"
+    if complexity is not None:
+        yield f"Rademacher complexity: {rounded(complexity, 6)}"
+    elif m <= _MOST_FLIPPED:
+        yield f"Rademacher complexity: about {rounded(fits.complexity, 2)}, from {_FLIPS} flips of the coins"
+
+
+def _points_read(options: Namespace) -> Opened:
+    """A file of points needs no labels."""
+    try:
+        return _read(options)
+    except InputError as refusal:
+        try:
+            return open_examples(options.file, Choices(same_label=True), options.class_id, options.encoding)
+        except InputError:
+            raise refusal from None
+
+
 def classes(options: Namespace) -> Iterator[str]:
     entries: list[dict[str, Any]] = [
         {
@@ -305,5 +363,5 @@ def version(options: Namespace) -> Iterator[str]:
 
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
-    f.__name__: f for f in (learn, bound, trials, figure, export, mark, check, classes, version)
+    f.__name__: f for f in (learn, bound, trials, figure, export, mark, check, growth, classes, version)
 }

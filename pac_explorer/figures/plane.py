@@ -24,6 +24,10 @@ def room_in(rect: QRectF, plane: Plane, theme: Theme, still: bool = False) -> tu
     On the canvas it never depends on what is in the legend, so nothing moves under the pointer.
     """
     px = theme.px
+    if plane.is_line:
+        top = px(8 if theme.stage or (still and not plane.legend) else 46)
+        room = rect.adjusted(px(22), top, -px(22), -px(24))
+        return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), not theme.stage
     if theme.stage:
         return rect.adjusted(
             *(px(6), px(6), -px(6), -px(6))
@@ -113,6 +117,13 @@ def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...], legend_on_top: boo
         if free < x - half and x + half < rect.right():
             ink.text(x, rect.bottom() - px(10), text, face, "muted", 0.5)
             free = x + half + px(12)
+    if len(names) == 1:
+        if names[0] != "x₁":
+            bold = font_of(ink.theme, SMALL, True)
+            ink.text(
+                rect.right() - px(10), rect.bottom() - px(30), bold.elided(names[0], rect.width() / 3), bold, "muted", 1
+            )
+        return
     widths = []
     for value, text in ticks(bottom, top, 4 * rect.height() / px(_PIXELS_FOR_FOUR)):
         widths.append(face.width(text))

@@ -43,7 +43,7 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
     top = rect.top() + max(legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0)) + px(6)
-    bottom = rect.bottom() - px(34 if plot.x.title else 18)
+    bottom = rect.bottom() - px(34 if plot.x.title else 4 if plot.diagram else 18)
     y_ticks = [(v, face.elided(text, rect.width() * 0.4)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)
     inner = QRectF(left, top, rect.right() - left - px(10), bottom - top)
@@ -66,7 +66,8 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
                 free = x + half + px(3)
         title = bold.elided(plot.x.title, inner.width())
         ink.text(inner.center().x(), rect.bottom() - px(8), title, bold, "muted", 0.5)
-        ink.line(left, bottom, inner.right(), bottom, HAIRLINE)
+        if not plot.diagram:
+            ink.line(left, bottom, inner.right(), bottom, HAIRLINE)
 
     ink.cached((mapping.visible, top, x_ticks, *y_ticks, plot.x.title), rect, axes)
 

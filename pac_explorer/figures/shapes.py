@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from pac_explorer.figures import glyphs
 from pac_explorer.figures.contours import rings_of
-from pac_explorer.figures.ink import SMALL, VEIL, Ink, font_of
+from pac_explorer.figures.ink import PAPER, SMALL, VEIL, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.polygons import Extent, line_in
@@ -25,6 +25,7 @@ from pac_explorer.views.graphics import (
     Level,
     Line,
     Marks,
+    Node,
     Normal,
     Region,
     Shape,
@@ -71,6 +72,8 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
                 ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
             case Level():
                 _level(ink, mapping, shape)
+            case Node():
+                _node(ink, mapping, shape)
             case Label() if not ink.theme.stage:
                 _label(ink, mapping, shape)
     return drawn
@@ -191,6 +194,16 @@ def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
         y = y - gap if y - 1.5 * gap > mapping.rect.top() else y + gap
         ink.box(QRectF(x - 2, y - gap / 2, width + 4, gap), VEIL, 3)
         ink.text(x, y, label.text, face, LOOKS[label.role].colour)
+
+
+def _node(ink: Ink, mapping: Mapping, node: Node) -> None:
+    look, face, pad = LOOKS[node.role], font_of(ink.theme, SMALL, True), ink.theme.px(4)
+    text = node.text if len(node.text) < 3 else face.elided(node.text, node.room / mapping.unit[0] - 2 * pad)
+    box = QRectF(0, 0, max(face.width(text) + 2 * pad, 1.35 * face.pixels), 1.35 * face.pixels)
+    box.moveCenter(QPointF(mapping.x(node.x), mapping.y(node.y)))
+    for each in (PAPER, look):
+        ink.box(box, each, pad)
+    ink.text(box.center().x(), box.center().y(), text, face, "ink" if look.colour == "faint" else look.colour, 0.5)
 
 
 def pointers(ink: Ink, rect: QRectF, places: Array) -> None:

@@ -19,6 +19,7 @@ LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres
 _LEAST_FOCUS = 0.34  # of its area
 _MARGIN, _TITLE, _GAP, _PADDING, _CHIP_PADDING, _NUMBER = 16, 42, 9, 9, 6, 42
 _MOST_DOTS = 14
+_DIAGRAM_ROW = 31
 
 
 def stage_theme(name: str, width: float, height: float) -> Theme:
@@ -84,7 +85,7 @@ def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[
         yield figure, text.adjusted(px(24), 0, -px(24), 0), numbers
     elif not board.numbers and not any(any(passage.paragraphs for passage in each) for each in board.wordings):
         yield body, QRectF(body.bottomLeft(), body.bottomRight()), QRectF()
-    elif isinstance(board.figure, Plane):
+    elif isinstance(board.figure, Plane) and not board.figure.is_line:
         yield beside(max(narrowest, math.sqrt(least) + px(12)))  # the square itself is to be that large
     else:
         widths = [narrowest, max(narrowest, min(0.62 * body.width(), body.width() - px(175)))]
@@ -142,7 +143,13 @@ def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
 
 def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
     padding = theme.px(_PADDING) if passage.colour else 0
-    return prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding
+    return (
+        prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding + _diagram_height(passage, theme)
+    )
+
+
+def _diagram_height(passage: Passage, theme: Theme) -> float:
+    return theme.px(_DIAGRAM_ROW) * (passage.diagram.y.high - passage.diagram.y.low) if passage.diagram else 0
 
 
 def _chips_height(passage: Passage, width: float, theme: Theme) -> float:
@@ -205,6 +212,9 @@ def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
             ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0, 0.09), px(4))
             ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
         paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
+        if passage.diagram:
+            tall = _diagram_height(passage, ink.theme)
+            paint_figure(ink, QRectF(rect.left(), top + height - tall, rect.width(), tall), passage.diagram)
         for chip, offer in zip(_chips(passage, rect.width(), ink.theme), passage.offers, strict=True):
             place = chip.translated(rect.left(), top + height)
             ink.box(place, Look("gold", 2, 0.25) if offer.checked else Look("blue", 0.8, 0.07), px(5))

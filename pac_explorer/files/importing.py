@@ -111,5 +111,5 @@ def could_be_categories(sample: Sample) -> bool:
 
 def scene_for(sample: Sample, method: Method) -> Scene:
     """With the method in use if it suits these examples, and a strip plot where the plane cannot show them."""
-    scene = Scene.of(sample, method if method.concept_class.takes(sample.bits) else None)
-    return scene if scene.planar or scene.bits else scene.showing(chart=STRIP.id)
+    scene = Scene.of(sample, method if method.concept_class.takes(sample.bits, sample.n) else None)
+    return scene if scene.on_canvas or scene.bits else scene.showing(chart=STRIP.id)

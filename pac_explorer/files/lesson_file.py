@@ -19,7 +19,7 @@ from pac_explorer.lessons.lesson import WAITING, Beat, Lesson, Page
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.method import whole_number
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import FOCUSES, Scene
 from pac_explorer.views.numbers import NUMBERS
 
@@ -50,8 +50,8 @@ class StoredBeat(Stored, kw_only=True):
             if unknown := set(values) - set(known):
                 raise InputError(f"A beat has the {what} {min(unknown)!r}. There are: {', '.join(known)}.")
         scene = self.scene.restored() if self.scene else None
-        if scene and scene.planar != page.planar:
-            raise InputError("A beat and its page must both be in the plane, or both be tables.")
+        if scene and scene.domain != page.domain:
+            raise InputError("A beat and its page must both be in the plane, both on the line, or both tables.")
         if scene and self.scene and self.scene.examples == stored_page.examples:
             scene = replace(scene, examples=page.examples)  # samples compare by identity
         if self.m is not None:
@@ -155,7 +155,7 @@ def open_lesson(path: Path) -> Lesson:
         return stored.restored()
 
 
-def save_work(path: Path, scenes: ScenePair, task: Page | None) -> None:
+def save_work(path: Path, scenes: Scenes, task: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
     # A scene file has no place for replies, so a task that asks for any goes into a hand-in instead.
     task = replace(task, notes="", beats=()) if task and task.goal and not task.goal.asks else None
@@ -163,7 +163,7 @@ def save_work(path: Path, scenes: ScenePair, task: Page | None) -> None:
     write_whole(path, document("scene", scene_file.VERSION, work))
 
 
-def open_work(path: Path) -> tuple[ScenePair, Page | None]:
+def open_work(path: Path) -> tuple[Scenes, Page | None]:
     with reading(read_whole(path), "scene", scene_file.VERSION, path.name, _StoredWork) as stored:
         return stored.scenes(), stored.task.restored(1) if stored.task else None
 

@@ -18,7 +18,7 @@ from pac_explorer.lessons.goals import Replies, admitted
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.versions import name_key
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 
 VERSION = 1
 
@@ -62,7 +62,7 @@ def pages_done(folder: Path, lesson: Lesson, student: str) -> int:
 
 
 class PageState(NamedTuple):
-    scenes: ScenePair
+    scenes: Scenes
     replies: Replies
     done: bool
 
@@ -127,7 +127,7 @@ def resume(folder: Path, into: Document) -> int:
     return kept.page
 
 
-def _scenes(page: Page, kept: _KeptPage) -> ScenePair:
+def _scenes(page: Page, kept: _KeptPage) -> Scenes:
     scenes = kept.work.scenes() if kept.work else page.opening_scenes
     if kept.work and page.goal and kept.start != StoredPage.of(page).fingerprint:
         # The teacher has sent the task anew. What is the student's to change carries over.
@@ -137,5 +137,5 @@ def _scenes(page: Page, kept: _KeptPage) -> ScenePair:
     if (prediction := page.opening_scene.view.prediction) is None:
         return scenes
     prediction = replace(prediction, reply=kept.reply, open=not kept.answered)
-    scene = scenes.in_domain(page.scene.planar).showing(prediction=prediction, veiled=page.veils and prediction.open)
+    scene = scenes.in_domain(page.scene.domain).showing(prediction=prediction, veiled=page.veils and prediction.open)
     return scenes.showing(scene)

@@ -12,7 +12,7 @@ from pac_explorer.files.stored import Stored, document, path_from, path_text, re
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 
 VERSION = 2
 _ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
@@ -38,7 +38,7 @@ class _StoredCopy(Stored, kw_only=True):
 @dataclass(frozen=True)
 class Copy:
     stored: _StoredCopy
-    desks: list[ScenePair]
+    desks: list[Scenes]
     lesson: Lesson | None
 
     @property

@@ -22,7 +22,7 @@ from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.method import Method, whole_number
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
 from pac_explorer.scene.scene import MOST_RIVALS, Game, Mode, Scene, View
 
@@ -42,9 +42,9 @@ class StoredMethod(Stored, kw_only=True):
     learner: str | None = None
     k: int | None = None
 
-    def method(self, bits: bool) -> Method:
+    def method(self, bits: bool, n: int) -> Method:
         method = Method.of(self.class_id, self.learner, self.k)
-        method.require_domain(bits)
+        method.require_domain(bits, n)
         return method
 
 
@@ -91,7 +91,7 @@ class StoredView(Stored, kw_only=True):
                 whole_number(count, f"“{key}”", low, high)
         return replace(
             View(**asdict(self)),
-            rivals=tuple(rival.method(bits) for rival in self.rivals[:MOST_RIVALS]),
+            rivals=tuple(rival.method(bits, n) for rival in self.rivals[:MOST_RIVALS]),
             probe=self.probe if len(self.probe or ()) == n else None,
             window=_window(self.window) if self.window else None,
             hidden=frozenset(self.hidden),
@@ -151,7 +151,7 @@ class StoredScene(StoredMethod, kw_only=True):
 
     def restored(self) -> Scene:
         examples = self.examples.restored()
-        scene, n, bits = Scene.of(examples, self.method(examples.bits)), examples.n, examples.bits
+        scene, n, bits = Scene.of(examples, self.method(examples.bits, examples.n)), examples.n, examples.bits
         scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
         if self.test_distribution is not None:
             scene = setup_edits.with_distribution(
@@ -183,30 +183,30 @@ class StoredScene(StoredMethod, kw_only=True):
 class StoredPair(Stored, kw_only=True):
     scene: StoredScene
     other: StoredScene | None = None
+    third: StoredScene | None = None
 
-    def scenes(self) -> ScenePair:
-        scene, other = self.scene.restored(), self.other.restored() if self.other else None
-        if other and other.planar == scene.planar:
-            raise InputError("One of “scene” and “other” must be in the plane, and one a table.")
-        return ScenePair.of(scene, other)
+    def scenes(self) -> Scenes:
+        found = [each.restored() for each in (self.scene, self.other, self.third) if each]
+        if len({each.domain for each in found}) < len(found):
+            raise InputError(
+                "Of “scene”, “other” and “third”, only one may be in the plane, one on the line, and one a table."
+            )
+        return Scenes.of(*found)
 
 
-def stored_sides(scenes: ScenePair) -> dict[str, Any]:
+def stored_sides(scenes: Scenes) -> dict[str, Any]:
     """The fields of a StoredPair. A side that was never used is left out."""
-    return {
-        "scene": StoredScene.of(scenes.scene),
-        "other": None if scenes.other.unused else StoredScene.of(scenes.other),
-    }
+    return dict(zip(("scene", "other", "third"), map(StoredScene.of, (scenes.scene, *scenes.used)), strict=False))
 
 
-def save_scenes(path: Path, scenes: ScenePair) -> None:
+def save_scenes(path: Path, scenes: Scenes) -> None:
     write_whole(path, document("scene", VERSION, StoredPair(**stored_sides(scenes))))
 
 
-def open_scenes(path: Path) -> ScenePair:
+def open_scenes(path: Path) -> Scenes:
     return parse_scenes(read_whole(path), path.name)
 
 
-def parse_scenes(data: bytes | bytearray, name: str) -> ScenePair:
+def parse_scenes(data: bytes | bytearray, name: str) -> Scenes:
     with reading(data, "scene", VERSION, name, StoredPair) as stored:
         return stored.scenes()

@@ -54,7 +54,7 @@ class Fits(Condition, frozen=True, tag="fits"):
 
     def check(self, scene: Scene, start: Scene) -> Check:
         method = self.method(scene)
-        method.require_domain(scene.bits)
+        method.require_domain(scene.bits, scene.n)
         verdict = fit(Attempt(scene.sample, method, None)).verdict
         if verdict == "undecided":
             return Check(False, f"The search could not settle whether some {method.noun} fits.")

@@ -12,7 +12,7 @@ from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
 from pac_explorer.lessons.versions import own_version
-from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 
@@ -30,7 +30,7 @@ def _put(history: History, scene: Scene) -> None:
 class Document:
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []
-        self.own = self._history(ScenePair.of(Scene.blank(planar=True)))
+        self.own = self._history(Scenes.of(Scene.blank("plane")))
         self.path: Path | None = None
         self.name = "Untitled"
         self.master: Lesson | None = None  # as the file has it
@@ -84,12 +84,12 @@ class Document:
 
     @property
     def page_scene(self) -> Scene:
-        """The one that the page is about, even while the other domain is on show."""
-        return self.history.scenes.in_domain(self.page.scene.planar) if self.page else self.scene
+        """The one that the page is about, even while another domain is on show."""
+        return self.history.scenes.in_domain(self.page.scene.domain) if self.page else self.scene
 
     def prediction_on(self, index: int) -> Prediction | None:
         assert self.lesson
-        return self.off_stage(self.pages[index]).in_domain(self.lesson.pages[index].scene.planar).view.prediction
+        return self.off_stage(self.pages[index]).in_domain(self.lesson.pages[index].scene.domain).view.prediction
 
     def is_done(self, index: int) -> bool:
         """Read and answered; or, of a task, worked on in each of its parts."""
@@ -121,22 +121,20 @@ class Document:
     def lesson_unsaved(self) -> bool:
         return self.lesson_modified or (self.editing and bool(self.changed_pages))
 
-    def open_scenes(
-        self, scenes: ScenePair, path: Path | None = None, name: str = "Untitled", saved: bool = True
-    ) -> None:
+    def open_scenes(self, scenes: Scenes, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         with self.at_once():
             self.open_lesson(None)
             self.path, self.name = path, name_of(path) if path else name
             self.openings += 1
             self.own.reset(scenes, saved)
 
-    def open_work(self, scenes: ScenePair, task: Page | None, path: Path) -> None:
+    def open_work(self, scenes: Scenes, task: Page | None, path: Path) -> None:
         """Homework opens on its own page, where Reset leads back to the task as it was set."""
         if task is None:
             self.open_scenes(scenes, path)
         else:
             with self.at_once():
-                self.open_scenes(ScenePair.of(Scene.blank(planar=True)))
+                self.open_scenes(Scenes.of(Scene.blank("plane")))
                 self.open_lesson(Lesson(name_of(path), pages=(task,)))
                 self.from_scene_file = True
                 self.history.reset(scenes)
@@ -190,13 +188,13 @@ class Document:
             return
         with self.at_once():
             if beat is None:
-                _put(self.history, self.off_stage(self.history).in_domain(old.planar))
+                _put(self.history, self.off_stage(self.history).in_domain(old.domain))
             else:
                 if self.beat is None:
                     self._own_prediction = self.page_scene.view.prediction
                     self.history.edit(self.page_scene.showing(prediction=None))
                 new = scene_of(self.page, beats_of(self.page)[beat], at_end)
-                _put(self.history, carried(self.history.scenes.in_domain(old.planar), old, new))
+                _put(self.history, carried(self.history.scenes.in_domain(old.domain), old, new))
             self.beat = beat
 
     def leave_stage(self) -> None:
@@ -205,11 +203,11 @@ class Document:
             for history in (self.own, *self.pages):
                 history.scenes = history.scenes.locked()
 
-    def off_stage(self, history: History) -> ScenePair:
+    def off_stage(self, history: History) -> Scenes:
         """Its scenes without what the beat on show has done to them."""
         if self.page is None or self.beat is None or history is not self.history or (old := self.scripted) is None:
             return history.scenes.locked()
-        live, own = history.scenes.in_domain(old.planar), self._own_prediction
+        live, own = history.scenes.in_domain(old.domain), self._own_prediction
         if own and own.open and any(beat.kind == "answer" for beat in beats_of(self.page)[: self.beat + 1]):
             own = replace(own, reply=live.view.prediction.reply if live.view.prediction else "", open=False)
         veiled = self.page.veils and own is not None and own.open
@@ -231,8 +229,8 @@ class Document:
         """One undo step, so that a slip of the hand loses nothing."""
         if self.page and (scene := self.page.scene if self.editing and self.beat is None else self.scripted):
             with self.at_once():
-                if self.page.other:
-                    self.history.edit(self.page.other)
+                for other in self.page.others:
+                    self.history.edit(other)
                 _put(self.history, scene)
 
     def edit_lesson(self, editing: bool) -> None:
@@ -247,8 +245,9 @@ class Document:
             self.editing, self.reviewing, self.from_scene_file = editing, False, False
             for page, history in zip(self.master.pages, self.pages, strict=True):
                 scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
-                if not (scenes.other.unused and history.scenes.in_domain(scenes.other.planar).unused):
-                    history.edit(scenes.other)
+                for other in scenes.others:
+                    if not (other.unused and history.scenes.in_domain(other.domain).unused):
+                        history.edit(other)
                 _put(history, scenes.scene)
 
     def add_page(self) -> None:
@@ -258,7 +257,7 @@ class Document:
             self.edit_lesson(True)
             self.index = self.index + 1 if self.lesson else 0
             self.lesson_path, self.editing = self.lesson_path if self.lesson else None, True
-            self.pages.insert(self.index, self._history(ScenePair.of(page.scene)))
+            self.pages.insert(self.index, self._history(Scenes.of(page.scene)))
             self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
 
     def keep_scenes(self) -> None:
@@ -296,7 +295,7 @@ class Document:
         for listener in () if self._quiet else self.listeners:
             listener()
 
-    def _history(self, scenes: ScenePair) -> History:
+    def _history(self, scenes: Scenes) -> History:
         history = History(scenes)
         history.listeners.append(self.announce)
         return history

@@ -26,8 +26,8 @@ from pac_explorer.model.classes.half_space import HALF_SPACE
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
-from pac_explorer.scene.history import ScenePair
-from pac_explorer.scene.scene import Mode, Scene, View
+from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.scene import Domain, Mode, Scene, View
 
 Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Ask
 Replies: TypeAlias = Mapping[str, str]  # by the key of the ask
@@ -101,8 +101,11 @@ class Goal(Struct, frozen=True, omit_defaults=True):
                 if each.kind not in ("words", "choice", "number", "file"):
                     raise InputError("An answer in a goal is a number, a choice, words or a file.")
 
-    def scene_in(self, scenes: ScenePair, start: Scene) -> Scene:
-        return scenes.in_domain(start.planar if self.bits is None else not self.bits)
+    def scene_in(self, scenes: Scenes, start: Scene) -> Scene:
+        return scenes.in_domain(self.domain(start))
+
+    def domain(self, start: Scene) -> Domain:
+        return start.domain if self.bits is None else "table" if self.bits else "plane"
 
 
 # A file may name one of these in place of writing it out.
@@ -120,14 +123,13 @@ NAMED = {
 
 def admitted(goal: Goal, scene: Scene, start: Scene) -> Scene:
     """The page's scene with those changes that the goal leaves to the student, and no others."""
-    bits, planar = (start.bits, start.planar) if goal.bits is None else (goal.bits, not goal.bits)
-    if (scene.bits, scene.planar) != (bits, planar):
-        raise InputError(f"This goal is met in the {'plane' if planar else 'table'}.")
+    if (scene.bits, scene.domain) != (start.bits if goal.bits is None else goal.bits, domain := goal.domain(start)):
+        raise InputError(f"This goal is met {'on' if domain == 'line' else 'in'} the {domain}.")
     limits.require_at_most(scene.cells, max(_MOST_CELLS, 2 * start.cells), "numbers in a scene that is checked")
     if (scene.n, scene.bits) != (start.n, start.bits):
         if "examples" not in goal.free or start.uses_target:
             raise InputError(f"Keep the {counted(start.n, 'variable')}.")
-        return Scene.of(scene.sample, start.method if scene.bits == start.bits else None)
+        return Scene.of(scene.sample, start.method if start.method.concept_class in scene.classes else None)
     taken = {field: getattr(scene, field) for part in goal.free for field in _FIELDS.get(part, ())}
     if "examples" in goal.free and not (scene.draws_on and start.draws_on):
         taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.OWN}

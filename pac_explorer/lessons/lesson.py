@@ -7,7 +7,7 @@ from typing import Literal
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import Goal
 from pac_explorer.model.core.notation import TEXT
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 
@@ -44,7 +44,7 @@ class Page:
     question: str = ""  # asks for a prediction
     answer: str = ""  # and why
     goal: Goal | None = None  # makes it a task of homework
-    other: Scene | None = None  # the other domain, if it has been used
+    others: tuple[Scene, ...] = ()  # the other domains that have been used
     notes: str = ""  # for the teacher alone
     beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
     ask: Ask = field(default_factory=Ask)  # how the prediction is entered
@@ -67,14 +67,14 @@ class Page:
         return _PLACEHOLDER.sub(lambda found: TEXT.number(numbers[found[1]]), text) if self.goal else text
 
     @property
-    def opening_scenes(self) -> ScenePair:
-        return ScenePair.of(self.opening_scene, self.other)
+    def opening_scenes(self) -> Scenes:
+        return Scenes.of(self.opening_scene, *self.others)
 
-    def holding(self, scenes: ScenePair) -> "Page":
+    def holding(self, scenes: Scenes) -> "Page":
         scenes = scenes.unveiled()
         if self.ask.kind in ("box", "line") or any(beat.scene for beat in self.beats):  # those need this domain
-            scenes = scenes.showing(scenes.in_domain(self.scene.planar))
-        return replace(self, scene=scenes.scene, other=None if scenes.other.unused else scenes.other)
+            scenes = scenes.showing(scenes.in_domain(self.scene.domain))
+        return replace(self, scene=scenes.scene, others=scenes.used)
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from pac_explorer.model.core import limits
+from pac_explorer.model.core import bounds, limits
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
-from pac_explorer.model.experiments.shattering import MOST_EXAMPLES, labellings
+from pac_explorer.model.experiments.rademacher import exact_rademacher
+from pac_explorer.model.experiments.selection import Selection, errors_by_k
 from pac_explorer.model.experiments.trials import Experiment, Tally, tally
 from pac_explorer.scene.scene import Scene, View
 from pac_explorer.views.situation import Situation
@@ -45,16 +47,35 @@ def _runs(experiment: Experiment) -> Tally:
 
 def _draws(bound_id: str | None, scene: Scene) -> float:
     """None is the learner's own proof, which comes first."""
-    for bound in bounds_for(scene.method, scene.n, scene.noise):
+    for bound in bounds_for(scene.method, scene.n, scene.noise, bits=scene.bits):
         if bound_id in (None, bound.id):
             return min(bound.m_for(scene.epsilon, scene.delta), 1e300)
     raise InputError("This learner has no such bound.")
 
 
+def _growth(scene: Scene) -> Growth:
+    if scene.sample.m > ALWAYS_COUNTED:
+        raise InputError(f"Use at most {ALWAYS_COUNTED} examples.")
+    if not (found := growth(Points.of(scene.sample), scene.method.deciding())).exact:
+        raise InputError("The search could not settle every labelling.")
+    return found
+
+
 def realised(scene: Scene) -> int:
-    if scene.sample.m > MOST_EXAMPLES:
-        raise InputError(f"Use at most {MOST_EXAMPLES} examples.")
-    return sum(each.hypothesis is not None for each in labellings(scene.sample, scene.method))
+    return _growth(scene).count
+
+
+def _rademacher(scene: Scene) -> float:
+    return exact_rademacher(Points.of(scene.sample), scene.method, _growth(scene)) or 0.0
+
+
+def _chosen_k(way: str, scene: Scene) -> float:
+    if not (scene.draws_on and scene.m and scene.method.k) or scene.method.own:
+        raise InputError("Choosing k needs random draws, and a class with a k.")
+    *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, View.test_size, scene.delta), scene.trial)
+    if (k := found.choice(way)) is None:
+        raise InputError("No bound is offered for this class, so it has no penalty.")
+    return k
 
 
 def _columns(scene: Scene) -> float:
@@ -64,7 +85,7 @@ def _columns(scene: Scene) -> float:
 
 
 def vc_dimension(scene: Scene) -> int:
-    if not (dimension := scene.method.concept_class.capacity.vc_dimension(scene.n, scene.method.k)):
+    if not (dimension := scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)):
         raise InputError("The VC dimension of this class is not known.")
     return dimension
 
@@ -79,6 +100,11 @@ QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
     "draws-vc": ("Draws, by the VC bound", partial(_draws, "vc")),
     "draws-agnostic": ("Draws, by the agnostic finite-class bound", partial(_draws, "agnostic-finite")),
     "labellings": ("The labellings that the class gives", realised),
+    "sauer": ("Sauer's bound", lambda scene: min(bounds.sauer(vc_dimension(scene), scene.sample.m), 1e300)),
+    "rademacher": ("The Rademacher complexity", _rademacher),
+    "k-validation": ("The k that validation on 200 draws picks", partial(_chosen_k, "validation")),
+    "k-penalty": ("The k that the penalty picks", partial(_chosen_k, "penalty")),
+    "k-best": ("The k with the least true error", partial(_chosen_k, "true")),
     "columns": ("The columns that elimination sees", _columns),
     "vc-dimension": ("The VC dimension", vc_dimension),
 }

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import concept_text, parse_concept
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
@@ -15,6 +16,7 @@ from pac_explorer.model.core.sample import Array, Names, Sample, checked_names, 
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.syntax import uniform
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene.scene import Game, Mode, Scene, default_target
 
 Rows = Sequence[int] | Array
@@ -122,6 +124,10 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
             return Bits((*(before.ones[j] for j in kept), *[before.ones[-1]] * len(added)))
         return before if isinstance(before, OwnExamples) else uniform(len(names), old.bits)
 
+    # A class of the line cannot follow into more variables.
+    if not scene.method.concept_class.takes(old.bits, len(names)):
+        scene = replace(scene, method=Method.of(catalog.default_id(old.bits)))
+    rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
     X, mode = old.X.take(kept, axis=1), scene.mode
     if added:
         X = np.pad(X, ((0, 0), (0, len(added))))
@@ -137,5 +143,5 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         pinned=concept(scene.pinned),
         mode=mode,
         picks=(),
-        view=replace(scene.view, probe=None),
+        view=replace(scene.view, probe=None, rivals=rivals),
     )

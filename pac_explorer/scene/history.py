@@ -1,4 +1,4 @@
-"""The one mutable object: the scenes of the plane and the table, and their undo list."""
+"""The one mutable object: the scenes of the plane, the line and the table, and their undo list."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,41 +6,48 @@ from typing import Any
 
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.patches import sample_patch
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import DOMAINS, Domain, Scene
 
 
 @dataclass(frozen=True)
-class ScenePair:
-    """The scene on show, and the scene of the other domain."""
+class Scenes:
+    """The scene on show, and those of the other domains."""
 
     scene: Scene
-    other: Scene
+    others: tuple[Scene, ...]
 
     @staticmethod
-    def of(scene: Scene, other: Scene | None = None) -> "ScenePair":
-        return ScenePair(scene, other or Scene.blank(not scene.planar))
+    def of(scene: Scene, *others: Scene) -> "Scenes":
+        given = {each.domain: each for each in others}
+        return Scenes(scene, tuple(given.get(each) or Scene.blank(each) for each in DOMAINS if each != scene.domain))
 
-    def in_domain(self, planar: bool) -> Scene:
-        return self.scene if self.scene.planar == planar else self.other
+    @property
+    def used(self) -> tuple[Scene, ...]:
+        """Of the others."""
+        return tuple(each for each in self.others if not each.unused)
 
-    def showing(self, scene: Scene) -> "ScenePair":
-        return ScenePair(scene, self.in_domain(not scene.planar))
+    def in_domain(self, domain: Domain) -> Scene:
+        return next(each for each in (self.scene, *self.others) if each.domain == domain)
 
-    def locked(self) -> "ScenePair":
+    def showing(self, scene: Scene) -> "Scenes":
+        return Scenes.of(scene, self.scene, *self.others)
+
+    def _all_showing(self, **changes: Any) -> "Scenes":
+        return Scenes(self.scene.showing(**changes), tuple(each.showing(**changes) for each in self.others))
+
+    def locked(self) -> "Scenes":
         """As off the stage."""
-        return ScenePair(self.scene.showing(unlocked=False), self.other.showing(unlocked=False))
+        return self._all_showing(unlocked=False)
 
-    def unveiled(self) -> "ScenePair":
-        return ScenePair(
-            *(each.showing(veiled=False, unlocked=False, prediction=None) for each in (self.scene, self.other))
-        )
+    def unveiled(self) -> "Scenes":
+        return self._all_showing(veiled=False, unlocked=False, prediction=None)
 
 
 @dataclass(frozen=True)
 class _Memento:
     """An earlier or later scene, with its examples kept as a difference from those next to it in the list."""
 
-    planar: bool
+    domain: Domain
     rest: Scene
     examples: Callable[[Sample], Sample]
     revision: int
@@ -48,16 +55,16 @@ class _Memento:
     @staticmethod
     def of(scene: Scene, neighbour: Scene, revision: int) -> "_Memento":
         rest = replace(scene, examples=Sample.empty(scene.n, scene.bits))
-        return _Memento(scene.planar, rest, sample_patch(neighbour.examples, scene.examples), revision)
+        return _Memento(scene.domain, rest, sample_patch(neighbour.examples, scene.examples), revision)
 
 
 class History:
-    def __init__(self, scenes: ScenePair) -> None:
+    def __init__(self, scenes: Scenes) -> None:
         self.listeners: list[Callable[[], None]] = []
         self._revisions = 0
         self.reset(scenes)
 
-    def reset(self, scenes: ScenePair, saved: bool = True) -> None:
+    def reset(self, scenes: Scenes, saved: bool = True) -> None:
         self.scenes = scenes
         self._undo: list[_Memento] = []
         self._redo: list[_Memento] = []
@@ -86,7 +93,7 @@ class History:
 
     def _work(self) -> object:
         """What is worth saving: the edits, and what a teacher has hidden, though that is no undo step."""
-        views = (self.scenes.in_domain(planar).view for planar in (True, False))
+        views = (self.scenes.in_domain(domain).view for domain in DOMAINS)
         return self.revision, [(view.hidden, view.hide_target) for view in views]
 
     def mark_saved(self) -> None:
@@ -95,9 +102,9 @@ class History:
 
     def edit(self, scene: Scene, gesture: object = None) -> None:
         """Edits in a row with the same gesture, such as one drag, are one step. A change of view alone is none."""
-        before = self.scenes.in_domain(scene.planar)
+        before = self.scenes.in_domain(scene.domain)
         if replace(scene, view=before.view) != before:
-            goes_on = self._open is not None and self._open[0].planar == scene.planar and gesture is self._gesture
+            goes_on = self._open is not None and self._open[0].domain == scene.domain and gesture is self._gesture
             if gesture is None or not goes_on:
                 self._close()
                 self._open = before, self.revision
@@ -113,9 +120,9 @@ class History:
     def show(self, **changes: Any) -> None:
         self.edit(self.scene.showing(**changes))
 
-    def switch(self, planar: bool) -> None:
+    def switch(self, domain: Domain) -> None:
         self._gesture = None
-        self.edit(self.scenes.in_domain(planar))
+        self.edit(self.scenes.in_domain(domain))
 
     def undo(self) -> None:
         self._close()
@@ -127,14 +134,14 @@ class History:
     def _close(self) -> None:
         if self._open:
             before, revision = self._open
-            self._undo.append(_Memento.of(before, self.scenes.in_domain(before.planar), revision))
+            self._undo.append(_Memento.of(before, self.scenes.in_domain(before.domain), revision))
         self._open = self._gesture = None
 
     def _travel(self, source: list[_Memento], destination: list[_Memento]) -> None:
         if not source:
             return
         memento = source.pop()
-        current = self.scenes.in_domain(memento.planar)
+        current = self.scenes.in_domain(memento.domain)
         view = replace(current.view, step=None)
         if (current.n, current.bits) != (memento.rest.n, memento.rest.bits):
             view = replace(view, probe=memento.rest.view.probe, rivals=memento.rest.view.rivals)

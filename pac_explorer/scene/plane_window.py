@@ -3,19 +3,20 @@
 import numpy as np
 
 from pac_explorer.model.core import limits
+from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.scene.scene import Scene
 
 _MOST_ALIKE = 10  # ranges that differ by more than this factor are taken to be in different units
 
 
 def window_of(scene: Scene) -> Extent:
+    if scene.domain == "line":
+        return _stretch_of(scene)
     if scene.view.window is not None:
         return scene.view.window
-    if scene.draws_on and isinstance(scene.distribution, Planar):
-        bulk = scene.distribution.bulk
+    if scene.draws_on and isinstance(scene.distribution, Distribution) and (bulk := scene.distribution.bulk):
         return UNIT_SQUARE if np.abs(bulk.ends - 0.5).max() < 0.75 and scene.view.equal_axes is not False else bulk
     X = scene.examples.X
     in_square = len(X) == 0 or (X.min() >= 0 and X.max() <= 1 and X.max() > 0.05)
@@ -23,10 +24,18 @@ def window_of(scene: Scene) -> Extent:
     return UNIT_SQUARE if in_square and not apart else window_around(X, apart=apart)
 
 
+def _stretch_of(scene: Scene) -> Extent:
+    """The line lies at height 0 in a window from −1 to 1, whatever the zoom."""
+    X, drawn = scene.examples.X, scene.draws_on and isinstance(scene.distribution, Distribution)
+    in_unit = drawn or not len(X) or (X.min() >= 0 and 0.05 < X.max() <= 1)
+    window = scene.view.window or (UNIT_SQUARE if in_unit else window_around(X))
+    return Extent((window.low[0], -1.0), (window.high[0], 1.0))
+
+
 def with_points_in_view(scene: Scene) -> Scene:
     """A view that holds them all already stays as it is."""
     X, window = scene.examples.X, scene.view.window
-    if not scene.planar or window is None or ((window.low <= X) & (window.high >= X)).all():
+    if not scene.on_canvas or window is None or window.holds(X).all():
         return scene
     return scene.showing(window=None)
 
@@ -37,6 +46,8 @@ def looks_alike(window: Extent) -> bool:
 
 def has_equal_axes(scene: Scene) -> bool:
     """Unless the user has chosen, it follows from the window, which no edit moves."""
+    if not scene.planar:
+        return False
     return looks_alike(window_of(scene)) if scene.view.equal_axes is None else scene.view.equal_axes
 
 

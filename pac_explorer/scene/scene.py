@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import Enum, auto
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.elimination.learner import reduction_of
@@ -13,7 +13,7 @@ from pac_explorer.model.classes.elimination.reduction import Reduction
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import ConceptClass
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.learner import Term
 from pac_explorer.model.core.polygons import Extent
@@ -26,11 +26,13 @@ from pac_explorer.model.experiments.source import Draws, Source
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.prediction import Prediction
 
+Domain: TypeAlias = Literal["plane", "line", "table"]
+DOMAINS: tuple[Domain, ...] = ("plane", "line", "table")
 MOST_RIVALS = 4
 FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
 # What a teacher can take off the screen.
 CONTROLS = {
-    "domain": "Plane and Table switch",
+    "domain": "Plane, Line and Table switch",
     "editing": "Editing the examples",
     "class": "Concept class",
     "learner": "Algorithm",
@@ -77,6 +79,8 @@ class View:
     equal_axes: bool | None = None  # None: unless the two variables seem to have different units
     hidden: frozenset[str] = frozenset()
     # These are no part of a scene file.
+    moves_k: bool = True  # the transport bar does, beside a chart of k
+    called: frozenset[int] = frozenset()  # the points that the room calls + in No free lunch
     checking: bool = False  # a user's own learner is tried on awkward samples
     unlocked: bool = False  # the hidden controls work too
     prediction: Prediction | None = None
@@ -122,13 +126,15 @@ class Scene:
         method = method or Method.of(catalog.default_id(examples.bits))
         if examples.bits and not method.concept_class.takes(bits=True):
             examples = examples.as_reals()
-        method.require_domain(examples.bits)
+        method.require_domain(examples.bits, examples.n)
         return Scene(examples, method, uniform(examples.n, examples.bits))
 
     @staticmethod
-    def blank(planar: bool) -> "Scene":
-        if planar:
+    def blank(domain: Domain) -> "Scene":
+        if domain == "plane":
             return Scene.of(Sample.empty(2, bits=False))
+        if domain == "line":
+            return Scene.of(Sample.empty(1, bits=False), Method.of(catalog.FIRST_ON_THE_LINE))
         return Scene.of(Sample.empty(5, bits=True), Method.of(catalog.for_domain(bits=True)[0].id))
 
     @property
@@ -148,6 +154,14 @@ class Scene:
         return self.examples.planar
 
     @property
+    def on_canvas(self) -> bool:
+        return self.examples.as_points
+
+    @property
+    def domain(self) -> Domain:
+        return "plane" if self.planar else "line" if self.on_canvas else "table"
+
+    @property
     def cells(self) -> int:
         return self.n * (self.m if self.draws_on else self.examples.m)
 
@@ -162,7 +176,7 @@ class Scene:
     @property
     def unused(self) -> bool:
         """It is as a new window has it."""
-        blank = Scene.blank(self.planar)
+        blank = Scene.blank(self.domain)
         alike = (self.names, self.bits, self.examples.m) == (blank.names, blank.bits, 0)
         return alike and replace(self, examples=blank.examples) == blank
 
@@ -225,11 +239,25 @@ class Scene:
     @property
     def log_size(self) -> Decimal | None:
         """At least ln|H|, if the learner's hypotheses are counted."""
-        return self.method.output_class.capacity.capped_log_size(self.n, self.method.k)
+        return self.capacity.capped_log_size(self.n, self.method.k)
+
+    @property
+    def capacity(self) -> Capacity:
+        return self.method.output_class.capacity_on(self.bits)
+
+    @property
+    def vc_dimension(self) -> int | None:
+        return self.capacity.vc_dimension(self.n, self.method.k)
+
+    @property
+    def classes(self) -> list[ConceptClass]:
+        """Those that can take these variables."""
+        return catalog.for_domain(self.bits, self.n)
 
     def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
         """A method of some class, with this scene's k where the two classes are alike in theirs."""
-        alike = concept_class.default_k == self.method.concept_class.default_k
+        own = self.method.concept_class
+        alike = (concept_class.default_k, concept_class.family) == (own.default_k, own.family)
         return Method.of(concept_class.id, learner_id, self.method.k if alike else None)
 
     def showing(self, **changes: Any) -> "Scene":
@@ -257,4 +285,4 @@ def default_target(method: Method, n: int, bits: bool) -> Concept:
     centred = Box((0.2,) * n, (0.8,) * n)
     if not bits and method.concept_class.is_member(centred, method.k):
         return centred
-    return method.concept_class.random_target(n, method.k, Random(0))
+    return method.concept_class.random_member(n, method.k, Random(0), bits)

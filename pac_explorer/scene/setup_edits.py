@@ -41,8 +41,20 @@ def with_method(
     if class_id in (None, old.class_id):
         class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
     method = Method.of(class_id, learner_id, k)
-    method.require_domain(scene.bits)
+    method.require_domain(scene.bits, scene.n)
     return scene if method == old else replace(scene, method=method, picks=())
+
+
+def with_class(scene: Scene, class_id: str) -> Scene:
+    """As the chooser does it: the chart that belongs to a class comes and goes with it."""
+    changed, own = with_method(scene, class_id), scene.view.chart in ("", scene.method.concept_class.chart)
+    return changed.showing(chart=changed.method.concept_class.chart) if own and scene.shows("look") else changed
+
+
+def with_lenient_k(scene: Scene, k: int) -> Scene:
+    """With a learner that has an h at every k."""
+    lenient = scene.method if scene.method.learner.heuristic else scene.method.allowing_errors()
+    return with_method(scene, learner_id=lenient.learner_id if lenient else None, k=k)
 
 
 def with_time_limit(scene: Scene, seconds: object) -> Scene:
@@ -106,7 +118,7 @@ def without_population(scene: Scene) -> Scene:
 
 def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
     method = with_method(scene, class_id).method
-    return replace(scene, target=method.concept_class.random_target(scene.n, method.k, random))
+    return replace(scene, target=method.concept_class.random_member(scene.n, method.k, random, scene.bits))
 
 
 def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
@@ -128,8 +140,8 @@ def start_game(scene: Scene, random: Random) -> Scene:
 def start_guessing(scene: Scene) -> Scene:
     """The first guess is a shape of the class if it has one, and else a rectangle."""
     method, guess = scene.method, None
-    if scene.planar:
-        guesses = [*filter(None, (kind.first_guess() for kind in shapes()))]
+    if scene.on_canvas:
+        guesses = [*filter(None, (kind.first_guess(scene.n) for kind in shapes(scene.n)))]
         guess = next((each for each in guesses if method.concept_class.is_member(each, method.k)), guesses[0])
     return replace(scene, mode=Game(guess or NEVER)).showing(hide_target=True, panel="", chart="", version_space=False)
 
@@ -191,9 +203,12 @@ def for_trials(
 
 
 def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
+    concept_class = catalog.by_id(class_id)
     if n is None:
-        return DEFAULT_BITS if bits or not catalog.by_id(class_id).takes(bits=False) else 2
-    return whole_number(n, "The number of variables n", 1, limits.VARIABLES)
+        return concept_class.dimension or (DEFAULT_BITS if bits or not concept_class.takes(bits=False) else 2)
+    count = whole_number(n, "The number of variables n", 1, limits.VARIABLES)
+    Method.of(class_id).require_domain(not concept_class.takes(bits=False), count)
+    return count
 
 
 def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], distribution: str) -> Scene:
@@ -205,6 +220,8 @@ def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], dist
     bits = concept_class.takes(bits=True) and (on_bits or not concept_class.takes(bits=False))
     if n is None and bits:
         n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
+    elif n is None and (concept_class.dimension or {"x", "x1"} <= set(words)):
+        n = concept_class.dimension or 1
     elif n is None:
         telling = (text for text in concepts if text.strip().lower() not in ("true", "false"))
         n = max(filter(None, map(_dimension, telling)), default=None) or max([3, *indices] if indices else [2])
@@ -213,7 +230,7 @@ def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], dist
 
 def _dimension(target: str) -> int | None:
     """The number of real variables with which a target reads, where it names none."""
-    for n in dict.fromkeys([2, target.count("["), target.count(",")]):
+    for n in dict.fromkeys([1 if "|" in target or "∪" in target else 2, target.count("["), target.count(",")]):
         with suppress(InputError):
             if 0 < n <= limits.VARIABLES and parse_concept(target, default_names(n, False), bits=False):
                 return n

@@ -20,7 +20,7 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
 from pac_explorer.jobs.worker import LATE_IMPORTS
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.dialogs.waiting import with_progress
@@ -126,7 +126,7 @@ def prepare() -> QApplication:
 def take_over(window: Window, handed_over: bytes) -> None:
     """A scene from show() in Python, with the learner that its caller gave."""
     scene, code = pickle.loads(handed_over)
-    window.session.document.open_scenes(ScenePair.of(scene), name="From Python")
+    window.session.document.open_scenes(Scenes.of(scene), name="From Python")
     if code:
         use_learner(window.session, code)
 

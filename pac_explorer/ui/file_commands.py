@@ -21,7 +21,7 @@ from pac_explorer.lessons.document import name_of
 from pac_explorer.lessons.marking import require_belonging
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
-from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.plane_window import with_points_in_view
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.course.progress import ProgressKeeper
@@ -53,7 +53,7 @@ class FileCommands:
 
     def new(self) -> None:
         if self.may_drop_all():
-            self._document.open_scenes(ScenePair.of(Scene.blank(self._session.scene.planar)))
+            self._document.open_scenes(Scenes.of(Scene.blank(self._session.scene.domain)))
 
     def browse(self) -> None:
         if path := asking.file_to_open(self._window, self.folder):
@@ -80,7 +80,7 @@ class FileCommands:
                 return
             elif self.may_drop_all():
                 self._document.open_scenes(
-                    ScenePair.of(scene_for(dataset.sample, self._session.scene.method)), name=name_of(path)
+                    Scenes.of(scene_for(dataset.sample, self._session.scene.method)), name=name_of(path)
                 )
                 self._session.tell(" ".join(dataset.notices[:4]))
             self._remember(path)
@@ -139,7 +139,7 @@ class FileCommands:
             changed, notices = clipboard.appended(scene, dataset.sample), dataset.notices[:3]
             if changed is None:
                 changed = scene_for(dataset.sample, scene.method)
-                if changed.planar == scene.planar and scene.examples.m:
+                if changed.domain == scene.domain and scene.examples.m:
                     notices += (
                         "These have other variables, so they replace the old examples. Undo brings those back.",
                     )

@@ -33,10 +33,10 @@ class Pictures(QStackedWidget):
         return self.table if self.currentIndex() else self.canvas
 
     def _display(self, now: Situation) -> None:
-        if (page := (self._document.history, self._document.openings, now.scene.planar)) != self._page:
+        if (page := (self._document.history, self._document.openings, now.scene.domain)) != self._page:
             self._page = page
             self.pen.wipe()
-        if self.currentIndex() != (index := int(not now.scene.planar)):
+        if self.currentIndex() != (index := int(not now.scene.on_canvas)):
             self.setCurrentIndex(index)
             if self._document.page is None or self.isAncestorOf(self.window().focusWidget() or self):
                 self.current.setFocus()

@@ -39,7 +39,7 @@ HOW_TO_POINT = {
 @lru_cache(maxsize=1)
 def tools_for(now: Situation) -> list[str]:
     scene = now.scene
-    if not scene.planar:
+    if not scene.on_canvas:
         return []
     if scene.playing or scene.pointing:
         return ["guess"]

@@ -8,8 +8,9 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.views import scores
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts.tree import tree_diagram
 from pac_explorer.views.focus import focus_of, place_in_run
-from pac_explorer.views.graphics import ExampleTable, Figure
+from pac_explorer.views.graphics import ExampleTable, Figure, Plot
 from pac_explorer.views.numbers import figures_of
 from pac_explorer.views.own_learner import code_lines, report_lines
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
@@ -43,6 +44,7 @@ class Passage:
     paragraphs: Sequence[Paragraph] = ()
     colour: str = ""  # of the card that it stands on
     offers: Sequence[Offer] = ()
+    diagram: Plot | None = None  # under its words
 
 
 Wording = list[Passage]
@@ -152,10 +154,11 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
             if abs(number - frame.line) <= reach
         ]
         step = [Paragraph(frame.sentence)]
-        if frame.hypothesis is not None and not scene.planar:
+        diagram = tree_diagram(frame.hypothesis, scene.names, 8) if most > 4 else None
+        if frame.hypothesis is not None and not scene.on_canvas and not diagram:
             step.append(Paragraph(formula(frame.hypothesis, scene.names, most=most), "good"))
         more = [note(f"and {counted(len(offers) - choices, 'more rule')}")] if len(offers) > choices else []
-        return [Passage(lines), Passage(step, offers=offers[:choices]), Passage(more)]
+        return [Passage(lines), Passage(step, offers=offers[:choices], diagram=diagram), Passage(more)]
 
     sizes = [(reach, 40, _MOST_OFFERS) for reach in (len(code), 1, 0)] + [(0, 12, 6), (-1, 12, 6), (-1, 4, 3)]
     return title, figure, True, [wording(*size) for size in sizes]

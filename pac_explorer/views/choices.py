@@ -1,14 +1,15 @@
 """What the panel on the left offers: distributions, targets, and ways to look closer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import shapes
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import tidy
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.circle import Circle
 from pac_explorer.model.distributions.gaussians import Bell, Gaussians
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import OwnExamples
@@ -19,6 +20,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_shape
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts import charts_for, open_chart
+from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.situation import Situation
 
 _BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
@@ -41,6 +43,7 @@ def distribution_kinds(scene: Scene) -> list[Kind]:
     planar = [
         Kind("Gaussian", _BELL, "Means, deviations, correlation"),
         Kind("Mixture of Gaussians", _LUMPS, "Each Gaussian after its weight"),
+        Kind("On a circle", Circle(0.5, 0.5, 0.4), "Its centre and its radius"),
         Kind("Painted with a brush", Painted.wash()),
     ]
     return [even, *planar, own] if scene.planar else [even, own]
@@ -61,27 +64,45 @@ def another_distribution(scene: Scene) -> Distribution | OwnExamples:
 def target_offers(scene: Scene) -> list[Offer]:
     def shaped(kind: type[Concept], scene: Scene) -> Scene:
         window = window_of(scene)
-        corners = (tidy(window.low + share * window.sides) for share in (0.2, 0.8))
+        corners = (tidy(window.low + share * window.sides)[: scene.n] for share in (0.2, 0.8))
         return with_shape(scene, kind.dragged(*corners))
 
-    kinds = shapes() if scene.planar else []
-    to_drag = [Offer(f"A {kind.shape_name} to drag", edit=partial(shaped, kind), command="target") for kind in kinds]
+    kinds = shapes(scene.n) if scene.on_canvas else []
+    to_drag = [
+        Offer(
+            f"{'An' if kind.shape_name[0] in 'aeiou' else 'A'} {kind.shape_name} to drag",
+            "",
+            partial(shaped, kind),
+            "target",
+        )
+        for kind in kinds
+    ]
     if scene.playing:
         return to_drag
     randoms = [
         Offer(each.name, edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK, class_id=each.id))
-        for each in catalog.for_domain(scene.bits)
+        for each in scene.classes
     ]
     own = Offer(f"A random {scene.method.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK))
     return [own, Offer("A random one of a class", menu=randoms), *to_drag]
 
 
+def by_topic(scene: Scene, offer: Callable[[Chart], Offer]) -> list[Offer]:
+    """The charts. Those that belong to one topic share a submenu."""
+    topics: dict[str, list[Offer]] = {}
+    for chart in charts_for(scene):
+        topics.setdefault(chart.topic, []).append(offer(chart))
+    return [*topics.pop("", []), *(Offer(topic, menu=offers) for topic, offers in topics.items())]
+
+
 def chart_offers(scene: Scene) -> list[Offer]:
     current = open_chart(scene)
-    return [
-        Offer(chart.name, chart.tip, showing(chart="" if chart is current else chart.id), checked=chart is current)
-        for chart in charts_for(scene)
-    ]
+    return by_topic(
+        scene,
+        lambda each: Offer(
+            each.name, each.tip, showing(chart="" if each is current else each.id), checked=each is current
+        ),
+    )
 
 
 def closer_looks(now: Situation) -> list[Offer]:

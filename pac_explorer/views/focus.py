@@ -7,6 +7,7 @@ from pac_explorer.scene.scene import FOCUSES, Scene
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.proofs import chosen_proof, next_line
 from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import transport
 
 # A room can follow so many steps of a long run one by one, and then so many leaps to its end.
 _SINGLE_STEPS, _LEAPS = 16, 8
@@ -92,4 +93,6 @@ def unscripted(now: Situation, by: int) -> Scene | None:
         order = ["picture", "algorithm", *(["proof"] if chosen_proof(scene) else [])]
         place = (order.index(focus) if focus in order else 0) + by
         return focusing(scene, order[place], at_end=by < 0) if 0 <= place < len(order) else None
+    if (bar := transport(now)) and bar.moves == "k":
+        return bar.moved(scene, bar.position + by) if 0 <= bar.position + by <= bar.most else None
     return setup_edits.with_m(scene, scene.m + by) if scene.m + by >= 0 else None

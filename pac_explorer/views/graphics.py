@@ -87,6 +87,17 @@ class Label:
     role: str
 
 
+@dataclass(frozen=True)
+class Node:
+    """Text in a box, which is at most `room` wide."""
+
+    x: float
+    y: float
+    text: str
+    role: str
+    room: float = 1.0
+
+
 @dataclass(frozen=True, eq=False)
 class Backdrop:
     """Shapes that stay the same for as long as the key does, and so need painting only once."""
@@ -100,7 +111,7 @@ class Dimmed:
     shape: "Shape"
 
 
-Shape: TypeAlias = Dimmed | Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label
+Shape: TypeAlias = Dimmed | Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label | Node
 
 
 @dataclass(frozen=True)
@@ -119,6 +130,7 @@ class Plot:
     shapes: Sequence[Shape]
     legend: Legend = ()
     offers: Sequence[tuple[tuple[float, float, float, float], Offer]] = ()  # rectangles that can be clicked
+    diagram: bool = False  # its coordinates mean nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +142,10 @@ class Plane:
     legend: Legend = ()
     names: tuple[str, ...] = ("x", "y")
     equal_axes: bool = True
+
+    @property
+    def is_line(self) -> bool:
+        return len(self.names) == 1
 
 
 @dataclass(frozen=True, eq=False)

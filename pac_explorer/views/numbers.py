@@ -36,6 +36,7 @@ def _excess(now: Situation) -> str:
 FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
     "draws": ("draws", lambda now: f"{now.scene.m:,}" if now.scene.draws_on else ""),
     "variables": ("variables", lambda now: f"{now.scene.n:,}"),
+    "k": ("k", lambda now: f"{now.scene.method.k:,}" if now.scene.method.k else ""),
     "training": ("training error", lambda now: "" if now.training_error is None else error_text(now.training_error)),
     "true": ("true error", _true_error),
     "best": ("best in H", _least_error),
@@ -50,7 +51,7 @@ NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
 def usual_numbers(scene: Scene) -> tuple[str, ...]:
     if not scene.draws_on:
         return "verdict", "hypothesis"
-    return *(() if scene.planar else ("hypothesis",)), "news", "draws", "training", "true"
+    return *(() if scene.on_canvas else ("hypothesis",)), "news", "draws", "training", "true"
 
 
 def figures_of(now: Situation, numbers: tuple[str, ...]) -> list[tuple[str, str]]:

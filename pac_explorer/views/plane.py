@@ -1,4 +1,4 @@
-"""The picture of a scene in the plane."""
+"""The picture of a scene in the plane, or on the line."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,6 +10,7 @@ from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.notation import UNICODE, heading
 from pac_explorer.model.core.polygons import convex_hull
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.distributions.circle import Circle
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.scene.plane_window import has_equal_axes, window_of
@@ -19,6 +20,7 @@ from pac_explorer.views.graphics import (
     Dimmed,
     Examples,
     Label,
+    Level,
     Line,
     Marks,
     Normal,
@@ -27,6 +29,7 @@ from pac_explorer.views.graphics import (
     Shape,
     Wash,
 )
+from pac_explorer.views.number_line import as_band, at_height, places_of
 from pac_explorer.views.proofs import marks_of_proof
 from pac_explorer.views.situation import Situation
 
@@ -48,7 +51,7 @@ def plane_picture(now: Situation) -> Plane:
         elif meaning and not isinstance(shape, Backdrop | Dimmed):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
-    shapes = [shape for shape, _ in layers]
+    shapes = [as_band(each) if sample.n == 1 and isinstance(each, Region) else each for each, _ in layers]
     return Plane(window_of(now.scene), shapes, list(dict.fromkeys(legend)), names, has_equal_axes(now.scene))
 
 
@@ -59,6 +62,9 @@ def _ground(now: Situation) -> Layers:
         yield _heat(source.distribution, "density"), "distribution D"
         if source.shifted:
             yield _heat(source.tested_on, "test-density"), "test distribution"
+    if not scene.planar:
+        yield Level("y", 0, "axis"), ""
+        return
     space = scene.method.concept_class.plane.version_space
     if now.view.version_space and space and now.fit and now.fit.verdict == "consistent":
         sample = now.sample
@@ -73,11 +79,14 @@ def _ground(now: Situation) -> Layers:
 
 def _heat(distribution: Distribution, role: str) -> Shape:
     if isinstance(distribution, Population):
-        return Marks(distribution.members.X, f"{role}-atom")
+        return Marks(at_height(distribution.members.X), f"{role}-atom")
+    if isinstance(distribution, Circle):
+        return Line(distribution.at(np.linspace(0, 2 * np.pi, 361)), f"edge-{role}")
 
     def strengths(points: Array) -> list[Array]:
         assert isinstance(distribution, Planar)
-        density = distribution.density(points[:, 0], points[:, 1])
+        x, y = points.T
+        density = distribution.density(x, y if distribution.n == 2 else np.abs(y) / 0.8)
         if not density.any():
             return [density]
         # An even density says little, so it is kept fainter.
@@ -97,11 +106,11 @@ def _concepts(now: Situation) -> Layers:
     if target is not None and h is not None and now.hypothesis is not None:
         yield Region(h, "error", target), "h and c disagree"
         yield Region(h, "hypothesis-edge"), ""
-    if scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld:
+    if scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld:
         for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
                 yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
-    if h is not None and (boundary := h.boundary()):
+    if scene.planar and h is not None and (boundary := h.boundary()):
         w, b = boundary
         yield Normal(w, b, "hypothesis-edge"), ""
         if fit and fit.margin and not now.midway:
@@ -118,7 +127,7 @@ def _concepts(now: Situation) -> Layers:
 
 
 def _predicted(now: Situation) -> Layers:
-    prediction, X = now.view.prediction, now.sample.X
+    prediction, X = now.view.prediction, places_of(now.sample)
     if prediction and (shape := prediction.shape):
         yield Region(shape, "guess"), "your guess"
     if prediction and prediction.kind == "points" and (prediction.open or prediction.reply):
@@ -135,12 +144,12 @@ def _hulls(sample: Sample) -> tuple[Array, Array]:
 
 
 def _examples(now: Situation) -> Layers:
-    scene, X, fit = now.scene, now.sample.X, now.fit
+    scene, X, fit = now.scene, places_of(now.sample), now.fit
     if now.view.chart == "test" and now.knows_truth and not now.withheld:
         test = now.source.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
-        yield Examples(test.X, test.y, 0.5), "test draw"
+        yield Examples(places_of(test), test.y, 0.5), "test draw"
     if now.test is not None:
-        yield Examples(now.test.X, now.test.y, 0.5), "test example"
+        yield Examples(places_of(now.test), now.test.y, 0.5), "test example"
     yield Examples(X, now.sample.y), ""
     stepped = now.frame.rows if now.frame and now.midway else ()
     supports = fit.support if fit and not now.midway else ()
@@ -165,5 +174,5 @@ def _examples(now: Situation) -> Layers:
             yield from ((Label(x, y, ", ".join(texts), role), "") for (x, y), texts in numbers.items())
     if now.probe is not None:
         answer = "?" if now.probe_answer is None else f"h says {UNICODE.sign(now.probe_answer)}"
-        yield Marks(now.probe, "probe"), ""
-        yield Label(now.probe[0, 0], now.probe[0, 1], answer, "probe"), ""
+        yield Marks(spot := at_height(now.probe), "probe"), ""
+        yield Label(spot[0, 0], spot[0, 1], answer, "probe"), ""

@@ -7,7 +7,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, error_text, formula, headline, measure_text, note
+from pac_explorer.views.text import Paragraph, error_text, figure_row, formula, headline, measure_text, note
 
 GAME = "Beat the learner"
 
@@ -30,30 +30,26 @@ def error_cards(now: Situation) -> tuple[Card, Card] | None:
     )
 
 
-def _row(name: str, value: str) -> Paragraph:
-    return Paragraph(name, "body", Paragraph(value, "strong"))
-
-
 def comparison_card(now: Situation) -> Card | None:
     """The error beside those of the best in H and of the pinned hypothesis."""
     scene, paragraphs, offers = now.scene, [], []
     if scene.noise and scene.shows("best") and now.clean_error:
-        paragraphs.append(_row("Error against the target", measure_text(now.clean_error)))
+        paragraphs.append(figure_row("Error against the target", measure_text(now.clean_error)))
     if scene.waits("true"):
         return None
     if scene.shows("best") and (realizability := now.realizability) and realizability.agnostic and realizability.best:
         about = "" if realizability.best.exact else "about "
-        paragraphs.append(_row("Least true error in H", about + error_text(realizability.least_error)))
+        paragraphs.append(figure_row("Least true error in H", about + error_text(realizability.least_error)))
         best = "The target attains it." if realizability.best.hypothesis == now.target else ""
         paragraphs.append(note(best or formula(realizability.best.hypothesis, scene.names, "Best h*", 4)))
         if now.true_error:
             excess = now.true_error.value - realizability.least_error
             about = "" if realizability.best.exact and now.true_error.exact else "about "
-            paragraphs.append(_row("Excess of h", about + error_text(excess if excess > TOLERANCE else 0)))
+            paragraphs.append(figure_row("Excess of h", about + error_text(excess if excess > TOLERANCE else 0)))
     if scene.pinned is not None:
         paragraphs.append(note(formula(scene.pinned, scene.names, "Pinned", 4)))
         if error := now.target_error("pinned", scene.pinned):
-            paragraphs.append(_row("Its true error", measure_text(error.with_noise(scene.noise))))
+            paragraphs.append(figure_row("Its true error", measure_text(error.with_noise(scene.noise))))
         offers.append(Offer("Unpin", "Remove the pinned hypothesis", lambda scene: setup_edits.pin(scene, None)))
     return Card(paragraphs, offers) if paragraphs else None
 
@@ -78,7 +74,7 @@ def game_card(now: Situation) -> Card | None:
         return None
     end = Offer("End game", "Keep the scene, without the guess", lambda s: replace(s, mode=Mode.DRAWS))
     if now.scene.playing:
-        how = "drag your guess into shape, or type it" if scene.planar else "type your guess"
+        how = "drag your guess into shape, or type it" if scene.on_canvas else "type your guess"
         wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
             headline(GAME),
@@ -94,8 +90,8 @@ def game_card(now: Situation) -> Card | None:
     paragraphs = [
         headline(_winner(yours, theirs)),
         note(formula(now.source.target, scene.names, "Target c")),
-        _row("Your true error", measure_text(yours.with_noise(scene.noise))),
-        _row("The learner's", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
+        figure_row("Your true error", measure_text(yours.with_noise(scene.noise))),
+        figure_row("The learner's", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]
     return Card(paragraphs, [again, end])
 

@@ -20,6 +20,7 @@ from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.views.number_line import tracings_on_the_line
 
 
 def _said(h: Concept, rows: bytes, shape: tuple[int, ...], dtype: str) -> Array:
@@ -115,8 +116,10 @@ class Situation:
     @cached_property
     def tracing(self) -> Job[Concept] | None:
         """Of a user's function, for the picture."""
-        if self.shown is None or not self.shown.foreign or not self.scene.planar:
+        if self.shown is None or not self.shown.foreign or not self.scene.on_canvas:
             return None
+        if not self.scene.planar:
+            return self.work.stream("tracing", tracings_on_the_line, self.shown, window_of(self.scene))
         return self.work.stream("tracing", tracings, self.shown, window_of(self.scene), self.sample)
 
     @property

@@ -50,7 +50,7 @@ class Slide:
 
 
 def picture(now: Situation) -> Plane | ExampleTable:
-    return plane_picture(now) if now.scene.planar else table_picture(now)
+    return plane_picture(now) if now.scene.on_canvas else table_picture(now)
 
 
 def slide_of(now: Situation, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:

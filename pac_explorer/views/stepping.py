@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Literal
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.learner import Choice
@@ -9,6 +10,8 @@ from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts import open_chart
+from pac_explorer.views.charts.curve import span
 from pac_explorer.views.own_learner import code_lines
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
@@ -66,14 +69,21 @@ def _rule(scene: Scene, choice: Choice) -> Offer:
 
 @dataclass(frozen=True)
 class Transport:
-    steps: bool  # else draws
+    moves: Literal["draws", "steps", "k"]
     position: int
     end: int  # of the slider
     most: int
     milestones: tuple[int, ...] = ()
 
+    @property
+    def steps(self) -> bool:
+        """It counts from 1, and plays slowly."""
+        return self.moves != "draws"
+
     def moved(self, scene: Scene, position: int) -> Scene:
         position = max(0, min(position, self.most))
+        if self.moves == "k":
+            return setup_edits.with_lenient_k(scene, position + 1)
         if self.steps:
             return scene.showing(step=position if position < self.most else None)
         return setup_edits.with_m(scene, position)
@@ -83,18 +93,33 @@ class Transport:
         return next((m for m in self.milestones if self.position < m <= self.most), None)
 
 
+def can_move_k(scene: Scene) -> bool:
+    return scene.draws_on and (chart := open_chart(scene)) is not None and chart.over_k
+
+
+def mode_offers(now: Situation, bar: Transport) -> list[Offer]:
+    """Where the bar could move more than one thing."""
+    stepping = now.panel == "algorithm" and not now.method.own
+    modes = [("draws", "the draws"), *[("steps", "the steps")] * stepping, *[("k", "k")] * can_move_k(now.scene)]
+
+    def switch(mode: str, scene: Scene) -> Scene:
+        return scene.showing(
+            moves_steps=mode == "steps", moves_k=mode == "k", step=scene.view.step if mode == "steps" else None
+        )
+
+    offers = [Offer(f"Move {name}", edit=partial(switch, mode), checked=bar.moves == mode) for mode, name in modes]
+    return offers if now.scene.draws_on and len(offers) > 1 else []
+
+
 def transport(now: Situation) -> Transport | None:
     scene = now.scene
     if scene.moves_steps and not now.withheld:
         last = now.running.value.total - 1 if now.running.value else 0
-        return Transport(True, last if now.view.step is None else min(now.view.step, last), last, last)
+        return Transport("steps", last if now.view.step is None else min(now.view.step, last), last, last)
     if not scene.draws_on:
         return None
+    if can_move_k(scene) and now.view.moves_k and (parameter := scene.method.concept_class.parameter):
+        last = max(parameter.most_compared, scene.method.k) - 1
+        return Transport("k", scene.method.k - 1, last, last)
     milestones = now.guarantee.milestones if now.guarantee else ()
-    return Transport(False, scene.m, span(scene), limits.most_examples(scene.n, scene.bits), milestones)
-
-
-def span(scene: Scene) -> int:
-    """A round number of draws that covers m, and so changes seldom."""
-    rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
-    return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
+    return Transport("draws", scene.m, span(scene), limits.most_examples(scene.n, scene.bits), milestones)

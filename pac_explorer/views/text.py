@@ -47,6 +47,10 @@ def headline(text: str) -> Paragraph:
     return Paragraph(text, "headline")
 
 
+def figure_row(name: str, value: str) -> Paragraph:
+    return Paragraph(name, "body", Paragraph(value, "strong"))
+
+
 def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
     count, part = h.size()
     text = h.write(names, UNICODE, most and most * (2 if part in ("literal", "variable") else 1))  # those are short

@@ -51,7 +51,7 @@ def verdict_card(now: Situation) -> Card:
     if now.scene.draws_on and now.sample.m and (change := news(now, fit)):
         paragraphs.append(hint(change))
     paragraphs += asked(now, "h" if fit.hypothesis else "the last h tried")
-    if not now.scene.planar and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
+    if not now.scene.on_canvas and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):
         offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))
     alarming = fit.verdict == "impossible" and fit.hypothesis is None
     return Card(paragraphs, [*offers, *_ways_on(now, fit)], alarming=alarming)

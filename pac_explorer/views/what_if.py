@@ -4,7 +4,8 @@ from functools import partial
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Offer
-from pac_explorer.views.charts import charts_for, open_chart, sheet_of
+from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.choices import by_topic
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.proofs import chosen_proof, proof_card
 from pac_explorer.views.scores import game_card
@@ -24,7 +25,7 @@ def focus_offers(now: Situation) -> list[Offer]:
     def chart(chart_id: str, scene: Scene) -> Scene:
         return focusing(scene, "chart").showing(chart=chart_id)
 
-    charts = [Offer(each.name, each.tip, partial(chart, each.id)) for each in charts_for(now.scene)]
+    charts = by_topic(now.scene, lambda each: Offer(each.name, each.tip, partial(chart, each.id)))
     return [
         offer("picture", True),
         offer("algorithm", known),
@@ -46,6 +47,6 @@ def further_offers(now: Situation, scripted: bool) -> list[Offer]:
         offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
     if now.view.veiled:
         offers.append(Offer("Show h", "Show the learner's answer now", command="reveal"))
-    if not now.scene.planar:
+    if not now.scene.on_canvas:
         offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))
     return [*offers, *([Offer("Reset", "Go back to the script", command="reset-page")] if scripted else [])]

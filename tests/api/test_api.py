@@ -12,7 +12,17 @@ SIGNS = [True, True, True, False, False]
 
 
 def test_the_public_names():
-    assert sorted(pac_explorer.__all__) == ["InputError", "bounds", "learn", "load", "run_trials"]
+    assert sorted(pac_explorer.__all__) == [
+        "InputError",
+        "bounds",
+        "check",
+        "draw",
+        "learn",
+        "load",
+        "run_trials",
+        "show",
+        "true_error",
+    ]
     assert issubclass(InputError, ValueError)
 
 

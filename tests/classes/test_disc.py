@@ -14,8 +14,8 @@ from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import Attempt, fit
+from pac_explorer.model.experiments.growth import Points, every_labelling
 from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.shattering import labellings
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, concept, source
 
@@ -62,7 +62,7 @@ def test_elsewhere_the_error_is_called_an_estimate():
 @pytest.mark.parametrize(("m", "count"), [(3, 8), (4, 15), (5, 26), (6, 42)])
 def test_the_published_number_of_labellings(m, count):
     sample = Sample.checked(np.random.default_rng(m).random((m, 2)), np.zeros(m, bool))
-    assert sum(each.hypothesis is not None for each in labellings(sample, DISC)) == count
+    assert sum(fit.hypothesis is not None for _, fit in every_labelling(Points.of(sample), DISC)) == count
 
 
 def test_decimals_on_one_circle_or_line_mean_what_they_say():

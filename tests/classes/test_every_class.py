@@ -32,7 +32,7 @@ from pac_explorer.model.experiments.fit import Attempt, fit, hypothesis_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import Experiment, tally
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.proofs import proof_card
@@ -50,7 +50,7 @@ EVERY = [
     if each.takes(bits)
 ]
 
-SLOW = ("sweep", "compare")  # the same for every class
+SLOW = ("sweep", "compare", "ladder", "contest", "coins")  # the same for every class
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +75,7 @@ def test_targets_and_hypotheses_come_back_from_text_and_from_a_file(class_id, bi
     for seed in range(5):
         scene = drawn(class_id, bits, seed)
         scene = setup_edits.pin(scene, Situation(scene).answer)
-        save_scenes(tmp_path / "a.pac", ScenePair.of(scene))
+        save_scenes(tmp_path / "a.pac", Scenes.of(scene))
         again, X = open_scenes(tmp_path / "a.pac").scene, fresh(scene, 500)
         for before, after in ((scene.target, again.target), (scene.pinned, again.pinned)):
             assert np.array_equal(before.predict(X), after.predict(X))
@@ -88,11 +88,14 @@ def test_true_error_agrees_with_sampling(class_id, bits):
         scene = drawn(class_id, bits, seed, m=3 * seed)
         now, X = Situation(scene), fresh(scene, 100_000)
         sampled, error = np.mean(now.answer.predict(X) != scene.target.predict(X)), now.true_error
-        assert error.exact == (bits or class_id != "stripes")
+        assert error.exact == (bits or class_id not in ("stripes", "polynomial"))
         assert error.value == pytest.approx(sampled, abs=0.006 if error.exact else 0.012)
 
 
-@pytest.mark.parametrize(("class_id", "bits"), [case for case in EVERY if not case.values[1]])
+@pytest.mark.parametrize(
+    ("class_id", "bits"),
+    [case for case in EVERY if not case.values[1] and case.values[0] not in ("threshold", "intervals")],
+)
 def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
     for seed in range(3):
         h = Situation(drawn(class_id, bits, seed, m=30)).answer

@@ -28,7 +28,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import CHARTS, charts_for
 from pac_explorer.views.graphics import Examples, Plane, Region
@@ -119,7 +119,7 @@ def test_a_gif_has_a_frame_for_each_step_or_draw(tmp_path):
     (data := tmp_path / "five.txt").write_text(FIVE_ROWS)
     assert main(["figure", str(data), "--class", "monotone-conjunction", "-o", str(tmp_path / "steps.gif")]) == 0
     assert Image.open(tmp_path / "steps.gif").n_frames == 7
-    save_scenes(tmp_path / "draws.pac", ScenePair.of(setup_edits.for_trials(None, m=12)))
+    save_scenes(tmp_path / "draws.pac", Scenes.of(setup_edits.for_trials(None, m=12)))
     assert main(["figure", str(tmp_path / "draws.pac"), "-o", str(tmp_path / "draws.gif"), "--size", "400x300"]) == 0
     assert (Image.open(tmp_path / "draws.gif").n_frames, Image.open(tmp_path / "draws.gif").size) == (13, (400, 300))
 

@@ -168,7 +168,9 @@ def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
 def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
     sentences = [f"Sentence number {i} says something about $x_{{{i}}}$ and goes on a little." for i in range(24)]
     text = " ".join(sentences) + "\n\n- one <b>item</b>\n- two\n\n|a|b|\n|-|-|\n|c|d|"
-    boards = list(boards_of(Lesson("Old", pages=(Page("Page", Scene.blank(True), text, "Why?", "Because."),)), Work()))
+    boards = list(
+        boards_of(Lesson("Old", pages=(Page("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
+    )
     said = " ".join(word for board in boards for word in texts(board))
     assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "c  ·  d" in said
     assert said.index("Why?") < said.index("Because.") and not any(any(faults(board, SIZES[1])) for board in boards)

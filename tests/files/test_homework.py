@@ -160,13 +160,13 @@ def test_a_score_for_words_counts_until_the_words_change(tmp_path, capsys):
     (tmp_path / "in").mkdir()
     save_lesson(own := tmp_path / "own.paclesson", LESSON)
     save_hand_in(tmp_path / "in" / "a.pacwork", work := solved(LESSON, "Ann"))
-    (written,) = marked("", work, LESSON, Work()).tasks[-1].written
+    (written,) = marked("", work, LESSON, Work()).tasks[7].written
     grades.save_score(grades.scores_beside(own), written.key, 2.5)
     assert mark(capsys, tmp_path / "in", lesson=own)["students"][0]["score"] == COMPUTED + 2.5
     other = replace(work.solutions["shatter-discs"], replies={"0": "Other words"})
     save_hand_in(tmp_path / "in" / "a.pacwork", replace(work, solutions=work.solutions | {"shatter-discs": other}))
     (student,) = mark(capsys, tmp_path / "in", lesson=own)["students"]
-    assert student["score"] == COMPUTED and student["tasks"][-1]["unread"] == 1
+    assert student["score"] == COMPUTED and student["tasks"][7]["unread"] == 1
 
 
 def test_what_cannot_be_marked_at_all_ends_with_2(tmp_path, capsys):

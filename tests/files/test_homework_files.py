@@ -13,4 +13,4 @@ def test_homework_of_version_1_opens_with_its_task_and_as_a_plain_scene():
     scenes, task = open_work(HOMEWORK)
     assert (task.scene.examples.m, scenes.scene.examples.m, open_scenes(HOMEWORK).scene.examples.m) == (5, 6, 6)
     assert [check.met for check in scene_checks(task.goal, scenes.scene, task.scene, Work())] == [True] * 3
-    assert scenes.other.mode is Mode.EDITED_DRAWS and scenes.other.examples.m == 3
+    assert scenes.used[0].mode is Mode.EDITED_DRAWS and scenes.used[0].examples.m == 3

@@ -34,7 +34,7 @@ from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.method import Method
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Game, Mode, Scene, View
 from tests.model import strategies
 from tests.model.scenes import concept
@@ -83,7 +83,7 @@ def scenes(draw):
 
 @given(scenes())
 def test_any_scene_reads_back(scene):
-    data = b"".join(document("scene", scene_file.VERSION, stored_sides(ScenePair.of(scene))))
+    data = b"".join(document("scene", scene_file.VERSION, stored_sides(Scenes.of(scene))))
     assert content(parse_scenes(data, "a.pac").scene) == content(scene)
 
 
@@ -91,7 +91,7 @@ def test_any_scene_reads_back(scene):
 def test_many_examples_are_packed_and_read_back(bits, tmp_path):
     X = np.asfortranarray(np.random.default_rng(0).normal(size=(7_001, 3)))
     scene = Scene.of(Sample.checked(X > 0 if bits else X, X[:, 0] > X[:, 1]))
-    save_scenes(tmp_path / "a.pac", ScenePair.of(scene))
+    save_scenes(tmp_path / "a.pac", Scenes.of(scene))
     assert content(open_scenes(tmp_path / "a.pac").scene) == content(scene)
     assert (tmp_path / "a.pac").stat().st_size < 1.4 * X.size * (1 / 8 if bits else 8) + 3_000
 
@@ -105,7 +105,7 @@ def test_a_file_of_every_version_is_kept():
 def test_a_scene_of_version_1(tmp_path):
     save_scenes(tmp_path / "again.pac", open_scenes(SCENE))
     for scenes in map(open_scenes, (SCENE, tmp_path / "again.pac")):
-        plane, table = scenes.scene, scenes.other
+        plane, table = scenes.scene, scenes.in_domain("table")
         assert plane == Scene(
             plane.examples,
             Method("half-space", "fewest-errors"),
@@ -162,7 +162,7 @@ def test_a_renamed_file_is_known_by_its_content(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_scene_that_an_editor_saved_again_opens(encoding):
-    assert parse_scenes(SCENE.read_text("utf-8").encode(encoding), "a.pac").other.names[2] == "größe"
+    assert parse_scenes(SCENE.read_text("utf-8").encode(encoding), "a.pac").in_domain("table").names[2] == "größe"
 
 
 @pytest.mark.parametrize(
@@ -215,7 +215,11 @@ def test_any_field_with_a_wrong_value_gives_a_usable_scene_or_a_message(wrong):
             scenes = parse_scenes(json.dumps(changed).encode(), "a.pac")
         except InputError:
             continue
-        assert fit(scenes.scene.attempt).verdict and fit(scenes.other.attempt).verdict and stored_sides(scenes)
+        assert (
+            fit(scenes.scene.attempt).verdict
+            and all(fit(each.attempt).verdict for each in scenes.others)
+            and stored_sides(scenes)
+        )
 
 
 @given(st.integers(0, 1_100), st.integers(0, 1_200), st.binary(max_size=6))
@@ -229,7 +233,7 @@ def test_any_bytes_give_a_scene_or_a_message(start, cut, junk):
 def test_what_could_not_be_opened_again_is_not_saved(tmp_path, monkeypatch):
     scenes = open_scenes(SCENE)
     with pytest.raises(InputError, match="Unicode"):
-        save_scenes(tmp_path / "a.pac", ScenePair.of(Scene.of(replace(scenes.scene.examples, names=("\ud800", "y")))))
+        save_scenes(tmp_path / "a.pac", Scenes.of(Scene.of(replace(scenes.scene.examples, names=("\ud800", "y")))))
     monkeypatch.setattr(limits, "SAVED_FILE_BYTES", 500)
     for attempt in (lambda: save_scenes(tmp_path / "a.pac", scenes), lambda: open_scenes(SCENE)):
         with pytest.raises(InputError, match="the limit is 500"):
@@ -246,7 +250,7 @@ def test_a_view_that_cannot_be_drawn_gives_way_to_the_usual_one(window):
 
 def test_the_largest_table_that_opens_can_be_saved_and_opened_again(tmp_path):
     X = np.random.default_rng(0).random((limits.TABLE_ROWS, limits.CELLS // limits.TABLE_ROWS))
-    save_scenes(tmp_path / "a.pac", ScenePair.of(Scene.of(Sample.checked(X, X[:, 0] > 0.5))))
+    save_scenes(tmp_path / "a.pac", Scenes.of(Scene.of(Sample.checked(X, X[:, 0] > 0.5))))
     assert np.array_equal(open_scenes(tmp_path / "a.pac").scene.examples.X, X)
     (tmp_path / "a.pac").unlink()
 

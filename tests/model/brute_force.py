@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from scipy.optimize import linprog
+from sklearn.preprocessing import PolynomialFeatures
 
 from pac_explorer.model.core.sample import Sample
 
@@ -47,6 +48,10 @@ def truth_tables(class_id, n, k):
         rules = [(term, label) for term in _closure([everything], literals, both, k) for label in (0, 1)]
         return _closure([0, everything], rules, lambda f, rule: f | rule[0] if rule[1] else f & ~rule[0])
 
+    def trees(depth):
+        below = trees(depth - 1) if depth else ()
+        return {0, everything} | {yes & v | no & ~v for v in variables for yes in below for no in below}
+
     def thresholds():
         weights = itertools.product(range(-n, n + 1), repeat=n)
         cuts = range(-n * n - 1, n * n + 1)
@@ -64,6 +69,8 @@ def truth_tables(class_id, n, k):
         "dnf": lambda: range(everything + 1),
         "decision-list": lists,
         "half-space": thresholds,
+        "stump": lambda: trees(1),
+        "decision-tree": lambda: trees(k),
         "parity": lambda: _closure([0], variables, int.__xor__),
     }[class_id]()
     return np.array([[mask >> i & 1 for i in range(2**n)] for mask in masks], bool)
@@ -87,22 +94,22 @@ def fits(class_id, sample, k):
         return fewest_errors(class_id, sample, k) == 0
     if class_id not in _ON_REALS:
         raise NotImplementedError(f"write an oracle for {class_id}")
-    return not sample.y.any() or _ON_REALS[class_id](sample)
+    return not sample.y.any() or _ON_REALS[class_id](sample, k)
 
 
-def _some_box_fits(sample):
+def _some_box_fits(sample, k):
     intervals = [itertools.combinations_with_replacement(sorted(set(column)), 2) for column in sample.X.T]
     boxes = np.array(list(itertools.product(*intervals)))
     inside = ((boxes[:, None, :, 0] <= sample.X) & (boxes[:, None, :, 1] >= sample.X)).all(axis=2)
     return bool((inside == sample.y).all(axis=1).any())
 
 
-def _some_half_space_fits(sample):
+def _some_half_space_fits(sample, k):
     signed = np.column_stack([sample.X, -np.ones(sample.m)]) * np.where(sample.y, 1, -1)[:, None]
     return linprog(np.zeros(sample.n + 1), A_ub=-signed, b_ub=-np.ones(sample.m), bounds=(None, None)).success
 
 
-def _some_disc_fits(sample):
+def _some_disc_fits(sample, k):
     """2a·x + c ≥ |x|² on the +, and less on the −. The slack s stands for "less"; it is 0 if nothing fits."""
     signs = np.where(sample.y, -1, 1)
     sides = np.column_stack([signs[:, None] * np.column_stack([2 * sample.X, np.ones(sample.m)]), ~sample.y])
@@ -111,4 +118,45 @@ def _some_disc_fits(sample):
     return -found.fun > 1e-7
 
 
-_ON_REALS = {"disc": _some_disc_fits, "rectangle": _some_box_fits, "half-space": _some_half_space_fits}
+def _some_threshold_fits(sample, k):
+    return any(np.array_equal(sample.X[:, 0] >= a, sample.y) for a in sample.X[:, 0])
+
+
+def _some_intervals_fit(sample, k):
+    x = sample.X[:, 0]
+    spans = [(low <= x) & (x <= high) for low, high in itertools.combinations_with_replacement(sorted(set(x)), 2)]
+    clean = [span for span in spans if not (span & ~sample.y).any()]
+    return any(np.array_equal(np.any(some, 0), sample.y) for some in itertools.combinations_with_replacement(clean, k))
+
+
+def _some_convex_set_fits(sample, k):
+    """No negative is a mix of the positives."""
+    mixes = np.vstack([sample.X[sample.y].T, np.ones(sample.y.sum())])
+    return not any(linprog(0 * mixes[0], A_eq=mixes, b_eq=[*x, 1]).success for x in sample.X[~sample.y])
+
+
+def _some_polynomial_fits(sample, k):
+    lifted = PolynomialFeatures(k, include_bias=False).fit_transform(sample.X)
+    return _some_half_space_fits(Sample.checked(lifted, sample.y), 0)
+
+
+def _some_tree_fits(sample, k):
+    if sample.y.all() or not sample.y.any():
+        return True
+    tests = [column >= value for column in sample.X.T for value in set(column)] if k else []
+    return any(
+        all(_some_tree_fits(sample.take(np.flatnonzero(side)), k - 1) for side in (test, ~test)) for test in tests
+    )
+
+
+_ON_REALS = {
+    "disc": _some_disc_fits,
+    "rectangle": _some_box_fits,
+    "half-space": _some_half_space_fits,
+    "threshold": _some_threshold_fits,
+    "intervals": _some_intervals_fit,
+    "convex-set": _some_convex_set_fits,
+    "polynomial": _some_polynomial_fits,
+    "stump": lambda sample, k: _some_tree_fits(sample, 1),
+    "decision-tree": _some_tree_fits,
+}

@@ -16,6 +16,7 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trace import frames
 from tests.model import brute_force
 
+SIMPLE = ("threshold", "stump")
 CASES = [
     pytest.param(
         Method.of(c.id, learner.id, k), on_bits, id=f"{c.id}-{learner.id}-k{k}-{'bits' if on_bits else 'reals'}"
@@ -33,7 +34,7 @@ def short_perceptron(monkeypatch):
     monkeypatch.setattr(perceptron, "MOST_UPDATES", 400)
 
 
-def samples(on_bits, distinct):
+def samples(on_bits, distinct, dimension=None):
     """Distinct rows are many and evenly labelled, so that often nothing fits. The others are few, and repeat."""
     random = np.random.default_rng(0)
     for _ in range(5 if distinct and on_bits else 0):  # on three bits, only parity refutes a 2-decision list
@@ -41,7 +42,9 @@ def samples(on_bits, distinct):
         yield Sample.checked(X, X.sum(axis=1) % 2 == random.integers(2))
     for _ in range(30 if distinct else 15):
         n = random.choice([2, 3, 3, 3] if on_bits else [1, 2, 2, 3]) if distinct else random.integers(1, 4)
-        domain = brute_force.cube(n) if on_bits else np.array(list(itertools.product(range(4), repeat=n)), float)
+        n = dimension or n
+        values = range(8 if n == 1 and distinct else 4)
+        domain = brute_force.cube(n) if on_bits else np.array(list(itertools.product(values, repeat=n)), float)
         m = min(len(domain), random.integers(6, 11 if on_bits else 8)) if distinct else random.integers(8)
         X = domain[random.choice(len(domain), m, replace=not distinct)]
         yield Sample.checked(X, random.permutation(m) % 2 == 0 if distinct else random.random(m) < 0.5)
@@ -49,14 +52,21 @@ def samples(on_bits, distinct):
 
 @pytest.mark.parametrize(("method", "on_bits"), CASES)
 def test_distinct_rows_with_a_good_share_of_real_refutations(method, on_bits):
-    refuted = [not check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(samples(on_bits, True))]
+    tried = samples(on_bits, True, method.concept_class.dimension)
+    refuted = [not check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(tried)]
     fits_everything = method.class_id == "dnf"
-    assert not any(refuted) if fits_everything else 5 <= sum(refuted) <= len(refuted) - 1
+    # Evenly mixed labels on six points or more are past a threshold, a stump or a single test.
+    assert (
+        not any(refuted)
+        if fits_everything
+        else 5 <= sum(refuted) <= len(refuted) - (method.k != 1 and method.class_id not in SIMPLE)
+    )
 
 
 @pytest.mark.parametrize(("method", "on_bits"), CASES)
 def test_few_and_repeated_rows(method, on_bits):
-    fitted = [check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(samples(on_bits, False))]
+    tried = samples(on_bits, False, method.concept_class.dimension)
+    fitted = [check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(tried)]
     assert any(fitted) and not all(fitted)
 
 
@@ -75,7 +85,7 @@ def check(attempt):
         return brute_force.fits(method.class_id, sample.take(rows), method.k)
 
     if result.verdict == "undecided":
-        assert method.learner_id in ("perceptron", "via-k-cnf")
+        assert method.learner_id in ("perceptron", "via-k-cnf") or method.learner.heuristic
     else:
         assert (result.verdict == "consistent") == fits(range(sample.m))
     if result.verdict == "impossible":
@@ -85,7 +95,7 @@ def check(attempt):
     if method.learner.minimises_errors:
         assert result.optimal
         assert len(result.mistakes) == brute_force.fewest_errors(method.class_id, sample, method.k)
-    elif result.hypothesis is not None:
+    elif result.hypothesis is not None and not method.learner.heuristic:
         assert np.array_equal(result.hypothesis.predict(sample.X), sample.y)
     if result.hypothesis is not None:
         assert method.output_class.is_member(result.hypothesis, method.k)
@@ -113,6 +123,8 @@ DISTINCT_FUNCTIONS = {
     "k-cnf": (16, 166, 4170),
     "k-dnf": (16, 166, 4170),
     "dnf": (16, 256, 65536),
+    "stump": (6, 8, 10),
+    "decision-tree": (16, 256, None),
     "parity": (4, 8, 16),
     "half-space": (14, 104, 1882),
 }
@@ -131,7 +143,9 @@ def test_each_learner_fits_the_published_number_of_truth_tables(method):
     assert fitted == DISTINCT_FUNCTIONS[method.output_class.id][1]
 
 
-@pytest.mark.parametrize("concept_class", catalog.for_domain(bits=True), ids=lambda c: c.id)
+@pytest.mark.parametrize(
+    "concept_class", [c for c in catalog.for_domain(bits=True) if not c.bits_capacity], ids=lambda c: c.id
+)
 def test_listings_hold_each_function_once_and_within_the_stated_size(concept_class):
     k = concept_class.default_k
     for n, count in zip((2, 3, 4), DISTINCT_FUNCTIONS[concept_class.id], strict=True):
@@ -149,8 +163,9 @@ def test_listings_hold_each_function_once_and_within_the_stated_size(concept_cla
 @pytest.mark.parametrize("concept_class", catalog.CLASSES, ids=lambda c: c.id)
 @pytest.mark.parametrize("n", [1, 2, 12])
 def test_random_targets_are_members(concept_class, n):
-    k = concept_class.default_k
-    assert all(concept_class.is_member(concept_class.random_target(n, k, Random(seed)), k) for seed in range(10))
+    k, n = concept_class.default_k, concept_class.dimension or n
+    for bits, seed in itertools.product(filter(concept_class.takes, (True, False)), range(10)):
+        assert concept_class.is_member(concept_class.random_member(n, k, Random(seed), bits), k)
 
 
 TWINNED = [case for case in CASES if case.values[0].learner.twins.outcome]
@@ -160,7 +175,7 @@ TWINNED = [case for case in CASES if case.values[0].learner.twins.outcome]
 def test_a_twin_ends_as_the_plain_loop_does_and_skips_only_idle_rows(method, on_bits):
     random, learner, verdicts = np.random.default_rng(1), method.learner, set()
     for seed in range(12):
-        n = random.integers(2, 8)
+        n = method.concept_class.dimension or random.integers(2, 8)
         X = random.random((90, n)) < 0.7 if on_bits else random.random((90, n)).round(1)
         y = method.concept_class.random_target(n, method.k, Random(seed)).predict(X)
         task = Task(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), method.k)

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import pac_explorer as pac
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.decision_list import search as lists
 from pac_explorer.model.classes.elimination import search as clauses
@@ -177,7 +178,7 @@ def test_any_budget_gives_the_same_member_every_time(concept_class, work):
 @pytest.mark.parametrize(
     ("class_id", "module", "limit"),
     [
-        ("rectangle", boxes, "MOST_SWEPT"),
+        ("rectangle", boxes, "MOST_SIDES"),
         ("half-space", half_planes, "MOST_SWEPT"),
         ("rectangle", learner, "MOST_SEARCHED"),
         ("k-cnf", clauses, "MOST_CELLS"),
@@ -185,11 +186,12 @@ def test_any_budget_gives_the_same_member_every_time(concept_class, work):
     ],
 )
 def test_past_a_stated_size_nothing_is_claimed(class_id, module, limit, monkeypatch):
-    monkeypatch.setattr(module, limit, 1_400)
+    most = 14 if limit in ("MOST_SIDES", "MOST_SWEPT") else 1_400
+    monkeypatch.setattr(module, limit, most)
     concept_class = catalog.by_id(class_id)
     sample, flipped = noisy(concept_class, *((2, 1_500) if concept_class.takes(bits=False) else (14, 100)))
     result = best(class_id, sample)
-    assert result.verdict == "impossible" and result.optimal is False and "1,400" in result.remark
+    assert result.verdict == "impossible" and result.optimal is False and f" {most:,} " in result.remark
     assert len(result.mistakes) <= 1.5 * flipped
 
 
@@ -233,3 +235,17 @@ def test_a_sparse_conjunction_leaves_out_variables_that_change_nothing(n):
     X[X[:, :2].all(axis=1), 2:8] = True
     result = best("sparse-conjunction", Sample.checked(X, X[:, :2].all(axis=1) & (random.random(300) > 0.1)))
     assert result.optimal and result.hypothesis.literals == (1, 2)
+
+
+@pytest.mark.parametrize(("class_id", "module"), [("rectangle", boxes), ("half-space", half_planes)])
+@pytest.mark.parametrize("target", ["disc(0.4, 0.45, 0.35)", "x + 2y > 1.2", "[0.2, 0.8] x [0.1, 0.7]", "false"])
+def test_pruning_a_large_sample_loses_no_better_hypothesis(class_id, module, target, monkeypatch):
+    for seed, (noise, digits) in enumerate([(0, 9), (0.3, 9), (0.1, 1), (0.45, 2)]):
+        X, y = pac.draw(target, 400, noise=noise, seed=seed)
+        sample = Sample.checked(X.round(digits), y)
+        whole = best(class_id, sample)
+        with monkeypatch.context() as patch:
+            patch.setattr(module, "_QUICKLY_SWEPT", 10)
+            patch.setattr(module, *(("_BANDS", 12) if module is boxes else ("_DIRECTIONS", 40)))
+            pruned = best(class_id, sample)
+        assert pruned.optimal and whole.optimal and len(pruned.mistakes) == len(whole.mistakes)

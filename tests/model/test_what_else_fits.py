@@ -11,7 +11,6 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import realizability_of
-from pac_explorer.model.experiments.shattering import labellings
 from tests.model.brute_force import bits, cube, fewest_errors, fits, points, truth_tables
 from tests.model.scenes import concept, population, source
 

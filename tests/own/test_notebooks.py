@@ -126,6 +126,7 @@ def test_show_hands_a_function_to_a_window_that_lives_on(qapp, tmp_path):
         pictures._windows.pop().wait()
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # zmq says so on Windows, and goes on
 def test_the_starter_notebook_runs_without_a_display(tmp_path):
     notebook = nbformat.read(resource("learners") / "starter.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell("import os; os.environ.get('QT_QPA_PLATFORM', 'unset')"))

@@ -15,7 +15,7 @@ from pac_explorer.jobs import learner_process
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from tests.own.learners import BOX, BOX_AS_TEXT, doing, function
 
 X, y = [[0.2, 0.2], [0.6, 0.7], [0.9, 0.1]], "++-"
@@ -110,7 +110,7 @@ def test_trials_of_a_box_as_text_are_ours_to_the_last_digit(saved, capsys):
 def test_a_scene_names_its_learner_and_never_runs_it(saved, tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved("open('ran', 'w')\n" + BOX)
-    save_scenes(tmp_path / "a.pac", ScenePair.of(setup_edits.for_trials(None, learner_id="mine.py")))
+    save_scenes(tmp_path / "a.pac", Scenes.of(setup_edits.for_trials(None, learner_id="mine.py")))
     for command in (["learn"], ["trials"], ["figure", "-o", "a.png"]):
         assert main([*command, "a.pac"]) == 2 and "mine.py" in capsys.readouterr().err
     with pytest.raises(pac.InputError, match="never runs code"):

@@ -114,7 +114,7 @@ import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 from tests.ui.driver import Driver, push, wait_until
@@ -141,7 +141,7 @@ def test_the_window_takes_clicks_and_runs_trials_in_a_fresh_worker():
         app.place([(0.3, 0.3), (0.6, 0.6)], [(0.9, 0.1)])
         print(ascii(app.verdict))
         scene = setup_edits.for_trials(None, m=72).showing(chart="trials", trials=100_000)
-        app.document.open_scenes(ScenePair.of(scene))
+        app.document.open_scenes(Scenes.of(scene))
         print(ascii(app.text))
     """
     said = in_the_window(steps)

@@ -13,7 +13,7 @@ from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import example_edits, setup_edits
-from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.charts.histogram import histograms
@@ -121,7 +121,7 @@ def test_the_reduced_table_is_the_flipped_one_and_keeps_what_h_keeps():
 
 
 def test_undo_never_shows_a_hidden_target():
-    history = History(ScenePair.of(draws(class_id="conjunction", n=4)))
+    history = History(Scenes.of(draws(class_id="conjunction", n=4)))
     history.edit(example_edits.resize(history.scene, 5))
     history.show(hide_target=True)
     history.undo()

@@ -17,10 +17,10 @@ from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.experiments.growth import Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import listing_of
-from pac_explorer.model.experiments.shattering import labellings
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
@@ -48,7 +48,7 @@ def mean_error(scene, class_id):
 
 
 def realised(scene):
-    return sum(each.hypothesis is not None for each in labellings(scene.sample, scene.method))
+    return growth(Points.of(scene.sample), scene.method).count
 
 
 def dimension(scene):

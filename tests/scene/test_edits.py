@@ -78,7 +78,7 @@ def test_concepts_and_chances_follow_their_variables():
         (lambda: setup_edits.with_m(TABLE, 100_001), "100,000"),
         (lambda: setup_edits.with_seed(TABLE, -1), "seed"),
         (lambda: setup_edits.with_time_limit(TABLE, float("inf")), "time limit"),
-        (lambda: setup_edits.with_distribution(Scene.blank(True), OwnExamples()), "no examples"),
+        (lambda: setup_edits.with_distribution(Scene.blank("plane"), OwnExamples()), "no examples"),
     ],
 )
 def test_a_bad_edit_gets_its_cause(edit, cause):

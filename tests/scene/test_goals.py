@@ -15,7 +15,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import FIVE_ROWS, bits, points
 
-PLANE = Scene.blank(planar=True)
+PLANE = Scene.blank("plane")
 HALF_PLANES = setup_edits.with_method(PLANE, "half-space")
 FIVE = Scene.of(bits(*FIVE_ROWS))
 THREE_BITS = Scene.of(bits("000+"), Method.of("monotone-conjunction"))

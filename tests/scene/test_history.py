@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import example_edits, setup_edits
-from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.patches import sample_patch
 from pac_explorer.scene.scene import Scene
 
@@ -28,7 +28,9 @@ def content(sample):
 
 
 def state(scenes):
-    return [(content(s.examples), s.m, s.draws_on, s.seed) for s in (scenes.in_domain(True), scenes.in_domain(False))]
+    return [
+        (content(s.examples), s.m, s.draws_on, s.seed) for s in (scenes.in_domain("plane"), scenes.in_domain("table"))
+    ]
 
 
 def with_point(history, x, gesture=None):
@@ -41,7 +43,7 @@ def xs(history):
 
 @pytest.fixture
 def history():
-    return History(ScenePair.of(Scene.blank(planar=True)))
+    return History(Scenes.of(Scene.blank("plane")))
 
 
 EDITS = {
@@ -62,11 +64,11 @@ EDITS = {
 @pytest.mark.parametrize("m", [60, 1_500])
 @given(st.lists(st.tuples(st.sampled_from([*EDITS, *["undo", "redo", "switch"] * 2]), st.integers(0, 9)), max_size=12))
 def test_any_run_of_edits_undoes_and_redoes_like_a_list_of_copies(m, actions):
-    history = History(ScenePair(Scene.of(sample_of(m, True)), Scene.of(sample_of(m, False, named=True))))
+    history = History(Scenes.of(Scene.of(sample_of(m, True)), Scene.of(sample_of(m, False, named=True))))
     states, at = [state(history.scenes)], 0
     for action, row in [*actions, *[("undo", 0)] * len(actions), *[("redo", 0)] * len(actions)]:
         if action == "switch":
-            history.switch(not history.scene.planar)
+            history.switch("table" if history.scene.planar else "plane")
         elif action in ("undo", "redo"):
             getattr(history, action)()
             at = max(at - 1, 0) if action == "undo" else min(at + 1, len(states) - 1)
@@ -121,7 +123,7 @@ def test_an_edit_ends_the_stepping_of_the_old_run(history):
 
 def test_undo_shows_the_domain_that_it_changes(history):
     with_point(history, 1)
-    history.switch(planar=False)
+    history.switch("table")
     history.undo()
     assert history.scene.planar and xs(history) == []
 
@@ -134,7 +136,7 @@ def test_a_recovered_scene_counts_as_modified(history):
 def test_steps_keep_the_difference_and_not_the_points():
     m = 100_000
     start = Sample.checked(np.random.default_rng(0).random((m, 2)), np.arange(m) % 2 == 0)
-    history = History(ScenePair.of(Scene.of(start)))
+    history = History(Scenes.of(Scene.of(start)))
     tracemalloc.start()
     try:
         for step in range(40):

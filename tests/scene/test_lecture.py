@@ -10,7 +10,7 @@ from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lecture import advance, board_for
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import example_edits, setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.views.graphics import Dimmed, Examples, Region
 from pac_explorer.views.situation import Situation
 
@@ -96,10 +96,10 @@ def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
 
 def test_without_a_lesson_the_button_draws_or_steps_and_proves():
     document = Document()
-    document.open_scenes(ScenePair.of(setup_edits.for_trials(None, m=3)))
+    document.open_scenes(Scenes.of(setup_edits.for_trials(None, m=3)))
     assert press(document, times=2) and document.scene.m == 5 and press(document, -1, 5) and not press(document, -1)
     start, focuses = open_lesson(course()[1]).pages[0].scene, []
-    document.open_scenes(ScenePair.of(start))
+    document.open_scenes(Scenes.of(start))
     while press(document):
         focuses.append(document.scene.view.focus)
     assert focuses == ["algorithm"] * 10 + ["proof"] * 4
@@ -110,7 +110,7 @@ def test_a_witness_far_apart_in_a_long_table_is_shown_together():
     scene = open_lesson(course()[1]).pages[3].scene
     longer = example_edits.add(scene, np.array([[0] * 5] * 30 + [[0, 1, 0, 0, 1]]), np.zeros(31, bool))
     document = Document()
-    document.open_scenes(ScenePair.of(longer.showing(panel="")))
+    document.open_scenes(Scenes.of(longer.showing(panel="")))
     assert board(document).figure.numbers.tolist() == [0, 1, 35]
 
 

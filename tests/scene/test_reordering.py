@@ -13,7 +13,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene import example_edits
-from pac_explorer.scene.history import History, ScenePair
+from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.reordering import move_columns, move_rows
 from pac_explorer.scene.scene import Game, Scene
 from pac_explorer.views.situation import Situation
@@ -51,7 +51,7 @@ def test_every_concept_says_the_same_after_a_column_has_moved(kind, bits):
 def test_chances_picks_and_the_probe_follow_their_columns_also_through_undo():
     ones = 0.1, 0.2, 0.3, 0.4, 0.5
     before = replace(scene_of(True), distribution=Bits(ones), test_distribution=Bits(ones[::-1]), picks=((-1, 2), ()))
-    history = History(ScenePair.of(before.showing(probe=(1.0, 0.0, 0.0, 0.0, 0.0))))
+    history = History(Scenes.of(before.showing(probe=(1.0, 0.0, 0.0, 0.0, 0.0))))
     history.edit(after := move_columns(history.scene, range(1), 3))
     assert (after.distribution.ones, after.test_distribution.ones) == (
         (0.2, 0.3, 0.4, 0.1, 0.5),
@@ -73,7 +73,7 @@ def test_a_kind_that_goes_by_position_and_cannot_follow_is_refused(monkeypatch):
 
 @pytest.mark.parametrize("m", [6, 6_000])
 def test_names_stay_with_their_rows_through_edits_and_undo(m):
-    history = History(ScenePair.of(scene_of(True, m)))
+    history = History(Scenes.of(scene_of(True, m)))
     row = history.scene.examples.X[1]
     edits = [
         (lambda scene: example_edits.name_row(scene, 1, " owl "), 1),

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressBar, QWidget
 
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
 
@@ -92,7 +92,7 @@ class Driver:
         QApplication.processEvents()
 
     def load(self, scene):
-        self.document.open_scenes(ScenePair.of(scene))
+        self.document.open_scenes(Scenes.of(scene))
         self.settle()
 
     def pixel(self, x, y):

@@ -18,11 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pac_explorer.files.learner_file import read_learner
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.files.recovery import read_copy
+from pac_explorer.files.resources import resource
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
+from pac_explorer.ui.dialogs.own_learner import use_learner
 from tests.ui.driver import find, wait_until
 
 
@@ -137,6 +140,8 @@ def test_every_page_opens_and_paints(app, path):
     app.window.files.open(path)
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
+        if app.scene.method.own:
+            use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
         app.session.show(trials=100)
         app.session.actions["reveal"].trigger()
         assert page.title in app.text and not app.scene.asking

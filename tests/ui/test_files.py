@@ -33,7 +33,7 @@ def test_save_and_open_bring_back_both_scenes(app, browse, tmp_path):
     assert app.window.files.recent == [tmp_path / "work.pac"]
     browse(tmp_path / "work.pac")
     app.keys("Ctrl+O")
-    assert "h = z₂ ∧ z₅" in app.text and app.document.history.scenes.other.examples.m == 1
+    assert "h = z₂ ∧ z₅" in app.text and app.document.history.scenes.used[0].examples.m == 1
 
 
 def test_closing_with_unsaved_work_asks_and_a_failed_save_keeps_the_window(app, browse, tmp_path):

@@ -9,7 +9,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import FaultReporter
 from tests.ui.driver import push, wait_until
@@ -19,7 +19,7 @@ def start_endless_search(app, seconds=3_600):
     random = np.random.default_rng(0)
     sample = Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5)
     app.document.open_scenes(
-        ScenePair.of(setup_edits.with_time_limit(Scene.of(sample, Method.of("k-term-dnf", k=8)), seconds))
+        Scenes.of(setup_edits.with_time_limit(Scene.of(sample, Method.of("k-term-dnf", k=8)), seconds))
     )
     wait_until(lambda: app.session.now.fitting.progress or not app.session.now.fitting.running)
 
@@ -56,7 +56,7 @@ def test_a_worker_that_dies_is_reported_and_replaced(app):
 
 
 def test_cancelled_trials_keep_their_count_so_far(app):
-    app.document.open_scenes(ScenePair.of(setup_edits.for_trials(None, m=60).showing(chart="trials", trials=1_000_000)))
+    app.document.open_scenes(Scenes.of(setup_edits.for_trials(None, m=60).showing(chart="trials", trials=1_000_000)))
     job = app.session.jobs.jobs["trials"]
     wait_until(lambda: job.value and job.value[0].count > 30_000)
     push(app.window, "Cancel")

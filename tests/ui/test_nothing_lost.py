@@ -17,13 +17,13 @@ from pac_explorer.files.text_exports import TextExport
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene import example_edits
-from pac_explorer.scene.history import ScenePair
+from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import offer_recovery
 from tests.model.brute_force import points
 from tests.ui.driver import LEFT, PLAIN, find, pick, push, wait_until
 
-THEIRS = ScenePair.of(Scene.of(points(*[(0, 0, "+")] * 7)))
+THEIRS = Scenes.of(Scene.of(points(*[(0, 0, "+")] * 7)))
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
     with app.dialogs("As it is now"):
         app.session.actions["save-lesson"].trigger()
     page = open_lesson(tmp_path / "mine.paclesson").pages[0]
-    assert page.scene.view.chart == "compare" and page.other.examples.X.tolist() == [[True, False, True]]
+    assert page.scene.view.chart == "compare" and page.others[0].examples.X.tolist() == [[True, False, True]]
     assert not app.document.lesson_unsaved
 
 

@@ -25,6 +25,7 @@ from pac_explorer.files.lesson_file import course
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import fit
+from pac_explorer.model.experiments.judging import class_attempt
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import View
 from pac_explorer.ui.widgets.fields import TextField
@@ -175,7 +176,9 @@ def check_verdict(app):
     if app.scene != now.scene:
         return False
     try:
-        expected = verdict_text(fit(app.scene.attempt), app.scene.method, now.sample.m)
+        expected = verdict_text(
+            fit(class_attempt(now.attempt) if now.method.own else now.attempt), app.scene.method, now.sample.m
+        )
     except InputError:
         expected = "? Undecided"
     assert app.window.findChild(QLabel, "verdict").text() == expected
@@ -186,7 +189,7 @@ def check_undo_leads_back(app, start):
     history = app.document.history
     while history.can_undo:
         app.session.actions["undo"].trigger()
-    scene = history.scenes.in_domain(start.planar)
+    scene = history.scenes.in_domain(start.domain)
     assert replace(scene, examples=start.examples, view=View()) == replace(start, view=View())
     assert np.array_equal(scene.examples.X, start.examples.X) and np.array_equal(scene.examples.y, start.examples.y)
     assert scene.names == start.names
@@ -211,7 +214,7 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     ]
     try:
         for path, keys in outings:
-            app.load(type(app.scene).blank(planar=True))
+            app.load(type(app.scene).blank("plane"))
             if path:
                 app.window.files.open(path)
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))

@@ -93,7 +93,7 @@ def test_plane_and_table_each_keep_their_scene(five):
     five.push("Plane")
     five.click(0.5, 0.5)
     five.push("Table")
-    assert five.scene.examples.m == 5 and five.document.history.scenes.other.examples.m == 1
+    assert five.scene.examples.m == 5 and five.document.history.scenes.used[0].examples.m == 1
 
 
 def test_stepping_lights_the_row_and_its_cells(five):

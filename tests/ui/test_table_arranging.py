@@ -119,7 +119,7 @@ def test_rows_are_named_and_the_names_are_saved(five, browse, tmp_path):
         five.keys("F2")
     browse(tmp_path / "named.pac")
     five.keys("Ctrl+S")
-    five.load(Scene.blank(planar=False))
+    five.load(Scene.blank("table"))
     five.keys("Ctrl+O")
     five.settle()
     assert five.scene.examples.row_names == ("", "owl", "", "cat", "") and five.table.cells.named

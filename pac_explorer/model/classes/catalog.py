@@ -2,15 +2,21 @@
 
 from pac_explorer.model.classes import (
     conjunctions,
+    convex_set,
     decision_list,
+    decision_tree,
     disc,
     dnf,
     half_space,
+    intervals,
     k_cnf,
     k_term_dnf,
     parity,
+    polynomial,
     rectangle,
     sparse_conjunction,
+    stump,
+    threshold,
 )
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.errors import InputError
@@ -30,7 +36,14 @@ CLASSES: tuple[ConceptClass, ...] = (
     parity.PARITY,
     half_space.HALF_SPACE,
     disc.DISC,
+    convex_set.CONVEX_SET,
+    polynomial.POLYNOMIAL,
+    threshold.THRESHOLD,
+    intervals.INTERVALS,
+    stump.STUMP,
+    decision_tree.DECISION_TREE,
 )
+FIRST_ON_THE_LINE = threshold.THRESHOLD.id
 
 
 def by_id(class_id: str) -> ConceptClass:
@@ -40,8 +53,8 @@ def by_id(class_id: str) -> ConceptClass:
     raise InputError(f"There is no class {class_id!r}. The classes are: {', '.join(c.id for c in CLASSES)}.")
 
 
-def for_domain(bits: bool) -> list[ConceptClass]:
-    return [concept_class for concept_class in CLASSES if concept_class.takes(bits)]
+def for_domain(bits: bool, n: int | None = None) -> list[ConceptClass]:
+    return [concept_class for concept_class in CLASSES if concept_class.takes(bits, n)]
 
 
 def default_id(bits: bool) -> str:

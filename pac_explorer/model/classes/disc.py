@@ -12,6 +12,7 @@ import numpy as np
 
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.concepts.polynomial import ellipse
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept, joined
@@ -26,6 +27,7 @@ from pac_explorer.model.core.tokens import Tokens, require_reals
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.exact_separation import separate_exactly
 from pac_explorer.model.solvers.hitting_sets import by_hitting_sets
+from pac_explorer.model.solvers.labellings import by_discs
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
 from pac_explorer.model.solvers.separation import nearest_points
@@ -98,6 +100,21 @@ class Disc(Concept):
 
     def scores(self, X: Array) -> tuple[str, Array]:
         return "radius − distance from the centre", self.radius - _distances(X, np.array(self.centre))
+
+    def alike(self) -> list[Concept]:
+        inside = ellipse(np.array(self.centre), np.full(len(self.centre), self.radius))
+        return [inside] if inside else []
+
+    def boxes(self, n: int) -> Array | None:
+        return self.centre[0] + np.array([[[-self.radius], [self.radius]]]) if n == len(self.centre) == 1 else None
+
+    def crossings(self, centre: Array, radius: float) -> Array | None:
+        """None for that very circle, on which rounding decides."""
+        towards = complex(*(self.centre - centre))
+        if abs(towards) <= 1e-9 * radius:
+            return None if math.isclose(radius, self.radius, rel_tol=1e-8) else np.zeros(0)
+        cosine = (radius**2 + abs(towards) ** 2 - self.radius**2) / (2 * radius * abs(towards))
+        return np.asarray(cmath.phase(towards) + np.array([-1, 1]) * math.acos(min(1, max(-1, cosine))))
 
     def area_apart(self, other: Concept, frame: Extent) -> float | None:
         whole = corners_of(frame)[0]
@@ -375,6 +392,7 @@ DISC = ConceptClass(
     is_member=lambda concept, k: isinstance(concept, Disc) or concept == NEVER,
     random_target=_random_target,
     domains=("reals",),
-    capacity=Capacity(vc_dimension=lambda n, k: n + 1),
+    capacity=Capacity(vc_dimension=lambda n, k: n + 1, labellings=by_discs),
+    family="Shapes",
     explain=_explain,
 )

@@ -21,9 +21,9 @@ def kinds() -> list[type[Concept]]:
     return sorted((kind for kind in found if not kind.foreign), key=lambda kind: kind.__name__)
 
 
-def shapes() -> list[type[Concept]]:
+def shapes(n: int) -> list[type[Concept]]:
     """The kinds that the mouse can draw."""
-    return [kind for kind in kinds() if kind.shape_name]
+    return [kind for kind in kinds() if kind.shape_name and n in kind.drawn_in]
 
 
 def parse_concept(text: str, names: Sequence[str], bits: bool) -> Concept:

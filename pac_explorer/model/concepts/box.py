@@ -9,7 +9,7 @@ from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, Style, agree, counted, digits_to_tell_apart, heading, listed
-from pac_explorer.model.core.polygons import Extent, corners_of, with_middles
+from pac_explorer.model.core.polygons import Extent, corners_of, sides_of, with_middles
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
 
@@ -76,8 +76,7 @@ class Box(Extent, Concept):
         return self
 
     def pieces(self) -> list[Array]:
-        (left, bottom), (right, top) = self.low, self.high
-        return [np.array([[1, 0, left], [-1, 0, -right], [0, 1, bottom], [0, -1, -top]], float)]
+        return [sides_of(self.ends)]
 
     def nudges(self, bulk: Extent) -> tuple[int, Callable[[Array], Concept]]:
         return 4, lambda by: Box.around(self.ends + by.reshape(2, 2) * bulk.sides)

@@ -9,6 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from pac_explorer.model.concepts.constant import ALWAYS, Constant
+from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.cube import all_rows
@@ -98,6 +99,9 @@ class HalfSpace(Concept):
         ends[int(self.w[j] < 0), j] = self.b / self.w[j]
         return Extent.around(ends)
 
+    def alike(self) -> list[Concept]:
+        return [Cut(j, self.b / self.w[j], self.w[j] > 0) for j in self.variables()] if self.size()[0] == 1 else []
+
     def scores(self, X: Array) -> tuple[str, Array]:
         return "w·x − b", X @ np.array(self.w) - self.b
 
@@ -142,7 +146,7 @@ class HalfSpace(Concept):
         return HalfSpace.of(w, float(tidy(w @ start)))
 
     @classmethod
-    def first_guess(cls) -> Concept:
+    def first_guess(cls, n: int) -> Concept:
         return HalfSpace((0.0, 1.0), 0.5)
 
 

@@ -232,3 +232,42 @@ def agnostic_vc(d: int, noise: float | None = None) -> Bound:
         error,
         "excess" if noise is None else "target error",
     )
+
+
+def sauer(d: int, m: int) -> int:
+    """The most labellings that a class of VC dimension d gives to m points."""
+    total = term = 1
+    for i in range(min(d, m)):
+        term = term * (m - i) // (i + 1)
+        total += term
+    return total
+
+
+def log_growth_risk(d: int, m: int, epsilon: float) -> float:
+    """ln of 2·Π(2m)·2^(−εm/2) with Sauer's Π. From m = 8/ε on, it bounds the chance that a bad h fits."""
+    return math.log(2 * sauer(d, 2 * m)) - float(_decimal(epsilon) * m / 2 * _LN2)
+
+
+def growth_draws(d: int, epsilon: float, delta: float) -> int:
+    least = math.ceil(8 / _decimal(epsilon))
+    return _least_whole(lambda m: log_growth_risk(d, m, epsilon) <= math.log(delta), least)
+
+
+def lower_bound(d: int, epsilon: float, delta: float) -> int | None:
+    """Every learner needs so many draws on some target and D (Ehrenfeucht, Haussler, Kearns and Valiant)."""
+    return math.ceil((d - 1) / (32 * _decimal(epsilon))) if epsilon <= 1 / 8 and delta <= 1 / 100 and d > 1 else None
+
+
+def hoeffding_gap(log_count: float, m: int, delta: float) -> float:
+    """For all of e^log_count hypotheses that are fixed beforehand, training and true error lie within this."""
+    return math.sqrt((log_count + math.log(2) - math.log(delta)) / (2 * m))
+
+
+def vc_gap(d: int, m: int, delta: float) -> float:
+    """For all of a class, the true error lies at most this far above the training error."""
+    d = min(d, m)
+    return math.sqrt(2 * d * math.log(math.e * m / d) / m) + math.sqrt(-math.log(delta) / (2 * m))
+
+
+def rademacher_gap(complexity: float, m: int, delta: float) -> float:
+    return complexity + 3 * hoeffding_gap(0, m, delta)

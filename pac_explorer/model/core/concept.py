@@ -8,7 +8,7 @@ import numpy as np
 
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.notation import TEXT, Style
-from pac_explorer.model.core.polygons import Extent, region
+from pac_explorer.model.core.polygons import Extent, region, sides_of
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
 
@@ -78,6 +78,14 @@ class Concept(ABC):
         """The axis-parallel box that it accepts, if it is one. Its ends may be infinite."""
         return None
 
+    def branches(self, names: Names) -> "tuple[str, Concept, Concept] | None":
+        """If it is a tree: its first test in words, and what it does when that holds and when not."""
+        return None
+
+    def alike(self) -> Sequence["Concept"]:
+        """Concepts of other kinds that differ from it only on its edge."""
+        return ()
+
     def scores(self, X: Array) -> tuple[str, Array] | None:
         """A quantity that is above 0 where it says +: its name, and its value for each row."""
         return None
@@ -88,9 +96,23 @@ class Concept(ABC):
 
     # Measure. Without it, the true error is an estimate, except on few enough bits to try them all.
 
+    def boxes(self, n: int) -> Array | None:
+        """Its region as boxes that share at most their sides: count × (low, high) × n. Ends may be infinite."""
+        box = self.as_box(n)
+        return None if box is None else box.ends[None][: int((np.array(box.low) <= box.high).all())]
+
     def pieces(self) -> list[Array] | None:
         """Its region of the plane as convex pieces that do not overlap, each as rows (w₁, w₂, b) that keep w·x ≥ b."""
-        return None
+        return None if (boxes := self.boxes(2)) is None else [sides_of(box) for box in boxes]
+
+    def crossings(self, centre: Array, radius: float) -> Array | None:
+        """Angles of a circle, among them all at which its answer changes."""
+        if (pieces := self.pieces()) is None:
+            return None
+        sides = np.vstack([np.zeros((0, 3)), *pieces])
+        cosines = (sides[:, 2] - sides[:, :2] @ centre) / radius / np.hypot(sides[:, 0], sides[:, 1])
+        facing, spread = np.arctan2(sides[:, 1], sides[:, 0]), np.arccos(np.clip(cosines, -1, 1))
+        return np.concatenate([facing - spread, facing + spread])
 
     def area_apart(self, other: "Concept", frame: Extent) -> float | None:
         """For a curved region: the area of the frame on which the two disagree."""
@@ -117,6 +139,7 @@ class Concept(ABC):
     # Outline and handles. Without an outline, `predict` is contoured.
 
     shape_name: ClassVar[str] = ""  # of a kind that the mouse can draw
+    drawn_in: ClassVar[tuple[int, ...]] = (2,)  # with so many variables
 
     def outline(self, frame: Extent) -> list[Array] | None:
         """Closed rings, right at least inside the frame. A point inside an odd number of them is +."""
@@ -138,9 +161,13 @@ class Concept(ABC):
         """The shape that a drag from one point to another makes."""
         return None
 
+    def with_drag(self, start: Array, end: Array) -> "Concept | None":
+        """What a drag that starts outside it makes of it."""
+        return self.dragged(start, end)
+
     @classmethod
-    def first_guess(cls) -> "Concept | None":
-        return cls.dragged(np.array([0.4, 0.4]), np.array([0.6, 0.6]))
+    def first_guess(cls, n: int) -> "Concept | None":
+        return cls.dragged(np.full(n, 0.4), np.full(n, 0.6))
 
 
 def joined(parts: Sequence[str], total: int, glue: str, style: Style) -> str:

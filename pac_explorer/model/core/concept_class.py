@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from pac_explorer.model.core import limits
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
@@ -25,6 +26,8 @@ class Parameter:
     default: int
     means: str
     derived_columns: Callable[[int, int], int] | None = None  # by n and k, if the class makes a column of each group
+    most: int = limits.VARIABLES
+    most_compared: int = 3  # when k is chosen from the data
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,11 @@ class Capacity:
     counts_formulas: bool = False  # several formulas can be one function, so log_size is only an upper bound
     vc_dimension: Callable[[int, int], int | None] = lambda n, k: None
     listing: Callable[[int, int], Listing | None] = lambda n, k: None
+    # For few points and k: every labelling as a mask with bit i for point i, or None for too many points.
+    labellings: Callable[[Array, int], set[int] | None] = lambda X, k: None
+    shatters: Callable[[Array], bool] = lambda X: False  # where that is seen at a glance
+    # On the line, if a labelling is possible exactly when it keeps this pattern of runs, each of which may be empty.
+    runs: Callable[[int], tuple[bool, ...]] | None = None
     loose_base: int | None = None  # b of the textbook bound (n/ε) ln(b/δ)
 
     def capped_log_size(self, n: int, k: int) -> Decimal | None:
@@ -74,7 +82,7 @@ class ConceptClass:
     name: str
     noun: str  # one member, as in "No rectangle fits"; may hold {k}
     summary: str
-    learners: tuple[Learner, ...]  # the default first; it decides whether anything fits
+    learners: tuple[Learner, ...]  # the default first
     is_member: Callable[[Concept, int], bool]  # by the form of the concept, and k
     random_target: Callable[[int, int, Random], Concept]
     domains: tuple[Domain, ...] = ("bits",)
@@ -82,6 +90,24 @@ class ConceptClass:
     capacity: Capacity = Capacity()
     plane: InThePlane = InThePlane()
     explain: Callable[[Sample, int, Words], str] = _nothing_fits  # why nothing fits a witness
+    family: str = "Formulas"  # its heading in the chooser
+    dimension: int | None = None  # if it has only one number of variables
+    bits_capacity: Capacity | None = None  # if it is not as rich on bits as on real numbers
+    random_on_bits: Callable[[int, int, Random], Concept] | None = None  # if its targets have another form there
+    lifted: Callable[[Sample, int], Sample] | None = None  # the derived columns that its learner parts by a plane
+    shattered: Callable[[int], Array] | None = None  # any number of points that it shatters
+    chart: str = ""  # the one that shows its hypotheses best
+
+    @property
+    def decider(self) -> Learner:
+        """The learner that settles whether anything fits."""
+        return next(learner for learner in self.learners if not learner.heuristic)
+
+    def random_member(self, n: int, k: int, random: Random, bits: bool) -> Concept:
+        return (self.random_on_bits if bits and self.random_on_bits else self.random_target)(n, k, random)
+
+    def capacity_on(self, bits: bool) -> Capacity:
+        return self.bits_capacity if bits and self.bits_capacity else self.capacity
 
     @property
     def default_k(self) -> int:
@@ -94,5 +120,5 @@ class ConceptClass:
         known = ", ".join(learner.id for learner in self.learners)
         raise InputError(f"The class {self.id} has no learner {learner_id!r}. It has: {known}.")
 
-    def takes(self, bits: bool) -> bool:
-        return ("bits" if bits else "reals") in self.domains
+    def takes(self, bits: bool, n: int | None = None) -> bool:
+        return ("bits" if bits else "reals") in self.domains and (n is None or self.dimension in (None, n))

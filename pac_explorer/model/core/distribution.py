@@ -10,6 +10,7 @@ import numpy as np
 
 from pac_explorer.model.core import cube, limits
 from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array
 
@@ -66,8 +67,13 @@ class Distribution(ABC):
     def exact_disagreement(self, h: Concept, c: Concept) -> float | None:
         """Pr[h(x) ≠ c(x)], or None where only an estimate can be had."""
 
+    @property
+    def bulk(self) -> Extent | None:
+        """A box worth looking at, if its points are real."""
+        return None
+
     def plain_forms(self, c: Concept) -> Sequence[Concept]:
-        """Constants, boxes and half-spaces that differ from c only where no draw can land."""
+        """Concepts of simple kinds that differ from c only where no draw can land."""
         return ()
 
     def disagreement(self, h: Concept, c: Concept) -> Measure:

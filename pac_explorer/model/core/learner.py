@@ -114,6 +114,7 @@ class Learner:
     outputs: str = ""  # the id of the larger class of an improper learner
     offers_choices: bool = False
     gives_up: bool = False  # it may end without a fit although one exists
+    heuristic: bool = False  # it always returns an h, which may make errors, and never proves that nothing fits
     # For one that minimises errors: the learner that it asks whether anything fits, and where it always gets a proof.
     asks: "Learner | None" = None
     proves_minimum: Callable[[int, int], bool] = lambda n, k: False

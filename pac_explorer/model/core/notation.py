@@ -54,6 +54,9 @@ class Style:
     minus: str = "-"
     dots: str = "..."
     xor: str = " ^ "
+    at_least: str = ">="
+    at_most: str = "<="
+    union: str = " | "
 
     def name(self, name: str) -> str:
         plain = re.fullmatch(PLAIN_WORD, name) and name.lower() not in KEYWORDS
@@ -64,6 +67,9 @@ class Style:
 
     def word(self, text: str) -> str:
         return text
+
+    def power(self, base: str, exponent: int) -> str:
+        return base if exponent == 1 else f"{base}^{exponent}"
 
     def literal(self, literal: int, names: Sequence[str]) -> str:
         return _literal(self, literal < 0, names[abs(literal) - 1])
@@ -84,8 +90,14 @@ class _Unicode(Style):
     def number(self, value: float, digits: int = 3) -> str:
         return rounded(value, digits).replace("-", "−")
 
+    def power(self, base: str, exponent: int) -> str:
+        return base if exponent == 1 else base + str(exponent).translate(SUPERSCRIPTS)
+
 
 class _Latex(Style):
+    def power(self, base: str, exponent: int) -> str:
+        return base if exponent == 1 else f"{base}^{{{exponent}}}"
+
     def name(self, name: str) -> str:
         if indexed := _INDEXED.fullmatch(name):
             return f"{indexed[1]}_{{{indexed[2]}}}"
@@ -99,8 +111,10 @@ class _Latex(Style):
 
 
 TEXT = Style()
-UNICODE: Style = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ")
-LATEX: Style = _Latex(r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dots", r" \oplus ")
+UNICODE: Style = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ", "≥", "≤", " ∪ ")
+LATEX: Style = _Latex(
+    r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dots", r" \oplus ", r"\ge", r"\le", r" \cup "
+)
 
 
 def latex_text(text: str) -> str:
@@ -138,8 +152,8 @@ def percent(share: float) -> str:
     return f"{rounded(100 * share, digits_to_tell_apart(share, 1) if share > 0.99 else 3)}%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(items: Sequence[str], most: int = 8, total: int | None = None) -> str:

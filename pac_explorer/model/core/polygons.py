@@ -39,8 +39,9 @@ class Extent:
         return np.asarray(np.add(self.low, self.high) / 2)
 
     def holds(self, X: Array) -> Array:
+        """Points of the line are held to its first range alone."""
         inside = np.ones(len(X), bool)
-        for column, low, high in zip(X.T, self.low, self.high, strict=True):
+        for column, low, high in zip(X.T, self.low, self.high, strict=False):
             inside &= (low <= column) & (column <= high)
         return inside
 
@@ -55,6 +56,41 @@ def rectangles(low: Array, high: Array) -> Array:
 
 def corners_of(box: Extent) -> Array:
     return rectangles(np.array([box.low], float), np.array([box.high], float))
+
+
+def sides_of(box: Array) -> Array:
+    """Of a box of the plane given as its low and high corner. An infinite end has no side."""
+    (left, bottom), (right, top) = box
+    sides = np.array([[1, 0, left], [-1, 0, -right], [0, 1, bottom], [0, -1, -top]], float)
+    return sides.compress(np.isfinite(sides[:, 2]), axis=0)
+
+
+def outline_of_boxes(boxes: Array, frame: Extent) -> list[Array]:
+    """Rings around their union inside the frame, without the sides that two of them share."""
+    boxes = np.clip(boxes, frame.low, frame.high)
+    x, y = (np.unique(boxes[..., j]) for j in range(2))
+    inside = np.zeros((len(x) + 1, len(y) + 1), np.int8)  # of each cell, with a border
+    places = zip(np.searchsorted(x, boxes[..., 0]).tolist(), np.searchsorted(y, boxes[..., 1]).tolist(), strict=True)
+    for (left, right), (bottom, top) in places:
+        inside[left + 1 : right + 1, bottom + 1 : top + 1] = 1
+    # Each side of a cell that has the region on its left, from corner to corner.
+    ahead: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for axis in range(2):
+        change = np.diff(inside, axis=axis)
+        for i, j in np.argwhere(change).tolist():
+            one, other = ((i, j), (i, j - 1)) if axis == 0 else ((i - 1, j), (i, j))
+            start, end = (one, other) if change[i, j] > 0 else (other, one)
+            ahead.setdefault(start, []).append(end)
+    rings = []
+    for start, ends in ahead.items():
+        while ends:
+            ring = [ends.pop()]
+            while ring[-1] != start:
+                ring.append(ahead[ring[-1]].pop())
+            corners = np.array(ring)
+            turns = (np.roll(corners, 1, axis=0) != np.roll(corners, -1, axis=0)).all(axis=1)
+            rings.append(np.column_stack([x[corners[turns, 0]], y[corners[turns, 1]]]))
+    return rings
 
 
 def following(polygons: Array) -> Array:

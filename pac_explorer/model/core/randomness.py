@@ -24,6 +24,7 @@ class Purpose(IntEnum):
     TEST_NOISE = 4
     ESTIMATE = 5
     SHUFFLE = 6
+    COINS = 7
 
 
 def _mix(state: Array) -> Array:

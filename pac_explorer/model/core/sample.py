@@ -79,6 +79,11 @@ class Sample:
     def planar(self) -> bool:
         return self.n == 2 and not self.bits
 
+    @property
+    def as_points(self) -> bool:
+        """In the plane or on the line."""
+        return self.n <= 2 and not self.bits
+
     @cached_property
     def positives(self) -> Array:
         return np.flatnonzero(self.y)

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 )
 _SYNONYMS = {"∧": "&", "&&": "&", "and": "&", "∨": "|", "||": "|", "or": "|", "¬": "!", "~": "!", "not": "!"}
 _SYNONYMS |= {"−": "-", "–": "-", "·": "*", "×": "*", "≥": ">=", "≤": "<=", "∅": "false", "⊥": "false", "⊤": "true"}
-_SYNONYMS |= {"⊕": "^"}
+_SYNONYMS |= {"⊕": "^", "∪": "|"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +84,8 @@ class Tokens:
         for spelling in (name, name.translate(FROM_SUBSCRIPTS)):
             if spelling in names:
                 return names.index(spelling)
+        if (name, names) == ("x", ("x1",)):
+            return 0
         raise InputError(f"There is no variable {name[:30]!r}; there are {listed([*map(TEXT.name, names)])}.")
 
     def number(self) -> float:

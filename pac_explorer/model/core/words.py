@@ -22,7 +22,7 @@ class Words:
 
     @staticmethod
     def about(sample: Sample) -> "Words":
-        return Words(sample.names, "point" if sample.planar else "row")
+        return Words(sample.names, "point" if sample.as_points else "row")
 
     def within(self, rows: Array) -> "Words":
         return replace(self, origin=self.original(rows))

@@ -9,10 +9,13 @@ import numpy as np
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import ALWAYS, NEVER
 from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.hull import Hull
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import TOLERANCE, Distribution
-from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent, clipped, corners_of, region
+from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent, clipped, rectangles, region
 from pac_explorer.model.core.sample import Array
+
+_MOST_EDGES_TRIED = 100
 
 
 class Planar(Distribution):
@@ -27,7 +30,6 @@ class Planar(Distribution):
 
     @property
     def bulk(self) -> Extent:
-        """A box worth looking at."""
         return self.frame
 
     @abstractmethod
@@ -53,25 +55,26 @@ class Planar(Distribution):
         error = _mass(self, c)
         for polygon in _regions(h, self.frame):
             own = self.masses(polygon)
-            error += float((own - 2 * self._shared(polygon, own, c))[0])
+            error += float((own - 2 * self._shared(polygon, own, c)).sum())
         return error
 
     def plain_forms(self, c: Concept) -> list[Concept]:
         errors = ((form, self.exact_disagreement(form, c)) for form in (NEVER, ALWAYS, *self._near(c)))
-        return [form for form, error in errors if error is not None and error <= TOLERANCE]
+        return [*(form for form, error in errors if error is not None and error <= TOLERANCE), *c.alike()]
 
     def _near(self, c: Concept) -> list[Concept]:
         edges = [HalfSpace.of(side[:2], side[2]) for sides in c.pieces() or () for side in sides]
-        return [*(Box.around(polygon[0]) for polygon in _regions(c, self.frame)), *edges]
+        regions = [polygon[0] for polygon in _regions(c, self.frame)][:1]
+        return [*map(Box.around, regions), *edges[:_MOST_EDGES_TRIED], *map(Hull.of, regions)]
 
 
 def _regions(concept: Concept, frame: Extent) -> list[Array]:
-    """Its pieces inside the frame, each as a batch of one. A box is cut without rounding."""
-    if (box := concept.as_box(2)) and (box.sides >= 0).all():
-        return [corners_of(Extent.around(np.clip(box.ends, frame.low, frame.high)))]
+    """Its pieces inside the frame, in batches. Boxes are cut without rounding."""
+    if (boxes := concept.boxes(2)) is not None:
+        return [rectangles(*np.clip(boxes, frame.low, frame.high).transpose(1, 0, 2))] if len(boxes) else []
     return [region(sides, frame) for sides in concept.pieces() or ()]
 
 
 @lru_cache(maxsize=16)
 def _mass(distribution: Planar, concept: Concept) -> float:
-    return math.fsum(distribution.masses(polygon)[0] for polygon in _regions(concept, distribution.frame))
+    return math.fsum(distribution.masses(polygon).sum() for polygon in _regions(concept, distribution.frame))

@@ -8,6 +8,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number
 from pac_explorer.model.core.tokens import Tokens
 from pac_explorer.model.distributions.bits import Bits
+from pac_explorer.model.distributions.circle import Circle
 from pac_explorer.model.distributions.gaussians import Bell, Gaussians
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import OwnExamples
@@ -73,6 +74,10 @@ def _planar(tokens: Tokens) -> Distribution:
         painted = Painted.from_hex(tokens.take().text)
         tokens.expect(")")
         return painted
+    if tokens.skip_word("circle"):
+        if len(numbers := tokens.numbers("(", ")")) != 3:
+            raise InputError("circle(cx, cy, r) takes three numbers: its centre and its radius.")
+        return Circle(*numbers)
     if not tokens.skip_word("mixture"):
         return Gaussians((_bell(tokens, 1.0),))
     tokens.expect("(")
@@ -87,7 +92,9 @@ def _planar(tokens: Tokens) -> Distribution:
 
 def _bell(tokens: Tokens, weight: float) -> Bell:
     if not tokens.skip_word("gaussian"):
-        tokens.fail("a distribution on the plane: uniform, gaussian(mx, my, sx, sy, rho), mixture(…) or examples")
+        tokens.fail(
+            "a distribution on the plane: uniform, gaussian(mx, my, sx, sy, rho), mixture(…), circle(…) or examples"
+        )
     numbers = tokens.numbers("(", ")")
     if len(numbers) not in (4, 5):
         raise InputError("gaussian(mx, my, sx, sy, rho) takes five numbers: two means, two deviations, a correlation.")

@@ -76,7 +76,7 @@ def awkward_samples(method: Method, n: int, bits: bool) -> Iterator[Sample]:
     random, names = Random(0), default_names(n, bits)
     yield Sample.empty(n, bits)
     for m, number in itertools.product(_SIZES, range(_OF_EACH_SIZE)):
-        target = method.concept_class.random_target(n, method.k, random)
+        target = method.concept_class.random_member(n, method.k, random, bits)
         # Many more points than are needed, so that both labels can be picked where the target is small.
         pool = _bits(20 * m, n, random) if bits else _points(20 * m, n, random)
         order = np.argsort(~target.predict(pool), kind="stable")

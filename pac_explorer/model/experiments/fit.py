@@ -38,7 +38,7 @@ class Attempt:
         return self.sample.cells
 
     def task(self) -> tuple[Task, Words]:
-        self.method.require_domain(self.sample.bits)
+        self.method.require_domain(self.sample.bits, self.sample.n)
         sample, words = self.sample, Words.about(self.sample)
         if self.order:
             rows = shuffled(sample.m, self.order)

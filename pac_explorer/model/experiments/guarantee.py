@@ -21,9 +21,11 @@ EVENT_NAMES: dict[Event, str] = {
 
 
 @lru_cache(maxsize=32)
-def bounds_for(method: Method, n: int, noise: float = 0.0, length: int | None = None) -> tuple[Bound, ...]:
+def bounds_for(
+    method: Method, n: int, noise: float = 0.0, length: int | None = None, bits: bool = False
+) -> tuple[Bound, ...]:
     """The learner's own proof first. `length` is that of a sparse hypothesis, for Occam's razor."""
-    learner, capacity = method.learner, method.output_class.capacity
+    learner, capacity = method.learner, method.output_class.capacity_on(bits)
     log_size = capacity.log_size(n, method.k) if capacity.log_size else None
     capped, dimension = capacity.capped_log_size(n, method.k), capacity.vc_dimension(n, method.k)
 
@@ -66,10 +68,10 @@ def proviso(method: Method, n: int, event: Event) -> str:
 
 @lru_cache(maxsize=32)
 def demands(
-    method: Method, n: int, noise: float, event: Event, epsilon: float, delta: float
+    method: Method, n: int, bits: bool, noise: float, event: Event, epsilon: float, delta: float
 ) -> list[tuple[Bound, int]]:
     """The bounds on this event, each with the draws that it asks for."""
-    return [(b, b.m_for(epsilon, delta)) for b in bounds_for(method, n, noise) if b.event == event]
+    return [(b, b.m_for(epsilon, delta)) for b in bounds_for(method, n, noise, bits=bits) if b.event == event]
 
 
 @dataclass(frozen=True)
@@ -105,9 +107,9 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     if reasons := _broken_assumptions(source, method, in_class):
         return _withdrawn(*reasons)
     event = event_of(in_class, source.noise)
-    asked = demands(method, source.n, source.noise, event, epsilon, delta)
+    asked = demands(method, source.n, source.bits, source.noise, event, epsilon, delta)
     if not asked:
-        return _withdrawn("No bound is known for this class and learner.")
+        return _withdrawn("No bound is offered for this class and learner.")
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
     milestones = tuple(sorted({least, by_proof}))
     quantity = EVENT_NAMES[event]

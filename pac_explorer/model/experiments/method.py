@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from numbers import Integral
 
 from pac_explorer.model.classes import catalog
-from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner
-from pac_explorer.model.core.notation import whole
+from pac_explorer.model.core.notation import counted, whole
 from pac_explorer.model.core.own import SUFFIX, OwnLearner
 from pac_explorer.model.experiments.own_learner import as_learner
 
@@ -24,10 +23,10 @@ class Method:
     def of(class_id: str, learner_id: str | None = None, k: int | None = None) -> "Method":
         """Fill in the defaults, and check the rest. A class without a parameter ignores k."""
         concept_class = catalog.by_id(class_id)
-        if not concept_class.default_k or k is None:
+        if not concept_class.parameter or k is None:
             k = concept_class.default_k
         else:
-            k = whole_number(k, "k", 1, limits.VARIABLES)
+            k = whole_number(k, "k", 1, concept_class.parameter.most)
         own = isinstance(learner_id, str) and names_a_file(learner_id)
         return Method(class_id, str(learner_id) if own else concept_class.learner(learner_id).id, k)
 
@@ -61,17 +60,20 @@ class Method:
         return self.noun if self.k else self.concept_class.name
 
     def deciding(self) -> "Method":
-        """The class's default learner, which settles whether anything fits."""
-        return Method.of(self.class_id, None, self.k)
+        """The class's learner that settles whether anything fits."""
+        return Method.of(self.class_id, self.concept_class.decider.id, self.k)
 
     def allowing_errors(self) -> "Method | None":
         lenient = [learner.id for learner in self.concept_class.learners if learner.minimises_errors]
         return Method.of(self.class_id, lenient[0], self.k) if lenient else None
 
-    def require_domain(self, bits: bool) -> None:
+    def require_domain(self, bits: bool, n: int) -> None:
         if not self.concept_class.takes(bits):
             needs, has = ("real numbers", "bits") if bits else ("bits (0 or 1)", "real numbers")
             raise InputError(f"The class {self.class_id} needs {needs}, but the variables are {has}.")
+        if not self.concept_class.takes(bits, n):
+            needs = counted(self.concept_class.dimension or 0, "real variable")
+            raise InputError(f"The class {self.class_id} needs exactly {needs}, not {n:,}.")
 
 
 def names_a_file(learner_id: str) -> bool:

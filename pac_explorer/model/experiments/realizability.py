@@ -63,7 +63,7 @@ def event_of(in_class: bool, noise: float) -> Event:
 
 
 def _of_output_class(method: Method) -> Method:
-    return Method.of(method.output_class.id, None, method.k)
+    return Method.of(method.output_class.id, None, method.k).deciding()
 
 
 def realizability_of(source: Source, method: Method) -> Realizability:
@@ -102,7 +102,7 @@ def _perfect_member(source: Source, method: Method) -> Concept | None:
 
 @lru_cache(maxsize=4)
 def listing_of(method: Method, n: int) -> Listing | None:
-    return method.output_class.capacity.listing(n, method.k)
+    return method.output_class.capacity_on(bits=True).listing(n, method.k)
 
 
 def cube_weights(source: Source) -> tuple[Array, Array]:

@@ -195,7 +195,7 @@ class Counter:
     def __init__(self, experiment: Experiment, count: int, realizability: Realizability | None = None) -> None:
         whole_number(count, "The number of trials", 1, limits.TRIALS)
         limits.require_sample_size(experiment.m, experiment.source.n, experiment.source.bits)
-        experiment.method.require_domain(experiment.source.bits)
+        experiment.method.require_domain(experiment.source.bits, experiment.source.n)
         self.experiment, self.realizability = (
             experiment,
             realizability or realizability_of(experiment.source, experiment.method),

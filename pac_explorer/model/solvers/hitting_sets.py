@@ -8,11 +8,14 @@ from contextlib import ExitStack
 
 import numpy as np
 
+from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.max_sat import Hitter
 from pac_explorer.model.solvers.problem import TOO_CLOSE, Members, Problem
 from pac_explorer.model.solvers.witnesses import ever_smaller
+
+_FEW_ROWS, _FEW_ERRORS, _WORK_ON_DRAWS = 16, 5, 60_000
 
 
 def by_hitting_sets(problem: Problem) -> Members:
@@ -60,3 +63,16 @@ def _member_or_witness(problem: Problem, rows: Array) -> Concept | Array | None:
     if not outcome.irreducible:
         *_, witness = ever_smaller(problem.sample, witness, problem.decider, problem.k, problem.budget)
     return witness
+
+
+def within_reason(problem: Problem) -> Members:
+    """For a class whose witnesses are costly. On draws, of which there are many runs, a proof gets little work."""
+    if problem.budget.seconds is not None or problem.sample.m <= _FEW_ROWS:
+        return (yield from by_hitting_sets(problem))
+    if problem.to_beat > _FEW_ERRORS:
+        return f"on draws, only a minimum of at most {_FEW_ERRORS} errors is proved"
+    whole, problem.budget = problem.budget, Budget(work=_WORK_ON_DRAWS)
+    try:
+        return (yield from by_hitting_sets(problem))
+    finally:
+        problem.budget = whole

@@ -103,7 +103,7 @@ def fitting(sample: Sample, direction: Array) -> HalfSpace | None:
 
 def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
     """Decide a case that floats could not show to be separable, starting from rows whose hulls seem to meet."""
-    if (witness := _clear_meeting(sample.take(suspects), budget)) is not None:
+    if (witness := clear_meeting(sample.take(suspects), budget)) is not None:
         return Outcome(witness=suspects[witness], irreducible=True)
     # A wide column can hide the gap in a narrow one, so look again with every column on its own scale.
     Z, scale = centred(sample.X, per_column=True)
@@ -112,7 +112,7 @@ def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
         if found.w is not None and (h := fitting(sample, found.w * (scale.min() / scale))):
             return Outcome(h)
         suspects = found.support
-        if (witness := _clear_meeting(sample.take(suspects), budget)) is not None:
+        if (witness := clear_meeting(sample.take(suspects), budget)) is not None:
             return Outcome(witness=suspects[witness], irreducible=True)
 
     budget = budget.for_search()
@@ -148,7 +148,7 @@ def _signed(Z: Array, y: Array) -> Array:
     return signed
 
 
-def _clear_meeting(sample: Sample, budget: Budget) -> Array | None:
+def clear_meeting(sample: Sample, budget: Budget) -> Array | None:
     """n + 2 rows whose hulls overlap by more than any rounding could undo."""
     if sample.m < sample.n + 2:
         return None

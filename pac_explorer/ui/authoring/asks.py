@@ -35,7 +35,8 @@ def question_form(form: Form) -> Iterator[QWidget]:
     def change(**changes: Any) -> None:
         form.revise(ask=structs.replace(form.page.ask, **changes))
 
-    page, unsuited = form.page, ("columns",) if form.scene.planar else ("box", "line")
+    page, scene = form.page, form.scene
+    unsuited = ("columns",) * scene.on_canvas + ("box", "line") * (not scene.planar)
     hint = "None, if this is left empty"
     yield fields.lines("Question", page.question, lambda text: form.revise(question=text), 2, hint)
     yield fields.choice(

@@ -119,7 +119,7 @@ class LessonEditor(QWidget):
         self._remove.setEnabled(len(titles) > 1)
         form = list(self._forms.values())[self._tabs.currentIndex()]
         choices = self._form.page.ask.choices(scene) if self._form.page.ask.kind != "choice" else ()
-        if (wanted := (form, document.history, scene.planar, scene.bits, scene.draws_on, choices)) != self._built:
+        if (wanted := (form, document.history, scene.domain, scene.bits, scene.draws_on, choices)) != self._built:
             self._build(form, keep_place=self._built == (None, document.history))
             self._built = wanted
         if set_shown(self._beats.preview, form is self._beats):

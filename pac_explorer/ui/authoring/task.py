@@ -23,7 +23,7 @@ from pac_explorer.lessons.quantities import QUANTITIES, SHARES
 from pac_explorer.lessons.versions import new_id
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
-from pac_explorer.model.experiments.shattering import MOST_EXAMPLES
+from pac_explorer.model.experiments.growth import ALWAYS_COUNTED
 from pac_explorer.ui.authoring import fields
 from pac_explorer.ui.authoring.asks import truth_fields
 from pac_explorer.ui.authoring.form import Form
@@ -110,7 +110,7 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
 
     match part:
         case Fits():
-            classes = {"": "The page's class"} | {each.id: each.name for each in catalog.for_domain(form.scene.bits)}
+            classes = {"": "The page's class"} | {each.id: each.name for each in form.scene.classes}
             yield fields.choice("Class", classes, part.class_id, set_class)
             if part.class_id and (usual := catalog.by_id(part.class_id).default_k):
                 yield fields.number("k", part.k, setter("k"), (1, limits.VARIABLES), whole=True, if_empty=str(usual))
@@ -120,7 +120,7 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
             yield fields.tick("Count only those that are added", part.added, setter("added"))
         case Shattered():
             yield fields.number(
-                "At least", part.examples, setter("examples"), (0, MOST_EXAMPLES), True, "as many as the class can"
+                "At least", part.examples, setter("examples"), (0, ALWAYS_COUNTED), True, "as many as the class can"
             )
         case Measured():
             yield fields.choice("What", _MEASURES, part.quantity, setter("quantity"))

@@ -25,7 +25,6 @@ class Canvas(EditingSurface):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setObjectName("canvas")
-        self.setAccessibleName("The plane")
         self.setAccessibleDescription("Arrow keys move a cursor; + and − place a point at it.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(False)  # they are for the window
@@ -47,6 +46,7 @@ class Canvas(EditingSurface):
         if len(self.selection) and self.selection[-1] >= now.sample.m:
             self.selection = no_rows()
         self._known = now.sample, self.session.tool
+        self.setAccessibleName("The plane" if now.scene.planar else "The line")
         super().display(now)
 
     def press(self, press: Press, panning: bool = False) -> None:
@@ -138,7 +138,7 @@ class Canvas(EditingSurface):
             if control:
                 self.pan(2 * step / self.mapping.unit * [-1, 1])
             elif len(self.selection) and editing:
-                values = shifted(self.sample.X[self.selection], self.tidy(step, snap=False))
+                values = shifted(self.sample.X[self.selection], self.values(self.tidy(step, snap=False)))
                 self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
             else:
                 self._put_cursor(self._cursor() + step if self.by_keys else self._cursor())
@@ -146,7 +146,7 @@ class Canvas(EditingSurface):
             self.edit(partial(example_edits.relabel, rows=self.selection, labels=SIGNS[event.text()]))
         elif event.text() in SIGNS and editing:
             spot = self.tidy(self._cursor(), snap=not self.by_keys)
-            self.edit(partial(example_edits.add, X=spot, y=np.array([SIGNS[event.text()]])))
+            self.edit(partial(example_edits.add, X=self.values(spot), y=np.array([SIGNS[event.text()]])))
             self._put_cursor(spot)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.press(Press(self._put_cursor(self._cursor()), second=shift))

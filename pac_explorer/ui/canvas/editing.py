@@ -9,8 +9,11 @@ from pac_explorer.figures import glyphs
 from pac_explorer.figures.ink import BODY, SMALL, Ink, font_of
 from pac_explorer.figures.theme import LOOKS, Look
 from pac_explorer.files.clipboard import range_text
+from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.concepts.intervals import to_drag_on_the_line
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.scene import example_edits
@@ -19,6 +22,7 @@ from pac_explorer.ui.canvas.surface import Surface
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import tools_for
 from pac_explorer.views.cards import Edit
+from pac_explorer.views.number_line import HANDLE_HEIGHT, at_height, places_of
 
 REACH = 9  # pixels
 BRUSHES = {"spray": 28, "erase": 16}
@@ -46,7 +50,23 @@ class EditingSurface(Surface):
             return None
         if now.scene.pointing and now.scene.asking:
             return now.scene.asking.shape
-        return now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
+        shape = now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
+        return shape if shape is None or now.scene.planar else to_drag_on_the_line(shape) or NEVER
+
+    @property
+    def places(self) -> Array:
+        return places_of(self.sample)
+
+    @property
+    def handles(self) -> Array:
+        if self.shape is None:
+            return np.zeros((0, 2))
+        window, n = self.window_box, self.sample.n
+        return at_height(self.shape.handles(Extent(window.low[:n], window.high[:n])), HANDLE_HEIGHT)
+
+    def values(self, points: Array) -> Array:
+        """Of the variables, at these places of the picture."""
+        return points[..., : self.sample.n]
 
     def edit(self, change: Edit, gesture: object = None) -> bool:
         """The view stays where it is, whatever the edit does to the examples."""
@@ -63,7 +83,7 @@ class EditingSurface(Surface):
             self._editing = False
 
     def within(self, pixel: Array, reach: float) -> Array:
-        X, spot, unit = self.sample.X, self.mapping.data(pixel), self.mapping.unit
+        X, spot, unit = self.places, self.mapping.data(pixel), self.mapping.unit
         rows = np.flatnonzero(np.abs(X[:, 0] - spot[0]) <= reach * unit[0])
         distances = np.hypot(*((X[rows] - spot) / unit).T)
         return rows.take(np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= reach)])
@@ -73,9 +93,7 @@ class EditingSurface(Surface):
         return self.within(pixel, reach * self.session.theme.marks)[:1]
 
     def handle_at(self, pixel: Array) -> int | None:
-        if self.shape is None:
-            return None
-        distances = np.hypot(*(self.mapping.pixels(self.shape.handles(self.window_box)) - pixel).T)
+        distances = np.hypot(*(self.mapping.pixels(self.handles) - pixel).T)
         return (
             int(distances.argmin()) if len(distances) and distances.min() <= REACH * self.session.theme.marks else None
         )
@@ -109,18 +127,20 @@ class EditingSurface(Surface):
             self.session.tell("Point at an example, or select some, first.")
 
     def copied(self) -> str:
-        return range_text(self.sample, self.selection if len(self.selection) else range(self.sample.m), range(3))
+        return range_text(
+            self.sample, self.selection if len(self.selection) else range(self.sample.m), range(self.sample.n + 1)
+        )
 
     def paint_over(self, ink: Ink) -> None:
         mapping, session, px = self.mapping, self.session, ink.theme.px
         if not self.sample.m and session.tool == "place" and not session.scene.draws_on:
-            x, y = mapping.rect.center().x(), mapping.rect.center().y()
+            x, y = mapping.rect.center().x(), mapping.rect.center().y() - px(70) * (self.sample.n == 1)
             ink.text(x, y - px(24), "Click to add a + example", font_of(ink.theme, 17, True), "ink", 0.5)
             ink.text(x, y + px(4), "Right-click or Shift-click adds a −.", font_of(ink.theme, BODY), "muted", 0.5)
             ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
         if self.shape is not None and (self.pointer is not None or not ink.theme.stage):
-            glyphs.marks(ink, mapping, self.shape.handles(self.window_box), _HANDLE)
-        glyphs.marks(ink, mapping, self.sample.X[self.selection], LOOKS["selected"])
+            glyphs.marks(ink, mapping, self.handles, _HANDLE)
+        glyphs.marks(ink, mapping, self.places[self.selection], LOOKS["selected"])
         if self.band is not None:
             ink.box(QRectF(*(QPointF(x, y) for x, y in self.band)).normalized(), Look("blue", 1, 0.08))
         if self.pointer is None:
@@ -131,5 +151,5 @@ class EditingSurface(Surface):
         if self.by_keys and not len(self.selection):
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                 ink.line(x + px(9) * dx, y + px(9) * dy, x + px(18) * dx, y + px(18) * dy, Look("ink", 1.5))
-            spot = ", ".join(map(TEXT.number, self.tidy(mapping.data(self.pointer), snap=False)))
+            spot = ", ".join(map(TEXT.number, self.values(self.tidy(mapping.data(self.pointer), snap=False))))
             ink.text(x + px(12), y + px(18), spot, font_of(ink.theme, SMALL), "muted")

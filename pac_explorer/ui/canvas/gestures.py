@@ -48,23 +48,25 @@ def place(canvas: EditingSurface, press: Press) -> Gesture:
         return
     canvas.select(near[:0])
     if not len(near):
-        if canvas.edit(partial(example_edits.add, X=canvas.spot(press.at), y=np.array([not press.second])), press):
+        if canvas.edit(
+            partial(example_edits.add, X=canvas.values(canvas.spot(press.at)), y=np.array([not press.second])), press
+        ):
             yield from _carry(canvas, press, np.array([canvas.sample.m - 1]), SLIP)
     elif not (yield from _carry(canvas, press, near, SLIP if press.second else DRAG)):
         # A click always adds, even on a point; dead on it, it makes an exact duplicate.
         twin = canvas.nearest(press.at, 2)
-        spot = canvas.sample.X[twin] if len(twin) else canvas.spot(press.at)
+        spot = canvas.sample.X[twin] if len(twin) else canvas.values(canvas.spot(press.at))
         canvas.edit(partial(example_edits.add, X=spot, y=np.array([not press.second])), press)
 
 
 def _carry(canvas: EditingSurface, press: Press, rows: Array, after: float) -> Generator[None, Array | None, bool]:
     """Returns whether the pointer went far enough to move anything."""
-    start, origin, moving = canvas.sample.X[rows], canvas.mapping.data(press.at), False
+    start, origin, moving = canvas.places[rows], canvas.mapping.data(press.at), False
     while (pixel := (yield)) is not None:
         if moving := moving or press.far(pixel, after):
             by = canvas.mapping.data(pixel) - origin
             values = canvas.tidy(start + by) if len(rows) == 1 else shifted(start, canvas.tidy(by))
-            canvas.edit(partial(example_edits.set_values, rows=rows, values=values), press)
+            canvas.edit(partial(example_edits.set_values, rows=rows, values=canvas.values(values)), press)
     return moving
 
 
@@ -80,7 +82,7 @@ def select(canvas: EditingSurface, press: Press) -> Gesture:
         canvas.select(kept)
         while (pixel := (yield)) is not None:
             canvas.band = np.array([press.at, pixel])
-            inside = Extent.around(canvas.mapping.data(canvas.band)).holds(canvas.sample.X)
+            inside = Extent.around(canvas.mapping.data(canvas.band)).holds(canvas.places)
             canvas.select(np.union1d(kept, np.flatnonzero(inside)))
 
 
@@ -98,7 +100,7 @@ def spray(canvas: EditingSurface, press: Press) -> Gesture:
 
     def dab(path: Array) -> None:
         reach = BRUSHES["spray"] * np.sqrt(random.random(len(path))) * np.exp(2j * np.pi * random.random(len(path)))
-        X = canvas.spot(path + np.column_stack([reach.real, reach.imag]))
+        X = canvas.values(canvas.spot(path + np.column_stack([reach.real, reach.imag])))
         canvas.edit(partial(example_edits.add, X=X, y=np.full(len(X), not press.second)), press)
 
     return _brushing(press, dab)
@@ -127,25 +129,27 @@ def paint(canvas: EditingSurface, press: Press) -> Gesture:
 def ask(canvas: EditingSurface, press: Press) -> Gesture:
     pixel: Array | None = press.at
     while pixel is not None:
-        canvas.session.show(probe=None if press.second else tuple(canvas.spot(pixel).tolist()))
+        canvas.session.show(probe=None if press.second else tuple(canvas.values(canvas.spot(pixel)).tolist()))
         pixel = yield
 
 
 def reshape(canvas: EditingSurface, press: Press) -> Gesture:
-    concept, handle, start, window = canvas.shape, canvas.handle_at(press.at), canvas.spot(press.at), canvas.window_box
+    concept, handle, window = canvas.shape, canvas.handle_at(press.at), canvas.window_box
+    start = canvas.values(canvas.spot(press.at))
+    window = Extent(window.low[: len(start)], window.high[: len(start)])
     if concept is None:
         return
     inside, moving = bool(concept.predict(start[None])[0]), False
     while (pixel := (yield)) is not None:
         if moving := moving or press.far(pixel, DRAG):
-            spot = canvas.spot(pixel)
+            spot = canvas.values(canvas.spot(pixel))
             changed: Concept | None
             if handle is not None:
                 changed = concept.pulled(window, handle, spot)
             elif inside and not press.second:
-                changed = concept.moved(canvas.tidy(spot - start))
+                changed = concept.moved(canvas.values(canvas.tidy(canvas.spot(pixel) - canvas.spot(press.at))))
             else:
-                changed = (concept if concept.shape_name else Box).dragged(start, spot)
+                changed = concept.with_drag(start, spot) if concept.shape_name else Box.dragged(start, spot)
             canvas.edit(partial(with_shape, concept=changed), press)
 
 

@@ -1,6 +1,7 @@
 """The canvas as a picture. pyqtgraph's ViewBox owns its range, pan, zoom and aspect; the one painter draws it."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
@@ -16,6 +17,7 @@ from pac_explorer.scene.plane_window import can_show, has_equal_axes, window_aro
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
+from pac_explorer.views.number_line import at_height
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.situation import Situation
 
@@ -58,7 +60,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self._painted_timer.start()
 
     def display(self, now: Situation) -> None:
-        self.picture, self._layer = self.picture_of(now) if now.scene.planar else None, None
+        self.picture, self._layer = self.picture_of(now) if now.scene.on_canvas else None, None
         self._follow_picture()
         self.viewport().update()
 
@@ -117,9 +119,8 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
     def fit(self) -> None:
         scene = self.session.scene.showing(window=None)
         usual, X = window_of(scene), scene.sample.X
-        self.session.show(
-            window=None if usual.holds(X).all() else window_around(X, apart=scene.view.equal_axes is False)
-        )
+        around = partial(window_around, at_height(X), apart=scene.view.equal_axes is False)
+        self.session.show(window=None if usual.holds(X).all() else around())
 
     def switch_scales(self) -> None:
         self.session.show(equal_axes=not has_equal_axes(self.session.scene))

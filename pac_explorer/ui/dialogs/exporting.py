@@ -55,7 +55,7 @@ class ExportDialog(Dialog):
         self._what, self._format = named(QComboBox(maxVisibleItems=12), "What"), named(QComboBox(), "Format")
         self._size = named(QComboBox(editable=True), "Size in pixels", "Width x height")
         chart = open_chart(session.scene)
-        self._figures: dict[str, Subject] = {"The plane" if session.scene.planar else "The table": "picture"}
+        self._figures: dict[str, Subject] = {f"The {session.scene.domain}": "picture"}
         if chart:
             self._figures[chart.name] = "chart"
         if chosen_proof(session.scene) and not session.now.withheld:

@@ -153,7 +153,7 @@ class ImportDialog(Dialog):
         if self.dataset:
             sample = self.dataset.sample
             variables = counted(sample.n, "bit" if sample.bits else "real variable")
-            where = "the plane" if sample.planar else "the table"
+            where = "the plane" if sample.planar else "the line" if sample.as_points else "the table"
             lines = [
                 f"{counted(sample.m, 'example')}, {len(sample.positives):,} positive, of {variables}, for {where}."
             ]

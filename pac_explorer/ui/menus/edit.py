@@ -25,21 +25,21 @@ def entries(parts: Parts) -> list[Entry]:
         return session.scene.editable
 
     def in_table() -> bool:
-        return editing() and not session.scene.planar
+        return editing() and not session.scene.on_canvas
 
     def copy() -> None:
         QGuiApplication.clipboard().setText(parts.pictures.current.copied())
 
     def cut() -> None:
         table = parts.pictures.table
-        columns = table.columns if table.by_heading and not session.scene.planar else range(session.scene.n + 1)
+        columns = table.columns if table.by_heading and not session.scene.on_canvas else range(session.scene.n + 1)
         QGuiApplication.clipboard().setText(range_text(session.now.sample, parts.pictures.current.chosen, columns))
         parts.pictures.current.delete()
 
     def paste() -> None:
         table = parts.pictures.table
-        selected = table.corners and not session.scene.planar
-        with nullcontext() if session.scene.planar else session.workspace.complaints_to(table.complain):
+        selected = table.corners and not session.scene.on_canvas
+        with nullcontext() if session.scene.on_canvas else session.workspace.complaints_to(table.complain):
             parts.files.paste((table.rows[0], table.columns[0]) if selected else None)
 
     def set_variables() -> None:
@@ -101,14 +101,14 @@ def entries(parts: Parts) -> list[Entry]:
             "Type coordi&nates…",
             partial(_type_coordinates, parts),
             "C",
-            lambda: editing() and session.scene.planar,
+            lambda: editing() and session.scene.on_canvas,
         ),
         Command(
             "snap",
             "Snap to the &grid",
             lambda: session.prefer(snap=not session.preferences.snap),
             "Ctrl+G",
-            lambda: session.scene.planar,
+            lambda: session.scene.on_canvas,
             lambda: session.preferences.snap,
         ),
         None,
@@ -117,7 +117,7 @@ def entries(parts: Parts) -> list[Entry]:
             "Next marked row",
             lambda: parts.pictures.table.next_marked(),
             "F3 | Ctrl+J",
-            lambda: not session.scene.planar,
+            lambda: not session.scene.on_canvas,
         ),
         Command("add-row", "Add row", lambda: parts.pictures.table.add_row(), "Ctrl+Return", in_table),
         Command("add-variable", "Add variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", in_table),
@@ -141,7 +141,7 @@ def entries(parts: Parts) -> list[Entry]:
             "Ask about a row",
             lambda: parts.pictures.table.toggle_probe(),
             "Ctrl+K",
-            lambda: not session.scene.planar and not session.scene.playing,
+            lambda: not session.scene.on_canvas and not session.scene.playing,
             lambda: session.now.probe is not None,
             "Ask",
             "See what h says about a row without adding it",
@@ -155,15 +155,16 @@ def _type_coordinates(parts: Parts) -> None:
     """Of the one selected point, or else of a new one."""
     rows, sample, session = parts.pictures.canvas.selection, parts.session.now.sample, parts.session
     if len(rows) != 1:
-        prompt = "x, y and then + or −, such as 0.25 0.5 +. With ? in place of the sign, h is asked."
+        form = "x, y and then + or −, such as 0.25 0.5 +" if sample.planar else "x and then + or −, such as 0.25 +"
+        prompt = f"{form}. With ? in place of the sign, h is asked."
         ask_for_edit(parts.window, session, prompt, "", lambda scene, text: with_numbers(text, scene))
         return
 
     def moved(scene: Scene, text: str) -> Scene:
-        values, sign = typed_row(text, 2)
+        values, sign = typed_row(text, scene.n)
         return example_edits.relabel(
             example_edits.set_values(scene, rows, values), rows, sample.y[rows] if sign == "?" else sign == "+"
         )
 
     old = " ".join([*map(TEXT.number, np.ravel(sample.X[rows])), TEXT.sign(sample.y[rows[0]])])
-    ask_for_edit(parts.window, session, f"x, y and the label of point {rows[0] + 1}", old, moved)
+    ask_for_edit(parts.window, session, f"The place and the label of point {rows[0] + 1}", old, moved)

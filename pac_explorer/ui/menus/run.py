@@ -5,6 +5,7 @@ from functools import partial
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.calculator import Calculator
 from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.views.own_learner import printed_by
@@ -91,4 +92,6 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: player.can(lambda bar: bar.next_milestone),
             tip="Draw as many as the sharpest bound asks for; then as many as the learner's own proof does",
         ),
+        None,
+        Command("calculator", "&Bounds from |H| or d…", lambda: asking.run(Calculator(parts.window, session))),
     ]

@@ -6,6 +6,7 @@ from pac_explorer.figures.theme import PALETTES
 from pac_explorer.files.preferences import TEXT_SIZES
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.plane_window import has_equal_axes
+from pac_explorer.scene.scene import Domain
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs.asking import show_text
 from pac_explorer.ui.dialogs.controls import choose_controls
@@ -23,14 +24,14 @@ _MOST_PARTS_SHOWN = 5_000
 def entries(parts: Parts) -> list[Entry]:
     session = parts.session
 
-    def domain(name: str, planar: bool, keys: str, tip: str) -> Command:
+    def domain(name: Domain, keys: str, tip: str) -> Command:
         return Command(
             name,
             f"&{name.capitalize()}",
-            lambda: session.document.history.switch(planar),
+            lambda: session.document.history.switch(name),
             keys,
             lambda: session.scene.shows("domain"),
-            lambda: session.scene.planar == planar,
+            lambda: session.scene.domain == name,
             tip=tip,
         )
 
@@ -74,9 +75,13 @@ def entries(parts: Parts) -> list[Entry]:
     def planar() -> bool:
         return session.scene.planar
 
+    def canvas() -> bool:
+        return session.scene.on_canvas
+
     return [
-        domain("plane", True, "Ctrl+1", "Points in the plane"),
-        domain("table", False, "Ctrl+2", "Rows of bits"),
+        domain("plane", "Ctrl+1", "Points in the plane"),
+        domain("line", "Ctrl+7", "Points on a number line"),
+        domain("table", "Ctrl+2", "Rows of bits"),
         None,
         tab("algorithm", 0, "Ctrl+3"),
         tab("proof", 1, "Ctrl+4"),
@@ -96,9 +101,9 @@ def entries(parts: Parts) -> list[Entry]:
         ),
         Command("whole-formula", "The &whole hypothesis…", whole_formula, "", lambda: session.now.shown),
         None,
-        Command("zoom-in", "Zoom in", lambda: parts.pictures.canvas.zoom(1.4), "Ctrl++ | Ctrl+=", planar),
-        Command("zoom-out", "Zoom out", lambda: parts.pictures.canvas.zoom(1 / 1.4), "Ctrl+-", planar),
-        Command("fit", "&Fit to view", lambda: parts.pictures.canvas.fit(), "Ctrl+0", planar),
+        Command("zoom-in", "Zoom in", lambda: parts.pictures.canvas.zoom(1.4), "Ctrl++ | Ctrl+=", canvas),
+        Command("zoom-out", "Zoom out", lambda: parts.pictures.canvas.zoom(1 / 1.4), "Ctrl+-", canvas),
+        Command("fit", "&Fit to view", lambda: parts.pictures.canvas.fit(), "Ctrl+0", canvas),
         Command(
             "equal-axes",
             "E&qual scales",

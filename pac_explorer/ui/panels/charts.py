@@ -74,12 +74,13 @@ class ChartPanel(QFrame):
     def _tab_offers(self, now: Situation) -> list[Offer]:
         offers = chart_offers(now.scene)
         tabs = _TABS - 2 if self._session.cramped else _TABS
+        tabs = min(tabs, sum(not offer.menu for offer in offers))
         others = offers[tabs:]
-        current = [offer for offer in others if offer.checked]
+        current = [each for offer in others for each in offer.menu or [offer] if each.checked]
         more = [Offer("More", "The other charts", menu=others)] if others else []
         close = (
             [Offer("✕", "Close the chart", showing(chart="", focus="picture"))]
-            if any(offer.checked for offer in offers)
+            if any(offer.checked for offer in (*offers, *current))
             else []
         )
         return [*offers[:tabs], *current, *more, *close]

@@ -25,7 +25,9 @@ from pac_explorer.ui.widgets.terms import TermLabel, explained
 from pac_explorer.views import choices
 from pac_explorer.views.situation import Situation
 
-_FORMS = "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, z1 & !z2, or if z1 then + else -"
+_FORMS = (
+    "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, x >= 0.4, [0.1, 0.2] | [0.5, 0.9], z1 & !z2, or if z1 then + else -"
+)
 
 
 @lru_cache(maxsize=1)
@@ -213,7 +215,7 @@ class DrawsPanel(QWidget):
                 fold.display(whole, set_apart[control])
         self._target_name.setText("Your guess" if now.scene.playing else "Target concept c")
         self._target.display(_written(concept, scene.names))
-        set_shown(self._other, scene.planar or not now.scene.playing)
+        set_shown(self._other, scene.on_canvas or not now.scene.playing)
         set_shown(self._guess, now.view.hide_target and scene.uses_target and not scene.playing)
         self._hide.setChecked(now.view.hide_target)
         self._training.display(scene, scene.distribution)

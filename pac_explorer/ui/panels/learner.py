@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
+from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.notation import whole
 from pac_explorer.model.experiments.method import id_of
 from pac_explorer.scene import setup_edits
@@ -18,8 +18,18 @@ from pac_explorer.views.choices import closer_looks
 from pac_explorer.views.situation import Situation
 
 
+def _chooser(scene: Scene) -> list[ConceptClass | str]:
+    """Each family under its heading, that of the domain's first class first."""
+    first, entries = Scene.blank(scene.domain).method.concept_class.family, list[ConceptClass | str]()
+    for family in dict.fromkeys([first, *(each.family for each in scene.classes)]):
+        if members := [each for each in scene.classes if each.family == family]:
+            entries += [family, *members]
+    return entries
+
+
 def _with_class(scene: Scene, index: int) -> Scene:
-    return setup_edits.with_method(scene, catalog.for_domain(scene.bits)[index].id)
+    chosen = _chooser(scene)[index]
+    return scene if isinstance(chosen, str) else setup_edits.with_class(scene, chosen.id)
 
 
 def _learners(now: Situation) -> dict[str, str]:
@@ -64,8 +74,10 @@ class LearnerPanel(QWidget):
         scene, method, chosen = now.scene, now.method, now.scene.method.concept_class
         if not set_shown(self, not self._session.plain or any(map(scene.shows, ("class", "learner", "look")))):
             return
-        classes = catalog.for_domain(scene.bits)
-        self._class.display([each.name for each in classes], classes.index(chosen))
+        entries = _chooser(scene)
+        headings = [index for index, each in enumerate(entries) if isinstance(each, str)]
+        names = [each.upper() if isinstance(each, str) else each.name for each in entries]
+        self._class.display(names, entries.index(chosen), headings)
         learners = _learners(now)
         self._learner.display([*learners.values(), "Your own learner…"], list(learners).index(method.learner_id))
         set_shown(self._class_part, scene.shows("class"))
@@ -76,6 +88,7 @@ class LearnerPanel(QWidget):
         if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
             self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)
+            self._k.setMaximum(chosen.parameter.most)
             self._k.setValue(method.k)
             self._k.blockSignals(False)
             count = (method.output_class.parameter or chosen.parameter).derived_columns

@@ -10,8 +10,8 @@ from pac_explorer.ui.widgets.flow import Flow, Spring
 from pac_explorer.views.situation import Situation
 
 # These go when they cannot be used; the others are greyed.
-_PASSING = ("plane", "table", *TOOLS, "add-row", "add-variable", "ask-row")
-_ON_A_PAGE = ("plane", "table", "place", "target", "paint")  # the rest wait for Show all controls
+_PASSING = ("plane", "line", "table", *TOOLS, "add-row", "add-variable", "ask-row")
+_ON_A_PAGE = ("plane", "line", "table", "place", "target", "paint")  # the rest wait for Show all controls
 
 
 class Toolbar(QFrame):
@@ -23,7 +23,7 @@ class Toolbar(QFrame):
             name: action_button(session.actions[name])
             for name in (*_PASSING, "undo", "redo", "pen", "export", "present")
         }
-        first, second, *tools, undo, redo, pen, export, present = self._buttons.values()
+        first, second, third, *tools, undo, redo, pen, export, present = self._buttons.values()
         self._indent = Spring(grows=False)
         self._course, self._heading = action_button(session.actions["gallery"]), LessonHeading(session)
         flow = Flow(
@@ -31,6 +31,7 @@ class Toolbar(QFrame):
             self._heading,
             first,
             second,
+            third,
             self._indent,
             *tools,
             Spring(10, False),
@@ -47,7 +48,7 @@ class Toolbar(QFrame):
     def indent_tools(self, edge: int, room: int) -> None:
         """To the left edge of the picture, if the window has room for that."""
         switch = sum(
-            self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:2] if self._session.scene.shows("domain")
+            self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:3] if self._session.scene.shows("domain")
         )
         roomy = room > self._session.theme.px(1_100) and not self._session.document.lesson
         self._indent.setFixedWidth(max(6, edge - switch - 4) if roomy else 12)

@@ -1,4 +1,4 @@
-"""One bar that moves the draws or the learner's steps, and says which."""
+"""One bar that moves the draws, k or the learner's steps, and says which."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,11 +11,11 @@ from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
-from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import Transport, transport
+from pac_explorer.views.stepping import Transport, mode_offers, transport
 
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
+_WORDS = {"draws": ("m = ", " draws"), "k": ("k = ", "")}
 
 
 class Player:
@@ -124,11 +124,7 @@ class TransportBar(QFrame):
     def _display(self, now: Situation) -> None:
         if not set_shown(self, bar := self._player.bar) or bar is None:
             return
-        modes = [
-            Offer("Move the draws", edit=showing(moves_steps=False, step=None), checked=not bar.steps),
-            Offer("Move the steps", edit=showing(moves_steps=True), checked=bar.steps),
-        ]
-        self._modes.offer(modes if now.scene.draws_on and now.panel == "algorithm" else [])
+        self._modes.offer(mode_offers(now, bar))
         plain = self._session.plain
         for each in self._of_draws:
             set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))
@@ -142,10 +138,10 @@ class TransportBar(QFrame):
         self._show_count(bar)
 
     def _show_count(self, bar: Transport) -> None:
-        count, (prefix, suffix) = self._count, ("step ", f" of {bar.most + 1}") if bar.steps else ("m = ", " draws")
+        count, (prefix, suffix) = self._count, _WORDS.get(bar.moves, ("step ", f" of {bar.most + 1}"))
         count.blockSignals(True)
         if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.steps):
-            count.subject = "The step" if bar.steps else "The number of draws m"
+            count.subject = {"draws": "The number of draws m", "k": "k"}.get(bar.moves, "The step")
             count.setPrefix(prefix)
             count.setSuffix(suffix)
             count.setRange(int(bar.steps), bar.most + bar.steps)

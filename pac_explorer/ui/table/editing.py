@@ -92,9 +92,9 @@ class EditableTable(TableView):
             self.complaint.move_beside(self.cursor_box)
 
     def display(self, now: Situation) -> None:
-        if now.scene.planar or now.sample is not self.sample:
+        if now.scene.on_canvas or now.sample is not self.sample:
             self.complaint.hide()
-        if now.scene.planar:
+        if now.scene.on_canvas:
             return
         if self.corners and any(row >= now.sample.m or column > now.scene.n for row, column in self.corners):
             self.corners = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QFont, QKeyEvent, QStandardItemModel, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from pac_explorer.model.core.errors import InputError
@@ -98,19 +98,26 @@ class CountField(QSpinBox):
 
 class ChoiceField(QComboBox):
     def __init__(self, session: Session, name: str, tip: str, choose: Callable[[Scene, int], Scene]) -> None:
-        super().__init__(maxVisibleItems=16)
+        super().__init__(maxVisibleItems=24)
         named(self, name, tip)
         self._names: Sequence[str] = ()
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentIndexChanged.connect(lambda index: session.edit(lambda scene: choose(scene, index)))
 
-    def display(self, names: Sequence[str], current: int) -> None:
+    def display(self, names: Sequence[str], current: int, headings: Sequence[int] = ()) -> None:
         self.blockSignals(True)
         if names != self._names:
             self._names = names
             self.clear()
             self.addItems(names)
+            model, small = self.model(), QFont(self.font())
+            assert isinstance(model, QStandardItemModel)
+            small.setBold(True)
+            small.setPixelSize(round(0.8 * self.fontInfo().pixelSize()))
+            for index in headings:
+                model.item(index).setEnabled(False)
+                model.item(index).setFont(small)
         self.setCurrentIndex(current)
         self.blockSignals(False)
 

@@ -116,8 +116,9 @@ class FigureView(QWidget):
             self.reading = ""
             return
         place, text = self._pointer, ""
-        if isinstance(self.figure, Plot) and self.mapping and self.mapping.holds(place[None])[0]:
-            place, text = read_out(self.figure, self.mapping, place)
+        plot = self.figure if isinstance(self.figure, Plot) and not self.figure.diagram else None
+        if plot and self.mapping and self.mapping.holds(place[None])[0]:
+            place, text = read_out(plot, self.mapping, place)
             glyph(ink, place[0], place[1], LOOKS["found"])
         # A bar's count says more than the height of the pointer in it.
         self.reading = (

@@ -4,16 +4,23 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import (
     bounds,
     chances,
+    coins,
     compare,
+    convergence,
     cube,
     curve,
+    growth,
     hypotheses,
     labellings,
+    ladder,
+    lunch,
     occam,
     reduction,
+    selection,
     strip,
     sweep,
     test_set,
+    tree,
     trials,
 )
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
@@ -33,7 +40,15 @@ CHARTS = (
     compare.COMPARE,
     reduction.REDUCTION,
     cube.CUBE,
+    tree.TREE,
     labellings.LABELLINGS,
+    growth.GROWTH,
+    lunch.LUNCH,
+    ladder.LADDER,
+    convergence.CONVERGENCE,
+    coins.COINS,
+    selection.SELECTION,
+    selection.CONTEST,
 )
 
 

@@ -11,11 +11,15 @@ from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
 from pac_explorer.model.experiments.method import Method
-from pac_explorer.views.cards import Card
+from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import RULE, Paragraph, note
+
+_OTHER_CLASS = Offer(
+    "From |H| or d…", "The bounds for any class whose size or VC dimension you know", command="calculator"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,7 @@ def _length(now: Situation) -> int | None:
 class _Question:
     method: Method
     n: int
+    bits: bool
     noise: float
     length: int | None
     outside: bool  # the target is not in H, so of a learner that allows errors only the excess is bounded
@@ -41,10 +46,10 @@ class _Question:
     def of(now: Situation) -> "_Question":
         scene, realizability = now.scene, now.realizability
         outside = realizability is not None and not realizability.in_class and scene.method.learner.minimises_errors
-        return _Question(scene.method, scene.n, scene.noise, _length(now), outside)
+        return _Question(scene.method, scene.n, scene.bits, scene.noise, _length(now), outside)
 
     def bounds(self) -> tuple[Bound, ...]:
-        found = bounds_for(self.method, self.n, self.noise, self.length)
+        found = bounds_for(self.method, self.n, self.noise, self.length, self.bits)
         return tuple(bound for bound in found if bound.event == "excess" or not self.outside)
 
 
@@ -62,10 +67,10 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
 
     own, other = question.bounds(), None
     lenient = method.allowing_errors()
-    if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n)):
+    if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n, bits=question.bits)):
         other = "with a perfect rule: 1/ε", curve(clean[0])
     elif lenient and not method.learner.minimises_errors:
-        agnostic = [bound for bound in bounds_for(lenient, n) if bound.event == "excess"]
+        agnostic = [bound for bound in bounds_for(lenient, n, bits=question.bits) if bound.event == "excess"]
         other = ("agnostic: 1/ε²", curve(agnostic[0])) if agnostic else None
     return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)
 
@@ -91,7 +96,7 @@ def _draw(now: Situation) -> Sheet:
         shapes.append(Line(job.value.other[1], "bound"))
         legend.append(("bound", job.value.other[0]))
     if not legend:
-        return Sheet(None, Card([note("No bound is known for this class and learner.")]))
+        return Sheet(None, Card([note("No bound is offered for this class and learner.")], [_OTHER_CLASS]))
     opening = note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
@@ -102,7 +107,7 @@ def _draw(now: Situation) -> Sheet:
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
     gist = [*(caveats(now) if summary else []), opening, *summary]
-    return Sheet(Plot(x, y, shapes, legend), Card([*gist, *details]), gist)
+    return Sheet(Plot(x, y, shapes, legend), Card([*gist, *details], [_OTHER_CLASS]), gist)
 
 
 BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

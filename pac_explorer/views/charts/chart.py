@@ -30,6 +30,11 @@ class Chart:
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True
+    topic: str = ""
+    over_k: bool = False  # the transport bar can move k beside it
+
+
+RICHNESS, OVERFITTING = "How rich is the class", "Overfitting"
 
 
 def caveats(now: Situation) -> list[Paragraph]:

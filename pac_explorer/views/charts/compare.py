@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
@@ -44,16 +43,17 @@ def _answers(attempt: Attempt, methods: tuple[Method, ...]) -> Iterator[tuple[_A
 
 
 def _log_size(method: Method, scene: Scene) -> str:
-    size = method.concept_class.capacity.capped_log_size(scene.n, method.k)
+    capacity = method.concept_class.capacity_on(scene.bits)
+    size = capacity.capped_log_size(scene.n, method.k)
     if size is None:
         return "–" if scene.bits else "∞"
     text = rounded(float(size)) if size < 1e9 else f"{size:.1e}"
-    return f"≤ {text}" if method.concept_class.capacity.counts_formulas else text
+    return f"≤ {text}" if capacity.counts_formulas else text
 
 
 def _draw(now: Situation) -> Sheet:
     scene = now.scene
-    methods = tuple(scene.method_like(each) for each in catalog.for_domain(scene.bits))
+    methods = tuple(scene.method_like(each).deciding() for each in scene.classes)
     job = now.work.stream("compare", _answers, replace(now.attempt, method=methods[0], picks=()), methods)
     answers, rows = job.value or (), []
     for index, method in enumerate(methods):

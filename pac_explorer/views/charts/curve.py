@@ -4,18 +4,25 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from pac_explorer.model.core import limits
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.notation import whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.curve import curves
 from pac_explorer.model.experiments.guarantee import demands
 from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import span
 from pac_explorer.views.text import Paragraph, hint, note
+
+
+def span(scene: Scene) -> int:
+    """A round number of draws that covers m, and so changes seldom."""
+    rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
+    return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
 
 
 def _draw(now: Situation) -> Sheet:
@@ -48,7 +55,7 @@ def _draw(now: Situation) -> Sheet:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     # On a page that hides the promise, the bound has not been taught yet.
     if realizability and now.guarantee and not now.guarantee.withdrawn and "promise" not in scene.view.hidden:
-        asked = demands(scene.method, scene.n, scene.noise, realizability.event, scene.epsilon, scene.delta)
+        asked = demands(scene.method, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
         legend.append(("bound", f"bound: {bound.name}"))

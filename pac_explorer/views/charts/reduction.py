@@ -1,4 +1,4 @@
-"""The table that elimination really sees, and a k-term DNF multiplied out."""
+"""The table that a learner really sees, and a k-term DNF multiplied out."""
 
 import itertools
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from pac_explorer.model.concepts.formulas import groups_of
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import counted, listed
 from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
@@ -44,7 +45,23 @@ def _improper(scene: Scene) -> Reduction | None:
     return reduction_of(improper[0], scene.n, scene.method.k) if improper else None
 
 
+def _lifted(sample: Sample, method: Method) -> Sample:
+    assert method.concept_class.lifted
+    return method.concept_class.lifted(sample.first(_MOST_ROWS), method.k)
+
+
+def _monomials(now: Situation) -> Sheet:
+    job = now.work.result("reduction", _lifted, now.sample, now.scene.method)
+    if (table := job.value) is None:
+        return waiting(job)
+    paragraphs = [note(f"Each monomial is a column: {table.n:,} in all. A half-space over them is a polynomial.")]
+    paragraphs += [note(f"The first {counted(table.m, 'row')} are shown.")] * (table.m < now.sample.m)
+    return Sheet(ExampleTable(table, rows=marked_rows(now)), Card(paragraphs))
+
+
 def _draw(now: Situation) -> Sheet:
+    if now.scene.method.concept_class.lifted:
+        return _monomials(now)
     scene, reduction = now.scene, now.scene.reduction or _improper(now.scene)
     assert reduction
     h = now.shown if scene.reduction else now.shown and multiplied_out(now.shown)
@@ -76,13 +93,13 @@ def _multiplying(now: Situation) -> Iterator[Paragraph]:
 
 def _suits(scene: Scene) -> bool:
     reduction = scene.reduction or _improper(scene)
-    return reduction is not None and reduction.changes_table
+    return bool(scene.method.concept_class.lifted) or (reduction is not None and reduction.changes_table)
 
 
 REDUCTION = Chart(
     "reduction",
     "Reduction",
-    "The table that elimination really sees",
+    "The derived columns that the learner really sees",
     _draw,
     _suits,
     needs_draws=False,

@@ -5,9 +5,10 @@ from math import log10
 
 import numpy as np
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.notation import counted, percent, whole
 from pac_explorer.model.experiments.guarantee import demands, proviso
-from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, sweeps
+from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, Sweep, sweeps
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer
@@ -18,10 +19,13 @@ from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, headline, note
 
 
+def sweep_of(now: Situation) -> Job[Sweep]:
+    experiment = Experiment(now.source, now.method, 1, now.scene.epsilon)
+    return now.work.stream("sweep", sweeps, experiment, now.scene.delta, now.view.trials)
+
+
 def _draw(now: Situation) -> Sheet:
-    scene = now.scene
-    experiment = Experiment(now.source, now.method, 1, scene.epsilon)
-    job = now.work.stream("sweep", sweeps, experiment, scene.delta, now.view.trials)
+    scene, job = now.scene, sweep_of(now)
     if (sweep := job.value) is None or job.refusal:
         return waiting(job)
     places = np.log10([rate.m for rate in sweep.rates])
@@ -53,7 +57,7 @@ def _draw(now: Situation) -> Sheet:
         method += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} runs would settle it."
     paragraphs = [headline(found), note(method)]
     if now.guarantee and not now.guarantee.withdrawn:
-        asked = demands(scene.method, scene.n, scene.noise, sweep.event, scene.epsilon, scene.delta)
+        asked = demands(scene.method, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
         for number, (bound, m) in enumerate(asked):
             paragraphs.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
             if m < 10**7:

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from pac_explorer.jobs.work import Job
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.notation import counted, percent, rounded
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.method import Method
@@ -132,7 +131,7 @@ def _overlays(scene: Scene) -> Offer:
 
     classes = [
         Offer(each.name, menu=[toggle(scene.method_like(each, learner.id)) for learner in each.learners])
-        for each in catalog.for_domain(scene.bits)
+        for each in scene.classes
     ]
     clear = Offer("None", edit=showing(rivals=()), enabled=bool(chosen))
     return Offer("Overlay", "Run other learners on the same draws", menu=[clear, *classes])

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.proofs import boxes, compression, counting, elimination
+from pac_explorer.views.proofs import boxes, compression, counting, elimination, growth
 from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, note
@@ -19,6 +19,7 @@ PROOFS = (
     counting.OCCAM,
     counting.FINITE_CLASS,
     counting.AGNOSTIC,
+    growth.GROWTH,
 )
 
 
@@ -57,7 +58,11 @@ def proof_card(now: Situation) -> Card:
     proof = chosen_proof(now.scene)
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        return Card([note("The proofs are about the built-in learners." if now.method.own else reason)])
+        if now.method.own:
+            reason = "The proofs are about the built-in learners."
+        elif now.scene.log_size is None and not now.scene.vc_dimension:
+            reason = "No bound is offered for this class, so there is no proof to run."
+        return Card([note(reason)])
     claims, stage = proof.claims(now), now.view.proof_stage
     paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:

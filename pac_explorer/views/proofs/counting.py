@@ -17,7 +17,7 @@ def _log_size(now: Situation) -> float:
 
 
 def _size_bound(now: Situation) -> list[Paragraph]:
-    counts_formulas = now.scene.method.output_class.capacity.counts_formulas
+    counts_formulas = now.scene.capacity.counts_formulas
     return in_numbers(now, f"|H| ≤ {chance(_log_size(now))}") if counts_formulas else []
 
 

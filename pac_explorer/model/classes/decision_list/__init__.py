@@ -141,6 +141,7 @@ GREEDY = Learner("greedy", "Greedy", PSEUDOCODE, greedy_list, offers_choices=Tru
 
 DECISION_LIST = ConceptClass(
     id="decision-list",
+    family="Trees and votes",
     name="Decision lists",
     noun="{k}-decision list",
     summary="if test then label, else if …, else label; a test has at most k literals",

@@ -20,6 +20,7 @@ from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.polygons import convex_hull
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers.labellings import by_half_planes
 from pac_explorer.model.solvers.listing import by_listing, from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
@@ -100,6 +101,7 @@ HALF_SPACE = ConceptClass(
     random_target=_random_target,
     explain=_explain,
     domains=("bits", "reals"),
-    capacity=Capacity(vc_dimension=lambda n, k: n + 1, listing=_listing),
+    capacity=Capacity(vc_dimension=lambda n, k: n + 1, listing=_listing, labellings=by_half_planes),
+    family="Shapes",
     plane=InThePlane(_version_space, hulls=True),
 )

@@ -23,12 +23,12 @@ def best_half_space(problem: Problem) -> Members:
     if sample.n == 1:
         yield from _thresholds(problem)
         return None
-    guesses = _guesses(problem.thinned(min(50_000, 500_000 // sample.n)))
+    guessed = guesses(problem.thinned(min(50_000, 500_000 // sample.n)))
     if guess_first := sample.n > 2 or sample.m > _QUICKLY_SWEPT:
-        yield from guesses
+        yield from guessed
     doubt = yield from (by_turning_lines if sample.planar else by_hitting_sets)(problem)
     if doubt and not guess_first:
-        yield from guesses
+        yield from guessed
     return doubt
 
 
@@ -41,7 +41,7 @@ def _thresholds(problem: Problem) -> Iterator[Concept]:
         yield HalfSpace((float(sign),), float(sign * values[::sign][last_negative]) + 0.0)
 
 
-def _guesses(problem: Problem) -> Iterator[Concept]:
+def guesses(problem: Problem) -> Iterator[Concept]:
     """Fit a smooth loss, sharpen it toward the count of errors, and end with exact steps along single lines."""
     sample = problem.sample
     Z, scale = centred(sample.X, per_column=True)

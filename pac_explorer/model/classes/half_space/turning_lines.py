@@ -6,27 +6,31 @@ enough to turn a line about each such point. Floats bound what each pivot can gi
 
 import numpy as np
 
-from pac_explorer.model.core.polygons import ROUNDING
+from pac_explorer.model.core.polygons import ROUNDING, centred
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.exact_separation import as_integers
 from pac_explorer.model.solvers.problem import TOO_CLOSE, Members, Problem
 
-MOST_SWEPT = 10_000
+MOST_SWEPT = 150_000_000  # pivots × points
+_QUICKLY_SWEPT = 1_200
+_DIRECTIONS, _STRIPS = 720, 2_048
 _BLOCK_CELLS = 40_000
 _MOST_FAILURES = 10  # best sides that no line with floating-point weights can cut off
 
 
 def by_turning_lines(problem: Problem) -> Members:
     """Both constants must have been tried. Each pivot sees the points in order of height, then of x."""
-    if problem.sample.m > MOST_SWEPT:
-        return f"the exact sweep takes at most {MOST_SWEPT:,} distinct points"
     order = np.lexsort(problem.sample.X.T)
     sample = problem.sample.take(order)
     label = len(sample.positives) <= len(sample.negatives)  # the rarer one gives fewer pivots
     gains = problem.gains[order] * (1 if label else -1)
     pivots, all_missed = np.flatnonzero(gains > 0), gains[gains > 0].sum()
+    if sample.m > _QUICKLY_SWEPT and len(pivots):
+        pivots = pivots[all_missed - _rough_gain(problem, sample.X, gains, pivots) < problem.to_beat]
     if not len(pivots):
         return None
+    if len(pivots) * sample.m > MOST_SWEPT:
+        return f"the exact sweep takes at most {MOST_SWEPT:,} pairs of points"
     problem.budget.spend(100 + 6 * sample.m)
     x, y = (as_integers(column)[0] for column in sample.X.T)
     rough_x, rough_y = ((column / (np.abs(column).max() or 1)).astype(float) for column in (x, y))
@@ -49,6 +53,33 @@ def by_turning_lines(problem: Problem) -> Members:
                 yield h
             too_close += problem.to_beat > cost
     return TOO_CLOSE if least < problem.to_beat or too_close == _MOST_FAILURES else None
+
+
+def _rough_gain(problem: Problem, X: Array, gains: Array, pivots: Array) -> Array:
+    """For each pivot, at least the greatest gain of a side of a line through it, found for a fan of directions at once.
+
+    Within a fan, a point's height moves by at most its slack. Each point is given the height that helps most.
+    """
+    Z, scale = centred(X, per_column=True)
+    slack = np.hypot(*Z.T) * np.pi / (2 * _DIRECTIONS) + 64 * ROUNDING * (1 + (np.abs(X).max(axis=0) / scale).max())
+    helpful, most, weights = np.sign(gains) * slack, np.full(len(pivots), -np.inf), gains.astype(float)
+
+    def strips(heights: Array) -> Array:
+        return np.asarray(np.clip((heights + 1.5) * (_STRIPS / 3), 0, _STRIPS - 1).astype(np.intp))
+
+    for angle in np.arange(_DIRECTIONS) * np.pi / _DIRECTIONS:
+        problem.budget.spend(60 + len(X) / 30)
+        along = Z @ [np.cos(angle), np.sin(angle)]
+        for heights in (along, -along):
+            places = strips(heights + helpful)
+            # From each strip up: the positives, and the negatives.
+            plus, minus = (
+                np.bincount(places, part, _STRIPS + 1)[::-1].cumsum()[::-1]
+                for part in (np.maximum(weights, 0), np.minimum(weights, 0))
+            )
+            own, its_slack = heights[pivots], slack[pivots]
+            most = np.maximum(most, plus[strips(own - its_slack)] + minus[strips(own + its_slack) + 1])
+    return most
 
 
 def _most_gain(x: Array, y: Array, gains: Array, pivots: Array) -> Array:

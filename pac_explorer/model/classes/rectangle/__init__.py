@@ -13,6 +13,7 @@ from pac_explorer.model.core.concept_class import Capacity, ConceptClass, InTheP
 from pac_explorer.model.core.notation import agree
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers.labellings import by_boxes
 from pac_explorer.model.solvers.minimising import fewest_errors
 
 
@@ -60,6 +61,7 @@ RECTANGLE = ConceptClass(
     random_target=_random_target,
     explain=_explain,
     domains=("reals",),
-    capacity=Capacity(vc_dimension=lambda n, k: 2 * n),
+    capacity=Capacity(vc_dimension=lambda n, k: 2 * n, labellings=by_boxes),
+    family="Shapes",
     plane=InThePlane(_version_space),
 )

@@ -9,10 +9,11 @@ from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.covers import MOST_CELLS, by_covers
-from pac_explorer.model.solvers.problem import Members, Problem
+from pac_explorer.model.solvers.problem import Members, Problem, evenly
 
-MOST_SWEPT = 10_000
+MOST_SIDES = 12_000_000  # pairs of a bottom and a top that the sweep keeps track of
 _QUICKLY_SWEPT = 1_200
+_BANDS = 320
 
 
 def best_box(problem: Problem) -> Members:
@@ -26,13 +27,46 @@ def best_box(problem: Problem) -> Members:
     if sample.n > 2:
         yield from _climb(problem.thinned(2_000_000 // sample.n), None)
         return (yield from _by_cuts(problem))
+    bottoms, tops = _edges(sample.X[:, 1], sample.y)
     if sample.m > _QUICKLY_SWEPT:
-        yield (guess := _sweep(problem.thinned(_QUICKLY_SWEPT)))
+        few = problem.thinned(_QUICKLY_SWEPT)
+        yield (guess := _sweep(few, *_edges(few.sample.X[:, 1], few.sample.y)))
         yield from _climb(problem, guess if isinstance(guess, Box) else None)
-    if sample.m > MOST_SWEPT:
-        return f"the exact sweep takes at most {MOST_SWEPT:,} distinct points"
-    yield _sweep(problem)
+        bottoms, tops = _promising(problem, bottoms, tops)
+    if len(bottoms) * len(tops) > MOST_SIDES:
+        return f"the exact sweep takes at most {MOST_SIDES:,} pairs of a bottom and a top"
+    yield _sweep(problem, bottoms, tops)
     return None
+
+
+def _promising(problem: Problem, bottoms: Array, tops: Array) -> tuple[Array, Array]:
+    """Those that may beat the best so far. On a coarse grid, a box gains at most the positives of every cell that it
+    touches, less the negatives of the cells that it covers.
+    """
+    sample, weights = problem.sample, problem.weights
+    problem.budget.spend(sample.m / 2)
+    limits = [np.unique(np.sort(column)[evenly(sample.m, _BANDS)]) for column in sample.X.T]
+    x, y = (np.searchsorted(each, column, "right") - 1 for each, column in zip(limits, sample.X.T, strict=True))
+    across, up = map(len, limits)
+    plus, minus = (
+        np.bincount(x * (up + 1) + y + 1, weights * rows, across * (up + 1))
+        .astype(np.int32)
+        .reshape(across, -1)
+        .cumsum(1, np.int32)
+        for rows in (sample.y, ~sample.y)
+    )
+    # By the band of the bottom and the band of the top.
+    ending_here, most = np.zeros((2, up, up), np.int32)
+    for positives, negatives in zip(plus, minus, strict=True):
+        problem.budget.spend(20 + up * up / 250)
+        touched = positives[1:] - positives[:-1, None]
+        ending_here += touched
+        np.maximum(most, ending_here, out=most)
+        ending_here -= np.maximum(negatives[:-1] - negatives[1:, None], 0)
+        np.maximum(ending_here, touched, out=ending_here)
+    hopeful = np.triu(most > weights[sample.y].sum() - problem.to_beat)
+    low, high = (np.searchsorted(limits[1], sides, "right") - 1 for sides in (bottoms, tops))
+    return bottoms[hopeful.any(axis=1)[low]], tops[hopeful.any(axis=0)[high]]
 
 
 def _ranks(values: Array) -> Array:
@@ -59,12 +93,11 @@ def _edges(values: Array, y: Array) -> tuple[Array, Array]:
     return levels[has_plus & np.append(True, has_minus[:-1])], levels[has_plus & np.append(has_minus[1:], True)]
 
 
-def _sweep(problem: Problem) -> Concept:
+def _sweep(problem: Problem, bottoms: Array, tops: Array) -> Concept:
     """Sweep from left to right, keeping for every bottom and top the best gain of a box that ends here (Kadane)."""
-    if not problem.sample.y.any():
+    if not (len(bottoms) and len(tops)):
         return NEVER
     (x, y), gains = problem.sample.X.T, problem.gains
-    bottoms, tops = _edges(y, problem.sample.y)
     ending_here = np.zeros((len(bottoms), len(tops)), np.int16 if problem.weights.sum() < 2**15 else np.int32)
     zeros = np.zeros_like(ending_here[0])
     order = np.argsort(x, kind="stable")

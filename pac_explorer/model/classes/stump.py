@@ -1,0 +1,97 @@
+"""Stumps: one variable against a threshold, either way round."""
+
+from random import Random
+
+import numpy as np
+
+from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.cut import Cut
+from pac_explorer.model.concepts.formulas import Junction
+from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass
+from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.notation import heading
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers.labellings import by_stumps
+from pac_explorer.model.solvers.minimising import fewest_errors
+from pac_explorer.model.solvers.problem import Members, Problem
+from pac_explorer.model.solvers.stumps import Sweep, stump
+
+PSEUDOCODE = (
+    "if all labels are alike: return that label",
+    "for each variable, and each way round",
+    "    if every + lies beyond every −",
+    "        return the cut between them",
+    "nothing fits",
+)
+
+
+def sort_and_sweep(task: Task) -> Run:
+    sample, in_the_way = task.sample, list[int]()
+    if not (len(sample.positives) and len(sample.negatives)):
+        h: Concept = Constant(bool(sample.y.any()))
+        yield all_agree(0, h)
+        return Outcome(h)
+    for j in range(sample.n):
+        task.budget.spend(30 + sample.m / 50)
+        for above in (True, False):
+            values = sample.X[:, j] * (1.0 if above else -1.0)
+            plus, minus = _least(values, sample.positives), _least(-values, sample.negatives)
+            if values[plus] > values[minus]:
+                low, high = sorted(sample.X[[plus, minus], j].tolist())
+                h = stump(j, low, high, above, sample.bits)
+                yield Step(
+                    3, lambda w: f"Cut {heading(w.names[j])} between {w.rows([plus, minus])}.", lambda: h, [plus, minus]
+                )
+                return Outcome(h)
+            in_the_way += [plus, minus]
+            yield Step(2, lambda w: _obstacle(w, j, plus, minus, above), rows=[plus, minus], columns=lambda: [j])
+    yield Step(4, lambda w: "No variable parts the + from the −.", rows=np.unique(in_the_way))
+    return Outcome(witness=in_the_way)
+
+
+def _least(values: Array, rows: Array) -> int:
+    return int(rows[values[rows].argmin()])
+
+
+def _obstacle(words: Words, column: int, plus: int, minus: int, above: bool) -> str:
+    way = "above" if above else "below"
+    return f"In {heading(words.names[column])}, positive {words.rows(plus)} is not {way} negative {words.rows(minus)}."
+
+
+def _search(problem: Problem) -> Members:
+    sweep = Sweep.of(problem.sample, problem.budget)
+    yield sweep.stump(*sweep.best(problem.weights))
+    return None
+
+
+def is_stump(concept: Concept) -> bool:
+    return isinstance(concept, Constant | Cut) or (isinstance(concept, HalfSpace | Junction) and concept.size()[0] <= 1)
+
+
+def _explain(witness: Sample, k: int, words: Words) -> str:
+    return f"Along no variable do the + of {words.rows(range(witness.m))} all lie on one side of the −."
+
+
+def random_stump(n: int, k: int, random: Random) -> Concept:
+    return Cut(random.randrange(n), round(random.uniform(0.3, 0.7), 2), random.random() < 0.5)
+
+
+SORT_AND_SWEEP = Learner("sweep", "Sort and sweep", PSEUDOCODE, sort_and_sweep)
+STUMP = ConceptClass(
+    id="stump",
+    name="Stumps",
+    noun="stump",
+    summary="one variable against a threshold, either way round; always + and always − included",
+    learners=(SORT_AND_SWEEP, fewest_errors(SORT_AND_SWEEP, _search, lambda n, k: True)),
+    is_member=lambda concept, k: is_stump(concept),
+    random_target=random_stump,
+    random_on_bits=lambda n, k, random: Junction((random.randint(1, n) * random.choice([1, -1]),)),
+    domains=("bits", "reals"),
+    capacity=Capacity(vc_dimension=lambda n, k: 3 if n == 2 else None, labellings=by_stumps),
+    bits_capacity=Capacity(labellings=by_stumps),
+    explain=_explain,
+    family="Trees and votes",
+)

@@ -1,0 +1,57 @@
+"""Training against true error, for every hypothesis of a class or for many that are fixed beforehand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Measure, noisy
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.realizability import cube_counts, cube_weights, listing_of
+from pac_explorer.model.experiments.source import Source
+
+MANY = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Gaps:
+    training: Array
+    true: Array  # against the noisy labels, as the training errors are
+    whole_class: bool
+    exact: bool
+    picked: Concept  # the first with the least training error
+
+    @property
+    def pick(self) -> int:
+        return int(self.training.argmin())
+
+
+@lru_cache(maxsize=4)
+def _many(source: Source, class_method: Method) -> dict[Concept, Measure]:
+    random, found = Random(0), dict[Concept, Measure]()
+    for index in range(MANY):
+        heartbeat(index / MANY)
+        h = class_method.concept_class.random_member(source.n, class_method.k, random, source.bits)
+        found[h] = source.target_error(h)
+    return found
+
+
+def gaps(source: Source, method: Method, sample: Sample) -> Gaps:
+    concept: Callable[[int], Concept]
+    listing, exact = listing_of(method, source.n) if source.bits else None, True
+    if listing:
+        true, concept = np.clip(listing.errors(*cube_weights(source)), 0, 1), listing.concept
+        wrong = listing.errors(*cube_counts(sample)).round()
+    else:
+        many = _many(source.as_trained(), Method.of(method.output_class.id, None, method.k))
+        true, concept = np.array([error.value for error in many.values()]), list(many).__getitem__
+        wrong, exact = np.zeros(len(many)), all(error.exact for error in many.values())
+        for index, h in enumerate(many):
+            heartbeat()
+            wrong[index] = np.count_nonzero(h.predict(sample.X) != sample.y)
+    return Gaps(wrong / sample.m, noisy(true, source.noise), bool(listing), exact, concept(int(wrong.argmin())))

@@ -1,0 +1,127 @@
+"""Choosing k from the data: by validation, or by structural risk minimisation."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.distribution import TOLERANCE
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.fit import Attempt, outcome_of
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.source import Source
+
+WAYS = {
+    "training": "Least training error",
+    "validation": "Validation",
+    "penalty": "Penalty (SRM)",
+    "true": "The best k",
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    source: Source
+    method: Method  # at k = 1, with a learner that always returns an h
+    m: int
+    held_out: int
+    delta: float
+
+    @staticmethod
+    def of(source: Source, method: Method, m: int, held_out: int, delta: float) -> "Selection":
+        lenient = method if method.learner.heuristic else method.allowing_errors()
+        assert lenient
+        return Selection(replace(source, test_distribution=None), replace(lenient, k=1), m, held_out, delta)
+
+    @property
+    def cells(self) -> int:
+        return (self.m + self.held_out) * self.source.n
+
+    @property
+    def most_k(self) -> int:
+        assert self.method.concept_class.parameter
+        return self.method.concept_class.parameter.most_compared
+
+    def penalty(self, k: int) -> float:
+        """With k's share of δ. NaN where no bound is offered."""
+        capacity, delta = self.method.output_class.capacity_on(self.source.bits), self.delta / (k * (k + 1))
+        dimension, log_size = capacity.vc_dimension(self.source.n, k), capacity.capped_log_size(self.source.n, k)
+        if log_size is not None:
+            return math.sqrt((float(log_size) - math.log(delta)) / (2 * self.m))
+        return bounds.vc_gap(dimension, self.m, delta) if dimension else math.nan
+
+
+@dataclass(frozen=True, eq=False)
+class Errors:
+    """By k, from 1."""
+
+    training: Array
+    validation: Array
+    true: Array
+    penalty: Array  # the training error with its penalty
+    exact: bool
+    proved: bool  # each training error is the least of its class
+    finished: bool
+
+    def choice(self, way: str) -> int | None:
+        """A tie goes to the smaller k."""
+        values = getattr(self, way)
+        return None if np.isnan(values).any() else 1 + int((values <= values.min() + TOLERANCE).argmax())
+
+
+def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
+    source = selection.source
+    sample, held_out = source.draws(selection.m, trial).sample, source.test_draws(selection.held_out, trial).sample
+    rows: list[list[float]] = []
+    exact = proved = True
+
+    def so_far(finished: bool) -> Errors:
+        training, validation, true, penalty = np.array(rows).T
+        return Errors(training, validation, true, training + penalty, exact, proved, finished)
+
+    for k in range(1, selection.most_k + 1):
+        heartbeat()
+        try:
+            outcome = outcome_of(
+                selection.method.learner, Attempt(sample, replace(selection.method, k=k), None).task()[0]
+            )
+        except InputError:  # too many columns from this k on
+            if not rows:
+                raise
+            break
+        if (h := outcome.hypothesis) is None:
+            raise InputError(f"The learner has no hypothesis at k = {k}.")
+        true = source.target_error(h).with_noise(source.noise)
+        training, validation = (float(np.mean(h.predict(each.X) != each.y)) for each in (sample, held_out))
+        rows.append([training, validation, true.value, selection.penalty(k)])
+        exact, proved = exact and true.exact, proved and (bool(outcome.optimal) or not training)
+        yield so_far(False)
+    yield so_far(True)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """For each way of choosing: its k, and the true error of that h, in each run so far."""
+
+    ks: dict[str, Array]
+    errors: dict[str, Array]
+    winning_validation: float  # the mean validation error of what validation picks
+    exact: bool
+
+
+def contests(selection: Selection, runs: int) -> Iterator[Contest]:
+    ks, errors = ({way: np.zeros(runs) for way in WAYS} for _ in range(2))
+    winning, exact = 0.0, True
+    for trial in range(runs):
+        *_, found = errors_by_k(selection, trial)
+        chosen = {way: k for way in WAYS if (k := found.choice(way))}
+        for way, k in chosen.items():
+            ks[way][trial], errors[way][trial] = k, found.true[k - 1]
+        winning, exact, count = winning + found.validation.min(), exact and found.exact, trial + 1
+        yield Contest(
+            {w: ks[w][:count] for w in chosen}, {w: errors[w][:count] for w in chosen}, winning / count, exact
+        )

@@ -1,0 +1,92 @@
+"""Rademacher complexity, by fitting labels that coins gave."""
+
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, MOST_POINTS, Points, growth
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.rademacher import coin_fits, coin_labels, exact_rademacher
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer
+from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.convergence import above_training
+from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import error_text, figure_row, headline, hint, note
+
+FLIPS = 100
+
+
+def _exact(places: Points, method: Method) -> float | None:
+    return exact_rademacher(places, method, growth(places, method))
+
+
+def flipped(flip: int, scene: Scene) -> Scene:
+    """With the coins' labels, and the learner that makes the fewest errors on them."""
+    lenient, m = scene.method.allowing_errors(), scene.sample.m
+    scene = setup_edits.stop_draws(example_edits.with_examples(scene, scene.sample.relabelled(coin_labels(m, flip))))
+    return setup_edits.with_method(scene, learner_id=lenient.learner_id if lenient else None)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, sample, method = now.scene, now.sample, now.scene.method.deciding()
+    if not 1 <= sample.m <= MOST_POINTS:
+        return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
+    job = now.work.stream("coins", coin_fits, places := Points.of(sample), method, FLIPS)
+    if (fits := job.value) is None:
+        return waiting(job)
+    exact = now.work.result("rademacher", _exact, places, method).value if sample.m <= ALWAYS_COUNTED else None
+    numbers = np.arange(1, len(fits.errors) + 1)
+    current = next(
+        (flip for flip in range(len(numbers)) if np.array_equal(coin_labels(sample.m, flip), sample.y)), None
+    )
+    shapes: list[Shape] = [
+        Level("y", 0.5, "limit"),
+        Marks(points(numbers, fits.errors), "member"),
+        Line(points(numbers, fits.errors.cumsum() / numbers), "training"),
+    ]
+    legend = [("limit", "blind guessing"), ("training", "mean")]
+    if current is not None:
+        shapes.append(Marks(points([current + 1], [fits.errors[current]]), "chosen-true"))
+        legend.append(("chosen-true", "on show"))
+    clicks = [
+        ((flip + 0.5, 0.0, flip + 1.5, 0.6), Offer(f"Flip {flip + 1}", edit=partial(flipped, flip)))
+        for flip in range(len(numbers) * scene.editable)
+    ]
+    plot = Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
+    gist = [
+        headline(f"R ≈ {rounded(fits.complexity, 2)}" if exact is None else f"R = {rounded(exact)}"),
+        figure_row(f"Mean error of {counted(len(numbers), 'flip')}", error_text(fits.errors.mean())),
+        note(
+            "R is 1 − 2 × the mean least error"
+            + (f", give or take {rounded(fits.margin, 1)}." if exact is None else " over all flips.")
+        ),
+    ]
+    if exact is None and not fits.proved:
+        gist.append(note("Not every fit is proved best, so R may be higher."))
+    paragraphs = list(gist)
+    if scene.draws_on and (exact is not None or fits.proved) and not now.source.shifted:
+        gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
+        paragraphs += above_training(now, "By R" + ", as estimated" * (exact is None), "R + 3√(ln(2/δ)/(2m))", gap)
+    again = Offer(
+        "Flip the coins",
+        "Give the examples such labels",
+        partial(flipped, 0 if current is None else (current + 1) % FLIPS),
+    )
+    paragraphs += [hint("Click a flip to see its fit.")] * scene.editable
+    return Sheet(plot, Card(paragraphs, [again] * scene.editable, job, offers_first=True), gist)
+
+
+COINS = Chart(
+    "coins",
+    "Coin-flip labels",
+    "How well the class fits pure noise: its Rademacher complexity",
+    _draw,
+    needs_draws=False,
+    reveals_target=False,
+    topic=OVERFITTING,
+)

@@ -1,0 +1,78 @@
+"""Training against true error for many hypotheses at once, with the band that holds them all."""
+
+from math import log
+
+import numpy as np
+
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.notation import percent
+from pac_explorer.model.experiments.convergence import gaps
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, math, note
+
+
+def above_training(now: Situation, name: str, added: str, gap: float) -> list[Paragraph]:
+    """A bound of the form: true error ≤ training error + …"""
+    lines = [RULE, Paragraph(name, "strong"), math(f"true ≤ training + {added}")]
+    if now.training_error is None or now.method.own:
+        return [*lines, note(f"Here that adds {error_text(gap)}.")]
+    total = now.training_error + gap
+    vacuous = ", which says nothing" if total >= 1 else ""
+    return [
+        *lines,
+        note(f"For h: {error_text(now.training_error)} + {error_text(gap)} = {error_text(total)}{vacuous}."),
+    ]
+
+
+def _for_the_class(now: Situation) -> list[Paragraph]:
+    scene, lines = now.scene, list[Paragraph]()
+    if scene.log_size is not None:
+        gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
+        lines += above_training(now, "By counting H", "√(ln(2|H|/δ)/(2m))", gap)
+    if scene.vc_dimension:
+        gap = bounds.vc_gap(scene.vc_dimension, scene.m, scene.delta)
+        lines += above_training(now, "By the VC dimension", "√(2d ln(em/d)/m) + √(ln(1/δ)/(2m))", gap)
+    return lines or [note("No bound is offered for the whole class.")]
+
+
+def _draw(now: Situation) -> Sheet:
+    scene = now.scene
+    if not scene.m or now.source.shifted:
+        return saying("This needs draws, tested on the distribution that they come from.")
+    job = now.work.result("gaps", gaps, now.source, scene.method.deciding(), now.sample)
+    if (found := job.value) is None:
+        return waiting(job)
+    places, count = points(found.true, found.training), len(found.true)
+    band, widest = bounds.hoeffding_gap(log(count), scene.m, scene.delta), np.abs(found.true - found.training).max()
+    end = min(1, 1.08 * max(places.max(), band))
+    shapes: list[Shape] = [
+        Line(points([0, 0, 1, 1], [band, -band, 1 - band, 1 + band]), "band", closed=True),
+        Line(points([0, 1], [0, 1]), "limit"),
+        Marks(places, "member"),
+        Marks(places[[found.pick]], "chosen-true"),
+    ]
+    legend = [("band", "band"), ("chosen-true", "fewest errors")]
+    plot = Plot(
+        Axis(0, end, "true error" + ", estimated" * (not found.exact)), Axis(0, end, "training error"), shapes, legend
+    )
+    which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before the draws"
+    gist = [
+        headline(f"Widest gap {error_text(widest)}"),
+        note(f"In {percent(1 - scene.delta)} of runs or more, {which} lie within {error_text(band)} of the diagonal."),
+        figure_row("The winner's training error", error_text(found.training[found.pick])),
+        figure_row("Its true error", error_text(found.true[found.pick])),
+    ]
+    winner = note(formula(found.picked, scene.names, "The winner", 4))
+    return Sheet(plot, Card([*gist, winner, *_for_the_class(now)]), gist)
+
+
+CONVERGENCE = Chart(
+    "convergence",
+    "Training against true",
+    "Both errors of many hypotheses at once, and the one with the fewest errors",
+    _draw,
+    topic=OVERFITTING,
+)

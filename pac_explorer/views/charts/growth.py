@@ -1,0 +1,72 @@
+"""The number of labellings of the first examples, beside 2ᵐ and Sauer's bound."""
+
+from functools import partial
+from math import log10
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.core.bounds import sauer
+from pac_explorer.model.core.notation import counted, whole
+from pac_explorer.model.experiments.growth import MOST_POINTS, Growth, Points, growth
+from pac_explorer.scene import example_edits
+from pac_explorer.views.cards import Card, Offer
+from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
+from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, figure_row, headline, note
+
+_LEAST_SPAN, _MOST_DOTS = 10, 40
+
+
+def growth_of(now: Situation) -> Job[Growth]:
+    return now.work.result("growth", growth, Points.of(now.sample), now.scene.method.deciding(), patience=0.05)
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, m = now.scene, min(now.sample.m, MOST_POINTS)
+    if not m:
+        return saying("Add examples to count the ways in which the class can label them.")
+    if (found := (job := growth_of(now)).value) is None:
+        return waiting(job)
+    dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
+    end = max(_LEAST_SPAN, m + 1 + m // 5)
+    sizes = np.unique(np.linspace(0, end, 60).round().astype(int)).tolist()
+    counts, known = points(range(m + 1), [log10(count) for count in found.counts]), found.exact_up_to + 1
+    shapes: list[Shape] = [Line(points([0, end], [0, end * log10(2)]), "limit")]
+    legend, top = [("limit", "2ᵐ: all labellings")], min(end * log10(2), 1.6 * counts[-1, 1] + 1)
+    if dimension:
+        shapes.append(Line(points(sizes, [log10(sauer(dimension, size)) for size in sizes]), "series-1"))
+        legend.append(("series-1", "Sauer's bound"))
+    shapes += [Line(counts[:known], "series-0"), Marks(counts[:known] if m <= _MOST_DOTS else counts[:0], "series-0")]
+    legend.append(("series-0", "the first m examples"))
+    if not found.exact:
+        shapes.append(Line(counts[known - 1 :], "bound"))
+        legend.append(("bound", "at least"))
+    plot = Plot(Axis(0, end, "examples m"), Axis(0, 1.05 * top, "labellings", log=True), shapes, legend)
+
+    title = f"{whole(found.count)} labelling{'s' * (found.count != 1)}"
+    paragraphs = [headline(title if found.exact and m == now.sample.m else f"At least {title}")]
+    paragraphs.append(figure_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
+    if dimension:
+        paragraphs.append(figure_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))
+    if found.shattered:
+        paragraphs.append(Paragraph("The class shatters them.", "good"))
+    elif not found.exact:
+        paragraphs.append(note(f"The count is exact up to {counted(found.exact_up_to, 'example')}."))
+    offers = []
+    if found.missing is not None and scene.editable:
+        relabel = partial(example_edits.relabel, rows=range(m), labels=found.missing)
+        offers.append(Offer("Show one that fails", "Give the examples labels that the class cannot", relabel))
+    return Sheet(plot, Card(paragraphs, offers))
+
+
+GROWTH = Chart(
+    "growth",
+    "Growth",
+    "How many labellings the class gives to the examples, against their number",
+    _draw,
+    needs_draws=False,
+    reveals_target=False,
+    topic=RICHNESS,
+)

@@ -1,0 +1,156 @@
+"""No free lunch: coins label some shattered points, and the room guesses those that were not drawn."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.distributions.population import OwnExamples, Population
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
+from pac_explorer.model.experiments.growth import Points, growth
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.rademacher import coin_labels
+from pac_explorer.model.experiments.source import Source
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet
+from pac_explorer.views.graphics import Axis, Node, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
+
+POINTS, _MOST_POINTS, _GAMES = 20, 40, 400
+
+
+def _new_game(scene: Scene, seed: int) -> Scene:
+    examples = scene.examples.relabelled(coin_labels(scene.examples.m, 0, seed))
+    return setup_edits.with_seed(replace(scene, examples=examples), seed).showing(hide_target=True, called=frozenset())
+
+
+def started(scene: Scene, seed: int) -> Scene:
+    """On the scene's examples, with half as many draws."""
+    drawing = replace(scene, mode=Mode.DRAWS, distribution=OwnExamples(), test_distribution=None, noise=0.0)
+    return _new_game(setup_edits.start_draws(replace(drawing, m=max(1, scene.examples.m // 2))), seed).showing(
+        chart="lunch"
+    )
+
+
+def on_shattered_points(scene: Scene, seed: int) -> Scene:
+    richest = next(each for each in catalog.CLASSES if each.shattered)
+    assert richest.shattered
+    sample = Sample.checked(richest.shattered(POINTS), np.zeros(POINTS, bool))
+    return started(
+        replace(Scene.of(sample, Method.of(richest.id)), view=replace(scene.view, window=None, rivals=())), seed
+    )
+
+
+def _luck() -> int:
+    return setup_edits.LUCK.randrange(10**6)
+
+
+def _mean_error(places: Points, method: Method, m: int) -> float | None:
+    total, count = 0.0, len(places.X)
+    for game in range(_GAMES):
+        heartbeat(game / _GAMES)
+        members = Population(places.labelled(coin_labels(count, game)))
+        rows = members.picks(Dice(0, Purpose.TRAINING, range(game, game + 1), range(m)))[0]
+        if (h := hypothesis_of(Attempt(members.members.take(rows), method, None))) is None:
+            return None
+        total += members.error(h)
+    return total / _GAMES
+
+
+def _invitation(now: Situation, shattered: bool) -> Sheet:
+    text = "Coins label some points that the class shatters. You see a few draws, and guess the rest."
+    offers = [
+        Offer(
+            f"Play on {POINTS} points",
+            "They replace the plane's scene. Undo brings it back",
+            lambda s: on_shattered_points(s, _luck()),
+        )
+    ]
+    if shattered:
+        offers.append(Offer("Play on these examples", "The class shatters them", lambda s: started(s, _luck())))
+    return Sheet(None, Card([Paragraph(text)], offers))
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, members = now.scene, now.scene.examples
+    job = (
+        now.work.result("shattered", growth, Points.of(members), scene.method.deciding())
+        if 1 < members.m <= _MOST_POINTS
+        else None
+    )
+    if not (job and job.value and job.value.shattered):
+        return Sheet(None, Card([note("Working…")], job=job)) if job and job.running else _invitation(now, False)
+    if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or now.source.shifted:
+        return _invitation(now, True)
+    seen = np.isin(np.arange(members.m), _drawn(now.source, scene.m, scene.trial))
+    said = np.where(seen, members.y, np.isin(np.arange(members.m), list(now.view.called)))
+    plot = _board(members.y, seen, said, now.view.hide_target)
+    if now.view.hide_target:
+        paragraphs = [
+            headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
+            note(f"{counted(scene.m, 'draw')} hit {seen.sum()} of the {members.m} points. Guess the rest."),
+            hint("Click a point to change your guess."),
+        ]
+        return Sheet(plot, Card(paragraphs, [Offer("Reveal", "Show what the coins said", showing(hide_target=False))]))
+    wrong = int((said != members.y).sum())
+    paragraphs = [headline(f"{wrong} of {counted(int((~seen).sum()), 'guess', 'guesses')} wrong")]
+    paragraphs.append(figure_row("Your true error", error_text(wrong / members.m)))
+    if now.true_error:
+        paragraphs.append(figure_row("The learner's", error_text(now.true_error.value)))
+    paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
+    paragraphs.append(note("That is ½(1 − 1/d)ᵐ: half of what was not seen."))
+    if (mean := now.work.result("lunch", _mean_error, Points.of(members), now.method, scene.m).value) is not None:
+        paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
+    return Sheet(
+        plot, Card(paragraphs, [Offer("Play again", "New coins and new draws", lambda s: _new_game(s, _luck()))])
+    )
+
+
+def _drawn(source: Source, m: int, trial: int) -> Array:
+    assert isinstance(source.distribution, Population)
+    return np.asarray(
+        source.distribution.picks(Dice(source.seed, Purpose.TRAINING, range(trial, trial + 1), range(m)))[0]
+    )
+
+
+def _toggled(row: int, scene: Scene) -> Scene:
+    return scene.showing(called=scene.view.called ^ {row})
+
+
+def _board(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
+    across = min(len(truth), 10 if len(truth) > 25 else 5)
+    places = points(np.arange(len(truth)) % across, -(np.arange(len(truth)) // across))
+    shapes: list[Shape] = []
+    offers = []
+    for row, (x, y) in enumerate(places.tolist()):
+        known = "node-plus" if truth[row] else "node-minus"
+        text = UNICODE.sign(said[row]) + (
+            "" if seen[row] else "?" if hidden else " ✓" if said[row] == truth[row] else " ✗"
+        )
+        shapes.append(Node(x, y, text, known if seen[row] else "node-guess"))
+        if hidden and not seen[row]:
+            offers.append(
+                ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), Offer(f"Point {row + 1}", edit=partial(_toggled, row)))
+            )
+    return Plot(
+        Axis(-0.5, across - 0.5, ticks=()), Axis(places[-1, 1] - 0.5, 0.5, ticks=()), shapes, (), offers, diagram=True
+    )
+
+
+LUNCH = Chart(
+    "lunch",
+    "No free lunch",
+    "A game: guess the labels that coins gave to points you have not seen",
+    _draw,
+    needs_draws=False,
+    reveals_target=False,
+    topic=RICHNESS,
+)

@@ -1,0 +1,155 @@
+"""The errors against k with the k that each way picks; and those ways over many runs."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from pac_explorer.model.core import bounds, limits
+from pac_explorer.model.core.notation import counted, percent
+from pac_explorer.model.experiments.selection import WAYS, Errors, Selection, contests, errors_by_k
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.trials import run_counts
+from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
+
+_NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
+_NO_PENALTY = "No bound is offered for this class, so there is no penalty: k is chosen by validation alone."
+_CURVES = {"training": "training error", "validation": "validation error", "true": "true error"}
+
+
+def _selection(now: Situation) -> Selection | None:
+    scene = now.scene
+    held_out = min(now.view.test_size, limits.most_examples(scene.n, scene.bits))
+    return (
+        Selection.of(now.source, scene.method, scene.m, held_out, scene.delta)
+        if scene.m and not now.source.shifted
+        else None
+    )
+
+
+def _offers(now: Situation, selection: Selection) -> list[Offer]:
+    sizes = [
+        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == now.view.test_size)
+        for count in (20, 50, 200, 2_000)
+    ]
+    offers = [Offer(f"Hold out {selection.held_out:,}", "How many further draws validation gets", menu=sizes)]
+    if now.scene.shows("transport"):
+        offers.append(Offer("10 × the draws", edit=partial(setup_edits.with_m, m=10 * now.scene.m)))
+    return offers
+
+
+def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
+    ks, most = np.arange(1, len(found.true) + 1), selection.most_k
+    ways = [
+        way for way in ("validation", "penalty", "true") if found.choice(way) and (way != "true" or now.knows_truth)
+    ]
+    top = 1.15 * max(0.05, found.training.max(), found.validation.max(), found.true.max() * now.knows_truth)
+    shapes: list[Shape] = [Level("x", now.scene.method.k, "limit", f"k = {now.scene.method.k}")]
+    legend = []
+    for way, name in _CURVES.items():
+        if way != "true" or now.knows_truth:
+            shapes.append(Line(points(ks, getattr(found, way)), way))
+            legend.append((way, name + ", estimated" * (way == "true" and not found.exact)))
+    for way in ways if found.finished else ():
+        k = found.choice(way) or 1
+        # The penalised error is often far above the rest, so its choice is marked on the training error.
+        shapes.append(
+            Marks(points([k], [getattr(found, "training" if way == "penalty" else way)[k - 1]]), f"chosen-{way}")
+        )
+        legend.append(
+            (f"chosen-{way}", {"validation": "validation's k", "penalty": "penalty's k", "true": "best k"}[way])
+        )
+    offers = [
+        ((k - 0.5, 0.0, k + 0.5, top), Offer(f"k = {k}", edit=partial(setup_edits.with_lenient_k, k=k)))
+        for k in ks.tolist()
+    ]
+    ticks = [(float(k), str(k)) for k in range(1, most + 1) if most <= 12 or k == 1 or k % 5 == 0]
+    return Plot(Axis(0.5, most + 0.5, "k", ticks=ticks), Axis(0, min(1, top)), shapes, legend, offers)
+
+
+def _errors(now: Situation) -> Sheet:
+    if (selection := _selection(now)) is None:
+        return saying(_NEEDS_DRAWS)
+    job = now.work.stream("selection", errors_by_k, selection, now.scene.trial)
+    if (found := job.value) is None or job.refusal:
+        return waiting(job)
+    gist, more = list[Paragraph](), list[Paragraph]()
+    for way in ("validation", "penalty", "true") if found.finished else ():
+        if (k := found.choice(way)) and (way != "true" or now.knows_truth):
+            error = f", error {error_text(found.true[k - 1])}" if now.knows_truth else ""
+            gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
+    if found.finished:
+        k, within = (
+            found.choice("penalty"),
+            bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta),
+        )
+        sure = f"In {percent(1 - selection.delta)} of runs or more"
+        more.append(note(f"{sure}, every validation error is within {error_text(within)} of the true error."))
+        if k:
+            added = found.penalty[k - 1] - found.training[k - 1]
+            more.append(
+                note(f"The penalty adds {error_text(added)} to the training error at k = {k}, and more beyond.")
+            )
+        else:
+            gist.append(note(_NO_PENALTY))
+    if not found.proved and not selection.method.learner.heuristic:
+        more.append(note("Not every training error is proved the least."))
+    card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(now, selection), job)
+    return Sheet(_plot(now, selection, found), card, gist)
+
+
+def _contest(now: Situation) -> Sheet:
+    if (selection := _selection(now)) is None:
+        return saying(_NEEDS_DRAWS)
+    job = now.work.stream("contest", contests, selection, now.view.trials)
+    if (found := job.value) is None or job.refusal:
+        return waiting(job)
+    means, runs = {way: float(errors.mean()) for way, errors in found.errors.items()}, len(found.errors["true"])
+    shapes: list[Shape] = [
+        Bars(np.array([[0, -row - 0.3, mean, -row + 0.3]]), "kept" if way == "true" else "passed")
+        for row, (way, mean) in enumerate(means.items())
+    ]
+    ticks = [(-float(row), WAYS[way]) for row, way in enumerate(means)]
+    x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" + ", estimated" * (not found.exact))
+    gist = [headline(f"Over {counted(runs, 'run')}")]
+    gist += [
+        figure_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
+    ]
+    winner = f"The mean validation error of its winner is {error_text(found.winning_validation)}."
+    more = [
+        note(f"Only validation sees the {selection.held_out:,} further draws. {winner}"),
+        note("Each k is the median."),
+    ]
+    more += [] if "penalty" in means else [note(_NO_PENALTY)]
+    offers = [run_counts(now.scene), *_offers(now, selection)]
+    card = Card([*gist, *more], offers, job, offers_first=True, progress=runs / now.view.trials)
+    return Sheet(Plot(x, Axis(0.4 - len(means), 0.6, ticks=ticks), shapes), card, [*gist, more[0]])
+
+
+def _is_graded(scene: Scene) -> bool:
+    return scene.method.concept_class.parameter is not None and not scene.method.own
+
+
+SELECTION = Chart(
+    "selection",
+    "Errors against k",
+    "Training, validation and true error against k, and the k that each way picks",
+    _errors,
+    _is_graded,
+    reveals_target=False,
+    topic=OVERFITTING,
+    over_k=True,
+)
+CONTEST = Chart(
+    "contest",
+    "Ways to choose k",
+    "The mean true error of each way, over many runs",
+    _contest,
+    _is_graded,
+    topic=OVERFITTING,
+)
