@@ -10,6 +10,7 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 
@@ -60,6 +61,24 @@ def _shatter_discs(scene: Scene) -> Solution:
     return Solution(_adding(scene, [given + np.array([0.2, 0]), given + np.array([0, 0.2])], [True, True]), _WORDS)
 
 
+def _labellings_by_intervals(scene: Scene) -> Solution:
+    return Solution(scene, {"0": str(sum(math.comb(scene.m, i) for i in range(5))), "1": _WORDS["0"]})
+
+
+def _convex_but_no_disc(scene: Scene) -> Solution:
+    middle = scene.sample.X.mean(axis=0)
+    return Solution(_adding(scene, [middle + np.array([0, side]) for side in (-0.05, 0.05)], [False, False]))
+
+
+def _choose_k(scene: Scene) -> Solution:
+    held_out, answers = (
+        scene.source.test_draws(200).sample,
+        [setup_edits.with_lenient_k(scene, k) for k in range(1, 21)],
+    )
+    errors = [np.sum(hypothesis_of(each.attempt).predict(held_out.X) != held_out.y) for each in answers]
+    return Solution(scene, {"0": str(1 + np.argmin(errors)), "1": _WORDS["0"]})
+
+
 def _write_a_learner(scene: Scene) -> Solution:
     return Solution(scene, {"0": Attachment("mine.py", b"def learn(X, y):\n    return None\n").reply})
 
@@ -73,6 +92,9 @@ _SOLVERS = (
     _kind_distribution,
     _list_and_nothing_simpler,
     _shatter_discs,
+    _labellings_by_intervals,
+    _convex_but_no_disc,
+    _choose_k,
     _write_a_learner,
 )
 

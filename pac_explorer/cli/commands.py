@@ -331,7 +331,7 @@ def _points_read(options: Namespace) -> Opened:
         return _read(options)
     except InputError as refusal:
         try:
-            return open_examples(options.file, Choices(same_label=True), options.class_id, options.encoding)
+            return open_examples(options.file, Choices(same_label=True), None, options.encoding)
         except InputError:
             raise refusal from None
 

@@ -80,7 +80,7 @@ def test_the_fast_ways_agree_with_asking_the_learner(class_id):
 
 
 def test_past_its_work_a_count_is_a_lower_bound_and_says_so(monkeypatch):
-    monkeypatch.setattr(counting, "_WORK_PAST_THAT", 0)
+    monkeypatch.setattr(counting, "_WORK_PAST_THAT", 1)
     monkeypatch.setattr(counting, "ALWAYS_COUNTED", 5)
     found = growth(scattered(9, 3), Method.of("half-space"))
     assert not found.exact and found.exact_up_to == 5 and found.counts[5] == 30 <= found.count < 2 * below(8, 3)

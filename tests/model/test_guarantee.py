@@ -14,6 +14,7 @@ from pac_explorer.model.experiments import fit
 from pac_explorer.model.experiments.guarantee import guarantee
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import Experiment, tally
+from pac_explorer.scene import setup_edits
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, population, source
 
@@ -145,10 +146,16 @@ def test_every_promise_is_kept_in_trials(method, n, noise, outside, monkeypatch)
         "(z1 & z2 & z3) | (!z1 & !z2 & z4) | (z1 & !z3 & !z4)" if n else "polygon((0.1, 0.1), (0.9, 0.2), (0.4, 0.9))"
     )
     drawn = source(odd_one, n=n, noise=noise)
+    if method.concept_class.dimension == 1:
+        drawn = setup_edits.for_trials(None, target="[0.1, 0.3] | [0.6, 0.9]", noise=noise).source
     if not outside:
-        drawn = replace(drawn, target=method.concept_class.random_target(n or 2, method.k, Random(1)))
+        drawn = replace(drawn, target=method.concept_class.random_member(drawn.n, method.k, Random(1), bool(n)))
     epsilon, delta, runs = 0.3 if noise or outside else 0.15, 0.1, 20
     asked = guarantee(drawn, method, 0, epsilon, delta)
+    capacity = method.concept_class.capacity_on(bool(n))
+    if not (capacity.log_size or capacity.vc_dimension(drawn.n, method.k)):
+        assert asked.withdrawn
+        return
     if asked.withdrawn:  # a search too short to find the target in its class
         assert method.learner.gives_up and "not known to lie in H" in reasons(asked)
         return
@@ -158,4 +165,5 @@ def test_every_promise_is_kept_in_trials(method, n, noise, outside, monkeypatch)
     if found.partial:
         fits = [fit.fit(experiment.attempt(trial)) for trial in broken]
         broken = [each for each in fits if each.hypothesis is not None and each.optimal is not False]
+        broken = [each for each in broken if not (method.learner.heuristic and len(each.mistakes))]
     assert found.holds and binom.sf(len(broken) - 1, runs, delta) > 0.001

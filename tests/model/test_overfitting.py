@@ -28,7 +28,7 @@ def test_the_curve_over_k_is_what_the_slider_shows():
     scene = setup_edits.for_trials(None, class_id="intervals", target=THREE, noise=0.15, m=1_000)
     *_, found = errors_by_k(selection(scene), 0)
     assert (found.penalty - found.training)[[0, 2]] == pytest.approx([0.212825, 0.323258], abs=1e-6)
-    assert found.exact and found.proved and (np.diff(found.training) <= 0).all() and found.choice("true") == 3
+    assert found.exact and found.proved and (np.diff(found.training) <= 0).all() and found.choice("penalty") == 3
     held_out = scene.source.test_draws(200).sample
     for k in (1, 3, 20):
         now = Situation(setup_edits.with_lenient_k(scene, k))

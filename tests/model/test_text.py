@@ -89,7 +89,7 @@ def test_ways_to_write_a_formula_and_chances():
         ("[0, 1] x [0, 1]", 2, "real variables"),
         ("[1, 0] x [0, 1]", None, "ends before"),
         ("[0, 1]", None, "1 interval for 2"),
-        ("x >= 1", None, "boundary"),
+        ("x + y >= 1", None, "boundary"),
         ("x > 1e999", None, "too large"),
         ("polygon((0, 0), (1, 1), (1, 0), (0, 1))", None, "convex"),
         ("polygon((0, 0), (1, 1), (2, 2))", None, "flat"),

@@ -16,6 +16,7 @@ from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import Experiment, run_block, tallies, tally
+from pac_explorer.scene import setup_edits
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, SQUARE, experiment, population, source
 
@@ -122,6 +123,10 @@ def test_every_learner_replays_its_worst_run_with_the_recorded_error(method):
     target = "z1 ^ z2" if "parity" in method else target
     shape = ["disc(0.5, 0.5, 0.3)"] if "disc" in method else []
     setup = experiment(method, 12, target, n=4, seed=5) if on_bits else experiment(method, 12, *shape, seed=5)
+    if setup.method.concept_class.dimension == 1 or "stump" in method:
+        setup = setup_edits.for_trials(
+            None, class_id=setup.method.class_id, learner_id=setup.method.learner_id, m=12
+        ).experiment
     result = tally(setup, 8)
     np.testing.assert_allclose(result.target_errors, replayed(setup, 8), atol=1e-12)
     assert result.target_errors[result.worst] == result.target_errors.max()

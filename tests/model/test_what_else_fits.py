@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.experiments.growth import Points, every_labelling
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import realizability_of
 from tests.model.brute_force import bits, cube, fewest_errors, fits, points, truth_tables
@@ -44,10 +45,10 @@ def test_without_examples_every_spot_is_in_dispute(class_id):
 
 
 def realised(sample, class_id):
-    found = labellings(sample, Method.of(class_id))
-    assert len({tuple(labelling.labels) for labelling in found}) == 2**sample.m
-    fitted = [labelling for labelling in found if labelling.hypothesis]
-    assert all(np.array_equal(each.hypothesis.predict(sample.X), each.labels) for each in fitted)
+    found = every_labelling(Points.of(sample), Method.of(class_id))
+    assert len({tuple(labels) for labels, _ in found}) == 2**sample.m
+    fitted = [(labels, fit.hypothesis) for labels, fit in found if fit.hypothesis]
+    assert all(np.array_equal(h.predict(sample.X), labels) for labels, h in fitted)
     return len(fitted)
 
 

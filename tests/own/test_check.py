@@ -42,7 +42,7 @@ def test_a_right_learner_passes(learner, class_id, n):
 @pytest.mark.parametrize("entry", catalog.CLASSES, ids=lambda each: each.id)
 def test_our_own_learner_passes_when_it_hides_behind_a_function(entry):
     def learner(X, y):
-        result = pac.learn(X, y, entry.id)
+        result = pac.learn(X, y, entry.id, learner=entry.decider.id)
         return result.predict if result.verdict == "consistent" else None
 
     assert pac.check(learner, entry.id, None if entry.takes(bits=False) else 4).fault is None

@@ -17,10 +17,13 @@ from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.model.experiments.growth import Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
 from pac_explorer.model.experiments.realizability import listing_of
+from pac_explorer.model.experiments.selection import Selection, contests, errors_by_k
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
@@ -70,6 +73,18 @@ def suffices(scene):
 
 def empty_strip(scene):
     return (1 - scene.epsilon / 4) ** scene.m
+
+
+def by_k(scene):
+    *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, scene.view.test_size, scene.delta), 0)
+    return found
+
+
+def complexity(scene):
+    points = Points.of(scene.sample)
+    if scene.m <= 12:
+        return exact_rademacher(points, scene.method, growth(points, scene.method))
+    return list(coin_fits(points, scene.method, 100))[-1].complexity
 
 
 # Beyond these, a page may quote only 0, 1 and the settings of its own scene.
@@ -133,6 +148,24 @@ FIGURES = {
     "Four points": lambda s: [2**s.sample.m, realised(s), dimension(s)],
     "A fifth point": lambda s: [dimension(s)],
     "From dimension to draws": lambda s: [asks(s, "strips"), asks(s, "vc")],
+    "Thresholds": lambda s: [realised(s)],
+    "Counting on the line": lambda s: [2, 2**s.sample.m, realised(s), realised(setup_edits.with_method(s, k=2))],
+    "Counting in the plane": lambda s: [dimension(s), realised(s), realised(setup_edits.with_method(s, "disc"))],
+    "Where the bound comes from": lambda s: [asks(s, "vc"), bounds.growth_draws(4, s.epsilon, s.delta)],
+    "No free lunch": lambda s: [s.examples.m, 1 / 2, (1 - 1 / s.examples.m) ** s.m / 2],
+    "Every h at once": lambda s: [listing_of(s.method, s.n).count, 4],
+    "The winner": lambda s: [
+        (found := gaps(s.source, s.method, s.sample)).training[found.pick],
+        found.true[found.pick],
+    ],
+    "Fitting coins": lambda s: [100, complexity(s), pytest.approx(complexity(setup_edits.with_m(s, 100)), abs=0.02)],
+    "A class of any kind": lambda s: [973, bounds.finite_class(bounds.ln(973)).m_for(s.epsilon, s.delta)],
+    "More intervals": lambda s: [by_k(s).choice("true"), len(by_k(s).true), s.view.test_size],
+    "A penalty for richness": lambda s: [by_k(s).choice("true"), by_k(s).choice("penalty"), 10 * s.m],
+    "Which way is best?": lambda s: [s.view.test_size],
+    "Higher degrees": lambda s: [by_k(s).choice("true")],
+    "Growing a tree": lambda s: [Situation(s).answer.size()[0]],
+    "Deeper trees": lambda s: [by_k(s).choice("validation")],
     "A second bug": lambda s: [2],
     "Race it": lambda s: [0.2, 0.7, 0.3, 0.6],  # an example of text
     "Joint and conditional probability": lambda s: [positive(s), positive(s) / s.distribution.ones[0]],
@@ -159,6 +192,7 @@ FINDINGS = {
     "The shortest fit": "z₅",
     "Noisy labels": None,
     "A fifth point": None,
+    "One interval": None,
 }
 
 
@@ -310,3 +344,32 @@ def test_the_lab_s_drafts_fail_and_pass_as_it_says():
     )
     assert abs(ours.failures - theirs.failures) <= theirs.too_close
     assert better.mean_error < ours.mean_error and better.failures <= ours.failures / 2
+
+
+def test_what_the_lessons_on_overfitting_claim():
+    scene = PAGES["More intervals"].scene
+    few, many = by_k(scene), by_k(setup_edits.with_m(scene, 10 * scene.m))
+    assert few.training[-1] == 0 and few.true[0] > few.true[2] < few.true[-1]
+    assert many.true[-1] - many.true[2] < (few.true[-1] - few.true[2]) / 3 and many.choice("penalty") == many.choice(
+        "true"
+    )
+    flattery = []
+    for held_out in (20, 200):
+        *_, found = contests(Selection.of(scene.source, scene.method, scene.m, held_out, scene.delta), 60)
+        errors = {way: each.mean() for way, each in found.errors.items()}
+        assert errors["validation"] < min(errors["training"], errors["penalty"])
+        flattery.append(errors["validation"] - found.winning_validation)
+    assert flattery[0] > 0.02 > flattery[1]
+    assert Situation(PAGES["Growing a tree"].scene).answer.no == Constant(False)
+
+
+def test_what_the_lessons_on_richness_claim():
+    scene = PAGES["Points on a circle"].scene
+    assert realised(scene) == 2**8
+    *_, never, learns = (
+        Situation(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in page.beats
+    )
+    assert never.true_error.value == 1 and learns.true_error.value < 0.1
+    scene = PAGES["Below and above"].scene
+    real, lower = suffices(scene), bounds.lower_bound(4, scene.epsilon, scene.delta)
+    assert abs(asks(scene, "sharp") - real) < min(real - lower, asks(scene, "vc") - real)

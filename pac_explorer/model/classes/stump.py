@@ -4,21 +4,23 @@ from random import Random
 
 import numpy as np
 
-from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.constant import ALWAYS, NEVER, Constant
 from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
 from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
 from pac_explorer.model.core.notation import heading
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.labellings import by_stumps
+from pac_explorer.model.solvers.listing import from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
 from pac_explorer.model.solvers.stumps import Sweep, stump
 
+_MOST_BITS_LISTED = 16
 PSEUDOCODE = (
     "if all labels are alike: return that label",
     "for each variable, and each way round",
@@ -67,6 +69,13 @@ def _search(problem: Problem) -> Members:
     return None
 
 
+def _listing(n: int, k: int) -> Listing | None:
+    if n > _MOST_BITS_LISTED:
+        return None
+    members = [NEVER, ALWAYS, *(Junction((sign * j,)) for j in range(1, n + 1) for sign in (1, -1))]
+    return from_tables(np.array([each.truth_table(range(n), n) for each in members]), members.__getitem__)
+
+
 def is_stump(concept: Concept) -> bool:
     return isinstance(concept, Constant | Cut) or (isinstance(concept, HalfSpace | Junction) and concept.size()[0] <= 1)
 
@@ -91,7 +100,7 @@ STUMP = ConceptClass(
     random_on_bits=lambda n, k, random: Junction((random.randint(1, n) * random.choice([1, -1]),)),
     domains=("bits", "reals"),
     capacity=Capacity(vc_dimension=lambda n, k: 3 if n == 2 else None, labellings=by_stumps),
-    bits_capacity=Capacity(labellings=by_stumps),
+    bits_capacity=Capacity(listing=_listing, labellings=by_stumps),
     explain=_explain,
     family="Trees and votes",
 )

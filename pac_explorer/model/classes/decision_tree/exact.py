@@ -28,6 +28,7 @@ PSEUDOCODE = (
     "nothing fits",
 )
 _MOST_REMEMBERED = 20_000_000  # rows, over all the parts that were solved
+_FEW_ROWS = (40, 200)
 
 Answer: TypeAlias = Concept | Array  # a tree, or rows that none fits
 
@@ -164,8 +165,13 @@ def best_tree(problem: Problem) -> Members:
     guess = GREEDY.outcome(Task(problem.sample, problem.k, problem.budget)).hypothesis
     assert guess
     yield guess
-    for _, tree in _Minimiser(problem).ever_better(np.arange(problem.sample.m), problem.k):
-        yield tree
+    # The best tree for a few of the rows is a good start, and soon found.
+    for size in (
+        *(few for few in _FEW_ROWS if 2 * few <= problem.sample.m and not problem.sample.bits),
+        problem.sample.m,
+    ):
+        for _, tree in _Minimiser(problem.thinned(size)).ever_better(np.arange(size), problem.k):
+            yield tree
     return None
 
 
