@@ -19,6 +19,8 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene import setup_edits
+from pac_explorer.model.experiments.selection import Selection, errors_by_k
 
 TRIALS = 10_000
 SVC_TRIALS = 500  # the whole loop would take a minute
@@ -30,6 +32,9 @@ def rows() -> Iterator[Row]:
     yield half_plane_trials()
     yield planted_dnf()
     yield from map(fewest_errors, ("rectangle", "half-space"))
+    yield from agnostic_minima()
+    yield errors_against_k()
+    yield greedy_tree()
     yield wide_cnf()
     yield million_point_csv()
     yield marking()
@@ -113,6 +118,38 @@ def fewest_errors(class_id: str) -> Row:
     ours, proved = best_of(lambda: fit(attempt), 3), bool(fit(attempt).optimal)
     work, result = f"Fewest errors, {method.noun}, 1,000 noisy points", "proved best" if proved else "not proved"
     return Row(work, duration(ours), "", result, "under 0.5 s", proved and ours < 0.5)
+
+
+def agnostic_minima() -> Iterator[Row]:
+    """On as many draws as the bound asks for at the default ε and δ, and under the budget that draws get."""
+    for class_id, target, noise, m, limit in (
+        ("rectangle", "disc(0.5, 0.5, 0.35)", 0.0, 12_607, 3),
+        ("half-space", "disc(0.3, 0.3, 0.5)", 0.0, 10_242, 3),
+        ("rectangle", workloads.TARGETS["rectangle"], 0.1, 20_496, 10),
+    ):
+        scene = setup_edits.for_trials(None, class_id=class_id, learner="fewest-errors", target=target, m=m, noise=noise)
+        attempts = [scene.experiment.attempt(trial) for trial in range(5)]
+        slowest = max(seconds_of(partial(fit, attempt)) for attempt in attempts)
+        proved = sum(bool(fit(attempt).optimal) for attempt in attempts)
+        work = f"Fewest errors, {class_id}, {m:,} draws, {f'η = {noise}' if noise else 'a disc as target'}, slowest of 5"
+        yield Row(work, duration(slowest), "", f"{proved} proved best", f"{limit} s", proved == 5 and slowest <= limit)
+
+
+def errors_against_k() -> Row:
+    scene = setup_edits.for_trials(None, class_id="intervals", k=3, m=1_000, noise=0.1)
+    selection = Selection.of(scene.source, scene.method, scene.m, scene.view.test_size, scene.delta)
+    ours = best_of(lambda: list(errors_by_k(selection, 0)))
+    return Row("Errors against k = 1…20, intervals, 1,000 noisy draws", duration(ours), "", "", "0.2 s", ours < 0.2)
+
+
+def greedy_tree() -> Row:
+    from sklearn.tree import DecisionTreeClassifier  # type: ignore[import-untyped]
+
+    sample, depth = workloads.points("half-space", 10_000, noise=0.1), 8
+    ours = best_of(partial(fit, Attempt(sample, Method.of("decision-tree", k=depth))))
+    baseline = best_of(partial(DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit, sample.X, sample.y))
+    work, name, ratio = f"Greedy tree of depth {depth}, 10,000 noisy points", f"scikit-learn: {duration(baseline)}", ours / baseline
+    return Row(work, duration(ours), name, f"{ratio:.1f}×", "at most 2×", ratio <= 2)
 
 
 def wide_cnf() -> Row:

@@ -26,6 +26,7 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import import_late
+from pac_explorer.views.number_line import at_height
 
 CLASSES = ("rectangle", "half-space")
 FRAME = 1 / 60
@@ -38,6 +39,7 @@ def rows() -> Iterator[Row]:
         yield from editing(hands, count, times)
     memory = in_new_process(memory_after_edits)
     yield Row("Peak memory, 1,000,000 points after 100 edits", f"{memory:.0f} MB", "", "", "under 600 MB", memory < 600)
+    yield from labellings(hands)
     yield stepping(hands)
     yield scrolling(hands)
     yield from beats(hands)
@@ -146,6 +148,19 @@ def memory_after_edits() -> float:
     hands.window.recovery.write()
     hands.window.shut()
     return peak_megabytes()
+
+
+def labellings(hands: Hands) -> Iterator[Row]:
+    for class_id, k, n in (("rectangle", None, 2), ("half-space", None, 2), ("disc", None, 2), ("intervals", 2, 1)):
+        X = np.random.default_rng(0).uniform(0.1, 0.9, (10, n))
+        scene = Scene.of(Sample.checked(X, np.arange(10) < 3), Method.of(class_id, None, k))
+        hands.load(scene.showing(chart="growth"))
+        x, y = hands.canvas.mapping.pixels(at_height(X))[0]
+        hands.mouse(QEvent.Type.MouseButtonPress, x, y)
+        slowest = max(hands.mouse(QEvent.Type.MouseMove, x + 5 * step, y + 2 * step) for step in range(3, 33))
+        hands.mouse(QEvent.Type.MouseButtonRelease, x, y)
+        work = f"Drag with the labellings of 10 points, {class_id}, slowest of 30"
+        yield Row(work, duration(slowest), "", "", "100 ms", slowest <= 0.1)
 
 
 def stepping(hands: Hands) -> Row:
