@@ -18,9 +18,9 @@ from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.selection import Selection, errors_by_k
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
-from pac_explorer.model.experiments.selection import Selection, errors_by_k
 
 TRIALS = 10_000
 SVC_TRIALS = 500  # the whole loop would take a minute
@@ -127,11 +127,14 @@ def agnostic_minima() -> Iterator[Row]:
         ("half-space", "disc(0.3, 0.3, 0.5)", 0.0, 10_242, 3),
         ("rectangle", workloads.TARGETS["rectangle"], 0.1, 20_496, 10),
     ):
-        scene = setup_edits.for_trials(None, class_id=class_id, learner="fewest-errors", target=target, m=m, noise=noise)
+        scene = setup_edits.for_trials(
+            None, class_id=class_id, learner="fewest-errors", target=target, m=m, noise=noise
+        )
         attempts = [scene.experiment.attempt(trial) for trial in range(5)]
         slowest = max(seconds_of(partial(fit, attempt)) for attempt in attempts)
         proved = sum(bool(fit(attempt).optimal) for attempt in attempts)
-        work = f"Fewest errors, {class_id}, {m:,} draws, {f'η = {noise}' if noise else 'a disc as target'}, slowest of 5"
+        labels = f"η = {noise}" if noise else "a disc as target"
+        work = f"Fewest errors, {class_id}, {m:,} draws, {labels}, slowest of 5"
         yield Row(work, duration(slowest), "", f"{proved} proved best", f"{limit} s", proved == 5 and slowest <= limit)
 
 
@@ -148,8 +151,8 @@ def greedy_tree() -> Row:
     sample, depth = workloads.points("half-space", 10_000, noise=0.1), 8
     ours = best_of(partial(fit, Attempt(sample, Method.of("decision-tree", k=depth))))
     baseline = best_of(partial(DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit, sample.X, sample.y))
-    work, name, ratio = f"Greedy tree of depth {depth}, 10,000 noisy points", f"scikit-learn: {duration(baseline)}", ours / baseline
-    return Row(work, duration(ours), name, f"{ratio:.1f}×", "at most 2×", ratio <= 2)
+    work, ratio = f"Greedy tree of depth {depth}, 10,000 noisy points", ours / baseline
+    return Row(work, duration(ours), f"scikit-learn: {duration(baseline)}", f"{ratio:.1f}×", "at most 2×", ratio <= 2)
 
 
 def wide_cnf() -> Row:

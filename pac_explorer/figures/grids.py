@@ -1,6 +1,7 @@
 """Figures laid out in cells: thumbnails, and a table of text."""
 
 import math
+from dataclasses import replace
 
 from PySide6.QtCore import QRectF, Qt
 
@@ -10,7 +11,7 @@ from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.prose import STYLES
 from pac_explorer.figures.shapes import paint_shapes
 from pac_explorer.figures.theme import LOOKS, Look, Theme
-from pac_explorer.views.graphics import Examples, TextTable, Tiles
+from pac_explorer.views.graphics import Examples, Marks, TextTable, Tiles
 from pac_explorer.views.text import Paragraph
 
 _LEAST_TILE, _MOST_TILE, _ROW = 46, 130, 21
@@ -38,7 +39,7 @@ def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
         tile = QRectF(rect.left() + column * side + 2, rect.top() + row * side + 2, side - 4, side - 4)
         ink.painter.save()
         ink.painter.setClipRect(tile, Qt.ClipOperation.IntersectClip)
-        shapes = [Examples(s.X, s.y, size) if isinstance(s, Examples) else s for s in plane.shapes]
+        shapes = [replace(each, size=size) if isinstance(each, Examples | Marks) else each for each in plane.shapes]
         paint_shapes(ink, still_mapping(tile, plane.window, plane.equal_axes), shapes)
         ink.painter.restore()
         ink.box(tile, Look("ink", 2) if index == tiles.current else HAIRLINE, 4)

@@ -37,14 +37,14 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     visible = zoomed or whole_of(plot)
     across, up = zip(visible.low, visible.high, strict=True)
     px, face, bold = ink.theme.px, font_of(ink.theme, SMALL), font_of(ink.theme, SMALL, True)
-    y_title = bold.elided(plot.y.title, rect.width() / 3)
-    indent = bold.width(y_title) + (px(14) if y_title else 0)
     legend = () if ink.theme.stage else plot.legend
+    y_title = bold.elided(plot.y.title, rect.width() / (3 if legend else 1))
+    indent = bold.width(y_title) + (px(14) if y_title else 0)
     legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
     top = rect.top() + max(legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0)) + px(6)
     bottom = rect.bottom() - px(34 if plot.x.title else 4 if plot.diagram else 18)
-    y_ticks = [(v, face.elided(text, rect.width() * 0.4)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
+    y_ticks = [(v, face.elided(text, rect.width() * 0.6)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)
     inner = QRectF(left, top, rect.right() - left - px(10), bottom - top)
     if inner.width() < 20 or inner.height() < 10:

@@ -53,10 +53,10 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
                 with ink.dimmed():
                     drawn = glyphs.examples(ink, mapping, X, y, size)
                 glyphs.examples(ink, mapping, X[lit], y[lit], 0.999 * drawn.size)
-            case Marks(points, role):
+            case Marks(points, role, size):
                 look = LOOKS[role]
-                if drawn.size < 1 and len(points) > 5:
-                    look = replace(look, radius=look.radius * drawn.size, width=look.width * drawn.size)
+                if (size := min(size, drawn.size if len(points) > 5 else 1)) < 1:
+                    look = replace(look, radius=look.radius * size, width=look.width * size)
                 glyphs.marks(ink, mapping, points, look)
             case Line(points, role, closed):
                 _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), LOOKS[role], closed)

@@ -49,6 +49,7 @@ CONTROLS = {
     "training": "Training error",
     "true": "True error",
     "best": "The best in H",
+    "penalty": "The k that a penalty picks",
     "promise": "Guarantee",
     "panels": "Algorithm and Proof",
     "charts": "Chart tabs",

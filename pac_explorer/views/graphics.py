@@ -27,6 +27,7 @@ class Examples:
 class Marks:
     points: Array
     role: str
+    size: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)

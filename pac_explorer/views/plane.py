@@ -118,7 +118,7 @@ def _concepts(now: Situation) -> Layers:
                 yield Region(HalfSpace.of(w, b + side * fit.margin), "margin"), "margin"
     if target is not None:
         yield Region(target, "target"), "target c"
-    if now.realizability and not now.realizability.in_class and now.realizability.best:
+    if scene.shows("best") and now.realizability and not now.realizability.in_class and now.realizability.best:
         yield Region(now.realizability.best.hypothesis, "best"), "best in H"
     if scene.pinned is not None:
         yield Region(scene.pinned, "pinned"), "pinned h"

@@ -39,6 +39,7 @@ _SHORT_NAMES = {
     "empty strip": "empty",
     "at the right: no hypothesis": "no hypothesis",
 }
+_MOST_TEXT_ROWS = 12
 _ROWS_IN_SIGHT = 8
 _LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that the room keeps its bearings
 
@@ -50,7 +51,11 @@ def for_the_room(figure: Figure) -> Figure:
     if isinstance(figure, TextTable):  # its elastic column would be cut to nothing
         kept = [index for index, heading in enumerate(figure.headings) if index < figure.elastic or "?" in heading]
         rows = [([*(cells[index] for index in kept), Paragraph("")], offer) for cells, offer in figure.rows]
-        return TextTable([*(figure.headings[index] for index in kept), ""], rows, len(kept), figure.current)
+        first = max(0, (figure.current or 0) + 1 - _MOST_TEXT_ROWS)
+        shown = rows[first : first + _MOST_TEXT_ROWS]
+        headings = [*(figure.headings[index] for index in kept), ""]
+        headings[0] += f" ({len(shown)} of {len(rows)})" * (len(shown) < len(rows))
+        return TextTable(headings, shown, len(kept), figure.current and figure.current - first)
     return replace(figure, legend=()) if isinstance(figure, ExampleTable) else figure
 
 

@@ -30,13 +30,15 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.charts import CHARTS, charts_for
+from pac_explorer.views.charts import CHARTS
 from pac_explorer.views.graphics import Examples, Plane, Region
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import Slide, slide_of
 from pac_explorer.views.text import Paragraph
+from tests.scene.charted import scene_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
+
 SIZE = 800, 450
 FIVE_ROWS = "01101 +\n11011 +\n11001 +\n00101 -\n11000 -\n"
 
@@ -51,12 +53,6 @@ def colour_at(image, x, y):
         room_in(QRectF(14, 14, 772, 422), Plane(UNIT_SQUARE, ()), Theme(), True)[0], UNIT_SQUARE, True
     )
     return tuple(image[int(mapping.y(y)), int(mapping.x(x))])
-
-
-def scene_with(chart):
-    candidates = [{}, {"class_id": "conjunction", "n": 4}, {"class_id": "sparse-conjunction", "n": 4}, {"n": 3}]
-    scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=50) for each in candidates)
-    return next(scene for scene in scenes if chart in charts_for(scene))
 
 
 def test_the_shading_is_where_the_two_concepts_disagree(tmp_path):

@@ -58,7 +58,7 @@ def scenes(draw):
     rows = draw(st.lists(st.tuples(*[st.booleans() if bits else strategies.numbers] * n, st.booleans()), max_size=3))
     table = np.array(rows, bool if bits else float).reshape(-1, n + 1)
     row_names = draw(st.none() | st.tuples(*[st.text(max_size=3)] * len(rows))) or None
-    methods = [Method.of(c.id, learner.id, 3) for c in catalog.for_domain(bits) for learner in c.learners]
+    methods = [Method.of(c.id, learner.id, 3) for c in catalog.for_domain(bits, n) for learner in c.learners]
     on_reals = strategies.planar_distributions() if n == 2 else st.just(Uniform(n))
     distributions = (strategies.bit_distributions(n) if bits else on_reals) | (
         st.just(OwnExamples()) if rows else st.nothing()

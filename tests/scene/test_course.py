@@ -232,7 +232,7 @@ def test_the_stage_quotes_no_figure_that_the_page_has_not_checked(title):
     page, scene = PAGES[title], PAGES[title].scene
     spoken = re.sub(r"\$.*?\$", "", " ".join([page.notes, *(beat.text for beat in page.beats)]).replace("$$", "$"))
     given = {0, 1, scene.n, scene.epsilon, scene.delta}
-    assert {float(each) for each in FIGURE.findall(spoken)} <= given | {
+    assert {float(each.replace(",", "")) for each in FIGURE.findall(spoken)} <= given | {
         float(each.replace(",", "")) for each in FIGURE.findall(prose(page))
     }
 

@@ -48,7 +48,7 @@ def progress(goal, scene, start):
         ("shatter", HALF_PLANES, points(*XOR), False, "14 of the 16"),
         ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+")), False, "do more"),
         ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+"), (2, 1, "+"), (1, 2, "+")), True, "no larger"),
-        ("shatter", PLANE, points(*XOR * 3), False, "at most 8"),
+        ("shatter", PLANE, points(*XOR * 4), False, "at most 12"),
         ("shatter", THREE_BITS, bits("011+", "101+", "110+"), True, "no larger"),
         ("shatter", THREE_BITS, bits("0+"), False, "Keep the 3"),
     ],

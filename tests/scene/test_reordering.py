@@ -31,14 +31,14 @@ def scene_of(bits, m=12, method=None):
 
 
 @pytest.mark.parametrize(
-    ("kind", "bits"), [(kind, bits) for bits in (True, False) for kind in catalog.CLASSES if kind.takes(bits=bits)]
+    ("kind", "bits"), [(kind, bits) for bits in (True, False) for kind in catalog.CLASSES if kind.takes(bits, 5)]
 )
 def test_every_concept_says_the_same_after_a_column_has_moved(kind, bits):
     method = Method.of(kind.id)
     scene = scene_of(bits, method=method)
     X = rows_of(scene.bits, 3_000)
     for seed in range(5):
-        target, guess = (kind.random_target(5, method.k, Random(2 * seed + j)) for j in (0, 1))
+        target, guess = (kind.random_member(5, method.k, Random(2 * seed + j), bits) for j in (0, 1))
         own = replace(scene, examples=scene.examples.relabelled(target.predict(scene.examples.X)))
         before = replace(own, target=target, pinned=Situation(own).shown, mode=Game(guess))
         after = move_columns(before, range(1), 3)

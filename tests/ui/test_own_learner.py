@@ -100,7 +100,7 @@ def test_no_view_asks_the_function_outside_a_job(app, use, monkeypatch, planar):
     for chart in charts_for(app.scene):
         app.session.show(chart=chart.id, panel="algorithm")
         app.settle()
-        assert sheet_of(chart, app.session.now).figure or chart.id == "labellings", chart.id
+        assert sheet_of(chart, app.session.now).figure or chart.id in ("labellings", "lunch"), chart.id
     app.keys("F5", "PgDown", "PgDown", "Esc")
     app.keys(".", ".")
     assert "h says" in app.text and waits and max(waits) < 0.1

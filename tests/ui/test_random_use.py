@@ -144,13 +144,13 @@ class Monkey:
         else:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
             scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
-            near = [scene, *(setup_edits.with_method(scene, each.id) for each in catalog.for_domain(scene.bits))]
+            near = [scene, *(setup_edits.with_method(scene, each.id) for each in scene.classes)]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
             app.session.edit(lambda _: scene.showing(chart=chart.id, trials=20, veiled=False))
 
     def method(self):
-        pairs = [(c.id, each.id) for c in catalog.for_domain(self.app.scene.bits) for each in c.learners]
+        pairs = [(c.id, each.id) for c in self.app.scene.classes for each in c.learners]
         rarest = min(pairs, key=lambda pair: self.seen[pair])
         self.app.session.edit(lambda scene: setup_edits.with_method(scene, *rarest))
 
@@ -210,7 +210,7 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     app.session.actions["glossary"].trigger()
     widgets = len(app.window.findChildren(QWidget))
     outings = [(path, "") for path in course()] + [
-        (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D") * 3
+        (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
     ]
     try:
         for path, keys in outings:

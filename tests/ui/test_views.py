@@ -11,8 +11,9 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
-from pac_explorer.views.charts import CHARTS, charts_for
+from pac_explorer.views.charts import CHARTS
 from tests.model.brute_force import points
+from tests.scene.charted import scene_with
 from tests.ui.driver import CONTROL, PLAIN, Driver, wait_until
 
 PEOPLE = points((22, 21_000, "-"), (47, 88_000, "+"), (35, 140_000, "+"), (29, 43_000, "-"))
@@ -93,9 +94,7 @@ def test_the_read_out_gives_the_value_of_the_nearest_point(app):
 
 @pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
 def test_every_chart_zooms(app, chart):
-    candidates = [{}, {"class_id": "conjunction", "n": 4}, {"class_id": "sparse-conjunction", "n": 4}, {"n": 3}]
-    scenes = (setup_edits.for_trials(None, m=6, **each).showing(chart=chart.id, trials=20) for each in candidates)
-    app.load(next(scene for scene in scenes if chart in charts_for(scene)))
+    app.load(scene_with(chart))
     view = app.chart if app.chart.isVisible() else app.window.findChild(ChartTable).viewport()
     before = view.grab().toImage()
     wheel(view, QPointF(120, 60), 5, CONTROL)

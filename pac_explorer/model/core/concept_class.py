@@ -96,12 +96,16 @@ class ConceptClass:
     random_on_bits: Callable[[int, int, Random], Concept] | None = None  # if its targets have another form there
     lifted: Callable[[Sample, int], Sample] | None = None  # the derived columns that its learner parts by a plane
     shattered: Callable[[int], Array] | None = None  # any number of points that it shatters
+    noun_at_one: str = ""  # for k = 1, where that reads better
     chart: str = ""  # the one that shows its hypotheses best
 
     @property
     def decider(self) -> Learner:
         """The learner that settles whether anything fits."""
         return next(learner for learner in self.learners if not learner.heuristic)
+
+    def noun_at(self, k: int) -> str:
+        return self.noun_at_one if k == 1 and self.noun_at_one else self.noun.format(k=k)
 
     def random_member(self, n: int, k: int, random: Random, bits: bool) -> Concept:
         return (self.random_on_bits if bits and self.random_on_bits else self.random_target)(n, k, random)

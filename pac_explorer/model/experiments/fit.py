@@ -119,7 +119,7 @@ def fit(attempt: Attempt) -> Fit:
         margin=outcome.margin,
     )
     if h is not None and not method.output_class.is_member(h, method.k):
-        noun = method.output_class.noun.format(k=method.k)
+        noun = method.output_class.noun_at(method.k)
         return replace(result, optimal=None, remark=f"The learner's answer is no {noun}, so it settles nothing.")
     if h is not None and not len(result.mistakes) and not method.learner.outputs:
         return replace(result, verdict="consistent")

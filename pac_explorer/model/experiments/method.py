@@ -52,7 +52,7 @@ class Method:
 
     @property
     def noun(self) -> str:
-        return self.concept_class.noun.format(k=self.k)
+        return self.concept_class.noun_at(self.k)
 
     @property
     def title(self) -> str:

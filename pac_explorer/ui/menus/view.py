@@ -80,7 +80,7 @@ def entries(parts: Parts) -> list[Entry]:
 
     return [
         domain("plane", "Ctrl+1", "Points in the plane"),
-        domain("line", "Ctrl+7", "Points on a number line"),
+        domain("line", "Ctrl+8", "Points on a number line"),
         domain("table", "Ctrl+2", "Rows of bits"),
         None,
         tab("algorithm", 0, "Ctrl+3"),

@@ -43,11 +43,13 @@ def _offers(now: Situation, selection: Selection) -> list[Offer]:
     return offers
 
 
+def _ways_shown(now: Situation, found: Errors) -> list[str]:
+    shown = {"validation": True, "penalty": now.scene.shows("penalty"), "true": now.knows_truth}
+    return [way for way in shown if shown[way] and found.finished and found.choice(way)]
+
+
 def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
     ks, most = np.arange(1, len(found.true) + 1), selection.most_k
-    ways = [
-        way for way in ("validation", "penalty", "true") if found.choice(way) and (way != "true" or now.knows_truth)
-    ]
     top = 1.15 * max(0.05, found.training.max(), found.validation.max(), found.true.max() * now.knows_truth)
     shapes: list[Shape] = [Level("x", now.scene.method.k, "limit", f"k = {now.scene.method.k}")]
     legend = []
@@ -55,7 +57,7 @@ def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
         if way != "true" or now.knows_truth:
             shapes.append(Line(points(ks, getattr(found, way)), way))
             legend.append((way, name + ", estimated" * (way == "true" and not found.exact)))
-    for way in ways if found.finished else ():
+    for way in _ways_shown(now, found):
         k = found.choice(way) or 1
         # The penalised error is often far above the rest, so its choice is marked on the training error.
         shapes.append(
@@ -79,24 +81,19 @@ def _errors(now: Situation) -> Sheet:
     if (found := job.value) is None or job.refusal:
         return waiting(job)
     gist, more = list[Paragraph](), list[Paragraph]()
-    for way in ("validation", "penalty", "true") if found.finished else ():
-        if (k := found.choice(way)) and (way != "true" or now.knows_truth):
-            error = f", error {error_text(found.true[k - 1])}" if now.knows_truth else ""
-            gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
-    if found.finished:
-        k, within = (
-            found.choice("penalty"),
-            bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta),
-        )
-        sure = f"In {percent(1 - selection.delta)} of runs or more"
-        more.append(note(f"{sure}, every validation error is within {error_text(within)} of the true error."))
-        if k:
-            added = found.penalty[k - 1] - found.training[k - 1]
-            more.append(
-                note(f"The penalty adds {error_text(added)} to the training error at k = {k}, and more beyond.")
-            )
-        else:
-            gist.append(note(_NO_PENALTY))
+    for way in _ways_shown(now, found):
+        k = found.choice(way) or 1
+        error = f", error {error_text(found.true[k - 1])}" if now.knows_truth else ""
+        gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
+        if way == "validation":
+            within = bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta)
+            sure = f"In {percent(1 - selection.delta)} of runs or more"
+            more.append(note(f"{sure}, every validation error is within {error_text(within)} of the true error."))
+        if way == "penalty":
+            added = error_text(found.penalty[k - 1] - found.training[k - 1])
+            more.append(note(f"The penalty adds {added} to the training error at k = {k}, and more beyond."))
+    if found.finished and not found.choice("penalty"):
+        gist.append(note(_NO_PENALTY))
     if not found.proved and not selection.method.learner.heuristic:
         more.append(note("Not every training error is proved the least."))
     card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(now, selection), job)

@@ -47,7 +47,9 @@ def tree_diagram(h: Concept | None, names: Names, most_leaves: int) -> Plot | No
         for branch, role in zip(place.branches, ("branch-no", "branch"), strict=False):
             shapes.append(Line(points([place.x, branch.x], [-place.depth, -branch.depth]), role))
     for place in places:
-        beside = [abs(each.x - place.x) for each in places if each.depth == place.depth and each is not place]
+        others = [each for each in places if each.depth == place.depth and each is not place]
+        # A leaf is narrow, and leaves more room to a test beside it.
+        beside = [abs(each.x - place.x) * (1 if each.branches else 1.5) for each in others]
         role = {"+": "node-plus", "−": "node-minus"}.get(place.text, "node")
         shapes.append(Node(place.x, -place.depth, place.text, role, min([leaves, *beside])))
     depth = max(place.depth for place in places)

@@ -50,7 +50,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("Add up over the labellings:"),
             text.math("Pr[a bad h fits] ≤ 2 Π(2m) 2^{−εm/2}"),
-            *in_numbers(now, f"2 × {chance(math.log(labellings))} × {chance(one)} = {chance(risk)}"),
+            *in_numbers(now, f"2 × {whole(labellings)} × {chance(one)} = {chance(risk)}"),
             *(conclusion(now, risk) if m >= least else too_few),
         ],
     )

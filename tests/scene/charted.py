@@ -1,0 +1,19 @@
+"""A small scene for each chart."""
+
+from pac_explorer.scene import setup_edits
+from pac_explorer.views.charts import charts_for
+from pac_explorer.views.charts.lunch import LUNCH, on_shattered_points
+
+CANDIDATES = [
+    {},
+    {"class_id": "conjunction", "n": 4},
+    {"class_id": "sparse-conjunction", "n": 4},
+    {"n": 3},
+    {"class_id": "decision-tree", "n": 2, "target": "[0.3, 1] x [0.3, 1]"},
+]
+
+
+def scene_with(chart):
+    scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=20) for each in CANDIDATES)
+    scene = next(scene for scene in scenes if chart in charts_for(scene))
+    return on_shattered_points(scene, 0) if chart is LUNCH else scene
