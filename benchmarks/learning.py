@@ -35,6 +35,7 @@ def rows() -> Iterator[Row]:
     yield from agnostic_minima()
     yield errors_against_k()
     yield greedy_tree()
+    yield boosting()
     yield wide_cnf()
     yield million_point_csv()
     yield marking()
@@ -128,7 +129,7 @@ def agnostic_minima() -> Iterator[Row]:
         ("rectangle", workloads.TARGETS["rectangle"], 0.1, 20_496, 10),
     ):
         scene = setup_edits.for_trials(
-            None, class_id=class_id, learner="fewest-errors", target=target, m=m, noise=noise
+            None, class_id=class_id, learner_id="fewest-errors", target=target, m=m, noise=noise
         )
         attempts = [scene.experiment.attempt(trial) for trial in range(5)]
         slowest = max(seconds_of(partial(fit, attempt)) for attempt in attempts)
@@ -153,6 +154,18 @@ def greedy_tree() -> Row:
     baseline = best_of(partial(DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit, sample.X, sample.y))
     work, ratio = f"Greedy tree of depth {depth}, 10,000 noisy points", ours / baseline
     return Row(work, duration(ours), f"scikit-learn: {duration(baseline)}", f"{ratio:.1f}×", "at most 2×", ratio <= 2)
+
+
+def boosting() -> Row:
+    from sklearn.ensemble import AdaBoostClassifier  # type: ignore[import-untyped]
+
+    sample = workloads.points("half-space", 10_000, noise=0.1)
+    ours = best_of(partial(fit, Attempt(sample, Method.of("boosted-stumps", k=200))))
+    baseline = best_of(partial(AdaBoostClassifier(n_estimators=200).fit, sample.X, sample.y), 3)
+    work, ratio = "AdaBoost, 200 rounds on 10,000 noisy points", baseline / ours
+    return Row(
+        work, duration(ours), f"scikit-learn: {duration(baseline)}", f"{ratio:.0f}× faster", "5× faster", ratio >= 5
+    )
 
 
 def wide_cnf() -> Row:

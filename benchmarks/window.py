@@ -40,6 +40,7 @@ def rows() -> Iterator[Row]:
     memory = in_new_process(memory_after_edits)
     yield Row("Peak memory, 1,000,000 points after 100 edits", f"{memory:.0f} MB", "", "", "under 600 MB", memory < 600)
     yield from labellings(hands)
+    yield boosting(hands)
     yield stepping(hands)
     yield scrolling(hands)
     yield from beats(hands)
@@ -161,6 +162,17 @@ def labellings(hands: Hands) -> Iterator[Row]:
         hands.mouse(QEvent.Type.MouseButtonRelease, x, y)
         work = f"Drag with the labellings of 10 points, {class_id}, slowest of 30"
         yield Row(work, duration(slowest), "", "", "100 ms", slowest <= 0.1)
+
+
+def boosting(hands: Hands) -> Row:
+    """On a disc with noise, so that no round ends the run early."""
+    draws = setup_edits.for_trials(None, target="disc(0.5, 0.5, 0.35)", m=200, noise=0.1).sample
+    hands.load(Scene.of(Sample.checked(np.array(draws.X), draws.y), Method.of("boosted-stumps", k=50)))
+    x, y = hands.canvas.mapping.pixels(draws.X[:1])[0]
+    hands.mouse(QEvent.Type.MouseButtonPress, x, y)
+    ours = statistics.median(hands.mouse(QEvent.Type.MouseMove, x + 3 * step, y + step) for step in range(3, 44))
+    hands.mouse(QEvent.Type.MouseButtonRelease, x, y)
+    return Row("Drag, AdaBoost with 50 rounds, 200 points", duration(ours), "", "", "33 ms", ours <= 0.033)
 
 
 def stepping(hands: Hands) -> Row:

@@ -104,6 +104,7 @@ def _scene_of(
         domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
         rows = rows_of(X, domains[0] if len(domains) == 1 else None, None if names is None else len(names))
         scene = Scene.of(Sample.checked(rows, labels_of(y), names), method)
+    scene = replace(scene, online=None)
     return running(setup_edits.for_learning(scene, class_id, id_for(learner, code), k, seconds), code)
 
 

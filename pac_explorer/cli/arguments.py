@@ -8,7 +8,7 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "growth", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "growth", "online", "classes")
 _VARIABLES = "how many variables (default 2 for geometry, 10 for bits)"
 
 
@@ -95,6 +95,12 @@ def parser() -> argparse.ArgumentParser:
     growth.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; its labels do not matter")
     _class(growth, required=False)
     _reading(growth)
+
+    online = command("online", "predict each example before its label is told, in one pass, and count the mistakes")
+    online.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; flags override the scene")
+    _class(online, required=False)
+    online.add_argument("--learner", metavar="ID", help="an online learner; default: the class's first")
+    _reading(online)
 
     command("classes", "list the concept classes and their learners")
     return main

@@ -26,18 +26,23 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
+from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.any_class import by_dimension, by_size
+from pac_explorer.model.experiments.boosting import Round, rounds_of
 from pac_explorer.model.experiments.growth import Points, sauer_bound
 from pac_explorer.model.experiments.growth import growth as count_labellings
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.judging import fit_or_refuse
-from pac_explorer.model.experiments.method import names_a_file
+from pac_explorer.model.experiments.method import Method, names_a_file
+from pac_explorer.model.experiments.online.rounds import Match, learner_of, learners_of, play, standing
 from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
+from pac_explorer.model.experiments.realizability import listing_of
 from pac_explorer.model.experiments.source import noise_rate
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.online import bound_text
 from pac_explorer.views.text import error_text, formula, verdict_text
 
 _MOST_PARTS_PRINTED = 40
@@ -92,6 +97,11 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
         }
 
 
+def _round(done: Round) -> dict[str, Any]:
+    """JSON has no infinity, for the vote of a stump without error."""
+    return {"error": done.error, "alpha": done.alpha if done.error else None, "training_errors": done.training_errors}
+
+
 def learn(options: Namespace) -> Iterator[str]:
     opened = _opened(options)
     scene, (test, notices) = opened.scene, _test_file(options, opened)
@@ -100,6 +110,8 @@ def learn(options: Namespace) -> Iterator[str]:
     if result.report:
         print(result.report.printed, end="", file=sys.stderr)
     answer = _public(summary, *(["optimal"] if result.optimal is None else [])) | {"notices": notices}
+    if options.json and scene.method.learner.boosts:
+        answer["rounds"] = [_round(each) for each in rounds_of(scene.attempt)]
     if test:
         said = None if h is None else h.predict(test.sample.X.astype(scene.sample.X.dtype))
         answer["test_errors"] = None if said is None or not test.labelled else int((said != test.sample.y).sum())
@@ -336,6 +348,34 @@ def _points_read(options: Namespace) -> Opened:
             raise refusal from None
 
 
+def online(options: Namespace) -> Iterator[str]:
+    opened = _read(options)
+    scene = setup_edits.with_method(opened.scene, options.class_id, None, options.k)
+    stored = scene.online_learner.id if scene.online_learner else None
+    match = Match(scene.sample, scene.method.deciding(), learner_of(scene.method, options.learner or stored).id)
+    record, found = play(match), standing(match)
+    if options.json:
+        answer = {"mistakes": len(record.mistakes), "predictions": [TEXT.sign(each) for each in record.said.tolist()]}
+        rest = {"bound": found.bound and found.bound.value, "witness": (found.fit.witness + 1).tolist()}
+        yield json.dumps(answer | rest | {"notices": list(opened.dataset.notices)})
+        return
+    yield from (f"Note: {notice}" for notice in opened.dataset.notices)
+    yield f"{match.learner.name}: {counted(len(record.mistakes), 'mistake')} in {counted(scene.sample.m, 'round')}"
+    if len(record.mistakes):
+        yield f"Wrong on {Words.about(scene.sample).rows(record.mistakes)}"
+    if found.contradicted:
+        yield textwrap.fill(f"No {scene.method.noun} fits. {found.fit.reason}", 100)
+    if found.bound:
+        yield f"Bound: {found.bound.formula} = {bound_text(found.bound)}. {found.bound.remark}".strip()
+    else:
+        yield "The bound is withdrawn." if found.contradicted else "No mistake bound is offered."
+
+
+def _online_learners(method: Method) -> list[str]:
+    listed = method.concept_class.takes(bits=True) and listing_of(method.deciding(), 2)
+    return [each.id for each in learners_of(method.deciding()).values() if listed or not each.lists]
+
+
 def classes(options: Namespace) -> Iterator[str]:
     entries: list[dict[str, Any]] = [
         {
@@ -345,6 +385,7 @@ def classes(options: Namespace) -> Iterator[str]:
             "domains": list(c.domains),
             "k": c.default_k or None,
             "learners": [learner.id for learner in c.learners],
+            "online_learners": _online_learners(Method.of(c.id)),
         }
         for c in catalog.CLASSES
     ]
@@ -354,6 +395,7 @@ def classes(options: Namespace) -> Iterator[str]:
     for entry in entries:
         yield f"{entry['id']:<22}{entry['summary']}" + (f" (default k = {entry['k']})" if entry["k"] else "")
         yield f"{'':<22}learners: {', '.join(entry['learners'])}"
+        yield f"{'':<22}online: {', '.join(entry['online_learners'])}"
 
 
 def version(options: Namespace) -> Iterator[str]:
@@ -363,5 +405,5 @@ def version(options: Namespace) -> Iterator[str]:
 
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
-    f.__name__: f for f in (learn, bound, trials, figure, export, mark, check, growth, classes, version)
+    f.__name__: f for f in (learn, bound, trials, figure, export, mark, check, growth, online, classes, version)
 }

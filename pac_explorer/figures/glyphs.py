@@ -19,6 +19,7 @@ from pac_explorer.model.core.sample import Array
 
 MOST_STAMPED, MOST_VECTORS = 3_000, 20_000
 _LEAST_DISC = 5  # in a smaller disc the sign could not be read, so it stands alone
+_LARGEST_DISC = 26
 _BLOCK = 32_768  # points at a time, to stay in the processor's cache
 _CORNERS: dict[str, list[tuple[float, float]]] = {
     "diamond": [(0, -1), (1, 0), (0, 1), (-1, 0)],
@@ -113,6 +114,17 @@ def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Dra
     inside = mapping.holds(places)
     spots = Spots.of(X[inside], y[inside], places[inside])
     return Drawn(len(X) - int(inside.sum()), places[~inside], _spots(ink, mapping.rect, spots, size))
+
+
+def weighted_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, weights: Array) -> Drawn:
+    """The heaviest first, so that it hides none."""
+    places = mapping.pixels(X)
+    inside, size = mapping.holds(places), _crowding(places, ink.theme)
+    radii = np.clip(np.round(2 * size * LOOKS["plus"].radius * np.sqrt(len(X) * weights)) / 2, 2, _LARGEST_DISC)
+    for radius in np.unique(radii)[::-1].tolist():
+        for role, rows in (("minus", ~y), ("plus", y)):
+            stamp(ink, places[inside & rows & (radii == radius)], replace(LOOKS[role], radius=radius))
+    return Drawn(len(X) - int(inside.sum()), places[~inside], size)
 
 
 def _spots(ink: Ink, rect: QRectF, spots: Spots, most: float) -> float:

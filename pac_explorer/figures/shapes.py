@@ -47,6 +47,8 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
             case Dimmed(inner):
                 with ink.dimmed():
                     paint_shapes(ink, mapping, [inner])
+            case Examples(X, y, _, None, weights) if weights is not None and len(X) <= glyphs.MOST_STAMPED:
+                drawn = glyphs.weighted_examples(ink, mapping, X, y, weights)
             case Examples(X, y, size, None):
                 drawn = glyphs.examples(ink, mapping, X, y, size)
             case Examples(X, y, size, lit):
@@ -143,7 +145,7 @@ def arrow_of(mapping: Mapping, shape: Normal, theme: Theme) -> tuple[Array, Arra
     on_screen = shape.w * mapping.unit * [1, -1]
     along = on_screen / math.hypot(*on_screen) * theme.scale
     # Where the axes differ in scale, what looks like a right angle is not the direction of w.
-    return foot[0] + 34 * along, along, "w" if math.isclose(*mapping.unit, rel_tol=1e-3) else "+"
+    return foot[0] + 34 * along, along, shape.name if math.isclose(*mapping.unit, rel_tol=1e-3) else "+"
 
 
 def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:

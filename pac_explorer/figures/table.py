@@ -119,6 +119,8 @@ class TableLayout:
 def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     sample, rows, px = table.sample, layout.rows, ink.theme.px
     marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
+    if table.weights is not None:
+        _weights(ink, layout, table.weights)
     ink.painter.save()
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
     columns = layout.offset, layout.edges, layout.tight, layout.upright, sample.names, table.lit, table.struck
@@ -141,7 +143,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     ink.painter.restore()
 
     small = font_of(ink.theme, SMALL)
-    for column, title in enumerate(["label", "h says"][: 1 + layout.answers], sample.n):
+    for column, title in enumerate(["label", table.says_title][: 1 + layout.answers], sample.n):
         _heading(ink, layout, column, title, "muted")
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
@@ -164,6 +166,15 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
             ink.box(layout.band(row).adjusted(1.5, inset, -1.5, -inset), look, 6)
     if table.probe:
         paint_extra_row(ink, layout, sample.m, "?", table.probe[0], table.probe[1])
+
+
+def _weights(ink: Ink, layout: TableLayout, weights: Array) -> None:
+    """A bar behind each row, on a scale that changes only once one would run over."""
+    longest = max(weights.max(), min(0.5, 4 / len(weights)))
+    for row in layout.rows:
+        bar = layout.band(row).adjusted(0, 3, 0, -3)
+        bar.setWidth(bar.width() * weights[row] / longest)
+        ink.box(bar, LOOKS["weight"], 3)
 
 
 def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:

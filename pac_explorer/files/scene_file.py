@@ -16,19 +16,21 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import LARGEST_SEED
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.online.rounds import learner_of
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
-from pac_explorer.scene.scene import MOST_RIVALS, Game, Mode, Scene, View
+from pac_explorer.scene.scene import MOST_RIVALS, YOU, Game, Mode, Scene, View
 
 SUFFIX = ".pac"
 VERSION = 2
-_PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "picks")
+_PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
 _VIEW_COUNTS = {
     "step": (0, 10**9),
     "proof_stage": (0, 1_000),
@@ -105,6 +107,12 @@ def _window(corners: tuple[float, ...]) -> Extent | None:
     return Extent(corners[:2], corners[2:]) if can_show(np.reshape(corners, (2, 2))) else None
 
 
+def _pick(stored: tuple[int, ...] | str, scene: Scene) -> Pick:
+    if isinstance(stored, str):
+        return parse_concept(stored, scene.names, scene.bits)
+    return tuple(whole_number(j, "A literal of “picks”", -scene.n, scene.n) for j in stored)
+
+
 class StoredScene(StoredMethod, kw_only=True):
     drawing: bool = False
     by_hand: bool = False
@@ -121,7 +129,8 @@ class StoredScene(StoredMethod, kw_only=True):
     guess: str | None = None
     distribution: str = "uniform"
     test_distribution: str | None = None
-    picks: tuple[tuple[int, ...], ...] = ()
+    picks: tuple[tuple[int, ...] | str, ...] = ()
+    online: str | None = None
     view: StoredView = field(default_factory=StoredView)
     examples: StoredExamples
 
@@ -136,6 +145,8 @@ class StoredScene(StoredMethod, kw_only=True):
             target=text(scene.target),
             pinned=text(scene.pinned),
             guess=text(scene.guess),
+            picks=tuple(each if isinstance(each, tuple) else concept_text(each, scene.names) for each in scene.picks),
+            online=scene.online_learner.id if scene.online_learner else scene.online,
             drawing=scene.draws_on,
             by_hand=scene.mode is Mode.EDITED_DRAWS,
             distribution=scene.distribution.write(),
@@ -174,9 +185,12 @@ class StoredScene(StoredMethod, kw_only=True):
             epsilon=proper_fraction(self.epsilon, "ε"),
             delta=proper_fraction(self.delta, "δ"),
             order=whole_number(self.order, "“order”", 0, LARGEST_SEED),
-            picks=tuple(tuple(whole_number(j, "A literal of “picks”", -n, n) for j in test) for test in self.picks),
+            picks=tuple(_pick(each, scene) for each in self.picks),
             view=self.view.restored(n, bits),
+            online=self.online if self.online in (None, YOU) else learner_of(scene.method, self.online).id,
         )
+        if scene.online is not None and (scene.method.own or scene.guess):
+            raise InputError("“online” goes neither with a learner of your own nor with “guess”.")
         return replace(scene, target=scene.source.target) if scene.draws_on else scene
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, field
 
-from pac_explorer.lessons.quantities import QUANTITIES, computed, realised, runs_of, vc_dimension
+from pac_explorer.lessons.quantities import QUANTITIES, computed, mistake_bound, played, realised, runs_of, vc_dimension
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
@@ -168,3 +168,18 @@ class Separable(Condition, frozen=True, tag="separable"):
         if perfect_member(scene.source, scene.method) is None:
             return Check(False, "The target must stay in the class.")
         return Check(True, "The target is in the class.")
+
+
+class Forced(Condition, frozen=True, tag="forced"):
+    name = "The online learner is made to err, with labels that fit"
+    mistakes: Count | None = None  # at least so many; None for all that its bound allows
+
+    def check(self, scene: Scene, start: Scene) -> Check:
+        if scene.n != start.n:
+            return Check(False, f"Keep the {counted(start.n, 'variable')}.")
+        if not (fitting := Fits().check(scene, start)).met:
+            return fitting
+        made = len(played(scene).mistakes)
+        if made < (mistake_bound(scene) if self.mistakes is None else self.mistakes):
+            return Check(False, f"{counted(made, 'mistake')} so far. Can you force more?")
+        return Check(True, f"{counted(made, 'mistake')} forced{', and no more can be' * (self.mistakes is None)}.")

@@ -13,6 +13,7 @@ from pac_explorer.lessons.conditions import (
     Check,
     Condition,
     Fits,
+    Forced,
     GeneralPosition,
     Kept,
     LeastDraws,
@@ -29,7 +30,7 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Domain, Mode, Scene, View
 
-Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Ask
+Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Forced | Ask
 Replies: TypeAlias = Mapping[str, str]  # by the key of the ask
 Freedom: TypeAlias = Literal["examples", "m", "class", "target", "distribution", "noise", "seed"]
 Variation: TypeAlias = Literal["draws", "examples", "target", "goal", "m"]

@@ -1,11 +1,13 @@
 """The numbers that a question or a task can ask for, each worked out from a scene."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from pac_explorer.model.core import bounds, limits
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.boosting import Rounds, product_bounds, rounds_of
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.rademacher import exact_rademacher
@@ -78,6 +80,25 @@ def _chosen_k(way: str, scene: Scene) -> float:
     return k
 
 
+def played(scene: Scene) -> Situation:
+    now = Situation(scene)
+    if now.record is None:
+        raise InputError(now.rounds.refusal or "This needs an online learner.")
+    return now
+
+
+def mistake_bound(scene: Scene) -> int:
+    if (bound := played(scene).mistake_bound) is None:
+        raise InputError("There is no mistake bound here.")
+    return math.floor(bound.value)
+
+
+def _boosted(scene: Scene) -> Rounds:
+    if not scene.method.learner.boosts or not (rounds := rounds_of(scene.attempt)) or not rounds[-1].error:
+        raise InputError("This needs a round of AdaBoost whose stump makes an error.")
+    return rounds
+
+
 def _columns(scene: Scene) -> float:
     if scene.reduction is None:
         raise InputError("Only elimination has derived columns.")
@@ -105,6 +126,11 @@ QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
     "k-validation": ("The k that validation on 200 draws picks", partial(_chosen_k, "validation")),
     "k-penalty": ("The k that the penalty picks", partial(_chosen_k, "penalty")),
     "k-best": ("The k with the least true error", partial(_chosen_k, "true")),
+    "mistakes": ("The online learner's mistakes", lambda scene: len(played(scene).mistakes)),
+    "mistake-bound": ("The most mistakes that its bound allows", mistake_bound),
+    "stump-error": ("The weighted error of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].error),
+    "stump-vote": ("The vote of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].alpha),
+    "boosting-bound": ("AdaBoost's bound on the training error", lambda scene: product_bounds(_boosted(scene))[-1]),
     "columns": ("The columns that elimination sees", _columns),
     "vc-dimension": ("The VC dimension", vc_dimension),
 }

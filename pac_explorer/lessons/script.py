@@ -116,6 +116,8 @@ def departs(live: Scene, scripted: Scene) -> bool:
     """Whether the script's words may no longer be true. A shuffle, or the room's rules or guess, are part of it."""
     if live.guess and scripted.guess:
         live = replace(live, mode=scripted.mode)
+    if scripted.online is not None and not scripted.examples.m:  # the page is there to be played
+        live = replace(live, examples=scripted.examples)
     one, other = live.examples, scripted.examples
     if one is not other and not (np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)):
         return True

@@ -29,6 +29,7 @@ def _index(rows: Rows) -> Array:
 
 def with_examples(scene: Scene, examples: Sample) -> Scene:
     """The examples become the user's own, so any edit of a draw turns the draws off."""
+    scene = scene.off_the_adversary()
     scene = replace(scene, examples=examples, mode=Mode.OWN if scene.mode is Mode.OWN else Mode.EDITED_DRAWS, picks=())
     if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
         return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)
@@ -134,7 +135,7 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     if isinstance(mode, Game):
         mode = Game(guess) if (guess := concept(mode.guess)) else Mode.DRAWS
     return replace(
-        scene,
+        scene.off_the_adversary(),
         examples=Sample(X, old.y, names, old.row_names),
         target=scene.target and (concept(scene.target) or default_target(scene.method, len(names), old.bits)),
         distribution=distribution(scene.distribution),

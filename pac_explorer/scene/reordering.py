@@ -8,6 +8,7 @@ from pac_explorer.model.classes.syntax import concept_text, parse_concept
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
@@ -43,6 +44,11 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
     def distribution(before: Distribution | OwnExamples) -> Distribution | OwnExamples:
         return Bits(tuple(before.ones[j] for j in order)) if isinstance(before, Bits) else before
 
+    def pick(before: Pick) -> Pick:
+        if isinstance(before, Concept):
+            return _following(before, scene, order)
+        return tuple(sorted((literals[j] for j in before if j), key=abs))
+
     return replace(
         scene,
         examples=examples,
@@ -51,7 +57,7 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
         mode=Game(_following(scene.guess, scene, order)) if scene.guess else scene.mode,
         distribution=distribution(scene.distribution),
         test_distribution=scene.test_distribution and distribution(scene.test_distribution),
-        picks=tuple(tuple(sorted((literals[j] for j in test if j), key=abs)) for test in scene.picks),
+        picks=tuple(map(pick, scene.picks)),
         view=replace(scene.view, probe=tuple(probe[j] for j in order) if probe and len(probe) == scene.n else None),
     )
 

@@ -15,13 +15,15 @@ from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.distribution import Distribution
-from pac_explorer.model.core.learner import Term
+from pac_explorer.model.core.learner import Pick
+from pac_explorer.model.core.online import OnlineLearner
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import uniform
 from pac_explorer.model.experiments.fit import Attempt
 from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.model.experiments.source import Draws, Source
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.prediction import Prediction
@@ -29,6 +31,7 @@ from pac_explorer.scene.prediction import Prediction
 Domain: TypeAlias = Literal["plane", "line", "table"]
 DOMAINS: tuple[Domain, ...] = ("plane", "line", "table")
 MOST_RIVALS = 4
+YOU = "you"  # as the online learner
 FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
 # What a teacher can take off the screen.
 CONTROLS = {
@@ -118,8 +121,10 @@ class Scene:
     delta: float = 0.05
     time_limit: float = DEFAULT_SECONDS
     order: int = 0
-    picks: tuple[Term, ...] = ()
+    picks: tuple[Pick, ...] = ()
     pinned: Concept | None = None
+    # With the id of an online learner, the examples come one at a time. One that the class lacks means its default.
+    online: str | None = None
     view: View = field(default_factory=View)
 
     @staticmethod
@@ -214,7 +219,22 @@ class Scene:
         return Experiment(self.source, self.method, self.m, self.epsilon)
 
     @property
+    def against_adversary(self) -> bool:
+        """The user is the online learner. The adversary contradicts them, so each example is a mistake of theirs."""
+        return self.online == YOU and not self.draws_on
+
+    @property
+    def online_learner(self) -> OnlineLearner | None:
+        if self.online is None or self.against_adversary:
+            return None
+        known = learners_of(self.method.deciding())
+        return known.get(self.online) or next(iter(known.values()))
+
+    @property
     def moves_steps(self) -> bool:
+        """Online, a step is a round."""
+        if self.online is not None and not self.draws_on:
+            return not self.against_adversary
         stepping = self.view.panel == "algorithm" and not self.method.own
         return stepping and (self.view.moves_steps or not self.draws_on)
 
@@ -225,7 +245,7 @@ class Scene:
 
     @property
     def editable(self) -> bool:
-        return self.shows("editing") and not self.playing and not self.pointing
+        return self.shows("editing") and not (self.playing or self.pointing or self.against_adversary)
 
     @property
     def pointing(self) -> bool:
@@ -260,6 +280,10 @@ class Scene:
         own = self.method.concept_class
         alike = (concept_class.default_k, concept_class.family) == (own.default_k, own.family)
         return Method.of(concept_class.id, learner_id, self.method.k if alike else None)
+
+    def off_the_adversary(self) -> "Scene":
+        """For an edit after which the examples no longer tell of the user's own game."""
+        return replace(self, online="") if self.online == YOU else self
 
     def showing(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))

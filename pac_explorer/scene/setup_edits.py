@@ -36,24 +36,31 @@ LUCK = Random()
 def with_method(
     scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None
 ) -> Scene:
-    """What is not given stays, unless the class changes: then it takes its default."""
-    old = scene.method
+    """What is not given stays, unless the class changes: then it takes its default. A learner ends online play."""
+    old, scene = scene.method, replace(scene, online=None) if learner_id and scene.online is not None else scene
     if class_id in (None, old.class_id):
         class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
     method = Method.of(class_id, learner_id, k)
     method.require_domain(scene.bits, scene.n)
-    return scene if method == old else replace(scene, method=method, picks=())
+    return scene if method == old else replace(scene.off_the_adversary(), method=method, picks=())
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:
     """As the chooser does it: the chart that belongs to a class comes and goes with it."""
-    changed, own = with_method(scene, class_id), scene.view.chart in ("", scene.method.concept_class.chart)
-    return changed.showing(chart=changed.method.concept_class.chart) if own and scene.shows("look") else changed
+    changed, own = with_method(scene, class_id), scene.view.chart in ("", own_chart(scene))
+    return changed.showing(chart=own_chart(changed)) if own and scene.shows("look") else changed
+
+
+def own_chart(scene: Scene) -> str:
+    """The one that shows the learner's hypothesis, or its state, best."""
+    if scene.online is None:
+        return scene.method.concept_class.chart
+    return scene.online_learner.keeps if scene.online_learner else ""
 
 
 def with_lenient_k(scene: Scene, k: int) -> Scene:
     """With a learner that has an h at every k."""
-    lenient = scene.method if scene.method.learner.heuristic else scene.method.allowing_errors()
+    lenient = scene.method.always_answering()
     return with_method(scene, learner_id=lenient.learner_id if lenient else None, k=k)
 
 
@@ -73,7 +80,7 @@ def for_learning(
 
 def start_draws(scene: Scene) -> Scene:
     mode = scene.mode if scene.draws_on else Mode.DRAWS
-    return with_m(replace(scene, mode=mode, target=scene.source.target), scene.m or FIRST_DRAWS)
+    return with_m(replace(scene.off_the_adversary(), mode=mode, target=scene.source.target), scene.m or FIRST_DRAWS)
 
 
 def stop_draws(scene: Scene) -> Scene:
@@ -118,7 +125,14 @@ def without_population(scene: Scene) -> Scene:
 
 def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
     method = with_method(scene, class_id).method
-    return replace(scene, target=method.concept_class.random_member(scene.n, method.k, random, scene.bits))
+    return _with_target(scene, method.concept_class.random_member(scene.n, method.k, random, scene.bits))
+
+
+def _with_target(scene: Scene, target: Concept) -> Scene:
+    """Online, a target labels what the user offers, even without draws."""
+    if scene.online is not None and not scene.draws_on:
+        scene = replace(without_population(scene), mode=Mode.EDITED_DRAWS)
+    return replace(scene, target=target)
 
 
 def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
@@ -143,7 +157,8 @@ def start_guessing(scene: Scene) -> Scene:
     if scene.on_canvas:
         guesses = [*filter(None, (kind.first_guess(scene.n) for kind in shapes(scene.n)))]
         guess = next((each for each in guesses if method.concept_class.is_member(each, method.k)), guesses[0])
-    return replace(scene, mode=Game(guess or NEVER)).showing(hide_target=True, panel="", chart="", version_space=False)
+    game = replace(scene, mode=Game(guess or NEVER), online=None)
+    return game.showing(hide_target=True, panel="", chart="", version_space=False)
 
 
 def with_shape(scene: Scene, concept: Concept | None) -> Scene:
@@ -152,7 +167,7 @@ def with_shape(scene: Scene, concept: Concept | None) -> Scene:
         return scene
     if scene.pointing and scene.asking:
         return scene.showing(prediction=scene.asking.shaped(concept))
-    return replace(scene, mode=Game(concept)) if scene.playing else replace(scene, target=concept)
+    return replace(scene, mode=Game(concept)) if scene.playing else _with_target(scene, concept)
 
 
 def with_pick(scene: Scene, place: int) -> Scene:
@@ -184,7 +199,7 @@ def for_trials(
         raise InputError(f"The scene has {scene.n} variables, so n cannot be {n}.")
     elif scene.target is None and target is None and distribution is None and scene.examples.m:
         scene = with_distribution(scene, OwnExamples())
-    scene = with_method(scene, class_id, learner_id, k)
+    scene = with_method(replace(scene, online=None), class_id, learner_id, k)
     if target is not None:
         scene = replace(scene, target=parse_concept(target, scene.names, scene.bits))
     if distribution is not None:

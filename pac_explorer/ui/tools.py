@@ -43,13 +43,19 @@ def tools_for(now: Situation) -> list[str]:
         return []
     if scene.playing or scene.pointing:
         return ["guess"]
+    if scene.online is not None and not scene.draws_on:  # to ask is to offer
+        return ["ask", *(["select", "erase"] if scene.editable else []), *["target"] * _can_reshape(now)]
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
         *(["place", "select", "spray", "erase"] if scene.shows("editing") else []),
-        *(["target"] if now.target is not None and scene.draws_on and scene.shows("target") else []),
+        *(["target"] if scene.draws_on and _can_reshape(now) else []),
         *(["paint"] if scene.draws_on and painted and scene.shows("distribution") else []),
         "ask",
     ]
+
+
+def _can_reshape(now: Situation) -> bool:
+    return now.target is not None and now.scene.shows("target")
 
 
 def hints(now: Situation, tool: str) -> str:
@@ -59,6 +65,10 @@ def hints(now: Situation, tool: str) -> str:
 def _hints(now: Situation, tool: str) -> tuple[str, ...]:
     if now.scene.pointing and now.scene.asking:
         return (HOW_TO_POINT[now.scene.asking.kind],)
+    if now.scene.against_adversary:
+        return ("The keys + and − give your prediction",)
+    if now.scene.online is not None and now.scene.editable and (tool == "ask" or (not tool and now.scene.bits)):
+        return ("A click offers an example" if tool else "Type 01001 and Enter to offer it", "+ or − gives its label")
     if tool:
         return TOOLS[tool].hints
     if not now.scene.editable:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from pac_explorer.model.core.notation import counted
-from pac_explorer.views import scores
+from pac_explorer.views import online, scores
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.charts.tree import tree_diagram
@@ -88,11 +88,31 @@ def _own_figure(now: Situation, cue: Cue) -> Figure:
 
 def _picture(now: Situation, cue: Cue) -> _Parts:
     title = scores.GAME if now.scene.playing else now.scene.method.title
+    title = f"{learner.name}: {title}" if (learner := now.scene.online_learner) else title
     return title, _own_figure(now, cue), True, list(_results(now, cue.numbers))
+
+
+def _rounds(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
+    """With the news come the buttons that play the next round."""
+    scene, live = now.scene, "news" in numbers and not now.withheld
+    offers = (online.label_offers(now) or online.adversary_offers(now)) if live else []
+    for most, full in ((12, True), (12, False), (4, False)):
+        lines = [note(now.rounds.refusal)] if now.rounds.refusal else online.contradiction(now, full) * bool(numbers)
+        if "target" in numbers and now.target:
+            lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
+        if "hypothesis" in numbers and now.shown:
+            lines.append(Paragraph(formula(now.shown, scene.names, most=most), "formula"))
+        if live:
+            said = online.your_lines(now) if scene.against_adversary else online.last_round(now) + online.on_offer(now)
+            lines += said if most > 4 else said[-1:]
+        yield [Passage(lines, offers=offers)] if lines or offers else []
 
 
 def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
     scene, fit = now.scene, now.fit
+    if scene.online is not None:
+        yield from _rounds(now, numbers)
+        return
     card = scores.game_card(now)
     game = [each for each in card.paragraphs if each.text != scores.GAME] if card else []
     for most, full in (*product(_FORMULA_LENGTHS[:2], [True]), *product(_FORMULA_LENGTHS[1:], [False])):
@@ -125,7 +145,8 @@ def _chart(now: Situation, cue: Cue) -> _Parts:
     gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "latex", "rule")]
     if sheet.gist is not None:
         gist = list(sheet.gist)
-    results = list(_results(now, tuple(key for key in cue.numbers if key != "news")))
+    online_news = now.scene.online is not None  # the rounds can be played beside the learner's state
+    results = list(_results(now, tuple(key for key in cue.numbers if key != "news" or online_news)))
     # A warning stays to the last, and so does a headline.
     for kinds in (None, ("bad", "headline", "good", "body", "math", "strong", "formula"), ("bad", "headline")):
         lines = [
@@ -142,6 +163,10 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
     code, title = scene.method.learner.pseudocode, scene.method.learner.name
     if now.method.own:
         return now.method.learner.name, figure, True, [[Passage(code_lines(now, most))] for most in (24, 12, 6, 2)]
+    if scene.online is not None:
+        lines, name = online.online_code(now), scene.online_learner.name if scene.online_learner else ""
+        parts = [lines, [each for each in lines if each.kind == "lit"], []]
+        return name, figure, True, [[Passage(part), *rest] for part in parts for rest in _rounds(now, ("news",))]
     if frame is None:
         return title, figure, True, [[Passage([note(now.running.refusal or "Working…")])]]
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
@@ -157,7 +182,7 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
         diagram = tree_diagram(frame.hypothesis, scene.names, 8) if most > 4 else None
         if frame.hypothesis is not None and not scene.on_canvas and not diagram:
             step.append(Paragraph(formula(frame.hypothesis, scene.names, most=most), "good"))
-        more = [note(f"and {counted(len(offers) - choices, 'more rule')}")] if len(offers) > choices else []
+        more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
         return [Passage(lines), Passage(step, offers=offers[:choices], diagram=diagram), Passage(more)]
 
     sizes = [(reach, 40, _MOST_OFFERS) for reach in (len(code), 1, 0)] + [(0, 12, 6), (-1, 12, 6), (-1, 4, 3)]

@@ -23,6 +23,7 @@ from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.situation import Situation
 
+ONE_AT_A_TIME = "Online learning: the learner predicts each label before it is told, and its mistakes are counted"
 _BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
 _LUMPS = Gaussians((Bell(2, 0.3, 0.35, 0.1, 0.1), Bell(1, 0.72, 0.7, 0.08, 0.08)))
 
@@ -107,7 +108,10 @@ def chart_offers(scene: Scene) -> list[Offer]:
 
 def closer_looks(now: Situation) -> list[Offer]:
     scene, view, concept_class = now.scene, now.view, now.scene.method.concept_class
-    offers = chart_offers(scene)
+    offers, online = chart_offers(scene), scene.online is not None
+    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=online)
+    if online:
+        return [*offers, one_at_a_time]
     if scene.planar and concept_class.plane.version_space:
         tip = "Shade where all consistent hypotheses agree, and where they do not"
         offers.append(
@@ -118,4 +122,4 @@ def closer_looks(now: Situation) -> list[Offer]:
     keepable = now.shown is not None and not now.shown.foreign
     tip = "Keep this hypothesis as a ghost while the scene changes"
     pin = Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=now.shown), enabled=keepable)
-    return [*offers, pin]
+    return [*offers, pin, one_at_a_time]

@@ -47,6 +47,8 @@ def next_focus(now: Situation, by: int, has_text: bool) -> Scene:
 
 def next_chart(scene: Scene, by: int) -> Scene:
     charts, current = charts_for(scene), open_chart(scene)
+    if not charts:
+        return focusing(scene, "picture")
     index = charts.index(current) + by * (scene.view.focus == "chart") if current else 0
     return focusing(scene, "chart").showing(chart=charts[index % len(charts)].id)
 
@@ -62,8 +64,8 @@ def place_in_run(now: Situation) -> tuple[int, int]:
     if focus == "proof" and (proof := chosen_proof(now.scene)):
         total = len(proof.claims(now))
         return min(view.proof_stage or total, total) - 1, total
-    if focus == "algorithm" and now.running.value:
-        stops = _stops(now.running.value.total)
+    if focus == "algorithm" and now.steps_in_run:
+        stops = _stops(now.steps_in_run)
         return sum(view.step is None or stop <= view.step for stop in stops) - 1, len(stops)
     return 0, 1
 
@@ -78,8 +80,8 @@ def within_run(now: Situation, by: int) -> Scene | None:
         return None
     if focus == "proof":
         return next_line(now, by)
-    assert now.running.value
-    return now.scene.showing(step=None if place + by == total - 1 else _stops(now.running.value.total)[place + by])
+    assert now.steps_in_run
+    return now.scene.showing(step=None if place + by == total - 1 else _stops(now.steps_in_run)[place + by])
 
 
 def unscripted(now: Situation, by: int) -> Scene | None:

@@ -21,6 +21,7 @@ class Examples:
     y: Array
     size: float = 1.0
     lit: Array | None = None  # these rows alone are in full colour
+    weights: Array | None = None  # the area of each mark follows its weight
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,7 @@ class Normal:
     w: Array
     b: float
     role: str
+    name: str = "w"
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,7 @@ class TextTable:
 class ExampleTable:
     sample: Sample
     says: Callable[[Array], Array] | None = None  # h's labels, for the rows with these numbers
+    says_title: str = "h says"
     lit: frozenset[int] = frozenset()
     negated: frozenset[int] = frozenset()  # used too, but only under a negation
     struck: frozenset[int] = frozenset()
@@ -179,6 +182,7 @@ class ExampleTable:
     legend: Legend = ()
     awaits_answers: bool = False  # their column keeps its place
     dims_columns: bool = False  # all but those that are lit
+    weights: Array | None = None  # of the rows
     numbers: Array | None = None  # of the rows, from 0, where they are a choice from a longer table
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.notation import percent, rounded
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.online import bound_text
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import error_text
 
@@ -32,9 +33,20 @@ def _excess(now: Situation) -> str:
     )
 
 
+def _mistakes(now: Situation) -> str:
+    return f"{len(now.mistakes):,}" if now.record or now.scene.against_adversary else ""
+
+
+def _mistake_bound(now: Situation) -> str:
+    return bound_text(now.mistake_bound) if now.mistake_bound else "none" if now.standing else ""
+
+
 # An empty text leaves the figure out.
 FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
     "draws": ("draws", lambda now: f"{now.scene.m:,}" if now.scene.draws_on else ""),
+    "rounds": ("rounds", lambda now: "" if now.scene.online is None else f"{now.sample.m:,}"),
+    "mistakes": ("mistakes", _mistakes),
+    "bound": ("bound", _mistake_bound),
     "variables": ("variables", lambda now: f"{now.scene.n:,}"),
     "k": ("k", lambda now: f"{now.scene.method.k:,}" if now.scene.method.k else ""),
     "training": ("training error", lambda now: "" if now.training_error is None else error_text(now.training_error)),
@@ -49,6 +61,8 @@ NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
 
 
 def usual_numbers(scene: Scene) -> tuple[str, ...]:
+    if scene.online is not None:
+        return "news", "rounds", "mistakes", "bound"
     if not scene.draws_on:
         return "verdict", "hypothesis"
     return *(() if scene.on_canvas else ("hypothesis",)), "news", "draws", "training", "true"

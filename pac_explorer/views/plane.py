@@ -57,7 +57,7 @@ def plane_picture(now: Situation) -> Plane:
 
 def _ground(now: Situation) -> Layers:
     scene = now.scene
-    if scene.draws_on or now.target:
+    if scene.draws_on or (now.target and scene.online is None):
         source = now.source
         yield _heat(source.distribution, "density"), "distribution D"
         if source.shifted:
@@ -97,7 +97,7 @@ def _heat(distribution: Distribution, role: str) -> Shape:
 
 
 def _concepts(now: Situation) -> Layers:
-    scene, h, fit, target = now.scene, now.drawn, now.fit, now.target
+    scene, h, fit, target, batch = now.scene, now.drawn, now.fit, now.target, now.scene.online is None
     if h is not None:
         failed = now.hypothesis is None
         role = "candidate" if failed else "hypothesis-edge" if now.view.version_space else "hypothesis"
@@ -106,7 +106,7 @@ def _concepts(now: Situation) -> Layers:
     if target is not None and h is not None and now.hypothesis is not None:
         yield Region(h, "error", target), "h and c disagree"
         yield Region(h, "hypothesis-edge"), ""
-    if scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld:
+    if scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld and batch:
         for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
                 yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
@@ -116,6 +116,10 @@ def _concepts(now: Situation) -> Layers:
         if fit and fit.margin and not now.midway:
             for side in (-1, 1):
                 yield Region(HalfSpace.of(w, b + side * fit.margin), "margin"), "margin"
+    if now.boost and now.boost.stump:
+        yield Region(now.boost.stump, "stump"), "this round's stump"
+        for sides in (now.boost.stump.pieces() or ()) if scene.planar else ():
+            yield from ((Normal(side[:2], side[2], "stump", "+"), "") for side in sides)
     if target is not None:
         yield Region(target, "target"), "target c"
     if scene.shows("best") and now.realizability and not now.realizability.in_class and now.realizability.best:
@@ -150,12 +154,12 @@ def _examples(now: Situation) -> Layers:
         yield Examples(places_of(test), test.y, 0.5), "test draw"
     if now.test is not None:
         yield Examples(places_of(now.test), now.test.y, 0.5), "test example"
-    yield Examples(X, now.sample.y), ""
-    stepped = now.frame.rows if now.frame and now.midway else ()
+    yield Examples(X, now.sample.y, weights=now.boost.weights if now.boost else None), ""
+    stepped = now.frame.rows if now.frame and now.midway and not now.boost else ()  # those swell
     supports = fit.support if fit and not now.midway else ()
     marked = [
         (now.flipped, "flipped", "flipped by noise"),
-        (now.mistakes if not now.midway else (), "mistake", "h gets it wrong"),
+        (now.mistakes if not now.midway else (), "mistake", "h gets it wrong" if scene.online is None else "a mistake"),
         (supports, "support", "support point"),
         (now.witness, "witness", "witness"),
         (stepped, "step", "this step"),

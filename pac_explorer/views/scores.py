@@ -14,7 +14,7 @@ GAME = "Beat the learner"
 
 def error_cards(now: Situation) -> tuple[Card, Card] | None:
     """Training error and true error."""
-    if not (now.scene.draws_on or now.target) or now.withheld:
+    if not (now.scene.draws_on or now.target) or now.withheld or now.scene.online is not None:
         return None
     absent = "…" if now.fitting.running else "no h"
     training = absent if now.training_error is None else error_text(now.training_error)

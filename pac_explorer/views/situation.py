@@ -1,19 +1,23 @@
 """A scene with what follows from it. Each part is worked out when it is first read, and is None until it is ready."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from pac_explorer.jobs.work import Job, Work
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure
+from pac_explorer.model.core.learner import Boost
+from pac_explorer.model.core.online import MistakeBound
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.tracing import tracings
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit, no_rows
 from pac_explorer.model.experiments.guarantee import Guarantee, guarantee, unchecked
 from pac_explorer.model.experiments.judging import class_attempt, judged
 from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.online.adversary import challenge
+from pac_explorer.model.experiments.online.rounds import Match, Record, Standing, play, standing
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
 from pac_explorer.model.experiments.source import Source
 from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
@@ -26,6 +30,10 @@ from pac_explorer.views.number_line import tracings_on_the_line
 def _said(h: Concept, rows: bytes, shape: tuple[int, ...], dtype: str) -> Array:
     """The rows come as bytes, since a job's arguments must compare as equal or not."""
     return h.predict(np.frombuffer(rows, dtype).reshape(shape))
+
+
+# The same rounds must be the same Sample, for the jobs that follow.
+_first = lru_cache(maxsize=8)(Sample.first)
 
 
 class Situation:
@@ -60,7 +68,45 @@ class Situation:
 
     @property
     def sample(self) -> Sample:
-        return self.attempt.sample
+        """The examples on show. While rounds are replayed, only those played so far."""
+        return _first(self.attempt.sample, self.view.step or 0) if self.replaying else self.attempt.sample
+
+    @cached_property
+    def replaying(self) -> bool:
+        earlier = self.view.step is not None and self.view.step < self.attempt.sample.m
+        return self.scene.online is not None and self.scene.moves_steps and earlier
+
+    @cached_property
+    def match(self) -> Match | None:
+        learner = self.scene.online_learner
+        return Match(self.sample, self.method.deciding(), learner.id) if learner else None
+
+    @cached_property
+    def rounds(self) -> Job[Record]:
+        if self.match is None or self.withheld:
+            return Job("online", play, (), running=False)
+        return self.work.result("online", play, self.match, patience=0.05)
+
+    @property
+    def record(self) -> Record | None:
+        return self.rounds.value
+
+    @cached_property
+    def standing(self) -> Standing | None:
+        return self.work.result("standing", standing, self.match).value if self.match and self.record else None
+
+    @property
+    def contradicted(self) -> bool:
+        return self.standing is not None and self.standing.contradicted
+
+    @property
+    def mistake_bound(self) -> MistakeBound | None:
+        return self.standing.bound if self.standing else None
+
+    @cached_property
+    def challenging(self) -> Job[tuple[float, ...] | None]:
+        """The example that the adversary offers to the user."""
+        return self.work.result("challenge", challenge, self.sample, self.method.deciding(), None)
 
     @cached_property
     def source(self) -> Source:
@@ -87,6 +133,8 @@ class Situation:
     @cached_property
     def deciding(self) -> Job[Fit]:
         """The run that gives the verdict, which a user's own learner never does."""
+        if self.scene.online is not None:
+            return Job("fit", fit, (), running=False)
         attempt = class_attempt(self.attempt) if self.method.own else self.attempt
         # Sending a large sample to a worker costs about as much as a quick learner does.
         patience = 0.05 + min(0.25, 2e-7 * self.sample.X.size)
@@ -134,9 +182,15 @@ class Situation:
     @cached_property
     def running(self) -> Job[FrameRange]:
         """The run's length and its last step."""
-        if self.method.own:
+        if self.method.own or self.scene.online is not None:
             return Job("run", frame_range, (), running=False)
         return self.work.result("run", frame_range, self.attempt, 0, 0)
+
+    @property
+    def steps_in_run(self) -> int | None:
+        if self.scene.online_learner:
+            return self.attempt.sample.m + 1
+        return self.running.value.total if self.running.value else None
 
     @cached_property
     def frame(self) -> Frame | None:
@@ -149,6 +203,10 @@ class Situation:
         return page.frame(self.view.step) if page else None
 
     @property
+    def boost(self) -> Boost | None:
+        return self.frame.boost if self.frame else None
+
+    @property
     def midway(self) -> bool:
         """The picture shows a step before the last."""
         if self.panel != "algorithm" or self.view.step is None or self.method.own:
@@ -158,6 +216,8 @@ class Situation:
     @property
     def shown(self) -> Concept | None:
         """The hypothesis in the picture, which may be a candidate that failed."""
+        if self.record:
+            return self.record.belief.h
         if self.midway:
             return self.frame.hypothesis if self.frame else None
         return self.fit.shown if self.fit else None
@@ -165,21 +225,26 @@ class Situation:
     @property
     def hypothesis(self) -> Concept | None:
         """The hypothesis that the errors are about."""
-        return self.shown if self.midway else self.answer
+        return self.shown if self.midway or self.record else self.answer
 
     @cached_property
     def mistakes(self) -> Array:
+        """The examples that h gets wrong; online, those that were wrongly predicted in their round."""
+        if self.record or self.scene.against_adversary:
+            return self.record.mistakes if self.record else np.arange(self.sample.m)
         if self.midway and self.shown is not None:
             return np.flatnonzero(self.shown.predict(self.sample.X) != self.sample.y)
         return self.fit.mistakes if self.fit and not self.midway else no_rows()
 
     @property
     def training_error(self) -> float | None:
-        return None if self.hypothesis is None else len(self.mistakes) / max(self.sample.m, 1)
+        return None if self.hypothesis is None or self.record else len(self.mistakes) / max(self.sample.m, 1)
 
     @property
     def witness(self) -> Array:
         """Beside a best fit, the examples that it gets wrong say more than a witness."""
+        if self.standing and self.mistake_bound is None:
+            return self.standing.fit.witness
         if self.fit is None or self.midway or (self.fit.hypothesis is not None and not self.method.own):
             return no_rows()
         return self.fit.witness
@@ -207,7 +272,7 @@ class Situation:
     def guarantee(self) -> Guarantee | None:
         """None too for examples that never were draws, where nobody expects a promise."""
         scene = self.scene
-        if self.withheld or scene.mode is Mode.OWN:
+        if self.withheld or scene.mode is Mode.OWN or scene.online is not None:
             return None
         source = self.source if scene.draws_on else None
         if source and self.method.own and not (self.fit and self.fit.report and self.fit.report.proved):
@@ -221,11 +286,13 @@ class Situation:
 
     @cached_property
     def probe(self) -> Array | None:
-        """The spot or row asked about, as a table of one row."""
-        probe = self.view.probe
+        """The spot or row asked about, or on offer to an online learner, as a table of one row."""
+        if self.replaying:
+            return self.attempt.sample.X[self.sample.m : self.sample.m + 1]
+        probe = self.challenging.value if self.scene.against_adversary else self.view.probe
         return np.array([probe], self.sample.X.dtype) if probe and len(probe) == self.scene.n else None
 
     @property
     def flipped(self) -> Array:
         shown = self.view.flipped and self.knows_truth and self.scene.noise
-        return np.flatnonzero(self.scene.draws.flipped) if shown else no_rows()
+        return np.flatnonzero(self.scene.draws.flipped[: self.sample.m]) if shown else no_rows()

@@ -115,9 +115,9 @@ def _caption(now: Situation) -> list[Paragraph]:
 
 def run_of(scene: Scene, work: Work, slide: Callable[[Situation], Slide]) -> tuple[list[Slide], int]:
     """The draws up to m, or else the learner's steps; and the milliseconds for each."""
-    scene = scene if scene.draws_on else scene.showing(panel="algorithm")
+    scene = scene if scene.draws_on or scene.online is not None else scene.showing(panel="algorithm")
     if (bar := transport(Situation(scene, work))) is None:
-        raise InputError("There are no steps to run through until the answer is shown.")
+        raise InputError(f"There are no steps to run through{' until the answer is shown' * scene.view.veiled}.")
     slides, last = [], bar.end if bar.steps else scene.m
     positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
     for index, position in enumerate(positions):

@@ -6,12 +6,13 @@ from typing import Literal
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.learner import Choice
-from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.charts.curve import span
+from pac_explorer.views.online import online_code
 from pac_explorer.views.own_learner import code_lines
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
@@ -22,6 +23,8 @@ _RULES_AS_BUTTONS = 8
 def algorithm_card(now: Situation) -> Card:
     if now.method.own:
         return Card(code_lines(now))
+    if now.scene.online is not None:
+        return Card(online_code(now))
     scene, frame, learner = now.scene, now.frame, now.scene.method.learner
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
     current: Kind = "failed" if failed else "lit"
@@ -39,12 +42,13 @@ def algorithm_card(now: Situation) -> Card:
         rules = rule_offers(now)
         more = rules[_RULES_AS_BUTTONS:]
         offers = rules[:_RULES_AS_BUTTONS] + ([Offer("More", "More legal rules", menu=more)] if more else [])
-        return Card([*paragraphs, hint("Pick the next rule:")], offers)
+        return Card([*paragraphs, hint(f"Pick the next {'stump (its e)' if learner.boosts else 'rule'}:")], offers)
     offers = [Offer("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
     if scene.order:
         offers.append(Offer("Given order", "Show the learner the examples as they stand", partial(_in_order, False)))
     if learner.offers_choices and not now.midway:
-        offers.append(Offer("Pick the rules", "Go to the first step, and choose", showing(step=0, moves_steps=True)))
+        text = f"Pick the {'stumps' if learner.boosts else 'rules'}"
+        offers.append(Offer(text, "Go to the first step, and choose", showing(step=0, moves_steps=True)))
     return Card(paragraphs, offers)
 
 
@@ -60,16 +64,21 @@ def _in_order(shuffled: bool, scene: Scene) -> Scene:
 
 def _rule(scene: Scene, choice: Choice) -> Offer:
     def pick(scene: Scene) -> Scene:
-        # One step takes the rule, and the next offers the rules that can follow.
-        return replace(scene, picks=choice.picks).showing(step=(scene.view.step or 0) + 2)
+        # One step takes a rule, and the next offers the rules that can follow. A round of boosting does both.
+        ahead = 2 if choice.error is None else 1
+        return replace(scene, picks=choice.picks).showing(step=(scene.view.step or 0) + ahead)
 
-    text = f"{choice.test.write(scene.names, UNICODE)} → {UNICODE.sign(choice.label)}"
-    return Offer(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)
+    test = choice.test.write(scene.names, UNICODE)
+    if choice.error is not None:
+        return Offer(f"{test} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
+    return Offer(
+        f"{test} → {UNICODE.sign(choice.label)} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick
+    )
 
 
 @dataclass(frozen=True)
 class Transport:
-    moves: Literal["draws", "steps", "k"]
+    moves: Literal["draws", "steps", "rounds", "k"]
     position: int
     end: int  # of the slider
     most: int
@@ -77,8 +86,13 @@ class Transport:
 
     @property
     def steps(self) -> bool:
-        """It counts from 1, and plays slowly."""
+        """It plays slowly."""
         return self.moves != "draws"
+
+    @property
+    def first(self) -> int:
+        """What its first position is called."""
+        return int(self.moves in ("steps", "k"))
 
     def moved(self, scene: Scene, position: int) -> Scene:
         position = max(0, min(position, self.most))
@@ -107,14 +121,17 @@ def mode_offers(now: Situation, bar: Transport) -> list[Offer]:
             moves_steps=mode == "steps", moves_k=mode == "k", step=scene.view.step if mode == "steps" else None
         )
 
-    offers = [Offer(f"Move {name}", edit=partial(switch, mode), checked=bar.moves == mode) for mode, name in modes]
+    moves = "steps" if bar.moves == "rounds" else bar.moves
+    offers = [Offer(f"Move {name}", edit=partial(switch, mode), checked=moves == mode) for mode, name in modes]
     return offers if now.scene.draws_on and len(offers) > 1 else []
 
 
 def transport(now: Situation) -> Transport | None:
     scene = now.scene
     if scene.moves_steps and not now.withheld:
-        last = now.running.value.total - 1 if now.running.value else 0
+        last = (now.steps_in_run or 1) - 1
+        if scene.online is not None:
+            return Transport("rounds", now.sample.m, last, last) if last else None
         return Transport("steps", last if now.view.step is None else min(now.view.step, last), last, last)
     if not scene.draws_on:
         return None

@@ -20,15 +20,19 @@ _MEANINGS = {
 
 def table_picture(now: Situation) -> ExampleTable:
     scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
+    if now.record and scene.online_learner and (scene.online_learner.lists or scene.online_learner.keeps == "weights"):
+        h = None  # a vote uses every column, so marking them would say nothing
     used = h.columns(scene.n) if h and not h.foreign and (sample.m or scene.draws_on) else frozenset()
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
+    meanings = _MEANINGS | ({} if scene.online is None else {"mistake": "a mistake"})
     rows = marked_rows(now)
     probe = None if now.probe is None else (now.probe[0], now.probe_answer)
     return ExampleTable(
         sample,
-        says=None if h is None else Answers(h, sample, now.mistakes),
+        says=_answers(now),
+        says_title="h says" if scene.online is None else "said",
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
@@ -36,8 +40,10 @@ def table_picture(now: Situation) -> ExampleTable:
         rows=rows,
         cells=frame.columns if frame and now.midway else frozenset(),
         probe=probe,
+        weights=now.boost.weights if now.boost else None,
         legend=[(role, meaning) for role, meaning, columns in uses if columns]
-        + [(role, _MEANINGS[role]) for role in rows],
+        + [(role, meanings[role]) for role in rows]
+        + [("weight", "the row's weight")] * bool(now.boost),
     )
 
 
@@ -56,19 +62,25 @@ def marked_rows(now: Situation) -> dict[str, Array]:
     if frame and (now.midway or len(now.witness)):
         rows["settled"] = frame.settled
     if frame and now.midway:
-        rows["step"] = frame.rows
+        rows["step"] = frame.rows[: 0 if now.boost else None]  # those swell
     else:
         rows |= {"mistake": now.mistakes, "newest": np.arange(max(m - 1, 0), m if now.scene.draws_on else 0)}
     return {role: marked for role, marked in rows.items() if len(marked)}
 
 
-class Answers:
-    """Asks h about the rows on show only. A user's function is not asked again: its mistakes tell."""
+def _answers(now: Situation) -> "Answers | None":
+    if now.record or now.scene.against_adversary:
+        return Answers(None, now.sample, now.mistakes)
+    return None if now.shown is None else Answers(now.shown, now.sample, now.mistakes)
 
-    def __init__(self, h: Concept, sample: Sample, mistakes: Array) -> None:
+
+class Answers:
+    """Asks h about the rows on show only. Of a user's function, or without one h for all rows, the mistakes tell."""
+
+    def __init__(self, h: Concept | None, sample: Sample, mistakes: Array) -> None:
         self.h, self.sample, self.mistakes = h, sample, mistakes
 
     def __call__(self, rows: Array) -> Array:
-        if self.h.foreign:
+        if self.h is None or self.h.foreign:
             return np.asarray(self.sample.y[rows] ^ np.isin(rows, self.mistakes))
         return self.h.predict(self.sample.X[rows])

@@ -7,7 +7,7 @@ from pac_explorer.model.concepts.constant import ALWAYS, NEVER
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
-from pac_explorer.model.core.sample import Names
+from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.method import Method
 
@@ -58,6 +58,13 @@ def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PART
     if h in (NEVER, ALWAYS):
         size = f"  ({UNICODE.sign(h == ALWAYS)} everywhere)"
     return f"{symbol}{h.relation} {text}{size}"
+
+
+def spot_text(x: Array) -> str:
+    bits = x.dtype == bool
+    most = 24 if bits else 4
+    values, cut = x[:most].tolist(), "…" * (len(x) > most)
+    return "".join(f"{value:d}" for value in values) + cut if bits else f"({', '.join(map(rounded, values))}{cut})"
 
 
 def error_text(value: float) -> str:

@@ -3,14 +3,15 @@
 from functools import partial
 
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, hypothesis_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.online import online_card
 from pac_explorer.views.own_learner import report_lines
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, formula, hint, note, verdict_text
+from pac_explorer.views.text import Paragraph, formula, hint, note, spot_text, verdict_text
 
 _ROWS_IN_SIGHT = 12
 
@@ -20,6 +21,8 @@ def verdict_card(now: Situation) -> Card:
     if now.withheld:
         waits = f"The learner's answer waits for your {'prediction' if now.view.veiled else 'guess'}."
         return Card([Paragraph("? Undecided", "strong"), Paragraph(waits)])
+    if now.scene.online is not None:
+        return online_card(now)
     if now.midway:
         return _so_far(now)
     job = now.deciding
@@ -69,13 +72,7 @@ def _so_far(now: Situation) -> Card:
 def asked(now: Situation, who: str) -> list[Paragraph]:
     if now.probe is None or now.probe_answer is None:
         return []
-    values, most = now.probe[0].tolist(), 24 if now.scene.bits else 4
-    cut = "…" if len(values) > most else ""
-    if now.scene.bits:
-        spot = "".join(f"{value:d}" for value in values[:most]) + cut
-    else:
-        spot = f"({', '.join(map(rounded, values[:most]))}{cut})"
-    return [Paragraph(f"At {spot}, {who} says {UNICODE.sign(now.probe_answer)}.", "strong")]
+    return [Paragraph(f"At {spot_text(now.probe[0])}, {who} says {UNICODE.sign(now.probe_answer)}.", "strong")]
 
 
 def _ways_on(now: Situation, fit: Fit) -> list[Offer]:

@@ -57,7 +57,13 @@ def truth_tables(class_id, n, k):
         cuts = range(-n * n - 1, n * n + 1)
         return {sum(1 << int(i) for i in np.flatnonzero(cube(n) @ w > b)) for w in weights for b in cuts}
 
+    def votes():
+        weights = np.array([w for w in itertools.product(range(-n, n + 1), repeat=n + 1) if np.count_nonzero(w) <= k])
+        tables = weights @ np.column_stack([2 * cube(n) - 1, np.ones(2**n, int)]).T >= 0
+        return set((tables @ (1 << np.arange(2**n))).tolist())
+
     masks = {
+        "boosted-stumps": votes,
         "monotone-conjunction": lambda: _closure([everything], variables, both),
         "sparse-conjunction": lambda: _closure([everything], variables, both),
         "conjunction": lambda: _closure([everything], literals, both),
@@ -149,7 +155,19 @@ def _some_tree_fits(sample, k):
     )
 
 
+def _some_vote_fits(sample, k):
+    """A tie is +, and a constant is a stump too."""
+    cuts = {tuple(side * np.where(x >= value, 1, -1)) for x in sample.X.T for value in x for side in (1, -1)}
+    signs, least = np.where(sample.y, -1, 1)[:, None], np.where(sample.y, 0, -1)
+
+    def with_these(stumps):
+        return linprog(np.zeros(len(stumps)), signs * np.transpose(stumps), least).success
+
+    return with_these(list(cuts)) and any(map(with_these, itertools.combinations(cuts, min(k, len(cuts)))))
+
+
 _ON_REALS = {
+    "boosted-stumps": _some_vote_fits,
     "disc": _some_disc_fits,
     "rectangle": _some_box_fits,
     "half-space": _some_half_space_fits,

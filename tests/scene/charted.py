@@ -1,5 +1,7 @@
 """A small scene for each chart."""
 
+from dataclasses import replace
+
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for
 from pac_explorer.views.charts.lunch import LUNCH, on_shattered_points
@@ -10,10 +12,14 @@ CANDIDATES = [
     {"class_id": "sparse-conjunction", "n": 4},
     {"n": 3},
     {"class_id": "decision-tree", "n": 2, "target": "[0.3, 1] x [0.3, 1]"},
+    {"class_id": "boosted-stumps", "n": 2},
 ]
 
 
 def scene_with(chart):
     scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=20) for each in CANDIDATES)
+    if chart.online:
+        scene = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=8).showing(chart=chart.id)
+        scenes = (replace(scene, online=learner) for learner in ("halving", "winnow"))
     scene = next(scene for scene in scenes if chart in charts_for(scene))
     return on_shattered_points(scene, 0) if chart is LUNCH else scene

@@ -26,8 +26,9 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.judging import class_attempt
-from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import View
+from pac_explorer.model.experiments.online.rounds import learners_of
+from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene.scene import YOU, View
 from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.views.charts import CHARTS, charts_for
 from pac_explorer.views.text import verdict_text
@@ -144,6 +145,7 @@ class Monkey:
         else:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
             scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
+            scene = online_edits.start(scene) if rarest.online else replace(scene, online=None)
             near = [scene, *(setup_edits.with_method(scene, each.id) for each in scene.classes)]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
@@ -154,15 +156,27 @@ class Monkey:
         rarest = min(pairs, key=lambda pair: self.seen[pair])
         self.app.session.edit(lambda scene: setup_edits.with_method(scene, *rarest))
 
+    def online(self):
+        def switch(scene):
+            learners = [*learners_of(scene.method.deciding()), YOU]
+            rarest, started = min(learners, key=lambda each: self.seen["online", each]), online_edits.start(scene)
+            if rarest == YOU:
+                return online_edits.against_adversary(started)
+            return online_edits.with_learner(started, rarest)
+
+        self.app.session.edit(switch)
+
     def beat(self):
         self.app.keys(self.random.choice(["PgDown", "PgDown", "PgUp", "O"]))
 
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
         weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 3, self.method: 2}
+        weights[self.online] = 0.5
         self.random.choices(list(weights), list(weights.values()))[0]()
         scene = self.app.scene
         self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
+        self.seen["online", scene.online] += 1
         self.seen["stage"] += self.app.session.presenting
 
 
@@ -170,7 +184,7 @@ def check_verdict(app):
     """Unless its search is still running, which the next action will supersede."""
     now = app.session.now
     assert now.scene == app.scene
-    if now.withheld or now.midway or not (now.fitting.finished or now.fitting.refusal):
+    if now.withheld or now.midway or now.scene.online is not None or not (now.fitting.finished or now.fitting.refusal):
         return False
     QApplication.processEvents()  # the window hears of a finished job one turn later
     if app.scene != now.scene:
@@ -235,5 +249,6 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     assert checked > ACTIONS / 2
     assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
     assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
+    assert all(monkey.seen["online", name] for name in (YOU, "elimination", "halving", "perceptron", "refit"))
     # Pools of buttons and some panels are made once; anything made for each action would be thousands.
     wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 300, 5)

@@ -1,6 +1,7 @@
 """Every concept class. A new class is one file, and one line here."""
 
 from pac_explorer.model.classes import (
+    boosted_stumps,
     conjunctions,
     convex_set,
     decision_list,
@@ -42,6 +43,7 @@ CLASSES: tuple[ConceptClass, ...] = (
     intervals.INTERVALS,
     stump.STUMP,
     decision_tree.DECISION_TREE,
+    boosted_stumps.BOOSTED_STUMPS,
 )
 FIRST_ON_THE_LINE = threshold.THRESHOLD.id
 

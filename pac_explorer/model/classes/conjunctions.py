@@ -1,8 +1,10 @@
 """ANDs and ORs, of variables and of literals."""
 
 from pac_explorer.model.classes.elimination.learner import elimination, explain_elimination
+from pac_explorer.model.classes.elimination.online import online_elimination
 from pac_explorer.model.classes.elimination.reduction import Reduction
 from pac_explorer.model.classes.elimination.search import best_clauses
+from pac_explorer.model.classes.winnow import WINNOW
 from pac_explorer.model.concepts.formulas import Junction, groups_of, random_group
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
@@ -29,6 +31,7 @@ def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> Concep
         is_member=is_member,
         random_target=lambda n, k, random: Junction(random_group(n, random.randint(2, 3), random, negations), is_and),
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),
+        online=(online_elimination(reduction), *[WINNOW] * (not negations and not is_and)),
         capacity=Capacity(
             log_size=lambda n, k: ln(3**n + 1 if negations else 2**n),
             vc_dimension=lambda n, k: max(n, 2) if negations else n,

@@ -1,6 +1,7 @@
 """k-CNF and its dual k-DNF: elimination over one column per clause."""
 
 from pac_explorer.model.classes.elimination.learner import elimination, explain_elimination
+from pac_explorer.model.classes.elimination.online import online_elimination
 from pac_explorer.model.classes.elimination.reduction import Reduction
 from pac_explorer.model.classes.elimination.search import best_clauses
 from pac_explorer.model.concepts.formulas import NormalForm, groups_of, is_narrow, random_groups
@@ -50,6 +51,7 @@ def _normal_forms(is_cnf: bool) -> ConceptClass:
         random_target=lambda n, k, random: NormalForm.of(random_groups(n, k, min(n, k + 1), random), is_cnf),
         explain=lambda witness, k, words: explain_elimination(witness, reduction(witness.n, k), words),
         parameter=Parameter(2, f"Literals per {part}", group_count),
+        online=(online_elimination(reduction),),
         capacity=Capacity(
             log_size=lambda n, k: group_count(n, k) * ln(2),
             counts_formulas=True,

@@ -187,7 +187,12 @@ def _listing(n: int, k: int) -> Listing | None:
             signed = np.stack([zero + one, zero - one], axis)
         return np.asarray((weights.sum() - signed.ravel()) / 2)
 
-    return Listing(2**n, lambda index: Parity.of(np.flatnonzero(all_rows(n)[index]).tolist()), accepted)
+    return Listing(
+        2**n,
+        lambda index: Parity.of(np.flatnonzero(all_rows(n)[index]).tolist()),
+        accepted,
+        lambda weights: accepted(1.0 * weights),
+    )
 
 
 def _can_list(n: int, k: int) -> bool:

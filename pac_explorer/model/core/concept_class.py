@@ -13,6 +13,7 @@ from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner
+from pac_explorer.model.core.online import OnlineLearner
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 
@@ -35,6 +36,10 @@ class Listing:
     count: int
     concept: Callable[[int], Concept]
     accepted: Callable[[Array], Array]  # for each hypothesis, the sum of the weights of the cube's rows it accepts
+    accepting: Callable[[Array], Array]  # for each row, the sum of the weights of the hypotheses that accept it
+
+    def says(self, row: int, n: int) -> Array:
+        return np.asarray(self.accepted(1.0 * (np.arange(2**n) == row)) > 0.5)
 
     def errors(self, positive: Array, negative: Array) -> Array:
         """Each hypothesis's error, given the weight of each row of the cube as a positive and as a negative."""
@@ -97,6 +102,7 @@ class ConceptClass:
     lifted: Callable[[Sample, int], Sample] | None = None  # the derived columns that its learner parts by a plane
     shattered: Callable[[int], Array] | None = None  # any number of points that it shatters
     noun_at_one: str = ""  # for k = 1, where that reads better
+    online: tuple[OnlineLearner, ...] = ()  # beyond those that suit any class
     chart: str = ""  # the one that shows its hypotheses best
 
     @property

@@ -18,6 +18,7 @@ FEW_EXAMPLES = 40
 
 Sentence: TypeAlias = Callable[[Words], str]
 Term: TypeAlias = tuple[int, ...]
+Pick: TypeAlias = Term | Concept  # the test of a rule, or a stump
 
 
 @dataclass(frozen=True)
@@ -25,17 +26,28 @@ class Task:
     sample: Sample
     k: int = 0
     budget: Budget = field(default_factory=Budget)
-    picks: tuple[Term, ...] = ()  # the user's choices, for a learner that offers some
+    picks: tuple[Pick, ...] = ()  # the user's choices, for a learner that offers some
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A rule that the learner could take next."""
+    """What the learner could take next: a rule with its label and cover, or a stump with its error."""
 
     test: Concept
-    label: bool
-    covers: int
-    picks: tuple[Term, ...]  # the task's picks once it is taken
+    picks: tuple[Pick, ...]  # the task's picks once it is taken
+    label: bool = True
+    covers: int = 0
+    error: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Boost:
+    """The examples' weights, and the round of boosting that led to them."""
+
+    weights: Array
+    stump: Concept | None = None
+    error: float = 0.5
+    alpha: float = 0.0
 
 
 @dataclass(slots=True)
@@ -52,6 +64,7 @@ class Step:
     columns: Callable[[], Sequence[int] | Array] = tuple
     settled: Callable[[], Sequence[int] | Array] = tuple  # rows that are out of play
     choices: Callable[[], Sequence[Choice]] = tuple
+    boost: Boost | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +126,7 @@ class Learner:
     twins: Twins = Twins()
     outputs: str = ""  # the id of the larger class of an improper learner
     offers_choices: bool = False
+    boosts: bool = False  # its step t is round t
     gives_up: bool = False  # it may end without a fit although one exists
     heuristic: bool = False  # it always returns an h, which may make errors, and never proves that nothing fits
     # For one that minimises errors: the learner that it asks whether anything fits, and where it always gets a proof.

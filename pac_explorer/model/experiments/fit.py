@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.core.budget import DEFAULT_SECONDS, REPLAY_WORK, Budget, OutOfBudget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import first_conflict
-from pac_explorer.model.core.learner import Learner, Outcome, Task, Term
+from pac_explorer.model.core.learner import Learner, Outcome, Pick, Task
 from pac_explorer.model.core.randomness import shuffled
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
@@ -31,7 +31,7 @@ class Attempt:
     method: Method
     seconds: float | None = DEFAULT_SECONDS  # None: searches get a budget of work, so that the run can be replayed
     order: int = 0  # the seed of a shuffle; 0 keeps the order given
-    picks: tuple[Term, ...] = ()
+    picks: tuple[Pick, ...] = ()
 
     @property
     def cells(self) -> int:

@@ -67,6 +67,13 @@ class Method:
         lenient = [learner.id for learner in self.concept_class.learners if learner.minimises_errors]
         return Method.of(self.class_id, lenient[0], self.k) if lenient else None
 
+    def always_answering(self) -> "Method | None":
+        """With a learner that has an h for every sample."""
+        if self.learner.heuristic:
+            return self
+        heuristic = [learner.id for learner in self.concept_class.learners if learner.heuristic]
+        return self.allowing_errors() or (Method.of(self.class_id, heuristic[0], self.k) if heuristic else None)
+
     def require_domain(self, bits: bool, n: int) -> None:
         if not self.concept_class.takes(bits):
             needs, has = ("real numbers", "bits") if bits else ("bits (0 or 1)", "real numbers")

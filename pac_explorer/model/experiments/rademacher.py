@@ -83,7 +83,7 @@ class CoinFits:
 
 
 def coin_fits(points: Points, method: Method, flips: int) -> Iterator[CoinFits]:
-    lenient, errors, proved = method.allowing_errors(), np.zeros(flips), True
+    lenient, errors, proved = method.deciding().always_answering(), np.zeros(flips), True
     assert lenient
     for flip in range(flips):
         heartbeat(flip / flips)

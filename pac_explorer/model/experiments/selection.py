@@ -33,7 +33,7 @@ class Selection:
 
     @staticmethod
     def of(source: Source, method: Method, m: int, held_out: int, delta: float) -> "Selection":
-        lenient = method if method.learner.heuristic else method.allowing_errors()
+        lenient = method.always_answering()
         assert lenient
         return Selection(replace(source, test_distribution=None), replace(lenient, k=1), m, held_out, delta)
 

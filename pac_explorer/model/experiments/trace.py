@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pac_explorer.model.core.budget import OutOfBudget, heartbeat
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import FEW_EXAMPLES, Choice, Step
+from pac_explorer.model.core.learner import FEW_EXAMPLES, Boost, Choice, Step
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.fit import Attempt
@@ -20,6 +20,7 @@ class Frame:
     columns: frozenset[int]
     settled: Array
     choices: tuple[Choice, ...]
+    boost: Boost | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,9 @@ class FrameRange:
 
 
 def _frame(step: Step, words: Words) -> Frame:
+    boost = step.boost
+    if boost and words.origin is not None:
+        boost = replace(boost, weights=boost.weights[words.origin.argsort()])
     return Frame(
         step.line,
         step.say(words),
@@ -47,6 +51,7 @@ def _frame(step: Step, words: Words) -> Frame:
         frozenset(map(int, step.columns())),
         words.original(step.settled()),
         tuple(step.choices()),
+        boost,
     )
 
 

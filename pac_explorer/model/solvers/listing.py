@@ -22,7 +22,12 @@ Recipe = TypeVar("Recipe")
 def from_tables(tables: Array, concept: Callable[[int], Concept]) -> Listing:
     first = np.sort(np.unique(row_keys(tables), return_index=True)[1])
     distinct = tables[first]
-    return Listing(len(first), lambda index: concept(int(first[index])), lambda weights: distinct @ weights)
+    return Listing(
+        len(first),
+        lambda index: concept(int(first[index])),
+        lambda weights: distinct @ weights,
+        lambda weights: 1.0 * weights @ distinct,
+    )
 
 
 def mask_of(literals: Term, is_and: bool, n: int) -> int:
@@ -65,6 +70,15 @@ def subcube_sums(weights: Array, base: int = 3) -> Array:
     return sums.ravel()
 
 
+def _term_sums(weights: Array, n: int, base: int) -> Array:
+    """The other way round: for each row of the cube, the weight of the terms that accept it."""
+    sums = weights.reshape((base,) * n).astype(float)
+    for axis in range(n):
+        absent, plain, *negated = np.moveaxis(sums, axis, 0)
+        sums = np.stack([absent + sum(negated), absent + plain], axis)
+    return sums.ravel()
+
+
 def subcube_term(index: int, n: int, base: int = 3) -> Term:
     literals = ((0, j, -j)[index // base ** (n - j) % base] for j in range(1, n + 1))
     return tuple(filter(None, literals))
@@ -86,12 +100,16 @@ def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
         result: Array = sums if is_and else weights.sum() - sums
         return result
 
+    def accepting(weights: Array) -> Array:
+        sums = _term_sums(weights[: base**n], n, base)
+        return sums if is_and else np.asarray(weights.sum() - sums[::-1])
+
     def concept(index: int) -> Concept:
         if index == base**n:
             return Junction((1, -1), is_and)
         return Junction(subcube_term(index, n, base), is_and)
 
-    return Listing(base**n + negations, concept, accepted)
+    return Listing(base**n + negations, concept, accepted, accepting)
 
 
 def gains_on_cube(problem: Problem) -> Array:

@@ -50,6 +50,14 @@ class Sweep:
         gap = int((least <= least.min() + rounding).argmax())
         return gap, bool(errors[gap] <= least[gap])
 
+    def rivals(self, weights: Array, count: int) -> list[Concept]:
+        """The best of the stumps that beat their neighbours, so that they differ by more than an example."""
+        errors = self.errors(weights) / weights.sum()
+        least, columns = np.minimum(errors, 1 - errors), self.gaps // self.sample.m
+        rises, apart = np.diff(least), np.diff(columns) > 0
+        dips = np.flatnonzero(np.append(True, (rises < 0) | apart) & np.append((rises >= 0) | apart, True))
+        return [self.stump(gap, bool(errors[gap] <= 0.5)) for gap in dips[least[dips].argsort(kind="stable")][:count]]
+
     def stump(self, gap: int, above: bool) -> Concept:
         column, place = divmod(int(self.gaps[gap]), self.sample.m)
         if not place:

@@ -23,7 +23,7 @@ from pac_explorer.views.charts import charts_for
 from pac_explorer.views.numbers import FIGURES, NUMBERS
 
 _KINDS = {"say": "Words", "question": "The question", "answer": "The answer"}
-_NUMBER_NAMES = {key: FIGURES[key][0] if key in FIGURES else key for key in NUMBERS} | {"news": "newest draw"}
+_NUMBER_NAMES = {key: FIGURES[key][0] if key in FIGURES else key for key in NUMBERS} | {"news": "newest draw or round"}
 
 
 class BeatsForm:

@@ -11,6 +11,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import (
     AtMost,
     Fits,
+    Forced,
     GeneralPosition,
     Kept,
     LeastDraws,
@@ -29,7 +30,7 @@ from pac_explorer.ui.authoring.asks import truth_fields
 from pac_explorer.ui.authoring.form import Form
 from pac_explorer.ui.widgets.basics import button, label, named, row
 
-_ON_SCENE = (Fits(), AtMost(), Kept(), Shattered(), Measured(), GeneralPosition(), LeastDraws(), Separable())
+_ON_SCENE = (Fits(), AtMost(), Kept(), Shattered(), Measured(), GeneralPosition(), LeastDraws(), Separable(), Forced())
 _ANSWERS = {"number": "A number", "choice": "A choice", "words": "A written answer", "file": "An attached file"}
 _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("number"): _ANSWERS["number"],
@@ -121,6 +122,10 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
         case Shattered():
             yield fields.number(
                 "At least", part.examples, setter("examples"), (0, ALWAYS_COUNTED), True, "as many as the class can"
+            )
+        case Forced():
+            yield fields.number(
+                "At least", part.mistakes, setter("mistakes"), (0, limits.POINTS), True, "all that its bound allows"
             )
         case Measured():
             yield fields.choice("What", _MEASURES, part.quantity, setter("quantity"))

@@ -16,6 +16,7 @@ from pac_explorer.ui.canvas.editing import BRUSHES, REACH, EditingSurface
 from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.platform import SIGNS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.views.online import answering
 from pac_explorer.views.situation import Situation
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -142,6 +143,8 @@ class Canvas(EditingSurface):
                 self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
             else:
                 self._put_cursor(self._cursor() + step if self.by_keys else self._cursor())
+        elif event.text() in SIGNS and (answer := answering(self.session.now, SIGNS[event.text()])):
+            self.edit(answer)
         elif event.text() in SIGNS and editing and len(self.selection):
             self.edit(partial(example_edits.relabel, rows=self.selection, labels=SIGNS[event.text()]))
         elif event.text() in SIGNS and editing:

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from pac_explorer.scene import setup_edits
+from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.calculator import Calculator
 from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
+from pac_explorer.views.choices import ONE_AT_A_TIME
 from pac_explorer.views.own_learner import printed_by
 
 
@@ -53,6 +54,14 @@ def entries(parts: Parts) -> list[Entry]:
             "H",
             partial(drawing, "hide"),
             lambda: session.scene.view.hide_target,
+        ),
+        Command(
+            "online",
+            "&One at a time",
+            lambda: session.edit(online_edits.start if session.scene.online is None else online_edits.stop),
+            enabled=lambda: session.scene.shows("look"),
+            checked=lambda: session.scene.online is not None,
+            tip=ONE_AT_A_TIME,
         ),
         None,
         (

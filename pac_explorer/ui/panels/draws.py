@@ -1,38 +1,25 @@
 """The target, the distribution and the goal of random draws."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.model.classes.syntax import concept_text, parse_concept
-from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_number, read_whole
-from pac_explorer.model.core.sample import Names
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.syntax import parse_distribution, typed_chances
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.panels.target import TargetField
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
-from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import TermLabel, explained
 from pac_explorer.views import choices
 from pac_explorer.views.situation import Situation
-
-_FORMS = (
-    "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, x >= 0.4, [0.1, 0.2] | [0.5, 0.9], z1 & !z2, or if z1 then + else -"
-)
-
-
-@lru_cache(maxsize=1)
-def _written(concept: Concept | None, names: Names) -> str:
-    return concept_text(concept, names) if concept else ""
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
@@ -109,17 +96,7 @@ class _Fold(QWidget):
 class DrawsPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-
-        self._target = TextField(
-            session,
-            "Target concept c",
-            _FORMS,
-            lambda s, text: setup_edits.with_shape(s, parse_concept(text, s.names, s.bits)),
-        )
-        self._target.setPlaceholderText("hidden")
-        self._target_name = TermLabel(session)
-        self._other = button("▾", "", lambda: drop_down(self._other, choices.target_offers(session.scene), session))
-        named(self._other, "Choose a target", "A random target, or a shape to drag")
+        self._target = TargetField(session)
         self._hide = tick_box(
             session, "Hide the target", "Hide all that would give it away", lambda s, on: s.showing(hide_target=on)
         )
@@ -157,7 +134,7 @@ class DrawsPanel(QWidget):
             session, "A rule that the learner cannot see, the target c, labels points drawn at random.", wrap=True
         )
         self._parts = [
-            ("target", target := column(self._target_name, row(self._target, self._other, gap=3), gap=2)),
+            ("target", self._target),
             ("hide", hide := column(self._hide, self._guess)),
             ("seed", fresh),
             ("draws", stop),
@@ -183,7 +160,7 @@ class DrawsPanel(QWidget):
             ),
         }
         self._session = session
-        self._on = column(self._about, target, hide, fresh, stop, *self._folds.values())
+        self._on = column(self._about, self._target, hide, fresh, stop, *self._folds.values())
         self._title = label("RANDOM DRAWS", "section")
         lay_out(self, self._title, self._start, self._on)
         session.views.append(self._display)
@@ -199,7 +176,6 @@ class DrawsPanel(QWidget):
         for control, part in self._parts:
             shown = scene.shows(control) and (scene.uses_target or control != "target")
             set_shown(part, shown or (control == "target" and now.scene.playing))
-        concept = scene.guess if now.scene.playing else now.target
         whole = self._session.presenting or self._session.document.page is not None
         set_shown(self._about, not whole and scene.uses_target and scene.shows("target"))
         usual = Scene.of(scene.examples)
@@ -213,9 +189,7 @@ class DrawsPanel(QWidget):
                 fold, scene.shows(control) or (control == "distribution" and scene.shows("seed") and not whole)
             ):
                 fold.display(whole, set_apart[control])
-        self._target_name.setText("Your guess" if now.scene.playing else "Target concept c")
-        self._target.display(_written(concept, scene.names))
-        set_shown(self._other, scene.on_canvas or not now.scene.playing)
+        self._target.display(now)
         set_shown(self._guess, now.view.hide_target and scene.uses_target and not scene.playing)
         self._hide.setChecked(now.view.hide_target)
         self._training.display(scene, scene.distribution)

@@ -7,8 +7,9 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.notation import whole
 from pac_explorer.model.experiments.method import id_of
-from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import Scene
+from pac_explorer.model.experiments.online.rounds import learners_of
+from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene.scene import YOU, Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField
@@ -40,6 +41,11 @@ def _learners(now: Situation) -> dict[str, str]:
     return names | ({id_of(code): code.name} if code else {})
 
 
+def _online_learners(scene: Scene) -> dict[str, str]:
+    names = {each.id: each.name for each in learners_of(scene.method.deciding()).values()}
+    return names | {YOU: "You, against an adversary"}
+
+
 class LearnerPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -64,6 +70,9 @@ class LearnerPanel(QWidget):
         session.views.append(self._display)
 
     def _with_learner(self, scene: Scene, index: int) -> Scene:
+        if scene.online is not None:
+            chosen = list(_online_learners(scene))[index]
+            return online_edits.against_adversary(scene) if chosen == YOU else online_edits.with_learner(scene, chosen)
         if index < len(ids := list(_learners(self._session.now))):
             return setup_edits.with_method(scene, learner_id=ids[index])
         QTimer.singleShot(0, self, self._session.refresh)
@@ -78,13 +87,16 @@ class LearnerPanel(QWidget):
         headings = [index for index, each in enumerate(entries) if isinstance(each, str)]
         names = [each.upper() if isinstance(each, str) else each.name for each in entries]
         self._class.display(names, entries.index(chosen), headings)
-        learners = _learners(now)
-        self._learner.display([*learners.values(), "Your own learner…"], list(learners).index(method.learner_id))
+        if scene.online is None:
+            learners, current = _learners(now) | {"": "Your own learner…"}, method.learner_id
+        else:
+            learners, current = _online_learners(scene), scene.online_learner.id if scene.online_learner else YOU
+        self._learner.display(list(learners.values()), list(learners).index(current))
         set_shown(self._class_part, scene.shows("class"))
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
-            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {method.learner.name}")
+            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {learners[current]}")
         if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
             self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)

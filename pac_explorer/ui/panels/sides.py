@@ -9,6 +9,7 @@ from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.homework.marking import MarkingPanel
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
+from pac_explorer.ui.panels.online import OnlinePanel
 from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import W, action_button, column, lay_out, row, scrolling, set_shown
@@ -26,7 +27,9 @@ class Sides:
 
     def __init__(self, session: Session, files: FileCommands, notes: QWidget, results: ResultsPanel) -> None:
         self._session, self._files, self._document = session, files, session.document
-        self._controls = lay_out(QWidget(), LearnerPanel(session), DrawsPanel(session), margins=(10, 0, 10, 8))
+        self._controls = lay_out(
+            QWidget(), LearnerPanel(session), OnlinePanel(session), DrawsPanel(session), margins=(10, 0, 10, 8)
+        )
         self._homes = [
             _grey(lay_out(QWidget(), first, None, gap=0, margins=(0, top, 0, 0)))
             for first, top in ((notes, 6), (results, 0))

@@ -73,7 +73,12 @@ class Player:
 
     def _tick(self) -> None:
         now = self._session.now
-        pending = self._session.workspace.waiting or now.fitting.running or (now.midway and now.frame is None)
+        pending = (
+            self._session.workspace.waiting
+            or now.fitting.running
+            or now.rounds.running
+            or (now.midway and now.frame is None)
+        )
         if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
             self.go(self._expected, self._run[0])
@@ -105,7 +110,7 @@ class TransportBar(QFrame):
         self._count = CountField(session, "Number", "Type a number to go there")
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.steps)))
+        self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.first)))
         self._modes = OfferRow(session, "tab")
         scrubber = row(self._slider, self._count, gap=6)
         scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -138,15 +143,18 @@ class TransportBar(QFrame):
         self._show_count(bar)
 
     def _show_count(self, bar: Transport) -> None:
-        count, (prefix, suffix) = self._count, _WORDS.get(bar.moves, ("step ", f" of {bar.most + 1}"))
+        count, (prefix, suffix) = (
+            self._count,
+            _WORDS.get(bar.moves, (f"{bar.moves[:-1]} ", f" of {bar.most + bar.first}")),
+        )
         count.blockSignals(True)
-        if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.steps):
-            count.subject = {"draws": "The number of draws m", "k": "k"}.get(bar.moves, "The step")
+        if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.first):
+            count.subject = {"draws": "The number of draws m", "k": "k"}.get(bar.moves, f"The {prefix.strip()}")
             count.setPrefix(prefix)
             count.setSuffix(suffix)
-            count.setRange(int(bar.steps), bar.most + bar.steps)
-        if count.value() != bar.position + bar.steps:
-            count.setValue(bar.position + bar.steps)
+            count.setRange(bar.first, bar.most + bar.first)
+        if count.value() != bar.position + bar.first:
+            count.setValue(bar.position + bar.first)
         count.blockSignals(False)
         width = count.fontMetrics().horizontalAdvance(f"{prefix}{bar.end + 1}{suffix}") + 18
         if width != count.maximumWidth():

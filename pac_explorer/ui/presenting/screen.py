@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from pac_explorer.lessons.lecture import board_for
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
+from pac_explorer.ui.panels.online import OnlinePanel
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.session import Session
@@ -89,6 +90,7 @@ class StageScreen(QWidget):
             further,
             TransportBar(session, self._player),
             LearnerPanel(session),
+            OnlinePanel(session),
             DrawsPanel(session),
             Toolbar(session),
         )

@@ -10,10 +10,11 @@ from pac_explorer.files.clipboard import typed_row
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, require_coordinates
-from pac_explorer.scene import example_edits
+from pac_explorer.scene import example_edits, online_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.platform import SIGNS
 from pac_explorer.ui.table.editing import EditableTable
+from pac_explorer.views.online import answering
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -41,7 +42,9 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
     elif key == Qt.Key.Key_Escape:
         table.typed = ""
         table.move_to(m, 0)
-    elif not table.editable and not table.table.probe:
+    elif text in SIGNS and not (table.typed or table.corners) and (answer := answering(table.session.now, SIGNS[text])):
+        table.edit(answer)
+    elif not table.editable and (table.session.scene.against_adversary or not table.table.probe):
         return False
     elif table.sample.bits and text.isdigit() and text not in "01":
         table.complain(f"A bit is 0 or 1, not {text}.")
@@ -115,4 +118,6 @@ def with_numbers(typed: str, scene: Scene) -> Scene:
 def _with_row(scene: Scene, values: Array, sign: str) -> Scene:
     if sign == "?":
         return scene.showing(probe=tuple(values.tolist()))
+    if scene.online is not None:
+        return online_edits.with_round(scene, tuple(values.tolist()), sign == "+")
     return example_edits.add(scene, values, np.array([sign == "+"]))

@@ -2,6 +2,8 @@
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import (
+    beliefs,
+    boosting,
     bounds,
     chances,
     coins,
@@ -14,6 +16,7 @@ from pac_explorer.views.charts import (
     labellings,
     ladder,
     lunch,
+    mistakes,
     occam,
     reduction,
     selection,
@@ -27,6 +30,13 @@ from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.situation import Situation
 
 CHARTS = (
+    beliefs.SURVIVORS,
+    beliefs.WEIGHTS,
+    mistakes.MISTAKES,
+    mistakes.STREAKS,
+    mistakes.RACE,
+    boosting.ROUNDS,
+    boosting.MARGINS,
     curve.CURVE,
     trials.TRIALS,
     sweep.SWEEP,
@@ -53,7 +63,8 @@ CHARTS = (
 
 
 def charts_for(scene: Scene) -> list[Chart]:
-    return [chart for chart in CHARTS if chart.suits(scene) and (scene.draws_on or not chart.needs_draws)]
+    charts = [chart for chart in CHARTS if chart.online == (scene.online is not None) and not scene.against_adversary]
+    return [chart for chart in charts if chart.suits(scene) and (scene.draws_on or not chart.needs_draws)]
 
 
 def open_chart(scene: Scene) -> Chart | None:

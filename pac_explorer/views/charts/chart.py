@@ -31,6 +31,7 @@ class Chart:
     needs_draws: bool = True
     reveals_target: bool = True
     topic: str = ""
+    online: bool = False  # it is for an online learner, and the others are not
     over_k: bool = False  # the transport bar can move k beside it
 
 

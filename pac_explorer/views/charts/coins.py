@@ -27,7 +27,7 @@ def _exact(places: Points, method: Method) -> float | None:
 
 def flipped(flip: int, scene: Scene) -> Scene:
     """With the coins' labels, and the learner that makes the fewest errors on them."""
-    lenient, m = scene.method.allowing_errors(), scene.sample.m
+    lenient, m = scene.method.deciding().always_answering(), scene.sample.m
     scene = setup_edits.stop_draws(example_edits.with_examples(scene, scene.sample.relabelled(coin_labels(m, flip))))
     return setup_edits.with_method(scene, learner_id=lenient.learner_id if lenient else None)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.proofs import boxes, compression, counting, elimination, growth
+from pac_explorer.views.proofs import boosting, boxes, compression, counting, elimination, growth, online
 from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, note
@@ -20,13 +20,16 @@ PROOFS = (
     counting.FINITE_CLASS,
     counting.AGNOSTIC,
     growth.GROWTH,
+    boosting.BOOSTING,
 )
 
 
 def proofs_for(scene: Scene) -> list[Proof]:
     """Those that can run now come first."""
-    if scene.method.own:
+    if scene.method.own or scene.against_adversary:
         return []
+    if learner := scene.online_learner:
+        return [proof for proof in online.PROOFS if proof.id == f"online-{learner.id}" or proof.also_for(scene)]
     found = [proof for proof in PROOFS if proof.id in scene.method.learner.proofs or proof.also_for(scene)]
     return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
 
@@ -58,7 +61,7 @@ def proof_card(now: Situation) -> Card:
     proof = chosen_proof(now.scene)
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        if now.method.own:
+        if now.method.own or now.scene.against_adversary:
             reason = "The proofs are about the built-in learners."
         elif now.scene.log_size is None and not now.scene.vc_dimension:
             reason = "No bound is offered for this class, so there is no proof to run."

@@ -11,7 +11,7 @@ from pac_explorer.model.concepts.formulas import DecisionList, Junction, is_narr
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing, Parameter
-from pac_explorer.model.core.learner import Choice, Learner, Outcome, Run, Step, Task, Term
+from pac_explorer.model.core.learner import Choice, Learner, Outcome, Pick, Run, Step, Task, Term
 from pac_explorer.model.core.notation import UNICODE, agree
 from pac_explorer.model.core.packed import all_groups, coverage, group_count
 from pac_explorer.model.core.sample import Array, Sample
@@ -42,10 +42,12 @@ def greedy_list(task: Task) -> Run:
     def settled() -> Array:
         return np.setdiff1d(np.arange(sample.m), remaining)
 
+    def term(index: int) -> Term:
+        return tuple(filter(None, tests[index].tolist()))
+
     def choice(index: int) -> Choice:
-        test = tuple(filter(None, tests[index].tolist()))
-        picks = (*(earlier for earlier, _ in rules), test)
-        return Choice(Junction(test), bool(positives[index]), int(positives[index] + negatives[index]), picks)
+        picks = (*(earlier for earlier, _ in rules), term(index))
+        return Choice(Junction(term(index)), picks, bool(positives[index]), int(positives[index] + negatives[index]))
 
     while 0 < sample.y[remaining].sum() < len(remaining):
         positives, negatives = coverage(sample.take(remaining), tests, task.budget)
@@ -65,10 +67,10 @@ def greedy_list(task: Task) -> Run:
             choices=lambda: [choice(index) for index in legal[:MOST_CHOICES_SHOWN]],
         )
 
-        rule = choice(_picked(tests, legal, task.picks[len(rules) :]))
+        rule = choice(taken := _picked(tests, legal, task.picks[len(rules) :]))
         fires = rule.test.predict(sample.X[remaining])
         covered, remaining = remaining[fires], remaining[~fires]
-        rules.append((rule.picks[-1], rule.label))
+        rules.append((term(taken), rule.label))
         yield Step(
             3,
             lambda w: f"“If {w.concept(rule.test)} then {UNICODE.sign(rule.label)}” covers {w.rows(covered)}.",
@@ -82,9 +84,9 @@ def greedy_list(task: Task) -> Run:
     return Outcome(h())
 
 
-def _picked(tests: Array, legal: Array, picks: tuple[Term, ...]) -> int:
+def _picked(tests: Array, legal: Array, picks: tuple[Pick, ...]) -> int:
     """The user's next pick if it is legal, else the rule that covers most."""
-    if picks and len(picks[0]) <= tests.shape[1]:
+    if picks and isinstance(picks[0], tuple) and len(picks[0]) <= tests.shape[1]:
         wanted = (*picks[0], *[0] * (tests.shape[1] - len(picks[0])))
         return int(legal[(tests[legal] == wanted).all(axis=1).argmax()])
     return int(legal[0])

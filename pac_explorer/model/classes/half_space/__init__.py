@@ -9,7 +9,7 @@ import numpy as np
 
 from pac_explorer.model.classes.half_space.linear_program import LINEAR_PROGRAM
 from pac_explorer.model.classes.half_space.max_margin import MAX_MARGIN
-from pac_explorer.model.classes.half_space.perceptron import PERCEPTRON
+from pac_explorer.model.classes.half_space.perceptron import ONLINE_PERCEPTRON, PERCEPTRON
 from pac_explorer.model.classes.half_space.search import best_half_space
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.formulas import DecisionList, Junction
@@ -101,6 +101,7 @@ HALF_SPACE = ConceptClass(
     random_target=_random_target,
     explain=_explain,
     domains=("bits", "reals"),
+    online=(ONLINE_PERCEPTRON,),
     capacity=Capacity(vc_dimension=lambda n, k: n + 1, listing=_listing, labellings=by_half_planes),
     family="Shapes",
     plane=InThePlane(_version_space, hulls=True),

@@ -2,13 +2,16 @@
 
 import numpy as np
 
+from pac_explorer.model.concepts.at_least import AtLeast
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.budget import Budget, OutOfBudget
 from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
-from pac_explorer.model.core.notation import counted, whole
-from pac_explorer.model.core.sample import Array
+from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.core.online import Belief, Beliefs, MistakeBound, OnlineLearner
+from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.separation import nearest_in_hull
 
 MOST_UPDATES = 50_000
@@ -25,8 +28,7 @@ PSEUDOCODE = (
 
 def perceptron(task: Task) -> Run:
     sample, budget = task.sample, task.budget.for_search()
-    signed = np.column_stack([sample.X, np.ones(sample.m)]) * np.where(sample.y, 1.0, -1.0)[:, None]
-    weights = np.zeros(sample.n + 1)
+    signed, weights = _signed(sample), np.zeros(sample.n + 1)
     updates, row = 0, -1
 
     def h() -> Concept:
@@ -62,6 +64,10 @@ def perceptron(task: Task) -> Run:
     gave_up = f"Not converged after {counted(updates, 'update')}, which settles nothing about the class."
     yield Step(1, lambda w: gave_up, h)
     return Outcome(remark=lambda w: f"{gave_up} {_limit(signed)}")
+
+
+def _signed(sample: Sample) -> Array:
+    return np.asarray(np.column_stack([sample.X, np.ones(sample.m)]) * np.where(sample.y, 1.0, -1.0)[:, None])
 
 
 def _next_mistake(signed: Array, weights: Array, start: int) -> int | None:
@@ -102,4 +108,37 @@ def _limit(signed: Array) -> str:
     return f"The bound (R/γ)² allows {whole(int(bound * (1 + 1e-9)))}."
 
 
+def online_perceptron(sample: Sample, k: int) -> Beliefs:
+    weights, label = np.zeros(sample.n + 1), True
+    while True:
+        h = AtLeast.of(weights[:-1], -weights[-1])
+        x, label = yield Belief(h, weights, news=lambda w: f"It {'adds x to' if label else 'subtracts x from'} w.")
+        if h.predict(x[None])[0] != label:
+            weights = shifted(weights, np.append(x, 1.0) * (1 if label else -1))
+
+
+def _mistake_bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound | None:
+    signed = _signed(sample)
+    try:
+        bound = update_bound(signed, Budget(work=10 * _WORK_FOR_THE_BOUND))
+    except OutOfBudget:
+        return None
+    if not bound:
+        return None if sample.m else MistakeBound(0, "(R/γ)²", remark="R and γ come from the examples.")
+    reach = float(np.linalg.norm(signed, axis=1).max())
+    terms = {"R": reach, "γ": reach / bound**0.5}
+    remark = (
+        f"So far, no example is longer than R = {rounded(reach)}, and the widest margin is γ = {rounded(terms['γ'])}."
+    )
+    return MistakeBound(float(f"{bound:.12g}"), "(R/γ)²", terms, remark)
+
+
 PERCEPTRON = Learner("perceptron", "Perceptron", PSEUDOCODE, perceptron, gives_up=True)
+ONLINE_PERCEPTRON = OnlineLearner(
+    "perceptron",
+    "Perceptron",
+    (PSEUDOCODE[0], "for each example x", "    say + if w·x ≥ 0", "    if wrong: w ← w ± x, by its label"),
+    online_perceptron,
+    _mistake_bound,
+    keeps="weights",
+)

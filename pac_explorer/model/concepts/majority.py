@@ -1,0 +1,23 @@
+"""What most of some hypotheses on a few bits say."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.cube import row_numbers
+from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.sample import Array
+
+
+@dataclass(frozen=True)
+class Majority(Concept):
+    table: bytes  # a label for each row of the cube
+    of: str
+
+    def predict(self, X: Array) -> Array:
+        return np.asarray(np.frombuffer(self.table, bool)[row_numbers(X)])
+
+    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+        return style.word(self.of)

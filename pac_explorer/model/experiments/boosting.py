@@ -1,0 +1,64 @@
+"""What happens from round to round of a boosting learner."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pac_explorer.model.concepts.vote import TIE, Vote, says
+from pac_explorer.model.core.budget import Budget, heartbeat
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.distribution import Measure
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import Attempt
+from pac_explorer.model.experiments.source import Source
+
+_MOST_MEASURED = 60
+
+
+@dataclass(frozen=True)
+class Round:
+    stump: Concept
+    error: float
+    alpha: float  # infinite for a stump without error
+    training_errors: int  # of the vote so far
+
+
+Rounds = tuple[Round, ...]
+
+
+def rounds_of(attempt: Attempt) -> Rounds:
+    task, rounds = replace(attempt.task()[0], budget=Budget()), []
+    total, votes = np.zeros(task.sample.m), 0.0
+    for step in attempt.method.learner.run(task):
+        if (done := step.boost) and done.stump:
+            vote = done.alpha if done.error else 1.0
+            total, votes = total + vote * says(done.stump, task.sample.X), votes + vote
+            wrong = np.count_nonzero((2 * total - votes >= -TIE * votes) != task.sample.y)
+            rounds.append(Round(done.stump, done.error, done.alpha, int(wrong)))
+    return tuple(rounds)
+
+
+def vote_of(rounds: Rounds) -> Concept:
+    return Vote.of((each.stump, each.alpha if each.error else 1.0) for each in rounds)
+
+
+def product_bounds(rounds: Rounds) -> Array:
+    """On the training error after each round."""
+    return np.cumprod([2 * math.sqrt(each.error * (1 - each.error)) for each in rounds])
+
+
+def margins(rounds: Rounds, sample: Sample) -> Array:
+    scores = vote_of(rounds).scores(sample.X)
+    return np.zeros(sample.m) if scores is None else scores[1] * np.where(sample.y, 1, -1)
+
+
+def true_errors(source: Source, rounds: Rounds) -> Iterator[dict[int, Measure]]:
+    """By the number of rounds: each of the first, and then more and more sparsely."""
+    counts = {*range(1, min(len(rounds), 20) + 1), *np.geomspace(1, len(rounds), _MOST_MEASURED).round().astype(int)}
+    found = {}
+    for count in sorted(counts):
+        heartbeat()
+        found[int(count)] = source.target_error(vote_of(rounds[:count])).with_noise(source.noise)
+        yield dict(found)

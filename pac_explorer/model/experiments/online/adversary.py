@@ -1,0 +1,87 @@
+"""An adversary, who picks each example and its label, but must leave some member of the class that fits them all."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pac_explorer.model.concepts.cut import between
+from pac_explorer.model.core.budget import Budget, heartbeat
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.concept_class import Listing
+from pac_explorer.model.core.cube import all_rows
+from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent
+from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import outcome_of
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.online.voting import listing_for
+from pac_explorer.model.experiments.realizability import cube_counts
+
+_RANDOM_TRIES, _MOST_PAIRED, _WORK_ON_ONE = 60, 200, 200_000
+
+
+def challenge(sample: Sample, method: Method, h: Concept | None) -> tuple[float, ...] | None:
+    """An example that may have the label that h does not give it; without an h, one that may have either.
+
+    In a listed class it leaves the most hypotheses standing, and None is a proof that there is none.
+    """
+    if listing := listing_for(method, sample):
+        return _most_open(listing, sample, h)
+    seen = {row.tobytes() for row in sample.X}
+    for x in _bit_rows(sample) if sample.bits else _points(sample):
+        heartbeat()
+        labels = (True, False) if h is None else (not h.predict(x[None])[0],)
+        if x.tobytes() not in seen and all(allows(sample, method, x, label) for label in labels):
+            return tuple(x.astype(float).tolist())
+    return None
+
+
+def allows(sample: Sample, method: Method, x: Array, label: bool) -> bool:
+    longer = Sample(np.vstack([sample.X, x]), np.append(sample.y, label), sample.names)
+    return (
+        outcome_of(method.deciding().learner, Task(longer, method.k, Budget(work=_WORK_ON_ONE))).hypothesis is not None
+    )
+
+
+def _most_open(listing: Listing, sample: Sample, h: Concept | None) -> tuple[float, ...] | None:
+    alive, cube = listing.errors(*cube_counts(sample)) < 0.5, all_rows(sample.n)
+    plus = listing.accepting(alive)
+    minus = alive.sum() - plus
+    left = np.minimum(plus, minus) if h is None else np.where(h.predict(cube), minus, plus)
+    return tuple(cube[left.argmax()].astype(float).tolist()) if left.max() else None
+
+
+def _dice(sample: Sample) -> Array:
+    tries = range(sample.m * _RANDOM_TRIES, (sample.m + 1) * _RANDOM_TRIES)
+    return np.asarray(Dice(0, Purpose.TRAINING, range(1), tries).uniform(range(sample.n))[0].T)
+
+
+def _bit_rows(sample: Sample) -> Iterator[Array]:
+    """First those that tell of one variable only."""
+    single = np.eye(sample.n, dtype=bool)
+    yield from (single[0] & False, single[0] | True)
+    for j in np.roll(np.arange(sample.n), -max(0, sample.m - 2)):
+        yield from (single[j], ~single[j])
+    yield from _dice(sample) < 0.5
+
+
+def _points(sample: Sample) -> Iterator[Array]:
+    """First halfway between a + and a −, where the least is known; on the line, that is bisection."""
+    ends = np.vstack([sample.X, np.zeros(sample.n), np.ones(sample.n)])
+    box = Extent.around(sample.X if sample.m > 1 and not UNIT_SQUARE.holds(sample.X).all() else ends)
+    anywhere = np.round(box.low + box.sides * _dice(sample), 3)
+    if sample.n > 1:
+        yield from anywhere
+    else:
+        marks = np.unique(np.append(sample.X, box.ends))
+        yield from (np.array([_middle(*marks[gap : gap + 2])]) for gap in np.argsort(-np.diff(marks))[:_MOST_PAIRED])
+    plus, minus = sample.X[sample.y][-_MOST_PAIRED:], sample.X[~sample.y][-_MOST_PAIRED:]
+    apart = np.array([np.abs(minus - each).sum(axis=1) for each in plus])
+    for place in np.argsort(apart, axis=None)[:_RANDOM_TRIES]:
+        one, other = divmod(int(place), len(minus))
+        yield np.array([_middle(*sorted(pair)) for pair in zip(plus[one], minus[other], strict=True)])
+
+
+def _middle(low: float, high: float) -> float:
+    return between(float(low), float(high))

@@ -1,0 +1,97 @@
+"""An online learner on some examples, in their order."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.online import Belief, MistakeBound, OnlineLearner
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.words import Words
+from pac_explorer.model.experiments.fit import Attempt, Fit, fit
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.online.refitting import refitter
+from pac_explorer.model.experiments.online.voting import voters
+
+_FIRST_LOOK, _FURTHEST_LOOK = 8, 4_096
+
+
+@lru_cache(maxsize=32)
+def learners_of(method: Method) -> dict[str, OnlineLearner]:
+    """By id, the default first. Those that need a list of the class refuse when they are run."""
+    own, (halving, weighted), refitting = method.concept_class.online, voters(method), refitter(method)
+    return {each.id: each for each in (*own, refitting, halving, weighted)}
+
+
+def learner_of(method: Method, learner_id: str | None) -> OnlineLearner:
+    known = learners_of(method.deciding())
+    if learner_id is not None and learner_id not in known:
+        raise InputError(
+            f"The class {method.class_id} has no online learner {learner_id!r}. It has: {', '.join(known)}."
+        )
+    return known[learner_id or next(iter(known))]
+
+
+@dataclass(frozen=True)
+class Match:
+    sample: Sample
+    method: Method  # its class and k
+    learner_id: str
+
+    @property
+    def cells(self) -> int:
+        return self.sample.cells
+
+    @property
+    def learner(self) -> OnlineLearner:
+        return learner_of(self.method, self.learner_id)
+
+
+@dataclass(frozen=True, eq=False)
+class Record:
+    said: Array  # the prediction in each round
+    mistakes: Array  # the rounds, from 0
+    belief: Belief  # after the last
+    news: str = ""
+
+
+def play(match: Match) -> Record:
+    sample, learner = match.sample, match.learner
+    match.method.require_domain(sample.bits, sample.n)
+    beliefs, said = learner.run(sample, match.method.k), np.zeros(sample.m, bool)
+    belief, turn, look, told_last = next(beliefs), 0, _FIRST_LOOK, False
+    while turn < sample.m:
+        heartbeat(turn / sample.m)
+        # One that changes only on a mistake is asked about many examples at once, up to its next.
+        rows = slice(turn, turn + (look if learner.conservative else 1))
+        said[rows] = belief.h.predict(sample.X[rows])
+        wrong = np.flatnonzero(said[rows] != sample.y[rows])
+        end = turn + int(wrong[0]) + 1 if len(wrong) else min(rows.stop, sample.m)
+        told = range(turn if learner.remembers else end - bool(len(wrong) or not learner.conservative), end)
+        for row in told:
+            belief = beliefs.send((sample.X[row], bool(sample.y[row])))
+        turn, look, told_last = end, _FIRST_LOOK if len(wrong) else min(2 * look, _FURTHEST_LOOK), bool(told)
+    news = belief.news(Words.about(sample)) if told_last and belief.news else ""
+    return Record(said, np.flatnonzero(said != sample.y), Belief(belief.h, belief.weights, belief.faults), news)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Whether the labels so far are those of some member of the class, and what follows for the learner."""
+
+    fit: Fit
+    bound: MistakeBound | None
+
+    @property
+    def contradicted(self) -> bool:
+        return self.fit.verdict == "impossible"
+
+
+def standing(match: Match) -> Standing:
+    sample, method, learner = match.sample, match.method, match.learner
+    found = fit(Attempt(sample, method.deciding(), None))
+    if found.verdict != "consistent" and not learner.agnostic:
+        return Standing(found, None)
+    return Standing(found, learner.bound(sample, method.k, found.hypothesis))

@@ -1,0 +1,44 @@
+"""Edits of a scene whose examples come one at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.experiments.online.rounds import learner_of
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.scene import YOU, Mode, Scene
+from pac_explorer.scene.setup_edits import own_chart
+
+
+def start(scene: Scene) -> Scene:
+    """The examples or draws that are there become the first rounds."""
+    method = scene.method.deciding() if scene.method.own else scene.method
+    online = replace(scene, method=method, mode=Mode.DRAWS if scene.draws_on else scene.mode, online="", picks=())
+    return online.showing(chart=own_chart(online), proof="", probe=None, version_space=False)
+
+
+def stop(scene: Scene) -> Scene:
+    mode = scene.mode if scene.draws_on else Mode.OWN
+    return replace(scene, online=None, mode=mode).showing(chart="", proof="", probe=None)
+
+
+def with_learner(scene: Scene, learner_id: str) -> Scene:
+    """The chart of its state comes and goes with it."""
+    changed = replace(scene, online=learner_of(scene.method, learner_id).id)
+    follows = scene.view.chart in ("", own_chart(scene)) and (scene.view.chart or scene.shows("look"))
+    return changed.showing(chart=own_chart(changed)) if follows else changed
+
+
+def with_round(scene: Scene, x: tuple[float, ...], label: bool) -> Scene:
+    longer = example_edits.add(scene, np.array(x), np.array([label]))
+    return replace(longer, online=scene.online).showing(probe=None)
+
+
+def restart(scene: Scene) -> Scene:
+    if scene.draws_on:
+        return setup_edits.with_m(scene, 0)
+    return replace(example_edits.with_examples(scene, scene.examples.first(0)), online=scene.online).showing(probe=None)
+
+
+def against_adversary(scene: Scene) -> Scene:
+    return restart(replace(setup_edits.stop_draws(scene), online=YOU)).showing(chart="", panel="")

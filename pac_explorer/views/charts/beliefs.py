@@ -1,0 +1,138 @@
+"""What an online learner keeps between rounds: its survivors, or its weights."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pac_explorer.model.core.concept_class import Listing
+from pac_explorer.model.core.cube import row_numbers
+from pac_explorer.model.core.notation import UNICODE, counted, percent, rounded
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.online.voting import listing_for
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, Shape, bars, points, spread
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
+
+_MOST_NAMED, _MOST_DOTS, _MOST_BARS = 32, 5_000, 1_000
+
+
+def _named(texts: Sequence[str], roles: Sequence[str]) -> Plot:
+    across = max(1, min(math.ceil(math.sqrt(len(texts))), 40 // (max(map(len, texts), default=0) + 3), 8))
+    rows = max(4, math.ceil(len(texts) / across))
+    nodes = [Node(i % across, -(i // across), *each, 0.98) for i, each in enumerate(zip(texts, roles, strict=True))]
+    return Plot(Axis(-0.5, across - 0.5, ticks=()), Axis(0.5 - rows, 0.5, ticks=()), nodes, diagram=True)
+
+
+def _dotted(groups: Sequence[tuple[Array, str, str]]) -> Plot:
+    count = len(groups[0][0])
+    places, step = points(np.arange(count) / count, spread(count)), 1 + count // _MOST_DOTS
+    shapes = [Marks(places[rows][:: step if rows.sum() > _MOST_DOTS else 1], role) for rows, role, _ in groups]
+    legend = [(role, name) for rows, role, name in groups if rows.any()]
+    return Plot(Axis(-0.02, 1.02, ticks=()), Axis(-0.06, 1.06, ticks=()), shapes, legend, diagram=True)
+
+
+def _votes(now: Situation, listing: Listing) -> Array | None:
+    """What each hypothesis says of the example on offer."""
+    return None if now.probe is None else listing.says(int(row_numbers(now.probe)[0]), now.scene.n)
+
+
+def _survivors(now: Situation) -> Sheet:
+    scene, learner = now.scene, now.scene.online_learner
+    if not (now.record and learner):
+        return waiting(now.rounds)
+    belief, listing = now.record.belief, listing_for(scene.method, now.sample) if learner.lists else None
+    alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
+    votes = _votes(now, listing) if listing else None
+    paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
+    if votes is not None:
+        paragraphs.append(Paragraph(f"{(alive & votes).sum():,} say +, and {(alive & ~votes).sum():,} say −."))
+    shown = np.arange(len(alive)) if len(alive) <= _MOST_NAMED else np.flatnonzero(alive)
+    if not 0 < len(shown) <= _MOST_NAMED:
+        plot = _dotted([(~alive, "dead", "struck out"), (alive, "good-survivor", "left")])
+        return Sheet(
+            plot, Card([*paragraphs, note(f"They are named once {_MOST_NAMED} or fewer are left.")]), paragraphs
+        )
+    if listing:
+        texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8).replace(" ", "") for i in shown]
+    else:
+        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown]
+    roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
+    return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist()), Card(paragraphs))
+
+
+def _bar_plot(heights: Array, lit: Array, x: Axis, title: str) -> tuple[list[Shape], Axis, Axis]:
+    places, half = np.arange(len(heights)), 0.4 if len(heights) < 100 else len(heights) / 250
+    low, high = np.minimum(heights, 0), np.maximum(heights, 0)
+    shapes: list[Shape] = [
+        bars(places[rows] - half, places[rows] + half, high[rows], role, low[rows])
+        for rows, role in ((~lit, "passed"), (lit, "kept"))
+    ]
+    room = 0.15 * max(high.max() - low.min(), 1)
+    return shapes, x, Axis(low.min() - room * (low.min() < 0), high.max() + room, title)
+
+
+def _weights(now: Situation) -> Sheet:
+    scene, learner = now.scene, now.scene.online_learner
+    if not (now.record and learner):
+        return waiting(now.rounds)
+    if (weights := now.record.belief.weights) is None:
+        return _weights_of_hypotheses(now)
+    count = len(weights)
+    heaviest = np.argsort(-np.abs(weights), kind="stable")
+    names = {int(j): learner.column_name(now.sample, scene.method.k, int(j)) for j in sorted(heaviest[:40])}
+    ticks = [(float(j), name) for j, name in names.items()] if count <= 40 else None
+    x = Axis(-0.6 - count / 100, count - 0.4 + count / 100, "" if ticks else "variable", ticks=ticks)
+    in_sum = np.zeros(count, bool) if now.probe is None else np.append(now.probe[0] != 0, True)[:count]
+    shapes, x, y = _bar_plot(weights, in_sum, x, "weight")
+    shapes.append(Level("y", 0, "axis"))
+    if count <= 12:
+        shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
+    paragraphs = [headline("Weights"), *(figure_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
+    gist = []
+    if now.probe is not None:
+        total = float(np.append(now.probe[0], 1.0)[:count] @ weights)
+        gist = [figure_row("w·x, on offer", UNICODE.number(total))]
+    legend = [("kept", "in w·x")] if in_sum.any() else []
+    return Sheet(Plot(x, y, shapes, legend), Card([*paragraphs, *gist]), gist)
+
+
+def _weights_of_hypotheses(now: Situation) -> Sheet:
+    listing, faults = listing_for(now.scene.method, now.sample), now.record.belief.faults if now.record else None
+    assert listing and faults is not None
+    shares = 0.5 ** (faults - faults.min())
+    shares, best = shares / shares.sum(), int(faults.argmin())
+    shown = np.arange(len(shares)) if len(shares) <= _MOST_BARS else np.argsort(faults, kind="stable")[:_MOST_BARS]
+    votes = _votes(now, listing)
+    title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
+    x = Axis(-1 - len(shown) / 100, 1.01 * len(shown), title, ticks=())
+    lit = shown == best if votes is None else votes[shown]
+    shapes, x, y = _bar_plot(shares[shown], lit, x, "share of all weight")
+    gist = [
+        Paragraph(formula(listing.concept(best), now.scene.names, "Heaviest", 4), "strong"),
+        note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
+    ]
+    if votes is not None:
+        gist.append(figure_row("Weight for +", rounded(shares[votes].sum())))
+    plot = Plot(x, Axis(0, 1.15 * shares.max(), y.title), shapes, [("kept", "heaviest" if votes is None else "says +")])
+    return Sheet(plot, Card(gist))
+
+
+SURVIVORS, WEIGHTS = (
+    Chart(
+        name.lower(),
+        name,
+        tip,
+        draw,
+        lambda scene, name=name: bool(scene.online_learner and scene.online_learner.keeps == name.lower()),  # type: ignore[misc]
+        needs_draws=False,
+        reveals_target=False,
+        online=True,
+    )
+    for name, tip, draw in (
+        ("Survivors", "What the learner has not yet struck out", _survivors),
+        ("Weights", "The learner's weights, as bars", _weights),
+    )
+)

@@ -1,0 +1,120 @@
+"""A boosting learner's errors from round to round, and its margins."""
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.boosting import Rounds, margins, product_bounds, rounds_of, true_errors
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.graphics import Axis, Level, Line, Plot, Shape, points
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import error_text, figure_row, headline, hint, measure_text, note
+
+_NO_ROUND = "No round has been played."
+_MOST_CORNERS = 400
+
+
+def all_rounds(now: Situation) -> Job[Rounds]:
+    return now.work.result("rounds", rounds_of, now.attempt)
+
+
+def rounds_shown(now: Situation, rounds: Rounds) -> Rounds:
+    """Step t of the run is its round t."""
+    return rounds[: now.view.step] if now.midway else rounds
+
+
+def _errors(now: Situation) -> Sheet:
+    job = all_rounds(now)
+    if not (rounds := job.value):
+        return waiting(job) if rounds is None else saying(_NO_ROUND)
+    count, turns = len(rounds_shown(now, rounds)), np.arange(1, len(rounds) + 1)
+    training, bound = np.array([each.training_errors for each in rounds]) / now.sample.m, product_bounds(rounds)
+    shapes: list[Shape] = [
+        Line(points(turns, bound)[:count], "bound"),
+        Line(points(turns, training)[:count], "training"),
+    ]
+    legend, gist = [("training", "training error"), ("bound", "its bound")], [headline(counted(count, "round"))]
+    if count:
+        gist += [figure_row("Training error", error_text(training[count - 1]))]
+        gist += [figure_row("Its bound", error_text(bound[count - 1]))]
+    measuring = now.work.stream("true-rounds", true_errors, now.source, rounds) if now.knows_truth else None
+    if measuring and (true := {turn: each for turn, each in (measuring.value or {}).items() if turn <= count}):
+        shapes.append(Line(points(list(true), [each.value for each in true.values()]), "true"))
+        legend.append(("true", "true error" + ", estimated" * any(not each.exact for each in true.values())))
+    if count and now.knows_truth and now.true_error:
+        gist.append(figure_row("True error", measure_text(now.true_error)))
+    more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
+    if not training[:count].all():
+        more.insert(0, note(f"Training error first is 0 in round {int(training.argmin()) + 1:,}."))
+    offers = [
+        (
+            (turn - 0.5, 0.0, turn + 0.5, 1.0),
+            Offer(f"Round {turn}", edit=showing(panel="algorithm", step=turn, moves_steps=True)),
+        )
+        for turn in turns.tolist()
+        if now.scene.shows("panels")
+    ]
+    ticks = [(float(turn), str(turn)) for turn in turns] if len(rounds) < 8 else None
+    plot = Plot(Axis(0.5, len(rounds) + 0.5, "round", ticks=ticks), Axis(0, 1), shapes, legend, offers)
+    return Sheet(
+        plot, Card([*gist, *more, *[hint("Click the chart to go to that round.")] * bool(offers)], job=measuring), gist
+    )
+
+
+def _share_below(values: Array) -> Array:
+    """The corners of a staircase from −1 to 1."""
+    ranks = np.unique(np.linspace(1, len(values), _MOST_CORNERS).astype(int))
+    x, y = np.repeat([-1, *np.sort(values)[ranks - 1], 1], 2), np.repeat([0, *ranks / len(values)], 2)
+    return points(x[1:-1], y)
+
+
+def _margins(now: Situation) -> Sheet:
+    job = all_rounds(now)
+    if job.value is None:
+        return waiting(job)
+    if not (rounds := rounds_shown(now, job.value)):
+        return saying(_NO_ROUND)
+    first_fit = next((turn for turn, each in enumerate(rounds[:-1], 1) if not each.training_errors), None)
+    shapes: list[Shape] = [Level("x", 0, "limit")]
+    legend, gist = [], [headline("The least margin")]
+    for count, role in ((first_fit, "bound"), (len(rounds), "series-0")):
+        if count is None:
+            continue
+        measuring = now.work.result(f"margins-{role}", margins, rounds[:count], now.sample)
+        if (found := measuring.value) is None:
+            return waiting(measuring)
+        shapes.append(Line(_share_below(found), role))
+        legend.append((role, f"round {count:,}"))
+        gist.append(
+            figure_row(f"Round {count:,}{', first fit' * (role == 'bound')}", UNICODE.number(round(found.min(), 3)))
+        )
+    about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
+    plot = Plot(Axis(-1, 1, "margin"), Axis(0, 1, "share of examples up to it"), shapes, legend)
+    return Sheet(plot, Card([*gist, about]), gist)
+
+
+def _boosts(scene: Scene) -> bool:
+    return scene.method.learner.boosts
+
+
+ROUNDS = Chart(
+    "rounds",
+    "Rounds",
+    "Training error under its bound, and the true error, from round to round",
+    _errors,
+    _boosts,
+    needs_draws=False,
+    reveals_target=False,
+)
+MARGINS = Chart(
+    "margins",
+    "Margins",
+    "How sure the vote is of each example",
+    _margins,
+    _boosts,
+    needs_draws=False,
+    reveals_target=False,
+)

@@ -1,0 +1,144 @@
+"""Online learners' mistakes: from round to round, as n grows, and as the ends of streaks."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.classes.winnow import bound_for
+from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.core.sample import Array
+from pac_explorer.model.experiments.online.conversion import first_to_last, streak_needed, streaks
+from pac_explorer.model.experiments.online.race import ROUNDS_FOR_A_VARIABLE, SIZES, race
+from pac_explorer.model.experiments.online.rounds import learners_of, play
+from pac_explorer.model.experiments.online.voting import listing_for
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
+from pac_explorer.views.online import bound_text
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, figure_row, headline, measure_text, note
+
+_MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
+_QUOTED = 500, 1_000
+
+
+def _counting(high: float, title: str) -> Axis:
+    ticks = [(float(each), str(each)) for each in range(int(high) + 1)] if high < 8 else None
+    return Axis(0, high, title, ticks=ticks)
+
+
+def _staircase(mistakes: Array, m: int) -> Array:
+    counts = np.unique(np.linspace(1, len(mistakes), _MOST_CORNERS).astype(int)) if len(mistakes) else mistakes
+    return points(np.repeat([0, *(mistakes[counts - 1] + 1), m], 2)[1:-1], np.repeat([0, *counts], 2))
+
+
+def _by_round(now: Situation) -> Sheet:
+    if not (now.record and now.match):
+        return waiting(now.rounds)
+    match, m, bound = now.match, now.sample.m, now.mistake_bound if now.scene.shows("promise") else None
+    counts = {match.learner.name: now.record.mistakes}
+    for rival in learners_of(match.method).values() if now.scene.shows("learner") else ():
+        able = listing_for(match.method, now.sample) if rival.lists else not rival.remembers or m <= _MOST_REFITTED
+        if able and rival.id != match.learner_id:
+            record = now.work.result(f"rival-{rival.id}", play, replace(match, learner_id=rival.id)).value
+            counts |= {rival.name: record.mistakes} if record else {}
+    legend = [(f"series-{place}", name) for place, name in enumerate(counts)]
+    shapes: list[Shape] = [Line(_staircase(counts[name], m), role) for role, name in reversed(legend)]
+    top = max(3, *map(len, counts.values()))
+    if bound and bound.value <= 10 * top:
+        shapes.append(Level("y", bound.value, "limit", f"bound {bound_text(bound)}"))
+        top = max(top, math.ceil(bound.value))
+    rows = [figure_row(name, f"{len(mistakes):,}") for name, mistakes in counts.items()]
+    plot = Plot(_counting(max(now.scene.sample.m, 5), "round"), _counting(1.12 * top, "mistakes"), shapes, legend)
+    return Sheet(plot, Card([headline("On the same examples"), *rows]), rows)
+
+
+def _race(now: Situation) -> Sheet:
+    scene, target = now.scene, now.target
+    sparse = target and scene.method.concept_class.is_member(target, scene.method.k)
+    r = min(max(target.size()[0], 1), _MOST_RELEVANT) if target and sparse else 3
+    job = now.work.stream("race", race, scene.method.deciding(), r, scene.seed)
+    if not (found := job.value):
+        return waiting(job)
+    names = [each.name for each in scene.method.concept_class.online]
+    shapes: list[Shape] = [Line(points(SIZES, [bound_for(r, n) for n in SIZES]), "bound")]
+    for place in range(len(names)):
+        corners = points(list(found), [each[place] for each in found.values()])
+        shapes += [Line(corners, f"series-{place}"), Marks(corners, f"series-{place}")]
+    legend = [*((f"series-{place}", name) for place, name in enumerate(names)), ("bound", "Winnow's bound")]
+    gist = [headline(" against ".join(names))]
+    gist += [figure_row(f"n = {n:,}", " against ".join(map(str, found[n]))) for n in _QUOTED if n in found]
+    how = (
+        f"Made-up examples, {ROUNDS_FOR_A_VARIABLE}n of them. The target is an OR of {counted(r, 'variable')}, "
+        "and each other variable is 1 with chance 1/n."
+    )
+    y = Axis(0, max(0.7 * SIZES[-1], *map(max, found.values())), "mistakes")
+    return Sheet(Plot(Axis(0, SIZES[-1], "variables n"), y, shapes, legend), Card([*gist, note(how)], job=job), gist)
+
+
+def promised(now: Situation) -> int | None:
+    """The mistakes that the learner makes at most on these draws, as known before any is seen."""
+    scene, learner = now.scene, now.scene.online_learner
+    member = now.realizability and now.realizability.in_class and not scene.noise and not now.source.shifted
+    if not (member and learner and learner.for_target):
+        return None
+    bound = learner.for_target(now.sample, scene.method.k, now.source.target)
+    return math.floor(bound.value) if bound else None
+
+
+def _streaks(now: Situation) -> Sheet:
+    scene = now.scene
+    if not (now.record and now.match):
+        return waiting(now.rounds)
+    if (most := promised(now)) is None:
+        return saying("This needs a mistake bound, a target in the class, no noise, and one distribution.")
+    needed, lengths = streak_needed(most, scene.epsilon, scene.delta), streaks(now.record.mistakes, now.sample.m)
+    turns, kept = np.arange(1, len(lengths) + 1), np.arange(len(lengths)) == np.argmax(lengths >= needed)
+    kept &= lengths >= needed
+    shapes: list[Shape] = [
+        *(
+            bars(turns[at] - 0.4, turns[at] + 0.4, lengths[at], role)
+            for at, role in ((~kept, "passed"), (kept, "kept"))
+        ),
+        Level("y", needed, "limit", f"{needed:,} in a row"),
+    ]
+    gist = [Paragraph(f"No h has yet been right {needed:,} times in a row.", "strong")]
+    if kept.any() and (found := now.work.result("streak", first_to_last, now.match, needed).value):
+        gist = [Paragraph(f"At draw {found[0]:,} an h has lasted, and is kept.", "good")]
+        if error := now.target_error("kept", found[1]):
+            gist.append(figure_row("Its true error", measure_text(error)))
+    why = note(
+        f"With M = {most:,}, ε = {rounded(scene.epsilon)} and δ = {rounded(scene.delta)}, (1/ε) ln((M + 1)/δ) asks for "
+        f"{needed:,}. That takes at most {(most + 1) * needed:,} draws."
+    )
+    x = replace(_counting(max(len(lengths), 5) + 0.5, "each h in turn"), low=0.5)
+    y = Axis(0, 1.15 * max(needed, lengths.max()), "draws that it got right")
+    return Sheet(Plot(x, y, shapes, [("kept", "kept")] * bool(kept.any())), Card([*gist, why]), gist)
+
+
+def converts(scene: Scene) -> bool:
+    return bool(scene.online_learner and scene.online_learner.for_target and scene.bits)
+
+
+MISTAKES = Chart(
+    "mistakes",
+    "Mistakes",
+    "The count from round to round, beside the other learners'",
+    _by_round,
+    needs_draws=False,
+    reveals_target=False,
+    online=True,
+)
+RACE = Chart(
+    "race",
+    "Race",
+    "Winnow against elimination, as the number of variables grows",
+    _race,
+    lambda scene: len(scene.method.concept_class.online) > 1,
+    needs_draws=False,
+    reveals_target=False,
+    online=True,
+)
+STREAKS = Chart("streaks", "Streaks", "How a mistake bound makes a PAC learner", _streaks, converts, online=True)

@@ -1,0 +1,68 @@
+"""Why AdaBoost's training error falls."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from pac_explorer.model.core.notation import rounded
+from pac_explorer.model.experiments.boosting import product_bounds
+from pac_explorer.views import text
+from pac_explorer.views.charts.boosting import all_rounds
+from pac_explorer.views.proofs.proof import Claim, Proof, chance
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.text import Paragraph, note
+
+
+def _argument(now: Situation) -> Iterator[Claim]:
+    rounds, m = all_rounds(now).value or (), now.sample.m
+    errors = np.array([each.error for each in rounds])
+    factors = [rounded(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
+    product = float(product_bounds(rounds)[-1]) if rounds else 1.0
+
+    def numbers(line: str) -> list[Paragraph]:
+        return [text.math(line)] if rounds else []
+
+    yield Claim(
+        "A mistake has exp(−yf) ≥ 1.",
+        [
+            Paragraph("Let f add up each stump's ±α. On a mistake y·f ≤ 0, so"),
+            text.math("training error ≤ mean of e^{−y·f}"),
+            *numbers(f"{rounds[-1].training_errors if rounds else 0}/{m} ≤ {rounded(product)}"),
+        ],
+        ("mistake",),
+        now.mistakes,
+    )
+    yield Claim(
+        "That mean is the product of the Z.",
+        [
+            Paragraph(
+                "Each round multiplies a weight by exp(±α), and divides all by their sum Z. They still add to 1:"
+            ),
+            text.math("mean of e^{−y·f} = Z_{1} Z_{2} ⋯ Z_{T}"),
+            *numbers(f"{' × '.join(factors)}{' ⋯' * (len(rounds) > 4)} = {rounded(product)}"),
+        ],
+    )
+    yield Claim(
+        "α makes each Z as small as it can be.",
+        [
+            Paragraph("Mistakes of weight e grow, and the rest shrink. The vote α makes their sum least:"),
+            text.math("Z = 2√(e(1 − e))"),
+            *numbers(f"e_{{1}} = {rounded(errors[0])}: Z_{{1}} = {factors[0]}" if rounds else ""),
+        ],
+    )
+    ending = note(f"It is not below 1/{m:,}, so it does not yet force a fit.")
+    if product * m < 1:
+        ending = Paragraph(f"The product is below 1/{m:,}, so no example is wrong.", "good")
+    yield Claim(
+        "",
+        [
+            Paragraph("So stumps that beat a coin by γ = ½ − e drive the error down:"),
+            text.math("training error ≤ e^{−2Σγ²}"),
+            *numbers(f"{rounded(product)} ≤ {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
+            *[ending] * bool(rounds),
+        ],
+    )
+
+
+BOOSTING = Proof("boosting", "Why boosting fits", _argument, needs_draws=False)
