@@ -47,7 +47,8 @@ STYLES: dict[Kind, Style] = {
 _SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
 # A line breaks at a space, but keeps an interval, a short clause, a short rule or ε = 0.1 whole.
 _WORD = re.compile(
-    r" *(?:\[[^\[\]]{0,30}\]|\([^()]{0,18}\)|(?:else )?if .{1,12}? then [+−]|(?<=[εδηkmn]) [=≤>] (?=[0-9])|[^ ])+"
+    r" *(?:[_^]\{[^{}]*\}|\[[^\[\]]{0,30}\]|\([^()]{0,18}\)"
+    r"|(?:else )?if .{1,12}? then [+−]|(?<=[εδηkmn]) [=≤>] (?=[0-9])|[^ ])+"
 )
 _NUMBER = re.compile(r"[−-]?[0-9]+(?:[.,][0-9]+)*(?:e[−+-]?[0-9]+)?%?")
 _LONGEST_NUMBER = 24  # more digits than that are a name or a row of bits

@@ -199,13 +199,13 @@ def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
 
 
 def _node(ink: Ink, mapping: Mapping, node: Node) -> None:
-    look, face, pad = LOOKS[node.role], font_of(ink.theme, SMALL, True), ink.theme.px(4)
+    look, face, pad = LOOKS[node.role], font_of(ink.theme, SMALL * node.size, True), ink.theme.px(4)
     text = node.text if len(node.text) < 3 else face.elided(node.text, node.room / mapping.unit[0] - 2 * pad)
     box = QRectF(0, 0, max(face.width(text) + 2 * pad, 1.35 * face.pixels), 1.35 * face.pixels)
     box.moveCenter(QPointF(mapping.x(node.x), mapping.y(node.y)))
     for each in (PAPER, look):
         ink.box(box, each, pad)
-    ink.text(box.center().x(), box.center().y(), text, face, "ink" if look.colour == "faint" else look.colour, 0.5)
+    ink.text(box.center().x(), box.center().y(), text, face, "ink" if node.role == "node" else look.colour, 0.5)
 
 
 def pointers(ink: Ink, rect: QRectF, places: Array) -> None:

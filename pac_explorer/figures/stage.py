@@ -149,7 +149,9 @@ def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
 
 
 def _diagram_height(passage: Passage, theme: Theme) -> float:
-    return theme.px(_DIAGRAM_ROW) * (passage.diagram.y.high - passage.diagram.y.low) if passage.diagram else 0
+    if (plot := passage.diagram) is None:
+        return 0
+    return theme.px(_DIAGRAM_ROW) * (plot.y.high - plot.y.low if plot.diagram else 4)
 
 
 def _chips_height(passage: Passage, width: float, theme: Theme) -> float:

@@ -8,6 +8,7 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.views import online, scores
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts.beliefs import state_of
 from pac_explorer.views.charts.tree import tree_diagram
 from pac_explorer.views.focus import focus_of, place_in_run
 from pac_explorer.views.graphics import ExampleTable, Figure, Plot
@@ -93,19 +94,22 @@ def _picture(now: Situation, cue: Cue) -> _Parts:
 
 
 def _rounds(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
-    """With the news come the buttons that play the next round."""
+    """With the news come the buttons that play the next round, and the learner's state where there is room."""
     scene, live = now.scene, "news" in numbers and not now.withheld
-    offers = (online.label_offers(now) or online.adversary_offers(now)) if live else []
-    for most, full in ((12, True), (12, False), (4, False)):
-        lines = [note(now.rounds.refusal)] if now.rounds.refusal else online.contradiction(now, full) * bool(numbers)
+    playing = live and focus_of(now) != "algorithm"
+    offers = online.label_offers(now) or [each for each in online.adversary_offers(now) if playing and each.enabled]
+    state = state_of(now) if live and focus_of(now) != "chart" else None
+    for most, full, diagram in ((12, True, state), (12, False, state), (12, False, None), (4, False, None)):
+        lines = [note(now.rounds.refusal)] if now.rounds.refusal else []
+        lines += online.contradiction(now, full) if numbers and not now.mistake_bound else []
         if "target" in numbers and now.target:
             lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
         if "hypothesis" in numbers and now.shown:
             lines.append(Paragraph(formula(now.shown, scene.names, most=most), "formula"))
         if live:
             said = online.your_lines(now) if scene.against_adversary else online.last_round(now) + online.on_offer(now)
-            lines += said if most > 4 else said[-1:]
-        yield [Passage(lines, offers=offers)] if lines or offers else []
+            lines += (said if most > 4 else said[-1:]) or online.invitation(now)
+        yield [Passage(lines, offers=offers if live else (), diagram=diagram)] if lines else []
 
 
 def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
@@ -166,7 +170,7 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
     if scene.online is not None:
         lines, name = online.online_code(now), scene.online_learner.name if scene.online_learner else ""
         parts = [lines, [each for each in lines if each.kind == "lit"], []]
-        return name, figure, True, [[Passage(part), *rest] for part in parts for rest in _rounds(now, ("news",))]
+        return name, figure, True, [[Passage(part), *rest] for rest in _rounds(now, ("news",)) for part in parts]
     if frame is None:
         return title, figure, True, [[Passage([note(now.running.refusal or "Working…")])]]
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
@@ -182,6 +186,7 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
         diagram = tree_diagram(frame.hypothesis, scene.names, 8) if most > 4 else None
         if frame.hypothesis is not None and not scene.on_canvas and not diagram:
             step.append(Paragraph(formula(frame.hypothesis, scene.names, most=most), "good"))
+        step += [note("The next stump (its e):")] if offers and scene.method.learner.boosts else []
         more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
         return [Passage(lines), Passage(step, offers=offers[:choices], diagram=diagram), Passage(more)]
 

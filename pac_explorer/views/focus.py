@@ -10,7 +10,7 @@ from pac_explorer.views.situation import Situation
 from pac_explorer.views.stepping import transport
 
 # A room can follow so many steps of a long run one by one, and then so many leaps to its end.
-_SINGLE_STEPS, _LEAPS = 16, 8
+_SINGLE_STEPS, _SINGLE_ROUNDS, _LEAPS = 16, 4, 8
 
 
 def focus_of(now: Situation) -> str:
@@ -53,9 +53,10 @@ def next_chart(scene: Scene, by: int) -> Scene:
     return focusing(scene, "chart").showing(chart=charts[index % len(charts)].id)
 
 
-def _stops(total: int) -> list[int]:
-    leaps = np.linspace(min(_SINGLE_STEPS, total - 1), total - 1, _LEAPS).round().astype(int).tolist()
-    return sorted({*range(min(_SINGLE_STEPS, total)), *leaps})
+def _stops(now: Situation) -> list[int]:
+    total = now.steps_in_run or 1
+    single = min(_SINGLE_ROUNDS if now.method.learner.boosts else _SINGLE_STEPS, total - 1)
+    return sorted({*range(single), *np.linspace(single, total - 1, _LEAPS).round().astype(int).tolist()})
 
 
 def place_in_run(now: Situation) -> tuple[int, int]:
@@ -65,7 +66,7 @@ def place_in_run(now: Situation) -> tuple[int, int]:
         total = len(proof.claims(now))
         return min(view.proof_stage or total, total) - 1, total
     if focus == "algorithm" and now.steps_in_run:
-        stops = _stops(now.steps_in_run)
+        stops = _stops(now)
         return sum(view.step is None or stop <= view.step for stop in stops) - 1, len(stops)
     return 0, 1
 
@@ -80,8 +81,7 @@ def within_run(now: Situation, by: int) -> Scene | None:
         return None
     if focus == "proof":
         return next_line(now, by)
-    assert now.steps_in_run
-    return now.scene.showing(step=None if place + by == total - 1 else _stops(now.steps_in_run)[place + by])
+    return now.scene.showing(step=None if place + by == total - 1 else _stops(now)[place + by])
 
 
 def unscripted(now: Situation, by: int) -> Scene | None:

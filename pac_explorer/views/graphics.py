@@ -99,6 +99,7 @@ class Node:
     text: str
     role: str
     room: float = 1.0
+    size: float = 1.0  # of its type
 
 
 @dataclass(frozen=True, eq=False)

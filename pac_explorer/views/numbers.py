@@ -37,6 +37,11 @@ def _mistakes(now: Situation) -> str:
     return f"{len(now.mistakes):,}" if now.record or now.scene.against_adversary else ""
 
 
+def _survivors(now: Situation) -> str:
+    learner, faults = now.scene.online_learner, now.record.belief.faults if now.record else None
+    return f"{(faults == 0).sum():,}" if faults is not None and learner and learner.keeps == "survivors" else ""
+
+
 def _mistake_bound(now: Situation) -> str:
     return bound_text(now.mistake_bound) if now.mistake_bound else "none" if now.standing else ""
 
@@ -47,6 +52,7 @@ FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
     "rounds": ("rounds", lambda now: "" if now.scene.online is None else f"{now.sample.m:,}"),
     "mistakes": ("mistakes", _mistakes),
     "bound": ("bound", _mistake_bound),
+    "survivors": ("survivors", _survivors),
     "variables": ("variables", lambda now: f"{now.scene.n:,}"),
     "k": ("k", lambda now: f"{now.scene.method.k:,}" if now.scene.method.k else ""),
     "training": ("training error", lambda now: "" if now.training_error is None else error_text(now.training_error)),
@@ -62,7 +68,7 @@ NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
 
 def usual_numbers(scene: Scene) -> tuple[str, ...]:
     if scene.online is not None:
-        return "news", "rounds", "mistakes", "bound"
+        return "news", "survivors", "mistakes", "bound"
     if not scene.draws_on:
         return "verdict", "hypothesis"
     return *(() if scene.on_canvas else ("hypothesis",)), "news", "draws", "training", "true"

@@ -36,7 +36,7 @@ def online_card(now: Situation) -> Card:
     paragraphs.append(note(formula(record.belief.h, now.scene.names)))
     if now.scene.draws_on and now.scene.shows("true") and now.true_error:
         paragraphs.append(figure_row("True error", measure_text(now.true_error)))
-    paragraphs += on_offer(now) or _invitation(now)
+    paragraphs += on_offer(now) or invitation(now)
     offers = label_offers(now) or [
         *adversary_offers(now),
         *[_again()] * (now.scene.editable and now.scene.sample.m > 0),
@@ -47,7 +47,7 @@ def online_card(now: Situation) -> Card:
 def bound_lines(now: Situation) -> list[Paragraph]:
     bound, lines = now.mistake_bound, contradiction(now)
     if now.standing is None or not now.scene.shows("promise") or (lines and bound is None):
-        return lines
+        return lines if bound is None else []
     if bound is None:
         known = now.standing.fit.verdict == "consistent"
         return [note("No mistake bound is offered." if known else "Whether anything fits is undecided, so no bound.")]
@@ -60,8 +60,9 @@ def bound_lines(now: Situation) -> list[Paragraph]:
 def contradiction(now: Situation, explained: bool = True) -> list[Paragraph]:
     if not (now.standing and now.contradicted):
         return []
-    effect = "so the bound is withdrawn" if now.mistake_bound is None else "but this bound still holds"
-    lines = [Paragraph(f"✗ No {now.scene.method.noun} fits these labels, {effect}.", "bad")]
+    if now.mistake_bound:
+        return [note(f"No {now.scene.method.noun} fits these labels, and this learner needs none to.")]
+    lines = [Paragraph(f"✗ No {now.scene.method.noun} fits these labels, so the bound is withdrawn.", "bad")]
     return [*lines, note(now.standing.fit.reason)] if explained else lines
 
 
@@ -79,9 +80,9 @@ def on_offer(now: Situation) -> list[Paragraph]:
     return [Paragraph(f"Next is {spot_text(now.probe[0])}. It says {UNICODE.sign(now.probe_answer)}.", "strong")]
 
 
-def _invitation(now: Situation) -> list[Paragraph]:
+def invitation(now: Situation) -> list[Paragraph]:
     scene = now.scene
-    if not scene.editable or scene.draws_on:
+    if not scene.editable or scene.draws_on or now.probe is not None:
         return []
     how = "Click in the picture" if scene.on_canvas else f"Type a row and {'Enter' if scene.bits else '?'}"
     return [hint(f"{how} to offer an example.")]

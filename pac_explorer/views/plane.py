@@ -117,9 +117,9 @@ def _concepts(now: Situation) -> Layers:
             for side in (-1, 1):
                 yield Region(HalfSpace.of(w, b + side * fit.margin), "margin"), "margin"
     if now.boost and now.boost.stump:
-        yield Region(now.boost.stump, "stump"), "this round's stump"
+        yield Region(now.boost.stump, "weak-rule"), "new stump"
         for sides in (now.boost.stump.pieces() or ()) if scene.planar else ():
-            yield from ((Normal(side[:2], side[2], "stump", "+"), "") for side in sides)
+            yield from ((Normal(side[:2], side[2], "weak-rule", "+"), "") for side in sides)
     if target is not None:
         yield Region(target, "target"), "target c"
     if scene.shows("best") and now.realizability and not now.realizability.in_class and now.realizability.best:

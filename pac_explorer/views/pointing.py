@@ -34,7 +34,6 @@ _SHORT_NAMES = {
     "a mistake": "",
     "hypothesis h": "h",
     "your guess": "guess",
-    "this round's stump": "stump",
     "h and c disagree": "error",
     "distribution D": "D",
     "strip of mass ε/4": "strip",

@@ -64,7 +64,9 @@ def spot_text(x: Array) -> str:
     bits = x.dtype == bool
     most = 24 if bits else 4
     values, cut = x[:most].tolist(), "…" * (len(x) > most)
-    return "".join(f"{value:d}" for value in values) + cut if bits else f"({', '.join(map(rounded, values))}{cut})"
+    if bits:
+        return "".join(f"{value:d}" for value in values) + cut
+    return UNICODE.number(values[0], 15) if len(x) == 1 else f"({', '.join(map(UNICODE.number, values))}{cut})"
 
 
 def error_text(value: float) -> str:

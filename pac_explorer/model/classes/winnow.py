@@ -63,7 +63,7 @@ def _fewest_variables(sample: Sample, fewest: int) -> tuple[int, bool]:
                 fewest = min(fewest, taken)
             elif taken + 1 < fewest:
                 wanted = np.flatnonzero(uncovered[uncovered.sum(axis=1).argmin()])
-                wanted = wanted[uncovered[:, wanted].sum(axis=0).argsort()]
+                wanted = wanted[uncovered[:, wanted].sum(axis=0).argsort(kind="stable")]
                 budget.spend(30 + len(wanted) * uncovered.size / 1_000)
                 waiting += [(taken + 1, uncovered[~uncovered[:, j]]) for j in wanted]
         return fewest, True

@@ -17,7 +17,7 @@ class OnlinePanel(QWidget):
             session, "Hide the target", "It still gives the labels", lambda s, on: s.showing(hide_target=on)
         )
         self._back = button("Back to all at once", "Show the learner every example", session.actions["online"].trigger)
-        about = label("The learner predicts each label before it is told.", wrap=True)
+        about = label("The learner predicts. Then you, or a target, give the label.", wrap=True)
         lay_out(self, label("ONE AT A TIME", "section"), about, self._target, self._hide, self._back)
         session.views.append(self._display)
 

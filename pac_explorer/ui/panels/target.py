@@ -45,6 +45,6 @@ class TargetField(QWidget):
     def display(self, now: Situation) -> None:
         scene = now.scene
         self._name.setText("Your guess" if scene.playing else "Target concept c")
-        self._text.setPlaceholderText("hidden" if scene.uses_target else "none: you give the labels")
+        self._text.setPlaceholderText("hidden" if scene.uses_target else "none")
         self._text.display(_written(scene.guess if scene.playing else now.target, scene.names))
         set_shown(self._other, scene.on_canvas or not scene.playing)

@@ -98,8 +98,7 @@ class EditableTable(TableView):
             return
         if self.corners and any(row >= now.sample.m or column > now.scene.n for row, column in self.corners):
             self.corners = None
-        played = now.scene.online is not None and now.sample.m != self.sample.m
-        if played or now.scene.bits != self.sample.bits:
+        if now.scene.bits != self.sample.bits:
             self.typed = ""
         self.show_table(self.picture_of(now))
 

@@ -85,8 +85,8 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
         asking = sign == "?" if bits else table.typed.endswith("?")
         finish = partial(_with_bits, table.typed, sign) if bits else partial(with_numbers, table.typed)
         if (table.editable or asking) and table.edit(finish):
-            # Enter only asks, and leaves the row to be given its label.
-            table.typed = table.typed if bits and key in _ENTER else ""
+            # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
+            table.typed = table.typed if bits and key in _ENTER and table.session.scene.online is None else ""
             table.move_to(table.sample.m, 0)
     elif text and text in ("01" if bits else "0123456789.,eE+-−? "):
         asking = bits and table.table.probe is not None
@@ -101,7 +101,7 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
 
 def _with_bits(typed: str, sign: str, scene: Scene) -> Scene:
     """The first row of an empty table says how many variables there are."""
-    if typed and sign != "?" and not scene.sample.m and not scene.draws_on:
+    if typed and (sign != "?" or scene.online is not None) and not scene.sample.m and not scene.draws_on:
         scene = example_edits.resize(scene, len(typed))
     if len(typed) != scene.n:
         raise InputError(f"A row needs {counted(scene.n, 'bit')}, and this one has {len(typed)}.")

@@ -1,7 +1,9 @@
 """What an online learner keeps between rounds: its survivors, or its weights."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,20 +12,23 @@ from pac_explorer.model.core.cube import row_numbers
 from pac_explorer.model.core.notation import UNICODE, counted, percent, rounded
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.online.voting import listing_for
+from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, Shape, bars, points, spread
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
 
-_MOST_NAMED, _MOST_DOTS, _MOST_BARS = 32, 5_000, 1_000
+_MOST_NAMED, _MOST_LETTERS, _MOST_DOTS, _MOST_BARS = 16, 280, 5_000, 1_000
 
 
 def _named(texts: Sequence[str], roles: Sequence[str]) -> Plot:
-    across = max(1, min(math.ceil(math.sqrt(len(texts))), 40 // (max(map(len, texts), default=0) + 3), 8))
-    rows = max(4, math.ceil(len(texts) / across))
-    nodes = [Node(i % across, -(i // across), *each, 0.98) for i, each in enumerate(zip(texts, roles, strict=True))]
-    return Plot(Axis(-0.5, across - 0.5, ticks=()), Axis(0.5 - rows, 0.5, ticks=()), nodes, diagram=True)
+    count, longest = len(texts), max(map(len, texts))
+    across = max(1, min(count if count <= 6 else 4, 60 // (longest + 3)))
+    rows, size = math.ceil(count / across), 1.4 if across * longest < 30 else 1
+    nodes = [Node(i % across, -(i // across), texts[i], roles[i], 0.98, size) for i in range(count)]
+    margin = max(0.5, 2.5 - rows / 2)
+    return Plot(Axis(-0.5, across - 0.5, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
 
 
 def _dotted(groups: Sequence[tuple[Array, str, str]]) -> Plot:
@@ -50,15 +55,14 @@ def _survivors(now: Situation) -> Sheet:
     if votes is not None:
         paragraphs.append(Paragraph(f"{(alive & votes).sum():,} say +, and {(alive & ~votes).sum():,} say −."))
     shown = np.arange(len(alive)) if len(alive) <= _MOST_NAMED else np.flatnonzero(alive)
-    if not 0 < len(shown) <= _MOST_NAMED:
-        plot = _dotted([(~alive, "dead", "struck out"), (alive, "good-survivor", "left")])
-        return Sheet(
-            plot, Card([*paragraphs, note(f"They are named once {_MOST_NAMED} or fewer are left.")]), paragraphs
-        )
     if listing:
-        texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8).replace(" ", "") for i in shown]
+        texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:_MOST_NAMED]]
+        texts = [re.sub(" ([∧∨⊕]) ", r"\1", text) for text in texts]
     else:
-        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown]
+        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown[:_MOST_NAMED]]
+    if not 0 < len(shown) <= _MOST_NAMED or len(texts) * max(map(len, texts)) > _MOST_LETTERS:
+        plot = _dotted([(~alive, "dead", "struck out"), (alive, "good-survivor", "left")])
+        return Sheet(plot, Card([*paragraphs, note("They are named once few are left.")]), paragraphs)
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
     return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist()), Card(paragraphs))
 
@@ -108,10 +112,10 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     votes = _votes(now, listing)
     title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
     x = Axis(-1 - len(shown) / 100, 1.01 * len(shown), title, ticks=())
-    lit = shown == best if votes is None else votes[shown]
+    lit = faults[shown] == faults[best] if votes is None else votes[shown]
     shapes, x, y = _bar_plot(shares[shown], lit, x, "share of all weight")
     gist = [
-        Paragraph(formula(listing.concept(best), now.scene.names, "Heaviest", 4), "strong"),
+        Paragraph(formula(listing.concept(best), now.scene.names, "A heaviest h", 4), "strong"),
         note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
     ]
     if votes is not None:
@@ -120,19 +124,28 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     return Sheet(plot, Card(gist))
 
 
-SURVIVORS, WEIGHTS = (
-    Chart(
-        name.lower(),
-        name,
-        tip,
-        draw,
-        lambda scene, name=name: bool(scene.online_learner and scene.online_learner.keeps == name.lower()),  # type: ignore[misc]
-        needs_draws=False,
-        reveals_target=False,
-        online=True,
+def state_of(now: Situation) -> Plot | None:
+    """Small enough to stand beside the examples."""
+    learner = now.scene.online_learner
+    if not (learner and learner.keeps and now.record):
+        return None
+    plot = (_survivors if learner.keeps == "survivors" else _weights)(now).figure
+    if not isinstance(plot, Plot) or not (learner.lists or (learner.keeps == "weights" and not now.scene.on_canvas)):
+        return None
+    nodes = [replace(each, size=0.8) for each in plot.shapes if isinstance(each, Node)]
+    if nodes:
+        return replace(plot, shapes=nodes, y=Axis(nodes[-1].y - 0.5, 0.5, ticks=()))
+    return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)
+
+
+def _chart(chart_id: str, tip: str, draw: Callable[[Situation], Sheet]) -> Chart:
+    def suits(scene: Scene) -> bool:
+        return scene.online_learner is not None and scene.online_learner.keeps == chart_id
+
+    return Chart(
+        chart_id, chart_id.capitalize(), tip, draw, suits, needs_draws=False, reveals_target=False, online=True
     )
-    for name, tip, draw in (
-        ("Survivors", "What the learner has not yet struck out", _survivors),
-        ("Weights", "The learner's weights, as bars", _weights),
-    )
-)
+
+
+SURVIVORS = _chart("survivors", "What the learner has not yet struck out", _survivors)
+WEIGHTS = _chart("weights", "The learner's weights, as bars", _weights)

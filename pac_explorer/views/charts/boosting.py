@@ -48,7 +48,7 @@ def _errors(now: Situation) -> Sheet:
         gist.append(figure_row("True error", measure_text(now.true_error)))
     more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
     if not training[:count].all():
-        more.insert(0, note(f"Training error first is 0 in round {int(training.argmin()) + 1:,}."))
+        more.insert(0, note(f"The training error reaches 0 in round {int(training.argmin()) + 1:,}."))
     offers = [
         (
             (turn - 0.5, 0.0, turn + 0.5, 1.0),

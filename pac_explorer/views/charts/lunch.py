@@ -135,7 +135,7 @@ def _board(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
         text = UNICODE.sign(said[row]) + (
             "" if seen[row] else "?" if hidden else " ✓" if said[row] == truth[row] else " ✗"
         )
-        shapes.append(Node(x, y, text, known if seen[row] else "node-guess"))
+        shapes.append(Node(x, y, text, known if seen[row] else "node-guess", size=1.4))
         if hidden and not seen[row]:
             offers.append(
                 ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), Offer(f"Point {row + 1}", edit=partial(_toggled, row)))

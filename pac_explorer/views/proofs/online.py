@@ -1,7 +1,9 @@
 """Why each online learner's mistakes come to an end, and why that makes a PAC learner."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -14,9 +16,16 @@ from pac_explorer.views.proofs.proof import Claim, Proof, chance
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph
 
+_ROLES = ("mistake", "node-left", "node-out", "good-survivor", "passed", "kept", "limit", "probe")
+
 
 def _line(brief: str, words: str, symbols: str, numbers: str | None = None) -> Claim:
     return Claim(brief, [Paragraph(words), text.math(symbols), *([text.math(numbers)] if numbers else [])])
+
+
+def _lit(argue: Callable[[Situation], Iterator[Claim]], now: Situation) -> Iterator[Claim]:
+    """Every line speaks of the mistakes, and of all that the learner keeps."""
+    return (replace(claim, roles=_ROLES, rows=now.mistakes) for claim in argue(now))
 
 
 def _ending(now: Situation, words: str, symbols: str) -> Claim:
@@ -27,7 +36,7 @@ def _ending(now: Situation, words: str, symbols: str) -> Claim:
         last = [Paragraph(f"No {now.scene.method.noun} fits these labels, so this bounds nothing.", "bad")]
     else:
         last = [text.note("No bound is offered here.")]
-    return Claim("", [Paragraph(words), text.math(symbols), *last], ("mistake",), rows)
+    return Claim("", [Paragraph(words), text.math(symbols), *last])
 
 
 def _elimination(now: Situation) -> Iterator[Claim]:
@@ -44,7 +53,7 @@ def _elimination(now: Situation) -> Iterator[Claim]:
     )
     yield _line(
         "Each mistake drops a part.",
-        "So each mistake drops at least one part"
+        "So each of the M mistakes drops at least one part"
         + ", and the first drops one of each variable's two" * (first > 1)
         + ":",
         "dropped ≥ M" + " + n − 1, once M > 0" * (first > 1),
@@ -102,13 +111,13 @@ def _winnow(now: Situation) -> Iterator[Claim]:
     false, r = len(now.mistakes) - missed, bound.terms["r"] if bound else 0
     yield _line(
         "Few positives are missed.",
-        "A missed + doubles one of the target's r weights. Those are never halved, and stop at n:",
+        "Each of the P missed + doubles one of the target's r weights. Those are never halved, and stop once past n:",
         "P ≤ r (1 + log_{2} n)",
         f"{missed:,} ≤ {r:,} (1 + log_{{2}} {n:,}) = {rounded(r * (1 + math.log2(n)))}" if bound else None,
     )
     yield _line(
         "False positives need missed ones.",
-        "The weights add up to n at first. A missed + adds less than n, and a false + takes n/2 or more:",
+        "The weights add up to n at first. A missed + adds less than n, and each of the N false + takes n/2 or more:",
         "N ≤ 2 + 2P",
         f"{false:,} ≤ 2 + 2 × {missed:,} = {2 + 2 * missed:,}" if bound else None,
     )
@@ -123,7 +132,7 @@ def _perceptron(now: Situation) -> Iterator[Claim]:
         above = f"{rounded(length)} ≤ {rounded(reach)} √{made:,} = {rounded(reach * math.sqrt(made))}"
     yield _line(
         "w grows steadily along the best direction.",
-        "Some direction parts the examples with margin γ. Each mistake moves w at least γ along it:",
+        "Some direction parts the examples with margin γ. Each of the M mistakes moves w at least γ along it:",
         "M γ ≤ |w|",
         below,
     )
@@ -179,7 +188,7 @@ def _conversion(now: Situation) -> Iterator[Claim]:
 # Each has the id of its learner, after "online-".
 PROOFS = (
     *(
-        Proof(f"online-{learner}", title, argue, needs_draws=False, chart=chart)
+        Proof(f"online-{learner}", title, partial(_lit, argue), needs_draws=False, chart=chart)
         for learner, title, argue, chart in (
             ("elimination", "Why elimination stops erring", _elimination, "survivors"),
             ("halving", "Why Halving stops erring", _halving, "survivors"),
@@ -189,5 +198,5 @@ PROOFS = (
             ("refit", "Why refitting stops erring", _refit, ""),
         )
     ),
-    Proof("streaks", "From mistakes to PAC", _conversion, chart="streaks", also_for=converts),
+    Proof("streaks", "From mistakes to PAC", partial(_lit, _conversion), chart="streaks", also_for=converts),
 )

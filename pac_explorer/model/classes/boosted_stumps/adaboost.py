@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.concepts.vote import Vote, says
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.learner import Boost, Choice, Learner, Outcome, Pick, Run, Step, Task, all_agree
-from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.stumps import Sweep
@@ -87,16 +87,20 @@ def _choices(sweep: Sweep, weights: Array, earlier: tuple[Concept, ...]) -> list
     return [Choice(stump, (*earlier, stump), error=_error(stump, sweep.sample, weights)) for stump in stumps]
 
 
+def _named(words: Words, stump: Concept) -> str:
+    return f"“always {UNICODE.sign(stump != NEVER)}”" if isinstance(stump, Constant) else f"“{words.concept(stump)}”"
+
+
 def _round(words: Words, turn: int, done: Boost) -> str:
     assert done.stump
-    opening = f"Round {turn:,}: “{words.concept(done.stump)}” errs on weight e = {rounded(done.error)}"
+    opening = f"Round {turn:,}: {_named(words, done.stump)} errs on weight e = {rounded(done.error)}"
     if not done.alpha:
         return f"{opening}, as a coin would. Its vote is 0, and no weight moves."
     return f"{opening}, and gets the vote α = {rounded(done.alpha)}. Its mistakes now hold half of all weight."
 
 
 def _perfect(words: Words, stump: Concept) -> str:
-    return f"“{words.concept(stump)}” makes no error. Its vote would be infinite, so it is the answer alone."
+    return f"The stump {_named(words, stump)} makes no error. Its vote would be infinite, so it is the answer alone."
 
 
 def _stuck(rounds: int) -> str:

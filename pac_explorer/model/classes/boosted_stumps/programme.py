@@ -17,10 +17,10 @@ _FIRST_KEPT, _MOST_CELLS, _MOST_CELLS_SEARCHED, _MOST_SETS = 16, 150_000, 4_000,
 
 PSEUDOCODE = (
     "repeat",
-    "    solve for votes that fit the examples kept",
+    "    solve for votes that fit those kept",
     "    if there are none: nothing fits",
     "    if they use over k stumps: try sets of k",
-    "    keep some examples that this vote gets wrong",
+    "    keep some examples that it gets wrong",
     "until it gets none wrong; return it",
 )
 

@@ -1,6 +1,7 @@
 """An adversary, who picks each example and its label, but must leave some member of the class that fits them all."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -10,15 +11,16 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Listing
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.learner import Task
-from pac_explorer.model.core.polygons import UNIT_SQUARE, Extent
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.fit import outcome_of
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, outcome_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.model.experiments.realizability import cube_counts
 
 _RANDOM_TRIES, _MOST_PAIRED, _WORK_ON_ONE = 60, 200, 200_000
+_EDGES, _MOST_HALVINGS = 8, 24
 
 
 def challenge(sample: Sample, method: Method, h: Concept | None) -> tuple[float, ...] | None:
@@ -29,7 +31,7 @@ def challenge(sample: Sample, method: Method, h: Concept | None) -> tuple[float,
     if listing := listing_for(method, sample):
         return _most_open(listing, sample, h)
     seen = {row.tobytes() for row in sample.X}
-    for x in _bit_rows(sample) if sample.bits else _points(sample):
+    for x in _bit_rows(sample) if sample.bits else chain(_points(sample), _near_the_edge(sample, method, h)):
         heartbeat()
         labels = (True, False) if h is None else (not h.predict(x[None])[0],)
         if x.tobytes() not in seen and all(allows(sample, method, x, label) for label in labels):
@@ -67,20 +69,47 @@ def _bit_rows(sample: Sample) -> Iterator[Array]:
 
 
 def _points(sample: Sample) -> Iterator[Array]:
-    """First halfway between a + and a −, where the least is known; on the line, that is bisection."""
-    ends = np.vstack([sample.X, np.zeros(sample.n), np.ones(sample.n)])
-    box = Extent.around(sample.X if sample.m > 1 and not UNIT_SQUARE.holds(sample.X).all() else ends)
-    anywhere = np.round(box.low + box.sides * _dice(sample), 3)
+    """Random spots, or on the line the middles of the gaps; then halfway between a + and a − that are close."""
     if sample.n > 1:
-        yield from anywhere
+        yield from _anywhere(sample)
     else:
-        marks = np.unique(np.append(sample.X, box.ends))
-        yield from (np.array([_middle(*marks[gap : gap + 2])]) for gap in np.argsort(-np.diff(marks))[:_MOST_PAIRED])
+        marks = np.unique(np.append(sample.X, _playground(sample).ends))
+        yield from (
+            np.array([_middle(*marks[gap : gap + 2])])
+            for gap in np.argsort(-np.diff(marks), kind="stable")[:_MOST_PAIRED]
+        )
     plus, minus = sample.X[sample.y][-_MOST_PAIRED:], sample.X[~sample.y][-_MOST_PAIRED:]
     apart = np.array([np.abs(minus - each).sum(axis=1) for each in plus])
-    for place in np.argsort(apart, axis=None)[:_RANDOM_TRIES]:
+    for place in np.argsort(apart, axis=None, kind="stable")[:_RANDOM_TRIES]:
         one, other = divmod(int(place), len(minus))
         yield np.array([_middle(*sorted(pair)) for pair in zip(plus[one], minus[other], strict=True)])
+
+
+def _near_the_edge(sample: Sample, method: Method, h: Concept | None) -> Iterator[Array]:
+    """Ever closer to where h, or else some h that fits, changes its mind."""
+    if sample.n == 1 or (h := h or hypothesis_of(Attempt(sample, method, None))) is None:
+        return
+    spots = np.vstack([_anywhere(sample), sample.X[-_RANDOM_TRIES:]])
+    said = h.predict(spots)
+    if said.all() or not said.any():
+        return
+    inside, outside = (np.resize(spots[side], (_EDGES, sample.n)) for side in (said, ~said))
+    for halvings in range(1, _MOST_HALVINGS + 1):
+        middle = np.round((inside + outside) / 2, 12)
+        said = h.predict(middle)[:, None]
+        inside, outside = np.where(said, middle, inside), np.where(said, outside, middle)
+        if halvings % 6 == 0:
+            yield from (*inside, *outside)
+
+
+def _anywhere(sample: Sample) -> Array:
+    box = _playground(sample)
+    return np.asarray(np.round(box.low + box.sides * _dice(sample), 3))
+
+
+def _playground(sample: Sample) -> Extent:
+    ends = np.vstack([sample.X, np.zeros(sample.n), np.ones(sample.n)])
+    return Extent.around(sample.X if sample.m > 1 and not (np.abs(sample.X - 0.5) <= 0.5).all() else ends)
 
 
 def _middle(low: float, high: float) -> float:

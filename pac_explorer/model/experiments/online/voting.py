@@ -43,7 +43,8 @@ def halving(listing: Listing) -> Beliefs:
     while True:
         alive = faults == 0
         count = int(alive.sum())
-        h = Majority((2 * listing.accepting(alive) >= count).tobytes(), f"the majority of {count:,}")
+        who = f"the majority of {count:,}" if count else "+ everywhere, as in a tie"
+        h = Majority((2 * listing.accepting(alive) >= count).tobytes(), who)
         news = f"{count:,} of {before:,} survive." if count < before else ""
         x, label = yield Belief(
             listing.concept(int(alive.argmax())) if count == 1 else h, faults=faults, news=lambda w: news
