@@ -79,6 +79,16 @@ def _choose_k(scene: Scene) -> Solution:
     return Solution(scene, {"0": str(1 + np.argmin(errors)), "1": _WORDS["0"]})
 
 
+def _force_every_mistake(scene: Scene) -> Solution:
+    """Each positive differs from the first in one new bit."""
+    return Solution(_adding(scene, list(scene.sample.X[0] ^ np.eye(scene.n, dtype=bool)), [True] * scene.n), _WORDS)
+
+
+def _two_rounds_by_hand(scene: Scene) -> Solution:
+    """The first stump's two mistakes come to weigh 1/4 each. The second errs on three of the others, of 1/12 each."""
+    return Solution(scene, {"0": "0.25", "1": f"{math.log(3) / 2:.3f}"})
+
+
 def _write_a_learner(scene: Scene) -> Solution:
     return Solution(scene, {"0": Attachment("mine.py", b"def learn(X, y):\n    return None\n").reply})
 
@@ -95,6 +105,8 @@ _SOLVERS = (
     _labellings_by_intervals,
     _convex_but_no_disc,
     _choose_k,
+    _force_every_mistake,
+    _two_rounds_by_hand,
     _write_a_learner,
 )
 

@@ -356,7 +356,7 @@ def online(options: Namespace) -> Iterator[str]:
     record, found = play(match), standing(match)
     if options.json:
         answer = {"mistakes": len(record.mistakes), "predictions": [TEXT.sign(each) for each in record.said.tolist()]}
-        rest = {"bound": found.bound and found.bound.value, "witness": (found.fit.witness + 1).tolist()}
+        rest = {"bound": found.bound and found.bound.value, "witness": (found.fit.witness + 1).tolist() or None}
         yield json.dumps(answer | rest | {"notices": list(opened.dataset.notices)})
         return
     yield from (f"Note: {notice}" for notice in opened.dataset.notices)

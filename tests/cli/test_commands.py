@@ -47,6 +47,21 @@ def holds(answer, **expected):
     assert {key: answer[key] for key in expected} == expected
 
 
+def test_online(run):
+    answer = run("online five.txt --class monotone-conjunction --learner elimination --json")
+    holds(answer, mistakes=2, predictions=["-", "-", "+", "-", "-"], bound=5, witness=None)
+    holds(run("online majority.txt --class conjunction --learner halving --json"), bound=None)
+    assert "The bound is withdrawn" in run("online xor.csv --class half-space --learner perceptron")
+    assert "It has: elimination, refit" in run("online five.txt --class conjunction --learner winnow", 2)
+    assert "infinite" in run("online xor.csv --class rectangle --learner halving", 2)
+
+
+def test_boosting_gives_its_rounds(run):
+    Path("line.csv").write_text("x,label\n" + "".join(f"{x},{y}\n" for x, y in enumerate("+++---+++-")))
+    rounds = run("learn line.csv --class boosted-stumps -k 3 --json")["rounds"]
+    assert len(rounds) == 3 and rounds[0] == pytest.approx({"error": 0.3, "alpha": 0.423649, "training_errors": 3})
+
+
 def test_learn(run):
     answer = run("learn five.txt --class monotone-conjunction --json")
     holds(answer, examples=5, positives=3, variables=["z1", "z2", "z3", "z4", "z5"], verdict="consistent")

@@ -23,6 +23,7 @@ from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.scene_file import save_scenes
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.polygons import UNIT_SQUARE
@@ -31,6 +32,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import CHARTS
+from pac_explorer.views.charts.curve import CURVE
 from pac_explorer.views.graphics import Examples, Plane, Region
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import Slide, slide_of
@@ -87,9 +89,9 @@ def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
 @pytest.mark.parametrize("chart", [None, *CHARTS], ids=lambda chart: chart.id if chart else "picture")
 def test_a_hidden_target_leaves_no_trace(chart):
     """Two targets that label all the draws alike must give the same bytes, or the same refusal."""
-    scene = scene_with(chart or CHARTS[0]).showing(hide_target=True, panel="proof")
+    scene = scene_with(chart or CURVE).showing(hide_target=True, panel="proof")
     scene = replace(scene, m=1, target=Constant(False))
-    other = Box((0.0,) * scene.n, (0.01,) * scene.n) if not scene.bits else Situation(replace(scene, m=0)).answer
+    other = Box((0.0,) * scene.n, (0.01,) * scene.n) if not scene.bits else Junction(tuple(range(1, scene.n + 1)))
 
     def exported(scene):
         try:

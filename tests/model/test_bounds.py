@@ -94,7 +94,8 @@ def test_a_learner_gets_only_the_bounds_that_hold_for_it(method, noise, ids):
 
 @pytest.mark.parametrize("class_id", [c.id for c in catalog.CLASSES])
 def test_a_thousand_variables_and_extreme_goals_do_not_overflow(class_id):
-    for bound in [*named(class_id, 1000).values(), *named(f"{class_id} fewest-errors", 1000, 0.49).values()]:
+    noisy = named(f"{class_id} fewest-errors", 1000, 0.49) if Method.of(class_id).allowing_errors() else {}
+    for bound in [*named(class_id, 1000).values(), *noisy.values()]:
         m = bound.m_for(0.1, 0.05)
         assert bound.epsilon_for(m, 0.05) == pytest.approx(0.1, rel=max(1e-4, 1 / m))
         assert bound.m_for(1e-30, 1e-300) > m >= bound.m_for(0.999999, 0.999999) >= 1

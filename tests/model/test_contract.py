@@ -125,6 +125,7 @@ DISTINCT_FUNCTIONS = {
     "dnf": (16, 256, 65536),
     "stump": (6, 8, 10),
     "decision-tree": (16, 256, None),
+    "boosted-stumps": (14, 104, None),
     "parity": (4, 8, 16),
     "half-space": (14, 104, 1882),
 }
@@ -144,7 +145,9 @@ def test_each_learner_fits_the_published_number_of_truth_tables(method):
 
 
 @pytest.mark.parametrize(
-    "concept_class", [c for c in catalog.for_domain(bits=True) if not c.bits_capacity], ids=lambda c: c.id
+    "concept_class",
+    [c for c in catalog.for_domain(bits=True) if not c.bits_capacity and DISTINCT_FUNCTIONS[c.id][2]],
+    ids=lambda c: c.id,
 )
 def test_listings_hold_each_function_once_and_within_the_stated_size(concept_class):
     k = concept_class.default_k
@@ -158,6 +161,7 @@ def test_listings_hold_each_function_once_and_within_the_stated_size(concept_cla
     tables = np.array([listing.concept(i).truth_table(range(3), 3) for i in range(listing.count)])
     assert set(map(bytes, tables)) == set(map(bytes, brute_force.truth_tables(concept_class.id, 3, k)))
     assert listing.accepted(weights) == pytest.approx(tables @ weights)
+    assert listing.accepting(np.arange(listing.count)) == pytest.approx(np.arange(listing.count) @ tables)
 
 
 @pytest.mark.parametrize("concept_class", catalog.CLASSES, ids=lambda c: c.id)

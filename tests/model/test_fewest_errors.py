@@ -25,7 +25,8 @@ from tests.model import brute_force
 
 # These prove a minimum only on small or nearly clean samples. How much worse than the target their guess may be:
 GUESSED = {"convex-set": 1.15, "polynomial": 1.02, "decision-tree": 1.5}
-every_class = pytest.mark.parametrize("concept_class", catalog.CLASSES, ids=lambda c: c.id)
+MINIMISING = [c for c in catalog.CLASSES if c.learners[-1].minimises_errors]
+every_class = pytest.mark.parametrize("concept_class", MINIMISING, ids=lambda c: c.id)
 
 
 def best(class_id, sample, k=None):

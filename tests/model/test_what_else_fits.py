@@ -64,7 +64,7 @@ def test_other_arrangements_of_points():
     assert realised(bits("011+", "101+", "110+"), "monotone-conjunction") == 8
 
 
-@pytest.mark.parametrize("class_id", [c.id for c in catalog.for_domain(bits=True)])
+@pytest.mark.parametrize("class_id", [c.id for c in catalog.for_domain(bits=True) if Method.of(c.id).allowing_errors()])
 def test_the_best_in_a_small_class_is_exact(class_id):
     ones, rows, method = (0.8, 0.35, 0.6), cube(3), Method.of(class_id)
     drawn = source("z1 & z2 & z3 | !z1 & !z2 | !z2 & !z3 | !z1 & !z3", f"bits{ones}", 3, noise=0.1)

@@ -17,10 +17,12 @@ from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.experiments.boosting import margins, rounds_of
 from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.model.experiments.growth import Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.online.race import race
 from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
 from pac_explorer.model.experiments.realizability import listing_of
 from pac_explorer.model.experiments.selection import Selection, contests, errors_by_k
@@ -28,6 +30,7 @@ from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.online import answering
 from pac_explorer.views.situation import Situation
 
 LESSONS = [open_lesson(path) for path in course() if "homework" not in path.name]
@@ -85,6 +88,14 @@ def complexity(scene):
     if scene.m <= 12:
         return exact_rademacher(points, scene.method, growth(points, scene.method))
     return list(coin_fits(points, scene.method, 100))[-1].complexity
+
+
+def raced(scene, n):
+    return list(race(scene.method, scene.target.size()[0], scene.seed))[-1][n]
+
+
+def first_fit(scene):
+    return 1 + [each.training_errors for each in rounds_of(scene.attempt)].index(0)
 
 
 # Beyond these, a page may quote only 0, 1 and the settings of its own scene.
@@ -166,6 +177,21 @@ FIGURES = {
     "Higher degrees": lambda s: [by_k(s).choice("true")],
     "Growing a tree": lambda s: [Situation(s).answer.size()[0]],
     "Deeper trees": lambda s: [by_k(s).choice("validation")],
+    "One at a time": lambda s: [len(Situation(s).mistakes), Situation(s).mistake_bound.value],
+    "Halving": lambda s: [size := listing_of(s.method, s.n).count, math.log2(size), 1011, 1101, 1110],
+    "Can we lie?": lambda s: [len(Situation(s).mistakes)],
+    "Weighted Majority": lambda s: [1 / math.log2(4 / 3)],
+    "Many variables, few that matter": lambda s: [s.target.size()[0], 500, 1_000, *raced(s, 500), *raced(s, 1_000)],
+    "From mistakes to PAC": lambda s: [s.n + 1, needed := math.ceil(10 * math.log(11 / s.delta)), 11 * needed],
+    "A vote of stumps": lambda s: [10 * rounds_of(s.attempt)[0].error],
+    "Why not that stump again?": lambda s: [rounds_of(s.attempt)[0].error, 0.5],
+    "Why the error falls": lambda s: [2, first_fit(s)],
+    "After the last error": lambda s: [
+        first_fit(s),
+        *(error(setup_edits.with_method(s, k=k)) for k in (first_fit(s), s.method.k)),
+        *(margins(rounds_of(s.attempt)[:k], s.sample).min() for k in (first_fit(s), s.method.k)),
+    ],
+    "Boosting wrong labels": lambda s: [5, error(setup_edits.with_method(s, k=5)), error(s)],
     "A second bug": lambda s: [2],
     "Race it": lambda s: [0.2, 0.7, 0.3, 0.6],  # an example of text
     "Joint and conditional probability": lambda s: [positive(s), positive(s) / s.distribution.ones[0]],
@@ -373,3 +399,37 @@ def test_what_the_lessons_on_richness_claim():
     scene = PAGES["Below and above"].scene
     real, lower = suffices(scene), bounds.lower_bound(4, scene.epsilon, scene.delta)
     assert abs(asks(scene, "sharp") - real) < min(real - lower, asks(scene, "vc") - real)
+
+
+def test_what_the_lesson_on_mistakes_claims():
+    forced = Situation(PAGES["Halving"].beats[-1].scene)
+    assert len(forced.mistakes) == forced.mistake_bound.value == 4
+    assert (
+        Situation(PAGES["Can we lie?"].scene).contradicted and Situation(PAGES["Weighted Majority"].scene).contradicted
+    )
+    sample = PAGES["Winnow"].scene.sample
+    assert np.array_equal(sample.y, sample.X[:, 0] | sample.X[:, 1])
+    assert Situation(PAGES["The perceptron, online"].scene).mistake_bound
+    for signs in itertools.product([True, False], repeat=4):
+        scene = PAGES["Be the learner"].scene
+        for sign in signs:
+            scene = answering(Situation(scene), sign)(scene)
+        assert Situation(scene).probe is None and scene.sample.m == dimension(scene) == 4
+    scene = PAGES["Bisected for ever"].scene
+    for turn in range(30):
+        scene = answering(Situation(scene), turn % 3 == 0)(scene)
+    assert scene.sample.X[~scene.sample.y].max() < scene.sample.X[scene.sample.y].min()
+
+
+def test_what_the_lesson_on_boosting_claims():
+    scene = PAGES["A vote of stumps"].scene
+    rounds = rounds_of(scene.attempt)
+    assert sum(each.stump.predict(scene.sample.X) != scene.sample.y for each in rounds).max() == 1
+    assert 2 * max(each.alpha for each in rounds) < sum(each.alpha for each in rounds)
+    errors = [each.training_errors for each in rounds_of(PAGES["Why the error falls"].scene.attempt)]
+    assert np.diff(errors).max() > 0
+    assert Situation(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
+    assert rounds_of(PAGES["A perfect stump"].scene.attempt)[0].error == 0
+    scene = PAGES["Boosting wrong labels"].scene
+    weights, flipped = Situation(scene.showing(panel="algorithm", step=20)).boost.weights, scene.draws.flipped
+    assert weights[flipped].mean() > 3 * weights[~flipped].mean() and Situation(scene).training_error == 0

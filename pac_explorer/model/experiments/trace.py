@@ -42,7 +42,7 @@ class FrameRange:
 def _frame(step: Step, words: Words) -> Frame:
     boost = step.boost
     if boost and words.origin is not None:
-        boost = replace(boost, weights=boost.weights[words.origin.argsort()])
+        boost = replace(boost, weights=boost.weights[words.origin.argsort(kind="stable")])
     return Frame(
         step.line,
         step.say(words),

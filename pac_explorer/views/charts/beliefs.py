@@ -23,12 +23,18 @@ _MOST_NAMED, _MOST_LETTERS, _MOST_DOTS, _MOST_BARS = 16, 280, 5_000, 1_000
 
 
 def _named(texts: Sequence[str], roles: Sequence[str]) -> Plot:
-    count, longest = len(texts), max(map(len, texts))
-    across = max(1, min(count if count <= 6 else 4, 60 // (longest + 3)))
-    rows, size = math.ceil(count / across), 1.4 if across * longest < 30 else 1
-    nodes = [Node(i % across, -(i // across), texts[i], roles[i], 0.98, size) for i in range(count)]
-    margin = max(0.5, 2.5 - rows / 2)
-    return Plot(Axis(-0.5, across - 0.5, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
+    """The shortest first, in columns that are each as wide as their longest."""
+    named = sorted(zip(texts, roles, strict=True), key=lambda each: len(each[0]))
+    count, longest = len(named), len(named[-1][0])
+    rows = math.ceil(count / max(1, min(count if count <= 6 else 4, 60 // (longest + 3))))
+    nodes, left = list[Node](), 0.0
+    for start in range(0, count, rows):
+        column = named[start : start + rows]
+        width = len(column[-1][0]) + 3
+        nodes += [Node(left + width / 2, -row, text, role, width) for row, (text, role) in enumerate(column)]
+        left += width
+    nodes, margin = [replace(each, size=1.4 if left < 36 else 1) for each in nodes], max(0.5, 2.5 - rows / 2)
+    return Plot(Axis(0, left, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
 
 
 def _dotted(groups: Sequence[tuple[Array, str, str]]) -> Plot:
@@ -134,7 +140,7 @@ def state_of(now: Situation) -> Plot | None:
         return None
     nodes = [replace(each, size=0.8) for each in plot.shapes if isinstance(each, Node)]
     if nodes:
-        return replace(plot, shapes=nodes, y=Axis(nodes[-1].y - 0.5, 0.5, ticks=()))
+        return replace(plot, shapes=nodes, y=Axis(min(each.y for each in nodes) - 0.5, 0.5, ticks=()))
     return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)
 
 

@@ -92,7 +92,7 @@ def _margins(now: Situation) -> Sheet:
             figure_row(f"Round {count:,}{', first fit' * (role == 'bound')}", UNICODE.number(round(found.min(), 3)))
         )
     about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
-    plot = Plot(Axis(-1, 1, "margin"), Axis(0, 1, "share of examples up to it"), shapes, legend)
+    plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share of examples up to it"), shapes, legend)
     return Sheet(plot, Card([*gist, about]), gist)
 
 

@@ -1,0 +1,112 @@
+"""Online learning and boosting, as they are used in the window."""
+
+import pytest
+
+from pac_explorer.files.lesson_file import course
+from pac_explorer.model.experiments.method import Method
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.slides import picture
+from tests.model.brute_force import points
+
+
+def start(app, *keys, learner=None):
+    app.keys(*keys)
+    app.menu("Look closer ▾", "One at a time")
+    if learner:
+        app.pick("Algorithm", learner)
+
+
+def test_the_learner_commits_before_the_label_is_given(app):
+    start(app, "Ctrl+2", learner="Halving")
+    app.type("01111")
+    app.keys("Return")
+    assert app.verdict == "0 mistakes in 0 rounds"
+    assert "Next is 01111. It says +." in app.text and "16 say +, and 16 say −" in app.text
+    app.type("-")
+    assert app.verdict == "1 mistake in 1 round" and "16 of 32 survive" in app.text and "At most log₂|H| 5" in app.text
+    app.type("10111?")
+    app.push("It is +")
+    assert app.verdict == "1 mistake in 2 rounds" and app.scene.view.probe is None
+    app.keys("Ctrl+Z")
+    assert app.verdict == "1 mistake in 1 round"
+
+
+def test_a_lie_shows_its_witness_and_withdraws_the_bound_but_not_weighted_majoritys(app):
+    start(app, "Ctrl+2", learner="Halving")
+    app.type("01000+10000+11000-")
+    assert "the bound is withdrawn" in app.text and "At most" not in app.text
+    assert picture(app.session.now).rows["witness"].tolist() == [0, 2]
+    app.pick("Algorithm", "Weighted Majority")
+    assert "withdrawn" not in app.text and "m* = 1 mistake" in app.text
+
+
+def test_a_click_offers_a_point_and_a_target_labels_it(app):
+    start(app)
+    app.fill("Target concept c", "[0.2, 0.8] x [0.2, 0.8]")
+    for spot in ((0.3, 0.3), (0.7, 0.7), (0.5, 0.5), (0.9, 0.5)):
+        app.click(*spot)
+        app.push("Ask the target")
+    assert app.scene.sample.y.tolist() == [True, True, True, False] and app.verdict == "2 mistakes in 4 rounds"
+    app.fill("Target concept c", " ")
+    app.click(0.1, 0.1)
+    app.type("+")
+    assert app.verdict == "3 mistakes in 5 rounds" and "No mistake bound is offered" in app.text
+    app.push("Back to all at once")
+    assert app.verdict == "✓ Consistent with all 5 examples"
+
+
+def test_rounds_are_replayed_and_saved(app, browse, tmp_path):
+    app.keys("Ctrl+2")
+    app.type("01101+11011+11001+00101-")
+    start(app)
+    app.keys("<", ".")
+    assert app.verdict == "1 mistake in 1 round" and "Next is 11011. It says −." in app.text
+    browse(tmp_path / "rounds.pac")
+    app.keys("Ctrl+S")
+    app.load(Scene.blank("plane"))
+    app.window.files.open(tmp_path / "rounds.pac")
+    assert app.verdict == "1 mistake in 1 round"
+    app.keys(">")
+    assert app.verdict == "2 mistakes in 4 rounds"
+
+
+def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
+    start(app, "Ctrl+2")
+    for _ in range(6):
+        app.push("Adversary's move")
+    assert app.verdict == "5 mistakes in 5 rounds"
+    app.pick("Algorithm", "You, against an adversary")
+    app.type("+-+-+-")
+    assert app.verdict == "You have made 5 mistakes" and "the game is over" in app.text
+    assert app.scene.sample.y.tolist() == [False, True, False, True, False]
+
+
+def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
+    start(app, "Ctrl+2", "Ctrl+D")
+    assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
+    app.keys("Ctrl+1")
+    start(app, learner="Halving")
+    assert "on real numbers it is infinite" in app.text
+
+
+def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
+    app.window.files.open(next(path for path in course() if "mistake" in path.name))
+    app.document.turn_to(1)
+    app.keys("F5", "PgDown", "PgDown")
+    app.type("0111?-1011?-")
+    view = app.window.presenter.stage.view
+    assert dict(view.board.numbers) == {"survivors": "4", "mistakes": "2"} and not view.board.footnote
+    app.keys("PgDown", "PgDown")
+    assert "4 ≤ 16 / 2^{2} = 4" in view.accessibleDescription()
+
+
+def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):
+    app.load(Scene.of(points(*enumerate("+++---+++-")), Method.of("boosted-stumps", k=3)))
+    app.push("Algorithm")
+    app.push("Pick the stumps")
+    app.push("x₁ ≥ 5.5 (0.40)")
+    assert "e = 0.4" in app.text
+    weights = next(shape.weights for shape in picture(app.session.now).shapes if hasattr(shape, "weights"))
+    assert weights == pytest.approx([1 / 8] * 3 + [1 / 12] * 6 + [1 / 8])
+    app.push("x₁ ≥ 5.5 (0.50)")
+    assert "as a coin would" in app.text
