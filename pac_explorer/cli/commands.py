@@ -311,7 +311,8 @@ def check(options: Namespace) -> Iterator[str]:
 
 
 def growth(options: Namespace) -> Iterator[str]:
-    scene = setup_edits.with_method(_points_read(options).scene, options.class_id, None, options.k)
+    opened = _points_read(options)
+    scene, notices = setup_edits.with_method(opened.scene, options.class_id, None, options.k), opened.dataset.notices
     points, method, m = Points.of(scene.sample), scene.method.deciding(), scene.sample.m
     found = count_labellings(points, method)
     exact = found.exact and m == len(points.X)
@@ -323,8 +324,9 @@ def growth(options: Namespace) -> Iterator[str]:
         *_, fits = coin_fits(points, method, _FLIPS)
         answer["rademacher_estimate" if exact else "rademacher"] = fits.complexity
     if options.json:
-        yield json.dumps(answer)
+        yield json.dumps(answer | {"notices": list(notices)})
         return
+    yield from (f"Note: {notice}" for notice in notices)
     count = f"{'' if exact else 'at least '}{whole(found.count)} of {whole(2**m)} labellings"
     yield f"{method.title} on {counted(m, 'example')}: {count}"
     if answer["shattered"]:

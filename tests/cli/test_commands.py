@@ -56,6 +56,12 @@ def test_online(run):
     assert "infinite" in run("online xor.csv --class rectangle --learner halving", 2)
 
 
+@pytest.mark.parametrize("command", ["growth", "online"])
+def test_a_row_that_is_left_out_is_named(run, command):
+    Path("gap.csv").write_text(FILES["xor.csv"] + ",2.5,+\n")
+    assert "line 6" in run(f"{command} gap.csv") and "line 6" in run(f"{command} gap.csv --json")["notices"][0]
+
+
 def test_boosting_gives_its_rounds(run):
     Path("line.csv").write_text("x,label\n" + "".join(f"{x},{y}\n" for x, y in enumerate("+++---+++-")))
     rounds = run("learn line.csv --class boosted-stumps -k 3 --json")["rounds"]

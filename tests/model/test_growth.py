@@ -118,7 +118,7 @@ def test_the_growth_command(tmp_path, capsys):
         "sauer": 56,
         "rademacher": 0.615234375,
     }
-    assert answer(capsys, "growth", path, "--class", "intervals") == pytest.approx(expected)
+    assert answer(capsys, "growth", path, "--class", "intervals") == expected | {"notices": []}
     path.write_text("x,y\n" + "".join(f"{math.cos(i):.5f},{math.sin(i):.5f}\n" for i in range(30)))
     found = answer(capsys, "growth", path, "--class", "convex-set")
     assert (found["labellings"], found["shattered"], found["sauer"], found["rademacher"]) == (2**30, True, None, 1)

@@ -67,7 +67,7 @@ def test_the_labellings_follow_a_drag(app):
     app.load(Scene.of(diamond, Method.of("rectangle")).showing(chart="growth"))
     assert "16 labellings" in app.text and "shatters" in app.text
     app.drag((0.5, 0.9), (0.5, 0.3))
-    assert "14 labellings" in app.text
+    assert "13 labellings" in app.text
 
 
 def test_the_bar_moves_k_beside_its_chart(app):

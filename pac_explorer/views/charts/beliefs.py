@@ -19,21 +19,21 @@ from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, S
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
 
-_MOST_NAMED, _MOST_LETTERS, _MOST_DOTS, _MOST_BARS = 16, 280, 5_000, 1_000
+_MOST_NAMED, _LETTERS, _MOST_DOTS, _MOST_BARS = 16, 17, 5_000, 1_000
 
 
-def _named(texts: Sequence[str], roles: Sequence[str]) -> Plot:
+def _named(texts: Sequence[str], roles: Sequence[str], across: int) -> Plot:
     """The shortest first, in columns that are each as wide as their longest."""
-    named = sorted(zip(texts, roles, strict=True), key=lambda each: len(each[0]))
+    named = sorted(zip(texts, roles, strict=True), key=lambda each: (len(each[0]), each[0]))
     count, longest = len(named), len(named[-1][0])
-    rows = math.ceil(count / max(1, min(count if count <= 6 else 4, 60 // (longest + 3))))
+    rows = math.ceil(count / max(1, min(across if longest > 4 else 2 * across, 15 * across // (longest + 3))))
     nodes, left = list[Node](), 0.0
     for start in range(0, count, rows):
         column = named[start : start + rows]
-        width = len(column[-1][0]) + 3
+        width = len(column[-1][0]) + 2
         nodes += [Node(left + width / 2, -row, text, role, width) for row, (text, role) in enumerate(column)]
         left += width
-    nodes, margin = [replace(each, size=1.4 if left < 36 else 1) for each in nodes], max(0.5, 2.5 - rows / 2)
+    nodes, margin = [replace(each, size=1.4 if left < 9 * across else 1) for each in nodes], max(0.5, 2.5 - rows / 2)
     return Plot(Axis(0, left, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
 
 
@@ -50,7 +50,7 @@ def _votes(now: Situation, listing: Listing) -> Array | None:
     return None if now.probe is None else listing.says(int(row_numbers(now.probe)[0]), now.scene.n)
 
 
-def _survivors(now: Situation) -> Sheet:
+def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
     scene, learner = now.scene, now.scene.online_learner
     if not (now.record and learner):
         return waiting(now.rounds)
@@ -60,17 +60,19 @@ def _survivors(now: Situation) -> Sheet:
     paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
     if votes is not None:
         paragraphs.append(Paragraph(f"{(alive & votes).sum():,} say +, and {(alive & ~votes).sum():,} say −."))
-    shown = np.arange(len(alive)) if len(alive) <= _MOST_NAMED else np.flatnonzero(alive)
+    shown = np.arange(len(alive)) if len(alive) <= most else np.flatnonzero(alive)
     if listing:
-        texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:_MOST_NAMED]]
+        texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:most]]
         texts = [re.sub(" ([∧∨⊕]) ", r"\1", text) for text in texts]
     else:
-        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown[:_MOST_NAMED]]
-    if not 0 < len(shown) <= _MOST_NAMED or len(texts) * max(map(len, texts)) > _MOST_LETTERS:
-        plot = _dotted([(~alive, "dead", "struck out"), (alive, "good-survivor", "left")])
+        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown[:most]]
+    if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
+        plot = _dotted(
+            [(~alive, "dead" if len(alive) > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
+        )
         return Sheet(plot, Card([*paragraphs, note("They are named once few are left.")]), paragraphs)
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
-    return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist()), Card(paragraphs))
+    return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
 
 
 def _bar_plot(heights: Array, lit: Array, x: Axis, title: str) -> tuple[list[Shape], Axis, Axis]:
@@ -135,10 +137,10 @@ def state_of(now: Situation) -> Plot | None:
     learner = now.scene.online_learner
     if not (learner and learner.keeps and now.record):
         return None
-    plot = (_survivors if learner.keeps == "survivors" else _weights)(now).figure
+    plot = (_survivors(now, 2, 8) if learner.keeps == "survivors" else _weights(now)).figure
     if not isinstance(plot, Plot) or not (learner.lists or (learner.keeps == "weights" and not now.scene.on_canvas)):
         return None
-    nodes = [replace(each, size=0.8) for each in plot.shapes if isinstance(each, Node)]
+    nodes = [replace(each, size=1) for each in plot.shapes if isinstance(each, Node)]
     if nodes:
         return replace(plot, shapes=nodes, y=Axis(min(each.y for each in nodes) - 0.5, 0.5, ticks=()))
     return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)

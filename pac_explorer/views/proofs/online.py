@@ -16,7 +16,7 @@ from pac_explorer.views.proofs.proof import Claim, Proof, chance
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph
 
-_ROLES = ("mistake", "node-left", "node-out", "good-survivor", "passed", "kept", "limit", "probe")
+_ROLES = ("mistake", "node-left", "node-out", "good-survivor", "struck", "passed", "kept", "limit", "probe")
 
 
 def _line(brief: str, words: str, symbols: str, numbers: str | None = None) -> Claim:
