@@ -158,7 +158,7 @@ def test_the_bounds_of_winnow_and_the_perceptron_by_hand():
 @pytest.mark.parametrize(
     ("sample", "class_id", "said"),
     [
-        (Sample.empty(30, True), "conjunction", "listed only up to"),
+        (Sample.empty(30, True), "conjunction", "too large to list"),
         (Sample.empty(2, False), "rectangle", "infinite"),
         (Sample.empty(3, True), "decision-tree", "no such list"),
     ],
@@ -167,6 +167,11 @@ def test_a_class_that_cannot_be_listed_is_refused_with_the_reason(sample, class_
     for learner in ("halving", "weighted-majority"):
         with pytest.raises(InputError, match=said):
             play(match(sample, class_id, learner))
+
+
+def test_too_many_derived_columns_are_refused_before_any_is_made():
+    with pytest.raises(InputError, match="derived columns"):
+        play(Match(Sample.empty(1_000, True), Method.of("k-cnf", k=4), "elimination"))
 
 
 def test_in_the_race_elimination_grows_with_n_and_winnow_with_its_logarithm():

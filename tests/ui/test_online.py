@@ -86,7 +86,7 @@ def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
     assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
     app.keys("Ctrl+1")
     start(app, learner="Halving")
-    assert "on real numbers it is infinite" in app.text
+    assert "the class is infinite" in app.text
 
 
 def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):

@@ -13,7 +13,7 @@ from pac_explorer.model.core.words import Words
 
 
 def eliminate(reduction: Reduction) -> Beliefs:
-    kept, dropped = np.arange(reduction.count), np.arange(0)
+    kept, dropped = np.arange(len(reduction.groups())), np.arange(0)
     while True:
         weights = np.bincount(kept, minlength=reduction.count)
         x, label = yield Belief(reduction.concept(kept), weights, news=lambda w: _dropping(w, dropped, reduction))

@@ -26,12 +26,11 @@ def listing_for(method: Method, sample: Sample) -> Listing | None:
 def _listed(method: Method, sample: Sample) -> Listing:
     if listing := listing_for(method, sample):
         return listing
-    why = "on real numbers it is infinite"
+    why = "on real numbers the class is infinite"
     if sample.bits:
-        most = next((n for n in range(min(sample.n, 17) - 1, 0, -1) if listing_of(method.deciding(), n)), 0)
-        limit = f"up to {counted(most, 'variable')} and {MOST_LISTED:,} hypotheses, and here are {sample.n:,} variables"
-        why = f"it is listed only {limit}" if most else "it has no such list"
-    raise InputError(f"This learner needs a list of the whole class {method.class_id}, but {why}.")
+        limit = f"on {counted(sample.n, 'variable')} the class is too large to list (about {MOST_LISTED:,} at most)"
+        why = limit if listing_of(method.deciding(), 1) else "the class has no such list"
+    raise InputError(f"This learner needs a list of every {method.noun}, but {why}.")
 
 
 def _wrong(listing: Listing, x: Array, label: bool) -> Array:
