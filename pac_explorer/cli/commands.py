@@ -34,9 +34,8 @@ from pac_explorer.model.experiments.growth import growth as count_labellings
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.method import Method, names_a_file
-from pac_explorer.model.experiments.online.rounds import Match, learner_of, learners_of, play, standing
+from pac_explorer.model.experiments.online.rounds import Match, learner_of, offered_ids, play, standing
 from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
-from pac_explorer.model.experiments.realizability import listing_of
 from pac_explorer.model.experiments.source import noise_rate
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.experiments.trials import Tally
@@ -370,12 +369,7 @@ def online(options: Namespace) -> Iterator[str]:
     if found.bound:
         yield f"Bound: {found.bound.formula} = {bound_text(found.bound)}. {found.bound.remark}".strip()
     else:
-        yield "The bound is withdrawn." if found.contradicted else "No mistake bound is offered."
-
-
-def _online_learners(method: Method) -> list[str]:
-    listed = method.concept_class.takes(bits=True) and listing_of(method.deciding(), 2)
-    return [each.id for each in learners_of(method.deciding()).values() if listed or not each.lists]
+        yield "The bound is withdrawn." if found.withdrawn else "No mistake bound is offered."
 
 
 def classes(options: Namespace) -> Iterator[str]:
@@ -387,7 +381,7 @@ def classes(options: Namespace) -> Iterator[str]:
             "domains": list(c.domains),
             "k": c.default_k or None,
             "learners": [learner.id for learner in c.learners],
-            "online_learners": _online_learners(Method.of(c.id)),
+            "online_learners": offered_ids(Method.of(c.id), c.takes(bits=True)),
         }
         for c in catalog.CLASSES
     ]

@@ -94,6 +94,7 @@ LOOKS = {
     "hypothesis-edge": Look("green", 2.2),
     "candidate": Look("green", 1.5, 0.05, _DASHED),
     "weak-rule": Look("gold", 2.5, 0, _DASH_DOT),
+    "weak-rule-side": Look("gold", 2),
     "weight": Look("gold", 0, 0.22),
     "accepted": Look("green", 0, 0.25),
     "lit": Look("green", 0, 0.10),

@@ -66,9 +66,12 @@ def _hints(now: Situation, tool: str) -> tuple[str, ...]:
     if now.scene.pointing and now.scene.asking:
         return (HOW_TO_POINT[now.scene.asking.kind],)
     if now.scene.against_adversary:
-        return ("The keys + and − give your prediction",)
+        return (
+            "Press Say + or Say −",
+            "In the picture, so do the keys + and −",
+        )
     if now.scene.online is not None and now.scene.editable and (tool == "ask" or (not tool and now.scene.bits)):
-        return ("A click offers an example" if tool else "Type 01001 and Enter to offer it", "+ or − gives its label")
+        return ("A click offers an example" if tool else "Type a row and Enter to offer it", "+ or − gives its label")
     if tool:
         return TOOLS[tool].hints
     if not now.scene.editable:

@@ -69,6 +69,8 @@ class Workspace(QObject):
         """What an edit does that the user may not have meant, and whether it replaces work."""
         if scene.domain != self.scene.domain and self.document.history.scenes.in_domain(scene.domain).examples.m:
             return "That replaced the scene that was here. Undo brings it back.", True
+        if scene.against_adversary and not self.scene.against_adversary and (own := self.scene.examples.m):
+            return f"The game starts without your {counted(own, 'example')}. Undo brings everything back.", True
         if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on and (own := self.scene.examples.m):
             return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
         if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:

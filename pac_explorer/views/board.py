@@ -175,6 +175,8 @@ def _algorithm(now: Situation, cue: Cue) -> _Parts:
         return title, figure, True, [[Passage([note(now.running.refusal or "Working…")])]]
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
     offers = rule_offers(now)
+    if scene.method.learner.boosts:  # the best few, and the last one again
+        offers = offers[:3] + offers[3:][-1:]
 
     def wording(reach: int, most: int, choices: int) -> Wording:
         lines = [

@@ -62,7 +62,8 @@ def contradiction(now: Situation, explained: bool = True) -> list[Paragraph]:
         return []
     if now.mistake_bound:
         return [note(f"No {now.scene.method.noun} fits these labels, and this learner needs none to.")]
-    lines = [Paragraph(f"✗ No {now.scene.method.noun} fits these labels, so the bound is withdrawn.", "bad")]
+    effect = ", so the bound is withdrawn" * now.standing.withdrawn
+    lines = [Paragraph(f"✗ No {now.scene.method.noun} fits these labels{effect}.", "bad")]
     return [*lines, note(now.standing.fit.reason)] if explained else lines
 
 
@@ -71,13 +72,27 @@ def last_round(now: Situation) -> list[Paragraph]:
         return []
     said, label = bool(now.record.said[-1]), bool(now.sample.y[-1])
     outcome = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
-    return [Paragraph(f"Round {now.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {now.record.news}".strip())]
+    lines = [Paragraph(f"Round {now.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {now.record.news}".strip())]
+    differs = now.target and not now.scene.draws_on and now.target.predict(now.sample.X[-1:])[0] != label
+    return [*lines, note("The target would have given the other label.")] if differs else lines
+
+
+def weighted_sum(now: Situation) -> float | None:
+    """Of the example on offer. The perceptron's last weight is for a constant 1."""
+    learner, weights = now.scene.online_learner, now.record.belief.weights if now.record else None
+    if now.probe is None or weights is None or not (learner and learner.keeps == "weights"):
+        return None
+    return round(float(np.append(now.probe[0], 1.0)[: len(weights)] @ weights), 12) + 0.0
 
 
 def on_offer(now: Situation) -> list[Paragraph]:
     if now.probe is None or now.probe_answer is None:
         return []
-    return [Paragraph(f"Next is {spot_text(now.probe[0])}. It says {UNICODE.sign(now.probe_answer)}.", "strong")]
+    total = weighted_sum(now)
+    reason = "" if total is None else f", with w·x = {UNICODE.number(total)}"
+    return [
+        Paragraph(f"Next is {spot_text(now.probe[0])}{reason}. It says {UNICODE.sign(now.probe_answer)}.", "strong")
+    ]
 
 
 def invitation(now: Situation) -> list[Paragraph]:
@@ -105,10 +120,14 @@ def label_offers(now: Situation) -> list[Offer]:
     for sign in (True, False):
         if edit := answering(now, sign):
             offers.append(Offer(f"{verb} {UNICODE.sign(sign)}", f"{tip}. So does the key", edit))
-    if offers and scene.uses_target and now.probe is not None:
-        truth = answering(now, bool(now.source.target.predict(now.probe)[0]))
-        offers.insert(0, Offer("Ask the target", "It gives the label", truth))
-    return offers
+    truth = asking_the_target(now)
+    return [Offer("Ask the target", "It gives the label", truth), *offers] if truth else offers
+
+
+def asking_the_target(now: Situation) -> Edit | None:
+    if now.probe is None or not now.scene.uses_target:
+        return None
+    return answering(now, bool(now.source.target.predict(now.probe)[0]))
 
 
 def adversary_offers(now: Situation) -> list[Offer]:
@@ -138,7 +157,11 @@ def your_lines(now: Situation) -> list[Paragraph]:
     if now.probe is not None:
         return [*lines, Paragraph(f"It offers {spot_text(now.probe[0])}. What do you say?", "strong")]
     if job.finished:
-        ending = f"Only one {method.noun} is left" if listing_for(method, sample) else "It finds no more open examples"
+        ending = "The adversary finds no more examples that could go either way"
+        if listing_for(method, sample):
+            ending = f"Only one {method.noun} is left"
+        elif now.scene.domain == "line":
+            ending = "The computer has run out of digits, as the real numbers never would"
         return [*lines, Paragraph(f"{ending}, so the game is over.", "good")]
     return [*lines, note(job.refusal or "The adversary is thinking.")]
 
@@ -150,18 +173,16 @@ def _your_game(now: Situation) -> Card:
         paragraphs.append(
             hint("It says the opposite for as long as the class allows. End the game as soon as you can.")
         )
-    elif dimension and now.probe is None:
+    elif dimension and now.scene.bits and now.probe is None:
         paragraphs.append(note(f"No learner can promise fewer than the VC dimension, {dimension:,}."))
     return Card(paragraphs, [*label_offers(now), *[_again()] * bool(m)], job=now.challenging)
 
 
 def online_code(now: Situation) -> list[Paragraph]:
-    """The prediction is lit while an example is on offer, and the update after a round that made one."""
+    """The update is lit after a round that made one, until the user offers another example."""
     if (learner := now.scene.online_learner) is None:
         return [note("You are the learner.")]
-    lit = range(0 if now.sample.m else 1)
-    if now.probe is not None:
-        lit = range(2, 3)
-    elif now.sample.m:
-        lit = range(3, len(learner.pseudocode)) if now.record and now.record.news else range(1, 2)
+    lit = range(2, 3) if now.sample.m or now.probe is not None else range(1)
+    if now.record and now.record.news and (now.probe is None or now.replaying):
+        lit = range(3, len(learner.pseudocode))
     return [Paragraph(line, "lit" if number in lit else "code") for number, line in enumerate(learner.pseudocode)]

@@ -119,7 +119,7 @@ def _concepts(now: Situation) -> Layers:
     if now.boost and now.boost.stump:
         yield Region(now.boost.stump, "weak-rule"), "new stump"
         for sides in (now.boost.stump.pieces() or ()) if scene.planar else ():
-            yield from ((Normal(side[:2], side[2], "weak-rule", "+"), "") for side in sides)
+            yield from ((Normal(side[:2], side[2], "weak-rule-side", "+"), "") for side in sides)
     if target is not None:
         yield Region(target, "target"), "target c"
     if scene.shows("best") and now.realizability and not now.realizability.in_class and now.realizability.best:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from pac_explorer.model.concepts.constant import ALWAYS, NEVER
+from pac_explorer.model.concepts.vote import written
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.learner import Choice
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
@@ -71,8 +71,8 @@ def _rule(scene: Scene, choice: Choice) -> Offer:
 
     test = choice.test.write(scene.names, UNICODE)
     if choice.error is not None:
-        test = f"always {UNICODE.sign(choice.test == ALWAYS)}" if choice.test in (ALWAYS, NEVER) else test
-        return Offer(f"{test} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
+        stump = written(choice.test, scene.names, UNICODE)
+        return Offer(f"{stump} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
     return Offer(
         f"{test} → {UNICODE.sign(choice.label)} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick
     )

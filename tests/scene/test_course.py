@@ -414,7 +414,7 @@ def test_what_the_lesson_on_mistakes_claims():
         scene = PAGES["Be the learner"].scene
         for sign in signs:
             scene = answering(Situation(scene), sign)(scene)
-        assert Situation(scene).probe is None and scene.sample.m == dimension(scene) == 4
+        assert Situation(scene).probe is None and realised(scene) == 16
     scene = PAGES["Bisected for ever"].scene
     for turn in range(30):
         scene = answering(Situation(scene), turn % 3 == 0)(scene)

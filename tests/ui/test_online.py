@@ -55,6 +55,22 @@ def test_a_click_offers_a_point_and_a_target_labels_it(app):
     assert app.verdict == "✓ Consistent with all 5 examples"
 
 
+def test_in_the_table_enter_asks_the_target_and_another_label_is_pointed_out(app):
+    start(app, "Ctrl+2")
+    app.fill("Target concept c", "z1 & z2")
+    app.type("11000?")
+    app.keys("Return")
+    assert app.scene.sample.y.tolist() == [True] and "other label" not in app.text
+    app.type("10000?+")
+    assert "The target would have given the other label" in app.text
+
+
+def test_a_bound_that_was_never_offered_is_not_withdrawn(app):
+    app.place(plus=[(0.2, 0.2), (0.8, 0.8)], minus=[(0.5, 0.5)])
+    start(app)
+    assert "No rectangle fits these labels." in app.text
+
+
 def test_rounds_are_replayed_and_saved(app, browse, tmp_path):
     app.keys("Ctrl+2")
     app.type("01101+11011+11001+00101-")
@@ -76,7 +92,10 @@ def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
         app.push("Adversary's move")
     assert app.verdict == "5 mistakes in 5 rounds"
     app.pick("Algorithm", "You, against an adversary")
-    app.type("+-+-+-")
+    assert "starts without your 5 examples" in app.text
+    app.type("+-")
+    app.click_cell(0, 0)
+    app.type("+-+-")
     assert app.verdict == "You have made 5 mistakes" and "the game is over" in app.text
     assert app.scene.sample.y.tolist() == [False, True, False, True, False]
 
@@ -84,9 +103,9 @@ def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
 def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
     start(app, "Ctrl+2", "Ctrl+D")
     assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
-    app.keys("Ctrl+1")
-    start(app, learner="Halving")
-    assert "the class is infinite" in app.text
+    app.pick("Concept class", "Half-spaces")
+    app.pick("Algorithm", "Halving")
+    assert "on 5 variables it would pass the limit" in app.text
 
 
 def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):

@@ -19,8 +19,8 @@ PSEUDOCODE = (
     "give each variable the weight 1",
     "for each example x",
     "    say + if w·x ≥ n",
-    "    if it missed a +: double where x is 1",
-    "    if it said a false +: halve there",
+    "    if wrong, change the weights of x's 1s:",
+    "        double for a +, halve for a −",
 )
 
 

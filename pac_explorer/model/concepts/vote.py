@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.constant import ALWAYS, Constant
 from pac_explorer.model.concepts.cut import Cut, read_cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core.concept import Concept, joined
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, UNICODE, Style
 from pac_explorer.model.core.polygons import Extent, outline_of_boxes
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -52,7 +52,7 @@ class Vote(Concept):
 
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
         voters = zip(self.stumps[: most and (most + 1) // 2], self.votes, strict=False)
-        parts = [f"{style.number(vote)}: {stump.write(names, style)}" for stump, vote in voters]
+        parts = [f"{style.number(vote)}: {written(stump, names, style)}" for stump, vote in voters]
         return f"{style.word('vote')}({joined(parts, len(self.stumps), ', ', style)})"
 
     @classmethod
@@ -104,6 +104,13 @@ def says(stump: Concept, X: Array) -> Array:
     if isinstance(stump, Junction):
         return np.asarray(X[:, abs(stump.literals[0]) - 1] == (stump.literals[0] > 0))
     return stump.predict(X)
+
+
+def written(stump: Concept, names: Sequence[str], style: Style) -> str:
+    """To a reader, "false" would seem to judge the stump."""
+    if isinstance(stump, Constant) and style is UNICODE:
+        return f"always {UNICODE.sign(stump == ALWAYS)}"
+    return stump.write(names, style)
 
 
 def _read_voter(tokens: Tokens, names: Names, bits: bool) -> tuple[Concept, float]:

@@ -7,7 +7,7 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.notation import whole
 from pac_explorer.model.experiments.method import id_of
-from pac_explorer.model.experiments.online.rounds import learners_of
+from pac_explorer.model.experiments.online.rounds import learners_of, offered_ids
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import YOU, Scene
 from pac_explorer.ui.session import Session
@@ -42,7 +42,9 @@ def _learners(now: Situation) -> dict[str, str]:
 
 
 def _online_learners(scene: Scene) -> dict[str, str]:
-    names = {each.id: each.name for each in learners_of(scene.method.deciding()).values()}
+    offered, chosen = offered_ids(scene.method, scene.bits), scene.online_learner
+    known = learners_of(scene.method.deciding()).values()
+    names = {each.id: each.name for each in known if each.id in offered or each is chosen}
     return names | {YOU: "You, against an adversary"}
 
 

@@ -228,7 +228,8 @@ class TableEditor(EditableTable):
         if self.corners:
             invitation = "Click here, or press Esc, to type a new row"
         elif self.session.scene.online is not None and bits:
-            invitation = "Type + or − to give its label" if self.table.probe else "Type 0s and 1s, then Enter"
+            ways = "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"
+            invitation = ways if self.table.probe else "Type 0s and 1s, then Enter"
         elif self.table.probe and bits:
             invitation = "Type 0s and 1s to ask about them"
         face = font_of(ink.theme)

@@ -14,7 +14,8 @@ from pac_explorer.scene import example_edits, online_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.platform import SIGNS
 from pac_explorer.ui.table.editing import EditableTable
-from pac_explorer.views.online import answering
+from pac_explorer.views.cards import Edit
+from pac_explorer.views.online import answering, asking_the_target
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -42,7 +43,7 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
     elif key == Qt.Key.Key_Escape:
         table.typed = ""
         table.move_to(m, 0)
-    elif text in SIGNS and not (table.typed or table.corners) and (answer := answering(table.session.now, SIGNS[text])):
+    elif answer := _for_the_row_on_offer(table, key, text):
         table.edit(answer)
     elif not table.editable and (table.session.scene.against_adversary or not table.table.probe):
         return False
@@ -53,6 +54,14 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
     else:
         return _in_new_row(table, key, text)
     return True
+
+
+def _for_the_row_on_offer(table: EditableTable, key: Qt.Key, text: str) -> Edit | None:
+    if table.typed or (table.corners and table.editable):
+        return None
+    if key in _ENTER:
+        return asking_the_target(table.session.now)
+    return answering(table.session.now, SIGNS[text]) if text in SIGNS else None
 
 
 def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:

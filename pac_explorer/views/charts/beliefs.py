@@ -70,7 +70,9 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
         plot = _dotted(
             [(~alive, "dead" if len(alive) > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
         )
-        return Sheet(plot, Card([*paragraphs, note("They are named once few are left.")]), paragraphs)
+        return Sheet(
+            plot, Card([*paragraphs, *[note("They are named once few are left.")] * bool(alive.any())]), paragraphs
+        )
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
     return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
 
@@ -103,12 +105,8 @@ def _weights(now: Situation) -> Sheet:
     if count <= 12:
         shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
     paragraphs = [headline("Weights"), *(figure_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
-    gist = []
-    if now.probe is not None:
-        total = float(np.append(now.probe[0], 1.0)[:count] @ weights)
-        gist = [figure_row("w·x, on offer", UNICODE.number(total))]
-    legend = [("kept", "in w·x")] if in_sum.any() else []
-    return Sheet(Plot(x, y, shapes, legend), Card([*paragraphs, *gist]), gist)
+    legend = [("kept", "in the next w·x")] if in_sum.any() else []
+    return Sheet(Plot(x, y, shapes, legend), Card(paragraphs), [])
 
 
 def _weights_of_hypotheses(now: Situation) -> Sheet:
@@ -123,7 +121,7 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     lit = faults[shown] == faults[best] if votes is None else votes[shown]
     shapes, x, y = _bar_plot(shares[shown], lit, x, "share of all weight")
     gist = [
-        Paragraph(formula(listing.concept(best), now.scene.names, "A heaviest h", 4), "strong"),
+        Paragraph(formula(listing.concept(best), now.scene.names, "Best so far: h", 4), "strong"),
         note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
     ]
     if votes is not None:

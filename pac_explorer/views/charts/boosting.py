@@ -36,7 +36,7 @@ def _errors(now: Situation) -> Sheet:
         Line(points(turns, bound)[:count], "bound"),
         Line(points(turns, training)[:count], "training"),
     ]
-    legend, gist = [("training", "training error"), ("bound", "its bound")], [headline(counted(count, "round"))]
+    legend, gist = [("training", "training error"), ("bound", "training bound")], [headline(counted(count, "round"))]
     if count:
         gist += [figure_row("Training error", error_text(training[count - 1]))]
         gist += [figure_row("Its bound", error_text(bound[count - 1]))]
@@ -92,7 +92,7 @@ def _margins(now: Situation) -> Sheet:
             figure_row(f"Round {count:,}{', first fit' * (role == 'bound')}", UNICODE.number(round(found.min(), 3)))
         )
     about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
-    plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share of examples up to it"), shapes, legend)
+    plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share up to it"), shapes, legend)
     return Sheet(plot, Card([*gist, about]), gist)
 
 

@@ -66,7 +66,7 @@ def _draw(now: Situation) -> Sheet:
         figure_row("Its true error", error_text(found.true[found.pick])),
     ]
     winner = note(formula(found.picked, scene.names, "The winner", 4))
-    return Sheet(plot, Card([*gist, winner, *_for_the_class(now)]), gist)
+    return Sheet(plot, Card([*gist, winner, *_for_the_class(now)]), gist[:2])
 
 
 CONVERGENCE = Chart(

@@ -106,7 +106,7 @@ def _draw(now: Situation) -> Sheet:
     if now.true_error:
         paragraphs.append(figure_row("The learner's", error_text(now.true_error.value)))
     paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
-    paragraphs.append(note("That is ½(1 − 1/d)ᵐ: half of what was not seen."))
+    paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
     if (mean := now.work.result("lunch", _mean_error, Points.of(members), now.method, scene.m).value) is not None:
         paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
     return Sheet(

@@ -44,7 +44,9 @@ def _offers(now: Situation, selection: Selection) -> list[Offer]:
 
 
 def _ways_shown(now: Situation, found: Errors) -> list[str]:
-    shown = {"validation": True, "penalty": now.scene.shows("penalty"), "true": now.knows_truth}
+    # The stage unlocks every control, but a later page may ask for the penalty's k.
+    saved_for_later = "penalty" in now.view.hidden and now.view.focus == "chart"
+    shown = {"validation": True, "penalty": now.scene.shows("penalty") and not saved_for_later, "true": now.knows_truth}
     return [way for way in shown if shown[way] and found.finished and found.choice(way)]
 
 
@@ -113,7 +115,7 @@ def _contest(now: Situation) -> Sheet:
     ]
     ticks = [(-float(row), WAYS[way]) for row, way in enumerate(means)]
     x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" + ", estimated" * (not found.exact))
-    gist = [headline(f"Over {counted(runs, 'run')}")]
+    gist = [headline(f"Over {counted(runs, 'run')}"), note("The mean true error, with k chosen by:")]
     gist += [
         figure_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
     ]

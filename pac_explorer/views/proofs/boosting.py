@@ -19,6 +19,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
     errors = np.array([each.error for each in rounds])
     factors = [rounded(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
     product = float(product_bounds(rounds)[-1]) if rounds else 1.0
+    wrong = rounds[-1].training_errors if rounds else 0
 
     def numbers(line: str) -> list[Paragraph]:
         return [text.math(line)] if rounds else []
@@ -27,8 +28,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "A mistake has exp(−yf) ≥ 1.",
         [
             Paragraph("Let f add up each stump's ±α. On a mistake y·f ≤ 0, so"),
-            text.math("training error ≤ mean of e^{−y·f}"),
-            *numbers(f"{rounds[-1].training_errors if rounds else 0}/{m} ≤ {rounded(product)}"),
+            text.math("training error ≤ mean of exp(−y·f)"),
+            *numbers(f"{wrong}/{m} ≤ {rounded(product)}"),
         ],
         ("mistake",),
         now.mistakes,
@@ -39,7 +40,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
             Paragraph(
                 "Each round multiplies a weight by exp(±α), and divides all by their sum Z. They still add to 1:"
             ),
-            text.math("mean of e^{−y·f} = Z_{1} Z_{2} ⋯ Z_{T}"),
+            text.math("mean of exp(−y·f) = Z_{1} Z_{2} ⋯ Z_{T}"),
             *numbers(f"{' × '.join(factors)}{' ⋯' * (len(rounds) > 4)} = {rounded(product)}"),
         ],
     )
@@ -58,8 +59,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "",
         [
             Paragraph("So stumps that beat a coin by γ = ½ − e drive the error down:"),
-            text.math("training error ≤ e^{−2Σγ²}"),
-            *numbers(f"{rounded(product)} ≤ {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
+            text.math("training error ≤ exp(−2Σγ²)"),
+            *numbers(f"{wrong}/{m} ≤ {rounded(product)} ≤ {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
             *[ending] * bool(rounds),
         ],
     )

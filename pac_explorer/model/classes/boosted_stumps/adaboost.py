@@ -7,7 +7,7 @@ import numpy as np
 from pac_explorer.model.concepts.constant import NEVER, Constant
 from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction
-from pac_explorer.model.concepts.vote import Vote, says
+from pac_explorer.model.concepts.vote import Vote, says, written
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.learner import Boost, Choice, Learner, Outcome, Pick, Run, Step, Task, all_agree
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
@@ -88,7 +88,7 @@ def _choices(sweep: Sweep, weights: Array, earlier: tuple[Concept, ...]) -> list
 
 
 def _named(words: Words, stump: Concept) -> str:
-    return f"“always {UNICODE.sign(stump != NEVER)}”" if isinstance(stump, Constant) else f"“{words.concept(stump)}”"
+    return f"“{written(stump, words.names, UNICODE)}”"
 
 
 def _round(words: Words, turn: int, done: Boost) -> str:
@@ -113,7 +113,8 @@ def _ending(sample: Sample, h: Concept, rounds: int) -> str:
     if wrong := np.count_nonzero(h.predict(sample.X) != sample.y):
         errs = f"After {counted(rounds, 'round')} the vote gets {counted(int(wrong), 'example')} wrong"
         return f"{errs}, which does not show that no vote fits."
-    return f"The vote of {counted(rounds, 'round')} gets every example right."
+    merged = " A stump that came again has its votes added up." * (h.size()[0] < rounds)
+    return f"The vote of {counted(rounds, 'round')} gets every example right.{merged}"
 
 
 ADABOOST = Learner(

@@ -51,7 +51,9 @@ def _most_open(listing: Listing, sample: Sample, h: Concept | None) -> tuple[flo
     plus = listing.accepting(alive)
     minus = alive.sum() - plus
     left = np.minimum(plus, minus) if h is None else np.where(h.predict(cube), minus, plus)
-    return tuple(cube[left.argmax()].astype(float).tolist()) if left.max() else None
+    # Of equally good rows the last: for conjunctions, those that lack one variable are shattered.
+    best = len(left) - 1 - left[::-1].argmax()
+    return tuple(cube[best].astype(float).tolist()) if left.max() else None
 
 
 def _dice(sample: Sample) -> Array:

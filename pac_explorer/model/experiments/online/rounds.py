@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.online import Belief, MistakeBound, OnlineLearner
@@ -14,6 +15,7 @@ from pac_explorer.model.experiments.fit import Attempt, Fit, fit
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.online.refitting import refitter
 from pac_explorer.model.experiments.online.voting import voters
+from pac_explorer.model.experiments.realizability import listing_of
 
 _FIRST_LOOK, _FURTHEST_LOOK = 8, 4_096
 
@@ -23,6 +25,12 @@ def learners_of(method: Method) -> dict[str, OnlineLearner]:
     """By id, the default first. Those that need a list of the class refuse when they are run."""
     own, (halving, weighted), refitting = method.concept_class.online, voters(method), refitter(method)
     return {each.id: each for each in (*own, refitting, halving, weighted)}
+
+
+def offered_ids(method: Method, bits: bool) -> list[str]:
+    """Without those that could never run on such variables, however few."""
+    listed = bits and listing_of(method.deciding(), 1)
+    return [each.id for each in learners_of(method.deciding()).values() if listed or not each.lists]
 
 
 def learner_of(method: Method, learner_id: str | None) -> OnlineLearner:
@@ -83,6 +91,7 @@ class Standing:
 
     fit: Fit
     bound: MistakeBound | None
+    withdrawn: bool = False  # it had one, for labels that fit
 
     @property
     def contradicted(self) -> bool:
@@ -93,5 +102,6 @@ def standing(match: Match) -> Standing:
     sample, method, learner = match.sample, match.method, match.learner
     found = fit(Attempt(sample, method.deciding(), None))
     if found.verdict != "consistent" and not learner.agnostic:
-        return Standing(found, None)
+        had_one = learner.bound(sample.first(0), method.k, NEVER) is not None
+        return Standing(found, None, had_one and found.verdict == "impossible")
     return Standing(found, learner.bound(sample, method.k, found.hypothesis))

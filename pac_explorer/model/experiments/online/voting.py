@@ -28,7 +28,7 @@ def _listed(method: Method, sample: Sample) -> Listing:
         return listing
     why = "on real numbers the class is infinite"
     if sample.bits:
-        limit = f"on {counted(sample.n, 'variable')} the class is too large to list (about {MOST_LISTED:,} at most)"
+        limit = f"on {counted(sample.n, 'variable')} it would pass the limit of {MOST_LISTED:,}. Try fewer variables"
         why = limit if listing_of(method.deciding(), 1) else "the class has no such list"
     raise InputError(f"This learner needs a list of every {method.noun}, but {why}.")
 
