@@ -89,9 +89,9 @@ def on_offer(now: Situation) -> list[Paragraph]:
     if now.probe is None or now.probe_answer is None:
         return []
     total = weighted_sum(now)
-    reason = "" if total is None else f", with w·x = {UNICODE.number(total)}"
+    reason = "" if total is None else f", as w·x = {UNICODE.number(total)}"
     return [
-        Paragraph(f"Next is {spot_text(now.probe[0])}{reason}. It says {UNICODE.sign(now.probe_answer)}.", "strong")
+        Paragraph(f"Next is {spot_text(now.probe[0])}. It says {UNICODE.sign(now.probe_answer)}{reason}.", "strong")
     ]
 
 

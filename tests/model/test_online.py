@@ -158,7 +158,7 @@ def test_the_bounds_of_winnow_and_the_perceptron_by_hand():
 @pytest.mark.parametrize(
     ("sample", "class_id", "said"),
     [
-        (Sample.empty(30, True), "conjunction", "pass the limit"),
+        (Sample.empty(30, True), "conjunction", "too long to make"),
         (Sample.empty(2, False), "rectangle", "infinite"),
         (Sample.empty(3, True), "decision-tree", "no such list"),
     ],

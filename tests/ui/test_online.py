@@ -105,7 +105,7 @@ def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
     assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
     app.pick("Concept class", "Half-spaces")
     app.pick("Algorithm", "Halving")
-    assert "on 5 variables it would pass the limit" in app.text
+    assert "on 5 variables that list is too long" in app.text
 
 
 def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):

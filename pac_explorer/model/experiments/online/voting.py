@@ -14,7 +14,6 @@ from pac_explorer.model.core.online import Belief, Beliefs, MistakeBound, Online
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import cube_counts, listing_of
-from pac_explorer.model.solvers.listing import MOST_LISTED
 
 _BITS_AT_ONCE = 30
 
@@ -28,7 +27,7 @@ def _listed(method: Method, sample: Sample) -> Listing:
         return listing
     why = "on real numbers the class is infinite"
     if sample.bits:
-        limit = f"on {counted(sample.n, 'variable')} it would pass the limit of {MOST_LISTED:,}. Try fewer variables"
+        limit = f"on {counted(sample.n, 'variable')} that list is too long to make. Try fewer variables"
         why = limit if listing_of(method.deciding(), 1) else "the class has no such list"
     raise InputError(f"This learner needs a list of every {method.noun}, but {why}.")
 
