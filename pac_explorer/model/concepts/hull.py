@@ -39,6 +39,7 @@ class Hull(Concept):
         inside: Array = (keys >= complex(*corners[0])) & (keys <= complex(*corners[turn]))
         lower, upper = corners[: turn + 1], np.vstack([corners[:1], corners[: turn - 1 : -1]])
         for chain, sign in ((lower, 1), (upper, -1)) if turn else ():
+            heartbeat()
             rows = np.flatnonzero(inside)
             side = np.clip(np.searchsorted(chain[:, 0] + 1j * chain[:, 1], keys[rows]), 1, len(chain) - 1)
             inside[rows] = sign * turns(chain[side - 1], chain[side], X[rows]) >= 0
