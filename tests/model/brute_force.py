@@ -163,7 +163,11 @@ def _some_vote_fits(sample, k):
     def with_these(stumps):
         return linprog(np.zeros(len(stumps)), signs * np.transpose(stumps), least).success
 
-    return with_these(list(cuts)) and any(map(with_these, itertools.combinations(cuts, min(k, len(cuts)))))
+    def tell_the_labels_apart(stumps):
+        rows = list(zip(*stumps, strict=True))
+        return not set(itertools.compress(rows, sample.y)) & set(itertools.compress(rows, ~sample.y))
+
+    return any(map(with_these, filter(tell_the_labels_apart, itertools.combinations(cuts, min(k, len(cuts))))))
 
 
 _ON_REALS = {

@@ -17,6 +17,7 @@ from pac_explorer.model.experiments.trace import frames
 from tests.model import brute_force
 
 SIMPLE = ("threshold", "stump")
+ORACLE = {}  # the learners of a class meet the same samples
 CASES = [
     pytest.param(
         Method.of(c.id, learner.id, k), on_bits, id=f"{c.id}-{learner.id}-k{k}-{'bits' if on_bits else 'reals'}"
@@ -82,7 +83,11 @@ def check(attempt):
     result = fit(attempt)
 
     def fits(rows):
-        return brute_force.fits(method.class_id, sample.take(rows), method.k)
+        part = sample.take(rows)
+        key = method.class_id, method.k, part.X.shape, part.X.tobytes(), part.y.tobytes()
+        if key not in ORACLE:
+            ORACLE[key] = brute_force.fits(method.class_id, part, method.k)
+        return ORACLE[key]
 
     if result.verdict == "undecided":
         assert method.learner_id in ("perceptron", "via-k-cnf") or method.learner.heuristic

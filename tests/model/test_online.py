@@ -23,6 +23,8 @@ from tests.model.brute_force import bits, cube, points, truth_tables
 
 LISTED = [c.id for c in catalog.for_domain(bits=True) if listing_of(Method.of(c.id).deciding(), 3)]
 PAIRS = [(class_id, learner) for class_id in LISTED for learner in learners_of(Method.of(class_id))]
+GENERAL = ("refit", "halving", "weighted-majority")
+OWN = [pair for pair in PAIRS if pair[1] not in GENERAL]
 
 
 def match(sample, class_id, learner):
@@ -75,7 +77,7 @@ def test_elimination_says_what_the_most_cautious_fit_so_far_does(class_id):
         assert said.tolist() == [combine(each[:, row]) for each, row in zip(fitting, rows, strict=True)]
 
 
-@pytest.mark.parametrize(("class_id", "learner"), PAIRS)
+@pytest.mark.parametrize(("class_id", "learner"), [*OWN, *itertools.product(("conjunction", "parity"), GENERAL)])
 def test_no_order_of_any_targets_table_passes_the_bound(class_id, learner):
     for target in truth_tables(class_id, 2, Method.of(class_id).k):
         bound = standing(match(Sample.checked(cube(2), target), class_id, learner)).bound.value

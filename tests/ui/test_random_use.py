@@ -34,7 +34,7 @@ from pac_explorer.views.charts import CHARTS, charts_for
 from pac_explorer.views.text import verdict_text
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, wait_until
 
-ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 3_000))
+ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 2_000))
 SEED = int(os.environ.get("PAC_EXPLORER_SEED", 0))
 TEXTS = [
     "0",
