@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, field
 
-from pac_explorer.lessons.quantities import QUANTITIES, computed, mistake_bound, played, realised, runs_of, vc_dimension
+from pac_explorer.lessons.quantities import QUANTITIES, computed, most_mistakes, played, realised, runs_of, vc_dimension
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
@@ -179,7 +179,8 @@ class Forced(Condition, frozen=True, tag="forced"):
             return Check(False, f"Keep the {counted(start.n, 'variable')}.")
         if not (fitting := Fits().check(scene, start)).met:
             return fitting
-        made = len(played(scene).mistakes)
-        if made < (mistake_bound(scene) if self.mistakes is None else self.mistakes):
+        now = played(scene)
+        made = len(now.mistakes)
+        if made < (most_mistakes(now) if self.mistakes is None else self.mistakes):
             return Check(False, f"{counted(made, 'mistake')} so far. Can you force more?")
         return Check(True, f"{counted(made, 'mistake')} forced{', and no more can be' * (self.mistakes is None)}.")

@@ -87,8 +87,8 @@ def played(scene: Scene) -> Situation:
     return now
 
 
-def mistake_bound(scene: Scene) -> int:
-    if (bound := played(scene).mistake_bound) is None:
+def most_mistakes(now: Situation) -> int:
+    if (bound := now.mistake_bound) is None:
         raise InputError("There is no mistake bound here.")
     return math.floor(bound.value)
 
@@ -127,7 +127,7 @@ QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
     "k-penalty": ("The k that the penalty picks", partial(_chosen_k, "penalty")),
     "k-best": ("The k with the least true error", partial(_chosen_k, "true")),
     "mistakes": ("The online learner's mistakes", lambda scene: len(played(scene).mistakes)),
-    "mistake-bound": ("The most mistakes that its bound allows", mistake_bound),
+    "mistake-bound": ("The most mistakes that its bound allows", lambda scene: most_mistakes(played(scene))),
     "stump-error": ("The weighted error of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].error),
     "stump-vote": ("The vote of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].alpha),
     "boosting-bound": ("AdaBoost's bound on the training error", lambda scene: product_bounds(_boosted(scene))[-1]),

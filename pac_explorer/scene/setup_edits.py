@@ -37,7 +37,9 @@ def with_method(
     scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None
 ) -> Scene:
     """What is not given stays, unless the class changes: then it takes its default. A learner ends online play."""
-    old, scene = scene.method, replace(scene, online=None) if learner_id and scene.online is not None else scene
+    old = scene.method
+    if learner_id and scene.online is not None:
+        scene = replace(scene, online=None)
     if class_id in (None, old.class_id):
         class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
     method = Method.of(class_id, learner_id, k)

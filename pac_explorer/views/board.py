@@ -96,12 +96,13 @@ def _picture(now: Situation, cue: Cue) -> _Parts:
 def _rounds(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
     """With the news come the buttons that play the next round, and the learner's state where there is room."""
     scene, live = now.scene, "news" in numbers and not now.withheld
-    playing = live and focus_of(now) != "algorithm"
-    offers = online.label_offers(now) or [each for each in online.adversary_offers(now) if playing and each.enabled]
+    offers = online.label_offers(now) if live else []
+    if live and not offers and focus_of(now) != "algorithm":
+        offers = [each for each in online.adversary_offers(now) if each.enabled]
     state = state_of(now) if live and focus_of(now) != "chart" else None
     for most, full, diagram in ((12, True, state), (12, False, state), (12, False, None), (4, False, None)):
         lines = [note(now.rounds.refusal)] if now.rounds.refusal else []
-        lines += online.contradiction(now, full) if numbers and not now.mistake_bound else []
+        lines += online.contradiction(now, full) if numbers else []
         if "target" in numbers and now.target:
             lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
         if "hypothesis" in numbers and now.shown:
@@ -109,7 +110,7 @@ def _rounds(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
         if live:
             said = online.your_lines(now) if scene.against_adversary else online.last_round(now) + online.on_offer(now)
             lines += (said if most > 4 else said[-1:]) or online.invitation(now)
-        yield [Passage(lines, offers=offers if live else (), diagram=diagram)] if lines else []
+        yield [Passage(lines, offers=offers, diagram=diagram)] if lines else []
 
 
 def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:

@@ -45,23 +45,27 @@ def online_card(now: Situation) -> Card:
 
 
 def bound_lines(now: Situation) -> list[Paragraph]:
-    bound, lines = now.mistake_bound, contradiction(now)
-    if now.standing is None or not now.scene.shows("promise") or (lines and bound is None):
-        return lines if bound is None else []
+    bound = now.mistake_bound
+    if now.contradicted and bound is None:
+        return contradiction(now)
+    if now.standing is None or not now.scene.shows("promise"):
+        return []
     if bound is None:
         known = now.standing.fit.verdict == "consistent"
         return [note("No mistake bound is offered." if known else "Whether anything fits is undecided, so no bound.")]
     allowed, made = math.floor(bound.value), len(now.mistakes)
     beads = [Paragraph("● " * made + "○ " * (allowed - made))] if 0 < allowed <= _MOST_BEADS else []
     row = Paragraph(f"At most {bound.formula}", "body", Paragraph(bound_text(bound), "strong"))
-    return [*beads, row, *([note(bound.remark)] if bound.remark else []), *lines]
+    lines = [*beads, row, *([note(bound.remark)] if bound.remark else [])]
+    if now.contradicted:
+        lines.append(note(f"No {now.scene.method.noun} fits these labels, and this learner needs none to."))
+    return lines
 
 
 def contradiction(now: Situation, explained: bool = True) -> list[Paragraph]:
-    if not (now.standing and now.contradicted):
+    """Where it costs the learner its bound, or it had none."""
+    if not (now.standing and now.contradicted) or now.mistake_bound:
         return []
-    if now.mistake_bound:
-        return [note(f"No {now.scene.method.noun} fits these labels, and this learner needs none to.")]
     effect = ", so the bound is withdrawn" * now.standing.withdrawn
     lines = [Paragraph(f"✗ No {now.scene.method.noun} fits these labels{effect}.", "bad")]
     return [*lines, note(now.standing.fit.reason)] if explained else lines

@@ -69,13 +69,11 @@ def _rule(scene: Scene, choice: Choice) -> Offer:
         ahead = 2 if choice.error is None else 1
         return replace(scene, picks=choice.picks).showing(step=(scene.view.step or 0) + ahead)
 
-    test = choice.test.write(scene.names, UNICODE)
     if choice.error is not None:
         stump = written(choice.test, scene.names, UNICODE)
         return Offer(f"{stump} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
-    return Offer(
-        f"{test} → {UNICODE.sign(choice.label)} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick
-    )
+    text = f"{choice.test.write(scene.names, UNICODE)} → {UNICODE.sign(choice.label)}"
+    return Offer(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)
 
 
 @dataclass(frozen=True)

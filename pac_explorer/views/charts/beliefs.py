@@ -37,8 +37,9 @@ def _named(texts: Sequence[str], roles: Sequence[str], across: int) -> Plot:
     return Plot(Axis(0, left, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
 
 
-def _dotted(groups: Sequence[tuple[Array, str, str]]) -> Plot:
-    count = len(groups[0][0])
+def _dotted(alive: Array) -> Plot:
+    count = len(alive)
+    groups = [(~alive, "dead" if count > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
     places, step = points(np.arange(count) / count, spread(count)), 1 + count // _MOST_DOTS
     shapes = [Marks(places[rows][:: step if rows.sum() > _MOST_DOTS else 1], role) for rows, role, _ in groups]
     legend = [(role, name) for rows, role, name in groups if rows.any()]
@@ -67,25 +68,19 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
     else:
         texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown[:most]]
     if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
-        plot = _dotted(
-            [(~alive, "dead" if len(alive) > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
-        )
-        return Sheet(
-            plot, Card([*paragraphs, *[note("They are named once few are left.")] * bool(alive.any())]), paragraphs
-        )
+        later = [note("They are named once few are left.")] if alive.any() else []
+        return Sheet(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
     return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
 
 
-def _bar_plot(heights: Array, lit: Array, x: Axis, title: str) -> tuple[list[Shape], Axis, Axis]:
+def _bars(heights: Array, lit: Array) -> list[Shape]:
     places, half = np.arange(len(heights)), 0.4 if len(heights) < 100 else len(heights) / 250
     low, high = np.minimum(heights, 0), np.maximum(heights, 0)
-    shapes: list[Shape] = [
+    return [
         bars(places[rows] - half, places[rows] + half, high[rows], role, low[rows])
         for rows, role in ((~lit, "passed"), (lit, "kept"))
     ]
-    room = 0.15 * max(high.max() - low.min(), 1)
-    return shapes, x, Axis(low.min() - room * (low.min() < 0), high.max() + room, title)
 
 
 def _weights(now: Situation) -> Sheet:
@@ -100,8 +95,10 @@ def _weights(now: Situation) -> Sheet:
     ticks = [(float(j), name) for j, name in names.items()] if count <= 40 else None
     x = Axis(-0.6 - count / 100, count - 0.4 + count / 100, "" if ticks else "variable", ticks=ticks)
     in_sum = np.zeros(count, bool) if now.probe is None else np.append(now.probe[0] != 0, True)[:count]
-    shapes, x, y = _bar_plot(weights, in_sum, x, "weight")
-    shapes.append(Level("y", 0, "axis"))
+    low, high = min(weights.min(), 0), max(weights.max(), 0)
+    room = 0.15 * max(high - low, 1)
+    y = Axis(low - room * (low < 0), high + room, "weight")
+    shapes = [*_bars(weights, in_sum), Level("y", 0, "axis")]
     if count <= 12:
         shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
     paragraphs = [headline("Weights"), *(figure_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
@@ -119,24 +116,24 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
     x = Axis(-1 - len(shown) / 100, 1.01 * len(shown), title, ticks=())
     lit = faults[shown] == faults[best] if votes is None else votes[shown]
-    shapes, x, y = _bar_plot(shares[shown], lit, x, "share of all weight")
+    y = Axis(0, 1.15 * shares.max(), "share of all weight")
     gist = [
         Paragraph(formula(listing.concept(best), now.scene.names, "Best so far: h", 4), "strong"),
         note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
     ]
     if votes is not None:
         gist.append(figure_row("Weight for +", rounded(shares[votes].sum())))
-    plot = Plot(x, Axis(0, 1.15 * shares.max(), y.title), shapes, [("kept", "heaviest" if votes is None else "says +")])
+    plot = Plot(x, y, _bars(shares[shown], lit), [("kept", "heaviest" if votes is None else "says +")])
     return Sheet(plot, Card(gist))
 
 
 def state_of(now: Situation) -> Plot | None:
     """Small enough to stand beside the examples."""
     learner = now.scene.online_learner
-    if not (learner and learner.keeps and now.record):
+    if not (learner and (learner.lists or (learner.keeps == "weights" and not now.scene.on_canvas))):
         return None
     plot = (_survivors(now, 2, 8) if learner.keeps == "survivors" else _weights(now)).figure
-    if not isinstance(plot, Plot) or not (learner.lists or (learner.keeps == "weights" and not now.scene.on_canvas)):
+    if not isinstance(plot, Plot):
         return None
     nodes = [replace(each, size=1) for each in plot.shapes if isinstance(each, Node)]
     if nodes:

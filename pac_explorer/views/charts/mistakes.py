@@ -22,6 +22,7 @@ from pac_explorer.views.text import Paragraph, figure_row, headline, measure_tex
 
 _MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
 _QUOTED = 500, 1_000
+NOT_PROMISED = "This needs a mistake bound, a target in the class, no noise, and one distribution."
 
 
 def _counting(high: float, title: str) -> Axis:
@@ -93,7 +94,7 @@ def _streaks(now: Situation) -> Sheet:
     if not (now.record and now.match):
         return waiting(now.rounds)
     if (most := promised(now)) is None:
-        return saying("This needs a mistake bound, a target in the class, no noise, and one distribution.")
+        return saying(NOT_PROMISED)
     needed, lengths = streak_needed(most, scene.epsilon, scene.delta), streaks(now.record.mistakes, now.sample.m)
     turns, kept = np.arange(1, len(lengths) + 1), np.arange(len(lengths)) == np.argmax(lengths >= needed)
     kept &= lengths >= needed

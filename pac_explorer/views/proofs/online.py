@@ -10,7 +10,7 @@ import numpy as np
 from pac_explorer.model.core.notation import counted, rounded
 from pac_explorer.model.experiments.online.conversion import streak_needed
 from pac_explorer.views import text
-from pac_explorer.views.charts.mistakes import converts, promised
+from pac_explorer.views.charts.mistakes import NOT_PROMISED, converts, promised
 from pac_explorer.views.online import bound_text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance
 from pac_explorer.views.situation import Situation
@@ -181,7 +181,7 @@ def _conversion(now: Situation) -> Iterator[Claim]:
     if most is not None:
         yield Claim("", [*ending.paragraphs, Paragraph(f"{counted((most + 1) * needed, 'draw')} suffice.", "good")])
     else:
-        lacking = Paragraph("This needs a mistake bound, a target in the class, no noise, and one distribution.", "bad")
+        lacking = Paragraph(NOT_PROMISED, "bad")
         yield Claim("", [*ending.paragraphs, *[lacking] * scene.draws_on])
 
 
