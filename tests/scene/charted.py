@@ -19,7 +19,7 @@ CANDIDATES = [
 def scene_with(chart):
     scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=20) for each in CANDIDATES)
     if chart.online:
-        scene = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=8).showing(chart=chart.id)
+        scene = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=2).showing(chart=chart.id)
         scenes = (replace(scene, online=learner) for learner in ("halving", "winnow"))
     scene = next(scene for scene in scenes if chart in charts_for(scene))
     return on_shattered_points(scene, 0) if chart is LUNCH else scene
