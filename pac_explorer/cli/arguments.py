@@ -76,10 +76,13 @@ def parser() -> argparse.ArgumentParser:
     figure.add_argument("--no-caption", action="store_true", help="leave out the text")
     figure.add_argument("--no-legend", action="store_true", help="leave out the legend")
 
-    export = command("export", "write a lesson as slides, one for each beat")
-    export.add_argument("lesson", type=Path, metavar="LESSON", help="a .paclesson file")
-    export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .pdf")
-    export.add_argument("--size", metavar="WxH", help="default 1280x720")
+    export = command("export", "write lessons as one web page, or as slides")
+    export.add_argument(
+        "lessons", type=Path, nargs="*", metavar="LESSON", help="a .paclesson file, or a folder of them"
+    )
+    export.add_argument("--course", action="store_true", help="the whole built-in course")
+    export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .html or a .pdf")
+    export.add_argument("--size", metavar="WxH", help="of slides; default 1280x720")
 
     mark = command("mark", "mark the hand-ins of a homework, by computing every goal again")
     mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own .paclesson file")

@@ -18,7 +18,7 @@ from pac_explorer.api.results import BoundValue, bound_values, learned, trials_o
 from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.exports import trials_csv
-from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.files.lesson_file import COURSE_TITLE, course, lessons_at, open_lesson
 from pac_explorer.files.opening import Opened, open_examples
 from pac_explorer.files.tables import Choices, Dataset, read_table, to_dataset_like
 from pac_explorer.jobs.pool import shared_tallies
@@ -266,15 +266,18 @@ def figure(options: Namespace) -> Iterator[str]:
 def export(options: Namespace) -> Iterator[str]:
     from pac_explorer.figures.system import require_qt
 
-    lesson = open_lesson(options.lesson)
-    _require_writable(options.output, options.lesson)
+    if bool(options.lessons) == options.course:
+        raise InputError("Name either the lessons to export, or --course.")
+    paths = course() if options.course else [each for given in options.lessons for each in lessons_at(given)]
+    lessons = [open_lesson(path) for path in paths]
+    _require_writable(options.output, *paths)
     require_qt(window=False)
-    from pac_explorer.figures.export import start_without_display, write_deck
+    from pac_explorer.figures.export import start_without_display, write_lessons
     from pac_explorer.figures.page import parse_size
 
     size = None if options.size is None else parse_size(options.size)
     start_without_display()
-    count = write_deck(lesson, Work(), options.output, size, "light")
+    count = write_lessons(lessons, Work(), options.output, size, "light", COURSE_TITLE * options.course)
     answer = {"output": str(options.output), "slides": count}
     yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
 

@@ -1,7 +1,7 @@
 """Writing a figure to a file, from the window or without a display."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -41,10 +41,21 @@ def write_figure(
         write_whole(path, page.as_bytes(slide(now), theme, size, suffix))
 
 
-def write_deck(lesson: Lesson, work: Work, path: Path, size: page.Size | None, theme_name: str) -> int:
-    """Returns the number of slides."""
-    if path.suffix.lower() != ".pdf":
-        raise InputError(f"Cannot tell the format of {path.name}: slides must end in .pdf.")
-    boards = list(boards_of(lesson, work))
-    write_whole(path, deck.deck(boards, lesson.title, theme_name, size or deck.SIZE))
-    return len(boards)
+def write_lessons(
+    lessons: Sequence[Lesson], work: Work, path: Path, size: page.Size | None, theme_name: str, title: str = ""
+) -> int:
+    """As slides or as a web page, by the ending. Returns the number of beats."""
+    title, suffix = title or lessons[0].title, path.suffix.lower()
+    if suffix == ".pdf":
+        boards = [board for lesson in lessons for board in boards_of(lesson, work)]
+        write_whole(path, deck.deck(boards, title, theme_name, size or deck.SIZE))
+        return len(boards)
+    if suffix not in (".html", ".htm"):
+        raise InputError(f"Cannot tell the format of {path.name}: it must end in .pdf for slides, or in .html.")
+    if size:
+        raise InputError("A web page fits any screen, so it takes no size.")
+    from pac_explorer.figures.web.document import web_page  # its formulas' library is slow to load
+
+    text, count = web_page(lessons, title, work, theme_name)
+    write_whole(path, text)
+    return count

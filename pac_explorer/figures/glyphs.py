@@ -71,8 +71,7 @@ def _stamp(look: Look, theme: Theme, density: float) -> tuple[QPixmap, int]:
 
 def stamp(ink: Ink, places: Array, look: Look) -> None:
     if ink.page:
-        for x, y in places.tolist():
-            glyph(ink, x, y, look)
+        ink.marks(places, look, glyph)
     elif len(places):
         pixmap, half = _stamp(look, ink.theme, ink.density)
         draw = ink.painter.drawPixmap

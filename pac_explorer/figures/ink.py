@@ -9,6 +9,7 @@ from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainte
 from PySide6.QtSvg import QSvgRenderer
 
 from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.model.core.sample import Array
 
 BODY, SMALL = 13.0, 11.5
 
@@ -127,10 +128,15 @@ class Ink:
             self.painter.setPen(self.theme.colour(colour))
             self.painter.drawText(start, text)
 
+    def marks(self, places: Array, look: Look, paint: "PaintMark") -> None:
+        for x, y in places.tolist():
+            paint(self, x, y, look)
+
     def formula(self, formula: QSvgRenderer, rect: QRectF) -> None:
         formula.render(self.painter, rect)
 
 
+PaintMark = Callable[[Ink, float, float, Look], None]
 HAIRLINE = Look("line", 1)
 PAPER = Look("paper", 0, 1)
 VEIL = Look("paper", 0, 0.85)

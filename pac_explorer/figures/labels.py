@@ -13,9 +13,7 @@ from pac_explorer.figures.shapes import arrow_of
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.sample import Array
 from pac_explorer.views.graphics import (
-    Backdrop,
     Bars,
-    Dimmed,
     Examples,
     Label,
     Legend,
@@ -27,6 +25,7 @@ from pac_explorer.views.graphics import (
     Shape,
     Wash,
 )
+from pac_explorer.views.pointing import each_shape
 
 _SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])  # the best first
 _MOST_ANCHORS, _MOST_OBSTACLES = 40, 3_000
@@ -74,7 +73,7 @@ class _Crowding:
 def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shape], legend: Legend) -> None:
     """Each goes where it hides least. Two never overlap, and none leaves the room."""
     theme, crowding, traced = ink.theme, _Crowding(mapping.rect, max(2, ink.theme.px(3))), []
-    for shape, dimmed in _each(shapes):
+    for shape, dimmed in each_shape(shapes):
         pixels = _trace(shape, mapping, theme)
         if isinstance(shape, Examples | Marks):
             radius = theme.marks * (LOOKS[shape.role].radius if isinstance(shape, Marks) else 7.5 * shape.size)
@@ -89,14 +88,6 @@ def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shap
     for name in _names(traced, legend, mapping, theme):
         if len(name.anchors):
             _place(ink, name, room, crowding, taken)
-
-
-def _each(shapes: Sequence[Shape], dimmed: bool = False) -> Iterator[tuple[Shape, bool]]:
-    for shape in shapes:
-        if isinstance(shape, Backdrop | Dimmed):
-            yield from _each(shape.shapes if isinstance(shape, Backdrop) else [shape.shape], isinstance(shape, Dimmed))
-        else:
-            yield shape, dimmed
 
 
 def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:

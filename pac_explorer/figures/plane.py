@@ -62,11 +62,16 @@ def grid_steps(mapping: Mapping, theme: Theme) -> Array:
     return np.array([spacing(unit * theme.px(_PIXELS_FOR_FOUR), 4) for unit in mapping.unit.tolist()])
 
 
+def mapping_of(rect: QRectF, plane: Plane, theme: Theme) -> Mapping:
+    """For a still picture."""
+    return still_mapping(room_in(rect, plane, theme, still=True)[0], plane.window, plane.equal_axes).widened(rect)
+
+
 def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> int:
     """Returns how many examples are out of view. The canvas brings its own mapping, and its own note on those."""
     still = mapping is None
     (room, legend_on_top), px = room_in(rect, plane, ink.theme, still), ink.theme.px
-    mapping = mapping or still_mapping(room, plane.window, plane.equal_axes).widened(rect)
+    mapping = mapping or mapping_of(rect, plane, ink.theme)
     ink.painter.save()
     ink.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
     washes = tuple(shape for shape in plane.shapes if isinstance(shape, Wash))

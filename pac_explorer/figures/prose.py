@@ -44,7 +44,7 @@ STYLES: dict[Kind, Style] = {
     "display": Style(17),
     "markdown": Style(14),
 }
-_SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
+SCRIPT = re.compile(r"([_^])\{([^}]*)\}")
 # A line breaks at a space, but keeps an interval, a short clause, a short rule or ε = 0.1 whole.
 _WORD = re.compile(
     r" *(?:[_^]\{[^{}]*\}|\[[^\[\]]{0,30}\]|\([^()]{0,18}\)"
@@ -52,7 +52,7 @@ _WORD = re.compile(
 )
 _NUMBER = re.compile(r"[−-]?[0-9]+(?:[.,][0-9]+)*(?:e[−+-]?[0-9]+)?%?")
 _LONGEST_NUMBER = 24  # more digits than that are a name or a row of bits
-_MATHS = ("math", "display")
+MATHS = ("math", "display")
 GAP = 3
 
 
@@ -65,7 +65,7 @@ class _Block:
 
 def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, MeasuredFont, float]]:
     """Each with how far it is lowered."""
-    parts = _SCRIPT.split(word) if serif else [word]
+    parts = SCRIPT.split(word) if serif else [word]
     for index in range(0, len(parts), 3):
         yield parts[index], font_of(theme, style.size, style.bold, serif), 0
         if parts[index + 1 :]:
@@ -88,7 +88,7 @@ def _fitted(style: Style, text: str, width: float, theme: Theme) -> Style:
 
 def _words(paragraph: Paragraph, face: MeasuredFont, room: float) -> Iterator[str]:
     for word in _WORD.findall(paragraph.text.replace("\n", " ")[:3_000]):
-        while paragraph.kind not in _MATHS and len(word) > 1 and face.width(word) > room:
+        while paragraph.kind not in MATHS and len(word) > 1 and face.width(word) > room:
             cut = max(1, int(len(word) * room / face.width(word)) - 1)
             for number in _numbers(word):
                 if number.start() < cut < number.end():
@@ -115,7 +115,7 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
     if paragraph.kind == "display":  # large, as long as it stays on one line
         wide = sum(face.width(text) for text, face, _ in _pieces(paragraph.text, style, True, theme))
         style = replace(style, size=max(BODY, style.size * min(1, 0.96 * width / max(wide, 1))))
-    style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind in _MATHS
+    style, serif = _fitted(style, paragraph.text, width, theme), paragraph.kind in MATHS
     face, pad = font_of(theme, style.size, style.bold), theme.px(style.padding)
     line = round(face.pixels * (1.35 if serif else 1.3))
     x, y, runs = 0.0, pad + line / 2, []

@@ -143,12 +143,10 @@ def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
 
 def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
     padding = theme.px(_PADDING) if passage.colour else 0
-    return (
-        prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding + _diagram_height(passage, theme)
-    )
+    return prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding + diagram_height(passage, theme)
 
 
-def _diagram_height(passage: Passage, theme: Theme) -> float:
+def diagram_height(passage: Passage, theme: Theme) -> float:
     if (plot := passage.diagram) is None:
         return 0
     return theme.px(_DIAGRAM_ROW) * (plot.y.high - plot.y.low if plot.diagram else 4)
@@ -215,7 +213,7 @@ def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
             ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
         paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
         if passage.diagram:
-            tall = _diagram_height(passage, ink.theme)
+            tall = diagram_height(passage, ink.theme)
             paint_figure(ink, QRectF(rect.left(), top + height - tall, rect.width(), tall), passage.diagram)
         for chip, offer in zip(_chips(passage, rect.width(), ink.theme), passage.offers, strict=True):
             place = chip.translated(rect.left(), top + height)

@@ -1,6 +1,7 @@
 """Lesson files (*.paclesson), homework, and the course that ships with the product."""
 
 import hashlib
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,7 @@ from pac_explorer.views.numbers import NUMBERS
 
 SUFFIX = ".paclesson"
 VERSION = 2
+COURSE_TITLE = "A course in PAC learning"
 _TEXTS = ("title", "text", "question", "answer", "notes")
 
 
@@ -168,9 +170,20 @@ def open_work(path: Path) -> tuple[Scenes, Page | None]:
         return stored.scenes(), stored.task.restored(1) if stored.task else None
 
 
+def lessons_at(path: Path) -> list[Path]:
+    """The file; or the lessons of a folder, with 2 before 10."""
+    if not path.is_dir():
+        return [path]
+    # A Mac leaves a hidden twin beside each file on a memory stick.
+    found = [each for each in path.iterdir() if each.suffix.lower() == SUFFIX and not each.name.startswith(".")]
+    if not found:
+        raise InputError(f"There is no {SUFFIX} file in {path}.")
+    return sorted(found, key=lambda each: re.sub("[0-9]+", lambda number: number[0].zfill(9), each.name.casefold()))
+
+
 @cache
 def course() -> list[Path]:
-    return sorted(resource("lessons").glob(f"*{SUFFIX}"))
+    return lessons_at(resource("lessons"))
 
 
 def built_in_homework() -> Path:

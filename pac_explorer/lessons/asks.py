@@ -113,16 +113,23 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
     return Comparison(guess, named(right), prediction.picked == right if reply else None)
 
 
-def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str) -> Comparison:
-    truth, guess, tolerance = ask.value, reply.strip(), ask.tolerance
+def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[tuple[float, float] | None, str]:
+    """The truth, and how far off a reply may be; or else why there is none yet."""
+    truth, tolerance = ask.value, ask.tolerance
     if ask.quantity:
         job = work.result(lane, computed, ask.quantity, scene)
         if (truth := job.value) is None:
-            return Comparison(guess, remark=job.refusal or "Working it out…")
+            return None, job.refusal or "Working it out…"
         # Nobody can give more than three digits of a share, and a rate is itself only an estimate.
         tolerance = max(tolerance, 0.02 if ask.quantity == "failure-rate" else 0.005 * truth * (truth < 1))
-    if truth is None:
-        return Comparison(guess)
+    return None if truth is None else (truth, tolerance + 1e-9 * abs(truth)), ""
+
+
+def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str) -> Comparison:
+    guess, (wanted, remark) = reply.strip(), number_wanted(ask, scene, work, lane)
+    if wanted is None:
+        return Comparison(guess, remark=remark)
+    truth, tolerance = wanted
     text = _truth_text(truth, ask.quantity)
     if not guess:
         return Comparison(guess, text)
@@ -132,7 +139,7 @@ def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str)
         return Comparison(guess, text, False, str(error))
     if ask.quantity in SHARES and number > 1 and not guess.endswith("%"):  # it can only mean per cent
         number, guess = number / 100, f"{guess}%"
-    return Comparison(guess, text, abs(number - truth) <= tolerance + 1e-9 * abs(truth))
+    return Comparison(guess, text, abs(number - truth) <= tolerance)
 
 
 def _truth_text(truth: float, quantity: str) -> str:

@@ -125,6 +125,10 @@ def board_of_beat(page: Page, beat: int, work: Work) -> Board:
 
 
 def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
+    return (board_for(document, now) for document, now in walk(lesson, work))
+
+
+def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Situation]]:
     """Every beat, as the button reaches it."""
     document = Document()
     document.open_lesson(lesson)
@@ -132,6 +136,6 @@ def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
     while True:
         heartbeat(document.index / len(lesson.pages))
         now = Situation(document.scene, work)
-        yield board_for(document, now)
+        yield document, now
         if not advance(document, now, 1):
             return

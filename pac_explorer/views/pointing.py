@@ -108,6 +108,17 @@ def pointed(figure: Figure, claim: Claim) -> Figure:
     return replace(figure, shapes=[*_lit(shapes, lit, claim.rows, own)], legend=list(dict.fromkeys(legend)))
 
 
+def each_shape(shapes: Sequence[Shape], dimmed: bool = False) -> Iterator[tuple[Shape, bool]]:
+    """Those inside others too, each with whether it is dimmed."""
+    for shape in shapes:
+        if isinstance(shape, Backdrop):
+            yield from each_shape(shape.shapes)
+        elif isinstance(shape, Dimmed):
+            yield from each_shape([shape.shape], dimmed=True)
+        else:
+            yield shape, dimmed
+
+
 def _flat(shapes: Sequence[Shape]) -> list[Shape]:
     return [inner for shape in shapes for inner in (shape.shapes if isinstance(shape, Backdrop) else [shape])]
 

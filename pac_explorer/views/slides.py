@@ -13,6 +13,7 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import charts_for, open_chart, sheet_of
 from pac_explorer.views.charts.chart import Sheet
+from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.pointing import without
@@ -37,16 +38,7 @@ class Slide:
     @property
     def description(self) -> str:
         """For those who cannot see the figure."""
-        figure = self.figure
-        names = (
-            figure.sample.names
-            if isinstance(figure, ExampleTable)
-            else figure.names
-            if isinstance(figure, Plane)
-            else ()
-        )
-        variables = [f"Variables: {', '.join(names)}."] if names else []
-        return " ".join([*(each.text for each in self.text if each.kind != "latex"), *variables])
+        return " ".join([*(each.text for each in self.text if each.kind != "latex"), described(self.figure)])
 
 
 def picture(now: Situation) -> Plane | ExampleTable:

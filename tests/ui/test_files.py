@@ -106,11 +106,13 @@ def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_p
     app.push("Draw from a distribution")
     app.push("Trials")
 
-    def export(what, button, size=None):
+    def export(what, button, size=None, kind=None):
         def answer(dialog):
             pick(dialog, "What", what)
             if size:
                 pick(dialog, "Size in pixels", size)
+            if kind:
+                pick(dialog, "Format", kind)
             push(dialog, button)
 
         with app.dialogs(answer):
@@ -130,8 +132,13 @@ def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_p
     assert "union bound" in (tmp_path / "typed.svg").read_text("utf-8") and not list(tmp_path.glob("typed.svg.*"))
     app.window.files.open(course()[2])
     browse(tmp_path / "deck")
-    export("Slides of the lesson", "Save…")
+    export("The lesson", "Save…", kind="PDF slides")
     assert len(PdfReader(tmp_path / "deck.pdf").pages) > 10
+    browse(tmp_path / "page")
+    export("The lesson", "Save…", kind="Web page")
+    assert (tmp_path / "page.html").read_text("utf-8").count('class="beat') == len(
+        PdfReader(tmp_path / "deck.pdf").pages
+    )
 
 
 def test_settings_last_and_a_damaged_file_is_no_obstacle(app, home):

@@ -1,7 +1,7 @@
 """Choosing what to export, with a preview."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QSize, QSizeF, Qt
@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 
 from pac_explorer.figures import page
 from pac_explorer.figures.deck import board_image
-from pac_explorer.figures.export import write_deck, write_figure
+from pac_explorer.figures.export import write_figure, write_lessons
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
+from pac_explorer.files.lesson_file import COURSE_TITLE, course, open_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson
@@ -29,7 +30,12 @@ from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import Slide, Subject, slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
-_CROPPED, _DECK = "Cropped", "Slides of the lesson"
+_LESSON_FORMATS = {".html": "Web page", ".pdf": "PDF slides"}
+_ABOUT_LESSONS = {
+    ".html": "One file that plays in any browser, with no network. It is a recording, without your notes.",
+    ".pdf": "One page for each beat of the stage, without your notes.",
+}
+_CROPPED, _LESSON, _COURSE = "Cropped", "The lesson", "The whole course"
 _SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
 _PREVIEW = 480, 300
 
@@ -62,10 +68,12 @@ class ExportDialog(Dialog):
             self._figures["The proof"] = "proof"
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._texts = [each for each in TEXT_EXPORTS if each.possible(session.now)]
-        self._what.addItems(
-            [*self._figures, *([_DECK] if session.document.lesson else []), *(each.name for each in self._texts)]
-        )
+        lessons = [_LESSON, _COURSE] if session.document.lesson else [_COURSE]
+        self._what.addItems([*self._figures, *lessons, *(each.name for each in self._texts)])
         self._format.addItems(list(_FORMATS.values()))
+        self._lesson_format = named(QComboBox(), "Format")
+        self._lesson_format.addItems(list(_LESSON_FORMATS.values()))
+        self._lesson_options = titled(self._lesson_format)
         self._size.addItems(_SIZES)
         self._preview = QLabel(
             textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter
@@ -81,14 +89,14 @@ class ExportDialog(Dialog):
             button("Copy", "To the clipboard", self._copy),
             asking.main_button("Save…", self._save),
         )
-        side = column(titled(self._what), self._options, self._note, None)
+        side = column(titled(self._what), self._options, self._lesson_options, self._note, None)
         side.setFixedWidth(side_width)
         buttons = [button("Cancel", "", self.reject), self._copy_button, self._save_button]
         self.fill(row(side, self._preview, gap=14), buttons=buttons)
         self._format.currentIndexChanged.connect(
             lambda: self._size.setCurrentText("960x540" if self._suffix == ".gif" else _CROPPED)
         )
-        for box in (self._what, self._format, self._size):
+        for box in (self._what, self._format, self._lesson_format, self._size):
             box.currentTextChanged.connect(self._show_preview)
         for option in (self._caption, self._legend):
             option.setChecked(True)
@@ -100,8 +108,12 @@ class ExportDialog(Dialog):
         return next((each for each in self._texts if each.name == self._what.currentText()), None)
 
     @property
-    def _lesson(self) -> Lesson | None:
-        return self._session.document.lesson if self._what.currentText() == _DECK else None
+    def _of_lessons(self) -> bool:
+        return self._what.currentText() in (_LESSON, _COURSE)
+
+    def _lessons(self) -> Iterator[Lesson]:
+        lesson = self._session.document.lesson
+        return iter([lesson]) if lesson and self._what.currentText() == _LESSON else map(open_lesson, course())
 
     def _slide(self, now: Situation) -> Slide:
         return slide_of(
@@ -114,13 +126,13 @@ class ExportDialog(Dialog):
 
     @property
     def _suffix(self) -> str:
-        return (
-            self._text.suffix if self._text else ".pdf" if self._lesson else list(_FORMATS)[self._format.currentIndex()]
-        )
+        formats, box = (_LESSON_FORMATS, self._lesson_format) if self._of_lessons else (_FORMATS, self._format)
+        return self._text.suffix if self._text else list(formats)[box.currentIndex()]
 
     def _show_preview(self) -> None:
         now, problem = self._session.now, ""
-        set_shown(self._options, not (self._text or self._lesson))
+        set_shown(self._options, not (self._text or self._of_lessons))
+        set_shown(self._lesson_options, self._of_lessons)
         self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if self._text else Qt.AlignmentFlag.AlignCenter)
         if self._text:
             self._preview.setText(self._text.preview(now))
@@ -130,23 +142,17 @@ class ExportDialog(Dialog):
             except InputError as error:
                 self._preview.setText(problem := str(error))
         moving = "the draws from 0 to m" if now.scene.draws_on and not now.scene.moves_steps else "the learner's steps"
-        about = (
-            self._text.about
-            if self._text
-            else "A PDF with one page for each beat of the stage."
-            if self._lesson
-            else ""
-        )
+        about = self._text.about if self._text else _ABOUT_LESSONS[self._suffix] if self._of_lessons else ""
         self._note.setText(f"It runs through {moving}." if self._suffix == ".gif" else about)
         self._save_button.setEnabled(not problem)
-        self._copy_button.setEnabled(not (problem or self._lesson) and self._suffix != ".gif")
+        self._copy_button.setEnabled(not (problem or self._of_lessons) and self._suffix != ".gif")
 
     def _picture(self, now: Situation) -> QPixmap:
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
-        if self._lesson:
+        if self._of_lessons:
             with self._session.jobs.ahead() as work:
-                image = board_image(next(boards_of(self._lesson, work)), self._session.theme.name)
+                image = board_image(next(boards_of(next(self._lessons()), work)), self._session.theme.name)
         else:
             size = self._pixels and QSize(*self._pixels).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
             image = page.as_image(
@@ -172,14 +178,15 @@ class ExportDialog(Dialog):
     def _save(self) -> None:
         session = self._session
         name = re.sub(r"\W+", "-", self._what.currentText().lower().removeprefix("the ").partition(" as ")[0])
-        kind, others = (self._suffix[1:].upper(), ()) if self._text or self._lesson else ("figure", tuple(_FORMATS))
+        kind, others = (self._suffix[1:].upper(), ()) if self._text or self._of_lessons else ("figure", tuple(_FORMATS))
         if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", kind, others):
             with asking.refusals_shown(self):
                 with completed(self, session, f"Writing {path.name}…") as now:
                     if self._text:
                         write_whole(path, self._text.file(now))
-                    elif self._lesson:
-                        write_deck(self._lesson, now.work, path, None, session.theme.name)
+                    elif self._of_lessons:
+                        title = COURSE_TITLE if self._what.currentText() == _COURSE else ""
+                        write_lessons(list(self._lessons()), now.work, path, None, session.theme.name, title)
                     else:
                         write_figure(now, path, self._pixels, self._slide, page_theme(session))
                 session.tell(f"Wrote {path.name}.")

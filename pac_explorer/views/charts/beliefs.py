@@ -146,7 +146,15 @@ def _chart(chart_id: str, tip: str, draw: Callable[[Situation], Sheet]) -> Chart
         return scene.online_learner is not None and scene.online_learner.keeps == chart_id
 
     return Chart(
-        chart_id, chart_id.capitalize(), tip, draw, suits, needs_draws=False, reveals_target=False, online=True
+        chart_id,
+        chart_id.capitalize(),
+        tip,
+        draw,
+        suits,
+        needs_draws=False,
+        reveals_target=False,
+        online=True,
+        follows_draws=True,
     )
 
 

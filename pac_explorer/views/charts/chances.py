@@ -80,5 +80,10 @@ def _draw(now: Situation) -> Sheet:
 
 
 CHANCES = Chart(
-    "chances", "Chances qᵢ", "How likely a draw is to strike out each literal", _draw, lambda s: bool(s.reduction)
+    "chances",
+    "Chances qᵢ",
+    "How likely a draw is to strike out each literal",
+    _draw,
+    lambda s: bool(s.reduction),
+    follows_draws=True,
 )

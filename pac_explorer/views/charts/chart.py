@@ -33,6 +33,7 @@ class Chart:
     topic: str = ""
     online: bool = False  # it is for an online learner, and the others are not
     over_k: bool = False  # the transport bar can move k beside it
+    follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
 
 
 RICHNESS, OVERFITTING = "How rich is the class", "Overfitting"

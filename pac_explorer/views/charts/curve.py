@@ -83,4 +83,6 @@ def _promised(bound: Bound, delta: float, end: int) -> Array:
     return points(sizes, [min(bound.epsilon_for(m, delta), 10) for m in sizes])
 
 
-CURVE = Chart("curve", "Learning curve", "Training and true error against m", _draw, reveals_target=False)
+CURVE = Chart(
+    "curve", "Learning curve", "Training and true error against m", _draw, reveals_target=False, follows_draws=True
+)

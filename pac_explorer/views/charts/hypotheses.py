@@ -54,4 +54,6 @@ def _draw(now: Situation) -> Sheet:
     )
 
 
-HYPOTHESES = Chart("hypotheses", "Hypotheses", "Every hypothesis, by its error", _draw, lambda scene: scene.bits)
+HYPOTHESES = Chart(
+    "hypotheses", "Hypotheses", "Every hypothesis, by its error", _draw, lambda scene: scene.bits, follows_draws=True
+)

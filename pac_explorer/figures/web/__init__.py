@@ -1,0 +1,1 @@
+"""Lessons as one web page: a recording of the stage."""

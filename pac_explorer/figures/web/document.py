@@ -1,0 +1,132 @@
+"""The one file. Every beat's words are plain HTML; the pictures and the sliders' stops are packed for the player."""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from html import escape
+from string import Template
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSizeF
+
+from pac_explorer.figures.deck import SIZE
+from pac_explorer.figures.paint import needed_size
+from pac_explorer.figures.plane import mapping_of
+from pac_explorer.figures.stage import diagram_height, lay_out, stage_theme
+from pac_explorer.figures.theme import PALETTES
+from pac_explorer.figures.web.pictures import Album
+from pac_explorer.figures.web.questions import question_form
+from pac_explorer.figures.web.words import paragraphs_html
+from pac_explorer.files.resources import resource
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.recording import Slider, Take, takes_of
+from pac_explorer.views.board import Board, Passage
+from pac_explorer.views.description import described
+from pac_explorer.views.graphics import Figure, Plane
+
+_DIAGRAM_WIDTH = 560
+_TO_DO = '<p class="note">This page is for doing, in the application.</p>'
+
+
+def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str) -> tuple[str, int]:
+    """With the number of its beats."""
+    recorder = _Recorder(work, theme_name)
+    beats = [beat for number, lesson in enumerate(lessons, 1) for beat in recorder.beats(lesson, number)]
+    template, style, script = (
+        (resource("web") / name).read_text("utf-8") for name in ("page.html", "page.css", "player.js")
+    )
+    page = Template(template).substitute(
+        title=escape(title),
+        colours="".join(f"--{name}:{colour};" for name, colour in PALETTES[theme_name].items()),
+        style=style,
+        contents="".join(_contents(lesson, number, len(lessons) == 1) for number, lesson in enumerate(lessons, 1)),
+        beats="\n".join(beats),
+        packed=recorder.packed(),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    return page, len(beats)
+
+
+def _contents(lesson: Lesson, number: int, alone: bool) -> str:
+    pages = "".join(
+        f'<li><a href="#{number}.{index}.1">{escape(page.title or f"Page {index}")}</a></li>'
+        for index, page in enumerate(lesson.pages, 1)
+    )
+    inside = f'<p class="note">{escape(lesson.summary)}</p><ol>{pages}</ol>'
+    return inside if alone else f"<details><summary>{escape(lesson.title)}</summary>{inside}</details>"
+
+
+class _Recorder:
+    def __init__(self, work: Work, theme_name: str) -> None:
+        self._work, self._album = work, Album(stage_theme(theme_name, *SIZE))
+        self._stops: dict[tuple[str, str], int] = {}  # a figure, and the results beside it
+
+    def packed(self) -> str:
+        data = {"pictures": self._album.pictures, "shared": self._album.shared, "stops": list(self._stops)}
+        text = json.dumps(data, separators=(",", ":"))
+        return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+    def beats(self, lesson: Lesson, number: int) -> Iterator[str]:
+        counts = [0] * len(lesson.pages)
+        for take in takes_of(lesson, self._work):
+            counts[take.page] += 1
+            place = f"{lesson.title} · page {take.page + 1} of {len(lesson.pages)}"
+            yield self._beat(take, lesson.pages[take.page], f"{number}.{take.page + 1}.{counts[take.page]}", place)
+
+    def _beat(self, take: Take, page: Page, name: str, place: str) -> str:
+        board = take.board
+        size = lay_out(board, *SIZE, self._album.theme).figure.size()
+        said = [each for each in board.wordings[0] if _is_scripted(each)]
+        attributes = {"id": name, "class": f"beat {take.kind}", "data-place": place}
+        if take.run:
+            attributes["data-run"] = json.dumps(take.run)
+        if take.slider:
+            attributes["data-slider"] = json.dumps(self._slider(take.slider, size))
+        if isinstance(board.figure, Plane) and page.ask.kind in ("box", "line"):  # a drawn guess goes from beat to beat
+            mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), board.figure, self._album.theme)
+            attributes["data-unit"] = json.dumps(mapping.pixels(np.array([[0, 0], [1, 1]])).tolist())
+        asked = question_form(page, self._work) if take.kind == "question" else ""
+        to_do = _TO_DO if page.goal or page.scene.playing or page.scene.against_adversary else ""
+        opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
+        return (
+            f'<section {opening}><h2 tabindex="-1">{escape(board.title)}</h2>{self._figure(board.figure, size)}'
+            f'<div class="words">{"".join(map(self._passage, said))}{asked}<div class="guess"></div>'
+            f'<div class="results">{self._results(board, bool(take.run))}</div>{to_do}</div></section>'
+        )
+
+    def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:
+        shown = [(self._figure(board.figure, size), self._results(board)) for board in slider.boards]
+        stops = [self._stops.setdefault(each, len(self._stops)) for each in shown]
+        return {"moves": slider.moves, "values": slider.values, "stops": stops, "scripted": slider.scripted}
+
+    def _figure(self, figure: Figure | None, size: QSizeF) -> str:
+        if figure is None:
+            return ""
+        filled = needed_size(figure, QRectF(0, 0, size.width(), size.height()), self._album.theme)
+        number = self._album.add(figure, size, None if isinstance(figure, Plane) else filled.boundedTo(size))
+        return f'<figure data-picture="{number}"><figcaption>{escape(described(figure))}</figcaption></figure>'
+
+    def _results(self, board: Board, stepped: bool = False) -> str:
+        numbers = "".join(
+            f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in board.numbers
+        )
+        passages = "".join(self._passage(each, stepped) for each in board.wordings[0] if not _is_scripted(each))
+        return passages + (f"<dl>{numbers}</dl>" if numbers else "")
+
+    def _passage(self, passage: Passage, choices: bool = False) -> str:
+        """Its offers are listed only where they are the `choices` of a learner's step: none can be pressed."""
+        if not passage.paragraphs:
+            return ""
+        inside = paragraphs_html([each for each in passage.paragraphs if each.kind != "hint"])
+        inside += self._figure(passage.diagram, QSizeF(_DIAGRAM_WIDTH, diagram_height(passage, self._album.theme)))
+        if choices and passage.offers:
+            inside += f'<ul class="offers">{"".join(f"<li>{escape(each.text)}</li>" for each in passage.offers)}</ul>'
+        return f'<div class="passage {passage.colour}">{inside}</div>'
+
+
+def _is_scripted(passage: Passage) -> bool:
+    return any(each.kind == "markdown" for each in passage.paragraphs)

@@ -1,0 +1,30 @@
+"""A page's question as a form, which carries the truth for the player to compare a guess with."""
+
+import json
+from html import escape
+
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import compared, number_wanted
+from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.quantities import SHARES
+
+_HOW = {"box": "Drag a box in the picture, from corner to corner.", "line": "Drag a line across the picture."}
+
+
+def question_form(page: Page, work: Work) -> str:
+    ask = page.ask
+    truth: dict[str, object] = {"kind": ask.kind, "text": compared(ask, "", page.scene, work).truth}
+    if ask.kind == "number":
+        truth |= {"share": ask.quantity in SHARES, "wanted": number_wanted(ask, page.scene, work)[0]}
+        entry = '<label>Your guess <input name="guess" autocomplete="off"></label>'
+    elif choices := ask.choices(page.scene):
+        truth["right"] = ask.right
+        kind = "radio" if ask.kind == "choice" else "checkbox"
+        boxes = (f'<label><input type="{kind}" name="guess"> {escape(name)}</label>' for name in choices)
+        entry = f'<fieldset aria-label="Your guess" class="{kind}">{"".join(boxes)}</fieldset>'
+    elif ask.kind in _HOW:
+        entry = f'<p class="note">{_HOW[ask.kind]}</p>'
+    else:
+        entry = '<label>Your guess <textarea name="guess" rows="2"></textarea></label>'
+    check = '<p class="bad" role="alert"></p><button class="main">Check</button>'
+    return f'<form data-truth="{escape(json.dumps(truth))}">{entry}{check}</form>'

@@ -1,0 +1,87 @@
+"""A lesson played through beforehand, for a page that cannot compute: every beat, and what its slider would show."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.lecture import board_for, walk
+from pac_explorer.lessons.lesson import Beat, Lesson
+from pac_explorer.lessons.script import beats_of
+from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.board import Board, Cue, board_of
+from pac_explorer.views.charts import open_chart
+from pac_explorer.views.focus import focus_of, place_in_run
+from pac_explorer.views.numbers import usual_numbers
+from pac_explorer.views.online import adversary_offers
+from pac_explorer.views.situation import Situation
+from pac_explorer.views.stepping import Transport, transport
+
+MOST_STOPS = 21
+_LEAST_DRAWS = 20  # a page that starts with fewer is one on which to draw more
+
+
+@dataclass(frozen=True)
+class Slider:
+    moves: str
+    values: list[int]
+    boards: list[Board]  # without the script's words
+    scripted: int  # the stop that those words speak of
+
+
+@dataclass(frozen=True)
+class Take:
+    """One press of the button."""
+
+    page: int
+    kind: str
+    board: Board
+    run: tuple[str, int, int] | None  # what is stepped through, the stop on show from 0, and how many there are
+    slider: Slider | None
+
+
+def takes_of(lesson: Lesson, work: Work) -> Iterator[Take]:
+    for document, now in walk(lesson, work):
+        beat, focus = beats_of(lesson.pages[document.index])[document.beat or 0], focus_of(now)
+        run = ("step" if focus == "algorithm" else "line", *place_in_run(now))
+        board = board_for(document, now)
+        yield Take(document.index, beat.kind, board, run if run[2] > 1 else None, _slider(now, beat))
+
+
+def _slider(now: Situation, beat: Beat) -> Slider | None:
+    focus, chart, bar = focus_of(now), open_chart(now.scene), transport(now)
+    # At a question that hides nothing, sliding would show the answer.
+    if focus not in ("picture", "chart") or now.scene.playing or (beat.kind == "question" and not beat.veiled):
+        return None
+    if bar is None:
+        moves, scenes, scripted = "forced mistakes", dict(enumerate(_against_the_adversary(now))), 0
+    elif (bar.steps and not beat.veiled) or (not bar.steps and (focus == "picture" or (chart and chart.follows_draws))):
+        moves, scripted = bar.moves, bar.position + bar.first
+        scenes = {stop + bar.first: bar.moved(now.scene, stop) for stop in _stops(bar)}
+    else:
+        return None
+    if len(scenes) < 2:
+        return None
+    cue, boards = Cue(numbers=beat.numbers or usual_numbers(now.scene)), []
+    for scene in scenes.values():
+        heartbeat()
+        boards.append(board_of(Situation(scene, now.work), cue))
+    return Slider(moves, list(scenes), boards, list(scenes).index(scripted))
+
+
+def _against_the_adversary(now: Situation) -> Iterator[Scene]:
+    """It takes the reader's place on a page that is there to be played."""
+    for _ in range(MOST_STOPS if now.scene.online is not None else 0):
+        yield now.scene
+        if (move := next((offer.edit for offer in adversary_offers(now)), None)) is None:
+            return
+        now = Situation(move(now.scene), now.work)
+
+
+def _stops(bar: Transport) -> list[int]:
+    """All of them; or else closer together at the start, where one more changes most."""
+    last = bar.end if bar.steps else min(max(bar.position, _LEAST_DRAWS), bar.most)
+    growth = np.linspace(0, 1, MOST_STOPS) ** 3 * max(last + 1 - MOST_STOPS, 0)
+    return sorted({*np.minimum(np.arange(MOST_STOPS) + growth.round().astype(int), last).tolist(), bar.position})
