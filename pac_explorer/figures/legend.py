@@ -21,6 +21,11 @@ def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
         glyph(
             ink, x + px(10), y + (px(5) if look.glyph == "pointer" else 0), replace(look, radius=min(look.radius, 6.5))
         )
+    elif look.stripes:
+        ink.box(QRectF(x + 1, y - px(6), px(18), px(12)), replace(look, fill=0.2 * look.fill))
+        for middle in (x + px(6), x + px(14)):
+            lean = look.stripes * px(3)
+            ink.line(middle - lean, y + px(5), middle + lean, y - px(5), Look(look.colour, 2.4))
     else:
         ink.box(QRectF(x + 1, y - px(6), px(18), px(12)), look)
     ink.text(x + px(_SWATCH), y, text, font_of(ink.theme, SMALL))

@@ -220,7 +220,11 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
     for paragraph in paragraphs:
         block = _block(paragraph, width, ink.theme)
         if band := STYLES[paragraph.kind].band:
-            ink.box(QRectF(left - 4, top - 1, width + 8, block.height + 2), Look(band, 0, 0.14), 4)
+            ink.box(
+                QRectF(left - 4, top - 1, width + 8, block.height + 2),
+                Look(band, 1.2 * (paragraph.kind == "failed"), 0.14),
+                4,
+            )
         if paragraph.kind == "rule":
             ink.line(
                 left, round(top + block.height / 2) + 0.5, left + width, round(top + block.height / 2) + 0.5, HAIRLINE

@@ -160,6 +160,11 @@ def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
             ink.text(x, y, name, font_of(ink.theme, bold=True), LOOKS[shape.role].colour, 0.5)
 
 
+def _stripes(x: Array, y: Array, slope: int, theme: Theme) -> Array:
+    """A strength for each pixel. They are soft, since a wash has few cells."""
+    return np.asarray(0.6 + 0.4 * np.cos(math.tau * (x - slope * y) / theme.px(14)))
+
+
 def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) -> QImage:
     cell = max(1.5, math.sqrt(size[0] * size[1] / _WASH_CELLS))
     width, height = (max(1, int(side / cell)) for side in size)
@@ -169,6 +174,8 @@ def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) 
     pixels = np.zeros((len(points), 4))
     for role, strength in zip(wash.roles, wash.strengths(points), strict=True):
         colour = theme.colour(LOOKS[role].colour, LOOKS[role].fill)
+        if slope := LOOKS[role].stripes:
+            strength = strength * _stripes(x * size[0], y * size[1], slope, theme).ravel()
         pixels += np.outer(strength * colour.alphaF(), [colour.red(), colour.green(), colour.blue(), 255])
     data = pixels.round().astype(np.uint8)
     image = QImage(data.data, width, height, 4 * width, QImage.Format.Format_RGBA8888_Premultiplied)

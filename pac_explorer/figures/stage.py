@@ -209,7 +209,8 @@ def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
     for passage in filter(lambda each: each.paragraphs, wording):
         height, padding = _passage_height(passage, rect.width(), ink.theme), px(_PADDING) if passage.colour else 0
         if passage.colour:
-            ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0, 0.09), px(4))
+            asks = passage.colour == "blue"  # a question is framed, so that it differs from its answer in grey
+            ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0.8 * asks, 0.09), px(4))
             ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
         paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
         if passage.diagram:

@@ -1,4 +1,7 @@
-"""Colours and lines by role. The hues are Okabe and Ito's, which colour-blind viewers can tell apart."""
+"""Colours and lines by role. The hues are Okabe and Ito's, which colour-blind viewers can tell apart.
+
+Roles that share a picture also differ in grey: by their shape, dashes, stripes or darkness.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -83,16 +86,18 @@ class Look:
     dashes: tuple[float, ...] = ()
     glyph: str = ""  # for marks: dot, ring, square, diamond, cross or pointer
     radius: float = 3.0
+    stripes: int = 0  # for a wash that grey could not tell from another: their slope, 1 or -1
 
 
 _DASHED, _DOTTED, _DASH_DOT = (4.0, 2.5), (1.5, 2.5), (6.0, 2.0, 1.0, 2.0)
+_LONG, _SPARSE = (9.0, 2.0), (2.0, 5.0)
 LOOKS = {
     "plus": Look("blue", glyph="plus", radius=7.5),
     "minus": Look("orange", glyph="minus", radius=7.5),
     "test": Look("blue", glyph="plus", radius=3.75),
     "hypothesis": Look("green", 2.2, 0.10),
     "hypothesis-edge": Look("green", 2.2),
-    "candidate": Look("green", 1.5, 0.05, _DASHED),
+    "candidate": Look("green", 1.5, 0.05, _DASH_DOT),
     "weak-rule": Look("gold", 2.5, 0, _DASH_DOT),
     "weak-rule-side": Look("gold", 2),
     "weight": Look("gold", 0, 0.22),
@@ -100,23 +105,23 @@ LOOKS = {
     "lit": Look("green", 0, 0.10),
     "lit-negated": Look("green", 1.2, 0, _DASHED),
     "target": Look("ink", 1.5, 0, _DASHED),
-    "error": Look("pink", 0, 0.42),
+    "error": Look("plum", 0, 0.46),
     "best": Look("gold", 2, 0, _DASH_DOT),
-    "pinned": Look("faint", 2.2, 0.08, _DOTTED),
+    "pinned": Look("muted", 2.2, 0.08, _DOTTED),
     "guess": Look("gold", 2.5, 0.10),
     "picked": Look("gold", 2.5, glyph="ring", radius=15),
     "margin": Look("green", 1, 0, _DASHED),
     "hull-plus": Look("blue", 1, 0.05),
-    "hull-minus": Look("orange", 1, 0.05, _DASH_DOT),
+    "hull-minus": Look("orange", 1.3, 0.05, _SPARSE),
     "strip": Look("muted", 1, 0.16, _DOTTED),
     "strip-lit": Look("orange", 0, 0.55),
-    "strip-empty": Look("orange", 1.2, 0.35, _DOTTED),
+    "strip-empty": Look("orange", 1.2, 0.25, _DOTTED),
     "density": Look("faint", 0, 0.45),
-    "test-density": Look("gold", 0, 0.30),
+    "test-density": Look("gold", 0, 0.45, stripes=-1),
     "density-atom": Look("faint", 0, 0.6, glyph="dot", radius=2.5),
     "test-density-atom": Look("gold", 0, 0.6, glyph="dot", radius=2.5),
     "all-plus": Look("blue", 0, 0.22),
-    "split": Look("gold", 0, 0.28),
+    "split": Look("gold", 0, 0.4, stripes=1),
     "all-minus": Look("faint", 0, 0.10),
     "witness": Look("orange", 2, glyph="square", radius=13),
     "mistake": Look("pink", 2.2, glyph="diamond", radius=14),
@@ -153,11 +158,11 @@ LOOKS = {
     "ahead": Look("line", 1.5),
     "bound": Look("muted", 1.5, 0, _DOTTED),
     "limit": Look("ink", 1.4, 0, _DASHED),
-    "passed": Look("faint", 0, 1),
-    "failed": Look("pink", 0, 1),
+    "passed": Look("faint", 0, 0.55),
+    "failed": Look("plum", 0, 1),
     "unsure": Look("gold", 1, 0.4),
-    "unanswered": Look("orange", 1.5, 0.3),
-    "kept": Look("green", 0, 1),
+    "unanswered": Look("orange", 1.5, 0.1, _DASHED),
+    "kept": Look("green", 1.2, 0.3),
     "this-run": Look("ink", 0, 1, glyph="pointer", radius=6),
     "dead": Look("faint", 0, 0.35, glyph="dot", radius=2),
     "struck": Look("muted", 1.6, glyph="cross", radius=4),
@@ -167,6 +172,7 @@ LOOKS = {
 } | {
     f"series-{number}": Look(colour, 2, 1, dashes, "dot", 3.5)
     for number, (colour, dashes) in enumerate(
-        [("blue", ()), ("orange", _DASHED), ("green", _DASH_DOT), ("gold", _DOTTED), ("pink", ()), ("sky", _DASHED)] * 2
+        [("blue", ()), ("orange", _DASHED), ("green", _DASH_DOT), ("gold", _DOTTED), ("pink", _SPARSE), ("sky", _LONG)]
+        * 2
     )
 }

@@ -1,6 +1,6 @@
 """Commands as Qt actions, which the menus, the buttons and the shortcuts share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui import platform
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.offers import submenu
 from pac_explorer.ui.workspace import Cancelled
 from pac_explorer.views.situation import Situation
 
@@ -17,7 +16,7 @@ from pac_explorer.views.situation import Situation
 @dataclass(frozen=True)
 class Command:
     name: str
-    text: str
+    text: str | Callable[[], str]
     run: Callable[[], object]
     keys: str = ""  # several are parted by " | "
     enabled: Callable[[], object] | None = None
@@ -26,8 +25,22 @@ class Command:
     tip: str = ""
 
 
+@dataclass(frozen=True)
+class When:
+    """Entries that are in their menu only while they apply, so that it is no wall of grey."""
+
+    applies: Callable[[], object]
+    entries: "Sequence[Entry]"
+
+
+def keys_only(*commands: Command) -> When:
+    """A button or the sheet of shortcuts shows these, and no menu."""
+    return When(lambda: False, commands)
+
+
 # A command, a separator, a submenu of commands, or a submenu that is filled when it opens.
-Entry = Command | None | tuple[str, "Sequence[Entry] | Callable[[QMenu], None]"]
+Entry = Command | When | None | tuple[str, "Sequence[Entry] | Callable[[QMenu], None]"]
+_Line = tuple[QAction, Sequence[When]]  # with all that it depends on
 
 
 class Actions:
@@ -35,16 +48,37 @@ class Actions:
         self._window, self._session = window, session
         self._commands: list[tuple[Command, QAction]] = []
 
-    def fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+    def fill(self, menu: QMenu, entries: Sequence[Entry]) -> list[QAction]:
+        """Returns the actions of all its commands."""
+        first, lines = len(self._commands), list(self._lines(menu, entries, ()))
+
+        def refill() -> None:
+            # A hidden action would be disabled too, with its keys and its buttons.
+            for action in menu.actions():
+                menu.removeAction(action)
+            menu.addActions([action for action, needs in lines if all(each.applies() for each in needs)])
+
+        menu.addActions([action for action, needs in lines if not needs])
+        menu.aboutToShow.connect(refill)
+        return [action for _, action in self._commands[first:]]
+
+    def _lines(self, menu: QMenu, entries: Sequence[Entry], needs: Sequence[When]) -> Iterator[_Line]:
         for entry in entries:
             if entry is None:
-                menu.addSeparator()
+                separator = QAction(menu)
+                separator.setSeparator(True)
+                yield separator, needs
             elif isinstance(entry, Command):
-                menu.addAction(self.add(entry))
-            elif callable(content := entry[1]):
-                self._fill_late(submenu(menu, entry[0]), content)
+                yield self.add(entry), needs
+            elif isinstance(entry, When):
+                yield from self._lines(menu, entry.entries, (*needs, entry))
             else:
-                self.fill(submenu(menu, entry[0]), content)
+                inner = QMenu(entry[0], menu)
+                if callable(content := entry[1]):
+                    self._fill_late(inner, content)
+                else:
+                    self.fill(inner, content)
+                yield inner.menuAction(), needs
 
     def _fill_late(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
         def refill() -> None:
@@ -54,11 +88,12 @@ class Actions:
         menu.aboutToShow.connect(refill)
 
     def add(self, command: Command) -> QAction:
-        action = QAction(command.text, self._window, checkable=command.checked is not None)
+        text = command.text() if callable(command.text) else command.text
+        action = QAction(text, self._window, checkable=command.checked is not None)
         action.setObjectName(f"{command.name}-action")
         shortcuts = platform.in_order(command.keys.split(" | ")) if command.keys else []
         action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
-        tip = command.tip or command.text.replace("&", "")
+        tip = command.tip or text.replace("&", "")
         action.setToolTip(platform.in_own_words(f"{tip}  ({shortcuts[0]})" if shortcuts else tip))
         if isinstance(command.short, str) and command.short:
             action.setIconText(command.short)
@@ -88,5 +123,7 @@ class Actions:
                 action.setEnabled(bool(command.enabled()))
             if command.checked:
                 action.setChecked(bool(command.checked()))
+            if callable(command.text):
+                action.setText(command.text())
             if callable(command.short):
                 action.setIconText(command.short())

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from pac_explorer.ui.canvas.canvas import Canvas
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
+from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import action_button, set_shown
-from pac_explorer.ui.widgets.overlays import Banner, Pen
+from pac_explorer.ui.widgets.pen import Pen
 from pac_explorer.views.situation import Situation
 
 

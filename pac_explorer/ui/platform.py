@@ -9,6 +9,7 @@ from PySide6.QtGui import QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
 from pac_explorer.model.core.sample import Array
 
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 SIGNS = {"+": True, "=": True, "-": False, "−": False}  # = is + without Shift on many keyboards
 ZOOM_KEYS = {sign: 1.4 if more else 1 / 1.4 for sign, more in SIGNS.items()} | {"0": 0.0}  # 0 is out to the whole
 MOST_ENLARGED = 3

@@ -61,7 +61,7 @@ QToolButton[kind="quiet"]:focus {{ border-color: {blue}; }}
 QPushButton[kind="option"] {{ padding: 0; }}
 QPushButton[kind="option"][state="picked"] {{ border: 2px solid {gold}; }}
 QPushButton[kind="option"][state="right"] {{ border: 2px solid {green}; }}
-QPushButton[kind="option"][state="wrong"] {{ border: 2px solid {orange}; }}
+QPushButton[kind="option"][state="wrong"] {{ border: 2px dotted {orange}; }}
 QPushButton[kind="option"]:focus {{ border-style: dashed; }}
 QLabel[state="right"] {{ color: {green}; font-weight: 600; }}
 QLabel[state="wrong"] {{ color: {orange}; font-weight: 600; }}
@@ -99,7 +99,6 @@ QScrollBar::handle:vertical {{ min-height: 24px; }}
 QScrollBar::handle:horizontal {{ min-width: 24px; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-QSplitter::handle {{ background: {paper}; }}
 QTextBrowser {{ background: transparent; border: none; }}
 """
 _SIZES = {

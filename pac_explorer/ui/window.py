@@ -26,9 +26,9 @@ from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.tools import hints
+from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import column, label, row, set_shown
 from pac_explorer.ui.widgets.offers import submenu
-from pac_explorer.ui.widgets.overlays import Banner
 from pac_explorer.ui.workspace import Workspace
 from pac_explorer.views.situation import Situation
 
@@ -70,7 +70,7 @@ class Window(QMainWindow):
             lambda: self._sides,
         )
         for title, entries in _MENUS.items():
-            actions.fill(submenu(self.menuBar(), title), entries(parts))
+            parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views += [actions.display, self._share_width]
 
         right, self._notes = ResultsPanel(session), NotesPanel(session)

@@ -89,10 +89,13 @@ def target_offers(scene: Scene) -> list[Offer]:
 
 
 def by_topic(scene: Scene, offer: Callable[[Chart], Offer]) -> list[Offer]:
-    """The charts. Those that belong to one topic share a submenu."""
+    """The charts. Those of one topic share a submenu, and twins share an entry, which the open one has."""
     topics: dict[str, list[Offer]] = {}
-    for chart in charts_for(scene):
-        topics.setdefault(chart.topic, []).append(offer(chart))
+    charts, current = charts_for(scene), open_chart(scene)
+    for chart in charts:
+        if not any(each.id == chart.twin_of for each in charts):
+            shown = current if current and current.twin_of == chart.id else chart
+            topics.setdefault(chart.topic, []).append(offer(shown))
     return [*topics.pop("", []), *(Offer(topic, menu=offers) for topic, offers in topics.items())]
 
 

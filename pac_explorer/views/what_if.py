@@ -10,7 +10,7 @@ from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.proofs import chosen_proof, proof_card
 from pac_explorer.views.scores import game_card
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import algorithm_card
+from pac_explorer.views.stepping import algorithm_card, rule_offers
 from pac_explorer.views.verdict import verdict_card
 
 
@@ -42,11 +42,13 @@ def further_offers(now: Situation, scripted: bool) -> list[Offer]:
         card = algorithm_card(now) if focus == "algorithm" else proof_card(now)
     elif focus == "chart" and chart:
         card = sheet_of(chart, now).card
-    offers = [each for each in card.offers if each.text != "Enlarge" and not (now.frame and now.frame.choices)]
+    offers = [each for each in card.offers if each.text != "Enlarge"]
+    if focus == "algorithm" and (rules := rule_offers(now)):  # the stage has them as buttons, but for the mouse alone
+        offers = [Offer("Pick the next", "The choices of this step", menu=rules)]
     if now.scene.asking:
         offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
     if now.view.veiled:
-        offers.append(Offer("Show h", "Show the learner's answer now", command="reveal"))
+        offers.append(Offer("Show the answer", "Show what the learner finds", command="reveal"))
     if not now.scene.on_canvas:
         offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))
     return [*offers, *([Offer("Reset", "Go back to the script", command="reset-page")] if scripted else [])]

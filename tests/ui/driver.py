@@ -5,12 +5,29 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QAccessible, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QProgressBar,
+    QScrollArea,
+    QScrollBar,
+    QSplitterHandle,
+    QTabBar,
+    QWidget,
+)
 
 from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.ui.widgets.markdown import MarkdownView
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -26,6 +43,40 @@ def find(parent, kind, name):
 
 def _names(widget):
     return widget.accessibleName(), widget.text() if isinstance(widget, QAbstractButton) else None
+
+
+def controls_of(top):
+    """All that takes a click, but for the parts of another control and what is only read or scrolled."""
+    fields = (QAbstractButton, QComboBox, QLineEdit, QAbstractSlider, QAbstractSpinBox, QTabBar)
+    kinds = (*fields, QAbstractScrollArea, QSplitterHandle, FigureView)
+    shown = [
+        each for each in top.findChildren(QWidget) if each.isVisible() and each.isEnabled() and each.window() is top
+    ]
+    found = [
+        each
+        for each in shown
+        if isinstance(each, kinds) and not isinstance(each, QScrollBar | QScrollArea | QHeaderView | MarkdownView)
+    ]
+    return [each for each in found if not isinstance(each.parent(), fields)]
+
+
+def spoken_name(widget):
+    return widget.accessibleName() or QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
+
+
+def access_faults(top):
+    """Controls without a name, and those that Tab never comes to."""
+    top.activateWindow()
+    wait_until(top.isActiveWindow)
+    controls, reached = controls_of(top), set()
+    for _ in range(2 * len(controls) + 20):
+        QTest.keyClick(top.focusWidget() or top, Qt.Key.Key_Tab)
+        reached.add(top.focusWidget())
+    missed = [each for each in controls if not any(each is one or each.isAncestorOf(one) for one in reached)]
+    assert controls
+    return [f"no name: {each}" for each in controls if not spoken_name(each)] + [
+        f"out of reach: {spoken_name(each)}" for each in missed
+    ]
 
 
 def push(parent, name):

@@ -47,7 +47,7 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
     app.push("Show the answer")
     assert "h = free ∧ click" in app.text
     with app.dialogs("Close the lesson"):
-        app.push("Gallery…")
+        app.push("The course…")
     assert app.scene.planar and app.scene.examples.m == 1
 
 

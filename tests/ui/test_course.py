@@ -130,7 +130,7 @@ def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app
         push(dialog, "Resume")
 
     with again.dialogs(look):
-        again.push("Gallery…")
+        again.push("The course…")
 
 
 def test_damaged_progress_is_put_aside_and_said(app, home):

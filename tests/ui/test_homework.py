@@ -13,7 +13,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.ui.window import Window
-from tests.ui.driver import RIGHT, Driver, find, push
+from tests.ui.driver import RIGHT, Driver, access_faults, find, push
 
 
 def tab(app, name):
@@ -63,6 +63,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     assert "4711" not in out.read_text() and "secret" not in out.read_text()
 
     def hand_in(dialog):
+        assert access_faults(dialog) == []
         dialog.findChild(QCheckBox).setChecked(True)
         push(dialog, "Save…")
 
@@ -93,6 +94,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
         ["Bob", "0 ?", "0"],
     ]
     assert "No rectangle fits" in app.verdict and "2 written answers" in app.text
+    assert access_faults(app.window) == []
     app.fill("Score", "7")
     app.fill("Score", "15")
     assert "between 0 and 1" in app.text and table.item(0, 1).text() == "2 ?"

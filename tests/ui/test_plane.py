@@ -177,7 +177,8 @@ def test_half_spaces_show_the_margin_and_xor_has_a_witness(app):
 def test_a_thumbnail_loads_its_labelling(app):
     app.pick("Concept class", "Half-spaces")
     app.place([(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)])
-    app.menu("Look closer ▾", "How rich is the class", "All labellings")
+    app.menu("Look closer ▾", "How rich is the class", "Growth")
+    app.push("All labellings")
     assert "14 of 16 labellings fit" in app.text
     app.click_spot(0b1010)
     assert app.scene.examples.y.tolist() == [True, False, True, False]

@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,12 +18,23 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLabel,
+    QPlainTextEdit,
     QSlider,
     QSpinBox,
+    QSplitterHandle,
+    QTabBar,
+    QTableWidget,
     QWidget,
 )
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.figures.web.document import web_page
+from pac_explorer.files.hand_in import save_hand_in
+from pac_explorer.files.learner_file import read_learner
+from pac_explorer.files.lesson_file import built_in_homework, course
+from pac_explorer.files.resources import resource
+from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import fit
@@ -29,10 +42,11 @@ from pac_explorer.model.experiments.judging import class_attempt
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import YOU, View
+from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.views.charts import CHARTS, charts_for
 from pac_explorer.views.text import verdict_text
-from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, wait_until
+from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, controls_of, spoken_name, wait_until
 
 ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 2_000))
 SEED = int(os.environ.get("PAC_EXPLORER_SEED", 0))
@@ -169,15 +183,58 @@ class Monkey:
     def beat(self):
         self.app.keys(self.random.choice(["PgDown", "PgDown", "PgUp", "O"]))
 
+    def anywhere(self):
+        """Keys for whatever has them, such as the divider, the pen or a chart."""
+        for keys in ("Tab", self.random.choice([*KEYS, "Shift+Up", "Shift+Right"])):
+            focused = self.app.window.focusWidget()
+            if focused and not isinstance(focused, QAbstractButton | QComboBox | QSpinBox | QSlider):
+                self.seen[spoken_name(focused)] += 1
+                QTest.keySequence(focused, QKeySequence(keys))
+
+    def pen_or_divider(self):
+        divider = self.one_of(QSplitterHandle)
+        if divider is None:
+            self.app.session.actions["pen"].trigger()
+        part = divider or self.app.window.pictures.pen
+        self.seen[spoken_name(part)] += 1
+        self.app.drag_pixels(part, self.point_in(part), self.point_in(self.app.window))
+        QTest.keySequence(part, QKeySequence(self.random.choice(["Up", "Shift+Down", "Return", "Esc"])))
+
+    def menu(self):
+        menu = self.random.choice(self.app.window.menuBar().actions()).menu()
+        menu.aboutToShow.emit()
+        assert any(each.text() for each in menu.actions())
+
+    def writing(self):
+        """In the lesson's editor, a student's answer, or the table of marks."""
+        if tabs := self.one_of(QTabBar):
+            tabs.setCurrentIndex(self.random.randrange(tabs.count()))
+            self.seen["editor"] += 1
+        if (field := self.one_of(QPlainTextEdit)) and not field.isReadOnly():
+            field.setPlainText(self.random.choice([*TEXTS, "$x^2$ and $$\\frac{1}{$$", "* a\nb"]))
+        if marks := self.one_of(QTableWidget):
+            marks.setCurrentCell(self.random.randrange(marks.rowCount()), self.random.randrange(marks.columnCount()))
+            self.seen["marks"] += 1
+
+    def web_page(self):
+        """Of one page that shows the scene as it now is."""
+        scene = self.app.scene
+        if scene.m <= 30 and not (scene.view.chart or scene.method.own or self.seen["web"] >= ACTIONS / 200):
+            lesson = Lesson("Any", pages=(Page("Now", scene.showing(veiled=False, prediction=None)),))
+            assert web_page([lesson], "Any", Work(), "dark")[1] >= 1
+            self.seen["web"] += 1
+
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
         weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 3, self.method: 2}
-        weights[self.online] = 0.5
+        weights |= {self.online: 0.5, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
+        weights[self.web_page] = 0.5
         self.random.choices(list(weights), list(weights.values()))[0]()
         scene = self.app.scene
         self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
         self.seen["online", scene.online] += 1
         self.seen["stage"] += self.app.session.presenting
+        self.seen["own"] += self.app.session.now.method.code is not None
 
 
 def check_verdict(app):
@@ -210,7 +267,7 @@ def check_undo_leads_back(app, start):
 
 
 @pytest.mark.usefixtures("browse")
-def test_random_use_breaks_nothing(app, monkeypatch):
+def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
     monkey, checked = Monkey(app, SEED), 0
     setup_edits.LUCK.seed(SEED)
     app.session.prefer(student="A monkey")
@@ -223,17 +280,31 @@ def test_random_use_breaks_nothing(app, monkeypatch):
     app.keys("Ctrl+Shift+A")  # and so are the page's column and the editor
     app.session.actions["glossary"].trigger()
     widgets = len(app.window.findChildren(QWidget))
-    outings = [(path, "") for path in course()] + [
-        (None, keys) for keys in ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
-    ]
+
+    def own_learner():
+        use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
+
+    def marking():
+        tasks = app.document.lesson.tasks
+        work = {goal.id: Solution(page.scene, {"0": "1"}) for page, goal in tasks}
+        save_hand_in(tmp_path / "Ann.pacwork", HandIn("Ann", app.document.lesson.title, "2026-01-02", work))
+        with monkeypatch.context() as patch:
+            patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+            app.session.actions["mark"].trigger()
+        monkey.writing()
+
+    ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
+    outings = [(path, app.keys) for path in course()]
+    outings += [(None, partial(app.keys, *filter(None, keys.split("|")))) for keys in (*ways_in, "Ctrl+Shift+A")]
+    outings += [(None, own_learner), (built_in_homework(), marking)]
     try:
-        for path, keys in outings:
+        for path, begin in outings:
             app.load(type(app.scene).blank("plane"))
             if path:
                 app.window.files.open(path)
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
             starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
-            app.keys(*filter(None, keys.split("|")))
+            begin()
             for _ in range(ACTIONS // len(outings)):
                 monkey.act()
                 starts.setdefault(app.document.history, app.scene)
@@ -241,14 +312,17 @@ def test_random_use_breaks_nothing(app, monkeypatch):
                 checked += check_verdict(app)
                 for dialog in app.window.findChildren(QDialog):
                     dialog.close()
+            assert all(map(spoken_name, controls_of(app.window)))
             app.window.player.stop()
             app.window.presenter.present(False)
-            check_undo_leads_back(app, starts[app.document.history])
+            if begin is not marking:  # which puts a student's work in the pages' place
+                check_undo_leads_back(app, starts[app.document.history])
     finally:
         dismisser.stop()
     assert checked > ACTIONS / 2
     assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
     assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
     assert all(monkey.seen["online", name] for name in (YOU, "elimination", "halving", "perceptron", "refit"))
+    assert [name for name in ("Pen", "Divider", "editor", "marks", "own", "web") if not monkey.seen[name]] == []
     # Pools of buttons and some panels are made once; anything made for each action would be thousands.
     wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 300, 5)

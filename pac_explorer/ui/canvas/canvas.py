@@ -14,19 +14,17 @@ from pac_explorer.scene import example_edits
 from pac_explorer.ui.canvas import gestures
 from pac_explorer.ui.canvas.editing import BRUSHES, REACH, EditingSurface
 from pac_explorer.ui.canvas.gestures import Gesture, Press
-from pac_explorer.ui.platform import SIGNS, pans, pixel_of, zoom_of
+from pac_explorer.ui.platform import ARROWS, SIGNS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import describe
 from pac_explorer.views.online import answering
 from pac_explorer.views.situation import Situation
-
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
 class Canvas(EditingSurface):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setObjectName("canvas")
-        self.setAccessibleDescription("Arrow keys move a cursor; + and − place a point at it.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAcceptDrops(False)  # they are for the window
         self._gesture: Gesture | None = None
@@ -49,6 +47,7 @@ class Canvas(EditingSurface):
         self._known = now.sample, self.session.tool
         self.setAccessibleName("The plane" if now.scene.planar else "The line")
         super().display(now)
+        describe(self, self.picture, "Arrow keys move a cursor; + and − place a point at it.")
 
     def press(self, press: Press, panning: bool = False) -> None:
         self.release()
@@ -134,8 +133,8 @@ class Canvas(EditingSurface):
             bool(held & Qt.KeyboardModifier.ControlModifier),
         )
         editing = self.session.scene.editable
-        if key in _ARROWS:
-            step = np.array(_ARROWS[key]) * self.snap_step * (0.1 if shift else 1)
+        if key in ARROWS:
+            step = np.array(ARROWS[key]) * self.snap_step * (0.1 if shift else 1)
             if control:
                 self.pan(2 * step / self.mapping.unit * [-1, 1])
             elif len(self.selection) and editing:

@@ -2,6 +2,7 @@
 
 import html
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from pac_explorer.files.glossary import glossary, search, terms_in
@@ -27,6 +28,10 @@ class Glossary(Dialog):
         super().__init__(parent, "Glossary")
         self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the glossary")
         self._entries = named(QTextBrowser(openLinks=False), "Entries")
+        # Tab would stop at each of hundreds of links. The search field leads to any entry.
+        self._entries.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
+        )
         self._search.textChanged.connect(self._list)
         self._entries.anchorClicked.connect(lambda url: self.look_up(url.path()))
         px = session.theme.px

@@ -72,6 +72,8 @@ class ImportDialog(Dialog):
         self._columns = named(QListWidget(), "Learn from", "Two real columns go to the plane")
         self._preview = named(QTableWidget(), "The first rows")
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self._preview.setTabKeyNavigation(False)
+        self._preview.setCornerButtonEnabled(False)
         self._outcome = named(QPlainTextEdit(readOnly=True), "What will be read")
         self._outcome.setFixedHeight(self._theme.px(84))
         self._reading = named(QProgressBar(textVisible=False, maximum=0), "Reading")

@@ -1,9 +1,9 @@
-"""The sheet of shortcuts. Those of the menus are read from the menus."""
+"""The sheet of shortcuts. Those of the commands are read from the commands."""
 
 import html
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMainWindow, QMenu, QTextBrowser
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
 from pac_explorer.ui.platform import in_own_words
@@ -31,23 +31,24 @@ _IN_THE_PICTURE = {
         ("Tab, Arrows, Enter", "Reach it, pick a bar, row or thumbnail, and open that"),
         ("+  −  0", "Zoom in, zoom out, and show it whole"),
     ],
+    "On the divider above a chart": [("Tab, Up, Down", "Reach it, and move it")],
+    "With the pen": [
+        ("Arrows", "Move its tip; with Shift, draw"),
+        ("Enter", "Draw a ring around its tip"),
+    ],
 }
 
 
-def _keys(menu: QMenu) -> list[tuple[str, str]]:
-    found = []
-    for action in menu.actions():
-        if isinstance(inner := action.menu(), QMenu):
-            found += _keys(inner)
-        elif not action.shortcut().isEmpty():
-            found.append((" or ".join(keys.toString() for keys in action.shortcuts()), action.text().replace("&", "")))
-    return found
+def _keys(actions: list[QAction]) -> list[tuple[str, str]]:
+    return [
+        (" or ".join(keys.toString() for keys in action.shortcuts()), action.text().replace("&", ""))
+        for action in actions
+        if action.shortcuts()
+    ]
 
 
-def show_shortcuts(window: QMainWindow) -> None:
-    menus = window.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    menus = [menu for menu in menus if menu.title()]
-    sections = _IN_THE_PICTURE | {menu.title().replace("&", ""): _keys(menu) for menu in menus}
+def show_shortcuts(window: QWidget, menus: dict[str, list[QAction]]) -> None:
+    sections = _IN_THE_PICTURE | {title.replace("&", ""): _keys(actions) for title, actions in menus.items()}
     lines = []
     for title, entries in sections.items():
         lines.append(f"<tr><td colspan=2><br><b>{title}</b></td></tr>")

@@ -166,7 +166,6 @@ class MarkingPanel(QWidget):
         words = "" if written.attached else written.text
         text = named(QPlainTextEdit(words, readOnly=True, placeholderText="No answer"), "The student's answer")
         text.setFixedHeight(self._session.theme.px(90))
-        text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         return text
 
     def _score(self, written: Written, problem: QLabel, text: str) -> None:

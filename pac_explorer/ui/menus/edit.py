@@ -8,10 +8,10 @@ from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files.clipboard import range_text, typed_row
 from pac_explorer.model.core.notation import TEXT
-from pac_explorer.model.core.numbers import read_number, read_whole
-from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.model.core.numbers import read_whole
+from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When
 from pac_explorer.ui.dialogs.asking import ask_for_edit
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.table.keyboard import with_numbers
@@ -52,17 +52,6 @@ def entries(parts: Parts) -> list[Entry]:
             lambda s, text: example_edits.resize(s, read_whole(text, "n")),
         )
 
-    def set_time_limit() -> None:
-        prompt = "Seconds for a search on your own examples. Draws have a fixed budget of work, so that they replay."
-        limit = TEXT.number(session.scene.time_limit)
-        ask_for_edit(
-            parts.window,
-            session,
-            prompt,
-            limit,
-            lambda s, t: setup_edits.with_time_limit(s, read_number(t, "The limit")),
-        )
-
     tools: list[Entry] = [
         Command(
             name,
@@ -95,59 +84,68 @@ def entries(parts: Parts) -> list[Entry]:
             editing,
         ),
         None,
-        ("T&ool", tools),
-        Command(
-            "coordinates",
-            "Type coordi&nates…",
-            partial(_type_coordinates, parts),
-            "C",
-            lambda: editing() and session.scene.on_canvas,
-        ),
-        Command(
-            "snap",
-            "Snap to the &grid",
-            lambda: session.prefer(snap=not session.preferences.snap),
-            "Ctrl+G",
+        When(
             lambda: session.scene.on_canvas,
-            lambda: session.preferences.snap,
+            [
+                ("T&ool", tools),
+                Command(
+                    "coordinates",
+                    "Type coordi&nates…",
+                    partial(_type_coordinates, parts),
+                    "C",
+                    lambda: editing() and session.scene.on_canvas,
+                ),
+                Command(
+                    "snap",
+                    "Snap to the &grid",
+                    lambda: session.prefer(snap=not session.preferences.snap),
+                    "Ctrl+G",
+                    lambda: session.scene.on_canvas,
+                    lambda: session.preferences.snap,
+                ),
+            ],
         ),
-        None,
-        Command(
-            "next-marked",
-            "Next marked row",
-            lambda: parts.pictures.table.next_marked(),
-            "F3 | Ctrl+J",
+        When(
             lambda: not session.scene.on_canvas,
+            [
+                Command("add-row", "Add row", lambda: parts.pictures.table.add_row(), "Ctrl+Return", in_table),
+                Command(
+                    "add-variable", "Add variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", in_table
+                ),
+                Command(
+                    "rename",
+                    "Rename variable or row…",
+                    lambda: parts.pictures.table.rename_chosen(),
+                    "F2 | Ctrl+Shift+R",
+                    in_table,
+                ),
+                Command(
+                    "remove-variable",
+                    "Remove variable",
+                    lambda: parts.pictures.table.remove_variables(),
+                    "Ctrl+Shift+I",
+                    in_table,
+                ),
+                Command("variables", "Number of variables…", set_variables, "", in_table),
+                Command(
+                    "ask-row",
+                    "Ask about a row",
+                    lambda: parts.pictures.table.toggle_probe(),
+                    "Ctrl+K",
+                    lambda: not session.scene.on_canvas and not session.scene.playing,
+                    lambda: session.now.probe is not None,
+                    "Ask",
+                    "See what h says about a row without adding it",
+                ),
+                Command(
+                    "next-marked",
+                    "Next marked row",
+                    lambda: parts.pictures.table.next_marked(),
+                    "F3 | Ctrl+J",
+                    lambda: not session.scene.on_canvas,
+                ),
+            ],
         ),
-        Command("add-row", "Add row", lambda: parts.pictures.table.add_row(), "Ctrl+Return", in_table),
-        Command("add-variable", "Add variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", in_table),
-        Command(
-            "rename",
-            "Rename variable or row…",
-            lambda: parts.pictures.table.rename_chosen(),
-            "F2 | Ctrl+Shift+R",
-            in_table,
-        ),
-        Command(
-            "remove-variable",
-            "Remove variable",
-            lambda: parts.pictures.table.remove_variables(),
-            "Ctrl+Shift+I",
-            in_table,
-        ),
-        Command("variables", "Number of variables…", set_variables, "", in_table),
-        Command(
-            "ask-row",
-            "Ask about a row",
-            lambda: parts.pictures.table.toggle_probe(),
-            "Ctrl+K",
-            lambda: not session.scene.on_canvas and not session.scene.playing,
-            lambda: session.now.probe is not None,
-            "Ask",
-            "See what h says about a row without adding it",
-        ),
-        None,
-        Command("time-limit", "Time &limit…", set_time_limit),
     ]
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure
 from pac_explorer.ui.menus.parts import Parts
@@ -20,6 +20,9 @@ def entries(parts: Parts) -> list[Entry]:
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
 
+    def in_lesson() -> bool:
+        return session.document.lesson is not None and not session.document.reviewing
+
     return [
         Command("new", "&New", files.new, "Ctrl+N"),
         Command("new-window", "New &window", parts.new_window, "Ctrl+Shift+N"),
@@ -28,6 +31,11 @@ def entries(parts: Parts) -> list[Entry]:
         None,
         Command("save", "&Save", files.save, "Ctrl+S"),
         Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S"),
+        When(
+            in_lesson,
+            [Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson)],
+        ),
+        keys_only(Command("save-lesson", "Save the lesson", files.save_lesson, "", in_lesson)),
         None,
         Command(
             "export",
@@ -35,7 +43,7 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: asking.run(ExportDialog(parts.window, session, files.folder)),
             "Ctrl+E",
             short="Export",
-            tip="A figure, an animation, LaTeX or CSV",
+            tip="A figure, a web page, slides, LaTeX or CSV",
         ),
         Command("copy-figure", "Copy the &picture", partial(copy_figure, parts.window, session), "Ctrl+Shift+C"),
         None,

@@ -6,7 +6,7 @@ from pathlib import Path
 from pac_explorer.files.lesson_file import course
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.gallery import Gallery
 from pac_explorer.ui.dialogs.glossary import show_glossary
@@ -44,9 +44,6 @@ def entries(parts: Parts) -> list[Entry]:
 
     def own_lesson() -> bool:
         return bool(document.lesson and not document.lesson.handout and not session.presenting)
-
-    def may_save() -> bool:
-        return in_lesson() and not document.reviewing
 
     def may_hand_in() -> bool:
         return has_tasks() and not (document.needs_name or document.editing or document.reviewing or session.presenting)
@@ -87,95 +84,122 @@ def entries(parts: Parts) -> list[Entry]:
         return document.lesson is not None
 
     return [
-        Command(
-            "start-course",
-            "&Start or continue the course",
-            start_course,
-            short=lambda: "Continue the course" if session.preferences.lesson else "New here? Start the course",
-        ),
-        Command("gallery", "&Gallery…", browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"),
+        Command("gallery", "The &course…", browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"),
         Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
         None,
-        Command(
-            "previous-page",
-            "Previous page",
-            partial(turn, -1),
-            "Alt+Left | Ctrl+PgUp",
-            partial(can_turn, -1),
-            short="◀",
+        When(
+            lambda: in_lesson() or session.scene.view.veiled,
+            [
+                Command(
+                    "previous-page",
+                    "Previous page",
+                    partial(turn, -1),
+                    "Alt+Left | Ctrl+PgUp",
+                    partial(can_turn, -1),
+                    short="◀",
+                ),
+                Command(
+                    "next-page",
+                    "Next page",
+                    partial(turn, 1),
+                    "Alt+Right | Ctrl+PgDown",
+                    partial(can_turn, 1),
+                    short="▶",
+                ),
+                Command(
+                    "reveal",
+                    "Show the answer",
+                    reveal,
+                    "V",
+                    lambda: session.scene.view.veiled or (document.page_scene.asking and not session.presenting),
+                ),
+                Command(
+                    "unlock",
+                    "Show all controls",
+                    lambda: session.show(unlocked=not session.scene.view.unlocked),
+                    "Ctrl+U",
+                    lambda: in_lesson() and not session.presenting,
+                    lambda: in_lesson() and session.scene.view.unlocked,
+                ),
+                Command("reset-page", "Reset the page", reset, "R", in_lesson, short="Reset"),
+                Command(
+                    "close-lesson",
+                    "Close the lesson",
+                    files.close_lesson,
+                    "",
+                    in_lesson,
+                ),
+            ],
         ),
-        Command("next-page", "Next page", partial(turn, 1), "Alt+Right | Ctrl+PgDown", partial(can_turn, 1), short="▶"),
-        Command("next-lesson", "Next lesson", lambda: files.open(lesson_after() or course()[0]), "", lesson_after),
-        Command(
-            "reveal",
-            "Show the answer",
-            reveal,
-            "V",
-            lambda: session.scene.view.veiled or (document.page_scene.asking and not session.presenting),
-        ),
-        Command(
-            "unlock",
-            "Show all controls",
-            lambda: session.show(unlocked=not session.scene.view.unlocked),
-            "Ctrl+U",
-            lambda: in_lesson() and not session.presenting,
-            lambda: in_lesson() and session.scene.view.unlocked,
-        ),
-        Command(
-            "to-page", "Keyboard to the page", lambda: parts.find_sides().keys_to_page(), "Shift+F6 | Ctrl+7", in_lesson
-        ),
-        Command("reset-page", "Reset the page", reset, "R", in_lesson, short="Reset"),
-        Command(
-            "close-lesson",
-            "Close the lesson",
-            files.close_lesson,
-            "",
-            in_lesson,
+        keys_only(
+            Command(
+                "start-course",
+                "&Start or continue the course",
+                start_course,
+                short=lambda: "Continue the course" if session.preferences.lesson else "New here? Start the course",
+            ),
+            Command("next-lesson", "Next lesson", lambda: files.open(lesson_after() or course()[0]), "", lesson_after),
+            Command(
+                "to-page",
+                "Keyboard to the page",
+                lambda: parts.find_sides().keys_to_page(),
+                "Shift+F6 | Ctrl+7",
+                in_lesson,
+            ),
         ),
         None,
         Command(
-            "new-lesson", "&New lesson from this scene", add_page, "", lambda: not (in_lesson() or session.presenting)
-        ),
-        Command(
             "add-page",
-            "&Add this scene as a page",
+            lambda: "&Add this scene as a page" if in_lesson() else "&New lesson from this scene",
             add_page,
             "Ctrl+Shift+A",
             lambda: own_lesson() or not (in_lesson() or session.presenting),
         ),
-        Command(
-            "edit-lesson",
-            "&Edit the lesson",
-            edit,
-            "Ctrl+Shift+E",
+        When(
             own_lesson,
-            lambda: document.editing,
+            [
+                Command(
+                    "edit-lesson",
+                    "&Edit the lesson",
+                    edit,
+                    "Ctrl+Shift+E",
+                    own_lesson,
+                    lambda: document.editing,
+                ),
+                Command(
+                    "hand-out",
+                    "Hand &out…",
+                    partial(hand_out, parts.window, session, files),
+                    "",
+                    own_lesson,
+                    tip="A copy without answers or notes",
+                ),
+            ],
         ),
-        Command("save-lesson", "&Save the lesson", files.save_lesson, "", may_save),
-        Command("save-lesson-as", "Save the lesson as…", partial(files.save_lesson, anew=True), "", may_save),
-        None,
-        Command("hand-in", "Hand &in…", hand_in, "", may_hand_in),
-        Command(
-            "hand-out",
-            "Hand &out…",
-            partial(hand_out, parts.window, session, files),
-            "",
-            own_lesson,
-            tip="A copy without answers or notes",
-        ),
-        Command(
-            "mark",
-            "&Mark a folder…",
-            lambda: parts.find_sides().marking.mark(zipped=False),
-            "",
-            lambda: own_lesson() and has_tasks(),
-        ),
-        Command(
-            "mark-zip",
-            "Mark a &zip…",
-            lambda: parts.find_sides().marking.mark(zipped=True),
-            "",
-            lambda: own_lesson() and has_tasks(),
+        When(
+            has_tasks,
+            [
+                Command("hand-in", "Hand &in…", hand_in, "", may_hand_in),
+                When(
+                    own_lesson,
+                    [
+                        Command(
+                            "mark",
+                            "&Mark a folder…",
+                            lambda: parts.find_sides().marking.mark(zipped=False),
+                            "",
+                            lambda: own_lesson() and has_tasks(),
+                        ),
+                        Command(
+                            "mark-zip",
+                            "Mark a &zip…",
+                            lambda: parts.find_sides().marking.mark(zipped=True),
+                            "",
+                            lambda: own_lesson() and has_tasks(),
+                        ),
+                    ],
+                ),
+            ],
         ),
     ]
 
@@ -191,7 +215,7 @@ def help_entries(parts: Parts) -> list[Entry]:
         Command(
             "manual", "&Manual", lambda: (parts.window.findChild(Manual) or Manual(parts.window, parts.session)).show()
         ),
-        Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(parts.window), "F1 | Ctrl+/"),
+        Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(parts.window, parts.menus), "F1 | Ctrl+/"),
         Command("glossary", "&Glossary", partial(show_glossary, parts.window, parts.session), "Ctrl+Shift+K"),
         Command("about", "&About", about),
     ]

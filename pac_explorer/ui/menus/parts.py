@@ -1,8 +1,9 @@
 """What the menus work on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
 from pac_explorer.ui.file_commands import FileCommands
@@ -25,6 +26,7 @@ class Parts:
     new_window: Callable[[], object]
     find_pictures: Callable[[], Pictures]
     find_sides: Callable[[], Sides]
+    menus: dict[str, list[QAction]] = field(default_factory=dict)  # the commands under each title, listed there or not
 
     @property
     def pictures(self) -> Pictures:

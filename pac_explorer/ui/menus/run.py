@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from pac_explorer.model.core.notation import TEXT
+from pac_explorer.model.core.numbers import read_number
 from pac_explorer.scene import online_edits, setup_edits
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.calculator import Calculator
 from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
@@ -18,6 +20,17 @@ def entries(parts: Parts) -> list[Entry]:
     def switch_draws() -> None:
         switch = setup_edits.stop_draws if session.scene.draws_on else setup_edits.start_draws
         session.edit(lambda scene: switch(scene).showing(window=None, moves_steps=False))
+
+    def set_time_limit() -> None:
+        prompt = "Seconds for a search on your own examples. Draws have a fixed budget of work, so that they replay."
+        limit = TEXT.number(session.scene.time_limit)
+        asking.ask_for_edit(
+            parts.window,
+            session,
+            prompt,
+            limit,
+            lambda s, t: setup_edits.with_time_limit(s, read_number(t, "The limit")),
+        )
 
     def back() -> bool:
         return player.can(lambda bar: bar.position)
@@ -40,20 +53,25 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: session.scene.shows("draws"),
             lambda: session.scene.draws_on,
         ),
-        Command(
-            "new-sample",
-            "&New sample",
-            lambda: session.edit(setup_edits.new_sample),
-            "Ctrl+R",
-            partial(drawing, "seed"),
-        ),
-        Command(
-            "hide",
-            "&Hide the target",
-            lambda: session.show(hide_target=not session.scene.view.hide_target),
-            "H",
-            partial(drawing, "hide"),
-            lambda: session.scene.view.hide_target,
+        When(
+            lambda: session.scene.draws_on,
+            [
+                Command(
+                    "new-sample",
+                    "&New sample",
+                    lambda: session.edit(setup_edits.new_sample),
+                    "Ctrl+R",
+                    partial(drawing, "seed"),
+                ),
+                Command(
+                    "hide",
+                    "&Hide the target",
+                    lambda: session.show(hide_target=not session.scene.view.hide_target),
+                    "H",
+                    partial(drawing, "hide"),
+                    lambda: session.scene.view.hide_target,
+                ),
+            ],
         ),
         Command(
             "online",
@@ -64,15 +82,52 @@ def entries(parts: Parts) -> list[Entry]:
             tip=ONE_AT_A_TIME,
         ),
         None,
-        (
-            "Your own &learner",
+        When(
+            player.can,
             [
                 Command(
-                    "own-learner",
-                    "Your own learner…",
-                    lambda: asking.run(OwnLearnerDialog(parts.window, session, parts.files.folder)),
-                    enabled=lambda: session.scene.shows("learner") or session.scene.method.own,
+                    "rewind",
+                    "Rewind",
+                    partial(player.go, 0),
+                    "<",
+                    back,
+                    short="|◀",
+                    tip="Back to the start of the same run",
                 ),
+                Command("back", "One back", partial(player.move, -1), ",", back, short="◀"),
+                Command(
+                    "play",
+                    "Play or pause",
+                    player.toggle,
+                    "K",
+                    player.can,
+                    short=lambda: "Stop" if player.playing else "Play",
+                ),
+                Command("forward", "One forward", partial(player.move, 1), ".", ahead, short="▶"),
+                Command(
+                    "to-bound",
+                    "To the bound",
+                    player.to_bound,
+                    "Ctrl+B",
+                    lambda: player.can(lambda bar: bar.next_milestone),
+                    tip="Draw as many as the sharpest bound asks for; then as many as the learner's own proof does",
+                ),
+            ],
+        ),
+        keys_only(
+            Command("ten", "10 forward", partial(player.move, 10), ">", ahead, short="+10"),
+            Command("hundred", "100 forward", partial(player.move, 100), "", ahead, short="+100"),
+        ),
+        None,
+        Command(
+            "own-learner",
+            "Your own &learner…",
+            lambda: asking.run(OwnLearnerDialog(parts.window, session, parts.files.folder)),
+            enabled=lambda: session.scene.shows("learner") or session.scene.method.own,
+        ),
+        When(
+            chosen,
+            [
                 Command("edit-learner", "Edit its file", partial(edit_learner, session), enabled=chosen),
                 Command(
                     "printed",
@@ -82,25 +137,6 @@ def entries(parts: Parts) -> list[Entry]:
                 ),
             ],
         ),
-        None,
-        Command(
-            "rewind", "Rewind", partial(player.go, 0), "<", back, short="|◀", tip="Back to the start of the same run"
-        ),
-        Command("back", "One back", partial(player.move, -1), ",", back, short="◀"),
-        Command(
-            "play", "Play or pause", player.toggle, "K", player.can, short=lambda: "Stop" if player.playing else "Play"
-        ),
-        Command("forward", "One forward", partial(player.move, 1), ".", ahead, short="▶"),
-        Command("ten", "10 forward", partial(player.move, 10), ">", ahead, short="+10"),
-        Command("hundred", "100 forward", partial(player.move, 100), "", ahead, short="+100"),
-        Command(
-            "to-bound",
-            "To the bound",
-            player.to_bound,
-            "Ctrl+B",
-            lambda: player.can(lambda bar: bar.next_milestone),
-            tip="Draw as many as the sharpest bound asks for; then as many as the learner's own proof does",
-        ),
-        None,
+        Command("time-limit", "&Time limit…", set_time_limit),
         Command("calculator", "&Bounds from |H| or d…", lambda: asking.run(Calculator(parts.window, session))),
     ]

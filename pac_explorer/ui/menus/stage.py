@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.course.question import ask_the_room
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.presenting.screen import StageScreen
@@ -59,44 +59,70 @@ def entries(parts: Parts) -> list[Entry]:
             checked=lambda: on() and presenter.as_window,
             tip="For sharing in a call",
         ),
-        Command("swap", "&Swap the screens", presenter.swap, "Ctrl+Shift+X", lambda: presenter.can_swap, short="Swap"),
-        Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
+        When(
+            lambda: presenter.can_swap,
+            [
+                Command(
+                    "swap",
+                    "&Swap the screens",
+                    presenter.swap,
+                    "Ctrl+Shift+X",
+                    lambda: presenter.can_swap,
+                    short="Swap",
+                ),
+            ],
+        ),
         None,
-        Command("next-beat", "Next beat, or page", partial(go, 1), "PgDown | ]", partial(can_go, 1), short="▶"),
-        Command("previous-beat", "Previous beat, or page", partial(go, -1), "PgUp | [", partial(can_go, -1), short="◀"),
-        Command("go-on", "Next beat", partial(go, 1), "Space", on),
-        Command(
-            "what-if",
-            "What if: every control",
-            lambda: stage().show_controls(not stage().controls_shown),
-            "W",
+        When(
             on,
-            lambda: on() and stage().controls_shown,
+            [
+                Command("next-beat", "Next beat, or page", partial(go, 1), "PgDown | ]", partial(can_go, 1), short="▶"),
+                Command(
+                    "previous-beat",
+                    "Previous beat, or page",
+                    partial(go, -1),
+                    "PgUp | [",
+                    partial(can_go, -1),
+                    short="◀",
+                ),
+                Command(
+                    "what-if",
+                    "What if: every control",
+                    lambda: stage().show_controls(not stage().controls_shown),
+                    "W",
+                    on,
+                    lambda: on() and stage().controls_shown,
+                ),
+                Command(
+                    "room",
+                    "The room's guess…",
+                    lambda: ask_the_room(stage().window(), session),
+                    "Q",
+                    lambda: on() and document.page_scene.asking,
+                ),
+                Command("next-focus", "Next focus", partial(switch_focus, 1), "O", on),
+                Command(
+                    "next-chart",
+                    "Next chart",
+                    lambda: session.edit(partial(next_chart, by=1)),
+                    "J",
+                    lambda: on() and not session.now.withheld,
+                ),
+                Command(
+                    "blank",
+                    "Blank the screen",
+                    lambda: stage().show_blank(not stage().blank),
+                    "B",
+                    on,
+                    lambda: on() and stage().blank,
+                    "Blank",
+                ),
+            ],
         ),
-        Command(
-            "room",
-            "The room's guess…",
-            lambda: ask_the_room(stage().window(), session),
-            "Q",
-            lambda: on() and document.page_scene.asking,
-        ),
-        Command("next-focus", "Next focus", partial(switch_focus, 1), "O", on),
-        Command("previous-focus", "Previous focus", partial(switch_focus, -1), "Shift+O", on),
-        Command(
-            "next-chart",
-            "Next chart",
-            lambda: session.edit(partial(next_chart, by=1)),
-            "J",
-            lambda: on() and not session.now.withheld,
-        ),
-        Command(
-            "blank",
-            "Blank the screen",
-            lambda: stage().show_blank(not stage().blank),
-            "B",
-            on,
-            lambda: on() and stage().blank,
-            "Blank",
+        keys_only(
+            Command("go-on", "Next beat", partial(go, 1), "Space", on),
+            Command("previous-focus", "Previous focus", partial(switch_focus, -1), "Shift+O", on),
+            Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
         ),
         None,
         Command(

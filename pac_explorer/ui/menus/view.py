@@ -7,14 +7,12 @@ from pac_explorer.files.preferences import TEXT_SIZES
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.plane_window import has_equal_axes
 from pac_explorer.scene.scene import Domain
-from pac_explorer.ui.actions import Command, Entry
+from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs.asking import show_text
 from pac_explorer.ui.dialogs.controls import choose_controls
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.results import panel_offers
-from pac_explorer.ui.widgets.offers import fill_menu
 from pac_explorer.views.charts import open_chart
-from pac_explorer.views.choices import closer_looks
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.text import formula
 
@@ -85,39 +83,53 @@ def entries(parts: Parts) -> list[Entry]:
         None,
         tab("algorithm", 0, "Ctrl+3"),
         tab("proof", 1, "Ctrl+4"),
-        (
-            "&Look closer",
-            lambda menu: fill_menu(menu, closer_looks(session.now) if session.scene.shows("look") else [], session),
-        ),
-        Command(
-            "enlarge-chart",
-            "E&nlarge the chart",
-            lambda: session.show(focus="picture" if focus_of(session.now) == "chart" else "chart"),
-            "Ctrl+6",
-            lambda: open_chart(session.scene) and not session.now.withheld,
-            lambda: focus_of(session.now) == "chart",
-            "Enlarge",
-            "Give the chart the middle of the window",
+        When(
+            lambda: open_chart(session.scene),
+            [
+                Command(
+                    "enlarge-chart",
+                    "E&nlarge the chart",
+                    lambda: session.show(focus="picture" if focus_of(session.now) == "chart" else "chart"),
+                    "Ctrl+6",
+                    lambda: open_chart(session.scene) and not session.now.withheld,
+                    lambda: focus_of(session.now) == "chart",
+                    "Enlarge",
+                    "Give the chart the middle of the window",
+                ),
+            ],
         ),
         Command("whole-formula", "The &whole hypothesis…", whole_formula, "", lambda: session.now.shown),
         None,
-        Command("zoom-in", "Zoom in", lambda: parts.pictures.canvas.zoom(1.4), "Ctrl++ | Ctrl+=", canvas),
-        Command("zoom-out", "Zoom out", lambda: parts.pictures.canvas.zoom(1 / 1.4), "Ctrl+-", canvas),
-        Command("fit", "&Fit to view", lambda: parts.pictures.canvas.fit(), "Ctrl+0", canvas),
-        Command(
-            "equal-axes",
-            "E&qual scales",
-            lambda: parts.pictures.canvas.switch_scales(),
-            "E",
-            planar,
-            lambda: planar() and has_equal_axes(session.scene),
-            tip="One unit is as long on both axes, so that circles and right angles look true",
+        When(
+            canvas,
+            [
+                Command("zoom-in", "Zoom in", lambda: parts.pictures.canvas.zoom(1.4), "Ctrl++ | Ctrl+=", canvas),
+                Command("zoom-out", "Zoom out", lambda: parts.pictures.canvas.zoom(1 / 1.4), "Ctrl+-", canvas),
+                Command("fit", "&Fit to view", lambda: parts.pictures.canvas.fit(), "Ctrl+0", canvas),
+                Command(
+                    "equal-axes",
+                    "E&qual scales",
+                    lambda: parts.pictures.canvas.switch_scales(),
+                    "E",
+                    planar,
+                    lambda: planar() and has_equal_axes(session.scene),
+                    tip="One unit is as long on both axes, so that circles and right angles look true",
+                ),
+            ],
         ),
         None,
-        ("T&heme", [theme(name) for name in PALETTES]),
-        Command("larger", "Larger text", partial(resize_text, True), "Ctrl+]"),
-        Command("smaller", "Smaller text", partial(resize_text, False), "Ctrl+["),
+        (
+            "T&heme and text",
+            [
+                *map(theme, PALETTES),
+                None,
+                Command("larger", "Larger text", partial(resize_text, True), "Ctrl+]"),
+                Command("smaller", "Smaller text", partial(resize_text, False), "Ctrl+["),
+            ],
+        ),
         Command("side", "Left panel", toggle_side, "F9 | Ctrl+Shift+L", checked=lambda: session.side_wanted),
         Command("controls", "&Controls on show…", partial(choose_controls, parts.window, session)),
-        Command("focus", "Keyboard to the picture", lambda: parts.pictures.current.setFocus(), "F6 | Ctrl+5"),
+        keys_only(
+            Command("focus", "Keyboard to the picture", lambda: parts.pictures.current.setFocus(), "F6 | Ctrl+5"),
+        ),
     ]

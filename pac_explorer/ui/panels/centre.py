@@ -1,22 +1,39 @@
 """The middle of the window: the picture and the transport bar above the chart; or the chart or the proof alone."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSplitter, QSplitterHandle
 
 from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.view import StageView
-from pac_explorer.ui.widgets.basics import column, set_shown
+from pac_explorer.ui.widgets.banner import Banner
+from pac_explorer.ui.widgets.basics import column, named, set_shown
 from pac_explorer.ui.widgets.card import CardView
-from pac_explorer.ui.widgets.overlays import Banner
 from pac_explorer.views.board import Cue, board_of
+from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.situation import Situation
 
-_LEAST_CHART = 150
+_LEAST_CHART, _STEP = 150, 24
+
+
+class _Divider(QSplitterHandle):
+    """Tab reaches it, and the arrows move it."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := {Qt.Key.Key_Up: -_STEP, Qt.Key.Key_Down: _STEP}.get(Qt.Key(event.key())):
+            self.moveSplitter(self.closestLegalPosition(self.y() + step))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(
+                self.contentsRect(), self.palette().highlight() if self.hasFocus() else self.palette().base()
+            )
 
 
 class Centre(QSplitter):
@@ -32,6 +49,13 @@ class Centre(QSplitter):
         session.restyled.connect(self._share)
         session.views.append(self._display)
 
+    def createHandle(self) -> QSplitterHandle:
+        divider = named(
+            _Divider(self.orientation(), self), "Divider", "Drag it, or use the arrows, to resize the chart"
+        )
+        divider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return divider
+
     @property
     def pictures(self) -> Pictures:
         return self._proof.pictures if self._proof and self._focus == "proof" else self._pictures
@@ -44,6 +68,7 @@ class Centre(QSplitter):
         set_shown(self._pictures, self._focus not in ("chart", "proof"))
         if self._proof and set_shown(self._proof, self._focus == "proof"):
             self._proof.display(now)
+        self.handle(1).setEnabled(self._focus not in ("chart", "proof") and open_chart(now.scene) is not None)
         if self._focus != before:
             self._share()
 

@@ -70,7 +70,8 @@ class StageView(QWidget):
         return self._chart_table if isinstance(self.board.figure, ExampleTable) else self.chart
 
     def take_keys(self) -> None:
-        (self.pictures.current if self.holder is self.pictures else self.holder).setFocus()
+        holder = self.pictures.current if self.holder is self.pictures else self.holder
+        (self.pictures.pen if self.pictures.pen.active else holder).setFocus()
 
     def display(self, now: Situation) -> None:
         keys_here = (focused := self.window().focusWidget()) is None or focused is self or self.isAncestorOf(focused)
@@ -93,6 +94,7 @@ class StageView(QWidget):
             self.take_keys()
         words = [each.text for passage in self.places.wording for each in passage.paragraphs]
         self.setAccessibleName(self.board.title)
+        self.chart.setAccessibleName(self.board.title)
         self.setAccessibleDescription(" ".join([*words, *(f"{name} {value}." for name, value in self.board.numbers)]))
         self.update()
 

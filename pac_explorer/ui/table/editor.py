@@ -30,7 +30,7 @@ class TableEditor(EditableTable):
         super().__init__(session)
         self.setObjectName("table")
         self.setAccessibleName("The table of examples")
-        self.setAccessibleDescription("Type 0s and 1s and then + or − to add a row. Arrow keys move between cells.")
+        self.keys_help = "Type 0s and 1s and then + or − to add a row. Arrow keys move between cells."
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.viewport().setMouseTracking(True)
         self._pressed: Cell | None = None

@@ -17,7 +17,7 @@ from pac_explorer.model.core.notation import UNICODE, heading
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.ui.platform import MOST_ENLARGED, ZOOM_KEYS, zoom_of
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, set_shown
+from pac_explorer.ui.widgets.basics import button, describe, set_shown
 from pac_explorer.views.graphics import ExampleTable
 
 
@@ -27,7 +27,7 @@ class TableView(QAbstractScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.session = session
         self.table = ExampleTable(Sample.empty(1, bits=True))
-        self.enlarged = 1.0
+        self.enlarged, self.keys_help = 1.0, ""
         self._followed: int | None = None
         self.cells = self._new_layout()
         self._more = [
@@ -44,6 +44,7 @@ class TableView(QAbstractScrollArea):
 
     def show_table(self, table: ExampleTable) -> None:
         self.table = table
+        describe(self, table, self.keys_help)
         self._lay_out()
         if table.focus != self._followed and table.focus is not None:
             self.reveal(table.focus, min(table.cells, default=None))

@@ -5,8 +5,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QToolButton, QWidget
+
+from pac_explorer.views.description import described
+from pac_explorer.views.graphics import Figure
 
 W = TypeVar("W", bound=QWidget)
 
@@ -25,6 +28,12 @@ def named(widget: W, name: str, tip: str = "") -> W:
     widget.setAccessibleName(name)
     widget.setToolTip(plain_tip(tip or name))
     return widget
+
+
+def describe(widget: QWidget, figure: Figure | None, keys: str = "") -> None:
+    """Only while a screen reader listens, since it would slow every click."""
+    said = described(figure) if figure is not None and QAccessible.isActive() else ""
+    widget.setAccessibleDescription(f"{said} {keys}".strip())
 
 
 def label(text: str = "", kind: str = "note", wrap: bool = False) -> QLabel:

@@ -19,6 +19,7 @@ from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
 from pac_explorer.ui.platform import MOST_ENLARGED, ZOOM_KEYS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import describe
 from pac_explorer.views.graphics import Figure, Plot
 
 _ARROWS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -48,6 +49,7 @@ class FigureView(QWidget):
     def display(self, figure: Figure | None, stale: bool = False) -> None:
         """A stale figure is dimmed, and cannot be clicked."""
         self.figure, self._stale = figure, stale
+        describe(self, figure)
         self._measure()
 
     @property

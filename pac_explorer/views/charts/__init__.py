@@ -1,6 +1,9 @@
 """Every chart. Each turns a situation into a figure with its text; none knows how it is painted."""
 
+from dataclasses import replace
+
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts import (
     beliefs,
     boosting,
@@ -67,6 +70,11 @@ def charts_for(scene: Scene) -> list[Chart]:
     return [chart for chart in charts if chart.suits(scene) and (scene.draws_on or not chart.needs_draws)]
 
 
+def twin_of(chart: Chart, scene: Scene) -> Chart | None:
+    twins = (each for each in CHARTS if each.twin_of == chart.id or each.id == chart.twin_of)
+    return next((each for each in twins if each in charts_for(scene)), None)
+
+
 def open_chart(scene: Scene) -> Chart | None:
     if scene.waits("charts"):
         return None
@@ -78,4 +86,8 @@ def sheet_of(chart: Chart, now: Situation) -> Sheet:
         return saying("This waits for your prediction." if now.view.veiled else "This waits for your guess.")
     if chart.reveals_target and now.scene.draws_on and now.view.hide_target:
         return saying("This would give the hidden target away.")
-    return chart.draw(now)
+    sheet, twin = chart.draw(now), twin_of(chart, now.scene)
+    if twin is None or not now.scene.shows("charts"):
+        return sheet
+    other = Offer(twin.name, twin.tip, showing(chart=twin.id))
+    return replace(sheet, card=replace(sheet.card, offers=[*sheet.card.offers, other]))

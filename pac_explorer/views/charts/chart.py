@@ -31,6 +31,7 @@ class Chart:
     needs_draws: bool = True
     reveals_target: bool = True
     topic: str = ""
+    twin_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
     online: bool = False  # it is for an online learner, and the others are not
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out

@@ -63,4 +63,5 @@ LABELLINGS = Chart(
     needs_draws=False,
     reveals_target=False,
     topic=RICHNESS,
+    twin_of="growth",
 )

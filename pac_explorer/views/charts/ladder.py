@@ -9,7 +9,7 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded, whole
 from pac_explorer.model.experiments.guarantee import demands
 from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, caveats
+from pac_explorer.views.charts.chart import Chart, Sheet, caveats
 from pac_explorer.views.charts.sweep import sweep_of
 from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
 from pac_explorer.views.situation import Situation
@@ -66,5 +66,5 @@ LADDER = Chart(
     "Lower and upper bounds",
     "The lower bound, the m that really suffices, and the upper bounds",
     _draw,
-    topic=RICHNESS,
+    twin_of="bounds",
 )

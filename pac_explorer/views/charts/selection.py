@@ -150,5 +150,5 @@ CONTEST = Chart(
     "The mean true error of each way, over many runs",
     _contest,
     _is_graded,
-    topic=OVERFITTING,
+    twin_of="selection",
 )

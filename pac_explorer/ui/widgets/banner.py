@@ -1,0 +1,40 @@
+"""A message that lies over the picture without moving it."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import set_shown, set_state
+
+_LEAST_SECONDS = 2.5
+
+
+class Banner(QLabel):
+    """It goes at the next edit or after time enough to read it, and takes no click away from the picture."""
+
+    def __init__(self, session: Session, over: QWidget, wanted: Callable[[], bool] = lambda: True) -> None:
+        super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setObjectName("banner")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._over, self._timer = over, QTimer(self, singleShot=True)
+        self._kept_until, self._wanted = 0.0, wanted
+        self._timer.timeout.connect(self.hide)
+        session.workspace.said.connect(self._say)
+        self.hide()
+
+    def _say(self, message: str, alarming: bool) -> None:
+        if not message and (left := self._kept_until - time.perf_counter()) > 0:
+            self._timer.start(round(1_000 * left))
+            return
+        self._kept_until = time.perf_counter() + (_LEAST_SECONDS if message else 0)
+        self.setText(message)
+        if set_shown(self, message and self._wanted()):
+            set_state(self, "alarming", alarming)
+            width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(message) + 48)
+            height = self.heightForWidth(width)
+            self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
+            self.raise_()
+            self._timer.start((6_000 if alarming else 2_000) + 60 * len(message))

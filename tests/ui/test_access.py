@@ -1,0 +1,134 @@
+"""The window for someone without a mouse, or with a screen reader."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QSplitterHandle, QTabBar
+
+from pac_explorer.files.lesson_file import built_in_homework, course
+from pac_explorer.scene import online_edits, setup_edits
+from tests.ui.driver import FIVE_ROWS, access_faults, controls_of, spoken_name
+
+
+def test_the_check_finds_a_control_without_a_name_and_one_out_of_reach(app):
+    app.canvas.setAccessibleName("")
+    next(each for each in controls_of(app.window) if spoken_name(each) == "Line").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    assert [each.partition(":")[0] for each in access_faults(app.window)] == ["no name", "out of reach"]
+
+
+def test_every_control_of_a_scene_has_a_name_and_is_reached_by_tab(app):
+    bits = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=5)
+    for scene in (
+        app.scene,
+        setup_edits.for_trials(None, noise=0.1, m=20).showing(panel="proof", chart="trials", trials=20),
+        setup_edits.for_trials(None, class_id="decision-list", n=4, m=8).showing(panel="algorithm", chart="reduction"),
+        online_edits.start(bits).showing(chart="mistakes"),
+    ):
+        app.load(scene)
+        app.unfold()
+        app.settle()
+        assert access_faults(app.window) == []
+    app.keys("F5", "W")
+    assert access_faults(app.window) == []
+
+
+def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
+    app.session.prefer(student="Ann")
+    seen = set()
+    for path in (course()[1], course()[3], course()[5], built_in_homework()):
+        app.window.files.open(path)
+        for index, page in enumerate(app.document.lesson.pages):
+            kinds = page.ask.kind, *(ask.kind for ask in (page.goal.asks if page.goal else ()))
+            if not seen.issuperset(kinds):
+                seen.update(kinds)
+                app.document.turn_to(index)
+                app.settle()
+                assert access_faults(app.window) == [], page.title
+    app.keys("Ctrl+Shift+E")
+    tabs = app.window.findChild(QTabBar)
+    for index in range(tabs.count()):
+        tabs.setCurrentIndex(index)
+        assert access_faults(app.window) == [], tabs.tabText(index)
+
+
+@pytest.mark.parametrize(
+    "command", ["export", "gallery", "shortcuts", "controls", "time-limit", "calculator", "own-learner", "paste"]
+)
+def test_so_has_every_control_of_a_dialog(app, command):
+    found = []
+    QApplication.clipboard().setText("a,b,c,label\n1.5,2,3,yes\n")
+    with app.dialogs(lambda dialog: (found.extend(access_faults(dialog)), dialog.reject())):
+        app.session.actions[command].trigger()
+    assert found == []
+
+
+@pytest.mark.parametrize("command", ["manual", "glossary"])
+def test_so_has_every_control_of_the_help(app, command):
+    app.session.actions[command].trigger()
+    assert access_faults(app.window.findChild(QDialog)) == []
+
+
+def test_the_arrows_move_the_divider(app):
+    app.load(setup_edits.for_trials(None, m=20).showing(chart="curve"))
+    divider = next(each for each in app.window.findChildren(QSplitterHandle) if each.isVisible())
+    heights = [app.canvas.height()]
+    for key in (Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_Down):
+        QTest.keyClick(divider, key)
+        app.settle()
+        heights.append(app.canvas.height())
+    assert heights[2] < heights[1] < heights[0] and heights[2] < heights[3] < heights[0]
+
+
+@pytest.mark.parametrize("keys", [(), ("F5",)])
+def test_keys_draw_with_the_pen_and_then_go_back_to_the_picture(app, keys):
+    app.keys(*keys, "D")
+    pictures = app.window.pictures
+    for key, held in (("Right", "No"), ("Up", "Shift"), ("Up", "Shift"), ("Left", "No"), ("Return", "No")):
+        QTest.keyClick(
+            app.window.focusWidget(), getattr(Qt.Key, f"Key_{key}"), getattr(Qt.KeyboardModifier, f"{held}Modifier")
+        )
+        app.session.refresh()
+    line, ring = pictures.pen.strokes
+    assert len(line) == 3 and line[0].x() == line[2].x() and line[2].y() < line[0].y() and len(ring) > 20
+    assert app.scene.examples.m == 0
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Escape)
+    assert not pictures.pen.active and app.window.focusWidget() is pictures.current and len(pictures.pen.strokes) == 2
+
+
+def test_a_rule_can_be_picked_on_the_stage_without_a_mouse(app):
+    app.keys("Ctrl+2")
+    app.type(FIVE_ROWS)
+    app.session.edit(lambda scene: setup_edits.with_method(scene, "decision-list"))
+    app.keys("F5", "PgDown", "W")
+    while not app.session.now.frame.choices:
+        app.keys("PgDown")
+    rule = app.session.now.frame.choices[-1]
+    app.push("Pick the next")
+    menu = QApplication.activePopupWidget()
+    menu.actions()[-1].trigger()
+    menu.close()
+    assert app.scene.picks == rule.picks
+
+
+def test_a_screen_reader_is_told_what_the_picture_and_the_chart_show(app, monkeypatch):
+    monkeypatch.setattr("pac_explorer.ui.widgets.basics.QAccessible.isActive", lambda: True)
+    app.place(plus=[(0.3, 0.3)], minus=[(0.8, 0.8)])
+    assert "2 examples, 1 + and 1 −" in app.canvas.accessibleDescription()
+    app.load(setup_edits.for_trials(None, class_id="conjunction", n=3, m=9).showing(chart="curve"))
+    assert "A table with 9 examples" in app.table.accessibleDescription()
+    assert "true error" in app.chart.accessibleDescription()
+
+
+def test_a_menu_lists_what_applies_and_its_other_keys_go_on_working(app):
+    def listed():
+        menus = [each.menu() for each in app.window.menuBar().actions()]
+        for menu in menus:
+            menu.aboutToShow.emit()
+        return {each.text().replace("&", ""): each for menu in menus for each in menu.actions() if each.text()}
+
+    first = listed()
+    assert sum(not each.isEnabled() for each in first.values()) == 2  # Undo and Redo
+    assert "New lesson from this scene" in first and not {"Add row", "Next page", "Rewind"} & set(first)
+    app.window.files.open(course()[1])
+    app.keys("PgDown")
+    assert app.document.index == 1 and {"Add row", "Next page", "Add this scene as a page"} <= set(listed())
