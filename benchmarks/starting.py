@@ -1,59 +1,78 @@
-"""One start, in a process of its own: `python -m benchmarks.starting ours|bare`."""
+"""One start, in a process of its own: `python -m benchmarks.starting ours|bare`.
+
+Nothing is imported before the start that is measured would import it.
+"""
 
 import os
+import runpy
 import sys
 import time
+from collections.abc import Callable
+from typing import Any
 
-from benchmarks.measure import peak_megabytes
-from pac_explorer.scene import setup_edits
 
-
-def main(which: str) -> None:
+def when_painted(viewport: Any, then: Callable[[], object]) -> None:
     from PySide6.QtCore import QEvent, QObject, QTimer
-    from PySide6.QtWidgets import QApplication
 
     class Watcher(QObject):
-        seen = False
-
         def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-            if event.type() == QEvent.Type.Paint and not self.seen:
-                self.seen = True
-                QTimer.singleShot(0, painted)
+            if event.type() == QEvent.Type.Paint:
+                watched.removeEventFilter(self)
+                QTimer.singleShot(0, report)
             return False
 
-    def painted() -> None:
-        print(time.time(), peak_megabytes(), flush=True)
-        if which == "bare":
-            os._exit(0)
-        QTimer.singleShot(2_500, first_half_space)
+    def report() -> None:
+        now = time.time()
+        from benchmarks.measure import peak_megabytes
 
-    def first_half_space() -> None:
-        from benchmarks.hands import Hands
+        print(now, peak_megabytes(), flush=True)
+        then()
+
+    viewport.installEventFilter(Watcher(viewport))
+
+
+def bare() -> None:
+    import pyqtgraph
+
+    application, plot = pyqtgraph.mkQApp(), pyqtgraph.PlotWidget()
+    plot.resize(1280, 720)
+    when_painted(plot.viewport(), lambda: os._exit(0))
+    plot.show()
+    application.exec()
+
+
+def ours() -> None:
+    """The program's own entry. Its window is found at the one moment when it switches the garbage collector on."""
+    import gc
+
+    def watch() -> None:
+        from PySide6.QtCore import QTimer
+
         from pac_explorer.ui.window import Window
 
-        hands = Hands(Window.open_windows[0])
-        before = set(sys.modules)
-        hands.session.edit(lambda scene: setup_edits.with_method(scene, "half-space"))
-        slowest = max(hands.click(100 + 90 * i, 100 + 70 * (i % 3), i < 3) for i in range(6))
-        print(peak_megabytes(), slowest, len(set(sys.modules) - before), flush=True)
-        os._exit(0)
+        gc.enable = enable
+        enable()
+        viewport = Window.open_windows[0].pictures.canvas.viewport()
+        when_painted(viewport, lambda: QTimer.singleShot(2_500, first_half_space))
 
-    application, watcher = QApplication([]), Watcher()
-    if which == "bare":
-        import pyqtgraph
+    enable, gc.enable = gc.enable, watch
+    del sys.argv[1:]
+    runpy.run_module("pac_explorer", run_name="__main__")
 
-        plot = pyqtgraph.PlotWidget()
-        plot.resize(1280, 720)
-        plot.viewport().installEventFilter(watcher)
-        plot.show()
-        application.exec()
-    else:
-        from pac_explorer.cli.main import main as start
-        from pac_explorer.ui.window import Window
 
-        QTimer.singleShot(0, lambda: Window.open_windows[0].pictures.canvas.viewport().installEventFilter(watcher))
-        start([])
+def first_half_space() -> None:
+    from benchmarks.hands import Hands
+    from benchmarks.measure import peak_megabytes
+    from pac_explorer.scene import setup_edits
+    from pac_explorer.ui.window import Window
+
+    hands = Hands(Window.open_windows[0])
+    before = set(sys.modules)
+    hands.session.edit(lambda scene: setup_edits.with_method(scene, "half-space"))
+    slowest = max(hands.click(100 + 90 * i, 100 + 70 * (i % 3), i < 3) for i in range(6))
+    print(peak_megabytes(), slowest, len(set(sys.modules) - before), flush=True)
+    os._exit(0)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    {"ours": ours, "bare": bare}[sys.argv[1]]()

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
+from importlib import import_module
 from pathlib import Path
 
 from pac_explorer.cli import arguments
@@ -70,6 +71,10 @@ def _open_window(path: Path | None, handed_over: bytes = b"") -> int:
             f"There is no file or command {str(path)!r}. The commands are: {', '.join(arguments.COMMANDS)}."
         )
     gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads are slow to start, and long work goes to workers
+    # Before Qt, since PySide reads the source of every module that is imported after it.
+    for name in ("files.recovery", "views.verdict", "views.plane", "views.focus", "views.choices", "views.scores"):
+        import_module(f"pac_explorer.{name}")
     require_qt(window=True)
     from pac_explorer.ui.application import run
 

@@ -40,6 +40,11 @@ def _loads(library: str) -> bool:
     return True
 
 
+def _display_answers() -> bool:
+    """The connection stays open, since an X server may reset when its last client leaves."""
+    return bool(os.environ.get("DISPLAY")) and ctypes.CDLL("libX11.so.6").XOpenDisplay(None) != 0
+
+
 def require_qt(window: bool) -> None:
     if sys.platform == "linux":
         _require_libraries(window)
@@ -66,7 +71,7 @@ def _require_libraries(window: bool) -> None:
             "Qt needs system libraries that are missing. On Debian or Ubuntu, install them with:\n"
             f"  sudo apt-get install {' '.join(missing)}"
         )
-    if on_x11 and not os.environ.get("DISPLAY"):
+    if on_x11 and not _display_answers():
         raise InputError("There is no display for the window. The subcommands need none: see pac-explorer --help.")
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pac_explorer.files.atomic import read_whole, stamp_of
 from pac_explorer.files.resources import resource
-from pac_explorer.files.tables.reading import guessed_encoding
 from pac_explorer.jobs.learner_process import LearnerFile
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene, default_target
@@ -20,6 +19,8 @@ EXAMPLES = {
 
 def text_of(data: bytes) -> str | None:
     """None for what is no text."""
+    from pac_explorer.files.tables.reading import guessed_encoding
+
     try:
         text = data.decode(guessed_encoding(data), errors="replace") if data else ""
     except InputError:

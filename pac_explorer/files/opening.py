@@ -1,11 +1,10 @@
 """Any file that holds examples, as a scene."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
-from pac_explorer.files import hand_in, lesson_file, scene_file
+from pac_explorer.files import scene_file
+from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
@@ -17,20 +16,6 @@ from pac_explorer.scene.scene import Scene
 class Opened:
     scene: Scene
     dataset: Dataset
-
-
-def kind_of(path: Path) -> Literal["scene", "lesson", "hand-in", "data"]:
-    """By the first bytes, so that a renamed file still opens; else by the ending."""
-    start = b""
-    with suppress(OSError):  # the reader will name the cause
-        if path.is_file():
-            with path.open("rb") as file:
-                start = file.read(120)
-    if b'"pac-explorer lesson"' in start or path.suffix.lower() == lesson_file.SUFFIX:
-        return "lesson"
-    if b'"pac-explorer hand-in"' in start or path.suffix.lower() == hand_in.SUFFIX:
-        return "hand-in"
-    return "scene" if b'"pac-explorer scene"' in start or path.suffix.lower() == scene_file.SUFFIX else "data"
 
 
 def open_examples(path: Path, choices: Choices, class_id: str | None = None, encoding: str | None = None) -> Opened:

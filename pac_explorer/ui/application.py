@@ -21,6 +21,7 @@ from pac_explorer.files.resources import resource
 from pac_explorer.jobs.worker import LATE_IMPORTS
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import Scenes
+from pac_explorer.ui import platform
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.dialogs.waiting import with_progress
@@ -28,6 +29,25 @@ from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
 from pac_explorer.ui.workspace import Cancelled
 from pac_explorer.views.situation import Situation
+
+# The first screen needs none of these, so whatever uses one imports it inside a function.
+LATE_PARTS = tuple(
+    f"pac_explorer.{name}"
+    for name in (
+        "views.charts.catalog",
+        "figures.formula_layout",
+        "ui.course.page",
+        "ui.presenting.screen",
+        "ui.presenting.notes",
+        "ui.data_commands",
+        "ui.dialogs.exporting",
+        "ui.dialogs.gallery",
+        "ui.dialogs.calculator",
+        "ui.authoring.editor",
+        "ui.homework.handing",
+        "ui.homework.marking",
+    )
+)
 
 
 class FaultReporter:
@@ -52,7 +72,7 @@ class FaultReporter:
             asking.show_text(Window.open_windows[-1], "Unexpected error", report, opening)
 
 
-def import_late(names: tuple[str, ...] = (*LATE_IMPORTS, "pac_explorer.figures.formula_layout")) -> None:
+def import_late(names: tuple[str, ...] = (*LATE_IMPORTS, *LATE_PARTS)) -> None:
     """One at a time after the first paint, so that neither the start nor a later click waits for them all."""
     if names:
         importlib.import_module(names[0])
@@ -117,7 +137,7 @@ def prepare() -> QApplication:
     application = existing if isinstance(existing, QApplication) else QApplication(["pac-explorer"])
     application.setApplicationName("PAC Explorer")
     application.setStyle("Fusion")
-    if not application.findChild(FileOpener):
+    if platform.on_mac() and not application.findChild(FileOpener):  # it slows every event
         application.installEventFilter(FileOpener(application))
     application.setWindowIcon(QIcon(str(resource("icons") / "application.svg")))
     return application

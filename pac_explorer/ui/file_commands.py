@@ -5,28 +5,22 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from pac_explorer.files import clipboard, lesson_file, scene_file
+from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
-from pac_explorer.files.grades import carry_scores
 from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in
-from pac_explorer.files.importing import scene_for
-from pac_explorer.files.opening import kind_of
+from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.stored import path_from, path_text
-from pac_explorer.files.tables import Dataset
 from pac_explorer.lessons.document import name_of
 from pac_explorer.lessons.marking import require_belonging
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, Scenes
-from pac_explorer.scene.plane_window import with_points_in_view
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.session import Session
@@ -76,13 +70,11 @@ class FileCommands:
             elif kind == "scene":
                 if work := self._read_around(path, lesson_file.open_work, self.may_drop_all):
                     self._document.open_work(*work, path)
-            elif (dataset := self._read_data(path, preview)) is None:
-                return
-            elif self.may_drop_all():
-                self._document.open_scenes(
-                    Scenes.of(scene_for(dataset.sample, self._session.scene.method)), name=name_of(path)
-                )
-                self._session.tell(" ".join(dataset.notices[:4]))
+            else:
+                from pac_explorer.ui import data_commands
+
+                if not data_commands.open_data(self._window, self._session, path, preview, self.may_drop_all):
+                    return
             self._remember(path)
 
     def _take_up(self, path: Path) -> None:
@@ -112,40 +104,10 @@ class FileCommands:
         self._document.stamps[path] = stamp or ()
         return content
 
-    def _read_data(self, content: Path | str, preview: bool = True) -> Dataset | None:
-        """Without a preview, it is shown only if it has something to say."""
-        dialog = ImportDialog(self._window, self._session, content, only_in_doubt=not preview)
-        if dialog.result() == QDialog.DialogCode.Accepted:
-            dialog.deleteLater()
-            return dialog.dataset
-        return dialog.dataset if asking.run(dialog) else None
-
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
-        """Over the cells from `corner` on, or as more examples; anything else goes through the preview."""
-        pasted = QGuiApplication.clipboard().text() if text is None else text
-        if not pasted.strip():
-            self._session.complain("The clipboard holds no text.")
-            return
-        try:
-            self._paste(corner, pasted)
-        except InputError as error:
-            self._session.complain(str(error))
+        from pac_explorer.ui import data_commands
 
-    def _paste(self, corner: tuple[int, int] | None, text: str) -> None:
-        scene = self._session.scene
-        changed = (corner and clipboard.pasted_over(scene, text, *corner)) or clipboard.pasted_below(scene, text)
-        notices: tuple[str, ...] = ()
-        if changed is None and (dataset := self._read_data(text)):
-            changed, notices = clipboard.appended(scene, dataset.sample), dataset.notices[:3]
-            if changed is None:
-                changed = scene_for(dataset.sample, scene.method)
-                if changed.domain == scene.domain and scene.examples.m:
-                    notices += (
-                        "These have other variables, so they replace the old examples. Undo brings those back.",
-                    )
-        if changed is not None:
-            shown = with_points_in_view(changed)
-            self._session.edit(lambda _: shown, notice=" ".join(notices))
+        data_commands.paste(self._window, self._session, corner, text)
 
     def save(self, anew: bool = False) -> bool:
         """A lesson that is being written is saved whole."""
@@ -196,6 +158,8 @@ class FileCommands:
         if path is None or not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
             return False
         if document.lesson_path:
+            from pac_explorer.files.grades import carry_scores
+
             with asking.refusals_shown(self._window):
                 carry_scores(document.lesson_path, path)
         document.lesson_path, document.lesson_modified = path, document.master is not lesson

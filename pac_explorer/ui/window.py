@@ -19,7 +19,6 @@ from pac_explorer.ui.panels.sides import Sides
 from pac_explorer.ui.panels.toolbar import Toolbar
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.pictures import Pictures
-from pac_explorer.ui.presenting.notes import NotesPanel
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.recovery import RecoveryWriter
 from pac_explorer.ui.screens import keep_on_screen, room_for
@@ -56,7 +55,6 @@ class Window(QMainWindow):
         self.session = session = Session(self, workspace)
         workspace.windows.append(session.views)
         self._page: object = None
-        self._restyle_colours()
         self.files, self.player, host = FileCommands(self, session), Player(session), QStackedWidget()
         self.presenter, actions = Presenter(self, session, self.player, host), Actions(self, session)
         parts = Parts(
@@ -73,8 +71,7 @@ class Window(QMainWindow):
             parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views += [actions.display, self._share_width]
 
-        right, self._notes = ResultsPanel(session), NotesPanel(session)
-        self.presenter.notes = self._notes
+        right, self._notes = ResultsPanel(session), self.presenter.notes_place
         with session.views_while(lambda: not self.presenter.covers_window):
             self._toolbar, self._sides = Toolbar(session), Sides(session, self.files, self._notes, right)
             self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
@@ -100,6 +97,7 @@ class Window(QMainWindow):
         session.views.insert(0, self._display)
         session.restyled.connect(self._restyle)
         session.term_wanted.connect(lambda name: show_glossary(self, session, name))
+        self._restyle_colours()  # last, or each part would be styled anew whenever it gets a parent
         self._take_place()
         session.refresh()
         self.pictures.current.setFocus()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from pac_explorer.model.classes.syntax import shapes
 from pac_explorer.model.core.concept import Concept
@@ -51,10 +51,12 @@ def distribution_kinds(scene: Scene) -> list[Kind]:
 
 
 def kind_index(scene: Scene, distribution: Distribution | OwnExamples) -> int:
-    def form(each: Distribution | OwnExamples) -> str:
-        return "painted" if isinstance(each, Painted) else each.write().partition("(")[0]
+    return [_form(kind.example) for kind in distribution_kinds(scene)].index(_form(distribution))
 
-    return [form(kind.example) for kind in distribution_kinds(scene)].index(form(distribution))
+
+@lru_cache(maxsize=16)
+def _form(distribution: Distribution | OwnExamples) -> str:
+    return "painted" if isinstance(distribution, Painted) else distribution.write().partition("(")[0]
 
 
 def another_distribution(scene: Scene) -> Distribution | OwnExamples:

@@ -15,13 +15,14 @@ _SINGLE_STEPS, _SINGLE_ROUNDS, _LEAPS = 16, 4, 8
 
 def focus_of(now: Situation) -> str:
     """The picture stands in for whatever cannot be shown."""
-    can_show = {
-        "text": True,
-        "algorithm": now.panel == "algorithm",
-        "proof": now.panel == "proof" and chosen_proof(now.scene) is not None,
-        "chart": open_chart(now.scene) is not None and not now.withheld,
-    }
-    return now.view.focus if can_show.get(now.view.focus) else "picture"
+    match focus := now.view.focus:
+        case "algorithm" | "proof":
+            can_show = now.panel == focus and (focus == "algorithm" or chosen_proof(now.scene) is not None)
+        case "chart":
+            can_show = open_chart(now.scene) is not None and not now.withheld
+        case _:
+            can_show = focus == "text"
+    return focus if can_show else "picture"
 
 
 def focusing(scene: Scene, focus: str, at_end: bool = False) -> Scene:

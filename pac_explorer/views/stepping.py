@@ -12,7 +12,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts import open_chart
-from pac_explorer.views.charts.curve import span
+from pac_explorer.views.charts.chart import span
 from pac_explorer.views.online import online_code
 from pac_explorer.views.own_learner import code_lines
 from pac_explorer.views.situation import Situation

@@ -31,7 +31,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.charts import CHARTS
+from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.charts.curve import CURVE
 from pac_explorer.views.graphics import Examples, Plane, Region
 from pac_explorer.views.situation import Situation

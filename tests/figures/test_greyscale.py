@@ -13,7 +13,7 @@ from pac_explorer.figures.theme import LOOKS, PALETTES, Look, Theme
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS
-from pac_explorer.views.charts import CHARTS
+from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import picture, slide_of
 from tests.scene.charted import scene_with

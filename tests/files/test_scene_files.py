@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pac_explorer.files import lesson_file, scene_file
+from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
-from pac_explorer.files.opening import kind_of
 from pac_explorer.files.preferences import Preferences, load_preferences
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTextB
 from pac_explorer.files.lesson_file import course
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui import platform
+from pac_explorer.ui.application import prepare
 from pac_explorer.ui.dialogs.glossary import Glossary
 from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.window import Window
@@ -84,7 +85,8 @@ def test_a_pinch_zooms_about_the_fingers(app):
     assert ends(app) == pytest.approx(np.array([[0.05, 0.05], [0.85, 0.85]]), abs=0.005)
 
 
-def test_a_double_clicked_file_opens_and_takes_no_window_that_is_in_use(app):
+def test_a_double_clicked_file_opens_and_takes_no_window_that_is_in_use(app, mac):
+    prepare()
     for count, path in enumerate(course()[:2], 1):
         QApplication.sendEvent(QApplication.instance(), QFileOpenEvent(str(path)))
         wait_until(lambda count=count: sum(bool(each.session.document.lesson) for each in Window.open_windows) == count)

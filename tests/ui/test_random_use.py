@@ -44,7 +44,8 @@ from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import YOU, View
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.widgets.fields import TextField
-from pac_explorer.views.charts import CHARTS, charts_for
+from pac_explorer.views.charts import charts_for
+from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.text import verdict_text
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, controls_of, spoken_name, wait_until
 

@@ -11,7 +11,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
-from pac_explorer.views.charts import CHARTS
+from pac_explorer.views.charts.catalog import CHARTS
 from tests.model.brute_force import points
 from tests.scene.charted import scene_with
 from tests.ui.driver import CONTROL, PLAIN, Driver, wait_until

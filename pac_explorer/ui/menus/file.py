@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.exporting import ExportDialog, copy_figure
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.widgets.basics import literal
 
@@ -19,6 +18,16 @@ def entries(parts: Parts) -> list[Entry]:
             menu.addAction(literal(f"{path.name}   ({path.parent})"), partial(files.open, path))
         if menu.isEmpty():
             menu.addAction("No files yet").setEnabled(False)
+
+    def export() -> None:
+        from pac_explorer.ui.dialogs.exporting import ExportDialog
+
+        asking.run(ExportDialog(parts.window, session, files.folder))
+
+    def copy_picture() -> None:
+        from pac_explorer.ui.dialogs.exporting import copy_figure
+
+        copy_figure(parts.window, session)
 
     def in_lesson() -> bool:
         return session.document.lesson is not None and not session.document.reviewing
@@ -40,12 +49,12 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "export",
             "&Export…",
-            lambda: asking.run(ExportDialog(parts.window, session, files.folder)),
+            export,
             "Ctrl+E",
             short="Export",
             tip="A figure, a web page, slides, LaTeX or CSV",
         ),
-        Command("copy-figure", "Copy the &picture", partial(copy_figure, parts.window, session), "Ctrl+Shift+C"),
+        Command("copy-figure", "Copy the &picture", copy_picture, "Ctrl+Shift+C"),
         None,
         Command("close", "&Close window", parts.window.close, "Ctrl+W"),
         Command("quit", "&Quit", QApplication.closeAllWindows, "Ctrl+Q"),

@@ -8,11 +8,9 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.gallery import Gallery
 from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.dialogs.shortcuts import show_shortcuts
-from pac_explorer.ui.homework.handing import HandInDialog, hand_out
 from pac_explorer.ui.menus.parts import Parts
 
 
@@ -20,6 +18,8 @@ def entries(parts: Parts) -> list[Entry]:
     session, document, files = parts.session, parts.session.document, parts.files
 
     def browse() -> None:
+        from pac_explorer.ui.dialogs.gallery import Gallery
+
         if asking.run(gallery := Gallery(parts.window, session)):
             files.open(gallery.path)
 
@@ -48,7 +48,14 @@ def entries(parts: Parts) -> list[Entry]:
     def may_hand_in() -> bool:
         return has_tasks() and not (document.needs_name or document.editing or document.reviewing or session.presenting)
 
+    def hand_out() -> None:
+        from pac_explorer.ui.homework import handing
+
+        handing.hand_out(parts.window, session, files)
+
     def hand_in() -> None:
+        from pac_explorer.ui.homework.handing import HandInDialog
+
         if document.lesson and document.lesson.varies and not document.student:
             raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
         files.keeper.keep()
@@ -169,7 +176,7 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "hand-out",
                     "Hand &out…",
-                    partial(hand_out, parts.window, session, files),
+                    hand_out,
                     "",
                     own_lesson,
                     tip="A copy without answers or notes",

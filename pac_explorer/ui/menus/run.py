@@ -7,7 +7,6 @@ from pac_explorer.model.core.numbers import read_number
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.calculator import Calculator
 from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.views.choices import ONE_AT_A_TIME
@@ -31,6 +30,11 @@ def entries(parts: Parts) -> list[Entry]:
             limit,
             lambda s, t: setup_edits.with_time_limit(s, read_number(t, "The limit")),
         )
+
+    def calculate() -> None:
+        from pac_explorer.ui.dialogs.calculator import Calculator
+
+        asking.run(Calculator(parts.window, session))
 
     def back() -> bool:
         return player.can(lambda bar: bar.position)
@@ -138,5 +142,5 @@ def entries(parts: Parts) -> list[Entry]:
             ],
         ),
         Command("time-limit", "&Time limit…", set_time_limit),
-        Command("calculator", "&Bounds from |H| or d…", lambda: asking.run(Calculator(parts.window, session))),
+        Command("calculator", "&Bounds from |H| or d…", calculate),
     ]

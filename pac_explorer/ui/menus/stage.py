@@ -1,12 +1,16 @@
 """The Stage menu."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
-from pac_explorer.ui.course.question import ask_the_room
 from pac_explorer.ui.menus.parts import Parts
-from pac_explorer.ui.presenting.screen import StageScreen
 from pac_explorer.views.focus import next_chart, next_focus
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.presenting.screen import StageScreen
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -33,6 +37,11 @@ def entries(parts: Parts) -> list[Entry]:
 
     def switch_focus(by: int) -> None:
         session.edit(lambda _: next_focus(session.now, by, has_text=bool(document.page and document.page.text)))
+
+    def ask_room() -> None:
+        from pac_explorer.ui.course.question import ask_the_room
+
+        ask_the_room(stage().window(), session)
 
     def use_pen() -> None:
         pen = (stage().view.pictures if on() else parts.pictures).pen
@@ -96,7 +105,7 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "room",
                     "The room's guess…",
-                    lambda: ask_the_room(stage().window(), session),
+                    ask_room,
                     "Q",
                     lambda: on() and document.page_scene.asking,
                 ),

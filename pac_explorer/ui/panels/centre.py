@@ -1,5 +1,9 @@
 """The middle of the window: the picture and the transport bar above the chart; or the chart or the proof alone."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QSplitterHandle
@@ -8,14 +12,15 @@ from pac_explorer.ui.panels.charts import ChartPanel
 from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import column, named, set_shown
 from pac_explorer.ui.widgets.card import CardView
-from pac_explorer.views.board import Cue, board_of
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.situation import Situation
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.stage.view import StageView
 
 _LEAST_CHART, _STEP = 150, 24
 
@@ -63,6 +68,9 @@ class Centre(QSplitter):
     def _display(self, now: Situation) -> None:
         before, self._focus = self._focus, focus_of(now)
         if self._focus == "proof" and self._proof is None:
+            from pac_explorer.ui.stage.view import StageView
+            from pac_explorer.views.board import Cue, board_of
+
             self._proof = StageView(self._session, lambda now: board_of(now, Cue(numbers=("draws", "true"))))
             self._upper.layout().insertWidget(0, self._proof, 1)  # type: ignore[union-attr]
         set_shown(self._pictures, self._focus not in ("chart", "proof"))

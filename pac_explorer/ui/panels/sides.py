@@ -1,12 +1,13 @@
 """The columns on both sides of the picture. What they hold, and how wide they are, follows what the window is doing."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.ui.authoring.editor import LessonEditor
-from pac_explorer.ui.course.page import PageColumn
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.homework.marking import MarkingPanel
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.online import OnlinePanel
@@ -14,6 +15,11 @@ from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import W, action_button, column, lay_out, row, scrolling, set_shown
 from pac_explorer.views.situation import Situation
+
+if TYPE_CHECKING:
+    from pac_explorer.ui.authoring.editor import LessonEditor
+    from pac_explorer.ui.course.page import PageColumn
+    from pac_explorer.ui.homework.marking import MarkingPanel
 
 
 def _grey(widget: QWidget) -> QWidget:
@@ -47,6 +53,8 @@ class Sides:
 
     @property
     def marking(self) -> MarkingPanel:
+        from pac_explorer.ui.homework.marking import MarkingPanel
+
         self._marking = self._marking or self._added(MarkingPanel(self._session, self._files))
         return self._marking
 
@@ -67,9 +75,13 @@ class Sides:
         editing, marking = in_lesson and document.editing, in_lesson and document.reviewing
         reading = in_lesson and not marking and not (editing and width < px(1_000))
         if reading and self._page is None:
+            from pac_explorer.ui.course.page import PageColumn
+
             self._page = PageColumn(session, self._files.keeper)
             self.left.layout().addWidget(self._page)  # type: ignore[union-attr]
         if editing and self._editor is None:
+            from pac_explorer.ui.authoring.editor import LessonEditor
+
             self._editor = self._added(LessonEditor(session))
         # Beside a long proof the controls come first, so that they stay in sight.
         place = in_lesson, int(not (in_lesson and (now.panel or now.view.chart)))

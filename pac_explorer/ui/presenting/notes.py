@@ -41,7 +41,6 @@ class NotesPanel(QFrame):
         self._ticks = QTimer(self, interval=1_000)
         self._ticks.timeout.connect(self._tell_time)
         session.views.append(self._display)
-        self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._tell_time()
@@ -55,7 +54,7 @@ class NotesPanel(QFrame):
         self._clock.setText(f"{QTime.currentTime().toString('HH:mm')}  ·  {minutes}:{seconds:02d} gone")
 
     def _display(self, now: Situation) -> None:
-        if self.isHidden():
+        if not self.isVisibleTo(self.window()):
             return
         document, page = self._session.document, self._session.document.page
         self._place.setText(f"Page {document.index + 1}/{len(document.pages)}" if page else "")

@@ -1,24 +1,25 @@
 """Putting the stage on a screen, and moving through its beats."""
 
+from __future__ import annotations
+
 import time
-from itertools import islice
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from pac_explorer.figures.stage import lay_out
-from pac_explorer.lessons.lecture import advance, board_for, charts_to_come, following
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.pictures import Pictures
-from pac_explorer.ui.presenting.notes import NotesPanel
-from pac_explorer.ui.presenting.screen import StageScreen
 from pac_explorer.ui.screens import keep_on_screen
 from pac_explorer.ui.session import Session
-from pac_explorer.views.board import Cue, board_of
+from pac_explorer.ui.widgets.basics import lay_out
 from pac_explorer.views.situation import Situation
 
-_CHARTS_AHEAD = 3
+if TYPE_CHECKING:
+    from pac_explorer.ui.presenting.notes import NotesPanel
+    from pac_explorer.ui.presenting.screen import StageScreen
+
 _PAUSE = 250  # milliseconds without a change, after which the next beat is prepared
 
 
@@ -31,6 +32,7 @@ class Presenter(QObject):
         self._document = session.document
         self.stage: StageScreen | None = None
         self.notes: NotesPanel | None = None
+        self.notes_place = QWidget()
         self.as_window = False
         self._windowed = Qt.WindowState.WindowNoState
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
@@ -65,7 +67,8 @@ class Presenter(QObject):
             return
         with self._document.at_once():
             if self.stage is None:
-                self.stage = StageScreen(session, self._player)
+                self.stage, self.notes = StageScreen(session, self._player), NotesPanel(session)
+                lay_out(self.notes_place, self.notes)
                 self.stage.closed.connect(lambda: self.present(False))
             if began:  # a "what if" is no edit of the lesson
                 self._document.edit_lesson(False)
@@ -173,21 +176,13 @@ class Presenter(QObject):
             self.stage.setStyleSheet(self._window.styleSheet())
 
     def go(self, by: int) -> None:
-        stage, document = self.stage, self._document
+        stage = self.stage
         assert stage
         if stage.blank:  # the first press only brings the picture back
             stage.show_blank(False)
             return
-        moves, page, places = self._session.preferences.motion, document.index, stage.view.places
         self._player.stop()
-        stage.view.pictures.table.let_go()
-        if moves:
-            stage.motion.remember()
-        if advance(document, self._session.now, by) and moves and places:
-            if document.index == page:
-                stage.motion.play(places.text, 0, -by)
-            else:
-                stage.motion.play(QRectF(stage.view.rect()), -by, 0)
+        stage.go(by)
 
     def escape(self, pictures: Pictures) -> None:
         """Leaves one thing: whatever is open, and last of all the stage."""
@@ -217,19 +212,11 @@ class Presenter(QObject):
             self._pause.start()
 
     def _look_ahead(self) -> None:
-        """Formulas are typeset, and trials run, before they are on show."""
-        assert self.stage
-        session, view, board = self._session, self.stage.view, None
-        if session.workspace.waiting:
-            return
-        with session.jobs.ahead() as work:
-            if ahead := following(self._document, Situation(session.scene, work)):
-                board = board_for(ahead, Situation(ahead.scene, work))
-                lay_out(board, view.width(), view.height(), view.session.theme)
-            for scene in islice(charts_to_come(self._document), _CHARTS_AHEAD):
-                board_of(Situation(scene, work), Cue())
-        if self.notes and self.apart:
-            self.notes.show_next(board)
+        assert self.stage and self.notes
+        if not self._session.workspace.waiting:
+            board = self.stage.prepare_next()
+            if self.apart:
+                self.notes.show_next(board)
 
     def shut(self) -> None:
         self._session.presenting = False

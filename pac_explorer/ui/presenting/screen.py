@@ -1,12 +1,14 @@
 """All that is on the projector: the stage, the controls that one key brings up, and the blank."""
 
 from functools import partial
+from itertools import islice
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from pac_explorer.lessons.lecture import board_for
+from pac_explorer.figures import stage
+from pac_explorer.lessons.lecture import advance, board_for, charts_to_come, following
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.online import OnlinePanel
@@ -17,8 +19,11 @@ from pac_explorer.ui.stage.motion import Motion
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
 from pac_explorer.ui.widgets.offers import OfferRow
+from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.what_if import focus_offers, further_offers
+
+_CHARTS_AHEAD = 3
 
 
 class StageScreen(QWidget):
@@ -98,6 +103,30 @@ class StageScreen(QWidget):
         side.setObjectName("side")
         side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         return scrolling(side, "what-if")
+
+    def go(self, by: int) -> None:
+        """One beat on or back."""
+        document = self._session.document
+        moves, page, places = self._session.preferences.motion, document.index, self.view.places
+        self.view.pictures.table.let_go()
+        if moves:
+            self.motion.remember()
+        if advance(document, self._session.now, by) and moves and places:
+            if document.index == page:
+                self.motion.play(places.text, 0, -by)
+            else:
+                self.motion.play(QRectF(self.view.rect()), -by, 0)
+
+    def prepare_next(self) -> Board | None:
+        """Formulas are typeset, and trials run, before they are on show. Returns the next beat."""
+        session, view, board = self._session, self.view, None
+        with session.jobs.ahead() as work:
+            if ahead := following(session.document, Situation(session.scene, work)):
+                board = board_for(ahead, Situation(ahead.scene, work))
+                stage.lay_out(board, view.width(), view.height(), view.session.theme)
+            for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):
+                board_of(Situation(scene, work), Cue())
+        return board
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._blank.setGeometry(self.rect())

@@ -28,7 +28,8 @@ class Flow(QWidget):
 
     def add(self, item: QWidget) -> None:
         item.setParent(self)
-        item.show()
+        if self.isVisible():  # otherwise it is shown with this row, and styled only then
+            item.show()
         self.items.append(item)
 
     def event(self, event: QEvent) -> bool:

@@ -1,84 +1,38 @@
-"""Every chart. Each turns a situation into a figure with its text; none knows how it is painted."""
+"""The charts. Each turns a situation into a figure with its text; none knows how it is painted."""
 
 from dataclasses import replace
+from functools import cache
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Offer, showing
-from pac_explorer.views.charts import (
-    beliefs,
-    boosting,
-    bounds,
-    chances,
-    coins,
-    compare,
-    convergence,
-    cube,
-    curve,
-    growth,
-    hypotheses,
-    labellings,
-    ladder,
-    lunch,
-    mistakes,
-    occam,
-    reduction,
-    selection,
-    strip,
-    sweep,
-    test_set,
-    tree,
-    trials,
-)
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.situation import Situation
 
-CHARTS = (
-    beliefs.SURVIVORS,
-    beliefs.WEIGHTS,
-    mistakes.MISTAKES,
-    mistakes.STREAKS,
-    mistakes.RACE,
-    boosting.ROUNDS,
-    boosting.MARGINS,
-    curve.CURVE,
-    trials.TRIALS,
-    sweep.SWEEP,
-    bounds.BOUNDS,
-    hypotheses.HYPOTHESES,
-    chances.CHANCES,
-    occam.OCCAM,
-    test_set.TEST_SET,
-    test_set.TEST_ROWS,
-    strip.STRIP,
-    compare.COMPARE,
-    reduction.REDUCTION,
-    cube.CUBE,
-    tree.TREE,
-    labellings.LABELLINGS,
-    growth.GROWTH,
-    lunch.LUNCH,
-    ladder.LADDER,
-    convergence.CONVERGENCE,
-    coins.COINS,
-    selection.SELECTION,
-    selection.CONTEST,
-)
+
+@cache
+def _by_id() -> dict[str, Chart]:
+    from pac_explorer.views.charts.catalog import CHARTS  # the first screen needs none
+
+    return {chart.id: chart for chart in CHARTS}
+
+
+def _offered(chart: Chart, scene: Scene) -> bool:
+    in_this_mode = chart.online == (scene.online is not None) and not scene.against_adversary
+    return in_this_mode and (scene.draws_on or not chart.needs_draws) and chart.suits(scene)
 
 
 def charts_for(scene: Scene) -> list[Chart]:
-    charts = [chart for chart in CHARTS if chart.online == (scene.online is not None) and not scene.against_adversary]
-    return [chart for chart in charts if chart.suits(scene) and (scene.draws_on or not chart.needs_draws)]
+    return [chart for chart in _by_id().values() if _offered(chart, scene)]
 
 
 def twin_of(chart: Chart, scene: Scene) -> Chart | None:
-    twins = (each for each in CHARTS if each.twin_of == chart.id or each.id == chart.twin_of)
-    return next((each for each in twins if each in charts_for(scene)), None)
+    twins = (each for each in _by_id().values() if each.twin_of == chart.id or each.id == chart.twin_of)
+    return next((each for each in twins if _offered(each, scene)), None)
 
 
 def open_chart(scene: Scene) -> Chart | None:
-    if scene.waits("charts"):
-        return None
-    return next((chart for chart in charts_for(scene) if chart.id == scene.view.chart), None)
+    chart = _by_id().get(scene.view.chart) if scene.view.chart and not scene.waits("charts") else None
+    return chart if chart and _offered(chart, scene) else None
 
 
 def sheet_of(chart: Chart, now: Situation) -> Sheet:

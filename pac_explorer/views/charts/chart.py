@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pac_explorer.jobs.work import Job
+from pac_explorer.model.core import limits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Figure
@@ -38,6 +39,12 @@ class Chart:
 
 
 RICHNESS, OVERFITTING = "How rich is the class", "Overfitting"
+
+
+def span(scene: Scene) -> int:
+    """A round number of draws that covers m, and so changes seldom."""
+    rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
+    return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
 
 
 def caveats(now: Situation) -> list[Paragraph]:

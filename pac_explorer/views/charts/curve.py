@@ -4,25 +4,17 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from pac_explorer.model.core import limits
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.notation import whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.curve import curves
 from pac_explorer.model.experiments.guarantee import demands
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.charts.chart import Chart, Sheet, span, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, hint, note
-
-
-def span(scene: Scene) -> int:
-    """A round number of draws that covers m, and so changes seldom."""
-    rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
-    return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
 
 
 def _draw(now: Situation) -> Sheet:

@@ -1,6 +1,7 @@
 """The two proofs about the tightest fit."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import log, log1p
 
 import numpy as np
@@ -29,6 +30,7 @@ def _box(now: Situation) -> Box | None:
     return Box(box.low, box.high) if box and np.isfinite(box.ends).all() else None
 
 
+@lru_cache(maxsize=1)
 def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
     if (box := _box(now)) is None:
         return []

@@ -1,0 +1,63 @@
+"""Examples from outside: a data file that is opened, or text that is pasted."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QWidget
+
+from pac_explorer.files import pasting
+from pac_explorer.files.importing import scene_for
+from pac_explorer.files.tables import Dataset
+from pac_explorer.lessons.document import name_of
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.plane_window import with_points_in_view
+from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.dialogs.importing import ImportDialog
+from pac_explorer.ui.session import Session
+
+
+def open_data(window: QWidget, session: Session, path: Path, preview: bool, may_replace: Callable[[], bool]) -> bool:
+    """False if the preview was cancelled."""
+    dataset = _read(window, session, path, preview)
+    if dataset and may_replace():
+        session.document.open_scenes(Scenes.of(scene_for(dataset.sample, session.scene.method)), name=name_of(path))
+        session.tell(" ".join(dataset.notices[:4]))
+    return dataset is not None
+
+
+def paste(window: QWidget, session: Session, corner: tuple[int, int] | None, text: str | None) -> None:
+    """Over the cells from `corner` on, or as more examples; anything else goes through the preview."""
+    pasted = QGuiApplication.clipboard().text() if text is None else text
+    if not pasted.strip():
+        session.complain("The clipboard holds no text.")
+        return
+    try:
+        _paste(window, session, corner, pasted)
+    except InputError as error:
+        session.complain(str(error))
+
+
+def _paste(window: QWidget, session: Session, corner: tuple[int, int] | None, text: str) -> None:
+    scene = session.scene
+    changed = (corner and pasting.pasted_over(scene, text, *corner)) or pasting.pasted_below(scene, text)
+    notices: tuple[str, ...] = ()
+    if changed is None and (dataset := _read(window, session, text)):
+        changed, notices = pasting.appended(scene, dataset.sample), dataset.notices[:3]
+        if changed is None:
+            changed = scene_for(dataset.sample, scene.method)
+            if changed.domain == scene.domain and scene.examples.m:
+                notices += ("These have other variables, so they replace the old examples. Undo brings those back.",)
+    if changed is not None:
+        shown = with_points_in_view(changed)
+        session.edit(lambda _: shown, notice=" ".join(notices))
+
+
+def _read(window: QWidget, session: Session, content: Path | str, preview: bool = True) -> Dataset | None:
+    """Without a preview, it is shown only if it has something to say."""
+    dialog = ImportDialog(window, session, content, only_in_doubt=not preview)
+    if dialog.result() == QDialog.DialogCode.Accepted:
+        dialog.deleteLater()
+        return dialog.dataset
+    return dialog.dataset if asking.run(dialog) else None
