@@ -307,7 +307,7 @@ def check(options: Namespace) -> Iterator[str]:
     elif result.sample is None:
         yield f"Right on all {result.tried:,} samples. That is a test, not a proof."
     else:
-        yield f"It fails on {counted(len(result.sample), 'example') + ':' if result.sample else 'the empty sample.'}"
+        yield f"It fails on {'this sample:' if result.sample else 'the empty sample.'}"
         yield from (f"  {row}" for row in result.sample)
         yield str(result.fault)
 

@@ -18,6 +18,7 @@ from pac_explorer.views.text import Paragraph
 LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres
 _LEAST_FOCUS = 0.34  # of its area
 _MARGIN, _TITLE, _GAP, _PADDING, _CHIP_PADDING, _NUMBER = 16, 42, 9, 9, 6, 42
+_NUMBER_GAP = 18
 _MOST_DOTS = 14
 _DIAGRAM_ROW = 31
 
@@ -112,13 +113,13 @@ def _shortfall(board: Board, rect: QRectF, theme: Theme) -> tuple[tuple[int, ...
 
 
 def _number_width(name: str, value: str, theme: Theme) -> float:
-    return max(font_of(theme, SMALL).width(name), font_of(theme, 20, True).width(value)) + theme.px(14)
+    return max(font_of(theme, SMALL).width(name), font_of(theme, 20, True).width(value)) + theme.px(_NUMBER_GAP)
 
 
 def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme) -> list[list[tuple[str, str]]]:
     lines: list[list[tuple[str, str]]] = []
     for number in numbers:
-        if lines and sum(_number_width(*each, theme) for each in (*lines[-1], number)) - theme.px(14) <= width:
+        if lines and sum(_number_width(*each, theme) for each in (*lines[-1], number)) - theme.px(_NUMBER_GAP) <= width:
             lines[-1].append(number)
         else:
             lines.append([number])

@@ -60,7 +60,9 @@ class Fits(Condition, frozen=True, tag="fits"):
             return Check(False, f"The search could not settle whether some {method.noun} fits.")
         if verdict == "impossible":
             return Check(not self.fits, f"No {method.noun} fits{', and one must' if self.fits else ''}.")
-        return Check(self.fits, f"Some {method.noun} {'fits' if self.fits else 'still fits, and none may'}.")
+        return Check(
+            self.fits, f"Some {method.noun} {'fits' if self.fits else 'still fits. The goal is that none does'}."
+        )
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):

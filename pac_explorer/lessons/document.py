@@ -44,6 +44,7 @@ class Document:
         self.from_scene_file = False  # its one task was saved as a scene, and is again
         self.index = 0
         self.replies: dict[str, Replies] = {}  # by the id of the goal
+        self.attached: dict[str, Path] = {}  # where each attachment came from, by its name
         self.seen: set[History] = set()
         self._own_prediction: Prediction | None = None  # while the room's takes its place
         self.beat: int | None = None  # of this page, while it is on the stage

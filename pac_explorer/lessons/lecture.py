@@ -72,6 +72,8 @@ def board_for(document: Document, now: Situation) -> Board:
         cue = replace(cue, status=() if now.withheld or focus == "text" else _still_to_do(now, page))
     elif departs(now.scene, scripted):
         cue = replace(cue, off_script=True, numbers=cue.numbers or usual_numbers(now.scene))
+    if scripted.playing and not now.scene.playing:  # revealed, so it is no longer to be guessed
+        cue = replace(cue, words="")
     if cue.kind != "say" and (prediction := now.view.prediction):
         cue = _with_guess(cue, now, page, prediction)
     return board_of(now, cue)

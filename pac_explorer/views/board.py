@@ -65,7 +65,10 @@ class Board:
 def board_of(now: Situation, cue: Cue) -> Board:
     focus = focus_of(now)
     colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
-    said = [Passage([Paragraph(cue.words, "markdown")], colour, cue.offers)] if cue.words else []
+    words = [Paragraph(cue.words, "markdown")]
+    if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now
+        words, colour = [Paragraph("Before the change:", "bad"), *words], ""
+    said = [Passage(words, colour, cue.offers)] if cue.words else []
     said += [Passage(cue.status)] if cue.status else []
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:

@@ -111,9 +111,9 @@ def chart_offers(scene: Scene) -> list[Offer]:
     )
 
 
-def closer_looks(now: Situation) -> list[Offer]:
+def closer_looks(now: Situation, charts: bool = True) -> list[Offer]:
     scene, view, concept_class = now.scene, now.view, now.scene.method.concept_class
-    offers, online = chart_offers(scene), scene.online is not None
+    offers, online = chart_offers(scene) if charts else [], scene.online is not None
     one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=online)
     if online:
         return [*offers, one_at_a_time]

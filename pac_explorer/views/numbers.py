@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from pac_explorer.model.core.distribution import TOLERANCE
-from pac_explorer.model.core.notation import percent, rounded
+from pac_explorer.model.core.notation import percent, rounded, whole
+from pac_explorer.model.experiments.growth import MOST_POINTS
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.charts.growth import growth_of
 from pac_explorer.views.online import bound_text
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import error_text
@@ -33,6 +35,13 @@ def _excess(now: Situation) -> str:
     )
 
 
+def _labellings(now: Situation) -> str:
+    if now.withheld or not now.sample.m:
+        return ""
+    found = growth_of(now).value
+    return "…" if found is None else ("" if found.exact and now.sample.m <= MOST_POINTS else "≥ ") + whole(found.count)
+
+
 def _mistakes(now: Situation) -> str:
     return f"{len(now.mistakes):,}" if now.record or now.scene.against_adversary else ""
 
@@ -54,6 +63,7 @@ FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
     "bound": ("bound", _mistake_bound),
     "survivors": ("survivors", _survivors),
     "variables": ("variables", lambda now: f"{now.scene.n:,}"),
+    "labellings": ("labellings", _labellings),
     "k": ("k", lambda now: f"{now.scene.method.k:,}" if now.scene.method.k else ""),
     "training": ("training error", lambda now: "" if now.training_error is None else error_text(now.training_error)),
     "true": ("true error", _true_error),
@@ -69,6 +79,8 @@ NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
 def usual_numbers(scene: Scene) -> tuple[str, ...]:
     if scene.online is not None:
         return "news", "survivors", "mistakes", "bound"
+    if scene.view.chart in ("growth", "labellings"):
+        return "verdict", "labellings"
     if not scene.draws_on:
         return "verdict", "hypothesis"
     return *(() if scene.on_canvas else ("hypothesis",)), "news", "draws", "training", "true"

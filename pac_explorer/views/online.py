@@ -137,7 +137,7 @@ def asking_the_target(now: Situation) -> Edit | None:
 def adversary_offers(now: Situation) -> list[Offer]:
     scene, h = now.scene, now.shown
     free = scene.editable and not (scene.uses_target or scene.draws_on or now.replaying or now.contradicted)
-    if h is None or not free or now.sample.m > _MOST_CONTESTED:
+    if h is None or not (free and scene.shows("adversary")) or now.sample.m > _MOST_CONTESTED:
         return []
     job = now.work.result("challenge", challenge, now.sample, scene.method.deciding(), h)
     if (x := job.value) is None:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.checking import check
 from pac_explorer.scene import setup_edits
@@ -97,11 +96,13 @@ def _check_card(now: Situation) -> Card:
         passed = Paragraph(f"✓ Right on all {job.value.tried:,} samples", "good")
         return Card([passed, hint("That is a test, not a proof.")])
     count = failure.sample.m
-    heading = Paragraph(f"✗ It fails on {counted(count, 'example') if count else 'the empty sample'}", "bad")
+    heading = Paragraph(f"✗ It fails on {f'a sample of {count:,}' if count else 'the empty sample'}", "bad")
     show = Offer(
         "Show that sample", "It replaces the examples. Undo brings them back", partial(_holding, failure.sample)
     )
-    return Card([heading, *fault_lines(failure.fault, "note")], [replace(show, enabled=now.scene.editable)])
+    return Card(
+        [heading, *fault_lines(f"On that sample: {failure.fault}", "note")], [replace(show, enabled=now.scene.editable)]
+    )
 
 
 def _holding(sample: Sample, scene: Scene) -> Scene:

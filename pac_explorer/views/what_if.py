@@ -45,6 +45,8 @@ def further_offers(now: Situation, scripted: bool) -> list[Offer]:
     offers = [each for each in card.offers if each.text != "Enlarge"]
     if focus == "algorithm" and (rules := rule_offers(now)):  # the stage has them as buttons, but for the mouse alone
         offers = [Offer("Pick the next", "The choices of this step", menu=rules)]
+    if focus == "picture" and chart and not now.withheld:  # such as new coins for the points on show
+        offers += [each for each in sheet_of(chart, now).card.offers if each.edit and not each.menu][:1]
     if now.scene.asking:
         offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
     if now.view.veiled:

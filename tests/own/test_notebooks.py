@@ -136,5 +136,5 @@ def test_the_starter_notebook_runs_without_a_display(tmp_path):
     shown = [output["data"] for cell in notebook.cells for output in cell.get("outputs", ()) if "data" in output]
     assert [base64.b64decode(each["image/png"])[:4] for each in shown if "image/png" in each] == [b"\x89PNG"] * 3
     text = " ".join(each["text/plain"] for each in shown)
-    assert "passed=False" in text and "passed=True" in text and (tmp_path / "trials.pdf").exists()
+    assert "passed=False" in text and "passed=True" in text and (tmp_path / "trials.png").exists()
     assert not unwanted or "'unset'" in text

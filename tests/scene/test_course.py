@@ -164,6 +164,7 @@ FIGURES = {
     "Counting in the plane": lambda s: [dimension(s), realised(s), realised(setup_edits.with_method(s, "disc"))],
     "Where the bound comes from": lambda s: [asks(s, "vc"), bounds.growth_draws(4, s.epsilon, s.delta)],
     "No free lunch": lambda s: [s.examples.m, 1 / 2, (1 - 1 / s.examples.m) ** s.m / 2],
+    "Below and above": lambda s: [dimension(s), asks(s, "vc"), Scene.of(s.examples).delta, s.delta],
     "Every h at once": lambda s: [listing_of(s.method, s.n).count, 4],
     "The winner": lambda s: [
         (found := gaps(s.source, s.method, s.sample)).training[found.pick],
@@ -392,12 +393,16 @@ def test_what_the_lessons_on_overfitting_claim():
 def test_what_the_lessons_on_richness_claim():
     scene = PAGES["Points on a circle"].scene
     assert realised(scene) == 2**8
+    page = PAGES["Counting in the plane"]
+    in_a_line = next(beat.scene for beat in page.beats if "three in a line" in beat.text)
+    assert realised(in_a_line) == realised(page.scene) - 2
     *_, never, learns = (
         Situation(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in page.beats
     )
     assert never.true_error.value == 1 and learns.true_error.value < 0.1
     scene = PAGES["Below and above"].scene
     real, lower = suffices(scene), bounds.lower_bound(4, scene.epsilon, scene.delta)
+    assert asks(scene, "vc") == asks(scene, "vc", delta=0.05) == math.ceil(320 * math.log2(130)) == 2248
     assert abs(asks(scene, "sharp") - real) < min(real - lower, asks(scene, "vc") - real)
 
 
@@ -429,6 +434,9 @@ def test_what_the_lesson_on_boosting_claims():
     errors = [each.training_errors for each in rounds_of(PAGES["Why the error falls"].scene.attempt)]
     assert np.diff(errors).max() > 0
     assert Situation(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
+    late = PAGES["After the last error"].scene
+    first, last = (margins(rounds_of(late.attempt)[:k], late.sample) for k in (first_fit(late), late.method.k))
+    assert last.min() > first.min() and (last < first).mean() > 0.5
     assert rounds_of(PAGES["A perfect stump"].scene.attempt)[0].error == 0
     scene = PAGES["Boosting wrong labels"].scene
     weights, flipped = Situation(scene.showing(panel="algorithm", step=20)).boost.weights, scene.draws.flipped

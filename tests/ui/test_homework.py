@@ -13,7 +13,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.ui.window import Window
-from tests.ui.driver import RIGHT, Driver, access_faults, find, push
+from tests.ui.driver import RIGHT, Driver, access_faults, controls_of, find, push, spoken_name
 
 
 def tab(app, name):
@@ -174,6 +174,17 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
     assert own == out and not own & public
 
 
+def test_no_task_shows_its_own_answer(app):
+    app.session.prefer(student="Ann")
+    app.window.files.open(HOMEWORK)
+    titles = [page.title for page in app.document.lesson.pages]
+    for title, words in (("Choose k", "Validation k ="), ("Force every mistake", "Adversary's move")):
+        app.document.turn_to(titles.index(title))
+        for shown in (False, True):
+            app.session.show(unlocked=shown)
+            assert (words in "\n".join([app.text, *map(spoken_name, controls_of(app.window))])) == shown
+
+
 def test_two_windows_on_one_homework_lose_nothing_of_each_other(app):
     app.session.prefer(student="Ann")
     other = Driver(Window())
@@ -236,4 +247,4 @@ def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_aw
     app.document.open_lesson(replace(lesson, pages=(page,)), student="Ann")
     assert "is not handed in" in app.text and "still fits" not in app.text
     app.push("Yes")
-    assert "still fits, and none may" in app.text
+    assert "still fits. The goal is that none does" in app.text

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QTextEdit
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.figures.contours import rings_of
-from pac_explorer.files.hand_in import save_hand_in
+from pac_explorer.files.hand_in import parse_hand_in, save_hand_in
 from pac_explorer.files.lesson_file import course
 from pac_explorer.jobs import learner_process
 from pac_explorer.lessons.attachments import Attachment, attachment_in
@@ -50,7 +50,7 @@ def test_from_the_template_through_a_bug_to_a_race(app, browse, tmp_path, use):
     use(OPEN_BOX)
     assert "Your learner gets point 2 wrong." in app.text
     app.push("Check it")
-    assert "It fails on 1 example" in app.text
+    assert "It fails on a sample of 1" in app.text
     app.push("Show that sample")
     assert app.scene.sample.m == 1 and "gets point 1 wrong" in app.text
     app.keys("Ctrl+Z")
@@ -139,7 +139,7 @@ def test_an_attached_file_is_handed_in_shown_and_never_run(app, browse, tmp_path
     app.document.turn_to(len(app.document.pages) - 1)
     browse(tmp_path / "mine.py")
     app.push("Attach a file…")
-    assert "This is a copy" in app.text and app.document.is_done(app.document.index)
+    assert "It is a copy" in app.text and app.document.is_done(app.document.index)
     save_hand_in(tmp_path / "in" / "a.pacwork", HandIn("Ann", app.document.lesson.title, "", app.document.solutions()))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
     marking = app.window._sides.marking
@@ -150,6 +150,22 @@ def test_an_attached_file_is_handed_in_shown_and_never_run(app, browse, tmp_path
     browse(tmp_path / "copy.py")
     app.push("Save a copy…")
     assert (tmp_path / "copy.py").read_text("utf-8") == source and not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("choice, handed_in", [("The file as it is now", b"mended"), ("The older copy", b"broken")])
+def test_a_file_that_was_mended_after_it_was_attached_is_asked_about(app, browse, tmp_path, choice, handed_in):
+    (tmp_path / "mine.py").write_bytes(b"broken")
+    app.window.files.open(HOMEWORK)
+    app.fill("Your name or student number", "Ann")
+    app.document.turn_to(len(app.document.pages) - 1)
+    browse(tmp_path / "mine.py")
+    app.push("Attach a file…")
+    (tmp_path / "mine.py").write_bytes(b"mended")
+    browse(tmp_path / "work")
+    with app.dialogs(choice, "Save…"):
+        app.session.actions["hand-in"].trigger()
+    work = parse_hand_in((tmp_path / "work.pacwork").read_bytes(), "work")
+    assert attachment_in(work.solutions["write-elimination"].replies["0"]).data == handed_in
 
 
 def test_a_notebook_is_read_as_its_cells_and_plots():

@@ -100,6 +100,7 @@ NEVER |= {"manual", "start-course", "next-lesson"}
 class Monkey:
     def __init__(self, app, seed):
         self.app, self.random, self.seen = app, Random(seed), Counter()
+        self.favours = {}  # weights for one outing
 
     def one_of(self, kind):
         found = [each for each in self.app.window.findChildren(kind) if each.isVisible() and each.isEnabled()]
@@ -228,8 +229,8 @@ class Monkey:
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
         weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 3, self.method: 2}
-        weights |= {self.online: 0.5, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
-        weights[self.web_page] = 0.5
+        weights |= {self.online: 1, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
+        weights |= {self.web_page: 0.5} | self.favours
         self.random.choices(list(weights), list(weights.values()))[0]()
         scene = self.app.scene
         self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
@@ -284,6 +285,7 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
 
     def own_learner():
         use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
+        monkey.favours = {monkey.method: 0, monkey.online: 0, monkey.chart: 0, monkey.choice: 0}
 
     def marking():
         tasks = app.document.lesson.tasks
@@ -292,7 +294,7 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
         with monkeypatch.context() as patch:
             patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
             app.session.actions["mark"].trigger()
-        monkey.writing()
+        monkey.favours = {monkey.writing: 8}
 
     ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
     outings = [(path, app.keys) for path in course()]
@@ -305,6 +307,7 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
                 app.window.files.open(path)
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
             starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
+            monkey.favours = {}
             begin()
             for _ in range(ACTIONS // len(outings)):
                 monkey.act()
@@ -321,9 +324,12 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
     finally:
         dismisser.stop()
     assert checked > ACTIONS / 2
-    assert all(monkey.seen[c.id, learner.id] for c in catalog.CLASSES for learner in c.learners)
-    assert all(monkey.seen[name] for name in ("algorithm", "proof", "stage", *(chart.id for chart in CHARTS)))
-    assert all(monkey.seen["online", name] for name in (YOU, "elimination", "halving", "perceptron", "refit"))
-    assert [name for name in ("Pen", "Divider", "editor", "marks", "own", "web") if not monkey.seen[name]] == []
+    wanted = [
+        *((c.id, learner.id) for c in catalog.CLASSES for learner in c.learners),
+        *(chart.id for chart in CHARTS),
+        *(("online", name) for name in (YOU, "elimination", "halving", "perceptron", "refit")),
+        *("algorithm", "proof", "stage", "Pen", "Divider", "editor", "marks", "own", "web"),
+    ]
+    assert [each for each in wanted if not monkey.seen[each]] == []
     # Pools of buttons and some panels are made once; anything made for each action would be thousands.
     wait_until(lambda: len(app.window.findChildren(QWidget)) < widgets + 300, 5)

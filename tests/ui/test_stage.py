@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QSc
 
 from pac_explorer.files.lesson_file import course
 from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Game
 from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.presenting.presenter import Presenter
@@ -55,11 +57,42 @@ def test_page_down_alone_gives_a_lesson_with_no_form_in_sight(app, lesson):
     assert not app.window.isFullScreen() and not app.document.changed_pages
 
 
+def test_the_button_goes_on_to_the_next_lesson_after_a_warning(app):
+    stage = present(app, 12, 5, presses=2)
+    assert app.document.lesson.title.startswith("12") and "last beat" in stage.view.pictures.banner.text()
+    app.keys("PgDown")
+    assert app.document.lesson.title.startswith("13") and app.session.presenting and app.document.beat == 0
+
+
+def test_the_count_of_labellings_stands_beside_the_points_as_they_change(app):
+    stage = present(app, 11, 4, presses=2)
+    assert stage.view.board.own_picture and "labellings 32." in said(stage)
+    app.session.edit(lambda scene: example_edits.remove(scene, [0]))
+    app.settle()
+    assert "labellings 22." in said(stage)  # m² − m + 2, for points in general position
+
+
+def test_coins_are_flipped_again_with_the_points_in_sight(app):
+    stage = present(app, 13, 3)
+    labels = app.scene.sample.y.tolist()
+    app.keys("W")
+    app.push("Flip the coins")
+    assert stage.view.board.own_picture and app.scene.sample.y.tolist() != labels
+
+
+def test_many_tiles_stay_on_the_stage(app):
+    stage = present(app, 11, 1, presses=2)
+    app.session.edit(lambda scene: example_edits.add(scene, np.array([[0.99]]), np.array([True])))
+    app.settle()
+    assert len(stage.view.board.figure.tiles) == 64 and stage.view.rect().contains(stage.view.chart.geometry())
+
+
 def test_typing_and_clicking_stay_live(app):
     stage = present(app, 2, 4, presses=9)
     assert "Consistent with all 5" in said(stage)
-    app.type("01001-")
+    app.type("01001 -")
     assert "No monotone conjunction fits" in said(stage) and stage.view.board.footnote
+    assert said(stage).startswith("Before the change:")
     app.keys("R")
     assert "Consistent with all 5" in said(stage) and not stage.view.board.footnote
     present(app, 4, 1, presses=14, keys="")

@@ -105,7 +105,7 @@ def exact_cover(task: Task) -> Run:
     return Outcome(h, optimal=ending.startswith("proved"), remark=lambda w: remark)
 
 
-_RAZOR = Razor(bounds.occam, {"most specific": MONOTONE_CONJUNCTION.learners[0], "memorised": MEMORIZE})
+_RAZOR = Razor(bounds.occam, {"Elimination": MONOTONE_CONJUNCTION.learners[0], "Memorise": MEMORIZE})
 GREEDY = Learner("greedy", "Greedy cover", GREEDY_PSEUDOCODE, greedy_cover, razor=_RAZOR, proofs=("occam",))
 
 SPARSE_CONJUNCTION = replace(

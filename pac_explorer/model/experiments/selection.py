@@ -16,7 +16,7 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.source import Source
 
 WAYS = {
-    "training": "Training error",
+    "training": "The best fit",
     "validation": "Validation",
     "penalty": "Penalty (SRM)",
     "true": "The best k",

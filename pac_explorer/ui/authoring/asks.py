@@ -70,6 +70,8 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
             yield fields.number(
                 "The number", ask.value, lambda value: change(value=value), anything, if_empty="none yet"
             )
+        if ask.quantity:
+            yield label("A panel may show this number. The Controls tab can hide it.", wrap=True)
         yield fields.number("Give or take", ask.tolerance, lambda tolerance: change(tolerance=tolerance))
     elif ask.kind in ("columns", "points"):
         yield fields.ticks(

@@ -31,13 +31,14 @@ class AttachmentEntry(QWidget):
         if name := QFileDialog.getOpenFileName(self, "Attach a file", learner.path if learner else "", "All (*)")[0]:
             with asking.refusals_shown(self.window()):
                 self.changed.emit(Attachment(Path(name).name, bytes(read_whole(Path(name), MOST_BYTES))).reply)
+                self._session.document.attached[Path(name).name] = Path(name)
 
     def display(self, reply: str, open: bool) -> None:
         file = attachment_in(reply)
         set_shown(self.attach, open)
         set_shown(self._remove, open and file)
         if set_shown(self._name, file) and file:
-            self._name.setText(f"{file.title}. This is a copy: after a change, attach it again.")
+            self._name.setText(f"{file.title}. It is a copy, made when you attached it.")
 
 
 class AttachmentView(QWidget):
@@ -46,7 +47,6 @@ class AttachmentView(QWidget):
         self._file, self._folder = file, folder
         view = named(QTextEdit(readOnly=True), "The student's file")
         view.setFixedHeight(session.theme.px(190))
-        view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         view.setStyleSheet("font-family: Consolas, Menlo, 'DejaVu Sans Mono', monospace")
         cursor, room = view.textCursor(), _MOST_CHARACTERS
         for part in list(file.parts())[:_MOST_PARTS]:

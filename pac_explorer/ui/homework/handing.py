@@ -1,13 +1,16 @@
 """Handing homework out, and handing it in."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from pac_explorer.figures.report import report_pdf
 from pac_explorer.files import hand_in, lesson_file
-from pac_explorer.files.atomic import write_whole
+from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
 from pac_explorer.lessons.marking import HandIn, already_met, require_answerable, require_markable
 from pac_explorer.lessons.report import report_of
 from pac_explorer.lessons.versions import checked_name, handed_out, made_own
@@ -18,6 +21,8 @@ from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, titled
+
+_NEWER = "The file as it is now"
 
 
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
@@ -60,6 +65,20 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
             session.tell(f"Wrote {path.name}, without answers or notes. Keep your own lesson for the marking.")
 
 
+def offer_newer_files(parent: QWidget, session: Session) -> None:
+    """A student who mends an attached learner means to hand in the mended one."""
+    document, learner = session.document, session.workspace.learner.file
+    paths = ({Path(learner.path).name: Path(learner.path)} if learner else {}) | document.attached
+    for _, goal in document.lesson.tasks if document.lesson else ():
+        for place, reply in enumerate(goal.in_order(document.replies.get(goal.id, {}))):
+            if goal.asks[place].kind == "file" and (old := attachment_in(reply)) and old.name in paths:
+                with suppress(InputError):  # it is gone, and the copy is all there is
+                    new = Attachment(old.name, bytes(read_whole(paths[old.name], MOST_BYTES)))
+                    text = f"{old.name} has changed since you attached it. Which is to be handed in?"
+                    if new != old and asking.choose(parent, "Hand in", text, [_NEWER, "The older copy"]) == _NEWER:
+                        document.reply(goal, place, new.reply)
+
+
 class HandInDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, files: FileCommands) -> None:
         super().__init__(parent, "Hand in")
@@ -68,7 +87,7 @@ class HandInDialog(Dialog):
         self._name = named(QLineEdit(document.student or session.preferences.student), "Your name or student number")
         self._name.setEnabled(not document.lesson.personal)  # the tasks were made from it
         states = [
-            f"●  {page.title}" if document.is_done(index) else f"○  {page.title}: not all of it is answered"
+            f"{'●' if document.is_done(index) else '○'}  {page.title}"
             for index, page in enumerate(document.lesson.pages)
             if page.goal
         ]
@@ -76,7 +95,8 @@ class HandInDialog(Dialog):
             named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading"),
             label(wrap=True),
         )
-        about = label("One file holds your work on these tasks. You can go on working, and hand in again.", wrap=True)
+        unfinished = "○ is not wholly answered yet. " * any(state[0] == "○" for state in states)
+        about = label(f"{unfinished}One file holds your work. You can go on working, and hand in again.", wrap=True)
         buttons = [button("Cancel", "", self.reject), asking.main_button("Save…", self._save)]
         parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
         self.fill(*parts, buttons=buttons, width=session.theme.px(480))

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QFileDialog,
-    QHeaderView,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
@@ -97,7 +96,9 @@ class MarkingPanel(QWidget):
             table.horizontalHeaderItem(place).setToolTip(plain_tip(page.title))  # type: ignore[union-attr]
         self._fill()
         table.resizeColumnsToContents()
-        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.setColumnWidth(
+            0, min(max(table.columnWidth(0), self._session.theme.px(110)), self._session.theme.px(220))
+        )
         self._left_out.setText(f"{counted(len(grades.unreadable), 'file')} not marked…")
         set_shown(self._left_out, grades.unreadable)
         self._show_task(None, "")
@@ -156,7 +157,7 @@ class MarkingPanel(QWidget):
             score.returnPressed.connect(partial(self._go_to_unread, problem))
             scoring = row(score, label(f"of {written.points:g}", ""), problem)
             scoring.layout().setStretch(2, 1)  # type: ignore[union-attr]
-            self._answers.layout().addWidget(part := column(label(written.prompt, wrap=True), text, scoring))  # type: ignore[union-attr]
+            self._answers.layout().addWidget(part := column(label(written.prompt, wrap=True), scoring, text))  # type: ignore[union-attr]
             part.show()
             QWidget.setTabOrder(self._table, score)
 

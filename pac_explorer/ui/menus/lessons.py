@@ -54,10 +54,11 @@ def entries(parts: Parts) -> list[Entry]:
         handing.hand_out(parts.window, session, files)
 
     def hand_in() -> None:
-        from pac_explorer.ui.homework.handing import HandInDialog
+        from pac_explorer.ui.homework.handing import HandInDialog, offer_newer_files
 
         if document.lesson and document.lesson.varies and not document.student:
             raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
+        offer_newer_files(parts.window, session)
         files.keeper.keep()
         asking.run(HandInDialog(parts.window, session, files))
 

@@ -49,7 +49,7 @@ def _online_learners(scene: Scene) -> dict[str, str]:
 
 
 class LearnerPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, with_charts: bool = True) -> None:
         super().__init__()
         self._class = ChoiceField(session, "Concept class", "The kind of rule to look for", _with_class)
         self._learner = ChoiceField(session, "Algorithm", "How the rule is found", self._with_learner)
@@ -65,7 +65,7 @@ class LearnerPanel(QWidget):
         self._look = button(
             "Look closer ▾",
             "Compare classes, see what else fits, and more",
-            lambda: drop_down(self._look, closer_looks(session.now), session),
+            lambda: drop_down(self._look, closer_looks(session.now, with_charts), session),
         )
         self._session = session
         lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)

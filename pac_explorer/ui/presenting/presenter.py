@@ -34,6 +34,7 @@ class Presenter(QObject):
         self.notes: NotesPanel | None = None
         self.notes_place = QWidget()
         self.as_window = False
+        self._at_end: object = None  # the page on which the room has been told so
         self._windowed = Qt.WindowState.WindowNoState
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._look_ahead)
@@ -67,6 +68,9 @@ class Presenter(QObject):
             return
         with self._document.at_once():
             if self.stage is None:
+                from pac_explorer.ui.presenting.notes import NotesPanel
+                from pac_explorer.ui.presenting.screen import StageScreen
+
                 self.stage, self.notes = StageScreen(session, self._player), NotesPanel(session)
                 lay_out(self.notes_place, self.notes)
                 self.stage.closed.connect(lambda: self.present(False))
@@ -182,7 +186,14 @@ class Presenter(QObject):
             stage.show_blank(False)
             return
         self._player.stop()
-        stage.go(by)
+        onward, warned, self._at_end = self._session.actions["next-lesson"], self._at_end, None
+        if stage.go(by) or by < 0 or not onward.isEnabled():
+            return
+        if warned is self._document.history:
+            onward.trigger()
+        else:  # Page Up would not come back from there
+            self._at_end = self._document.history
+            self._session.tell("That was the last beat. Press again for the next lesson.")
 
     def escape(self, pictures: Pictures) -> None:
         """Leaves one thing: whatever is open, and last of all the stage."""

@@ -94,7 +94,7 @@ class StageScreen(QWidget):
             focuses,
             further,
             TransportBar(session, self._player),
-            LearnerPanel(session),
+            LearnerPanel(session, with_charts=False),
             OnlinePanel(session),
             DrawsPanel(session),
             Toolbar(session),
@@ -104,18 +104,19 @@ class StageScreen(QWidget):
         side.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         return scrolling(side, "what-if")
 
-    def go(self, by: int) -> None:
-        """One beat on or back."""
+    def go(self, by: int) -> bool:
+        """One beat on or back. False at either end."""
         document = self._session.document
         moves, page, places = self._session.preferences.motion, document.index, self.view.places
         self.view.pictures.table.let_go()
         if moves:
             self.motion.remember()
-        if advance(document, self._session.now, by) and moves and places:
+        if (moved := advance(document, self._session.now, by)) and moves and places:
             if document.index == page:
                 self.motion.play(places.text, 0, -by)
             else:
                 self.motion.play(QRectF(self.view.rect()), -by, 0)
+        return moved
 
     def prepare_next(self) -> Board | None:
         """Formulas are typeset, and trials run, before they are on show. Returns the next beat."""

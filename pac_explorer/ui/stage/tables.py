@@ -37,13 +37,15 @@ class StillTable(TableView):
 
 
 class StageTable(StillTable, TableEditor):
-    """Its new row appears with the first key."""
+    """Its new row appears with the first key, or stays while an online learner waits for one."""
 
     typed = ""
 
     @property
     def _entry_rows(self) -> int:
-        return int(bool(self.typed) or not (self.table.sample.m or self.session.scene.draws_on))
+        scene = self.session.scene
+        played = scene.online is not None and scene.editable and not (scene.draws_on or self.table.probe)
+        return int(bool(self.typed) or played or not (self.table.sample.m or scene.draws_on))
 
     def _paint_new_row(self, ink: Ink) -> None:
         if self._entry_rows:

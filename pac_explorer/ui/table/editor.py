@@ -177,10 +177,10 @@ class TableEditor(EditableTable):
         return f"{name}: drag to move it, double-click to name it" if self.editable else name
 
     def event(self, event: QEvent) -> bool:
-        # In the new row Backspace is no shortcut, nor are a point and a comma in the middle of a number.
+        # In the new row Backspace is no shortcut, nor is a space, a point or a comma in the middle of a row.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            in_number = bool(self.typed) and not self.sample.bits and event.text() in (".", ",", " ")
-            event.setAccepted(in_number or (not self.corners and event.key() == Qt.Key.Key_Backspace))
+            in_row = bool(self.typed) and event.text() in ((" ",) if self.sample.bits else (".", ",", " "))
+            event.setAccepted(in_row or (not self.corners and event.key() == Qt.Key.Key_Backspace))
         elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.viewport().update()  # its outlines show where the keys go
         return super().event(event)

@@ -97,6 +97,8 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
             # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
             table.typed = table.typed if bits and key in _ENTER and table.session.scene.online is None else ""
             table.move_to(table.sample.m, 0)
+    elif bits and text == " ":
+        return bool(table.typed)
     elif text and text in ("01" if bits else "0123456789.,eE+-−? "):
         asking = bits and table.table.probe is not None
         table.typed = text if asking and len(table.typed) == table.sample.n else table.typed + text

@@ -89,7 +89,8 @@ class FigureView(QWidget):
     def _measure(self) -> None:
         if isinstance(self.figure, Plot) and self._close_up:
             self._limit_view(self.figure)
-        self.setMinimumHeight(math.ceil(least_height(self.figure, self.width(), self._theme)))
+        if not self._theme.stage:  # which cannot scroll
+            self.setMinimumHeight(math.ceil(least_height(self.figure, self.width(), self._theme)))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

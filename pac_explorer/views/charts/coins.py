@@ -63,7 +63,11 @@ def _draw(now: Situation) -> Sheet:
         figure_row(f"Mean error of {counted(len(numbers), 'flip')}", error_text(fits.errors.mean())),
         note(
             "R is 1 − 2 × the mean least error"
-            + (f", give or take {rounded(fits.margin, 1)}." if exact is None else " over all flips.")
+            + (
+                f", give or take {rounded(fits.margin, 1)}."
+                if exact is None
+                else f" over all {2**sample.m:,} possible flips."
+            )
         ),
     ]
     if exact is None and not fits.proved:

@@ -42,7 +42,7 @@ def _draw(now: Situation) -> Sheet:
     ]
     if found.worst is not None:
         paragraphs.append(
-            note(f"{formula(found.worst, scene.names, 'Worst survivor', 4)}; error {error_text(found.worst_error)}")
+            note(f"Worst survivor, error {error_text(found.worst_error)}: {formula(found.worst, scene.names, most=4)}")
         )
     x = Axis(
         -0.01,

@@ -46,7 +46,8 @@ def _offers(now: Situation, selection: Selection) -> list[Offer]:
 def _ways_shown(now: Situation, found: Errors) -> list[str]:
     # The stage unlocks every control, but a later page may ask for the penalty's k.
     saved_for_later = "penalty" in now.view.hidden and now.view.focus == "chart"
-    shown = {"validation": True, "penalty": now.scene.shows("penalty") and not saved_for_later, "true": now.knows_truth}
+    penalty = now.scene.shows("penalty") and not saved_for_later
+    shown = {"validation": now.scene.shows("validation"), "penalty": penalty, "true": now.knows_truth}
     return [way for way in shown if shown[way] and found.finished and found.choice(way)]
 
 

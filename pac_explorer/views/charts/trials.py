@@ -1,7 +1,5 @@
 """Many runs of the scene as a histogram, in which each bar leads to one of its runs."""
 
-from functools import partial
-
 import numpy as np
 
 from pac_explorer.jobs.work import Job
@@ -31,8 +29,13 @@ def run_counts(scene: Scene) -> Offer:
     return Offer(counted(scene.view.trials, "run"), "How many times to run the scene", menu=counts)
 
 
+def _in_sight(scene: Scene) -> Scene:
+    """A run that is replayed is there to be looked at."""
+    return scene.showing(focus="picture") if scene.view.focus == "chart" else scene
+
+
 def _replay(text: str, run: int, tip: str = "") -> Offer:
-    return Offer(text, tip, partial(setup_edits.replay, trial=int(run)))
+    return Offer(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(run))))
 
 
 def _name(method: Method) -> str:
