@@ -1,5 +1,7 @@
 """The learners and the trials, each beside its baseline. `rows` ends with those of scaling.py."""
 
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -39,7 +41,16 @@ def rows() -> Iterator[Row]:
     yield wide_cnf()
     yield million_point_csv()
     yield marking()
+    yield course_as_a_web_page()
     yield from scaling.rows()
+
+
+def course_as_a_web_page() -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "pac_explorer", "export", "--course", "-o", path := Path(folder, "all.html")]
+        seconds = seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
+        size = path.stat().st_size / 1e6
+    return Row("The whole course as one web page", duration(seconds), "", f"{size:.2f} MB", "under 5 MB", size < 5)
 
 
 def marking() -> Row:

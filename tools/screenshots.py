@@ -8,8 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from pac_explorer.figures.animation import gif
-from pac_explorer.scene import setup_edits
-from pac_explorer.scene.history import Scenes
+from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 
@@ -24,11 +23,11 @@ CLICKS = [
 ]
 
 
-def picture(window):
-    QTest.qWait(150)
+def picture(window, part=None):
+    QTest.qWait(400)
     while not window.session.jobs.idle:
         QTest.qWait(50)
-    return window.grab().toImage()
+    return (part or window).grab().toImage()
 
 
 def animation(window):
@@ -56,9 +55,14 @@ def main():
     window.show()
     smooth = Qt.TransformationMode.SmoothTransformation
     (IMAGES / "tour.gif").write_bytes(gif([frame.scaledToWidth(1024, smooth) for frame in animation(window)], 900))
-    scene = setup_edits.for_trials(None, m=50).showing(panel="proof", chart="trials", trials=10_000)
-    window.session.document.open_scenes(Scenes.of(scene))
-    picture(window).save(str(IMAGES / "window.png"))
+    document = window.session.document
+    document.open_lesson(open_lesson(next(path for path in course() if "pac" in path.stem)))
+    document.turn_to([page.title for page in document.lesson.pages].index("Four strips"))
+    window.presenter.present(True, as_window=True)
+    window.presenter.stage.resize(1280, 720)
+    while window.session.scene.view.proof_stage != 4:
+        window.presenter.go(1)
+    picture(window, window.presenter.stage).save(str(IMAGES / "stage.png"))
     window.shut()
 
 

@@ -1,5 +1,6 @@
 """A painter with a theme: the few strokes that every figure is made of."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -62,6 +63,7 @@ def _tools(look: Look, filled: bool, theme: Theme) -> tuple[QPen, QBrush]:
 
 _MOST_LAYERS = 10
 _layers: dict[Hashable, QPixmap] = {}  # the last used is last
+_recent: deque[Hashable] = deque(maxlen=2)  # one for the window, and one for the stage
 
 
 class Ink:
@@ -106,6 +108,14 @@ class Ink:
         if len(_layers) > _MOST_LAYERS:
             del _layers[next(iter(_layers))]
         self.painter.drawPixmap(area.topLeft(), layer)
+
+    def cached_if_repeated(self, key: Hashable, rect: QRectF, paint: Callable[["Ink"], object]) -> None:
+        """For something opaque that a drag may change at every frame, when a layer would only cost."""
+        if key in _recent:
+            self.cached(key, rect, paint, opaque=True)
+        else:
+            _recent.append(key)
+            paint(self)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, look: Look) -> None:
         self.use(look)

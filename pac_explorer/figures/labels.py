@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -11,6 +12,7 @@ from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.shapes import arrow_of
 from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
 from pac_explorer.views.graphics import (
     Bars,
@@ -173,8 +175,13 @@ def _is_thin(shape: Region, pixel: Array, mapping: Mapping, theme: Theme) -> boo
 
 
 def _inside(shape: Wash | Region, role: str, mapping: Mapping) -> Array:
-    """Pixels of an area, those deepest in it first."""
-    rect, count = mapping.rect, 72
+    """Pixels that lie deep in an area."""
+    return _deep_pixels(shape, role, mapping.rect.getRect(), mapping.visible)
+
+
+@lru_cache(maxsize=16)
+def _deep_pixels(shape: Wash | Region, role: str, place: tuple[float, float, float, float], visible: Extent) -> Array:
+    mapping, count = Mapping(rect := QRectF(*place), visible), 72
     across, down = (
         np.linspace(low, high, count + 2)[1:-1]
         for low, high in ((rect.left(), rect.right()), (rect.top(), rect.bottom()))

@@ -13,7 +13,7 @@ from pac_explorer.figures.ticks import spacing, ticks
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Array
-from pac_explorer.views.graphics import Examples, Plane, Wash
+from pac_explorer.views.graphics import Examples, Plane, Wash, value_of
 
 _PIXELS_FOR_FOUR = 560  # intervals of the grid, at least
 
@@ -84,16 +84,24 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
         if not bare:
             _axes(ink, mapping, plane.names, legend_on_top)
 
+    def under_the_examples(ink: Ink) -> None:
+        ink.cached(ground_key, rect, ground, opaque=True)
+        paint_shapes(ink, mapping, regions)
+        # The legend lies over the regions, but never hides an example.
+        if legend_on_top:
+            left = rect.left() + px(38)
+            legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), plane.legend)
+        elif plane.legend and not ink.theme.stage:
+            legend_column(ink, rect, plane.legend)
+
     bare = _is_bare(plane, ink.theme)
-    ink.cached((mapping.visible, plane.names, washes, bare), rect, ground, opaque=True)
-    # The legend lies over the regions, but never hides an example.
+    ground_key = mapping.visible, plane.names, washes, bare
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
-    paint_shapes(ink, mapping, [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)])
-    if legend_on_top:
-        left = rect.left() + px(38)
-        legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), plane.legend)
-    elif plane.legend and not ink.theme.stage:
-        legend_column(ink, rect, plane.legend)
+    regions = [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)]
+    # In a crowd, most clicks and draws leave h as it was.
+    ink.cached_if_repeated(
+        (ground_key, legend_on_top, *plane.legend, *map(value_of, regions)), rect, under_the_examples
+    )
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
     if ink.theme.stage:
         paint_labels(ink, mapping, rect if bare else room, plane.shapes, plane.legend)

@@ -31,16 +31,19 @@ class Spots:
 def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
     """In a crowd a count is written only where it hides nothing: first for both labels, then for the largest."""
     totals = spots.counts.sum(axis=1)
-    stacks = np.flatnonzero(totals > 1)
+    if not len(stacks := np.flatnonzero(totals > 1)):
+        return
     stacks = stacks[np.lexsort((-totals[stacks], ~spots.mixed[stacks]))][:_MOST_COUNTED]
     face, gap, line = font_of(ink.theme, SMALL, True), ink.theme.px(5), ink.theme.px(14)
-    (xs, ys), taken = spots.places.T, list[QRectF]()
+    (xs, ys), taken = np.ascontiguousarray(spots.places.T), list[QRectF]()
 
     def is_free(box: QRectF) -> bool:
         if not rect.contains(box) or any(map(box.intersects, taken)):
             return False
         near = box.adjusted(-radius, -radius, radius, radius)
-        return not ((xs > near.left()) & (xs < near.right()) & (ys > near.top()) & (ys < near.bottom())).any()
+        column = ys[(xs > near.left()) & (xs < near.right())].tolist()
+        top, bottom = near.top(), near.bottom()
+        return not any(top < y < bottom for y in column)
 
     for (x, y), (minus, plus) in zip(spots.places[stacks].tolist(), spots.counts[stacks].tolist(), strict=True):
         parts = [(f"×{count:,}", colour) for count, colour in ((plus, "blue"), (minus, "orange")) if count]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +17,11 @@ from pac_explorer.ui.tools import tools_for
 from pac_explorer.ui.workspace import Workspace, draw
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.situation import Situation
+
+
+@lru_cache(maxsize=4)
+def _theme(name: str, text_size: float) -> Theme:
+    return Theme(name if name in PALETTES else "light", text_size)
 
 
 class Session(QObject):
@@ -46,8 +52,7 @@ class Session(QObject):
 
     @property
     def theme(self) -> Theme:
-        name = self.preferences.theme if self.preferences.theme in PALETTES else "light"
-        return Theme(name, self.preferences.text_size)
+        return _theme(self.preferences.theme, self.preferences.text_size)
 
     @property
     def plain(self) -> bool:

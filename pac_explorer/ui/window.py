@@ -71,7 +71,7 @@ class Window(QMainWindow):
             parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views += [actions.display, self._share_width]
 
-        right, self._notes = ResultsPanel(session), self.presenter.notes_place
+        right, self._notes = ResultsPanel(session, lambda: self.presenter.covers_window), self.presenter.notes_place
         with session.views_while(lambda: not self.presenter.covers_window):
             self._toolbar, self._sides = Toolbar(session), Sides(session, self.files, self._notes, right)
             self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
@@ -110,7 +110,7 @@ class Window(QMainWindow):
         # A focus proxy would do this too, but Tab would then keep coming back to the picture.
         if event.type() == QEvent.Type.FocusIn:
             self.pictures.current.setFocus()
-        return False
+        return event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut)  # or the whole window would be repainted
 
     def _take_place(self) -> None:
         """Where the last window was. A further one stands a little aside, so that both are seen."""

@@ -118,6 +118,22 @@ class Dimmed:
 Shape: TypeAlias = Dimmed | Backdrop | Examples | Marks | Line | Bars | Region | Normal | Wash | Level | Label | Node
 
 
+def value_of(shape: Shape) -> Hashable:
+    """Equal for shapes that look the same. A large one is equal only to itself, since comparing would take long."""
+    match shape:
+        case Line(points, role, closed) if len(points) <= 1_000:
+            return Line, points.tobytes(), role, closed
+        case Marks(points, role, size) if len(points) <= 1_000:
+            return Marks, points.tobytes(), role, size
+        case Normal(w, b, role, name):
+            return w.tobytes(), b, role, name
+        case Backdrop(key):
+            return Backdrop, key
+        case Dimmed(inner):
+            return Dimmed, value_of(inner)
+    return shape
+
+
 @dataclass(frozen=True)
 class Axis:
     low: float

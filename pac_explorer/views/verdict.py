@@ -16,8 +16,8 @@ from pac_explorer.views.text import Paragraph, formula, hint, note, spot_text, v
 _ROWS_IN_SIGHT = 12
 
 
-def verdict_card(now: Situation) -> Card:
-    """Its first paragraph is the verdict."""
+def verdict_card(now: Situation, with_news: bool = True) -> Card:
+    """Its first paragraph is the verdict. The news takes a second fit."""
     if now.withheld:
         waits = f"The learner's answer waits for your {'prediction' if now.view.veiled else 'guess'}."
         return Card([Paragraph("? Undecided", "strong"), Paragraph(waits)])
@@ -51,7 +51,7 @@ def verdict_card(now: Situation) -> Card:
         paragraphs += [Paragraph(text, "formula"), *([note(fit.remark)] if fit.remark else [])]
         if UNICODE.dots in text:
             offers.append(Offer("Show all", "Show the whole formula", command="whole-formula"))
-    if now.scene.draws_on and now.sample.m and (change := news(now, fit)):
+    if with_news and now.scene.draws_on and now.sample.m and (change := news(now, fit)):
         paragraphs.append(hint(change))
     paragraphs += asked(now, "h" if fit.hypothesis else "the last h tried")
     if not now.scene.on_canvas and now.sample.m > _ROWS_IN_SIGHT and (len(now.witness) or len(fit.mistakes)):

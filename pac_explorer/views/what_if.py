@@ -37,7 +37,7 @@ def focus_offers(now: Situation) -> list[Offer]:
 def further_offers(now: Situation, scripted: bool) -> list[Offer]:
     """Those of the card that the window would show beside this focus."""
     focus, chart = focus_of(now), open_chart(now.scene)
-    card = game_card(now) or verdict_card(now)
+    card = game_card(now) or verdict_card(now, with_news=False)
     if focus in ("algorithm", "proof"):
         card = algorithm_card(now) if focus == "algorithm" else proof_card(now)
     elif focus == "chart" and chart:

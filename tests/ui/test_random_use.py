@@ -283,6 +283,10 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
     app.session.actions["glossary"].trigger()
     widgets = len(app.window.findChildren(QWidget))
 
+    def authoring():
+        app.document.add_page()
+        monkey.favours = {monkey.writing: 12}
+
     def own_learner():
         use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
         monkey.favours = {monkey.method: 0, monkey.online: 0, monkey.chart: 0, monkey.choice: 0}
@@ -298,8 +302,8 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
 
     ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
     outings = [(path, app.keys) for path in course()]
-    outings += [(None, partial(app.keys, *filter(None, keys.split("|")))) for keys in (*ways_in, "Ctrl+Shift+A")]
-    outings += [(None, own_learner), (built_in_homework(), marking)]
+    outings += [(None, partial(app.keys, *filter(None, keys.split("|")))) for keys in ways_in]
+    outings += [(None, authoring), (None, own_learner), (built_in_homework(), marking)]
     try:
         for path, begin in outings:
             app.load(type(app.scene).blank("plane"))

@@ -1,5 +1,6 @@
 """The column on the right: the verdict, the errors, the promise, and the Algorithm and Proof tabs."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
@@ -31,8 +32,10 @@ def panel_offers(now: Situation) -> list[Offer]:
 
 
 class ResultsPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, covered: Callable[[], bool]) -> None:
+        """While the stage covers it, only its verdict is kept up."""
         super().__init__()
+        self._covered = covered
         self._verdict = TermLabel(session, kind="", wrap=True)
         self._verdict.setObjectName("verdict")
         self._verdict.setIndent(4)
@@ -50,9 +53,11 @@ class ResultsPanel(QWidget):
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
-        card = verdict_card(now)
+        card = verdict_card(now, with_news=not self._covered())
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
+        if self._covered():
+            return
         set_shown(self._verdict, not now.withheld)
         wanted = now.scene.shows("verdict") and not (now.withheld and self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)

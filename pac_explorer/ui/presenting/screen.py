@@ -7,7 +7,6 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from pac_explorer.figures import stage
 from pac_explorer.lessons.lecture import advance, board_for, charts_to_come, following
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
@@ -119,12 +118,14 @@ class StageScreen(QWidget):
         return moved
 
     def prepare_next(self) -> Board | None:
-        """Formulas are typeset, and trials run, before they are on show. Returns the next beat."""
+        """Formulas are typeset, regions traced, and trials run before they are on show. Returns the next beat."""
         session, view, board = self._session, self.view, None
+        if session.preferences.motion:
+            view.grab()  # a second painting goes into the canvas's layer, from which the motion will take it
         with session.jobs.ahead() as work:
             if ahead := following(session.document, Situation(session.scene, work)):
                 board = board_for(ahead, Situation(ahead.scene, work))
-                stage.lay_out(board, view.width(), view.height(), view.session.theme)
+                view.rehearse(board)
             for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):
                 board_of(Situation(scene, work), Cue())
         return board

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.plane import paint_plane
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.stage import Layout, lay_out, paint_surroundings, stage_theme
 from pac_explorer.figures.theme import Theme
@@ -97,6 +98,16 @@ class StageView(QWidget):
         self.chart.setAccessibleName(self.board.title)
         self.setAccessibleDescription(" ".join([*words, *(f"{name} {value}." for name, value in self.board.numbers)]))
         self.update()
+
+    def rehearse(self, board: Board) -> None:
+        """Lays it out and paints its plane unseen, which fills the caches of all that is slow about it."""
+        places = lay_out(board, self.width(), self.height(), self.session.theme)
+        if isinstance(board.figure, Plane):
+            size, density = places.figure.toRect().size(), self.devicePixelRatioF()
+            sheet = QPixmap(size * density)
+            sheet.setDevicePixelRatio(density)
+            with QPainter(sheet) as painter:
+                paint_plane(Ink(painter, places.theme), QRectF(QPointF(), size), board.figure)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._window.refresh()
