@@ -23,10 +23,14 @@ from pac_explorer.model.core.own import Answer, LearnerFault, OwnFunction, OwnLe
 from pac_explorer.model.core.sample import Array, Sample
 
 MOST_BYTES = 2_000_000_000
-SECONDS_TO_LOAD = 20.0  # at least: the first import of a large library is slow
+SECONDS_TO_LOAD = 180.0  # the first import of a large library can take minutes while a virus scanner reads it
 _GUARD_SECONDS, _SECONDS_OVERDUE = 0.05, 2.0
 _FIRST_ROWS, _SECONDS_FOR_SOME_ROWS = 400, 0.1
 _SECONDS_OF_A_QUICK_REQUEST = 0.03
+_WHY_SO_LONG = "Is there an endless loop?"
+_WHY_SO_LONG_TO_LOAD = (
+    "A large library is slowest the first time: save the file to try again. Long work belongs inside learn."
+)
 
 
 @dataclass(frozen=True)
@@ -160,7 +164,8 @@ class _Host:
         line, lines = int(found[1]) if found else None, self.file.source.split("\n")
         what = "ends its process, by a crash or by os._exit()"
         if "Timeout (" in last_words or self._cause == "time":
-            what = f"is still running after {self._seconds:g} s, and is stopped. Is there an endless loop?"
+            doing, advice = ("running", _WHY_SO_LONG) if self.loaded else ("loading", _WHY_SO_LONG_TO_LOAD)
+            what = f"is still {doing} after {self._seconds:g} s, and is stopped. {advice}"
         elif self._cause == "memory":
             what = "takes too much memory, and is stopped"
         return fault_at(what, line, lines[line - 1] if line and line <= len(lines) else "", fatal=True)

@@ -54,6 +54,18 @@ def test_a_fault_gets_a_plain_message(saved, source, words):
     assert words in str(refusal.value)
 
 
+def test_loading_has_a_time_limit_of_its_own(saved):
+    slow_to_load = "import time\ntime.sleep(0.6)\n" + BOX_AS_TEXT
+    assert pac.learn(X, y, learner=saved(slow_to_load), time_limit=0.3).hypothesis
+
+
+def test_a_file_that_loads_too_long_is_not_blamed_for_a_loop(saved, monkeypatch):
+    monkeypatch.setattr(learner_process, "SECONDS_TO_LOAD", 0.5)
+    with pytest.raises(pac.InputError, match=r"still loading after 0\.5 s.*save the file to try again") as refusal:
+        pac.learn(X, y, learner=saved("import time\ntime.sleep(60)\n"))
+    assert "loop" not in str(refusal.value)
+
+
 def test_a_memory_hog_is_stopped_and_no_process_is_left(saved, monkeypatch):
     monkeypatch.setattr(learner_process, "MOST_BYTES", 200_000_000)
     before = set(psutil.Process().children(recursive=True))
