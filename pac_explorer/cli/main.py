@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from pac_explorer.cli import arguments
 from pac_explorer.model.core.errors import InputError
+
+_ERROR_ICON = 0x10
 
 
 def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambda: None) -> int:
@@ -22,6 +25,8 @@ def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambd
             # Windows would write a pipe or a file in a code page without ε. A terminal knows its own.
             own = stream.isatty() or "PYTHONIOENCODING" in os.environ
             stream.reconfigure(encoding=None if own else "utf-8", errors="backslashreplace")
+    if sys.stderr is None:  # until the window reports its own faults
+        sys.excepthook = lambda _, fault, __: _complain("".join(traceback.format_exception(fault)))
     try:
         if words == ["--shown"]:  # by show() in Python
             return _open_window(None, handed_over=sys.stdin.buffer.read())
@@ -30,11 +35,21 @@ def main(argv: Sequence[str] | None = None, loaded: Callable[[], object] = lambd
         _print(_answer(words, loaded))
     except InputError as error:
         print(getattr(error, "printed", ""), end="", file=sys.stderr)  # by a user's learner, before it failed
-        print(f"pac-explorer: {error}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _complain(text: str) -> None:
+    """After a double click on Windows there is no console, and the program would just not appear."""
+    if sys.platform == "win32" and sys.stderr is None:
+        import ctypes
+
+        ctypes.windll.user32.MessageBoxW(None, text, "PAC Explorer", _ERROR_ICON)
+    else:
+        print(f"pac-explorer: {text}", file=sys.stderr)
 
 
 def _answer(words: list[str], loaded: Callable[[], object]) -> Iterable[str]:

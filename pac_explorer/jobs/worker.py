@@ -32,8 +32,8 @@ class _Stopped(BaseException):
 
 
 def program(*arguments: str) -> list[str]:
-    """Starts this program once more. A frozen bundle is its own interpreter."""
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-P", "-m", "pac_explorer"]), *arguments]
+    """Starts this program once more. An installer's Python ignores PYTHONPATH and its like, and so must its workers."""
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "pac_explorer", *arguments]
 
 
 def command(*imports: str) -> list[str]:

@@ -34,6 +34,13 @@ def test_a_fresh_worker_does_a_job_that_needs_scipy():
     assert answer == ("done", (0, pytest.approx(1 - 0.025**0.1))) and process.returncode == 0
 
 
+def test_the_workers_of_an_isolated_python_are_isolated(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise SystemExit('from the PYTHONPATH')")
+    script = "import subprocess; from pac_explorer.jobs import worker; subprocess.run(worker.program('classes'))"
+    done = subprocess.run([sys.executable, "-I", "-c", script], **PIPES, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert b"rectangle" in done.stdout, done.stderr
+
+
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     variables = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     done = subprocess.run([*PROGRAM, "bound", "--class", "rectangle"], **PIPES, env=variables)
@@ -77,6 +84,22 @@ def test_a_qt_that_cannot_load_gets_advice():
     done = run(broken + START)
     assert done.returncode == 2 and "DLL load failed" in done.stderr and "virtual environment" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+WITHOUT_A_CONSOLE = """
+import ctypes, os, types
+import pac_explorer.cli.main
+def box(owner, text, title, icon):
+    os.write(1, text.encode())
+ctypes.windll = types.SimpleNamespace(user32=types.SimpleNamespace(MessageBoxW=box))
+sys.platform, sys.stdout, sys.stderr = "win32", None, None
+"""
+
+
+@pytest.mark.parametrize("error, words", [("ImportError", "Qt cannot be loaded"), ("KeyError", "Traceback")])
+def test_a_start_that_fails_without_a_console_shows_a_box(error, words):
+    done = run(ON_IMPORT.format("PySide6", f"raise {error}") + WITHOUT_A_CONSOLE + START)
+    assert done.returncode and words in done.stdout
 
 
 IN_THE_SOLVER = """
