@@ -13,6 +13,7 @@ def main() -> int:
         words += ["--user", "--no-warn-script-location", "--constraint", os.path.join(sys.prefix, "bundled.txt")]
     variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
     variables |= {"PYTHONUSERBASE": libraries_folder(), "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    variables["PYTHONUTF8"] = "1"  # or pip crashes on writing a path with other letters to a pipe
     try:
         return subprocess.call([sys.executable, "-P", "-m", "pip", *words], env=variables)
     except KeyboardInterrupt:
