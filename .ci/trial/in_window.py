@@ -10,6 +10,7 @@ from pathlib import Path
 
 from driver import Driver, wait_until
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 import pac_explorer
@@ -34,6 +35,7 @@ def photograph(app: Driver, name: str) -> None:
 def use(app: Driver) -> Iterator[str]:
     app.settle()
     assert not app.window.windowIcon().pixmap(32).isNull()
+    assert sys.platform != "win32" or (sys.stderr is None and sys.executable.endswith("pythonw.exe")), sys.stderr
     yield f"Opened: {app.window.windowTitle()}, on the platform {QApplication.platformName()}"
     if not app.document.lesson:
         return
@@ -67,6 +69,7 @@ def use(app: Driver) -> Iterator[str]:
     modules = [each.name for each in pkgutil.walk_packages(pac_explorer.__path__, "pac_explorer.")]
     for name in (*modules, "python_calamine", "chardet", "contourpy", "PIL.GifImagePlugin", "scipy.stats"):
         importlib.import_module(name)
+    assert b"jpeg" in QImageReader.supportedImageFormats()  # for the pictures in a notebook that is handed in
     yield "Every module loads"
     assert not hasattr(importlib.import_module("pysolvers"), "lingeling_new")
 

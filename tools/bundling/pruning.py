@@ -20,8 +20,8 @@ _OF_MICROSOFT = ("msvcp140*.dll", "vc*140*.dll", "concrt140.dll")
 # pyqtgraph imports the last three.
 _QT_MODULES = {"QtCore", "QtGui", "QtWidgets", "QtSvg", "QtOpenGL", "QtOpenGLWidgets", "QtTest"}
 _QT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(windows|xcb|wayland|offscreen)|(imageformats|iconengines)/(lib)?qsvg|platformthemes/"
-    r"|platforminputcontexts/lib(compose|ibus)|wayland-decoration-client/|wayland-shell-integration/libxdg"
+    r"platforms/(lib)?q(windows|xcb|wayland|offscreen)|(imageformats|iconengines)/(lib)?q(svg|jpeg|gif)"
+    r"|platformthemes/|platforminputcontexts/lib(compose|ibus)|wayland-(decoration-client/|shell-integration/libxdg)"
 )
 
 

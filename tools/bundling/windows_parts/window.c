@@ -21,7 +21,10 @@ int WINAPI wWinMain(HINSTANCE instance, HINSTANCE previous, PWSTR words, int sho
     if (!PyStatus_Exception(status)) status = Py_InitializeFromConfig(&config);
     PyConfig_Clear(&config);
     if (PyStatus_Exception(status)) {
-        MessageBoxW(NULL, L"Some of PAC Explorer's files are damaged. Install it again.", L"PAC Explorer", MB_ICONERROR);
+        const char *reason = status.err_msg ? status.err_msg : "it exited";
+        char text[400];
+        snprintf(text, sizeof text, "Python cannot start: %s. Try installing PAC Explorer again.", reason);
+        MessageBoxA(NULL, text, "PAC Explorer", MB_ICONERROR);
         return 1;
     }
     return Py_RunMain();
