@@ -9,7 +9,8 @@ from bundling.target import Target, files_in, run
 
 # pip comes back as a wheel. The system has its own ucrt or libgcc. readline would bring the GPL with it.
 _CONDA_PACKAGES = {"pip", "setuptools", "wheel", "packaging", "tk", "ucrt", "vcomp14", "readline", "ncurses"}
-_CONDA_PACKAGES |= {"ld_impl_linux-64", "zstd", "libgcc", "libgomp", "_openmp_mutex", "libpython", "libnsl", "libxcrypt"}
+_CONDA_PACKAGES |= {"ld_impl_linux-64", "zstd", "libgcc", "libgomp", "_openmp_mutex", "libpython"}
+_CONDA_PACKAGES |= {"libnsl", "libxcrypt"}
 _OF_PYTHON = ("test", "idlelib", "tkinter", "turtle*", "lib2to3", "ensurepip", "curses", "config-*", "**/__pycache__")
 _EXTENSIONS = ("_test*", "_ctypes_test*", "xx*", "_tkinter*", "_curses*", "readline*", "nis.*", "_crypt.*")
 _OF_LIBRARIES = ("bin", "*.whl", "*/direct_url.json", "**/tests", "**/*.lib", "**/*.a", "pyqtgraph/examples")
