@@ -181,3 +181,27 @@ def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
         print("unwound")
     """
     assert in_the_window(steps, hard_table) == "unwound\n"
+
+
+def test_the_first_screen_waits_for_none_of_the_late_parts():
+    script = """
+import sys
+from pac_explorer.ui.application import LATE_PARTS, Window, prepare
+application, window = prepare(), Window()
+window.grab()
+print([name for name in (*LATE_PARTS, "scipy", "pac_explorer.files.tables") if name in sys.modules], len(LATE_PARTS))
+window.shut()
+"""
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert said.startswith("[] ") and int(said[3:]) > 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+@pytest.mark.parametrize("display", ["", "no-display"])
+def test_without_a_display_the_window_and_the_benchmark_say_so(display, monkeypatch):
+    for name in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("DISPLAY", display)
+    for words, code in ((["pac_explorer"], 2), (["benchmarks", "window"], 1)):
+        ended = subprocess.run([sys.executable, "-m", *words], capture_output=True, text=True)
+        assert ended.returncode == code and ("no display" in ended.stderr or "apt-get install" in ended.stderr)

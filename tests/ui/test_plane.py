@@ -5,7 +5,9 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
+from pac_explorer.figures.ink import Ink
 from pac_explorer.model.core.sample import Sample
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, push, wait_until
 
@@ -201,3 +203,16 @@ def test_the_note_on_points_out_of_view_brings_them_back(app):
     QTest.mouseClick(app.window.windowHandle(), LEFT, pos=note.mapTo(app.window, note.rect().center()))
     wait_until(note.isHidden, 5)
     assert app.scene.examples.m == 3 and app.canvas.mapping.visible.holds(app.scene.examples.X).all()
+
+
+@pytest.mark.parametrize("class_id", ["rectangle", "half-space"])
+def test_kept_layers_never_show_an_old_hypothesis(app, monkeypatch, class_id):
+    app.session.edit(lambda scene: setup_edits.with_method(scene, class_id))
+    app.place(plus=[(0.3, 0.3), (0.7, 0.6), (0.3, 0.6)], minus=[(0.9, 0.9)])
+    for x, y in ((0.4, 0.5), (0.35, 0.55), (0.75, 0.2), (0.45, 0.45), (0.2, 0.7)):
+        app.click(x, y)
+        kept = app.canvas.grab().toImage()
+        with monkeypatch.context() as patch:
+            patch.setattr(Ink, "cached_if_repeated", lambda ink, key, rect, paint: paint(ink))
+            app.session.refresh()
+            assert app.canvas.grab().toImage() == kept

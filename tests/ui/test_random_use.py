@@ -313,6 +313,7 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
             starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
             monkey.favours = {}
             begin()
+            starts.setdefault(app.document.history, app.scene)
             for _ in range(ACTIONS // len(outings)):
                 monkey.act()
                 starts.setdefault(app.document.history, app.scene)

@@ -1,4 +1,4 @@
-"""A SAT solver that works in slices, so that a budget can stop it at the same point on every machine."""
+"""A SAT solver that works in slices, so that a budget can stop it at the same point however fast the machine is."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
