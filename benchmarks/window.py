@@ -74,11 +74,11 @@ def start() -> Iterator[Row]:
         return [first - began, *rest]
 
     compileall.compile_dir(Path(pac_explorer.__file__).parent, quiet=1)  # as pip does when it installs
-    runs = [(once("ours"), once("bare")) for _ in range(7)]
-    seconds, memory, later, click, imports = np.median([ours for ours, _ in runs], axis=0)
-    yield _within(
-        "Start to first paint", seconds, "bare pyqtgraph window", np.median([bare[0] for _, bare in runs]), 1.4
-    )
+    runs = [(once("ours"), once("bare")) for _ in range(15)]
+    _, memory, later, click, imports = np.median([ours for ours, _ in runs], axis=0)
+    # The quickest of each, since whatever else the machine does can double a start.
+    seconds, bare = np.min([(ours[0], bare[0]) for ours, bare in runs], axis=0)
+    yield _within("Start to first paint", seconds, "bare pyqtgraph window", bare, 1.4)
     yield Row("Peak memory at first paint", f"{memory:.0f} MB", "", "", "under 200 MB", bool(memory < 200))
     yield Row("Peak memory once scipy has loaded", f"{later:.0f} MB", "", "", "", None)
     yield Row(

@@ -1,5 +1,6 @@
 """From the words of the command line to an exit code. Qt is loaded only for the window and for figures."""
 
+import builtins
 import errno
 import gc
 import io
@@ -8,7 +9,6 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
-from importlib import import_module
 from pathlib import Path
 
 from pac_explorer.cli import arguments
@@ -87,10 +87,9 @@ def _open_window(path: Path | None, handed_over: bytes = b"") -> int:
         )
     gc.disable()  # a start makes little garbage, and looking for it takes a tenth of the time
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads are slow to start, and long work goes to workers
-    # Before Qt, since PySide reads the source of every module that is imported after it.
-    for name in ("files.recovery", "views.verdict", "views.plane", "views.focus", "views.choices", "views.scores"):
-        import_module(f"pac_explorer.{name}")
     require_qt(window=True)
+    # PySide would read the source of every module that is imported, to look for a __feature__ that none of them uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from pac_explorer.ui.application import run
 
     return run(path, handed_over)

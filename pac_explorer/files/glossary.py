@@ -34,17 +34,19 @@ def search(words: str) -> list[Term]:
 
 
 @cache
-def _forms() -> tuple[re.Pattern[str], dict[str, Term]]:
+def _forms() -> dict[str, Term]:
+    """The longest first."""
     terms = {form.lower(): term for term in glossary().values() for form in term.forms}
-    longest_first = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
-    return re.compile(rf"(?<![\w-])({longest_first})(?:e?s)?(?![\w-])", re.IGNORECASE), terms
+    return dict(sorted(terms.items(), key=lambda item: -len(item[0])))
 
 
 @lru_cache(maxsize=1_024)
 def terms_in(text: str) -> list[tuple[int, int, Term]]:
     """The first mention of each, with where it starts and ends."""
-    (pattern, terms), found = _forms(), dict[Term, tuple[int, int, Term]]()
-    for match in pattern.finditer(text):
+    terms, lowered, found = _forms(), text.lower(), dict[Term, tuple[int, int, Term]]()
+    # One pattern of all the forms would be slow to compile, and the first screen would wait for it.
+    likely = "|".join(re.escape(form) for form in terms if form in lowered)
+    for match in re.finditer(rf"(?<![\w-])({likely})(?:e?s)?(?![\w-])", text, re.IGNORECASE) if likely else ():
         if term := terms.get(match[1].lower()):
             found.setdefault(term, (*match.span(), term))
     return list(found.values())

@@ -35,6 +35,7 @@ LATE_PARTS = tuple(
     f"pac_explorer.{name}"
     for name in (
         "views.charts.catalog",
+        "views.proofs.catalog",
         "figures.formula_layout",
         "ui.course.page",
         "ui.presenting.screen",

@@ -5,31 +5,19 @@ from collections.abc import Iterator
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.proofs import boosting, boxes, compression, counting, elimination, growth, online
 from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, note
 
-PROOFS = (
-    boxes.STRIPS,
-    compression.COMPRESSION,
-    boxes.BOUNDING_BOX,
-    elimination.ERROR,
-    elimination.FITS,
-    counting.OCCAM,
-    counting.FINITE_CLASS,
-    counting.AGNOSTIC,
-    growth.GROWTH,
-    boosting.BOOSTING,
-)
-
 
 def proofs_for(scene: Scene) -> list[Proof]:
     """Those that can run now come first."""
+    from pac_explorer.views.proofs.catalog import ONLINE_PROOFS, PROOFS  # the first screen needs none
+
     if scene.method.own or scene.against_adversary:
         return []
     if learner := scene.online_learner:
-        return [proof for proof in online.PROOFS if proof.id == f"online-{learner.id}" or proof.also_for(scene)]
+        return [proof for proof in ONLINE_PROOFS if proof.id == f"online-{learner.id}" or proof.also_for(scene)]
     found = [proof for proof in PROOFS if proof.id in scene.method.learner.proofs or proof.also_for(scene)]
     return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
 
