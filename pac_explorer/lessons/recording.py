@@ -64,7 +64,8 @@ def _slider(now: Situation, beat: Beat) -> Slider | None:
         return None
     if len(scenes) < 2:
         return None
-    cue, boards = Cue(numbers=beat.numbers or usual_numbers(now.scene)), []
+    news = ("news",) if moves == "draws" and not now.scene.on_canvas else ()  # a table then follows its newest row
+    cue, boards = Cue(numbers=(*(beat.numbers or usual_numbers(now.scene)), *news)), []
     for scene in scenes.values():
         heartbeat()
         boards.append(board_of(Situation(scene, now.work), cue))

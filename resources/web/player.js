@@ -82,7 +82,7 @@ function guessIn(form) {
   if (form.querySelector("fieldset")) {
     const picked = fields.filter((field) => field.checked);
     const text = picked.map((field) => field.parentElement.textContent.trim()).join(", ");
-    const right = truth.right && fields.every((field, place) => field.checked === truth.right.includes(place));
+    const right = picked.length ? truth.right && fields.every((field, place) => field.checked === truth.right.includes(place)) : null;
     return { text: right ? truth.text : text, right };
   }
   const text = fields[0]?.value.trim() ?? "";
@@ -110,7 +110,7 @@ function showGuess(section) {
   const lines = [
     [text && `${sign}Your guess: ${text}`, kind],
     [ends && "Your guess is the thick line in the picture.", "strong"],
-    [truth && text !== truth && `Right: ${truth}`, "strong"],
+    [truth && text !== truth && `Answer: ${truth}`, "strong"],
   ];
   const paragraphs = lines.filter(([line]) => line).map(([textContent, className]) => Object.assign(document.createElement("p"), { textContent, className }));
   section.querySelector(".guess").replaceChildren(...paragraphs);
@@ -186,7 +186,7 @@ function replaceResults(section, [figure, results], scripted) {
   const [oldResults, newFigure] = [[...place.childNodes], document.createRange().createContextualFragment(figure || "<div></div>").firstChild];
   oldFigure.replaceWith(newFigure);
   place.innerHTML = results;
-  if (section.querySelector(".words > .passage")) place.insertAdjacentHTML("beforeend", `<p class="note">The faded text is about ${scripted}.</p>`);
+  if (section.querySelector(".words > .passage")) place.insertAdjacentHTML("beforeend", `<p class="note">The faded text holds for ${scripted}.</p>`);
   section.classList.add("slid");
   putBack = () => {
     newFigure.replaceWith(oldFigure);

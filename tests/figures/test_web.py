@@ -17,7 +17,7 @@ from pac_explorer.cli.main import main
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.paint import paint_figure
 from pac_explorer.figures.stage import lay_out, stage_theme
-from pac_explorer.figures.web.document import web_page
+from pac_explorer.figures.web.document import narrowed, web_page
 from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
@@ -112,14 +112,15 @@ def test_keys_and_clicks_go_through_the_beats_of_the_stage(opened):
 
 
 def test_on_a_phone_a_swipe_goes_on_and_everything_can_be_read(opened):
-    page = opened(pages((3, 2), (6, 6), (18, 2)), **PHONE)
+    page = opened(pages((1, 1), (3, 2), (6, 6), (10, 4), (18, 2)), **PHONE)
     count = page.locator("section").count()
     for index in range(1, count):
         touch(page, (300, 90), (200, 92), (100, 95))
         expect(page.locator("section").nth(index)).to_be_visible()
         sizes = page.evaluate("""() => [...document.querySelectorAll('.shown text, .shown p')].map(
-            each => parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1))""")
+            each => parseFloat(getComputedStyle(each).fontSize) * (each.ownerSVGElement?.getScreenCTM().a ?? 1))""")
         assert min(sizes) > 10.5 and page.evaluate("document.querySelector('main').scrollWidth") == 360
+        assert not page.locator(".shown figure.wide").count()  # no column, such as the labels, is out of sight
     touch(page, (100, 90), (200, 92), (300, 95))
     expect(page.locator("section").nth(count - 2)).to_be_visible()
 
@@ -136,7 +137,7 @@ def test_the_slider_shows_the_true_error_of_each_number_of_draws(opened):
         # D is uniform on the unit square, so the error is the target's area less the tightest box's.
         error = np.prod(np.subtract(scene.target.high, scene.target.low)) - (m and np.prod(np.ptp(inside, axis=0)))
         assert page.locator(".shown dd").all_inner_texts() == [str(m), f"{error:.3f}"]
-        assert page.locator(".shown [data-mark] use").count() == m and "text is about 50 draws" in shown(page)
+        assert page.locator(".shown [data-mark] use").count() == m and "text holds for 50 draws" in shown(page)
     page.locator("#slider").press("End")
     assert shown(page) == scripted
 
@@ -168,7 +169,7 @@ def test_a_guess_at_a_number_is_judged_as_in_the_window(opened):
         if found.remark:
             assert page.locator(".shown [role=alert]").inner_text() and "So large" not in shown(page)
         else:
-            assert f"{'✓' if found.right else '✗'} Your guess: {found.guess} Right: {found.truth}" in shown(page)
+            assert f"{'✓' if found.right else '✗'} Your guess: {found.guess} Answer: {found.truth}" in shown(page)
             page.click("#back")
         verdicts.add(None if found.remark else found.right)
     assert verdicts == {True, False, None}
@@ -183,7 +184,7 @@ def test_picks_stand_beside_the_truth(opened):
         page.click(".shown button")
         while not page.locator(".shown.answer").count():
             page.click("#next")
-        assert f"{sign} Your guess" in shown(page) and ("Right:" in shown(page)) == (sign == "✗")
+        assert f"{sign} Your guess" in shown(page) and ("Answer:" in shown(page)) == (sign == "✗")
         page.goto(re.sub("#.*", "#1.1.2", page.url))
 
 
@@ -212,7 +213,7 @@ def test_the_browser_draws_what_the_stage_draws(opened, chosen):
     image = QImage(width, height, QImage.Format.Format_RGBA8888)
     image.fill("white")
     with QPainter(image) as painter:
-        room = lay_out(board, 1280, 720, theme).figure
+        room = narrowed(board.figure, lay_out(board, 1280, 720, theme).figure.size(), theme)
         paint_figure(Ink(painter, theme, page=True), QRectF(0, 0, room.width(), room.height()), board.figure)
     ours = Image.frombytes("RGBA", (width, height), bytes(image.bits())).convert("RGB")
     ours, theirs = (np.asarray(each.filter(ImageFilter.GaussianBlur(4)), int) for each in (ours, theirs))
@@ -236,7 +237,7 @@ def test_a_teachers_text_stays_text(opened):
     assert "ℝ" in page.locator(".shown math").text_content() and r"$\frac{$" in shown(page)
     while page.locator("#next").is_enabled():
         page.click("#next")
-    assert f"Right: {sharp}" in shown(page) and "</script>" in page.locator(".shown svg").text_content()
+    assert f"Answer: {sharp}" in shown(page) and "</script>" in page.locator(".shown svg").text_content()
     assert page.locator("img, .beat a, .beat [href]:not(use), [onerror]").count() == 0
 
 

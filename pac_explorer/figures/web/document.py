@@ -9,13 +9,13 @@ from html import escape
 from string import Template
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from pac_explorer.figures.deck import SIZE
-from pac_explorer.figures.paint import needed_size
+from pac_explorer.figures.paint import needed_size, still_layout
 from pac_explorer.figures.plane import mapping_of
 from pac_explorer.figures.stage import diagram_height, lay_out, stage_theme
-from pac_explorer.figures.theme import PALETTES
+from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.figures.web.pictures import Album
 from pac_explorer.figures.web.questions import question_form
 from pac_explorer.figures.web.words import paragraphs_html
@@ -25,9 +25,10 @@ from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.recording import Slider, Take, takes_of
 from pac_explorer.views.board import Board, Passage
 from pac_explorer.views.description import described
-from pac_explorer.views.graphics import Figure, Plane
+from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Tiles
 
 _DIAGRAM_WIDTH = 560
+_PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
 _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 
@@ -106,6 +107,7 @@ class _Recorder:
     def _figure(self, figure: Figure | None, size: QSizeF) -> str:
         if figure is None:
             return ""
+        size = narrowed(figure, size, self._album.theme)
         filled = needed_size(figure, QRectF(0, 0, size.width(), size.height()), self._album.theme)
         number = self._album.add(figure, size, None if isinstance(figure, Plane) else filled.boundedTo(size))
         return f'<figure data-picture="{number}"><figcaption>{escape(described(figure))}</figcaption></figure>'
@@ -126,6 +128,12 @@ class _Recorder:
         if choices and passage.offers:
             inside += f'<ul class="offers">{"".join(f"<li>{escape(each.text)}</li>" for each in passage.offers)}</ul>'
         return f'<div class="passage {passage.colour}">{inside}</div>'
+
+
+def narrowed(figure: Figure, size: QSizeF, theme: Theme) -> QSizeF:
+    """Tiles and tables are set to fit a phone, unless a column would be lost."""
+    fits = isinstance(figure, ExampleTable) and still_layout(figure, QRectF(QPointF(), _PHONE), theme).whole
+    return _PHONE if size.width() > _PHONE.width() and (fits or isinstance(figure, Tiles)) else size
 
 
 def _is_scripted(passage: Passage) -> bool:
