@@ -56,12 +56,13 @@ def main():
     smooth = Qt.TransformationMode.SmoothTransformation
     (IMAGES / "tour.gif").write_bytes(gif([frame.scaledToWidth(1024, smooth) for frame in animation(window)], 900))
     document = window.session.document
-    document.open_lesson(open_lesson(next(path for path in course() if "pac" in path.stem)))
+    document.open_lesson(open_lesson(next(path for path in course() if path.stem.endswith("-pac"))))
     document.turn_to([page.title for page in document.lesson.pages].index("Four strips"))
     window.presenter.present(True, as_window=True)
     window.presenter.stage.resize(1280, 720)
     while window.session.scene.view.proof_stage != 4:
         window.presenter.go(1)
+    picture(window)  # the stage fades to a beat once it is worked out
     picture(window, window.presenter.stage).save(str(IMAGES / "stage.png"))
     window.shut()
 
