@@ -47,7 +47,7 @@ def guess_beside_truth(found: Comparison, whose: str) -> list[Paragraph]:
     sign, kind = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}[found.right]
     lines = [Paragraph(f"{sign}{whose}: {found.guess}", kind)] if found.guess else []  # type: ignore[arg-type]
     if found.truth and (found.guess != found.truth):
-        lines.append(Paragraph(f"Right: {found.truth}", "strong"))
+        lines.append(Paragraph(f"Answer: {found.truth}", "strong"))
     if found.remark and not found.guess and found.right is not None:
         return [Paragraph(f"{sign}{'Close' if found.right else 'Not close'}", kind), note(found.remark)]  # type: ignore[arg-type]
     return [*lines, *([note(found.remark)] if found.remark else [])]

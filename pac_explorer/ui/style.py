@@ -50,11 +50,11 @@ QPushButton[kind="tab"] {{ background: none; border: none; border-bottom: 2px so
     color: {muted}; padding: {pad}px 5px; }}
 QPushButton[kind="tab"]:hover {{ color: {ink}; }}
 QPushButton[kind="tab"]:checked {{ color: {ink}; border-bottom-color: {ink}; }}
-QPushButton[kind="tab"]:focus {{ color: {blue}; }}
 QPushButton[kind="chip"] {{ color: {blue}; font-size: {small}px; font-weight: 600; padding: 2px {gap}px; }}
 QPushButton[kind="fold"] {{ background: none; border: none; color: {muted}; text-align: left; padding: {pad}px 0; }}
 QPushButton[kind="fold"]:hover, QPushButton[kind="fold"]:focus {{ color: {blue}; }}
 QPushButton[kind="main"]:focus, QToolButton[kind="main"]:focus, QPushButton:checked:focus {{ background: {blue}; }}
+QPushButton[kind="tab"]:focus, QPushButton[kind="tab"]:checked:focus {{ background: none; color: {blue}; }}
 QToolButton[kind="invitation"] {{ color: {blue}; border-color: {blue}; padding: {gap}px; }}
 QToolButton[kind="quiet"] {{ border-color: transparent; color: {muted}; }}
 QToolButton[kind="quiet"]:focus {{ border-color: {blue}; }}

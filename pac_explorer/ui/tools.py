@@ -28,6 +28,8 @@ TOOLS = {
     "paint": Tool("Paint", "I", ("Left button adds probability", "Right button wipes it away")),
 }
 
+_PEN_HINTS = ("Drag to draw", "Arrows move the pen, and draw with Shift", "Right-click wipes", "Esc puts it away")
+
 HOW_TO_POINT = {
     "columns": "Click the columns that you pick",
     "points": "Click the examples that you pick",
@@ -58,8 +60,8 @@ def _can_reshape(now: Situation) -> bool:
     return now.target is not None and now.scene.shows("target")
 
 
-def hints(now: Situation, tool: str) -> str:
-    return in_own_words("   ·   ".join(_hints(now, tool)))
+def hints(now: Situation, tool: str, pen: bool) -> str:
+    return in_own_words("   ·   ".join(_PEN_HINTS if pen else _hints(now, tool)))
 
 
 def _hints(now: Situation, tool: str) -> tuple[str, ...]:

@@ -27,6 +27,7 @@ from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.tools import hints
 from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import column, label, row, set_shown
+from pac_explorer.ui.widgets.focus_ring import FocusRing
 from pac_explorer.ui.widgets.offers import submenu
 from pac_explorer.ui.workspace import Workspace
 from pac_explorer.views.situation import Situation
@@ -112,6 +113,12 @@ class Window(QMainWindow):
             self.pictures.current.setFocus()
         return event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut)  # or the whole window would be repainted
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        before, moved = self.focusWidget(), super().focusNextPrevChild(forward)
+        if (focused := self.focusWidget()) and focused is not before:
+            FocusRing(focused)
+        return moved
+
     def _take_place(self) -> None:
         """Where the last window was. A further one stands a little aside, so that both are seen."""
         self.setMinimumSize(800, 480)
@@ -135,7 +142,7 @@ class Window(QMainWindow):
         modified = document.lesson_unsaved if document.lesson else document.own.modified
         if (title := f"{name}{' •' if modified else ''} – PAC Explorer") != self.windowTitle():
             self.setWindowTitle(title)
-        self._hints.setText(hints(now, self.session.tool))
+        self._hints.setText(hints(now, self.session.tool, self.pictures.pen.active))
         set_shown(self._notes, self.presenter.apart)
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings

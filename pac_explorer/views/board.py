@@ -19,7 +19,7 @@ from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import chart_of_proof, picture
 from pac_explorer.views.stepping import rule_offers
-from pac_explorer.views.text import Paragraph, formula, note, verdict_text
+from pac_explorer.views.text import Paragraph, formula, note, verdict_line
 from pac_explorer.views.verdict import asked, news
 
 _FORMULA_LENGTHS = (200, 40, 12, 4)  # in parts; the longest that there is room for is used
@@ -124,12 +124,11 @@ def _results(now: Situation, numbers: tuple[str, ...]) -> Iterator[Wording]:
     card = scores.game_card(now)
     game = [each for each in card.paragraphs if each.text != scores.GAME] if card else []
     for most, full in (*product(_FORMULA_LENGTHS[:2], [True]), *product(_FORMULA_LENGTHS[1:], [False])):
-        lines = [each for each in game if full or each.kind != "body" or each.aside]
+        lines = [each for each in game if full or each.kind != "hint"]
         if "target" in numbers and now.target:
             lines.append(Paragraph(formula(now.target, scene.names, "c", most), "formula"))
         if fit and ("verdict" in numbers or ("hypothesis" in numbers and fit.hypothesis is None)):
-            kind = "good" if fit.verdict == "consistent" else "bad" if fit.verdict == "impossible" else "strong"
-            lines.append(Paragraph(verdict_text(fit, scene.method, now.sample.m), kind))  # type: ignore[arg-type]
+            lines.append(verdict_line(fit, scene.method, now.sample.m))
         elif "verdict" in numbers and not now.withheld:
             lines.append(note(now.fitting.refusal or "The learner is still at work."))
         if now.method.own and not now.withheld and {"verdict", "hypothesis"} & set(numbers):

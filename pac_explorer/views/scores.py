@@ -7,7 +7,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, error_text, figure_row, formula, headline, measure_text, note
+from pac_explorer.views.text import Paragraph, error_text, figure_row, formula, headline, hint, measure_text, note
 
 GAME = "Beat the learner"
 
@@ -78,8 +78,8 @@ def game_card(now: Situation) -> Card | None:
         wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
             headline(GAME),
-            Paragraph(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
-            note(f"Your guess gets {wrong:,} of the {scene.m:,} draws wrong."),
+            hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
+            note(f"The guess gets {wrong:,} of the {scene.m:,} draws wrong."),
         ]
         return Card(paragraphs, [Offer("Reveal", "Show the target and both errors", showing(hide_target=False)), end])
     again = Offer("Play again", "A new hidden target", lambda s: setup_edits.start_game(s, setup_edits.LUCK))
@@ -90,8 +90,8 @@ def game_card(now: Situation) -> Card | None:
     paragraphs = [
         headline(_winner(yours, theirs)),
         note(formula(now.source.target, scene.names, "Target c")),
-        figure_row("Your true error", measure_text(yours.with_noise(scene.noise))),
-        figure_row("The learner's", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
+        figure_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
+        figure_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]
     return Card(paragraphs, [again, end])
 

@@ -79,6 +79,14 @@ def measure_text(measure: Measure) -> str:
     return f"about {error_text(measure.value)} ({error_text(measure.interval[0])} to {error_text(measure.interval[1])})"
 
 
+def verdict_line(fit: Fit, method: Method, m: int) -> Paragraph:
+    """Green is for the learner on show, so a user's own does not get it from what the class can do."""
+    good = fit.verdict == "consistent" and not method.own
+    return Paragraph(
+        verdict_text(fit, method, m), "good" if good else "bad" if fit.verdict == "impossible" else "strong"
+    )
+
+
 def verdict_text(fit: Fit, method: Method, m: int) -> str:
     if fit.verdict == "impossible":
         return f"✗ No {method.noun} fits"

@@ -11,7 +11,7 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.online import online_card
 from pac_explorer.views.own_learner import report_lines
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, formula, hint, note, spot_text, verdict_text
+from pac_explorer.views.text import Paragraph, formula, hint, note, spot_text, verdict_line
 
 _ROWS_IN_SIGHT = 12
 
@@ -31,12 +31,7 @@ def verdict_card(now: Situation, with_news: bool = True) -> Card:
         state = "The search was cancelled." if job.cancelled else "The learner is still at work."
         return Card([Paragraph("? Undecided", "strong"), Paragraph(job.refusal or state)], job=job)
 
-    verdict = verdict_text(fit, now.scene.method, now.sample.m)
-    paragraphs = [
-        Paragraph(
-            verdict, "good" if fit.verdict == "consistent" else "bad" if fit.verdict == "impossible" else "strong"
-        )
-    ]
+    paragraphs = [verdict_line(fit, now.scene.method, now.sample.m)]
     if now.method.own:
         reason = [Paragraph(fit.reason)] if fit.reason else []
         lines = [*paragraphs, *reason, *report_lines(now), *asked(now, "h" if now.answer else "that fit")]

@@ -1,7 +1,9 @@
 """What every learner of the catalog must do, checked against brute force."""
 
 import itertools
+from collections import Counter
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -142,10 +144,13 @@ DISTINCT_FUNCTIONS = {
     ids=lambda method: f"{method.class_id}-{method.learner_id}",
 )
 def test_each_learner_fits_the_published_number_of_truth_tables(method):
-    fitted = 0
-    for labels in brute_force.cube(8):
-        result = fit(Attempt(Sample.checked(brute_force.cube(3), labels), method))
-        fitted += result.hypothesis is not None and not len(result.mistakes)
+    """No class minds the order of the columns, so one table stands for all that differ only in that."""
+    rows, fitted = brute_force.cube(3), 0
+    orders = [np.lexsort(rows[:, list(columns)].T[::-1]) for columns in permutations(range(3))]
+    tables = Counter(min(tuple(labels[order]) for order in orders) for labels in brute_force.cube(8))
+    for labels, alike in tables.items():
+        result = fit(Attempt(Sample.checked(rows, np.array(labels)), method))
+        fitted += alike * (result.hypothesis is not None and not len(result.mistakes))
     assert fitted == DISTINCT_FUNCTIONS[method.output_class.id][1]
 
 

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QScrollBar,
     QSplitterHandle,
     QTabBar,
+    QTextBrowser,
     QWidget,
 )
 
@@ -77,6 +78,15 @@ def access_faults(top):
     return [f"no name: {each}" for each in controls if not spoken_name(each)] + [
         f"out of reach: {spoken_name(each)}" for each in missed
     ]
+
+
+def check_page(app, page):
+    """Its formulas are typeset, its chart is on show, and nothing was refused."""
+    assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
+    charts = app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)
+    assert not page.scene.view.chart or any(each.isVisible() for each in charts)
+    assert not any(job.refusal for job in app.session.jobs.jobs.values())
+    app.window.repaint()
 
 
 def push(parent, name):

@@ -1,12 +1,13 @@
 """The window for someone without a mouse, or with a screen reader."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QSplitterHandle, QTabBar
 
 from pac_explorer.files.lesson_file import built_in_homework, course
 from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.ui.widgets.focus_ring import FocusRing
 from tests.ui.driver import FIVE_ROWS, access_faults, controls_of, spoken_name
 
 
@@ -66,6 +67,33 @@ def test_so_has_every_control_of_a_dialog(app, command):
 def test_so_has_every_control_of_the_help(app, command):
     app.session.actions[command].trigger()
     assert access_faults(app.window.findChild(QDialog)) == []
+
+
+def test_every_stop_of_tab_can_be_seen(app):
+    app.load(setup_edits.for_trials(None, m=20).showing(chart="curve"))
+    assert access_faults(app.window) == []
+    for _ in controls_of(app.window):
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+        focused = app.window.focusWidget()
+        edge = focused.mapTo(app.window, QPoint(focused.width() // 2, focused.mask().boundingRect().top()))
+        assert app.window.grab(QRect(edge, edge)).toImage().pixelColor(0, 0) == app.session.theme.colour("blue")
+        assert [each.parent() for each in app.window.findChildren(FocusRing) if each.isVisible()] == [focused]
+
+
+def test_a_lesson_and_its_editor_bring_back_a_hidden_left_panel(app):
+    app.keys("F9")
+    app.window.files.open(course()[0])
+    assert "Which words are in every spam message?" in app.text
+    app.keys("F9")
+    assert "Which words" not in app.text
+    app.keys("Ctrl+Shift+E")
+    assert app.window.findChild(QTabBar).isVisible()
+
+
+def test_after_the_stage_the_picture_is_back_above_its_chart(app):
+    app.load(setup_edits.for_trials(None, m=20).showing(chart="curve"))
+    app.keys("F5", "F5")
+    assert app.canvas.isVisible() and app.chart.isVisible()
 
 
 def test_the_arrows_move_the_divider(app):

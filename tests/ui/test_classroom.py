@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractScrollArea,
     QAbstractSlider,
     QAbstractSpinBox,
     QApplication,
@@ -15,18 +14,17 @@ from PySide6.QtWidgets import (
     QScrollBar,
     QTabBar,
     QTextBrowser,
-    QWidget,
 )
 
 from pac_explorer.files.learner_file import read_learner
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.lesson_file import built_in_homework, course, open_lesson
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.resources import resource
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.own_learner import use_learner
-from tests.ui.driver import find, wait_until
+from tests.ui.driver import check_page, find, wait_until
 
 
 def lesson(name):
@@ -134,8 +132,8 @@ def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
             assert not one.intersects(other), (first, second)
 
 
-@pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
-def test_every_page_opens_and_paints(app, path):
+@pytest.mark.parametrize("path", [course()[16], built_in_homework()], ids=lambda path: path.stem)
+def test_every_page_of_the_lab_and_the_homework_opens_and_paints(app, path):
     app.session.prefer(student="Ann")
     app.window.files.open(path)
     for index, page in enumerate(app.document.lesson.pages):
@@ -145,12 +143,7 @@ def test_every_page_opens_and_paints(app, path):
         app.session.show(trials=100)
         app.session.actions["reveal"].trigger()
         assert page.title in app.text and not app.scene.asking
-        assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
-        assert not page.scene.view.chart or any(
-            w.isVisible() for w in app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)
-        )
-        assert not any(job.refusal for job in app.session.jobs.jobs.values())
-        app.window.repaint()
+        check_page(app, page)
 
 
 def test_a_long_page_is_laid_out_a_few_times_and_not_once_for_each_cell(app):

@@ -15,7 +15,7 @@ from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.window import Window
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.slides import picture
-from tests.ui.driver import LEFT, Driver, find, push
+from tests.ui.driver import LEFT, Driver, check_page, find, push
 
 TYPED = {"number": "50", "box": "[0.3, 0.7] x [0.3, 0.7]", "line": "y > 0.5"}
 
@@ -61,6 +61,8 @@ def test_the_whole_course_by_keyboard_meets_no_word_before_it_is_explained(app):
                 press(app, *["Space"] * (page.ask.kind in ("columns", "points")), "Return")
                 read(page, page.answer)
                 assert re.search("(?i)your guess|the guess", app.text), page.title
+            if not app.scene.method.own:  # which waits for its file
+                check_page(app, page)
             press(app, "Return")
             assert app.document.page is not page
     assert not early, "\n".join(map(str, dict.fromkeys(early)))
@@ -72,7 +74,7 @@ def test_a_guess_is_made_in_the_picture_and_then_stands_beside_the_truth(app):
     for column in (0, 1, 2, 1):
         app.click_cell(3, column)
     app.push("Check")
-    assert "✗ Your guess: feathers and eggs" in app.text and "Right: feathers, eggs and walks" in app.text
+    assert "✗ Your guess: feathers and eggs" in app.text and "Answer: feathers, eggs and walks" in app.text
     assert not app.document.history.can_undo
     go_to(app, 4, "Boxes")
     app.drag((0.34, 0.32), (0.67, 0.67))

@@ -172,7 +172,7 @@ def test_the_game_hides_both_answers_until_the_reveal(app):
     assert np.allclose(app.scene.guess.high, 0.9, atol=0.005)
     app.session.edit(lambda scene: replace(scene, mode=Game(scene.target)))
     app.push("Reveal")
-    assert "You win" in app.text and "Your true error 0\n" in app.text
+    assert "You win" in app.text and "True error of the guess 0\n" in app.text
 
 
 def test_text_counts_without_enter_once_a_button_is_clicked(draws):
@@ -200,7 +200,7 @@ def test_the_room_guesses_the_teachers_own_target(draws):
     assert "0.8" not in find(draws.window, QLineEdit, "Target concept c").text() and "hidden" in draws.text
     draws.push("Let the room guess")
     draws.push("Reveal")
-    assert draws.scene.target == target and "Your true error 0.320" in draws.text
+    assert draws.scene.target == target and "True error of the guess 0.320" in draws.text
 
 
 @pytest.mark.parametrize(

@@ -285,6 +285,8 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
 
     def authoring():
         app.document.add_page()
+        QApplication.processEvents()
+        monkey.writing()
         monkey.favours = {monkey.writing: 12}
 
     def own_learner():

@@ -221,7 +221,7 @@ def test_one_button_ends_a_game_with_its_winner(app):
     for key, revealed in (("PgDown", True), ("PgUp", False), ("PgDown", True)):
         app.keys(key)
         app.settle()
-        assert app.document.index == 4 and ("Your true error" in said(stage)) == revealed
+        assert app.document.index == 4 and ("True error of the guess" in said(stage)) == revealed
         assert "Changed from the script" not in said(stage)
     app.keys("PgDown")
     assert app.document.index == 5

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 
 from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.sample import Array, Sample
@@ -162,6 +162,11 @@ class Canvas(EditingSurface):
         else:
             return False
         return True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if self.by_keys and event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.pointer, self.by_keys = None, False
+        super().focusOutEvent(event)
 
     def let_go(self) -> bool:
         """Of the selection and the cursor. Returns whether there was one."""

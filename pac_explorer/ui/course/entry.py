@@ -19,7 +19,7 @@ from pac_explorer.ui.widgets.flow import Flow
 
 _EXAMPLES = {
     "words": "Your guess",
-    "number": "A number, such as 40, 0.25 or 25%",
+    "number": "A number, such as 3, 0.25, 1/4 or 25%",
     "box": "or type it: [0.1, 0.5] x [0.2, 0.6]",
     "line": "or type it: y - 2x > 0.1",
 }

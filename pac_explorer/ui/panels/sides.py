@@ -41,6 +41,7 @@ class Sides:
             for first, top in ((notes, 6), (results, 0))
         ]
         self._place: tuple[bool, int] | None = None  # of the controls: in which column, and where in it
+        self._task = False, False, False  # a lesson, its editor, marking
         self.settings, self.results = scrolling(self._homes[0], "left"), scrolling(self._homes[1], "right")
         self._unlock = lay_out(
             QWidget(), action_button(session.actions["unlock"]), None, across=True, margins=(10, 6, 10, 10)
@@ -73,6 +74,9 @@ class Sides:
         lesson, page = document.lesson, document.page
         in_lesson = lesson is not None and not session.presenting
         editing, marking = in_lesson and document.editing, in_lesson and document.reviewing
+        if (task := (lesson is not None, editing, marking)) != self._task:
+            self._task = task
+            session.side_wanted |= any(task)  # or it would open unseen
         reading = in_lesson and not marking and not (editing and width < px(1_000))
         if reading and self._page is None:
             from pac_explorer.ui.course.page import PageColumn

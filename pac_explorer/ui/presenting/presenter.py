@@ -35,7 +35,7 @@ class Presenter(QObject):
         self.notes_place = QWidget()
         self.as_window = False
         self._at_end: object = None  # the page on which the room has been told so
-        self._windowed = Qt.WindowState.WindowNoState
+        self._windowed, self._window_focus = Qt.WindowState.WindowNoState, "picture"  # to come back to
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._look_ahead)
         application = QGuiApplication.instance()
@@ -81,6 +81,7 @@ class Presenter(QObject):
                 self.notes.began = time.monotonic()
             if began and not self._document.page:
                 view = session.scene.view
+                self._window_focus = view.focus
                 session.show(
                     focus=view.focus
                     if view.focus != "picture"
@@ -98,6 +99,8 @@ class Presenter(QObject):
         self._pause.stop()
         with self._session.jobs.ahead():
             self._document.leave_stage()
+            if not self._document.page:
+                self._session.show(focus=self._window_focus)
 
     def _follow_script(self) -> None:
         """Whatever is opened or turned to while presenting goes on the stage."""

@@ -103,7 +103,10 @@ def scrolling(content: QWidget, name: str = "") -> QScrollArea:
     area.setObjectName(name)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.verticalScrollBar().rangeChanged.connect(  # Tab stops here only if there is something to scroll
+        lambda _, most: area.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
+    )
     content.setMinimumWidth(1)  # never wider than the area, whatever it holds
     area.setWidget(content)
     return area
