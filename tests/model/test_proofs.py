@@ -29,6 +29,16 @@ def test_strips_widen_where_the_distribution_is_thin():
     assert edges(found) == pytest.approx(norm.ppf([0.95, 0.05, 0.525, 0.975]), abs=1e-9)
 
 
+def test_on_a_circle_a_strip_cuts_off_an_arc():
+    circle, chord = source(distribution="circle(0, 0, 1)").distribution, np.cos(np.pi * 0.025)
+    found = strips(concept("[-2, 2] x [-3, 3]"), circle, 0.1)
+    assert edges(found) == pytest.approx((chord, -chord, -chord, chord), abs=1e-9)
+    assert [strip.mass for strip in found] == pytest.approx([0.025] * 4)
+    assert {(strip.box, strip.mass) for strip in strips(concept("[0, 0.5] x [0, 0.5]"), circle, 0.1)} == {
+        (concept("[0, 0.5] x [0, 0.5]"), 0)
+    }
+
+
 def test_strips_under_a_correlated_gaussian():
     normal = multivariate_normal([0.4, 0.6], [[0.04, -0.049], [-0.049, 0.1225]])
     for strip in strips(concept(SQUARE), source(distribution=PLANAR["gaussian"]).distribution, 0.2):

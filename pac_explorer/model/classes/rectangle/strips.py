@@ -31,9 +31,10 @@ def strips(target: Box, distribution: Distribution, epsilon: float) -> tuple[Str
     for side, (axis, upper) in SIDES.items():
         if isinstance(distribution, Population):
             edge, mass = _edge_among_atoms(target, axis, upper, distribution, epsilon / 4)
-        else:
-            assert isinstance(distribution, Planar)
+        elif isinstance(distribution, Planar):
             edge, mass = _edge_by_search(target, axis, upper, distribution, epsilon / 4)
+        else:
+            edge, mass = _edge_by_halving(target, axis, upper, distribution, epsilon / 4)
         low, high = _cut(target, axis, upper, np.array([edge]))
         found.append(Strip(side, Box.around(np.vstack([low, high])), mass))
     return tuple(found)
@@ -66,3 +67,18 @@ def _edge_by_search(target: Box, axis: int, upper: bool, planar: Planar, mass: f
         first = int(np.clip(np.count_nonzero(masses < mass), 1, 64))
         thin, thick = edges[first - 1], edges[first]
     return float(thick), float(masses[first])
+
+
+def _edge_by_halving(target: Box, axis: int, upper: bool, spread: Distribution, mass: float) -> tuple[float, float]:
+    """For a distribution that measures one region at a time, such as a circle's edge."""
+
+    def mass_to(edge: float) -> float:
+        strip = Box.around(np.vstack(_cut(target, axis, upper, np.array([edge]))))
+        return float(spread.disagreement(strip, NEVER).value)
+
+    ends = target.low[axis], target.high[axis]
+    thin, thick = ends[::-1] if upper else ends
+    for _ in range(50):
+        middle = (thin + thick) / 2
+        thin, thick = (middle, thick) if mass_to(middle) < mass else (thin, middle)
+    return thick, mass_to(thick)
