@@ -14,6 +14,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, or one core would end on it alone."""
+    items.sort(key=lambda item: "test_random_use" not in item.nodeid)
+
+
 def pytest_collection_finish():
     """Each collection of garbage would otherwise walk through every library and every test."""
     gc.collect()

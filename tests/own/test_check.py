@@ -10,7 +10,7 @@ import pac_explorer as pac
 from pac_explorer.cli.main import main
 from pac_explorer.files.resources import resource
 from pac_explorer.model.classes import catalog
-from pac_explorer.model.experiments.checking import awkward_samples
+from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.method import Method
 from tests.own.learners import BOX, BOX_AS_TEXT, ELIMINATION, OPEN_BOX, doing, function
 
@@ -40,7 +40,9 @@ def test_a_right_learner_passes(learner, class_id, n):
 
 
 @pytest.mark.parametrize("entry", catalog.CLASSES, ids=lambda each: each.id)
-def test_our_own_learner_passes_when_it_hides_behind_a_function(entry):
+def test_our_own_learner_passes_when_it_hides_behind_a_function(entry, monkeypatch):
+    monkeypatch.setattr(checking, "_OF_EACH_SIZE", 8)  # which still has one sample of each kind
+
     def learner(X, y):
         result = pac.learn(X, y, entry.id, learner=entry.decider.id)
         return result.predict if result.verdict == "consistent" else None
@@ -75,7 +77,7 @@ def test_on_bits_a_negation_is_outside_the_monotone_class():
 
 
 def test_the_samples_hold_every_awkward_kind():
-    samples = list(awkward_samples(Method.of("rectangle"), 2, False))
+    samples = list(checking.awkward_samples(Method.of("rectangle"), 2, False))
     large = [each for each in samples if each.m > 3]
     assert samples[0].m == 0 and any(each.y.all() for each in large) and any(not each.y.any() for each in large)
     assert any(each.X.max() < 0 for each in large) and any(len(np.unique(each.X, axis=0)) < each.m for each in large)

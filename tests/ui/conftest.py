@@ -10,8 +10,9 @@ from tests.ui.driver import Driver, wait_until
 
 
 @pytest.fixture
-def app(qtbot):
+def app(qtbot, monkeypatch):
     """A window in use. When it has closed, no widget, thread or process of its may be left."""
+    monkeypatch.setattr(QProcess, "startDetached", lambda *_: True)  # or a test would open the user's editor
     prepare()
     widgets, threads = set(QApplication.allWidgets()), threading.active_count()
     window = Window()

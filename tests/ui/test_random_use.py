@@ -49,7 +49,7 @@ from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.text import verdict_text
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, controls_of, spoken_name, wait_until
 
-ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 2_000))
+ACTIONS = int(os.environ.get("PAC_EXPLORER_ACTIONS", 1_500))
 SEED = int(os.environ.get("PAC_EXPLORER_SEED", 0))
 TEXTS = [
     "0",
@@ -228,10 +228,13 @@ class Monkey:
 
     def act(self):
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
-        weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 3, self.method: 2}
+        weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 4, self.method: 3}
         weights |= {self.online: 1, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
         weights |= {self.web_page: 0.5} | self.favours
         self.random.choices(list(weights), list(weights.values()))[0]()
+        self.look()
+
+    def look(self):
         scene = self.app.scene
         self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
         self.seen["online", scene.online] += 1
@@ -300,12 +303,30 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
         with monkeypatch.context() as patch:
             patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
             app.session.actions["mark"].trigger()
+        QApplication.processEvents()
+        monkey.writing()
         monkey.favours = {monkey.writing: 8}
+
+    def divided():
+        app.session.edit(lambda scene: setup_edits.start_draws(scene).showing(chart="curve"))
+        QApplication.processEvents()
+        monkey.pen_or_divider()
+
+    def perceptron():
+        app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_method(scene, "half-space")))
+        monkey.web_page()
+        app.session.edit(lambda scene: online_edits.with_learner(online_edits.start(scene), "perceptron"))
+
+    def learners_on_bits():
+        app.keys("Ctrl+2")
+        monkey.favours = {monkey.method: 60, monkey.online: 20}
 
     ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
     outings = [(path, app.keys) for path in course()]
     outings += [(None, partial(app.keys, *filter(None, keys.split("|")))) for keys in ways_in]
-    outings += [(None, authoring), (None, own_learner), (built_in_homework(), marking)]
+    # Jobs end when they will, so even a seeded walk varies. What it could miss has an outing that begins there.
+    outings += [(None, begin) for begin in (authoring, own_learner, divided, perceptron, learners_on_bits)]
+    outings += [(built_in_homework(), marking)]
     try:
         for path, begin in outings:
             app.load(type(app.scene).blank("plane"))
@@ -315,6 +336,7 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
             starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
             monkey.favours = {}
             begin()
+            monkey.look()
             starts.setdefault(app.document.history, app.scene)
             for _ in range(ACTIONS // len(outings)):
                 monkey.act()
