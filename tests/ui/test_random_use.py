@@ -41,6 +41,7 @@ from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.judging import class_attempt
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import YOU, View
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.widgets.fields import TextField
@@ -271,8 +272,21 @@ def check_undo_leads_back(app, start):
     assert scene.names == start.names
 
 
+@pytest.fixture
+def starts(monkeypatch):
+    """The scene with which each undo list began. One key can open the next lesson and play its first beat too."""
+    scenes_by_history, reset = {}, History.reset
+
+    def noting(history, scenes, saved=True):
+        scenes_by_history[history] = scenes.scene
+        reset(history, scenes, saved)
+
+    monkeypatch.setattr(History, "reset", noting)
+    return scenes_by_history
+
+
 @pytest.mark.usefixtures("browse")
-def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
+def test_random_use_breaks_nothing(app, starts, monkeypatch, tmp_path):
     monkey, checked = Monkey(app, SEED), 0
     setup_edits.LUCK.seed(SEED)
     app.session.prefer(student="A monkey")
@@ -333,14 +347,11 @@ def test_random_use_breaks_nothing(app, monkeypatch, tmp_path):
             if path:
                 app.window.files.open(path)
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
-            starts = {history: history.scene for history in (app.document.own, *app.document.pages)}
             monkey.favours = {}
             begin()
             monkey.look()
-            starts.setdefault(app.document.history, app.scene)
             for _ in range(ACTIONS // len(outings)):
                 monkey.act()
-                starts.setdefault(app.document.history, app.scene)
                 QApplication.processEvents()
                 checked += check_verdict(app)
                 for dialog in app.window.findChildren(QDialog):
