@@ -186,14 +186,17 @@ def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
 def test_the_first_screen_waits_for_none_of_the_late_parts():
     script = """
 import sys
+from PySide6.QtWidgets import QApplication
 from pac_explorer.ui.application import LATE_PARTS, Window, prepare
+QApplication.setDesktopSettingsAware(False)  # Wine's would crash Qt
 application, window = prepare(), Window()
 window.grab()
 print([name for name in (*LATE_PARTS, "scipy", "pac_explorer.files.tables") if name in sys.modules], len(LATE_PARTS))
 window.shut()
 """
-    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert said.startswith("[] ") and int(said[3:]) > 5
+    done = run(script)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.startswith("[] ") and int(done.stdout[3:]) > 5
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
