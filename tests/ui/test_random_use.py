@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QMetaObject, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QTableWidget,
     QWidget,
 )
+from shiboken6 import Shiboken
 
 from pac_explorer.figures.web.document import web_page
 from pac_explorer.files.hand_in import save_hand_in
@@ -272,6 +273,16 @@ def check_undo_leads_back(app, start):
     assert scene.names == start.names
 
 
+def borrowed_items():
+    """Python never hears when Qt frees these. PySide 6.8 takes the next thing at that address for one, and crashes."""
+    return {
+        type(each).__name__
+        for each in Shiboken.getAllValidWrappers()
+        if not (Shiboken.createdByPython(each) or Shiboken.ownedByPython(each))
+        and not isinstance(each, QObject | QMetaObject)
+    }
+
+
 @pytest.fixture
 def starts(monkeypatch):
     """The scene with which each undo list began. One key can open the next lesson and play its first beat too."""
@@ -357,6 +368,7 @@ def test_random_use_breaks_nothing(app, starts, monkeypatch, tmp_path):
                 for dialog in app.window.findChildren(QDialog):
                     dialog.close()
             assert all(map(spoken_name, controls_of(app.window)))
+            assert not borrowed_items()
             app.window.player.stop()
             app.window.presenter.present(False)
             if begin is not marking:  # which puts a student's work in the pages' place

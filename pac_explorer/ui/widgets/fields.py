@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QKeyEvent, QStandardItemModel, QValidator, QWheelEvent
+from PySide6.QtGui import QFont, QKeyEvent, QStandardItem, QStandardItemModel, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from pac_explorer.model.core.errors import InputError
@@ -110,14 +110,16 @@ class ChoiceField(QComboBox):
         if names != self._names:
             self._names = names
             self.clear()
-            self.addItems(names)
             model, small = self.model(), QFont(self.font())
             assert isinstance(model, QStandardItemModel)
             small.setBold(True)
             small.setPixelSize(round(0.8 * self.fontInfo().pixelSize()))
-            for index in headings:
-                model.item(index).setEnabled(False)
-                model.item(index).setFont(small)
+            for index, name in enumerate(names):
+                item = QStandardItem(name)  # PySide 6.8 can crash once Qt frees an item that Python only borrowed
+                if index in headings:
+                    item.setEnabled(False)
+                    item.setFont(small)
+                model.appendRow(item)
         self.setCurrentIndex(current)
         self.blockSignals(False)
 
