@@ -67,6 +67,11 @@ def realised(scene: Scene) -> int:
     return _growth(scene).count
 
 
+def _sauer(scene: Scene) -> float:
+    """A thousand terms of the sum already pass the cap."""
+    return min(bounds.sauer(min(vc_dimension(scene), 1_000), scene.sample.m), 1e300)
+
+
 def _rademacher(scene: Scene) -> float:
     return exact_rademacher(Points.of(scene.sample), scene.method, _growth(scene)) or 0.0
 
@@ -121,7 +126,7 @@ QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
     "draws-vc": ("Draws, by the VC bound", partial(_draws, "vc")),
     "draws-agnostic": ("Draws, by the agnostic finite-class bound", partial(_draws, "agnostic-finite")),
     "labellings": ("The labellings that the class gives", realised),
-    "sauer": ("Sauer's bound", lambda scene: min(bounds.sauer(vc_dimension(scene), scene.sample.m), 1e300)),
+    "sauer": ("Sauer's bound", _sauer),
     "rademacher": ("The Rademacher complexity", _rademacher),
     "k-validation": ("The k that validation on 200 draws picks", partial(_chosen_k, "validation")),
     "k-penalty": ("The k that the penalty picks", partial(_chosen_k, "penalty")),

@@ -103,6 +103,30 @@ def test_the_published_numbers():
     assert [bounds.lower_bound(33, 0.1, delta) for delta in (0.01, 0.05)] == [10, None]
 
 
+@pytest.mark.parametrize("d", [0, 3, 100, 101, 102, 350])
+def test_the_logarithm_of_sauers_bound_is_that_of_the_sum(d):
+    for m in (0, d, d + 1, d + 150, 2 * d - 1, 2 * d, 2 * d + 1, 2 * d + 2, 5 * d, 10**6, 10**15):
+        if m >= 0:
+            exact = math.log(sum(math.comb(m, i) for i in range(d + 1)))
+            assert float(bounds.log_sauer(d, m)) == pytest.approx(exact, rel=1e-13)
+
+
+@pytest.mark.parametrize("d, epsilon", [(1, 0.9), (128, 0.125), (300, 0.5), (150, 1e-6)])
+def test_the_growth_bound_first_reaches_delta_where_the_whole_sum_does(d, epsilon):
+    def risk(m):
+        return math.log(2 * sum(math.comb(2 * m, i) for i in range(d + 1))) - epsilon * m / 2 * math.log(2)
+
+    m = bounds.growth_draws(d, epsilon, 0.05)
+    assert risk(m) <= math.log(0.05) < risk(m - 1)
+
+
+@pytest.mark.parametrize("n", [40, 1_024])
+def test_the_growth_bound_for_the_dimension_of_dnf(n):
+    """With so many terms, ln Π(2m) is 2m times the entropy of d/2m."""
+    share = 2**n / (2 * bounds.growth_draws(2**n, 0.125, 0.05))
+    assert -2 * (share * math.log2(share) + (1 - share) * math.log2(1 - share)) == pytest.approx(0.125 / 2, rel=1e-9)
+
+
 def answer(capsys, *words):
     assert main([*map(str, words), "--json"]) == 0
     return json.loads(capsys.readouterr().out)

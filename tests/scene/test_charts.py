@@ -174,3 +174,9 @@ def test_a_refutation_names_only_columns_that_are_struck_out():
     now = Situation(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), Method.of("monotone-conjunction")))
     named = {int(digit) - 1 for digit in re.findall(r"z(\d)", now.fit.reason.translate(FROM_SUBSCRIPTS))}
     assert named and named <= table_picture(now).struck
+
+
+def test_the_growth_proof_takes_a_dimension_of_a_million():
+    scene = draws(class_id="dnf", n=20, m=1_000, epsilon=0.125).showing(panel="proof", proof="growth")
+    said = text(proof_card(Situation(scene)))
+    assert "d = 1,048,576: Π(2000) ≤ e^{1386" in said and "It reaches δ at m" in said

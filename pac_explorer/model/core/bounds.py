@@ -243,13 +243,38 @@ def sauer(d: int, m: int) -> int:
     return total
 
 
+def log_sauer(d: int, m: int) -> Decimal:
+    """ln of sauer(d, m), to about 15 digits. The sum itself is out of reach for a class like DNF, where d = 2ⁿ."""
+    if d >= m:
+        return m * _LN2
+    if d <= 100:
+        return Decimal(math.log(sauer(d, m)))
+    if 2 * d >= m:  # all labellings, less those of the other tail
+        return m * _LN2 + Decimal(math.log1p(-math.exp(log_sauer(m - d - 1, m) - m * _LN2)))
+    total = term = 1.0  # in units of the last and largest term
+    for i in range(d, 0, -1):
+        term *= i / (m - i + 1)
+        total += term
+        if term < 1e-19:
+            break
+    return _log_choose(m, d) + Decimal(math.log(total))
+
+
+def _log_choose(m: int, d: int) -> Decimal:
+    """ln C(m, d) for 100 < d < m/2, by Stirling's series. A difference of lgammas would cancel its own digits."""
+    odds = max(d / (m - d), 1e-300)
+    leading = d * (ln(Decimal(m) / d) + Decimal(math.log1p(odds) / odds))
+    whole, chosen, rest = (math.log(n) / 2 + 1 / (12 * n) - 1 / (360 * n**3) for n in (m, d, m - d))
+    return leading + Decimal(whole - chosen - rest - math.log(2 * math.pi) / 2)
+
+
 def log_growth_risk(d: int, m: int, epsilon: float) -> float:
     """ln of 2·Π(2m)·2^(−εm/2) with Sauer's Π. From m = 8/ε on, it bounds the chance that a bad h fits."""
-    return math.log(2 * sauer(d, 2 * m)) - float(_decimal(epsilon) * m / 2 * _LN2)
+    return float(_LN2 + log_sauer(d, 2 * m) - _decimal(epsilon) * m / 2 * _LN2)
 
 
 def growth_draws(d: int, epsilon: float, delta: float) -> int:
-    least = math.ceil(8 / _decimal(epsilon))
+    least = max(math.ceil(8 / _decimal(epsilon)), 2 * d)  # up to 2d draws, the bound is above 1
     return _least_whole(lambda m: log_growth_risk(d, m, epsilon) <= math.log(delta), least)
 
 

@@ -34,13 +34,14 @@ def _argument(now: Situation) -> Iterator[Claim]:
             *in_numbers(now, f"2^{{−{rounded(epsilon)}·{m}/2}} = {chance(one)}"),
         ],
     )
-    labellings = bounds.sauer(d, 2 * m)
+    log_labellings = float(bounds.log_sauer(d, 2 * m))
+    labellings = whole(bounds.sauer(d, 2 * m)) if log_labellings < 600 else chance(log_labellings)
     yield Claim(
         "Only labellings count, and Sauer bounds them.",
         [
             Paragraph("On 2m points, only the labellings of H differ. By Sauer's lemma there are"),
             text.math("Π(2m) ≤ Σ_{i≤d} C(2m, i)"),
-            *in_numbers(now, f"d = {d}: Π({2 * m}) ≤ {whole(labellings)}"),
+            *in_numbers(now, f"d = {whole(d)}: Π({2 * m}) ≤ {labellings}"),
         ],
     )
     risk = bounds.log_growth_risk(d, m, epsilon)
@@ -50,7 +51,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("Add up over the labellings:"),
             text.math("Pr[a bad h fits] ≤ 2 Π(2m) 2^{−εm/2}"),
-            *in_numbers(now, f"2 × {whole(labellings)} × {chance(one)} = {chance(risk)}"),
+            *in_numbers(now, f"2 × {labellings} × {chance(one)} = {chance(risk)}"),
             *(conclusion(now, risk) if m >= least else too_few),
         ],
     )
