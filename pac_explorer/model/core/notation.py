@@ -145,7 +145,17 @@ def whole(count: int) -> str:
     if count < 10**12:
         return f"{count:,}"
     exponent = int(math.log10(count))
-    return f"{count / 10**exponent:.2f} × 10{str(exponent).translate(SUPERSCRIPTS)}"
+    return _scientific(count / 10**exponent, exponent)
+
+
+def whole_from_log(log_count: float) -> str:
+    """As whole() writes it, for a count of which only ln is at hand."""
+    exponent, fraction = divmod(log_count / math.log(10), 1)
+    return _scientific(10**fraction, int(exponent))
+
+
+def _scientific(mantissa: float, exponent: int) -> str:
+    return f"{mantissa:.2f} × 10{str(exponent).translate(SUPERSCRIPTS)}"
 
 
 def percent(share: float) -> str:

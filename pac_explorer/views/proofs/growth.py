@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.notation import rounded, whole
+from pac_explorer.model.core.notation import rounded, whole, whole_from_log
 from pac_explorer.views import text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
 from pac_explorer.views.situation import Situation
@@ -35,7 +35,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         ],
     )
     log_labellings = float(bounds.log_sauer(d, 2 * m))
-    labellings = whole(bounds.sauer(d, 2 * m)) if log_labellings < 600 else chance(log_labellings)
+    labellings = whole(bounds.sauer(d, 2 * m)) if log_labellings < 600 else whole_from_log(log_labellings)
     yield Claim(
         "Only labellings count, and Sauer bounds them.",
         [
