@@ -17,6 +17,7 @@ from benchmarks.measure import Row, duration
 from pac_explorer.files.examples_csv import examples_csv
 from pac_explorer.files.lesson_file import course
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
@@ -67,9 +68,12 @@ def rows() -> Iterator[Row]:
 
 def lessons(hands: Hands) -> Iterator[Row]:
     document, turns = hands.session.document, []
-    hands.session.prefer(student="A student")
     for path in course():
         turns.append(longest_stall(hands, partial(hands.window.files.open, path)))
+        if document.needs_name:
+            turns.append(
+                longest_stall(hands, partial(hands.window.files.keeper.work_as, Student.beginning("A student")))
+            )
         for index in range(len(document.pages)):
             reveal = hands.session.actions["reveal"].trigger
             turns.append(longest_stall(hands, partial(document.turn_to, index), reveal, watch=0.3))

@@ -88,6 +88,7 @@ def parser() -> argparse.ArgumentParser:
     mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own .paclesson file")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
     mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
+    mark.add_argument("--current", action="store_true", help="mark on the tasks as they are now, not as handed out")
 
     check = command("check", "try a learner of your own on awkward samples, and show a smallest one on which it fails")
     check.add_argument("learner", type=Path, metavar="LEARNER.py", help="a file with a function learn(X, y)")

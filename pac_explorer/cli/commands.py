@@ -17,12 +17,15 @@ from pac_explorer.api.learners import code_of, running
 from pac_explorer.api.results import BoundValue, bound_values, learned, trials_of
 from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
+from pac_explorer.files.editions import changed_tasks
 from pac_explorer.files.exports import trials_csv
-from pac_explorer.files.lesson_file import COURSE_TITLE, course, lessons_at, open_lesson
+from pac_explorer.files.lesson_file import COURSE_TITLE, course, is_built_in, lessons_at, open_lesson
 from pac_explorer.files.opening import Opened, open_examples
+from pac_explorer.files.scores import load_scores, scores_beside
 from pac_explorer.files.tables import Choices, Dataset, read_table, to_dataset_like
 from pac_explorer.jobs.pool import shared_tallies
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.editions import ruling_on
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
@@ -191,7 +194,12 @@ def trials(options: Namespace) -> Iterator[str]:
     given = {
         key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
     }
-    start = options.scene and open_examples(options.scene, Choices(), options.class_id).scene
+    start = None
+    if options.scene:
+        opened = open_examples(options.scene, Choices(), options.class_id)
+        start = opened.scene
+        for notice in opened.dataset.notices:
+            print(f"Note: {notice}", file=sys.stderr)
     scene = setup_edits.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
@@ -269,7 +277,11 @@ def export(options: Namespace) -> Iterator[str]:
     if bool(options.lessons) == options.course:
         raise InputError("Name either the lessons to export, or --course.")
     paths = course() if options.course else [each for given in options.lessons for each in lessons_at(given)]
-    lessons = [open_lesson(path) for path in paths]
+    lessons, notices = [], list[str]()
+    for path in paths:
+        found: list[str] = []
+        lessons.append(open_lesson(path, found.append))
+        notices += [f"{path.name}: {notice}" for notice in found]
     _require_writable(options.output, *paths)
     require_qt(window=False)
     from pac_explorer.figures.export import start_without_display, write_lessons
@@ -278,26 +290,56 @@ def export(options: Namespace) -> Iterator[str]:
     size = None if options.size is None else parse_size(options.size)
     start_without_display()
     count = write_lessons(lessons, Work(), options.output, size, "light", COURSE_TITLE * options.course)
-    answer = {"output": str(options.output), "slides": count}
-    yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
+    if options.json:
+        yield json.dumps({"output": str(options.output), "slides": count, "notices": notices})
+        return
+    yield from (f"Note: {notice}" for notice in notices)
+    yield f"Wrote {options.output}: {counted(count, 'slide')}"
 
 
 def mark(options: Namespace) -> Iterator[str]:
-    lesson, scores = open_lesson(options.lesson), grades.load_scores(grades.scores_beside(options.lesson))
+    notices: list[str] = []
+    lesson = open_lesson(options.lesson, notices.append)
+    scores = load_scores(_scores_file(options.lesson))
     if options.csv:
         _require_writable(options.csv, options.lesson, options.folder if options.folder.exists() else None)
+    for task in changed_tasks(lesson):
+        if options.current:
+            lesson = ruling_on(lesson, task.id, as_it_is_now=True)
+        elif task.marked_as == "given":
+            notices.append(
+                f"“{task.title}” has been {task.change} since the homework was handed out. Each student is marked "
+                "on the tasks that they were given; --current marks all on the tasks as they are now."
+            )
     marks = grades.mark_folder(lesson, options.folder)
     if options.csv:
         write_whole(options.csv, grades.grades_csv(marks, scores))
     if options.json:
-        yield json.dumps(grades.grades_json(marks, scores))
+        yield json.dumps(grades.grades_json(marks, scores) | {"notices": notices})
         return
-    yield f"{counted(len(marks.students), 'student')}, out of {sum(goal.worth for _, goal in lesson.tasks):g} points"
+    yield from (f"Note: {notice}" for notice in notices)
+    yield f"{counted(len(marks.students), 'student')}, out of {marks.worth:g} points"
     for each in marks.students:
         unread = sum(task.unread(scores) for task in each.tasks)
         waiting = f"  ({counted(unread, 'written answer')} to score in the window)" if unread else ""
-        yield f"{each.score(scores):6g}  {each.hand_in.student}{waiting}"
-    yield from (f"Not marked: {file!r}. {reason}" for file, reason in marks.unreadable)
+        platform_id = f", {each.platform_id}" if each.platform_id else ""
+        yield _printable(f"{each.score(scores):6g}  {each.name}{platform_id}{waiting}")
+        yield from (_printable(f"        ! {flag}") for flag in each.flags)
+    yield from (_printable(f"Not marked: {file!r}. {reason}") for file, reason in marks.unreadable)
+    yield from (f"No student's work: {file!r}. {reason}" for file, reason in marks.ignored)
+
+
+def _printable(line: str) -> str:
+    """A student chooses the name of their file, and must not steer the teacher's terminal with it."""
+    return "".join(sign if sign.isprintable() else "\ufffd" for sign in line)
+
+
+def _scores_file(lesson: Path) -> Path:
+    if not is_built_in(lesson):
+        return scores_beside(lesson)
+    from pac_explorer.ui.home import scores_file  # only then is Qt needed, which knows the user's data folder
+
+    return scores_file(lesson)
 
 
 def check(options: Namespace) -> Iterator[str]:

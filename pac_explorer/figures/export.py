@@ -10,6 +10,7 @@ from pac_explorer.figures import animation, deck, page
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.handout import for_export
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
@@ -45,6 +46,7 @@ def write_lessons(
     lessons: Sequence[Lesson], work: Work, path: Path, size: page.Size | None, theme_name: str, title: str = ""
 ) -> int:
     """As slides or as a web page, by the ending. Returns the number of beats."""
+    lessons = [for_export(lesson) for lesson in lessons]
     title, suffix = title or lessons[0].title, path.suffix.lower()
     if suffix == ".pdf":
         boards = [board for lesson in lessons for board in boards_of(lesson, work)]

@@ -1,7 +1,9 @@
 """Reading and writing whole files, with errors fit to show."""
 
 import os
+import re
 import shutil
+import socket
 import time
 import zlib
 from collections.abc import Generator, Iterable, Iterator
@@ -37,7 +39,7 @@ def writing(path: Path, pieces: Iterable[bytes]) -> Generator[None, None, None]:
         if real.exists() and not os.access(real, os.W_OK):
             raise PermissionError(13, "the file is read-only")
         remove_drafts(real)
-        draft = real.with_name(f"{_draft_prefix(real)}{os.urandom(4).hex()}.tmp")
+        draft = real.with_name(f"{_draft_prefix()}{os.getpid()}-{os.urandom(4).hex()}.tmp")
         try:
             yield from _fill(draft, pieces)
             with suppress(OSError):
@@ -75,18 +77,25 @@ def _swap(draft: Path, real: Path) -> Iterator[None]:
     raise PermissionError(13, "another program has it open, or it is protected")
 
 
-def _draft_prefix(path: Path) -> str:
-    return f".pac-{zlib.crc32(os.fsencode(path.name)):08x}-"
+def _draft_prefix() -> str:
+    """It names the computer, since the folder may be on a network drive."""
+    return f".pac-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
 
 
 def remove_drafts(path: Path) -> None:
-    """What a kill in the middle of a write has left: of this file, and of any other beside it long ago."""
+    """What a kill in the middle of a write has left beside this file. A draft that is being written stays."""
     with suppress(OSError):
         for draft in path.parent.glob(".pac-*.tmp"):
             with suppress(OSError):
-                abandoned = time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS
-                if abandoned or draft.name.startswith(_draft_prefix(path)):
+                if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS or _writer_has_ended(draft):
                     draft.unlink()
+
+
+def _writer_has_ended(draft: Path) -> bool:
+    import psutil  # seldom needed, and slow to load
+
+    found = re.fullmatch(rf"{re.escape(_draft_prefix())}(\d{{1,9}})-\w+\.tmp", draft.name)
+    return found is not None and not psutil.pid_exists(int(found[1]))
 
 
 def stamp_of(path: Path) -> Stamp | None:

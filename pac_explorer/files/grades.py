@@ -1,100 +1,95 @@
-"""A folder of hand-ins marked, the teacher's scores for written answers, and the grades as CSV."""
+"""A folder of hand-ins marked, and the grades as JSON and CSV."""
 
 import csv
 import io
-from contextlib import suppress
-from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.examples_csv import spreadsheet_text
-from pac_explorer.files.hand_in import parse_hand_in
-from pac_explorer.files.stored import Stored, document, reading
-from pac_explorer.files.submissions import Submission, submissions
+from pac_explorer.files.hand_in import edition_of, surely_answers
+from pac_explorer.files.roll import Entry, call_roll
+from pac_explorer.files.submissions import submissions
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import Size
+from pac_explorer.lessons.editions import edition_named, tasks_to_mark
+from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.lesson import Lesson
-from pac_explorer.lessons.marking import HandIn, Marked, Scores, marked, require_belonging, require_markable
-from pac_explorer.lessons.versions import name_key
-from pac_explorer.model.core.budget import heartbeat, time_limited
-from pac_explorer.model.core.errors import InputError
+from pac_explorer.lessons.marking import Marked, Scores, marked, require_markable
+from pac_explorer.model.core.budget import time_limited
+from pac_explorer.model.core.notation import listed
 
-VERSION = 1
 _SECONDS_FOR_A_STUDENT = 60
 
 
 @dataclass
 class Grades:
+    """The marks of a whole class, and each file that has none, with the reason."""
+
     lesson: Lesson
     students: list[Marked] = field(default_factory=list)
-    unreadable: list[tuple[str, str]] = field(default_factory=list)  # each file with the reason
+    unreadable: list[tuple[str, str]] = field(default_factory=list)
+    ignored: list[tuple[str, str]] = field(default_factory=list)  # files that are no student's work
+
+    @property
+    def tasks(self) -> list[tuple[str, Goal]]:
+        """The title and goal of each task that anybody was marked on, in the lesson's order."""
+        used = {task.goal.id: (task.page.title, task.goal) for each in self.students for task in each.tasks}
+        current = {goal.id: (page.title, goal) for page, goal in self.lesson.tasks}
+        return [task for key, task in (current | used).items() if key in used or not self.students]
+
+    @property
+    def worth(self) -> float:
+        return max((each.worth for each in self.students), default=sum(goal.worth for _, goal in self.tasks))
 
 
 def mark_folder(lesson: Lesson, place: Path) -> Grades:
-    """Of several files with one name inside, the one handed in last counts."""
-    require_markable(lesson)
-    grades, by_student, work = Grades(lesson), dict[str, list[tuple[str, HandIn]]](), Work()
-    for each in submissions(place):
-        heartbeat()
+    if not lesson.editions or lesson.handout:
+        require_markable(lesson)
+    roll = call_roll(submissions(place), partial(surely_answers, lesson=lesson))
+    grades, work = Grades(lesson, [], roll.unreadable, roll.ignored), Work()
+    current_edition = edition_of(lesson)
+    holders = Counter(entry.work for entry in roll.entries)
+    for count, entry in enumerate(roll.entries):
+        edition = edition_named(lesson, entry.hand_in.edition)
+        tasks = tasks_to_mark(lesson, edition)
+        require_markable(tasks)
+        if edition is None and entry.hand_in.edition not in ("", current_edition):
+            entry.flags.append(
+                "This student was given a version of the tasks that your lesson file does not hold. "
+                "The work is marked against the tasks as they are now."
+            )
+        if not entry.is_for_this_lesson:
+            entry.flags.append(
+                f"It was written for a lesson with the same tasks, called “{entry.hand_in.lesson[:80]}”."
+            )
         try:
-            hand_in = _hand_in_of(each)
-            require_belonging(hand_in, lesson)
-            by_student.setdefault(name_key(hand_in.student), []).append((each.name, hand_in))
-        except InputError as error:
-            grades.unreadable.append((each.name, str(error)))
-    for count, (_, found) in enumerate(sorted(by_student.items())):
-        file, hand_in = max(found, key=lambda pair: (pair[1].time, -len(pair[0])))
-        duplicate = f"A duplicate: of the files of {hand_in.student}, the last to be handed in is marked, {file}."
-        grades.unreadable += [(name, duplicate) for name, other in found if other is not hand_in]
-        try:
-            with time_limited(_SECONDS_FOR_A_STUDENT, progress=count / len(by_student)):
-                grades.students.append(marked(file, hand_in, lesson, work))
+            with time_limited(_SECONDS_FOR_A_STUDENT, progress=count / len(roll.entries)):
+                owner = _owner(entry) if holders[entry.work] > 1 else ""
+                found = marked(entry.file, entry.hand_in, tasks, work, owner)
+            grades.students.append(replace(found, platform_id=entry.platform_id, flags=tuple(entry.flags)))
         except TimeoutError:
-            grades.unreadable.append((file, f"Checking it takes more than {_SECONDS_FOR_A_STUDENT} seconds."))
+            grades.unreadable.append((entry.file, f"Checking it takes more than {_SECONDS_FOR_A_STUDENT} seconds."))
         except Exception as fault:  # one strange scene must not cost the whole class its marks
-            grades.unreadable.append((file, f"Checking it failed, through a fault in PAC Explorer: {fault!r:.200}"))
+            reason = f"Checking it failed, through a fault in PAC Explorer: {fault!r:.200}"
+            grades.unreadable.append((entry.file, reason))
+    all_tasks = grades.tasks
+    grades.students = [_with_missing_tasks_flagged(each, all_tasks) for each in grades.students]
     grades.unreadable.sort()
     return grades
 
 
-def _hand_in_of(found: Submission) -> HandIn:
-    name = PurePosixPath(found.name).name
-    if name.lower().endswith(".pdf"):
-        raise InputError("A PDF is for reading. Only the file that Hand in writes can be marked.")
-    return parse_hand_in(found.read(), name)
+def _owner(entry: Entry) -> str:
+    return entry.origin.account.key if entry.origin.account else entry.file
 
 
-class _StoredScores(Stored, kw_only=True):
-    scores: dict[str, Size]
-
-
-def scores_beside(lesson_path: Path) -> Path:
-    """Never among the hand-ins, where a student could put one."""
-    return lesson_path.with_suffix(".pacscores")
-
-
-def carry_scores(old_lesson: Path, new_lesson: Path) -> None:
-    """For a lesson that is saved under another name."""
-    if scores_beside(old_lesson).exists() and not scores_beside(new_lesson).exists():
-        write_whole(scores_beside(new_lesson), bytes(read_whole(scores_beside(old_lesson))))
-
-
-def load_scores(path: Path) -> dict[str, float]:
-    if not path.exists():
-        return {}
-    with reading(read_whole(path), "scores", VERSION, path.name, _StoredScores) as stored:
-        return stored.scores
-
-
-def save_score(path: Path, key: str, score: float | None) -> dict[str, float]:
-    """Returns them all, with those that another window has given meanwhile."""
-    scores = {other: value for other, value in load_scores(path).items() if other != key}
-    scores |= {} if score is None else {key: score}
-    with suppress(OSError):  # the write will name the cause
-        path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, document("scores", VERSION, _StoredScores(scores=scores)))
-    return scores
+def _with_missing_tasks_flagged(student: Marked, tasks: list[tuple[str, Goal]]) -> Marked:
+    missing = [f"“{title}”" for title, goal in tasks if student.task(goal.id) is None]
+    if not missing:
+        return student
+    flag = f"This student was not given {listed(missing)}, so their score is out of {student.worth:g}."
+    return replace(student, flags=(*student.flags, flag))
 
 
 def grades_json(grades: Grades, scores: Scores) -> dict[str, Any]:
@@ -110,19 +105,44 @@ def grades_json(grades: Grades, scores: Scores) -> dict[str, Any]:
             }
             for task in each.tasks
         ]
-        return {"file": each.file, "name": each.hand_in.student, "score": each.score(scores), "tasks": tasks}
+        return {
+            "file": each.file,
+            "name": each.name,
+            "id": each.platform_id,
+            "score": each.score(scores),
+            "points": each.worth,
+            "flags": list(each.flags),
+            "tasks": tasks,
+        }
 
-    unreadable = [{"file": file, "reason": reason} for file, reason in grades.unreadable]
-    return {"students": [*map(student, grades.students)], "unreadable": unreadable}
+    def files(pairs: list[tuple[str, str]]) -> list[dict[str, str]]:
+        return [{"file": file, "reason": reason} for file, reason in pairs]
+
+    return {
+        "students": [student(each) for each in grades.students],
+        "unreadable": files(grades.unreadable),
+        "ignored": files(grades.ignored),
+    }
 
 
 def grades_csv(grades: Grades, scores: Scores) -> bytes:
     """With a byte-order mark, without which Excel misreads every accent."""
-    writer = csv.writer(text := io.StringIO())
-    titles = [spreadsheet_text(f"{page.title} ({goal.worth:g})") for page, goal in grades.lesson.tasks]
-    writer.writerow(["name", *titles, "score", "unread", "file"])
+    text = io.StringIO()
+    writer = csv.writer(text)
+    tasks = grades.tasks
+    titles = [spreadsheet_text(f"{title} ({goal.worth:g})") for title, goal in tasks]
+    writer.writerow(["name", *titles, "score", "unread", "file", "id", "out of", "flags"])
     for each in grades.students:
-        points = [f"{value:g}" for value in (*(task.score(scores) for task in each.tasks), each.score(scores))]
+        marks = [each.task(goal.id) for _, goal in tasks]
+        points = [f"{mark.score(scores):g}" if mark else "" for mark in marks]
         unread = sum(task.unread(scores) for task in each.tasks)
-        writer.writerow([spreadsheet_text(each.hand_in.student), *points, unread, spreadsheet_text(each.file)])
+        name, file, flags = map(spreadsheet_text, (each.name, each.file, " ".join(each.flags)))
+        platform_id = _id_cell(each.platform_id or "")
+        writer.writerow([name, *points, f"{each.score(scores):g}", unread, file, platform_id, f"{each.worth:g}", flags])
     return text.getvalue().encode("utf-8-sig")
+
+
+def _id_cell(platform_id: str) -> str:
+    """A plain number survives a spreadsheet as it is, and has to match the platform's own sheet."""
+    is_plain = platform_id.isascii() and platform_id.isdecimal() and platform_id[0] != "0" and len(platform_id) < 12
+    return platform_id if is_plain else spreadsheet_text(platform_id)

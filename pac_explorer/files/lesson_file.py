@@ -1,7 +1,7 @@
 """Lesson files (*.paclesson), homework, and the course that ships with the product."""
 
-import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,19 +13,19 @@ from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.resources import resource
 from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
-from pac_explorer.files.stored import Stored, document, reading
+from pac_explorer.files.stored import Notify, Stored, document, fingerprint, reading
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import NAMED, Goal
-from pac_explorer.lessons.lesson import WAITING, Beat, Lesson, Page
+from pac_explorer.lessons.lesson import WAITING, Beat, Edition, Lesson, Page, Ruling, tasks_among
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.method import whole_number
 from pac_explorer.scene.history import Scenes
-from pac_explorer.scene.scene import FOCUSES, Scene
+from pac_explorer.scene.scene import FOCUSES, Scene, View
 from pac_explorer.views.numbers import NUMBERS
 
 SUFFIX = ".paclesson"
-VERSION = 2
+VERSION = 3
 COURSE_TITLE = "A course in PAC learning"
 _TEXTS = ("title", "text", "question", "answer", "notes")
 
@@ -62,6 +62,7 @@ class StoredBeat(Stored, kw_only=True):
 
 
 class StoredPage(StoredPair, kw_only=True):
+    id: str = ""
     title: str = ""
     text: str = ""
     question: str = ""
@@ -75,7 +76,8 @@ class StoredPage(StoredPair, kw_only=True):
     @staticmethod
     def of(page: Page) -> "StoredPage":
         texts, beats = {key: getattr(page, key) for key in _TEXTS}, tuple(map(StoredBeat.of, page.beats))
-        stored = StoredPage(**texts, beats=beats, goal=page.goal or "", **stored_sides(page.opening_scenes.unveiled()))
+        sides = stored_sides(page.opening_scenes.unveiled())
+        stored = StoredPage(id=page.id, **texts, beats=beats, goal=page.goal or "", **sides)
         if page.question:
             stored.ask, stored.waits = page.ask, Page.waits if page.waits == Page.waits else page.waits
         return stored
@@ -83,12 +85,7 @@ class StoredPage(StoredPair, kw_only=True):
     @property
     def fingerprint(self) -> str:
         """It changes with whatever would make earlier work on the page meaningless."""
-        digest = hashlib.sha256()
-        for piece in document(
-            "page", 1, {"page": (self.title, self.question, self.ask.kind, self.ask.options, self.scene)}
-        ):
-            digest.update(piece)
-        return digest.hexdigest()[:16]
+        return fingerprint((self.title, self.question, self.ask.kind, self.ask.options, self.scene))
 
     def _goal(self, number: int, scene: Scene) -> Goal | None:
         if isinstance(self.goal, str) and self.goal not in ("", *NAMED):
@@ -115,33 +112,113 @@ class StoredPage(StoredPair, kw_only=True):
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
         texts = {key: getattr(self, key) for key in _TEXTS}
-        return Page(scene=scenes.scene, beats=beats, goal=goal, ask=self.ask, waits=self.waits, **texts).holding(scenes)
+        page = Page(scene=scenes.scene, beats=beats, goal=goal, ask=self.ask, waits=self.waits, **texts).holding(scenes)
+        # Without an id it gets the key under which version 2.0 kept its progress.
+        return replace(page, id=self.id or (goal.id if goal else StoredPage.of(page).fingerprint))
+
+
+def scene_fingerprint(page: Page) -> str:
+    return fingerprint(StoredScene.of(replace(page.scene, view=View())))
+
+
+def wording_of(page: Page) -> str:
+    """A fingerprint of all that a task asks of a student. Its title, points and answers are no part of that."""
+    goal = page.goal
+    assert goal
+    parts = [_asked(each) if isinstance(each, Ask) else each for each in goal.conditions]
+    return fingerprint((page.text, scene_fingerprint(page), parts, sorted(goal.free), sorted(goal.varies), goal.bits))
+
+
+def _asked(ask: Ask) -> tuple[object, ...]:
+    return ask.id, ask.kind, ask.prompt, ask.options, ask.option_keys
+
+
+def edition_id(pages: Iterable[Page]) -> str:
+    """The same for the teacher's copy and the students'."""
+    return fingerprint(sorted((goal.id, wording_of(page)) for page, goal in tasks_among(pages)))
+
+
+def _stored_task(page: Page) -> StoredPage:
+    """Only what marking needs."""
+    return StoredPage.of(replace(page, notes="", answer="", beats=()))
+
+
+def _restored_task(stored: StoredPage) -> Page:
+    page = stored.restored(1)
+    if page.goal is None:
+        raise InputError("A page of “editions” or “rulings” has no goal.")
+    return page
+
+
+class _StoredEdition(Stored, kw_only=True):
+    id: str
+    time: str = ""
+    tasks: list[StoredPage]
+
+
+class _StoredRuling(Stored, kw_only=True):
+    task: str
+    page: StoredPage | None = None
 
 
 class StoredLesson(Stored, kw_only=True):
+    id: str = ""
     title: str = ""
     summary: str = ""
     handout: bool = False
+    edition: str = ""
     pages: list[StoredPage]
+    editions: tuple[_StoredEdition, ...] = ()
+    rulings: tuple[_StoredRuling, ...] = ()
 
     @staticmethod
     def of(lesson: Lesson) -> "StoredLesson":
+        editions = (
+            _StoredEdition(id=each.id, time=each.time, tasks=list(map(_stored_task, each.pages)))
+            for each in lesson.editions
+        )
+        rulings = (
+            _StoredRuling(task=each.task, page=_stored_task(each.page) if each.page else None)
+            for each in lesson.rulings
+        )
         return StoredLesson(
+            id=lesson.id,
             title=lesson.title,
             summary=lesson.summary,
             handout=lesson.handout,
+            edition=lesson.edition,
             pages=list(map(StoredPage.of, lesson.pages)),
+            editions=tuple(editions),
+            rulings=tuple(rulings),
         )
 
     def restored(self) -> Lesson:
         if not self.pages:
             raise InputError("It has no pages.")
-        pages = tuple(page.restored(i) for i, page in enumerate(self.pages, 1))
-        lesson = Lesson(self.title, self.summary, pages, self.handout)
-        ids = [goal.id for _, goal in lesson.tasks]
-        if twice := [each for each in ids if ids.count(each) > 1]:
-            raise InputError(f"Two goals have the id {twice[0]!r}.")
-        return lesson
+        pages = self._restored_pages()
+        editions = tuple(Edition(each.id, each.time, tuple(map(_restored_task, each.tasks))) for each in self.editions)
+        rulings = tuple(Ruling(each.task, _restored_task(each.page) if each.page else None) for each in self.rulings)
+        tasks = tuple(page for page in pages if page.goal)
+        if tasks and not (self.id or self.handout or editions):
+            # It was saved before lessons had ids or editions, and students may have these very tasks.
+            editions = (Edition(edition_id(tasks), "", tasks),)
+        lesson_id = self.id or self.title or "Untitled"
+        return Lesson(self.title, self.summary, pages, self.handout, lesson_id, self.edition, editions, rulings)
+
+    def _restored_pages(self) -> tuple[Page, ...]:
+        pages: dict[str, Page] = {}
+        goals: set[str] = set()
+        for number, stored in enumerate(self.pages, 1):
+            page = stored.restored(number)
+            if page.goal and page.goal.id in goals:
+                raise InputError(f"Two goals have the id {page.goal.id!r}.")
+            if stored.id in pages:
+                raise InputError(f"Two pages have the id {stored.id!r}.")
+            while page.id in pages:  # a page that is just like an earlier one
+                page = replace(page, id=f"{page.id}+")
+            pages[page.id] = page
+            goals.update(goal.id for _, goal in tasks_among([page]))
+        return tuple(pages.values())
 
 
 class _StoredWork(StoredPair, kw_only=True):
@@ -152,8 +229,8 @@ def save_lesson(path: Path, lesson: Lesson) -> None:
     write_whole(path, document("lesson", VERSION, StoredLesson.of(lesson)))
 
 
-def open_lesson(path: Path) -> Lesson:
-    with reading(read_whole(path), "lesson", VERSION, path.name, StoredLesson) as stored:
+def open_lesson(path: Path, notify: Notify | None = None) -> Lesson:
+    with reading(read_whole(path), "lesson", VERSION, path.name, StoredLesson, notify) as stored:
         return stored.restored()
 
 
@@ -165,8 +242,8 @@ def save_work(path: Path, scenes: Scenes, task: Page | None) -> None:
     write_whole(path, document("scene", scene_file.VERSION, work))
 
 
-def open_work(path: Path) -> tuple[Scenes, Page | None]:
-    with reading(read_whole(path), "scene", scene_file.VERSION, path.name, _StoredWork) as stored:
+def open_work(path: Path, notify: Notify | None = None) -> tuple[Scenes, Page | None]:
+    with reading(read_whole(path), "scene", scene_file.VERSION, path.name, _StoredWork, notify) as stored:
         return stored.scenes(), stored.task.restored(1) if stored.task else None
 
 
@@ -184,6 +261,10 @@ def lessons_at(path: Path) -> list[Path]:
 @cache
 def course() -> list[Path]:
     return lessons_at(resource("lessons"))
+
+
+def is_built_in(path: Path) -> bool:
+    return path.resolve() in [each.resolve() for each in course()]
 
 
 def built_in_homework() -> Path:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pac_explorer.files import scene_file
+from pac_explorer.files import lesson_file
 from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
 from pac_explorer.model.classes import catalog
@@ -27,8 +27,9 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None, enc
     if kind == "scene":
         if choices != Choices():
             raise InputError("A scene has its label and columns already; those options are for data files.")
-        scene = scene_file.open_scenes(path).scene
-        return Opened(scene, dataset_of(scene.sample))
+        notices: list[str] = []
+        scenes, _ = lesson_file.open_work(path, notices.append)
+        return Opened(scenes.scene, replace(dataset_of(scenes.scene.sample), notices=tuple(notices)))
     boolean = class_id is not None and not catalog.by_id(class_id).takes(bits=False)
     dataset = to_dataset(read_table(path, encoding=encoding), replace(choices, boolean=boolean))
     return Opened(Scene.of(dataset.sample, method), dataset)

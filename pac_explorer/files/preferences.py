@@ -20,18 +20,20 @@ class Preferences(msgspec.Struct, frozen=True):
     text_size: Number = 1.0
     snap: bool = False
     motion: bool = True
-    student: str = ""  # the name last given for homework
     lesson: str = ""  # the file's name of the course's lesson that was open last
     recent: tuple[str, ...] = ()
     geometry: str = ""  # the last window's size and place, in Qt's own form, as hexadecimal
 
 
-def load_preferences(path: Path) -> Preferences:
-    """The defaults if the file is missing or damaged, since that is no reason not to start."""
+_DEFAULTS = Preferences()
+
+
+def load_preferences(path: Path, otherwise: Preferences = _DEFAULTS) -> Preferences:
+    """A file that is missing or damaged is no reason not to start."""
     with suppress(InputError), reading(read_whole(path), "settings", VERSION, path.name, Preferences) as stored:
         text_size = min(max(stored.text_size, TEXT_SIZES[0]), TEXT_SIZES[-1])
         return replace(stored, text_size=text_size, recent=stored.recent[:MOST_RECENT])
-    return Preferences()
+    return otherwise
 
 
 def save_preferences(path: Path, preferences: Preferences) -> None:

@@ -1,141 +1,251 @@
-"""A student's place, answers and work in each lesson, which are kept without asking."""
+"""Progress files: one student's place, answers and work in one lesson.
+
+Each answer, and the work on each page, carries the time of its last change. So two copies of the progress can always
+be merged, whichever of them is older or has gaps.
+"""
 
 import hashlib
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
-from msgspec import field
+from msgspec import Struct, field
 
-from pac_explorer.files.atomic import Stamp, read_whole, stamp_of, write_whole
-from pac_explorer.files.lesson_file import StoredPage
-from pac_explorer.files.scene_file import StoredPair, stored_sides
-from pac_explorer.files.stored import Stored, document, reading
-from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.goals import Replies, admitted
-from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.versions import name_key
+from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.scene_file import StoredPair, StoredScene
+from pac_explorer.files.stored import Stored, TooNewError, document, reading
+from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.students import Student, folded, name_key
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene.history import Scenes
 
-VERSION = 1
+VERSION = 2
+# Times before that of any change: of what only fills gaps, and of what version 2.0 kept.
+LONG_AGO, _IN_VERSION_1 = 1, 2
 
 
-class _KeptPage(Stored, kw_only=True):
-    work: StoredPair | None = None  # None: as the lesson has it
-    start: str = ""  # the fingerprint of the page that the work was done on
+class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Something that a student has changed, with the time in microseconds."""
+
+    time: int = 0
+
+
+class KeptText(Timed, frozen=True, kw_only=True):
+    """An answer, or another short text about a page."""
+
+    text: str = ""
+
+
+class KeptWork(Timed, frozen=True, kw_only=True):
+    """What a student has made of a page's scene, and their guess at its question."""
+
+    scenes: StoredPair | None = None  # None: as the lesson has it
+    start: StoredScene | None = None  # of a task: the scene from which they began
+    page: str = ""  # a fingerprint of that scene; without it, of the page
+    guess: str = ""
+    answered: bool = False
+
+
+class KeptPage(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A student's progress on one page."""
+
+    work: KeptWork = KeptWork()
+    replies: dict[str, KeptText] = field(default_factory=dict)
+    wording: KeptText = KeptText()  # the fingerprint of the task as the student last knew it
+    done: KeptText = KeptText()  # not empty once the page is done
+
+    @property
+    def times(self) -> object:
+        replies = {key: reply.time for key, reply in self.replies.items()}
+        return self.work.time, self.wording.time, self.done.time, replies
+
+
+_UNTOUCHED = KeptPage().times
+
+
+class Progress(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A student's progress in one lesson."""
+
+    student: Student | None = None
+    place: KeptText = KeptText()  # the id of the page that was open
+    pages: dict[str, KeptPage] = field(default_factory=dict)  # by their ids
+
+    @property
+    def times(self) -> object:
+        """The same for two copies only if neither has a change that the other lacks."""
+        return self.place.time, {
+            page_id: page.times for page_id, page in self.pages.items() if page.times != _UNTOUCHED
+        }
+
+    def pages_done(self, lesson: Lesson) -> int:
+        return sum(bool(self.pages.get(page.id, KeptPage()).done.text) for page in lesson.pages)
+
+
+class DamagedError(InputError):
+    """A file that could be read did not hold progress, and has been put aside."""
+
+
+T = TypeVar("T", bound=Timed)
+
+
+def _later(one: T, other: T) -> T:
+    return other if other.time > one.time else one
+
+
+def merged(ours: Progress, theirs: Progress) -> Progress:
+    pages = dict(theirs.pages)
+    for page_id, own in ours.pages.items():
+        other = pages.get(page_id, own)
+        replies = other.replies | {key: _later(each, other.replies.get(key, each)) for key, each in own.replies.items()}
+        pages[page_id] = KeptPage(
+            work=_later(own.work, other.work),
+            replies=replies,
+            wording=_later(own.wording, other.wording),
+            done=_later(own.done, other.done),
+        )
+    return Progress(student=ours.student, place=_later(ours.place, theirs.place), pages=pages)
+
+
+def _hashed(text: str, digits: int = 12) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:digits]
+
+
+def progress_path(folder: Path, lesson: Lesson, student: Student | None) -> Path:
+    """By the lesson's id and not its file's name, which changes with each download."""
+    if student is None:
+        return folder / f"{_hashed(lesson.id)}.json"
+    return folder / f"{_hashed(lesson.id)}-{_hashed(name_key(student.name))}-{_hashed(student.id or student.seed)}.json"
+
+
+def load_progress(folder: Path, lesson: Lesson, student: Student | None) -> Progress | None:
+    """None if there is none. After any InputError but a DamagedError, the file is as it was, and may be tried again."""
+    path = progress_path(folder, lesson, student)
+    if path.exists():
+        return _read(path)
+    old_path = _path_of_version_1(folder, lesson, student)
+    return _read_version_1(old_path, lesson, student) if old_path else None
+
+
+def write_progress(path: Path, progress: Progress) -> None:
+    write_whole(path, document("progress", VERSION, progress))
+
+
+def _read(path: Path) -> Progress:
+    content = read_whole(path)
+    with _put_aside_if_damaged(path), reading(content, "progress", VERSION, path.name, Progress) as progress:
+        return _with_sound_scenes(progress)
+
+
+def _with_sound_scenes(progress: Progress) -> Progress:
+    for page in progress.pages.values():
+        if page.work.scenes:
+            page.work.scenes.scenes()
+        if page.work.start:
+            page.work.start.restored()
+    return progress
+
+
+@contextmanager
+def _put_aside_if_damaged(path: Path) -> Iterator[None]:
+    """So that nothing overwrites a damaged file, or an earlier one that was put aside."""
+    try:
+        yield
+    except TooNewError:
+        raise
+    except InputError as error:
+        aside = path.with_suffix(f".{os.urandom(3).hex()}.unreadable")
+        try:
+            path.rename(aside)
+        except OSError as fault:
+            raise InputError(f"Cannot move the damaged file {path}: {fault.strerror}.") from None
+        raise DamagedError(
+            f"A file with earlier work on this lesson cannot be read, and stays as {aside}. {error}"
+        ) from None
+
+
+class _PageOfVersion1(Stored, kw_only=True):
+    work: StoredPair | None = None
+    start: str = ""
     reply: str = ""
     answered: bool = False
     replies: dict[str, str] = field(default_factory=dict)
     done: bool = False
 
 
-class _Kept(Stored, kw_only=True):
+class _Version1(Stored, kw_only=True):
     page: int = 0
-    pages: dict[str, _KeptPage] = field(default_factory=dict)
+    pages: dict[str, _PageOfVersion1] = field(default_factory=dict)
 
 
-def _key(page: Page) -> str:
-    return page.goal.id if page.goal else StoredPage.of(page).fingerprint
+def _path_of_version_1(folder: Path, lesson: Lesson, student: Student | None) -> Path | None:
+    """It went by the title, which is what the id of a lesson of that time is."""
+    if student and student.id:
+        return None
+    for title in (lesson.id, lesson.title):
+        path = folder / f"{_hashed(title + (folded(student.name) if student else ''), 24)}.json"
+        if path.exists():
+            return path
+    return None
 
 
-def _path(folder: Path, lesson: Lesson, student: str) -> Path:
-    """By the title and not the file's name, which changes with each download."""
-    whose = name_key(student) if lesson.personal else ""
-    return folder / f"{hashlib.sha256(f'{lesson.title}{whose}'.encode()).hexdigest()[:24]}.json"
+def _read_version_1(path: Path, lesson: Lesson, student: Student | None) -> Progress:
+    """Its pages go by the ids that a lesson of that time gets. The file stays, so version 2.0 can still use it."""
+    content = read_whole(path)
+    with _put_aside_if_damaged(path), reading(content, "progress", 1, path.name, _Version1) as old:
+        pages = {page_id: _migrated(page) for page_id, page in old.pages.items()}
+        place = lesson.pages[old.page].id if 0 <= old.page < len(lesson.pages) else ""
+        return _with_sound_scenes(Progress(student=student, place=_old_text(place), pages=pages))
 
 
-def _read(path: Path) -> _Kept:
-    if not path.exists():
-        return _Kept()
-    with reading(read_whole(path), "progress", VERSION, path.name, _Kept) as kept:
-        return kept
+def _migrated(old: _PageOfVersion1) -> KeptPage:
+    return KeptPage(
+        work=KeptWork(scenes=old.work, page=old.start, guess=old.reply, answered=old.answered, time=_IN_VERSION_1),
+        replies={key: _old_text(text) for key, text in old.replies.items()},
+        done=_old_text("yes" if old.done else ""),
+    )
 
 
-def pages_done(folder: Path, lesson: Lesson, student: str) -> int:
+def _old_text(text: str) -> KeptText:
+    return KeptText(text=text, time=_IN_VERSION_1)
+
+
+def pages_done(folder: Path, lesson: Lesson) -> int:
+    """Of a lesson that is taken without a name. Homework has none to show, since nobody has said who is looking."""
+    path = progress_path(folder, lesson, None)
     with suppress(InputError):
-        pages = _read(_path(folder, lesson, student)).pages
-        return sum(pages.get(_key(page), _KeptPage()).done for page in lesson.pages) if pages else 0
+        if path.exists():  # read here, so that a damaged file stays for the lesson's opening to report
+            with reading(read_whole(path), "progress", VERSION, path.name, Progress) as progress:
+                return progress.pages_done(lesson)
+        old_path = _path_of_version_1(folder, lesson, None)
+        if old_path and not lesson.tasks:
+            with reading(read_whole(old_path), "progress", 1, old_path.name, _Version1) as old:
+                return sum(old.pages.get(page.id, _PageOfVersion1()).done for page in lesson.pages)
     return 0
 
 
-class PageState(NamedTuple):
-    scenes: Scenes
-    replies: Replies
-    done: bool
+@dataclass(frozen=True)
+class BegunWork:
+    """Work on a homework that this computer holds, as it is offered to somebody who has given its name."""
+
+    student: Student
+    changed: float  # when, in seconds since the epoch
+    pages_done: int
 
 
-def state_of(source: Document, index: int) -> PageState:
-    assert source.lesson
-    goal = source.lesson.pages[index].goal
-    replies = source.replies.get(goal.id, {}) if goal else {}
-    return PageState(source.off_stage(source.pages[index]), replies, source.is_done(index))
-
-
-def stamp(folder: Path, source: Document) -> Stamp | None:
-    assert source.lesson
-    return stamp_of(_path(folder, source.lesson, source.student))
-
-
-def keep(folder: Path, source: Document, before: Sequence[PageState | None]) -> None:
-    """Only what has changed since `before` is written, since another window may have the same lesson open."""
-    assert source.lesson
-    path, kept = _path(folder, source.lesson, source.student), _Kept()
-    with suppress(InputError):  # `resume` has put a damaged file aside
-        kept = _read(path)
-    kept.page = source.index
-    for index, (page, old) in enumerate(zip(source.lesson.pages, before, strict=True)):
-        if (new := state_of(source, index)) == old:
-            continue
-        record, prediction = kept.pages.setdefault(_key(page), _KeptPage()), source.prediction_on(index)
-        record.done = new.done
-        record.replies = (
-            record.replies | {key: text for key, text in new.replies.items() if old.replies.get(key) != text}
-            if old
-            else dict(new.replies)
-        )
-        if old is None or new.scenes != old.scenes:
-            changed = page.holding(new.scenes) != page
-            record.work = StoredPair(**stored_sides(new.scenes.unveiled())) if changed else None
-            record.start = StoredPage.of(page).fingerprint if changed else ""
-            record.reply, record.answered = (prediction.reply, not prediction.open) if prediction else ("", False)
-    with suppress(OSError):  # the write will name the cause
-        folder.mkdir(parents=True, exist_ok=True)
-    write_whole(path, document("progress", VERSION, kept))
-
-
-def resume(folder: Path, into: Document) -> int:
-    """Returns the page that was open. A file that cannot be read is put aside, so that nothing overwrites it."""
-    assert into.lesson
-    path = _path(folder, into.lesson, into.student)
-    try:
-        kept = _read(path)
-        found = [kept.pages.get(_key(page)) if kept.pages else None for page in into.lesson.pages]
-        scenes = [_scenes(page, each) if each else None for page, each in zip(into.lesson.pages, found, strict=True)]
-    except InputError as error:
-        with suppress(OSError):
-            path.replace(path.with_suffix(".unreadable"))
-        raise InputError(f"Your earlier work on this lesson cannot be read, and stays in {folder}. {error}") from None
-    with into.at_once():
-        for page, history, each, pair in zip(into.lesson.pages, into.pages, found, scenes, strict=True):
-            if each and pair:
-                history.reset(pair)
-                into.seen |= {history} if each.done else set()
-                into.replies |= {page.goal.id: each.replies} if page.goal else {}
-    return kept.page
-
-
-def _scenes(page: Page, kept: _KeptPage) -> Scenes:
-    scenes = kept.work.scenes() if kept.work else page.opening_scenes
-    if kept.work and page.goal and kept.start != StoredPage.of(page).fingerprint:
-        # The teacher has sent the task anew. What is the student's to change carries over.
-        own, scenes = page.goal.scene_in(scenes, page.scene), page.opening_scenes
-        with suppress(InputError):
-            scenes = scenes.showing(replace(admitted(page.goal, own, page.scene), view=page.scene.view))
-    if (prediction := page.opening_scene.view.prediction) is None:
-        return scenes
-    prediction = replace(prediction, reply=kept.reply, open=not kept.answered)
-    scene = scenes.in_domain(page.scene.domain).showing(prediction=prediction, veiled=page.veils and prediction.open)
-    return scenes.showing(scene)
+def begun_work(folder: Path, lesson: Lesson, name: str) -> list[BegunWork]:
+    """All under this name, and any that version 2.0 kept without one. A file that cannot be read is an InputError."""
+    found: dict[Path, Progress] = {}
+    for each in (name,) if lesson.varies else (name, ""):
+        for path in sorted(folder.glob(f"{_hashed(lesson.id)}-{_hashed(name_key(each))}-*.json")):
+            found[path] = _read(path)
+        old_path = _path_of_version_1(folder, lesson, Student(each))
+        if old_path and not progress_path(folder, lesson, Student(each)).exists():
+            found[old_path] = _read_version_1(old_path, lesson, Student(each))
+    works = [
+        BegunWork(progress.student, path.stat().st_mtime, progress.pages_done(lesson))
+        for path, progress in found.items()
+        if progress.student
+    ]
+    return sorted(works, key=lambda work: work.student.begun)

@@ -11,10 +11,11 @@ from pac_explorer.files.scene_file import StoredPair, stored_sides
 from pac_explorer.files.stored import Stored, document, path_from, path_text, reading
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import Scenes
 
-VERSION = 2
+VERSION = 3
 _ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
 
 
@@ -23,6 +24,7 @@ class _StoredHistory(StoredPair, kw_only=True):
 
 
 class _StoredCopy(Stored, kw_only=True):
+    version: int = VERSION
     name: str
     path: str | None = None
     desks: list[_StoredHistory]  # the user's own, and then each page's
@@ -30,7 +32,7 @@ class _StoredCopy(Stored, kw_only=True):
     lesson_path: str | None = None
     lesson_modified: bool = False
     editing: bool = False
-    student: str = ""
+    student: Student | str | None = None  # up to version 2, only the name
     page: int = 0
     stamps: dict[str, tuple[int, ...]] | None = None
 
@@ -46,6 +48,18 @@ class Copy:
         return self.lesson.title if self.lesson else self.stored.name
 
     @property
+    def student(self) -> Student | None:
+        """Up to version 2, the last name that had been given stood beside any lesson, and some homework had none."""
+        student, lesson = self.stored.student, self.lesson
+        if isinstance(student, Student):
+            return student
+        if lesson is None or not lesson.tasks or self.stored.version > 2:
+            return None
+        if lesson.varies or lesson.handout:
+            return Student(student) if student else None
+        return Student("")
+
+    @property
     def files(self) -> list[Path | None]:
         """Where its scene and its lesson were last saved."""
         return [path_from(text) if text else None for text in (self.stored.path, self.stored.lesson_path)]
@@ -53,7 +67,7 @@ class Copy:
     def restore(self, into: Document) -> None:
         path, lesson_path = self.files
         into.open_scenes(self.desks[0], path, self.stored.name)
-        into.open_lesson(self.lesson, lesson_path, self.stored.student)
+        into.open_lesson(self.lesson, lesson_path, self.student)
         for history, scenes, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
             asked = history.scene.view.prediction
             if asked and scenes.scene.view.veiled:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from pac_explorer.files.atomic import read_whole, write_whole
@@ -26,7 +26,7 @@ from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
-from pac_explorer.scene.scene import MOST_RIVALS, YOU, Game, Mode, Scene, View
+from pac_explorer.scene.scene import CONTROLS, FOCUSES, MOST_RIVALS, YOU, Game, Mode, Scene, View
 
 SUFFIX = ".pac"
 VERSION = 2
@@ -57,9 +57,9 @@ def _stored_method(method: Method) -> StoredMethod:
 class StoredView(Stored, kw_only=True):
     """The fields of a View. The defaults belong to the format, and stay if the first screen changes."""
 
-    panel: str = ""
+    panel: Annotated[str, Meta(extra={"among": ("", "algorithm", "proof")})] = ""
     chart: str = ""
-    focus: str = "picture"
+    focus: Annotated[str, Meta(extra={"among": FOCUSES})] = "picture"
     step: int | None = None
     moves_steps: bool = False
     proof: str = ""
@@ -75,7 +75,7 @@ class StoredView(Stored, kw_only=True):
     probe: tuple[Number, ...] | None = None
     window: tuple[float, ...] | None = None
     equal_axes: bool | None = None
-    hidden: tuple[str, ...] = ()
+    hidden: tuple[Annotated[str, Meta(extra={"among": tuple(CONTROLS)})], ...] = ()
 
     @staticmethod
     def of(view: View) -> "StoredView":

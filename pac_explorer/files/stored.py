@@ -1,10 +1,13 @@
 """Versioned JSON documents. A msgspec type describes each, and reading checks against it."""
 
 import base64
+import hashlib
+import itertools
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -13,6 +16,7 @@ from urllib.parse import quote, unquote_to_bytes
 import msgspec
 import numpy as np
 
+from pac_explorer.files.unknown_keys import unknown_in
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
@@ -31,6 +35,13 @@ _KINDS = {
 }
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _BYTES_AT_ONCE = 3_000_000
+_MOST_NOTICES = 20
+
+Notify = Callable[[str], None]  # is told of each thing in a file that has no effect
+
+
+class TooNewError(InputError):
+    """The file is from a later release, and must be left as it is."""
 
 
 class Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -64,6 +75,14 @@ def document(kind: str, version: int, content: object, most: int | None = None) 
     yield ending
 
 
+def fingerprint(content: object) -> str:
+    """Stored ids are made from it, so it must stay the same from one release to the next."""
+    digest = hashlib.sha256()
+    for piece in document("page", 1, {"page": content}):
+        digest.update(piece)
+    return digest.hexdigest()[:16]
+
+
 def from_base64(text: object, size: int, key: str) -> bytearray:
     raw, step = bytearray(), _BYTES_AT_ONCE // 3 * 4
     try:
@@ -80,12 +99,22 @@ def from_base64(text: object, size: int, key: str) -> bytearray:
 
 
 @contextmanager
-def reading(data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T]) -> Iterator[T]:
+def reading(
+    data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T], notify: Notify | None = None
+) -> Iterator[T]:
     """The content of a document. Any complaint about it is given the file's name."""
+    repeated: list[str] = []
+
+    def without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        fields = dict(pairs)
+        if len(fields) < len(pairs):
+            repeated.extend(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        return {key: value for key, value in fields.items() if value is not None}
+
     try:
         text = data.decode(json.detect_encoding(bytes(data[:4])))
         heartbeat()
-        parsed = json.loads(text, object_hook=lambda each: {k: v for k, v in each.items() if v is not None})
+        parsed = json.loads(text, object_pairs_hook=without_nulls)
         heartbeat()
         if _SURROGATE_ESCAPE.search(text):
             msgspec.json.encode(parsed)  # half a surrogate pair could never be saved again
@@ -98,9 +127,14 @@ def reading(data: bytes | bytearray, kind: str, newest: int, name: str, shape: t
     if type(version) is not int or version < 1:
         raise InputError(f"{name} is damaged: it has no format version.")
     if version > newest:
-        raise InputError(f"{name} is from a newer PAC Explorer (format {version}; this one reads up to {newest}).")
+        raise TooNewError(f"{name} is from a newer PAC Explorer (format {version}; this one reads up to {newest}).")
     try:
-        yield _checked(parsed, shape)
+        content = _checked(parsed, shape)
+        if notify:
+            twice = (f"The key “{key[:40]}” stands twice in one place, and only the last counts." for key in repeated)
+            for notice in itertools.islice(itertools.chain(unknown_in(parsed, shape), twice), _MOST_NOTICES):
+                notify(notice)
+        yield content
     except InputError as error:
         raise InputError(f"{name} cannot be opened. {error}") from None
 

@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from pac_explorer.files.atomic import read_whole
 from pac_explorer.files.hand_in import MOST_BYTES
@@ -14,55 +14,75 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 
 _DEEPEST_ZIP, _MOST_IN_A_ZIP, _MOST_FILES = 3, 5_000, 200_000
-_LITTER = ("__MACOSX", "Thumbs.db", "desktop.ini")
+_File = tuple[str, Callable[[], bytes | bytearray]]
 
 
 @dataclass(frozen=True)
 class Submission:
+    """One file of a download."""
+
     name: str  # its path below the folder, with / between the parts
+    path: str  # the part of that in which a course platform may have named the student
     read: Callable[[], bytes | bytearray]  # to be called before the next one is asked for
 
 
 def submissions(place: Path) -> Iterator[Submission]:
-    """Nothing is unpacked to disk. What cannot be read says why when it is tried."""
+    """Nothing is unpacked to disk, and nothing is left out. What cannot be read says why when it is tried."""
     if not place.exists():
         raise InputError(f"There is no folder or zip {place}.")
-    for count, found in enumerate(_in_folder(place), 1):
+    files = _in_folder(place, "") if place.is_dir() else _in_file(place, _name_of(place))
+    for count, (name, read) in enumerate(files, 1):
         limits.require_at_most(count, _MOST_FILES, "files to mark")
-        yield found
+        yield Submission(name, name.removeprefix(f"{_name_of(place)}/") if place.is_file() else name, read)
 
 
-def _in_folder(place: Path) -> Iterator[Submission]:
-    for path in sorted(place.rglob("*")) if place.is_dir() else [place]:
-        relative = path.relative_to(place if place.is_dir() else place.parent).as_posix()
-        name = os.fsencode(relative).decode(errors="replace")
-        if path.is_file() and (path == place or not _is_litter(name)):
-            yield from (
-                _in_zip(name, path, 1) if _is_zip(name) else [Submission(name, partial(read_whole, path, MOST_BYTES))]
-            )
+def _name_of(path: Path) -> str:
+    return os.fsencode(path.name).decode(errors="replace")
 
 
-def _is_litter(name: str) -> bool:
-    return any(part in _LITTER or (part.startswith(".") and part != "..") for part in PurePosixPath(name).parts)
+def _in_folder(folder: Path, prefix: str) -> Iterator[_File]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        yield prefix or _name_of(folder), partial(_refuse, f"The folder cannot be opened: {error.strerror}.")
+        return
+    for path in paths:
+        name = prefix + _name_of(path)
+        if os.path.isfile(path):
+            yield from _in_file(path, name)
+        elif os.path.isdir(path) and not path.is_symlink():
+            yield from _in_folder(path, f"{name}/")
+        else:
+            yield name, partial(_refuse, "It is a link or a device, and no file or folder.")
+
+
+def _in_file(path: Path, name: str) -> Iterator[_File]:
+    if _is_zip(name):
+        yield from _in_zip(name, path, 1)
+    else:
+        yield name, partial(read_whole, path, MOST_BYTES)
 
 
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _in_zip(name: str, source: Path | Callable[[], bytes], depth: int) -> Iterator[Submission]:
+def _in_zip(name: str, source: Path | Callable[[], bytes], depth: int) -> Iterator[_File]:
     try:
         archive = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source()))
         limits.require_at_most(len(archive.filelist), _MOST_IN_A_ZIP, "files in one zip")
     except Exception as error:  # zipfile has many kinds of its own
-        yield Submission(name, partial(_refuse, f"The zip cannot be opened: {error}"))
+        yield name, partial(_refuse, f"The zip cannot be opened: {error}")
         return
+    if not archive.filelist:
+        yield name, partial(_refuse, "The zip is empty.")
     with archive:
         for member in sorted(archive.infolist(), key=lambda each: each.filename):
             inner, read = f"{name}/{member.filename}", partial(_unpacked, archive, member)
-            if not member.filename.endswith("/") and not _is_litter(member.filename):
-                nested = _is_zip(inner) and depth < _DEEPEST_ZIP
-                yield from _in_zip(inner, read, depth + 1) if nested else [Submission(inner, read)]
+            if _is_zip(inner) and depth < _DEEPEST_ZIP:
+                yield from _in_zip(inner, read, depth + 1)
+            elif not member.filename.endswith("/"):
+                yield inner, read
 
 
 def _refuse(reason: str) -> bytes:

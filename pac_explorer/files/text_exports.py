@@ -62,20 +62,24 @@ def _trials(now: Situation) -> Iterator[str]:
     return exports.trials_csv(job.value)
 
 
+def _has_formula(now: Situation) -> bool:
+    return now.hypothesis is not None and not now.hypothesis.foreign and now.scene.shows("verdict")
+
+
 TEXT_EXPORTS = (
     TextExport(
         "Hypothesis as LaTeX",
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
         lambda now: [exports.hypothesis_latex(now.hypothesis or NEVER, now.scene.names)],
-        lambda now: now.hypothesis and not now.hypothesis.foreign,
+        _has_formula,
     ),
     TextExport(
         "Hypothesis as text",
         ".txt",
         "In full precision, in the form that the Target field reads.",
         lambda now: [(now.hypothesis or NEVER).write(now.scene.names)],
-        lambda now: now.hypothesis and not now.hypothesis.foreign,
+        _has_formula,
     ),
     TextExport(
         "Table as LaTeX",
@@ -88,7 +92,7 @@ TEXT_EXPORTS = (
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
         lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
-        bounds_of,
+        lambda now: now.scene.shows("promise") and bounds_of(now),
     ),
     TextExport(
         "Examples as CSV",
@@ -102,6 +106,6 @@ TEXT_EXPORTS = (
         ".csv",
         "One row for each run, with its true error and whether it failed.",
         _trials,
-        lambda now: now.knows_truth and not now.withheld,
+        lambda now: now.knows_truth and not now.withheld and (now.scene.shows("look") or now.view.chart == "trials"),
     ),
 )

@@ -1,6 +1,5 @@
 """Something to be entered, for a page's question or as a part of a task, and how a reply compares with the truth."""
 
-import math
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,12 +8,13 @@ from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.attachments import attachment_in
+from pac_explorer.lessons.numeric import Accepted, in_thousands, number_in
 from pac_explorer.lessons.quantities import QUANTITIES, SHARES, computed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted, heading, listed, percent
-from pac_explorer.model.core.numbers import read_number
+from pac_explorer.model.core.numbers import in_ascii
 from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM, AskKind, Prediction
@@ -28,6 +28,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     kind: AskKind = "words"
     prompt: str = ""  # in a task; a page has its own question
     options: tuple[str, ...] = ()
+    option_ids: tuple[int, ...] = ()  # what a reply holds for each option; without them, its place
     right: tuple[int, ...] | None = None  # the places, from 0, of the option, the columns or the examples
     value: Annotated[float, Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)] | None = None
     quantity: str = ""  # one of QUANTITIES, in place of a value
@@ -40,6 +41,8 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
             raise InputError(f"There is no quantity {self.quantity!r}. There are: {', '.join(QUANTITIES)}.")
         if self.kind == "choice" and not all(0 <= place < len(self.options) for place in self.right or ()):
             raise InputError("The right choice is none of the options, which count from 0.")
+        if len(set(self.option_keys)) != len(self.options) or len(self.option_keys) != len(self.options):
+            raise InputError("“option_ids” must give each of the options a number of its own.")
 
     @property
     def by_hand(self) -> bool:
@@ -53,7 +56,22 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
         return self.kind in ("box", "line") or (not self.by_hand and self.right is not None)
 
     def without_truth(self) -> "Ask":
-        return Ask(self.kind, self.prompt, self.options, points=self.points, id=self.id)
+        return Ask(self.kind, self.prompt, self.options, self.option_ids, points=self.points, id=self.id)
+
+    @property
+    def option_keys(self) -> tuple[int, ...]:
+        return self.option_ids or tuple(range(len(self.options)))
+
+    def key_at(self, place: int) -> int:
+        """What a reply holds when the option, column or example at this place is picked."""
+        return self.option_keys[place] if self.kind == "choice" else place
+
+    def places_in(self, reply: str) -> frozenset[int]:
+        """Of what a reply has picked. An option that has been removed since has no place."""
+        picked = Prediction(self.kind, reply).picked
+        if self.kind != "choice":
+            return picked
+        return frozenset(place for place, key in enumerate(self.option_keys) if key in picked)
 
     def choices(self, scene: Scene) -> list[str]:
         """The names of what can be picked."""
@@ -73,17 +91,9 @@ class Comparison:
     remark: str = ""
 
 
-def number_in(reply: str) -> float:
-    """As it would be written on paper: 0.25, 25% or 1/4."""
-    above, bar, below = reply.strip().removesuffix("%").partition("/")
-    divisor = (read_number(below, "The answer") if bar else 1) * (100 if reply.strip().endswith("%") else 1)
-    number = read_number(above, "The answer") / divisor if divisor else math.nan
-    if not math.isfinite(number):
-        raise InputError(f"The answer must be a finite number, not {reply[:30]!r}.")
-    return number
-
-
 def is_answered(ask: Ask, reply: str) -> bool:
+    if ask.kind == "choice":
+        return bool(ask.places_in(reply))
     try:
         return number_in(reply) is not None if ask.kind == "number" else bool(reply.strip())
     except InputError:
@@ -94,10 +104,9 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
     """With the truth in the page's own scene, whatever has been done to it since."""
     if ask.kind == "number":
         return _numbers_compared(ask, reply, scene, work, lane)
-    prediction = Prediction(ask.kind, reply)
     if ask.kind in ("box", "line"):
         h = work.result(lane, hypothesis_of, scene.attempt).value
-        return _shapes_compared(ask, prediction.shape, h, scene)
+        return _shapes_compared(ask, Prediction(ask.kind, reply).shape, h, scene)
     if ask.kind == "file":
         return Comparison(f"Attached: {file.title}" if (file := attachment_in(reply)) else "")
     if ask.kind == "words":
@@ -106,40 +115,46 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
     def named(places: frozenset[int]) -> str:
         return listed([name for place, name in enumerate(ask.choices(scene)) if place in places] or ["none"])
 
-    guess = named(prediction.picked) if reply else ""
+    picked = ask.places_in(reply)
+    guess = named(picked) if reply else ""
+    if ask.kind == "choice" and reply and not picked:
+        guess = "an option that is no longer offered"
     if ask.right is None:
         return Comparison(guess)
     right = frozenset(ask.right)
-    return Comparison(guess, named(right), prediction.picked == right if reply else None)
+    return Comparison(guess, named(right), picked == right if reply else None)
 
 
-def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[tuple[float, float] | None, str]:
-    """The truth, and how far off a reply may be; or else why there is none yet."""
-    truth, tolerance = ask.value, ask.tolerance
-    if ask.quantity:
-        job = work.result(lane, computed, ask.quantity, scene)
-        if (truth := job.value) is None:
-            return None, job.refusal or "Working it out…"
-        # Nobody can give more than three digits of a share, and a rate is itself only an estimate.
-        tolerance = max(tolerance, 0.02 if ask.quantity == "failure-rate" else 0.005 * truth * (truth < 1))
-    return None if truth is None else (truth, tolerance + 1e-9 * abs(truth)), ""
+def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[Accepted | None, str]:
+    """The replies that are right; or else why that is not known yet."""
+    if not ask.quantity:
+        return None if ask.value is None else Accepted.around(ask.value, ask.tolerance, None), ""
+    job = work.result(lane, computed, ask.quantity, scene)
+    if job.value is None:
+        return None, job.refusal or "Working it out…"
+    return Accepted.around(job.value, ask.tolerance, QUANTITIES[ask.quantity].precision), ""
 
 
 def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str) -> Comparison:
-    guess, (wanted, remark) = reply.strip(), number_wanted(ask, scene, work, lane)
-    if wanted is None:
+    guess = reply.strip()
+    accepted, remark = number_wanted(ask, scene, work, lane)
+    if accepted is None:
         return Comparison(guess, remark=remark)
-    truth, tolerance = wanted
-    text = _truth_text(truth, ask.quantity)
+    text = _truth_text(accepted.truth, ask.quantity)
     if not guess:
         return Comparison(guess, text)
     try:
         number = number_in(guess)
     except InputError as error:
         return Comparison(guess, text, False, str(error))
-    if ask.quantity in SHARES and number > 1 and not guess.endswith("%"):  # it can only mean per cent
+    thousands = in_thousands(guess)
+    if ask.quantity in SHARES and number > 1 and not in_ascii(guess).endswith("%"):  # it can only mean per cent
         number, guess = number / 100, f"{guess}%"
-    return Comparison(guess, text, abs(number - truth) <= tolerance)
+    elif thousands is not None and thousands in accepted:
+        number, guess = thousands, f"{guess}, read as {thousands:.0f}"
+    elif thousands is not None and accepted.truth == round(accepted.truth):
+        guess = f"{guess}, read as {number:g}" if number in accepted else f"{guess}, as {number:g} or {thousands:.0f}"
+    return Comparison(guess, text, number in accepted)
 
 
 def _truth_text(truth: float, quantity: str) -> str:

@@ -135,7 +135,7 @@ class Measured(Condition, frozen=True, tag="measured"):
             met = (found > limit + TOLERANCE) == self.above
             wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
             return Check(
-                met, f"{QUANTITIES[self.quantity][0]} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
+                met, f"{QUANTITIES[self.quantity].name} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
             )
         runs = runs_of(scene)
         # Three standard errors, so that trying many scenes does not succeed by luck.

@@ -4,13 +4,16 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pac_explorer.lessons.asks import is_answered
-from pac_explorer.lessons.goals import Goal, Replies
+from pac_explorer.lessons.goals import Goal, Replies, marked_scene, require_same_question
+from pac_explorer.lessons.handout import sealed
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.marking import HandIn, Solution
+from pac_explorer.lessons.marking import HandIn, Marked, Solution
 from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
+from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.versions import own_version
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
@@ -35,7 +38,8 @@ class Document:
         self.name = "Untitled"
         self.master: Lesson | None = None  # as the file has it
         self.lesson: Lesson | None = None  # the student's own version of that
-        self.student = ""
+        self.student: Student | None = None
+        self.corrected: set[str] = set()  # the ids of the pages whose task has changed since the student last saw it
         self.lesson_path: Path | None = None
         self.lesson_modified = False
         self.authoring = False  # the user has edited this lesson, and not only played with its pages
@@ -53,6 +57,7 @@ class Document:
         self.opened = object()  # a new one whenever a scene, a lesson or a hand-in is opened
         self.pages: list[History] = []
         self.stamps: dict[Path, tuple[int, ...]] = {}  # of each file, when it was last read or written here
+        self.unread_parts: dict[Path, list[str]] = {}  # of each file, what it says that was not understood
 
     @property
     def history(self) -> History:
@@ -81,7 +86,19 @@ class Document:
 
     @property
     def needs_name(self) -> bool:
-        return self.keeps_progress and not self.student and self.lesson is not None and self.lesson.personal
+        return self.keeps_progress and self.student is None and self.lesson is not None and bool(self.lesson.tasks)
+
+    @property
+    def is_sealed(self) -> bool:
+        """The page is a task in the students' copy, where nothing that is hidden can be brought up."""
+        return bool(self.lesson and self.lesson.handout and self.page and self.page.goal)
+
+    def require_allowed(self, scene: Scene) -> None:
+        """Of an edit to the scene on show."""
+        page = self.page
+        as_teacher = self.editing or self.reviewing or (self.beat is not None and not self.is_sealed)
+        if page and page.goal and not as_teacher and scene.domain == page.scene.domain:
+            require_same_question(page.goal, self.page_scene, scene)
 
     @property
     def page_scene(self) -> Scene:
@@ -96,6 +113,8 @@ class Document:
         """Read and answered; or, of a task, worked on in each of its parts."""
         assert self.lesson
         page, history, prediction = self.lesson.pages[index], self.pages[index], self.prediction_on(index)
+        if page.id in self.corrected:
+            return False
         if page.goal:
             replies = page.goal.in_order(self.replies.get(page.goal.id, {}))
             return all(map(is_answered, page.goal.asks, replies)) and (
@@ -111,6 +130,12 @@ class Document:
     def reply(self, goal: Goal, place: int, text: str) -> None:
         self.replies[goal.id] = {**self.replies.get(goal.id, {}), goal.ask_keys[place]: text}
         self.announce()
+
+    def note_correction(self) -> None:
+        """The student has seen that this page's task has changed."""
+        if self.page:
+            self.corrected.discard(self.page.id)
+            self.announce()
 
     @property
     def changed_pages(self) -> list[int]:
@@ -140,23 +165,37 @@ class Document:
                 self.from_scene_file = True
                 self.history.reset(scenes)
 
-    def open_lesson(self, lesson: Lesson | None, path: Path | None = None, student: str = "") -> None:
+    def open_lesson(self, lesson: Lesson | None, path: Path | None = None, student: Student | None = None) -> None:
         """None closes the lesson, and the user's own scene is on show again."""
-        self.master, self.student, self.lesson = lesson, student, lesson and own_version(lesson, student)
-        self.pages = [self._history(page.opening_scenes) for page in self.lesson.pages] if self.lesson else []
-        self.lesson_path, self.index, self.beat, self.replies, self.seen = path, 0, None, {}, set(self.pages[:1])
+        self.master, self.lesson_path = lesson, path
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
+        self._show(lesson and own_version(lesson, student), student)
+
+    def _show(self, lesson: Lesson | None, student: Student | None) -> None:
+        self.lesson, self.student, self.pages = lesson, student, []
+        for page in lesson.pages if lesson else ():
+            is_sealed = lesson and lesson.handout and page.goal
+            self.pages.append(self._history(page.opening_scenes, page.scene if is_sealed else None))
+        self.index, self.beat, self.replies, self.corrected, self.seen = 0, None, {}, set(), set(self.pages[:1])
         self.opened = object()
         self.announce()
 
     def take_up(self, hand_in: HandIn) -> None:
-        """Its scenes and replies go on the pages of its student's version."""
+        """Its scenes and replies go on the pages of the lesson that is open."""
         with self.at_once():
-            self.open_lesson(self.master, self.lesson_path, hand_in.student)
             for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
-                if page.goal and (solution := hand_in.solutions.get(page.goal.id)):
-                    history.edit(solution.scene)
+                if page.goal and page.goal.id in hand_in.solutions:
+                    solution = hand_in.solutions[page.goal.id]
+                    history.edit(marked_scene(page.goal, solution.scene, page.scene))
                     self.replies[page.goal.id] = solution.replies
+
+    def review(self, student: Marked) -> None:
+        """Shows a student's work on the tasks as they were marked. The teacher's lesson stays as it is."""
+        assert self.master
+        with self.at_once():
+            self._show(replace(self.master, pages=tuple(task.page for task in student.tasks)), student.hand_in.student)
+            self.editing, self.reviewing = False, True
+            self.take_up(student.hand_in)
 
     def solutions(self) -> dict[str, Solution]:
         pages = zip(self.lesson.pages if self.lesson else (), self.pages, strict=True)
@@ -242,8 +281,11 @@ class Document:
             self.cue(None)
             if not editing:
                 self.keep_scenes()
-            self.lesson, self.student, self.replies = self.master, "", {}
+            if self.reviewing:  # its pages may be those of another edition
+                self.open_lesson(self.master, self.lesson_path)
+            self.lesson, self.student, self.replies, self.corrected = self.master, None, {}, set()
             self.editing, self.reviewing, self.from_scene_file = editing, False, False
+            self.pages = list(self.pages)  # they no longer hold anybody's progress
             for page, history in zip(self.master.pages, self.pages, strict=True):
                 scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
                 for other in scenes.others:
@@ -286,6 +328,22 @@ class Document:
             lesson, self.index = self.lesson.without(self.index), min(self.index, len(self.pages) - 1)
             self.revise(lesson)
 
+    def give_id(self, lesson_id: str) -> None:
+        """All else stays as it is."""
+        assert self.master and self.lesson
+        master = replace(self.master, id=lesson_id)
+        self.lesson = master if self.lesson is self.master else replace(self.lesson, id=lesson_id)
+        self.master = master
+
+    def adopt(self, lesson: Lesson) -> None:
+        """Takes a lesson that differs from the open one in more than its texts, with each page as it opens."""
+        index, editing = self.index, self.editing
+        with self.at_once():
+            self.open_lesson(lesson, self.lesson_path)
+            self.lesson_modified = self.authoring = True
+            self.edit_lesson(editing)
+            self.turn_to(index)
+
     def revise(self, lesson: Lesson, quietly: bool = False) -> None:
         self.master = self.lesson = lesson
         self.lesson_modified = self.authoring = True
@@ -296,7 +354,7 @@ class Document:
         for listener in () if self._quiet else self.listeners:
             listener()
 
-    def _history(self, scenes: Scenes) -> History:
-        history = History(scenes)
+    def _history(self, scenes: Scenes, sealed_as: Scene | None = None) -> History:
+        history = History(scenes, partial(sealed, sealed_as)) if sealed_as else History(scenes)
         history.listeners.append(self.announce)
         return history

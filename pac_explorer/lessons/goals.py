@@ -1,6 +1,7 @@
 """A homework goal: conditions that must all hold, and what they are worth."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
@@ -21,6 +22,7 @@ from pac_explorer.lessons.conditions import (
     Separable,
     Shattered,
 )
+from pac_explorer.lessons.quantities import QUANTITIES, Quantity
 from pac_explorer.model.classes.conjunctions import CONJUNCTION, MONOTONE_CONJUNCTION
 from pac_explorer.model.classes.decision_list import DECISION_LIST
 from pac_explorer.model.classes.half_space import HALF_SPACE
@@ -50,7 +52,8 @@ VARIATIONS: dict[Variation, str] = {
     "goal": "ε and δ",
     "m": "the number of draws",
 }
-_FIELDS: dict[Freedom, tuple[str, ...]] = {
+# The fields of a scene that each freedom covers, the examples aside.
+FIELDS: dict[Freedom, tuple[str, ...]] = {
     "m": ("m",),
     "class": ("method",),
     "target": ("target",),
@@ -68,6 +71,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     free: tuple[Freedom, ...] = ("examples",)  # what counts of the student's scene. The rest is the page's
     varies: tuple[Variation, ...] = ()  # from one student to the next
     bits: bool | None = None  # the domain in which it is met; None for the page's
+    inputs: tuple[str, ...] = ()  # in the students' copy, the fields of the scene that its answers are computed from
 
     @property
     def asks(self) -> list[Ask]:
@@ -86,6 +90,16 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return [each for each in self.conditions if not isinstance(each, Ask)]
 
     @property
+    def quantities(self) -> list[Quantity]:
+        """The numbers that it asks for, where the lesson says how they are computed."""
+        return [QUANTITIES[ask.quantity] for ask in self.asks if ask.quantity]
+
+    @property
+    def answer_inputs(self) -> frozenset[str]:
+        """The fields of the page's scene from which its answers are computed."""
+        return frozenset(self.inputs).union(*(quantity.inputs for quantity in self.quantities))
+
+    @property
     def computed_points(self) -> float:
         return self.points if self.on_scene or not all(ask.by_hand for ask in self.asks) else 0
 
@@ -94,6 +108,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return self.computed_points + sum(ask.points for ask in self.asks if ask.by_hand)
 
     def require_sense(self, start: Scene) -> None:
+        for field in self.inputs:
+            if field not in vars(start):
+                raise InputError(f"“inputs” names {field!r}, which is no part of a scene.")
         for each in self.conditions:
             if isinstance(each, Fits):
                 each.method(start)
@@ -131,12 +148,40 @@ def admitted(goal: Goal, scene: Scene, start: Scene) -> Scene:
         if "examples" not in goal.free or start.uses_target:
             raise InputError(f"Keep the {counted(start.n, 'variable')}.")
         return Scene.of(scene.sample, start.method if start.method.concept_class in scene.classes else None)
-    taken = {field: getattr(scene, field) for part in goal.free for field in _FIELDS.get(part, ())}
+    taken = {field: getattr(scene, field) for part in goal.free for field in FIELDS.get(part, ())}
     if "examples" in goal.free and not (scene.draws_on and start.draws_on):
         taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.OWN}
     elif scene.draws_on and not start.draws_on and taken:
         taken["mode"] = Mode.DRAWS
     return replace(start, **taken, view=View())
+
+
+def marked_scene(goal: Goal, scene: Scene, start: Scene) -> Scene:
+    """The scene that a student's mark is about, for showing beside that mark."""
+    if goal.on_scene:
+        with suppress(InputError):
+            return replace(admitted(goal, scene, start), view=scene.view)
+    elif goal.answer_inputs:
+        return start
+    return scene
+
+
+def require_same_question(goal: Goal, before: Scene, after: Scene) -> None:
+    """Refuses an edit that the goal does not call for, if an answer is computed from what it would change."""
+    fixed = set(goal.answer_inputs)
+    for part in goal.free if goal.on_scene else ():
+        fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
+    if any(getattr(before, field) != getattr(after, field) for field in fixed):
+        raise InputError("This task asks about the scene as your teacher set it, so that cannot be changed here.")
+
+
+def scene_asked_about(goal: Goal, scene: Scene, start: Scene) -> str:
+    """Names the page's scene, if the answers are computed from that and the student has moved on from it."""
+    if scene.examples.equals(start.examples):
+        scene = replace(scene, examples=start.examples)
+    if all(getattr(scene, field) == getattr(start, field) for field in goal.answer_inputs):
+        return ""
+    return f"the scene as it was set, with {counted(start.sample.m, 'example')}"
 
 
 def scene_checks(goal: Goal, scene: Scene, start: Scene, work: Work) -> list[Check | None]:
@@ -162,7 +207,6 @@ def reply_checks(goal: Goal, replies: Replies, start: Scene, work: Work) -> list
         elif found.right is None:
             checks.append(None)
         else:
-            checks.append(
-                Check(found.right, found.remark or f"{found.guess[:60]}: {'right' if found.right else 'not right'}.")
-            )
+            verdict = "right" if found.right else "not right"
+            checks.append(Check(found.right, found.remark or f"{found.guess[:60]}: {verdict}."))
     return checks

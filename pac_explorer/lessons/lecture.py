@@ -88,8 +88,8 @@ def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) ->
     """The teacher enters the room's guess at the question, and it stands beside the answer."""
     if prediction.open and prediction.kind == "choice":
         offers = (
-            Offer(option, edit=partial(with_pick, place=place), checked=place in prediction.picked)
-            for place, option in enumerate(page.ask.options)
+            Offer(option, edit=partial(with_pick, place=key), checked=key in prediction.picked)
+            for key, option in zip(page.ask.option_keys, page.ask.options, strict=True)
         )
         return replace(cue, offers=tuple(offers))
     if not prediction.reply:

@@ -1,11 +1,13 @@
 """A lesson: pages that are each a live scene with a short text."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.ids import new_id
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.prediction import Prediction
@@ -49,6 +51,7 @@ class Page:
     beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
     ask: Ask = field(default_factory=Ask)  # how the prediction is entered
     waits: tuple[str, ...] = ("h",)  # those of WAITING that stay hidden until then
+    id: str = field(default_factory=new_id)  # ties a student's progress to the page
 
     @property
     def veils(self) -> bool:
@@ -77,25 +80,45 @@ class Page:
         return replace(self, scene=scenes.scene, others=scenes.used)
 
 
+def tasks_among(pages: Iterable[Page]) -> list[tuple[Page, Goal]]:
+    return [(page, page.goal) for page in pages if page.goal]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The tasks of a homework as they were once handed out, with their answers."""
+
+    id: str
+    time: str  # empty for the tasks as version 2.0 last saved them, which kept no record of handing out
+    pages: tuple[Page, ...]
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The teacher's decision to mark one task in the same form for all, whichever edition each student was given."""
+
+    task: str  # the id of its goal
+    page: Page | None  # None: the task counts for nobody
+
+
 @dataclass(frozen=True)
 class Lesson:
     title: str
     summary: str = ""
     pages: tuple[Page, ...] = ()
     handout: bool = False  # the students' copy, without answers
+    id: str = field(default_factory=new_id)  # ties progress and hand-ins to the lesson
+    edition: str = ""  # of the students' copy: the id of the teacher's edition that it is
+    editions: tuple[Edition, ...] = ()  # of the teacher's copy, oldest first
+    rulings: tuple[Ruling, ...] = ()
 
     @property
     def tasks(self) -> list[tuple[Page, Goal]]:
-        return [(page, page.goal) for page in self.pages if page.goal]
+        return tasks_among(self.pages)
 
     @property
     def varies(self) -> bool:
         return any(goal.varies for _, goal in self.tasks)
-
-    @property
-    def personal(self) -> bool:
-        """It is worked on under a name."""
-        return self.varies or (self.handout and bool(self.tasks))
 
     def with_page(self, index: int, page: Page) -> "Lesson":
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.conditions import Check
-from pac_explorer.lessons.goals import Goal, Replies, reply_checks, scene_checks
+from pac_explorer.lessons.goals import Goal, Replies, reply_checks, scene_asked_about, scene_checks
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.versions import name_key, own_version
+from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
 
@@ -19,34 +20,49 @@ Scores = Mapping[str, float]  # the teacher's, for written answers, by their key
 
 @dataclass(frozen=True)
 class Solution:
+    """A student's scene and replies for one task."""
+
     scene: Scene
     replies: Replies = field(default_factory=dict)
+    # These let the student go on at another computer after a correction. Marking trusts neither.
+    wording: str = ""  # a fingerprint of the task
+    start: Scene | None = None
 
 
 @dataclass(frozen=True)
 class HandIn:
-    student: str
-    lesson: str
+    """All that one student hands in for one homework."""
+
+    student: Student
+    lesson: str  # its title
     time: str
     solutions: dict[str, Solution]  # by the id of the goal
+    lesson_id: str = ""  # empty in a hand-in of version 2.0, like the next
+    edition: str = ""  # the id of the one that the student was given
 
 
 @dataclass(frozen=True)
 class Written:
+    """An answer that the teacher scores by hand."""
+
     prompt: str
     text: str
     points: float
     key: str  # a new text needs a new score
     attached: bool = False  # the text holds a file
+    shared_key: str = ""  # under which it was scored before a copy of this work turned up
 
     def score(self, scores: Scores) -> float | None:
         if not self.text.strip() or not self.points:
             return 0
-        return min(scores[self.key], self.points) if self.key in scores else None
+        given = scores.get(self.key, scores.get(self.shared_key))
+        return None if given is None else min(given, self.points)
 
 
 @dataclass(frozen=True)
 class TaskMark:
+    """How one student did on one task."""
+
     page: Page  # the student's own version
     goal: Goal
     checks: tuple[Check, ...]
@@ -65,9 +81,25 @@ class TaskMark:
 
 @dataclass(frozen=True)
 class Marked:
+    """One student's marks."""
+
     file: str
     hand_in: HandIn
     tasks: tuple[TaskMark, ...]
+    platform_id: str | None = None
+    flags: tuple[str, ...] = ()  # what the teacher should look into
+
+    @property
+    def name(self) -> str:
+        return self.hand_in.student.full_name
+
+    @property
+    def worth(self) -> float:
+        return math.fsum(task.goal.worth for task in self.tasks)
+
+    def task(self, goal_id: str) -> TaskMark | None:
+        """None if the student was not given it."""
+        return next((task for task in self.tasks if task.goal.id == goal_id), None)
 
     def score(self, scores: Scores) -> float:
         return math.fsum(task.score(scores) for task in self.tasks)
@@ -87,8 +119,8 @@ def require_markable(lesson: Lesson) -> None:
 
 def require_answerable(lesson: Lesson, work: Work) -> None:
     """Before it is handed out: the computed answers exist, at least in a few students' versions."""
-    for student in "1234":
-        for page, goal in own_version(lesson, student).tasks:
+    for name in "1234":
+        for page, goal in own_version(lesson, Student(name)).tasks:
             for ask in goal.asks:
                 if ask.kind == "number" and not (found := compared(ask, "", page.scene, work)).truth:
                     raise InputError(f"The answer to “{page.title}” cannot be worked out. {found.remark}")
@@ -103,29 +135,34 @@ def already_met(lesson: Lesson, work: Work) -> list[str]:
     ]
 
 
-def require_belonging(hand_in: HandIn, lesson: Lesson) -> None:
-    if name_key(hand_in.lesson) != name_key(lesson.title):
-        raise InputError(f"It answers another lesson, “{hand_in.lesson[:80]}”.")
-    if not any(goal.id in hand_in.solutions for _, goal in lesson.tasks):
-        raise InputError("It answers another lesson of the same title: none of its tasks is in this one.")
-
-
-def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work) -> Marked:
+def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
+    """Against the lesson's own tasks. `owner` tells this hand-in from others of the same work, if there are any."""
     tasks = own_version(lesson, hand_in.student).tasks
-    return Marked(file, hand_in, tuple(_task_marked(page, goal, hand_in, work) for page, goal in tasks))
+    return Marked(file, hand_in, tuple(_task_marked(page, goal, hand_in, work, owner) for page, goal in tasks))
 
 
-def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work) -> TaskMark:
-    if (solution := hand_in.solutions.get(goal.id)) is None:
+def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work, owner: str) -> TaskMark:
+    solution = hand_in.solutions.get(goal.id)
+    if solution is None:
         return TaskMark(page, goal, (Check(False, "The hand-in does not hold this task."),))
-    checks, written = [*filter(None, scene_checks(goal, solution.scene, page.scene, work))], []
-    replies = zip(
-        goal.asks, goal.in_order(solution.replies), reply_checks(goal, solution.replies, page.scene, work), strict=True
-    )
-    for place, (ask, reply, check) in zip(goal.ask_keys, replies, strict=True):
+    checks = [check for check in scene_checks(goal, solution.scene, page.scene, work) if check]
+    about = scene_asked_about(goal, solution.scene, page.scene)
+    whose = hand_in.student.id or hand_in.student.seed
+    replies = goal.in_order(solution.replies)
+    verdicts = reply_checks(goal, solution.replies, page.scene, work)
+    written = []
+    for ask, key, reply, check in zip(goal.asks, goal.ask_keys, replies, verdicts, strict=True):
         if ask.by_hand:
-            key = hashlib.sha256(f"{name_key(hand_in.student)}\n{goal.id}\n{place}\n{reply}".encode()).hexdigest()
-            written.append(Written(page.worded(ask.prompt), reply, ask.points, key[:24], ask.kind == "file"))
+            own_key, shared_key = (_score_key(each, goal.id, key, reply) for each in (whose + owner, whose))
+            written.append(Written(page.worded(ask.prompt), reply, ask.points, own_key, ask.kind == "file", shared_key))
+        elif check is None:
+            checks.append(Check(False, "The right answer cannot be worked out in this student's version."))
+        elif about and ask.quantity:
+            checks.append(Check(check.met, f"{check.reason} The question is about {about}."))
         else:
-            checks.append(check or Check(False, "The right answer cannot be worked out in this student's version."))
+            checks.append(check)
     return TaskMark(page, goal, tuple(checks), tuple(written))
+
+
+def _score_key(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:24]

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import lru_cache, partial
 
 from pac_explorer.model.core import bounds, limits
@@ -116,31 +117,107 @@ def vc_dimension(scene: Scene) -> int:
     return dimension
 
 
-QUANTITIES: dict[str, tuple[str, Callable[[Scene], float]]] = {
-    "training-error": ("The training error", lambda scene: _learned(scene).training_error or 0.0),
-    "true-error": ("The true error", _true_error),
-    "failure-rate": ("The share of runs that fail", lambda scene: runs_of(scene).failure_rate),
-    "draws-by-proof": ("Draws, by the learner's own proof", partial(_draws, None)),
-    "draws-finite": ("Draws, by the finite-class bound", partial(_draws, "finite")),
-    "draws-sharp": ("Draws, by the sharp bound", partial(_draws, "sharp")),
-    "draws-vc": ("Draws, by the VC bound", partial(_draws, "vc")),
-    "draws-agnostic": ("Draws, by the agnostic finite-class bound", partial(_draws, "agnostic-finite")),
-    "labellings": ("The labellings that the class gives", realised),
-    "sauer": ("Sauer's bound", _sauer),
-    "rademacher": ("The Rademacher complexity", _rademacher),
-    "k-validation": ("The k that validation on 200 draws picks", partial(_chosen_k, "validation")),
-    "k-penalty": ("The k that the penalty picks", partial(_chosen_k, "penalty")),
-    "k-best": ("The k with the least true error", partial(_chosen_k, "true")),
-    "mistakes": ("The online learner's mistakes", lambda scene: len(played(scene).mistakes)),
-    "mistake-bound": ("The most mistakes that its bound allows", lambda scene: most_mistakes(played(scene))),
-    "stump-error": ("The weighted error of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].error),
-    "stump-vote": ("The vote of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].alpha),
-    "boosting-bound": ("AdaBoost's bound on the training error", lambda scene: product_bounds(_boosted(scene))[-1]),
-    "columns": ("The columns that elimination sees", _columns),
-    "vc-dimension": ("The VC dimension", vc_dimension),
+class Precision(Enum):
+    """How exactly a student can know a number."""
+
+    COUNT = auto()
+    SAMPLE_SIZE = auto()  # a count that is rounded up from a formula
+    ROUNDED = auto()
+    SIMULATED = auto()
+
+
+# The fields of a scene on which a number depends.
+_CLASS = frozenset({"method"})
+_BOUND = _CLASS | {"epsilon", "delta", "noise"}
+_SAMPLE = frozenset({"examples", "mode", "m", "seed", "trial", "target", "distribution", "test_distribution", "noise"})
+_RUN = _CLASS | _SAMPLE | {"order", "picks", "online"}
+# The controls that lead to every chart, step and proof.
+_ANALYSES = frozenset({"look", "charts", "panels"})
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """A number that follows from a scene, and that a question or a task can ask for."""
+
+    name: str
+    compute: Callable[[Scene], float]
+    precision: Precision
+    inputs: frozenset[str]
+    shown_by: frozenset[str]  # the controls that would give it away
+
+
+def _sample_size(name: str, bound_id: str | None) -> Quantity:
+    shown_by = _ANALYSES | {"promise", "transport"}  # the transport bar has To the bound
+    return Quantity(name, partial(_draws, bound_id), Precision.SAMPLE_SIZE, _BOUND, shown_by)
+
+
+def _of_the_run(name: str, compute: Callable[[Scene], float], precision: Precision, *shown_by: str) -> Quantity:
+    return Quantity(name, compute, precision, _RUN, _ANALYSES | set(shown_by))
+
+
+def _choice_of_k(name: str, way: str, *shown_by: str) -> Quantity:
+    """The student reads it off the chart, and may move k to do so."""
+    return Quantity(name, partial(_chosen_k, way), Precision.COUNT, _SAMPLE | {"delta"}, frozenset(shown_by))
+
+
+QUANTITIES: dict[str, Quantity] = {
+    "training-error": _of_the_run(
+        "The training error",
+        lambda scene: _learned(scene).training_error or 0.0,
+        Precision.ROUNDED,
+        "training",
+        "verdict",
+    ),
+    "true-error": _of_the_run("The true error", _true_error, Precision.ROUNDED, "true", "best"),
+    "failure-rate": Quantity(
+        "The share of runs that fail",
+        lambda scene: runs_of(scene).failure_rate,
+        Precision.SIMULATED,
+        _RUN | {"epsilon"},
+        _ANALYSES,
+    ),
+    "draws-by-proof": _sample_size("Draws, by the learner's own proof", None),
+    "draws-finite": _sample_size("Draws, by the finite-class bound", "finite"),
+    "draws-sharp": _sample_size("Draws, by the sharp bound", "sharp"),
+    "draws-vc": _sample_size("Draws, by the VC bound", "vc"),
+    "draws-agnostic": _sample_size("Draws, by the agnostic finite-class bound", "agnostic-finite"),
+    "labellings": _of_the_run("The labellings that the class gives", realised, Precision.COUNT),
+    "sauer": _of_the_run("Sauer's bound", _sauer, Precision.COUNT),
+    "rademacher": _of_the_run("The Rademacher complexity", _rademacher, Precision.ROUNDED),
+    "k-validation": _choice_of_k("The k that validation on 200 draws picks", "validation", "validation"),
+    "k-penalty": _choice_of_k("The k that the penalty picks", "penalty", "penalty"),
+    "k-best": _choice_of_k("The k with the least true error", "true", "hide"),
+    "mistakes": _of_the_run(
+        "The online learner's mistakes", lambda scene: len(played(scene).mistakes), Precision.COUNT, "verdict"
+    ),
+    "mistake-bound": _of_the_run(
+        "The most mistakes that its bound allows",
+        lambda scene: most_mistakes(played(scene)),
+        Precision.COUNT,
+        "promise",
+    ),
+    "stump-error": _of_the_run(
+        "The weighted error of AdaBoost's last stump",
+        lambda scene: _boosted(scene)[-1].error,
+        Precision.ROUNDED,
+        "verdict",
+    ),
+    "stump-vote": _of_the_run(
+        "The vote of AdaBoost's last stump", lambda scene: _boosted(scene)[-1].alpha, Precision.ROUNDED, "verdict"
+    ),
+    "boosting-bound": _of_the_run(
+        "AdaBoost's bound on the training error",
+        lambda scene: product_bounds(_boosted(scene))[-1],
+        Precision.ROUNDED,
+        "verdict",
+    ),
+    "columns": Quantity(
+        "The columns that elimination sees", _columns, Precision.COUNT, _CLASS, _ANALYSES | {"class", "learner"}
+    ),
+    "vc-dimension": Quantity("The VC dimension", vc_dimension, Precision.COUNT, _CLASS, _ANALYSES | {"promise"}),
 }
 SHARES = ("training-error", "true-error", "failure-rate")
 
 
 def computed(quantity: str, scene: Scene) -> float:
-    return QUANTITIES[quantity][1](replace(scene, view=View()))
+    return QUANTITIES[quantity].compute(replace(scene, view=View()))

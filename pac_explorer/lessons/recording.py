@@ -55,6 +55,8 @@ def _slider(now: Situation, beat: Beat) -> Slider | None:
     # At a question that hides nothing, sliding would show the answer.
     if focus not in ("picture", "chart") or now.scene.playing or (beat.kind == "question" and not beat.veiled):
         return None
+    if not now.scene.shows("adversary" if bar is None else "transport"):
+        return None
     if bar is None:
         moves, scenes, scripted = "forced mistakes", dict(enumerate(_against_the_adversary(now))), 0
     elif (bar.steps and not beat.veiled) or (not bar.steps and (focus == "picture" or (chart and chart.follows_draws))):

@@ -17,7 +17,7 @@ _LONGEST = 1_500  # characters in a paragraph, so that any of them fits on a pag
 
 
 def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph | Figure]:
-    yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student, "strong"), note(hand_in.time))
+    yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student.full_name, "strong"), note(hand_in.time))
     for page, goal in lesson.tasks:
         solution = hand_in.solutions[goal.id]
         now = Situation(solution.scene.showing(veiled=False, prediction=None, panel=""), work)

@@ -13,7 +13,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.focus import focusing
-from pac_explorer.views.numbers import usual_numbers
+from pac_explorer.views.numbers import on_show, usual_numbers
 
 _MOST_ON_A_SLIDE, _MOST_BESIDE_A_PICTURE = 380, 170  # characters
 _SET_BY_EVERY_BEAT = (
@@ -35,7 +35,8 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     if page.beats:
         return page.beats
     view, asks, pieces = page.scene.view, bool(page.question), _pieces(page.text)
-    result = Beat("chart" if view.chart else "picture", numbers=usual_numbers(page.scene))
+    numbers = on_show(page.scene, usual_numbers(page.scene)) if page.goal else usual_numbers(page.scene)
+    result = Beat("chart" if view.chart else "picture", numbers=numbers)
     run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
     beside = len(pieces) == 1 and len(pieces[0]) <= _MOST_BESIDE_A_PICTURE and "$$" not in pieces[0]
     if not asks and beside:

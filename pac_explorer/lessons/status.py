@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pac_explorer.lessons.asks import Comparison, compared
 from pac_explorer.lessons.conditions import Check
-from pac_explorer.lessons.goals import FREEDOMS, admitted, scene_checks
+from pac_explorer.lessons.goals import FREEDOMS, admitted, scene_asked_about, scene_checks
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
@@ -37,6 +37,16 @@ def freedom_note(page: Page, scene: Scene) -> list[Paragraph]:
                 free = listed([FREEDOMS[each] for each in page.goal.free] or ["nothing"])
                 return [note(f"Only your changes to {free} count.")]
     return []
+
+
+def number_note(page: Page, scene: Scene) -> list[Paragraph]:
+    """For a task that has the student change the very scene about which it asks a number."""
+    about = scene_asked_about(page.goal, scene, page.scene) if page.goal else ""
+    return (
+        [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
+        if about
+        else []
+    )
 
 
 def outcome(now: Situation, page: Page, reply: str) -> Comparison:

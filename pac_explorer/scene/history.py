@@ -59,13 +59,17 @@ class _Memento:
 
 
 class History:
-    def __init__(self, scenes: Scenes) -> None:
+    """The scenes of one page, or the user's own, with their undo list."""
+
+    def __init__(self, scenes: Scenes, permitted: Callable[[Scene], Scene] = lambda scene: scene) -> None:
+        """Every scene goes through `permitted`, which may take off it what must not be shown."""
         self.listeners: list[Callable[[], None]] = []
+        self._permitted = permitted
         self._revisions = 0
         self.reset(scenes)
 
     def reset(self, scenes: Scenes, saved: bool = True) -> None:
-        self.scenes = scenes
+        self.scenes = Scenes(self._permitted(scenes.scene), tuple(map(self._permitted, scenes.others)))
         self._undo: list[_Memento] = []
         self._redo: list[_Memento] = []
         # The newest step stays open while a gesture may add to it.
@@ -102,6 +106,7 @@ class History:
 
     def edit(self, scene: Scene, gesture: object = None) -> None:
         """Edits in a row with the same gesture, such as one drag, are one step. A change of view alone is none."""
+        scene = self._permitted(scene)
         before = self.scenes.in_domain(scene.domain)
         if replace(scene, view=before.view) != before:
             goes_on = self._open is not None and self._open[0].domain == scene.domain and gesture is self._gesture
@@ -151,7 +156,7 @@ class History:
         if view.probe and examples.names != current.names and set(examples.names) == set(current.names):
             asked = dict(zip(current.names, view.probe, strict=False))  # it follows columns that have moved
             view = replace(view, probe=tuple(asked.get(name, 0.0) for name in examples.names))
-        scene = replace(memento.rest, examples=examples, view=view)
+        scene = self._permitted(replace(memento.rest, examples=examples, view=view))
         destination.append(_Memento.of(current, scene, self.revision))
         self.scenes, self.revision = self.scenes.showing(scene), memento.revision
         self._announce()

@@ -15,7 +15,7 @@ _AXES = ("x", "y")  # whatever the variables are called, so that renaming one lo
 @dataclass(frozen=True)
 class Prediction:
     kind: AskKind = "words"
-    reply: str = ""  # as typed; or the places, from 0, of what is picked; or a shape as text
+    reply: str = ""  # as typed; an option's id; the places, from 0, of the columns or examples; or a shape as text
     open: bool = True
     waits: frozenset[str] = frozenset()  # the controls that stay hidden while it is open
 

@@ -293,6 +293,10 @@ class Scene:
     def shows(self, control: str) -> bool:
         return (self.view.unlocked or control not in self.view.hidden) and not self.waits(control)
 
+    def offers_panel(self, panel: str) -> bool:
+        """A page can have one open without the tabs that lead to the other."""
+        return self.shows("panels") or self.view.panel == panel
+
     def waits(self, control: str) -> bool:
         """It would give away what the page asks for."""
         return self.asking is not None and control in self.asking.waits

@@ -174,9 +174,10 @@ def with_shape(scene: Scene, concept: Concept | None) -> Scene:
 
 def with_pick(scene: Scene, place: int) -> Scene:
     """An option, a column or an example joins the prediction, or leaves it."""
-    return (
-        scene.showing(prediction=scene.asking.toggling(place)) if scene.asking and place < MOST_TO_PICK_FROM else scene
-    )
+    asking = scene.asking
+    if asking is None or (asking.kind != "choice" and place >= MOST_TO_PICK_FROM):
+        return scene
+    return scene.showing(prediction=asking.toggling(place))
 
 
 def for_trials(

@@ -101,13 +101,14 @@ def _dealt_with(window: Window, path: Path) -> bool:
     for file in filter(None, copy.files):
         remove_drafts(file)
     when = time.strftime("%c", time.localtime(path.stat().st_mtime))
-    text = f"PAC Explorer did not close properly. Recover “{copy.name}” as it was on {when}?"
+    whose = f"the work of {copy.student.full_name} on " if copy.student and copy.student.name else ""
+    text = f"PAC Explorer did not close properly. Recover {whose}“{copy.name}” as it was on {when}?"
     answer = asking.choose(window, "Recovery", text, ["Recover", "Discard", "Later"])
     if answer != "Recover":
         return answer == "Discard"
     into = _free_window(window)
     copy.restore(into.session.document)
-    into.files.keeper.recovered()
+    into.files.keeper.keep()
     with with_progress(into, into.session, "Recovering…"):
         return into.recovery.write()
 

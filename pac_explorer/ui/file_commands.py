@@ -1,6 +1,7 @@
 """Opening and saving, without ever losing work unasked."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -9,12 +10,15 @@ from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
-from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in
+from pac_explorer.files.hand_in import MOST_BYTES, go_on_from, parse_hand_in, surely_answers
 from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
-from pac_explorer.files.stored import path_from, path_text
+from pac_explorer.files.scores import carry_scores
+from pac_explorer.files.stored import Notify, path_from, path_text
 from pac_explorer.lessons.document import name_of
-from pac_explorer.lessons.marking import require_belonging
+from pac_explorer.lessons.handout import as_new_lesson, shares_tasks
+from pac_explorer.lessons.ids import new_id
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, Scenes
@@ -22,16 +26,17 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.waiting import with_progress
-from pac_explorer.ui.home import settings_file
+from pac_explorer.ui.home import scores_file, settings_file
 from pac_explorer.ui.session import Session
 
 T = TypeVar("T")
+_SAME, _NEW = "The same lesson", "A new lesson"
 
 
 class FileCommands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session, self._document = window, session, session.document
-        self.keeper = ProgressKeeper(session)
+        self.keeper = session.workspace.findChild(ProgressKeeper) or ProgressKeeper(session.workspace)
 
     @property
     def recent(self) -> list[Path]:
@@ -58,7 +63,7 @@ class FileCommands:
         with asking.refusals_shown(self._window):
             kind = kind_of(path)
             if kind == "lesson":
-                shipped = path in lesson_file.course()
+                shipped = lesson_file.is_built_in(path)
                 if lesson := self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
                     if shipped:
                         self._session.prefer(lesson=path.name)
@@ -82,19 +87,24 @@ class FileCommands:
         document, work = self._document, parse_hand_in(read_whole(path, MOST_BYTES), path.name)
         if document.master is None or not document.keeps_progress:
             raise InputError(f"{path.name} is a hand-in. Open its homework first: “{work.lesson[:80]}”.")
-        require_belonging(work, document.master)
-        whose = f"what {work.student} has done" if document.master.personal else "all that has been done"
-        text = f"Go on from this hand-in? It replaces {whose} on this homework on this computer."
+        surely_answers(work, document.master)
+        text = (
+            f"This is the work of {work.student.full_name}. Go on from it? "
+            "It replaces what this computer holds of the same work."
+        )
         if asking.choose(self._window, "Hand-in", text, ["Go on from it", "Cancel"]) != "Cancel" and self.keeper.keep():
-            self._session.prefer(student=work.student)
-            document.take_up(work)
+            with document.at_once():
+                self.keeper.work_as(work.student)
+                go_on_from(work, document)
 
-    def _read_around(self, path: Path, read: Callable[[Path], T], agreed: Callable[[], bool]) -> T | None:
+    def _read_around(self, path: Path, read: Callable[[Path, Notify], T], agreed: Callable[[], bool]) -> T | None:
         """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
+        notices: list[str] = []
 
         def stamped() -> tuple[Stamp | None, T]:
+            notices.clear()
             with with_progress(self._window, self._session, f"Opening {path.name}…"):
-                return stamp_of(path), read(path)
+                return stamp_of(path), read(path, notices.append)
 
         stamp, content = stamped()
         if not agreed():
@@ -102,6 +112,10 @@ class FileCommands:
         if stamp_of(path) != stamp:
             stamp, content = stamped()
         self._document.stamps[path] = stamp or ()
+        self._document.unread_parts[path] = notices
+        if notices:
+            text = "\n\n".join([f"{path.name} opens, but not all of it is understood.", *notices])
+            asking.choose(self._window, "Not understood", text, ["OK"])
         return content
 
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
@@ -116,9 +130,8 @@ class FileCommands:
             return self.save_lesson()
         if document.keeps_progress and not anew:
             if kept := self.keeper.keep():
-                self._session.tell(
-                    "Your work on this lesson is kept by itself. File > Save scene as writes this page to a file."
-                )
+                way = "Hand in writes it" if document.student else "File > Save scene as writes this page"
+                self._session.tell(f"Your work on this lesson is kept by itself. {way} to a file.")
             return kept
         return self._save_history(self._document.history, anew)
 
@@ -136,7 +149,8 @@ class FileCommands:
         self._session.tell(f"Saved {path.name}.")
         return True
 
-    def save_lesson(self, anew: bool = False) -> bool:
+    def save_lesson(self, anew: bool = False, as_new: bool | None = None) -> bool:
+        """`anew` asks for a file's name. `as_new` makes it a lesson of its own; with None, the user is asked."""
         document, left_out = self._document, ""
         if document.editing:
             document.keep_scenes()
@@ -151,37 +165,82 @@ class FileCommands:
             else:
                 for index in changed:
                     document.keep_scene(index)
-        lesson = document.master
-        assert lesson
+        lesson = self._lesson_to_save(anew, as_new)
+        if lesson is None:
+            return False
         suggestion = document.lesson_path or self.suggestion(lesson.title, lesson_file.SUFFIX)
         path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
-        if path is None or not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
+        before = document.master
+        if path is None or not self._may_replace(path, lesson):
             return False
-        if document.lesson_path:
-            from pac_explorer.files.grades import carry_scores
-
+        if not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
+            return False
+        if before and shares_tasks(lesson, before) and (document.lesson_path or not document.authoring):
             with asking.refusals_shown(self._window):
-                carry_scores(document.lesson_path, path)
-        document.lesson_path, document.lesson_modified = path, document.master is not lesson
+                carry_scores(scores_file(document.lesson_path), path)
+        edited_meanwhile = document.master is not before
+        if before and before.tasks and not shares_tasks(lesson, before):
+            self.keeper.keep()
+            document.adopt(lesson)
+        else:
+            document.give_id(lesson.id)
+        document.lesson_path, document.lesson_modified = path, edited_meanwhile
         document.announce()
         self._session.tell(f"Saved {path.name}{left_out}.")
         return True
+
+    def _lesson_to_save(self, anew: bool, as_new: bool | None) -> Lesson | None:
+        """A copy either stays the lesson that the students have, or starts with no student's work tied to it."""
+        document, lesson = self._document, self._document.master
+        assert lesson
+        if as_new is None and anew and document.lesson_path and not lesson.handout:
+            text = (
+                "Is the copy a new lesson, such as next week's, or the same lesson in another file? "
+                "Students' progress and hand-ins belong only to the same lesson."
+            )
+            answer = asking.choose(self._window, "Save lesson as", text, [_SAME, _NEW, "Cancel"])
+            if answer == "Cancel":
+                return None
+            as_new = answer == _NEW
+        if as_new:
+            return as_new_lesson(lesson)
+        if document.lesson_path is None and not lesson.handout:  # such as a copy of a built-in lesson
+            return replace(lesson, id=new_id())
+        return lesson
+
+    def _may_replace(self, path: Path, lesson: Lesson) -> bool:
+        """The file of a homework is needed to mark it, so a new lesson does not take its place."""
+        document = self._document
+        old = document.master
+        if path != document.lesson_path or old is None or lesson.id == old.id or not old.editions:
+            return True
+        text = f"{path.name} is needed to mark the homework that was handed out from it. Choose another name."
+        asking.choose(self._window, "Save lesson as", text, ["OK"])
+        return False
 
     def _destination(self, known: Path | None, suggestion: Path, kind: str) -> Path | None:
         """The known file, unless something else has written to it since this window did, or read it."""
         if known and stamp_of(known) not in (None, self._document.stamps.get(known)):
             text = f"{known.name} has changed on disk since it was opened here. Replacing it loses those changes."
-            answer = asking.choose(self._window, "Changed on disk", text, ["Save a copy…", "Replace", "Cancel"])
-            if answer != "Save a copy…":
-                return known if answer == "Replace" else None
-            return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
+            return self._copy_or_replace(known, kind, "Changed on disk", text)
+        if known and self._document.unread_parts.get(known):
+            text = f"Saving over {known.name} deletes what was not understood in it."
+            text = "\n\n".join([text, *self._document.unread_parts[known]])
+            return self._copy_or_replace(known, kind, "Not understood", text)
         return known or asking.file_to_save(self._window, suggestion, kind)
+
+    def _copy_or_replace(self, known: Path, kind: str, title: str, text: str) -> Path | None:
+        answer = asking.choose(self._window, title, text, ["Save a copy…", "Replace", "Cancel"])
+        if answer != "Save a copy…":
+            return known if answer == "Replace" else None
+        return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
 
     def written(self, path: Path, write: Callable[[], None]) -> bool:
         with asking.refusals_shown(self._window):
             with with_progress(self._window, self._session, f"Saving {path.name}…"):
                 write()
             self._document.stamps[path] = stamp_of(path) or ()
+            self._document.unread_parts.pop(path, None)
             self._remember(path)
             return True
         return False

@@ -76,7 +76,7 @@ class Session(QObject):
         theme, path = self.theme, settings_file()
         self.preferences = replace(self.preferences, **changes)
         # Another window may have changed the rest.
-        save_preferences(path, replace(load_preferences(path), **changes))
+        save_preferences(path, replace(load_preferences(path, self.preferences), **changes))
         if self.theme != theme:
             self.restyled.emit()
         self.refresh()

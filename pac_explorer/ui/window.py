@@ -199,11 +199,11 @@ class Window(QMainWindow):
             self.session.leave()
             self.presenter.shut()
             self.player.stop()
-            self.files.keeper.close()
             if sharers := self._sharers():
                 self.session.workspace.setParent(sharers[0])
             else:
                 self.session.workspace.close()
+                self.files.keeper.close()
                 self.recovery.close()
 
     def _sharers(self) -> list["Window"]:

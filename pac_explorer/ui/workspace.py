@@ -54,6 +54,7 @@ class Workspace(QObject):
             return False
         try:
             scene = change(self.scene)
+            self.document.require_allowed(scene)
         except InputError as error:
             self.complain(str(error))
             self.refresh()

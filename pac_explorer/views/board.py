@@ -12,7 +12,7 @@ from pac_explorer.views.charts.beliefs import state_of
 from pac_explorer.views.charts.tree import tree_diagram
 from pac_explorer.views.focus import focus_of, place_in_run
 from pac_explorer.views.graphics import ExampleTable, Figure, Plot
-from pac_explorer.views.numbers import figures_of
+from pac_explorer.views.numbers import figures_of, on_show
 from pac_explorer.views.own_learner import code_lines, report_lines
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
@@ -63,7 +63,7 @@ class Board:
 
 
 def board_of(now: Situation, cue: Cue) -> Board:
-    focus = focus_of(now)
+    focus, cue = focus_of(now), replace(cue, numbers=on_show(now.scene, cue.numbers))
     colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
     words = [Paragraph(cue.words, "markdown")]
     if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now

@@ -40,7 +40,9 @@ def next_focus(now: Situation, by: int, has_text: bool) -> Scene:
     scene = now.scene
     possible = {"picture": True, "text": has_text}
     if not now.withheld:
-        possible |= {"algorithm": True, "proof": chosen_proof(scene) is not None, "chart": True}
+        possible["algorithm"] = scene.offers_panel("algorithm")
+        possible["proof"] = scene.offers_panel("proof") and chosen_proof(scene) is not None
+        possible["chart"] = scene.shows("look") or open_chart(scene) is not None
     choices = [focus for focus in FOCUSES if possible.get(focus) or focus == focus_of(now)]
     focus = choices[(choices.index(focus_of(now)) + by) % len(choices)]
     return next_chart(scene, 1) if focus == "chart" and not open_chart(scene) else focusing(scene, focus)

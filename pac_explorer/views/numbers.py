@@ -75,6 +75,25 @@ FIGURES: dict[str, tuple[str, Callable[[Situation], str]]] = {
 }
 NUMBERS = (*FIGURES, "verdict", "hypothesis", "target", "news", "promise")
 
+# The control that has to be on show for each result that has one.
+_CONTROLS = {
+    "mistakes": "verdict",
+    "bound": "promise",
+    "survivors": "verdict",
+    "training": "training",
+    "true": "true",
+    "best": "best",
+    "excess": "best",
+    "verdict": "verdict",
+    "hypothesis": "verdict",
+    "news": "verdict",
+    "promise": "promise",
+}
+
+
+def on_show(scene: Scene, numbers: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(key for key in numbers if key not in _CONTROLS or scene.shows(_CONTROLS[key]))
+
 
 def usual_numbers(scene: Scene) -> tuple[str, ...]:
     if scene.online is not None:

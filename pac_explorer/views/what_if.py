@@ -28,9 +28,11 @@ def focus_offers(now: Situation) -> list[Offer]:
     charts = by_topic(now.scene, lambda each: Offer(each.name, each.tip, partial(chart, each.id)))
     return [
         offer("picture", True),
-        offer("algorithm", known),
-        offer("proof", known and chosen_proof(now.scene) is not None),
-        Offer("Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known),
+        offer("algorithm", known and now.scene.offers_panel("algorithm")),
+        offer("proof", known and now.scene.offers_panel("proof") and chosen_proof(now.scene) is not None),
+        Offer(
+            "Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known and now.scene.shows("look")
+        ),
     ]
 
 

@@ -60,20 +60,31 @@ function paintGuess(section) {
 
 // Predictions
 
+// As word processors and other keyboards write a number, in the usual digits and signs.
+function inAscii(text) {
+  const narrow = text.replace(/[！-～]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0));
+  return narrow.replace(/[−‐‑‒–—]/g, "-").replace(/。/g, ".").replace(/⁄/g, "/").replace(/\s+/g, " ").trim();
+}
+
 function numberIn(text) {
-  const plain = text.trim().replaceAll("−", "-");
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain)) throw new Error(`${plain} could be read in two ways. Type it without the comma, or with a point.`);
+  const plain = text.trim();
+  if (/^[+-]?[1-9]\d{0,2}(,\d{3}|\.000)$/.test(plain)) throw new Error(`${plain} could be read in two ways. Type thousands without a mark, and decimals with a point and no last 0.`);
   const grouped = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(plain);
-  const number = plain.replaceAll(",", grouped ? "" : ".");
+  const spaced = /^[+-]?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d*)?$/.test(plain);
+  const number = (spaced ? plain.replace(/[ '’]/g, "") : plain).replaceAll(",", grouped ? "" : ".");
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(number) ? Number(number) : NaN;
 }
 
-function numberGuessed(text, truth) {
+function numberGuessed(typed, truth) {
+  let text = inAscii(typed);
   const [above, below = "1", ...rest] = text.replace(/%$/, "").split("/");
   let number = numberIn(above) / numberIn(below) / (text.endsWith("%") ? 100 : 1);
   if (rest.length || !Number.isFinite(number)) throw new Error("Type a number, such as 0.25, 25% or 1/4.");
+  const accepted = (value) => truth.wanted && truth.wanted[0] <= value && value <= truth.wanted[1];
+  const thousands = /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text) ? Number(text.replace(".", "")) : NaN;
   if (truth.share && number > 1 && !text.endsWith("%")) [number, text] = [number / 100, `${text}%`];
-  return { text, right: truth.wanted && Math.abs(number - truth.wanted[0]) <= truth.wanted[1] };
+  else if (accepted(thousands)) [number, text] = [thousands, `${text}, read as ${thousands}`];
+  return { text, right: accepted(number) };
 }
 
 function guessIn(form) {

@@ -97,3 +97,14 @@ def test_a_path_that_cannot_be_used_gets_a_message(old, name):
         write_whole(old.parent / name, "new")
     with pytest.raises(InputError, match="Cannot read"):
         read_whole(old.parent / name)
+
+
+def test_a_save_leaves_the_draft_that_another_writer_is_filling(old, monkeypatch):
+    monkeypatch.setattr("pac_explorer.files.atomic._BYTES_AT_ONCE", 2)
+    slow = writing(old, [b"the slow one"])
+    next(slow)
+    script = "import pathlib, sys; from pac_explorer.files.atomic import *; write_whole(pathlib.Path(sys.argv[1]), 'x')"
+    assert subprocess.run([sys.executable, "-c", script, old]).returncode == 0
+    write_whole(old, "from this process")
+    list(slow)
+    assert old.read_text() == "the slow one" and list(old.parent.iterdir()) == [old]

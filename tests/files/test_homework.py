@@ -11,12 +11,14 @@ from msgspec import structs
 
 from benchmarks.students import HOMEWORK, solved
 from pac_explorer.cli.main import main
-from pac_explorer.files import grades, lesson_file
+from pac_explorer.files import grades, lesson_file, scores
 from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.handout import handed_out
 from pac_explorer.lessons.marking import HandIn, Solution, marked
-from pac_explorer.lessons.versions import handed_out, own_version
+from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 
@@ -24,7 +26,8 @@ LESSON = open_lesson(HOMEWORK)
 COMPUTED = sum(goal.computed_points for _, goal in LESSON.tasks)
 
 
-def blank(student):
+def blank(name):
+    student = Student(name, id=f"work of {name}")
     tasks = own_version(LESSON, student).tasks
     return HandIn(student, LESSON.title, "2026-01-01", {goal.id: Solution(page.scene) for page, goal in tasks})
 
@@ -40,30 +43,57 @@ def test_every_task_can_be_met_in_every_version_and_none_is_met_at_the_start(stu
     assert not any(task.checks and task.met for task in marked("", blank(student), LESSON, Work()).tasks)
 
 
-def numbers(student):
-    scenes = [page.scene for page, goal in own_version(LESSON, student).tasks if goal.varies]
+def numbers(name):
+    scenes = [page.scene for page, goal in own_version(LESSON, Student.beginning(name)).tasks if goal.varies]
     return [(scene.sample.X.tolist(), scene.epsilon) for scene in scenes]
 
 
 def test_a_name_seeds_each_task_however_it_is_typed():
     assert numbers("Zoë  Müller") == numbers(" zoe\u0308 MÜLLER")
     assert all(one != other for one, other in zip(numbers("Zoë Müller"), numbers("00123"), strict=True))
-    scene = own_version(LESSON, "Zoë Müller").pages[3].scene  # a later release must mark what this one set
-    assert (scene.epsilon, scene.delta) == (0.063, 0.026)
+    for student in (Student("Zoë Müller"), Student.beginning("Zoë Müller")):
+        scene = own_version(LESSON, student).pages[3].scene  # a later release must mark what this one set
+        assert (scene.epsilon, scene.delta) == (0.063, 0.026)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("Işık", "IŞIK", "ışık"),
+        ("İpek Çelik", "İPEK ÇELİK", "ipek çelik"),
+        ("O'Neil", "O’Neil", "O´NEIL", "O' Neil"),
+        ("山田 太郎", "山田太郎", "山田\u3000太郎"),
+        ("김 민수", "김민수"),
+        ("ジョン・スミス", "ジョン スミス", "ｼﾞｮﾝ･ｽﾐｽ"),
+        ("Νίκος Παπαϊωάννου", "ΝΙΚΟΣ ΠΑΠΑΪΩΑΝΝΟΥ", "ΝΙΚΟΣ ΠΑΠΑΙΩΑΝΝΟΥ"),
+        ("Anne-Marie Weiß", "ANNE‑MARIE WEISS", "Anne – Marie Weiß"),
+        ("Ștefan", "ŞTEFAN"),
+        ("12345", "１２３４５", "\u200e12345"),
+    ],
+    ids=range(10),
+)
+def test_one_name_gives_the_same_numbers_in_any_capitals_spacing_or_keyboard(spellings):
+    first, *others = map(numbers, spellings)
+    assert all(each == first for each in others) and first != numbers("Somebody else")
+
+
+def test_work_that_began_in_version_2_keeps_the_numbers_that_it_had():
+    scene = own_version(LESSON, Student("Işık Yılmaz")).pages[3].scene
+    assert (scene.epsilon, scene.delta) == (0.05, 0.026)  # as that version gave them
 
 
 def test_copied_work_is_marked_against_the_copier_s_own_version():
-    copy = replace(solved(LESSON, "Ann"), student="Bob")
+    copy = replace(solved(LESSON, "Ann"), student=Student.beginning("Bob"))
     assert marked("", copy, LESSON, Work()).score({}) < COMPUTED / 2
 
 
 def test_the_handout_holds_no_answer_and_gives_the_same_versions(tmp_path):
     for path in (HOMEWORK, lesson_file.course()[5]):
         lesson = open_lesson(path)
-        save_lesson(tmp_path / "out.paclesson", handed_out(lesson))
+        save_lesson(tmp_path / "out.paclesson", handed_out(lesson, ""))
         text = (tmp_path / "out.paclesson").read_text("utf-8")
         assert not any(key in text for key in ('"right"', '"tolerance"', '"notes"', '"answer":', '"beats"', "draws-"))
-    save_lesson(tmp_path / "out.paclesson", handed_out(LESSON))
+    save_lesson(tmp_path / "out.paclesson", handed_out(LESSON, ""))
     copy = open_lesson(tmp_path / "out.paclesson")
     assert marked("", solved(copy, "Ann"), LESSON, Work()).score({}) == COMPUTED
     with pytest.raises(InputError, match="handed out"):
@@ -100,9 +130,9 @@ def folder(tmp_path):
     save_hand_in(
         place / "Ann Lee_17_assignsubmission_file" / "hw.pacwork", replace(solved(LESSON, "Ann Lee"), time="2026-02")
     )
-    save_hand_in(place / "zz-earlier.pacwork", blank("ann lee"))
+    save_hand_in(place / "Ann Lee_17_assignsubmission_file" / "zz-earlier.pacwork", blank("ann lee"))
     save_hand_in(place / "renamed.txt", blank("=HYPERLINK(1)"))
-    save_hand_in(place / "other.pacwork", replace(blank("Cy"), lesson="Week 2"))
+    save_hand_in(place / "other.pacwork", replace(blank("Cy"), lesson="Week 2", lesson_id="2", edition="2"))
     save_hand_in(place / "same-title.pacwork", replace(blank("Di"), solutions={}))
     save_hand_in(inner := tmp_path / "bo.pacwork", solved(LESSON, "00123"))
     with zipfile.ZipFile(place / "bo.zip", "w") as archive:
@@ -134,7 +164,7 @@ def test_bad_files_are_listed_with_the_reason_and_stop_nothing(folder, tmp_path,
     }
     reasons = {each["file"].removeprefix("all.zip/"): each["reason"] for each in found["unreadable"]}
     causes = {
-        "zz-earlier.pacwork": "duplicate",
+        "Ann Lee_17_assignsubmission_file/zz-earlier.pacwork": "duplicate",
         "other.pacwork": "Week 2",
         "same-title.pacwork": "another lesson",
         "cut.pacwork": "damaged",
@@ -145,6 +175,7 @@ def test_bad_files_are_listed_with_the_reason_and_stop_nothing(folder, tmp_path,
         "lesson.paclesson": "not a PAC Explorer hand-in",
     }
     assert reasons.keys() == causes.keys() and all(causes[file] in reasons[file] for file in causes)
+    assert len(found["ignored"]) == 2
     with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(row["name"], float(row["score"])) for row in csv.DictReader(file)]
     assert rows == [("'00123", COMPUTED), ("'=HYPERLINK(1)", 0), ("Ann Lee", COMPUTED)]
@@ -161,7 +192,7 @@ def test_a_score_for_words_counts_until_the_words_change(tmp_path, capsys):
     save_lesson(own := tmp_path / "own.paclesson", LESSON)
     save_hand_in(tmp_path / "in" / "a.pacwork", work := solved(LESSON, "Ann"))
     (written,) = marked("", work, LESSON, Work()).tasks[7].written
-    grades.save_score(grades.scores_beside(own), written.key, 2.5)
+    scores.save_score(scores.scores_beside(own), {}, written.key, 2.5)
     assert mark(capsys, tmp_path / "in", lesson=own)["students"][0]["score"] == COMPUTED + 2.5
     other = replace(work.solutions["shatter-discs"], replies={"0": "Other words"})
     save_hand_in(tmp_path / "in" / "a.pacwork", replace(work, solutions=work.solutions | {"shatter-discs": other}))

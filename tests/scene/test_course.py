@@ -11,7 +11,8 @@ import pytest
 import pac_explorer as pac
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import compared, number_in
+from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.numeric import number_in
 from pac_explorer.lessons.script import scene_of
 from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant

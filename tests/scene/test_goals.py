@@ -1,14 +1,19 @@
 """Each homework goal, with right answers and near misses."""
 
+import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
+from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import Ask, compared, number_in
+from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept, Measured, Shattered
 from pac_explorer.lessons.goals import NAMED, Goal, scene_checks
+from pac_explorer.lessons.numeric import number_in, require_one_reading
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.scene import setup_edits
@@ -167,3 +172,80 @@ def test_a_share_above_one_is_in_per_cent():
     share, plain = Ask("number", quantity="true-error"), Ask("number", value=0.162)
     assert [compared(share, reply, scene, Work()).right for reply in ("16.2", "16.2%", "1620%")] == [True, True, False]
     assert not compared(plain, "16.2", scene, Work()).right
+
+
+def is_right(ask, reply, scene=PLANE):
+    return compared(ask, reply, scene, Work()).right
+
+
+def test_a_computed_number_above_one_may_be_rounded_to_three_digits():
+    # The best stump errs on one of ten points, so its vote is ln(9)/2 = 1.0986.
+    line = Sample(np.arange(10.0).reshape(-1, 1), np.array([1, 1, 0, 1, 1, 0, 0, 0, 0, 0], bool), ("x",))
+    scene, ask = Scene.of(line, Method.of("boosted-stumps", k=1)), Ask("number", quantity="stump-vote")
+    replies = ("1.0986", "1.099", "1.10", "1.09", "1.11")
+    assert [is_right(ask, reply, scene) for reply in replies] == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("value", "tolerance", "right", "wrong"),
+    [
+        (1.0986, 0, ("1.099", "1.10"), ("1.09", "1")),
+        (0.3333, 0, ("1/3", "0.333"), ("0.33",)),
+        (175.3, 0, ("175.28",), ("175",)),
+        (176, 0, ("176", "176.0"), ("176.1", "175")),
+        (1.0986, 0.0001, ("1.0987",), ("1.099",)),
+    ],
+)
+def test_so_may_a_number_that_the_teacher_typed_unless_they_gave_a_tolerance(value, tolerance, right, wrong):
+    ask = Ask("number", value=value, tolerance=tolerance)
+    assert all(is_right(ask, reply) for reply in right) and not any(is_right(ask, reply) for reply in wrong)
+
+
+@pytest.mark.parametrize("tolerance", [0, 1])
+def test_a_sample_size_that_is_rounded_down_is_wrong(tolerance):
+    ask, scene = Ask("number", quantity="draws-by-proof", tolerance=tolerance), setup_edits.start_draws(PLANE)
+    assert math.ceil(40 * math.log(80)) == 176
+    assert [is_right(ask, reply, scene) for reply in ("175", "175.3", "176")] == [False, False, True]
+
+
+def test_the_course_takes_no_sample_size_but_the_one_that_a_formula_gives():
+    pages = [page for path in course() for page in open_lesson(path).pages]
+    asks = [ask for page in pages for ask in (page.ask, *(page.goal.asks if page.goal else ()))]
+    sizes = [ask for ask in asks if ask.quantity.startswith("draws-")]
+    assert len(sizes) >= 5 and not any(ask.tolerance for ask in sizes)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("–0.5", -0.5),
+        ("—3", -3),
+        ("1e–3", 0.001),
+        ("０．２５", 0.25),
+        ("２５％", 0.25),
+        ("１／４", 0.25),
+        ("٠٫٢٥", 0.25),
+        ("10 000", 10_000),
+        ("10\u202f000,5", 10_000.5),
+        ("10’000", 10_000),
+    ],
+)
+def test_a_number_from_a_word_processor_or_another_keyboard(text, number):
+    assert number_in(text) == number
+
+
+@pytest.mark.parametrize("text", ["10²", "１，０００", "1 2", "3–4"])
+def test_what_only_looks_like_such_a_number_is_refused(text):
+    with pytest.raises(InputError):
+        number_in(text)
+
+
+def test_a_point_that_may_part_the_thousands_is_never_read_in_silence():
+    with pytest.raises(InputError, match="could mean 10 or 10000"):
+        require_one_reading("10.000")
+    found = [compared(Ask("number", value=value), "10.000", PLANE, Work()) for value in (10_000, 10, 100)]
+    assert [(each.right, each.guess) for each in found] == [
+        (True, "10.000, read as 10000"),
+        (True, "10.000, read as 10"),
+        (False, "10.000, as 10 or 10000"),
+    ]

@@ -156,6 +156,17 @@ class Driver:
         self.document.open_scenes(Scenes.of(scene))
         self.settle()
 
+    def open_as(self, path, name):
+        """Homework, with the work that this computer holds under that name if there is any."""
+        self.window.files.open(path)
+        self.give_name(name)
+
+    def give_name(self, name):
+        find(self.window, QLineEdit, "Your name or student number").setText(name)
+        self.push("Start")
+        if self.document.needs_name:
+            self.push(f"Go on as {name}")
+
     def pixel(self, x, y):
         """Through pyqtgraph's own mapping, which the picture must agree with."""
         QApplication.processEvents()

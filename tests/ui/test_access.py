@@ -34,10 +34,11 @@ def test_every_control_of_a_scene_has_a_name_and_is_reached_by_tab(app):
 
 
 def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
-    app.session.prefer(student="Ann")
     seen = set()
     for path in (course()[1], course()[3], course()[5], built_in_homework()):
         app.window.files.open(path)
+        if app.document.needs_name:
+            app.give_name("Ann")
         for index, page in enumerate(app.document.lesson.pages):
             kinds = page.ask.kind, *(ask.kind for ask in (page.goal.asks if page.goal else ()))
             if not seen.issuperset(kinds):

@@ -71,8 +71,8 @@ def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):
     copy = read_copy(app.window.recovery.path)
     app.document.open_lesson(None)
     copy.restore(app.document)
-    app.window.files.keeper.recovered()
-    assert app.scene.examples.m == 6 and app.document.student == "Ann"
+    app.window.files.keeper.keep()
+    assert app.scene.examples.m == 6 and app.document.student.name == "Ann"
     assert find(app.window, QPlainTextEdit, "Your explanation").toPlainText() == "So far"
 
 
@@ -134,8 +134,9 @@ def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
 
 @pytest.mark.parametrize("path", [course()[16], built_in_homework()], ids=lambda path: path.stem)
 def test_every_page_of_the_lab_and_the_homework_opens_and_paints(app, path):
-    app.session.prefer(student="Ann")
     app.window.files.open(path)
+    if app.document.needs_name:
+        app.give_name("Ann")
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
         if app.scene.method.own:

@@ -142,7 +142,9 @@ def test_damaged_progress_is_put_aside_and_said(app, home):
     (kept,) = (home / "progress").glob("*.json")
     kept.write_bytes(damaged := kept.read_bytes()[:-30])
     app.window.files.open(course()[0])
-    assert "cannot be read" in app.text and kept.with_suffix(".unreadable").read_bytes() == damaged
+    assert "cannot be read" in app.text and [each.read_bytes() for each in kept.parent.glob("*.unreadable")] == [
+        damaged
+    ]
 
 
 def test_the_room_s_guess_is_entered_on_the_stage_and_is_not_the_student_s(app):

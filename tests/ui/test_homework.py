@@ -11,6 +11,7 @@ from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits
+from pac_explorer.lessons.students import Student
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.ui.window import Window
 from tests.ui.driver import RIGHT, Driver, access_faults, controls_of, find, push, spoken_name
@@ -71,10 +72,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     with app.dialogs("Discard"):
         app.window.files.new()
     for name, number in (("Ann", "4711"), ("Bob", "1"), ("Ann", None)):
-        app.window.files.open(out)
-        if app.document.student:
-            app.push("Not you?")
-        app.fill("Your name or student number", name)
+        app.open_as(out, name)
         if number:
             app.click(*app.scene.sample.X.mean(0), button=RIGHT)
             write(app, "Your explanation", f"<b>{name}</b> thinks so")
@@ -112,7 +110,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     app.window.files.open(out)
     with app.dialogs("Go on from it"):
         app.window.files.open(tmp_path / "in" / "Bob.pacwork")
-    assert app.document.student == "Bob" and find(app.window, QLineEdit, "Your answer").text() == "1"
+    assert app.document.student.name == "Bob" and find(app.window, QLineEdit, "Your answer").text() == "1"
 
 
 def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_saved(app, browse, tmp_path):
@@ -175,8 +173,7 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
 
 
 def test_no_task_shows_its_own_answer(app):
-    app.session.prefer(student="Ann")
-    app.window.files.open(HOMEWORK)
+    app.open_as(HOMEWORK, "Ann")
     titles = [page.title for page in app.document.lesson.pages]
     for title, words in (("Choose k", "Validation k ="), ("Force every mistake", "Adversary's move")):
         app.document.turn_to(titles.index(title))
@@ -186,11 +183,11 @@ def test_no_task_shows_its_own_answer(app):
 
 
 def test_two_windows_on_one_homework_lose_nothing_of_each_other(app):
-    app.session.prefer(student="Ann")
     other = Driver(Window())
     other.window.show()
     for each in (app, other):
-        each.window.files.open(HOMEWORK)
+        each.open_as(HOMEWORK, "Ann")
+        each.window.files.keeper.keep()
     write(app, "Your explanation", "From the first")
     app.window.files.keeper.keep()
     other.type("000000-")
@@ -202,27 +199,26 @@ def test_two_windows_on_one_homework_lose_nothing_of_each_other(app):
 
 
 def test_a_look_at_the_editor_and_an_old_recovery_copy_cost_a_student_nothing(app):
-    app.session.prefer(student="Ann")
-    app.window.files.open(HOMEWORK)
+    app.open_as(HOMEWORK, "Ann")
     app.window.recovery.write()
     old = read_copy(app.window.recovery.path)
     app.type("000000-")
     app.keys("Ctrl+Shift+E", "Ctrl+Shift+E")
+    app.give_name("Ann")
     assert app.scene.examples.m == 6 and app.document.keeps_progress
     old.restore(app.document)
-    app.window.files.keeper.recovered()
+    app.window.files.keeper.keep()
     assert app.scene.examples.m == 6
 
 
 def test_a_task_that_is_sent_anew_shows_its_new_scene_with_the_student_s_own_changes(app, tmp_path):
-    app.session.prefer(student="Ann")
-    app.window.files.open(HOMEWORK)
+    app.open_as(HOMEWORK, "Ann")
     app.document.turn_to(4)
     app.push("10 forward")
     lesson = app.document.master
     page = replace(lesson.pages[4], scene=setup_edits.for_trials(lesson.pages[4].scene, target="[0, 1] x [0, 1]"))
     save_lesson(tmp_path / "anew.paclesson", lesson.with_page(4, page))
-    app.window.files.open(tmp_path / "anew.paclesson")
+    app.open_as(tmp_path / "anew.paclesson", "Ann")
     assert (app.scene.target, app.scene.m) == (page.scene.target, 30)
 
 
@@ -244,7 +240,7 @@ def test_only_the_teachers_copy_offers_marking_before_a_name(app, tmp_path):
 def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_away(app):
     lesson = open_lesson(HOMEWORK)
     page = replace(lesson.tasks[0][0], question="Does one fit?", ask=Ask("choice", options=("Yes", "No")))
-    app.document.open_lesson(replace(lesson, pages=(page,)), student="Ann")
+    app.document.open_lesson(replace(lesson, pages=(page,)), student=Student("Ann"))
     assert "is not handed in" in app.text and "still fits" not in app.text
     app.push("Yes")
     assert "still fits. The goal is that none does" in app.text

@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QTextEdit
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.figures.contours import rings_of
-from pac_explorer.files.hand_in import parse_hand_in, save_hand_in
+from pac_explorer.files.hand_in import hand_in_of, parse_hand_in, save_hand_in
 from pac_explorer.files.lesson_file import course
 from pac_explorer.jobs import learner_process
 from pac_explorer.lessons.attachments import Attachment, attachment_in
-from pac_explorer.lessons.marking import HandIn
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for, sheet_of
@@ -140,7 +139,7 @@ def test_an_attached_file_is_handed_in_shown_and_never_run(app, browse, tmp_path
     browse(tmp_path / "mine.py")
     app.push("Attach a file…")
     assert "It is a copy" in app.text and app.document.is_done(app.document.index)
-    save_hand_in(tmp_path / "in" / "a.pacwork", HandIn("Ann", app.document.lesson.title, "", app.document.solutions()))
+    save_hand_in(tmp_path / "in" / "a.pacwork", hand_in_of(app.document, app.document.student))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
     marking = app.window._sides.marking
     marking.mark(zipped=False)

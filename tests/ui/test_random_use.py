@@ -36,6 +36,7 @@ from pac_explorer.files.resources import resource
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Solution
+from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import fit
@@ -300,7 +301,6 @@ def starts(monkeypatch):
 def test_random_use_breaks_nothing(app, starts, monkeypatch, tmp_path):
     monkey, checked = Monkey(app, SEED), 0
     setup_edits.LUCK.seed(SEED)
-    app.session.prefer(student="A monkey")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     dismisser = QTimer(interval=1)
     dismisser.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
@@ -324,7 +324,7 @@ def test_random_use_breaks_nothing(app, starts, monkeypatch, tmp_path):
     def marking():
         tasks = app.document.lesson.tasks
         work = {goal.id: Solution(page.scene, {"0": "1"}) for page, goal in tasks}
-        save_hand_in(tmp_path / "Ann.pacwork", HandIn("Ann", app.document.lesson.title, "2026-01-02", work))
+        save_hand_in(tmp_path / "Ann.pacwork", HandIn(Student("Ann"), app.document.lesson.title, "2026-01-02", work))
         with monkeypatch.context() as patch:
             patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
             app.session.actions["mark"].trigger()

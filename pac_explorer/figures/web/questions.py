@@ -15,7 +15,8 @@ def question_form(page: Page, work: Work) -> str:
     ask = page.ask
     truth: dict[str, object] = {"kind": ask.kind, "text": compared(ask, "", page.scene, work).truth}
     if ask.kind == "number":
-        truth |= {"share": ask.quantity in SHARES, "wanted": number_wanted(ask, page.scene, work)[0]}
+        accepted, _ = number_wanted(ask, page.scene, work)
+        truth |= {"share": ask.quantity in SHARES, "wanted": accepted and (accepted.low, accepted.high)}
         entry = '<label>Your guess <input name="guess" autocomplete="off"></label>'
     elif choices := ask.choices(page.scene):
         truth["right"] = ask.right

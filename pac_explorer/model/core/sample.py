@@ -59,6 +59,11 @@ class Sample:
     def empty(n: int, bits: bool) -> "Sample":
         return Sample(np.zeros((0, n), bool if bits else float), np.zeros(0, bool), default_names(n, bits))
 
+    def equals(self, other: "Sample") -> bool:
+        """By content, which takes a pass over the examples."""
+        same_headings = (self.names, self.row_names, self.bits) == (other.names, other.row_names, other.bits)
+        return same_headings and np.array_equal(self.X, other.X) and np.array_equal(self.y, other.y)
+
     @property
     def m(self) -> int:
         return int(self.X.shape[0])

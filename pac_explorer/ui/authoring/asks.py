@@ -7,6 +7,7 @@ from msgspec import structs
 from PySide6.QtWidgets import QWidget
 
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.ids import ids_of_options
 from pac_explorer.lessons.lesson import WAITING
 from pac_explorer.lessons.quantities import QUANTITIES
 from pac_explorer.model.core import limits
@@ -29,7 +30,7 @@ _KINDS: dict[AskKind, str] = {
 def question_form(form: Form) -> Iterator[QWidget]:
     def change_kind(kind: AskKind) -> None:
         form.session.document.keep_scenes()  # the kind suits the scene on show
-        form.revise(ask=Ask(kind, options=form.page.ask.options))
+        form.revise(ask=Ask(kind, options=form.page.ask.options, option_ids=form.page.ask.option_ids))
         form.rebuild()
 
     def change(**changes: Any) -> None:
@@ -52,7 +53,9 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
     def set_options(text: str) -> None:
         written = [each.strip() for each in text.splitlines() if each.strip()]
         right = tuple(place for place, each in enumerate(written) if each.startswith("* "))
-        change(options=tuple(each.removeprefix("* ") for each in written), right=right[:1] or None)
+        options = tuple(each.removeprefix("* ") for each in written)
+        earlier = dict(zip(ask.option_keys, ask.options, strict=True))  # as they were before this typing
+        change(options=options, option_ids=ids_of_options(options, earlier), right=right[:1] or None)
 
     def set_quantity(quantity: str) -> None:
         change(quantity=quantity)
@@ -63,15 +66,17 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
         yield fields.lines("Options, one a line", text, set_options, 4, "No\n* Yes")
         yield label("Put a star and a space before the right one.", wrap=True)
     elif ask.kind == "number":
-        sources = {"": "A number that I give"} | {key: name for key, (name, _) in QUANTITIES.items()}
+        sources = {"": "A number that I give"} | {key: quantity.name for key, quantity in QUANTITIES.items()}
         yield fields.choice("The right answer is", sources, ask.quantity, set_quantity)
         if not ask.quantity:
             anything = -limits.MAGNITUDE, limits.MAGNITUDE
             yield fields.number(
                 "The number", ask.value, lambda value: change(value=value), anything, if_empty="none yet"
             )
-        if ask.quantity:
-            yield label("A panel may show this number. The Controls tab can hide it.", wrap=True)
+        if ask.quantity and ask.id:
+            yield label("The controls that would show this number are hidden. The Controls tab lists them.", wrap=True)
+        elif ask.quantity:
+            yield label("A panel may show this number. Tick it below to hide it until the guess is made.", wrap=True)
         yield fields.number("Give or take", ask.tolerance, lambda tolerance: change(tolerance=tolerance))
     elif ask.kind in ("columns", "points"):
         yield fields.ticks(

@@ -41,7 +41,7 @@ def _controls_form(form: Form) -> Iterator[QWidget]:
     yield fields.ticks(
         "On show on this page", CONTROLS, shown, lambda on: form.session.show(hidden=frozenset(CONTROLS.keys() - on))
     )
-    yield label("Show all controls brings the others back, for you and for a student.", wrap=True)
+    yield label("Show all controls brings the others back, except on a task in the copy that you hand out.", wrap=True)
 
 
 class LessonEditor(QWidget):

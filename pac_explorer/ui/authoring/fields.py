@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
+from pac_explorer.lessons.numeric import require_one_reading
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT
@@ -48,6 +49,7 @@ def number(
 
     def typed(text: str) -> None:
         try:
+            require_one_reading(text, name)
             read = None if if_empty and not text.strip() else (read_whole if whole else read_number)(text, name)
             if read is not None and not low <= read <= high:
                 raise InputError(f"{name} must lie between {low:g} and {high:g}.")

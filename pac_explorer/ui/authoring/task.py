@@ -20,8 +20,9 @@ from pac_explorer.lessons.conditions import (
     Shattered,
 )
 from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
+from pac_explorer.lessons.handout import hiding_numbers
+from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.quantities import QUANTITIES, SHARES
-from pac_explorer.lessons.versions import new_id
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED
@@ -38,7 +39,7 @@ _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("words", points=1): _ANSWERS["words"],
     Ask("file", points=1): _ANSWERS["file"],
 }
-_MEASURES = {key: QUANTITIES[key][0] for key in SHARES}
+_MEASURES = {key: QUANTITIES[key].name for key in SHARES}
 _MOST_POINTS = 1_000
 
 
@@ -72,6 +73,8 @@ def task_form(form: Form) -> Iterator[QWidget]:
         conditions = _conditions(form)
         conditions[place] = structs.replace(conditions[place], **changes)
         _change_goal(form, conditions=tuple(conditions))
+        if changes.get("quantity") and form.page.goal:
+            form.session.document.history.edit(hiding_numbers(form.scene, form.page.goal))
 
     for place, part in enumerate(_conditions(form)):
         name = _ANSWERS[part.kind] if isinstance(part, Ask) else part.name

@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
-from pac_explorer.lessons.asks import Ask, number_in
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.numeric import number_in, require_one_reading
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.prediction import Prediction
@@ -68,7 +69,7 @@ class Entry(QWidget):
 
     def __init__(self, session: Session, long_words: bool = False) -> None:
         super().__init__()
-        self._long_words, self._reply = long_words, Prediction()
+        self._long_words, self._ask, self._reply = long_words, Ask(), Prediction()
         self._options: dict[bool, list[_Option]] = {True: [], False: []}
         self._list, self._chips = column(gap=5), Flow()
         self._line, self._problem = named(QLineEdit(), "Your answer"), label(wrap=True)
@@ -95,6 +96,7 @@ class Entry(QWidget):
         try:
             if text.strip() and kind == "number":
                 number_in(text)
+                require_one_reading(text)
             elif text.strip() and kind in ("box", "line"):
                 parse_concept(text, ("x", "y"), bits=False)
         except InputError as error:
@@ -104,6 +106,7 @@ class Entry(QWidget):
 
     def display(self, ask: Ask, scene: Scene, reply: str, open: bool, shows_truth: bool = False) -> None:
         moved_on, self._reply = self._reply.reply != reply, Prediction(ask.kind, reply, open)
+        self._ask = ask
         long = ask.kind == "words" and self._long_words
         if set_shown(self._line, ask.kind in _EXAMPLES and open and not long) and self._line.text() != reply:
             self._line.setText(reply)
@@ -124,7 +127,7 @@ class Entry(QWidget):
             self._show_options(wide, names, right)
 
     def _show_options(self, wide: bool, names: list[str], right: set[int] | None) -> None:
-        options, picked = self._options[wide], self._reply.picked
+        options, picked = self._options[wide], self._ask.places_in(self._reply.reply)
         while len(options) < len(names):
             options.append(_Option(wide, partial(self._pick, len(options))))
             self._list.layout().addWidget(options[-1]) if wide else self._chips.add(options[-1])  # type: ignore[union-attr]
@@ -143,7 +146,7 @@ class Entry(QWidget):
 
     def _pick(self, place: int) -> None:
         if self._reply.open:
-            self.changed.emit(self._reply.toggling(place).reply)
+            self.changed.emit(self._reply.toggling(self._ask.key_at(place)).reply)
             if self._reply.kind == "choice":
                 self.confirmed.emit()
 

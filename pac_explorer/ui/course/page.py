@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.course.question import QuestionCard
 from pac_explorer.ui.course.task import TaskCard
+from pac_explorer.ui.course.who import WhoCard
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import (
     action_button,
@@ -28,27 +28,6 @@ from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.situation import Situation
 
 
-class _NameCard(QFrame):
-    def __init__(self, keeper: ProgressKeeper) -> None:
-        super().__init__()
-        self.setObjectName("card")
-        self._keeper, self.field, self._problem = (
-            keeper,
-            named(QLineEdit(), "Your name or student number"),
-            label(wrap=True),
-        )
-        why = "Each student has their own version. Give your name or student number, as your teacher knows it."
-        start = button("Start", "Make your own version", self._start, "main")
-        lay_out(self, label(why, "", wrap=True), row(self.field, start), self._problem, gap=8, margins=(12,))
-        self.field.returnPressed.connect(self._start)
-
-    def _start(self) -> None:
-        try:
-            self._keeper.work_as(self.field.text())
-        except InputError as error:
-            self._problem.setText(str(error))
-
-
 def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
     made = button(text, tip, run)
     made.setAutoDefault(True)  # so that Enter presses it
@@ -64,14 +43,16 @@ class PageColumn(QWidget):
         self._title, self._text = label(kind="title", wrap=True), MarkdownView(session, "reading")
         self._title.setIndent(3)
         self._text.setObjectName("lesson-text")
-        self._name, self._question, self._task = _NameCard(keeper), QuestionCard(session), TaskCard(session)
+        self._name, self._question, self._task = WhoCard(session, keeper), QuestionCard(session), TaskCard(session)
         self._tally, self._whose = label(kind="strong", wrap=True), label(wrap=True)
-        self._version = row(self._whose, button("Not you?", "Work under another name", keeper.forget_name, "tab"))
+        self._version = row(
+            self._whose, button("Not you?", "Work under another name", lambda: keeper.work_as(None), "tab")
+        )
         self._version.layout().setStretch(0, 1)  # type: ignore[union-attr]
         teaching = (action_button(actions[name]) for name in ("edit-lesson", "hand-out", "mark"))
         self._teacher = column(label("This is the teacher's copy, with the answers.", wrap=True), *teaching, gap=6)
-        opening = self._title, self._name, self._teacher
-        parts = *opening, self._text, self._question, self._task, self._tally, self._version
+        opening = self._title, self._version, self._name, self._teacher
+        parts = *opening, self._text, self._question, self._task, self._tally
         content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 16, 16, 8))
         content.setObjectName("side")
         self._area = scrolling(content)
@@ -113,8 +94,9 @@ class PageColumn(QWidget):
         last = document.index + 1 == len(document.pages) and not (page.question or page.goal)
         if set_shown(self._tally, tally := self._tally_of(now, lesson) if last else ""):
             self._tally.setText(tally)
-        set_shown(self._version, lesson.personal and document.student and document.keeps_progress)
-        self._whose.setText(f"This is the work of {document.student}.")
+        if set_shown(self._version, document.student and document.keeps_progress) and document.student:
+            name = document.student.full_name
+            self._whose.setText(f"This is the work of {name}." if name else "This work has no name yet.")
         asking = document.page_scene.asking is not None
         set_shown(self._ways, named_yet)
         self._back.setEnabled(document.index > 0)

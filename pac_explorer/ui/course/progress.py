@@ -1,105 +1,133 @@
 """Keeping a student's progress as they go, and bringing it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files import progress
-from pac_explorer.files.atomic import Stamp
+from pac_explorer.files.atomic import Stamp, stamp_of
+from pac_explorer.files.progress_mirror import ProgressMirror
 from pac_explorer.lessons.lesson import Lesson
-from pac_explorer.lessons.versions import checked_name
+from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import listed
 from pac_explorer.ui.home import progress_folder
-from pac_explorer.ui.session import Session
+from pac_explorer.ui.workspace import Workspace
 
 _DELAY_MS = 1_000
+_WAIT_FOR_LOCK_MS = 1_000
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """No other process writes the file between our reading it and our writing it."""
+    with suppress(OSError):  # the write will name the cause
+        path.parent.mkdir(parents=True, exist_ok=True)
+    lock = QLockFile(str(path.with_suffix(".lock")))
+    if not lock.tryLock(_WAIT_FOR_LOCK_MS) and lock.error() == QLockFile.LockError.LockFailedError:
+        raise InputError("Another window is writing it.")
+    try:
+        yield
+    finally:
+        lock.unlock()
 
 
 class ProgressKeeper(QObject):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._session, self._document = session, session.document
-        # What the file holds: of which pages, at which place, in which states, and as of when.
-        self._pages: object = None
-        self._place, self._states = 0, list[progress.PageState | None]()
-        self._stamp: Stamp | None = None
+    """Merges the open lesson with its progress file every second, so that neither loses what the other has."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._document = workspace, workspace.document
+        self._mirror: ProgressMirror | None = None
+        self._settled: tuple[Stamp | None, object] | None = None  # the file and the progress, when they last agreed
         self._warned = False
         self._timer = QTimer(self, interval=_DELAY_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
 
-    def open(self, lesson: Lesson, path: Path | None, student: str | None = None) -> None:
-        """Where it was left."""
-        with self._document.at_once():
-            self._document.open_lesson(lesson, path, self._session.preferences.student if student is None else student)
-            self._document.turn_to(self._read())
+    @property
+    def _is_needed(self) -> bool:
+        return self._document.keeps_progress and not self._document.needs_name
 
-    def recovered(self) -> None:
-        """What was kept is never older than a recovery copy. The rest of the copy is kept from now on."""
-        self._read()
-        self._pages = None
-
-    def _read(self) -> int:
-        """Returns the page that was open."""
-        document, page = self._document, 0
-        if document.keeps_progress and not document.needs_name:
-            try:
-                page = progress.resume(progress_folder(), document)
-            except InputError as error:
-                self._session.complain(str(error))
-            self._note_states()
-        return page
-
-    def _note_states(self) -> None:
+    def open(self, lesson: Lesson, path: Path | None, student: Student | None = None) -> None:
+        """Where it was left. Without a student, homework first asks who is working."""
         document = self._document
-        self._pages, self._place, self._stamp = (
-            document.pages,
-            document.index,
-            progress.stamp(progress_folder(), document),
-        )
-        self._states = [progress.state_of(document, index) for index in range(len(document.pages))]
+        with document.at_once():
+            document.open_lesson(lesson, path, student)
+            if not self._is_needed:
+                return
+            self._mirror, self._settled, self._warned = ProgressMirror(document), None, False
+            try:
+                self._mirror.show(self._read() or self._mirror.progress, at_opening=True)
+            except InputError as error:
+                self._warn(f"Your earlier work on this lesson cannot be read just now, and comes when it can. {error}")
+        changed = [f"“{page.title}”" for page in lesson.pages if page.id in document.corrected]
+        if changed:
+            self._workspace.complain(f"Your teacher has changed {listed(changed)}. Your answers are kept.")
 
-    def work_as(self, name: str) -> None:
-        self._reopen(checked_name(name))
-
-    def forget_name(self) -> None:
-        """The work stays, under the old name."""
-        self._reopen("")
-
-    def _reopen(self, student: str) -> None:
-        if (lesson := self._document.master) and self.keep():
-            self._session.prefer(student=student)
-            self.open(lesson, self._document.lesson_path, student)
+    def work_as(self, student: Student | None) -> None:
+        """The work so far stays with the student who did it."""
+        if self._document.master and self.keep():
+            self.open(self._document.master, self._document.lesson_path, student)
 
     def _look(self) -> None:
-        if (
-            QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton
-            and not self._session.presenting
-            and not self._session.workspace.waiting
-        ):
+        resting = QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton
+        if resting and self._document.beat is None and not self._workspace.waiting:
             self.keep()
 
     def keep(self) -> bool:
         """Returns whether all is safe. What another window has done meanwhile comes into this one."""
-        document = self._document
-        if not document.keeps_progress or document.needs_name:
+        if not self._is_needed:
             return True
-        if self._pages is not document.pages:
-            self._states, self._stamp = [None] * len(document.pages), progress.stamp(progress_folder(), document)
-        overtaken = progress.stamp(progress_folder(), document) != self._stamp
-        states = [progress.state_of(document, index) for index in range(len(document.pages))]
-        try:
-            if states != self._states or self._place != document.index:
-                progress.keep(progress_folder(), document, self._states)
-        except InputError as error:
-            if not self._warned:
-                self._session.complain(f"Your work on this lesson cannot be kept just now. {error}")
-            self._warned = True
-            return False
+        mirror = self._mirror
+        if mirror is None or mirror.histories is not self._document.pages:
+            # The pages come from a recovery copy or from the editor, so the file knows better than they do.
+            mirror = self._mirror = ProgressMirror(self._document)
+            mirror.record(as_old=True)
+            self._settled = None
+        mirror.record()
+        if self._settled != (stamp_of(self._path), mirror.progress.times):
+            try:
+                self._merge_with_file(mirror)
+            except InputError as error:
+                self._warn(f"Your work on this lesson cannot be kept just now. {error}")
+                return False
         self._warned = False
-        self._read() if overtaken and document.beat is None else self._note_states()
         return True
+
+    @property
+    def _path(self) -> Path:
+        assert self._document.lesson
+        return progress.progress_path(progress_folder(), self._document.lesson, self._document.student)
+
+    def _merge_with_file(self, mirror: ProgressMirror) -> None:
+        path = self._path
+        with _locked(path):
+            stored = self._read()
+            whole = progress.merged(mirror.progress, stored) if stored else mirror.progress
+            if stored is None or whole.times != stored.times or not path.exists():
+                progress.write_progress(path, whole)
+            stamp = stamp_of(path)
+        if self._document.beat is None:  # the stage is left as it is
+            mirror.show(whole, at_opening=False)
+            self._settled = stamp, whole.times
+
+    def _read(self) -> progress.Progress | None:
+        document = self._document
+        assert document.lesson
+        try:
+            return progress.load_progress(progress_folder(), document.lesson, document.student)
+        except progress.DamagedError as error:
+            self._workspace.complain(str(error))
+            return None
+
+    def _warn(self, message: str) -> None:
+        if not self._warned:
+            self._workspace.complain(message)
+        self._warned = True
 
     def close(self) -> None:
         self._timer.stop()

@@ -6,14 +6,18 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.lessons.goals import Goal, reply_checks
 from pac_explorer.lessons.lesson import Page
-from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, scene_status
+from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
 from pac_explorer.ui.course.entry import Entry
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import column, label, lay_out, set_shown
+from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph
+
+_CORRECTED = (
+    "Your teacher has changed this task since you last saw it. Your work is kept, so check that it still holds."
+)
 
 
 def points_text(points: float) -> str:
@@ -35,7 +39,9 @@ class TaskCard(QFrame):
         self._worth, self._status, self._holder = label(kind="strong"), Prose(session), column(gap=8)
         self._worth.setIndent(3)
         self._parts: list[_Part] = []
-        lay_out(self, self._worth, self._status, self._holder, gap=6, margins=(12, 10, 12, 10))
+        noted = button("I have checked", "Take this notice away", self._document.note_correction)
+        self._correction = column(label(_CORRECTED, "bad", wrap=True), row(noted, None))
+        lay_out(self, self._correction, self._worth, self._status, self._holder, gap=6, margins=(12, 10, 12, 10))
 
     def _reply(self, place: int, text: str) -> None:
         if (page := self._document.page) and page.goal:
@@ -47,10 +53,13 @@ class TaskCard(QFrame):
     def display(self, now: Situation, page: Page, goal: Goal, room: int) -> None:
         document, scene = self._document, goal.scene_in(self._document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(goal.worth)}")
+        set_shown(self._correction, page.id in document.corrected)
         status = [] if now.withheld else scene_status(now, page, scene)
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
-        self._status.write([*status, *freedom_note(page, scene)])
+        self._status.write(
+            [*status, *freedom_note(page, scene), *(() if document.editing else number_note(page, scene))]
+        )
         replies = goal.in_order(given := document.replies.get(goal.id, {}))
         while len(self._parts) < len(replies):
             self._parts.append(part := _Part(self._session))

@@ -15,6 +15,7 @@ from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.lesson_file import COURSE_TITLE, course, open_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
+from pac_explorer.lessons.handout import for_export
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
@@ -64,7 +65,7 @@ class ExportDialog(Dialog):
         self._figures: dict[str, Subject] = {f"The {session.scene.domain}": "picture"}
         if chart:
             self._figures[chart.name] = "chart"
-        if chosen_proof(session.scene) and not session.now.withheld:
+        if chosen_proof(session.scene) and not session.now.withheld and session.scene.offers_panel("proof"):
             self._figures["The proof"] = "proof"
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._texts = [each for each in TEXT_EXPORTS if each.possible(session.now)]
@@ -152,7 +153,7 @@ class ExportDialog(Dialog):
         room = (QSizeF(*self._preview_size) * density).toSize()
         if self._of_lessons:
             with self._session.jobs.ahead() as work:
-                image = board_image(next(boards_of(next(self._lessons()), work)), self._session.theme.name)
+                image = board_image(next(boards_of(for_export(next(self._lessons())), work)), self._session.theme.name)
         else:
             size = self._pixels and QSize(*self._pixels).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
             image = page.as_image(

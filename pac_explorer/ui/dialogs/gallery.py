@@ -66,7 +66,7 @@ class Gallery(Dialog):
         self._list.setWordWrap(True)
         self._list.setIconSize(_THUMBNAIL)
         self._list.setGridSize(_THUMBNAIL + QSize(16, theme.px(44)))
-        done = [pages_done(progress_folder(), lesson, session.preferences.student) for lesson in lessons]
+        done = [pages_done(progress_folder(), lesson) for lesson in lessons]
         for lesson, count in zip(lessons, done, strict=True):
             icon = _thumbnail(lesson, count, Theme(theme.name), self.devicePixelRatioF())
             item = QListWidgetItem(icon, lesson.title, self._list)

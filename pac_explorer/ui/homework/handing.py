@@ -1,19 +1,22 @@
 """Handing homework out, and handing it in."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from pac_explorer.figures.report import report_pdf
 from pac_explorer.files import hand_in, lesson_file
 from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.editions import is_correction, with_edition
 from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
-from pac_explorer.lessons.marking import HandIn, already_met, require_answerable, require_markable
+from pac_explorer.lessons.handout import as_new_lesson, handed_out, shares_tasks, showing_numbers, with_numbers_hidden
+from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.marking import already_met, require_answerable, require_markable
 from pac_explorer.lessons.report import report_of
-from pac_explorer.lessons.versions import checked_name, handed_out, made_own
+from pac_explorer.lessons.students import Student, checked_name
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
@@ -23,46 +26,81 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, titled
 
 _NEWER = "The file as it is now"
+_CORRECTION, _HIDE = "A correction", "Hide it"
 
 
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
-    """The teacher's own lesson is saved first, since the marking will need it."""
+    """The teacher's own lesson is saved first, with the tasks as they go out, since the marking will need both."""
     document = session.document
-    if not (document.master and files.keeper.keep()):
-        return
-    with document.at_once():
-        own = made_own(document.master, lesson_file.open_lesson(lesson_file.built_in_homework()))
-        if own != document.master:
-            document.edit_lesson(True)
-            document.revise(own)
-            document.edit_lesson(False)
-    if document.lesson_unsaved and not document.lesson_path:
-        text = "First save your own copy. It holds the answers, and marking needs it. The students' copy comes next."
-        if asking.choose(parent, "Hand out", text, ["Save my copy…", "Cancel"]) == "Cancel":
-            return
-    if (document.lesson_unsaved and not files.save_lesson()) or (lesson := document.master) is None:
+    if not (files.keeper.keep() and _own_copy_saved(parent, session, files) and document.master):
         return
     with asking.refusals_shown(parent):
-        if lesson.tasks:
-            require_markable(lesson)
-            with completed(parent, session, "Trying the tasks…") as now:
-                require_answerable(lesson, now.work)
-                met = already_met(lesson, now.work)
-            text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
-            if met and asking.choose(parent, "Hand out", text, ["Cancel", "Hand it out"]) == "Cancel":
-                return
-        suggestion = files.suggestion(f"{lesson.title} for students", lesson_file.SUFFIX)
-        if (path := asking.file_to_save(parent, suggestion, "lesson")) is None:
+        lesson = _ready_for_students(parent, session, document.master)
+        if lesson is None:
             return
-        if (
-            document.lesson_path
-            and path.exists()
-            and document.lesson_path.exists()
-            and path.samefile(document.lesson_path)
-        ):
+        suggestion = files.suggestion(f"{lesson.title} for students", lesson_file.SUFFIX)
+        path = asking.file_to_save(parent, suggestion, "lesson")
+        if path is None:
+            return
+        own = document.lesson_path
+        if own and own.exists() and path.exists() and path.samefile(own):
             raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
-        if files.written(path, partial(lesson_file.save_lesson, path, handed_out(lesson))):
+        if lesson.tasks:
+            lesson = with_edition(lesson)
+            document.adopt(lesson)
+            if not files.save_lesson():
+                return
+        copy = handed_out(lesson, hand_in.edition_of(lesson))
+        if files.written(path, partial(lesson_file.save_lesson, path, copy)):
             session.tell(f"Wrote {path.name}, without answers or notes. Keep your own lesson for the marking.")
+
+
+def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> bool:
+    document = session.document
+    if document.editing:
+        document.keep_scenes()
+    lesson = document.master
+    assert lesson
+    # Every student has the built-in homework with its answers, so its tasks get other ids, and with them other numbers.
+    as_new = shares_tasks(lesson, lesson_file.open_lesson(lesson_file.built_in_homework()))
+    if as_new and document.lesson_path and not any(edition.time for edition in lesson.editions):
+        document.adopt(as_new_lesson(lesson))
+        return files.save_lesson()
+    if document.lesson_path is None and (lesson.tasks or document.lesson_unsaved):
+        text = "First save your own copy. It holds the answers, and marking needs it. The students' copy comes next."
+        if asking.choose(parent, "Hand out", text, ["Save my copy…", "Cancel"]) == "Cancel":
+            return False
+        return files.save_lesson(as_new=as_new)
+    if is_correction(lesson):
+        text = (
+            "Students may already have an earlier version of these tasks. With a correction they keep their work, "
+            "and hand-ins of the earlier version still count. New homework starts afresh, in a file of its own."
+        )
+        answer = asking.choose(parent, "Hand out", text, [_CORRECTION, "New homework…", "Cancel"])
+        if answer != _CORRECTION:
+            return answer != "Cancel" and files.save_lesson(anew=True, as_new=True)
+    return not document.lesson_unsaved or files.save_lesson()
+
+
+def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Lesson | None:
+    """None if the teacher would rather mend a task first."""
+    if not lesson.tasks:
+        return lesson
+    require_markable(lesson)
+    with completed(parent, session, "Trying the tasks…") as now:
+        require_answerable(lesson, now.work)
+        met = already_met(lesson, now.work)
+    text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
+    if met and asking.choose(parent, "Hand out", text, ["Cancel", "Hand it out"]) == "Cancel":
+        return None
+    showing = showing_numbers(lesson)
+    if not showing:
+        return lesson
+    text = f"In “{'”, “'.join(showing)}”, a control, panel or chart can show the number that the task asks for."
+    answer = asking.choose(parent, "Hand out", text, [_HIDE, "Leave it on show", "Cancel"])
+    if answer == "Cancel":
+        return None
+    return with_numbers_hidden(lesson) if answer == _HIDE else lesson
 
 
 def offer_newer_files(parent: QWidget, session: Session) -> None:
@@ -84,8 +122,10 @@ class HandInDialog(Dialog):
         super().__init__(parent, "Hand in")
         self._session, self._files, document = session, files, session.document
         assert document.lesson
-        self._name = named(QLineEdit(document.student or session.preferences.student), "Your name or student number")
-        self._name.setEnabled(not document.lesson.personal)  # the tasks were made from it
+        self._name = named(
+            QLineEdit(document.student.full_name if document.student else ""), "Your name or student number"
+        )
+        self._name.setEnabled(not self._name.text())  # the tasks were made from it
         states = [
             f"{'●' if document.is_done(index) else '○'}  {page.title}"
             for index, page in enumerate(document.lesson.pages)
@@ -101,21 +141,26 @@ class HandInDialog(Dialog):
         parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
         self.fill(*parts, buttons=buttons, width=session.theme.px(480))
 
+    def _student(self) -> Student:
+        known = self._session.document.student
+        if known is None:
+            return Student.beginning(self._name.text())
+        return known if known.name else structs.replace(known, name=checked_name(self._name.text()))
+
     def _save(self) -> None:
         session, lesson = self._session, self._session.document.lesson
         assert lesson
         try:
-            student = checked_name(self._name.text())
+            student = self._student()
         except InputError as error:
             self._problem.setText(str(error))
             return
-        work = HandIn(student, lesson.title, datetime.now(UTC).isoformat(" ", "seconds"), session.document.solutions())
-        suggestion = self._files.suggestion(f"{student} - {lesson.title}", hand_in.SUFFIX)
+        work = hand_in.hand_in_of(session.document, student)
+        suggestion = self._files.suggestion(f"{student.full_name} - {lesson.title}", hand_in.SUFFIX)
         if (path := asking.file_to_save(self, suggestion, "hand-in")) is None:
             return
         if not self._files.written(path, partial(hand_in.save_hand_in, path, work)):
             return
-        session.prefer(student=student)
         with asking.refusals_shown(self):
             if self._pdf.isChecked() and (pdf := asking.unless_kept(self, path.with_suffix(".pdf"))):
                 with completed(self, session, "Writing the PDF…") as now:

@@ -16,10 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from pac_explorer.files.atomic import write_whole
-from pac_explorer.files.grades import Grades, grades_csv, load_scores, mark_folder, save_score, scores_beside
-from pac_explorer.lessons.asks import number_in
+from pac_explorer.files.editions import changed_tasks
+from pac_explorer.files.grades import Grades, grades_csv, mark_folder
+from pac_explorer.files.scores import load_scores, save_score
 from pac_explorer.lessons.attachments import attachment_in
-from pac_explorer.lessons.marking import TaskMark, Written, require_markable
+from pac_explorer.lessons.marking import Marked, TaskMark, Written, require_markable
+from pac_explorer.lessons.numeric import number_in
 from pac_explorer.lessons.status import check_line
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
@@ -27,11 +29,18 @@ from pac_explorer.ui.course.attachment import AttachmentView
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.home import home
+from pac_explorer.ui.home import scores_file
+from pac_explorer.ui.homework.changes import ChangesDialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, plain_tip, row, scrolling, set_shown
 from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.views.text import Paragraph
+
+
+def _heading(student: Marked) -> str:
+    name = f"{student.name}, {student.platform_id}" if student.platform_id else student.name
+    return f"! {name}" if student.flags else name
 
 
 class MarkingPanel(QWidget):
@@ -41,8 +50,9 @@ class MarkingPanel(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session, self._files, self._document = session, files, session.document
         self._grades: Grades | None = None
+        self._columns: list[str] = []  # the id of each task
         self._scores: dict[str, float] = {}
-        self._scores_file = Path()
+        self._scores_file, self._place = Path(), Path()
         self._summary, self._table = (
             label(kind="strong", wrap=True),
             named(QTableWidget(), "Students against tasks", ""),
@@ -55,15 +65,27 @@ class MarkingPanel(QWidget):
         self._table.currentCellChanged.connect(self._replay)
         self._checks, self._answers = Prose(session), column()
         self._left_out = button("Not marked", "The files that were left out, each with the reason", self._list_left_out)
+        self._changed = button(
+            "Changed tasks", "Choose the version against which each is marked", self._choose_versions
+        )
+        self._lists = Flow(self._changed, self._left_out)
         ends = row(
-            self._left_out,
             None,
             button("Grades as CSV…", "", self._export),
             button("Close", "Stop marking", self._close),
         )
         detail = lay_out(QWidget(), self._checks, self._answers, None)
         detail.setObjectName("side")
-        lay_out(self, self._summary, self._table, area := scrolling(detail), ends, gap=8, margins=(12, 10, 12, 10))
+        lay_out(
+            self,
+            self._summary,
+            self._table,
+            area := scrolling(detail),
+            self._lists,
+            ends,
+            gap=8,
+            margins=(12, 10, 12, 10),
+        )
         for part in (self._table, area):
             self.layout().setStretchFactor(part, 1)  # type: ignore[union-attr]
 
@@ -71,75 +93,98 @@ class MarkingPanel(QWidget):
         window, lesson, start = self.window(), self._document.master, str(self._files.folder)
         assert lesson
         with asking.refusals_shown(window):
-            require_markable(lesson)
+            if not lesson.editions:
+                require_markable(lesson)
             if self._document.lesson_unsaved and not self._files.save_lesson():
                 return
             if zipped:
                 place = QFileDialog.getOpenFileName(window, "Mark a zip", start, "Zips (*.zip)")[0]
             else:
                 place = QFileDialog.getExistingDirectory(window, "Mark a folder", start)
-            if place and self._files.may_drop_lesson() and (lesson := self._document.master):
-                # The built-in homework has no folder that can be written to.
-                self._scores_file = scores_beside(self._document.lesson_path or home() / "homework")
-                with with_progress(window, self._session, "Marking…"):
-                    scores, grades = load_scores(self._scores_file), mark_folder(lesson, Path(place))
-                self._scores = scores
-                self._show(grades)
+            if place and self._files.may_drop_lesson():
+                self._place = Path(place)
+                self._mark_place()
+
+    def _mark_place(self) -> None:
+        assert self._document.master
+        self._scores_file = scores_file(self._document.lesson_path)
+        with with_progress(self.window(), self._session, "Marking…"):
+            scores, grades = load_scores(self._scores_file), mark_folder(self._document.master, self._place)
+        self._scores = scores
+        self._show(grades)
 
     def _show(self, grades: Grades) -> None:
-        self._grades, table, tasks = grades, self._table, grades.lesson.tasks
+        self._grades, table, tasks = grades, self._table, grades.tasks
+        self._columns = [goal.id for _, goal in tasks]
         table.clear()
         table.setRowCount(len(grades.students))
         table.setColumnCount(len(tasks) + 2)
         table.setHorizontalHeaderLabels(["Student", *map(str, range(1, len(tasks) + 1)), "Sum"])
-        for place, (page, _) in enumerate(tasks, 1):
-            table.horizontalHeaderItem(place).setToolTip(plain_tip(page.title))  # type: ignore[union-attr]
+        for place, (title, _) in enumerate(tasks, 1):
+            table.horizontalHeaderItem(place).setToolTip(plain_tip(title))  # type: ignore[union-attr]
         self._fill()
         table.resizeColumnsToContents()
         table.setColumnWidth(
             0, min(max(table.columnWidth(0), self._session.theme.px(110)), self._session.theme.px(220))
         )
-        self._left_out.setText(f"{counted(len(grades.unreadable), 'file')} not marked…")
-        set_shown(self._left_out, grades.unreadable)
-        self._show_task(None, "")
+        left_out, changed = len(grades.unreadable) + len(grades.ignored), len(changed_tasks(grades.lesson))
+        self._left_out.setText(f"{counted(left_out, 'file')} not marked…")
+        self._changed.setText(f"{counted(changed, 'task')} changed since handing out…")
+        set_shown(self._left_out, left_out)
+        set_shown(self._changed, changed)
+        set_shown(self._lists, left_out or changed)
+        self._lists.arrange()
+        self._show_task(None, None)
         with self._document.at_once():
             self._document.open_lesson(grades.lesson, self._document.lesson_path)
             self._document.reviewing = True
             table.setCurrentCell(0, 1)
         table.setFocus()
 
+    def _in_columns(self, student: Marked) -> list[TaskMark | None]:
+        return [student.task(goal_id) for goal_id in self._columns]
+
+    def _cell(self, task: TaskMark | None) -> str:
+        if task is None:
+            return "–"
+        return f"{task.score(self._scores):g}{' ?' if task.unread(self._scores) else ''}"
+
     def _fill(self) -> None:
         assert self._grades
         students, scores = self._grades.students, self._scores
         for line, student in enumerate(students):
-            cells = [f"{task.score(scores):g}{' ?' * bool(task.unread(scores))}" for task in student.tasks]
-            for place, text in enumerate([student.hand_in.student, *cells, f"{student.score(scores):g}"]):
+            cells = [self._cell(task) for task in self._in_columns(student)]
+            for place, text in enumerate([_heading(student), *cells, f"{student.score(scores):g}"]):
                 item = QTableWidgetItem(text)
                 item.setToolTip(plain_tip(student.file))
                 if place:
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self._table.setItem(line, place, item)
+        sentences = [f"{counted(len(students), 'student')}, out of {self._grades.worth:g} points."]
         unread = sum(task.unread(scores) for student in students for task in student.tasks)
-        waiting = f" {counted(unread, 'written answer')} to score, shown by ?" if unread else ""
-        worth = sum(goal.worth for _, goal in self._grades.lesson.tasks)
-        self._summary.setText(f"{counted(len(students), 'student')}, out of {worth:g} points.{waiting}")
+        if unread:
+            sentences.append(f"{counted(unread, 'written answer')} to score (?).")
+        flagged = sum(bool(student.flags) for student in students)
+        if flagged:
+            sentences.append(f"{counted(flagged, 'hand-in')} to look into (!).")
+        self._summary.setText(" ".join(sentences))
 
     def _replay(self, line: int, place: int) -> None:
         if self._grades is None or line < 0:
             return
         document, student = self._document, self._grades.students[line]
-        number = min(max(place - 1, 0), len(student.tasks) - 1)
+        task = self._in_columns(student)[min(max(place - 1, 0), len(self._columns) - 1)]
         with document.at_once():
-            document.take_up(student.hand_in)
-            document.reviewing = True
-            document.turn_to([index for index, page in enumerate(self._grades.lesson.pages) if page.goal][number])
-        self._show_task(student.tasks[number], student.hand_in.student)
+            document.review(student)
+            document.turn_to(next((index for index, each in enumerate(student.tasks) if each is task), 0))
+        self._show_task(student, task)
         self._table.setFocus()
 
-    def _show_task(self, task: TaskMark | None, student: str) -> None:
-        self._checks.write(
-            [Paragraph(f"{student}: {task.page.title}", "strong"), *map(check_line, task.checks)] if task else []
-        )
+    def _show_task(self, student: Marked | None, task: TaskMark | None) -> None:
+        lines = [Paragraph(f"! {flag}", "bad") for flag in student.flags] if student else []
+        if student and task:
+            lines += [Paragraph(f"{student.name}: {task.page.title}", "strong"), *map(check_line, task.checks)]
+        self._checks.write(lines)
         for old in self._answers.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.hide()
             old.deleteLater()
@@ -179,7 +224,7 @@ class MarkingPanel(QWidget):
         if score is not None and not 0 <= score <= written.points:
             score, complaint = None, f"A score lies between 0 and {written.points:g}."
         try:
-            self._scores = save_score(self._scores_file, written.key, score)
+            self._scores = save_score(self._scores_file, self._scores, written.key, score)
         except InputError as error:
             complaint = str(error)
         problem.setText(complaint)
@@ -192,8 +237,8 @@ class MarkingPanel(QWidget):
         unread = [
             (place, line)
             for line, student in enumerate(self._grades.students)
-            for place, task in enumerate(student.tasks, 1)
-            if task.unread(self._scores)
+            for place, task in enumerate(self._in_columns(student), 1)
+            if task and task.unread(self._scores)
         ]
         here = self._table.currentColumn(), self._table.currentRow()
         if unread:
@@ -204,9 +249,20 @@ class MarkingPanel(QWidget):
 
     def _list_left_out(self) -> None:
         assert self._grades
-        asking.show_text(
-            self.window(), "Not marked", "\n\n".join(f"{file}\n{reason}" for file, reason in self._grades.unreadable)
-        )
+        files = [*self._grades.unreadable, *self._grades.ignored]
+        asking.show_text(self.window(), "Not marked", "\n\n".join(f"{file}\n{reason}" for file, reason in files))
+
+    def _choose_versions(self) -> None:
+        assert self._grades
+        lesson = self._grades.lesson
+        dialog = ChangesDialog(self.window(), changed_tasks(lesson), self._session.theme.px(480))
+        ruled = dialog.applied_to(lesson) if asking.run(dialog) else lesson
+        if ruled is lesson:
+            return
+        self._document.adopt(ruled)
+        with asking.refusals_shown(self.window()):
+            if self._files.save_lesson():
+                self._mark_place()
 
     def _export(self) -> None:
         assert self._grades

@@ -32,6 +32,10 @@ def entries(parts: Parts) -> list[Entry]:
     def in_lesson() -> bool:
         return session.document.lesson is not None and not session.document.reviewing
 
+    def may_save_scene() -> bool:
+        """In a scene of its own, every hidden control could be brought up."""
+        return not session.document.is_sealed
+
     return [
         Command("new", "&New", files.new, "Ctrl+N"),
         Command("new-window", "New &window", parts.new_window, "Ctrl+Shift+N"),
@@ -39,7 +43,7 @@ def entries(parts: Parts) -> list[Entry]:
         ("Open &recent", recent),
         None,
         Command("save", "&Save", files.save, "Ctrl+S"),
-        Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S"),
+        Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S", may_save_scene),
         When(
             in_lesson,
             [Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson)],

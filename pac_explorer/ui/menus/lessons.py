@@ -56,7 +56,7 @@ def entries(parts: Parts) -> list[Entry]:
     def hand_in() -> None:
         from pac_explorer.ui.homework.handing import HandInDialog, offer_newer_files
 
-        if document.lesson and document.lesson.varies and not document.student:
+        if document.lesson and document.lesson.varies and not (document.student and document.student.name):
             raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
         offer_newer_files(parts.window, session)
         files.keeper.keep()
@@ -126,7 +126,7 @@ def entries(parts: Parts) -> list[Entry]:
                     "Show all controls",
                     lambda: session.show(unlocked=not session.scene.view.unlocked),
                     "Ctrl+U",
-                    lambda: in_lesson() and not session.presenting,
+                    lambda: in_lesson() and not (session.presenting or document.is_sealed),
                     lambda: in_lesson() and session.scene.view.unlocked,
                 ),
                 Command("reset-page", "Reset the page", reset, "R", in_lesson, short="Reset"),

@@ -115,7 +115,7 @@ def entries(parts: Parts) -> list[Entry]:
                     "Next chart",
                     lambda: session.edit(partial(next_chart, by=1)),
                     "J",
-                    lambda: on() and not session.now.withheld,
+                    lambda: on() and not session.now.withheld and session.scene.shows("look"),
                 ),
                 Command(
                     "blank",

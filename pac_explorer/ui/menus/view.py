@@ -98,7 +98,13 @@ def entries(parts: Parts) -> list[Entry]:
                 ),
             ],
         ),
-        Command("whole-formula", "The &whole hypothesis…", whole_formula, "", lambda: session.now.shown),
+        Command(
+            "whole-formula",
+            "The &whole hypothesis…",
+            whole_formula,
+            "",
+            lambda: session.now.shown and session.scene.shows("verdict"),
+        ),
         None,
         When(
             canvas,
@@ -128,7 +134,12 @@ def entries(parts: Parts) -> list[Entry]:
             ],
         ),
         Command("side", "Left panel", toggle_side, "F9 | Ctrl+Shift+L", checked=lambda: session.side_wanted),
-        Command("controls", "&Controls on show…", partial(choose_controls, parts.window, session)),
+        Command(
+            "controls",
+            "&Controls on show…",
+            partial(choose_controls, parts.window, session),
+            enabled=lambda: not session.document.is_sealed,
+        ),
         keys_only(
             Command("focus", "Keyboard to the picture", lambda: parts.pictures.current.setFocus(), "F6 | Ctrl+5"),
         ),

@@ -107,7 +107,7 @@ class Sides:
                 part.setFixedWidth(int(wide))
         self.left.setFixedWidth(left := sum(map(int, widths.values())))
         set_shown(self.left, session.side_wanted)
-        set_shown(self._unlock, in_lesson)
+        set_shown(self._unlock, in_lesson and not document.is_sealed)
         wordy = not in_lesson or (not editing and not marking and (now.panel or now.view.chart))
         right = int(
             min(px(332), (0.24 if in_lesson else 0.27) * width)

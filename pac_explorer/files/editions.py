@@ -1,0 +1,75 @@
+"""Telling the forms of a task apart, and recording those that are handed out."""
+
+from dataclasses import dataclass, replace
+
+from pac_explorer.files.lesson_file import edition_id, wording_of
+from pac_explorer.lessons.editions import pages_by_task, with_points_of
+from pac_explorer.lessons.lesson import Edition, Lesson, Page
+from pac_explorer.lessons.students import timestamp
+
+
+@dataclass(frozen=True)
+class ChangedTask:
+    """A task that is no longer as some students were given it."""
+
+    id: str
+    title: str
+    change: str  # "changed", "added" or "removed"
+    marked_as: str  # "given", "now", or "ruled": in the form that it had when the teacher last chose "now"
+
+
+def with_edition(lesson: Lesson) -> Lesson:
+    """As it is about to be handed out. A corrected answer holds for all who were asked the same question."""
+    current = pages_by_task(lesson.pages)
+    new = Edition(edition_id(lesson.pages), timestamp(), tuple(current.values()))
+
+    def corrected(task: str, page: Page) -> Page:
+        same_question = task in current and wording_of(current[task]) == wording_of(page)
+        return current[task] if same_question else page
+
+    editions = [
+        replace(edition, pages=tuple(corrected(*each) for each in pages_by_task(edition.pages).items()))
+        for edition in lesson.editions
+    ]
+    if new.id not in [edition.id for edition in editions]:
+        editions.append(new)
+    # A ruling on a form that is now out of date would hold the new edition's students to a task they never saw.
+    rulings = (ruling for ruling in lesson.rulings if _marks_alike(ruling.page, current.get(ruling.task)))
+    return replace(lesson, editions=tuple(editions), rulings=tuple(rulings))
+
+
+def is_correction(lesson: Lesson) -> bool:
+    """Whether students may already have its tasks in another form."""
+    return bool(lesson.editions) and edition_id(lesson.pages) not in [edition.id for edition in lesson.editions]
+
+
+def changed_tasks(lesson: Lesson) -> list[ChangedTask]:
+    current = pages_by_task(lesson.pages)
+    editions = [pages_by_task(edition.pages) for edition in lesson.editions]
+    rulings = {ruling.task: ruling.page for ruling in lesson.rulings}
+    titles = {task: page.title for pages in (*editions, current) for task, page in pages.items()}
+    changed = []
+    for task, title in titles.items():
+        now = current.get(task)
+        forms = [pages.get(task) for pages in editions]
+        if all(_marks_alike(form, now) for form in (*forms, rulings.get(task, now))):
+            continue
+        change = "changed"
+        if now is None:
+            change = "removed"
+        elif all(form is None or _marks_alike(form, now) for form in forms):
+            change = "added"
+        marked_as = "given"
+        if task in rulings:
+            marked_as = "now" if _marks_alike(rulings[task], now) else "ruled"
+        changed.append(ChangedTask(task, title, change, marked_as))
+    return changed
+
+
+def _marks_alike(one: Page | None, other: Page | None) -> bool:
+    """Whether both ask the same and take the same answers as right."""
+    if one is None or other is None:
+        return one is other
+    assert one.goal and other.goal
+    same_goal = with_points_of(one.goal, other.goal) == other.goal
+    return same_goal and wording_of(one) == wording_of(other)

@@ -1,0 +1,173 @@
+"""Keeping an open lesson and its record of progress in step."""
+
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec import structs
+
+from pac_explorer.files.lesson_file import StoredPage, scene_fingerprint, wording_of
+from pac_explorer.files.progress import LONG_AGO, KeptPage, KeptText, KeptWork, Progress, Timed
+from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
+from pac_explorer.lessons.carrying import carried_over
+from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.goals import Replies
+from pac_explorer.lessons.lesson import Page
+from pac_explorer.scene.history import History, Scenes
+from pac_explorer.scene.scene import Scene
+
+_MOST_TRIED = 100
+
+
+class _PageState(NamedTuple):
+    scenes: Scenes
+    replies: Replies
+    done: bool
+    corrected: bool
+
+
+class ProgressMirror:
+    """The progress that belongs to the pages of one open lesson. It reads changes off them, and brings others in."""
+
+    def __init__(self, document: Document) -> None:
+        assert document.lesson
+        self._document, self._lesson = document, document.lesson
+        self.histories = document.pages
+        self.progress = Progress(student=document.student)
+        self._states = [_PageState(page.opening_scenes, {}, False, False) for page in self._lesson.pages]
+        self._place = 0
+
+    def _state(self, index: int) -> _PageState:
+        document, page = self._document, self._lesson.pages[index]
+        replies = document.replies.get(page.goal.id, {}) if page.goal else {}
+        scenes = document.off_stage(self.histories[index])
+        return _PageState(scenes, replies, document.is_done(index), page.id in document.corrected)
+
+    def record(self, as_old: bool = False) -> None:
+        """Takes in what has been done on the pages. If it is old, it will only fill the gaps of other progress."""
+
+        def stamp(before: Timed) -> int:
+            return LONG_AGO if as_old else max(time.time_ns() // 1_000, before.time + 1)
+
+        pages = dict(self.progress.pages)
+        for index, page in enumerate(self._lesson.pages):
+            old, new = self._states[index], self._state(index)
+            kept = pages.get(page.id, KeptPage())
+            if new.scenes != old.scenes:
+                kept = structs.replace(kept, work=self._work_on(index, new.scenes, stamp(kept.work)))
+            for key in {*new.replies, *old.replies}:
+                if new.replies.get(key) != old.replies.get(key):
+                    reply = KeptText(text=new.replies.get(key, ""), time=stamp(kept.replies.get(key, KeptText())))
+                    kept = structs.replace(kept, replies=kept.replies | {key: reply})
+            if new.done != old.done:
+                kept = structs.replace(kept, done=KeptText(text="yes" if new.done else "", time=stamp(kept.done)))
+            if old.corrected and not new.corrected:
+                kept = structs.replace(kept, wording=KeptText(text=wording_of(page), time=stamp(kept.wording)))
+            elif page.goal and not kept.wording.text and not new.corrected:
+                kept = structs.replace(kept, wording=KeptText(text=wording_of(page), time=LONG_AGO))
+            pages[page.id], self._states[index] = kept, new
+        place = self.progress.place
+        if self._place != self._document.index:
+            self._place = self._document.index
+            place = KeptText(text=self._lesson.pages[self._place].id, time=stamp(place))
+        self.progress = Progress(student=self._document.student, place=place, pages=pages)
+
+    def _work_on(self, index: int, scenes: Scenes, when: int) -> KeptWork:
+        page, prediction = self._lesson.pages[index], self._document.prediction_on(index)
+        work = KeptWork(time=when)
+        if prediction:
+            work = KeptWork(guess=prediction.reply, answered=not prediction.open, time=when)
+        if page.holding(scenes) == page:
+            return work
+        work = structs.replace(work, scenes=StoredPair(**stored_sides(scenes.unveiled())))
+        if page.goal:
+            return structs.replace(work, start=StoredScene.of(page.scene), page=scene_fingerprint(page))
+        return structs.replace(work, page=StoredPage.of(page).fingerprint)
+
+    def show(self, progress: Progress, at_opening: bool) -> None:
+        """Puts on the pages what differs from the progress so far. Pages that are as they were are not touched."""
+        document = self._document
+        if progress.times == self.progress.times:
+            return
+        with document.at_once():
+            for index, page in enumerate(self._lesson.pages):
+                old, new = self.progress.pages.get(page.id, KeptPage()), progress.pages.get(page.id, KeptPage())
+                if new.times != old.times:
+                    self._show_page(index, old, new, at_opening)
+                    self._states[index] = self._state(index)
+            self.progress = progress
+            ids = [page.id for page in self._lesson.pages]
+            if at_opening and progress.place.text in ids:
+                self._place = ids.index(progress.place.text)
+                document.turn_to(self._place)
+
+    def _show_page(self, index: int, old: KeptPage, new: KeptPage, at_opening: bool) -> None:
+        document, page, history = self._document, self._lesson.pages[index], self.histories[index]
+        if new.work.time != old.work.time:
+            scenes = _scenes(page, new.work)
+            if not at_opening:
+                _edit_to(history, scenes)
+            elif page.goal and new.work.scenes and _is_out_of_date(page, new.work):
+                history.reset(new.work.scenes.scenes())  # so that Undo brings back whatever could not be carried over
+                _edit_to(history, scenes)
+            else:
+                history.reset(scenes)
+        if new.done.text:
+            document.seen.add(history)
+        if page.goal:
+            document.replies[page.goal.id] = {key: reply.text for key, reply in new.replies.items()}
+            known = new.wording.text == wording_of(page)
+            if new.wording.time <= LONG_AGO:  # the student has not confirmed any correction yet
+                known = (known or not new.wording.text) and not _is_out_of_date(page, new.work)
+            if known:
+                document.corrected.discard(page.id)
+            else:
+                document.corrected.add(page.id)
+
+
+def _is_out_of_date(page: Page, work: KeptWork) -> bool:
+    """Whether the work began from another scene than the page now has."""
+    if work.scenes is None:
+        return False
+    if work.start is not None:
+        return work.page != scene_fingerprint(page)
+    return work.page != StoredPage.of(page).fingerprint
+
+
+def _scenes(page: Page, work: KeptWork) -> Scenes:
+    scenes = page.opening_scenes
+    if work.scenes and not _is_out_of_date(page, work):
+        scenes = work.scenes.scenes()
+    elif work.scenes and page.goal:
+        own = work.scenes.scenes().in_domain(page.scene.domain)
+        start = work.start.restored() if work.start else _presumed_start(own, page, work.page)
+        scenes = work.scenes.scenes().showing(carried_over(page.goal, own, start, page.scene))
+    prediction = page.opening_scene.view.prediction
+    if prediction is None:
+        return scenes
+    prediction = replace(prediction, reply=work.guess, open=not work.answered)
+    scene = scenes.in_domain(page.scene.domain).showing(prediction=prediction, veiled=page.veils and prediction.open)
+    return scenes.showing(scene)
+
+
+def _presumed_start(own: Scene, page: Page, fingerprint: str) -> Scene:
+    """Version 2.0 kept only a fingerprint of the page. Its given examples came first among the student's."""
+    if (own.n, own.bits) != (page.scene.n, page.scene.bits):
+        return page.scene
+
+    def giving(count: int) -> Scene:
+        return replace(page.scene, examples=own.examples.first(count))
+
+    for count in range(min(own.examples.m, _MOST_TRIED) + 1):
+        if StoredPage.of(replace(page, scene=giving(count))).fingerprint == fingerprint:
+            return giving(count)
+    return giving(page.scene.examples.m)
+
+
+def _edit_to(history: History, scenes: Scenes) -> None:
+    """As steps that can be undone. A scene that differs only in its view makes no step."""
+    for scene in (*scenes.others, scenes.scene):
+        present = history.scenes.in_domain(scene.domain)
+        if scene.examples.equals(present.examples):
+            scene = replace(scene, examples=present.examples)  # samples compare by identity
+        history.edit(scene)

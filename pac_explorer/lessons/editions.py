@@ -1,0 +1,57 @@
+"""Which form of each task a hand-in is marked against, once the teacher has changed the homework."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.lesson import Edition, Lesson, Page, Ruling, tasks_among
+
+
+def edition_named(lesson: Lesson, edition_id: str) -> Edition | None:
+    """A hand-in of version 2.0 names no edition. It belongs to the tasks as that version last saved them."""
+    for edition in lesson.editions:
+        if edition.id == edition_id or not (edition_id or edition.time):
+            return edition
+    return None
+
+
+def pages_by_task(pages: tuple[Page, ...]) -> dict[str, Page]:
+    return {goal.id: page for page, goal in tasks_among(pages)}
+
+
+def tasks_to_mark(lesson: Lesson, edition: Edition | None) -> Lesson:
+    """The tasks of that edition, or without one the lesson's own, after the teacher's rulings."""
+    current = pages_by_task(lesson.pages)
+    given: dict[str, Page | None] = dict(pages_by_task(edition.pages) if edition else current)
+    given |= {ruling.task: ruling.page for ruling in lesson.rulings}
+    pages = []
+    for task in current | given:
+        page = given.get(task)
+        if page is not None:
+            pages.append(_worth_as_now(page, current.get(task, page)))
+    return replace(lesson, pages=tuple(pages))
+
+
+def _worth_as_now(page: Page, current: Page) -> Page:
+    """Points and titles are the same for the whole class, so they follow the lesson as it is now."""
+    assert page.goal and current.goal
+    return replace(page, title=current.title, goal=with_points_of(page.goal, current.goal))
+
+
+def with_points_of(goal: Goal, other: Goal) -> Goal:
+    points = {ask.id: ask.points for ask in other.asks}
+    parts = (
+        structs.replace(part, points=points.get(part.id, part.points)) if isinstance(part, Ask) else part
+        for part in goal.conditions
+    )
+    return structs.replace(goal, conditions=tuple(parts), points=other.points)
+
+
+def ruling_on(lesson: Lesson, task: str, as_it_is_now: bool) -> Lesson:
+    """Every student is marked against the task as it is now; or else against the form that they were given."""
+    rulings = [ruling for ruling in lesson.rulings if ruling.task != task]
+    if as_it_is_now:
+        rulings.append(Ruling(task, pages_by_task(lesson.pages).get(task)))
+    return replace(lesson, rulings=tuple(rulings))

@@ -1,0 +1,81 @@
+"""The students' copy of a lesson, which neither holds an answer nor shows one."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.ids import new_id
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.scene.scene import Scene
+
+
+def without_answers(page: Page) -> Page:
+    """Beats go too, since they speak the answers."""
+    goal = page.goal
+    if goal:
+        parts = (each.without_truth() if isinstance(each, Ask) else each for each in goal.conditions)
+        goal = structs.replace(goal, conditions=tuple(parts), inputs=tuple(sorted(goal.answer_inputs)))
+    return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), goal=goal)
+
+
+def handed_out(lesson: Lesson, edition: str) -> Lesson:
+    pages = tuple(map(without_answers, lesson.pages))
+    return replace(lesson, pages=pages, handout=True, edition=edition, editions=(), rulings=())
+
+
+def for_export(lesson: Lesson) -> Lesson:
+    """Its tasks as students get them. The other pages keep their beats and the answers to their questions."""
+    pages = (without_answers(page) if page.goal else page for page in with_numbers_hidden(lesson).pages)
+    return replace(lesson, pages=tuple(pages), handout=True)
+
+
+def hiding_numbers(scene: Scene, goal: Goal) -> Scene:
+    """Without the controls, the panel and the chart that would show a number which the task asks for."""
+    controls = frozenset[str]().union(*(quantity.shown_by for quantity in goal.quantities))
+    scene = scene.showing(hidden=scene.view.hidden | controls)
+    if "hide" in controls:
+        scene = scene.showing(hide_target=True)
+    if "panels" in controls:
+        scene = scene.showing(panel="")
+    if "charts" in controls:
+        scene = scene.showing(chart="")
+    return scene
+
+
+def with_numbers_hidden(lesson: Lesson) -> Lesson:
+    pages = (replace(page, scene=hiding_numbers(page.scene, page.goal)) if page.goal else page for page in lesson.pages)
+    return replace(lesson, pages=tuple(pages))
+
+
+def showing_numbers(lesson: Lesson) -> list[str]:
+    """The titles of the tasks on whose page the number that is asked for can be read."""
+    return [page.title for page, goal in lesson.tasks if hiding_numbers(page.scene, goal) != page.scene]
+
+
+def sealed(task: Scene, scene: Scene) -> Scene:
+    """A student's scene, with nothing on show that the teacher has hidden in the task's."""
+    if scene.domain != task.domain:
+        return scene.showing(unlocked=False)
+    given = task.view
+    scene = scene.showing(hidden=given.hidden, unlocked=False)
+    if "hide" in given.hidden:
+        scene = scene.showing(hide_target=given.hide_target)
+    if "panels" in given.hidden and scene.view.panel not in ("", given.panel):
+        scene = scene.showing(panel=given.panel)
+    if {"charts", "look"} <= given.hidden:
+        scene = scene.showing(chart=given.chart)
+    return scene
+
+
+def as_new_lesson(lesson: Lesson) -> Lesson:
+    """Nobody's progress or hand-in belongs to it, and each student gets other numbers."""
+    pages = (
+        replace(page, goal=structs.replace(page.goal, id=new_id())) if page.goal else page for page in lesson.pages
+    )
+    return replace(lesson, pages=tuple(pages), id=new_id(), editions=(), rulings=())
+
+
+def shares_tasks(lesson: Lesson, other: Lesson) -> bool:
+    return not {goal.id for _, goal in lesson.tasks}.isdisjoint(goal.id for _, goal in other.tasks)

@@ -1,0 +1,26 @@
+"""Ids that last, whatever is reworded or moved."""
+
+import os
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+
+_OPTION_IDS = 10**9
+_ALIKE = 0.8  # the share of its letters that a reworded option keeps
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+def ids_of_options(options: Sequence[str], earlier: Mapping[int, str]) -> tuple[int, ...]:
+    """An option keeps its id when it is moved or slightly reworded. Any other gets an id that no reply can hold."""
+    pairs = [
+        (SequenceMatcher(None, option, text).ratio(), place, key)
+        for place, option in enumerate(options)
+        for key, text in earlier.items()
+    ]
+    found: dict[int, int] = {}
+    for likeness, place, key in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness >= _ALIKE and place not in found and key not in found.values():
+            found[place] = key
+    return tuple(found.get(place, int.from_bytes(os.urandom(8)) % _OPTION_IDS) for place in range(len(options)))

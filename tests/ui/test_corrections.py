@@ -1,0 +1,226 @@
+"""A teacher changes homework after handing it out. The students here are made up."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QTableWidget
+
+from pac_explorer.cli.main import main
+from pac_explorer.files.hand_in import hand_in_of, save_hand_in
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import AtMost, Fits, Kept
+from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.model.core.polygons import Extent
+from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene.scene import Scene
+from tests.model.brute_force import points
+from tests.ui.driver import RIGHT, find, pick, push
+from tests.ui.test_homework import tab, write
+
+BREAK = Goal((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
+CHOOSE = Goal((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
+WEEK = Lesson(
+    "Week 1",
+    pages=(
+        Page("Break it", Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"))), "Add one point.", goal=BREAK),
+        Page("Choose", Scene.blank("plane"), goal=CHOOSE),
+    ),
+)
+
+
+class Week:
+    """A teacher's lesson, its copy for the students, and the folder of their hand-ins."""
+
+    def __init__(self, app, browse, folder, capsys):
+        self.app, self.browse, self.capsys = app, browse, capsys
+        self.own, self.out, self.hand_ins = folder / "own.paclesson", folder / "out.paclesson", folder / "in"
+        self.hand_ins.mkdir()
+
+    def hand_out(self, *answers):
+        self.browse(self.out)
+        with self.app.dialogs(*answers):
+            self.app.session.actions["hand-out"].trigger()
+
+    def solve(self, name):
+        self.app.open_as(self.out, name)
+        self.app.click(0.4, 0.4, RIGHT)
+        self.app.document.turn_to(1)
+        self.app.push("Four points")
+        self.hand_in()
+
+    def hand_in(self):
+        document = self.app.document
+        save_hand_in(self.hand_ins / f"{document.student.name}.pacwork", hand_in_of(document, document.student))
+
+    def edit(self):
+        self.app.window.files.open(self.own)
+        self.app.keys("Ctrl+Shift+E")
+
+    def marks(self, *flags):
+        assert main(["mark", str(self.own), str(self.hand_ins), "--json", *flags]) == 0
+        return json.loads(self.capsys.readouterr().out)
+
+    def scores(self, *flags):
+        return {each["name"]: [task["score"] for task in each["tasks"]] for each in self.marks(*flags)["students"]}
+
+
+@pytest.fixture
+def week(app, browse, tmp_path, capsys):
+    week = Week(app, browse, tmp_path, capsys)
+    save_lesson(week.own, WEEK)
+    app.window.files.open(week.own)
+    week.hand_out()
+    week.solve("Ann")
+    return week
+
+
+def correct_everything(week):
+    app = week.app
+    week.edit()
+    app.session.edit(lambda scene: example_edits.add(scene, [[0.9, 0.9]], [True]))
+    app.fill("Lesson title", "The first week")
+    app.document.turn_to(1)
+    tab(app, "Task")
+    write(app, "Options, one a line", "Two points\n* Four points.\nFive points\nThree points")
+    write(app, "Options, one a line", "Two points\nFive points\n* Four points.\nThree points")
+    app.keys("Ctrl+S")
+
+
+def test_a_stray_click_a_new_option_and_a_new_title_change_no_mark(week):
+    correct_everything(week)
+    found = week.marks()
+    assert week.scores() == {"Ann": [1, 1]} and found["students"][0]["flags"] == []
+    assert len(found["notices"]) == 2 and "--current" in found["notices"][0]
+    assert week.scores("--current") == {"Ann": [0, 1]}  # her scene lacks the new point, and her option has only moved
+
+
+def test_the_teacher_can_choose_to_mark_a_task_as_it_is_now(app, week, monkeypatch):
+    def choose(text):
+        def answer(dialog):
+            pick(dialog, "Break it", text)
+            push(dialog, "Mark again")
+
+        with app.dialogs(answer):
+            app.push("Changed tasks")
+        return [table.item(0, column).text() for column in (1, 2)]
+
+    correct_everything(week)
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(week.hand_ins))
+    app.session.actions["mark"].trigger()
+    table = app.window.findChild(QTableWidget)
+    assert app.scene.examples.m == 3 and app.document.page.scene.examples.m == 2  # the replay is of what she was given
+    assert choose("Mark it as it is now, for everybody") == ["0", "1"] and week.scores() == {"Ann": [0, 1]}
+    assert choose("Mark it as each student was given it") == ["1", "1"] and week.scores() == {"Ann": [1, 1]}
+    app.keys("Ctrl+Shift+E")
+    assert app.scene.examples.X.tolist()[-1] == [0.9, 0.9] and not app.document.lesson_unsaved
+
+
+def test_a_student_is_told_of_a_correction_and_keeps_what_is_theirs(app, week):
+    app.open_as(week.out, "Bob")
+    app.session.show(window=Extent((0.0, 0.0), (0.5, 0.5)))
+    correct_everything(week)
+    week.hand_out("A correction")
+    app.open_as(week.out, "Bob")
+    assert app.scene.examples.X.tolist() == [[0.2, 0.2], [0.6, 0.6], [0.9, 0.9]]
+    for _ in ("at once", "and until it is confirmed"):
+        app.open_as(week.out, "Ann")
+        assert "Your teacher has changed this task" in app.text
+    assert app.document.page.goal.asks[0].places_in(app.document.replies["choose"]["a"]) == {2}
+    app.push("I have checked")
+    app.document.turn_to(0)
+    assert app.scene.examples.y.tolist() == [True, True, True, False] and "Goal met" in app.text
+    app.open_as(week.out, "Ann")
+    assert app.document.corrected == {WEEK.pages[0].id}
+    week.solve("Cy")
+    assert week.scores() == {"Ann": [1, 1], "Cy": [1, 1]}
+
+
+def test_a_hand_in_is_carried_over_to_the_correction_on_another_computer(app, week, home):
+    correct_everything(week)
+    week.hand_out("A correction")
+    for path in (home / "progress").glob("*.json"):
+        path.unlink()
+    app.window.files.open(week.out)
+    with app.dialogs("Go on from it"):
+        app.window.files.open(week.hand_ins / "Ann.pacwork")
+    assert app.scene.examples.y.tolist() == [True, True, True, False] and "has changed this task" in app.text
+
+
+def test_a_corrected_answer_that_is_handed_out_holds_for_all_who_had_that_question(app, week):
+    week.edit()
+    app.document.turn_to(1)
+    tab(app, "Task")
+    write(app, "Options, one a line", "* Three points\nFour points")
+    app.keys("Ctrl+S")
+    assert week.scores() == {"Ann": [1, 1]}
+    week.hand_out()
+    assert week.scores() == {"Ann": [1, 0]} and week.marks()["notices"] == []
+
+
+def test_points_follow_the_lesson_and_a_task_counts_only_for_those_who_were_given_it(week):
+    lesson = open_lesson(week.own)
+    dearer = replace(lesson.pages[0], goal=Goal(BREAK.conditions, points=5, id="break"))
+    added = Page("More", Scene.blank("plane"), goal=Goal((Ask("number", value=1, id="a"),), id="more"))
+    save_lesson(week.own, replace(lesson, pages=(dearer, added)))
+    (ann,) = week.marks()["students"]
+    assert [(task["title"], task["score"]) for task in ann["tasks"]] == [("Break it", 5), ("Choose", 1)]
+    assert week.scores("--current") == {"Ann": [5, 0]}
+
+
+def test_next_weeks_homework_shares_nothing_with_the_one_that_it_was_made_from(app, week, tmp_path, monkeypatch):
+    first = week.own.read_bytes()
+    week.edit()
+    app.session.edit(lambda scene: example_edits.add(scene, [[0.9, 0.9]], [True]))
+    paths = iter([tmp_path / "own 2", tmp_path / "out 2"])
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(paths)), ""))
+    with app.dialogs("New homework…"):
+        app.session.actions["hand-out"].trigger()
+    app.open_as(tmp_path / "out 2.paclesson", "Ann")
+    assert app.scene.examples.m == 3 and not any(app.document.replies.values()) and week.own.read_bytes() == first
+    week.own = tmp_path / "own 2.paclesson"
+    found = week.marks()
+    assert found["students"] == [] and "another lesson" in found["unreadable"][0]["reason"]
+
+
+def test_a_lesson_of_version_2_remembers_its_tasks_from_before_the_first_edit(app, week, tmp_path):
+    old = json.loads(week.own.read_bytes()) | {"version": 2, "id": None, "editions": None}
+    week.own.write_text(json.dumps(old))
+    work = week.hand_ins / "Ann.pacwork"
+    work.write_text(json.dumps(json.loads(work.read_bytes()) | {"version": 1, "lesson_id": None, "edition": None}))
+    correct_everything(week)
+    assert week.scores() == {"Ann": [1, 1]} and week.marks()["students"][0]["flags"] == []
+
+
+def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
+    goal = Goal((Ask("number", quantity="true-error", id="a"),), id="error", free=("m",))
+    save_lesson(week.own, Lesson("Errors", pages=(Page("Error", setup_edits.for_trials(None, m=10), goal=goal),)))
+    app.window.files.open(week.own)
+    week.hand_out("Hide it")
+    app.open_as(week.out, "Di")
+    for action in ("rewind", "forward", "new-sample"):
+        app.session.actions[action].trigger()
+        assert (app.scene.m, app.scene.seed) == (10, 0) and "cannot be changed here" in app.text
+    app.fill("Your answer", "10.000")
+    assert "could mean 10 or 10000" in app.text
+    app.fill("Your answer", "0.162")
+    app.document.history.edit(setup_edits.with_m(app.scene, 3))  # as version 2.0 allowed
+    week.hand_in()
+    app.window.files.open(week.own)
+    app.window._sides.marking._place = week.hand_ins
+    app.window._sides.marking._mark_place()
+    assert app.scene.m == 10 and "0.162: right" in app.text
+
+
+def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
+    goal = Goal((AtMost(5), Ask("number", quantity="true-error", id="a")), id="error", free=("m",))
+    app.window.files.keeper.open(
+        Lesson("Both", pages=(Page("Both", setup_edits.for_trials(None, m=10), goal=goal),)), None
+    )
+    app.give_name("Di")
+    assert "as it was set" not in app.text
+    app.push("Rewind")
+    assert app.scene.m == 0 and "the scene as it was set, with 10 examples" in app.text
+    assert find(app.window, QLineEdit, "Your answer")

@@ -1,0 +1,108 @@
+"""Nothing in the students' copy of a homework, or in its exports, shows a number that a task asks for."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QComboBox
+
+from pac_explorer.cli.main import main
+from pac_explorer.files.lesson_file import built_in_homework, open_lesson, save_lesson
+from pac_explorer.files.text_exports import TEXT_EXPORTS
+from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
+from pac_explorer.lessons.lesson import Beat, Lesson, Page
+from pac_explorer.scene import setup_edits
+from pac_explorer.views.slides import slide_of
+from tests.ui.driver import controls_of, push, spoken_name
+from tests.ui.test_homework import tab
+
+DRAWS = setup_edits.for_trials(None, m=10)
+# The true error of these ten draws, and the 40 ln 80 of the strip proof.
+ANSWERS = {"true-error": "0.162", "draws-by-proof": "176"}
+
+
+def homework(quantity, **page):
+    goal = Goal((Ask("number", quantity=quantity, id="a"),), id="task", free=())
+    return Lesson("Week 1", pages=(Page("Work it out", DRAWS, "By hand.", goal=goal, **page),))
+
+
+def all_on_show(app):
+    """In the window, on the stage and in every export that is offered."""
+    now, stage = app.session.now, app.window.presenter.stage
+    controls = controls_of(app.window)
+    texts = [app.text, *map(spoken_name, controls), *(each.toolTip() for each in controls)]
+    texts += [stage.view.accessibleDescription()] if app.session.presenting else []
+    slide = slide_of(now)
+    texts += [slide.description, *(each.aside.text for each in slide.text if each.aside)]
+    texts += [each.write(now) for each in TEXT_EXPORTS if each.possible(now) and "LaTeX" in each.name]
+    return "\n".join([*texts, f"m = {app.scene.m}"])
+
+
+def shows(app, number):
+    return bool(re.search(rf"(?<![\d.]){re.escape(number)}(?!\d)", all_on_show(app)))
+
+
+@pytest.mark.parametrize("quantity", ANSWERS)
+@pytest.mark.parametrize("sealed", [False, True])
+def test_no_key_or_command_brings_up_the_number_in_the_students_copy(app, tmp_path, quantity, sealed):
+    """The teacher's copy shows that the search would find it."""
+    lesson = with_numbers_hidden(homework(quantity))
+    save_lesson(tmp_path / "week.paclesson", handed_out(lesson, "") if sealed else lesson)
+    app.open_as(tmp_path / "week.paclesson", "Ann")
+    assert not shows(app, ANSWERS[quantity])
+    found = False
+    for keys in ("Ctrl+U", "Ctrl+4", "Ctrl+B", "Ctrl+Z", "F5", "PgDown", "W", "O", "O", "O", "J", "J", "Esc", "Esc"):
+        app.keys(keys)
+        found = found or shows(app, ANSWERS[quantity])
+    assert found != sealed
+    assert all(app.session.actions[name].isEnabled() != sealed for name in ("unlock", "controls", "save-as"))
+
+
+def test_whatever_changes_a_sealed_scene_leaves_it_sealed(app):
+    app.document.open_lesson(handed_out(with_numbers_hidden(homework("true-error")), ""))
+    app.give_name("Ann")
+    app.session.show(hidden=frozenset(), unlocked=True, panel="proof", chart="curve")
+    assert app.scene.view == app.document.page.scene.view
+
+    def offered(dialog):
+        box = dialog.findChild(QComboBox)
+        names.extend(box.itemText(index) for index in range(box.count()))
+        push(dialog, "Cancel")
+
+    names = []
+    with app.dialogs(offered):
+        app.keys("Ctrl+E")
+    assert "The plane" in names and not {"The proof", "Trials as CSV"} & set(names)
+
+
+def test_the_editor_hides_the_number_that_a_new_task_asks_for(app):
+    app.load(DRAWS)
+    app.keys("Ctrl+Shift+A")
+    tab(app, "Task")
+    app.menu("Add a condition", "A number")
+    assert "0.162" in app.text
+    app.pick("The right answer is", "The true error")
+    assert "0.162" not in app.text
+
+
+def test_the_built_in_homework_shows_none_of_its_numbers():
+    assert showing_numbers(open_lesson(built_in_homework())) == []
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html"])
+def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_pages(tmp_path, suffix):
+    spoken = Beat(text="Subtract the areas"), Beat(kind="answer", numbers=("true",))
+    lesson = homework("true-error", question="Is it small?", answer="Quite small", beats=spoken)
+    worked = Page("An example", setup_edits.with_m(DRAWS, 50), question="Why?", answer="For this reason")
+    save_lesson(tmp_path / "week.paclesson", replace(lesson, pages=(*lesson.pages, worked)))
+    out = tmp_path / f"out{suffix}"
+    assert main(["export", str(tmp_path / "week.paclesson"), "-o", str(out)]) == 0
+    text = (
+        out.read_text("utf-8") if suffix == ".html" else " ".join(page.extract_text() for page in PdfReader(out).pages)
+    )
+    text = " ".join(text.split())
+    assert "By hand" in text and "For this reason" in text
+    assert not any(secret in text for secret in ("0.162", "Subtract the areas", "Quite small"))
