@@ -40,69 +40,105 @@ def _alike(job: Job[Any], others: Iterable[Job[Any]]) -> Job[Any] | None:
     return next((each for each in others if (each.function, each.arguments) == (job.function, job.arguments)), None)
 
 
+def _alike_in_lane(job: Job[Any], others: Iterable[Job[Any]]) -> Job[Any] | None:
+    return _alike(job, (each for each in others if each.lane == job.lane))
+
+
 class Jobs(Work):
+    """Does long jobs in worker processes, and calls `on_news` when one has something new.
+
+    A job that says it is running is with a worker or in line for one, wherever it was asked for. One that is no longer
+    wanted is marked as cancelled, so nobody can wait for it for ever.
+    """
+
     def __init__(self, owner: QObject, on_news: Callable[[], None]) -> None:
         super().__init__()
         self._workers = [Worker(owner, self._hear) for _ in range(_WORKERS)]
-        self._asked: set[str] = set()
+        self._running: list[Job[Any]] = []
+        self._asked: list[Job[Any]] = []  # since the latest round began
+        self._asked_before: list[Job[Any]] = []  # while a round lasts, those of the one before
         self._early: list[Job[Any]] = []
         self._news = QTimer(owner, singleShot=True, interval=0)
         self._news.timeout.connect(on_news)
+        self._dispatching = QTimer(owner, singleShot=True, interval=0)
+        self._dispatching.timeout.connect(self._dispatch)
 
     @property
     def idle(self) -> bool:
-        return not self._news.isActive() and not any(job.running for job in self.jobs.values())
+        return not self._news.isActive() and not any(job.running for job in self._asked)
 
     @property
     def at_rest(self) -> bool:
         """Idle, and no worker is still stopping."""
         return self.idle and not any(worker.busy for worker in self._workers)
 
+    def find(self, job: Job[Any]) -> Job[Any] | None:
+        """The same job, if it is on show."""
+        return _alike_in_lane(job, [*self._asked, *self._asked_before])
+
     @contextmanager
     def round(self) -> Iterator[None]:
         """A running job that is not asked for again in here is no longer on show, and is stopped."""
-        self._asked.clear()
+        self._asked_before, self._asked = self._asked, []
         try:
             yield
         finally:
-            self.jobs = {lane: job for lane, job in self.jobs.items() if lane in self._asked or not job.running}
+            self._asked_before = []
+            self.jobs = {lane: job for lane, job in self.jobs.items() if job in self._asked or not job.running}
             self._dispatch()
 
     @contextmanager
     def ahead(self) -> Iterator[Work]:
         """What is asked for in here goes on, in workers that nothing on show needs, until this is next used."""
-        early = _Early(lambda job, patience: _alike(job, self.jobs.values()) or self._new(job, patience))
+        early = _Early(self._begin_early)
         early.own_code = self.own_code
         yield early
-        self._early = early.found
+        self._early = list(early.found)
         self._dispatch()
 
     def warm_up(self) -> None:
         self._workers[0].start()
 
     def cancel(self, job: Job[Any]) -> None:
-        job.running, job.cancelled = False, True
+        job.cancel()
         self._dispatch()
         self._news.start()
 
     def restart(self, job: Job[Any]) -> None:
         self.jobs.pop(job.lane, None)
+        self._asked = [each for each in self._asked if each is not job]
         self._early = [each for each in self._early if each is not job]
         self._news.start()
 
     def close(self) -> None:
         self.jobs.clear()
-        self._early.clear()
+        self._asked, self._asked_before, self._early = [], [], []
         for worker in self._workers:
             worker.close()
+        self._dispatch()
         self._news.stop()
 
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
-        self._asked.add(lane)
-        return super()._job(lane, function, arguments, patience)
+        job = super()._job(lane, function, arguments, patience)
+        if job not in self._asked:
+            self._asked.append(job)
+            self._dispatching.start()
+        return job
+
+    def _begin_early(self, job: Job[Any], patience: float) -> Job[Any]:
+        begun = _alike(job, self.jobs.values()) or self._new(job, patience)
+        self._early.append(begun)
+        self._dispatching.start()
+        return begun
 
     def _new(self, job: Job[Any], patience: float) -> Job[Any]:
-        return _alike(job, (each for each in self._early if each.lane == job.lane)) or super()._new(job, patience)
+        # Two views may want different jobs in one lane. If each replaced the other's, neither would ever end.
+        if known := self.find(job) or _alike_in_lane(job, self._early):
+            return known
+        self._start(job, patience)
+        if job.running:
+            self._running.append(job)
+        return job
 
     def _start(self, job: Job[Any], patience: float) -> None:
         if max(map(_cells, job.arguments), default=0) > _MOST_CELLS_HERE:
@@ -133,8 +169,13 @@ class Jobs(Work):
         job.running = False
 
     def _dispatch(self) -> None:
-        wanted = [job for job in self.jobs.values() if job.running]
+        self._dispatching.stop()
+        wanted = [job for job in dict.fromkeys([*self._asked, *self._asked_before]) if job.running]
         early = [job for job in dict.fromkeys(self._early) if job.running and job not in wanted]
+        for job in self._running:
+            if job.running and job not in wanted and job not in early:
+                job.cancel()
+        self._running = [*wanted, *early]
         wanted += early[: max(0, _WORKERS - 1 - len(wanted))]
         for worker in self._workers:
             if worker.job in wanted:
@@ -156,8 +197,8 @@ class Jobs(Work):
                 job.value = content
             else:
                 job.refusal, job.cancelled = _FAULT if kind == "failed" else content, kind == "died"
-        # The round that follows hands out whatever is waiting.
-        if job is None or not job.running or job in self.jobs.values():
+        if job is None or not job.running or job in self._asked:
             self._news.start()
+            self._dispatching.start()
         if kind == "failed":
             raise RuntimeError(f"A background job failed.\n{content}")

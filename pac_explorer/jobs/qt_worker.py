@@ -1,6 +1,7 @@
 """The window's end of a worker process."""
 
 import pickle
+import traceback
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -42,21 +43,26 @@ class Worker(QObject):
             self._process.start(program, arguments)
 
     def take(self, job: Job[Any]) -> None:
+        try:
+            request = worker.packed((job.function, job.arguments, False))
+        except Exception:  # no worker will ever answer it, so it must end here
+            self._report(job, "failed", traceback.format_exc())
+            return
         self.job, self.busy = job, True
         self.start()
-        self._send((job.function, job.arguments, False))
+        self._send(request)
 
     def drop(self) -> None:
         self.job = None
-        self._send(None)
+        self._send(worker.packed(None))
         self._grace.start()
 
     def close(self) -> None:
         self.job, self.busy = None, False
         self._end()
 
-    def _send(self, message: object) -> None:
-        self._unsent += worker.packed(message)
+    def _send(self, pieces: list[memoryview]) -> None:
+        self._unsent += pieces
         self._feed()
 
     def _feed(self) -> None:

@@ -34,6 +34,9 @@ class Job(Generic[T]):
     def streams(self) -> bool:
         return inspect.isgeneratorfunction(self.function)
 
+    def cancel(self) -> None:
+        self.running, self.cancelled = False, True
+
     def values(self) -> Iterator[T]:
         result = self.function(*self.arguments)
         return result if self.streams else iter([result])

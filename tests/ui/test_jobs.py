@@ -1,10 +1,13 @@
+import math
 import sys
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QProcess
+from PySide6.QtCore import QProcess, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
 
+from pac_explorer.files.lesson_file import course
+from pac_explorer.jobs.background import Jobs
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import tally
@@ -12,7 +15,9 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import FaultReporter
-from tests.ui.driver import push, wait_until
+from pac_explorer.ui.dialogs.waiting import completed
+from pac_explorer.views.proofs import chosen_proof
+from tests.ui.driver import pick, push, wait_until
 
 
 def start_endless_search(app, seconds=3_600):
@@ -72,3 +77,81 @@ def test_a_fault_gets_one_dialog_and_the_scene_stays(app, monkeypatch):
     assert app.verdict == "✓ Consistent with all 2 examples"
     (dialog,) = app.window.findChildren(QDialog)
     assert "ZeroDivisionError" in dialog.findChild(QPlainTextEdit).toPlainText()
+
+
+def test_a_job_is_run_wherever_it_is_asked_for(app):
+    jobs = Jobs(app.window, lambda: None)
+    try:
+        outside = jobs.result("a", math.factorial, 5, patience=0)
+        with jobs.ahead() as work:
+            pass
+        late = work.result("b", math.factorial, 6, patience=0)
+        wait_until(lambda: not (outside.running or late.running))
+    finally:
+        jobs.close()
+    assert (outside.value, late.value) == (120, 720)
+
+
+def test_a_job_that_is_dropped_no_longer_says_that_it_runs(app):
+    job = app.session.jobs.result("a", math.factorial, 5, patience=0)
+    app.session.refresh()
+    assert not job.running and job.cancelled
+
+
+def test_two_views_that_share_a_lane_both_get_their_answers(app):
+    seen = {}
+
+    def view(now):
+        for n in (5, 6):
+            seen[n] = now.work.result("shared", math.factorial, n, patience=0).value
+
+    app.session.views.append(view)
+    app.session.refresh()
+    app.settle()
+    assert seen == {5: 120, 6: 720}
+
+
+def test_a_job_that_cannot_be_sent_to_a_worker_ends(app):
+    with pytest.raises(RuntimeError, match="pickle"), app.session.jobs.round():
+        job = app.session.jobs.result("a", lambda: 1, patience=0)
+    assert not job.running and "a fault in PAC Explorer" in job.refusal
+
+
+@pytest.fixture
+def give_up(app):
+    """Presses Cancel in the end, so that a wait for ever fails its test."""
+    timer = QTimer(interval=60_000)
+    timer.timeout.connect(app.session.workspace.stop_waiting)
+    timer.start()
+    yield
+    timer.stop()
+
+
+def test_a_job_that_the_window_drops_is_done_for_whoever_waits(app, give_up):
+    app.session.jobs.result("a", math.factorial, 5, patience=0)
+    QTimer.singleShot(0, app.session.refresh)
+    found = None
+    with completed(app.window, app.session, "Waiting…") as now:
+        found = now.work.result("a", math.factorial, 5).value
+    assert found == 120
+
+
+def test_a_proof_that_is_not_on_show_is_previewed_and_saved(app, browse, tmp_path, monkeypatch, give_up):
+    app.window.files.open(course()[12])
+    app.settle()
+    monkeypatch.setattr(Jobs, "_start", lambda *_: None)  # as on a slow computer, every job needs a worker
+    views = list(app.session.views)
+
+    def answer(dialog):
+        pick(dialog, "What", "The proof")
+        preview = dialog.findChild(QLabel, "card")
+        pending = preview.pixmap().toImage()
+        app.settle()
+        assert preview.pixmap().toImage() != pending
+        push(dialog, "Save…")
+
+    browse(tmp_path / "proof.svg")
+    with app.dialogs(answer):
+        app.session.actions["export"].trigger()
+    assert chosen_proof(app.scene).title in (tmp_path / "proof.svg").read_text("utf-8")
+    assert app.session.views == views

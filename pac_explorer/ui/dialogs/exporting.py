@@ -56,6 +56,8 @@ def copy_figure(
 
 
 class ExportDialog(Dialog):
+    """Saves or copies a figure, a lesson or a text from the scene on show."""
+
     def __init__(self, parent: QWidget, session: Session, folder: Path) -> None:
         super().__init__(parent, "Export")
         self._session, self._folder = session, folder
@@ -98,11 +100,18 @@ class ExportDialog(Dialog):
             lambda: self._size.setCurrentText("960x540" if self._suffix == ".gif" else _CROPPED)
         )
         for box in (self._what, self._format, self._lesson_format, self._size):
-            box.currentTextChanged.connect(self._show_preview)
+            box.currentTextChanged.connect(session.refresh)
         for option in (self._caption, self._legend):
             option.setChecked(True)
-            option.toggled.connect(self._show_preview)
-        self._show_preview()
+            option.toggled.connect(session.refresh)
+        # As one of the window's views, the preview keeps its jobs going and is drawn again when they end.
+        session.views.append(self._show_preview)
+        self.finished.connect(self._stop_previewing)
+        session.refresh()
+
+    def _stop_previewing(self) -> None:
+        self._session.views[:] = [view for view in self._session.views if view != self._show_preview]
+        self._session.refresh()
 
     @property
     def _text(self) -> TextExport | None:
@@ -130,8 +139,8 @@ class ExportDialog(Dialog):
         formats, box = (_LESSON_FORMATS, self._lesson_format) if self._of_lessons else (_FORMATS, self._format)
         return self._text.suffix if self._text else list(formats)[box.currentIndex()]
 
-    def _show_preview(self) -> None:
-        now, problem = self._session.now, ""
+    def _show_preview(self, now: Situation) -> None:
+        problem = ""
         set_shown(self._options, not (self._text or self._of_lessons))
         set_shown(self._lesson_options, self._of_lessons)
         self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if self._text else Qt.AlignmentFlag.AlignCenter)
@@ -152,8 +161,7 @@ class ExportDialog(Dialog):
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
         if self._of_lessons:
-            with self._session.jobs.ahead() as work:
-                image = board_image(next(boards_of(for_export(next(self._lessons())), work)), self._session.theme.name)
+            image = board_image(next(boards_of(for_export(next(self._lessons())), now.work)), self._session.theme.name)
         else:
             size = self._pixels and QSize(*self._pixels).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
             image = page.as_image(

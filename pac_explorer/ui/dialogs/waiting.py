@@ -71,18 +71,24 @@ class _Awaited(Jobs):
 
     def __init__(self, owner: QObject, session: Session) -> None:
         super().__init__(owner, lambda: None)
-        self._shown, self.own_code = session.jobs.jobs, session.jobs.own_code
+        self._window_jobs, self.own_code = session.jobs, session.jobs.own_code
 
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
-        job = self._shown.get(lane)
-        if job is None or (job.function, job.arguments) != (function, arguments):
+        if shown := self._window_jobs.find(Job(lane, function, arguments)):
+            _wait_for(shown)
+            if shown.finished or self._window_jobs.find(shown) is shown:  # or else the window has dropped it
+                return shown
+        with self.round():
             job = super()._job(lane, function, arguments, patience)
-            self._dispatch()
-        heartbeat()
-        while job.running:
-            heartbeat(job.progress)
-            time.sleep(0.005)
+        _wait_for(job)
         return job
+
+
+def _wait_for(job: Job[Any]) -> None:
+    heartbeat()
+    while job.running:
+        heartbeat(job.progress)
+        time.sleep(0.005)
 
 
 @contextmanager
