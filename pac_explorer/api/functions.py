@@ -28,7 +28,9 @@ from pac_explorer.files.tables import Choices
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.own import FunctionLearner, OwnFunction
+from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.seeding import seed_for_rows
 from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.judging import fit_or_refuse
@@ -70,8 +72,11 @@ def learn(
     learner: Any = None,
     time_limit: float | None = None,
     variables: Sequence[str] | None = None,
+    seed: int | None = None,
 ) -> Learned:
     """Fit the rows X with the labels y; or fit what `load` gave, without y.
+
+    The seed decides the random choices of a learner of your own.
 
     >>> learn(["01101", "11011", "11001", "00101", "11000"], "+++--", "monotone-conjunction").hypothesis
     'z2 & z5'
@@ -79,6 +84,8 @@ def learn(
     [1, 2, 3, 4]
     """
     scene = _scene_of(X, y, concept_class, k, learner, time_limit, variables)
+    if seed is not None:
+        scene = setup_edits.with_seed(scene, seed)
     return learned(scene, fit_or_refuse(scene.attempt))
 
 
@@ -104,6 +111,8 @@ def _scene_of(
         domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
         rows = rows_of(X, domains[0] if len(domains) == 1 else None, None if names is None else len(names))
         scene = Scene.of(Sample.checked(rows, labels_of(y), names), method)
+        if code:  # a loop over samples must not give a random learner the same choices each time
+            scene = replace(scene, seed=seed_for_rows(seed_for_rows(0, scene.examples.y), scene.examples.X))
     scene = replace(scene, online=None)
     return running(setup_edits.for_learning(scene, class_id, id_for(learner, code), k, seconds), code)
 
@@ -223,7 +232,7 @@ def true_error(hypothesis: Any, target: str, *, n: int | None = None, distributi
 def _concept_of(hypothesis: Any, scene: Scene) -> Concept:
     if hypothesis == OwnFunction.WRITTEN if isinstance(hypothesis, str) else hypothesis is None:
         raise InputError("That is no hypothesis to measure. Pass the result of learn itself.")
-    h = asked(FunctionLearner("h", "", lambda X, y: hypothesis), scene.examples, None)[0]
+    h = asked(FunctionLearner("h", "", lambda X, y: hypothesis), scene.examples, None, LearnerSeed())[0]
     assert h is not None
     return h
 

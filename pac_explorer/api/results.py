@@ -1,7 +1,7 @@
 """What the functions return. Fields without an underscore are public, and match the command line's JSON."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pac_explorer.api.arrays import in_order, rows_of
@@ -156,18 +156,22 @@ def trials_of(scene: Scene, tally: Tally) -> Trials:
 
 @dataclass(frozen=True)
 class Check:
+    """How a learner of your own did on the awkward samples. One that is too slow to finish has not passed."""
+
     passed: bool
     tried: int
     fault: str | None
     sample: list[str] | None
+    slow: bool
     _scene: Scene | None = field(repr=False, compare=False)
 
 
 def check_of(method: Method, checked: Checked) -> Check:
     if (failure := checked.failure) is None:
-        return Check(True, checked.tried, None, None, None)
+        return Check(True, checked.tried, None, None, False, None)
     fault = failure.fault.replace("\n", " ")
-    return Check(False, checked.tried, fault, _rows(failure.sample), Scene.of(failure.sample, method))
+    scene = replace(Scene.of(failure.sample, method), seed=failure.seed.seed, trial=failure.seed.trial)
+    return Check(False, checked.tried, fault, _rows(failure.sample), failure.slow, scene)
 
 
 def _rows(sample: Sample) -> list[str]:

@@ -348,6 +348,8 @@ def check(options: Namespace) -> Iterator[str]:
         yield json.dumps(_public(result))
     elif result.sample is None:
         yield f"Right on all {result.tried:,} samples. That is a test, not a proof."
+    elif result.slow:
+        yield str(result.fault)
     else:
         yield f"It fails on {'this sample:' if result.sample else 'the empty sample.'}"
         yield from (f"  {row}" for row in result.sample)

@@ -19,8 +19,9 @@ import numpy as np
 
 from pac_explorer.jobs import worker
 from pac_explorer.model.core.budget import TooLong, heartbeat, patience_left
-from pac_explorer.model.core.own import Answer, LearnerFault, OwnFunction, OwnLearner, fault_at, rows_at_once
+from pac_explorer.model.core.own import Answer, LearnerFault, Overdue, OwnFunction, OwnLearner, fault_at, rows_at_once
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.seeding import seed_for_rows
 
 MOST_BYTES = 2_000_000_000
 SECONDS_TO_LOAD = 180.0  # the first import of a large library can take minutes while a virus scanner reads it
@@ -28,9 +29,7 @@ _GUARD_SECONDS, _SECONDS_OVERDUE = 0.05, 2.0
 _FIRST_ROWS, _SECONDS_FOR_SOME_ROWS = 400, 0.1
 _SECONDS_OF_A_QUICK_REQUEST = 0.03
 _WHY_SO_LONG = "Is there an endless loop?"
-_WHY_SO_LONG_TO_LOAD = (
-    "A large library is slowest the first time: save the file to try again. Long work belongs inside learn."
-)
+_WHY_SO_LONG_TO_LOAD = "A large library is slowest the first time: save the file to try again."
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,12 @@ class LearnerFile(OwnLearner):
     stamp: tuple[int, ...] = ()  # a save is a new start, even of the same text
     pickled: bytes = field(default=b"", repr=False)  # a function from a notebook, in place of running the source
 
-    def learn(self, sample: Sample, seconds: float) -> Answer:
+    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
         host = _host_for(self)
-        (found, remark), printed = host.ask("learn", seconds, sample.X, sample.y)
-        h = _HostedFunction(self, found, seconds, rows_at_once(sample.cells)) if isinstance(found, bytes) else found
-        return Answer(h, host.printed_at_start + printed, remark)
+        (found, remark), printed = host.ask("learn", seconds, sample.X, sample.y, seed)
+        if isinstance(found, bytes):
+            found = _HostedFunction(self, found, seconds, rows_at_once(sample.cells), seed)
+        return Answer(found, host.printed_at_start + printed, remark)
 
     def require_loading(self) -> None:
         _host_for(self)
@@ -58,6 +58,7 @@ class _HostedFunction(OwnFunction):
     pickled: bytes = field(repr=False)  # only a host opens it
     seconds: float
     most_rows: int
+    seed: int
     _printed: list[str] = field(default_factory=list, compare=False, repr=False)
 
     @property
@@ -71,7 +72,9 @@ class _HostedFunction(OwnFunction):
         while done < len(X):
             host = _host_for(self.file)
             start, rows = time.perf_counter(), X[done : done + min(host.rows_at_once, self.most_rows)]
-            said[done : done + len(rows)], printed = host.ask("predict", self.seconds, self.pickled, rows)
+            # Only once, since where the rows are cut depends on the computer's speed.
+            seed = None if done else seed_for_rows(self.seed, X)
+            said[done : done + len(rows)], printed = host.ask("predict", self.seconds, self.pickled, rows, seed)
             self._printed[:] = self._printed or [printed]
             pace = len(rows) * _SECONDS_FOR_SOME_ROWS / (time.perf_counter() - start)
             if pace < len(rows) or pace > host.rows_at_once:
@@ -89,7 +92,9 @@ class _Host:
         self._printed: list[str] = []
         self._busy, self._asked_at, self._seconds, self._seconds_to_start = False, 0.0, 0.0, 0.0
         self._working = False  # no answer has come yet. It stays busy until that is taken too
+        self._deadline, self._importing = 0.0, False
         self._cause = ""
+        self._members: set[Any] = set()  # its process and those that it started, which may outlive it
         self._process = subprocess.Popen(
             worker.program("--learner-host"),
             stdin=subprocess.PIPE,
@@ -129,6 +134,7 @@ class _Host:
     def _send(self, name: str, seconds: float, *arguments: object) -> None:
         assert self._process.stdin
         self._asked_at, self._seconds, self._printed, self._busy = time.perf_counter(), seconds, [], True
+        self._deadline = self._asked_at + seconds
         self._working = True
         with suppress(OSError):  # the reader will tell of its end
             worker.send(self._process.stdin, (name, seconds, *arguments))
@@ -162,21 +168,32 @@ class _Host:
         name = re.escape(os.path.basename(self.file.path).encode("ascii", "backslashreplace").decode())
         found = re.search(rf'{name}", line (\d+)', last_words)
         line, lines = int(found[1]) if found else None, self.file.source.split("\n")
-        what = "ends its process, by a crash or by os._exit()"
-        if "Timeout (" in last_words or self._cause == "time":
-            doing, advice = ("running", _WHY_SO_LONG) if self.loaded else ("loading", _WHY_SO_LONG_TO_LOAD)
-            what = f"is still {doing} after {self._seconds:g} s, and is stopped. {advice}"
+        text = lines[line - 1] if line and line <= len(lines) else ""
+        out_of_time = "Timeout (" in last_words or self._cause == "time"
+        if out_of_time and self.loaded and not self._importing:
+            what = f"is still running after {self._seconds:g} s, and is stopped. {_WHY_SO_LONG}"
+            return Overdue(str(fault_at(what, line, text)), line)
+        if out_of_time:
+            what = f"is still loading after {SECONDS_TO_LOAD:g} s, and is stopped. {_WHY_SO_LONG_TO_LOAD}"
+            if not self.loaded:
+                what += " Long work belongs inside learn."
         elif self._cause == "memory":
             what = "takes too much memory, and is stopped"
-        return fault_at(what, line, lines[line - 1] if line and line <= len(lines) else "", fatal=True)
+        else:
+            what = "ends its process, by a crash or by os._exit()"
+        return fault_at(what, line, text, fatal=True)
 
     def _read(self) -> None:
         assert self._process.stdout and self._process.stderr
         with suppress(Exception):  # whatever else comes down the pipe means the end too
             while True:
-                message = pickle.loads(worker.receive(self._process.stdout))
-                self._working &= message[0] == "printed"
-                self._inbox.put(message)
+                kind, content = pickle.loads(worker.receive(self._process.stdout))
+                if kind == "limit":
+                    seconds, self._importing = content
+                    self._deadline = time.perf_counter() + seconds
+                else:
+                    self._working &= kind == "printed"
+                    self._inbox.put((kind, content))
         self._kill()
         last_words = self._process.stderr.read().decode(errors="replace")
         self.ended.set()
@@ -190,7 +207,7 @@ class _Host:
         while not self.ended.wait(_GUARD_SECONDS):
             spent = time.perf_counter() - self._asked_at
             with suppress(psutil.Error):
-                if self._working and spent > self._seconds + _SECONDS_OVERDUE:
+                if self._working and time.perf_counter() > self._deadline + _SECONDS_OVERDUE:
                     self._kill("time")
                     self._inbox.put(("ended", ""))  # a process that it started may hold the pipe open
                     self.ended.set()
@@ -203,16 +220,19 @@ class _Host:
         """On Windows, the Python of a virtual environment starts the real one as its child."""
         import psutil
 
+        members = set(self._members)
         with suppress(psutil.Error):
-            process = psutil.Process(self._process.pid)
-            return [process, *process.children(recursive=True)]
-        return []
+            if self._process.poll() is None:
+                process = psutil.Process(self._process.pid)
+                members |= {process, *process.children(recursive=True)}
+        self._members = {each for each in members if each.is_running()}
+        return list(self._members)
 
     def _kill(self, cause: str = "") -> None:
         import psutil
 
         self._cause = self._cause or cause
-        for process in self._family() if self._process.poll() is None else ():
+        for process in self._family():
             with suppress(psutil.Error):
                 process.kill()
 

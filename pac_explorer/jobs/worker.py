@@ -13,7 +13,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
@@ -33,7 +33,8 @@ class _Stopped(BaseException):
 
 def program(*arguments: str) -> list[str]:
     """Starts this program once more. An installer's Python ignores PYTHONPATH and its like, and so must its workers."""
-    return [sys.executable, "-I" if sys.flags.isolated else "-P", "-m", "pac_explorer", *arguments]
+    script = Path(__file__).with_name("start.py")
+    return [sys.executable, "-I" if sys.flags.isolated else "-P", str(script), *arguments]
 
 
 def command(*imports: str) -> list[str]:
@@ -43,8 +44,7 @@ def command(*imports: str) -> list[str]:
 
 def variables() -> dict[str, str]:
     """What a worker's environment gains."""
-    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
-    return {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "OPENBLAS_NUM_THREADS": "1"}
+    return {"OPENBLAS_NUM_THREADS": "1"}
 
 
 def packed(message: object) -> list[memoryview]:
@@ -68,12 +68,15 @@ def receive(pipe: IO[bytes]) -> bytes:
     raise EOFError
 
 
-def listen(pipe: IO[bytes], inbox: queue.Queue[bytes]) -> None:
+def listen(pipe: IO[bytes], inbox: queue.Queue[bytes], tidy_up: Callable[[], None] = lambda: None) -> None:
     try:
         while True:
             inbox.put(receive(pipe))
-    finally:
-        os._exit(0)  # its owner has gone, perhaps by a kill
+    finally:  # its owner has gone, perhaps by a kill
+        try:
+            tidy_up()
+        finally:
+            os._exit(0)
 
 
 def _run(job: Job[Any], every_value: bool, inbox: queue.Queue[bytes], outbox: IO[bytes]) -> None:

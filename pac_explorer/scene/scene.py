@@ -18,6 +18,7 @@ from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.online import OnlineLearner
 from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import uniform
@@ -214,7 +215,8 @@ class Scene:
 
     @property
     def attempt(self) -> Attempt:
-        return Attempt(self.sample, self.method, None if self.draws_on else self.time_limit, self.order, self.picks)
+        seconds = None if self.draws_on else self.time_limit
+        return Attempt(self.sample, self.method, seconds, self.order, self.picks, LearnerSeed(self.seed, self.trial))
 
     @property
     def experiment(self) -> Experiment:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.checking import check
+from pac_explorer.model.experiments.checking import Failure, check
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene
 from pac_explorer.views.cards import Card, Offer, showing
@@ -89,24 +88,25 @@ def own_card(now: Situation) -> Card | None:
 
 
 def _check_card(now: Situation) -> Card:
-    job = now.work.result("check", check, now.method, now.scene.n, now.scene.bits, patience=0)
+    job = now.work.result("check", check, now.method, now.scene.n, now.scene.bits, now.scene.seed, patience=0)
     if job.value is None:
         return Card([note(job.refusal or "Checking…")], job=job)
     if (failure := job.value.failure) is None:
         passed = Paragraph(f"✓ Right on all {job.value.tried:,} samples", "good")
         return Card([passed, hint("That is a test, not a proof.")])
+    tip = "It replaces the examples. Undo brings them back"
+    show = Offer("Show that sample", tip, partial(_holding, failure), enabled=now.scene.editable)
+    if failure.slow:
+        return Card([Paragraph("? Too slow to finish the check", "strong"), note(failure.fault)], [show])
     count = failure.sample.m
     heading = Paragraph(f"✗ It fails on {f'a sample of {count:,}' if count else 'the empty sample'}", "bad")
-    show = Offer(
-        "Show that sample", "It replaces the examples. Undo brings them back", partial(_holding, failure.sample)
-    )
-    return Card(
-        [heading, *fault_lines(f"On that sample: {failure.fault}", "note")], [replace(show, enabled=now.scene.editable)]
-    )
+    return Card([heading, *fault_lines(f"On that sample: {failure.fault}", "note")], [show])
 
 
-def _holding(sample: Sample, scene: Scene) -> Scene:
-    shown = replace(scene, examples=replace(sample, names=scene.names), mode=Mode.OWN, picks=(), order=0)
+def _holding(failure: Failure, scene: Scene) -> Scene:
+    """With the trial too, so that a random learner makes the same choices."""
+    examples = replace(failure.sample, names=scene.names)
+    shown = replace(scene, examples=examples, mode=Mode.OWN, picks=(), order=0, trial=failure.seed.trial)
     return setup_edits.without_population(shown).showing(window=None, equal_axes=None, probe=None)
 
 

@@ -29,3 +29,18 @@ def doing(*lines):
 def function(source):
     exec(source, space := {})
     return space["learn"]
+
+
+def tossing(coin, top=""):
+    """Half of the time it gives up, so about half of all trials must fail."""
+    return f"import random\n{top}\n" + BOX_AS_TEXT.replace("if not y.any()", f"if {coin} < 0.5 or not y.any()")
+
+
+ENDLESS_PERCEPTRON = """import numpy as np
+def learn(X, y):
+    A, s = np.c_[X, np.ones(len(X))], np.where(y, 1, -1)
+    v = np.zeros(A.shape[1])
+    while (wrong := np.flatnonzero(s * (A @ v) <= 0)).size:
+        v += s[wrong[0]] * A[wrong[0]]
+    return lambda Z: Z @ v[:-1] + v[-1] > 0
+"""

@@ -7,12 +7,15 @@ import pytest
 from scipy.optimize import linprog
 
 import pac_explorer as pac
+from pac_explorer.api import functions
 from pac_explorer.cli.main import main
 from pac_explorer.files.resources import resource
 from pac_explorer.model.classes import catalog
+from pac_explorer.model.core.own import FunctionLearner, Overdue
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.method import Method
-from tests.own.learners import BOX, BOX_AS_TEXT, ELIMINATION, OPEN_BOX, doing, function
+from tests.own.learners import BOX, BOX_AS_TEXT, ELIMINATION, ENDLESS_PERCEPTRON, OPEN_BOX, doing, function
 
 
 def by_linear_programme(X, y):
@@ -88,10 +91,54 @@ def test_the_command_gives_the_shipped_bug_as_rows_that_show_it_again(saved, cap
     buggy = resource("learners") / "tightest_fit_with_a_bug.py"
     assert main(["check", str(buggy), "--class", "rectangle", "--json"]) == 0
     answer = json.loads(capsys.readouterr().out)
-    assert set(answer) == {"passed", "tried", "fault", "sample"} and not answer["passed"] and len(answer["sample"]) == 2
+    assert set(answer) == {"passed", "tried", "fault", "sample", "slow"}
+    assert not answer["passed"] and not answer["slow"] and len(answer["sample"]) == 2
     rows = saved("\n".join(answer["sample"]), "rows.txt")
     assert main(["learn", str(rows), "--class", "rectangle", "--learner", str(buggy)]) == 0
     assert "says that nothing fits, but this does" in capsys.readouterr().out
     mended = saved(buggy.read_text().replace("np.zeros(X.shape[1])", "np.full(X.shape[1], -np.inf)"))
     assert main(["check", str(mended), "--class", "rectangle"]) == 0
     assert "Right on all" in capsys.readouterr().out
+
+
+@pytest.fixture
+def late_at(monkeypatch):
+    """Makes a right learner that needs this long from some size on. It does not wait: it is overdue at once."""
+
+    def make(size, needs):
+        class Late(FunctionLearner):
+            def learn(self, sample, seconds, seed):
+                if sample.m >= size and seconds < needs:
+                    raise Overdue("Your learner is still running. Is there an endless loop?")
+                return super().learn(sample, seconds, seed)
+
+        monkeypatch.setattr(functions, "code_of", lambda _: Late("late", "", function(BOX_AS_TEXT)))
+
+    return make
+
+
+def test_a_slow_learner_is_called_slow_with_what_was_verified(late_at, capsys):
+    late_at(20, needs=6)
+    assert main(["check", "slow.py", "--class", "rectangle"]) == 0
+    # The empty sample, 24 of each of eight smaller sizes, and the slow one.
+    assert capsys.readouterr().out == (
+        "Your learner is slow: it needs more than 5 s for a sample of 20 examples. It is right on 194 samples of up "
+        "to 20 examples. The check stopped there, so the other 47 are not verified.\n"
+    )
+
+
+def test_no_answer_on_a_large_sample_is_neither_a_pass_nor_called_wrong(late_at):
+    late_at(12, needs=1_000)
+    result = pac.check("slow.py", "rectangle")
+    assert (result.passed, result.slow, len(result.sample)) == (False, True, 12)
+    assert "slow, or never ends" in result.fault and "right on 169 samples of up to 8 examples" in result.fault
+
+
+def test_an_endless_perceptron_is_told_that_nothing_is_consistent(saved, monkeypatch):
+    monkeypatch.setattr(checking, "SECONDS_FOR_A_SAMPLE", 0.3)
+    monkeypatch.setattr(checking, "SECONDS_FOR_A_SECOND_TRY", 0.3)
+    X, y = np.array([[0.0, 0.0], [1, 1], [0, 1], [1, 0]]), np.array([True, True, False, False])
+    monkeypatch.setattr(checking, "awkward_samples", lambda *_: [Sample.checked(X, y)])
+    result = pac.check(saved(ENDLESS_PERCEPTRON), "half-space")
+    assert by_linear_programme(X, y) is None and not result.slow
+    assert "Is there an endless loop? No half-space is consistent with this sample" in result.fault

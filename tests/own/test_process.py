@@ -28,6 +28,7 @@ X, y = [[0.2, 0.2], [0.6, 0.7], [0.9, 0.1]], "++-"
         (doing("return lambda Z: Z[:, 7]"), "Line 2: return lambda Z: Z[:, 7]"),
         (doing("while True: pass"), "after 0.5 s, and is stopped. Is there an endless loop?\nLine 2: while True"),
         (doing("return sum(range(10**15))"), "still running"),
+        (doing("while True: from os import path"), "still running"),
         (doing("input('n? ')"), "calls input()"),
         (doing("import sys", "sys.exit(3)"), "calls exit()"),
         (doing("import os", "os._exit(1)"), "ends its process"),
@@ -148,3 +149,31 @@ def test_the_examples_learn_on_reals_and_bits_and_from_nothing(saved, name):
         result = pac.learn(*pac.draw(target, 200, n=2), class_id, learner=path)
         assert result.training_errors == 0 and pac.true_error(result, target).value < 0.05
     assert pac.learn([], [], "rectangle", learner=path).training_errors == 0
+
+
+def test_a_slow_import_inside_learn_does_not_count_as_its_time(saved, monkeypatch):
+    monkeypatch.setattr(learner_process, "_SECONDS_OVERDUE", 0.1)
+    saved("import time\ntime.sleep(0.7)\n", "large_library.py")
+    source = BOX_AS_TEXT.replace("    low, high =", "    import large_library\n    low, high =")
+    assert pac.learn(X, y, learner=saved(source), time_limit=0.4).hypothesis == "[0.2, 0.6] x [0.2, 0.7]"
+
+
+SPAWNING = """import functools, multiprocessing
+
+def remember(rows):
+    global ROWS
+    ROWS = rows
+
+@functools.cache
+def side(column):
+    return f"[{ROWS[:, column].min()}, {ROWS[:, column].max()}]"
+
+def learn(X, y):
+    with multiprocessing.get_context("spawn").Pool(1, remember, [X[y]]) as pool:
+        return " x ".join(pool.map(side, [0, 1]))
+"""
+
+
+def test_a_learner_may_spawn_processes(saved):
+    result = pac.learn(X, y, learner=saved(SPAWNING, "Übung 1.py", "utf-16"), time_limit=30)
+    assert result.hypothesis == "[0.2, 0.6] x [0.2, 0.7]"

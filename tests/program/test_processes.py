@@ -2,12 +2,14 @@
 
 import os
 import pickle
+import shutil
 import signal
 import subprocess
 import sys
 import textwrap
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,6 +41,19 @@ def test_the_workers_of_an_isolated_python_are_isolated(tmp_path):
     script = "import subprocess; from pac_explorer.jobs import worker; subprocess.run(worker.program('classes'))"
     done = subprocess.run([sys.executable, "-I", "-c", script], **PIPES, env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert b"rectangle" in done.stdout, done.stderr
+
+
+def test_a_worker_runs_its_owners_copy_and_prefers_the_standard_library(tmp_path):
+    package = tmp_path / "site-packages" / "pac_explorer"
+    shutil.copytree(Path(worker.__file__).parent, package / "jobs")
+    (package / "__init__.py").touch()
+    (package / "__main__.py").write_text("import colorsys, library\nprint(colorsys.rgb_to_hsv(1, 0, 0))")
+    (package.parent / "colorsys.py").write_text("raise SystemExit('an old backport')")
+    (package.parent / "library.py").touch()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(worker, "__file__", str(package / "jobs" / "worker.py"))
+        done = subprocess.run(worker.program(), **PIPES, env=os.environ | worker.variables(), text=True)
+    assert (done.stdout, done.stderr) == ("(0.0, 1.0, 1)\n", "")
 
 
 def test_redirected_output_is_utf_8_whatever_the_code_page():

@@ -10,6 +10,7 @@ from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.polygons import Extent
+from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 
@@ -27,6 +28,7 @@ class Task:
     k: int = 0
     budget: Budget = field(default_factory=Budget)
     picks: tuple[Pick, ...] = ()  # the user's choices, for a learner that offers some
+    seed: LearnerSeed = field(default_factory=LearnerSeed)
 
 
 @dataclass(frozen=True)

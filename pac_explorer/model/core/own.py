@@ -16,6 +16,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, Style, counted
 from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.seeding import seed_for_rows, seeded
 
 Predictor: TypeAlias = Callable[[Array], Any]
 
@@ -33,6 +34,13 @@ class LearnerFault(InputError):
         self.fatal = fatal  # it cost a process or a time limit, so it is not to be tried again and again
 
 
+class Overdue(LearnerFault):
+    """A user's learner was stopped at its time limit. It may be slow, or it may never have ended."""
+
+    def __init__(self, message: str, line: int | None = None, printed: str = "") -> None:
+        super().__init__(message, line, True, printed)
+
+
 @dataclass(frozen=True)
 class Answer:
     hypothesis: Concept | str | None
@@ -47,8 +55,8 @@ class OwnLearner(ABC):
     source: str
 
     @abstractmethod
-    def learn(self, sample: Sample, seconds: float) -> Answer:
-        """Raises LearnerFault."""
+    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
+        """The seed decides its random choices, and those of its h. Raises LearnerFault."""
 
 
 class OwnFunction(Concept):
@@ -164,12 +172,14 @@ class _LocalFunction(OwnFunction):
     code: Code
     function: Predictor
     step: int
+    seed: int
 
     def predict(self, X: Array) -> Array:
         said = np.zeros(len(X), bool)
-        for start in range(0, len(X), self.step):
-            heartbeat()
-            said[start : start + self.step] = self.code.labels(self.function, X[start : start + self.step])
+        with seeded(seed_for_rows(self.seed, X), self.function):
+            for start in range(0, len(X), self.step):
+                heartbeat()
+                said[start : start + self.step] = self.code.labels(self.function, X[start : start + self.step])
         return said
 
 
@@ -181,10 +191,11 @@ class FunctionLearner(OwnLearner):
     source: str
     function: Callable[[Array, Array], Any]
 
-    def learn(self, sample: Sample, seconds: float) -> Answer:
+    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
         code = Code(filename_of(self.function))
-        found, remark = code.learned(self.function, sample.X, sample.y)
-        h = _LocalFunction(code, found, rows_at_once(sample.cells)) if callable(found) else found
+        with seeded(seed, self.function):
+            found, remark = code.learned(self.function, sample.X, sample.y)
+        h = _LocalFunction(code, found, rows_at_once(sample.cells), seed) if callable(found) else found
         return Answer(h, remark=remark)
 
 

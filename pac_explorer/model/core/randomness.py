@@ -25,6 +25,7 @@ class Purpose(IntEnum):
     ESTIMATE = 5
     SHUFFLE = 6
     COINS = 7
+    LEARNER = 8
 
 
 def _mix(state: Array) -> Array:
@@ -69,6 +70,20 @@ class Dice:
         numbers = words.view(np.float64)
         numbers -= 1 - 2.0**-53
         return numbers.transpose(1, 0, 2)
+
+
+@dataclass(frozen=True)
+class LearnerSeed:
+    """What the random choices of a user's learner depend on: the scene's seed and the trial."""
+
+    seed: int = 0
+    trial: int = 0
+
+    @property
+    def number(self) -> int:
+        """Of 32 bits, which every generator takes."""
+        words = _words(_root(self.seed, Purpose.LEARNER), range(self.trial, self.trial + 1))
+        return int(words[0]) >> 32
 
 
 def shuffled(count: int, seed: int) -> Array:

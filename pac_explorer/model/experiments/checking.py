@@ -8,54 +8,91 @@ from random import Random
 import numpy as np
 
 from pac_explorer.model.core.budget import heartbeat
-from pac_explorer.model.core.notation import UNICODE
-from pac_explorer.model.core.own import LearnerFault
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.own import LearnerFault, Overdue
+from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Array, Sample, default_names
-from pac_explorer.model.experiments.fit import Attempt
+from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.method import Method
 
 SECONDS_FOR_A_SAMPLE = 5.0
+SECONDS_FOR_A_SECOND_TRY = 15.0
 _SIZES, _OF_EACH_SIZE = (1, 2, 3, 4, 5, 6, 8, 12, 20, 40), 24
 _MOST_SHRUNK, _MOST_ROWS_SEARCHED = 12, 8
+_FEW_ROWS = 8  # on so few even a search by brute force ends soon
 
 
 @dataclass(frozen=True)
 class Failure:
+    """A sample on which a user's learner is wrong, or is too slow for the check to go on."""
+
     sample: Sample
+    seed: LearnerSeed  # with which a random learner does the same again
     fault: str
     fatal: bool = False
+    overdue: bool = False  # it gave no answer in time
+    slow: bool = False  # nothing says that it is wrong
 
 
 @dataclass(frozen=True)
 class Checked:
+    """How many samples a user's learner was tried on, and what kept it from passing, if anything."""
+
     tried: int
     failure: Failure | None
 
 
-def check(method: Method, n: int, bits: bool) -> Checked:
-    """The smallest of the first few failures, once each is shrunk."""
+def check(method: Method, n: int, bits: bool, seed: int = 0) -> Checked:
+    """The smallest of the first few failures, once each is shrunk. For a random learner each sample is a trial."""
     samples, failures, tried = list(awkward_samples(method, n, bits)), list[Failure](), 0
-    for sample in samples:
-        heartbeat(tried / len(samples))
+    for trial, sample in enumerate(samples):
+        heartbeat(trial / len(samples))
         tried += 1
-        if failure := _failure(sample, method):
-            failures.append(failure if failure.fatal else _shrunk(failure, method))
-            if failures[-1].fatal or failures[-1].sample.m <= 1 or len(failures) == _MOST_SHRUNK:
-                break
+        failure = _failure(sample, method, LearnerSeed(seed, trial), SECONDS_FOR_A_SAMPLE)
+        if failure is None:
+            continue
+        if failure.overdue:
+            if not failures:  # a wrong answer says more than a late one
+                failures.append(_after_more_time(failure, method, samples[:trial], len(samples)))
+            break
+        failures.append(_shrunk(failure, method))
+        if failures[-1].fatal or failures[-1].sample.m <= 1 or len(failures) == _MOST_SHRUNK:
+            break
     return Checked(tried, min(failures, key=lambda each: each.sample.m, default=None))
 
 
-def _failure(sample: Sample, method: Method) -> Failure | None:
+def _failure(sample: Sample, method: Method, seed: LearnerSeed, seconds: float) -> Failure | None:
     try:
-        found = fit_or_refuse(Attempt(sample, method, SECONDS_FOR_A_SAMPLE))
+        found = fit_or_refuse(Attempt(sample, method, seconds, seed=seed))
     except LearnerFault as fault:
-        return Failure(sample, str(fault), fault.fatal)
+        return Failure(sample, seed, str(fault), fault.fatal, isinstance(fault, Overdue))
     if found.report is None or found.report.right is not False:
         return None
     if found.candidate is not None:
-        return Failure(sample, f"{found.report.sentence[:-1]}: {found.candidate.write(sample.names, UNICODE, 6)}.")
-    return Failure(sample, found.report.sentence)
+        fitting = found.candidate.write(sample.names, UNICODE, 6)
+        return Failure(sample, seed, f"{found.report.sentence[:-1]}: {fitting}.")
+    return Failure(sample, seed, found.report.sentence)
+
+
+def _after_more_time(late: Failure, method: Method, passed: list[Sample], total: int) -> Failure:
+    """A second try tells a slow learner from one that is wrong, and from most that never end."""
+    again = _failure(late.sample, method, late.seed, SECONDS_FOR_A_SECOND_TRY)
+    size = counted(late.sample.m, "example")
+    if again is None:
+        passed = [*passed, late.sample]
+        what = f"Your learner is slow: it needs more than {SECONDS_FOR_A_SAMPLE:g} s for a sample of {size}."
+    elif again.overdue and late.sample.m > _FEW_ROWS:
+        what = f"Your learner is slow, or never ends: after {SECONDS_FOR_A_SECOND_TRY:g} s it has no answer for {size}."
+        if fit(Attempt(late.sample, method.deciding())).verdict == "impossible":
+            what += f" No {method.noun} is consistent with that sample."
+    else:
+        return again
+    largest = counted(max(each.m for each in passed), "example")
+    verified = f"It is right on {counted(len(passed), 'sample')} of up to {largest}."
+    if len(passed) < total:
+        verified += f" The check stopped there, so the other {total - len(passed):,} are not verified."
+    return Failure(late.sample, late.seed, f"{what} {verified}", slow=True)
 
 
 def _shrunk(failure: Failure, method: Method) -> Failure:
@@ -64,8 +101,9 @@ def _shrunk(failure: Failure, method: Method) -> Failure:
         sample = failure.sample
         sizes = range(sample.m) if sample.m <= _MOST_ROWS_SEARCHED else [sample.m - 1]
         subsets = (rows for size in sizes for rows in itertools.combinations(range(sample.m), size))
-        smaller = next(filter(None, (_failure(sample.take(rows), method) for rows in subsets)), None)
-        if smaller is None:
+        tries = (_failure(sample.take(rows), method, failure.seed, SECONDS_FOR_A_SAMPLE) for rows in subsets)
+        smaller = next(filter(None, tries), None)
+        if smaller is None or smaller.overdue:
             break
         failure = smaller
     return failure

@@ -9,7 +9,7 @@ from pac_explorer.model.core.budget import DEFAULT_SECONDS, REPLAY_WORK, Budget,
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import first_conflict
 from pac_explorer.model.core.learner import Learner, Outcome, Pick, Task
-from pac_explorer.model.core.randomness import shuffled
+from pac_explorer.model.core.randomness import LearnerSeed, shuffled
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.method import Method
@@ -32,6 +32,7 @@ class Attempt:
     seconds: float | None = DEFAULT_SECONDS  # None: searches get a budget of work, so that the run can be replayed
     order: int = 0  # the seed of a shuffle; 0 keeps the order given
     picks: tuple[Pick, ...] = ()
+    seed: LearnerSeed = field(default_factory=LearnerSeed)
 
     @property
     def cells(self) -> int:
@@ -44,7 +45,7 @@ class Attempt:
             rows = shuffled(sample.m, self.order)
             sample, words = sample.take(rows), words.within(rows)
         budget = Budget(search_work=REPLAY_WORK) if self.seconds is None else Budget(self.seconds)
-        return Task(sample, self.method.k, budget, self.picks), words
+        return Task(sample, self.method.k, budget, self.picks, self.seed), words
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pac_explorer.model.core import cube
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.learner import Task
-from pac_explorer.model.core.own import LearnerFault, OwnFunction
+from pac_explorer.model.core.own import LearnerFault, Overdue, OwnFunction
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
@@ -39,6 +39,15 @@ def judged(attempt: Attempt, ours: Fit) -> Fit:
         return replace(_verdict_alone(ours), report=Report(str(fault), False, True, fault.line, fault.printed))
 
 
+def with_verdict(fault: Overdue, ours: Fit, method: Method) -> Overdue:
+    """A loop that runs until every example is right never ends if nothing fits, so the user is told when that is so."""
+    if ours.verdict != "impossible":
+        return fault
+    sentence, newline, place = str(fault).partition("\n")
+    verdict = f"No {method.noun} is consistent with this sample, so it should stop and return None."
+    return Overdue(f"{sentence} {verdict}{newline}{place}", fault.line, fault.printed)
+
+
 def _verdict_alone(ours: Fit) -> Fit:
     return Fit(ours.verdict, witness=ours.witness, irreducible=ours.irreducible, reason=ours.reason)
 
@@ -47,7 +56,10 @@ def _judged(attempt: Attempt, ours: Fit) -> Fit:
     sample, method, result = attempt.sample, attempt.method, _verdict_alone(ours)
     if method.code is None:
         raise not_chosen(method.learner_id)
-    h, answer = asked(method.code, sample, attempt.seconds)
+    try:
+        h, answer = asked(method.code, sample, attempt.seconds, attempt.seed)
+    except Overdue as fault:
+        raise with_verdict(fault, ours, method) from None
     if h is None:
         report = _NOTHING_RETURNED[ours.verdict]
         return replace(result, candidate=ours.hypothesis, report=replace(report, printed=answer.printed))

@@ -9,12 +9,13 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, Twins
 from pac_explorer.model.core.own import Answer, LearnerFault, OwnLearner
+from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Sample
 
 
-def asked(code: OwnLearner, sample: Sample, seconds: float | None) -> tuple[Concept | None, Answer]:
+def asked(code: OwnLearner, sample: Sample, seconds: float | None, seed: LearnerSeed) -> tuple[Concept | None, Answer]:
     """Its hypothesis, with text read as a concept."""
-    answer = code.learn(sample, seconds or DEFAULT_SECONDS)
+    answer = code.learn(sample, seconds or DEFAULT_SECONDS, seed.number)
     if not isinstance(text := answer.hypothesis, str):
         return text, answer
     try:
@@ -35,7 +36,7 @@ def as_learner(learner_id: str, code: OwnLearner | None) -> Learner:
     def outcome(task: Task) -> Outcome:
         if code is None:
             raise not_chosen(learner_id)
-        return Outcome(asked(code, task.sample, task.budget.seconds)[0])
+        return Outcome(asked(code, task.sample, task.budget.seconds, task.seed)[0])
 
     def run(task: Task) -> Run:
         h = outcome(task).hypothesis

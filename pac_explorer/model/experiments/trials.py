@@ -11,12 +11,13 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.distribution import TOLERANCE, Measure, clopper_pearson, noisy
 from pac_explorer.model.core.learner import BitsTwin
 from pac_explorer.model.core.notation import counted
-from pac_explorer.model.core.own import LearnerFault
-from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.own import LearnerFault, Overdue
+from pac_explorer.model.core.randomness import Dice, LearnerSeed, Purpose
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.planar import Planar
-from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
+from pac_explorer.model.experiments.fit import Attempt, fit, hypothesis_of
+from pac_explorer.model.experiments.judging import class_attempt, with_verdict
 from pac_explorer.model.experiments.method import Method, whole_number
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
 from pac_explorer.model.experiments.source import Source
@@ -34,7 +35,8 @@ class Experiment:
     epsilon: float
 
     def attempt(self, trial: int) -> Attempt:
-        return Attempt(self.source.draws(self.m, trial).sample, self.method, seconds=None)
+        sample = self.source.draws(self.m, trial).sample
+        return Attempt(sample, self.method, seconds=None, seed=LearnerSeed(self.source.seed, trial))
 
     @property
     def cells(self) -> int:
@@ -135,10 +137,14 @@ def run_block(experiment: Experiment, realizability: Realizability, trials: rang
 def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -> Iterator[tuple[int, Measure]]:
     for index in indices:
         heartbeat()
+        attempt = experiment.attempt(trials[index])
         try:
-            if (h := hypothesis_of(experiment.attempt(trials[index]))) is not None:
+            h = hypothesis_of(attempt)
+            if h is not None:
                 yield index, experiment.source.target_error(h)
         except LearnerFault as fault:
+            if isinstance(fault, Overdue):
+                fault = with_verdict(fault, fit(class_attempt(attempt)), experiment.method)
             raise LearnerFault(f"In run {trials[index] + 1:,} of {counted(experiment.m, 'draw')}: {fault}") from fault
 
 

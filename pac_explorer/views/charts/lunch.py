@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.notation import UNICODE, counted
-from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.randomness import Dice, LearnerSeed, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
@@ -59,7 +59,8 @@ def _mean_error(places: Points, method: Method, m: int) -> float | None:
         heartbeat(game / _GAMES)
         members = Population(places.labelled(coin_labels(count, game)))
         rows = members.picks(Dice(0, Purpose.TRAINING, range(game, game + 1), range(m)))[0]
-        if (h := hypothesis_of(Attempt(members.members.take(rows), method, None))) is None:
+        h = hypothesis_of(Attempt(members.members.take(rows), method, None, seed=LearnerSeed(0, game)))
+        if h is None:
             return None
         total += members.error(h)
     return total / _GAMES
