@@ -178,7 +178,7 @@ def _your_game(now: Situation) -> Card:
             hint("It says the opposite for as long as the class allows. End the game as soon as you can.")
         )
     elif dimension and now.scene.bits and now.probe is None:
-        paragraphs.append(note(f"No learner can promise fewer than the VC dimension, {dimension:,}."))
+        paragraphs.append(note(f"No deterministic learner can promise fewer than the VC dimension, {dimension:,}."))
     return Card(paragraphs, [*label_offers(now), *[_again()] * bool(m)], job=now.challenging)
 
 

@@ -9,6 +9,7 @@ from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
+from pac_explorer.model.experiments.guarantee import share_lost
 from pac_explorer.model.experiments.method import Method
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
@@ -71,6 +72,11 @@ def spot_text(x: Array) -> str:
 
 def error_text(value: float) -> str:
     return f"{value:.3f}" if value >= 0.01 else rounded(value, 2)
+
+
+def in_most_runs(delta: float) -> str:
+    """The opening of a sentence that states a generalization bound."""
+    return f"In at least {100 - share_lost(delta):f}% of runs"
 
 
 def measure_text(measure: Measure) -> str:

@@ -100,7 +100,13 @@ def test_the_published_numbers():
     assert [bounds.growth_draws(d, 0.1, 0.05) for d in (3, 4)] == [680, 877]
     assert bounds.hoeffding_gap(10 * math.log(2), 1_000, 0.05) == pytest.approx(0.072871, abs=1e-6)
     assert bounds.hoeffding_gap(math.log(10), 200, 0.05) == pytest.approx(0.122387, abs=1e-6)
-    assert [bounds.lower_bound(33, 0.1, delta) for delta in (0.01, 0.05)] == [10, None]
+    assert [bounds.lower_bound(321, 0.1, delta) for delta in (0.01, 0.05)] == [100, None]
+
+
+def test_the_lower_bound_grows_with_the_confidence():
+    for delta, draws in ((0.01, 42), (1e-6, 125)):
+        assert bounds.lower_bound(4, 0.1, delta) == draws == math.ceil(9 * math.log(1 / delta))
+        assert 0.9 ** (draws - 1) > delta  # with one draw fewer, a point of probability ε stays unseen too often
 
 
 @pytest.mark.parametrize("d", [0, 3, 100, 101, 102, 350])

@@ -54,6 +54,19 @@ def test_the_bars_hold_every_run_and_each_leads_to_one_of_its_own():
         assert run < 0 or bar * found.width <= errors[run] <= (bar + 1) * found.width + 1e-12
 
 
+@pytest.mark.parametrize(
+    "chart, class_id, claim",
+    [
+        ("convergence", "conjunction", "In at least 95% of runs, every h in H has\ntrue ≤ training"),
+        ("coins", "conjunction", "In at least 95% of runs, every h in H has\ntrue ≤ training"),
+        ("occam", "sparse-conjunction", "In at least 95% of runs, the bound holds"),
+        ("bounds", "conjunction", "with probability at least 1 − δ"),
+    ],
+)
+def test_a_generalization_bound_says_how_often_it_holds(chart, class_id, claim):
+    assert claim in text(sheet(draws(class_id=class_id, n=3, m=12), chart).card)
+
+
 def test_runs_without_a_hypothesis_stand_apart():
     scene = draws(noise=0.02, m=30)
     found, result = sheet(scene, "trials"), tally(scene.experiment, 1_000)

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import pac_explorer as pac
+from pac_explorer.files.glossary import glossary
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
@@ -75,6 +76,10 @@ def suffices(scene):
     return last.suffices
 
 
+def lower(scene):
+    return bounds.lower_bound(dimension(scene), scene.epsilon, scene.delta)
+
+
 def empty_strip(scene):
     return (1 - scene.epsilon / 4) ** scene.m
 
@@ -82,6 +87,12 @@ def empty_strip(scene):
 def by_k(scene):
     *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, scene.view.test_size, scene.delta), 0)
     return found
+
+
+def slivers(scene):
+    """The tests of the tree that lie near no side of the target."""
+    cuts = re.findall(r"([xy]) >= ([0-9.]+)", Situation(scene).answer.write(scene.names))
+    return [(name, at) for name, at in cuts if min(abs(float(at) - side) for side in (0.2, 0.8)) > 0.05]
 
 
 def complexity(scene):
@@ -165,7 +176,7 @@ FIGURES = {
     "Counting in the plane": lambda s: [dimension(s), realised(s), realised(setup_edits.with_method(s, "disc"))],
     "Where the bound comes from": lambda s: [asks(s, "vc"), bounds.growth_draws(4, s.epsilon, s.delta)],
     "No free lunch": lambda s: [s.examples.m, 1 / 2, (1 - 1 / s.examples.m) ** s.m / 2],
-    "Below and above": lambda s: [dimension(s), asks(s, "vc"), Scene.of(s.examples).delta, s.delta],
+    "Below and above": lambda s: [dimension(s), asks(s, "vc"), Scene.of(s.examples).delta, s.delta, lower(s)],
     "Every h at once": lambda s: [listing_of(s.method, s.n).count, 4],
     "The winner": lambda s: [
         (found := gaps(s.source, s.method, s.sample)).training[found.pick],
@@ -178,7 +189,7 @@ FIGURES = {
     "Which way is best?": lambda s: [s.view.test_size],
     "Higher degrees": lambda s: [by_k(s).choice("true")],
     "Growing a tree": lambda s: [Situation(s).answer.size()[0]],
-    "Deeper trees": lambda s: [by_k(s).choice("validation")],
+    "Deeper trees": lambda s: [by_k(s).choice("validation"), Situation(s).answer.size()[0], len(slivers(s))],
     "One at a time": lambda s: [len(Situation(s).mistakes), Situation(s).mistake_bound.value],
     "Halving": lambda s: [size := listing_of(s.method, s.n).count, math.log2(size), 1011, 1101, 1110],
     "Can we lie?": lambda s: [len(Situation(s).mistakes)],
@@ -391,6 +402,40 @@ def test_what_the_lessons_on_overfitting_claim():
     assert Situation(PAGES["Growing a tree"].scene).answer.no == Constant(False)
 
 
+def test_the_chosen_tree_tests_each_side_and_its_other_tests_fit_flipped_labels():
+    scene = PAGES["Deeper trees"].scene
+    tree, X = Situation(scene).answer, scene.sample.X
+    assert tree.write(scene.names).count("if ") == 4 + len(slivers(scene)) == 7
+    far_from_the_box = np.abs(X - 0.5).max(axis=1) > 0.35
+    accepted = far_from_the_box & tree.predict(X)
+    assert accepted.any() and scene.draws.flipped[accepted].all()
+
+
+# Wherever the course makes a claim, the same passage must give the condition without which it is false.
+CONDITIONS = [
+    (r"\(R/(γ|\\gamma)\)", r"append|then lie within"),
+    (r"(any|every) learner that (fits|returns a fit)", r"a fit from (H|the class)"),
+    (r"1/ε² draws", r"Arbitrary labels"),
+    (r"\{32", r"skew.*\\ln\\frac\{1\}\{\\delta\}"),
+    (r"no learner (beats|does better on them than) a coin", r"on average over"),
+    (r"never (make )?more than 5|mistake bound holds|most mistakes that an online", r"(if|provided that) some .* fits"),
+    (r"learner can promise fewer", r"deterministic"),
+    (r"has error at most|then has error|\\text\{true\} \\le|near the diagonal", r"at least 1 − δ|all but a share δ"),
+    (r"It is lower|flatters", r"on average"),
+]
+
+
+@pytest.mark.parametrize("claim, condition", CONDITIONS)
+def test_a_claim_comes_with_its_condition(claim, condition):
+    passages = [term.meaning for term in glossary().values()]
+    for lesson in LESSONS:
+        for page in lesson.pages:
+            passages += [page.text, page.answer, page.notes, *(beat.text for beat in page.beats)]
+    claiming = [passage for passage in passages if re.search(claim, passage)]
+    assert claiming
+    assert [passage for passage in claiming if not re.search(condition, passage, re.DOTALL | re.IGNORECASE)] == []
+
+
 def test_what_the_lessons_on_richness_claim():
     scene = PAGES["Points on a circle"].scene
     assert realised(scene) == 2**8
@@ -402,9 +447,9 @@ def test_what_the_lessons_on_richness_claim():
     )
     assert never.true_error.value == 1 and learns.true_error.value < 0.1
     scene = PAGES["Below and above"].scene
-    real, lower = suffices(scene), bounds.lower_bound(4, scene.epsilon, scene.delta)
+    real = suffices(scene)
     assert asks(scene, "vc") == asks(scene, "vc", delta=0.05) == math.ceil(320 * math.log2(130)) == 2248
-    assert abs(asks(scene, "sharp") - real) < min(real - lower, asks(scene, "vc") - real)
+    assert abs(asks(scene, "sharp") - real) < min(real - lower(scene), asks(scene, "vc") - real)
 
 
 def test_what_the_lesson_on_mistakes_claims():

@@ -279,8 +279,13 @@ def growth_draws(d: int, epsilon: float, delta: float) -> int:
 
 
 def lower_bound(d: int, epsilon: float, delta: float) -> int | None:
-    """Every learner needs so many draws on some target and D (Ehrenfeucht, Haussler, Kearns and Valiant)."""
-    return math.ceil((d - 1) / (32 * _decimal(epsilon))) if epsilon <= 1 / 8 and delta <= 1 / 100 and d > 1 else None
+    """What every deterministic learner needs on some target and D (Ehrenfeucht, Haussler, Kearns and Valiant)."""
+    if epsilon > 1 / 8 or delta > 1 / 100 or d < 2:
+        return None
+    accuracy = _decimal(epsilon)
+    by_dimension = (d - 1) / (32 * accuracy)
+    by_confidence = (1 - accuracy) / accuracy * -ln(_decimal(delta))
+    return math.ceil(max(by_dimension, by_confidence))
 
 
 def hoeffding_gap(log_count: float, m: int, delta: float) -> float:

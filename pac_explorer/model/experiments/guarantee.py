@@ -113,7 +113,7 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
     milestones = tuple(sorted({least, by_proof}))
     quantity = EVENT_NAMES[event]
-    goal = f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} in {100 - _share_lost(delta):f}% of runs"
+    goal = f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} in {100 - share_lost(delta):f}% of runs"
     asks = f"The bound “{proof.name}” asks for {whole(by_proof)} draws."
     asks += f" The best bound for this learner asks for {whole(least)}." if least < by_proof else ""
     left_out = proviso(method, source.n, event)
@@ -126,9 +126,9 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     def promise(error: float) -> str:
         runs = f"of all runs of {counted(m, 'draw')}"
         if not left_out:
-            return f"In at least {100 - _share_lost(delta):f}% {runs}, the {quantity} is at most {error:g}."
+            return f"In at least {100 - share_lost(delta):f}% {runs}, the {quantity} is at most {error:g}."
         ending = "return a fit" if event == "error" else "prove a minimum"
-        return f"At most {_share_lost(delta):f}% {runs} {ending} whose {quantity} is above {error:g}. {left_out}"
+        return f"At most {share_lost(delta):f}% {runs} {ending} whose {quantity} is above {error:g}. {left_out}"
 
     if m < least:
         reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
@@ -142,7 +142,7 @@ def guarantee(source: Source | None, method: Method, m: int, epsilon: float, del
     return Guarantee(f"Promised: {goal}", details, holds=True, milestones=milestones)
 
 
-def _share_lost(delta: float) -> Decimal:
+def share_lost(delta: float) -> Decimal:
     """δ in percent, rounded up so that "at least" and "at most" stay true."""
     lost = 100 * Decimal(repr(max(delta, 1e-14)))
     return lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING).normalize()

@@ -87,7 +87,9 @@ def _draw(now: Situation) -> Sheet:
         shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
         legend.append((role, bound.name))
         reached = bound.epsilon_for(scene.m, delta) if scene.m else 1.0
-        promised = f"is at most {rounded(reached, 3)}" if reached < 1 else "may be anything: the bound says nothing yet"
+        promised = "may be anything: the bound says nothing yet"
+        if reached < 1:
+            promised = f"is at most {rounded(reached, 3)}, with probability at least 1 − δ"
         summary.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
         details += [RULE, Paragraph(bound.name, "strong")]
         details += [Paragraph(bound.typeset(), "latex"), Paragraph(bound.typeset(epsilon, delta), "latex")]

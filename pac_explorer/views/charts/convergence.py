@@ -5,18 +5,18 @@ from math import log
 import numpy as np
 
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.notation import percent
 from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, math, note
+from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, in_most_runs, math, note
 
 
 def above_training(now: Situation, name: str, added: str, gap: float) -> list[Paragraph]:
     """A bound of the form: true error ≤ training error + …"""
-    lines = [RULE, Paragraph(name, "strong"), math(f"true ≤ training + {added}")]
+    lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(now.scene.delta)}, every h in H has")]
+    lines.append(math(f"true ≤ training + {added}"))
     if now.training_error is None or now.method.own:
         return [*lines, note(f"Here that adds {error_text(gap)}.")]
     total = now.training_error + gap
@@ -61,7 +61,7 @@ def _draw(now: Situation) -> Sheet:
     which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before the draws"
     gist = [
         headline(f"Widest gap {error_text(widest)}"),
-        note(f"In {percent(1 - scene.delta)} of runs or more, {which} lie within {error_text(band)} of the diagonal."),
+        note(f"{in_most_runs(scene.delta)}, {which} lie within {error_text(band)} of the diagonal."),
         figure_row("The winner's training error", error_text(found.training[found.pick])),
         figure_row("Its true error", error_text(found.true[found.pick])),
     ]

@@ -15,6 +15,11 @@ from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import headline, note
 
+_ABOUT_THE_LOWER_BOUND = (
+    "The lower bound is the larger of (d − 1)/(32ε) and ((1 − ε)/ε) ln(1/δ). "
+    "It is for the worst target and D, and any deterministic learner."
+)
+
 
 def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
     scene, event = now.scene, now.realizability.event if now.realizability else "error"
@@ -42,7 +47,7 @@ def _draw(now: Situation) -> Sheet:
     else:
         paragraphs.append(note(job.refusal or "Looking for the m that really suffices…"))
     if lower:
-        paragraphs.append(note("The lower bound, (d − 1)/(32ε), is for the worst target and D, and any learner."))
+        paragraphs.append(note(_ABOUT_THE_LOWER_BOUND))
     elif dimension and dimension > 1:
         paragraphs.append(note("The lower bound needs ε ≤ 1/8 and δ ≤ 0.01."))
         goal = {"epsilon": min(scene.epsilon, 0.125), "delta": min(scene.delta, 0.01)}

@@ -11,7 +11,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, headline, measure_text, note
+from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_text, note
 
 
 def _other_errors(source: Source, sample: Sample, method: Method) -> list[Measure | None]:
@@ -42,6 +42,7 @@ def _draw(now: Situation) -> Sheet:
     paragraphs = [
         *caveats(now),
         headline(f"k = {length}: error ≤ {rounded(razor(length))}" + (" (vacuous)" if razor(length) >= 1 else "")),
+        note(f"{in_most_runs(scene.delta)}, the bound holds for every k."),
         note(f"The whole class gives {rounded(whole_class)}{' (vacuous)' if whole_class >= 1 else ''}. True errors:"),
     ]
     top = max(whole_class, float(curve[:, 1].max()))

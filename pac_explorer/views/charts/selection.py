@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from pac_explorer.model.core import bounds, limits
-from pac_explorer.model.core.notation import counted, percent
+from pac_explorer.model.core.notation import counted
 from pac_explorer.model.experiments.selection import WAYS, Errors, Selection, contests, errors_by_k
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
@@ -15,7 +15,7 @@ from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, w
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
+from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, in_most_runs, note
 
 _NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
 _NO_PENALTY = "No bound is offered for this class, so there is no penalty: k is chosen by validation alone."
@@ -90,7 +90,7 @@ def _errors(now: Situation) -> Sheet:
         gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
         if way == "validation":
             within = bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta)
-            sure = f"In {percent(1 - selection.delta)} of runs or more"
+            sure = in_most_runs(selection.delta)
             more.append(note(f"{sure}, every validation error is within {error_text(within)} of the true error."))
         if way == "penalty":
             added = error_text(found.penalty[k - 1] - found.training[k - 1])

@@ -74,7 +74,10 @@ def _occam_argument(now: Situation) -> Iterator[Claim]:
     )
     yield Claim(
         "The bound holds for every k.",
-        [Paragraph("The finite-class bound then holds for all k at once:"), math("error ≤ ln(|H_{k}| k(k + 1)/δ) / m")],
+        [
+            Paragraph("With probability at least 1 − δ, the finite-class bound then holds for all k at once:"),
+            math("error ≤ ln(|H_{k}| k(k + 1)/δ) / m"),
+        ],
         ("true",),
     )
     if h is not None and scene.draws_on and scene.m and not now.unsound:

@@ -132,13 +132,14 @@ def _perceptron(now: Situation) -> Iterator[Claim]:
         above = f"{rounded(length)} ≤ {rounded(reach)} √{made:,} = {rounded(reach * math.sqrt(made))}"
     yield _line(
         "w grows steadily along the best direction.",
-        "Some direction parts the examples with margin γ. Each of the M mistakes moves w at least γ along it:",
+        "With a constant 1 appended to each, some direction parts the examples with margin γ. "
+        "Each of the M mistakes moves w at least γ along it:",
         "M γ ≤ |w|",
         below,
     )
     yield _line(
         "w grows slowly in length.",
-        "No example is longer than R, and a mistake adds one that does not point along w:",
+        "With its 1, no example is longer than R, and a mistake adds one that does not point along w:",
         "|w| ≤ R √M",
         above,
     )

@@ -128,7 +128,8 @@ def _mistake_bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBo
     reach = float(np.linalg.norm(signed, axis=1).max())
     terms = {"R": reach, "γ": reach / bound**0.5}
     remark = (
-        f"So far, no example is longer than R = {rounded(reach)}, and the widest margin is γ = {rounded(terms['γ'])}."
+        f"With a 1 appended, no example so far is longer than R = {rounded(reach)}, "
+        f"and the widest margin is γ = {rounded(terms['γ'])}."
     )
     return MistakeBound(float(f"{bound:.12g}"), "(R/γ)²", terms, remark)
 
