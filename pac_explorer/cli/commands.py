@@ -28,7 +28,7 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.editions import ruling_on
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, counted, percent, rounded, whole
+from pac_explorer.model.core.notation import TEXT, counted, fraction_text, percent, rounded, whole
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.any_class import by_dimension, by_size
 from pac_explorer.model.experiments.boosting import Round, rounds_of
@@ -369,6 +369,7 @@ def growth(options: Namespace) -> Iterator[str]:
     if complexity is None and m <= _MOST_FLIPPED:
         *_, fits = coin_fits(points, method, _FLIPS)
         answer["rademacher_estimate" if exact else "rademacher"] = fits.complexity
+        answer["rademacher_is_lower_bound"] = not fits.proved
     if options.json:
         yield json.dumps(answer | {"notices": list(notices)})
         return
@@ -380,9 +381,12 @@ def growth(options: Namespace) -> Iterator[str]:
     if answer["sauer"]:
         yield f"Sauer's bound: {whole(answer['sauer'])}"
     if complexity is not None:
-        yield f"Rademacher complexity: {rounded(complexity, 6)}"
+        yield f"Rademacher complexity: {fraction_text(complexity, 6)}"
     elif m <= _MOST_FLIPPED:
-        yield f"Rademacher complexity: about {rounded(fits.complexity, 2)}, from {_FLIPS} flips of the coins"
+        least = "" if fits.proved else "at least "
+        yield f"Rademacher complexity: {least}about {rounded(fits.complexity, 2)}, from {_FLIPS} flips of the coins"
+        if not fits.proved:
+            yield "That is a lower bound, since not every fit to the coins is proved best."
 
 
 def _points_read(options: Namespace) -> Opened:

@@ -60,4 +60,6 @@ def power_of_ten(exponent: float) -> str:
         return f"{float(rounded(10**exponent)):,g}"
     power = math.floor(exponent + 1e-9)
     factor = rounded(10 ** (exponent - power))
+    if factor == "10":
+        factor, power = "1", power + 1
     return ("10" if factor == "1" else f"{factor}·10") + str(power).translate(SUPERSCRIPTS)

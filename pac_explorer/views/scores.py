@@ -75,7 +75,8 @@ def game_card(now: Situation) -> Card | None:
     end = Offer("End game", "Keep the scene, without the guess", lambda s: replace(s, mode=Mode.DRAWS))
     if now.scene.playing:
         how = "drag your guess into shape, or type it" if scene.on_canvas else "type your guess"
-        wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
+        guess = now.source.distribution.as_drawn(scene.guess)
+        wrong = int((guess.predict(now.sample.X) != now.sample.y).sum())
         paragraphs = [
             headline(GAME),
             hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 from pac_explorer.model.concepts.constant import ALWAYS, NEVER
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.distribution import Measure
-from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.core.distribution import TOLERANCE, Measure
+from pac_explorer.model.core.notation import UNICODE, counted, fraction_text, rounded
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.guarantee import share_lost
@@ -71,6 +71,8 @@ def spot_text(x: Array) -> str:
 
 
 def error_text(value: float) -> str:
+    if 0.9995 <= value < 1 - TOLERANCE:
+        return fraction_text(value)
     return f"{value:.3f}" if value >= 0.01 else rounded(value, 2)
 
 

@@ -19,6 +19,7 @@ FILES = {
     "xor.csv": "x,y,label\n0.5,0.5,+\n1.5,1.5,+\n0.5,1.5,-\n1.5,0.5,-\n",
     "majority.txt": "".join(f"{i:03b} {'+' if i.bit_count() > 1 else '-'}\n" for i in range(8)),
     "pets.csv": "kind,age,mass,legs\ncat,1.5,3.5,4\ndog,2.5,9.5,4\nhen,2,3.75,2\ncat,3.5,4.5,4\n",
+    "far-from-origin.csv": "x,label\n1000.0,+\n1000.1,-\n",
     "empty.csv": "",
     "bad.pac": "{",
 }
@@ -260,3 +261,17 @@ def test_the_encoding_can_be_named(run):
     assert (answer["variables"], answer["notices"]) == (["año", "größe"], [])
     assert pac_explorer.load("dos.csv", encoding="cp850").variables == ["año", "größe"]
     assert "no encoding 'dos'" in run("learn dos.csv --encoding dos", code=2)
+
+
+def test_two_points_far_from_the_origin_are_fitted_and_shattered(run):
+    assert run("learn far-from-origin.csv --class polynomial -k 4 --json")["verdict"] == "consistent"
+    found = run("growth far-from-origin.csv --class polynomial -k 4 --json")
+    assert (found["labellings"], found["exact"], found["rademacher"]) == (4, True, 1)
+
+
+def test_a_complexity_from_unproved_fits_is_called_a_lower_bound(run):
+    # The points are not in line, so lines shatter them, but by less than floats can express.
+    rows = [f"{10**15 + x},{10**15 + y},{sign}\n" for x, y, sign in ((0, 0, "+"), (1000, 1001, "-"), (2001, 2003, "+"))]
+    Path("tight.csv").write_text("x,y,label\n" + "".join(rows))
+    assert run("growth tight.csv --class polynomial -k 1 --json")["rademacher_is_lower_bound"] is True
+    assert "Rademacher complexity: at least about" in run("growth tight.csv --class polynomial -k 1")

@@ -14,13 +14,13 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import History, Scenes
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import Game, Scene
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.charts.histogram import histograms
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.proofs import proof_card
-from pac_explorer.views.scores import comparison_card, promise_card
+from pac_explorer.views.scores import comparison_card, game_card, promise_card
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.table import table_picture
 from pac_explorer.views.verdict import verdict_card
@@ -193,3 +193,24 @@ def test_the_growth_proof_takes_a_dimension_of_a_million():
     scene = draws(class_id="dnf", n=20, m=1_000, epsilon=0.125).showing(panel="proof", proof="growth")
     said = text(proof_card(Situation(scene)))
     assert f"d = 1,048,576: Π(2000) ≤ {whole(2**2000)}" in said and "It reaches δ at m" in said
+
+
+def test_a_number_from_an_undecided_search_is_headed_as_a_bound():
+    # The points are not in line, so lines shatter them, but by less than floats can express.
+    sample = Sample.checked(1e15 + np.array([[0, 0], [1000, 1001], [2001, 2003]]), np.ones(3, bool))
+    scene = setup_edits.with_method(Scene.of(sample), "polynomial", k=1)
+    assert re.match(r"At least \d of 8 labellings fit", text(sheet(scene, "labellings").card))
+    assert re.match(r"R ≈ [0-9.]+ or more", text(sheet(scene, "coins").card))
+
+
+def test_a_complexity_just_short_of_1_is_not_written_as_1():
+    # Five intervals miss one labelling of 11 points, and are one error away from it.
+    sample = Sample.checked(np.arange(11.0)[:, None], np.ones(11, bool))
+    scene = setup_edits.with_method(Scene.of(sample), "intervals", k=5)
+    assert text(sheet(scene, "coins").card).startswith(f"R = {1 - 2 / (11 * 2**11):.4f}\n")
+
+
+def test_the_target_as_a_guess_gets_no_draw_on_its_edge_wrong():
+    scene = draws(class_id="disc", target="disc(0.5, 0.5, 0.4)", distribution="circle(0.5, 0.5, 0.4)", m=50)
+    guessing = replace(scene, mode=Game(scene.target)).showing(hide_target=True)
+    assert scene.sample.y.all() and "gets 0 of the 50 draws wrong" in text(game_card(Situation(guessing)))

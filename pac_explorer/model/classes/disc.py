@@ -11,13 +11,14 @@ from random import Random
 import numpy as np
 
 from pac_explorer.model.concepts.box import Box
-from pac_explorer.model.concepts.constant import NEVER
+from pac_explorer.model.concepts.constant import NEVER, Constant
+from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.concepts.polynomial import ellipse
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
-from pac_explorer.model.core.decimals import EXACT, as_decimals, shifted, tidy
+from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree, first_mistake
 from pac_explorer.model.core.notation import TEXT, Style, agree, counted, digits_to_tell_apart
@@ -25,7 +26,7 @@ from pac_explorer.model.core.polygons import ROUNDING, Extent, areas, centred, c
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.core.tokens import Tokens, require_reals
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.solvers.exact_separation import separate_exactly
+from pac_explorer.model.solvers.exact_separation import more_rows, separate_exactly
 from pac_explorer.model.solvers.hitting_sets import by_hitting_sets
 from pac_explorer.model.solvers.labellings import by_discs
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -108,13 +109,17 @@ class Disc(Concept):
     def boxes(self, n: int) -> Array | None:
         return self.centre[0] + np.array([[[-self.radius], [self.radius]]]) if n == len(self.centre) == 1 else None
 
-    def crossings(self, centre: Array, radius: float) -> Array | None:
-        """None for that very circle, on which rounding decides."""
-        towards = complex(*(self.centre - centre))
-        if abs(towards) <= 1e-9 * radius:
-            return None if math.isclose(radius, self.radius, rel_tol=1e-8) else np.zeros(0)
-        cosine = (radius**2 + abs(towards) ** 2 - self.radius**2) / (2 * radius * abs(towards))
-        return np.asarray(cmath.phase(towards) + np.array([-1, 1]) * math.acos(min(1, max(-1, cosine))))
+    def on_circle(self, centre: Array, radius: float) -> Concept:
+        """Taking the circle's equation from the disc's leaves a half-plane: towards·(x − centre) ≥ level."""
+        towards = [as_fraction(own) - as_fraction(other) for own, other in zip(self.centre, centre, strict=True)]
+        apart_squared, radius_squared = sum(each**2 for each in towards), as_fraction(radius) ** 2
+        level = (radius_squared + apart_squared - as_fraction(self.radius) ** 2) / 2
+        if level**2 >= apart_squared * radius_squared:
+            return Constant(level <= 0)
+        longest = max(map(abs, towards))
+        w = [each / longest for each in towards]
+        b = level / longest + sum(weight * as_fraction(middle) for weight, middle in zip(w, centre, strict=True))
+        return HalfSpace.of(np.array(w, float), float(b))
 
     def area_apart(self, other: Concept, frame: Extent) -> float | None:
         whole = corners_of(frame)[0]
@@ -293,9 +298,13 @@ def _settle(sample: Sample, kept: Array, budget: Budget) -> Outcome:
         wrong = kept if h is None else np.flatnonzero(h.predict(sample.X) != sample.y)
         if not len(wrong):
             return Outcome(h)
-        if h is None or not len(wrong := np.setdiff1d(wrong, kept)):
+        wrong = np.setdiff1d(wrong, kept)
+        if h is not None and len(wrong):
+            kept = np.append(kept, wrong[np.abs(_distances(sample.X[wrong], np.array(h.centre)) - h.radius).argmax()])
+        elif len(kept) < sample.m:
+            kept = np.append(kept, more_rows(kept, sample.m))
+        else:
             return Outcome(remark=lambda w: "A disc may fit, but by less than floating-point numbers can express.")
-        kept = np.append(kept, wrong[np.abs(_distances(sample.X[wrong], np.array(h.centre)) - h.radius).argmax()])
 
 
 def _search(problem: Problem) -> Members:

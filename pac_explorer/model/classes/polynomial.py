@@ -11,11 +11,13 @@ from pac_explorer.model.classes.half_space.max_margin import one_label
 from pac_explorer.model.classes.half_space.search import best_half_space, guesses
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.local_coordinates import LocalCoordinates
 from pac_explorer.model.concepts.polynomial import (
     MOST_DEGREE,
     Polynomial,
     ellipse,
     monomials,
+    present,
     rescaled,
     values_of,
     written,
@@ -24,14 +26,14 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
-from pac_explorer.model.core.decimals import EXACT, as_decimals
+from pac_explorer.model.core.decimals import EXACT
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree, first_mistake
 from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.solvers.exact_separation import separate_exactly
+from pac_explorer.model.solvers.exact_separation import more_rows, separate_exactly
 from pac_explorer.model.solvers.hitting_sets import within_reason
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
@@ -55,20 +57,24 @@ class _Lift:
         self.n, self.monomials, box = sample.n, monomials(sample.n, degree), Extent.around(sample.X)
         limits.require_at_most(sample.m * len(self.monomials), 2 * limits.CELLS, "derived cells")
         # Both are short, so that multiplying out loses few digits.
-        self.scale = np.exp2(np.ceil(np.log2(np.where(box.sides > 1e-100, box.sides / 2, 1))))
-        self.centre = np.round(8 * box.centre / self.scale) / 8 * self.scale
-        self.sample = Sample(values_of(self.monomials, (sample.X - self.centre) / self.scale), sample.y, ())
-
-    @property
-    def is_accurate(self) -> bool:
-        """Far from the origin, the decimals and their floats differ by too much of the spread."""
-        return bool((np.abs(self.centre) <= 4 * self.scale).all())
+        scale = np.exp2(np.ceil(np.log2(np.where(box.sides > 1e-300, box.sides / 2, 1))))
+        centre = np.round(8 * box.centre / scale) / 8 * scale
+        self.local = LocalCoordinates(tuple(centre.tolist()), tuple(scale.tolist()))
+        if self.local.are_needed_for(self.monomials):
+            self.local = LocalCoordinates.around(box)
+        # Far from the origin, the decimals and their floats differ by too much of the spread.
+        distance = (np.abs(self.local.origin) / self.local.unit).max()
+        self.is_accurate = bool(distance <= 4)
+        places = self.local.exactly(sample.X).astype(float) if distance > 1e6 else self.local.of(sample.X)
+        self.sample = Sample(values_of(self.monomials, places), sample.y, ())
 
     def polynomial(self, plane: HalfSpace | None) -> Concept | None:
         if plane is None:
             return None
         terms = dict(zip([*self.monomials, ()], map(Fraction, [*plane.w, -plane.b]), strict=True))
-        expanded = rescaled(terms, self.centre, self.scale)
+        if self.local.are_needed_for(present(terms)):
+            return Polynomial.of(terms, self.n, self.local)
+        expanded = rescaled(terms, np.array(self.local.origin), np.array(self.local.unit))
         largest = max(abs(value) for monomial, value in expanded.items() if monomial)
         try:
             return Polynomial.of({monomial: value / largest for monomial, value in expanded.items()}, self.n)
@@ -116,21 +122,23 @@ def _settle(sample: Sample, lift: _Lift, kept: Array, budget: Budget) -> Outcome
         return Outcome(witness=kept[rows], irreducible=True)
     while True:
         with decimal.localcontext(EXACT):
-            exact = values_of(lift.monomials, as_decimals(sample.X[kept]) - as_decimals(lift.centre))
+            exact = values_of(lift.monomials, lift.local.exactly(sample.X[kept]))
         answer = separate_exactly(exact, sample.y[kept], budget)
         if answer.meeting is not None:
             return Outcome(witness=kept[answer.meeting], irreducible=True)
         assert answer.normal is not None
-        with np.errstate(over="ignore", invalid="ignore"):
-            w = answer.normal * values_of(lift.monomials, lift.scale[None])[0]
-        h = lift.polynomial(halfway(lift.sample.take(kept), w))
+        h = lift.polynomial(halfway(lift.sample.take(kept), answer.normal))
         budget.spend(500 + lift.sample.cells / 50)
         wrong = kept if h is None else np.flatnonzero(h.predict(sample.X) != sample.y)
         if not len(wrong):
             return Outcome(h)
-        if not len(wrong := np.setdiff1d(wrong, kept)):
+        wrong = np.setdiff1d(wrong, kept)
+        if len(wrong):
+            kept = np.append(kept, wrong[: len(lift.monomials)])
+        elif len(kept) < sample.m:
+            kept = np.append(kept, more_rows(kept, sample.m))
+        else:
             return Outcome(remark=lambda w: "A polynomial may fit, but floating-point numbers cannot express it.")
-        kept = np.append(kept, wrong[: len(lift.monomials)])
 
 
 def _search(problem: Problem) -> Members:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pac_explorer.model.concepts.hull import turns
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted, tidy
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT, Style
-from pac_explorer.model.core.polygons import Extent, convex_hull, with_middles
+from pac_explorer.model.core.polygons import ROUNDING, Extent, convex_hull, with_middles
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
 
@@ -18,7 +19,7 @@ _PENTAGON = np.array([[0.2, 0], [0.8, 0], [1, 0.6], [0.5, 1], [0, 0.6]])
 
 @dataclass(frozen=True)
 class Polygon(Concept):
-    """Closed and convex, with its corners counter-clockwise."""
+    """Closed and convex, with its corners counter-clockwise. Numbers mean their decimals."""
 
     corners: tuple[tuple[float, float], ...]
     takes_reals = True
@@ -49,7 +50,16 @@ class Polygon(Concept):
 
     def predict(self, X: Array) -> Array:
         blocks = np.array_split(X, len(X) // 50_000 + 1)
-        return np.concatenate([(self._depths(block) >= 0).all(axis=0) for block in blocks])
+        depths = np.concatenate([self._depths(block).min(axis=0) for block in blocks])
+        corners = np.array(self.corners)
+        inside: Array = depths >= 0
+        close = np.flatnonzero(np.abs(depths) <= 32 * ROUNDING * np.abs(corners).max() * np.ptp(corners, axis=0).max())
+        if len(close):
+            inside[close] = True
+            for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+                starts, ends = np.tile(start, (len(close), 1)), np.tile(end, (len(close), 1))
+                inside[close] &= turns(starts, ends, X[close]) >= 0
+        return inside
 
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
         corners = [f"({style.number(x)}, {style.number(y)})" for x, y in self.corners[:most]]

@@ -6,7 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -14,10 +14,11 @@ import numpy as np
 
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
+from pac_explorer.model.concepts.local_coordinates import LocalCoordinates
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.decimals import EXACT, as_decimals, tidy
+from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import SUPERSCRIPTS, TEXT, Style
 from pac_explorer.model.core.polygons import ROUNDING
@@ -49,17 +50,21 @@ def values_of(wanted: Sequence[Monomial], X: Array) -> Array:
     return np.array([column(each) for each in wanted]).T
 
 
-def written(monomial: Monomial, names: Sequence[str], style: Style) -> str:
-    parts = [style.power(style.name(names[j]), len(list(same))) for j, same in itertools.groupby(monomial)]
+def written(monomial: Monomial, names: Sequence[str], style: Style, bases: Sequence[str] = ()) -> str:
+    """`bases` are written in place of the variables."""
+    parts = []
+    for j, same in itertools.groupby(monomial):
+        parts.append(style.power(bases[j] if bases else style.name(names[j]), len(list(same))))
     return ("*" if style is TEXT else "" if all(len(name) == 1 for name in names) else " ").join(parts)
 
 
 @dataclass(frozen=True)
 class Polynomial(Concept):
-    """Of degree 2 or more. Numbers mean their decimals."""
+    """Where a polynomial of degree 2 or more is above 0. Numbers mean their decimals."""
 
     n: int
     terms: tuple[tuple[Monomial, float], ...]  # the high degrees first, and the constant last
+    local: LocalCoordinates | None = None  # what the terms are in, where multiplying out would lose them
 
     relation = ":"
     takes_reals = True
@@ -67,8 +72,10 @@ class Polynomial(Concept):
     shape_name = "ellipse"
 
     @staticmethod
-    def of(terms: Terms, n: int) -> Concept:
+    def of(terms: Terms, n: int, local: LocalCoordinates | None = None) -> Concept:
         """The simplest kind that says + where this is above 0."""
+        if local and not local.are_needed_for(present(terms)):
+            terms, local = rescaled(terms, np.array(local.origin), np.array(local.unit)), None
         if any(abs(value) > limits.MAGNITUDE for value in terms.values()):
             raise InputError(f"The terms add up to too large a number; the limit is {limits.MAGNITUDE:g}.")
         kept = {monomial: float(value) for monomial, value in terms.items() if float(value)}
@@ -77,11 +84,21 @@ class Polynomial(Concept):
             return Constant(constant > 0)
         if max(map(len, kept)) == 1:
             return HalfSpace(tuple(kept.get((j,), 0.0) for j in range(n)), 0.0 - constant)
-        return Polynomial(n, (*sorted(kept.items(), key=lambda term: (-len(term[0]), term[0])), ((), constant)))
+        ordered = sorted(kept.items(), key=lambda term: (-len(term[0]), term[0]))
+        used = {j for monomial in kept for j in monomial}
+        return Polynomial(n, (*ordered, ((), constant)), local and local.only(used))
 
     @property
     def degree(self) -> int:
         return len(self.terms[0][0])
+
+    @property
+    def _coordinates(self) -> LocalCoordinates:
+        return self.local or LocalCoordinates.plain(self.n)
+
+    @property
+    def _exact_terms(self) -> Terms:
+        return {monomial: as_fraction(weight) for monomial, weight in self.terms}
 
     def predict(self, X: Array) -> Array:
         (wanted, weights), step = zip(*self.terms, strict=True), _CELLS_AT_ONCE // len(self.terms)
@@ -91,23 +108,32 @@ class Polynomial(Concept):
                 heartbeat()
             rows = X[start : start + step].astype(float)
             with np.errstate(over="ignore", invalid="ignore"):
-                values = values_of(wanted, rows)
-                sums, slack = (
-                    values @ weights,
-                    np.abs(values) @ np.abs(weights) * 2 * ROUNDING * (len(weights) + self.degree),
-                )
+                sums, slack = self._roughly(rows)
             said = sums > 0
             if len(close := np.flatnonzero(~(np.abs(sums) > slack))):
+                exact = self.local.exactly(rows[close]) if self.local else as_decimals(rows[close])
                 with decimal.localcontext(EXACT):
-                    said[close] = values_of(wanted, as_decimals(rows[close])) @ as_decimals(weights) > 0
+                    said[close] = values_of(wanted, exact) @ as_decimals(weights) > 0
             above[start : start + step] = said
         return above
 
+    def _roughly(self, X: Array) -> tuple[Array, Array]:
+        """Its values in floats, and how far rounding may have moved them."""
+        wanted, weights = zip(*self.terms, strict=True)
+        places = self.local.of(X) if self.local else X
+        values = values_of(wanted, places)
+        sizes = np.abs(values) @ np.abs(weights)
+        slack = sizes * 2 * ROUNDING * (len(weights) + self.degree)
+        if self.local:
+            widened = values_of(wanted, np.abs(places) + self.local.doubt(X)) @ np.abs(weights)
+            slack = 3 * slack + (widened - sizes)
+        return values @ weights, slack
+
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
         (*terms, (_, constant)), sign = self.terms, 1 if self.terms[0][1] > 0 else -1
-        text = ""
+        text, bases = "", self.local.written(names, style) if self.local else ()
         for monomial, weight in terms[:most]:
-            factor, variables = style.number(abs(weight), 4), written(monomial, names, style)
+            factor, variables = style.number(abs(weight), 4), written(monomial, names, style, bases)
             text += f" {style.sign(sign * weight > 0)} " if text else ""
             text += variables if factor == "1" else f"{factor} {variables}"
         cut = f" + {style.dots}" if most is not None and len(terms) > most else ""
@@ -123,7 +149,11 @@ class Polynomial(Concept):
         if not tokens.at(">", "<"):
             tokens.fail("“>” or “<”")
         above, right = tokens.take().text == ">", _read_sum(tokens, names, 0)
-        return Polynomial.of(_plus(left, right, -1) if above else _plus(right, left, -1), len(names))
+        terms = _plus(left, right, -1) if above else _plus(right, left, -1)
+        local = LocalCoordinates.named_in(tokens, names)
+        if local.are_needed_for([monomial for monomial, weight in terms.items() if weight]):
+            return Polynomial.of(_localised(terms, local), len(names), local)
+        return Polynomial.of(terms, len(names))
 
     def size(self) -> tuple[int, str]:
         return len(self.terms) - 1, "monomial"
@@ -134,20 +164,40 @@ class Polynomial(Concept):
     def resembles(self, other: Concept) -> bool:
         if not isinstance(other, Polynomial) or dict(self.terms).keys() != dict(other.terms).keys():
             return False
+        if self.local != other.local:
+            return False
         return all(math.isclose(a, b, rel_tol=1e-7) for (_, a), (_, b) in zip(self.terms, other.terms, strict=True))
 
     def scores(self, X: Array) -> tuple[str, Array] | None:
         wanted, weights = zip(*self.terms, strict=True)
+        if len(X) * len(wanted) > limits.CELLS:
+            return None
         with np.errstate(over="ignore", invalid="ignore"):
-            values = values_of(wanted, X) @ weights if len(X) * len(wanted) <= limits.CELLS else np.array([np.nan])
+            values = values_of(wanted, self.local.of(X) if self.local else X) @ weights
         return ("the polynomial", values) if np.isfinite(values).all() else None
 
     def moved(self, by: Array) -> Concept | None:
-        terms = {monomial: Fraction(repr(weight)) for monomial, weight in self.terms}
+        local = self._coordinates
+        origin = shifted(np.array([local.origin]), by)[0]
         try:
-            return Polynomial.of(rescaled(terms, by, np.ones(self.n)), self.n)
+            return Polynomial.of(self._exact_terms, self.n, replace(local, origin=tuple(origin.tolist())))
         except InputError:
             return None
+
+    def on_circle(self, centre: Array, radius: float) -> Concept:
+        """The remainder after dividing by the circle's equation, in which no power of y is above 1."""
+        own, local = self._coordinates, LocalCoordinates.at(centre, radius)
+        terms = _localised(rescaled(self._exact_terms, np.array(own.origin), np.array(own.unit)), local)
+        y_squared = {(): (as_fraction(radius) / as_fraction(local.unit[0])) ** 2, (0, 0): Fraction(-1)}
+        remainder: Terms = {}
+        for monomial, weight in terms.items():
+            pairs = monomial.count(1) // 2
+            part: Terms = {monomial[: len(monomial) - 2 * pairs]: weight}
+            for _ in range(pairs):
+                part = _times(part, y_squared)
+            remainder = _plus(remainder, part, 1)
+        largest = max(map(abs, remainder.values())) or 1
+        return Polynomial.of({monomial: weight / largest for monomial, weight in remainder.items()}, 2, local)
 
     @classmethod
     def dragged(cls, start: Array, end: Array) -> Concept | None:
@@ -158,21 +208,38 @@ class Polynomial(Concept):
 def ellipse(centre: Array, radii: Array) -> Concept | None:
     if radii.min() <= 1e-40 or max(radii.max(), np.abs(centre).max()) > 1e20:
         return None
-    largest = Fraction(repr(float(radii.max()))) ** 2
+    largest, local = as_fraction(radii.max()) ** 2, LocalCoordinates.at(centre, radii.max())
     terms: dict[Monomial, Fraction] = {(): largest}
     for j, radius in enumerate(radii):
-        terms[j, j] = -Fraction(f"{float(largest) / radius**2:.3g}")
-    return Polynomial.of(rescaled(terms, centre, np.ones(len(centre))), len(centre))
+        terms[j, j] = -Fraction(f"{float(largest) / radius**2:.3g}") * as_fraction(local.unit[j]) ** 2
+    return Polynomial.of(terms, len(centre), local)
+
+
+def present(terms: Terms) -> list[Monomial]:
+    """Those whose weight is not 0 as a float."""
+    return [monomial for monomial, weight in terms.items() if abs(weight) >= 1 or float(weight)]
 
 
 def rescaled(terms: Terms, centre: Array, scale: Array) -> Terms:
     """With (x − centre)/scale in place of each x, multiplied out."""
+    factors = [1 / as_fraction(unit) for unit in scale]
+    offsets = [-as_fraction(middle) * factor for middle, factor in zip(centre, factors, strict=True)]
+    return _substituted(terms, factors, offsets)
+
+
+def _localised(terms: Terms, local: LocalCoordinates) -> Terms:
+    """The same function, in these coordinates."""
+    return _substituted(terms, [*map(as_fraction, local.unit)], [*map(as_fraction, local.origin)])
+
+
+def _substituted(terms: Terms, factors: Sequence[Fraction], offsets: Sequence[Fraction]) -> Terms:
+    """With factor·x + offset in place of each x, multiplied out."""
     known: dict[Monomial, Terms] = {(): {(): Fraction(1)}}
 
     def expanded(monomial: Monomial) -> Terms:
         if monomial not in known:
-            middle, unit = (Fraction(repr(float(each[monomial[-1]]))) for each in (centre, scale))
-            known[monomial] = _times(expanded(monomial[:-1]), {monomial[-1:]: 1 / unit, (): -middle / unit})
+            j = monomial[-1]
+            known[monomial] = _times(expanded(monomial[:-1]), {(j,): factors[j], (): offsets[j]})
         return known[monomial]
 
     total: defaultdict[Monomial, Fraction] = defaultdict(Fraction)
@@ -207,11 +274,25 @@ def _read_sum(tokens: Tokens, names: Names, depth: int) -> Terms:
         while tokens.at("+", "-"):
             sign *= -1 if tokens.take().text == "-" else 1
         term = _read_power(tokens, names, depth)
-        while tokens.skip("*") or tokens.at("(") or tokens.next.kind in ("word", "quoted"):
-            term = _times(term, _read_power(tokens, names, depth))
+        while tokens.at("*", "/", "(") or tokens.next.kind in ("word", "quoted"):
+            if tokens.skip("/"):
+                term = _times(term, _read_divisor(tokens))
+            else:
+                tokens.skip("*")
+                term = _times(term, _read_power(tokens, names, depth))
         total = _plus(total, term, sign)
         if not tokens.at("+", "-"):
             return total
+
+
+def _read_divisor(tokens: Tokens) -> Terms:
+    """Its reciprocal."""
+    divisor = tokens.number()
+    if not divisor:
+        raise InputError("A polynomial cannot be divided by 0.")
+    if tokens.at("(") or tokens.next.kind in ("word", "quoted"):
+        raise InputError("After a divisor, write * before the next factor, as in x/2 * y.")
+    return {(): 1 / as_fraction(divisor)}
 
 
 def _read_power(tokens: Tokens, names: Names, depth: int) -> Terms:
@@ -220,7 +301,7 @@ def _read_power(tokens: Tokens, names: Names, depth: int) -> Terms:
         base = _read_sum(tokens, names, depth + 1)
         tokens.expect(")")
     elif tokens.next.kind == "number":
-        base = {(): Fraction(repr(tokens.number()))}
+        base = {(): as_fraction(tokens.number())}
     elif (run := _run_together(tokens.next.text, names)) is not None:
         base = {run: Fraction(1)}
         if tokens.take().kind == "word" and tokens.at("^") and len(run) > 1:

@@ -105,6 +105,10 @@ class Concept(ABC):
         """Its region of the plane as convex pieces that do not overlap, each as rows (w₁, w₂, b) that keep w·x ≥ b."""
         return None if (boxes := self.boxes(2)) is None else [sides_of(box) for box in boxes]
 
+    def on_circle(self, centre: Array, radius: float) -> "Concept":
+        """A concept that agrees with it on all of a circle but single points, and whose edge does not run along it."""
+        return self
+
     def crossings(self, centre: Array, radius: float) -> Array | None:
         """Angles of a circle, among them all at which its answer changes."""
         if (pieces := self.pieces()) is None:

@@ -1,6 +1,7 @@
 """Coordinates mean the decimals that they print as, because that is what the user typed."""
 
 import decimal
+from fractions import Fraction
 
 import numpy as np
 
@@ -8,6 +9,10 @@ from pac_explorer.model.core.sample import Array
 
 EXACT = decimal.Context(prec=decimal.MAX_PREC)
 as_decimals = np.frompyfunc(lambda value: decimal.Decimal(repr(float(value))), 1, 1)
+
+
+def as_fraction(value: float) -> Fraction:
+    return Fraction(repr(float(value)))
 
 
 def shifted(points: Array, by: Array) -> Array:

@@ -72,6 +72,10 @@ class Distribution(ABC):
         """A box worth looking at, if its points are real."""
         return None
 
+    def as_drawn(self, concept: Concept) -> Concept:
+        """What to ask for the labels of draws. A draw is rounded, which must not carry it across the concept's edge."""
+        return concept
+
     def plain_forms(self, c: Concept) -> Sequence[Concept]:
         """Concepts of simple kinds that differ from c only where no draw can land."""
         return ()
@@ -82,7 +86,7 @@ class Distribution(ABC):
             # What is left of P(h) + P(c) − 2·P(h ∩ c) for equal concepts is rounding.
             return Measure(min(exact, 1.0) if exact > 1e-15 else 0.0)
         X, labels = labelled_draws(self, c)
-        wrong = int(np.count_nonzero(h.predict(X) != labels))
+        wrong = int(np.count_nonzero(self.as_drawn(h).predict(X) != labels))
         return Measure(wrong / len(X), clopper_pearson(wrong, len(X)))
 
     def points(self, seed: int, purpose: Purpose, trial: int, count: int) -> Array:
@@ -101,7 +105,7 @@ def _estimate_draws(distribution: Distribution) -> Array:
 def labelled_draws(distribution: Distribution, c: Concept) -> tuple[Array, Array]:
     """The fixed draws behind every estimate, with the labels that c gives them."""
     X = _estimate_draws(distribution)
-    return X, c.predict(X)
+    return X, distribution.as_drawn(c).predict(X)
 
 
 def exact_chance_apart(h: Concept, c: Concept, ones: tuple[float, ...]) -> float | None:

@@ -155,7 +155,16 @@ def whole_from_log(log_count: float) -> str:
 
 
 def _scientific(mantissa: float, exponent: int) -> str:
+    if round(mantissa, 2) >= 10:
+        mantissa, exponent = mantissa / 10, exponent + 1
     return f"{mantissa:.2f} × 10{str(exponent).translate(SUPERSCRIPTS)}"
+
+
+def fraction_text(value: float, digits: int = 3) -> str:
+    """For a quantity whose most is 1, which only 1 itself is written as."""
+    while value < 1 - 1e-12 and rounded(value, digits) == "1":
+        digits += 1
+    return rounded(value, digits)
 
 
 def percent(share: float) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -48,8 +49,12 @@ class Circle(Distribution):
     def write(self) -> str:
         return f"circle({', '.join(map(TEXT.number, (self.cx, self.cy, self.radius)))})"
 
+    def as_drawn(self, concept: Concept) -> Concept:
+        return _on_circle(concept, self)
+
     def exact_disagreement(self, h: Concept, c: Concept) -> float | None:
         """Between two crossings of an edge neither answer changes, so one point tells for the whole arc."""
+        h, c = self.as_drawn(h), self.as_drawn(c)
         one, other = (each.crossings(self.centre, self.radius) for each in (h, c))
         if one is None or other is None:
             return None
@@ -60,4 +65,10 @@ class Circle(Distribution):
         return 1.0 if apart.all() else math.fsum(arcs[apart])
 
     def plain_forms(self, c: Concept) -> list[Concept]:
-        return [form for form in c.alike() if c.crossings(self.centre, self.radius) is not None]
+        drawn = self.as_drawn(c)
+        return [drawn, *drawn.alike()]
+
+
+@lru_cache(maxsize=8)
+def _on_circle(concept: Concept, circle: Circle) -> Concept:
+    return concept.on_circle(circle.centre, circle.radius)

@@ -70,7 +70,7 @@ class Source:
             )
         else:
             X = _points(self.distribution, self.seed, points, trial, m)
-            clean = Sample(X, self.target.predict(X), self.names)
+            clean = Sample(X, self.distribution.as_drawn(self.target).predict(X), self.names)
         flipped = self.flips(Dice(self.seed, noise, trials, range(m)))[0]
         return Draws(clean.relabelled(clean.y ^ flipped), flipped)
 

@@ -62,6 +62,11 @@ def _leaving_row(rows: Array, entering: int) -> int:
     return tied[0]
 
 
+def more_rows(kept: Array, m: int) -> Array:
+    """As many again of the other rows. A few rows can be separable by rounding alone where more are not."""
+    return np.setdiff1d(np.arange(m), kept)[: len(kept)]
+
+
 def exact_scores(X: Array, whole_normal: Array, budget: Budget) -> Array:
     """w·x for each row, without rounding."""
     scores, weights = [], [Decimal(weight) for weight in whole_normal]

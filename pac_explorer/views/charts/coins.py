@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.core.notation import counted, fraction_text, rounded
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, MOST_POINTS, Points, growth
 from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.rademacher import coin_fits, coin_labels, exact_rademacher
+from pac_explorer.model.experiments.rademacher import CoinFits, coin_fits, coin_labels, exact_rademacher
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
@@ -30,6 +30,13 @@ def flipped(flip: int, scene: Scene) -> Scene:
     lenient, m = scene.method.deciding().always_answering(), scene.sample.m
     scene = setup_edits.stop_draws(example_edits.with_examples(scene, scene.sample.relabelled(coin_labels(m, flip))))
     return setup_edits.with_method(scene, learner_id=lenient.learner_id if lenient else None)
+
+
+def _complexity(fits: CoinFits, exact: float | None) -> str:
+    if exact is not None:
+        return f"R = {fraction_text(exact)}"
+    estimate = rounded(fits.complexity, 2)
+    return f"R ≈ {estimate}" if fits.proved else f"R ≈ {estimate} or more"
 
 
 def _draw(now: Situation) -> Sheet:
@@ -59,7 +66,7 @@ def _draw(now: Situation) -> Sheet:
     ]
     plot = Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
     gist = [
-        headline(f"R ≈ {rounded(fits.complexity, 2)}" if exact is None else f"R = {rounded(exact)}"),
+        headline(_complexity(fits, exact)),
         figure_row(f"Mean error of {counted(len(numbers), 'flip')}", error_text(fits.errors.mean())),
         note(
             "R is 1 − 2 × the mean least error"

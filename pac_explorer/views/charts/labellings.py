@@ -51,7 +51,8 @@ def _draw(now: Situation) -> Sheet:
         outcome = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
     elif undecided:
         outcome = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
-    paragraphs = [headline(f"{realised} of {len(tiles)} labellings fit"), outcome]
+    count = f"At least {realised}" if undecided else str(realised)
+    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), outcome]
     return Sheet(Tiles(tiles, current), Card([*paragraphs, *[hint("Click one to load it.")] * scene.editable]))
 
 

@@ -25,7 +25,7 @@ def _running_errors(source: Source, h: Concept, size: int, trial: int) -> tuple[
     """Some sizes up to the whole test set, and h's errors among that many draws."""
     test = source.test_draws(size, trial).sample
     sizes = np.unique(np.geomspace(1, size, 150).round().astype(int))
-    return sizes, np.cumsum(h.predict(test.X) != test.y)[sizes - 1]
+    return sizes, np.cumsum(source.tested_on.as_drawn(h).predict(test.X) != test.y)[sizes - 1]
 
 
 def _size(now: Situation) -> int:
