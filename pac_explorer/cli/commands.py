@@ -194,12 +194,7 @@ def trials(options: Namespace) -> Iterator[str]:
     given = {
         key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
     }
-    start = None
-    if options.scene:
-        opened = open_examples(options.scene, Choices(), options.class_id)
-        start = opened.scene
-        for notice in opened.dataset.notices:
-            print(f"Note: {notice}", file=sys.stderr)
+    start = options.scene and open_examples(options.scene, Choices(), options.class_id).scene
     scene = setup_edits.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
@@ -277,11 +272,7 @@ def export(options: Namespace) -> Iterator[str]:
     if bool(options.lessons) == options.course:
         raise InputError("Name either the lessons to export, or --course.")
     paths = course() if options.course else [each for given in options.lessons for each in lessons_at(given)]
-    lessons, notices = [], list[str]()
-    for path in paths:
-        found: list[str] = []
-        lessons.append(open_lesson(path, found.append))
-        notices += [f"{path.name}: {notice}" for notice in found]
+    lessons = [open_lesson(path, partial(print, f"Note: {path.name}:", file=sys.stderr)) for path in paths]
     _require_writable(options.output, *paths)
     require_qt(window=False)
     from pac_explorer.figures.export import start_without_display, write_lessons
@@ -290,11 +281,8 @@ def export(options: Namespace) -> Iterator[str]:
     size = None if options.size is None else parse_size(options.size)
     start_without_display()
     count = write_lessons(lessons, Work(), options.output, size, "light", COURSE_TITLE * options.course)
-    if options.json:
-        yield json.dumps({"output": str(options.output), "slides": count, "notices": notices})
-        return
-    yield from (f"Note: {notice}" for notice in notices)
-    yield f"Wrote {options.output}: {counted(count, 'slide')}"
+    answer = {"output": str(options.output), "slides": count}
+    yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
 
 
 def mark(options: Namespace) -> Iterator[str]:

@@ -63,7 +63,7 @@ def _trials(now: Situation) -> Iterator[str]:
 
 
 def _has_formula(now: Situation) -> bool:
-    return now.hypothesis is not None and not now.hypothesis.foreign and now.scene.shows("verdict")
+    return now.hypothesis is not None and not now.hypothesis.foreign and not now.scene.seals("verdict")
 
 
 TEXT_EXPORTS = (
@@ -92,7 +92,7 @@ TEXT_EXPORTS = (
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
         lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
-        lambda now: now.scene.shows("promise") and bounds_of(now),
+        lambda now: not now.scene.seals("promise") and bounds_of(now),
     ),
     TextExport(
         "Examples as CSV",
@@ -106,6 +106,6 @@ TEXT_EXPORTS = (
         ".csv",
         "One row for each run, with its true error and whether it failed.",
         _trials,
-        lambda now: now.knows_truth and not now.withheld and (now.scene.shows("look") or now.view.chart == "trials"),
+        lambda now: now.knows_truth and not now.withheld and (not now.scene.seals("look") or now.view.chart == "trials"),
     ),
 )

@@ -59,7 +59,7 @@ def sealed(task: Scene, scene: Scene) -> Scene:
     if scene.domain != task.domain:
         return scene.showing(unlocked=False)
     given = task.view
-    scene = scene.showing(hidden=given.hidden, unlocked=False)
+    scene = scene.showing(hidden=given.hidden, unlocked=False, sealed=True)
     if "hide" in given.hidden:
         scene = scene.showing(hide_target=given.hide_target)
     if "panels" in given.hidden and scene.view.panel not in ("", given.panel):

@@ -90,6 +90,7 @@ class View:
     called: frozenset[int] = frozenset()  # the points that the room calls + in No free lunch
     checking: bool = False  # a user's own learner is tried on awkward samples
     unlocked: bool = False  # the hidden controls work too
+    sealed: bool = False  # it is a student's task, so what is hidden stays out of exports too
     prediction: Prediction | None = None
 
 
@@ -295,9 +296,13 @@ class Scene:
     def shows(self, control: str) -> bool:
         return (self.view.unlocked or control not in self.view.hidden) and not self.waits(control)
 
+    def seals(self, control: str) -> bool:
+        """What it shows may not be brought up in any other way either."""
+        return self.view.sealed and control in self.view.hidden
+
     def offers_panel(self, panel: str) -> bool:
-        """A page can have one open without the tabs that lead to the other."""
-        return self.shows("panels") or self.view.panel == panel
+        """A task can have one open without the tabs that lead to the other."""
+        return not self.seals("panels") or self.view.panel == panel
 
     def waits(self, control: str) -> bool:
         """It would give away what the page asks for."""

@@ -90,9 +90,9 @@ def _caption(now: Situation) -> list[Paragraph]:
         so_far = [Paragraph(formula(now.shown, now.scene.names), "good")] if now.shown else []
         return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
     verdict, *rest = (each for each in verdict_card(now).paragraphs if each.kind != "hint")
-    if not now.scene.shows("verdict"):
+    if now.scene.seals("verdict"):
         verdict, rest = Paragraph(now.scene.method.title, "strong"), []
-    error = f"true error {measure_text(now.true_error)}" if now.true_error and now.scene.shows("true") else ""
+    error = f"true error {measure_text(now.true_error)}" if now.true_error and not now.scene.seals("true") else ""
     aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
     if now.test is not None and not now.test_labelled:
         rest.append(note(f"h says + for {len(now.test.positives):,} of {counted(now.test.m, 'test example')}."))

@@ -228,3 +228,10 @@ def test_a_hand_in_of_version_1_gets_the_marks_that_it_got(capsys):
     versions = Path(__file__).parent / "versions"
     (student,) = mark(capsys, versions / "hand-in-1.pacwork", lesson=versions / "homework-2.paclesson")["students"]
     assert [task["score"] for task in student["tasks"]] == [2, 2, 2, 3, 2, 2, 3, 1]
+
+
+def test_a_hand_in_of_version_2_is_marked_against_its_edition_in_a_lesson_of_version_3(capsys):
+    versions = Path(__file__).parent / "versions"
+    for flags, wanted in (((), [1, 1]), (("--current",), [0, 1])):
+        found = mark(capsys, versions / "hand-in-2.pacwork", *flags, lesson=versions / "lesson-3.paclesson")
+        assert [task["score"] for task in found["students"][0]["tasks"]] == wanted

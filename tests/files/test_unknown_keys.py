@@ -77,5 +77,4 @@ def test_marking_and_exporting_say_so(tmp_path, capsys):
     path.write_text(json.dumps({"format": "pac-explorer lesson", "version": 2, "pages": [page]}))
     for words in (["mark", path, tmp_path], ["export", path, "-o", tmp_path / "out.pdf"]):
         assert main([*map(str, words), "--json"]) == 0
-        (notice,) = json.loads(capsys.readouterr().out)["notices"]
-        assert "tolerence" in notice
+        assert "tolerence" in "".join(capsys.readouterr())

@@ -44,11 +44,11 @@ class Week:
         with self.app.dialogs(*answers):
             self.app.session.actions["hand-out"].trigger()
 
-    def solve(self, name):
+    def solve(self, name, option="Four points"):
         self.app.open_as(self.out, name)
         self.app.click(0.4, 0.4, RIGHT)
         self.app.document.turn_to(1)
-        self.app.push("Four points")
+        self.app.push(option)
         self.hand_in()
 
     def hand_in(self):
@@ -134,7 +134,7 @@ def test_a_student_is_told_of_a_correction_and_keeps_what_is_theirs(app, week):
     assert app.scene.examples.y.tolist() == [True, True, True, False] and "Goal met" in app.text
     app.open_as(week.out, "Ann")
     assert app.document.corrected == {WEEK.pages[0].id}
-    week.solve("Cy")
+    week.solve("Cy", "Four points.")
     assert week.scores() == {"Ann": [1, 1], "Cy": [1, 1]}
 
 

@@ -165,7 +165,7 @@ def test_presenting_from_the_editor_wipes_no_progress(app):
     assert app.document.index == 1 and "your guess" in app.text
 
 
-def test_progress_of_version_2_opens_whole_and_keeps_its_numbers(app, home):
+def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
     shutil.copytree(VERSIONS / "progress-1", home / "progress")
     for _ in ("from the old files", "and from the new"):
         app.window.files.open(course()[0])
@@ -178,7 +178,7 @@ def test_progress_of_version_2_opens_whole_and_keeps_its_numbers(app, home):
 
 
 @pytest.mark.parametrize("change", ["a label", "one more row"])
-def test_work_of_version_2_is_carried_over_to_a_corrected_task(app, home, tmp_path, change):
+def test_work_of_release_2_is_carried_over_to_a_corrected_task(app, home, tmp_path, change):
     shutil.copytree(VERSIONS / "progress-1", home / "progress")
     lesson = json.loads(HOMEWORK.read_bytes())
     rows = lesson["pages"][0]["scene"]["examples"]["rows"]
@@ -189,6 +189,13 @@ def test_work_of_version_2_is_carried_over_to_a_corrected_task(app, home, tmp_pa
     given, own = app.document.page.scene.examples, app.scene.examples
     assert own.first(given.m).equals(given) and own.X[given.m :].tolist() == [[False] * 6]
     assert "has changed this task" in app.text and explanations(app)[0] == "Begun before the upgrade"
+
+
+def test_progress_in_its_second_format_opens(app, home):
+    shutil.copytree(VERSIONS / "progress-2", home / "progress")
+    app.open_as(VERSIONS / "lesson-3.paclesson", "Ann")
+    assert app.document.replies["choose"] == {"a": "1"} and len(app.document.corrected) == 2
+    assert app.document.pages[0].scene.examples.y.tolist() == [True, True, True, False]
 
 
 def test_a_recovery_copy_of_version_2_goes_on_under_its_name(app):

@@ -357,6 +357,8 @@ def test_random_use_breaks_nothing(app, starts, monkeypatch, tmp_path):
             app.load(type(app.scene).blank("plane"))
             if path:
                 app.window.files.open(path)
+                if app.document.needs_name:
+                    app.window.files.keeper.work_as(Student("A monkey", id=f"on outing {checked}"))
                 app.document.turn_to(monkey.random.randrange(len(app.document.pages)))
             monkey.favours = {}
             begin()

@@ -65,7 +65,7 @@ def test_whatever_changes_a_sealed_scene_leaves_it_sealed(app):
     app.document.open_lesson(handed_out(with_numbers_hidden(homework("true-error")), ""))
     app.give_name("Ann")
     app.session.show(hidden=frozenset(), unlocked=True, panel="proof", chart="curve")
-    assert app.scene.view == app.document.page.scene.view
+    assert app.scene.view == replace(app.document.page.scene.view, sealed=True)
 
     def offered(dialog):
         box = dialog.findChild(QComboBox)

@@ -13,7 +13,10 @@ from pac_explorer.ui.widgets.basics import column, named, row, titled
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.views.text import RULE, Paragraph, figure_row, note
 
-_ASSUMES = {"error": "For a learner that fits, and a target in H.", "excess": "For the fewest errors, and any target."}
+_ASSUMES = {
+    "error": "For a learner that returns a consistent member of H, and a target in H.",
+    "excess": "For the fewest errors, and any target.",
+}
 
 
 class Calculator(Dialog):

@@ -103,7 +103,7 @@ def entries(parts: Parts) -> list[Entry]:
             "The &whole hypothesis…",
             whole_formula,
             "",
-            lambda: session.now.shown and session.scene.shows("verdict"),
+            lambda: session.now.shown and not session.scene.seals("verdict"),
         ),
         None,
         When(
