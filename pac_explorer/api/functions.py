@@ -50,17 +50,36 @@ def load(
     positive: str | None = None,
     negative: str | None = None,
     columns: Sequence[str | int] | None = None,
+    categorical: Sequence[str | int] | None = None,
+    row_names: Sequence[str | int] | None = None,
     encoding: str | None = None,
 ) -> Loaded:
     """Read a data file or a scene, to pass to `learn` or `run_trials`.
 
     A column is a name or a number from 1. Give a boolean class to have whole numbers read as categories.
+    The `categorical` columns give one bit for each value, however many there are. The `row_names` columns only
+    identify the rows; they are guessed by default, and `[]` says that there are none.
     """
     label_, positive_, negative_ = (None if value is None else str(value) for value in (label, positive, negative))
-    wanted = None if columns is None else tuple(map(str, columns.split(",") if isinstance(columns, str) else columns))
-    opened = open_examples(Path(path), Choices(label_, positive_, negative_, wanted), concept_class, encoding)
+    choices = Choices(
+        label_,
+        positive_,
+        negative_,
+        _columns(columns),
+        categorical=_columns(categorical) or (),
+        row_names=_columns(row_names),
+    )
+    opened = open_examples(Path(path), choices, concept_class, encoding)
     scene = setup_edits.with_method(opened.scene, concept_class)
     return Loaded(scene.sample.X, scene.sample.y, list(scene.names), list(opened.dataset.notices), scene)
+
+
+def _columns(given: Sequence[str | int] | None) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    if isinstance(given, str | int):
+        given = str(given).split(",")
+    return tuple(map(str, given))
 
 
 def learn(

@@ -54,7 +54,9 @@ def parser() -> argparse.ArgumentParser:
     _goal(bound)
 
     trials = command("trials", "draw, learn and score many times, and count the failures")
-    trials.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help="a scene; flags override it")
+    trials.add_argument(
+        "scene", nargs="?", type=Path, metavar="SCENE", help="a data file, or a scene that flags override"
+    )
     _method(trials)
     _goal(trials)
     trials.add_argument("--target", metavar="TEXT", help="such as '[0.2, 0.8] x [0.2, 0.8]' or 'z1 & !z2'")
@@ -64,6 +66,7 @@ def parser() -> argparse.ArgumentParser:
     trials.add_argument("--trials", type=_WHOLE, default=1_000, metavar="T", help="how many runs (default 1000)")
     trials.add_argument("--seed", type=_WHOLE, metavar="S", help="default 0")
     trials.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each run")
+    _reading(trials)
 
     figure = command("figure", "draw the plane, the table or a chart into a file, without a display")
     _learning(figure)
@@ -142,4 +145,8 @@ def _reading(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--positive", metavar="VALUE", help="the label that counts as +")
     sub.add_argument("--negative", metavar="VALUE", help="the label that counts as −; other rows are left out")
     sub.add_argument("--columns", metavar="A,B,...", help="the columns to learn from")
+    sub.add_argument("--categorical", metavar="A,B,...", help="columns of codes, which give one bit for each value")
+    sub.add_argument(
+        "--row-names", metavar="A,B,...", help="the columns that only identify the rows, or none; guessed by default"
+    )
     sub.add_argument("--encoding", metavar="NAME", help="of the data files, such as cp1252; guessed by default")

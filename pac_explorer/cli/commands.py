@@ -55,10 +55,23 @@ def _public(result: object, *left_out: str) -> dict[str, Any]:
     return {key: value for key, value in vars(result).items() if not key.startswith("_") and key not in left_out}
 
 
+def _columns(flag: str | None) -> tuple[str, ...] | None:
+    return None if flag is None else tuple(column.strip() for column in flag.split(","))
+
+
+def _choices(options: Namespace) -> Choices:
+    return Choices(
+        options.label,
+        options.positive,
+        options.negative,
+        _columns(options.columns),
+        categorical=_columns(options.categorical) or (),
+        row_names=() if options.row_names == "none" else _columns(options.row_names),
+    )
+
+
 def _read(options: Namespace) -> Opened:
-    columns = None if options.columns is None else tuple(column.strip() for column in options.columns.split(","))
-    choices = Choices(options.label, options.positive, options.negative, columns)
-    return open_examples(options.file, choices, options.class_id, options.encoding)
+    return open_examples(options.file, _choices(options), options.class_id, options.encoding)
 
 
 def _opened(options: Namespace) -> Opened:
@@ -194,7 +207,12 @@ def trials(options: Namespace) -> Iterator[str]:
     given = {
         key: getattr(options, key) for key in ("n", "k", "target", "distribution", "noise", "m", "epsilon", "delta")
     }
-    start = options.scene and open_examples(options.scene, Choices(), options.class_id).scene
+    start, notices = None, []
+    if options.scene:
+        opened = open_examples(options.scene, _choices(options), options.class_id, options.encoding)
+        start, notices = opened.scene, list(opened.dataset.notices)
+    elif _choices(options) != Choices() or options.encoding:
+        raise InputError("The options for reading a data file were given without a file.")
     scene = setup_edits.for_trials(
         start, class_id=options.class_id, learner_id=options.learner, seed=options.seed, **given
     )
@@ -209,7 +227,11 @@ def trials(options: Namespace) -> Iterator[str]:
             )
     if options.csv:
         write_whole(options.csv, "".join(trials_csv(tally)))
-    yield json.dumps(_public(trials_of(scene, tally), "errors")) if options.json else "\n".join(_report(scene, tally))
+    if options.json:
+        yield json.dumps(_public(trials_of(scene, tally), "errors") | {"notices": notices})
+        return
+    yield from (f"Note: {notice}" for notice in notices)
+    yield "\n".join(_report(scene, tally))
 
 
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
@@ -383,7 +405,8 @@ def _points_read(options: Namespace) -> Opened:
         return _read(options)
     except InputError as refusal:
         try:
-            return open_examples(options.file, Choices(same_label=True), None, options.encoding)
+            choices = replace(_choices(options), same_label=True)
+            return open_examples(options.file, choices, options.class_id, options.encoding)
         except InputError:
             raise refusal from None
 

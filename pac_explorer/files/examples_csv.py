@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pac_explorer.files.tables.words import LABEL_NAMES, PADDING, composed, folded
+from pac_explorer.files.tables.words import CLOSING_QUOTES, LABEL_NAMES, PADDING, composed, folded
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.sample import Array, Sample
 
-_NEEDS_QUOTES = re.compile(r'[\s,;|"]')
+# A quote at the end of a cell would seem to close the apostrophe that guards a name.
+_NEEDS_QUOTES = re.compile(rf'[\s,;|"]|[{CLOSING_QUOTES}]$')
 _BLOCK_CELLS = 20_000
 _TAKEN_FOR_A_VALUE = re.compile(
     r"true|false|nan|inf|infinity|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/. ]*\d.*", re.IGNORECASE

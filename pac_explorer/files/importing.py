@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from pac_explorer.files.tables import Choices, Dataset, Table, parse_label, parse_table, read_table, to_dataset
-from pac_explorer.files.tables.roles import NamedTable, can_be_label, choose_rule, find_roles, label_values
-from pac_explorer.files.tables.words import names_label
+from pac_explorer.files.tables.named import NamedTable
+from pac_explorer.files.tables.roles import can_be_label, choose_rule, find_roles, label_values
+from pac_explorer.files.tables.words import FEW_VALUES, is_number, names_label
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.experiments.method import Method
@@ -40,6 +41,7 @@ class Survey:
     positive: str | None
     columns: Names
     row_name_columns: Names
+    number_columns: Names  # the variables that hold numbers other than bits, and so may be declared categorical
     preview: list[list[str]]
 
 
@@ -92,21 +94,29 @@ def survey(table: Table, choices: Choices) -> Survey:
         with suppress(InputError):
             positive = choose_rule(labels, choices.positive, choices.negative).positive
             positive = positive or next((value for value in values if parse_label(value)), None)
+    variables = [position for position in roles.features if position != roles.label]
     return Survey(
         column_names=source.names,
         header=source.header,
         label=None if roles.label is None else source.names[roles.label],
         label_values=values,
         positive=positive,
-        columns=tuple(source.names[position] for position in roles.features if position != roles.label),
+        columns=tuple(source.names[position] for position in variables),
         row_name_columns=tuple(source.names[position] for position in roles.row_names),
+        number_columns=tuple(source.names[each] for each in variables if _holds_numbers(source, each)),
         preview=table.head(_PREVIEW_ROWS + source.header)[source.header :],
     )
 
 
+def _holds_numbers(source: NamedTable, position: int) -> bool:
+    # A long column of codes may be sorted, so that it starts like a column of bits.
+    texts = {*source.tops[position], *source.table.columns[position].texts(200)[source.header : 200]}
+    return any(map(is_number, texts - {"0", "1"}))
+
+
 def could_be_categories(sample: Sample) -> bool:
     first = sample.X[:1_000]
-    return not sample.bits and not (first % 1).any() and all(len(np.unique(column)) <= 10 for column in first.T)
+    return not sample.bits and not (first % 1).any() and all(len(np.unique(column)) <= FEW_VALUES for column in first.T)
 
 
 def scene_for(sample: Sample, method: Method) -> Scene:

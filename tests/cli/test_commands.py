@@ -20,6 +20,7 @@ FILES = {
     "majority.txt": "".join(f"{i:03b} {'+' if i.bit_count() > 1 else '-'}\n" for i in range(8)),
     "pets.csv": "kind,age,mass,legs\ncat,1.5,3.5,4\ndog,2.5,9.5,4\nhen,2,3.75,2\ncat,3.5,4.5,4\n",
     "far-from-origin.csv": "x,label\n1000.0,+\n1000.1,-\n",
+    "codes.csv": "id,size,class\n" + "".join(f"{70 + 3 * i},{i * 4 % 11},{int(i % 11 < 3)}\n" for i in range(14)),
     "empty.csv": "",
     "bad.pac": "{",
 }
@@ -32,7 +33,7 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         Path(name).write_text(text)
-    for path in VERSIONS.iterdir():
+    for path in VERSIONS.glob("*.*"):
         Path(path.name).write_bytes(path.read_bytes())
 
     def run(command, code=0):
@@ -46,6 +47,29 @@ def run(tmp_path, monkeypatch, capsys):
 
 def holds(answer, **expected):
     assert {key: answer[key] for key in expected} == expected
+
+
+@pytest.mark.parametrize("command", ["learn", "online", "growth", "trials --trials 2"])
+def test_each_command_that_reads_a_file_can_be_told_of_codes_and_row_names(run, command):
+    command += " codes.csv --class decision-list"
+    assert "--categorical size" in run(command, code=2)
+    command += " --categorical size"
+    assert "Note: Read column 'id' as row names" in run(command)
+    holds(run(f"{command} --row-names id --json"), notices=[])
+    assert "column 'id' has 14 different numbers" in run(f"{command} --row-names none", code=2)
+
+
+def test_python_can_be_told_of_codes_and_row_names(run):
+    loaded = pac_explorer.load("codes.csv", "decision-list", categorical=["size"])
+    assert loaded.variables == [f"size={code}" for code in range(11)]
+    assert pac_explorer.learn(loaded).verdict == "consistent"
+    assert pac_explorer.load("codes.csv", row_names=[]).variables == ["id", "size"]
+    assert pac_explorer.load("codes.csv", row_names=[2]).variables == ["id"]
+
+
+def test_options_for_reading_need_a_data_file(run):
+    assert "without a file" in run("trials --categorical size", code=2)
+    assert "for data files" in run("trials scene-1.pac --categorical size", code=2)
 
 
 def test_online(run):

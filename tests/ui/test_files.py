@@ -80,6 +80,30 @@ def test_a_dropped_file_is_previewed_with_its_choices(app, tmp_path):
     assert app.verdict == "✓ Consistent with all 4 examples" and "h = [1, 1.5] × [2, 2.5]" in app.text
 
 
+def test_the_preview_overrules_row_names_and_declares_codes_categorical(app, browse, tmp_path):
+    rows = "".join(f"{70 + 3 * i},{i * 4 % 11},{i % 2},{int(i % 11 < 3)}\n" for i in range(14))
+    (path := tmp_path / "codes.csv").write_text("Customer ID,size,side,class\n" + rows)
+
+    def choose(dialog):
+        outcome, columns = dialog.findChild(QPlainTextEdit), find(dialog, QListWidget, "Learn from")
+        assert "'Customer ID' as row names" in outcome.toPlainText()
+        columns.item(0).setCheckState(Qt.CheckState.Checked)
+        assert dialog.dataset.sample.names == ("Customer ID", "size", "side")
+        columns.item(0).setCheckState(Qt.CheckState.Unchecked)
+        push(dialog, "Numbers are categories")
+        assert "under “Categorical columns”" in outcome.toPlainText() and dialog.dataset is None
+        categorical = find(dialog, QListWidget, "Categorical columns")
+        assert [categorical.item(index).text() for index in range(categorical.count())] == ["size"]
+        categorical.item(0).setCheckState(Qt.CheckState.Checked)
+        push(dialog, "Open")
+
+    browse(path)
+    with app.dialogs(choose):
+        app.keys("Ctrl+O")
+    assert app.scene.bits and app.scene.names == (*(f"size={code}" for code in range(11)), "side")
+    assert app.scene.sample.row_names[:2] == ("70", "73")
+
+
 def test_pasted_columns_beyond_two_go_to_the_table_with_a_strip_plot(app):
     QApplication.clipboard().setText("a\tb\tc\tlabel\n1.5\t2\t3\tyes\n2\t1\t4\tyes\n9\t9\t9\tno\n")
     with app.dialogs("Open"):

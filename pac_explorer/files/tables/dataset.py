@@ -7,11 +7,11 @@ from typing import Literal
 
 import numpy as np
 
+from pac_explorer.files.tables.named import NamedTable
 from pac_explorer.files.tables.roles import (
-    FEW_VALUES,
+    TO_KEEP,
     Choices,
     LabelRule,
-    NamedTable,
     Roles,
     apply_rule,
     choose_rule,
@@ -20,6 +20,7 @@ from pac_explorer.files.tables.roles import (
 from pac_explorer.files.tables.table import ONE_CELL, Cells, Table
 from pac_explorer.files.tables.words import (
     EITHER_MARK,
+    FEW_VALUES,
     T_F,
     caseless,
     composed,
@@ -100,11 +101,10 @@ def to_dataset(table: Table, choices: Choices) -> Dataset:
     builder = SampleBuilder(source, source.rows[keep], notices)
     for position in roles.features:
         cells, numbers = builder.read(position)
-        feature = (
-            builder.kind_of(cells, numbers, choices.boolean)
-            if keep.any()
-            else _by_heading(source, roles, cells, choices)
-        )
+        if keep.any():
+            feature = builder.kind_of(cells, numbers, choices.boolean, position in roles.categorical)
+        else:
+            feature = _by_heading(source, roles, cells, choices)
         builder.add(cells, numbers, replace(feature, position=position))
     features = _named(source, roles, [feature for feature, _ in builder.columns])
     sample = builder.finish(y, tuple(name for feature in features for name in feature.variables), roles.row_names)
@@ -130,7 +130,10 @@ def _check_roles(source: NamedTable, roles: Roles, notices: list[str]) -> None:
             f"Or choose the positive value among those of the last, {label}."
         )
     if not roles.features:
-        raise InputError("No column is left to learn from" + (f": the label is {label}." if label else "."))
+        message = "No column is left to learn from" + (f": the label is {label}." if label else ".")
+        if roles.row_names:
+            message += f" The rows are named by {source.called(roles.row_names[0])}. {TO_KEEP}"
+        raise InputError(message)
     if roles.label in roles.features:
         raise InputError(f"The label, {label}, cannot also be a variable.")
     for position in roles.features:
@@ -191,10 +194,12 @@ class SampleBuilder:
         advice = "Write it without a thousands separator, or with a fourth decimal."
         raise InputError(f"{cells.cite(doubtful)} could have decimals or thousands. {advice}")
 
-    def kind_of(self, cells: Cells, numbers: Array, boolean: bool) -> Feature:
-        is_number, is_word, declared = ~np.isnan(numbers), _words_among(cells, numbers), cells.column.kind
+    def kind_of(self, cells: Cells, numbers: Array, boolean: bool, categorical: bool) -> Feature:
+        is_number, is_word = ~np.isnan(numbers), _words_among(cells, numbers)
+        declared = "category" if categorical else cells.column.kind
         distinct, words = np.unique(numbers[is_number]), {cells.texts[code] for code in np.flatnonzero(is_word)}
-        few_integers = len(distinct) <= FEW_VALUES and bool(np.all(distinct == np.round(distinct)))
+        integers = bool(np.all(distinct == np.round(distinct)))
+        few_integers = integers and len(distinct) <= FEW_VALUES
         only_bits = len(distinct) <= 2 and set(distinct.tolist()) <= {0, 1}
         if words and only_bits and (is_number | is_word).all() and self.source.holds_answers({*map(folded, words)}):
             if folded(min(words)) in T_F and _LETTERS not in self.notices:
@@ -206,7 +211,8 @@ class SampleBuilder:
             # A stray word among numbers is a typing error, but 2, 3, 4 and `more` are categories.
             number_rows, word_rows = cells.spread(is_number).sum(), cells.spread(is_word).sum()
             if declared or (number_rows >= word_rows and not (few_integers and (boolean or word_rows > len(words)))):
-                raise InputError(_NO_NUMBER.format(cells.cite(is_word)))
+                refusal = _NO_NUMBER.format(cells.cite(is_word))
+                raise InputError(f"{refusal} {self._how_to_declare(cells)}" if integers else refusal)
             if number_rows or all(_NUMBER_WITH_UNIT.fullmatch(folded(word)) for word in words):
                 line, text = cells.first(is_word)
                 self.notices.append(f"Read {cells.name} as categories, since {text} on line {line} is not a number.")
@@ -218,11 +224,21 @@ class SampleBuilder:
             return Feature("number")
         if few_integers:
             return self._categories(cells, numbers)
-        cause = f"{len(distinct):,} different numbers, and at most {FEW_VALUES} can be categories"
-        if (fractional := is_number & (numbers != np.round(numbers))).any():
-            cause = "real numbers, such as {1} on line {0}".format(*cells.first(fractional))
-        raise InputError(
-            f"This class needs bits, but {cells.name} has {cause}. Leave it out, or choose a geometric class."
+        refusal = f"This class needs bits, but {cells.name} has"
+        advice = "Leave it out, or choose a geometric class."
+        if not integers:
+            line, text = cells.first(is_number & (numbers != np.round(numbers)))
+            raise InputError(f"{refusal} real numbers, such as {text} on line {line}. {advice}")
+        raise InputError(f"{refusal} {len(distinct):,} different numbers. {advice} {self._how_to_declare(cells)}")
+
+    def _how_to_declare(self, cells: Cells) -> str:
+        position = self.source.table.columns.index(cells.column)
+        name = self.source.names[position]
+        # A number needs no quotes in any shell.
+        column = name if re.fullmatch(r"\w+", name) else str(position + 1)
+        return (
+            f"If the column holds codes, declare it categorical: with --categorical {column}, "
+            f'with categorical=["{column}"] in Python, or under “Categorical columns” in the preview.'
         )
 
     def _categories(self, cells: Cells, numbers: Array) -> Feature:
@@ -314,7 +330,14 @@ def _words_among(cells: Cells, numbers: Array) -> Array:
 
 def _category_names(cells: Cells, numbers: Array, numeric: bool) -> list[str]:
     """The category of each text. Among numbers, 2 and 2.0 are the same one."""
-    return [
-        str(int(number)) if numeric and number.is_integer() and abs(number) < 1e15 else composed(text) or "?"
-        for text, number in zip(cells.texts, numbers.tolist(), strict=True)
-    ]
+    names = []
+    for text, number in zip(cells.texts, numbers.tolist(), strict=True):
+        if not (numeric and abs(number) < 1e15):
+            names.append(composed(text) or "?")
+        elif number.is_integer():
+            names.append(str(int(number)))
+        elif cells.column.kind == "category":  # the file lists its values, and 1.1 and 1.10 may both be there
+            names.append(text)
+        else:
+            names.append(repr(number))
+    return names

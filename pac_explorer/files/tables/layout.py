@@ -139,7 +139,7 @@ def _complete_header(head: list[Row]) -> list[str]:
     is_index = first == [str(number + 1) for number in range(len(first))] or not any(map(is_number, first))
     if len(set(first)) == len(first) and (is_index or (names_label(names) and "".join(first).isdigit())):
         names.insert(0, "")
-        return [f"Line {line} has one name too few, so the first column was read as row names."]
+        return [f"Line {line} has one name too few, so the first column has none."]
     if names_label(names):
         return []
     names.append("")

@@ -6,10 +6,10 @@ from itertools import groupby
 import numpy as np
 
 from pac_explorer.files.tables.dataset import Dataset, Feature, Recipe, SampleBuilder
+from pac_explorer.files.tables.named import NamedTable
 from pac_explorer.files.tables.roles import (
     Choices,
     LabelRule,
-    NamedTable,
     Roles,
     apply_rule,
     are_signs,

@@ -4,35 +4,31 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from pac_explorer.files.tables.layout import guess_header
-from pac_explorer.files.tables.table import Cells, Table
+from pac_explorer.files.tables.identifiers import count_values, why_doubtful, why_leading_row_names, why_row_names
+from pac_explorer.files.tables.named import NamedTable
+from pac_explorer.files.tables.table import Cells
 from pac_explorer.files.tables.words import (
     LABEL_NAMES,
     T_F,
-    YES_NO,
     caseless,
     composed,
     folded,
     is_missing,
-    is_missing_number,
     is_number,
     left_out,
     listed,
-    marks_in,
     parse_label,
     parse_number,
     shown,
-    unguarded,
 )
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.sample import Array, Names
+from pac_explorer.model.core.sample import Array
 
-FEW_VALUES = 10  # up to this many different whole numbers may be categories
-_ROW_NAME_HEADINGS = ("name", "id", "example", "#")
+TO_KEEP = "To learn from it, choose it with --columns, or tick it in the preview."
+_TO_LEAVE_OUT = "If it only identifies the rows, say so with --row-names, or untick it in the preview."
 
 
 @dataclass(frozen=True)
@@ -46,102 +42,107 @@ class Choices:
     header: bool | None = None
     boolean: bool = False  # the class needs bits
     same_label: bool | None = None  # no column is the label, and every row gets this one
-
-
-class NamedTable:
-    """A table whose header is settled."""
-
-    def __init__(self, table: Table, header: bool | None, notices: list[str]) -> None:
-        if header is None:
-            header = guess_header(table, notices) if table.header is None else table.header
-        self.table, self.header, self.rows = table, header, np.arange(header, len(table.lines))
-        self.headings = table.head(1)[0] if header else [""] * table.width
-        given = [unguarded(heading) for heading in self.headings]
-        self.named = [bool(heading.strip()) for heading in given]
-        self.names: Names = ()
-        for place, heading in enumerate(given, 1):
-            name = heading if heading.strip() else f"column {place}"
-            while name in self.names or (name != heading and name in given):
-                name = f"{name} ({place})"
-            self.names += (name,)
-        self.tops = [column.head(200)[header:] for column in table.columns]
-
-    def cells(self, position: int, rows: Array | None = None) -> Cells:
-        return Cells(self.table, position, self.rows if rows is None else rows, self.called(position))
-
-    def called(self, position: int) -> str:
-        return f"column {shown(self.names[position]) if self.named[position] else position + 1}"
-
-    @cached_property
-    def marks(self) -> set[str]:
-        return marks_in(cell for top in self.tops for cell in top)
-
-    def holds_answers(self, words: set[str]) -> bool:
-        """Whether these mean yes and no. A lone F is false only where another column has both T and F."""
-        return words <= YES_NO.keys() or (
-            words <= T_F.keys() and any({*map(folded, top)} == {*T_F} for top in self.tops)
-        )
-
-    def position_of(self, name: str) -> int | None:
-        loosely = [re.sub(r"[\s_]", "", folded(each)) for each in (*self.names, name)]
-        alike = [position for position, other in enumerate(loosely[:-1]) if other == loosely[-1]]
-        return self.names.index(name) if name in self.names else alike[0] if len(alike) == 1 else None
-
-    def choose(self, column: str) -> int:
-        if (position := self.position_of(column)) is not None:
-            return position
-        if re.fullmatch(r"\s*[0-9]{1,9}\s*", column) and 1 <= int(column) <= len(self.names):
-            return int(column) - 1
-        known = f"{listed(self.names)}, or " if self.header else ""
-        raise InputError(f"There is no column {shown(column)}. Choose from {known}1 to {len(self.names)}.")
+    categorical: tuple[str, ...] = ()  # these columns hold codes, however many
+    row_names: tuple[str, ...] | None = None  # only these columns name the rows
 
 
 @dataclass(frozen=True)
 class Roles:
+    """What each column of a table is for, by its position."""
+
     label: int | None
     features: tuple[int, ...]
     row_names: tuple[int, ...]
     candidates: tuple[int, ...]  # all that could be features; unnamed variables are numbered by their place in it
     rivals: tuple[int, ...]  # several columns that could be the label, where the last cannot
+    categorical: tuple[int, ...]
 
 
 def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Roles:
     columns, rivals = source.table.columns, list[int]()
     chosen = tuple(map(source.choose, choices.columns or ()))
+    categorical = tuple(map(source.choose, choices.categorical))
+    row_names = set(map(source.choose, choices.row_names or ()))
     label = None
     if choices.same_label is None:
         label = _declared_label(source, notices) if choices.label is None else source.choose(choices.label)
-    spare = [position for position in range(len(columns)) if position != label and position not in chosen]
-    row_names = [position for position in spare if _names_rows(source, position, notices)]
-    spare = [position for position in spare if position not in row_names and columns[position].role != "ignored"]
-    empty = [
-        each for each in spare if len(source.rows) and not any(source.tops[each]) and not any(source.cells(each).texts)
-    ]
-    spare = [position for position in spare if position not in empty]
-    if label is None and choices.same_label is None:
-        label, rivals = _find_label(source, spare or sorted(chosen) or [len(columns) - 1], choices, notices)
-    candidates = sorted({*spare, *chosen} - {label})
+    if both := row_names & {label, *chosen, *categorical}:
+        raise InputError(f"The row names, {source.called(min(both))}, cannot also be the label or a variable.")
+
+    # Only these are open to guesses: the user has said nothing about them.
+    undecided = sorted(set(range(len(columns))) - {label, *chosen, *categorical, *row_names})
+    declared = [each for each in undecided if columns[each].role == "meta"]
+    undecided = [each for each in undecided if columns[each].role not in ("meta", "ignored")]
+    empty = [each for each in undecided if _is_empty(source, each)]
+    undecided = [each for each in undecided if each not in empty]
     if choices.columns is None:
         notices += [f"Left out {source.called(position)}, which has no values." for position in empty]
-    if (
-        candidates
-        and candidates[0] in spare
-        and all(position in row_names or position == label for position in range(candidates[0]))
-    ):
+    needs_label = label is None and choices.same_label is None
+    guessed = {}
+    if choices.row_names is None:
+        row_names.update(declared)
+        guessed = _guess_row_names(source, undecided, choices, needs_label)
+
+    spare = sorted({*undecided, *categorical} - {*guessed, *chosen, label})
+    if needs_label:
+        label, rivals = _find_label(source, spare or sorted(chosen) or [len(columns) - 1], choices, notices)
+    candidates = sorted({*spare, *chosen} - {label})
+    if not candidates:  # numbers are then points on the line, whatever they are called
+        named = [each for each in guessed if source.named[each] and each != label]
+        candidates = [each for each in named if all(map(is_number, source.tops[each]))][-1:]
+        guessed = {each: notice for each, notice in guessed.items() if each not in candidates}
+    elif choices.row_names is None and candidates[0] in undecided:
+        first = candidates[0]
         rest = candidates[1:] if choices.columns is None else chosen
-        if why := _why_it_names_rows(source, candidates[0], rest, choices.boolean):
-            notices.append(f"Read {source.called(candidates[0])} as row names, since {why}.")
-            row_names = sorted([*row_names, candidates.pop(0)])
+        is_leading = set(range(first)) <= {label, *row_names, *guessed}
+        why = why_leading_row_names(source, first, rest, choices.boolean) if is_leading else ""
+        if why:
+            guessed[candidates.pop(0)] = f"Read {source.called(first)} as row names, since {why}. {TO_KEEP}"
+    notices += guessed.values()
+
     features = tuple(candidates) if choices.columns is None else chosen
-    for position in features if choices.columns is None else ():
-        top = source.tops[position]
-        if (
-            folded(source.headings[position]) in (*_ROW_NAME_HEADINGS, "index")
-            and len({*top}) == len(top) > 1
-            and "".join(top).isdigit()
-        ):
-            notices.append(f"The numbers in {source.called(position)} may only count the rows.")
-    return Roles(label, features, tuple(row_names), tuple(candidates), tuple(rivals))
+    if choices.columns is None and choices.row_names is None:
+        for position in features:
+            why = "" if position in categorical else why_doubtful(source, position, features, choices.boolean)
+            if why:
+                notices.append(f"Read {source.called(position)} as a variable, though {why}. {_TO_LEAVE_OUT}")
+    return Roles(label, features, tuple(sorted({*row_names, *guessed})), tuple(candidates), tuple(rivals), categorical)
+
+
+def _is_empty(source: NamedTable, position: int) -> bool:
+    return len(source.rows) > 0 and not any(source.tops[position]) and not any(source.cells(position).texts)
+
+
+def _guess_row_names(source: NamedTable, undecided: list[int], choices: Choices, needs_label: bool) -> dict[int, str]:
+    """The columns that name the rows wherever they stand, each with its notice."""
+    guessed = {}
+    for position in undecided:
+        if source.table.columns[position].role:
+            continue
+        if position == 0 and source.header and source.headings[0] in ("", "Unnamed: 0") and any(source.named[1:]):
+            guessed[0] = _notice_of_unnamed(source)
+            continue
+        why = why_row_names(source, position)
+        if why and not (needs_label and position == undecided[-1] and _holds_classes(source, undecided, choices)):
+            guessed[position] = f"Read {source.called(position)} as row names, since {why}. {TO_KEEP}"
+    return guessed
+
+
+def _notice_of_unnamed(source: NamedTable) -> str:
+    """pandas, R and our own export write row names in this way, so they are seldom in doubt."""
+    notice = "Read column 1 as row names, since it has no name."
+    top = [cell for cell in source.tops[0] if cell]
+    has_decimals = any(is_number(cell) and not cell.isdigit() for cell in top)
+    return f"{notice} {TO_KEEP}" if has_decimals or len(set(top)) < len(top) else notice
+
+
+def _holds_classes(source: NamedTable, positions: list[int], choices: Choices) -> bool:
+    """Whether the last of these columns is a label with many classes, which would otherwise pass for names."""
+    *others, last = positions
+    distinct, rows = count_values(source, last)
+    if distinct == rows:
+        return False
+    return can_be_label(source, last, choices) or not any(can_be_label(source, each, choices) for each in others)
 
 
 def _declared_label(source: NamedTable, notices: list[str]) -> int | None:
@@ -149,8 +150,6 @@ def _declared_label(source: NamedTable, notices: list[str]) -> int | None:
     # Our own CSV guards a variable that is named like a label, so it does not match here.
     headings = [folded(heading) for heading in source.headings]
     found = found or [position for name in LABEL_NAMES for position, heading in enumerate(headings) if heading == name]
-    if not found and any(heading[1:-1] in LABEL_NAMES and heading[-1] == "'" for heading in headings):
-        found = [position for position, name in enumerate(source.names) if folded(name) in LABEL_NAMES]
     if len(found) > 1:
         notices.append(f"The label is {source.called(found[0])}, though {source.called(found[1])} could be too.")
     return found[0] if found else None
@@ -185,64 +184,6 @@ def can_be_label(source: NamedTable, position: int, choices: Choices) -> bool:
         return False  # without spelling out a million numbers
     values = label_values(source.cells(position))
     return bool(values) and (are_signs(values) or (wanted is not None and _spelling(wanted, values) is not None))
-
-
-def _names_rows(source: NamedTable, position: int, notices: list[str]) -> bool:
-    column, heading, top = source.table.columns[position], source.headings[position], source.tops[position]
-    if column.role or column.kind:
-        return column.role == "meta"
-    if source.header and position == 0 and heading in ("", "Unnamed: 0") and any(source.named[1:]):
-        cells = source.cells(position)
-        if len(set(filter(None, cells.texts))) < cells.spread([bool(text) for text in cells.texts]).sum():
-            notices.append("Column 1 has no name, so it was read as row names, though some of them repeat.")
-        return True
-    if len(top) > (1 if folded(heading) in _ROW_NAME_HEADINGS else FEW_VALUES) and _is_unique_text(source, position):
-        notices.append(f"Read {source.called(position)} as row names, since it is text that never repeats.")
-        return True
-    return False
-
-
-def _is_unique_text(source: NamedTable, position: int) -> bool:
-    top = source.tops[position]
-    numeric = any(map(is_number, top)) and sum(is_number(c) or is_missing_number(c) for c in top) > len(top) / 2
-    return len(set(top)) == len(top) and not numeric and len(set(source.cells(position).texts)) == len(source.rows)
-
-
-def _why_it_names_rows(source: NamedTable, position: int, rest: Sequence[int], boolean: bool) -> str:
-    """For the leading column: it counts the rows, or gives each its own word. `rest` are the variables without it."""
-    top, height = source.tops[position], len(source.rows)
-    if not rest or height < 2 or source.table.columns[position].role:
-        return ""
-    words = [
-        {folded(cell) for cell in source.tops[each] if not is_number(cell) and not is_missing_number(cell)}
-        for each in rest
-    ]
-    if not all(re.fullmatch(r"[0-9]{1,7}\.?", cell) for cell in top):
-        own = len({*map(caseless, top)}) == len(top) and not are_signs(top) and not source.table.columns[position].kind
-        before_numbers = all(map(source.holds_answers, words)) and not any(
-            is_number(cell) or is_missing(cell) for cell in top
-        )
-        return "it is text that never repeats" if own and before_numbers and _is_unique_text(source, position) else ""
-    start, neighbour = parse_number(top[0]), next((each for each in rest if each > position), rest[0])
-    is_real = not (
-        boolean
-        or words[0]
-        or {*source.tops[rest[0]]} <= {*"01?", ""}
-        or source.table.columns[rest[0]].kind == "category"
-    )
-    if not source.header or start not in (0, 1) or start + height <= 2 or (len(rest) == 1 and is_real):
-        return ""
-    if _named_alike(folded(source.names[position]), folded(source.names[neighbour])):
-        return ""
-    cells = source.cells(position)
-    counts = np.array([parse_number(text) for text in cells.texts])[cells.codes]
-    return "it only counts them" if (counts == start + np.arange(height)).all() else ""
-
-
-def _named_alike(one: str, other: str) -> bool:
-    """As x1 and x2 are, or x and y, or pos_x and pos_y."""
-    same_stem = re.sub(r"\d+", "", one) == re.sub(r"\d+", "", other)
-    return same_stem or (one[:-1] == other[:-1] and abs(ord(one[-1:] or " ") - ord(other[-1:] or " ")) == 1)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice
 
 import numpy as np
@@ -14,7 +14,9 @@ import numpy as np
 from pac_explorer.files.tables.layout import table_of_rows
 from pac_explorer.files.tables.table import Column, ColumnBuilder, Row, Table, joined, require_room
 from pac_explorer.files.tables.words import (
+    CLOSING_QUOTES,
     MINUS_SIGNS,
+    OPENING_QUOTES,
     PADDING,
     SPREADSHEET_ERRORS,
     is_number,
@@ -24,6 +26,7 @@ from pac_explorer.files.tables.words import (
     parse_label,
     parse_number,
     shown,
+    unquoted,
 )
 from pac_explorer.model.core.errors import InputError
 
@@ -37,6 +40,7 @@ _BIT_ROW = re.compile(r"[\s|]*[01TF][01TF|\s]*[-01TFxX*?+][\s|]*")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _GLUED_SIGN = re.compile(rf"(?<!\S)([01?]+)([-+＋{MINUS_SIGNS}])\s*$|^\s*([-+＋{MINUS_SIGNS}])([01?]+)\s*$")
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_LEFT_TO_SPLIT = re.compile(rf'\0[#%/`~"]|\0[{OPENING_QUOTES}][^\0]*[{CLOSING_QUOTES}](?![^\0])')  # comments and quotes
 _PROBE = 100
 
 
@@ -98,6 +102,8 @@ def _split(lines: list[str], separator: str, comments: list[Row]) -> Iterator[Ro
             if len(comments) < 1_000:
                 comments.append(Row(number, line.lstrip("#%/ ").split(None if separator == " " else separator)))
             continue
+        if "'" in line or not line.isascii():
+            line = _quoted_cell(separator).sub(_in_double_quotes, line)
         if '"' not in line:
             cells = _split_at_spaces(line) if separator == " " else line.rstrip("\r\n").split(separator)
         elif separator == " ":
@@ -106,6 +112,26 @@ def _split(lines: list[str], separator: str, comments: list[Row]) -> Iterator[Ro
             cells = _split_quoted(number, line, numbered, separator)
         if cells and (cells[0].strip(PADDING) or "".join(cells).strip(PADDING)):
             yield Row(number, cells)
+
+
+@cache
+def _quoted_cell(separator: str) -> re.Pattern[str]:
+    """A whole cell in quotes, with the spaces before it. An apostrophe, as in O'Neil, 5' or '=A1, is no quote."""
+    if separator == " ":
+        gap, start, openers = r"\s", r"(?<!\S)", OPENING_QUOTES
+    else:
+        gap = re.escape(separator)
+        start, openers = rf"(?<![^{gap}])[^\S\t]*+", OPENING_QUOTES + '"'
+    end = rf"(?=[^\S\t]*(?:{gap}|$))"
+    # Stopping where another cell opens keeps a lone apostrophe from reaching across the line.
+    another = rf"{gap} *+[{openers}](?!{end})"
+    single = rf"[{OPENING_QUOTES}](?:(?!{another}).)*?[{CLOSING_QUOTES}]{end}"
+    return re.compile(rf'{start}(?:"(?:[^"]|"")*+"|({single}))')
+
+
+def _in_double_quotes(cell: re.Match[str]) -> str:
+    """The csv module reads only one kind of quote, and a line may have several."""
+    return cell[0] if cell[1] is None else '"' + unquoted(cell[1]).replace('"', '""') + '"'
 
 
 def _is_comment(line: str, marked: bool) -> bool:
@@ -187,6 +213,6 @@ def _by_numpy(lines: list[str], separator: str, head: list[Row]) -> Table | None
             columns.append(Column(joined(top), np.arange(len(reals), dtype=np.int32), reals=reals))
         else:
             columns.append(ColumnBuilder().add(top).add(read[name].tolist()).finish())
-    if len(read) < len(rest) or any(re.search('\0[#%/`~"]', column.joined) for column in columns):
+    if len(read) < len(rest) or any(_LEFT_TO_SPLIT.search(column.joined) for column in columns):
         return None
     return Table(tuple(columns), np.append([row.line for row in head], start + 1 + np.arange(len(rest))))

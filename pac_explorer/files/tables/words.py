@@ -10,6 +10,9 @@ from pac_explorer.model.core.sample import Array
 
 MINUS_SIGNS = "−–—‐‑‒﹣－➖"
 PADDING = " \t\r\n\v\f\0\x1a\u00a0\u2002\u2003\u2007\u2009\u200b\u202f\u3000\ufeff"
+FEW_VALUES = 10  # up to this many different whole numbers may be categories
+# Single quotes, and the curly ones that word processors put in. Straight double quotes are part of CSV itself.
+OPENING_QUOTES, CLOSING_QUOTES = "'‘“", "'’”"
 LABEL_NAMES = ("label", "class", "target")
 YES_NO = {"yes": True, "no": False, "y": True, "n": False, "true": True, "false": False}
 T_F = {"t": True, "f": False}
@@ -45,6 +48,18 @@ def caseless(text: str) -> str:
 def unguarded(cell: str) -> str:
     """Without the apostrophes that keep a name from being a formula in a spreadsheet."""
     return cell[1:].removesuffix("'") if cell.startswith("'") else composed(cell)
+
+
+def unquoted(cell: str) -> str:
+    """Without the single or curly quotes around it.
+
+    >>> print(unquoted("'it''s'"), unquoted("5'"), unquoted("'tis"))
+    it's 5' 'tis
+    """
+    text = cell.strip(PADDING)
+    if len(text) < 2 or text[0] not in OPENING_QUOTES or text[-1] not in CLOSING_QUOTES:
+        return cell
+    return text[1:-1].replace("''", "'").replace("\\'", "'")
 
 
 def parse_label(text: str) -> bool | None:

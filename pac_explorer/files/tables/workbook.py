@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from pac_explorer.files.tables.layout import table_of_rows
 from pac_explorer.files.tables.table import ONE_CELL, Row, Table, require_room
-from pac_explorer.files.tables.words import PADDING, listed, shown
+from pac_explorer.files.tables.words import OPENING_QUOTES, PADDING, listed, shown, unquoted
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 
@@ -54,6 +54,8 @@ def _rows(workbook: "CalamineWorkbook", name: str) -> Iterator[Row]:
     for number, values in enumerate(rows, 1):
         cells = [repr(value).removesuffix(".0") if isinstance(value, float) else str(value) for value in values]
         text = "".join(cells).strip(PADDING)
+        if any(quote in text for quote in OPENING_QUOTES):  # a spreadsheet keeps those of a CSV file
+            cells = list(map(unquoted, cells))
         if text and not (text.startswith("# ") and sum(map(bool, cells)) == 1):
             yield Row(number, cells)
 

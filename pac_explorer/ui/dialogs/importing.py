@@ -54,6 +54,8 @@ _ENCODINGS = {
 
 
 class ImportDialog(Dialog):
+    """Shows how a data file or pasted text will be read, and lets the user change that. It gives `dataset`."""
+
     def __init__(self, parent: QWidget, session: Session, content: Path | str, only_in_doubt: bool = False) -> None:
         super().__init__(parent, f"Open {content.name if isinstance(content, Path) else 'pasted examples'}")
         status = content.stat() if isinstance(content, Path) and content.is_file() else None
@@ -70,6 +72,9 @@ class ImportDialog(Dialog):
         tip = "For boolean classes: a column of at most 10 whole numbers gives one variable for each"
         self._boolean = named(QCheckBox("Numbers are categories"), "Numbers are categories", tip)
         self._columns = named(QListWidget(), "Learn from", "Two real columns go to the plane")
+        tip = "Tick a column whose numbers are codes: it gives one bit for each value, however many there are"
+        self._categorical = named(QListWidget(), "Categorical columns", tip)
+        self._categorical_part = titled(self._categorical)
         self._preview = named(QTableWidget(), "The first rows")
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self._preview.setTabKeyNavigation(False)
@@ -84,7 +89,8 @@ class ImportDialog(Dialog):
             self._encoding.addItem(f"{script} ({encoding})", encoding)
         self._sheet_part, self._encoding_part = titled(self._sheet), titled(self._encoding)
         choosers = [titled(each) for each in (self._label, self._positive, self._negative, self._columns)]
-        side = column(self._sheet_part, *choosers, self._header, self._boolean, self._encoding_part)
+        ticks = [self._categorical_part, self._boolean, self._header]
+        side = column(self._sheet_part, *choosers, *ticks, self._encoding_part)
         side.setFixedWidth(self._theme.px(210))
         buttons = [button("Cancel", "", self.reject), self._open]
         self.fill(
@@ -98,6 +104,7 @@ class ImportDialog(Dialog):
         self._header.clicked.connect(self._choose_header)
         self._boolean.clicked.connect(lambda: self._choose(boolean=self._boolean.isChecked()))
         self._columns.itemChanged.connect(self._choose_columns)
+        self._categorical.itemChanged.connect(lambda: self._choose_within(categorical=_ticked(self._categorical)))
         self.finished.connect(self._jobs.close)
         self._refresh()
 
@@ -123,11 +130,11 @@ class ImportDialog(Dialog):
         self._refresh()
 
     def _choose_header(self) -> None:
-        self._choose(header=self._header.isChecked(), label=None, positive=None, negative=None, columns=None)
+        header = self._header.isChecked()
+        self._choose(header=header, label=None, positive=None, negative=None, columns=None, categorical=())
 
     def _choose_columns(self) -> None:
-        items = [self._columns.item(index) for index in range(self._columns.count())]
-        self._choose_within(columns=tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked))
+        self._choose_within(columns=_ticked(self._columns))
 
     def _refresh(self) -> None:
         with self._jobs.round():
@@ -150,6 +157,7 @@ class ImportDialog(Dialog):
             self._preview.setRowCount(0)
         is_text = isinstance(self._origin.content, Path) and not self._sheet.count()
         set_shown(self._encoding_part, is_text)
+        set_shown(self._categorical_part, self._categorical.count())
         set_shown(self._sheet_part, self._sheet.count() > 1)
         lines = [job.value.problem if job.value else job.refusal or "Reading…"]
         if self.dataset:
@@ -180,15 +188,8 @@ class ImportDialog(Dialog):
         _offer(self._negative, values, self._choices.negative, "every other value" if values else "")
         self._header.setChecked(survey.header)
         names = [name for name in survey.column_names if name != survey.label]
-        self._columns.blockSignals(True)
-        if names != [self._columns.item(index).text() for index in range(self._columns.count())]:
-            self._columns.clear()
-            for name in names:
-                QListWidgetItem(name, self._columns)
-        for index, name in enumerate(names):
-            used = name in survey.columns
-            self._columns.item(index).setCheckState(Qt.CheckState.Checked if used else Qt.CheckState.Unchecked)
-        self._columns.blockSignals(False)
+        _offer_ticks(self._columns, names, survey.columns)
+        _offer_ticks(self._categorical, survey.number_columns, self._choices.categorical)
 
         shown = [(i, name) for i, name in enumerate(survey.column_names) if i < _MOST_PREVIEWED or name == survey.label]
         self._preview.clear()
@@ -209,10 +210,27 @@ class ImportDialog(Dialog):
 
 
 def _beyond_doubt(dataset: Dataset) -> bool:
-    guessed = any("--encoding" in notice for notice in dataset.notices)
+    guessed = any("in the preview" in notice for notice in dataset.notices)
     return (
         not guessed and len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample))
     )
+
+
+def _ticked(ticks: QListWidget) -> tuple[str, ...]:
+    items = [ticks.item(index) for index in range(ticks.count())]
+    return tuple(item.text() for item in items if item.checkState() == Qt.CheckState.Checked)
+
+
+def _offer_ticks(ticks: QListWidget, names: Sequence[str], ticked: Sequence[str]) -> None:
+    """The items stay if the names do, since one of them may be handling a click."""
+    ticks.blockSignals(True)
+    if list(names) != [ticks.item(index).text() for index in range(ticks.count())]:
+        ticks.clear()
+        for name in names:
+            QListWidgetItem(name, ticks)
+    for index, name in enumerate(names):
+        ticks.item(index).setCheckState(Qt.CheckState.Checked if name in ticked else Qt.CheckState.Unchecked)
+    ticks.blockSignals(False)
 
 
 def _offer(box: QComboBox, values: Sequence[str], current: str | None, nothing: str = "") -> None:

@@ -14,7 +14,7 @@ from tests.files.tables.helpers import read
 
 AWKWARD = ["=A1", "+x", "-x", "@x", "<b>x</b>", "a_b%", "label", "Class", "target", "1", "TRUE", "'a'", " a ", "#a"]
 AWKWARD += ["a,b", 'a"b', "a\nb", "a;b", "C#a", "d", "meta", "y", "yes", "?", "nan", "01", "e\u0301", "id", "a:"]
-AWKWARD += ["column 1", "a 1:2"]
+AWKWARD += ["column 1", "a 1:2", "x'", "''", "‘a’", "Customer ID"]
 WORDS = st.sampled_from(AWKWARD) | st.text(st.characters(exclude_categories=["Cs", "Cc"]), max_size=6)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from pac_explorer.files.tables import Choices, parse_table, splitting, to_dataset
 from pac_explorer.model.core.errors import InputError
-from tests.files.tables.helpers import contents, read
+from tests.files.tables.helpers import contents, read, xlsx
 
 CLEAN = "x,y,label\n0.5,1234.25,+\n-1.5,2,-\n3,0.125,+\n"
 POINTS = (("x", "y"), [[0.5, 1234.25], [-1.5, 2], [3, 0.125]], "+-+")
@@ -13,6 +13,8 @@ ROWS = CLEAN.partition("\n")[2]
 
 QUIET_FORMS = {
     "clean": CLEAN,
+    "ASCII bytes": CLEAN.encode(),
+    "single quotes": "".join("'" + line.replace(",", "','") + "'\n" for line in CLEAN.split()),
     "tabs": CLEAN.replace(",", "\t"),
     "spaces": CLEAN.replace(",", "   "),
     "spaces with decimal commas": SEMICOLONS.replace(";", " "),
@@ -146,6 +148,8 @@ LONG = [f"{row * 0.37:.2f},{row * 1e-3 - 1:.3e},{'+-'[row % 3 > 0]}" for row in 
         "NA,2,+",
         "1.5, 2 , yes",
         '"1.5",2,"+"',
+        "1.5,2,'+'",
+        "1.5,2,‘+’",
         "−1.5,2,−",
         "1,2,",
         "1,2,+,",
@@ -226,3 +230,40 @@ def test_a_pair_that_may_be_a_point_gets_a_notice():
 
 def test_rows_may_all_start_with_a_hash():
     assert read("id,a,label\n#1,0,+\n#2,1,-\n").sample.row_names == ("#1", "#2")
+
+
+FRUIT = "'ripe', 'colour', 'soft'\n1, 'red', 'yes'\n0, 'green', 'no'\n0, 'red', 'no'\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(FRUIT.replace(", ", separator) for separator in (", ", ",", " ; ", "\t", "|", " ")),
+        FRUIT.replace("'red'", "red", 1).replace("'no'", '"no"'),
+        FRUIT.replace("'red'", "‘red’").replace("'no'", "“no”"),
+        xlsx(Fruit=[line.split(",") for line in FRUIT.splitlines()]),
+    ],
+    ids=range(9),
+)
+def test_single_quotes_are_no_part_of_a_value(data):
+    dataset = read(data, label="ripe")
+    assert contents(dataset) == (("colour=green", "colour=red", "soft"), [[0, 1, 1], [1, 0, 0], [0, 1, 0]], "+--")
+    assert dataset.notices == ()
+
+
+@pytest.mark.parametrize("separator", ",; \t")
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [
+        ("'red, or; pink'", "red, or; pink"),
+        ("'it''s'", "it's"),
+        (r"'it\'s'", "it's"),
+        ("'O'Neil'", "O'Neil"),
+        ("'a \"b\" c'", 'a "b" c'),
+        ("\"a, 'b', c\"", "a, 'b', c"),
+        *((cell, cell) for cell in ("O'Neil", "'tis", "x'")),
+    ],
+)
+def test_quotes_and_apostrophes_are_told_apart(cell, value, separator):
+    rows = [["a", "b", "label"], [cell, "'u'", "+"], [cell, "'u'", "-"]]
+    assert read("\n".join(map(separator.join, rows))).sample.names == (f"a={value}", "b=u")
