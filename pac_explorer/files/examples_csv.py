@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pac_explorer.files.tables.identifiers import is_identifier_heading
 from pac_explorer.files.tables.words import CLOSING_QUOTES, LABEL_NAMES, PADDING, composed, folded
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.sample import Array, Sample
@@ -36,8 +37,8 @@ def examples_csv(sample: Sample) -> Iterator[str]:
 
 
 def _heading(name: str) -> str:
-    # Unguarded, these would read back as the label, an index or one of Orange's prefixes.
-    special = folded(name) in LABEL_NAMES or name == "Unnamed: 0" or "#" in name[:4]
+    # Unguarded, these would read back as the label, row names or one of Orange's prefixes.
+    special = folded(name) in LABEL_NAMES or name == "Unnamed: 0" or is_identifier_heading(name) or "#" in name[:4]
     return _guarded(name) if special else spreadsheet_text(name)
 
 

@@ -28,18 +28,21 @@ _ID_HEADING = re.compile(
 )
 _NAME_HEADING = re.compile(r"(.* )?(first|last|sur|user|row|file)?names?|example|index|idx|no|nr|#")
 _QUANTITY_HEADING = re.compile(r"\b(age|year|time|hour|dose|size|length|height|weight|depth|temperature)s?\b")
-# Not 3.0, which is how real coordinates get written.
-_WHOLE = re.compile(r"[0-9]{1,18}\.?|[0-9]{1,3}([, '’][0-9]{3}){1,5}|[0-9]{1,3}(\.[0-9]{3}){2,5}")
+_WHOLE = re.compile(r"[0-9]{1,18}(\.0?)?|[0-9]{1,3}([, '’][0-9]{3}){1,5}|[0-9]{1,3}(\.[0-9]{3}){2,5}")
 _YEARS = range(1500, 2101)
+
+
+def is_identifier_heading(heading: str) -> bool:
+    words = _words_of(heading)
+    return bool(_ID_HEADING.fullmatch(words) or _NAME_HEADING.fullmatch(words))
 
 
 def why_row_names(source: NamedTable, position: int) -> str:
     """For a column anywhere in the table."""
-    top, heading = _filled(source.tops[position]), _heading(source, position)
-    has_id_heading = _ID_HEADING.fullmatch(heading)
-    if (has_id_heading or _NAME_HEADING.fullmatch(heading)) and not _are_answers(top) and not _are_reals(top):
+    top, heading = _filled(source.tops[position]), source.headings[position]
+    if is_identifier_heading(heading) and not _are_answers(top) and not _are_reals(top):
         distinct, rows = count_values(source, position)
-        if distinct > max(1, rows / 2) or (has_id_heading and distinct > FEW_VALUES):
+        if distinct > max(1, rows / 2) or (distinct > FEW_VALUES and _ID_HEADING.fullmatch(_words_of(heading))):
             is_count = _are_whole(top) and _counts(_whole_numbers(top))
             return "it only counts them" if is_count else "it is named like an identifier"
     return _why_own_text(source, position) if len(top) > FEW_VALUES else ""
@@ -71,11 +74,11 @@ def why_leading_row_names(source: NamedTable, position: int, rest: Sequence[int]
 
 def why_doubtful(source: NamedTable, position: int, variables: Sequence[int], boolean: bool) -> str:
     """For a column that stays a variable, though it may be an identifier."""
-    top, heading = _filled(source.tops[position]), _heading(source, position)
+    top = _filled(source.tops[position])
     if _are_answers(top):
         return ""
     is_text = _is_text(top)
-    if not is_text and (_ID_HEADING.fullmatch(heading) or _NAME_HEADING.fullmatch(heading)):
+    if not is_text and is_identifier_heading(source.headings[position]):
         return "it is named like an identifier"
     if (is_text or boolean) and len(set(top)) > len(top) / 2:
         distinct, rows = count_values(source, position)
@@ -113,6 +116,8 @@ def _why_own_text(source: NamedTable, position: int) -> str:
 
 def _stands_for_a_quantity(source: NamedTable, position: int, rest: Sequence[int], boolean: bool) -> bool:
     """Whether 1, 2, 3 is meant as a value here, as in the typed points (1, 2), (2, 5), (3, 1)."""
+    if source.tops[position][0].endswith(".0"):
+        return True  # which is how real coordinates get written, in our own export too
     other = rest[0]
     is_bit = {*source.tops[other]} <= {"0", "1", "?", ""}
     is_category = bool(_words(source, other)) or source.table.columns[other].kind == "category"
@@ -120,7 +125,8 @@ def _stands_for_a_quantity(source: NamedTable, position: int, rest: Sequence[int
         return True  # points in the plane
     if not source.header:
         return len(source.rows) <= FEW_VALUES or source.table.columns[position].kind == "number"
-    return bool(_QUANTITY_HEADING.search(_heading(source, position))) or _named_like_a_neighbour(source, position, rest)
+    is_quantity = bool(_QUANTITY_HEADING.search(_words_of(source.headings[position])))
+    return is_quantity or _named_like_a_neighbour(source, position, rest)
 
 
 def _named_like_a_neighbour(source: NamedTable, position: int, others: Sequence[int]) -> bool:
@@ -149,9 +155,11 @@ def _nearly_all(distinct: int, rows: int) -> bool:
     return distinct == rows or distinct >= max(5, 0.8 * rows)
 
 
-def _heading(source: NamedTable, position: int) -> str:
-    """CustomerID and customer_id both give `customer id`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", source.headings[position])
+def _words_of(heading: str) -> str:
+    """CustomerID and customer_id both give `customer id`. A name that our own export guards says nothing."""
+    if heading.startswith("'"):
+        return ""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     return " ".join(re.findall(r"[^\W_]+|#", folded(spaced)))
 
 
@@ -180,4 +188,5 @@ def _are_whole(cells: Sequence[str]) -> bool:
 
 
 def _whole_numbers(cells: Sequence[str]) -> Array:
-    return np.array([int(cell if cell.isdigit() else re.sub(r"\D", "", cell)) for cell in cells], np.int64)
+    digits = [cell if cell.isdigit() else re.sub(r"\.0$|\D", "", cell) for cell in cells]
+    return np.array(list(map(int, digits)), np.int64)

@@ -40,6 +40,12 @@ def assert_reads_back(sample):
     assert np.array_equal(again.y, sample.y)
 
 
+@pytest.mark.parametrize("name", ["Customer ID", "day"])
+def test_a_variable_that_looks_like_an_identifier_reads_back(name):
+    X = np.arange(12.0)[:, None] * [1, 0.5, 0.25]
+    assert_reads_back(Sample.checked(X, np.ones(12, bool), [name, "a", "b"]))
+
+
 def test_plain_examples_give_plain_csv():
     assert "".join(examples_csv(read("0.1,2,1\n").sample)) == "x,y,label\n0.1,2.0,+\n"
     assert "".join(examples_csv(read(",a,b,c\nann,0,1,no\n").sample)) == ",a,b,label\nann,0,1,-\n"
