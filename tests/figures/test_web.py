@@ -63,8 +63,9 @@ def opened(browser, tmp_path):
         contexts.append(browser.new_context(offline=True, **device))
         page = contexts[-1].new_page()
         page.set_default_timeout(10_000)
-        page.on("pageerror", faults.append)
-        page.on("console", faults.append)
+        # Playwright 1.45 takes no built-in method as a handler.
+        page.on("pageerror", lambda fault: faults.append(fault))
+        page.on("console", lambda message: faults.append(message))
         page.on("request", lambda request: request.url.startswith((path.as_uri(), "data:")) or faults.append(request))
         page.goto(f"{path.as_uri()}#{at}")
         if device.get("java_script_enabled", True):
