@@ -106,6 +106,8 @@ TEXT_EXPORTS = (
         ".csv",
         "One row for each run, with its true error and whether it failed.",
         _trials,
-        lambda now: now.knows_truth and not now.withheld and (not now.scene.seals("look") or now.view.chart == "trials"),
+        lambda now: (
+            now.knows_truth and not now.withheld and (not now.scene.seals("look") or now.view.chart == "trials")
+        ),
     ),
 )

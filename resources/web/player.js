@@ -76,15 +76,15 @@ function numberIn(text) {
 }
 
 function numberGuessed(typed, truth) {
-  let text = inAscii(typed);
+  const text = inAscii(typed);
   const [above, below = "1", ...rest] = text.replace(/%$/, "").split("/");
   let number = numberIn(above) / numberIn(below) / (text.endsWith("%") ? 100 : 1);
   if (rest.length || !Number.isFinite(number)) throw new Error("Type a number, such as 0.25, 25% or 1/4.");
   const accepted = (value) => truth.wanted && truth.wanted[0] <= value && value <= truth.wanted[1];
   const thousands = /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text) ? Number(text.replace(".", "")) : NaN;
-  if (truth.share && number > 1 && !text.endsWith("%")) [number, text] = [number / 100, `${text}%`];
-  else if (accepted(thousands)) [number, text] = [thousands, `${text}, read as ${thousands}`];
-  return { text, right: accepted(number) };
+  if (truth.share && number > 1 && !text.endsWith("%")) [number, typed] = [number / 100, `${typed}%`];
+  else if (accepted(thousands)) [number, typed] = [thousands, `${typed}, read as ${thousands}`];
+  return { text: typed, right: accepted(number) };
 }
 
 function guessIn(form) {

@@ -163,7 +163,8 @@ def test_a_guess_at_a_number_is_judged_as_in_the_window(opened):
         beats=(Beat(kind="question", veiled=True), Beat(kind="answer")),
     )
     page, verdicts = opened(Lesson("Guess", pages=(question,)), "1.1.1"), set()
-    for reply in ("0.07", "0,075", "7", "7 %", "1/14", ".0815", "7e-2", "−0.07", "0.7", "1,000", "1/0", "seven", "0x1"):
+    usual = "0.07", "0,075", "7", "7 %", "1/14", ".0815", "7e-2", "−0.07", "0.7", "1,000", "1/0", "seven", "0x1"
+    for reply in (*usual, "７％", "7e–2", "70/1 000"):
         page.fill(".shown input", reply)
         page.keyboard.press("Enter")
         found = compared(ask, reply, question.scene, Work())
