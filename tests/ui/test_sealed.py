@@ -35,9 +35,10 @@ def all_on_show(app):
     controls = controls_of(app.window)
     texts = [app.text, *map(spoken_name, controls), *(each.toolTip() for each in controls)]
     texts += [stage.view.accessibleDescription()] if app.session.presenting else []
-    slide = slide_of(now)
-    texts += [slide.description, *(each.aside.text for each in slide.text if each.aside)]
-    texts += [each.write(now) for each in TEXT_EXPORTS if each.possible(now) and "LaTeX" in each.name]
+    if app.document.lesson.handout:  # the teacher's own exports are whole, and would be found before any key
+        slide = slide_of(now)
+        texts += [slide.description, *(each.aside.text for each in slide.text if each.aside)]
+        texts += [each.write(now) for each in TEXT_EXPORTS if each.possible(now) and "LaTeX" in each.name]
     return "\n".join([*texts, f"m = {app.scene.m}"])
 
 
