@@ -40,7 +40,7 @@ class TaskCard(QFrame):
         self._worth.setIndent(3)
         self._parts: list[_Part] = []
         noted = button("I have checked", "Take this notice away", self._document.note_correction)
-        self._correction = column(label(_CORRECTED, "bad", wrap=True), row(noted, None))
+        self._correction = column(label(_CORRECTED, "strong", wrap=True), row(noted, None))
         lay_out(self, self._correction, self._worth, self._status, self._holder, gap=6, margins=(12, 10, 12, 10))
 
     def _reply(self, place: int, text: str) -> None:
