@@ -20,7 +20,8 @@ from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.histogram import histograms_of
 from pac_explorer.views.charts.trials import trials_sheet
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
+from pac_explorer.views.runs.all_at_once import AllAtOnceRun
 from pac_explorer.views.slides import Slide, slide_of, slide_of_sheet
 
 _MOST_DRAWS = 10**300
@@ -63,8 +64,9 @@ class Learned(Pictured):
 
 def _slide_of_fit(scene: Scene, fit: Fit) -> Slide:
     """Of this very run, which a second one need not repeat."""
-    now = Situation(scene.showing(veiled=False, panel=""))
-    now.deciding = now.fitting = Job("fit", _slide_of_fit, (), fit, running=False)
+    now = run_for(replace(scene, online=None).showing(veiled=False, panel=""))
+    assert isinstance(now, AllAtOnceRun)
+    now.take(fit)
     return slide_of(now)
 
 
@@ -131,7 +133,7 @@ class Trials(Pictured):
     _tally: Tally = field(repr=False)
 
     def _slide(self) -> Slide:
-        now, job = Situation(self._scene), Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
+        now, job = run_for(self._scene), Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
         now.clean_error = None  # no one run is on show
         return slide_of_sheet(trials_sheet(now, job), "Trials")
 

@@ -44,8 +44,9 @@ from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.online import bound_text
-from pac_explorer.views.text import error_text, formula, verdict_text
+from pac_explorer.scene.visibility import Secret
+from pac_explorer.views.runs import run_for
+from pac_explorer.views.text import bound_text, error_text, formula, verdict_text
 
 _MOST_PARTS_PRINTED = 40
 _FLIPS, _MOST_FLIPPED = 40, 500
@@ -237,7 +238,7 @@ def trials(options: Namespace) -> Iterator[str]:
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
     (low, high), best = tally.interval, tally.realizability.best
     yield f"{scene.method.class_id} by {scene.method.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
-    if scene.uses_target and not scene.view.hide_target:
+    if scene.uses_target and scene.reveals(Secret.TARGET):
         yield formula(scene.source.target, scene.names, "Target c", _MOST_PARTS_PRINTED)
     yield f"A run fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {scene.epsilon:g}."
     if tally.realizability.agnostic and best:
@@ -263,7 +264,6 @@ def figure(options: Namespace) -> Iterator[str]:
     _require_writable(options.output, options.file, options.test, _learner_path(options))
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
-    from pac_explorer.views.situation import Situation
     from pac_explorer.views.slides import Subject, slide_of
 
     size, scene = None if options.size is None else page.parse_size(options.size), opened.scene
@@ -276,10 +276,10 @@ def figure(options: Namespace) -> Iterator[str]:
     if options.chart:
         scene = scene.showing(chart=options.chart)
     export.start_without_display()
-    now = Situation(
+    now = run_for(
         scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
     )
-    if scene.method.own and now.fit and now.fit.report and now.fit.report.failed:
+    if now.fit and now.fit.report and now.fit.report.failed:
         raise InputError(now.fit.report.sentence)
     what: Subject = "chart" if options.chart else "proof" if options.proof else "picture"
     slide = partial(slide_of, what=what, caption=not options.no_caption, legend=not options.no_legend)

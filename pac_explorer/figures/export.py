@@ -14,7 +14,7 @@ from pac_explorer.lessons.handout import for_export
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.slides import Slide, run_of
 
 SUFFIXES = (".pdf", ".svg", ".png", ".gif")

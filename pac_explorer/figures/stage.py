@@ -11,8 +11,9 @@ from pac_explorer.figures.paint import least_height, paint_figure, still_layout
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.theme import Look, Theme
-from pac_explorer.views.board import Board, Passage, Wording
+from pac_explorer.views.board import Board
 from pac_explorer.views.graphics import ExampleTable, Plane
+from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.text import Paragraph
 
 LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres

@@ -22,12 +22,23 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.method import whole_number
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import FOCUSES, Scene, View
-from pac_explorer.views.numbers import NUMBERS
+from pac_explorer.views.facts.catalog import FACTS
 
 SUFFIX = ".paclesson"
 VERSION = 3
 COURSE_TITLE = "A course in PAC learning"
 _TEXTS = ("title", "text", "question", "answer", "notes")
+# What a beat's `numbers` call the facts whose ids differ from that.
+_FACT_OF_NUMBER = {
+    "variables": "n",
+    "training": "training-error",
+    "true": "true-error",
+    "best": "least-error",
+    "excess": "excess-error",
+    "bound": "mistake-bound-formula",
+    "promise": "guarantee",
+}
+_NUMBER_OF_FACT = {fact: number for number, fact in _FACT_OF_NUMBER.items()}
 
 
 class StoredBeat(Stored, kw_only=True):
@@ -43,13 +54,16 @@ class StoredBeat(Stored, kw_only=True):
     @staticmethod
     def of(beat: Beat) -> "StoredBeat":
         # msgspec leaves out a default only if it is the very same object.
-        stored = StoredBeat(**{key: value for key, value in vars(beat).items() if value != getattr(Beat, key)})
+        fields = {key: value for key, value in vars(beat).items() if value != getattr(Beat, key) and key != "facts"}
+        stored = StoredBeat(**fields, numbers=tuple(_NUMBER_OF_FACT.get(fact, fact) for fact in beat.facts))
         stored.scene = StoredScene.of(beat.scene) if beat.scene else None
         return stored
 
     def restored(self, stored_page: StoredScene, page: Scene) -> Beat:
-        for what, values, known in (("focus", [self.focus], FOCUSES), ("number", self.numbers, NUMBERS)):
-            if unknown := set(values) - set(known):
+        facts = tuple(_FACT_OF_NUMBER.get(number, number) for number in self.numbers)
+        for what, values, known in (("focus", [self.focus], FOCUSES), ("number", facts, FACTS)):
+            unknown = set(values) - set(known)
+            if unknown:
                 raise InputError(f"A beat has the {what} {min(unknown)!r}. There are: {', '.join(known)}.")
         scene = self.scene.restored() if self.scene else None
         if scene and scene.domain != page.domain:
@@ -58,7 +72,7 @@ class StoredBeat(Stored, kw_only=True):
             scene = replace(scene, examples=page.examples)  # samples compare by identity
         if self.m is not None:
             whole_number(self.m, "The number of draws m", 0, limits.POINTS)
-        return replace(Beat(**structs.asdict(self)), scene=scene)
+        return Beat(self.focus, self.text, self.kind, facts, self.veiled, self.m, self.chart, scene)
 
 
 class StoredPage(StoredPair, kw_only=True):

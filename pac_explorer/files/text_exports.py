@@ -9,9 +9,11 @@ from pac_explorer.files.examples_csv import examples_csv
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.trials import tally
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts.bounds import bounds_of
 from pac_explorer.views.charts.trials import trials_of
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.facts import read
+from pac_explorer.views.run import Situation
 from pac_explorer.views.table import table_picture
 
 _MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
@@ -63,7 +65,12 @@ def _trials(now: Situation) -> Iterator[str]:
 
 
 def _has_formula(now: Situation) -> bool:
-    return now.hypothesis is not None and not now.hypothesis.foreign and not now.scene.seals("verdict")
+    return read(now, "hypothesis") is not None
+
+
+def _has_trials(now: Situation) -> bool:
+    on_show = now.view.chart == "trials" and now.reveals(Secret.OPEN_CHART) and now.reveals(Secret.ANSWER)
+    return now.knows_truth and (on_show or now.reveals(Secret.OTHER_CHARTS))
 
 
 TEXT_EXPORTS = (
@@ -92,7 +99,7 @@ TEXT_EXPORTS = (
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
         lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
-        lambda now: not now.scene.seals("promise") and bounds_of(now),
+        lambda now: now.reveals(Secret.GUARANTEE) and bounds_of(now),
     ),
     TextExport(
         "Examples as CSV",
@@ -106,8 +113,6 @@ TEXT_EXPORTS = (
         ".csv",
         "One row for each run, with its true error and whether it failed.",
         _trials,
-        lambda now: (
-            now.knows_truth and not now.withheld and (not now.scene.seals("look") or now.view.chart == "trials")
-        ),
+        _has_trials,
     ),
 )

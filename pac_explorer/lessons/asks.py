@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.answers import computed
 from pac_explorer.lessons.attachments import attachment_in
 from pac_explorer.lessons.numeric import Accepted, in_thousands, number_in
-from pac_explorer.lessons.quantities import QUANTITIES, SHARES, computed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
@@ -19,6 +19,7 @@ from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM, AskKind, Prediction
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.facts.catalog import ASKABLE
 
 Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
 _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
@@ -31,14 +32,14 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     option_ids: tuple[int, ...] = ()  # what a reply holds for each option; without them, its place
     right: tuple[int, ...] | None = None  # the places, from 0, of the option, the columns or the examples
     value: Annotated[float, Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)] | None = None
-    quantity: str = ""  # one of QUANTITIES, in place of a value
+    quantity: str = ""  # the id of a fact, in place of a value
     tolerance: Size = 0.0
     points: Size = 0.0  # for words or a file in a task, which the teacher scores
     id: str = ""  # ties a reply to it, wherever it is moved in its task
 
     def require_sense(self) -> None:
-        if self.quantity and self.quantity not in QUANTITIES:
-            raise InputError(f"There is no quantity {self.quantity!r}. There are: {', '.join(QUANTITIES)}.")
+        if self.quantity and self.quantity not in ASKABLE:
+            raise InputError(f"There is no quantity {self.quantity!r}. There are: {', '.join(ASKABLE)}.")
         if self.kind == "choice" and not all(0 <= place < len(self.options) for place in self.right or ()):
             raise InputError("The right choice is none of the options, which count from 0.")
         if len(set(self.option_keys)) != len(self.options) or len(self.option_keys) != len(self.options):
@@ -48,6 +49,10 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     def by_hand(self) -> bool:
         """In a task, the teacher scores it."""
         return self.kind in ("words", "file")
+
+    @property
+    def is_share(self) -> bool:
+        return bool(self.quantity) and ASKABLE[self.quantity].is_share
 
     @property
     def knows_truth(self) -> bool:
@@ -132,7 +137,7 @@ def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tupl
     job = work.result(lane, computed, ask.quantity, scene)
     if job.value is None:
         return None, job.refusal or "Working it out…"
-    return Accepted.around(job.value, ask.tolerance, QUANTITIES[ask.quantity].precision), ""
+    return Accepted.around(job.value, ask.tolerance, ASKABLE[ask.quantity].precision), ""
 
 
 def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str) -> Comparison:
@@ -148,7 +153,7 @@ def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str)
     except InputError as error:
         return Comparison(guess, text, False, str(error))
     thousands = in_thousands(guess)
-    if ask.quantity in SHARES and number > 1 and not in_ascii(guess).endswith("%"):  # it can only mean per cent
+    if ask.is_share and number > 1 and not in_ascii(guess).endswith("%"):  # it can only mean per cent
         number, guess = number / 100, f"{guess}%"
     elif thousands is not None and thousands in accepted:
         number, guess = thousands, f"{guess}, read as {thousands:.0f}"

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct, field
 
-from pac_explorer.lessons.quantities import QUANTITIES, computed, most_mistakes, played, realised, runs_of, vc_dimension
+from pac_explorer.lessons.answers import computed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
@@ -20,7 +20,9 @@ from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.model.experiments.sweep import MOST_DRAWS, judge
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import RunKind, Scene
+from pac_explorer.views.facts.catalog import ASKABLE
+from pac_explorer.views.facts.from_scene import exact_growth, runs_of, vc_dimension
 
 Count = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 _MOST_IN_GENERAL_POSITION = 30
@@ -112,7 +114,8 @@ class Shattered(Condition, frozen=True, tag="shattered"):
         m = scene.sample.m
         if scene.n != start.n:
             return Check(False, f"Keep the {counted(start.n, 'variable')}.")
-        if (count := realised(scene)) < 2**m:
+        count = exact_growth(scene).count
+        if count < 2**m:
             return Check(False, f"Only {count} of the {2**m} labellings can be realised.")
         if m < (vc_dimension(scene) if self.examples is None else self.examples):
             return Check(False, f"{counted(m, 'example')} shattered. Can you do more?")
@@ -135,7 +138,7 @@ class Measured(Condition, frozen=True, tag="measured"):
             met = (found > limit + TOLERANCE) == self.above
             wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
             return Check(
-                met, f"{QUANTITIES[self.quantity].name} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
+                met, f"{ASKABLE[self.quantity].name} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
             )
         runs = runs_of(scene)
         # Three standard errors, so that trying many scenes does not succeed by luck.
@@ -179,10 +182,13 @@ class Forced(Condition, frozen=True, tag="forced"):
     def check(self, scene: Scene, start: Scene) -> Check:
         if scene.n != start.n:
             return Check(False, f"Keep the {counted(start.n, 'variable')}.")
-        if not (fitting := Fits().check(scene, start)).met:
+        fitting = Fits().check(scene, start)
+        if not fitting.met:
             return fitting
-        now = played(scene)
-        made = len(now.mistakes)
-        if made < (most_mistakes(now) if self.mistakes is None else self.mistakes):
+        if scene.run_kind is not RunKind.ONLINE:
+            raise InputError("This needs an online learner.")
+        made = int(computed("mistakes", scene))
+        wanted = computed("mistake-bound", scene) if self.mistakes is None else self.mistakes
+        if made < wanted:
             return Check(False, f"{counted(made, 'mistake')} so far. Can you force more?")
         return Check(True, f"{counted(made, 'mistake')} forced{', and no more can be' * (self.mistakes is None)}.")

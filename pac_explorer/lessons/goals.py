@@ -22,7 +22,6 @@ from pac_explorer.lessons.conditions import (
     Separable,
     Shattered,
 )
-from pac_explorer.lessons.quantities import QUANTITIES, Quantity
 from pac_explorer.model.classes.conjunctions import CONJUNCTION, MONOTONE_CONJUNCTION
 from pac_explorer.model.classes.decision_list import DECISION_LIST
 from pac_explorer.model.classes.half_space import HALF_SPACE
@@ -31,6 +30,8 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Domain, Mode, Scene, View
+from pac_explorer.views.facts.catalog import ASKABLE
+from pac_explorer.views.facts.fact import Askable
 
 Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Forced | Ask
 Replies: TypeAlias = Mapping[str, str]  # by the key of the ask
@@ -90,9 +91,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return [each for each in self.conditions if not isinstance(each, Ask)]
 
     @property
-    def quantities(self) -> list[Quantity]:
+    def quantities(self) -> list[Askable]:
         """The numbers that it asks for, where the lesson says how they are computed."""
-        return [QUANTITIES[ask.quantity] for ask in self.asks if ask.quantity]
+        return [ASKABLE[ask.quantity] for ask in self.asks if ask.quantity]
 
     @property
     def answer_inputs(self) -> frozenset[str]:

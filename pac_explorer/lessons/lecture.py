@@ -14,11 +14,12 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_pick
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.focus import focus_of, unscripted, within_run
-from pac_explorer.views.numbers import usual_numbers
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.text import Paragraph
 
 
@@ -56,22 +57,22 @@ def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
 def board_for(document: Document, now: Situation) -> Board:
     page, scripted = document.page, document.scripted
     if page is None or scripted is None or document.beat is None:
-        return board_of(now, Cue(page.title if page else "", numbers=usual_numbers(now.scene)))
+        return board_of(now, Cue(page.title if page else "", facts=now.usual_facts))
     beats = beats_of(page)
     place = min(document.beat, len(beats) - 1)
-    beat, focus = beats[place], focus_of(now)
-    cue = Cue(page.title, words_of(page, beat), beat.kind, beat.numbers, (place, len(beats)))
-    if focus != beat.focus and not (now.withheld and focus == "picture"):  # the teacher has switched to it
+    beat, focus, withheld = beats[place], focus_of(now), not now.reveals(Secret.ANSWER)
+    cue = Cue(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
+    if focus != beat.focus and not (withheld and focus == "picture"):  # the teacher has switched to it
         cue = Cue(
             page.title,
             page.worded(page.text) if focus == "text" else "",
-            numbers=usual_numbers(now.scene),
+            facts=now.usual_facts,
             progress=cue.progress,
         )
     if page.goal:
-        cue = replace(cue, status=() if now.withheld or focus == "text" else _still_to_do(now, page))
+        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page))
     elif departs(now.scene, scripted):
-        cue = replace(cue, off_script=True, numbers=cue.numbers or usual_numbers(now.scene))
+        cue = replace(cue, off_script=True, facts=cue.facts or now.usual_facts)
     if scripted.playing and not now.scene.playing:  # revealed, so it is no longer to be guessed
         cue = replace(cue, words="")
     if cue.kind != "say" and (prediction := now.view.prediction):
@@ -123,7 +124,7 @@ def board_of_beat(page: Page, beat: int, work: Work) -> Board:
     document = Document()
     document.open_lesson(Lesson("", pages=(page,)))
     document.cue(beat)
-    return board_for(document, Situation(document.scene, work))
+    return board_for(document, run_for(document.scene, work))
 
 
 def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
@@ -137,7 +138,7 @@ def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Situation]]:
     document.cue(0)
     while True:
         heartbeat(document.index / len(lesson.pages))
-        now = Situation(document.scene, work)
+        now = run_for(document.scene, work)
         yield document, now
         if not advance(document, now, 1):
             return

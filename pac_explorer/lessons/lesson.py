@@ -12,6 +12,8 @@ from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.facts import read
+from pac_explorer.views.runs import run_for
 
 WAITING = {
     "h": "All that the learner finds",
@@ -30,7 +32,7 @@ class Beat:
     focus: str = "picture"
     text: str = ""  # Markdown. Without it, a question or an answer is the page's own
     kind: Literal["say", "question", "answer"] = "say"
-    numbers: tuple[str, ...] = ()  # the results that it is about
+    facts: tuple[str, ...] = ()  # the ids of the results that it is about
     veiled: bool = False
     # Where it departs from the page's scene.
     m: int | None = None
@@ -65,9 +67,13 @@ class Page:
 
     def worded(self, text: str) -> str:
         """In a task, @m and its like stand for the numbers of the student's own version."""
-        scene = self.scene
-        numbers = {"epsilon": scene.epsilon, "delta": scene.delta, "noise": scene.noise, "m": scene.m, "n": scene.n}
-        return _PLACEHOLDER.sub(lambda found: TEXT.number(numbers[found[1]]), text) if self.goal else text
+
+        def number(placeholder: re.Match[str]) -> str:
+            reading = read(run_for(self.scene), placeholder[1])
+            assert reading and reading.number is not None  # every scene has these
+            return TEXT.number(reading.number)
+
+        return _PLACEHOLDER.sub(number, text) if self.goal else text
 
     @property
     def opening_scenes(self) -> Scenes:

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from pac_explorer.lessons.quantities import Precision
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import could_be_thousands, in_ascii, read_number, require_clear
+from pac_explorer.views.facts.fact import Precision
 
 _RELATIVE_ROUNDING_ERROR = 0.005  # three significant digits are always within it
 _SIMULATION_ERROR = 0.02

@@ -14,10 +14,10 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, place_in_run
-from pac_explorer.views.numbers import usual_numbers
-from pac_explorer.views.online import adversary_offers
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import Transport, transport
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
+from pac_explorer.views.stepping import transport
+from pac_explorer.views.transport import Transport
 
 MOST_STOPS = 21
 _LEAST_DRAWS = 20  # a page that starts with fewer is one on which to draw more
@@ -67,20 +67,21 @@ def _slider(now: Situation, beat: Beat) -> Slider | None:
     if len(scenes) < 2:
         return None
     news = ("news",) if moves == "draws" and not now.scene.on_canvas else ()  # a table then follows its newest row
-    cue, boards = Cue(numbers=(*(beat.numbers or usual_numbers(now.scene)), *news)), []
+    cue, boards = Cue(facts=(*(beat.facts or now.usual_facts), *news)), []
     for scene in scenes.values():
         heartbeat()
-        boards.append(board_of(Situation(scene, now.work), cue))
+        boards.append(board_of(run_for(scene, now.work), cue))
     return Slider(moves, list(scenes), boards, list(scenes).index(scripted))
 
 
 def _against_the_adversary(now: Situation) -> Iterator[Scene]:
     """It takes the reader's place on a page that is there to be played."""
-    for _ in range(MOST_STOPS if now.scene.online is not None else 0):
+    for _ in range(MOST_STOPS):
         yield now.scene
-        if (move := next((offer.edit for offer in adversary_offers(now)), None)) is None:
+        move = next((offer.edit for offer in now.adversary_offers()), None)
+        if move is None:
             return
-        now = Situation(move(now.scene), now.work)
+        now = run_for(move(now.scene), now.work)
 
 
 def _stops(bar: Transport) -> list[int]:

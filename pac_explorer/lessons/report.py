@@ -9,7 +9,7 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.status import scene_status
 from pac_explorer.views.graphics import Figure
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import slide_of
 from pac_explorer.views.text import RULE, Paragraph, headline, note
 
@@ -20,7 +20,7 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
     yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student.full_name, "strong"), note(hand_in.time))
     for page, goal in lesson.tasks:
         solution = hand_in.solutions[goal.id]
-        now = Situation(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
+        now = run_for(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
         yield from (RULE, headline(page.title))
         yield from (Paragraph(part, "markdown") for part in page.worded(page.text).split("\n\n") if part.strip())
         if goal.on_scene:

@@ -12,8 +12,9 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.facts import on_show
 from pac_explorer.views.focus import focusing
-from pac_explorer.views.numbers import on_show, usual_numbers
+from pac_explorer.views.runs import run_for
 
 _MOST_ON_A_SLIDE, _MOST_BESIDE_A_PICTURE = 380, 170  # characters
 _SET_BY_EVERY_BEAT = (
@@ -35,8 +36,8 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     if page.beats:
         return page.beats
     view, asks, pieces = page.scene.view, bool(page.question), _pieces(page.text)
-    numbers = on_show(page.scene, usual_numbers(page.scene)) if page.goal else usual_numbers(page.scene)
-    result = Beat("chart" if view.chart else "picture", numbers=numbers)
+    facts = run_for(page.scene).usual_facts
+    result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.goal else facts)
     run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
     beside = len(pieces) == 1 and len(pieces[0]) <= _MOST_BESIDE_A_PICTURE and "$$" not in pieces[0]
     if not asks and beside:
@@ -84,7 +85,8 @@ def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
 def beat_showing(page: Page, scene: Scene) -> Beat:
     """It keeps only where the scene departs from the page's."""
     view, usual = scene.view, page.scene
-    beat = Beat(view.panel or ("chart" if view.chart else "picture"), numbers=usual_numbers(scene), chart=view.chart)
+    focus = "chart" if view.chart else "picture"
+    beat = Beat(view.panel or focus, facts=run_for(scene).usual_facts, chart=view.chart)
     plain = replace(scene, m=usual.m).showing(**{key: getattr(usual.view, key) for key in _SET_BY_EVERY_BEAT})
     if plain == usual:
         return replace(beat, m=None if scene.m == usual.m else scene.m)
@@ -117,7 +119,7 @@ def departs(live: Scene, scripted: Scene) -> bool:
     """Whether the script's words may no longer be true. A shuffle, or the room's rules or guess, are part of it."""
     if live.guess and scripted.guess:
         live = replace(live, mode=scripted.mode)
-    if scripted.online is not None and not scripted.examples.m:  # the page is there to be played
+    if not scripted.examples.m and run_for(scripted).offers_examples:  # the page is there to be played
         live = replace(live, examples=scripted.examples)
     one, other = live.examples, scripted.examples
     if one is not other and not (np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)):

@@ -9,7 +9,7 @@ from pac_explorer.lessons.lesson import Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
 
 GOAL_MET = Paragraph("Goal met", "headline")

@@ -28,6 +28,7 @@ from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.model.experiments.source import Draws, Source
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.prediction import Prediction
+from pac_explorer.scene.visibility import Secret, Visibility, visibility_of
 
 Domain: TypeAlias = Literal["plane", "line", "table"]
 DOMAINS: tuple[Domain, ...] = ("plane", "line", "table")
@@ -102,6 +103,15 @@ class Mode(Enum):
     EDITED_DRAWS = auto()  # the user's own now, but the target and D stay on show
 
 
+class RunKind(Enum):
+    """Who learns, and whether from all the examples at once. Each kind has its class in `views/runs`."""
+
+    BATCH = auto()
+    OWN_LEARNER = auto()
+    ONLINE = auto()
+    ADVERSARY = auto()  # the user is the online learner
+
+
 @dataclass(frozen=True)
 class Game:
     """The mode in which the user sees the draws too, and guesses the target against the learner."""
@@ -111,6 +121,8 @@ class Game:
 
 @dataclass(frozen=True)
 class Scene:
+    """The examples, the learner, the source of draws and what is on show."""
+
     examples: Sample  # the user's own; they stay while draws are on show
     method: Method
     distribution: Distribution | OwnExamples
@@ -224,6 +236,12 @@ class Scene:
         return Experiment(self.source, self.method, self.m, self.epsilon)
 
     @property
+    def run_kind(self) -> RunKind:
+        if self.online is None:
+            return RunKind.OWN_LEARNER if self.method.own else RunKind.BATCH
+        return RunKind.ADVERSARY if self.against_adversary else RunKind.ONLINE
+
+    @property
     def against_adversary(self) -> bool:
         """The user is the online learner. The adversary contradicts them, so each example is a mistake of theirs."""
         return self.online == YOU and not self.draws_on
@@ -236,12 +254,16 @@ class Scene:
         return known.get(self.online) or next(iter(known.values()))
 
     @property
+    def has_steps(self) -> bool:
+        """Whether the learner can be stepped now. Online, a step is a round."""
+        if self.run_kind in (RunKind.OWN_LEARNER, RunKind.ADVERSARY):
+            return False
+        return self.view.panel == "algorithm" or (self.run_kind is RunKind.ONLINE and not self.draws_on)
+
+    @property
     def moves_steps(self) -> bool:
-        """Online, a step is a round."""
-        if self.online is not None and not self.draws_on:
-            return not self.against_adversary
-        stepping = self.view.panel == "algorithm" and not self.method.own
-        return stepping and (self.view.moves_steps or not self.draws_on)
+        """Whether the transport bar moves those, and not the draws."""
+        return self.has_steps and (self.view.moves_steps or not self.draws_on)
 
     @property
     def playing(self) -> bool:
@@ -293,20 +315,32 @@ class Scene:
     def showing(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))
 
-    def shows(self, control: str) -> bool:
-        return (self.view.unlocked or control not in self.view.hidden) and not self.waits(control)
+    def without_view(self) -> "Scene":
+        """Only what the results depend on."""
+        return replace(self, view=View())
 
-    def seals(self, control: str) -> bool:
-        """What it shows may not be brought up in any other way either."""
-        return self.view.sealed and control in self.view.hidden
+    @property
+    def visibility(self) -> Visibility:
+        view = self.view
+        return visibility_of(
+            view.hidden,
+            self.asking.waits if self.asking else frozenset(),
+            unlocked=view.unlocked,
+            sealed=view.sealed,
+            veiled=view.veiled,
+            hide_target=view.hide_target,
+            playing=self.playing,
+        )
+
+    def shows(self, control: str) -> bool:
+        return self.visibility.shows(control)
+
+    def reveals(self, secret: Secret) -> bool:
+        return self.visibility.reveals(secret)
 
     def offers_panel(self, panel: str) -> bool:
         """A task can have one open without the tabs that lead to the other."""
-        return not self.seals("panels") or self.view.panel == panel
-
-    def waits(self, control: str) -> bool:
-        """It would give away what the page asks for."""
-        return self.asking is not None and control in self.asking.waits
+        return self.reveals(Secret.OPEN_PANEL if self.view.panel == panel else Secret.OTHER_PANELS)
 
     @property
     def asking(self) -> Prediction | None:

@@ -10,7 +10,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui import platform
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 # The first screen needs none of these, so whatever uses one imports it inside a function.
 LATE_PARTS = tuple(

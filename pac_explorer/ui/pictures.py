@@ -9,7 +9,7 @@ from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import action_button, set_shown
 from pac_explorer.ui.widgets.pen import Pen
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class Pictures(QStackedWidget):

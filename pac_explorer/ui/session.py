@@ -16,7 +16,7 @@ from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
 from pac_explorer.ui.workspace import Workspace, draw
 from pac_explorer.views.cards import Offer
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.ui.platform import in_own_words
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def tools_for(now: Situation) -> list[str]:
         return []
     if scene.playing or scene.pointing:
         return ["guess"]
-    if scene.online is not None and not scene.draws_on:  # to ask is to offer
+    if now.offers_examples and not scene.draws_on:  # to ask is to offer
         return ["ask", *(["select", "erase"] if scene.editable else []), *["target"] * _can_reshape(now)]
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     return [
@@ -67,13 +67,8 @@ def hints(now: Situation, tool: str, pen: bool) -> str:
 def _hints(now: Situation, tool: str) -> tuple[str, ...]:
     if now.scene.pointing and now.scene.asking:
         return (HOW_TO_POINT[now.scene.asking.kind],)
-    if now.scene.against_adversary:
-        return (
-            "Press Say + or Say −",
-            "In the picture, so do the keys + and −",
-        )
-    if now.scene.online is not None and now.scene.editable and (tool == "ask" or (not tool and now.scene.bits)):
-        return ("A click offers an example" if tool else "Type a row and Enter to offer it", "+ or − gives its label")
+    if now.hints(tool):
+        return now.hints(tool)
     if tool:
         return TOOLS[tool].hints
     if not now.scene.editable:

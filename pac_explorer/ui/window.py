@@ -30,7 +30,7 @@ from pac_explorer.ui.widgets.basics import column, label, row, set_shown
 from pac_explorer.ui.widgets.focus_ring import FocusRing
 from pac_explorer.ui.widgets.offers import submenu
 from pac_explorer.ui.workspace import Workspace
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _MENUS = {
     "&File": file.entries,

@@ -11,10 +11,11 @@ from pac_explorer.jobs.background import Jobs
 from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
-from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.cards import Edit
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
 
 
 class Cancelled(BaseException):
@@ -37,7 +38,7 @@ class Workspace(QObject):
         self.document.listeners.append(self.refresh)
         self.jobs = Jobs(self, self.refresh)
         self.learner, self._opened = LearnerWatch(self, self.jobs, self.refresh), self.document.opened
-        self.now = Situation(self.scene, self.jobs)
+        self.now = run_for(self.scene, self.jobs)
         self.windows: list[list[Callable[[Situation], None]]] = []  # the views of each
         self.waiting = False  # for long work, during which the scene must stay as it is
         self._gesture: object = None
@@ -70,9 +71,10 @@ class Workspace(QObject):
         """What an edit does that the user may not have meant, and whether it replaces work."""
         if scene.domain != self.scene.domain and self.document.history.scenes.in_domain(scene.domain).examples.m:
             return "That replaced the scene that was here. Undo brings it back.", True
-        if scene.against_adversary and not self.scene.against_adversary and (own := self.scene.examples.m):
+        own = self.scene.examples.m
+        if own and scene.run_kind is RunKind.ADVERSARY and self.scene.run_kind is not RunKind.ADVERSARY:
             return f"The game starts without your {counted(own, 'example')}. Undo brings everything back.", True
-        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on and (own := self.scene.examples.m):
+        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on and own:
             return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
         if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
             return "You edited the draws, so they are your own examples now. Undo goes back to random draws.", False
@@ -117,7 +119,7 @@ class Workspace(QObject):
         if self._opened is not self.document.opened:  # opening something never runs code
             self._opened = self.document.opened
             self.learner.forget()
-        self.now = Situation(self.scene, self.jobs)
+        self.now = run_for(self.scene, self.jobs)
         with self.jobs.round():
             for view in itertools.chain(*self.windows):
                 draw(view, self.now)

@@ -21,7 +21,7 @@ from pac_explorer.scene.setup_edits import with_shape
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.charts.chart import Chart
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 ONE_AT_A_TIME = "Online learning: the learner predicts each label before it is told, and its mistakes are counted"
 _BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
@@ -112,19 +112,5 @@ def chart_offers(scene: Scene) -> list[Offer]:
 
 
 def closer_looks(now: Situation, charts: bool = True) -> list[Offer]:
-    scene, view, concept_class = now.scene, now.view, now.scene.method.concept_class
-    offers, online = chart_offers(scene) if charts else [], scene.online is not None
-    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=online)
-    if online:
-        return [*offers, one_at_a_time]
-    if scene.planar and concept_class.plane.version_space:
-        tip = "Shade where all consistent hypotheses agree, and where they do not"
-        offers.append(
-            Offer("What else fits", tip, showing(version_space=not view.version_space), checked=view.version_space)
-        )
-    if scene.planar and concept_class.plane.hulls:
-        offers.append(Offer("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
-    keepable = now.shown is not None and not now.shown.foreign
-    tip = "Keep this hypothesis as a ghost while the scene changes"
-    pin = Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=now.shown), enabled=keepable)
-    return [*offers, pin, one_at_a_time]
+    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=now.offers_examples)
+    return [*(chart_offers(now.scene) if charts else []), *now.picture_offers(), one_at_a_time]

@@ -4,9 +4,10 @@ import numpy as np
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import FOCUSES, Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.proofs import chosen_proof, next_line
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.stepping import transport
 
 # A room can follow so many steps of a long run one by one, and then so many leaps to its end.
@@ -19,7 +20,7 @@ def focus_of(now: Situation) -> str:
         case "algorithm" | "proof":
             can_show = now.panel == focus and (focus == "algorithm" or chosen_proof(now.scene) is not None)
         case "chart":
-            can_show = open_chart(now.scene) is not None and not now.withheld
+            can_show = open_chart(now.scene) is not None and now.reveals(Secret.ANSWER)
         case _:
             can_show = focus == "text"
     return focus if can_show else "picture"
@@ -39,7 +40,7 @@ def focusing(scene: Scene, focus: str, at_end: bool = False) -> Scene:
 def next_focus(now: Situation, by: int, has_text: bool) -> Scene:
     scene = now.scene
     possible = {"picture": True, "text": has_text}
-    if not now.withheld:
+    if now.reveals(Secret.ANSWER):
         possible["algorithm"] = scene.offers_panel("algorithm")
         possible["proof"] = scene.offers_panel("proof") and chosen_proof(scene) is not None
         possible["chart"] = scene.shows("look") or open_chart(scene) is not None
@@ -57,7 +58,7 @@ def next_chart(scene: Scene, by: int) -> Scene:
 
 
 def _stops(now: Situation) -> list[int]:
-    total = now.steps_in_run or 1
+    total = now.step_count or 1
     single = min(_SINGLE_ROUNDS if now.method.learner.boosts else _SINGLE_STEPS, total - 1)
     return sorted({*range(single), *np.linspace(single, total - 1, _LEAPS).round().astype(int).tolist()})
 
@@ -68,7 +69,7 @@ def place_in_run(now: Situation) -> tuple[int, int]:
     if focus == "proof" and (proof := chosen_proof(now.scene)):
         total = len(proof.claims(now))
         return min(view.proof_stage or total, total) - 1, total
-    if focus == "algorithm" and now.steps_in_run:
+    if focus == "algorithm" and now.step_count:
         stops = _stops(now)
         return sum(view.step is None or stop <= view.step for stop in stops) - 1, len(stops)
     return 0, 1
@@ -77,7 +78,7 @@ def place_in_run(now: Situation) -> tuple[int, int]:
 def within_run(now: Situation, by: int) -> Scene | None:
     """One stop on or back; None past either end."""
     focus = focus_of(now)
-    if focus == "algorithm" and now.running.running:
+    if focus == "algorithm" and now.stepping.running:
         return now.scene  # its length is not yet known, and no step is to be skipped
     place, total = place_in_run(now)
     if not 0 <= place + by < total:
@@ -90,7 +91,7 @@ def within_run(now: Situation, by: int) -> Scene | None:
 def unscripted(now: Situation, by: int) -> Scene | None:
     """The beats of a scene without a lesson: its draws; or its picture, its steps and its proof."""
     scene, focus = now.scene, focus_of(now)
-    if scene.view.veiled:
+    if now.visibility.awaits_prediction:
         return scene.showing(veiled=False) if by > 0 else None
     if inside := within_run(now, by):
         return inside

@@ -182,6 +182,7 @@ class TextTable:
     rows: Sequence[tuple[Sequence[Paragraph], Offer]]
     elastic: int  # the column that gives way
     current: int | None = None
+    essential: tuple[int, ...] = ()  # the columns that a slide keeps
 
 
 @dataclass(frozen=True, eq=False)

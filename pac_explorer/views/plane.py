@@ -15,6 +15,7 @@ from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.scene.plane_window import has_equal_axes, window_of
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.graphics import (
     Backdrop,
     Dimmed,
@@ -31,10 +32,11 @@ from pac_explorer.views.graphics import (
 )
 from pac_explorer.views.number_line import as_band, at_height, places_of
 from pac_explorer.views.proofs import marks_of_proof
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _MOST_NUMBERED = 12
 _MOST_TEST_POINTS = 20_000
+_REGIONS_OF_THE_FITS = {"all-plus": "every fit says +", "split": "the fits disagree", "all-minus": "every fit says −"}
 # Each shape, with its line in the legend if it has one.
 Layers = Iterator[tuple[Shape, str]]
 
@@ -42,12 +44,20 @@ Layers = Iterator[tuple[Shape, str]]
 def plane_picture(now: Situation) -> Plane:
     sample, layers = (
         now.sample,
-        [*_ground(now), *_concepts(now), *marks_of_proof(now), *_examples(now), *_predicted(now)],
+        [
+            *_ground(now),
+            *_hypothesis(now),
+            *_geometry(now),
+            *_other_concepts(now),
+            *marks_of_proof(now),
+            *_examples(now),
+            *_predicted(now),
+        ],
     )
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
         if isinstance(shape, Wash):
-            legend += zip(shape.roles, meaning.split("|"), strict=True)
+            legend += [(role, _REGIONS_OF_THE_FITS.get(role, meaning)) for role in shape.roles]
         elif meaning and not isinstance(shape, Backdrop | Dimmed):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
@@ -57,7 +67,7 @@ def plane_picture(now: Situation) -> Plane:
 
 def _ground(now: Situation) -> Layers:
     scene = now.scene
-    if scene.draws_on or (now.target and scene.online is None):
+    if scene.draws_on or (now.target and not now.offers_examples):
         source = now.source
         yield _heat(source.distribution, "density"), "distribution D"
         if source.shifted:
@@ -73,8 +83,7 @@ def _ground(now: Situation) -> Layers:
             every, some = space(sample, points)
             return [every, some & ~every, ~some]
 
-        wash = Wash((sample, space), ("all-plus", "split", "all-minus"), strengths)
-        yield wash, "every fit says +|the fits disagree|every fit says −"
+        yield Wash((sample, space), tuple(_REGIONS_OF_THE_FITS), strengths), ""
 
 
 def _heat(distribution: Distribution, role: str) -> Shape:
@@ -96,21 +105,30 @@ def _heat(distribution: Distribution, role: str) -> Shape:
     return Wash(distribution, (role,), strengths)
 
 
-def _concepts(now: Situation) -> Layers:
-    scene, h, fit, target, batch = now.scene, now.drawn, now.fit, now.target, now.scene.online is None
-    if h is not None:
-        failed = now.hypothesis is None
-        role = "candidate" if failed else "hypothesis-edge" if now.view.version_space else "hypothesis"
-        tried = "a fit that it missed" if now.method.own else "last h tried"
-        yield Region(h, role), tried if failed else "hypothesis h" if now.sample.m else ""
-    if target is not None and h is not None and now.hypothesis is not None:
-        yield Region(h, "error", target), "h and c disagree"
+def _hypothesis(now: Situation) -> Layers:
+    h = now.drawn
+    if h is None:
+        return
+    if now.hypothesis is None:
+        yield Region(h, "candidate"), now.candidate_name
+        return
+    role = "hypothesis-edge" if now.view.version_space else "hypothesis"
+    yield Region(h, role), "hypothesis h" if now.sample.m else ""
+    if now.target is not None:
+        yield Region(h, "error", now.target), "h and c disagree"
         yield Region(h, "hypothesis-edge"), ""
-    if scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls and not now.withheld and batch:
+
+
+def _geometry(now: Situation) -> Layers:
+    """The hulls, the normal and the margin of a half-plane, and the newest stump."""
+    scene, fit = now.scene, now.fit
+    with_hulls = scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls
+    if with_hulls and now.reveals(Secret.ANSWER) and not now.offers_examples:
         for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
                 yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
-    if scene.planar and h is not None and (boundary := h.boundary()):
+    boundary = now.drawn.boundary() if scene.planar and now.drawn is not None else None
+    if boundary:
         w, b = boundary
         yield Normal(w, b, "hypothesis-edge"), ""
         if fit and fit.margin and not now.midway:
@@ -118,12 +136,18 @@ def _concepts(now: Situation) -> Layers:
                 yield Region(HalfSpace.of(w, b + side * fit.margin), "margin"), "margin"
     if now.boost and now.boost.stump:
         yield Region(now.boost.stump, "weak-rule"), "new stump"
-        for sides in (now.boost.stump.pieces() or ()) if scene.planar else ():
+        pieces = now.boost.stump.pieces() if scene.planar else None
+        for sides in pieces or ():
             yield from ((Normal(side[:2], side[2], "weak-rule-side", "+"), "") for side in sides)
-    if target is not None:
-        yield Region(target, "target"), "target c"
-    if scene.shows("best") and now.realizability and not now.realizability.in_class and now.realizability.best:
-        yield Region(now.realizability.best.hypothesis, "best"), "best in H"
+
+
+def _other_concepts(now: Situation) -> Layers:
+    scene = now.scene
+    if now.target is not None:
+        yield Region(now.target, "target"), "target c"
+    found = now.realizability if scene.shows("best") and now.reveals(Secret.BEST) else None
+    if found and found.best and not found.in_class:
+        yield Region(found.best.hypothesis, "best"), "best in H"
     if scene.pinned is not None:
         yield Region(scene.pinned, "pinned"), "pinned h"
     if scene.guess is not None:
@@ -149,7 +173,7 @@ def _hulls(sample: Sample) -> tuple[Array, Array]:
 
 def _examples(now: Situation) -> Layers:
     scene, X, fit = now.scene, places_of(now.sample), now.fit
-    if now.view.chart == "test" and now.knows_truth and not now.withheld:
+    if now.view.chart == "test" and now.knows_truth and now.reveals(Secret.ANSWER):
         test = now.source.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
         yield Examples(places_of(test), test.y, 0.5), "test draw"
     if now.test is not None:
@@ -159,7 +183,7 @@ def _examples(now: Situation) -> Layers:
     supports = fit.support if fit and not now.midway else ()
     marked = [
         (now.flipped, "flipped", "flipped by noise"),
-        (now.mistakes if not now.midway else (), "mistake", "h gets it wrong" if scene.online is None else "a mistake"),
+        (now.mistakes if not now.midway else (), "mistake", now.mistake_name),
         (supports, "support", "support point"),
         (now.witness, "witness", "witness"),
         (stepped, "step", "this step"),
@@ -169,7 +193,7 @@ def _examples(now: Situation) -> Layers:
         if len(rows):
             yield Marks(X[rows], role), meaning
         named = role in ("witness", "step", "support") or (
-            role == "mistake" and now.method.own and not len(now.witness)
+            role == "mistake" and not now.built_in and not now.offers_examples and not len(now.witness)
         )
         if named and len(rows) <= _MOST_NUMBERED:
             numbers: dict[tuple[float, float], list[str]] = {}  # those on one spot share a label

@@ -23,41 +23,48 @@ from pac_explorer.views.graphics import (
 from pac_explorer.views.proofs.proof import Claim
 from pac_explorer.views.text import Paragraph
 
-# An empty name is for what needs none.
+# By role. An empty name is for what needs none.
 _SHORT_NAMES = {
-    "positive": "",
-    "negative": "",
-    "a + example": "",
-    "a − example": "",
-    "newest draw": "",
-    "this step": "",
-    "a mistake": "",
-    "hypothesis h": "h",
-    "your guess": "guess",
-    "h and c disagree": "error",
-    "distribution D": "D",
-    "strip of mass ε/4": "strip",
-    "empty strip": "empty",
-    "at the right: no hypothesis": "no hypothesis",
+    "plus": "",
+    "minus": "",
+    "newest": "",
+    "step": "",
+    "hypothesis": "h",
+    "hypothesis-edge": "h",
+    "guess": "guess",
+    "picked": "guess",
+    "error": "error",
+    "density": "D",
+    "density-atom": "D",
+    "edge-density": "D",
+    "strip": "strip",
+    "strip-empty": "empty",
+    "unanswered": "no hypothesis",
 }
 _MOST_TEXT_ROWS = 12
 _ROWS_IN_SIGHT = 8
 _LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that the room keeps its bearings
 
 
-def for_the_room(figure: Figure) -> Figure:
+def for_the_room(figure: Figure, obvious_roles: frozenset[str] = frozenset()) -> Figure:
     if isinstance(figure, Plane | Plot):
-        named = [(role, _SHORT_NAMES.get(name, name)) for role, name in figure.legend]
+        named = [(role, _SHORT_NAMES.get(role, name)) for role, name in figure.legend if role not in obvious_roles]
         return replace(figure, legend=[(role, name) for role, name in named if name])
-    if isinstance(figure, TextTable):  # its elastic column would be cut to nothing
-        kept = [index for index, heading in enumerate(figure.headings) if index < figure.elastic or "?" in heading]
-        rows = [([*(cells[index] for index in kept), Paragraph("")], offer) for cells, offer in figure.rows]
-        first = max(0, (figure.current or 0) + 1 - _MOST_TEXT_ROWS)
-        shown = rows[first : first + _MOST_TEXT_ROWS]
-        headings = [*(figure.headings[index] for index in kept), ""]
-        headings[0] += f" ({len(shown)} of {len(rows)})" * (len(shown) < len(rows))
-        return TextTable(headings, shown, len(kept), figure.current and figure.current - first)
+    if isinstance(figure, TextTable):
+        return _narrowed(figure)
     return replace(figure, legend=()) if isinstance(figure, ExampleTable) else figure
+
+
+def _narrowed(table: TextTable) -> TextTable:
+    """With its essential columns, and an empty one to give way, since the elastic one would be cut to nothing."""
+    rows = [([*(cells[index] for index in table.essential), Paragraph("")], offer) for cells, offer in table.rows]
+    first = max(0, (table.current or 0) + 1 - _MOST_TEXT_ROWS)
+    shown = rows[first : first + _MOST_TEXT_ROWS]
+    headings = [*(table.headings[index] for index in table.essential), ""]
+    if len(shown) < len(rows):
+        headings[0] += f" ({len(shown)} of {len(rows)})"
+    current = None if table.current is None else table.current - first
+    return TextTable(headings, shown, len(table.essential), current, tuple(range(len(table.essential))))
 
 
 def witness_alone(figure: Figure) -> Figure:

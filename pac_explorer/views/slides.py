@@ -11,19 +11,21 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts import charts_for, open_chart, sheet_of
 from pac_explorer.views.charts.chart import Sheet
 from pac_explorer.views.description import described
+from pac_explorer.views.facts import read
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.pointing import without
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.proofs.proof import Proof
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.stepping import transport
 from pac_explorer.views.table import table_picture
-from pac_explorer.views.text import Paragraph, formula, measure_text, note
-from pac_explorer.views.verdict import verdict_card
+from pac_explorer.views.text import Paragraph, formula, note
 
 MOST_FRAMES = 100
 Subject = Literal["picture", "chart", "proof"]
@@ -70,9 +72,12 @@ def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
 
 
 def _proof_slide(now: Situation) -> Slide:
-    if now.withheld or (proof := chosen_proof(now.scene)) is None:
-        raise InputError("The proof waits for the answer." if now.withheld else "This learner has no proof to show.")
-    now = Situation(now.scene.showing(panel="proof", proof_stage=None), now.work)
+    if not now.scene.offers_panel("proof"):
+        raise InputError("The proof waits for the answer.")
+    proof = chosen_proof(now.scene)
+    if proof is None:
+        raise InputError("This learner has no proof to show.")
+    now = run_for(now.scene.showing(panel="proof", proof_stage=None), now.work)
     lines = [line for claim in proof.claims(now) for line in claim.paragraphs if line.kind != "hint"]
     figure = chart_of_proof(proof, now) or without(picture(now), "newest")
     return Slide(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
@@ -84,15 +89,16 @@ def chart_of_proof(proof: Proof, now: Situation) -> Figure | None:
 
 
 def _caption(now: Situation) -> list[Paragraph]:
-    if now.withheld:
+    if not now.reveals(Secret.ANSWER):
         return []
     if now.frame and now.midway:
         so_far = [Paragraph(formula(now.shown, now.scene.names), "good")] if now.shown else []
         return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
-    verdict, *rest = (each for each in verdict_card(now).paragraphs if each.kind != "hint")
-    if now.scene.seals("verdict"):
+    verdict, *rest = (each for each in now.verdict_card().paragraphs if each.kind != "hint")
+    if not now.reveals(Secret.VERDICT):
         verdict, rest = Paragraph(now.scene.method.title, "strong"), []
-    error = f"true error {measure_text(now.true_error)}" if now.true_error and not now.scene.seals("true") else ""
+    true_error = read(now, "true-error")
+    error = f"true error {true_error.in_words}" if true_error and true_error.number is not None else ""
     aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
     if now.test is not None and not now.test_labelled:
         rest.append(note(f"h says + for {len(now.test.positives):,} of {counted(now.test.m, 'test example')}."))
@@ -109,15 +115,18 @@ def _caption(now: Situation) -> list[Paragraph]:
 
 def run_of(scene: Scene, work: Work, slide: Callable[[Situation], Slide]) -> tuple[list[Slide], int]:
     """The draws up to m, or else the learner's steps; and the milliseconds for each."""
-    scene = scene if scene.draws_on or scene.online is not None else scene.showing(panel="algorithm")
-    if (bar := transport(Situation(scene, work))) is None:
-        raise InputError(f"There are no steps to run through{' until the answer is shown' * scene.view.veiled}.")
+    if not (scene.draws_on or scene.has_steps):
+        scene = scene.showing(panel="algorithm")
+    bar = transport(run_for(scene, work))
+    if bar is None:
+        until = "" if scene.reveals(Secret.ANSWER) else " until the answer is shown"
+        raise InputError(f"There are no steps to run through{until}.")
     slides, last = [], bar.end if bar.steps else scene.m
     positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
     for index, position in enumerate(positions):
         heartbeat(index / len(positions))
         try:
-            slides.append(slide(Situation(bar.moved(scene, position), work)))
+            slides.append(slide(run_for(bar.moved(scene, position), work)))
         except InputError:
             if position == last:  # early on, a chart may have nothing to draw
                 raise

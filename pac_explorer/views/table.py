@@ -5,13 +5,12 @@ import numpy as np
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _MEANINGS = {
     "witness": "witness",
     "step": "this step",
     "newest": "newest draw",
-    "mistake": "h gets it wrong",
     "flipped": "flipped by noise",
     "settled": "already covered",
     "picked": "your guess",
@@ -20,19 +19,19 @@ _MEANINGS = {
 
 def table_picture(now: Situation) -> ExampleTable:
     scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
-    if now.record and scene.online_learner and (scene.online_learner.lists or scene.online_learner.keeps == "weights"):
-        h = None  # a vote uses every column, so marking them would say nothing
+    if not now.marks_columns:
+        h = None
     used = h.columns(scene.n) if h and not h.foreign and (sample.m or scene.draws_on) else frozenset()
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
-    meanings = _MEANINGS | ({} if scene.online is None else {"mistake": "a mistake"})
+    meanings = _MEANINGS | {"mistake": now.mistake_name}
     rows = marked_rows(now)
     probe = None if now.probe is None else (now.probe[0], now.probe_answer)
     return ExampleTable(
         sample,
         says=_answers(now),
-        says_title="h says" if scene.online is None else "said",
+        says_title=now.answers_title,
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
@@ -69,7 +68,7 @@ def marked_rows(now: Situation) -> dict[str, Array]:
 
 
 def _answers(now: Situation) -> "Answers | None":
-    if now.record or now.scene.against_adversary:
+    if now.mistake_count is not None:
         return Answers(None, now.sample, now.mistakes)
     return None if now.shown is None else Answers(now.shown, now.sample, now.mistakes)
 

@@ -1,12 +1,14 @@
 """Text with a purpose, for a panel or a terminal. Only a teacher's own words are markup, so names are safe."""
 
 from dataclasses import dataclass
+from math import floor
 from typing import Literal, TypeAlias
 
 from pac_explorer.model.concepts.constant import ALWAYS, NEVER
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import TOLERANCE, Measure
 from pac_explorer.model.core.notation import UNICODE, counted, fraction_text, rounded
+from pac_explorer.model.core.online import MistakeBound
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.guarantee import share_lost
@@ -74,6 +76,11 @@ def error_text(value: float) -> str:
     if 0.9995 <= value < 1 - TOLERANCE:
         return fraction_text(value)
     return f"{value:.3f}" if value >= 0.01 else rounded(value, 2)
+
+
+def bound_text(bound: MistakeBound) -> str:
+    """Never rounded up to a whole number, which would allow one mistake more."""
+    return f"{floor(bound.value):,}" if bound.value >= 100 else rounded(floor(100 * bound.value) / 100, 4)
 
 
 def in_most_runs(delta: float) -> str:

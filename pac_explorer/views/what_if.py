@@ -3,19 +3,19 @@
 from functools import partial
 
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.choices import by_topic
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.proofs import chosen_proof, proof_card
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs.steps import rule_offers
 from pac_explorer.views.scores import game_card
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import algorithm_card, rule_offers
-from pac_explorer.views.verdict import verdict_card
 
 
 def focus_offers(now: Situation) -> list[Offer]:
-    focus, known = focus_of(now), not now.withheld
+    focus, known = focus_of(now), now.reveals(Secret.ANSWER)
 
     def offer(name: str, enabled: bool) -> Offer:
         return Offer(
@@ -28,8 +28,8 @@ def focus_offers(now: Situation) -> list[Offer]:
     charts = by_topic(now.scene, lambda each: Offer(each.name, each.tip, partial(chart, each.id)))
     return [
         offer("picture", True),
-        offer("algorithm", known and now.scene.offers_panel("algorithm")),
-        offer("proof", known and now.scene.offers_panel("proof") and chosen_proof(now.scene) is not None),
+        offer("algorithm", now.scene.offers_panel("algorithm")),
+        offer("proof", now.scene.offers_panel("proof") and chosen_proof(now.scene) is not None),
         Offer(
             "Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known and now.scene.shows("look")
         ),
@@ -39,19 +39,19 @@ def focus_offers(now: Situation) -> list[Offer]:
 def further_offers(now: Situation, scripted: bool) -> list[Offer]:
     """Those of the card that the window would show beside this focus."""
     focus, chart = focus_of(now), open_chart(now.scene)
-    card = game_card(now) or verdict_card(now, with_news=False)
+    card = game_card(now) or now.verdict_card(with_news=False)
     if focus in ("algorithm", "proof"):
-        card = algorithm_card(now) if focus == "algorithm" else proof_card(now)
+        card = now.algorithm_card() if focus == "algorithm" else proof_card(now, enlargeable=False)
     elif focus == "chart" and chart:
         card = sheet_of(chart, now).card
-    offers = [each for each in card.offers if each.text != "Enlarge"]
+    offers = list(card.offers)
     if focus == "algorithm" and (rules := rule_offers(now)):  # the stage has them as buttons, but for the mouse alone
         offers = [Offer("Pick the next", "The choices of this step", menu=rules)]
-    if focus == "picture" and chart and not now.withheld:  # such as new coins for the points on show
+    if focus == "picture" and chart:  # such as new coins for the points on show
         offers += [each for each in sheet_of(chart, now).card.offers if each.edit and not each.menu][:1]
     if now.scene.asking:
         offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
-    if now.view.veiled:
+    if now.visibility.awaits_prediction:
         offers.append(Offer("Show the answer", "Show what the learner finds", command="reveal"))
     if not now.scene.on_canvas:
         offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))

@@ -36,9 +36,8 @@ from pac_explorer.scene.history import Scenes
 from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.proofs import proof_card
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import Slide, picture
-from pac_explorer.views.verdict import verdict_card
 from tests.classes.plain_kind import STRIPES, Stripes
 from tests.model.brute_force import points
 from tests.model.scenes import concept, source
@@ -74,7 +73,7 @@ def fresh(scene, count):
 def test_targets_and_hypotheses_come_back_from_text_and_from_a_file(class_id, bits, tmp_path):
     for seed in range(5):
         scene = drawn(class_id, bits, seed)
-        scene = setup_edits.pin(scene, Situation(scene).answer)
+        scene = setup_edits.pin(scene, run_for(scene).answer)
         save_scenes(tmp_path / "a.pac", Scenes.of(scene))
         again, X = open_scenes(tmp_path / "a.pac").scene, fresh(scene, 500)
         for before, after in ((scene.target, again.target), (scene.pinned, again.pinned)):
@@ -86,7 +85,7 @@ def test_targets_and_hypotheses_come_back_from_text_and_from_a_file(class_id, bi
 def test_true_error_agrees_with_sampling(class_id, bits):
     for seed in range(4):
         scene = drawn(class_id, bits, seed, m=3 * seed)
-        now, X = Situation(scene), fresh(scene, 100_000)
+        now, X = run_for(scene), fresh(scene, 100_000)
         sampled, error = np.mean(now.answer.predict(X) != scene.target.predict(X)), now.true_error
         assert error.exact == (bits or class_id not in ("stripes", "polynomial"))
         assert error.value == pytest.approx(sampled, abs=0.006 if error.exact else 0.012)
@@ -98,7 +97,7 @@ def test_true_error_agrees_with_sampling(class_id, bits):
 )
 def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
     for seed in range(3):
-        h = Situation(drawn(class_id, bits, seed, m=30)).answer
+        h = run_for(drawn(class_id, bits, seed, m=30)).answer
         image = QImage(200, 200, QImage.Format.Format_Grayscale8)
         image.fill(255)
         with QPainter(image) as painter:
@@ -112,10 +111,10 @@ def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
 @pytest.mark.parametrize(("class_id", "bits"), EVERY)
 def test_every_view_of_it_can_be_exported(qapp, class_id, bits):
     scene = drawn(class_id, bits, m=6).showing(trials=10, panel="proof")
-    assert proof_card(Situation(scene)).paragraphs and "Consistent" in verdict_card(Situation(scene)).paragraphs[0].text
-    sheets = {chart.id: sheet_of(chart, Situation(scene)) for chart in charts_for(scene) if chart.id not in SLOW}
+    assert proof_card(run_for(scene)).paragraphs and "Consistent" in run_for(scene).verdict_card().paragraphs[0].text
+    sheets = {chart.id: sheet_of(chart, run_for(scene)) for chart in charts_for(scene) if chart.id not in SLOW}
     assert all(sheets[name].figure for name in ("curve", "trials", "test"))
-    for figure in [picture(Situation(scene)), *(sheet.figure for sheet in sheets.values() if sheet.figure)]:
+    for figure in [picture(run_for(scene)), *(sheet.figure for sheet in sheets.values() if sheet.figure)]:
         image = as_image(Slide(figure, ()), Theme(), (400, 225))
         assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 10
 

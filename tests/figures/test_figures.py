@@ -34,7 +34,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.charts.curve import CURVE
 from pac_explorer.views.graphics import Examples, Plane, Region
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import Slide, slide_of
 from pac_explorer.views.text import Paragraph
 from tests.scene.charted import scene_with
@@ -75,7 +75,7 @@ def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
 
 @pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
 def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
-    now = Situation(scene_with(chart))
+    now = run_for(scene_with(chart))
     for suffix in (".svg", ".pdf", ".png"):
         write_figure(now, tmp_path / f"chart{suffix}", SIZE, partial(slide_of, what="chart"), Theme())
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
@@ -95,7 +95,7 @@ def test_a_hidden_target_leaves_no_trace(chart):
 
     def exported(scene):
         try:
-            return as_bytes(slide_of(Situation(scene), "chart" if chart else "picture"), Theme(), SIZE, ".svg")
+            return as_bytes(slide_of(run_for(scene), "chart" if chart else "picture"), Theme(), SIZE, ".svg")
         except InputError as refusal:
             return str(refusal)
 
@@ -109,7 +109,7 @@ def test_a_hidden_target_leaves_no_trace(chart):
 def test_awkward_names_stay_text_in_svg():
     names = ["=A1", "<b>x</b>", "a_b%"]
     scene = Scene.of(Sample.checked(np.ones((1, 3), bool), np.ones(1, bool), names))
-    svg = ElementTree.fromstring(as_bytes(slide_of(Situation(scene)), Theme(), SIZE, ".svg"))
+    svg = ElementTree.fromstring(as_bytes(slide_of(run_for(scene)), Theme(), SIZE, ".svg"))
     assert all(name in svg.findtext("{*}desc") for name in names) and svg.find(".//{*}b") is None
 
 
@@ -207,7 +207,7 @@ def test_a_cropped_figure_has_no_wide_margin(rows, flags, tmp_path):
 
 
 def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend():
-    now = Situation(setup_edits.for_trials(None, m=50))
+    now = run_for(setup_edits.for_trials(None, m=50))
     full, bare = slide_of(now), slide_of(now, caption=False, legend=False)
     assert "Consistent" in full.description and "Draw 50" not in full.description
     assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)

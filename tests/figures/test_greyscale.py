@@ -14,7 +14,7 @@ from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS
 from pac_explorer.views.charts.catalog import CHARTS
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import picture, slide_of
 from tests.scene.charted import scene_with
 
@@ -38,12 +38,12 @@ def alike(one, other, theme):
 
 @cache
 def pairs():
-    figures = [slide_of(Situation(scene_with(chart)), "chart").figure for chart in CHARTS]
+    figures = [slide_of(run_for(scene_with(chart)), "chart").figure for chart in CHARTS]
     scenes = [page.scene for path in course() for page in open_lesson(path).pages]
     scenes.append(
         setup_edits.pin(scene_with(CHARTS[7]), scene_with(CHARTS[7]).target).showing(flipped=True, version_space=True)
     )
-    figures += [picture(Situation(scene)) for scene in scenes if scene.m <= 200]
+    figures += [picture(run_for(scene)) for scene in scenes if scene.m <= 200]
     legends = [{role for role, _ in getattr(figure, "legend", ())} for figure in figures]
     legends += [{f"series-{number}" for number in range(MOST_RIVALS + 2)}, {"passed", "failed", "unsure", "unanswered"}]
     # D is a smooth shading under all else, which any area darkens and edges. Only the other D could be taken for it.

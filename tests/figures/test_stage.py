@@ -21,8 +21,8 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.board import Passage
 from pac_explorer.views.graphics import ExampleTable, Plane, Plot
+from pac_explorer.views.passages import Passage
 from pac_explorer.views.text import Paragraph
 
 SIZES = [(1280, 720), (1024, 768), (1920, 1080)]

@@ -41,7 +41,7 @@ def pages(*chosen):
 
 def drawn(m, **more):
     scene = setup_edits.with_m(pages((6, 6)).pages[0].scene, m)
-    return Page("Draws", scene, beats=(Beat(text="Fifty.", numbers=("draws", "true")),), **more)
+    return Page("Draws", scene, beats=(Beat(text="Fifty.", facts=("draws", "true-error")),), **more)
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from pac_explorer.model.experiments.selection import Selection, contests, errors
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import lunch
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from tests.model import brute_force
 
 THREE = "[0.1, 0.25] | [0.4, 0.6] | [0.75, 0.9]"
@@ -31,7 +31,7 @@ def test_the_curve_over_k_is_what_the_slider_shows():
     assert found.exact and found.proved and (np.diff(found.training) <= 0).all() and found.choice("penalty") == 3
     held_out = scene.source.test_draws(200).sample
     for k in (1, 3, 20):
-        now = Situation(setup_edits.with_lenient_k(scene, k))
+        now = run_for(setup_edits.with_lenient_k(scene, k))
         assert (found.training[k - 1], found.true[k - 1]) == (now.training_error, now.true_error.value)
         assert found.validation[k - 1] == np.mean(now.answer.predict(held_out.X) != held_out.y)
 
@@ -49,7 +49,7 @@ def test_a_tree_has_a_penalty_and_a_bound_only_on_bits(distribution, offered):
     scene = setup_edits.for_trials(None, class_id="decision-tree", distribution=distribution)
     *_, found = errors_by_k(selection(scene), 0)
     assert found.choice("validation") and (found.choice("penalty") is not None) == offered
-    assert ("No bound is offered" in Situation(scene).guarantee.details[0]) != offered
+    assert ("No bound is offered" in run_for(scene).guarantee.details[0]) != offered
 
 
 def test_every_hypothesis_stands_at_its_two_errors():

@@ -13,7 +13,7 @@ from pac_explorer.api.learners import code_of, running
 from pac_explorer.jobs import learner_process
 from pac_explorer.model.experiments.curve import curves
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from tests.own.learners import doing, function, tossing
 
 TARGET = "[0.2, 0.8] x [0.2, 0.8]"
@@ -34,7 +34,7 @@ def trials(learner, count=40, seed=3):
 
 def replayed(learner, trial):
     scene = setup_edits.for_trials(None, target=TARGET, m=200, seed=3)
-    return Situation(setup_edits.replay(running(scene, code_of(learner)), trial))
+    return run_for(setup_edits.replay(running(scene, code_of(learner)), trial))
 
 
 @pytest.mark.parametrize("coin", COINS)
@@ -91,7 +91,7 @@ def test_a_loop_of_ones_own_is_fair_and_repeatable():
 def test_the_check_finds_a_rare_slip_and_shows_it_again():
     result = pac.check(function(tossing("10 * random.random()")), "rectangle")
     assert not result.passed and len(result.sample) == 1
-    assert Situation(result._scene).fit.report.sentence == result.fault
+    assert run_for(result._scene).fit.report.sentence == result.fault
 
 
 def test_the_callers_generators_go_on_from_where_they_were():

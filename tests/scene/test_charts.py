@@ -20,10 +20,9 @@ from pac_explorer.views.charts.histogram import histograms
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.proofs import proof_card
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.scores import comparison_card, game_card, promise_card
-from pac_explorer.views.situation import Situation
 from pac_explorer.views.table import table_picture
-from pac_explorer.views.verdict import verdict_card
 from tests.model.brute_force import FIVE_ROWS, bits
 
 
@@ -37,7 +36,7 @@ def text(card):
 
 def sheet(scene, chart):
     scene = scene.showing(chart=chart)
-    return sheet_of(open_chart(scene), Situation(scene))
+    return sheet_of(open_chart(scene), run_for(scene))
 
 
 def on_uniform(scene):
@@ -71,7 +70,7 @@ def test_runs_without_a_hypothesis_stand_apart():
     scene = draws(noise=0.02, m=30)
     found, result = sheet(scene, "trials"), tally(scene.experiment, 1_000)
     assert f"{len(result.unanswered):,} of them ended without a hypothesis." in text(found.card)
-    assert Situation(found.figure.offers[-1][1].edit(scene)).hypothesis is None
+    assert run_for(found.figure.offers[-1][1].edit(scene)).hypothesis is None
 
 
 def test_outside_the_class_only_the_excess_is_bounded():
@@ -92,9 +91,9 @@ def test_a_chart_of_a_bound_says_when_h_is_tested_elsewhere(chart, class_id):
 
 def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
     scene = draws(target="[0.4, 0.6] x [0.4, 0.6]", m=200).showing(panel="proof")
-    assert "no run can fail" in text(proof_card(Situation(scene)))
+    assert "no run can fail" in text(proof_card(run_for(scene)))
     noisy = replace(scene, noise=0.1)
-    said = text(proof_card(Situation(noisy)))
+    said = text(proof_card(run_for(noisy)))
     assert "no run can fail" not in said and "at most δ" not in said and "bounds nothing" in said
     assert "suffice" not in text(sheet(noisy, "sweep").card)
 
@@ -102,24 +101,24 @@ def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
 def test_a_population_has_strips_of_whole_atoms():
     X = np.array([(i, j) for i in range(5) for j in range(5)], float)
     scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=30).showing(panel="proof")
-    assert "a closed strip weighs up to 0.12" in text(proof_card(Situation(scene)))
-    shapes = plane_picture(Situation(scene)).shapes
+    assert "a closed strip weighs up to 0.12" in text(proof_card(run_for(scene)))
+    shapes = plane_picture(run_for(scene)).shapes
     assert sum(isinstance(shape, Region) and shape.role.startswith("strip") for shape in shapes) == 4
 
 
 def test_the_target_is_called_best_only_when_it_is():
     own = Scene.of(Sample.checked(np.array([[0.5, 0.5], [0.9, 0.9]]), np.array([False, True])))
     scene = draws(scene=own, distribution="uniform", noise=0.1)
-    assert "The target attains it." in text(comparison_card(Situation(scene)))
+    assert "The target attains it." in text(comparison_card(run_for(scene)))
     elsewhere = replace(scene, test_distribution=parse_distribution("examples", 2, False))
-    assert "The target attains it." not in text(comparison_card(Situation(elsewhere)))
+    assert "The target attains it." not in text(comparison_card(run_for(elsewhere)))
 
 
 def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
     scene, before = draws(m=0), None
     for m in range(1, 40):
-        now = Situation(setup_edits.with_m(scene, m))
-        said, h = text(verdict_card(now)), now.answer
+        now = run_for(setup_edits.with_m(scene, m))
+        said, h = text(now.verdict_card()), now.answer
         assert ("nothing changed" in said) == (h == before or not now.sample.y[-1])
         if hasattr(before, "high"):
             assert ("top" in said, "left" in said) == (h.high[1] > before.high[1], h.low[0] < before.low[0])
@@ -148,7 +147,7 @@ def test_undo_never_shows_a_hidden_target():
 def test_the_note_on_atoms_waits_for_a_strip_that_is_hit():
     X = np.array([(i, j) for i in range(5) for j in range(5)], float)
     scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=0).showing(panel="proof")
-    said = text(proof_card(Situation(scene)))
+    said = text(proof_card(run_for(scene)))
     assert said.count("✗ empty") == 4 and "atoms" not in said
 
 
@@ -160,38 +159,38 @@ def test_compare_marks_a_count_of_formulas_and_caps_it():
 
 def test_a_proof_says_which_runs_it_leaves_out():
     scene = draws(class_id="k-term-dnf", n=4, m=200).showing(panel="proof")
-    assert "can give up" in text(proof_card(Situation(scene))) and "can give up" in text(sheet(scene, "bounds").card)
-    assert "can give up" in text(promise_card(Situation(scene), brief=True))
-    assert "give up" not in text(proof_card(Situation(setup_edits.with_method(scene, learner_id="via-k-cnf"))))
+    assert "can give up" in text(proof_card(run_for(scene))) and "can give up" in text(sheet(scene, "bounds").card)
+    assert "can give up" in text(promise_card(run_for(scene), brief=True))
+    assert "give up" not in text(proof_card(run_for(setup_edits.with_method(scene, learner_id="via-k-cnf"))))
 
 
 @pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 draws"), (203, "still above δ"), (204, "at most δ")])
 def test_the_compression_proof_reaches_delta_at_204_draws(m, ending):
-    said = text(proof_card(Situation(draws(m=m).showing(panel="proof", proof="compression"))))
+    said = text(proof_card(run_for(draws(m=m).showing(panel="proof", proof="compression"))))
     assert ending in said and "at 204 draws. Campi and Garatti sharpen this argument to 76." in said
 
 
 def test_no_verdict_stands_beside_an_earlier_step():
     scene = Scene.of(bits(*FIVE_ROWS), Method.of("monotone-conjunction")).showing(panel="algorithm", step=0)
-    said = text(verdict_card(Situation(scene)))
+    said = text(run_for(scene).verdict_card())
     assert "Step 1 of 7" in said and "3 of 5 examples wrong" in said and "z₂" not in said and "Consistent" not in said
-    assert "✓ Consistent" in text(verdict_card(Situation(scene.showing(step=6))))
+    assert "✓ Consistent" in text(run_for(scene.showing(step=6)).verdict_card())
 
 
 def test_a_column_is_lit_as_h_uses_it():
-    table = table_picture(Situation(Scene.of(bits("010+", "011+", "110-"))))
+    table = table_picture(run_for(Scene.of(bits("010+", "011+", "110-"))))
     assert (table.lit, table.negated, table.struck) == ({1}, {0}, {2})
 
 
 def test_a_refutation_names_only_columns_that_are_struck_out():
-    now = Situation(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), Method.of("monotone-conjunction")))
+    now = run_for(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), Method.of("monotone-conjunction")))
     named = {int(digit) - 1 for digit in re.findall(r"z(\d)", now.fit.reason.translate(FROM_SUBSCRIPTS))}
     assert named and named <= table_picture(now).struck
 
 
 def test_the_growth_proof_takes_a_dimension_of_a_million():
     scene = draws(class_id="dnf", n=20, m=1_000, epsilon=0.125).showing(panel="proof", proof="growth")
-    said = text(proof_card(Situation(scene)))
+    said = text(proof_card(run_for(scene)))
     assert f"d = 1,048,576: Π(2000) ≤ {whole(2**2000)}" in said and "It reaches δ at m" in said
 
 
@@ -213,4 +212,4 @@ def test_a_complexity_just_short_of_1_is_not_written_as_1():
 def test_the_target_as_a_guess_gets_no_draw_on_its_edge_wrong():
     scene = draws(class_id="disc", target="disc(0.5, 0.5, 0.4)", distribution="circle(0.5, 0.5, 0.4)", m=50)
     guessing = replace(scene, mode=Game(scene.target)).showing(hide_target=True)
-    assert scene.sample.y.all() and "gets 0 of the 50 draws wrong" in text(game_card(Situation(guessing)))
+    assert scene.sample.y.all() and "gets 0 of the 50 draws wrong" in text(game_card(run_for(guessing)))

@@ -32,8 +32,7 @@ from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.online import answering
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 
 LESSONS = [open_lesson(path) for path in course() if "homework" not in path.name]
 PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages if page.question}
@@ -42,7 +41,7 @@ FIGURE = re.compile(r"(?<![\w.,])(?!0[01])[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?(?![0
 
 
 def error(scene):
-    return Situation(scene).true_error.value
+    return run_for(scene).true_error.value
 
 
 def asks(scene, bound_id, **changes):
@@ -91,7 +90,7 @@ def by_k(scene):
 
 def slivers(scene):
     """The tests of the tree that lie near no side of the target."""
-    cuts = re.findall(r"([xy]) >= ([0-9.]+)", Situation(scene).answer.write(scene.names))
+    cuts = re.findall(r"([xy]) >= ([0-9.]+)", run_for(scene).answer.write(scene.names))
     return [(name, at) for name, at in cuts if min(abs(float(at) - side) for side in (0.2, 0.8)) > 0.05]
 
 
@@ -126,7 +125,7 @@ FIGURES = {
         3,
         setup_edits.with_method(s, k=3).reduction.count,
     ],
-    "Two terms": lambda s: [multiplied_out(Situation(s).answer).size()[0]],
+    "Two terms": lambda s: [multiplied_out(run_for(s).answer).size()[0]],
     "A perfect fit": lambda s: [error(s), positive(s)],
     "Probably": lambda s: [100 * tally(s.experiment, 20_000).failure_rate],
     "For every distribution": lambda s: [error(s)],
@@ -151,7 +150,7 @@ FIGURES = {
         2 * s.n,
         asks(s, "finite", n=20),
     ],
-    "Parity": lambda s: [next(k for k in (1, 2) if Situation(setup_edits.with_method(s, k=k)).answer)],
+    "Parity": lambda s: [next(k for k in (1, 2) if run_for(setup_edits.with_method(s, k=k)).answer)],
     "Three learners": lambda s: [
         s.target.size()[0],
         s.distribution.ones[-1],
@@ -160,7 +159,7 @@ FIGURES = {
     ],
     "The bound against k": lambda s: [
         whole_class(s),
-        k := Situation(s).answer.size()[0],
+        k := run_for(s).answer.size()[0],
         bounds.occam(s.n, k).epsilon_for(s.m, s.delta),
         2,
     ],
@@ -188,11 +187,11 @@ FIGURES = {
     "A penalty for richness": lambda s: [by_k(s).choice("true"), by_k(s).choice("penalty"), 10 * s.m],
     "Which way is best?": lambda s: [s.view.test_size],
     "Higher degrees": lambda s: [by_k(s).choice("true")],
-    "Growing a tree": lambda s: [Situation(s).answer.size()[0]],
-    "Deeper trees": lambda s: [by_k(s).choice("validation"), Situation(s).answer.size()[0], len(slivers(s))],
-    "One at a time": lambda s: [len(Situation(s).mistakes), Situation(s).mistake_bound.value],
+    "Growing a tree": lambda s: [run_for(s).answer.size()[0]],
+    "Deeper trees": lambda s: [by_k(s).choice("validation"), run_for(s).answer.size()[0], len(slivers(s))],
+    "One at a time": lambda s: [len(run_for(s).mistakes), run_for(s).mistake_bound.value],
     "Halving": lambda s: [size := listing_of(s.method, s.n).count, math.log2(size), 1011, 1101, 1110],
-    "Can we lie?": lambda s: [len(Situation(s).mistakes)],
+    "Can we lie?": lambda s: [len(run_for(s).mistakes)],
     "Weighted Majority": lambda s: [1 / math.log2(4 / 3)],
     "Many variables, few that matter": lambda s: [s.target.size()[0], 500, 1_000, *raced(s, 500), *raced(s, 1_000)],
     "From mistakes to PAC": lambda s: [s.n + 1, needed := math.ceil(10 * math.log(11 / s.delta)), 11 * needed],
@@ -279,20 +278,20 @@ def test_the_stage_quotes_no_figure_that_the_page_has_not_checked(title):
 def test_what_the_beats_with_scenes_of_their_own_claim():
     def last(title):
         beat = [each for each in PAGES[title].beats if each.scene or each.m][-1]
-        return Situation(scene_of(PAGES[title], beat))
+        return run_for(scene_of(PAGES[title], beat))
 
     for title in ("Concept classes", "Land animals", "Parity", "A perfect fit"):
         assert last(title).fit.verdict == "consistent"
     assert last("Training error and true error").true_error.value == 0
     assert len(last("One wrong label").mistakes) == 1
     assert last("Probably").true_error.value > 0.1
-    two_terms = Situation(PAGES["Two terms"].scene)
+    two_terms = run_for(PAGES["Two terms"].scene)
     assert multiplied_out(two_terms.answer).write(two_terms.scene.names, UNICODE) in PAGES["Two terms"].beats[-2].text
 
 
 @pytest.mark.parametrize("title", FINDINGS)
 def test_the_learner_finds_what_the_answer_says(title):
-    page, now = PAGES[title], Situation(PAGES[title].scene)
+    page, now = PAGES[title], run_for(PAGES[title].scene)
     if FINDINGS[title] is None:
         assert now.fit.verdict == "impossible"
     else:
@@ -305,7 +304,7 @@ def test_the_learner_finds_what_the_answer_says(title):
     [("Concept classes", "k-cnf"), ("Land animals", "conjunction"), ("The majority of three", "k-cnf")],
 )
 def test_the_class_that_an_answer_suggests_fits(title, class_id):
-    assert Situation(setup_edits.with_method(PAGES[title].scene, class_id)).fit.verdict == "consistent"
+    assert run_for(setup_edits.with_method(PAGES[title].scene, class_id)).fit.verdict == "consistent"
 
 
 def test_elimination_always_fails_under_noise_and_the_fewest_errors_almost_never():
@@ -317,15 +316,13 @@ def test_elimination_always_fails_under_noise_and_the_fewest_errors_almost_never
 def test_the_columns_and_examples_that_are_called_right_are():
     for page in PAGES.values():
         if page.ask.kind == "columns":
-            assert set(page.ask.right) == Situation(page.scene).answer.columns(page.scene.n), page.title
+            assert set(page.ask.right) == run_for(page.scene).answer.columns(page.scene.n), page.title
     sample = PAGES["Mammals"].scene.sample
     assert PAGES["Mammals"].ask.right == tuple(np.flatnonzero(sample.y & ~sample.X[:, sample.names.index("walks")]))
     page = PAGES["Which draws matter?"]
-    sample, h = page.scene.sample, Situation(page.scene).answer
+    sample, h = page.scene.sample, run_for(page.scene).answer
     subsets = (rows for size in range(1, 5) for rows in itertools.combinations(sample.positives, size))
-    assert [rows for rows in subsets if Situation(Scene.of(sample.take(np.array(rows)))).answer == h] == [
-        page.ask.right
-    ]
+    assert [rows for rows in subsets if run_for(Scene.of(sample.take(np.array(rows)))).answer == h] == [page.ask.right]
 
 
 def test_a_yes_or_no_agrees_with_its_reason_and_with_the_learner():
@@ -355,7 +352,7 @@ def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():
 
 def test_training_error_lies_below_the_noise_on_average_but_above_it_on_the_page():
     scene = PAGES["More and more draws"].scene
-    errors = [Situation(setup_edits.replay(scene, trial)).training_error for trial in range(100)]
+    errors = [run_for(setup_edits.replay(scene, trial)).training_error for trial in range(100)]
     assert sum(errors) / 100 < scene.noise < errors[0]
 
 
@@ -399,12 +396,12 @@ def test_what_the_lessons_on_overfitting_claim():
         assert errors["validation"] < min(errors["training"], errors["penalty"])
         flattery.append(errors["validation"] - found.winning_validation)
     assert flattery[0] > 0.02 > flattery[1]
-    assert Situation(PAGES["Growing a tree"].scene).answer.no == Constant(False)
+    assert run_for(PAGES["Growing a tree"].scene).answer.no == Constant(False)
 
 
 def test_the_chosen_tree_tests_each_side_and_its_other_tests_fit_flipped_labels():
     scene = PAGES["Deeper trees"].scene
-    tree, X = Situation(scene).answer, scene.sample.X
+    tree, X = run_for(scene).answer, scene.sample.X
     assert tree.write(scene.names).count("if ") == 4 + len(slivers(scene)) == 7
     far_from_the_box = np.abs(X - 0.5).max(axis=1) > 0.35
     accepted = far_from_the_box & tree.predict(X)
@@ -443,7 +440,7 @@ def test_what_the_lessons_on_richness_claim():
     in_a_line = next(beat.scene for beat in page.beats if "three in a line" in beat.text)
     assert realised(in_a_line) == realised(page.scene) - 2
     *_, never, learns = (
-        Situation(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in page.beats
+        run_for(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in page.beats
     )
     assert never.true_error.value == 1 and learns.true_error.value < 0.1
     scene = PAGES["Below and above"].scene
@@ -453,22 +450,20 @@ def test_what_the_lessons_on_richness_claim():
 
 
 def test_what_the_lesson_on_mistakes_claims():
-    forced = Situation(PAGES["Halving"].beats[-1].scene)
+    forced = run_for(PAGES["Halving"].beats[-1].scene)
     assert len(forced.mistakes) == forced.mistake_bound.value == 4
-    assert (
-        Situation(PAGES["Can we lie?"].scene).contradicted and Situation(PAGES["Weighted Majority"].scene).contradicted
-    )
+    assert run_for(PAGES["Can we lie?"].scene).contradicted and run_for(PAGES["Weighted Majority"].scene).contradicted
     sample = PAGES["Winnow"].scene.sample
     assert np.array_equal(sample.y, sample.X[:, 0] | sample.X[:, 1])
-    assert Situation(PAGES["The perceptron, online"].scene).mistake_bound
+    assert run_for(PAGES["The perceptron, online"].scene).mistake_bound
     for signs in itertools.product([True, False], repeat=4):
         scene = PAGES["Be the learner"].scene
         for sign in signs:
-            scene = answering(Situation(scene), sign)(scene)
-        assert Situation(scene).probe is None and realised(scene) == 16
+            scene = run_for(scene).labelling(sign)(scene)
+        assert run_for(scene).probe is None and realised(scene) == 16
     scene = PAGES["Bisected for ever"].scene
     for turn in range(30):
-        scene = answering(Situation(scene), turn % 3 == 0)(scene)
+        scene = run_for(scene).labelling(turn % 3 == 0)(scene)
     assert scene.sample.X[~scene.sample.y].max() < scene.sample.X[scene.sample.y].min()
 
 
@@ -479,11 +474,11 @@ def test_what_the_lesson_on_boosting_claims():
     assert 2 * max(each.alpha for each in rounds) < sum(each.alpha for each in rounds)
     errors = [each.training_errors for each in rounds_of(PAGES["Why the error falls"].scene.attempt)]
     assert np.diff(errors).max() > 0
-    assert Situation(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
+    assert run_for(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
     late = PAGES["After the last error"].scene
     first, last = (margins(rounds_of(late.attempt)[:k], late.sample) for k in (first_fit(late), late.method.k))
     assert last.min() > first.min() and (last < first).mean() > 0.5
     assert rounds_of(PAGES["A perfect stump"].scene.attempt)[0].error == 0
     scene = PAGES["Boosting wrong labels"].scene
-    weights, flipped = Situation(scene.showing(panel="algorithm", step=20)).boost.weights, scene.draws.flipped
-    assert weights[flipped].mean() > 3 * weights[~flipped].mean() and Situation(scene).training_error == 0
+    weights, flipped = run_for(scene.showing(panel="algorithm", step=20)).boost.weights, scene.draws.flipped
+    assert weights[flipped].mean() > 3 * weights[~flipped].mean() and run_for(scene).training_error == 0

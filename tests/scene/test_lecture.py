@@ -12,7 +12,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.views.graphics import Dimmed, Examples, Region
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 
 
 def staged(lesson, page=0):
@@ -24,11 +24,11 @@ def staged(lesson, page=0):
 
 
 def press(document, by=1, times=1):
-    return all(advance(document, Situation(document.scene), by) for _ in range(times))
+    return all(advance(document, run_for(document.scene), by) for _ in range(times))
 
 
 def board(document):
-    return board_for(document, Situation(document.scene))
+    return board_for(document, run_for(document.scene))
 
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
@@ -58,7 +58,7 @@ def test_every_step_of_the_five_rows_is_a_beat():
     document, shown = staged(2, 3), []
     press(document)
     while press(document) and document.scene.view.focus == "algorithm":
-        shown.append(len(Situation(document.scene).shown.columns(5)))
+        shown.append(len(run_for(document.scene).shown.columns(5)))
     assert shown == [5, 3, 2, 2, 2, 2, 2]
 
 

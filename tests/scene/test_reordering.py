@@ -16,7 +16,7 @@ from pac_explorer.scene import example_edits
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.reordering import move_columns, move_rows
 from pac_explorer.scene.scene import Game, Scene
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 
 ORDER = [1, 2, 3, 0, 4]  # not its own inverse
 
@@ -40,7 +40,7 @@ def test_every_concept_says_the_same_after_a_column_has_moved(kind, bits):
     for seed in range(5):
         target, guess = (kind.random_member(5, method.k, Random(2 * seed + j), bits) for j in (0, 1))
         own = replace(scene, examples=scene.examples.relabelled(target.predict(scene.examples.X)))
-        before = replace(own, target=target, pinned=Situation(own).shown, mode=Game(guess))
+        before = replace(own, target=target, pinned=run_for(own).shown, mode=Game(guess))
         after = move_columns(before, range(1), 3)
         assert np.array_equal(after.examples.X, before.examples.X[:, ORDER])
         assert after.names == tuple(before.names[j] for j in ORDER)

@@ -26,7 +26,7 @@ def start_endless_search(app, seconds=3_600):
     app.document.open_scenes(
         Scenes.of(setup_edits.with_time_limit(Scene.of(sample, Method.of("k-term-dnf", k=8)), seconds))
     )
-    wait_until(lambda: app.session.now.fitting.progress or not app.session.now.fitting.running)
+    wait_until(lambda: app.session.now.job.progress or not app.session.now.job.running)
 
 
 def test_a_search_runs_in_the_background_and_can_be_cancelled(app):
@@ -35,7 +35,7 @@ def test_a_search_runs_in_the_background_and_can_be_cancelled(app):
     push(app.window, "Cancel")
     assert "The search was cancelled." in app.text
     push(app.window, "Run again")
-    wait_until(lambda: app.session.now.fitting.running)
+    wait_until(lambda: app.session.now.job.running)
 
 
 def test_an_edit_supersedes_a_search(app):

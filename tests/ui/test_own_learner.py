@@ -78,7 +78,7 @@ def test_the_verdict_stays_while_the_learner_fails_loops_or_prints(app, use):
     app.session.edit(lambda scene: setup_edits.with_time_limit(scene, 1))
     use(doing("while y[-1]: pass"))
     app.click(0.5, 0.5)
-    assert app.session.now.fitting.running and "Some rectangle fits" in app.window.findChild(QLabel, "verdict").text()
+    assert app.session.now.job.running and "Some rectangle fits" in app.window.findChild(QLabel, "verdict").text()
     assert "Is there an endless loop?" in app.text
 
 

@@ -45,6 +45,7 @@ from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import YOU, View
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.views.charts import charts_for
@@ -249,7 +250,12 @@ def check_verdict(app):
     """Unless its search is still running, which the next action will supersede."""
     now = app.session.now
     assert now.scene == app.scene
-    if now.withheld or now.midway or now.scene.online is not None or not (now.fitting.finished or now.fitting.refusal):
+    if (
+        not now.reveals(Secret.ANSWER)
+        or now.midway
+        or now.scene.online is not None
+        or not (now.job.finished or now.job.refusal)
+    ):
         return False
     QApplication.processEvents()  # the window hears of a finished job one turn later
     if app.scene != now.scene:

@@ -95,7 +95,7 @@ def test_the_built_in_homework_shows_none_of_its_numbers():
 
 @pytest.mark.parametrize("suffix", [".pdf", ".html"])
 def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_pages(tmp_path, suffix):
-    spoken = Beat(text="Subtract the areas"), Beat(kind="answer", numbers=("true",))
+    spoken = Beat(text="Subtract the areas"), Beat(kind="answer", facts=("true-error",))
     lesson = homework("true-error", question="Is it small?", answer="Quite small", beats=spoken)
     worked = Page("An example", setup_edits.with_m(DRAWS, 50), question="Why?", answer="For this reason")
     save_lesson(tmp_path / "week.paclesson", replace(lesson, pages=(*lesson.pages, worked)))

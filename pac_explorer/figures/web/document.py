@@ -23,9 +23,11 @@ from pac_explorer.files.resources import resource
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.recording import Slider, Take, takes_of
-from pac_explorer.views.board import Board, Passage
+from pac_explorer.scene.scene import RunKind
+from pac_explorer.views.board import Board
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Tiles
+from pac_explorer.views.passages import Passage
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
@@ -91,7 +93,7 @@ class _Recorder:
             mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), board.figure, self._album.theme)
             attributes["data-unit"] = json.dumps(mapping.pixels(np.array([[0, 0], [1, 1]])).tolist())
         asked = question_form(page, self._work) if take.kind == "question" else ""
-        to_do = _TO_DO if page.goal or page.scene.playing or page.scene.against_adversary else ""
+        to_do = _TO_DO if page.goal or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
             f'<section {opening}><h2 tabindex="-1">{escape(board.title)}</h2>{self._figure(board.figure, size)}'

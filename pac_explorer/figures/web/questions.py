@@ -6,7 +6,6 @@ from html import escape
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared, number_wanted
 from pac_explorer.lessons.lesson import Page
-from pac_explorer.lessons.quantities import SHARES
 
 _HOW = {"box": "Drag a box in the picture, from corner to corner.", "line": "Drag a line across the picture."}
 
@@ -16,7 +15,7 @@ def question_form(page: Page, work: Work) -> str:
     truth: dict[str, object] = {"kind": ask.kind, "text": compared(ask, "", page.scene, work).truth}
     if ask.kind == "number":
         accepted, _ = number_wanted(ask, page.scene, work)
-        truth |= {"share": ask.quantity in SHARES, "wanted": accepted and (accepted.low, accepted.high)}
+        truth |= {"share": ask.is_share, "wanted": accepted and (accepted.low, accepted.high)}
         entry = '<label>Your guess <input name="guess" autocomplete="off"></label>'
     elif choices := ask.choices(page.scene):
         truth["right"] = ask.right

@@ -39,6 +39,7 @@ class Bound:
     error: Callable[[int, Decimal], Decimal | float]  # by m and δ
     event: Event = "error"
     condition: str = ""  # a sentence on which runs it speaks of, if not of all
+    short_name: str = ""  # for a chart's axis, if the name is too long there
 
     def m_for(self, epsilon: float, delta: float) -> int:
         return math.ceil(self.draws(_decimal(epsilon), _decimal(delta)))
@@ -183,7 +184,7 @@ def sharp(d: int) -> Bound:
 
     formula = "Pr[Binomial(m, ε) ≤ d − 1] ≤ δ"
     latex = r"\Pr[\mathrm{Binomial}(m, $epsilon) \le $d - 1] \le $delta"
-    return Bound("sharp", "Sharp (Campi–Garatti)", formula, latex, {"d": ("d", d)}, draws, error)
+    return Bound("sharp", "Sharp (Campi–Garatti)", formula, latex, {"d": ("d", d)}, draws, error, short_name="Sharp")
 
 
 def agnostic_finite(log_size: Decimal, noise: float | None = None) -> Bound:

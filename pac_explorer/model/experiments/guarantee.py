@@ -76,10 +76,12 @@ def demands(
 
 @dataclass(frozen=True)
 class Guarantee:
+    """What the bounds promise for one sample size, in sentences."""
+
     headline: str
     details: tuple[str, ...]
     holds: bool = False
-    partial: bool = False  # it leaves out the runs in which the learner gives up or stops short
+    partial: bool = False  # it leaves out the runs in which the learner gives up, or rests on a hidden target
     withdrawn: bool = False
     milestones: tuple[int, ...] = ()  # the m of the sharpest bound, and of the learner's own proof
 
@@ -99,11 +101,23 @@ def unchecked(fit: Fit, method: Method) -> Guarantee:
     return _withdrawn(f"{assumed} A function cannot be proved to be one; h as text can.")
 
 
-def guarantee(source: Source | None, method: Method, m: int, epsilon: float, delta: float) -> Guarantee:
-    """It speaks of all runs, so nothing about the run on show enters."""
+def guarantee(
+    source: Source | None, method: Method, m: int, epsilon: float, delta: float, knows_target: bool = True
+) -> Guarantee:
+    """It speaks of all runs, so nothing about the run on show enters. Without `knows_target`, nor does the target."""
     if source is None:
         return BY_HAND
-    in_class = perfect_member(source, method) is not None
+    if knows_target:
+        return _guarantee(source, method, m, epsilon, delta, in_class=perfect_member(source, method) is not None)
+    if method.learner.minimises_errors:  # its bound on the excess holds for any target
+        return _guarantee(source, method, m, epsilon, delta, in_class=False)
+    found = _guarantee(source, method, m, epsilon, delta, in_class=True)
+    if not found.holds:
+        return found
+    return replace(found, headline=f"{found.headline}, if the hidden target is in the class", partial=True)
+
+
+def _guarantee(source: Source, method: Method, m: int, epsilon: float, delta: float, in_class: bool) -> Guarantee:
     if reasons := _broken_assumptions(source, method, in_class):
         return _withdrawn(*reasons)
     event = event_of(in_class, source.noise)

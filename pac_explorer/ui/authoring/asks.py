@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.ids import ids_of_options
 from pac_explorer.lessons.lesson import WAITING
-from pac_explorer.lessons.quantities import QUANTITIES
 from pac_explorer.model.core import limits
 from pac_explorer.scene.prediction import AskKind
 from pac_explorer.ui.authoring import fields
 from pac_explorer.ui.authoring.form import Form
 from pac_explorer.ui.widgets.basics import label
+from pac_explorer.views.facts.catalog import ASKABLE
 
 _KINDS: dict[AskKind, str] = {
     "words": "A few words",
@@ -66,7 +66,7 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
         yield fields.lines("Options, one a line", text, set_options, 4, "No\n* Yes")
         yield label("Put a star and a space before the right one.", wrap=True)
     elif ask.kind == "number":
-        sources = {"": "A number that I give"} | {key: quantity.name for key, quantity in QUANTITIES.items()}
+        sources = {"": "A number that I give"} | {key: quantity.name for key, quantity in ASKABLE.items()}
         yield fields.choice("The right answer is", sources, ask.quantity, set_quantity)
         if not ask.quantity:
             anything = -limits.MAGNITUDE, limits.MAGNITUDE

@@ -20,10 +20,10 @@ from pac_explorer.ui.authoring.form import Form
 from pac_explorer.ui.widgets.basics import button, label, named
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.views.charts import charts_for
-from pac_explorer.views.numbers import FIGURES, NUMBERS
+from pac_explorer.views.facts.catalog import FACTS
 
 _KINDS = {"say": "Words", "question": "The question", "answer": "The answer"}
-_NUMBER_NAMES = {key: FIGURES[key][0] if key in FIGURES else key for key in NUMBERS} | {"news": "newest draw or round"}
+_NUMBER_NAMES = {fact.id: fact.label for fact in FACTS.values()}
 
 
 class BeatsForm:
@@ -64,9 +64,7 @@ class BeatsForm:
             most = limits.most_examples(scene.n, scene.bits)
             yield fields.number("Draws", beat.m, lambda m: self._change(m=m), (0, most), True, "the page's")
         yield fields.tick("Hide what the learner finds", beat.veiled, lambda on: self._change(veiled=on))
-        yield fields.ticks(
-            "Numbers on show", _NUMBER_NAMES, beat.numbers, lambda numbers: self._change(numbers=numbers)
-        )
+        yield fields.ticks("Numbers on show", _NUMBER_NAMES, beat.facts, lambda facts: self._change(facts=facts))
         yield label("Until you change one, the beats follow the page's text by themselves.", wrap=True)
         yield button("Let them follow the text again", "This drops the page's own beats", partial(self._put, [], 0))
 

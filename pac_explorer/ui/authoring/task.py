@@ -22,7 +22,6 @@ from pac_explorer.lessons.conditions import (
 from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
 from pac_explorer.lessons.handout import hiding_numbers
 from pac_explorer.lessons.ids import new_id
-from pac_explorer.lessons.quantities import QUANTITIES, SHARES
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED
@@ -30,6 +29,7 @@ from pac_explorer.ui.authoring import fields
 from pac_explorer.ui.authoring.asks import truth_fields
 from pac_explorer.ui.authoring.form import Form
 from pac_explorer.ui.widgets.basics import button, label, named, row
+from pac_explorer.views.facts.catalog import ASKABLE
 
 _ON_SCENE = (Fits(), AtMost(), Kept(), Shattered(), Measured(), GeneralPosition(), LeastDraws(), Separable(), Forced())
 _ANSWERS = {"number": "A number", "choice": "A choice", "words": "A written answer", "file": "An attached file"}
@@ -39,7 +39,7 @@ _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("words", points=1): _ANSWERS["words"],
     Ask("file", points=1): _ANSWERS["file"],
 }
-_MEASURES = {key: QUANTITIES[key].name for key in SHARES}
+_MEASURES = {key: askable.name for key, askable in ASKABLE.items() if askable.is_share}
 _MOST_POINTS = 1_000
 
 

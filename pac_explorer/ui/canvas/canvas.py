@@ -17,8 +17,7 @@ from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.platform import ARROWS, SIGNS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import describe
-from pac_explorer.views.online import answering
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class Canvas(EditingSurface):
@@ -142,7 +141,7 @@ class Canvas(EditingSurface):
                 self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
             else:
                 self._put_cursor(self._cursor() + step if self.by_keys else self._cursor())
-        elif event.text() in SIGNS and (answer := answering(self.session.now, SIGNS[event.text()])):
+        elif event.text() in SIGNS and (answer := self.session.now.labelling(SIGNS[event.text()])):
             self.edit(answer)
         elif event.text() in SIGNS and editing and len(self.selection):
             self.edit(partial(example_edits.relabel, rows=self.selection, labels=SIGNS[event.text()]))

@@ -19,7 +19,7 @@ from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
 from pac_explorer.views.number_line import at_height
 from pac_explorer.views.plane import plane_picture
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class Surface(pg.PlotWidget):  # type: ignore[misc]

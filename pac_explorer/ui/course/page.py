@@ -25,7 +25,7 @@ from pac_explorer.ui.widgets.basics import (
     set_state,
 )
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:

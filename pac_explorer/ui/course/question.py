@@ -14,7 +14,7 @@ from pac_explorer.ui.tools import HOW_TO_POINT
 from pac_explorer.ui.widgets.basics import action_button, button, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class QuestionCard(QFrame):

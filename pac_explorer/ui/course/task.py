@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from pac_explorer.lessons.goals import Goal, reply_checks
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.course.entry import Entry
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph
 
 _CORRECTED = (
@@ -54,7 +55,7 @@ class TaskCard(QFrame):
         document, scene = self._document, goal.scene_in(self._document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(goal.worth)}")
         set_shown(self._correction, page.id in document.corrected)
-        status = [] if now.withheld else scene_status(now, page, scene)
+        status = scene_status(now, page, scene) if now.reveals(Secret.ANSWER) else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         self._status.write(

@@ -27,7 +27,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.proofs import chosen_proof
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.slides import Slide, Subject, slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
@@ -67,7 +67,7 @@ class ExportDialog(Dialog):
         self._figures: dict[str, Subject] = {f"The {session.scene.domain}": "picture"}
         if chart:
             self._figures[chart.name] = "chart"
-        if chosen_proof(session.scene) and not session.now.withheld and session.scene.offers_panel("proof"):
+        if chosen_proof(session.scene) and session.scene.offers_panel("proof"):
             self._figures["The proof"] = "proof"
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._texts = [each for each in TEXT_EXPORTS if each.possible(session.now)]

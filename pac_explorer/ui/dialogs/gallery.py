@@ -17,7 +17,7 @@ from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.home import progress_folder
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, plain_tip
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import picture
 
 _THUMBNAIL = QSize(196, 116)
@@ -33,7 +33,7 @@ def _thumbnail(lesson: Lesson, done: int, theme: Theme, density: float) -> QIcon
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(theme.colour("paper"))
     scene = next(page.scene for page in lesson.pages if page.scene.sample.m)
-    figure = replace(picture(Situation(scene)), legend=())
+    figure = replace(picture(run_for(scene)), legend=())
     with QPainter(pixmap) as painter:
         ink = Ink(painter, theme, page=True)
         ink.box(QRectF(pixmap.rect().topLeft(), _THUMBNAIL).adjusted(0.5, 0.5, -0.5, -0.5), HAIRLINE, 4)

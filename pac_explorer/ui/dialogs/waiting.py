@@ -15,7 +15,8 @@ from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
 
 _SECONDS_UNANNOUNCED, _SECONDS_BETWEEN_TURNS = 0.3, 0.02
 
@@ -97,7 +98,7 @@ def completed(parent: QWidget, session: Session, text: str) -> Iterator[Situatio
     jobs = _Awaited(owner := QObject(parent), session)
     try:
         with with_progress(parent, session, text):
-            yield Situation(session.scene, jobs)
+            yield run_for(session.scene, jobs)
     finally:
         jobs.close()
         owner.deleteLater()

@@ -96,7 +96,7 @@ def entries(parts: Parts) -> list[Entry]:
         Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
         None,
         When(
-            lambda: in_lesson() or session.scene.view.veiled,
+            lambda: in_lesson() or session.scene.visibility.awaits_prediction,
             [
                 Command(
                     "previous-page",
@@ -119,7 +119,10 @@ def entries(parts: Parts) -> list[Entry]:
                     "Show the answer",
                     reveal,
                     "V",
-                    lambda: session.scene.view.veiled or (document.page_scene.asking and not session.presenting),
+                    lambda: (
+                        session.scene.visibility.awaits_prediction
+                        or (document.page_scene.asking and not session.presenting)
+                    ),
                 ),
                 Command(
                     "unlock",

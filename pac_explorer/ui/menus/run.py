@@ -5,12 +5,14 @@ from functools import partial
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_number
 from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene.scene import RunKind
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.views.choices import ONE_AT_A_TIME
-from pac_explorer.views.own_learner import printed_by
+from pac_explorer.views.runs.own_learner import printed_by
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -70,19 +72,19 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "hide",
                     "&Hide the target",
-                    lambda: session.show(hide_target=not session.scene.view.hide_target),
+                    lambda: session.show(hide_target=session.scene.reveals(Secret.TARGET)),
                     "H",
                     partial(drawing, "hide"),
-                    lambda: session.scene.view.hide_target,
+                    lambda: not session.scene.reveals(Secret.TARGET),
                 ),
             ],
         ),
         Command(
             "online",
             "&One at a time",
-            lambda: session.edit(online_edits.start if session.scene.online is None else online_edits.stop),
+            lambda: session.edit(online_edits.stop if session.now.offers_examples else online_edits.start),
             enabled=lambda: session.scene.shows("look"),
-            checked=lambda: session.scene.online is not None,
+            checked=lambda: session.now.offers_examples,
             tip=ONE_AT_A_TIME,
         ),
         None,
@@ -127,7 +129,7 @@ def entries(parts: Parts) -> list[Entry]:
             "own-learner",
             "Your own &learner…",
             lambda: asking.run(OwnLearnerDialog(parts.window, session, parts.files.folder)),
-            enabled=lambda: session.scene.shows("learner") or session.scene.method.own,
+            enabled=lambda: session.scene.shows("learner") or session.scene.run_kind is RunKind.OWN_LEARNER,
         ),
         When(
             chosen,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.views.focus import next_chart, next_focus
@@ -115,7 +116,7 @@ def entries(parts: Parts) -> list[Entry]:
                     "Next chart",
                     lambda: session.edit(partial(next_chart, by=1)),
                     "J",
-                    lambda: on() and not session.now.withheld and session.scene.shows("look"),
+                    lambda: on() and session.now.reveals(Secret.OTHER_CHARTS),
                 ),
                 Command(
                     "blank",

@@ -7,6 +7,7 @@ from pac_explorer.files.preferences import TEXT_SIZES
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.plane_window import has_equal_axes
 from pac_explorer.scene.scene import Domain
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs.asking import show_text
 from pac_explorer.ui.dialogs.controls import choose_controls
@@ -45,7 +46,7 @@ def entries(parts: Parts) -> list[Entry]:
             f"{name.capitalize()} tab",
             partial(switch_tab, name, index),
             keys,
-            lambda: session.scene.shows("panels") and not session.now.withheld,
+            lambda: session.scene.shows("panels"),
             lambda: session.now.panel == name,
         )
 
@@ -91,7 +92,7 @@ def entries(parts: Parts) -> list[Entry]:
                     "E&nlarge the chart",
                     lambda: session.show(focus="picture" if focus_of(session.now) == "chart" else "chart"),
                     "Ctrl+6",
-                    lambda: open_chart(session.scene) and not session.now.withheld,
+                    lambda: open_chart(session.scene) and session.now.reveals(Secret.ANSWER),
                     lambda: focus_of(session.now) == "chart",
                     "Enlarge",
                     "Give the chart the middle of the window",
@@ -103,7 +104,7 @@ def entries(parts: Parts) -> list[Entry]:
             "The &whole hypothesis…",
             whole_formula,
             "",
-            lambda: session.now.shown and not session.scene.seals("verdict"),
+            lambda: session.now.shown and session.now.reveals(Secret.VERDICT),
         ),
         None,
         When(

@@ -17,7 +17,7 @@ from pac_explorer.ui.widgets.basics import column, named, set_shown
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 if TYPE_CHECKING:
     from pac_explorer.ui.stage.view import StageView
@@ -71,7 +71,7 @@ class Centre(QSplitter):
             from pac_explorer.ui.stage.view import StageView
             from pac_explorer.views.board import Cue, board_of
 
-            self._proof = StageView(self._session, lambda now: board_of(now, Cue(numbers=("draws", "true"))))
+            self._proof = StageView(self._session, lambda now: board_of(now, Cue(facts=("draws", "true-error"))))
             self._upper.layout().insertWidget(0, self._proof, 1)  # type: ignore[union-attr]
         set_shown(self._pictures, self._focus not in ("chart", "proof"))
         if self._proof and set_shown(self._proof, self._focus == "proof"):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.widgets.basics import action_button, button, lay_out, row, scrolling, set_shown
@@ -15,7 +16,7 @@ from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.choices import chart_offers
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _TABS = 4
 
@@ -52,11 +53,9 @@ class ChartPanel(QFrame):
     def _display(self, now: Situation) -> None:
         scene, focus = now.scene, focus_of(now)
         chart = None if focus == "proof" else open_chart(scene)  # there the proof shows it
-        tabbed = (
-            scene.shows("charts") and not scene.playing and focus != "proof" and (scene.draws_on or chart is not None)
-        )
+        tabbed = scene.shows("charts") and focus != "proof" and (scene.draws_on or chart is not None)
         set_shown(self, chart or tabbed)
-        set_shown(self._enlarge, chart and not now.withheld)
+        set_shown(self._enlarge, chart and now.reveals(Secret.ANSWER))
         self._tabs.offer(self._tab_offers(now) if tabbed else [])
         if set_shown(self._body, chart) and chart:
             self._show_sheet(chart, now)

@@ -13,13 +13,14 @@ from pac_explorer.model.distributions.syntax import parse_distribution, typed_ch
 from pac_explorer.model.experiments.source import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.target import TargetField
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
 from pac_explorer.ui.widgets.terms import TermLabel, explained
 from pac_explorer.views import choices
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
@@ -190,8 +191,8 @@ class DrawsPanel(QWidget):
             ):
                 fold.display(whole, set_apart[control])
         self._target.display(now)
-        set_shown(self._guess, now.view.hide_target and scene.uses_target and not scene.playing)
-        self._hide.setChecked(now.view.hide_target)
+        set_shown(self._guess, not now.reveals(Secret.TARGET) and scene.uses_target and not scene.playing)
+        self._hide.setChecked(not now.reveals(Secret.TARGET))
         self._training.display(scene, scene.distribution)
         set_shown(self._shift, not self._session.plain or scene.test_distribution)
         self._shift.setChecked(scene.test_distribution is not None)

@@ -6,17 +6,16 @@ from PySide6.QtWidgets import QWidget
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.notation import whole
-from pac_explorer.model.experiments.method import id_of
-from pac_explorer.model.experiments.online.rounds import learners_of, offered_ids
-from pac_explorer.scene import online_edits, setup_edits
-from pac_explorer.scene.scene import YOU, Scene
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField
 from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import explained
 from pac_explorer.views.choices import closer_looks
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 def _chooser(scene: Scene) -> list[ConceptClass | str]:
@@ -31,21 +30,6 @@ def _chooser(scene: Scene) -> list[ConceptClass | str]:
 def _with_class(scene: Scene, index: int) -> Scene:
     chosen = _chooser(scene)[index]
     return scene if isinstance(chosen, str) else setup_edits.with_class(scene, chosen.id)
-
-
-def _learners(now: Situation) -> dict[str, str]:
-    """Their names, by id. The user's own stays on offer after a switch to another."""
-    names, code = {each.id: each.name for each in now.method.concept_class.learners}, now.work.own_code
-    if now.method.own:
-        return names | {now.method.learner_id: now.method.learner.name}
-    return names | ({id_of(code): code.name} if code else {})
-
-
-def _online_learners(scene: Scene) -> dict[str, str]:
-    offered, chosen = offered_ids(scene.method, scene.bits), scene.online_learner
-    known = learners_of(scene.method.deciding()).values()
-    names = {each.id: each.name for each in known if each.id in offered or each is chosen}
-    return names | {YOU: "You, against an adversary"}
 
 
 class LearnerPanel(QWidget):
@@ -72,13 +56,11 @@ class LearnerPanel(QWidget):
         session.views.append(self._display)
 
     def _with_learner(self, scene: Scene, index: int) -> Scene:
-        if scene.online is not None:
-            chosen = list(_online_learners(scene))[index]
-            return online_edits.against_adversary(scene) if chosen == YOU else online_edits.with_learner(scene, chosen)
-        if index < len(ids := list(_learners(self._session.now))):
-            return setup_edits.with_method(scene, learner_id=ids[index])
+        offer = list(self._session.now.learner_offers().values())[index]
+        if offer.edit:
+            return offer.edit(scene)
         QTimer.singleShot(0, self, self._session.refresh)
-        QTimer.singleShot(0, self, self._session.actions["own-learner"].trigger)
+        QTimer.singleShot(0, self, self._session.actions[offer.command].trigger)
         return scene
 
     def _display(self, now: Situation) -> None:
@@ -89,16 +71,13 @@ class LearnerPanel(QWidget):
         headings = [index for index, each in enumerate(entries) if isinstance(each, str)]
         names = [each.upper() if isinstance(each, str) else each.name for each in entries]
         self._class.display(names, entries.index(chosen), headings)
-        if scene.online is None:
-            learners, current = _learners(now) | {"": "Your own learner…"}, method.learner_id
-        else:
-            learners, current = _online_learners(scene), scene.online_learner.id if scene.online_learner else YOU
-        self._learner.display(list(learners.values()), list(learners).index(current))
+        learners = now.learner_offers()
+        self._learner.display([offer.text for offer in learners.values()], list(learners).index(now.learner_id))
         set_shown(self._class_part, scene.shows("class"))
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
-            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {learners[current]}")
+            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {now.learner_name}")
         if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
             self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)
@@ -106,6 +85,6 @@ class LearnerPanel(QWidget):
             self._k.setValue(method.k)
             self._k.blockSignals(False)
             count = (method.output_class.parameter or chosen.parameter).derived_columns
-            if set_shown(self._columns, count and not now.view.veiled) and count:
+            if set_shown(self._columns, count and now.reveals(Secret.ANSWER)) and count:
                 built, more = (whole(count(scene.n, k)) for k in (method.k, method.k + 1))
                 self._columns.setText(f"{built} derived columns; {more} at k = {method.k + 1}")

@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.target import TargetField
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, lay_out, set_shown
 from pac_explorer.ui.widgets.fields import tick_box
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class OnlinePanel(QWidget):
@@ -23,11 +24,11 @@ class OnlinePanel(QWidget):
 
     def _display(self, now: Situation) -> None:
         scene = now.scene
-        labelling = scene.shows("target") and not (scene.draws_on or scene.against_adversary)
-        if not set_shown(self, scene.online is not None and (labelling or scene.shows("look"))):
+        labelling = scene.shows("target") and now.takes_new_examples and not scene.draws_on
+        if not set_shown(self, now.offers_examples and (labelling or scene.shows("look"))):
             return
         if set_shown(self._target, labelling):
             self._target.display(now)
         set_shown(self._hide, labelling and scene.uses_target and scene.shows("hide"))
-        self._hide.setChecked(now.view.hide_target)
+        self._hide.setChecked(not now.reveals(Secret.TARGET))
         set_shown(self._back, scene.shows("look"))

@@ -5,18 +5,16 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out, row, set_shown, set_state
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
-from pac_explorer.views.cards import Offer, showing
-from pac_explorer.views.own_learner import own_card
+from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.proofs import chosen_proof, opening, proof_card
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import algorithm_card
-from pac_explorer.views.verdict import verdict_card
+from pac_explorer.views.run import Situation
 
 
 def panel_offers(now: Situation) -> list[Offer]:
@@ -53,31 +51,39 @@ class ResultsPanel(QWidget):
         session.views.append(self._display)
 
     def _display(self, now: Situation) -> None:
-        card = verdict_card(now, with_news=not self._covered())
+        card = now.verdict_card(with_news=not self._covered())
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
         if self._covered():
             return
-        set_shown(self._verdict, not now.withheld)
-        wanted = now.scene.shows("verdict") and not (now.withheld and self._session.document.page)
+        revealed = set_shown(self._verdict, now.reveals(Secret.ANSWER))
+        wanted = now.scene.shows("verdict") and (revealed or not self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)
         self._evidence.display(replace(card, paragraphs=evidence) if wanted else None)
-        self._own.display(own_card(now))
+        self._own.display(now.learner_card())
         self._game.display(scores.game_card(now))
-        errors = scores.error_cards(now) if now.scene.shows("training") or now.scene.shows("true") else None
-        if set_shown(self._errors, errors) and errors:
-            self._training.display(errors[0] if now.scene.shows("training") else None)
-            self._true.display(errors[1] if now.scene.shows("true") else None)
+        training, true = scores.error_cards(now)
+        if set_shown(self._errors, training or true):
+            self._training.display(training)
+            self._true.display(true)
         self._others.display(scores.comparison_card(now))
         self._promise.display(
             scores.promise_card(now, brief=bool(now.panel or (self._session.cramped and now.view.chart)))
         )
-        self._tabs.offer(panel_offers(now) if now.scene.shows("panels") and not now.withheld else [])
-        # An open tab comes before the chart's text, which may be long.
-        if isinstance(column := self.layout(), QBoxLayout) and column.indexOf(self.chart_text) != (
-            place := 8 if now.panel else 4
-        ):
+        self._tabs.offer(panel_offers(now) if now.scene.shows("panels") else [])
+        self._place_chart_text(8 if now.panel else 4)  # an open tab comes before that text, which may be long
+        self._tab.display(_panel_card(now))
+
+    def _place_chart_text(self, place: int) -> None:
+        column = self.layout()
+        if isinstance(column, QBoxLayout) and column.indexOf(self.chart_text) != place:
             column.removeWidget(self.chart_text)
             column.insertWidget(place, self.chart_text)
-        tab = {"algorithm": algorithm_card, "proof": proof_card}.get(now.panel)
-        self._tab.display(tab(now) if tab and not now.scene.waits("panels") else None)
+
+
+def _panel_card(now: Situation) -> Card | None:
+    if not now.reveals(Secret.OPEN_PANEL):
+        return None
+    if now.panel == "algorithm":
+        return now.algorithm_card()
+    return proof_card(now) if now.panel == "proof" else None

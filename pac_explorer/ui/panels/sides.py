@@ -14,7 +14,7 @@ from pac_explorer.ui.panels.online import OnlinePanel
 from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import W, action_button, column, lay_out, row, scrolling, set_shown
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 if TYPE_CHECKING:
     from pac_explorer.ui.authoring.editor import LessonEditor

@@ -15,7 +15,7 @@ from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import choices
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _FORMS = (
     "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, x >= 0.4, [0.1, 0.2] | [0.5, 0.9], z1 & !z2, or if z1 then + else -"

@@ -7,7 +7,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import TOOLS
 from pac_explorer.ui.widgets.basics import action_button, lay_out, set_shown
 from pac_explorer.ui.widgets.flow import Flow, Spring
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 # These go when they cannot be used; the others are greyed.
 _PASSING = ("plane", "line", "table", *TOOLS, "add-row", "add-variable", "ask-row")

@@ -11,8 +11,9 @@ from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.stepping import Transport, mode_offers, transport
+from pac_explorer.views.run import Situation
+from pac_explorer.views.stepping import mode_offers, transport
+from pac_explorer.views.transport import Transport
 
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
 _WORDS = {"draws": ("m = ", " draws"), "k": ("k = ", "")}
@@ -73,12 +74,7 @@ class Player:
 
     def _tick(self) -> None:
         now = self._session.now
-        pending = (
-            self._session.workspace.waiting
-            or now.fitting.running
-            or now.rounds.running
-            or (now.midway and now.frame is None)
-        )
+        pending = self._session.workspace.waiting or now.job.running or (now.midway and now.frame is None)
         if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
             self.go(self._expected, self._run[0])

@@ -12,7 +12,7 @@ from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named,
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.board import Board
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 class NotesPanel(QFrame):

@@ -14,7 +14,7 @@ from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.screens import keep_on_screen
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 if TYPE_CHECKING:
     from pac_explorer.ui.presenting.notes import NotesPanel

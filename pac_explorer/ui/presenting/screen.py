@@ -19,7 +19,8 @@ from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
 from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.views.board import Board, Cue, board_of
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.what_if import focus_offers, further_offers
 
 _CHARTS_AHEAD = 3
@@ -123,11 +124,11 @@ class StageScreen(QWidget):
         if session.preferences.motion:
             view.grab()  # a second painting goes into the canvas's layer, from which the motion will take it
         with session.jobs.ahead() as work:
-            if ahead := following(session.document, Situation(session.scene, work)):
-                board = board_for(ahead, Situation(ahead.scene, work))
+            if ahead := following(session.document, run_for(session.scene, work)):
+                board = board_for(ahead, run_for(ahead.scene, work))
                 view.rehearse(board)
             for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):
-                board_of(Situation(scene, work), Cue())
+                board_of(run_for(scene, work), Cue())
         return board
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -44,7 +44,7 @@ class StageTable(StillTable, TableEditor):
     @property
     def _entry_rows(self) -> int:
         scene = self.session.scene
-        played = scene.online is not None and scene.editable and not (scene.draws_on or self.table.probe)
+        played = self.session.now.offers_examples and scene.editable and not (scene.draws_on or self.table.probe)
         return int(bool(self.typed) or played or not (self.table.sample.m or scene.draws_on))
 
     def _paint_new_row(self, ink: Ink) -> None:

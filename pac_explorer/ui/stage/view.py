@@ -19,7 +19,7 @@ from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.views.board import Board
 from pac_explorer.views.graphics import ExampleTable, Plane
 from pac_explorer.views.plane import plane_picture
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.table import table_picture
 
 

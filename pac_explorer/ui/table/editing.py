@@ -17,7 +17,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
 from pac_explorer.views.cards import Edit
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.table import table_picture
 
 Cell = tuple[int, int]

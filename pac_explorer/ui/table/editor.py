@@ -20,7 +20,7 @@ from pac_explorer.ui.table.dragging import Drag
 from pac_explorer.ui.table.editing import Cell, EditableTable
 from pac_explorer.ui.widgets.basics import plain_tip
 from pac_explorer.ui.widgets.offers import new_menu
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
@@ -227,7 +227,7 @@ class TableEditor(EditableTable):
         )
         if self.corners:
             invitation = "Click here, or press Esc, to type a new row"
-        elif self.session.scene.online is not None and bits:
+        elif self.session.now.offers_examples and bits:
             ways = "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"
             invitation = ways if self.table.probe else "Type 0s and 1s, then Enter"
         elif self.table.probe and bits:

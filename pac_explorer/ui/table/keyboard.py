@@ -15,7 +15,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.platform import SIGNS
 from pac_explorer.ui.table.editing import EditableTable
 from pac_explorer.views.cards import Edit
-from pac_explorer.views.online import answering, asking_the_target
+from pac_explorer.views.runs import run_for
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -45,7 +45,7 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
         table.move_to(m, 0)
     elif answer := _for_the_row_on_offer(table, key, text):
         table.edit(answer)
-    elif not table.editable and (table.session.scene.against_adversary or not table.table.probe):
+    elif not table.editable and not (table.session.now.takes_new_examples and table.table.probe):
         return False
     elif table.sample.bits and text.isdigit() and text not in "01":
         table.complain(f"A bit is 0 or 1, not {text}.")
@@ -60,8 +60,8 @@ def _for_the_row_on_offer(table: EditableTable, key: Qt.Key, text: str) -> Edit 
     if table.typed or (table.corners and table.editable):
         return None
     if key in _ENTER:
-        return asking_the_target(table.session.now)
-    return answering(table.session.now, SIGNS[text]) if text in SIGNS else None
+        return table.session.now.asking_the_target()
+    return table.session.now.labelling(SIGNS[text]) if text in SIGNS else None
 
 
 def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:
@@ -95,7 +95,7 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
         finish = partial(_with_bits, table.typed, sign) if bits else partial(with_numbers, table.typed)
         if (table.editable or asking) and table.edit(finish):
             # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
-            table.typed = table.typed if bits and key in _ENTER and table.session.scene.online is None else ""
+            table.typed = table.typed if bits and key in _ENTER and not table.session.now.offers_examples else ""
             table.move_to(table.sample.m, 0)
     elif bits and text == " ":
         return bool(table.typed)
@@ -112,7 +112,7 @@ def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
 
 def _with_bits(typed: str, sign: str, scene: Scene) -> Scene:
     """The first row of an empty table says how many variables there are."""
-    if typed and (sign != "?" or scene.online is not None) and not scene.sample.m and not scene.draws_on:
+    if typed and (sign != "?" or run_for(scene).offers_examples) and not scene.sample.m and not scene.draws_on:
         scene = example_edits.resize(scene, len(typed))
     if len(typed) != scene.n:
         raise InputError(f"A row needs {counted(scene.n, 'bit')}, and this one has {len(typed)}.")
@@ -129,6 +129,6 @@ def with_numbers(typed: str, scene: Scene) -> Scene:
 def _with_row(scene: Scene, values: Array, sign: str) -> Scene:
     if sign == "?":
         return scene.showing(probe=tuple(values.tolist()))
-    if scene.online is not None:
+    if run_for(scene).offers_examples:
         return online_edits.with_round(scene, tuple(values.tolist()), sign == "+")
     return example_edits.add(scene, values, np.array([sign == "+"]))

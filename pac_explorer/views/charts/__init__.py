@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import cache
 
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 
 
 @cache
@@ -17,8 +18,7 @@ def _by_id() -> dict[str, Chart]:
 
 
 def _offered(chart: Chart, scene: Scene) -> bool:
-    in_this_mode = chart.online == (scene.online is not None) and not scene.against_adversary
-    return in_this_mode and (scene.draws_on or not chart.needs_draws) and chart.suits(scene)
+    return scene.run_kind in chart.runs and (scene.draws_on or not chart.needs_draws) and chart.suits(scene)
 
 
 def charts_for(scene: Scene) -> list[Chart]:
@@ -31,14 +31,15 @@ def twin_of(chart: Chart, scene: Scene) -> Chart | None:
 
 
 def open_chart(scene: Scene) -> Chart | None:
-    chart = _by_id().get(scene.view.chart) if scene.view.chart and not scene.waits("charts") else None
+    chart = _by_id().get(scene.view.chart) if scene.view.chart and scene.reveals(Secret.OPEN_CHART) else None
     return chart if chart and _offered(chart, scene) else None
 
 
 def sheet_of(chart: Chart, now: Situation) -> Sheet:
-    if now.withheld:
-        return saying("This waits for your prediction." if now.view.veiled else "This waits for your guess.")
-    if chart.reveals_target and now.scene.draws_on and now.view.hide_target:
+    """Every chart is drawn through here, which is why none can give a secret away."""
+    if not now.reveals(Secret.ANSWER):
+        return saying(f"This waits for your {'prediction' if now.visibility.awaits_prediction else 'guess'}.")
+    if chart.reveals_target and now.scene.draws_on and not now.reveals(Secret.TARGET):
         return saying("This would give the hidden target away.")
     sheet, twin = chart.draw(now), twin_of(chart, now.scene)
     if twin is None or not now.scene.shows("charts"):

@@ -14,9 +14,9 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, waiting
 from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, Shape, bars, points, spread
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
 
 _MOST_NAMED, _LETTERS, _MOST_DOTS, _MOST_BARS = 16, 17, 5_000, 1_000
@@ -54,7 +54,7 @@ def _votes(now: Situation, listing: Listing) -> Array | None:
 def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
     scene, learner = now.scene, now.scene.online_learner
     if not (now.record and learner):
-        return waiting(now.rounds)
+        return waiting(now.job)
     belief, listing = now.record.belief, listing_for(scene.method, now.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
     votes = _votes(now, listing) if listing else None
@@ -86,7 +86,7 @@ def _bars(heights: Array, lit: Array) -> list[Shape]:
 def _weights(now: Situation) -> Sheet:
     scene, learner = now.scene, now.scene.online_learner
     if not (now.record and learner):
-        return waiting(now.rounds)
+        return waiting(now.job)
     if (weights := now.record.belief.weights) is None:
         return _weights_of_hypotheses(now)
     count = len(weights)
@@ -127,6 +127,15 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     return Sheet(plot, Card(gist))
 
 
+def weighted_sum(now: Situation) -> float | None:
+    """Of the example on offer. The perceptron's last weight is for a constant 1."""
+    learner = now.scene.online_learner
+    weights = now.record.belief.weights if now.record else None
+    if now.probe is None or weights is None or not (learner and learner.keeps == "weights"):
+        return None
+    return round(float(np.append(now.probe[0], 1.0)[: len(weights)] @ weights), 12) + 0.0
+
+
 def state_of(now: Situation) -> Plot | None:
     """Small enough to stand beside the examples."""
     learner = now.scene.online_learner
@@ -153,7 +162,7 @@ def _chart(chart_id: str, tip: str, draw: Callable[[Situation], Sheet]) -> Chart
         suits,
         needs_draws=False,
         reveals_target=False,
-        online=True,
+        runs=ONLINE,
         follows_draws=True,
     )
 

@@ -10,7 +10,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import error_text, figure_row, headline, hint, measure_text, note
 
 _NO_ROUND = "No round has been played."

@@ -14,7 +14,7 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import RULE, Paragraph, note
 
 _OTHER_CLASS = Offer(

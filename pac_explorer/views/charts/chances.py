@@ -16,7 +16,7 @@ from pac_explorer.model.experiments.survivors import MOST_COLUMNS, striking_chan
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import error_text, headline, note
 
 _MOST_NAMED = 40

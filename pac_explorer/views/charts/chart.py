@@ -6,11 +6,15 @@ from typing import Any
 
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core import limits
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import RunKind, Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Figure
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
+
+ALL_AT_ONCE = frozenset({RunKind.BATCH, RunKind.OWN_LEARNER})
+BUILT_IN = frozenset({RunKind.BATCH})
+ONLINE = frozenset({RunKind.ONLINE})
 
 
 @dataclass(frozen=True)
@@ -24,16 +28,18 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Chart:
+    """One entry of the catalog of charts: how it is drawn, and when it is offered."""
+
     id: str
     name: str
     tip: str
     draw: Callable[[Situation], Sheet]
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
-    reveals_target: bool = True
+    reveals_target: bool = True  # so it is not drawn while the target is hidden
     topic: str = ""
     twin_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
-    online: bool = False  # it is for an online learner, and the others are not
+    runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
 

@@ -15,7 +15,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.charts.convergence import above_training
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import error_text, figure_row, headline, hint, note
 
 FLIPS = 100

@@ -14,7 +14,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet
 from pac_explorer.views.graphics import TextTable
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
 
 _VERDICTS = {
@@ -71,9 +71,12 @@ def _draw(now: Situation) -> Sheet:
             cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))
         select = partial(setup_edits.with_method, class_id=method.class_id, k=method.k or None)
         rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
-    headings = ["class", "verdict", "hypothesis", "size", "ln|H|", *(["at ?"] if now.probe is not None else [])]
+    headings, essential = ["class", "verdict", "hypothesis", "size", "ln|H|"], [0, 1]
+    if now.probe is not None:
+        essential.append(len(headings))
+        headings.append("at ?")
     current = [method.class_id for method in methods].index(scene.method.class_id)
-    return Sheet(TextTable(headings, rows, 2, current), Card(job=job))
+    return Sheet(TextTable(headings, rows, 2, current, tuple(essential)), Card(job=job))
 
 
 COMPARE = Chart(

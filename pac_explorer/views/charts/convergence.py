@@ -9,7 +9,7 @@ from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, in_most_runs, math, note
 
 
@@ -17,7 +17,7 @@ def above_training(now: Situation, name: str, added: str, gap: float) -> list[Pa
     """A bound of the form: true error ≤ training error + …"""
     lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(now.scene.delta)}, every h in H has")]
     lines.append(math(f"true ≤ training + {added}"))
-    if now.training_error is None or now.method.own:
+    if now.training_error is None or not now.built_in:
         return [*lines, note(f"Here that adds {error_text(gap)}.")]
     total = now.training_error + gap
     vacuous = ", which says nothing" if total >= 1 else ""

@@ -9,7 +9,7 @@ from pac_explorer.model.experiments.realizability import cube_counts
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet
 from pac_explorer.views.graphics import Axis, Bars, Examples, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import hint, note
 
 MOST_VARIABLES = 8

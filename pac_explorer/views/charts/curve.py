@@ -13,13 +13,14 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, span, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, hint, note
 
 
 def _draw(now: Situation) -> Sheet:
     scene, end = now.scene, span(now.scene)
-    job = now.work.stream("curve", curves, now.source, now.method, scene.trial, end)
+    # What the learner will make of draws that are still to come depends on the target.
+    job = now.work.stream("curve", curves, now.source, now.method, scene.trial, end if now.knows_truth else scene.m)
     if (curve := job.value) is None:
         return waiting(job)
     still: list[Shape] = []
@@ -46,7 +47,7 @@ def _draw(now: Situation) -> Sheet:
     if floor:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     # On a page that hides the promise, the bound has not been taught yet.
-    if realizability and now.guarantee and not now.guarantee.withdrawn and "promise" not in scene.view.hidden:
+    if realizability and now.guarantee and not now.guarantee.withdrawn and now.visibility.features("promise"):
         asked = demands(scene.method, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))

@@ -5,29 +5,26 @@ from math import log10
 
 import numpy as np
 
-from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.bounds import sauer
 from pac_explorer.model.core.notation import counted, whole
-from pac_explorer.model.experiments.growth import MOST_POINTS, Growth, Points, growth
+from pac_explorer.model.experiments.growth import MOST_POINTS
 from pac_explorer.scene import example_edits
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, figure_row, headline, note
 
 _LEAST_SPAN, _MOST_DOTS = 10, 40
-
-
-def growth_of(now: Situation) -> Job[Growth]:
-    return now.work.result("growth", growth, Points.of(now.sample), now.scene.method.deciding(), patience=0.05)
 
 
 def _draw(now: Situation) -> Sheet:
     scene, m = now.scene, min(now.sample.m, MOST_POINTS)
     if not m:
         return saying("Add examples to count the ways in which the class can label them.")
-    if (found := (job := growth_of(now)).value) is None:
+    job = now.growth
+    found = job.value
+    if found is None:
         return waiting(job)
     dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
     end = max(_LEAST_SPAN, m + 1 + m // 5)

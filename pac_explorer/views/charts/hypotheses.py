@@ -9,7 +9,7 @@ from pac_explorer.model.solvers.listing import MOST_LISTED
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, points, spread
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, error_text, formula, headline, note
 
 

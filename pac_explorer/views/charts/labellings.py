@@ -14,7 +14,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Examples, Marks, Plane, Region, Shape, Tiles, points
 from pac_explorer.views.number_line import as_band, at_height
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, headline, hint, note
 
 

@@ -12,7 +12,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats
 from pac_explorer.views.charts.sweep import sweep_of
 from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import headline, note
 
 _ABOUT_THE_LOWER_BOUND = (
@@ -26,7 +26,7 @@ def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
     if now.guarantee is None or now.guarantee.withdrawn:
         return []
     asked = demands(scene.method, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
-    found = [(bound.name.partition(" (")[0], m) for bound, m in asked]
+    found = [(bound.short_name or bound.name, m) for bound, m in asked]
     if event == "error" and scene.vc_dimension:
         found.append(("Growth function", bounds.growth_draws(scene.vc_dimension, scene.epsilon, scene.delta)))
     return sorted(found, key=lambda pair: pair[1])

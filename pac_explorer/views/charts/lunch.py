@@ -18,10 +18,11 @@ from pac_explorer.model.experiments.rademacher import coin_labels
 from pac_explorer.model.experiments.source import Source
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet
 from pac_explorer.views.graphics import Axis, Node, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
 
 POINTS, _MOST_POINTS, _GAMES = 20, 40, 400
@@ -93,8 +94,8 @@ def _draw(now: Situation) -> Sheet:
         return _invitation(now, True)
     seen = np.isin(np.arange(members.m), _drawn(now.source, scene.m, scene.trial))
     said = np.where(seen, members.y, np.isin(np.arange(members.m), list(now.view.called)))
-    plot = _board(members.y, seen, said, now.view.hide_target)
-    if now.view.hide_target:
+    plot = _board(members.y, seen, said, not now.reveals(Secret.TARGET))
+    if not now.reveals(Secret.TARGET):
         paragraphs = [
             headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
             note(f"{counted(scene.m, 'draw')} hit {seen.sum()} of the {members.m} points. Guess the rest."),

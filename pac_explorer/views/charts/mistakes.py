@@ -14,11 +14,10 @@ from pac_explorer.model.experiments.online.rounds import learners_of, play
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
-from pac_explorer.views.online import bound_text
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph, figure_row, headline, measure_text, note
+from pac_explorer.views.run import Situation
+from pac_explorer.views.text import Paragraph, bound_text, figure_row, headline, measure_text, note
 
 _MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
 _QUOTED = 500, 1_000
@@ -37,7 +36,7 @@ def _staircase(mistakes: Array, m: int) -> Array:
 
 def _by_round(now: Situation) -> Sheet:
     if not (now.record and now.match):
-        return waiting(now.rounds)
+        return waiting(now.job)
     match, m, bound = now.match, now.sample.m, now.mistake_bound if now.scene.shows("promise") else None
     counts = {match.learner.name: now.record.mistakes}
     for rival in learners_of(match.method).values() if now.scene.shows("learner") else ():
@@ -92,7 +91,7 @@ def promised(now: Situation) -> int | None:
 def _streaks(now: Situation) -> Sheet:
     scene = now.scene
     if not (now.record and now.match):
-        return waiting(now.rounds)
+        return waiting(now.job)
     if (most := promised(now)) is None:
         return saying(NOT_PROMISED)
     needed, lengths = streak_needed(most, scene.epsilon, scene.delta), streaks(now.record.mistakes, now.sample.m)
@@ -130,7 +129,7 @@ MISTAKES = Chart(
     _by_round,
     needs_draws=False,
     reveals_target=False,
-    online=True,
+    runs=ONLINE,
 )
 RACE = Chart(
     "race",
@@ -140,6 +139,6 @@ RACE = Chart(
     lambda scene: len(scene.method.concept_class.online) > 1,
     needs_draws=False,
     reveals_target=False,
-    online=True,
+    runs=ONLINE,
 )
-STREAKS = Chart("streaks", "Streaks", "How a mistake bound makes a PAC learner", _streaks, converts, online=True)
+STREAKS = Chart("streaks", "Streaks", "How a mistake bound makes a PAC learner", _streaks, converts, runs=ONLINE)

@@ -10,7 +10,7 @@ from pac_explorer.model.experiments.source import Source
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_text, note
 
 

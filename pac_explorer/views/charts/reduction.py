@@ -17,7 +17,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.table import marked_rows
 from pac_explorer.views.text import Paragraph, formula, note
 

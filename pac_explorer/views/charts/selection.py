@@ -11,10 +11,10 @@ from pac_explorer.model.experiments.selection import WAYS, Errors, Selection, co
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.chart import BUILT_IN, OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, in_most_runs, note
 
 _NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
@@ -44,9 +44,7 @@ def _offers(now: Situation, selection: Selection) -> list[Offer]:
 
 
 def _ways_shown(now: Situation, found: Errors) -> list[str]:
-    # The stage unlocks every control, but a later page may ask for the penalty's k.
-    saved_for_later = "penalty" in now.view.hidden and now.view.focus == "chart"
-    penalty = now.scene.shows("penalty") and not saved_for_later
+    penalty = now.visibility.features("penalty")
     shown = {"validation": now.scene.shows("validation"), "penalty": penalty, "true": now.knows_truth}
     return [way for way in shown if shown[way] and found.finished and found.choice(way)]
 
@@ -132,7 +130,7 @@ def _contest(now: Situation) -> Sheet:
 
 
 def _is_graded(scene: Scene) -> bool:
-    return scene.method.concept_class.parameter is not None and not scene.method.own
+    return scene.method.concept_class.parameter is not None
 
 
 SELECTION = Chart(
@@ -143,6 +141,7 @@ SELECTION = Chart(
     _is_graded,
     reveals_target=False,
     topic=OVERFITTING,
+    runs=BUILT_IN,
     over_k=True,
 )
 CONTEST = Chart(
@@ -151,5 +150,6 @@ CONTEST = Chart(
     "The mean true error of each way, over many runs",
     _contest,
     _is_graded,
+    runs=BUILT_IN,
     twin_of="selection",
 )

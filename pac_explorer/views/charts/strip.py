@@ -8,7 +8,7 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.graphics import Axis, Bars, Examples, Level, Plot, Shape, points, spread
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import note
 
 _MOST_INTERVALS = 14

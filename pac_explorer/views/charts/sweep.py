@@ -15,7 +15,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, headline, note
 
 

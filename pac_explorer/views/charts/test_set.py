@@ -13,7 +13,7 @@ from pac_explorer.model.experiments.source import Source
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, ExampleTable, Level, Line, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.table import Answers
 from pac_explorer.views.text import error_text, headline, note
 

@@ -10,7 +10,7 @@ from pac_explorer.model.core.sample import Names
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.graphics import Axis, Line, Node, Plot, Shape, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import note
 
 _MOST_LEAVES, _MOST_DEPTH = 16, 5

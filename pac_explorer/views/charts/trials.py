@@ -12,7 +12,7 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.charts.histogram import Histogram, histograms
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
 
 

@@ -6,19 +6,17 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.graphics import Shape
 from pac_explorer.views.proofs.proof import Proof
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
 
 
 def proofs_for(scene: Scene) -> list[Proof]:
     """Those that can run now come first."""
-    from pac_explorer.views.proofs.catalog import ONLINE_PROOFS, PROOFS  # the first screen needs none
+    from pac_explorer.views.proofs.catalog import PROOFS  # the first screen needs none
 
-    if scene.method.own or scene.against_adversary:
-        return []
-    if learner := scene.online_learner:
-        return [proof for proof in ONLINE_PROOFS if proof.id == f"online-{learner.id}" or proof.also_for(scene)]
-    found = [proof for proof in PROOFS if proof.id in scene.method.learner.proofs or proof.also_for(scene)]
+    learner = scene.online_learner
+    named = (f"online-{learner.id}",) if learner else scene.method.learner.proofs
+    found = [proof for proof in PROOFS.get(scene.run_kind, ()) if proof.id in named or proof.also_for(scene)]
     return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
 
 
@@ -45,11 +43,11 @@ def next_line(now: Situation, by: int = 1) -> Scene:
     return now.scene.showing(proof_stage=stage if stage < total else None)
 
 
-def proof_card(now: Situation) -> Card:
+def proof_card(now: Situation, enlargeable: bool = True) -> Card:
     proof = chosen_proof(now.scene)
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        if now.method.own or now.scene.against_adversary:
+        if not now.built_in:
             reason = "The proofs are about the built-in learners."
         elif now.scene.log_size is None and not now.scene.vc_dimension:
             reason = "No bound is offered for this class, so there is no proof to run."
@@ -64,15 +62,12 @@ def proof_card(now: Situation) -> Card:
             Offer("Next line", "Reveal one more line", lambda _: next_line(now)),
             Offer("All", "Show the whole proof", showing(proof_stage=None)),
         ]
-    offers.append(
-        Offer(
-            "Enlarge",
-            "Give the proof the middle of the window",
-            showing(focus="picture" if now.view.focus == "proof" else "proof"),
-            checked=now.view.focus == "proof",
-        )
-    )
-    if others := [_switch(other) for other in proofs_for(now.scene) if other is not proof]:
+    if enlargeable:
+        enlarged = now.view.focus == "proof"
+        toggle = showing(focus="picture" if enlarged else "proof")
+        offers.append(Offer("Enlarge", "Give the proof the middle of the window", toggle, checked=enlarged))
+    others = [_switch(other) for other in proofs_for(now.scene) if other is not proof]
+    if others:
         offers.append(Offer("Other proofs", "The other proofs about this learner", menu=others))
     return Card(paragraphs, offers, offers_first=True)
 

@@ -10,7 +10,7 @@ from pac_explorer.model.experiments.boosting import product_bounds
 from pac_explorer.views import text
 from pac_explorer.views.charts.boosting import all_rounds
 from pac_explorer.views.proofs.proof import Claim, Proof, chance
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
 
 

@@ -17,7 +17,7 @@ from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.views.graphics import Marks, Region, Shape
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
 

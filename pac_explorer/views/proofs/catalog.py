@@ -1,8 +1,9 @@
 """Every proof."""
 
+from pac_explorer.scene.scene import RunKind
 from pac_explorer.views.proofs import boosting, boxes, compression, counting, elimination, growth, online
 
-PROOFS = (
+_OF_BATCH_LEARNERS = (
     boxes.STRIPS,
     compression.COMPRESSION,
     boxes.BOUNDING_BOX,
@@ -14,4 +15,4 @@ PROOFS = (
     growth.GROWTH,
     boosting.BOOSTING,
 )
-ONLINE_PROOFS = online.PROOFS
+PROOFS = {RunKind.BATCH: _OF_BATCH_LEARNERS, RunKind.ONLINE: online.PROOFS}

@@ -12,7 +12,7 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.views.graphics import Marks
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
 

@@ -9,7 +9,7 @@ from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.words import Words
 from pac_explorer.views.charts.chances import chances_of
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, error_text, math, note
 
 

@@ -7,7 +7,7 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded, whole, whole_from_log
 from pac_explorer.views import text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, figure_row, note
 
 

@@ -11,10 +11,9 @@ from pac_explorer.model.core.notation import counted, rounded
 from pac_explorer.model.experiments.online.conversion import streak_needed
 from pac_explorer.views import text
 from pac_explorer.views.charts.mistakes import NOT_PROMISED, converts, promised
-from pac_explorer.views.online import bound_text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance
-from pac_explorer.views.situation import Situation
-from pac_explorer.views.text import Paragraph
+from pac_explorer.views.run import Situation
+from pac_explorer.views.text import Paragraph, bound_text
 
 _ROLES = ("mistake", "node-left", "node-out", "good-survivor", "struck", "passed", "kept", "limit", "probe")
 

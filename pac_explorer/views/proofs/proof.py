@@ -11,7 +11,7 @@ from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.guarantee import proviso
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, hint, math, note
 
 
@@ -44,6 +44,9 @@ class Proof:
         elif self.needs_draws and now.unsound:
             warning = Paragraph("An assumption of this proof fails here.", "bad")
             first = replace(first, paragraphs=[warning, *first.paragraphs])
+        elif self.needs_draws and not now.knows_truth:
+            caveat = note("The target is hidden, so whatever this proof assumes of it is not checked.")
+            first = replace(first, paragraphs=[*first.paragraphs, caveat])
         return [first, *rest]
 
 

@@ -8,7 +8,7 @@ import pac_explorer
 from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.situation import Situation
+from pac_explorer.views.runs import run_for
 from tests.files.tables.helpers import contents, read
 
 XOR = ["0.2,0.2,1", "0.8,0.8,1", "0.2,0.8,0", "0.8,0.2,0"]
@@ -116,7 +116,7 @@ def test_a_bus_is_a_column_for_each_bit():
 def test_our_own_latex_reads_back(text):
     original = read(text)
     export = next(each for each in TEXT_EXPORTS if "table" in each.name.lower() and "latex" in each.name.lower())
-    assert contents(read("".join(export.write(Situation(Scene.of(original.sample)))))) == contents(original)
+    assert contents(read("".join(export.write(run_for(Scene.of(original.sample)))))) == contents(original)
 
 
 @pytest.mark.parametrize("mark", "-xX*")

@@ -1,0 +1,59 @@
+"""The named results of a run, each with its value, its label and its typeset form."""
+
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
+from pac_explorer.views.facts.catalog import FACTS
+from pac_explorer.views.facts.fact import Reading
+from pac_explorer.views.run import Situation
+from pac_explorer.views.text import Paragraph, figure_row, formula
+
+_HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
+_SYMBOLS = {"hypothesis": "h", "target": "c"}
+
+
+def read(now: Situation, fact_id: str) -> Reading | None:
+    """None for a fact that this run lacks, or that is secret."""
+    fact = FACTS[fact_id]
+    if fact.secret and not now.reveals(fact.secret):
+        return None
+    if fact.of_the_target and not now.reveals(Secret.TARGET):
+        return _HIDDEN if now.scene.draws_on else None
+    return fact.measure(now)
+
+
+def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Without those whose control is off the screen."""
+
+    def is_shown(fact_id: str) -> bool:
+        secret = FACTS[fact_id].secret
+        return secret in (None, Secret.ANSWER) or scene.shows(secret.value)
+
+    return tuple(filter(is_shown, fact_ids))
+
+
+def figures_of(now: Situation, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
+    """The label and the text of each that is a number."""
+    figures = []
+    for fact_id in fact_ids:
+        reading = read(now, fact_id) if FACTS[fact_id].is_number else None
+        if reading:
+            figures.append((FACTS[fact_id].label, reading.text))
+    return figures
+
+
+def fact_row(now: Situation, fact_id: str, name: str) -> list[Paragraph]:
+    """A line of a card, once the number is known."""
+    reading = read(now, fact_id)
+    return [figure_row(name, reading.in_words)] if reading and reading.value is not None else []
+
+
+def concept_of(now: Situation, fact_id: str) -> Concept | None:
+    reading = read(now, fact_id)
+    return reading.value if reading and isinstance(reading.value, Concept) else None
+
+
+def formula_line(now: Situation, fact_id: str, most: int) -> list[Paragraph]:
+    """The hypothesis or the target, with at most so many of its parts."""
+    concept = concept_of(now, fact_id)
+    return [Paragraph(formula(concept, now.scene.names, _SYMBOLS[fact_id], most), "formula")] if concept else []

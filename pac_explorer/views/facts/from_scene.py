@@ -1,0 +1,100 @@
+"""The facts that take work of their own. Each is worked out from a scene alone, and refused with the cause."""
+
+from functools import lru_cache
+
+from pac_explorer.model.core import bounds, limits
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.experiments.boosting import Rounds, product_bounds, rounds_of
+from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points, growth
+from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.rademacher import exact_rademacher
+from pac_explorer.model.experiments.selection import Selection, errors_by_k
+from pac_explorer.model.experiments.trials import Experiment, Tally, tally
+from pac_explorer.scene.scene import RunKind, Scene, View
+
+_QUICK_TRIALS, _SLOW_TRIALS = 5_000, 1_000
+_MOST_CELLS_IN_A_RUN = 100_000
+
+
+def runs_of(scene: Scene) -> Tally:
+    if not scene.draws_on:
+        raise InputError("A failure rate needs random draws.")
+    limits.require_at_most(scene.cells, _MOST_CELLS_IN_A_RUN, "numbers drawn in a run that is checked")
+    return _runs(scene.experiment)
+
+
+@lru_cache(maxsize=4)
+def _runs(experiment: Experiment) -> Tally:
+    return tally(experiment, _QUICK_TRIALS if experiment.batched or experiment.bits_twin else _SLOW_TRIALS)
+
+
+def failure_rate(scene: Scene) -> float:
+    return runs_of(scene).failure_rate
+
+
+def sample_size(bound_id: str | None, scene: Scene) -> float:
+    """None is the learner's own proof, which comes first."""
+    for bound in bounds_for(scene.method, scene.n, scene.noise, bits=scene.bits):
+        if bound_id in (None, bound.id):
+            return min(bound.m_for(scene.epsilon, scene.delta), 1e300)
+    raise InputError("This learner has no such bound.")
+
+
+def exact_growth(scene: Scene) -> Growth:
+    if scene.sample.m > ALWAYS_COUNTED:
+        raise InputError(f"Use at most {ALWAYS_COUNTED} examples.")
+    found = growth(Points.of(scene.sample), scene.method.deciding())
+    if not found.exact:
+        raise InputError("The search could not settle every labelling.")
+    return found
+
+
+def sauer(scene: Scene) -> float:
+    """A thousand terms of the sum already pass the cap."""
+    return min(bounds.sauer(min(vc_dimension(scene), 1_000), scene.sample.m), 1e300)
+
+
+def rademacher(scene: Scene) -> float:
+    return exact_rademacher(Points.of(scene.sample), scene.method, exact_growth(scene)) or 0.0
+
+
+def chosen_k(way: str, scene: Scene) -> float:
+    if not (scene.draws_on and scene.m and scene.method.k) or scene.run_kind is RunKind.OWN_LEARNER:
+        raise InputError("Choosing k needs random draws, and a class with a k.")
+    *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, View.test_size, scene.delta), scene.trial)
+    k = found.choice(way)
+    if k is None:
+        raise InputError("No bound is offered for this class, so it has no penalty.")
+    return k
+
+
+def _boosted(scene: Scene) -> Rounds:
+    rounds = rounds_of(scene.attempt) if scene.method.learner.boosts else None
+    if not rounds or not rounds[-1].error:
+        raise InputError("This needs a round of AdaBoost whose stump makes an error.")
+    return rounds
+
+
+def stump_error(scene: Scene) -> float:
+    return _boosted(scene)[-1].error
+
+
+def stump_vote(scene: Scene) -> float:
+    return _boosted(scene)[-1].alpha
+
+
+def boosting_bound(scene: Scene) -> float:
+    return float(product_bounds(_boosted(scene))[-1])
+
+
+def derived_columns(scene: Scene) -> float:
+    if scene.reduction is None:
+        raise InputError("Only elimination has derived columns.")
+    return scene.reduction.count
+
+
+def vc_dimension(scene: Scene) -> int:
+    dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
+    if not dimension:
+        raise InputError("The VC dimension of this class is not known.")
+    return dimension

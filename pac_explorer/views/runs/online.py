@@ -1,0 +1,260 @@
+"""A built-in online learner, which predicts each label before the user, a target or an adversary gives it."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from pac_explorer.jobs.work import Job
+from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.online import MistakeBound, OnlineLearner
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.experiments.fit import no_rows
+from pac_explorer.model.experiments.online.adversary import challenge
+from pac_explorer.model.experiments.online.rounds import Match, Record, Standing, play, standing
+from pac_explorer.scene import online_edits
+from pac_explorer.scene.visibility import Secret
+from pac_explorer.views.cards import Card, Edit, Offer
+from pac_explorer.views.charts.beliefs import state_of, weighted_sum
+from pac_explorer.views.facts import fact_row, formula_line
+from pac_explorer.views.focus import focus_of
+from pac_explorer.views.passages import Passage, Wording
+from pac_explorer.views.runs.rounds import START_AGAIN, RunInRounds
+from pac_explorer.views.text import Paragraph, bound_text, formula, hint, note, spot_text
+from pac_explorer.views.transport import Transport
+
+_MOST_BEADS, _MOST_CONTESTED = 16, 500
+# For a slide: the parts of a formula, whether a contradiction is explained, and whether the learner's state is drawn.
+_LENGTHS = ((12, True, True), (12, False, True), (12, False, False), (4, False, False))
+# The same rounds must be the same Sample, for the jobs that follow.
+_first = lru_cache(maxsize=8)(Sample.first)
+
+
+class OnlineRun(RunInRounds):
+    """The examples are its rounds. Stepping replays them."""
+
+    @property
+    def _learner(self) -> OnlineLearner:
+        assert self.scene.online_learner
+        return self.scene.online_learner
+
+    @cached_property
+    def _replaying(self) -> bool:
+        step = self.view.step
+        return self.scene.moves_steps and step is not None and step < self.attempt.sample.m
+
+    @property
+    def sample(self) -> Sample:
+        """While rounds are replayed, only those played so far."""
+        return _first(self.attempt.sample, self.view.step or 0) if self._replaying else self.attempt.sample
+
+    @cached_property
+    def probe(self) -> Array | None:
+        if self._replaying:
+            return self.attempt.sample.X[self.sample.m : self.sample.m + 1]
+        return super().probe
+
+    @cached_property
+    def match(self) -> Match:
+        return Match(self.sample, self.method.deciding(), self._learner.id)
+
+    @cached_property
+    def job(self) -> Job[Record]:
+        return self._learning("online", play, self.match, patience=0.05)
+
+    @property
+    def record(self) -> Record | None:
+        return self.job.value
+
+    @cached_property
+    def _standing(self) -> Standing | None:
+        return self._learning("standing", standing, self.match).value if self.record else None
+
+    @property
+    def contradicted(self) -> bool:
+        return self._standing is not None and self._standing.contradicted
+
+    @property
+    def _mistake_bound(self) -> MistakeBound | None:
+        return self._standing.bound if self._standing else None
+
+    @property
+    def shown(self) -> Concept | None:
+        return self.record.belief.h if self.record else None
+
+    @property
+    def mistakes(self) -> Array:
+        return self.record.mistakes if self.record else no_rows()
+
+    @property
+    def mistake_count(self) -> int | None:
+        return len(self.mistakes) if self.record else None
+
+    @property
+    def witness(self) -> Array:
+        return self._standing.fit.witness if self._standing and self._mistake_bound is None else no_rows()
+
+    @property
+    def step_count(self) -> int:
+        return self.attempt.sample.m + 1
+
+    def step_transport(self) -> Transport | None:
+        rounds = self.attempt.sample.m
+        return Transport("rounds", self.sample.m, rounds, rounds) if rounds else None
+
+    @property
+    def title(self) -> str:
+        return f"{self.learner_name}: {self.method.title}"
+
+    @property
+    def learner_name(self) -> str:
+        return self._learner.name
+
+    @property
+    def learner_id(self) -> str:
+        return self._learner.id
+
+    @property
+    def marks_columns(self) -> bool:
+        """A vote uses every column."""
+        return not (self._learner.lists or self._learner.keeps == "weights")
+
+    def hints(self, tool: str) -> tuple[str, ...]:
+        if self.scene.editable and tool == "ask":
+            return "A click offers an example", "+ or − gives its label"
+        if self.scene.editable and not tool and self.scene.bits:
+            return "Type a row and Enter to offer it", "+ or − gives its label"
+        return ()
+
+    def labelling(self, sign: bool) -> Edit | None:
+        if self._replaying or not self.scene.editable or not self.reveals(Secret.ANSWER):
+            return None
+        return self._next_round(sign)
+
+    def adversary_offers(self) -> list[Offer]:
+        scene, h = self.scene, self.shown
+        labels_are_free = not (scene.uses_target or scene.draws_on or self._replaying or self.contradicted)
+        may_move = scene.editable and scene.shows("adversary") and self.sample.m <= _MOST_CONTESTED
+        if h is None or not (labels_are_free and may_move):
+            return []
+        job = self._learning("challenge", challenge, self.sample, self.method.deciding(), h)
+        if job.value is None:
+            tip = "It finds no example on which it could force a mistake" if job.finished else "It is thinking"
+            return [Offer("Adversary's move", tip, enabled=False)]
+        label = not h.predict(np.array([job.value], self.sample.X.dtype))[0]
+        tip = "It picks an example and a label that the learner gets wrong, and that some rule of the class allows"
+        return [Offer("Adversary's move", tip, partial(online_edits.with_round, x=job.value, label=label))]
+
+    def news(self) -> str:
+        if not (self.sample.m and self.record):
+            return ""
+        said, label = bool(self.record.said[-1]), bool(self.sample.y[-1])
+        outcome = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
+        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {self.record.news}".strip()
+
+    def _verdict_card(self, with_news: bool) -> Card:
+        scene = self.scene
+        if self.record is None:
+            state = Paragraph(self.job.refusal or "The learner is at work.")
+            return Card([Paragraph("? No prediction", "strong"), state], job=self.job)
+        count = f"{counted(len(self.mistakes), 'mistake')} in {counted(self.sample.m, 'round')}"
+        paragraphs = [Paragraph(count, "strong"), *self._bound_lines(), *self._last_round()]
+        paragraphs.append(note(formula(self.record.belief.h, scene.names)))
+        if scene.draws_on and scene.shows("true"):
+            paragraphs += fact_row(self, "true-error", "True error")
+        paragraphs += self._on_offer() or self._invitation()
+        offers = self._label_offers("It is", "Give it this label")
+        if not offers:
+            offers = self.adversary_offers()
+            if scene.editable and scene.sample.m:
+                offers.append(START_AGAIN)
+        return Card(paragraphs, offers, alarming=self.contradicted and self._mistake_bound is None)
+
+    def _bound_lines(self) -> list[Paragraph]:
+        if self._contradiction():
+            return self._contradiction()
+        if self._standing is None or not self.scene.shows("promise"):
+            return []
+        bound = self.mistake_bound
+        if bound is None and self._standing.fit.verdict == "consistent":
+            return [note("No mistake bound is offered.")]
+        if bound is None:
+            return [note("Whether anything fits is undecided, so no bound.")]
+        lines = []
+        allowed, made = math.floor(bound.value), len(self.mistakes)
+        if 0 < allowed <= _MOST_BEADS:
+            lines.append(Paragraph("● " * made + "○ " * (allowed - made)))
+        lines.append(Paragraph(f"At most {bound.formula}", "body", Paragraph(bound_text(bound), "strong")))
+        if bound.remark:
+            lines.append(note(bound.remark))
+        if self.contradicted:
+            lines.append(note(f"No {self.method.noun} fits these labels, and this learner needs none to."))
+        return lines
+
+    def _contradiction(self, explained: bool = True) -> list[Paragraph]:
+        """Where it costs the learner its bound, or it had none."""
+        if self._standing is None or not self.contradicted or self._mistake_bound:
+            return []
+        effect = ", so the bound is withdrawn" if self._standing.withdrawn else ""
+        lines = [Paragraph(f"✗ No {self.method.noun} fits these labels{effect}.", "bad")]
+        if explained:
+            lines.append(note(self._standing.fit.reason))
+        return lines
+
+    def _last_round(self) -> list[Paragraph]:
+        if not self.news():
+            return []
+        lines = [Paragraph(self.news())]
+        by_hand = self.target is not None and not self.scene.draws_on
+        if by_hand and self.target and self.target.predict(self.sample.X[-1:])[0] != self.sample.y[-1]:
+            lines.append(note("The target would have given the other label."))
+        return lines
+
+    def _on_offer(self) -> list[Paragraph]:
+        if self.probe is None or self.probe_answer is None:
+            return []
+        total = weighted_sum(self)
+        reason = "" if total is None else f", as w·x = {UNICODE.number(total)}"
+        text = f"Next is {spot_text(self.probe[0])}. It says {UNICODE.sign(self.probe_answer)}{reason}."
+        return [Paragraph(text, "strong")]
+
+    def _invitation(self) -> list[Paragraph]:
+        scene = self.scene
+        if not scene.editable or scene.draws_on or self.probe is not None:
+            return []
+        if scene.on_canvas:
+            return [hint("Click in the picture to offer an example.")]
+        return [hint(f"Type a row and {'Enter' if scene.bits else '?'} to offer an example.")]
+
+    def _code(self) -> list[Paragraph]:
+        """The update is lit after a round that made one, until the user offers another example."""
+        code = self._learner.pseudocode
+        lit = range(2, 3) if self.sample.m or self.probe is not None else range(1)
+        if self.record and self.record.news and (self.probe is None or self._replaying):
+            lit = range(3, len(code))
+        return [Paragraph(line, "lit" if number in lit else "code") for number, line in enumerate(code)]
+
+    def result_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
+        """With the news come the buttons that play the next round, and the learner's state where there is room."""
+        live = "news" in facts and self.reveals(Secret.ANSWER)
+        offers = self._buttons_on_a_slide() if live else []
+        state = state_of(self) if live and focus_of(self) != "chart" else None
+        for most, explained, with_state in _LENGTHS:
+            lines = [note(self.job.refusal)] if self.job.refusal else []
+            if facts:
+                lines += self._contradiction(explained)
+            for fact in ("target", "hypothesis"):
+                if fact in facts:
+                    lines += formula_line(self, fact, most)
+            if live:
+                said = self._last_round() + self._on_offer()
+                lines += (said if most > 4 else said[-1:]) or self._invitation()
+            yield [Passage(lines, offers=offers, diagram=state if with_state else None)] if lines else []
+
+    def _buttons_on_a_slide(self) -> list[Offer]:
+        offers = self._label_offers("It is", "Give it this label")
+        if offers or focus_of(self) == "algorithm":
+            return offers
+        return [offer for offer in self.adversary_offers() if offer.enabled]

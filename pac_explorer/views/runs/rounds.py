@@ -1,0 +1,66 @@
+"""What is common to the runs that go in rounds, in each of which a label is predicted before it is told."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from functools import partial
+
+from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.experiments.online.rounds import learners_of, offered_ids
+from pac_explorer.scene import online_edits
+from pac_explorer.scene.scene import YOU
+from pac_explorer.views.cards import Card, Edit, Offer
+from pac_explorer.views.passages import Passage, Wording
+from pac_explorer.views.run import Situation
+from pac_explorer.views.text import Paragraph
+
+START_AGAIN = Offer("Start again", "Remove every round. Undo brings them back", online_edits.restart)
+
+
+class RunInRounds(Situation):
+    """A run whose result is a count of mistakes."""
+
+    answers_title = "said"
+    mistake_name = "a mistake"
+    obvious_roles = frozenset({"mistake"})
+    offers_examples = True
+
+    @property
+    def usual_facts(self) -> tuple[str, ...]:
+        return "news", "survivors", "mistakes", "mistake-bound-formula"
+
+    def learner_offers(self) -> dict[str, Offer]:
+        offered = {*offered_ids(self.method, self.scene.bits), self.learner_id}
+        offers = {
+            learner.id: Offer(learner.name, edit=partial(online_edits.with_learner, learner_id=learner.id))
+            for learner in learners_of(self.method.deciding()).values()
+            if learner.id in offered
+        }
+        return offers | {YOU: Offer("You, against an adversary", edit=online_edits.against_adversary)}
+
+    def _next_round(self, label: bool) -> Edit | None:
+        if self.probe is None:
+            return None
+        return partial(online_edits.with_round, x=tuple(self.probe[0].astype(float).tolist()), label=label)
+
+    def _label_offers(self, verb: str, tip: str) -> list[Offer]:
+        offers = []
+        truth = self.asking_the_target()
+        if truth:
+            offers.append(Offer("Ask the target", "It gives the label", truth))
+        for sign in (True, False):
+            edit = self.labelling(sign)
+            if edit:
+                offers.append(Offer(f"{verb} {UNICODE.sign(sign)}", f"{tip}. So does the key", edit))
+        return offers
+
+    @abstractmethod
+    def _code(self) -> list[Paragraph]: ...
+
+    def algorithm_card(self) -> Card:
+        return Card(self._code())
+
+    def step_wordings(self) -> Iterator[Wording]:
+        code = self._code()
+        for rest in self.result_wordings(("news",)):
+            for lines in (code, [each for each in code if each.kind == "lit"], []):
+                yield [Passage(lines), *rest]

@@ -1,0 +1,107 @@
+"""One step of a built-in learner: its pseudocode, what it has just done, and the choices that it leaves to the user."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from pac_explorer.model.concepts.vote import written
+from pac_explorer.model.core.learner import Choice
+from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.experiments.trace import Frame
+from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.charts.tree import tree_diagram
+from pac_explorer.views.passages import Passage, Wording
+from pac_explorer.views.run import Situation
+from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
+
+_RULES_AS_BUTTONS = 8
+_ALL_LINES = 1_000
+# For a slide: how many lines of code stand on each side of the current one, the parts of h, and the choices.
+_LENGTHS = ((_ALL_LINES, 40, 12), (1, 40, 12), (0, 40, 12), (0, 12, 6), (-1, 12, 6), (-1, 4, 3))
+
+
+def _code(now: Situation, reach: int = _ALL_LINES) -> list[Paragraph]:
+    code = now.method.learner.pseudocode
+    if now.frame is None:
+        return [Paragraph(line, "code") for line in code]
+    failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
+    current: Kind = "failed" if failed else "lit"
+    return [
+        Paragraph(line, current if number == now.frame.line else "code")
+        for number, line in enumerate(code)
+        if abs(number - now.frame.line) <= reach
+    ]
+
+
+def card(now: Situation) -> Card:
+    scene, frame, learner = now.scene, now.frame, now.method.learner
+    paragraphs = _code(now)
+    if frame is None:
+        if now.stepping.refusal:
+            paragraphs.append(note(now.stepping.refusal))
+        return Card(paragraphs, job=now.stepping)
+    paragraphs.append(RULE)
+    if frame.hypothesis is not None:
+        paragraphs.append(Paragraph(formula(frame.hypothesis, scene.names, most=10), "good"))
+    paragraphs.append(Paragraph(frame.sentence))
+    if frame.choices:
+        rules = rule_offers(now)
+        offers = rules[:_RULES_AS_BUTTONS]
+        if len(rules) > _RULES_AS_BUTTONS:
+            offers.append(Offer("More", "More legal rules", menu=rules[_RULES_AS_BUTTONS:]))
+        return Card([*paragraphs, hint(f"Pick the next {'stump (its e)' if learner.boosts else 'rule'}:")], offers)
+    offers = [Offer("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
+    if scene.order:
+        offers.append(Offer("Given order", "Show the learner the examples as they stand", partial(_in_order, False)))
+    if learner.offers_choices and not now.midway:
+        text = f"Pick the {'stumps' if learner.boosts else 'rules'}"
+        offers.append(Offer(text, "Go to the first step, and choose", showing(step=0, moves_steps=True)))
+    return Card(paragraphs, offers)
+
+
+def wordings(now: Situation) -> Iterator[Wording]:
+    if now.frame is None:
+        yield [Passage([note(now.stepping.refusal or "Working…")])]
+        return
+    offers = rule_offers(now)
+    if now.method.learner.boosts:  # the best few, and the last one again
+        offers = offers[:3] + offers[3:][-1:]
+    for reach, parts, choices in _LENGTHS:
+        more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
+        yield [Passage(_code(now, reach)), _step(now, now.frame, parts, offers[:choices]), Passage(more)]
+
+
+def _step(now: Situation, frame: Frame, parts: int, offers: list[Offer]) -> Passage:
+    scene = now.scene
+    lines = [Paragraph(frame.sentence)]
+    diagram = tree_diagram(frame.hypothesis, scene.names, 8) if parts > 4 else None
+    if frame.hypothesis is not None and not scene.on_canvas and not diagram:
+        lines.append(Paragraph(formula(frame.hypothesis, scene.names, most=parts), "good"))
+    if offers and now.method.learner.boosts:
+        lines.append(note("The next stump (its e):"))
+    return Passage(lines, offers=offers, diagram=diagram)
+
+
+def rule_offers(now: Situation) -> list[Offer]:
+    return [_rule(now.scene, choice) for choice in now.frame.choices] if now.frame else []
+
+
+def _in_order(shuffled: bool, scene: Scene) -> Scene:
+    """At the first example, where the new order can be seen."""
+    step = 0 if scene.view.step == 1 else 1  # an edit that leaves the step alone goes to the end
+    order = scene.order % 10**9 + 1 if shuffled else 0
+    return replace(scene, order=order).showing(step=step, moves_steps=True)
+
+
+def _rule(scene: Scene, choice: Choice) -> Offer:
+    def pick(scene: Scene) -> Scene:
+        # One step takes a rule, and the next offers the rules that can follow. A round of boosting does both.
+        ahead = 2 if choice.error is None else 1
+        return replace(scene, picks=choice.picks).showing(step=(scene.view.step or 0) + ahead)
+
+    if choice.error is not None:
+        stump = written(choice.test, scene.names, UNICODE)
+        return Offer(f"{stump} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
+    text = f"{choice.test.write(scene.names, UNICODE)} → {UNICODE.sign(choice.label)}"
+    return Offer(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)

@@ -1,0 +1,31 @@
+"""Rules of the design that import-linter cannot see."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "pac_explorer"
+TREES = {path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py")}
+DRAWING = ("views/", "figures/", "ui/", "files/text_exports.py", "files/exports.py")
+
+
+def readers(owner, names):
+    """The files that draw something, and read one of these attributes off something of that name."""
+    found = set()
+    for file, tree in TREES.items():
+        for node in ast.walk(tree) if file.startswith(DRAWING) else ():
+            if isinstance(node, ast.Attribute) and node.attr in names and ast.unparse(node.value).endswith(owner):
+                found.add(file)
+    return found
+
+
+def test_nothing_that_draws_interprets_what_is_hidden():
+    """These two edit the flags, or show them for editing."""
+    editors = {"ui/authoring/editor.py", "ui/dialogs/controls.py"}
+    assert readers("view", {"veiled", "hide_target", "hidden", "sealed"}) == editors
+
+
+@pytest.mark.parametrize(("owner", "names"), [("scene", {"online", "against_adversary"}), ("method", {"own"})])
+def test_nothing_that_draws_asks_which_flags_make_the_kind_of_run(owner, names):
+    assert readers(owner, names) <= {"views/text.py"}  # it words the verdict for the command line too, without a run
