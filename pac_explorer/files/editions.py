@@ -6,6 +6,7 @@ from pac_explorer.files.lesson_file import edition_id, wording_of
 from pac_explorer.lessons.editions import pages_by_task, with_points_of
 from pac_explorer.lessons.lesson import Edition, Lesson, Page
 from pac_explorer.lessons.students import timestamp
+from pac_explorer.lessons.versions import with_layout_fixed
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,28 @@ class ChangedTask:
 
 def with_edition(lesson: Lesson) -> Lesson:
     """As it is about to be handed out. A corrected answer holds for all who were asked the same question."""
+    lesson = replace(lesson, pages=tuple(map(with_layout_fixed, lesson.pages)))
     current = pages_by_task(lesson.pages)
     new = Edition(edition_id(lesson.pages), timestamp(), tuple(current.values()))
+    # A ruling on a form that is out of date must not reach the new edition, so it goes into the earlier ones.
+    standing = [ruling for ruling in lesson.rulings if _marks_alike(ruling.page, current.get(ruling.task))]
+    outdated = {ruling.task: ruling.page for ruling in lesson.rulings if ruling not in standing}
 
-    def corrected(task: str, page: Page) -> Page:
-        same_question = task in current and wording_of(current[task]) == wording_of(page)
-        return current[task] if same_question else page
+    def updated(edition: Edition) -> Edition:
+        if edition.id == new.id:
+            return replace(edition, pages=new.pages)
+        pages = []
+        for task, page in (pages_by_task(edition.pages) | outdated).items():
+            if page and task in current and wording_of(current[task]) == wording_of(page):
+                pages.append(current[task])
+            elif page:
+                pages.append(page)
+        return replace(edition, pages=tuple(pages))
 
-    editions = [
-        replace(edition, pages=tuple(corrected(*each) for each in pages_by_task(edition.pages).items()))
-        for edition in lesson.editions
-    ]
+    editions = [updated(edition) for edition in lesson.editions]
     if new.id not in [edition.id for edition in editions]:
         editions.append(new)
-    # A ruling on a form that is now out of date would hold the new edition's students to a task they never saw.
-    rulings = (ruling for ruling in lesson.rulings if _marks_alike(ruling.page, current.get(ruling.task)))
-    return replace(lesson, editions=tuple(editions), rulings=tuple(rulings))
+    return replace(lesson, editions=tuple(editions), rulings=tuple(standing))
 
 
 def is_correction(lesson: Lesson) -> bool:

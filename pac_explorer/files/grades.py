@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -45,16 +44,13 @@ class Grades:
 
 
 def mark_folder(lesson: Lesson, place: Path) -> Grades:
-    if not lesson.editions or lesson.handout:
-        require_markable(lesson)
+    require_markable(lesson)
     roll = call_roll(submissions(place), partial(surely_answers, lesson=lesson))
     grades, work = Grades(lesson, [], roll.unreadable, roll.ignored), Work()
     current_edition = edition_of(lesson)
-    holders = Counter(entry.work for entry in roll.entries)
     for count, entry in enumerate(roll.entries):
         edition = edition_named(lesson, entry.hand_in.edition)
         tasks = tasks_to_mark(lesson, edition)
-        require_markable(tasks)
         if edition is None and entry.hand_in.edition not in ("", current_edition):
             entry.flags.append(
                 "This student was given a version of the tasks that your lesson file does not hold. "
@@ -66,8 +62,7 @@ def mark_folder(lesson: Lesson, place: Path) -> Grades:
             )
         try:
             with time_limited(_SECONDS_FOR_A_STUDENT, progress=count / len(roll.entries)):
-                owner = _owner(entry) if holders[entry.work] > 1 else ""
-                found = marked(entry.file, entry.hand_in, tasks, work, owner)
+                found = marked(entry.file, entry.hand_in, tasks, work, _owner(entry))
             grades.students.append(replace(found, platform_id=entry.platform_id, flags=tuple(entry.flags)))
         except TimeoutError:
             grades.unreadable.append((entry.file, f"Checking it takes more than {_SECONDS_FOR_A_STUDENT} seconds."))
@@ -81,7 +76,7 @@ def mark_folder(lesson: Lesson, place: Path) -> Grades:
 
 
 def _owner(entry: Entry) -> str:
-    return entry.origin.account.key if entry.origin.account else entry.file
+    return entry.origin.account.key if entry.origin.account else entry.hand_in.student.branch
 
 
 def _with_missing_tasks_flagged(student: Marked, tasks: list[tuple[str, Goal]]) -> Marked:

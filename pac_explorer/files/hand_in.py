@@ -49,6 +49,7 @@ class _StoredHandIn(Stored, kw_only=True):
     detail: str = ""
     work: str = ""
     begun: str = ""
+    branch: str = ""
     lesson: str
     lesson_id: str = ""
     edition: str = ""
@@ -66,7 +67,7 @@ def hand_in_of(source: Document, student: Student) -> HandIn:
     return HandIn(student, source.master.title, timestamp(), solutions, source.master.id, edition_of(source.master))
 
 
-def go_on_from(hand_in: HandIn, into: Document) -> None:
+def take_up_corrected(hand_in: HandIn, into: Document) -> None:
     """The document holds this student's version of the homework, which may have been corrected since."""
     assert into.lesson
     solutions = dict(hand_in.solutions)
@@ -106,6 +107,7 @@ def save_hand_in(path: Path, hand_in: HandIn) -> None:
         detail=student.detail,
         work=student.id,
         begun=student.begun,
+        branch=student.branch,
         lesson=hand_in.lesson,
         lesson_id=hand_in.lesson_id,
         edition=hand_in.edition,
@@ -119,5 +121,5 @@ def parse_hand_in(data: bytes | bytearray, name: str) -> HandIn:
     with reading(data, "hand-in", VERSION, name, _StoredHandIn) as stored:
         solutions = {task.id: task.restored() for task in stored.tasks}
         detail = "".join(filter(str.isprintable, stored.detail[:_LONGEST_DETAIL]))
-        student = Student(checked_name(stored.student), stored.work, detail, stored.begun)
+        student = Student(checked_name(stored.student), stored.work, detail, stored.begun, stored.branch)
         return HandIn(student, stored.lesson, stored.time, solutions, stored.lesson_id, stored.edition)

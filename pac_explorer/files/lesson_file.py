@@ -12,11 +12,12 @@ from msgspec import structs
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import read_whole, write_whole
 from pac_explorer.files.resources import resource
-from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
+from pac_explorer.files.scene_file import ChartId, StoredPair, StoredScene, stored_sides
 from pac_explorer.files.stored import Notify, Stored, document, fingerprint, reading
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import NAMED, Goal
 from pac_explorer.lessons.lesson import WAITING, Beat, Edition, Lesson, Page, Ruling, tasks_among
+from pac_explorer.lessons.versions import variations_of, with_layout_fixed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.method import whole_number
@@ -48,7 +49,7 @@ class StoredBeat(Stored, kw_only=True):
     numbers: tuple[str, ...] = ()
     veiled: bool = False
     m: int | None = None
-    chart: str = ""
+    chart: ChartId = ""
     scene: StoredScene | None = None
 
     @staticmethod
@@ -92,7 +93,7 @@ class StoredPage(StoredPair, kw_only=True):
         texts, beats = {key: getattr(page, key) for key in _TEXTS}, tuple(map(StoredBeat.of, page.beats))
         sides = stored_sides(page.opening_scenes.unveiled())
         stored = StoredPage(id=page.id, **texts, beats=beats, goal=page.goal or "", **sides)
-        if page.question:
+        if page.question or page.ask != Ask():
             stored.ask, stored.waits = page.ask, Page.waits if page.waits == Page.waits else page.waits
         return stored
 
@@ -137,10 +138,12 @@ def scene_fingerprint(page: Page) -> str:
 
 def wording_of(page: Page) -> str:
     """A fingerprint of all that a task asks of a student. Its title, points and answers are no part of that."""
-    goal = page.goal
+    goal = with_layout_fixed(page).goal
     assert goal
     parts = [_asked(each) if isinstance(each, Ask) else each for each in goal.conditions]
-    return fingerprint((page.text, scene_fingerprint(page), parts, sorted(goal.free), sorted(goal.varies), goal.bits))
+    return fingerprint(
+        (page.text, scene_fingerprint(page), parts, sorted(goal.free), variations_of(page), goal.layout, goal.bits)
+    )
 
 
 def _asked(ask: Ask) -> tuple[object, ...]:
@@ -212,9 +215,10 @@ class StoredLesson(Stored, kw_only=True):
         pages = self._restored_pages()
         editions = tuple(Edition(each.id, each.time, tuple(map(_restored_task, each.tasks))) for each in self.editions)
         rulings = tuple(Ruling(each.task, _restored_task(each.page) if each.page else None) for each in self.rulings)
-        tasks = tuple(page for page in pages if page.goal)
-        if tasks and not (self.id or self.handout or editions):
+        if tasks_among(pages) and not (self.id or self.handout or editions):
             # It was saved before lessons had ids or editions, and students may have these very tasks.
+            pages = tuple(map(with_layout_fixed, pages))
+            tasks = tuple(page for page in pages if page.goal)
             editions = (Edition(edition_id(tasks), "", tasks),)
         lesson_id = self.id or self.title or "Untitled"
         return Lesson(self.title, self.summary, pages, self.handout, lesson_id, self.edition, editions, rulings)

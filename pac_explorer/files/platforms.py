@@ -1,12 +1,13 @@
 """Whose file it is, by the path that a course platform gives it in a download."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 _MOODLE = re.compile(r".*?_(?P<id>\d+)_assignsubmission_")
 _BLACKBOARD = re.compile(r"(?P<stem>.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(?P<rest>_.*|\.txt)", re.DOTALL)
-_CANVAS = re.compile(r"(?P<name>[^_]+)_(LATE_|late_)?(?P<id>\d+)_(?P<attachment>\d+)_.")
+_CANVAS = re.compile(r"(?P<name>[^_A-Z]+)_(LATE_|late_)?(?P<id>\d+)_(?P<attachment>\d+)_.")
 _CANVAS_ANONYMOUS = re.compile(r"(?P<name>anon)_(LATE_)?(?P<id>[^\W_]+)_(LATE_)?(?P<attachment>\d+)_.")
 _DATE = re.compile(r"[^_]+_((19|20)\d\d_\d\d?_\d\d?|\d\d?_\d\d?_(19|20)\d\d)(?!\d)")
 _USERNAME_IN_RECEIPT = re.compile(r"\(([^()]+)\)\s*$")
@@ -20,10 +21,12 @@ class Account:
     key: str  # the same in all their files, and in nobody else's
     id: str  # as the platform's gradebook has it
 
-    @property
-    def is_certain(self) -> bool:
-        """A student can give a file a name like those of Canvas by chance."""
-        return self.platform != "Canvas"
+    def is_surely_of(self, name: str) -> bool:
+        """A student can give a file a name like those of Canvas by chance. The true ones begin with their own name."""
+        if self.platform != "Canvas" or self.key.startswith("anon_"):
+            return True
+        plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        return any(word in self.key.partition("_")[0].lower() for word in re.findall("[a-z]{3,}", plain))
 
 
 @dataclass(frozen=True)

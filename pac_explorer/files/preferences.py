@@ -20,6 +20,7 @@ class Preferences(msgspec.Struct, frozen=True):
     text_size: Number = 1.0
     snap: bool = False
     motion: bool = True
+    student: str = ""  # the name last given in version 2.0, by which the work that it kept is found
     lesson: str = ""  # the file's name of the course's lesson that was open last
     recent: tuple[str, ...] = ()
     geometry: str = ""  # the last window's size and place, in Qt's own form, as hexadecimal

@@ -6,7 +6,7 @@ be merged, whichever of them is older or has gaps.
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +78,10 @@ class Progress(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.place.time, {
             page_id: page.times for page_id, page in self.pages.items() if page.times != _UNTOUCHED
         }
+
+    @property
+    def has_answers(self) -> bool:
+        return any(page.replies or page.work.scenes for page in self.pages.values())
 
     def pages_done(self, lesson: Lesson) -> int:
         return sum(bool(self.pages.get(page.id, KeptPage()).done.text) for page in lesson.pages)
@@ -213,15 +217,9 @@ def _old_text(text: str) -> KeptText:
 
 def pages_done(folder: Path, lesson: Lesson) -> int:
     """Of a lesson that is taken without a name. Homework has none to show, since nobody has said who is looking."""
-    path = progress_path(folder, lesson, None)
     with suppress(InputError):
-        if path.exists():  # read here, so that a damaged file stays for the lesson's opening to report
-            with reading(read_whole(path), "progress", VERSION, path.name, Progress) as progress:
-                return progress.pages_done(lesson)
-        old_path = _path_of_version_1(folder, lesson, None)
-        if old_path and not lesson.tasks:
-            with reading(read_whole(old_path), "progress", 1, old_path.name, _Version1) as old:
-                return sum(old.pages.get(page.id, _PageOfVersion1()).done for page in lesson.pages)
+        progress = None if lesson.tasks else load_progress(folder, lesson, None)
+        return progress.pages_done(lesson) if progress else 0
     return 0
 
 
@@ -234,10 +232,13 @@ class BegunWork:
     pages_done: int
 
 
-def begun_work(folder: Path, lesson: Lesson, name: str) -> list[BegunWork]:
+def begun_work(folder: Path, lesson: Lesson, name: str, name_in_version_2: str = "") -> list[BegunWork]:
     """All under this name, and any that version 2.0 kept without one. A file that cannot be read is an InputError."""
     found: dict[Path, Progress] = {}
-    for each in (name,) if lesson.varies else (name, ""):
+    names = [name] if lesson.varies else [name, ""]
+    if name_key(name_in_version_2) == name_key(name):  # its file goes by that very spelling
+        names.append(name_in_version_2)
+    for each in names:
         for path in sorted(folder.glob(f"{_hashed(lesson.id)}-{_hashed(name_key(each))}-*.json")):
             found[path] = _read(path)
         old_path = _path_of_version_1(folder, lesson, Student(each))
@@ -246,6 +247,14 @@ def begun_work(folder: Path, lesson: Lesson, name: str) -> list[BegunWork]:
     works = [
         BegunWork(progress.student, path.stat().st_mtime, progress.pages_done(lesson))
         for path, progress in found.items()
-        if progress.student
+        if progress.student and not _is_superseded(progress, found.values())
     ]
     return sorted(works, key=lambda work: work.student.begun)
+
+
+def _is_superseded(progress: Progress, others: Iterable[Progress]) -> bool:
+    """A student who gives their name and then opens their hand-in leaves work behind in which nothing was done."""
+    if progress.has_answers or progress.student is None:
+        return False
+    detail = progress.student.detail
+    return any(other.has_answers and other.student and other.student.detail == detail for other in others)

@@ -131,7 +131,9 @@ def _is_out_of_date(page: Page, work: KeptWork) -> bool:
         return False
     if work.start is not None:
         return work.page != scene_fingerprint(page)
-    return work.page != StoredPage.of(page).fingerprint
+    # What the teacher has hidden since then is no change to the page.
+    hidden_then = replace(page, scene=page.scene.showing(hidden=frozenset(work.scenes.scene.view.hidden)))
+    return work.page not in (StoredPage.of(each).fingerprint for each in (page, hidden_then))
 
 
 def _scenes(page: Page, work: KeptWork) -> Scenes:

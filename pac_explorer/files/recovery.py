@@ -5,6 +5,8 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import field
+
 from pac_explorer.files.atomic import read_whole, writing
 from pac_explorer.files.lesson_file import StoredLesson
 from pac_explorer.files.scene_file import StoredPair, stored_sides
@@ -35,6 +37,7 @@ class _StoredCopy(Stored, kw_only=True):
     student: Student | str | None = None  # up to version 2, only the name
     page: int = 0
     stamps: dict[str, tuple[int, ...]] | None = None
+    unread_parts: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,7 @@ class Copy:
         into.lesson_modified = into.authoring = self.stored.lesson_modified
         into.editing = self.stored.editing
         into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
+        into.unread_parts = {path_from(text): parts for text, parts in self.stored.unread_parts.items()}
         into.turn_to(self.stored.page)
         into.announce()
 
@@ -90,6 +94,7 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
             for each in (source.own, *(() if source.reviewing else source.pages))  # a hand-in is no work to keep
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
+        unread_parts={path_text(file): parts for file, parts in source.unread_parts.items() if parts},
     )
     if source.master and not source.reviewing:
         copy.lesson, copy.page = StoredLesson.of(source.master), source.index

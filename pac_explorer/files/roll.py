@@ -1,6 +1,5 @@
 """The files of a download, sorted into one hand-in for each student. Every other file is listed with the reason."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
@@ -26,7 +25,6 @@ class Entry:
     file: str
     origin: Origin
     hand_in: HandIn
-    digest: str
     is_for_this_lesson: bool
     platform_id: str | None = None
     flags: list[str] = field(default_factory=list)  # what the teacher should look into
@@ -36,8 +34,8 @@ class Entry:
         return name_key(self.hand_in.student.name)
 
     @property
-    def work(self) -> tuple[str, str]:
-        return self.hand_in.student.id, self.name
+    def work(self) -> tuple[str, str, str]:
+        return self.hand_in.student.id, self.hand_in.student.branch, self.name
 
 
 @dataclass
@@ -69,7 +67,8 @@ def call_roll(files: Iterable[Submission], belongs: Callable[[HandIn], bool]) ->
                 roll.ignored.append((file.name, "The operating system made this file."))
             else:
                 roll.unreadable.append((file.name, str(error)))
-    for entries in _by_student(found):
+    _drop_chance_accounts(found)
+    for entries in _grouped(found, lambda entry: entry.origin.account or entry.work):
         latest = _latest(entries, roll)
         if latest.origin.account:
             latest.platform_id = usernames.get(latest.origin.account, latest.origin.account.id)
@@ -89,9 +88,8 @@ def _entry(file: Submission, origin: Origin, belongs: Callable[[HandIn], bool]) 
     name = PurePosixPath(file.name).name
     if name.lower().endswith(".pdf"):
         raise InputError("A PDF is for reading. Only the file that Hand in writes can be marked.")
-    content = file.read()
-    hand_in = parse_hand_in(content, name)
-    return Entry(file.name, origin, hand_in, hashlib.sha256(content).hexdigest(), belongs(hand_in))
+    hand_in = parse_hand_in(file.read(), name)
+    return Entry(file.name, origin, hand_in, belongs(hand_in))
 
 
 def _grouped(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:
@@ -101,16 +99,15 @@ def _grouped(entries: Iterable[Entry], key: Callable[[Entry], Hashable]) -> list
     return list(groups.values())
 
 
-def _by_student(entries: list[Entry]) -> list[list[Entry]]:
-    """By the platform's id, or else by the id and the name of the work."""
-
-    def identity(entry: Entry) -> Hashable:
-        account = entry.origin.account
-        if account is None:
-            return entry.work
-        return account if account.is_certain else (account, entry.name)
-
-    return _grouped(entries, identity)
+def _drop_chance_accounts(entries: list[Entry]) -> None:
+    """Different work under one id, whose path spells none of the names in it, was not named by a platform."""
+    for holders in _grouped(entries, lambda entry: entry.origin.account):
+        account = holders[0].origin.account
+        if account is None or len({entry.work for entry in holders}) == 1:
+            continue
+        if not any(account.is_surely_of(entry.name) for entry in holders):
+            for entry in holders:
+                entry.origin = Origin()
 
 
 def _latest(entries: list[Entry], roll: Roll) -> Entry:
@@ -122,17 +119,11 @@ def _latest(entries: list[Entry], roll: Roll) -> Entry:
         if other is latest:
             continue
         roll.unreadable.append((other.file, f"A duplicate: the same student's file {latest.file} is marked instead."))
-        if other.digest == latest.digest and latest.origin.account is None:
-            latest.flags.append(f"{other.file} is an exact copy of this file. Check that one student sent both.")
+        if latest.origin.account is None:
+            latest.flags.append(f"{other.file} counts as an earlier attempt. Check that the same student sent both.")
         elif other.name != latest.name:
-            latest.flags.append(
-                f"{other.file} came from the same student, under the name {other.hand_in.student.name}."
-            )
-        elif latest.origin.account is None and not latest.hand_in.student.id:
-            latest.flags.append(
-                f"{other.file} has the same name in it, and counts as an earlier attempt. Work that began in "
-                "version 2.0 has no id, so check that it is not a namesake's."
-            )
+            name = other.hand_in.student.name
+            latest.flags.append(f"{other.file} came from the same student, under the name {name}.")
     return latest
 
 
@@ -140,11 +131,8 @@ def _flag_copies_and_namesakes(entries: list[Entry]) -> None:
     for copies in _grouped(entries, _source):
         for entry in copies if len(copies) > 1 else ():
             entry.flags.append(f"This work and that in {_others(entry, copies)} began as one. One may be a copy.")
-    for holders in _grouped(entries, lambda entry: entry.origin.account or entry.file):
-        for entry in holders if len(holders) > 1 else ():
-            entry.flags.append(f"The same id is in the path of {_others(entry, holders)}, under another name.")
     for namesakes in _grouped(entries, lambda entry: entry.name):
-        if len(namesakes) > 1 and not all(entry.origin.account for entry in namesakes):
+        if len(set(map(_source, namesakes))) > 1 and not all(entry.origin.account for entry in namesakes):
             for entry in namesakes:
                 entry.flags.append(
                     f"The same name is in {_others(entry, namesakes)}. That is a namesake, or this student began twice."

@@ -27,6 +27,8 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
 from pac_explorer.scene.scene import CONTROLS, FOCUSES, MOST_RIVALS, YOU, Game, Mode, Scene, View
+from pac_explorer.views.charts import chart_ids
+from pac_explorer.views.proofs import proof_ids
 
 SUFFIX = ".pac"
 VERSION = 2
@@ -37,6 +39,8 @@ _VIEW_COUNTS = {
     "test_size": (1, limits.POINTS),
     "trials": (1, limits.TRIALS),
 }
+
+ChartId = Annotated[str, Meta(extra={"among": chart_ids})]
 
 
 class StoredMethod(Stored, kw_only=True):
@@ -57,12 +61,12 @@ def _stored_method(method: Method) -> StoredMethod:
 class StoredView(Stored, kw_only=True):
     """The fields of a View. The defaults belong to the format, and stay if the first screen changes."""
 
-    panel: Annotated[str, Meta(extra={"among": ("", "algorithm", "proof")})] = ""
-    chart: str = ""
-    focus: Annotated[str, Meta(extra={"among": FOCUSES})] = "picture"
+    panel: Annotated[str, Meta(extra={"among": lambda: ("algorithm", "proof")})] = ""
+    chart: ChartId = ""
+    focus: Annotated[str, Meta(extra={"among": lambda: FOCUSES})] = "picture"
     step: int | None = None
     moves_steps: bool = False
-    proof: str = ""
+    proof: Annotated[str, Meta(extra={"among": proof_ids})] = ""
     proof_stage: int | None = None
     hide_target: bool = False
     veiled: bool = False
@@ -75,7 +79,7 @@ class StoredView(Stored, kw_only=True):
     probe: tuple[Number, ...] | None = None
     window: tuple[float, ...] | None = None
     equal_axes: bool | None = None
-    hidden: tuple[Annotated[str, Meta(extra={"among": tuple(CONTROLS)})], ...] = ()
+    hidden: tuple[Annotated[str, Meta(extra={"among": CONTROLS.keys})], ...] = ()
 
     @staticmethod
     def of(view: View) -> "StoredView":

@@ -12,7 +12,7 @@ _LONGEST_SHOWN = 40
 
 
 def unknown_in(parsed: dict[str, object], shape: type) -> Iterator[str]:
-    """A sentence for each key, or name from a fixed list, that the shape lacks. The document must fit the shape."""
+    """A sentence for each key, or name from a list, that the shape lacks. The document must fit the shape."""
     content = {key: value for key, value in parsed.items() if key not in _ENVELOPE}
     return _unknown(content, _description(shape), ())
 
@@ -24,8 +24,8 @@ def _description(shape: type) -> inspect.Type:
 
 def _unknown(value: object, kind: inspect.Type, place: Place) -> Iterator[str]:
     match kind, value:
-        case inspect.Metadata(extra={"among": known}), str() if value not in known:
-            yield _sentence("name", value, known, place)
+        case inspect.Metadata(extra={"among": names}), str() if value and value not in names():
+            yield _sentence("name", value, names(), place)
         case inspect.Metadata(), _:
             yield from _unknown(value, kind.type, place)
         case inspect.UnionType(), _:

@@ -65,7 +65,16 @@ FIELDS: dict[Freedom, tuple[str, ...]] = {
 _MOST_CELLS = 200_000
 
 
+class Layout(Struct, frozen=True):
+    """What the rearranging of a task's examples for each student depends on, beyond the student."""
+
+    rows: int
+    window: tuple[float, ...] = ()  # left, bottom, right and top, in the plane
+
+
 class Goal(Struct, frozen=True, omit_defaults=True):
+    """What makes a page a task: the conditions that must all hold, and what they are worth."""
+
     conditions: tuple[Part, ...] = ()
     points: Size = 1.0  # for all that is computed, together; words and files have their own
     id: str = ""  # ties a student's work to this task, whatever is reworded later
@@ -73,6 +82,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     varies: tuple[Variation, ...] = ()  # from one student to the next
     bits: bool | None = None  # the domain in which it is met; None for the page's
     inputs: tuple[str, ...] = ()  # in the students' copy, the fields of the scene that its answers are computed from
+    layout: Layout | None = None  # as when it was first handed out, so that a correction moves nobody's examples
 
     @property
     def asks(self) -> list[Ask]:
@@ -109,6 +119,8 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return self.computed_points + sum(ask.points for ask in self.asks if ask.by_hand)
 
     def require_sense(self, start: Scene) -> None:
+        if self.layout and (not 0 <= self.layout.rows <= limits.POINTS or len(self.layout.window) not in (0, 4)):
+            raise InputError("“layout” must have a number of rows, and a window of four numbers or none.")
         for field in self.inputs:
             if field not in vars(start):
                 raise InputError(f"“inputs” names {field!r}, which is no part of a scene.")

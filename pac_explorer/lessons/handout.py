@@ -72,7 +72,8 @@ def sealed(task: Scene, scene: Scene) -> Scene:
 def as_new_lesson(lesson: Lesson) -> Lesson:
     """Nobody's progress or hand-in belongs to it, and each student gets other numbers."""
     pages = (
-        replace(page, goal=structs.replace(page.goal, id=new_id())) if page.goal else page for page in lesson.pages
+        replace(page, goal=structs.replace(page.goal, id=new_id(), layout=None)) if page.goal else page
+        for page in lesson.pages
     )
     return replace(lesson, pages=tuple(pages), id=new_id(), editions=(), rulings=())
 

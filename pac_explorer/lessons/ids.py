@@ -1,6 +1,7 @@
 """Ids that last, whatever is reworded or moved."""
 
 import os
+import unicodedata
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
@@ -12,12 +13,18 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
+def _figures_in(text: str) -> list[str]:
+    """Its digits and mathematical signs, of which one is enough to make another option."""
+    return [sign for sign in text if sign in "-/%^" or unicodedata.category(sign) in ("Nd", "No", "Sm")]
+
+
 def ids_of_options(options: Sequence[str], earlier: Mapping[int, str]) -> tuple[int, ...]:
     """An option keeps its id when it is moved or slightly reworded. Any other gets an id that no reply can hold."""
     pairs = [
         (SequenceMatcher(None, option, text).ratio(), place, key)
         for place, option in enumerate(options)
         for key, text in earlier.items()
+        if _figures_in(option) == _figures_in(text)
     ]
     found: dict[int, int] = {}
     for likeness, place, key in sorted(pairs, key=lambda pair: -pair[0]):

@@ -50,7 +50,7 @@ class Written:
     points: float
     key: str  # a new text needs a new score
     attached: bool = False  # the text holds a file
-    shared_key: str = ""  # under which it was scored before a copy of this work turned up
+    shared_key: str = ""  # without the platform's id, as version 2.0 or a folder without ids has it scored
 
     def score(self, scores: Scores) -> float | None:
         if not self.text.strip() or not self.points:
@@ -136,7 +136,7 @@ def already_met(lesson: Lesson, work: Work) -> list[str]:
 
 
 def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
-    """Against the lesson's own tasks. `owner` tells this hand-in from others of the same work, if there are any."""
+    """Against the lesson's own tasks. `owner` tells this hand-in from any copy of the same work."""
     tasks = own_version(lesson, hand_in.student).tasks
     return Marked(file, hand_in, tuple(_task_marked(page, goal, hand_in, work, owner) for page, goal in tasks))
 

@@ -37,6 +37,7 @@ class Student(Struct, frozen=True, omit_defaults=True):
     id: str = ""  # given when the work begins. Work that began in version 2.0 has none
     detail: str = ""  # what tells them from a namesake on the same computer
     begun: str = ""
+    branch: str = ""  # given when the work is taken up from a hand-in, which anybody who has the file can do
 
     @staticmethod
     def beginning(name: str, detail: str = "") -> "Student":

@@ -5,12 +5,14 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
+from msgspec import structs
 
-from pac_explorer.lessons.goals import Variation
+from pac_explorer.lessons.goals import Layout, Variation
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.decimals import shifted, tidy
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.plane_window import window_of
@@ -23,14 +25,35 @@ def own_version(lesson: Lesson, student: Student | None) -> Lesson:
     return replace(lesson, pages=tuple(_own_page(page, student) for page in lesson.pages))
 
 
+def variations_of(page: Page) -> list[Variation]:
+    """Columns and examples that a question has the student pick are known by their places, and so stay."""
+    varies = sorted(page.goal.varies) if page.goal else []
+    if page.question and page.ask.kind in ("columns", "points"):
+        return [part for part in varies if part not in ("examples", "draws", "m")]
+    return varies
+
+
+def with_layout_fixed(page: Page) -> Page:
+    """From now on, neither a zoom nor one more example changes how each student's examples are rearranged."""
+    if page.goal is None or page.goal.layout or "examples" not in page.goal.varies:
+        return page
+    window = window_of(page.scene) if page.scene.planar else None
+    layout = Layout(page.scene.examples.m, tuple(map(float, (*window.low, *window.high))) if window else ())
+    return replace(page, goal=structs.replace(page.goal, layout=layout))
+
+
 def _own_page(page: Page, student: Student) -> Page:
+    page = with_layout_fixed(page)
     if page.goal is None or not page.goal.varies:
         return page
     scene = page.scene
-    picks = page.question and page.ask.kind in ("columns", "points")  # those are known by their places
-    for part in sorted(each for each in page.goal.varies if not (picks and each in ("examples", "draws", "m"))):
+    for part in variations_of(page):
         digest = hashlib.sha256(f"{student.seed}\n{page.goal.id}\n{part}".encode()).digest()
-        scene = _varied(scene, part, Random(int.from_bytes(digest)))
+        random = Random(int.from_bytes(digest))
+        if part == "examples" and page.goal.layout:
+            scene = replace(scene, examples=_rearranged(scene, page.goal.layout, random))
+        else:
+            scene = _varied(scene, part, random)
     return replace(page, scene=scene, beats=())
 
 
@@ -45,21 +68,23 @@ def _varied(scene: Scene, part: Variation, random: Random) -> Scene:
     if part == "goal":
         epsilon, delta = (min(float(f"{near(each, 0.4):.2g}"), 0.99) for each in (scene.epsilon, scene.delta))
         return replace(scene, epsilon=epsilon, delta=delta)
-    if part == "m":
-        return setup_edits.with_m(scene, min(round(near(scene.m, 0.3)), limits.most_examples(scene.n, scene.bits)))
-    return replace(scene, examples=_rearranged(scene, random))
+    return setup_edits.with_m(scene, min(round(near(scene.m, 0.3)), limits.most_examples(scene.n, scene.bits)))
 
 
-def _rearranged(scene: Scene, random: Random) -> Sample:
+def _rearranged(scene: Scene, layout: Layout, random: Random) -> Sample:
     """The rows are shuffled; and so are the columns, or the plane is mirrored and moved. What fitted still does."""
 
-    def shuffled(count: int) -> list[int]:
-        return sorted(range(count), key=lambda _: random.random())  # Python keeps only `random` the same for good
+    def numbers(count: int) -> list[float]:
+        return [random.random() for _ in range(count)]  # Python keeps only `random` the same for good
 
-    sample = scene.examples.take(np.array(shuffled(scene.examples.m), int))
-    if not scene.planar:
-        return replace(sample, X=sample.X.take(shuffled(sample.n), axis=1))
-    window, mirrored = window_of(scene), np.array([random.random() < 0.5 for _ in range(2)])
-    steps = 10 ** np.floor(np.log10(window.sides) - 2)
-    offset = mirrored * 2 * window.centre + window.sides * [0.1 * random.random() - 0.05 for _ in range(2)]
-    return replace(sample, X=shifted(np.where(mirrored, -sample.X, sample.X), tidy(np.round(offset / steps) * steps)))
+    sample, row_keys = scene.examples, numbers(layout.rows)
+    if scene.planar:
+        window = Extent(layout.window[:2], layout.window[2:]) if layout.window else window_of(scene)
+        mirrored = np.array(numbers(2)) < 0.5
+        steps = 10 ** np.floor(np.log10(window.sides) - 2)
+        offset = mirrored * 2 * window.centre + window.sides * (0.1 * np.array(numbers(2)) - 0.05)
+        X = shifted(np.where(mirrored, -sample.X, sample.X), tidy(np.round(offset / steps) * steps))
+    else:
+        X = sample.X.take(np.argsort(numbers(sample.n), kind="stable"), axis=1)
+    row_keys += numbers(sample.m - layout.rows)  # of the examples that a correction has added
+    return replace(sample, X=X).take(np.argsort(row_keys[: sample.m], kind="stable"))

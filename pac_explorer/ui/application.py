@@ -97,15 +97,15 @@ def _dealt_with(window: Window, path: Path) -> bool:
             copy = read_copy(path)
     except InputError as error:
         text = f"A recovery copy in {path.parent} cannot be read. {error}"
-        return asking.choose(window, "Recovery", text, ["Later", "Discard"]) == "Discard"
+        return bool(asking.choose(window, "Recovery", text, {None: "Later", True: "Discard"}))
     for file in filter(None, copy.files):
         remove_drafts(file)
     when = time.strftime("%c", time.localtime(path.stat().st_mtime))
     whose = f"the work of {copy.student.full_name} on " if copy.student and copy.student.name else ""
     text = f"PAC Explorer did not close properly. Recover {whose}“{copy.name}” as it was on {when}?"
-    answer = asking.choose(window, "Recovery", text, ["Recover", "Discard", "Later"])
-    if answer != "Recover":
-        return answer == "Discard"
+    wanted = asking.choose(window, "Recovery", text, {True: "Recover", False: "Discard", None: "Later"})
+    if not wanted:
+        return wanted is not None
     into = _free_window(window)
     copy.restore(into.session.document)
     into.files.keeper.keep()

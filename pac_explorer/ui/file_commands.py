@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files import lesson_file, scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
-from pac_explorer.files.hand_in import MOST_BYTES, go_on_from, parse_hand_in, surely_answers
+from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in, surely_answers
 from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.scores import carry_scores
@@ -30,7 +30,6 @@ from pac_explorer.ui.home import scores_file, settings_file
 from pac_explorer.ui.session import Session
 
 T = TypeVar("T")
-_SAME, _NEW = "The same lesson", "A new lesson"
 
 
 class FileCommands:
@@ -92,10 +91,8 @@ class FileCommands:
             f"This is the work of {work.student.full_name}. Go on from it? "
             "It replaces what this computer holds of the same work."
         )
-        if asking.choose(self._window, "Hand-in", text, ["Go on from it", "Cancel"]) != "Cancel" and self.keeper.keep():
-            with document.at_once():
-                self.keeper.work_as(work.student)
-                go_on_from(work, document)
+        if asking.confirm(self._window, "Hand-in", text, "Go on from it") and self.keeper.keep():
+            self.keeper.go_on_from(work)
 
     def _read_around(self, path: Path, read: Callable[[Path, Notify], T], agreed: Callable[[], bool]) -> T | None:
         """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
@@ -115,7 +112,7 @@ class FileCommands:
         self._document.unread_parts[path] = notices
         if notices:
             text = "\n\n".join([f"{path.name} opens, but not all of it is understood.", *notices])
-            asking.choose(self._window, "Not understood", text, ["OK"])
+            asking.inform(self._window, "Not understood", text)
         return content
 
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
@@ -151,21 +148,8 @@ class FileCommands:
 
     def save_lesson(self, anew: bool = False, as_new: bool | None = None) -> bool:
         """`anew` asks for a file's name. `as_new` makes it a lesson of its own; with None, the user is asked."""
-        document, left_out = self._document, ""
-        if document.editing:
-            document.keep_scenes()
-        if changed := document.changed_pages if document.lesson is document.master and not document.reviewing else []:
-            pages = f"page{'s' if len(changed) > 1 else ''} {listed([str(index + 1) for index in changed])}"
-            question = f"The scene has changed on {pages}. Save it as it is now?"
-            answer = asking.choose(self._window, "Save the lesson", question, ["As it is now", "As it was", "Cancel"])
-            if answer == "Cancel":
-                return False
-            if answer == "As it was":
-                left_out = f", without the changes to {pages}"
-            else:
-                for index in changed:
-                    document.keep_scene(index)
-        lesson = self._lesson_to_save(anew, as_new)
+        document, left_out = self._document, self._settle_changed_scenes()
+        lesson = None if left_out is None else self._lesson_to_save(anew, as_new)
         if lesson is None:
             return False
         suggestion = document.lesson_path or self.suggestion(lesson.title, lesson_file.SUFFIX)
@@ -186,8 +170,27 @@ class FileCommands:
             document.give_id(lesson.id)
         document.lesson_path, document.lesson_modified = path, edited_meanwhile
         document.announce()
-        self._session.tell(f"Saved {path.name}{left_out}.")
+        self._session.tell(
+            f"Saved {path.name}, without the changes to {left_out}." if left_out else f"Saved {path.name}."
+        )
         return True
+
+    def _settle_changed_scenes(self) -> str | None:
+        """Scenes that were played with may go in or not. Returns the pages that are left out; None cancels."""
+        document = self._document
+        if document.editing:
+            document.keep_scenes()
+        changed = document.changed_pages if document.lesson is document.master and not document.reviewing else []
+        if not changed:
+            return ""
+        pages = f"page{'s' if len(changed) > 1 else ''} {listed([str(index + 1) for index in changed])}"
+        question = f"The scene has changed on {pages}. Save it as it is now?"
+        answers = {True: "As it is now", False: "As it was", None: "Cancel"}
+        as_now = asking.choose(self._window, "Save the lesson", question, answers)
+        if not as_now:
+            return None if as_now is None else pages
+        document.keep_scenes()
+        return ""
 
     def _lesson_to_save(self, anew: bool, as_new: bool | None) -> Lesson | None:
         """A copy either stays the lesson that the students have, or starts with no student's work tied to it."""
@@ -198,10 +201,10 @@ class FileCommands:
                 "Is the copy a new lesson, such as next week's, or the same lesson in another file? "
                 "Students' progress and hand-ins belong only to the same lesson."
             )
-            answer = asking.choose(self._window, "Save lesson as", text, [_SAME, _NEW, "Cancel"])
-            if answer == "Cancel":
+            answers = {False: "The same lesson", True: "A new lesson", None: "Cancel"}
+            as_new = asking.choose(self._window, "Save lesson as", text, answers)
+            if as_new is None:
                 return None
-            as_new = answer == _NEW
         if as_new:
             return as_new_lesson(lesson)
         if document.lesson_path is None and not lesson.handout:  # such as a copy of a built-in lesson
@@ -215,7 +218,7 @@ class FileCommands:
         if path != document.lesson_path or old is None or lesson.id == old.id or not old.editions:
             return True
         text = f"{path.name} is needed to mark the homework that was handed out from it. Choose another name."
-        asking.choose(self._window, "Save lesson as", text, ["OK"])
+        asking.inform(self._window, "Save lesson as", text)
         return False
 
     def _destination(self, known: Path | None, suggestion: Path, kind: str) -> Path | None:
@@ -230,9 +233,9 @@ class FileCommands:
         return known or asking.file_to_save(self._window, suggestion, kind)
 
     def _copy_or_replace(self, known: Path, kind: str, title: str, text: str) -> Path | None:
-        answer = asking.choose(self._window, title, text, ["Save a copy…", "Replace", "Cancel"])
-        if answer != "Save a copy…":
-            return known if answer == "Replace" else None
+        as_copy = asking.choose(self._window, title, text, {True: "Save a copy…", False: "Replace", None: "Cancel"})
+        if not as_copy:
+            return None if as_copy is None else known
         return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
 
     def written(self, path: Path, write: Callable[[], None]) -> bool:
@@ -257,7 +260,7 @@ class FileCommands:
         document = self._document
         if not self.keeper.keep():
             text = "Your latest work on this lesson could not be kept. Hand in writes it to a file of your choice."
-            if asking.choose(self._window, "Unsaved work", text, ["Cancel", "Discard"]) == "Cancel":
+            if not asking.confirm(self._window, "Unsaved work", text, "Discard", risky=True):
                 return False
         if document.unsaved_homework and not self._settled(
             "your work on this page", lambda: self._save_history(document.history)
@@ -271,5 +274,6 @@ class FileCommands:
         return self.may_drop_lesson() and (not own.modified or self._settled(what, lambda: self._save_history(own)))
 
     def _settled(self, what: str, save: Callable[[], bool]) -> bool:
-        answer = asking.choose(self._window, "Unsaved work", f"Save {what}?", ["Save", "Discard", "Cancel"])
-        return save() if answer == "Save" else answer == "Discard"
+        answers = {True: "Save", False: "Discard", None: "Cancel"}
+        wanted = asking.choose(self._window, "Unsaved work", f"Save {what}?", answers)
+        return save() if wanted else wanted is not None

@@ -183,7 +183,7 @@ def _examples(now: Situation) -> Layers:
     supports = fit.support if fit and not now.midway else ()
     marked = [
         (now.flipped, "flipped", "flipped by noise"),
-        (now.mistakes if not now.midway else (), "mistake", now.mistake_name),
+        (now.marked_mistakes if not now.midway else (), "mistake", now.mistake_name),
         (supports, "support", "support point"),
         (now.witness, "witness", "witness"),
         (stepped, "step", "this step"),

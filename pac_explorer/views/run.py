@@ -155,6 +155,11 @@ class Situation(ABC):
         """The examples that h gets wrong; online, those that were wrongly predicted in their round."""
 
     @property
+    def marked_mistakes(self) -> Array:
+        """Those that the picture marks."""
+        return self.mistakes
+
+    @property
     def mistake_count(self) -> int | None:
         """Of an online learner."""
         return None

@@ -63,13 +63,13 @@ def marked_rows(now: Situation) -> dict[str, Array]:
     if frame and now.midway:
         rows["step"] = frame.rows[: 0 if now.boost else None]  # those swell
     else:
-        rows |= {"mistake": now.mistakes, "newest": np.arange(max(m - 1, 0), m if now.scene.draws_on else 0)}
+        rows |= {"mistake": now.marked_mistakes, "newest": np.arange(max(m - 1, 0), m if now.scene.draws_on else 0)}
     return {role: marked for role, marked in rows.items() if len(marked)}
 
 
 def _answers(now: Situation) -> "Answers | None":
-    if now.mistake_count is not None:
-        return Answers(None, now.sample, now.mistakes)
+    if now.offers_examples:
+        return None if now.mistake_count is None else Answers(None, now.sample, now.mistakes)
     return None if now.shown is None else Answers(now.shown, now.sample, now.mistakes)
 
 

@@ -88,7 +88,8 @@ def test_namesakes_without_a_platform_are_told_apart_by_their_work(hand_in, mark
     hand_in("other.pacwork", "0.7", hour=11, work="second")
     found = mark()
     assert rows(found, "file", "id", "score") == [("one again.pacwork", None, 1), ("other.pacwork", None, 0)]
-    assert all("namesake" in student["flags"][0] for student in found["students"])
+    assert all("namesake" in student["flags"][-1] for student in found["students"])
+    assert "earlier attempt" in found["students"][0]["flags"][0]
     assert [each["file"] for each in found["unreadable"]] == ["one.pacwork"]
 
 
@@ -97,6 +98,19 @@ def test_files_that_only_look_like_those_of_canvas_merge_nobody(hand_in, mark, f
     hand_in(files[0], "0.5", "Ann", work="a")
     hand_in(files[1], "0.7", "Bob", work="b")
     assert rows(mark(), "name", "score") == [("Ann", 1), ("Bob", 0)]
+
+
+@pytest.mark.parametrize("prefix", ["HW", "hw"])
+def test_nor_do_they_merge_namesakes(hand_in, mark, prefix):
+    hand_in(f"{prefix}_1_20231111_AlexRoe.pacwork", "0.5", work="a")
+    hand_in(f"{prefix}_1_20232222_AlexRoe.pacwork", "0.7", work="b")
+    assert rows(mark(), "id", "score") == [(None, 1), (None, 0)]
+
+
+def test_on_canvas_a_second_upload_under_another_name_is_the_same_students(hand_in, mark):
+    hand_in("roealex_101_9001_week.pacwork", "0.7", work="a")
+    hand_in("roealex_101_9002_week.pacwork", "0.5", "20231111", work="b")
+    assert rows(mark(), "id", "score") == [("101", 1)]
 
 
 def test_a_later_attempt_replaces_only_that_students_work_whatever_their_clock_says(hand_in, mark, tmp_path):
@@ -153,6 +167,9 @@ def test_a_score_for_a_copy_leaves_that_of_its_owner_alone(hand_in, mark, lesson
     hand_in(MOODLE.format(202), "0.5", work="a")
     save_score(scores, {}, written()[1].key, 0)
     assert rows(mark(), "id", "score") == [("101", 3), ("202", 1)]
+    save_score(scores, {}, written()[0].key, 1)
+    (tmp_path / "in" / MOODLE.format(202)).unlink()
+    assert rows(mark(), "id", "score") == [("101", 2)]
 
 
 def test_every_file_is_marked_or_listed(hand_in, mark, tmp_path):

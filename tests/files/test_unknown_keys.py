@@ -50,6 +50,11 @@ def test_the_course_and_the_files_of_every_release_are_wholly_understood(path):
             '"bset",',
             "Page 1: The name “bset” in “scene > view > hidden 1” is unknown, and has no effect. Did you mean “best”?",
         ),
+        (
+            '"chart": "trials"',
+            '"chart": "trails"',
+            "Page 5: The name “trails” in “scene > view > chart” is unknown, and has no effect. Did you mean “trials”?",
+        ),
         ('"m": 25', '"m": 2, "m": 25', "The key “m” stands twice in one place, and only the last counts."),
     ],
 )

@@ -11,12 +11,16 @@ from pac_explorer.files.hand_in import hand_in_of, save_hand_in
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept
+from pac_explorer.lessons.editions import ruling_on
 from pac_explorer.lessons.goals import Goal
+from pac_explorer.lessons.ids import ids_of_options
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
-from tests.model.brute_force import points
+from tests.model.brute_force import bits, points
 from tests.ui.driver import RIGHT, find, pick, push
 from tests.ui.test_homework import tab, write
 
@@ -224,3 +228,61 @@ def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
     app.push("Rewind")
     assert app.scene.m == 0 and "the scene as it was set, with 10 examples" in app.text
     assert find(app.window, QLineEdit, "Your answer")
+
+
+@pytest.mark.parametrize("domain", ["plane", "table"])
+def test_a_zoom_or_one_more_example_moves_nobodys_own_examples(app, week, domain):
+    scene = WEEK.pages[0].scene if domain == "plane" else Scene.of(bits("11000+", "10100+", "00011-"))
+    goal = Goal(BREAK.conditions, id="varied", varies=("examples",))
+    save_lesson(week.own, Lesson("Varied", pages=(Page("Break it", scene, goal=goal),)))
+    app.window.files.open(week.own)
+    week.hand_out()
+    students = [Student.beginning(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]
+
+    def given():
+        samples = (own_version(open_lesson(week.out), student).pages[0].scene.examples for student in students)
+        return [set(map(tuple, sample.X.tolist())) for sample in samples]
+
+    before = given()
+    week.edit()
+    app.session.show(window=Extent((-1.0, 0.0), (3.0, 2.0)))
+    week.hand_out()
+    assert given() == before and len(set(map(frozenset, before))) > 3
+    app.session.edit(lambda scene: example_edits.add(scene, [[0.9, 0.9] if scene.planar else [1] * 5], [True]))
+    week.hand_out("A correction")
+    assert all(old < new for old, new in zip(before, given(), strict=True))
+
+
+def test_a_later_correction_leaves_the_marks_of_a_ruling_as_they_are(app, week):
+    correct_everything(week)
+    save_lesson(week.own, ruling_on(open_lesson(week.own), "break", as_it_is_now=True))
+    week.edit()
+    tab(app, "Text")
+    write(app, "Text", "Add just one point.")
+    week.hand_out("A correction")
+    week.solve("Cy", "Four points.")
+    assert week.scores() == {"Ann": [0, 1], "Cy": [1, 1]}
+
+
+def test_an_option_with_another_number_in_it_is_another_option():
+    first, second = ids_of_options(
+        ["At most 4 points", "At most 5 points"], {0: "At most 3 points", 1: "At most 4 points"}
+    )
+    assert first == 1 and second not in (0, 1)
+
+
+def test_going_on_from_a_classmates_file_does_not_displace_them(app, week, home):
+    app.window.files.open(week.out)
+    for path in (home / "progress").glob("*.json"):  # the classmate has another computer
+        path.unlink()
+    app.give_name("Ann")
+    with app.dialogs("Go on from it"):
+        app.window.files.open(week.hand_ins / "Ann.pacwork")
+    app.document.turn_to(1)
+    app.push("Three points")
+    save_hand_in(week.hand_ins / "Bob.pacwork", hand_in_of(app.document, app.document.student))
+    found = [(each["file"], each["score"], "copy" in each["flags"][0]) for each in week.marks()["students"]]
+    assert found == [("Ann.pacwork", 2, True), ("Bob.pacwork", 1, True)]
+    app.window.files.open(week.out)
+    app.fill("Your name or student number", "Ann")
+    assert app.text.count("Begun on") == 1  # the empty work that the name began is not offered

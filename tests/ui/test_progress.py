@@ -191,6 +191,16 @@ def test_work_of_release_2_is_carried_over_to_a_corrected_task(app, home, tmp_pa
     assert "has changed this task" in app.text and explanations(app)[0] == "Begun before the upgrade"
 
 
+def test_work_of_release_2_is_found_under_another_spelling_of_the_name_last_given(app, home):
+    shutil.copytree(VERSIONS / "progress-1", home / "progress")
+    app.session.prefer(student="Işık Yılmaz")
+    app.window.files.open(HOMEWORK)
+    find(app.window, QLineEdit, "Your name or student number").setText("IŞIK YILMAZ")
+    app.push("Start")
+    app.push("Go on as Işık Yılmaz")
+    assert explanations(app)[0] == "Begun before the upgrade"
+
+
 def test_progress_in_its_second_format_opens(app, home):
     shutil.copytree(VERSIONS / "progress-2", home / "progress")
     app.open_as(VERSIONS / "lesson-3.paclesson", "Ann")
@@ -221,6 +231,9 @@ def test_an_unknown_key_is_named_on_opening_and_is_not_deleted_unasked(app, brow
     browse(tmp_path / "copy.pac")
     with app.dialogs("OK", "Save a copy…") as said:
         app.window.files.open(path)
+        app.window.recovery.write()
+        app.document.unread_parts.clear()
+        read_copy(app.window.recovery.path).restore(app.document)  # as after a kill
         app.keys("Ctrl+S")
     assert all("“epsilom” in “scene”" in each for each in said)
     assert "epsilom" in path.read_text("utf-8") and (tmp_path / "copy.pac").exists()

@@ -14,8 +14,12 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
-from pac_explorer.scene import setup_edits
+from pac_explorer.lessons.students import Student
+from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene.scene import Scene
 from pac_explorer.views.slides import slide_of
+from pac_explorer.views.table import table_picture
+from tests.model.brute_force import FIVE_ROWS, bits
 from tests.ui.driver import controls_of, push, spoken_name
 from tests.ui.test_homework import tab
 
@@ -107,3 +111,14 @@ def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_page
     text = " ".join(text.split())
     assert "By hand" in text and "For this reason" in text
     assert not any(secret in text for secret in ("0.162", "Subtract the areas", "Quite small"))
+
+
+def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
+    scene = online_edits.start(Scene.of(bits(*FIVE_ROWS)))
+    goal = Goal((Ask("number", quantity="mistakes", id="a"),), id="task", free=())
+    lesson = with_numbers_hidden(Lesson("Week 1", pages=(Page("Count them", scene, goal=goal),)))
+    for copy, marked in ((lesson, True), (handed_out(lesson, ""), False)):
+        app.document.open_lesson(copy, student=Student("Ann"))
+        app.settle()
+        table = table_picture(app.session.now)
+        assert ("mistake" in table.rows, table.says is not None) == (marked, marked)

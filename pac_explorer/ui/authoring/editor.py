@@ -98,7 +98,7 @@ class LessonEditor(QWidget):
         self._built: object = None
 
     def _remove_page(self) -> None:
-        if asking.choose(self, "Remove the page?", "Remove this page and its text?", ["Remove", "Cancel"]) == "Remove":
+        if asking.confirm(self, "Remove the page?", "Remove this page and its text?", "Remove"):
             self._document.remove_page()
 
     def _change_tab(self) -> None:

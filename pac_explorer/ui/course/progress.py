@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec import structs
 from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files import progress
 from pac_explorer.files.atomic import Stamp, stamp_of
+from pac_explorer.files.hand_in import take_up_corrected
 from pac_explorer.files.progress_mirror import ProgressMirror
+from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
@@ -72,6 +76,16 @@ class ProgressKeeper(QObject):
         """The work so far stays with the student who did it."""
         if self._document.master and self.keep():
             self.open(self._document.master, self._document.lesson_path, student)
+
+    def go_on_from(self, hand_in: HandIn) -> None:
+        """Work that comes from another computer becomes a branch of its own, since the file may be a classmate's."""
+        assert self._document.master
+        student = hand_in.student
+        here = progress.begun_work(progress_folder(), self._document.master, student.name)
+        known = (work.student for work in here if (work.student.id, work.student.seed) == (student.id, student.seed))
+        with self._document.at_once():
+            self.work_as(next(known, structs.replace(student, branch=new_id())))
+            take_up_corrected(hand_in, self._document)
 
     def _look(self) -> None:
         resting = QGuiApplication.mouseButtons() == Qt.MouseButton.NoButton

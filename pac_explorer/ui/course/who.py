@@ -39,7 +39,7 @@ class WhoCard(QFrame):
     def __init__(self, session: Session, keeper: ProgressKeeper) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._document, self._keeper = session.document, keeper
+        self._session, self._document, self._keeper = session, session.document, keeper
         self._found: list[BegunWork] = []
         self.field = named(QLineEdit(), "Your name or student number")
         self._detail = named(QLineEdit(maxLength=_LONGEST_DETAIL), "What tells you apart")
@@ -65,7 +65,7 @@ class WhoCard(QFrame):
         assert self._document.master
         try:
             name = checked_name(self.field.text())
-            found = begun_work(progress_folder(), self._document.master, name)
+            found = begun_work(progress_folder(), self._document.master, name, self._session.preferences.student)
         except InputError as error:
             self._complain(str(error))
             return

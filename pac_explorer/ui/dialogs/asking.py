@@ -1,9 +1,10 @@
 """Short questions and messages. Their text is never read as markup."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -26,7 +27,7 @@ from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named
 from pac_explorer.ui.workspace import Cancelled
 
 _MARGIN, _GAP = 14, 10
-_WAYS_OUT = ("Cancel", "Later")
+T = TypeVar("T")
 
 
 class Dialog(QDialog):
@@ -66,19 +67,18 @@ def main_button(text: str, clicked: Callable[[], object]) -> QPushButton:
     return made
 
 
-def choose(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> str:
-    """The first answer is the default. Escape gives Cancel or Later, or else the last."""
-    dialog, given = Dialog(parent, title), [next((each for each in answers if each in _WAYS_OUT), answers[-1])]
+def choose(parent: QWidget, title: str, text: str, answers: Mapping[T | None, str]) -> T | None:
+    """Each answer has the words on its button, and the first is the default. Escape gives None."""
+    dialog = Dialog(parent, title)
+    given: list[T | None] = [None]
 
-    def answer(chosen: str) -> None:
+    def answer(chosen: T | None) -> None:
         given.append(chosen)
         dialog.accept()
 
     first, *others = answers
-    buttons = [
-        main_button(first, partial(answer, first)),
-        *(button(each, "", partial(answer, each)) for each in others),
-    ]
+    buttons = [main_button(answers[first], partial(answer, first))]
+    buttons += [button(answers[each], "", partial(answer, each)) for each in others]
     for each in buttons:
         each.setAutoDefault(True)  # so that Enter presses the one that Tab has reached
     message = label(text, "", wrap=True)
@@ -89,12 +89,22 @@ def choose(parent: QWidget, title: str, text: str, answers: Sequence[str]) -> st
     return given[-1]
 
 
+def confirm(parent: QWidget, title: str, text: str, action: str, risky: bool = False) -> bool:
+    """Of a risky action, Enter takes the way out."""
+    answers = {None: "Cancel", True: action} if risky else {True: action, None: "Cancel"}
+    return bool(choose(parent, title, text, answers))
+
+
+def inform(parent: QWidget, title: str, text: str) -> None:
+    choose(parent, title, text, {None: "OK"})
+
+
 @contextmanager
 def refusals_shown(parent: QWidget) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        choose(parent, "PAC Explorer", str(error), ["OK"])
+        inform(parent, "PAC Explorer", str(error))
     except Cancelled:
         pass
 
@@ -157,5 +167,6 @@ def file_to_save(parent: QWidget, suggestion: Path, kind: str, others: Sequence[
 
 def unless_kept(parent: QWidget, path: Path) -> Path | None:
     """For a name that no file dialog has asked about."""
-    question = f"{path.name} exists. Replace it?"
-    return None if path.exists() and choose(parent, "Replace?", question, ["Replace", "Cancel"]) != "Replace" else path
+    if path.exists() and not confirm(parent, "Replace?", f"{path.name} exists. Replace it?", "Replace"):
+        return None
+    return path

@@ -25,9 +25,6 @@ from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, titled
 
-_NEWER = "The file as it is now"
-_CORRECTION, _HIDE = "A correction", "Hide it"
-
 
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
     """The teacher's own lesson is saved first, with the tasks as they go out, since the marking will need both."""
@@ -68,7 +65,7 @@ def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> b
         return files.save_lesson()
     if document.lesson_path is None and (lesson.tasks or document.lesson_unsaved):
         text = "First save your own copy. It holds the answers, and marking needs it. The students' copy comes next."
-        if asking.choose(parent, "Hand out", text, ["Save my copy…", "Cancel"]) == "Cancel":
+        if not asking.confirm(parent, "Hand out", text, "Save my copy…"):
             return False
         return files.save_lesson(as_new=as_new)
     if is_correction(lesson):
@@ -76,9 +73,11 @@ def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> b
             "Students may already have an earlier version of these tasks. With a correction they keep their work, "
             "and hand-ins of the earlier version still count. New homework starts afresh, in a file of its own."
         )
-        answer = asking.choose(parent, "Hand out", text, [_CORRECTION, "New homework…", "Cancel"])
-        if answer != _CORRECTION:
-            return answer != "Cancel" and files.save_lesson(anew=True, as_new=True)
+        corrects = asking.choose(
+            parent, "Hand out", text, {True: "A correction", False: "New homework…", None: "Cancel"}
+        )
+        if not corrects:
+            return corrects is not None and files.save_lesson(anew=True, as_new=True)
     return not document.lesson_unsaved or files.save_lesson()
 
 
@@ -91,16 +90,16 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
         require_answerable(lesson, now.work)
         met = already_met(lesson, now.work)
     text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
-    if met and asking.choose(parent, "Hand out", text, ["Cancel", "Hand it out"]) == "Cancel":
+    if met and not asking.confirm(parent, "Hand out", text, "Hand it out", risky=True):
         return None
     showing = showing_numbers(lesson)
     if not showing:
         return lesson
     text = f"In “{'”, “'.join(showing)}”, a control, panel or chart can show the number that the task asks for."
-    answer = asking.choose(parent, "Hand out", text, [_HIDE, "Leave it on show", "Cancel"])
-    if answer == "Cancel":
+    hide = asking.choose(parent, "Hand out", text, {True: "Hide it", False: "Leave it on show", None: "Cancel"})
+    if hide is None:
         return None
-    return with_numbers_hidden(lesson) if answer == _HIDE else lesson
+    return with_numbers_hidden(lesson) if hide else lesson
 
 
 def offer_newer_files(parent: QWidget, session: Session) -> None:
@@ -113,7 +112,8 @@ def offer_newer_files(parent: QWidget, session: Session) -> None:
                 with suppress(InputError):  # it is gone, and the copy is all there is
                     new = Attachment(old.name, bytes(read_whole(paths[old.name], MOST_BYTES)))
                     text = f"{old.name} has changed since you attached it. Which is to be handed in?"
-                    if new != old and asking.choose(parent, "Hand in", text, [_NEWER, "The older copy"]) == _NEWER:
+                    answers = {True: "The file as it is now", None: "The older copy"}
+                    if new != old and asking.choose(parent, "Hand in", text, answers):
                         document.reply(goal, place, new.reply)
 
 

@@ -93,8 +93,7 @@ class MarkingPanel(QWidget):
         window, lesson, start = self.window(), self._document.master, str(self._files.folder)
         assert lesson
         with asking.refusals_shown(window):
-            if not lesson.editions:
-                require_markable(lesson)
+            require_markable(lesson)
             if self._document.lesson_unsaved and not self._files.save_lesson():
                 return
             if zipped:

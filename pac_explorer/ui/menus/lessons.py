@@ -220,7 +220,7 @@ def help_entries(parts: Parts) -> list[Entry]:
         from importlib.metadata import version
 
         text = f"PAC Explorer {version('pac-explorer')}\n\nPAC learning that you can touch."
-        asking.choose(parts.window, "About", text, ["OK"])
+        asking.inform(parts.window, "About", text)
 
     return [
         Command(

@@ -17,6 +17,10 @@ def _by_id() -> dict[str, Chart]:
     return {chart.id: chart for chart in CHARTS}
 
 
+def chart_ids() -> list[str]:
+    return list(_by_id())
+
+
 def _offered(chart: Chart, scene: Scene) -> bool:
     return scene.run_kind in chart.runs and (scene.draws_on or not chart.needs_draws) and chart.suits(scene)
 

@@ -170,7 +170,7 @@ _ONLINE = (
         "mistakes",
         lambda now: count(now.mistake_count),
         Secret.VERDICT,
-        askable=_asked("The online learner's mistakes", Precision.COUNT, "verdict"),
+        askable=_asked("The online learner's mistakes", Precision.COUNT, "verdict", "transport"),
         needs=_NEEDS_ONLINE,
     ),
     Fact(

@@ -10,6 +10,12 @@ from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, note
 
 
+def proof_ids() -> list[str]:
+    from pac_explorer.views.proofs.catalog import PROOFS
+
+    return [proof.id for proofs in PROOFS.values() for proof in proofs]
+
+
 def proofs_for(scene: Scene) -> list[Proof]:
     """Those that can run now come first."""
     from pac_explorer.views.proofs.catalog import PROOFS  # the first screen needs none

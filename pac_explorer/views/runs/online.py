@@ -90,7 +90,12 @@ class OnlineRun(RunInRounds):
 
     @property
     def mistake_count(self) -> int | None:
-        return len(self.mistakes) if self.record else None
+        return len(self.mistakes) if self.record and self.reveals(Secret.VERDICT) else None
+
+    @property
+    def marked_mistakes(self) -> Array:
+        """Their number is the verdict."""
+        return self.mistakes if self.reveals(Secret.VERDICT) else no_rows()
 
     @property
     def witness(self) -> Array:
