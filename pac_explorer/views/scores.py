@@ -91,7 +91,8 @@ def game_lines(now: Situation) -> list[Paragraph]:
         return []
     if scene.playing:
         how = "drag your guess into shape, or type it" if scene.on_canvas else "type your guess"
-        wrong = int((scene.guess.predict(now.sample.X) != now.sample.y).sum())
+        guess = now.source.distribution.as_drawn(scene.guess)
+        wrong = int((guess.predict(now.sample.X) != now.sample.y).sum())
         return [
             hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
             note(f"The guess gets {wrong:,} of the {scene.m:,} draws wrong."),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pac_explorer.views.charts.chart import ONLINE
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for
 from pac_explorer.views.charts.lunch import LUNCH, on_shattered_points
@@ -18,7 +19,7 @@ CANDIDATES = [
 
 def scene_with(chart):
     scenes = (setup_edits.for_trials(None, m=8, **each).showing(chart=chart.id, trials=20) for each in CANDIDATES)
-    if chart.online:
+    if chart.runs == ONLINE:
         scene = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=2).showing(chart=chart.id)
         scenes = (replace(scene, online=learner) for learner in ("halving", "winnow"))
     scene = next(scene for scene in scenes if chart in charts_for(scene))
