@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
-from PySide6.QtSvg import QSvgRenderer
 
+from pac_explorer.figures.latex import Formula
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.model.core.sample import Array
 
@@ -142,8 +142,14 @@ class Ink:
         for x, y in places.tolist():
             paint(self, x, y, look)
 
-    def formula(self, formula: QSvgRenderer, rect: QRectF) -> None:
-        formula.render(self.painter, rect)
+    def formula(self, formula: Formula, rect: QRectF) -> None:
+        """Scaled to the width of `rect`."""
+        scale = rect.width() / formula.width
+        self.painter.save()
+        self.painter.translate(rect.topLeft())
+        self.painter.scale(scale, scale)
+        formula.paint(self.painter, 0, formula.ascent)
+        self.painter.restore()
 
 
 PaintMark = Callable[[Ink, float, float, Look], None]

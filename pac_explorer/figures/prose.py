@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtCore import QRectF, QSizeF
 
 from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
-from pac_explorer.figures.latex import typeset
+from pac_explorer.figures.latex import Formula, FormulaError, typeset
 from pac_explorer.figures.markup import Span, paragraphs_of
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.views.text import Kind, Paragraph
@@ -60,7 +59,14 @@ GAP = 3
 class _Block:
     height: float
     runs: list[tuple[float, float, str, MeasuredFont, str]] = field(default_factory=list)  # x, y, text, type and colour
-    formulas: list[tuple[QSvgRenderer, QRectF]] = field(default_factory=list)
+    formulas: list[tuple[Formula, QRectF]] = field(default_factory=list)
+
+
+def _typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> Formula | None:
+    try:
+        return typeset(latex, pixels, colour, inline)
+    except FormulaError:
+        return None
 
 
 def _pieces(word: str, style: Style, serif: bool, theme: Theme) -> Iterator[tuple[str, MeasuredFont, float]]:
@@ -103,8 +109,8 @@ def _block(paragraph: Paragraph, width: float, theme: Theme) -> _Block:
     style = STYLES[paragraph.kind]
     if paragraph.kind == "rule":
         return _Block(theme.px(7))
-    if paragraph.kind == "latex" and (formula := typeset(paragraph.text, theme.px(style.size), theme.hex("ink"))):
-        size = formula.viewBoxF()
+    if paragraph.kind == "latex" and (formula := _typeset(paragraph.text, theme.px(style.size), theme.hex("ink"))):
+        size = QSizeF(formula.width, formula.ascent + formula.descent)
         shrink = min(1, width / size.width())
         return _Block(
             size.height() * shrink + 2,
@@ -168,7 +174,7 @@ class _Piece:
     face: MeasuredFont
     width: float
     height: float = 0
-    formula: QSvgRenderer | None = None
+    formula: Formula | None = None
     follows_text: bool = True
 
 
@@ -178,8 +184,8 @@ def _markdown_lines(spans: list[Span], size: float, width: float, theme: Theme) 
     for span in spans:
         face, match = font_of(theme, size, span.bold, italic=span.italic), span.formula
         pixels = theme.px(size * (1.35 if match and match[1] else 1.15))
-        if match and (formula := typeset(match[1] or match[2], pixels, theme.hex("ink"), match[1] is None)):
-            box = formula.viewBoxF().size() * min(1, width / formula.viewBoxF().width())
+        if match and (formula := _typeset(match[1] or match[2], pixels, theme.hex("ink"), match[1] is None)):
+            box = QSizeF(formula.width, formula.ascent + formula.descent) * min(1, width / formula.width)
             pieces = [_Piece("", face, box.width(), box.height(), formula)]
         else:
             texts = [

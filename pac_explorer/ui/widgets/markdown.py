@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRectF, Qt, QTimer, QUrl
+from PySide6.QtCore import QSizeF, Qt, QTimer, QUrl
 from PySide6.QtGui import (
     QFont,
     QImage,
@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
-from pac_explorer.figures.latex import typeset
+from pac_explorer.figures.latex import FormulaError, typeset
 from pac_explorer.figures.markup import PLACE, read_into
 from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.ui.platform import in_own_words
@@ -138,13 +138,13 @@ class MarkdownView(QTextBrowser):
 
     def _insert(self, cursor: QTextCursor, match: re.Match[str], number: int) -> None:
         theme, inline = self._session.theme, match[1] is None
-        formula = typeset(
-            match[1] or match[2], theme.px((15 if inline else 17) + 2 * self._large), theme.hex("ink"), inline
-        )
-        if formula is None:
+        pixels = theme.px((15 if inline else 17) + 2 * self._large)
+        try:
+            formula = typeset(match[1] or match[2], pixels, theme.hex("ink"), inline)
+        except FormulaError:
             cursor.insertText(match[0])
             return
-        size, density = formula.viewBoxF().size(), self.devicePixelRatioF()
+        size, density = QSizeF(formula.width, formula.ascent + formula.descent), self.devicePixelRatioF()
         self._widest = max(self._widest, size.width())
         size *= min(1, self._room / size.width(), 2_000 / size.height())
         width, height = math.ceil(size.width()), math.ceil(size.height())
@@ -152,7 +152,8 @@ class MarkdownView(QTextBrowser):
         image.setDevicePixelRatio(density)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as painter:
-            formula.render(painter, QRectF(0, 0, size.width(), size.height()))
+            painter.scale(size.width() / formula.width, size.width() / formula.width)
+            formula.paint(painter, 0, formula.ascent)
         self._document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"formula:{number}"), image)
         picture = QTextImageFormat()
         picture.setName(f"formula:{number}")
