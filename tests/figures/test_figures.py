@@ -14,11 +14,12 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 
 from pac_explorer.cli.main import main
-from pac_explorer.figures import prose
 from pac_explorer.figures.export import write_figure
+from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.mapping import still_mapping
 from pac_explorer.figures.page import as_bytes
 from pac_explorer.figures.plane import room_in
+from pac_explorer.figures.prose import paint_prose
 from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.scene_file import save_scenes
 from pac_explorer.model.concepts.box import Box
@@ -37,6 +38,7 @@ from pac_explorer.views.graphics import Examples, Plane, Region
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import Slide, slide_of
 from pac_explorer.views.text import Paragraph
+from tests.figures.painted import written_by
 from tests.scene.charted import scene_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -174,8 +176,8 @@ def test_text_colours_have_the_contrast_that_wcag_asks_for(name):
 @pytest.mark.parametrize("paragraph", [Paragraph("0.162", "figure"), Paragraph("h = [0.123456, 12,345.678] × [1, 2]")])
 @pytest.mark.parametrize("width", [70, 95, 130])
 def test_a_number_is_never_broken_over_lines(qapp, paragraph, width):
-    runs = prose._block(paragraph, width, Theme(scale=2.0)).runs
-    numbers = [number for _, _, text, _, _ in runs for number in re.findall(r"\d(?:[.,]?\d)*", text)]
+    runs = written_by(lambda painter: paint_prose(Ink(painter, Theme(scale=2.0)), 0, 0, width, [paragraph]))
+    numbers = [number for run in runs for number in re.findall(r"\d(?:[.,]?\d)*", run.text)]
     assert numbers == re.findall(r"\d(?:[.,]?\d)*", paragraph.text)
 
 

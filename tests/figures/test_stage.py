@@ -2,14 +2,13 @@
 
 import itertools
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
 
 from pac_explorer.cli.main import main
 from pac_explorer.figures import prose
@@ -24,49 +23,27 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.board import Passage
 from pac_explorer.views.graphics import ExampleTable, Plane, Plot
 from pac_explorer.views.text import Paragraph
+from tests.figures.painted import FORMULA, written_by
 
 SIZES = [(1280, 720), (1024, 768), (1920, 1080)]
 OLD_LESSON = Path(__file__).parents[1] / "files" / "versions" / "lesson-1.paclesson"
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
-@dataclass
-class Written:
-    text: str
-    box: QRectF
-    pixels: float
-    index: bool
-    clip: QRectF | None
-
-
-class Recorder(Ink):
-    def __init__(self, painter, theme):
-        super().__init__(painter, theme, page=True)
-        self.written = []
-
-    def text(self, x, y, text, face, colour="ink", anchor=0.0):
-        words = text.strip()
-        left = x - anchor * face.width(text) + face.width(text[: len(text) - len(text.lstrip())])
-        box = QRectF(left, y - 0.45 * face.pixels, face.width(words), 0.9 * face.pixels)
-        is_index = "Serif" in " ".join(face.font.families()) and face.pixels < self.theme.px(12.5)
-        self.note(words, box, face.pixels, is_index)
-
-    def formula(self, formula, rect):
-        self.note("formula", rect, self.theme.px(16) * rect.width() / formula.viewBoxF().width(), False)
-
-    def note(self, text, box, pixels, index):
-        mapped = self.painter.transform().mapRect
-        clip = mapped(self.painter.clipBoundingRect()) if self.painter.hasClipping() else None
-        if text:
-            self.written.append(Written(text, mapped(box), pixels, index, clip))
-
-
 def painted(board, size):
-    theme, image = stage_theme("light", *size), QImage(8, 8, QImage.Format.Format_RGB32)
+    theme = stage_theme("light", *size)
     layout = lay_out(board, *size, theme)
-    with QPainter(image) as painter:
-        paint_board(ink := Recorder(painter, theme), layout, board)
-    return layout, ink.written
+
+    def paint(painter):
+        paint_board(Ink(painter, theme, page=True), layout, board)
+
+    return layout, written_by(paint, layout.text_theme.scale)
+
+
+def is_index(written, layout):
+    """Raised or lowered in a formula."""
+    serif = written.font and "Serif" in " ".join(written.font.families())
+    return serif and written.pixels < layout.text_theme.px(12.5)
 
 
 def faults(board, size):
@@ -75,7 +52,7 @@ def faults(board, size):
     for each in written:
         if not (each.clip or screen).adjusted(-1, -1, 1, 1).contains(each.box) or not screen.contains(each.box):
             yield f"clipped: {each.text}"
-        if each.pixels < size[1] / 30 and not each.index:
+        if each.pixels < size[1] / 30 and not is_index(each, layout):
             yield f"small: {each.text}"
         if "…" in each.text:
             yield f"cut: {each.text}"
@@ -121,6 +98,10 @@ def test_the_measures_notice_what_is_wrong(monkeypatch):
     wordy = replace(board, wordings=[[Passage([Paragraph("many words " * 150)])]])
     assert any(fault.startswith("small") for fault in faults(wordy, SIZES[0]))
     assert any(fault.startswith("cut") for fault in faults(replace(board, title="long " * 40), SIZES[0]))
+    tall = replace(board, wordings=[[Passage([Paragraph("many words " * 20)] * 80)]])
+    assert any(fault.startswith("clipped") for fault in faults(tall, SIZES[0]))
+    wide = replace(board, wordings=[[Passage([Paragraph(r"$$\frac{1}{" + "x" * 90 + "}$$", "markdown")])]])
+    assert f"small: {FORMULA}" in faults(wide, SIZES[0])
     monkeypatch.setattr(prose, "GAP", -12)
     stacked = replace(board, wordings=[[Passage([Paragraph("one"), Paragraph("two")])]])
     assert any(fault.startswith("overlap") for fault in faults(stacked, SIZES[0]))
