@@ -1,5 +1,7 @@
 """A painter with a theme: the few strokes that every figure is made of."""
 
+import math
+import sys
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -8,20 +10,21 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
 
-from pac_explorer.figures.latex import Formula
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.model.core.sample import Array
 
 BODY, SMALL = 13.0, 11.5
+_MONOSPACED = {"win32": ["Consolas", "Courier New"], "darwin": ["Menlo"]}
 
 
 class MeasuredFont:
     """A font with its measures."""
 
-    def __init__(self, pixels: int, bold: bool, serif: bool, italic: bool) -> None:
+    def __init__(self, pixels: int, bold: bool, monospace: bool, italic: bool) -> None:
         self.font = QFont(QGuiApplication.font())
-        if serif:
-            self.font.setFamilies(["Cambria", "STIX Two Text", "DejaVu Serif", "Times New Roman"])
+        if monospace:
+            self.font.setFamilies(_MONOSPACED.get(sys.platform, ["DejaVu Sans Mono", "monospace"]))
+            self.font.setStyleHint(QFont.StyleHint.Monospace)
         self.font.setItalic(italic)
         self.font.setPixelSize(max(pixels, 4))
         self.font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -35,6 +38,10 @@ class MeasuredFont:
     def _width(self, text: str) -> float:
         return self._metrics.horizontalAdvance(text)
 
+    def pixels_for_descent(self, descent: float) -> int:
+        """The size at which this font reaches so far below the baseline."""
+        return max(1, math.ceil(descent * self.font.pixelSize() / max(self._metrics.descent(), 1)))
+
     def elided(self, text: str, width: float) -> str:
         text = " ".join(text[:400].split())
         return text if self.width(text) <= width else self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
@@ -44,9 +51,9 @@ _types = lru_cache(maxsize=256)(MeasuredFont)
 
 
 def font_of(
-    theme: Theme, size: float = BODY, bold: bool = False, serif: bool = False, italic: bool = False
+    theme: Theme, size: float = BODY, bold: bool = False, monospace: bool = False, italic: bool = False
 ) -> MeasuredFont:
-    return _types(theme.px(size), bold, serif, italic)
+    return _types(theme.px(size), bold, monospace, italic)
 
 
 @lru_cache(maxsize=256)
@@ -70,7 +77,7 @@ class Ink:
     """On a page, marks stay vectors. Text as outlines is the same in PDF, SVG and PNG, but cannot be searched."""
 
     def __init__(self, painter: QPainter, theme: Theme, page: bool = False, outlines: bool = False) -> None:
-        self.painter, self.theme, self.page, self._outlines = painter, theme, page, outlines
+        self.painter, self.theme, self.page, self.outlines = painter, theme, page, outlines
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
 
     @property
@@ -128,7 +135,7 @@ class Ink:
     def text(self, x: float, y: float, text: str, face: MeasuredFont, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
         start = QPointF(x - (anchor and anchor * face.width(text)), y + face.rise)
-        if self._outlines:
+        if self.outlines:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
             outlines.addText(start, face.font, text)
@@ -141,15 +148,6 @@ class Ink:
     def marks(self, places: Array, look: Look, paint: "PaintMark") -> None:
         for x, y in places.tolist():
             paint(self, x, y, look)
-
-    def formula(self, formula: Formula, rect: QRectF) -> None:
-        """Scaled to the width of `rect`."""
-        scale = rect.width() / formula.width
-        self.painter.save()
-        self.painter.translate(rect.topLeft())
-        self.painter.scale(scale, scale)
-        formula.paint(self.painter, 0, formula.ascent)
-        self.painter.restore()
 
 
 PaintMark = Callable[[Ink, float, float, Look], None]

@@ -11,7 +11,7 @@ from pac_explorer.figures.contours import rings_of
 from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.shapes import arrow_of
-from pac_explorer.figures.theme import LOOKS, Look, Theme
+from pac_explorer.figures.theme import LEGIBLE, LOOKS, Look, Theme
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
 from pac_explorer.views.graphics import (
@@ -33,7 +33,6 @@ _SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), 
 _MOST_ANCHORS, _MOST_OBSTACLES = 40, 3_000
 # A name for a gap, or for some of many marks, needs a line to say which it means.
 _REACHES = {False: (1, 4, 9), True: (3, 6, 11)}
-_INKS = {"faint": "muted", "line": "muted", "pink": "plum"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -226,7 +225,7 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
         return
     best = int(np.where(free, cost, np.inf).argmin())
     taken.append((low[best], high[best]))
-    colour, anchor = _INKS.get(LOOKS[name.role].colour, LOOKS[name.role].colour), anchors[best // len(steps)]
+    colour, anchor = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour), anchors[best // len(steps)]
     edge = np.clip(anchor, low[best], high[best])
     if (length := float(np.hypot(*(edge - anchor)))) > name.clearance + 2 * gap:
         start = anchor + (edge - anchor) * name.clearance / length

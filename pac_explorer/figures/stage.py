@@ -10,7 +10,8 @@ from pac_explorer.figures.ink import PAPER, SMALL, Ink, font_of
 from pac_explorer.figures.paint import least_height, paint_figure, still_layout
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.prose import paint_prose, prose_height
-from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.figures.theme import CARDS, Look, Theme
+from pac_explorer.markup.blocks import reads_right_to_left
 from pac_explorer.views.board import Board, Passage, Wording
 from pac_explorer.views.graphics import ExampleTable, Plane
 from pac_explorer.views.text import Paragraph
@@ -30,6 +31,8 @@ def stage_theme(name: str, width: float, height: float) -> Theme:
 
 @dataclass(frozen=True)
 class Layout:
+    """Where the parts of a board go on one screen, and the wording and size of type that were chosen for it."""
+
     screen: QRectF
     theme: Theme
     figure: QRectF
@@ -49,14 +52,15 @@ def lay_out(board: Board, width: float, height: float, theme: Theme) -> Layout:
     for scale in (*((1.35, 1.2, 1.1) if board.figure is None else ()), *(0.92**step for step in range(16))):
         text_theme = replace(theme, scale=theme.scale * scale)
         for _, (figure, text, numbers), wording in ranked:
-            if (needed := _wording_height(wording, text.width(), text_theme)) <= text.height():
-                text = text.translated(0, (text.height() - needed) / 3) if board.figure is None else text
+            spare = text.height() - _wording_height(wording, text.width(), text_theme)
+            if spare >= 0:
+                text = text.translated(0, spare / 3) if board.figure is None else text
                 return Layout(screen, theme, figure, text, numbers, wording, text_theme)
     return Layout(screen, theme, *ranked[0][1], board.wordings[-1], text_theme)
 
 
 def _cuts_a_formula(wording: Wording) -> bool:
-    return any(each.kind == "formula" and "…" in each.text for passage in wording for each in passage.paragraphs)
+    return any(each.leaves_out_parts for passage in wording for each in passage.paragraphs)
 
 
 def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[QRectF, QRectF, QRectF]]:
@@ -97,7 +101,7 @@ def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[
 def _argues(board: Board) -> bool:
     """Formulas and code need a wide column more than the figure does."""
     return any(
-        each.kind in ("lit", "failed") or passage.colour == "orange"
+        each.kind in ("lit", "failed") or passage.role == "proof"
         for passage in board.wordings[0]
         for each in passage.paragraphs
     )
@@ -142,13 +146,18 @@ def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
     return chips
 
 
+def _padding(passage: Passage, theme: Theme) -> int:
+    return theme.px(_PADDING) if passage.role in CARDS else 0
+
+
 def _passage_height(passage: Passage, width: float, theme: Theme) -> float:
-    padding = theme.px(_PADDING) if passage.colour else 0
+    padding = _padding(passage, theme)
     return prose_height(passage.paragraphs, width - 2.3 * padding, theme) + 2 * padding + diagram_height(passage, theme)
 
 
 def diagram_height(passage: Passage, theme: Theme) -> float:
-    if (plot := passage.diagram) is None:
+    plot = passage.diagram
+    if plot is None:
         return 0
     return theme.px(_DIAGRAM_ROW) * (plot.y.high - plot.y.low if plot.diagram else 4)
 
@@ -177,7 +186,8 @@ def paint_surroundings(ink: Ink, layout: Layout, board: Board) -> Spots:
     room = screen.width() - 2 * px(_MARGIN) - _paint_progress(ink, screen, board.progress) - px(10)
     faces = [font_of(ink.theme, size, True) for size in (19, 17, 15, 13)]
     face = next((each for each in faces if each.width(board.title) <= room), faces[-1])
-    ink.text(px(_MARGIN), px(22), face.elided(board.title, room), face)
+    anchor = 1 if reads_right_to_left(board.title) else 0
+    ink.text(px(_MARGIN) + anchor * room, px(22), face.elided(board.title, room), face, anchor=anchor)
     ink.text(screen.right() - px(_MARGIN), screen.bottom() - px(9), board.footnote, small, "gold", 1)
     for index, line in enumerate(_number_lines(board.numbers, layout.numbers.width() + 1, ink.theme)):
         x, y = layout.numbers.left(), layout.numbers.top() + index * px(_NUMBER)
@@ -208,11 +218,11 @@ def _paint_progress(ink: Ink, screen: QRectF, progress: tuple[int, int] | None) 
 def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
     px, top, spots = ink.theme.px, rect.top(), []
     for passage in filter(lambda each: each.paragraphs, wording):
-        height, padding = _passage_height(passage, rect.width(), ink.theme), px(_PADDING) if passage.colour else 0
-        if passage.colour:
-            asks = passage.colour == "blue"  # a question is framed, so that it differs from its answer in grey
-            ink.box(QRectF(rect.left(), top, rect.width(), height), Look(passage.colour, 0.8 * asks, 0.09), px(4))
-            ink.box(QRectF(rect.left(), top, px(3.5), height), Look(passage.colour, 0, 1))
+        height, padding = _passage_height(passage, rect.width(), ink.theme), _padding(passage, ink.theme)
+        card = CARDS.get(passage.role)
+        if card:
+            ink.box(QRectF(rect.left(), top, rect.width(), height), card, px(4))
+            ink.box(QRectF(rect.left(), top, px(3.5), height), Look(card.colour, 0, 1))
         paint_prose(ink, rect.left() + 1.4 * padding, top + padding, rect.width() - 2.3 * padding, passage.paragraphs)
         if passage.diagram:
             tall = diagram_height(passage, ink.theme)

@@ -58,7 +58,7 @@ def _slider(now: Situation, beat: Beat) -> Slider | None:
     if not now.scene.shows("adversary" if bar is None else "transport"):
         return None
     if bar is None:
-        moves, scenes, scripted = "forced mistakes", dict(enumerate(_against_the_adversary(now))), 0
+        moves, scenes, scripted = "mistakes", dict(enumerate(_against_the_adversary(now))), 0
     elif (bar.steps and not beat.veiled) or (not bar.steps and (focus == "picture" or (chart and chart.follows_draws))):
         moves, scripted = bar.moves, bar.position + bar.first
         scenes = {stop + bar.first: bar.moved(now.scene, stop) for stop in _stops(bar)}

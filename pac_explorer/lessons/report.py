@@ -8,12 +8,18 @@ from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.status import scene_status
+from pac_explorer.markup.cutting import pieces_of
 from pac_explorer.views.graphics import Figure
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.slides import slide_of
 from pac_explorer.views.text import RULE, Paragraph, headline, note
 
 _LONGEST = 1_500  # characters in a paragraph, so that any of them fits on a page
+_ROOM_FOR_MARKDOWN = 900  # likewise, though a row of a table takes a whole line
+
+
+def _markdown(text: str) -> list[Paragraph]:
+    return [Paragraph(piece, "markdown") for piece in pieces_of(text, _ROOM_FOR_MARKDOWN)]
 
 
 def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph | Figure]:
@@ -22,13 +28,13 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
         solution = hand_in.solutions[goal.id]
         now = Situation(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
         yield from (RULE, headline(page.title))
-        yield from (Paragraph(part, "markdown") for part in page.worded(page.text).split("\n\n") if part.strip())
+        yield from _markdown(page.worded(page.text))
         if goal.on_scene:
             slide = slide_of(now)
             yield from (slide.figure, *slide.text, *scene_status(now, page, solution.scene))
         for ask, reply in zip(goal.asks, goal.in_order(solution.replies), strict=True):
             if ask.prompt:
-                yield Paragraph(page.worded(ask.prompt), "markdown")
+                yield from _markdown(page.worded(ask.prompt))
             text = compared(ask.without_truth(), reply, page.scene, work).guess
             lines = [piece for line in text.splitlines() for piece in textwrap.wrap(line, _LONGEST)]
             yield from [Paragraph(line, "lit") for line in lines] or [note("No answer.")]

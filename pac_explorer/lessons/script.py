@@ -1,13 +1,14 @@
 """A page on the stage: its beats, the scene of each, and the way from one to another."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
 from pac_explorer.lessons.lesson import Beat, Page
+from pac_explorer.markup.blocks import DisplayMath, Table
+from pac_explorer.markup.cutting import pieces_of, room_for
+from pac_explorer.markup.parsing import parse
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.prediction import Prediction
@@ -27,18 +28,17 @@ _SET_BY_EVERY_BEAT = (
     "unlocked",
     "prediction",
 )
-_SENTENCE = re.compile(r"(?:\$\$.*?\$\$|\$[^$\n]*\$|.)+?(?:[.?!]\s+|\n|$)", re.DOTALL)
 
 
 def beats_of(page: Page) -> tuple[Beat, ...]:
     """Its own; or else its text, its question, its steps or proof, and its answer."""
     if page.beats:
         return page.beats
-    view, asks, pieces = page.scene.view, bool(page.question), _pieces(page.text)
+    view, asks, pieces = page.scene.view, bool(page.question), pieces_of(page.text, _MOST_ON_A_SLIDE)
     numbers = on_show(page.scene, usual_numbers(page.scene)) if page.goal else usual_numbers(page.scene)
     result = Beat("chart" if view.chart else "picture", numbers=numbers)
     run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
-    beside = len(pieces) == 1 and len(pieces[0]) <= _MOST_BESIDE_A_PICTURE and "$$" not in pieces[0]
+    beside = len(pieces) == 1 and _fits_beside_a_picture(pieces[0])
     if not asks and beside:
         return (replace(result, text=pieces[0]), *run)
     opening = [Beat("picture" if beside else "text", piece, veiled=page.veils) for piece in pieces]
@@ -47,23 +47,10 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     return (*opening, Beat(kind="question", veiled=page.veils), *run, replace(result, kind="answer"))
 
 
-@lru_cache(maxsize=64)
-def _pieces(text: str) -> tuple[str, ...]:
-    """As much as one slide holds, cut between paragraphs where that will do, and else between sentences."""
-    pieces: list[str] = []
-    for paragraph in filter(str.strip, re.split(r"\n\s*\n", text)):
-        whole = len(paragraph) <= _MOST_ON_A_SLIDE
-        for index, part in enumerate([paragraph] if whole else _SENTENCE.findall(paragraph)):
-            # A displayed formula stays with the words that lead up to it.
-            if (
-                pieces
-                and (len(pieces[-1]) + len(part) <= _MOST_ON_A_SLIDE or part.startswith("$$"))
-                and pieces[-1].count("$$") < 4
-            ):
-                pieces[-1] += part if index else f"\n\n{part}"
-            else:
-                pieces.append(part)
-    return tuple(pieces)
+def _fits_beside_a_picture(text: str) -> bool:
+    blocks = parse(text)
+    needs_the_width = any(isinstance(block, DisplayMath | Table) for block in blocks)
+    return room_for(blocks) <= _MOST_BESIDE_A_PICTURE and not needs_the_width
 
 
 def words_of(page: Page, beat: Beat) -> str:

@@ -37,6 +37,8 @@ LATE_PARTS = tuple(
         "views.charts.catalog",
         "views.proofs.catalog",
         "figures.formula_layout",
+        "markup.dialect",
+        "markup.tokens",
         "ui.course.page",
         "ui.presenting.screen",
         "ui.presenting.notes",

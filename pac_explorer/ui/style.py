@@ -68,8 +68,6 @@ QLabel[state="wrong"] {{ color: {orange}; font-weight: 600; }}
 QLabel[state="picked"] {{ color: {gold}; font-weight: 600; }}
 QLabel[kind="strong"] {{ font-weight: 600; }}
 QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
-QTextBrowser[kind="reading"] {{ font-size: {reading}px; }}
-QTextBrowser[kind="question"] {{ font-size: {large}px; }}
 QTabBar::tab {{ color: {muted}; padding: {pad}px {pad}px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {ink}; }}
 QTabBar::tab:selected:focus {{ color: {blue}; }}
@@ -103,7 +101,6 @@ QTextBrowser {{ background: transparent; border: none; }}
 """
 _SIZES = {
     "title": 19,
-    "reading": 15,
     "tiny": 11,
     "small": 11.5,
     "body": 13,

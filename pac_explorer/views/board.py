@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Literal
 
 from pac_explorer.model.core.notation import counted
 from pac_explorer.views import online, scores
@@ -24,6 +25,8 @@ from pac_explorer.views.verdict import asked, news
 
 _FORMULA_LENGTHS = (200, 40, 12, 4)  # in parts; the longest that there is room for is used
 _MOST_FOLDED, _MOST_OFFERS = 3, 12
+PassageRole = Literal["plain", "question", "answer", "proof"]
+_ROLES: dict[str, PassageRole] = {"question": "question", "answer": "answer"}  # by the kind of cue
 
 
 @dataclass(frozen=True)
@@ -42,8 +45,10 @@ class Cue:
 
 @dataclass(frozen=True)
 class Passage:
+    """Paragraphs that stand together on a slide. Unless its `role` is plain, the theme puts a card behind them."""
+
     paragraphs: Sequence[Paragraph] = ()
-    colour: str = ""  # of the card that it stands on
+    role: PassageRole = "plain"
     offers: Sequence[Offer] = ()
     diagram: Plot | None = None  # under its words
 
@@ -64,11 +69,11 @@ class Board:
 
 def board_of(now: Situation, cue: Cue) -> Board:
     focus, cue = focus_of(now), replace(cue, numbers=on_show(now.scene, cue.numbers))
-    colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
+    role = _ROLES.get(cue.kind, "plain")
     words = [Paragraph(cue.words, "markdown")]
     if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now
-        words, colour = [Paragraph("Before the change:", "bad"), *words], ""
-    said = [Passage(words, colour, cue.offers)] if cue.words else []
+        words, role = [Paragraph("Before the change:", "bad"), *words], "plain"
+    said = [Passage(words, role, cue.offers)] if cue.words else []
     said += [Passage(cue.status)] if cue.status else []
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:
@@ -207,7 +212,7 @@ def _proof(now: Situation, cue: Cue) -> _Parts:
     figure = pointed(for_the_room(charted or picture(now)), claims[place])
     first, *rest = claims[place].paragraphs
     lines = [replace(first, kind="strong") if first.kind == "body" and not first.aside else first, *rest]
-    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "orange")
+    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "proof")
     if now.unsound and proof.needs_draws and place:
         current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
     earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]

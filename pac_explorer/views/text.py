@@ -17,16 +17,25 @@ Kind: TypeAlias = Literal[
     "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
     "code", "lit", "failed", "rule", "banner", "display", "markdown",
 ]  # fmt: skip
+MATHS: tuple[Kind, ...] = ("math", "display", "latex")
 PARTS_SHOWN = 6
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """In `math`, ^{…} and _{…} raise and lower. `aside` stands at the right, in the style of its own kind."""
+    """A paragraph of a panel, a slide or a caption. `aside` stands at its right, in the style of its own kind.
+
+    The text is LaTeX for the kinds in MATHS, Markdown for "markdown", and else shown exactly as it is.
+    """
 
     text: str
     kind: Kind = "body"
     aside: "Paragraph | None" = None
+
+    @property
+    def leaves_out_parts(self) -> bool:
+        """It is a concept's formula with dots in the place of some of its parts."""
+        return self.kind == "formula" and UNICODE.dots in self.text
 
 
 RULE = Paragraph("", "rule")

@@ -166,14 +166,9 @@ function show(section) {
   const [run, stops] = [read(section, "run"), read(section, "slider")];
   byId("sliding").hidden = !run && !stops;
   if (run) setSlider(run[1], run[2], `${run[0]} ${run[1] + 1} of ${run[2]}`);
-  if (stops) setSlider(stops.scripted, stops.values.length, stopName(stops, stops.scripted));
+  if (stops) setSlider(stops.scripted, stops.names.length, stops.names[stops.scripted]);
   if (document.activeElement !== slider || !run) section.firstElementChild.focus();
   document.querySelector("main").scrollTop = 0;
-}
-
-function stopName({ moves, values }, stop) {
-  const count = values[stop].toLocaleString("en");
-  return moves === "k" ? `k = ${count}` : `${count} ${values[stop] === 1 ? moves.slice(0, -1) : moves}`;
 }
 
 function setSlider(value, count, name) {
@@ -186,8 +181,8 @@ function slide() {
   const [run, stops, stop] = [read(current, "run"), read(current, "slider"), slider.valueAsNumber];
   if (run) return go(sections[sections.indexOf(current) + stop - run[1]]);
   putBack();
-  setSlider(stop, stops.values.length, stopName(stops, stop));
-  if (stop !== stops.scripted) replaceResults(current, recording.stops[stops.stops[stop]], stopName(stops, stops.scripted));
+  setSlider(stop, stops.names.length, stops.names[stop]);
+  if (stop !== stops.scripted) replaceResults(current, recording.stops[stops.stops[stop]], stops.names[stops.scripted]);
   paint(current);
 }
 

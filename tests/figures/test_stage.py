@@ -40,19 +40,13 @@ def painted(board, size):
     return layout, written_by(paint, layout.text_theme.scale)
 
 
-def is_index(written, layout):
-    """Raised or lowered in a formula."""
-    serif = written.font and "Serif" in " ".join(written.font.families())
-    return serif and written.pixels < layout.text_theme.px(12.5)
-
-
 def faults(board, size):
     layout, written = painted(board, size)
     screen, figure = QRectF(0, 0, *size), board.figure
     for each in written:
         if not (each.clip or screen).adjusted(-1, -1, 1, 1).contains(each.box) or not screen.contains(each.box):
             yield f"clipped: {each.text}"
-        if each.pixels < size[1] / 30 and not is_index(each, layout):
+        if each.pixels < size[1] / 30:
             yield f"small: {each.text}"
         if "…" in each.text:
             yield f"cut: {each.text}"
@@ -141,7 +135,7 @@ def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
     question = next(
         i
         for i, (board, _) in enumerate(said)
-        if board.title == title and any(each.colour == "blue" for each in board.wordings[0])
+        if board.title == title and any(each.role == "question" for each in board.wordings[0])
     )
     assert said[first][0].title == title and first >= question + presses
 
@@ -153,7 +147,7 @@ def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
         boards_of(Lesson("Old", pages=(Page("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
     )
     said = " ".join(word for board in boards for word in texts(board))
-    assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "c  ·  d" in said
+    assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "a b c d" in said
     assert said.index("Why?") < said.index("Because.") and not any(any(faults(board, SIZES[1])) for board in boards)
 
 

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pac_explorer.markup.breaks import without_marks
 from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.figure_view import FigureView
@@ -146,7 +147,7 @@ class Driver:
             for each in readable
             if each.isVisible()
         )
-        return "\n".join(texts).replace("\u00a0", " ")
+        return without_marks("\n".join(texts))
 
     def settle(self):
         wait_until(lambda: self.session.jobs.idle)

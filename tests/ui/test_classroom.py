@@ -84,7 +84,7 @@ def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
     app.window.findChild(QTabBar).setCurrentIndex(4)
     app.push(CONTROLS["class"])
     shown = app.window.findChild(QTextBrowser, "lesson-text")
-    wait_until(lambda: shown.toPlainText() == "For $5, <i>not</i> \ufffc and\n$$\\frac{$$", 10)
+    wait_until(lambda: shown.toPlainText().startswith("For $5, <i>not</i> \ufffc and\n$$\\frac{$$ ("), 10)
     app.click(0.7, 0.7)
     app.push("Add a page")
     app.push("Move the page up")

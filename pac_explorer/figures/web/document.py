@@ -15,7 +15,7 @@ from pac_explorer.figures.deck import SIZE
 from pac_explorer.figures.paint import needed_size, still_layout
 from pac_explorer.figures.plane import mapping_of
 from pac_explorer.figures.stage import diagram_height, lay_out, stage_theme
-from pac_explorer.figures.theme import PALETTES, Theme
+from pac_explorer.figures.theme import CARDS, PALETTES, Theme
 from pac_explorer.figures.web.pictures import Album
 from pac_explorer.figures.web.questions import question_form
 from pac_explorer.figures.web.words import paragraphs_html
@@ -23,12 +23,14 @@ from pac_explorer.files.resources import resource
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.recording import Slider, Take, takes_of
+from pac_explorer.model.core.notation import counted
 from pac_explorer.views.board import Board, Passage
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Tiles
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
+_UNITS = {"draws": "draw", "steps": "step", "rounds": "round", "mistakes": "forced mistake"}  # by what a slider moves
 _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 
@@ -41,7 +43,7 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
     )
     page = Template(template).substitute(
         title=escape(title),
-        colours="".join(f"--{name}:{colour};" for name, colour in PALETTES[theme_name].items()),
+        colours=_colours(theme_name),
         style=style,
         contents="".join(_contents(lesson, number, len(lessons) == 1) for number, lesson in enumerate(lessons, 1)),
         beats="\n".join(beats),
@@ -50,6 +52,13 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page, len(beats)
+
+
+def _colours(theme_name: str) -> str:
+    """As variables of the style sheet: the palette, and the colour of each role's card."""
+    palette = PALETTES[theme_name]
+    cards = {role: palette[look.colour] for role, look in CARDS.items()}
+    return "".join(f"--{name}:{colour};" for name, colour in (palette | cards).items())
 
 
 def _contents(lesson: Lesson, number: int, alone: bool) -> str:
@@ -94,7 +103,8 @@ class _Recorder:
         to_do = _TO_DO if page.goal or page.scene.playing or page.scene.against_adversary else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
-            f'<section {opening}><h2 tabindex="-1">{escape(board.title)}</h2>{self._figure(board.figure, size)}'
+            f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(board.title)}</h2>'
+            f"{self._figure(board.figure, size)}"
             f'<div class="words">{"".join(map(self._passage, said))}{asked}<div class="guess"></div>'
             f'<div class="results">{self._results(board, bool(take.run))}</div>{to_do}</div></section>'
         )
@@ -102,7 +112,8 @@ class _Recorder:
     def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:
         shown = [(self._figure(board.figure, size), self._results(board)) for board in slider.boards]
         stops = [self._stops.setdefault(each, len(self._stops)) for each in shown]
-        return {"moves": slider.moves, "values": slider.values, "stops": stops, "scripted": slider.scripted}
+        names = [_stop_name(slider.moves, value) for value in slider.values]
+        return {"names": names, "stops": stops, "scripted": slider.scripted}
 
     def _figure(self, figure: Figure | None, size: QSizeF) -> str:
         if figure is None:
@@ -127,7 +138,11 @@ class _Recorder:
         inside += self._figure(passage.diagram, QSizeF(_DIAGRAM_WIDTH, diagram_height(passage, self._album.theme)))
         if choices and passage.offers:
             inside += f'<ul class="offers">{"".join(f"<li>{escape(each.text)}</li>" for each in passage.offers)}</ul>'
-        return f'<div class="passage {passage.colour}">{inside}</div>'
+        return f'<div class="passage" data-role="{passage.role}">{inside}</div>'
+
+
+def _stop_name(moves: str, value: int) -> str:
+    return f"k = {value:,}" if moves == "k" else counted(value, _UNITS[moves])
 
 
 def narrowed(figure: Figure, size: QSizeF, theme: Theme) -> QSizeF:

@@ -21,7 +21,7 @@ def question_form(page: Page, work: Work) -> str:
     elif choices := ask.choices(page.scene):
         truth["right"] = ask.right
         kind = "radio" if ask.kind == "choice" else "checkbox"
-        boxes = (f'<label><input type="{kind}" name="guess"> {escape(name)}</label>' for name in choices)
+        boxes = (f'<label dir="auto"><input type="{kind}" name="guess"> {escape(name)}</label>' for name in choices)
         entry = f'<fieldset aria-label="Your guess" class="{kind}">{"".join(boxes)}</fieldset>'
     elif ask.kind in _HOW:
         entry = f'<p class="note">{_HOW[ask.kind]}</p>'

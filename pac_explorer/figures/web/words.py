@@ -1,12 +1,35 @@
-"""Paragraphs as HTML. Every text is escaped here, a teacher's Markdown and formulas too."""
+"""Paragraphs and blocks as HTML. Every text is escaped here, a teacher's Markdown and formulas too."""
 
 from collections.abc import Sequence
 from html import escape
 
 from pac_explorer.figures.latex import FormulaError, mathml
-from pac_explorer.figures.markup import Span, paragraphs_of
-from pac_explorer.figures.prose import MATHS, SCRIPT
-from pac_explorer.views.text import Paragraph
+from pac_explorer.markup.blocks import (
+    Alignment,
+    Block,
+    Blocks,
+    Code,
+    CodeBlock,
+    DisplayMath,
+    Emphasised,
+    Heading,
+    Inline,
+    Inlines,
+    ItemList,
+    Link,
+    Math,
+    Quote,
+    Table,
+    Text,
+    as_typed,
+    reads_right_to_left,
+)
+from pac_explorer.markup.breaks import with_fixed_spaces
+from pac_explorer.markup.parsing import parse
+from pac_explorer.views.text import MATHS, Paragraph
+
+_LEVELS_ABOVE = 2  # the page's title and the beat's
+_NARROWEST_LINE = 32  # letters, on a phone
 
 
 def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
@@ -15,27 +38,96 @@ def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
 
 def _paragraph(paragraph: Paragraph) -> str:
     if paragraph.kind == "markdown":
-        return "".join(f"<p>{''.join(map(_span, spans))}</p>" for spans in paragraphs_of(paragraph.text))
+        blocks = "".join(_block(block, _direction(block)) for block in parse(paragraph.text))
+        return f'<div class="markdown">{blocks}</div>'
     if paragraph.kind == "rule":
         return "<hr>"
-    text = _formula(paragraph.text, display=True) if paragraph.kind == "latex" else escape(paragraph.text)
+    inside = _contents(paragraph)
+    if paragraph.aside:
+        inside += f' <span class="aside {paragraph.aside.kind}">{_contents(paragraph.aside)}</span>'
+    direction = "" if paragraph.kind in MATHS else _direction(paragraph.text)
+    return f'<p class="{paragraph.kind}"{direction}>{inside}</p>'
+
+
+def _contents(paragraph: Paragraph) -> str:
     if paragraph.kind in MATHS:
-        text = SCRIPT.sub(lambda found: f"<sub>{found[2]}</sub>" if found[1] == "_" else f"<sup>{found[2]}</sup>", text)
-    if aside := paragraph.aside:
-        text += f' <span class="aside {aside.kind}">{escape(aside.text)}</span>'
-    return f'<p class="{paragraph.kind}">{text}</p>'
+        return _formula(paragraph.text, inline=paragraph.kind != "display")
+    return _words(paragraph.text, phrases=False)
 
 
-def _span(span: Span) -> str:
-    if found := span.formula:
-        return _formula(found[1] or found[2], display=found[1] is not None)
-    text = f"<i>{escape(span.text)}</i>" if span.italic else escape(span.text)
-    return f"<b>{text}</b>" if span.bold else text
+def _direction(node: Block | str) -> str:
+    return ' dir="rtl"' if reads_right_to_left(node) else ""
 
 
-def _formula(latex: str, display: bool) -> str:
-    """LaTeX that cannot be read is shown as it was typed."""
+def _blocks(blocks: Blocks) -> str:
+    """Those inside another, whose direction they share."""
+    return "".join(_block(block, "") for block in blocks)
+
+
+def _block(block: Block, direction: str) -> str:
+    match block:
+        case Text():
+            return f"<p{direction}>{_inlines(block.inlines)}</p>"
+        case Heading():
+            tag = f"h{min(block.level + _LEVELS_ABOVE, 6)}"
+            return f"<{tag}{direction}>{_inlines(block.inlines)}</{tag}>"
+        case DisplayMath():
+            return f'<p class="displayed" dir="ltr">{_formula(block.latex, inline=False)}</p>'
+        case CodeBlock():
+            code = escape("\n".join(block.lines))
+            return f'<pre dir="ltr"><code>{code}</code></pre>'
+        case Quote():
+            return f"<blockquote{direction}>{_blocks(block.blocks)}</blockquote>"
+        case ItemList():
+            return _list(block, direction)
+        case Table():
+            head = _row("th", block.head, block.alignments)
+            rows = "".join(_row("td", cells, block.alignments) for cells in block.rows)
+            return f'<div class="table"{direction}><table><thead>{head}</thead><tbody>{rows}</tbody></table></div>'
+    return "<hr>"
+
+
+def _list(items: ItemList, direction: str) -> str:
+    inside = "".join(f"<li>{_blocks(item)}</li>" for item in items.items)
+    if items.start is None:
+        return f"<ul{direction}>{inside}</ul>"
+    return f'<ol start="{items.start}"{direction}>{inside}</ol>'
+
+
+def _row(tag: str, cells: tuple[Inlines, ...], alignments: tuple[Alignment, ...]) -> str:
+    written = []
+    for cell, alignment in zip(cells, alignments, strict=True):
+        style = f' style="text-align:{alignment}"' if alignment else ""
+        written.append(f"<{tag}{style}>{_inlines(cell)}</{tag}>")
+    return f"<tr>{''.join(written)}</tr>"
+
+
+def _inlines(inlines: Inlines) -> str:
+    return "".join(map(_inline, inlines))
+
+
+def _inline(inline: Inline) -> str:
+    match inline:
+        case str():
+            return _words(inline, phrases=True)
+        case Code():
+            return f'<code dir="ltr">{escape(inline.text)}</code>'
+        case Math():
+            return _formula(inline.latex, inline=True)
+        case Emphasised():
+            return f"<{inline.emphasis}>{_inlines(inline.inlines)}</{inline.emphasis}>"
+        case Link():
+            return _inlines(inline.inlines)
+    return "<br>"
+
+
+def _words(text: str, phrases: bool) -> str:
+    return escape(with_fixed_spaces(text, lambda together: len(together) <= _NARROWEST_LINE, phrases))
+
+
+def _formula(latex: str, inline: bool) -> str:
     try:
-        return mathml(latex, inline=not display)
-    except FormulaError:
-        return escape(f"${latex}$")
+        return mathml(latex, inline)
+    except FormulaError as error:
+        source = as_typed(latex, inline)
+        return f'<span dir="ltr"><code>{escape(source)}</code> <span class="cause">({escape(str(error))})</span></span>'

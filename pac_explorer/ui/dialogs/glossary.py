@@ -1,33 +1,34 @@
 """The glossary, to search and read beside the scene."""
 
-import html
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
-from pac_explorer.files.glossary import glossary, search, terms_in
+from pac_explorer.files.glossary import Term, search, terms_in
+from pac_explorer.markup.blocks import Emphasised, Inline, LineBreak, Link, Text
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, named
+from pac_explorer.ui.widgets.text_view import TextView
 
 
-def _entry(name: str) -> str:
-    meaning, pieces, at = glossary()[name].meaning, [], 0
-    for start, end, term in terms_in(meaning):
-        if term.name != name:
-            pieces += [
-                html.escape(meaning[at:start]),
-                f'<a href="term:{term.name}">{html.escape(meaning[start:end])}</a>',
-            ]
+def _entry(entry: Term) -> Text:
+    """Its name, and below it its meaning with the other terms as links."""
+    inlines: list[Inline] = [Emphasised("strong", (entry.name,)), LineBreak()]
+    at = 0
+    for start, end, term in terms_in(entry.meaning):
+        if term != entry:
+            inlines += [entry.meaning[at:start], Link(f"term:{term.name}", (entry.meaning[start:end],))]
             at = end
-    return f"<p><b>{html.escape(name)}</b><br>{''.join(pieces)}{html.escape(meaning[at:])}</p>"
+    return Text((*inlines, entry.meaning[at:]))
 
 
 class Glossary(Dialog):
+    """The glossary's entries under a search field. It stays open beside the window."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Glossary")
         self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the glossary")
-        self._entries = named(QTextBrowser(openLinks=False), "Entries")
+        self._entries = named(TextView(session, links=True), "Entries")
         # Tab would stop at each of hundreds of links. The search field leads to any entry.
         self._entries.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
@@ -39,7 +40,7 @@ class Glossary(Dialog):
         self._list("")
 
     def _list(self, words: str) -> None:
-        self._entries.setHtml("".join(_entry(term.name) for term in search(words)) or "No entry has those words.")
+        self._entries.show_blocks(tuple(map(_entry, search(words))) or (Text(("No entry has those words.",)),))
 
     def look_up(self, name: str) -> None:
         self._search.setText(name)

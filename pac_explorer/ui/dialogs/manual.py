@@ -4,23 +4,28 @@ import re
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from pac_explorer.files.resources import manual_folder
+from pac_explorer.markup.breaks import without_marks
+from pac_explorer.markup.parsing import parse
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, named, row
+from pac_explorer.ui.widgets.text_view import TextView
 
 _FIRST = ("window.md", "teaching.md", "homework.md", "mathematics.md")
 
 
 class Manual(Dialog):
+    """The pages of the manual, with a list of them and a search. Links lead only from one page to another."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names = dict.fromkeys([*_FIRST, *sorted(path.name for path in manual_folder().glob("*.md"))])
         self._texts = {name: (manual_folder() / name).read_text("utf-8") for name in names}
-        self._pages, self._view = named(QListWidget(), "Pages"), named(QTextBrowser(openLinks=False), "The manual")
+        self._pages, self._view = named(QListWidget(), "Pages"), named(TextView(session, links=True), "The manual")
         self._pages.addItems([text.partition("\n")[0].removeprefix("# ") for text in self._texts.values()])
         self._pages.currentRowChanged.connect(self._show)
         self._view.anchorClicked.connect(self._follow)
@@ -32,12 +37,12 @@ class Manual(Dialog):
         self._pages.setCurrentRow(0)
 
     def _show(self, index: int) -> None:
-        self._view.setMarkdown(list(self._texts.values())[index])
+        self._view.show_blocks(parse(list(self._texts.values())[index]))
 
     def _find(self) -> None:
-        if not self._view.find(self._search.text()):
+        if not self._view.find_words(self._search.text()):
             self._view.moveCursor(QTextCursor.MoveOperation.Start)
-            self._view.find(self._search.text())
+            self._view.find_words(self._search.text())
 
     def _follow(self, url: QUrl) -> None:
         if url.fileName() in self._texts:
@@ -46,7 +51,7 @@ class Manual(Dialog):
         for block in map(document.findBlockByNumber, range(document.blockCount())):
             if (
                 block.blockFormat().headingLevel()
-                and re.sub(r"[^\w-]", "", block.text().lower().replace(" ", "-")) == url.fragment()
+                and re.sub(r"[^\w-]", "", without_marks(block.text()).lower().replace(" ", "-")) == url.fragment()
             ):
                 top = document.documentLayout().blockBoundingRect(block).top()
                 self._view.verticalScrollBar().setValue(round(top))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from pac_explorer.figures.deck import SIZE, board_image
+from pac_explorer.figures.prose import spoken_text
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.flow import Flow
@@ -70,5 +71,5 @@ class NotesPanel(QFrame):
             image.setDevicePixelRatio(density)
             self._next.setPixmap(QPixmap.fromImage(image))
             self._next.setAccessibleDescription(
-                " ".join(each.text for passage in board.wordings[0] for each in passage.paragraphs)
+                " ".join(spoken_text(each) for passage in board.wordings[0] for each in passage.paragraphs)
             )

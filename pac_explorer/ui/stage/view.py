@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.plane import paint_plane
 from pac_explorer.figures.plot import Spots
+from pac_explorer.figures.prose import spoken_text
 from pac_explorer.figures.stage import Layout, lay_out, paint_surroundings, stage_theme
 from pac_explorer.figures.theme import Theme
 from pac_explorer.ui.pictures import Pictures
@@ -93,7 +94,7 @@ class StageView(QWidget):
             self._chart_table.show_table(figure)
         if keys_here:
             self.take_keys()
-        words = [each.text for passage in self.places.wording for each in passage.paragraphs]
+        words = [spoken_text(each) for passage in self.places.wording for each in passage.paragraphs]
         self.setAccessibleName(self.board.title)
         self.chart.setAccessibleName(self.board.title)
         self.setAccessibleDescription(" ".join([*words, *(f"{name} {value}." for name, value in self.board.numbers)]))

@@ -5,12 +5,12 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from pac_explorer.figures.ink import Ink
-from pac_explorer.figures.prose import paint_prose, prose_height, sentence_runs
+from pac_explorer.figures.prose import GAP, paint_prose, places_of, prose_height, spoken_text
 from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.jobs.work import Job
 from pac_explorer.ui.session import Session
@@ -18,13 +18,23 @@ from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_show
 from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.ui.widgets.terms import Places, TermLinks
 from pac_explorer.views.cards import Card
-from pac_explorer.views.text import Paragraph
+from pac_explorer.views.text import MATHS, Paragraph
 
 _BLEED = 4  # for the band behind a lit line
-_SECONDS_AT_ONCE = 0.005
+_SECONDS_AT_ONCE = 0.02
+_SENTENCES = ("headline", "strong", "body", "note", "hint", "good", "bad")
+
+
+def _mentions(paragraph: Paragraph) -> list[tuple[str, Term]]:
+    if paragraph.kind not in _SENTENCES:
+        return []
+    texts = [paragraph.text, paragraph.aside.text] if paragraph.aside else [paragraph.text]
+    return [(text[start:end], term) for text in texts for start, end, term in terms_in(text)]
 
 
 class Prose(QWidget):
+    """Paragraphs in a panel, with the glossary's terms as links. It is as tall as they are."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -36,18 +46,23 @@ class Prose(QWidget):
         session.restyled.connect(self._measure)
 
     def term_places(self) -> Places:
-        places: dict[str, tuple[QRectF, Term]] = {}
-        for x, y, text, face in sentence_runs(self._ready, self.width() - 2 * _BLEED, self._session.theme):
-            for start, end, term in terms_in(text):
-                left, half = _BLEED + x + face.width(text[:start]), 0.62 * face.pixels
-                places.setdefault(term.name, (QRectF(left, 1 + y - half, face.width(text[start:end]), 2 * half), term))
-        return list(places.values())
+        """Of the first mention of each term in the program's own sentences. Formulas hold the user's names."""
+        width, theme = self.width() - 2 * _BLEED, self._session.theme
+        places, seen, top = Places(), set[Term](), 1.0
+        for paragraph in self._ready:
+            for phrase, term in _mentions(paragraph):
+                if term not in seen:
+                    rects = places_of(paragraph, width, theme, phrase)
+                    places += [(rect.translated(_BLEED, top), term) for rect in rects]
+                seen.add(term)
+            top += prose_height([paragraph], width, theme) + theme.px(GAP)
+        return places
 
     def event(self, event: QEvent) -> bool:
         return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
 
     def text(self) -> str:
-        return "\n".join(f"{each.text} {each.aside.text}" if each.aside else each.text for each in self.paragraphs)
+        return "\n".join(map(spoken_text, self.paragraphs))
 
     def write(self, paragraphs: Sequence[Paragraph]) -> None:
         if set_shown(self, paragraphs) and paragraphs != self.paragraphs:
@@ -60,11 +75,11 @@ class Prose(QWidget):
         width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter()
         self._ready = self.paragraphs
         for index, paragraph in enumerate(self.paragraphs):
-            if paragraph.kind == "latex" and time.perf_counter() > start + _SECONDS_AT_ONCE:
+            if paragraph.kind in MATHS and time.perf_counter() > start + _SECONDS_AT_ONCE:
                 self._ready = self.paragraphs[:index]
                 self._later.start()
                 break
-            if paragraph.kind == "latex":
+            if paragraph.kind in MATHS:
                 prose_height([paragraph], width, theme)
         self._fit()
 
@@ -84,6 +99,8 @@ class Prose(QWidget):
 
 
 class CardView(QFrame):
+    """Shows a `Card`: its paragraphs, the progress of its job, and its offers as buttons."""
+
     def __init__(self, session: Session, title: QWidget | None = None, framed: bool = True) -> None:
         super().__init__()
         self.setObjectName("card" if framed else "")

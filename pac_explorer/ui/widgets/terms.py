@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QToolTip, QWidget
 
 from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.text.document import rects_of
 from pac_explorer.figures.theme import Look
 from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.ui.session import Session
@@ -14,9 +15,16 @@ from pac_explorer.ui.widgets.basics import column, plain_tip
 
 Places = list[tuple[QRectF, Term]]
 _DOTS = Look("faint", 1, 0, (1.0, 2.0))
+_UNLIMITED = 100_000
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class TermLinks(QObject):
+    """Makes links of the terms in a widget. `places` says where each stands in it."""
+
     def __init__(self, session: Session, widget: QWidget, places: Callable[[], Places]) -> None:
         super().__init__(widget)
         self._session, self._widget, self._places = session, widget, places
@@ -41,6 +49,8 @@ class TermLinks(QObject):
 
 
 class TermLabel(QLabel):
+    """A label of plain text, in which the glossary's terms are links."""
+
     def __init__(self, session: Session, text: str = "", kind: str = "note", wrap: bool = False) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, indent=0)
         self.setProperty("kind", kind)
@@ -48,21 +58,27 @@ class TermLabel(QLabel):
         self._links = TermLinks(session, self, self._places)
 
     def _places(self) -> Places:
-        """Line by line, broken where Qt breaks them."""
-        metrics, places, lines = self.fontMetrics(), Places(), [""]
-        for word in self.text().split(" "):
-            if (
-                self.wordWrap()
-                and lines[-1]
-                and metrics.horizontalAdvance(lines[-1] + word) > self.width() - self.indent()
-            ):
-                lines.append("")
-            lines[-1] += f"{word} "
-        for number, line in enumerate(lines):
-            for start, end, term in terms_in(line):
-                left, width = metrics.horizontalAdvance(line[:start]), metrics.horizontalAdvance(line[start:end])
-                places.append((QRectF(self.indent() + left, number * metrics.height(), width, metrics.height()), term))
+        text, places = self.text(), Places()
+        terms = terms_in(text)
+        if terms:
+            layout = self._layout()
+            for start, end, term in terms:
+                rects = rects_of(layout, _utf16_length(text[:start]), _utf16_length(text[:end]))
+                places += [(rect, term) for rect in rects]
         return places
+
+    def _layout(self) -> QTextLayout:
+        """The lines that the label paints, which it does not give out."""
+        layout, top = QTextLayout(self.text(), self.font()), 0.0
+        layout.beginLayout()
+        line = layout.createLine()
+        while line.isValid():
+            line.setLineWidth(self.width() - self.indent() if self.wordWrap() else _UNLIMITED)
+            line.setPosition(QPointF(self.indent(), top))
+            top += self.fontMetrics().lineSpacing()
+            line = layout.createLine()
+        layout.endLayout()
+        return layout
 
     def event(self, event: QEvent) -> bool:
         return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)

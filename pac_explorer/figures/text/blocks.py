@@ -1,0 +1,290 @@
+"""Putting blocks into a document: paragraphs, headings, lists, quotes, code and tables."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextFrameFormat, QTextTableCell, QTextTableFormat
+
+from pac_explorer.figures.text.document import Decoration, TextDocument
+from pac_explorer.figures.text.inlines import InlineWriter, as_code
+from pac_explorer.figures.text.style import TextStyle, char_format
+from pac_explorer.markup.blocks import (
+    Alignment,
+    Block,
+    Blocks,
+    CodeBlock,
+    DisplayMath,
+    Heading,
+    Inlines,
+    ItemList,
+    Quote,
+    Table,
+    Text,
+    plain_text,
+    reads_right_to_left,
+)
+from pac_explorer.markup.breaks import NO_BREAK_SPACE, with_fixed_spaces
+
+# In multiples of the text's size.
+_GAP, _ITEM_GAP, _HEADING_GAP, _CODE_PADDING, _BAR, _QUOTE_INDENT = 0.5, 0.2, 0.9, 0.4, 0.2, 0.9
+_CELL_ABOVE, _CELL_BESIDE = 0.1, 0.45
+_HEADING_SIZES = {1: 1.35, 2: 1.2, 3: 1.08}
+_BULLETS = "•◦▪"
+_LEAST_ROOM = 6  # that indentation leaves a line
+_LEAST_TABLE_SCALE = 0.4
+_LONGEST_GUESS = 10  # letters, for a formula in a table; a longer one breaks or shrinks
+_ALIGNMENTS = {
+    "": Qt.AlignmentFlag.AlignLeading,
+    "left": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute,
+    "center": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute,
+}
+
+
+@dataclass(frozen=True)
+class Lines:
+    """How the lines of one of Qt's blocks are set. Lengths are in pixels."""
+
+    height: int
+    right_to_left: bool = False
+    alignment: Alignment = ""
+    above: float = 0.0
+    left: float = 0.0
+    right: float = 0.0
+    hanging: float = 0.0  # how far the first line starts before the others
+    heading: int = 0
+
+
+@lru_cache(maxsize=256)
+def block_format(lines: Lines) -> QTextBlockFormat:
+    # A fixed height is the same on every system, whichever fonts stand in for missing signs.
+    made = QTextBlockFormat()
+    made.setLineHeight(lines.height, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+    made.setLayoutDirection(Qt.LayoutDirection.RightToLeft if lines.right_to_left else Qt.LayoutDirection.LeftToRight)
+    made.setAlignment(_ALIGNMENTS[lines.alignment])
+    made.setTopMargin(lines.above)
+    made.setLeftMargin(lines.left)
+    made.setRightMargin(lines.right)
+    made.setTextIndent(-lines.hanging)
+    made.setHeadingLevel(lines.heading)
+    return made
+
+
+@dataclass(frozen=True)
+class _Column:
+    """The part of the width that lists and quotes leave to the blocks inside them."""
+
+    style: TextStyle
+    room: float
+    left: float = 0.0
+    right: float = 0.0
+    right_to_left: bool | None = None  # None: each block has its own direction
+    depth: int = 0  # of lists
+
+    @property
+    def em(self) -> int:
+        return self.style.face.pixels
+
+    def indented(self, by: float, right_to_left: bool) -> "_Column":
+        by = max(0.0, min(by, self.room - _LEAST_ROOM * self.em))
+        inner = replace(self, room=self.room - by, right_to_left=right_to_left)
+        if right_to_left:
+            return replace(inner, right=self.right + by)
+        return replace(inner, left=self.left + by)
+
+    def reads_right_to_left(self, block: Block) -> bool:
+        return reads_right_to_left(block) if self.right_to_left is None else self.right_to_left
+
+    def lines(self, block: Block) -> Lines:
+        direction = self.reads_right_to_left(block)
+        return Lines(self.style.line_height, direction, left=self.left, right=self.right)
+
+
+class BlockWriter(InlineWriter):
+    """Fills an empty document with blocks. Links are plain text unless `links` is set."""
+
+    def __init__(self, document: TextDocument, links: bool = False) -> None:
+        super().__init__(document, links)
+        self._unused = True  # the cursor is in an empty block, as at the start and after a table
+        self._gap = 0.0  # that the next block leaves above itself
+
+    def write(self, blocks: Blocks, style: TextStyle, width: float) -> None:
+        self._blocks(blocks, _Column(style, max(width, 1)), _GAP)
+        self._document.make_room_for_decorations()
+
+    def _blocks(self, blocks: Blocks, column: _Column, gap: float) -> None:
+        for block in blocks:
+            self._block(block, column)
+            self._gap = max(self._gap, gap * column.em)
+
+    def _block(self, block: Block, column: _Column) -> None:
+        match block:
+            case Text():
+                self._text(block, column)
+            case Heading():
+                self._heading(block, column)
+            case DisplayMath():
+                self._begin(replace(column.lines(block), alignment="center", right_to_left=False), column.style)
+                self.formula(block.latex, column.style, column.room, display=True)
+            case CodeBlock():
+                self._code(block, column)
+            case Quote():
+                self._quote(block, column)
+            case ItemList():
+                self._list(block, column)
+            case Table():
+                self._table(block, column)
+            case _:
+                number = self._begin(column.lines(block), column.style)
+                self.verbatim(" ", column.style)  # Qt hides an empty block beside a table
+                self._document.decorations.append(Decoration("rule", number, number, column.left, column.right))
+
+    def _begin(self, lines: Lines, style: TextStyle) -> int:
+        """Starts one of Qt's blocks, and returns its number."""
+        made = block_format(replace(lines, above=round(self._gap)))
+        if self._unused:
+            self._leave_gap_after_table()
+            self.cursor.setBlockFormat(made)
+            self.cursor.setBlockCharFormat(char_format(style))
+        else:
+            self.cursor.insertBlock(made, char_format(style))
+        self._unused, self._gap = False, 0.0
+        return self.cursor.blockNumber()
+
+    def _leave_gap_after_table(self) -> None:
+        """Qt ignores the margin of the block that follows one."""
+        table = QTextCursor(self.cursor.block().previous()).currentTable() if self.cursor.position() else None
+        if table:
+            frame = table.format()
+            frame.setBottomMargin(self._gap)
+            table.setFormat(frame)
+
+    def _text(self, text: Text, column: _Column, marker: str = "") -> None:
+        """A list's marker is text too, since Qt's own would not stand on the baseline of a tall formula."""
+        lines = column.lines(text)
+        self._begin(replace(lines, hanging=column.style.face.width(marker)), column.style)
+        self.verbatim(marker, column.style)
+        self.inlines(text.inlines, column.style, column.room, lines.right_to_left)
+
+    def _heading(self, heading: Heading, column: _Column) -> None:
+        style = replace(column.style, size=column.style.size * _HEADING_SIZES.get(heading.level, 1))
+        style = replace(style, bold=True, set_off=True)
+        lines = replace(column.lines(heading), height=style.line_height, heading=heading.level)
+        if self._gap:
+            self._gap = _HEADING_GAP * column.em
+        self._begin(lines, style)
+        self.inlines(heading.inlines, style, column.room, lines.right_to_left)
+
+    def _code(self, code: CodeBlock, column: _Column) -> None:
+        """A line that wraps stays inside its own indentation."""
+        style = replace(as_code(column.style), bold=False)
+        padding, numbers = round(_CODE_PADDING * column.em), []
+        self._gap += padding
+        for line in code.lines:
+            hanging = min(hanging_indent(line, style), column.room / 2)
+            left = column.left + padding + hanging
+            lines = Lines(style.line_height, left=left, right=column.right + padding, hanging=hanging)
+            numbers.append(self._begin(lines, style))
+            self.verbatim(line or " ", style)
+        shade = Decoration("shade", numbers[0], numbers[-1], column.left, column.right, padding)
+        self._document.decorations.append(shade)
+        self._gap = padding + _GAP * column.em
+
+    def _quote(self, quote: Quote, column: _Column) -> None:
+        right_to_left = column.reads_right_to_left(quote)
+        inner = column.indented(_QUOTE_INDENT * column.em, right_to_left)
+        first = self.cursor.blockNumber() + (0 if self._unused else 1)
+        self._blocks(quote.blocks or (Text(()),), inner, _GAP)
+        beside = column.room - _BAR * column.em
+        left, right = (column.left + beside, column.right) if right_to_left else (column.left, column.right + beside)
+        self._document.decorations.append(Decoration("bar", first, self.cursor.blockNumber(), left, right))
+
+    def _list(self, items: ItemList, column: _Column) -> None:
+        markers = [_marker(items, index, column.depth) for index in range(len(items.items))]
+        indent = max(map(column.style.face.width, markers))
+        inner = replace(column.indented(indent, column.reads_right_to_left(items)), depth=column.depth + 1)
+        for marker, blocks in zip(markers, items.items, strict=True):
+            if blocks and isinstance(blocks[0], Text):
+                self._text(blocks[0], inner, marker)
+                blocks = blocks[1:]
+            else:
+                self._text(Text(()), inner, marker)
+            self._gap = _ITEM_GAP * column.em
+            self._blocks(blocks, inner, _ITEM_GAP)
+
+    def _table(self, table: Table, column: _Column) -> None:
+        right_to_left = column.reads_right_to_left(table)
+        style, rooms = self._fitted(table, column)
+        frame = _table_format(style, column, right_to_left)
+        frame.setTopMargin(self._gap)
+        if self._unused:  # Qt keeps an empty block before a table, which is to take no room
+            self.cursor.setBlockFormat(block_format(Lines(0)))
+        grid = self.cursor.insertTable(1 + len(table.rows), len(table.head), frame)
+        places = list(range(len(table.head)))
+        if right_to_left:  # Qt does not mirror a table
+            places.reverse()
+        for row, cells in enumerate((table.head, *table.rows)):
+            row_style = style if row else replace(style, bold=True)
+            for across, place in enumerate(places):
+                inside = _Column(row_style, rooms[place], right_to_left=right_to_left)
+                self._cell(grid.cellAt(row, across), Text(cells[place]), inside, table.alignments[place])
+        for across in places:
+            _shade(grid.cellAt(0, across), style)
+        self.cursor.movePosition(QTextCursor.MoveOperation.End)
+        self._unused, self._gap = True, _GAP * column.em
+
+    def _fitted(self, table: Table, column: _Column) -> tuple[TextStyle, list[float]]:
+        """Type small enough for the widest word of each column, and the room that each column can count on."""
+        style, count = column.style, len(table.head)
+        margins = count * (2 * (_CELL_ABOVE + _CELL_BESIDE) * column.em + 2)
+        widths = [_widest_word(cells, style) for cells in zip(table.head, *table.rows, strict=True)]
+        if not self.fits(sum(widths) + margins, column.room):
+            scale = max(_LEAST_TABLE_SCALE, 0.95 * column.room / (sum(widths) + margins))
+            return replace(style, size=scale * style.size), [1.05 * scale * width for width in widths]
+        spare = (column.room - margins - sum(widths)) / count
+        return style, [width + spare for width in widths]
+
+    def _cell(self, cell: QTextTableCell, text: Text, column: _Column, alignment: Alignment) -> None:
+        margin = round(_CELL_BESIDE * column.em)
+        lines = replace(column.lines(text), alignment=alignment, left=margin, right=margin)
+        self.cursor.setPosition(cell.firstPosition())
+        self.cursor.setBlockFormat(block_format(lines))
+        self.inlines(text.inlines, column.style, column.room, lines.right_to_left)
+
+
+def hanging_indent(code: str, style: TextStyle) -> float:
+    return style.face.width(" " * (len(code) - len(code.lstrip()) + 2))
+
+
+def _marker(items: ItemList, index: int, depth: int) -> str:
+    sign = _BULLETS[depth % len(_BULLETS)] if items.start is None else f"{items.start + index}."
+    return sign + 2 * NO_BREAK_SPACE
+
+
+def _widest_word(cells: tuple[Inlines, ...], style: TextStyle) -> float:
+    """In bold, to be safe. A formula is not typeset yet, so it counts as a word half as long as its LaTeX."""
+    texts = (plain_text(Text(cell), lambda latex: "x" * min(_LONGEST_GUESS, len(latex) // 2 + 1)) for cell in cells)
+    words = {word for text in texts for word in with_fixed_spaces(text, lambda _: True, True).split(" ")}
+    return max(*map(replace(style, bold=True).face.width, words), style.face.pixels)
+
+
+def _shade(cell: QTextTableCell, style: TextStyle) -> None:
+    shaded = cell.format()
+    shaded.setBackground(style.theme.colour("faint", 0.14))
+    cell.setFormat(shaded)
+
+
+def _table_format(style: TextStyle, column: _Column, right_to_left: bool) -> QTextTableFormat:
+    made = QTextTableFormat()
+    made.setBorderCollapse(True)
+    made.setBorder(max(1, style.theme.px(0.7)))
+    made.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    made.setBorderBrush(style.theme.colour("line"))
+    made.setCellSpacing(0)
+    made.setCellPadding(round(_CELL_ABOVE * style.face.pixels))
+    made.setHeaderRowCount(1)
+    made.setLeftMargin(column.left)
+    made.setRightMargin(column.right)
+    made.setAlignment(Qt.AlignmentFlag.AlignRight if right_to_left else Qt.AlignmentFlag.AlignLeft)
+    return made

@@ -1,0 +1,168 @@
+"""Putting words, code and formulas into the lines of a document."""
+
+import math
+import re
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtGui import QTextCursor
+
+from pac_explorer.figures.latex import Formula, FormulaError, typeset_parts
+from pac_explorer.figures.text.document import FormulaPart, TextDocument
+from pac_explorer.figures.text.style import TextStyle, char_format
+from pac_explorer.markup.blocks import Code, Emphasised, Inline, Inlines, LineBreak, Link, Math, as_typed
+from pac_explorer.markup.breaks import NUMBER, WORD_JOINER, with_fixed_spaces, with_whole_words
+
+_CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
+_FORMULA_SIZE, _DISPLAY_SIZE = 1.15, 1.35  # the face of formulas looks smaller
+_LEAST_DISPLAY_SCALE = 0.8
+_TALLEST_FORMULA = 2_000
+_LINE_BREAK, _STAND_IN = "\u2028", "…"
+_FROM_THE_LEFT, _END_OF_THAT = "\u202a", "\u202c"
+_TAIL = re.compile(r"[^\s]{1,4}(?=\s|$)|[.,;:!?)\]’”]{1,3}")
+# To Qt these begin a paragraph, a frame or an object.
+_UNSAFE = re.compile("[\0-\x1f\u2028\u2029\ufdd0\ufdd1\ufffc]")
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """A formula that is yet to be typeset. One letter stands in its place."""
+
+    position: int
+    latex: str
+    style: TextStyle
+    room: float
+    display: bool
+    tail: str
+
+
+class InlineWriter:
+    """Writes at the end of a document. Formulas are slow, so they are put in afterwards, by `typeset`."""
+
+    def __init__(self, document: TextDocument, links: bool = False) -> None:
+        self.cursor = QTextCursor(document)
+        self.slack = math.inf  # how much narrower it could be with nothing shrunk or cut; below 0 if something is
+        self._document, self._links = document, links
+        self._waiting: deque[_Waiting] = deque()
+        self._shift = 0  # how far the formulas typeset so far have moved the text after them
+
+    def fits(self, width: float, room: float) -> bool:
+        self.slack = min(self.slack, room - width)
+        return width <= room
+
+    def fitted(self, text: str, style: TextStyle, room: float) -> TextStyle:
+        """Small enough for its widest number, since a number that is broken over two lines reads as two."""
+        widest = max(map(style.face.width, NUMBER.findall(text)), default=0)
+        if self.fits(widest, room):
+            return style
+        return replace(style, size=0.95 * style.size * room / widest)
+
+    def verbatim(self, text: str, style: TextStyle) -> None:
+        self.cursor.insertText(_UNSAFE.sub(" ", text), char_format(style))
+
+    def words(self, text: str, style: TextStyle, room: float, phrases: bool = False) -> None:
+        width = style.face.width
+
+        def fits(word: str) -> bool:
+            return self.fits(width(word), room)
+
+        self.verbatim(with_whole_words(with_fixed_spaces(text, fits, phrases), fits), style)
+
+    def inlines(self, inlines: Inlines, style: TextStyle, room: float, right_to_left: bool) -> None:
+        for inline in inlines:
+            if isinstance(inline, str) and not right_to_left:
+                inline = self._without_tail(inline)
+            self._inline(inline, style, room, right_to_left)
+
+    def _inline(self, inline: Inline, style: TextStyle, room: float, right_to_left: bool) -> None:
+        match inline:
+            case str():
+                self.words(inline, self.fitted(inline, style, room), room, phrases=True)
+            case LineBreak():
+                self.cursor.insertText(_LINE_BREAK, char_format(style))
+            case Emphasised():
+                self.inlines(inline.inlines, _emphasised(style, inline), room, right_to_left)
+            case Link():
+                linked = replace(style, link=inline.target) if self._links else style
+                self.inlines(inline.inlines, linked, room, right_to_left)
+            case Code() | Math() if right_to_left:
+                self.verbatim(_FROM_THE_LEFT, style)
+                self._inline(inline, style, room, False)
+                self.verbatim(_END_OF_THAT, style)
+            case Code():
+                self.verbatim(inline.text, replace(as_code(style), shaded=True))
+            case Math():
+                self.formula(inline.latex, style, room)
+
+    def _without_tail(self, text: str) -> str:
+        """What clings to the formula just before it, such as a comma, goes with that formula."""
+        follows_formula = self._waiting and self._waiting[-1].position + 1 == self.cursor.position()
+        tail = _TAIL.match(text) if follows_formula else None
+        if tail is None:
+            return text
+        self._waiting[-1] = replace(self._waiting[-1], tail=self._waiting[-1].tail + tail[0])
+        return text[tail.end() :]
+
+    def formula(self, latex: str, style: TextStyle, room: float, display: bool = False) -> None:
+        if self._document.characterAt(self.cursor.position() - 1) in "([‘“":
+            self.verbatim(WORD_JOINER, style)
+        self._waiting.append(_Waiting(self.cursor.position(), latex, style, room, display, ""))
+        self.verbatim(_STAND_IN, style)
+
+    def typeset(self, seconds: float = math.inf) -> bool:
+        """For about so long, once all the text is written. Returns whether all formulas are in."""
+        end = time.perf_counter() + seconds
+        while self._waiting and time.perf_counter() < end:
+            waiting = self._waiting.popleft()
+            start = waiting.position + self._shift
+            self.cursor.setPosition(start)
+            self._put(waiting)
+            self._shift += self.cursor.position() - start - 1
+            self.cursor.deleteChar()
+        return not self._waiting
+
+    def _put(self, waiting: _Waiting) -> None:
+        style, source = waiting.style, as_typed(waiting.latex, not waiting.display)
+        pixels = style.theme.px(style.size * (_DISPLAY_SIZE if waiting.display else _FORMULA_SIZE))
+        try:
+            formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), not waiting.display)
+        except FormulaError as error:
+            self.verbatim(source, replace(as_code(style), shaded=True))
+            self.verbatim(f" ({error})", replace(style, colour="orange", bold=False))
+            self.verbatim(waiting.tail, style)
+            return
+        room = max(waiting.room - style.face.width(waiting.tail) - 1, 1)
+        scale = self._scale(formulas, room, waiting.display)
+        for index, formula in enumerate(formulas, 1):
+            part = FormulaPart(formula, style, scale)
+            if index == len(formulas):
+                part = replace(part, tail=waiting.tail, source=source + waiting.tail)
+            self._document.insert_part(self.cursor, part)
+        if not formulas:
+            self.verbatim(waiting.tail, style)
+
+    def _scale(self, formulas: Sequence[Formula], room: float, display: bool) -> float:
+        """A displayed formula shrinks a little to stay on one line. Any shrinks until its widest part fits."""
+        whole = sum(formula.width for formula in formulas)
+        widest = max((formula.width for formula in formulas), default=0)
+        tallest = max((formula.ascent + formula.descent for formula in formulas), default=0)
+        scale = 1.0
+        if display and not self.fits(whole, room):
+            scale = max(room / whole, _LEAST_DISPLAY_SCALE)
+        if not self.fits(widest, room):
+            scale = min(scale, room / widest)
+        return min(scale, _TALLEST_FORMULA / max(tallest, 1))
+
+
+def _emphasised(style: TextStyle, inline: Emphasised) -> TextStyle:
+    if inline.emphasis == "strong":
+        return replace(style, bold=True, set_off=True)
+    if inline.emphasis == "em":
+        return replace(style, italic=True)
+    return replace(style, struck=True)
+
+
+def as_code(style: TextStyle) -> TextStyle:
+    return replace(style, size=_CODE_SIZE * style.size, monospace=True, set_off=True)
