@@ -12,7 +12,7 @@ from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink
 from pac_explorer.figures.latex import spoken
 from pac_explorer.figures.text.blocks import BlockWriter, Lines, block_format, hanging_indent
 from pac_explorer.figures.text.document import TextDocument, rects_of, words_in
-from pac_explorer.figures.text.inlines import InlineWriter
+from pac_explorer.figures.text.inlines import DISPLAYED, IN_A_PANEL, InlineWriter
 from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.markup.blocks import plain_text, reads_right_to_left
@@ -145,7 +145,7 @@ def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocum
         writer.write(parse(paragraph.text), style, width)
     elif paragraph.kind in MATHS:
         writer.cursor.setBlockFormat(block_format(Lines(style.line_height)))
-        writer.formula(paragraph.text, style, width, display=paragraph.kind == "display")
+        writer.formula(paragraph.text, style, width, DISPLAYED if paragraph.kind == "display" else IN_A_PANEL)
     else:
         _write_plain(writer, paragraph, style, width)
     writer.typeset()

@@ -122,6 +122,8 @@ def _paragraph(tokens: list[Token]) -> list[Block]:
 
 
 def _inlines(tokens: list[Token]) -> Inlines:
+    if len(tokens) == 1:  # as in most cells of a table
+        return trimmed((_leaf(tokens[0]),))
     return trimmed(_nested(token for token in tokens if not (token.nesting and token.level >= _DEEPEST_EMPHASIS)))
 
 

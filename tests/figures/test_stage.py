@@ -24,6 +24,7 @@ from pac_explorer.views.board import Passage
 from pac_explorer.views.graphics import ExampleTable, Plane, Plot
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import FORMULA, written_by
+from tests.markup.samples import EVERYTHING, TABLE
 
 SIZES = [(1280, 720), (1024, 768), (1920, 1080)]
 OLD_LESSON = Path(__file__).parents[1] / "files" / "versions" / "lesson-1.paclesson"
@@ -149,6 +150,17 @@ def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
     said = " ".join(word for board in boards for word in texts(board))
     assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "a b c d" in said
     assert said.index("Why?") < said.index("Because.") and not any(any(faults(board, SIZES[1])) for board in boards)
+
+
+def test_the_back_row_can_read_every_kind_of_block_and_a_long_table_keeps_its_heading():
+    longer = TABLE + "".join(f"| {n} | 0 | row {n} |\n" for n in range(13, 31))
+    pages = tuple(Page("Page", Scene.blank("plane"), text) for text in (EVERYTHING, longer))
+    boards = [board for board in boards_of(Lesson("Blocks", pages=pages), Work()) if board.figure is None]
+    assert not [fault for board in boards for size in SIZES for fault in faults(board, size)]
+    tables = [said for said in map(texts, boards) if any(each.startswith("row ") for each in said)]
+    assert len(tables) == 4 and all("Examples" in said and "|" not in "".join(said) for said in tables)
+    rows = [each for said in tables for each in said if each.startswith("row ")]
+    assert rows == [f"row {n}" for n in (*range(1, 13), *range(1, 31))]
 
 
 def test_the_deck_has_a_page_of_real_text_for_each_beat(tmp_path, capsys):

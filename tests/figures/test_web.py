@@ -28,6 +28,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.description import described
+from tests.markup.samples import EVERYTHING
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
@@ -241,6 +242,19 @@ def test_a_teachers_text_stays_text(opened):
         page.click("#next")
     assert f"Answer: {sharp}" in shown(page) and "</script>" in page.locator(".shown svg").text_content()
     assert page.locator("img, .beat a, .beat [href]:not(use), [onerror]").count() == 0
+
+
+def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
+    lesson = Lesson("Blocks", pages=(Page("Page", Scene.blank("plane"), beats=(Beat("text", EVERYTHING),)),))
+    page = opened(lesson, "1.1.1", **PHONE)
+    assert page.locator(".shown table >> nth=0").locator("tbody tr").count() == 12
+    assert page.locator(".shown ol > li > ul > li > ul code").inner_text() == "ceil(m)"
+    assert page.locator(".shown pre").inner_text().splitlines()[2] == "        h &= literals(x)"
+    assert ">" not in page.locator(".shown blockquote math[display=block]").text_content()
+    first, second = (page.locator(f".shown th:text('{name}')").bounding_box()["x"] for name in ("שם", "ערך"))
+    assert first > second > 180
+    assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and images" in shown(page)
+    assert page.evaluate("document.querySelector('main').scrollWidth") == 360
 
 
 def test_without_scripts_the_words_and_the_pictures_descriptions_remain(opened):

@@ -1,14 +1,16 @@
 """Putting blocks into a document: paragraphs, headings, lists, quotes, code and tables."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextFrameFormat, QTextTableCell, QTextTableFormat
+from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
 
 from pac_explorer.figures.text.document import Decoration, TextDocument
-from pac_explorer.figures.text.inlines import InlineWriter, as_code
+from pac_explorer.figures.text.inlines import DISPLAYED, InlineWriter, as_code
 from pac_explorer.figures.text.style import TextStyle, char_format
+from pac_explorer.figures.text.tables import cell_margin, column_rooms, least_width, shade_head, table_format
 from pac_explorer.markup.blocks import (
     Alignment,
     Block,
@@ -16,24 +18,20 @@ from pac_explorer.markup.blocks import (
     CodeBlock,
     DisplayMath,
     Heading,
-    Inlines,
     ItemList,
     Quote,
     Table,
     Text,
-    plain_text,
     reads_right_to_left,
 )
-from pac_explorer.markup.breaks import NO_BREAK_SPACE, with_fixed_spaces
+from pac_explorer.markup.breaks import NO_BREAK_SPACE
 
 # In multiples of the text's size.
-_GAP, _ITEM_GAP, _HEADING_GAP, _CODE_PADDING, _BAR, _QUOTE_INDENT = 0.5, 0.2, 0.9, 0.4, 0.2, 0.9
-_CELL_ABOVE, _CELL_BESIDE = 0.1, 0.45
+_GAP, _ITEM_GAP, _HEADING_GAP, _CODE_PADDING, _QUOTE_INDENT = 0.5, 0.2, 0.9, 0.4, 0.9
 _HEADING_SIZES = {1: 1.35, 2: 1.2, 3: 1.08}
 _BULLETS = "•◦▪"
 _LEAST_ROOM = 6  # that indentation leaves a line
-_LEAST_TABLE_SCALE = 0.4
-_LONGEST_GUESS = 10  # letters, for a formula in a table; a longer one breaks or shrinks
+_LEAST_TABLE_SCALE, _LEAST_SCROLLING_SCALE = 0.3, 0.8
 _ALIGNMENTS = {
     "": Qt.AlignmentFlag.AlignLeading,
     "left": Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute,
@@ -42,8 +40,7 @@ _ALIGNMENTS = {
 }
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     """How the lines of one of Qt's blocks are set. Lengths are in pixels."""
 
     height: int
@@ -71,8 +68,7 @@ def block_format(lines: Lines) -> QTextBlockFormat:
     return made
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(Struct, frozen=True):
     """The part of the width that lists and quotes leave to the blocks inside them."""
 
     style: TextStyle
@@ -102,14 +98,21 @@ class _Column:
 
 
 class BlockWriter(InlineWriter):
-    """Fills an empty document with blocks. Links are plain text unless `links` is set."""
+    """Fills an empty document with blocks. Links are plain text unless `links` is set.
 
-    def __init__(self, document: TextDocument, links: bool = False) -> None:
+    A table that is too wide shrinks. In a view that `scrolls` it shrinks only a little, and then sticks out.
+    """
+
+    def __init__(self, document: TextDocument, links: bool = False, scrolls: bool = False) -> None:
         super().__init__(document, links)
+        self._scrolls = scrolls
         self._unused = True  # the cursor is in an empty block, as at the start and after a table
+        self._last_table: QTextTable | None = None
         self._gap = 0.0  # that the next block leaves above itself
 
     def write(self, blocks: Blocks, style: TextStyle, width: float) -> None:
+        """After those that it has written before."""
+        self.cursor.movePosition(QTextCursor.MoveOperation.End)
         self._blocks(blocks, _Column(style, max(width, 1)), _GAP)
         self._document.make_room_for_decorations()
 
@@ -126,7 +129,7 @@ class BlockWriter(InlineWriter):
                 self._heading(block, column)
             case DisplayMath():
                 self._begin(replace(column.lines(block), alignment="center", right_to_left=False), column.style)
-                self.formula(block.latex, column.style, column.room, display=True)
+                self.formula(block.latex, column.style, column.room, DISPLAYED)
             case CodeBlock():
                 self._code(block, column)
             case Quote():
@@ -154,11 +157,10 @@ class BlockWriter(InlineWriter):
 
     def _leave_gap_after_table(self) -> None:
         """Qt ignores the margin of the block that follows one."""
-        table = QTextCursor(self.cursor.block().previous()).currentTable() if self.cursor.position() else None
-        if table:
-            frame = table.format()
+        if self._last_table:
+            frame = self._last_table.format()
             frame.setBottomMargin(self._gap)
-            table.setFormat(frame)
+            self._last_table.setFormat(frame)
 
     def _text(self, text: Text, column: _Column, marker: str = "") -> None:
         """A list's marker is text too, since Qt's own would not stand on the baseline of a tall formula."""
@@ -196,9 +198,9 @@ class BlockWriter(InlineWriter):
         inner = column.indented(_QUOTE_INDENT * column.em, right_to_left)
         first = self.cursor.blockNumber() + (0 if self._unused else 1)
         self._blocks(quote.blocks or (Text(()),), inner, _GAP)
-        beside = column.room - _BAR * column.em
-        left, right = (column.left + beside, column.right) if right_to_left else (column.left, column.right + beside)
-        self._document.decorations.append(Decoration("bar", first, self.cursor.blockNumber(), left, right))
+        last = self.cursor.blockNumber()
+        bar = Decoration("right bar" if right_to_left else "left bar", first, last, column.left, column.right)
+        self._document.decorations.append(bar)
 
     def _list(self, items: ItemList, column: _Column) -> None:
         markers = [_marker(items, index, column.depth) for index in range(len(items.items))]
@@ -215,42 +217,38 @@ class BlockWriter(InlineWriter):
 
     def _table(self, table: Table, column: _Column) -> None:
         right_to_left = column.reads_right_to_left(table)
-        style, rooms = self._fitted(table, column)
-        frame = _table_format(style, column, right_to_left)
+        style = column.style
+        needed = least_width(table, style)
+        if not self.fits(needed, column.room):
+            least = _LEAST_SCROLLING_SCALE if self._scrolls else _LEAST_TABLE_SCALE
+            style = replace(style, size=style.size * max(least, 0.95 * column.room / needed))
+            needed = least_width(table, style)
+        frame = table_format(style, column.left, column.right, right_to_left)
         frame.setTopMargin(self._gap)
+        if self._scrolls and needed > column.room:
+            frame.setWidth(needed + column.left + column.right)
+            frame.setAlignment(Qt.AlignmentFlag.AlignLeft)
         if self._unused:  # Qt keeps an empty block before a table, which is to take no room
             self.cursor.setBlockFormat(block_format(Lines(0)))
         grid = self.cursor.insertTable(1 + len(table.rows), len(table.head), frame)
+        self._fill(grid, table, _Column(style, column.room, right_to_left=right_to_left))
+        self.cursor.movePosition(QTextCursor.MoveOperation.End)
+        self._last_table, self._unused, self._gap = grid, True, _GAP * column.em
+
+    def _fill(self, grid: QTextTable, table: Table, whole: _Column) -> None:
+        rooms, margin = column_rooms(table, whole.style, whole.room), cell_margin(whole.style)
+        lines = Lines(whole.style.line_height, bool(whole.right_to_left), left=margin, right=margin)
+        formats = [block_format(replace(lines, alignment=alignment)) for alignment in table.alignments]
         places = list(range(len(table.head)))
-        if right_to_left:  # Qt does not mirror a table
+        if lines.right_to_left:  # Qt does not mirror a table
             places.reverse()
         for row, cells in enumerate((table.head, *table.rows)):
-            row_style = style if row else replace(style, bold=True)
+            style = whole.style if row else replace(whole.style, bold=True)
             for across, place in enumerate(places):
-                inside = _Column(row_style, rooms[place], right_to_left=right_to_left)
-                self._cell(grid.cellAt(row, across), Text(cells[place]), inside, table.alignments[place])
-        for across in places:
-            _shade(grid.cellAt(0, across), style)
-        self.cursor.movePosition(QTextCursor.MoveOperation.End)
-        self._unused, self._gap = True, _GAP * column.em
-
-    def _fitted(self, table: Table, column: _Column) -> tuple[TextStyle, list[float]]:
-        """Type small enough for the widest word of each column, and the room that each column can count on."""
-        style, count = column.style, len(table.head)
-        margins = count * (2 * (_CELL_ABOVE + _CELL_BESIDE) * column.em + 2)
-        widths = [_widest_word(cells, style) for cells in zip(table.head, *table.rows, strict=True)]
-        if not self.fits(sum(widths) + margins, column.room):
-            scale = max(_LEAST_TABLE_SCALE, 0.95 * column.room / (sum(widths) + margins))
-            return replace(style, size=scale * style.size), [1.05 * scale * width for width in widths]
-        spare = (column.room - margins - sum(widths)) / count
-        return style, [width + spare for width in widths]
-
-    def _cell(self, cell: QTextTableCell, text: Text, column: _Column, alignment: Alignment) -> None:
-        margin = round(_CELL_BESIDE * column.em)
-        lines = replace(column.lines(text), alignment=alignment, left=margin, right=margin)
-        self.cursor.setPosition(cell.firstPosition())
-        self.cursor.setBlockFormat(block_format(lines))
-        self.inlines(text.inlines, column.style, column.room, lines.right_to_left)
+                self.cursor.setPosition(grid.cellAt(row, across).firstPosition())
+                self.cursor.setBlockFormat(formats[place])
+                self.inlines(cells[place], style, rooms[place], lines.right_to_left)
+        shade_head(grid, whole.style)
 
 
 def hanging_indent(code: str, style: TextStyle) -> float:
@@ -260,31 +258,3 @@ def hanging_indent(code: str, style: TextStyle) -> float:
 def _marker(items: ItemList, index: int, depth: int) -> str:
     sign = _BULLETS[depth % len(_BULLETS)] if items.start is None else f"{items.start + index}."
     return sign + 2 * NO_BREAK_SPACE
-
-
-def _widest_word(cells: tuple[Inlines, ...], style: TextStyle) -> float:
-    """In bold, to be safe. A formula is not typeset yet, so it counts as a word half as long as its LaTeX."""
-    texts = (plain_text(Text(cell), lambda latex: "x" * min(_LONGEST_GUESS, len(latex) // 2 + 1)) for cell in cells)
-    words = {word for text in texts for word in with_fixed_spaces(text, lambda _: True, True).split(" ")}
-    return max(*map(replace(style, bold=True).face.width, words), style.face.pixels)
-
-
-def _shade(cell: QTextTableCell, style: TextStyle) -> None:
-    shaded = cell.format()
-    shaded.setBackground(style.theme.colour("faint", 0.14))
-    cell.setFormat(shaded)
-
-
-def _table_format(style: TextStyle, column: _Column, right_to_left: bool) -> QTextTableFormat:
-    made = QTextTableFormat()
-    made.setBorderCollapse(True)
-    made.setBorder(max(1, style.theme.px(0.7)))
-    made.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    made.setBorderBrush(style.theme.colour("line"))
-    made.setCellSpacing(0)
-    made.setCellPadding(round(_CELL_ABOVE * style.face.pixels))
-    made.setHeaderRowCount(1)
-    made.setLeftMargin(column.left)
-    made.setRightMargin(column.right)
-    made.setAlignment(Qt.AlignmentFlag.AlignRight if right_to_left else Qt.AlignmentFlag.AlignLeft)
-    return made

@@ -1,9 +1,9 @@
 """Qt's text document, with formulas in its lines and the bars and shading that Qt lacks."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, QSizeF
 from PySide6.QtGui import (
     QFontMetrics,
@@ -32,8 +32,7 @@ _ABOVE, _BELOW = 0.85, 0.32  # of a line's height: how far a formula may reach b
 _BAR, _SHADE = Look("faint", 0, 0.6), Look("faint", 0, 0.14)
 
 
-@dataclass(frozen=True)
-class FormulaPart:
+class FormulaPart(Struct, frozen=True):
     """A part of a formula in a line of text.
 
     Qt may break a line after any such object, so the punctuation that follows a formula is its `tail`.
@@ -68,11 +67,10 @@ class FormulaPart:
         painter.restore()
 
 
-@dataclass(frozen=True)
-class Decoration:
+class Decoration(Struct, frozen=True):
     """What is painted behind Qt's blocks from `first` to `last`, between margins of `left` and `right` pixels."""
 
-    kind: Literal["bar", "shade", "rule"]
+    kind: Literal["left bar", "right bar", "shade", "rule"]
     first: int
     last: int
     left: float
@@ -140,10 +138,12 @@ class TextDocument(QTextDocument):
             if each.kind == "rule":
                 y = round(rect.center().y()) + 0.5
                 ink.line(rect.left(), y, rect.right(), y, HAIRLINE)
-            elif each.kind == "bar":
-                ink.box(rect, _BAR)
-            else:
+            elif each.kind == "shade":
                 ink.box(rect, _SHADE, ink.theme.px(4))
+            else:
+                thickness = ink.theme.px(3)
+                x = rect.left() if each.kind == "left bar" else rect.right() - thickness
+                ink.box(QRectF(x, rect.top(), thickness, rect.height()), _BAR)
 
     def _rect_of(self, number: int) -> QRectF:
         return self.documentLayout().blockBoundingRect(self.findBlockByNumber(number))

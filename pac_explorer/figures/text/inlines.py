@@ -5,8 +5,9 @@ import re
 import time
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QTextCursor
 
 from pac_explorer.figures.latex import Formula, FormulaError, typeset_parts
@@ -16,8 +17,6 @@ from pac_explorer.markup.blocks import Code, Emphasised, Inline, Inlines, LineBr
 from pac_explorer.markup.breaks import NUMBER, WORD_JOINER, with_fixed_spaces, with_whole_words
 
 _CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
-_FORMULA_SIZE, _DISPLAY_SIZE = 1.15, 1.35  # the face of formulas looks smaller
-_LEAST_DISPLAY_SCALE = 0.8
 _TALLEST_FORMULA = 2_000
 _LINE_BREAK, _STAND_IN = "\u2028", "…"
 _FROM_THE_LEFT, _END_OF_THAT = "\u202a", "\u202c"
@@ -26,15 +25,25 @@ _TAIL = re.compile(r"[^\s]{1,4}(?=\s|$)|[.,;:!?)\]’”]{1,3}")
 _UNSAFE = re.compile("[\0-\x1f\u2028\u2029\ufdd0\ufdd1\ufffc]")
 
 
-@dataclass(frozen=True)
-class _Waiting:
+class Setting(Struct, frozen=True):
+    """How a formula is set. `size` is a multiple of the text's, since the face of formulas looks smaller."""
+
+    inline: bool  # with small fractions, and limits beside their signs
+    size: float
+    least_scale: float = 1.0  # to which it shrinks in order to stay on one line
+
+
+IN_A_SENTENCE, IN_A_PANEL, DISPLAYED = Setting(True, 1.15), Setting(False, 1.15), Setting(False, 1.35, 0.8)
+
+
+class _Waiting(Struct, frozen=True):
     """A formula that is yet to be typeset. One letter stands in its place."""
 
-    position: int
+    position: int  # as if no formula before it had been typeset
     latex: str
     style: TextStyle
     room: float
-    display: bool
+    setting: Setting
     tail: str
 
 
@@ -98,21 +107,24 @@ class InlineWriter:
 
     def _without_tail(self, text: str) -> str:
         """What clings to the formula just before it, such as a comma, goes with that formula."""
-        follows_formula = self._waiting and self._waiting[-1].position + 1 == self.cursor.position()
+        follows_formula = self._waiting and self._waiting[-1].position + 1 == self._unshifted_position()
         tail = _TAIL.match(text) if follows_formula else None
         if tail is None:
             return text
         self._waiting[-1] = replace(self._waiting[-1], tail=self._waiting[-1].tail + tail[0])
         return text[tail.end() :]
 
-    def formula(self, latex: str, style: TextStyle, room: float, display: bool = False) -> None:
+    def formula(self, latex: str, style: TextStyle, room: float, setting: Setting = IN_A_SENTENCE) -> None:
         if self._document.characterAt(self.cursor.position() - 1) in "([‘“":
             self.verbatim(WORD_JOINER, style)
-        self._waiting.append(_Waiting(self.cursor.position(), latex, style, room, display, ""))
+        self._waiting.append(_Waiting(self._unshifted_position(), latex, style, room, setting, ""))
         self.verbatim(_STAND_IN, style)
 
+    def _unshifted_position(self) -> int:
+        return self.cursor.position() - self._shift
+
     def typeset(self, seconds: float = math.inf) -> bool:
-        """For about so long, once all the text is written. Returns whether all formulas are in."""
+        """For about so long, between two blocks or after the last. Returns whether all formulas are in."""
         end = time.perf_counter() + seconds
         while self._waiting and time.perf_counter() < end:
             waiting = self._waiting.popleft()
@@ -124,17 +136,17 @@ class InlineWriter:
         return not self._waiting
 
     def _put(self, waiting: _Waiting) -> None:
-        style, source = waiting.style, as_typed(waiting.latex, not waiting.display)
-        pixels = style.theme.px(style.size * (_DISPLAY_SIZE if waiting.display else _FORMULA_SIZE))
+        style, source = waiting.style, as_typed(waiting.latex, waiting.setting.inline)
+        pixels = style.theme.px(style.size * waiting.setting.size)
         try:
-            formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), not waiting.display)
+            formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), waiting.setting.inline)
         except FormulaError as error:
             self.verbatim(source, replace(as_code(style), shaded=True))
             self.verbatim(f" ({error})", replace(style, colour="orange", bold=False))
             self.verbatim(waiting.tail, style)
             return
         room = max(waiting.room - style.face.width(waiting.tail) - 1, 1)
-        scale = self._scale(formulas, room, waiting.display)
+        scale = self._scale(formulas, room, waiting.setting)
         for index, formula in enumerate(formulas, 1):
             part = FormulaPart(formula, style, scale)
             if index == len(formulas):
@@ -143,14 +155,14 @@ class InlineWriter:
         if not formulas:
             self.verbatim(waiting.tail, style)
 
-    def _scale(self, formulas: Sequence[Formula], room: float, display: bool) -> float:
-        """A displayed formula shrinks a little to stay on one line. Any shrinks until its widest part fits."""
+    def _scale(self, formulas: Sequence[Formula], room: float, setting: Setting) -> float:
+        """It may shrink a little to stay on one line, and must until its widest part fits."""
         whole = sum(formula.width for formula in formulas)
         widest = max((formula.width for formula in formulas), default=0)
         tallest = max((formula.ascent + formula.descent for formula in formulas), default=0)
         scale = 1.0
-        if display and not self.fits(whole, room):
-            scale = max(room / whole, _LEAST_DISPLAY_SCALE)
+        if setting.least_scale < 1 and not self.fits(whole, room):
+            scale = max(room / whole, setting.least_scale)
         if not self.fits(widest, room):
             scale = min(scale, room / widest)
         return min(scale, _TALLEST_FORMULA / max(tallest, 1))

@@ -1,8 +1,8 @@
 """How a run of text is set."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PySide6.QtGui import QColor, QPen, QTextCharFormat, QTextFormat
 
 from pac_explorer.figures.ink import BODY, MeasuredFont, font_of
@@ -11,8 +11,7 @@ from pac_explorer.figures.theme import Theme
 SET_OFF = QTextFormat.Property.UserProperty.value  # the property of a format that is emphasised in bold, or code
 
 
-@dataclass(frozen=True)
-class TextStyle:
+class TextStyle(Struct, frozen=True):
     """The type of a run of text. `size` is in pixels at a theme's scale of 1, and `colour` is a name in the theme."""
 
     theme: Theme

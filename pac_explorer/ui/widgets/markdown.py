@@ -30,7 +30,7 @@ class MarkdownView(TextView):
         self.anchorClicked.connect(lambda url: session.term_wanted.emit(url.path()) if url.scheme() == "term" else None)
         self._document.documentLayout().documentSizeChanged.connect(self._fit)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalScrollBar().rangeChanged.connect(self._fit)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def write(self, text: str, room: int, bold: bool = False) -> None:
@@ -63,7 +63,12 @@ class MarkdownView(TextView):
             linked.add(term)
 
     def _fit(self) -> None:
-        self.setFixedHeight(math.ceil(self._document.size().height()))
+        bar = self.horizontalScrollBar()  # for a wide table
+        below = bar.sizeHint().height() if bar.maximum() else 0
+        self.setFixedHeight(math.ceil(self._document.size().height()) + below)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
+        if abs(event.angleDelta().x()) > abs(event.angleDelta().y()):
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # the column around it scrolls

@@ -15,7 +15,7 @@ from pac_explorer.markup.blocks import Blocks
 from pac_explorer.markup.breaks import BREAK_HERE, WORD_JOINER
 from pac_explorer.ui.session import Session
 
-_SECONDS_AT_ONCE = 0.03
+_SECONDS_AT_ONCE, _BLOCKS_AT_ONCE = 0.03, 150
 _MARGIN, _LEADING = 3, 1.38
 
 
@@ -31,9 +31,10 @@ class TextView(QTextBrowser):
         self.setDocument(self._document)
         self._writer = BlockWriter(self._document)
         self._written: tuple[Blocks, TextStyle] | None = None
+        self._unwritten: Blocks = ()
         self._room = 0.0  # that it was written for
         self._later = QTimer(self, singleShot=True, interval=0)
-        self._later.timeout.connect(self._typeset_some)
+        self._later.timeout.connect(self._write_more)
         session.restyled.connect(self._follow)
 
     def show_blocks(self, blocks: Blocks, bold: bool = False) -> None:
@@ -52,15 +53,17 @@ class TextView(QTextBrowser):
             return
         self._written, self._room = (blocks, style), room
         self._document.clear()
-        self._writer = BlockWriter(self._document, self._links)
+        self._writer = BlockWriter(self._document, self._links, scrolls=True)
         with self._as_one_change():
-            self._writer.write(blocks, style, room)
+            self._writer.write(blocks[:_BLOCKS_AT_ONCE], style, room)
             self.embellish()
-            self._typeset_some()
+            self._writer.typeset(_SECONDS_AT_ONCE)
+        self._unwritten = blocks[_BLOCKS_AT_ONCE:]
+        self._later.start()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def embellish(self) -> None:
-        """For a subclass: the words have been written, and are about to be laid out."""
+        """For a subclass: the first blocks have been written, and are about to be laid out."""
 
     @contextmanager
     def _as_one_change(self) -> Iterator[None]:
@@ -72,10 +75,14 @@ class TextView(QTextBrowser):
         finally:
             cursor.endEditBlock()
 
-    def _typeset_some(self) -> None:
-        """A page of many formulas fills in while the window goes on."""
+    def _write_more(self) -> None:
+        """A page of many formulas or paragraphs fills in while the window goes on."""
         with self._as_one_change():
             if not self._writer.typeset(_SECONDS_AT_ONCE):
+                self._later.start()
+            elif self._written and self._unwritten:
+                self._writer.write(self._unwritten[:_BLOCKS_AT_ONCE], self._written[1], self._room)
+                self._unwritten = self._unwritten[_BLOCKS_AT_ONCE:]
                 self._later.start()
 
     def _follow(self) -> None:

@@ -1,0 +1,77 @@
+"""A long text in pieces, each of which is read again as a text of its own."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.markup.blocks import DisplayMath, Heading, Text, plain_text
+from pac_explorer.markup.cutting import pieces_of, room_for
+from pac_explorer.markup.parsing import parse
+from pac_explorer.markup.writing import as_markdown
+from tests.markup.samples import EVERYTHING, TABLE
+
+ROOM = 380
+
+
+def pieces(markdown):
+    return [parse(piece) for piece in pieces_of(markdown, ROOM)]
+
+
+def words(blocks):
+    return " ".join(plain_text(block, "<{}>".format) for block in blocks).split()
+
+
+def test_blocks_that_are_written_out_are_read_back_the_same():
+    course_texts = [page.text + "\n\n" + page.answer for path in course()[-3:] for page in open_lesson(path).pages]
+    for typed in (EVERYTHING, *course_texts):
+        assert parse(as_markdown(parse(typed))) == parse(typed)
+
+
+@given(st.text("$\\|*_`~-+>=<&;!#[]() 1.a", min_size=1, max_size=12).map(str.strip).filter(bool))
+def test_plain_text_stays_plain_when_it_is_written_out(plain):
+    assert parse(as_markdown((Text((plain,)),))) == (Text((plain,)),)
+
+
+def test_a_text_that_fits_stays_as_it_was_typed():
+    assert pieces_of(TABLE, ROOM) == (TABLE.strip(),) and pieces_of(" \n", ROOM) == ()
+
+
+def test_a_long_table_goes_on_under_its_heading_and_leaves_no_row_alone():
+    tables = [table for (table,) in pieces("|a|b|\n|-|-:|\n" + "".join(f"|{row}|x|\n" for row in range(25)))]
+    assert {(table.head, table.alignments) for table in tables} == {((("a",), ("b",)), ("", "right"))}
+    assert [row[0] for table in tables for row in table.rows] == [(str(row),) for row in range(25)]
+    assert [len(table.rows) for table in tables] == [9, 9, 7]
+
+
+def test_a_long_list_goes_on_counting():
+    lists = [items for (items,) in pieces("".join(f"1. {'word ' * 60}\n" for _ in range(3)))]
+    assert [items.start for items in lists] == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        r"It costs $a. b$ or **much. More** than `c. d` here. " * 30,
+        "*" + "All of it in italics. " * 60 + "End.*",
+        "word " * 300,
+        "> " + "A quoted sentence. " * 60,
+        "- " + "A long item. " * 90 + "\n- The next.",
+        "```\n" + "x = 1\n\n" * 30 + "```",
+    ],
+    ids=["sentences", "emphasis", "no full stop", "quote", "item", "code"],
+)
+def test_each_piece_fits_and_no_word_or_formula_is_lost(typed):
+    cut = pieces(typed)
+    assert len(cut) > 1 and all(room_for(piece) <= ROOM for piece in cut)
+    assert [word for piece in cut for word in words(piece)] == words(parse(typed))
+
+
+def test_a_paragraph_is_cut_between_sentences():
+    assert all(piece.endswith("here.") for piece in pieces_of(r"It costs $a. b$ or **much. More** here. " * 30, ROOM))
+
+
+def test_a_heading_stays_with_its_text_and_a_formula_with_the_words_before_it():
+    long = "word " * 68
+    kinds = [list(map(type, piece)) for piece in pieces(f"{long}\n\n# Title\n\n{long}\n\n$$x$$\n\n{long}")]
+    assert kinds == [[Text], [Heading, Text, DisplayMath], [Text]]
