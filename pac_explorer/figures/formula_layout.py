@@ -1,41 +1,119 @@
-"""ziamath, made safe for any formula that a teacher types. Importing it takes a while, so nothing else does."""
+"""MathML laid out by ziamath, as glyphs and lines. Importing ziamath takes a while, so the first screen does not."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, fromstring
 
 import ziamath
-from ziamath.nodes.mrow import Mrow
+from ziamath.drawable import Glyph, HLine
+from ziamath.mathtable import AssembledGlyph
+from ziamath.nodes import Mnode
 
-ziamath.config.svg2 = False  # QtSvg would drop the glyphs
+from pac_explorer.figures.formula_font import FONT
+from pac_explorer.figures.formula_nodes import Stroke
+from pac_explorer.views.mathml.elements import ROWS, TOKENS, child_style, element
 
-MOST_CHARACTERS = 2_000
-_PLACED_WITH_CARE, _MOST_SYMBOLS_PLACED = 500, 3_000
-
-
-class _Row(Mrow, tag="mrow"):  # type: ignore[misc, call-arg]
-    """A row is laid out twice, first to size its brackets. Rows inside it did the same, which took exponential time."""
-
-    placed = 0
-
-    def _get_height_nostretch(self, line: list[Element], **options: Any) -> Any:
-        _Row.placed += len(line)
-        if _Row.placed > _MOST_SYMBOLS_PLACED:
-            raise OverflowError
-        # Inside a first pass, the size of a bracket moves only its exponent, and a deep formula can do without that.
-        return (
-            (0, 0)
-            if options.get("nostretch") and _Row.placed > _PLACED_WITH_CARE
-            else super()._get_height_nostretch(line, **options)
-        )
+_EM = FONT.basesize  # the one size at which everything is laid out
+_TEXT_COLOUR = ""
+# For a tag with one script: the tag with two, and the place of the one that is left out.
+_WITH_BOTH = {"msub": ("msubsup", 2), "msup": ("msubsup", 1), "munder": ("munderover", 2), "mover": ("munderover", 1)}
+ziamath.config.minsizefraction = FONT.math.consts.scriptScriptPercentScaleDown / 100
+_ROOT = ziamath.Math("<math><mrow/></math>", size=_EM)
 
 
-def laid_out(latex: str, pixels: float, colour: str, inline: bool) -> Element | None:
-    """SVG, or None for LaTeX that cannot be read or is too large for a page."""
-    _Row.placed = 0
-    if len(latex) > MOST_CHARACTERS:
-        return None
-    try:
-        svg: Element = ziamath.Latex(latex, size=pixels, color=colour, inline=inline).svgxml()
-    except Exception:  # its parser raises whatever comes to hand
-        return None
-    return svg
+@dataclass(frozen=True)
+class PlacedGlyph:
+    """A glyph of the font, with its origin at (x, y). A large bracket is several, all of the same character."""
+
+    character: str
+    index: int
+    x: float
+    y: float
+    size: float
+    colour: str  # empty for that of the text
+
+
+@dataclass(frozen=True)
+class PlacedLine:
+    """A straight line, such as the bar of a fraction."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    thickness: float
+    colour: str  # empty for that of the text
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """What a piece of a formula consists of. Lengths are in ems, and y grows downwards from the baseline."""
+
+    width: float
+    ascent: float
+    descent: float
+    marks: tuple[PlacedGlyph | PlacedLine, ...]
+
+
+@lru_cache(maxsize=4_096)
+def laid_out(mathml: str, inline: bool) -> Layout:
+    """Raises FormulaError for a character that the font lacks."""
+    row = fromstring(mathml)
+    _prepare(row, not inline, 0)
+    row.set("mathcolor", _TEXT_COLOUR)
+    node = Mnode.fromelement(row, _ROOT)
+    marks = tuple(_marks(node, 0, 0))
+    return Layout(node.xadvance() / _EM, max(0, node.bbox.ymax) / _EM, max(0, -node.bbox.ymin) / _EM, marks)
+
+
+def _prepare(node: Element, display: bool, level: int) -> None:
+    """Into the few tags that have nodes, each with its style, which ziamath would not pass on as TeX does."""
+    for index, child in enumerate(node):
+        _prepare(child, *child_style(node, index, display, level))
+    node.attrib |= {"displaystyle": str(display).lower(), "scriptlevel": str(level)}
+    if node.tag in TOKENS:
+        _prepare_token(node)
+    elif node.tag in _WITH_BOTH:
+        node.tag, place = _WITH_BOTH[node.tag]
+        node.insert(place, element("none"))
+    elif node.tag in ROWS:
+        if node.tag == "mphantom":
+            node.set("invisible", "true")
+        node.tag = "mrow"
+
+
+def _prepare_token(node: Element) -> None:
+    if node.tag == "mi" and "mathvariant" not in node.attrib:
+        node.set("italic", "true")
+    if node.tag == "mtext":
+        node.set("kerned", "true")
+    if node.tag != "mo":
+        node.tag = "mn"
+
+
+def _marks(node: Any, x: float, y: float) -> Iterator[PlacedGlyph | PlacedLine]:
+    if isinstance(node, Glyph):
+        yield from _glyphs(node, x, y)
+    elif isinstance(node, Stroke):
+        ends = x / _EM, y / _EM, (x + node.across) / _EM, (y + node.down) / _EM
+        yield PlacedLine(*ends, node.thickness / _EM, node.colour, node.dashed)
+    elif isinstance(node, HLine):
+        middle = (y + node.lw / 2) / _EM
+        if node.lw:
+            yield PlacedLine(x / _EM, middle, (x + node.length) / _EM, middle, node.lw / _EM, node.style.mathcolor)
+    elif not node.element.get("invisible"):
+        for child, (across, down) in zip(node.nodes, node.nodexy, strict=True):
+            yield from _marks(child, x + across, y + down)
+
+
+def _glyphs(node: Glyph, x: float, y: float) -> Iterator[PlacedGlyph]:
+    parts = [(node.glyph, 0.0)]
+    if isinstance(node.glyph, AssembledGlyph):
+        parts = list(zip(node.glyph.glyphs, map(node.funit_to_points, node.glyph.offsets), strict=True))
+    is_upright = getattr(node.glyph, "vert", True)
+    for glyph, offset in parts:
+        left, baseline = (x, y - offset) if is_upright else (x + offset, y)
+        yield PlacedGlyph(node.char, glyph.index, left / _EM, baseline / _EM, node.size / _EM, node.style.mathcolor)

@@ -36,7 +36,8 @@ LATE_PARTS = tuple(
     for name in (
         "views.charts.catalog",
         "views.proofs.catalog",
-        "figures.formula_layout",
+        "views.mathml.speech",
+        "figures.formula_paths",
         "ui.course.page",
         "ui.presenting.screen",
         "ui.presenting.notes",

@@ -103,3 +103,10 @@ def verdict_text(fit: Fit, method: Method, m: int) -> str:
     if method.own:  # "consistent" would seem to praise the user's learner
         return f"✓ Some {method.noun} fits"
     return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")
+
+
+def spoken(latex: str) -> str:
+    """A formula as plain text, for screen readers and search."""
+    from pac_explorer.views.mathml import speech  # the first screen has no formula
+
+    return speech.spoken(latex)

@@ -24,7 +24,6 @@ from pac_explorer.files.scene_file import save_scenes
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.formulas import Junction
-from pac_explorer.model.core import bounds
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Sample
@@ -177,22 +176,6 @@ def test_a_number_is_never_broken_over_lines(qapp, paragraph, width):
     runs = prose._block(paragraph, width, Theme(scale=2.0)).runs
     numbers = [number for _, _, text, _, _ in runs for number in re.findall(r"\d(?:[.,]?\d)*", text)]
     assert numbers == re.findall(r"\d(?:[.,]?\d)*", paragraph.text)
-
-
-def test_deep_formulas_are_typeset_and_look_as_the_library_alone_sets_them(qapp, monkeypatch):
-    from pac_explorer.figures import formula_layout
-
-    def nested(depth):
-        return r"\left(\frac{1}{1+" * depth + "x" + r"}\right)^2" * depth
-
-    def svg(latex):
-        return ElementTree.tostring(formula_layout.laid_out(latex, 15, "black", False))
-
-    assert formula_layout.laid_out(nested(10), 15, "black", False) is not None
-    formulas = [nested(2), bounds.vc(4).typeset(), bounds.agnostic_vc(4, 0.1).typeset(0.1, 0.05)]
-    ours = list(map(svg, formulas))
-    monkeypatch.delattr(formula_layout._Row, "_get_height_nostretch")
-    assert ours == list(map(svg, formulas))
 
 
 @pytest.mark.parametrize("flags", ["", "--no-caption --no-legend", "--chart labellings"])
