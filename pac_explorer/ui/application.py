@@ -38,6 +38,8 @@ LATE_PARTS = tuple(
         "views.proofs.catalog",
         "views.mathml.speech",
         "figures.formula_paths",
+        "markup.dialect",
+        "markup.tokens",
         "ui.course.page",
         "ui.presenting.screen",
         "ui.presenting.notes",
