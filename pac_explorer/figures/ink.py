@@ -39,8 +39,10 @@ class MeasuredFont:
         return self._metrics.horizontalAdvance(text)
 
     def pixels_for_descent(self, descent: float) -> int:
-        """The size at which this font reaches so far below the baseline."""
-        return max(1, math.ceil(descent * self.font.pixelSize() / max(self._metrics.descent(), 1)))
+        """A size at which this font reaches so far below the baseline. In whole pixels, as Qt 6.8 assumes."""
+        per_pixel = max(self._metrics.descent(), 1) / self.font.pixelSize()
+        least = max(1, math.ceil(descent / per_pixel))
+        return min(range(least, least + 4), key=lambda pixels: abs(math.remainder(pixels * per_pixel, 1)))
 
     def elided(self, text: str, width: float) -> str:
         text = " ".join(text[:400].split())

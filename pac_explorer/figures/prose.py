@@ -66,12 +66,12 @@ class _Laid:
 
 
 def prose_height(paragraphs: Sequence[Paragraph], width: float, theme: Theme) -> float:
-    return max(0, sum(_laid(each, width, theme, False).height + theme.px(GAP) for each in paragraphs) - theme.px(GAP))
+    return max(0, sum(_laid(each, width, theme).height + theme.px(GAP) for each in paragraphs) - theme.px(GAP))
 
 
 def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Sequence[Paragraph]) -> None:
     for paragraph in paragraphs:
-        laid, band = _laid(paragraph, width, ink.theme, ink.outlines), STYLES[paragraph.kind].band
+        laid, band = _laid(paragraph, width, ink.theme), STYLES[paragraph.kind].band
         if band:
             ink.box(QRectF(left - 4, top - 1, width + 8, laid.height + 2), band, 4)
         if paragraph.kind == "rule":
@@ -95,7 +95,7 @@ def spoken_text(paragraph: Paragraph) -> str:
 @lru_cache(maxsize=256)
 def places_of(paragraph: Paragraph, width: float, theme: Theme, phrase: str) -> list[QRectF]:
     """Where a phrase first stands, from the paragraph's top left: a rectangle for each line that it is on."""
-    for document, corner in _laid(paragraph, width, theme, False).documents:
+    for document, corner in _laid(paragraph, width, theme).documents:
         words, positions = words_in(document.begin())
         found = re.search(rf"(?<![\w-]){re.escape(phrase)}(?![\w-])", words)
         if found:
@@ -105,37 +105,37 @@ def places_of(paragraph: Paragraph, width: float, theme: Theme, phrase: str) -> 
 
 
 @lru_cache(maxsize=512)
-def _laid(paragraph: Paragraph, width: float, theme: Theme, outlines: bool) -> _Laid:
+def _laid(paragraph: Paragraph, width: float, theme: Theme) -> _Laid:
     if paragraph.kind == "rule":
         return _Laid(theme.px(_RULE_HEIGHT))
     if paragraph.aside:
-        return _with_aside(replace(paragraph, aside=None), paragraph.aside, width, theme, outlines)
-    document = _document(paragraph, max(width, _LEAST_WIDTH), _text_style(paragraph.kind, theme, outlines))
+        return _with_aside(replace(paragraph, aside=None), paragraph.aside, width, theme)
+    document = _document(paragraph, max(width, _LEAST_WIDTH), _text_style(paragraph.kind, theme))
     padding = theme.px(1) if STYLES[paragraph.kind].code else 0
     return _Laid(document.size().height() + 2 * padding, [(document, QPointF(0, padding))])
 
 
-def _with_aside(paragraph: Paragraph, aside: Paragraph, width: float, theme: Theme, outlines: bool) -> _Laid:
+def _with_aside(paragraph: Paragraph, aside: Paragraph, width: float, theme: Theme) -> _Laid:
     """At the right end of the first line, or on a line of its own if it is long."""
     if aside.kind not in MATHS:
-        aside = replace(aside, text=_text_style(aside.kind, theme, outlines).face.elided(aside.text, width - 1))
-    its = _laid(aside, width, theme, outlines)
+        aside = replace(aside, text=_text_style(aside.kind, theme).face.elided(aside.text, width - 1))
+    its = _laid(aside, width, theme)
     beside = its.documents[0][0]
     wide = beside.idealWidth()
     left = 0 if beside.begin().textDirection() == Qt.LayoutDirection.RightToLeft else width - wide
     if paragraph.text and wide > _WIDEST_ASIDE * width:
-        own = _laid(paragraph, width, theme, outlines)
+        own = _laid(paragraph, width, theme)
         return _Laid(own.height + its.height, [*own.documents, (beside, QPointF(left, own.height))])
-    own = _laid(paragraph, width - theme.px(_ASIDE_GAP) - math.ceil(wide), theme, outlines)
+    own = _laid(paragraph, width - theme.px(_ASIDE_GAP) - math.ceil(wide), theme)
     document, corner = own.documents[0]
     drop = corner.y() + document.first_baseline() - beside.first_baseline()
     return _Laid(own.height, [*own.documents, (beside, QPointF(left, drop))])
 
 
 @lru_cache(maxsize=256)
-def _text_style(kind: Kind, theme: Theme, outlines: bool) -> TextStyle:
+def _text_style(kind: Kind, theme: Theme) -> TextStyle:
     style = STYLES[kind]
-    return TextStyle(theme, style.size, style.bold, style.colour, outlines=outlines)
+    return TextStyle(theme, style.size, style.bold, style.colour)
 
 
 def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocument:

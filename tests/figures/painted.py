@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from unittest.mock import patch
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter, QTextItem
 
 from pac_explorer.figures.latex import Formula
 
@@ -43,8 +43,11 @@ class _Listener(QPaintEngine):
             self.written.pop()
         self._run = left, right, text, line
         metrics, pixels = QFontMetricsF(font), font.pixelSize()
-        left += metrics.horizontalAdvance(text[: len(text) - len(text.lstrip())])
-        right -= metrics.horizontalAdvance(text[len(text.rstrip()) :])
+        spaces = [text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]]
+        if item.renderFlags() & QTextItem.RenderFlag.RightToLeft:
+            spaces.reverse()
+        left += metrics.horizontalAdvance(spaces[0])
+        right -= metrics.horizontalAdvance(spaces[1])
         middle = start.y() - metrics.capHeight() / 2
         self.note(
             text.strip(), QRectF(left, middle - 0.45 * pixels, right - left, 0.9 * pixels), pixels, start.y(), font

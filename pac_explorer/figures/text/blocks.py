@@ -10,7 +10,7 @@ from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
 from pac_explorer.figures.text.document import Decoration, TextDocument
 from pac_explorer.figures.text.inlines import DISPLAYED, InlineWriter, as_code
 from pac_explorer.figures.text.style import TextStyle, char_format
-from pac_explorer.figures.text.tables import cell_margin, column_rooms, least_width, shade_head, table_format
+from pac_explorer.figures.text.tables import cell_format, cell_margin, column_rooms, least_width, table_format
 from pac_explorer.markup.blocks import (
     Alignment,
     Block,
@@ -244,11 +244,13 @@ class BlockWriter(InlineWriter):
             places.reverse()
         for row, cells in enumerate((table.head, *table.rows)):
             style = whole.style if row else replace(whole.style, bold=True)
+            look = cell_format(style, in_head=row == 0)
             for across, place in enumerate(places):
-                self.cursor.setPosition(grid.cellAt(row, across).firstPosition())
+                cell = grid.cellAt(row, across)
+                cell.setFormat(look)
+                self.cursor.setPosition(cell.firstPosition())
                 self.cursor.setBlockFormat(formats[place])
                 self.inlines(cells[place], style, rooms[place], lines.right_to_left)
-        shade_head(grid, whole.style)
 
 
 def hanging_indent(code: str, style: TextStyle) -> float:

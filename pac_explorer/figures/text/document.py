@@ -4,10 +4,11 @@ from functools import cache
 from typing import Literal
 
 from msgspec import Struct
-from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, QSizeF
+from PySide6.QtCore import QCoreApplication, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QFontMetrics,
     QPainter,
+    QPainterPath,
     QPyTextObject,
     QTextBlock,
     QTextBlockFormat,
@@ -60,7 +61,7 @@ class FormulaPart(Struct, frozen=True):
         painter.save()
         painter.translate(x, baseline)
         if self.tail:
-            ink, face = Ink(painter, self.style.theme, outlines=self.style.outlines), self.style.face
+            ink, face = Ink(painter, self.style.theme), self.style.face
             ink.text(self.formula.width * self.scale, -face.rise, self.tail, face, self.style.colour)
         painter.scale(self.scale, self.scale)
         self.formula.paint(painter, 0, 0)
@@ -126,8 +127,27 @@ class TextDocument(QTextDocument):
         ink.painter.save()
         ink.painter.translate(left, top)
         self.paint_decorations(ink)
-        self.drawContents(ink.painter)
+        if ink.outlines:
+            for number in range(self.blockCount()):
+                self._paint_outlines(ink.painter, self.findBlockByNumber(number))
+        else:
+            self.drawContents(ink.painter)
         ink.painter.restore()
+
+    def _paint_outlines(self, painter: QPainter, block: QTextBlock) -> None:
+        """Its letters as shapes, for a figure's caption. That has no table, whose cells would need moving."""
+        layout = block.layout()
+        for run in block.textFormats():
+            if run.format.objectType() == _FORMULA:
+                line, (rect,) = layout.lineForTextPosition(run.start), rects_of(layout, run.start, run.start + 1)
+                self.part_in(run.format).paint(painter, rect.left(), rect.top() + line.ascent())
+                continue
+            shapes = QPainterPath()
+            shapes.setFillRule(Qt.FillRule.WindingFill)
+            for glyphs in layout.glyphRuns(run.start, run.length):
+                for glyph, place in zip(glyphs.glyphIndexes(), glyphs.positions(), strict=True):
+                    shapes.addPath(glyphs.rawFont().pathForGlyph(glyph).translated(place + layout.position()))
+            painter.fillPath(shapes, run.format.foreground())
 
     def paint_decorations(self, ink: Ink) -> None:
         margin = self.documentMargin()

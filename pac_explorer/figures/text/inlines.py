@@ -12,15 +12,16 @@ from PySide6.QtGui import QTextCursor
 
 from pac_explorer.figures.latex import Formula, FormulaError, typeset_parts
 from pac_explorer.figures.text.document import FormulaPart, TextDocument
-from pac_explorer.figures.text.style import TextStyle, char_format
+from pac_explorer.figures.text.style import TextStyle, char_format, unseen_format
 from pac_explorer.markup.blocks import Code, Emphasised, Inline, Inlines, LineBreak, Link, Math, as_typed
-from pac_explorer.markup.breaks import NUMBER, WORD_JOINER, with_fixed_spaces, with_whole_words
+from pac_explorer.markup.breaks import BREAK_HERE, NUMBER, WORD_JOINER, with_fixed_spaces, with_whole_words
 
 _CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
 _TALLEST_FORMULA = 2_000
 _LINE_BREAK, _STAND_IN = "\u2028", "…"
 _FROM_THE_LEFT, _END_OF_THAT = "\u202a", "\u202c"
 _TAIL = re.compile(r"[^\s]{1,4}(?=\s|$)|[.,;:!?)\]’”]{1,3}")
+_UNSEEN = re.compile(f"([{WORD_JOINER}{BREAK_HERE}{_FROM_THE_LEFT}{_END_OF_THAT}])")
 # To Qt these begin a paragraph, a frame or an object.
 _UNSAFE = re.compile("[\0-\x1f\u2028\u2029\ufdd0\ufdd1\ufffc]")
 
@@ -69,7 +70,8 @@ class InlineWriter:
         return replace(style, size=0.95 * style.size * room / widest)
 
     def verbatim(self, text: str, style: TextStyle) -> None:
-        self.cursor.insertText(_UNSAFE.sub(" ", text), char_format(style))
+        for index, run in enumerate(_UNSEEN.split(_UNSAFE.sub(" ", text))):
+            self.cursor.insertText(run, unseen_format(style) if index % 2 else char_format(style))
 
     def words(self, text: str, style: TextStyle, room: float, phrases: bool = False) -> None:
         width = style.face.width

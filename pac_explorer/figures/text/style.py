@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
-from PySide6.QtGui import QColor, QPen, QTextCharFormat, QTextFormat
+from PySide6.QtGui import QPen, QTextCharFormat, QTextFormat
 
 from pac_explorer.figures.ink import BODY, MeasuredFont, font_of
 from pac_explorer.figures.theme import Theme
@@ -25,7 +25,6 @@ class TextStyle(Struct, frozen=True):
     shaded: bool = False
     set_off: bool = False  # from the text around it, by being bold or code
     link: str = ""
-    outlines: bool = False  # letters are painted as shapes
 
     @property
     def face(self) -> MeasuredFont:
@@ -48,8 +47,14 @@ def char_format(style: TextStyle) -> QTextCharFormat:
         made.setBackground(style.theme.colour("faint", 0.16))
     if style.link:
         made.merge(link_format(style.link, style.theme))
-    if style.outlines:  # Qt fills a letter's shape if it has an outline, even one that cannot be seen
-        made.setTextOutline(QPen(QColor(0, 0, 0, 0), 0))
+    return made
+
+
+@lru_cache(maxsize=64)
+def unseen_format(style: TextStyle) -> QTextCharFormat:
+    """For a mark without a shape. Given an outline it is painted as that, and not as a space that a PDF would hold."""
+    made = QTextCharFormat(char_format(style))
+    made.setTextOutline(QPen(style.theme.colour(style.colour), 0.01))
     return made
 
 

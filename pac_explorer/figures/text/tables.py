@@ -1,7 +1,7 @@
 """The look of a table in a text, and the width that it needs. Qt shares the width out among its columns."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextFrameFormat, QTextTable, QTextTableFormat
+from PySide6.QtGui import QTextFrameFormat, QTextTableCellFormat, QTextTableFormat
 
 from pac_explorer.figures.ink import font_of
 from pac_explorer.figures.text.style import TextStyle
@@ -16,9 +16,7 @@ _LONGEST_GUESS = 10  # letters, for a formula; a longer one breaks or shrinks
 def table_format(style: TextStyle, left: float, right: float, right_to_left: bool) -> QTextTableFormat:
     made = QTextTableFormat()
     made.setBorderCollapse(True)
-    made.setBorder(max(1, style.theme.px(0.7)))
-    made.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    made.setBorderBrush(style.theme.colour("line"))
+    made.setBorder(0)
     made.setCellSpacing(0)
     made.setCellPadding(round(_PADDING * style.face.pixels))
     made.setHeaderRowCount(1)
@@ -28,12 +26,15 @@ def table_format(style: TextStyle, left: float, right: float, right_to_left: boo
     return made
 
 
-def shade_head(grid: QTextTable, style: TextStyle) -> None:
-    for column in range(grid.columns()):
-        cell = grid.cellAt(0, column)
-        shaded = cell.format()
-        shaded.setBackground(style.theme.colour("faint", 0.14))
-        cell.setFormat(shaded)
+def cell_format(style: TextStyle, in_head: bool) -> QTextTableCellFormat:
+    """Each cell has its own line below it, since Qt 6.8 does not paint those of the table."""
+    made = QTextTableCellFormat()
+    made.setBottomBorder(max(1, style.theme.px(0.7)))
+    made.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    made.setBottomBorderBrush(style.theme.colour("faint" if in_head else "line"))
+    if in_head:
+        made.setBackground(style.theme.colour("faint", 0.14))
+    return made
 
 
 def cell_margin(style: TextStyle) -> int:

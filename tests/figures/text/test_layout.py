@@ -3,8 +3,12 @@
 import io
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
+from PIL.ImageFilter import GaussianBlur
 from pypdf import PdfReader
+from PySide6.QtGui import QImage, QPainter
 
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.latex import FormulaError, typeset
@@ -24,9 +28,12 @@ def painted(text, width=600, kind="markdown", aside=None):
 
 
 def lines(written):
-    baselines = sorted({round(each.baseline) for each in written})
-    ordered = sorted(written, key=lambda each: each.box.left())
-    return [" ".join(each.text for each in ordered if round(each.baseline) == baseline) for baseline in baselines]
+    rows = []
+    for each in sorted(written, key=lambda each: each.baseline):
+        if not rows or each.baseline > rows[-1][0].baseline + 1:
+            rows.append([])
+        rows[-1].append(each)
+    return [" ".join(each.text for each in sorted(row, key=lambda each: each.box.left())) for row in rows]
 
 
 def find(written, words):
@@ -77,7 +84,7 @@ def test_code_keeps_its_indentation_in_letters_of_one_width():
 
 def test_a_quote_is_indented_and_its_formula_is_typeset_in_the_middle():
     written = painted(QUOTE)
-    formula = [each.box for each in written if each.text == FORMULA and each.baseline < find(written, "for").baseline]
+    formula = [each.box for each in written if each.text == FORMULA and each.baseline < find(written, "for").box.top()]
     left = find(written, "Recall").box.left()
     assert left > 10 and (formula[0].left() + formula[-1].right()) / 2 == pytest.approx((left + 600) / 2, abs=2)
 
@@ -94,7 +101,7 @@ def test_right_to_left_text_starts_at_the_right_and_its_formulas_read_from_the_l
 def test_a_formula_stands_on_the_baseline_of_its_line(latex):
     written = painted(f"above  \n1 ${latex}$ 2  \nbelow")
     formula = find(written, FORMULA)
-    assert formula.baseline == pytest.approx(find(written, "1").baseline, abs=0.6)
+    assert formula.baseline == pytest.approx(find(written, "1").baseline, abs=0.3)
     assert find(written, "above").baseline < formula.box.top() < formula.box.bottom() < find(written, "below").box.top()
 
 
@@ -141,8 +148,23 @@ def test_a_screen_reader_gets_words_without_markup():
     assert not any(sign in said for sign in ("**", "```", "|--", r"\le "))
 
 
+def test_text_as_outlines_looks_like_text():
+    paragraphs = [Paragraph("True ✓ error ε, " * 3, "good", Paragraph("0.5")), Paragraph(r"m \ge \frac{4}{x}", "math")]
+
+    def picture(outlines):
+        image = QImage(300, 160, QImage.Format.Format_RGBX8888)
+        image.fill("white")
+        with QPainter(image) as painter:
+            paint_prose(Ink(painter, THEME, outlines=outlines), 5, 5, 290, paragraphs)
+        blurred = Image.frombytes("RGBX", (300, 160), bytes(image.bits())).convert("L").filter(GaussianBlur(2))
+        return np.asarray(blurred, int)
+
+    assert np.abs(picture(True) - picture(False)).max() < 35 and picture(True).min() < 190
+
+
 def test_a_pdf_has_its_words_as_text_and_its_formulas_as_vectors():
     pdf = report_pdf([Paragraph(LISTS + "\n" + TABLE, "markdown"), Paragraph("k-CNF has 1/δ")], "Report")
-    words = " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
+    # pypdf starts a line for each of Qt's runs, so only the spaces that are in the file count.
+    words = re.sub(r"\s", " ", PdfReader(io.BytesIO(pdf)).pages[0].extract_text().replace("\n", ""))
     assert all(each in words for each in ("Stop at ε = 0.1, for $5 and $6.", "531442", "k-CNF has 1/δ"))
     assert b"/Subtype /Image" not in pdf

@@ -15,13 +15,13 @@ def shown(app, text):
 
 def links(view):
     blocks = map(view.document().findBlockByNumber, range(view.document().blockCount()))
-    return [part.format.anchorHref() for block in blocks for part in block.textFormats() if part.format.isAnchor()]
+    return {part.format.anchorHref() for block in blocks for part in block.textFormats() if part.format.isAnchor()}
 
 
 def test_only_terms_are_links_and_a_copy_has_the_text_as_it_was_typed(app):
     typed = r"A k-CNF with $a + b \le c$, and x = 0.1"
     view = shown(app, f"`training error` [true](term:Hull) <a href=x>\n\n{typed}")
-    assert links(view) == ["term:CNF"]
+    assert links(view) == {"term:k-CNF"}
     wait_until(lambda: "\ufffc" in view.toPlainText())
     view.selectAll()
     view.copy()
