@@ -42,7 +42,6 @@ STYLES: dict[Kind, Style] = {
     "bad": Style(bold=True, colour="orange"),
     "formula": Style(14),
     "math": Style(),
-    "latex": Style(),
     "code": Style(12, code=True),
     "lit": Style(12, code=True, band=Look("green", 0, 0.14)),
     "failed": Style(12, code=True, band=Look("orange", 1.2, 0.14)),
@@ -84,11 +83,9 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
 
 def spoken_text(paragraph: Paragraph) -> str:
     """For a screen reader: without markup, and with formulas in words."""
-    text = paragraph.text
+    text = paragraph.plain
     if paragraph.kind == "markdown":
         text = "\n".join(plain_text(block, spoken) for block in parse(text))
-    elif paragraph.kind in MATHS:
-        text = spoken(text)
     return f"{text} {spoken_text(paragraph.aside)}" if paragraph.aside else text
 
 
@@ -145,7 +142,7 @@ def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocum
         writer.write(parse(paragraph.text), style, width)
     elif paragraph.kind in MATHS:
         writer.cursor.setBlockFormat(block_format(Lines(style.line_height)))
-        writer.formula(paragraph.text, style, width, display=paragraph.kind == "display")
+        writer.formula(paragraph.text, style, width, display=True, large=paragraph.kind == "display")
     else:
         _write_plain(writer, paragraph, style, width)
     writer.typeset()

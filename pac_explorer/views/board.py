@@ -154,7 +154,7 @@ def _chart(now: Situation, cue: Cue) -> _Parts:
     chart = open_chart(now.scene)
     assert chart
     sheet, wordings = sheet_of(chart, now), list[Wording]()
-    gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "latex", "rule")]
+    gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "rule")]
     if sheet.gist is not None:
         gist = list(sheet.gist)
     online_news = now.scene.online is not None  # the rounds can be played beside the learner's state

@@ -38,7 +38,7 @@ class Slide:
     @property
     def description(self) -> str:
         """For those who cannot see the figure."""
-        return " ".join([*(each.text for each in self.text if each.kind != "latex"), described(self.figure)])
+        return " ".join([*(each.plain for each in self.text), described(self.figure)])
 
 
 def picture(now: Situation) -> Plane | ExampleTable:
@@ -65,7 +65,7 @@ def _chart_slide(now: Situation) -> Slide:
 def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
     text = [paragraph for paragraph in sheet.card.paragraphs if paragraph.kind != "hint"]
     if sheet.figure is None:
-        raise InputError(f"{name} has nothing to draw. {' '.join(paragraph.text for paragraph in text)}")
+        raise InputError(f"{name} has nothing to draw. {' '.join(paragraph.plain for paragraph in text)}")
     return Slide(sheet.figure, text, text_beside=True)
 
 

@@ -14,10 +14,10 @@ from pac_explorer.model.experiments.method import Method
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
-    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
+    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math",
     "code", "lit", "failed", "rule", "banner", "display", "markdown",
 ]  # fmt: skip
-MATHS: tuple[Kind, ...] = ("math", "display", "latex")
+MATHS: tuple[Kind, ...] = ("math", "display")
 PARTS_SHOWN = 6
 
 
@@ -31,6 +31,11 @@ class Paragraph:
     text: str
     kind: Kind = "body"
     aside: "Paragraph | None" = None
+
+    @property
+    def plain(self) -> str:
+        """Its text, with a formula put into words that a screen reader can read."""
+        return spoken(self.text) if self.kind in MATHS else self.text
 
     @property
     def leaves_out_parts(self) -> bool:
@@ -49,8 +54,8 @@ def hint(text: str) -> Paragraph:
     return Paragraph(text, "hint")
 
 
-def math(text: str) -> Paragraph:
-    return Paragraph(text, "math")
+def math(latex: str) -> Paragraph:
+    return Paragraph(latex, "math")
 
 
 def headline(text: str) -> Paragraph:

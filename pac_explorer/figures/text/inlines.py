@@ -35,6 +35,7 @@ class _Waiting:
     style: TextStyle
     room: float
     display: bool
+    large: bool
     tail: str
 
 
@@ -105,10 +106,11 @@ class InlineWriter:
         self._waiting[-1] = replace(self._waiting[-1], tail=self._waiting[-1].tail + tail[0])
         return text[tail.end() :]
 
-    def formula(self, latex: str, style: TextStyle, room: float, display: bool = False) -> None:
+    def formula(self, latex: str, style: TextStyle, room: float, display: bool = False, large: bool = True) -> None:
+        """A displayed formula is larger than the text around it, unless `large` is false."""
         if self._document.characterAt(self.cursor.position() - 1) in "([‘“":
             self.verbatim(WORD_JOINER, style)
-        self._waiting.append(_Waiting(self.cursor.position(), latex, style, room, display, ""))
+        self._waiting.append(_Waiting(self.cursor.position(), latex, style, room, display, display and large, ""))
         self.verbatim(_STAND_IN, style)
 
     def typeset(self, seconds: float = math.inf) -> bool:
@@ -125,7 +127,7 @@ class InlineWriter:
 
     def _put(self, waiting: _Waiting) -> None:
         style, source = waiting.style, as_typed(waiting.latex, not waiting.display)
-        pixels = style.theme.px(style.size * (_DISPLAY_SIZE if waiting.display else _FORMULA_SIZE))
+        pixels = style.theme.px(style.size * (_DISPLAY_SIZE if waiting.large else _FORMULA_SIZE))
         try:
             formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), not waiting.display)
         except FormulaError as error:
@@ -134,7 +136,7 @@ class InlineWriter:
             self.verbatim(waiting.tail, style)
             return
         room = max(waiting.room - style.face.width(waiting.tail) - 1, 1)
-        scale = self._scale(formulas, room, waiting.display)
+        scale = self._scale(formulas, room, waiting.large)
         for index, formula in enumerate(formulas, 1):
             part = FormulaPart(formula, style, scale)
             if index == len(formulas):
@@ -143,13 +145,13 @@ class InlineWriter:
         if not formulas:
             self.verbatim(waiting.tail, style)
 
-    def _scale(self, formulas: Sequence[Formula], room: float, display: bool) -> float:
-        """A displayed formula shrinks a little to stay on one line. Any shrinks until its widest part fits."""
+    def _scale(self, formulas: Sequence[Formula], room: float, large: bool) -> float:
+        """A large formula shrinks a little to stay on one line. Any shrinks until its widest part fits."""
         whole = sum(formula.width for formula in formulas)
         widest = max((formula.width for formula in formulas), default=0)
         tallest = max((formula.ascent + formula.descent for formula in formulas), default=0)
         scale = 1.0
-        if display and not self.fits(whole, room):
+        if large and not self.fits(whole, room):
             scale = max(room / whole, _LEAST_DISPLAY_SCALE)
         if not self.fits(widest, room):
             scale = min(scale, room / widest)

@@ -44,7 +44,7 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
     page = Template(template).substitute(
         title=escape(title),
         colours=_colours(theme_name),
-        style=style,
+        style=style + _formula_font([*beats, *recorder.results]),
         contents="".join(_contents(lesson, number, len(lessons) == 1) for number, lesson in enumerate(lessons, 1)),
         beats="\n".join(beats),
         packed=recorder.packed(),
@@ -52,6 +52,14 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page, len(beats)
+
+
+def _formula_font(html: Sequence[str]) -> str:
+    """CSS, if there is a formula. Many devices have no font for mathematics, and without one no bracket grows."""
+    if not any("<math" in each for each in html):
+        return ""
+    font = base64.b64encode((resource("web") / "STIXTwoMath.woff2").read_bytes()).decode()
+    return f'@font-face {{ font-family: "Formulas"; src: url(data:font/woff2;base64,{font}); }}\n'
 
 
 def _colours(theme_name: str) -> str:
@@ -74,6 +82,11 @@ class _Recorder:
     def __init__(self, work: Work, theme_name: str) -> None:
         self._work, self._album = work, Album(stage_theme(theme_name, *SIZE))
         self._stops: dict[tuple[str, str], int] = {}  # a figure, and the results beside it
+
+    @property
+    def results(self) -> list[str]:
+        """The HTML beside each stop of a slider."""
+        return [html for _, html in self._stops]
 
     def packed(self) -> str:
         data = {"pictures": self._album.pictures, "shared": self._album.shared, "stops": list(self._stops)}

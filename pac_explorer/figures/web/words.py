@@ -51,7 +51,7 @@ def _paragraph(paragraph: Paragraph) -> str:
 
 def _contents(paragraph: Paragraph) -> str:
     if paragraph.kind in MATHS:
-        return _formula(paragraph.text, inline=paragraph.kind != "display")
+        return _formula(paragraph.text, inline=False)
     return _words(paragraph.text, phrases=False)
 
 

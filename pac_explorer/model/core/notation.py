@@ -11,6 +11,7 @@ KEYWORDS = frozenset({"and", "or", "not", "if", "then", "else", "true", "false",
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_FROM_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 PLAIN_WORD = r"[^\W\d]\w*"
 _INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
 # pdfLaTeX knows accented Latin letters, but these only as mathematics.
@@ -119,6 +120,12 @@ LATEX: Style = _Latex(
 
 def latex_text(text: str) -> str:
     return text.translate(LATEX_ESCAPES)
+
+
+def latex_number(written: str) -> str:
+    """A number as rounded() or whole() writes it, or with commas between its thousands, as LaTeX."""
+    plain = written.translate(_FROM_SUPERSCRIPTS).replace(" × 10", "e").replace("inf", r"\infty ")
+    return re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", plain).replace(",", "{,}")
 
 
 def heading(name: str) -> str:

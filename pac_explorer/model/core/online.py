@@ -29,6 +29,7 @@ class MistakeBound:
     formula: str
     terms: dict[str, float] = field(default_factory=dict)  # those that its proof speaks of
     remark: str = ""
+    latex: str = ""  # the formula again, where its proof takes it from here
 
 
 def _variable_or_constant(sample: Sample, k: int, column: int) -> str:

@@ -57,14 +57,15 @@ class Calculator(Dialog):
         amount, of_draws = self._amount.text(), self._given.currentIndex()
         epsilon, m = (None, read_whole(amount, "m")) if of_draws else (read_number(amount, "ε"), None)
         lines = []
-        for value in bound_values(found, epsilon, m, read_number(self._delta.text(), "δ")):
+        values = bound_values(found, epsilon, m, read_number(self._delta.text(), "δ"))
+        for bound, value in zip(found, values, strict=True):
             answer = (
                 f"ε = {rounded(value.epsilon)}{' (vacuous)' * value.vacuous}" if of_draws else f"m = {whole(value.m)}"
             )
             lines += [
                 RULE,
                 figure_row(value.name, answer),
-                Paragraph(value.formula, "math"),
+                Paragraph(bound.typeset(), "math"),
                 note(_ASSUMES[value.event]),
             ]
         return lines

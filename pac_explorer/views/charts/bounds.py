@@ -92,7 +92,7 @@ def _draw(now: Situation) -> Sheet:
             promised = f"is at most {rounded(reached, 3)}, with probability at least 1 − δ"
         summary.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
         details += [RULE, Paragraph(bound.name, "strong")]
-        details += [Paragraph(bound.typeset(), "latex"), Paragraph(bound.typeset(epsilon, delta), "latex")]
+        details += [Paragraph(bound.typeset(), "math"), Paragraph(bound.typeset(epsilon, delta), "math")]
         details.append(note(f"With the {counted(scene.m, 'draw')} here, the {EVENT_NAMES[bound.event]} {promised}."))
     if job.value.other:
         shapes.append(Line(job.value.other[1], "bound"))

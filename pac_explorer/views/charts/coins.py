@@ -82,7 +82,8 @@ def _draw(now: Situation) -> Sheet:
     paragraphs = list(gist)
     if scene.draws_on and (exact is not None or fits.proved) and not now.source.shifted:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
-        paragraphs += above_training(now, "By R" + ", as estimated" * (exact is None), "R + 3√(ln(2/δ)/(2m))", gap)
+        added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
+        paragraphs += above_training(now, "By R" + ", as estimated" * (exact is None), added, gap)
     again = Offer(
         "Flip the coins",
         "Give the examples such labels",

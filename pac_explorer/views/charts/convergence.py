@@ -14,9 +14,9 @@ from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, for
 
 
 def above_training(now: Situation, name: str, added: str, gap: float) -> list[Paragraph]:
-    """A bound of the form: true error ≤ training error + …"""
+    """A bound of the form: true error ≤ training error + `added`, which is LaTeX."""
     lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(now.scene.delta)}, every h in H has")]
-    lines.append(math(f"true ≤ training + {added}"))
+    lines.append(math(rf"\text{{true}} \le \text{{training}} + {added}"))
     if now.training_error is None or now.method.own:
         return [*lines, note(f"Here that adds {error_text(gap)}.")]
     total = now.training_error + gap
@@ -31,10 +31,11 @@ def _for_the_class(now: Situation) -> list[Paragraph]:
     scene, lines = now.scene, list[Paragraph]()
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
-        lines += above_training(now, "By counting H", "√(ln(2|H|/δ)/(2m))", gap)
+        lines += above_training(now, "By counting H", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
     if scene.vc_dimension:
         gap = bounds.vc_gap(scene.vc_dimension, scene.m, scene.delta)
-        lines += above_training(now, "By the VC dimension", "√(2d ln(em/d)/m) + √(ln(1/δ)/(2m))", gap)
+        added = r"\sqrt{\frac{2d \ln(em/d)}{m}} + \sqrt{\frac{\ln(1/\delta)}{2m}}"
+        lines += above_training(now, "By the VC dimension", added, gap)
     return lines or [note("No bound is offered for the whole class.")]
 
 

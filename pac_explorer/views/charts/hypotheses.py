@@ -38,7 +38,11 @@ def _draw(now: Situation) -> Sheet:
         headline(counted(found.bad_survivors, "bad survivor")),
         note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
         Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
-        Paragraph("Bound |H| e^{−mε}", "math", Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong")),
+        Paragraph(
+            r"\text{Bound } |H|\, e^{-m\varepsilon}",
+            "math",
+            Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong"),
+        ),
     ]
     if found.worst is not None:
         paragraphs.append(

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pac_explorer.model.core.notation import rounded
 from pac_explorer.model.experiments.boosting import product_bounds
 from pac_explorer.views import text
 from pac_explorer.views.charts.boosting import all_rounds
-from pac_explorer.views.proofs.proof import Claim, Proof, chance
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, real
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, note
 
@@ -17,7 +16,8 @@ from pac_explorer.views.text import Paragraph, note
 def _argument(now: Situation) -> Iterator[Claim]:
     rounds, m = all_rounds(now).value or (), now.sample.m
     errors = np.array([each.error for each in rounds])
-    factors = [rounded(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
+    factors = [real(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
+    first_factors = r" \times ".join(factors) + r" \cdots" * (len(rounds) > 4)
     product = float(product_bounds(rounds)[-1]) if rounds else 1.0
     wrong = rounds[-1].training_errors if rounds else 0
 
@@ -28,8 +28,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "A mistake has exp(−yf) ≥ 1.",
         [
             Paragraph("Let f add up each stump's ±α. On a mistake y·f ≤ 0, so"),
-            text.math("training error ≤ mean of exp(−y·f)"),
-            *numbers(f"{wrong}/{m} ≤ {rounded(product)}"),
+            text.math(r"\text{training error} \le \text{mean of } \exp(-y \cdot f)"),
+            *numbers(rf"{wrong}/{m} \le {real(product)}"),
         ],
         ("mistake",),
         now.mistakes,
@@ -40,16 +40,16 @@ def _argument(now: Situation) -> Iterator[Claim]:
             Paragraph(
                 "Each round multiplies a weight by exp(±α), and divides all by their sum Z. They still add to 1:"
             ),
-            text.math("mean of exp(−y·f) = Z_{1} Z_{2} ⋯ Z_{T}"),
-            *numbers(f"{' × '.join(factors)}{' ⋯' * (len(rounds) > 4)} = {rounded(product)}"),
+            text.math(r"\text{mean of } \exp(-y \cdot f) = Z_1 Z_2 \cdots Z_T"),
+            *numbers(f"{first_factors} = {real(product)}"),
         ],
     )
     yield Claim(
         "α makes each Z as small as it can be.",
         [
             Paragraph("Mistakes of weight e grow, and the rest shrink. The vote α makes their sum least:"),
-            text.math("Z = 2√(e(1 − e))"),
-            *numbers(f"e_{{1}} = {rounded(errors[0])}: Z_{{1}} = {factors[0]}" if rounds else ""),
+            text.math(r"Z = 2\sqrt{e(1 - e)}"),
+            *numbers(rf"e_1 = {real(errors[0])}\colon\ Z_1 = {factors[0]}" if rounds else ""),
         ],
     )
     ending = note(f"It is not below 1/{m:,}, so it does not yet force a fit.")
@@ -59,8 +59,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "",
         [
             Paragraph("So stumps that beat a coin by γ = ½ − e drive the error down:"),
-            text.math("training error ≤ exp(−2Σγ²)"),
-            *numbers(f"{wrong}/{m} ≤ {rounded(product)} ≤ {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
+            text.math(r"\text{training error} \le \exp\bigl(-2 \textstyle\sum \gamma^2\bigr)"),
+            *numbers(rf"{wrong}/{m} \le {real(product)} \le {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
             *[ending] * bool(rounds),
         ],
     )

@@ -16,7 +16,7 @@ from pac_explorer.model.core.words import Words
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.views.graphics import Marks, Region, Shape
-from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, real
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, math, note
 
@@ -48,7 +48,10 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
     )
     yield Claim(
         "A draw in every strip gives error ≤ ε.",
-        [Paragraph("If every strip holds a draw, h misses only parts of strips. So"), math("error ≤ ε")],
+        [
+            Paragraph("If every strip holds a draw, h misses only parts of strips. So"),
+            math(r"\text{error} \le \varepsilon"),
+        ],
         ("error", "strip"),
     )
     if hits := _hits(now):
@@ -64,8 +67,8 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         "One strip is seldom empty." if one < log(0.05) else "One strip can stay empty.",
         [
             Paragraph("One strip stays empty with chance at most"),
-            math(f"(1 − ε/{sides})^{{m}} ≤ e^{{−mε/{sides}}}"),
-            *in_numbers(now, f"(1 − {rounded(epsilon / sides)})^{{{m}}} = {chance(one)}"),
+            math(rf"(1 - \varepsilon/{sides})^m \le e^{{-m\varepsilon/{sides}}}"),
+            *in_numbers(now, f"(1 - {real(epsilon / sides)})^{{{m}}} = {chance(one)}"),
         ],
         shapes=[
             (Region(strip.box, "strip-lit"), "one strip" if count else "empty")
@@ -77,14 +80,15 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         "The union bound adds them up.",
         [
             Paragraph("By the union bound, some strip does with"),
-            math(f"Pr[error > ε] ≤ {sides}(1 − ε/{sides})^{{m}}"),
-            *in_numbers(now, f"{sides} × {chance(one)} = {chance(every)}"),
+            math(rf"\Pr[\text{{error}} > \varepsilon] \le {sides}(1 - \varepsilon/{sides})^m"),
+            *in_numbers(now, rf"{sides} \times {chance(one)} = {chance(every)}"),
             *conclusion(now, every),
         ],
         shapes=all_strips,
     )
     if not now.unsound:
-        enough = [Paragraph("That chance is at most δ once"), math(f"m ≥ ({sides}/ε) ln({sides}/δ)")]
+        bound = rf"m \ge \frac{{{sides}}}{{\varepsilon}} \ln\frac{{{sides}}}{{\delta}}"
+        enough = [Paragraph("That chance is at most δ once"), math(bound)]
         yield Claim("", enough, shapes=all_strips)
 
 

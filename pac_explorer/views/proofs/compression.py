@@ -35,7 +35,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
             Paragraph(
                 "Fix any d draws. If their h has error above ε, the other m − d all agree with it with chance at most"
             ),
-            math("(1 − ε)^{m−d}"),
+            math(r"(1 - \varepsilon)^{m-d}"),
         ],
         ("error",),
         np.setdiff1d(np.arange(now.sample.m), rows),
@@ -43,8 +43,12 @@ def _argument(now: Situation) -> Iterator[Claim]:
     risk, one = bounds.log_compression_risk(d, m, epsilon), (m - d) * log1p(-epsilon)
     numbers = [note(f"It needs more than {d} draws to say anything.")]
     if m > d:
-        numbers = [*in_numbers(now, f"{chance(risk - one)} × {chance(one)} = {chance(risk)}"), *conclusion(now, risk)]
-    union = [Paragraph("By the union bound over the choices of d draws"), math("Pr[error > ε] ≤ C(m, d)(1 − ε)^{m−d}")]
+        product = rf"{chance(risk - one)} \times {chance(one)} = {chance(risk)}"
+        numbers = [*in_numbers(now, product), *conclusion(now, risk)]
+    union = [
+        Paragraph("By the union bound over the choices of d draws"),
+        math(r"\Pr[\text{error} > \varepsilon] \le \binom{m}{d} (1 - \varepsilon)^{m-d}"),
+    ]
     yield Claim("The union bound covers any d.", [*union, *numbers], ("hypothesis",), rows, shapes=marks)
     enough, sharp = bounds.compression_draws(d, epsilon, scene.delta), bounds.sharp(d).m_for(epsilon, scene.delta)
     ending = (

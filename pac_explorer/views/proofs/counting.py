@@ -6,7 +6,7 @@ from math import log
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded
 from pac_explorer.views.charts.hypotheses import census_of
-from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, real
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, math
 
@@ -18,7 +18,7 @@ def _log_size(now: Situation) -> float:
 
 def _size_bound(now: Situation) -> list[Paragraph]:
     counts_formulas = now.scene.capacity.counts_formulas
-    return in_numbers(now, f"|H| ≤ {chance(_log_size(now))}") if counts_formulas else []
+    return in_numbers(now, rf"|H| \le {chance(_log_size(now))}") if counts_formulas else []
 
 
 def _finite_argument(now: Situation) -> Iterator[Claim]:
@@ -34,17 +34,17 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
         "Each draw may kill a bad h.",
         [
             Paragraph("One bad h survives m draws with chance"),
-            math("(1 − error)^{m} ≤ e^{−mε}"),
-            *in_numbers(now, f"e^{{−{scene.m}·{rounded(scene.epsilon)}}} = {chance(one)}"),
+            math(r"(1 - \text{error})^m \le e^{-m\varepsilon}"),
+            *in_numbers(now, rf"e^{{-{scene.m} \cdot {real(scene.epsilon)}}} = {chance(one)}"),
         ],
         ("dead", "just-died", "limit"),
     )
-    total = f"{chance(log_size)} × {chance(one)} = {chance(log_size + one)}"
+    total = rf"{chance(log_size)} \times {chance(one)} = {chance(log_size + one)}"
     yield Claim(
         "The union bound adds up over H.",
         [
             Paragraph("Add that up over H:"),
-            math("Pr[any] ≤ E[bad survivors] ≤ |H| e^{−mε}"),
+            math(r"\Pr[\text{any}] \le \mathbb{E}[\text{bad survivors}] \le |H|\, e^{-m\varepsilon}"),
             *_size_bound(now),
             *in_numbers(now, total),
             *conclusion(now, log_size + one),
@@ -60,23 +60,30 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
         yield Claim("", counts, ("bad-survivor", "limit"))
 
 
+def _error_bound(value: float) -> str:
+    return real(value) + r"\ \text{(vacuous)}" * (value >= 1)
+
+
 def _occam_argument(now: Situation) -> Iterator[Claim]:
     scene, h = now.scene, now.answer
     yield Claim(
         "Few hypotheses are short.",
-        [Paragraph("Before any draw, grade H by length."), math("|H_{k}| = C(n, k) ≤ n^{k}")],
+        [Paragraph("Before any draw, grade H by length."), math(r"|H_k| = \binom{n}{k} \le n^k")],
         ("true",),
     )
     yield Claim(
         "Each length gets a share of δ.",
-        [Paragraph("Give length k its share of δ. The shares add up to δ."), math("δ_{k} = δ / (k(k + 1))")],
+        [
+            Paragraph("Give length k its share of δ. The shares add up to δ."),
+            math(r"\delta_k = \frac{\delta}{k(k + 1)}"),
+        ],
         ("true",),
     )
     yield Claim(
         "The bound holds for every k.",
         [
             Paragraph("With probability at least 1 − δ, the finite-class bound then holds for all k at once:"),
-            math("error ≤ ln(|H_{k}| k(k + 1)/δ) / m"),
+            math(r"\text{error} \le \frac{\ln(|H_k|\, k(k + 1)/\delta)}{m}"),
         ],
         ("true",),
     )
@@ -84,10 +91,10 @@ def _occam_argument(now: Situation) -> Iterator[Claim]:
         length = h.size()[0]
         razor = bounds.occam(scene.n, length).epsilon_for(scene.m, scene.delta)
         whole_class = (_log_size(now) - log(scene.delta)) / scene.m
-        vacuous = " (vacuous)"
-        found = f"k = {length}: error ≤ {rounded(razor)}{vacuous if razor >= 1 else ''}"
-        yield Claim(found, [Paragraph("For the h that was found,"), math(found)], ("found", "true"))
-        counted = f"ln(2^{{{scene.n}}}/δ) / {scene.m} = {rounded(whole_class)}{vacuous if whole_class >= 1 else ''}"
+        brief = f"k = {length}: error ≤ {rounded(razor)}{' (vacuous)' if razor >= 1 else ''}"
+        found = rf"k = {length}\colon\ \text{{error}} \le {_error_bound(razor)}"
+        yield Claim(brief, [Paragraph("For the h that was found,"), math(found)], ("found", "true"))
+        counted = rf"\ln(2^{{{scene.n}}}/\delta) / {scene.m} = {_error_bound(whole_class)}"
         yield Claim("", [Paragraph("Counting the whole class instead:"), math(counted)], ("bound", "found"))
 
 
@@ -108,8 +115,8 @@ def _agnostic_argument(now: Situation) -> Iterator[Claim]:
         "Hoeffding bounds one estimate.",
         [
             Paragraph("By Hoeffding's inequality, one h strays further with chance at most"),
-            math("2 e^{−mε²/2}"),
-            *in_numbers(now, f"2 e^{{−{scene.m}·{rounded(scene.epsilon)}²/2}} = {chance(one)}"),
+            math(r"2 e^{-m\varepsilon^2/2}"),
+            *in_numbers(now, rf"2 e^{{-{scene.m} \cdot ({real(scene.epsilon)})^2/2}} = {chance(one)}"),
         ],
         ("training", "true"),
     )
@@ -118,9 +125,9 @@ def _agnostic_argument(now: Situation) -> Iterator[Claim]:
         "",
         [
             Paragraph("By the union bound over H"),
-            math("Pr[excess > ε] ≤ 2 |H| e^{−mε²/2}"),
+            math(r"\Pr[\text{excess} > \varepsilon] \le 2 |H|\, e^{-m\varepsilon^2/2}"),
             *_size_bound(now),
-            *in_numbers(now, f"{chance(_log_size(now))} × {chance(one)} = {chance(total)}"),
+            *in_numbers(now, rf"{chance(_log_size(now))} \times {chance(one)} = {chance(total)}"),
             *conclusion(now, total, "excess"),
         ],
         ("true", "best", "limit"),

@@ -5,10 +5,10 @@ from math import log
 
 import numpy as np
 
-from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.core.notation import counted, latex_number
 from pac_explorer.model.core.words import Words
 from pac_explorer.views.charts.chances import chances_of
-from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, integer, real
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, error_text, math, note
 
@@ -26,17 +26,19 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
     )
     adding = [
         Paragraph(f"qᵢ is the chance of a {kind} that strikes out {part} i. Over those that h keeps,"),
-        math("error ≤ Σ qᵢ"),
+        math(r"\text{error} \le \sum q_i"),
     ]
     if found and now.true_error and not now.unsound:
-        about = "" if found.exact and now.true_error.exact else " (estimates)"
-        adding.append(math(f"{error_text(now.true_error.value)} ≤ {error_text(found.kept_sum)}{about}"))
+        about = "" if found.exact and now.true_error.exact else r"\ \text{(estimates)}"
+        error, kept = latex_number(error_text(now.true_error.value)), latex_number(error_text(found.kept_sum))
+        adding.append(math(rf"{error} \le {kept}{about}"))
     yield Claim("Its error is at most Σ qᵢ.", adding, ("kept", "failed"), columns=True)
+    # A count that is written with a power of ten needs brackets to be a divisor.
+    divisor = f"({integer(count)})" if "^" in integer(count) else integer(count)
+    share = f"{real(scene.epsilon)}/{divisor}"
     calling = [
         Paragraph(f"Of the L {part}s, call one bad if qᵢ > ε/L. If no bad one is left, error ≤ ε."),
-        *in_numbers(
-            now, f"ε/L = {rounded(scene.epsilon)}/{whole(count)} = {rounded(scene.epsilon / min(count, 10**300))}"
-        ),
+        *in_numbers(now, rf"\varepsilon/L = {share} = {real(scene.epsilon / min(count, 10**300))}"),
     ]
     if found:
         left = int((found.bad(scene.epsilon) & found.kept).sum())
@@ -44,13 +46,13 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
     yield Claim(f"Only a bad {part} can hurt.", calling, ("failed", "limit"), columns=True)
     yield Claim(
         "Each draw may strike one out.",
-        [Paragraph("A bad one survives with chance at most"), math("(1 − ε/L)^{m} ≤ e^{−mε/L}")],
+        [Paragraph("A bad one survives with chance at most"), math(r"(1 - \varepsilon/L)^m \le e^{-m\varepsilon/L}")],
         ("failed", "settled", "struck"),
         columns=True,
     )
     total = log(count) - scene.m * scene.epsilon / min(count, 10**300)
-    numbers = f"{whole(count)} e^{{−{scene.m}·{rounded(scene.epsilon)}/{whole(count)}}} = {chance(total)}"
-    union = [Paragraph("By the union bound"), math("Pr[error > ε] ≤ L e^{−mε/L}")]
+    numbers = rf"{integer(count)}\, e^{{-{scene.m} \cdot {share}}} = {chance(total)}"
+    union = [Paragraph("By the union bound"), math(r"\Pr[\text{error} > \varepsilon] \le L e^{-m\varepsilon/L}")]
     yield Claim("", [*union, *in_numbers(now, numbers), *conclusion(now, total)], ("failed", "limit"), columns=True)
 
 
@@ -69,7 +71,7 @@ def _fit_argument(now: Situation) -> Iterator[Claim]:
         f"Any fit {does} all that h does.",
         [
             Paragraph(f"Any g that fits can use only those {part}s, so it {does} all that h {does}."),
-            math("g(x) ≤ h(x) for every x" if flipped else "h(x) ≤ g(x) for every x"),
+            math(r"g(x) \le h(x) \text{ for every } x" if flipped else r"h(x) \le g(x) \text{ for every } x"),
         ],
         columns=True,
     )

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.notation import rounded, whole, whole_from_log
+from pac_explorer.model.core.notation import latex_number, whole, whole_from_log
 from pac_explorer.views import text
-from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
+from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, integer, real
 from pac_explorer.views.situation import Situation
 from pac_explorer.views.text import Paragraph, figure_row, note
 
@@ -18,7 +18,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "Imagine m more draws.",
         [
             Paragraph("Imagine m more draws. For m ≥ 8/ε, a bad h errs on εm/2 of them at least half of the time:"),
-            text.math("Pr[a bad h fits] ≤ 2 Pr[B]"),
+            text.math(r"\Pr[\text{a bad $h$ fits}] \le 2 \Pr[B]"),
             note("B: some h fits the first m, and errs εm/2 times on the second."),
         ],
         ("error",),
@@ -30,18 +30,20 @@ def _argument(now: Situation) -> Iterator[Claim]:
             Paragraph(
                 "Swap each draw with its twin by a coin. All errors of one h land in the second half with chance"
             ),
-            text.math("≤ 2^{−εm/2}"),
-            *in_numbers(now, f"2^{{−{rounded(epsilon)}·{m}/2}} = {chance(one)}"),
+            text.math(r"\le 2^{-\varepsilon m/2}"),
+            *in_numbers(now, rf"2^{{-{real(epsilon)} \cdot {m}/2}} = {chance(one)}"),
         ],
     )
     log_labellings = float(bounds.log_sauer(d, 2 * m))
-    labellings = whole(bounds.sauer(d, 2 * m)) if log_labellings < 600 else whole_from_log(log_labellings)
+    labellings = (
+        integer(bounds.sauer(d, 2 * m)) if log_labellings < 600 else latex_number(whole_from_log(log_labellings))
+    )
     yield Claim(
         "Only labellings count, and Sauer bounds them.",
         [
             Paragraph("On 2m points, only the labellings of H differ. By Sauer's lemma there are"),
-            text.math("Π(2m) ≤ Σ_{i≤d} C(2m, i)"),
-            *in_numbers(now, f"d = {whole(d)}: Π({2 * m}) ≤ {labellings}"),
+            text.math(r"\Pi(2m) \le \sum_{i \le d} \binom{2m}{i}"),
+            *in_numbers(now, rf"d = {integer(d)}\colon\ \Pi({2 * m}) \le {labellings}"),
         ],
     )
     risk = bounds.log_growth_risk(d, m, epsilon)
@@ -50,8 +52,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         "The union bound adds them up.",
         [
             Paragraph("Add up over the labellings:"),
-            text.math("Pr[a bad h fits] ≤ 2 Π(2m) 2^{−εm/2}"),
-            *in_numbers(now, f"2 × {labellings} × {chance(one)} = {chance(risk)}"),
+            text.math(r"\Pr[\text{a bad $h$ fits}] \le 2\, \Pi(2m)\, 2^{-\varepsilon m/2}"),
+            *in_numbers(now, rf"2 \times {labellings} \times {chance(one)} = {chance(risk)}"),
             *(conclusion(now, risk) if m >= least else too_few),
         ],
     )

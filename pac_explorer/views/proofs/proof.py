@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from math import exp, isinf
 
 from pac_explorer.model.core.bounds import Event
-from pac_explorer.model.core.notation import rounded
+from pac_explorer.model.core.notation import latex_number, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.guarantee import proviso
@@ -47,17 +47,27 @@ class Proof:
         return [first, *rest]
 
 
-def in_numbers(now: Situation, text: str) -> list[Paragraph]:
-    return [math(text)] if now.scene.draws_on else []
+def in_numbers(now: Situation, latex: str) -> list[Paragraph]:
+    return [math(latex)] if now.scene.draws_on else []
+
+
+def real(value: float) -> str:
+    """As LaTeX, to three digits."""
+    return latex_number(rounded(value))
+
+
+def integer(count: int) -> str:
+    """As LaTeX, however large it is."""
+    return latex_number(whole(count))
 
 
 def chance(log_chance: float) -> str:
-    """e to this power, however far it is from 1."""
+    """e to this power as LaTeX, however far it is from 1."""
     if abs(log_chance) < 600:
-        return rounded(exp(log_chance))
+        return real(exp(log_chance))
     if isinf(log_chance):
-        return "over e^{1e308}"
-    return f"e^{{{rounded(log_chance).replace('-', '−')}}}"
+        return r"\text{over } e^{10^{308}}"
+    return f"e^{{{real(log_chance)}}}"
 
 
 def conclusion(now: Situation, log_chance: float, event: Event = "error") -> list[Paragraph]:

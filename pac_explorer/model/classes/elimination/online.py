@@ -29,8 +29,11 @@ def _dropping(words: Words, dropped: Array, reduction: Reduction) -> str:
 def _bound(reduction: Reduction) -> MistakeBound:
     """The first mistake drops one literal of each variable."""
     first = reduction.n if reduction.negations and reduction.width == 1 else 1
-    formula = "the number of columns" if reduction.width > 1 else "n + 1" if reduction.negations else "n"
-    return MistakeBound(reduction.count - first + 1, formula, {"first": first})
+    formula = latex = "n + 1" if reduction.negations else "n"
+    if reduction.width > 1:
+        formula = "the number of columns"
+        latex = rf"\text{{{formula}}}"
+    return MistakeBound(reduction.count - first + 1, formula, {"first": first}, latex=latex)
 
 
 def online_elimination(reduction: Callable[[int, int], Reduction]) -> OnlineLearner:
