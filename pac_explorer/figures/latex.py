@@ -1,21 +1,68 @@
-"""Typeset formulas."""
+"""LaTeX formulas: typeset for a painter, as MathML for a web page, and as plain text.
 
+The converter and ziamath are imported when they are first needed, since the first screen has no formula.
+"""
+
+from collections.abc import Sequence
 from functools import lru_cache
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QColor, QPainter
+
+from pac_explorer.views.mathml import FormulaError
+from pac_explorer.views.text import spoken
+
+if TYPE_CHECKING:
+    from pac_explorer.figures.formula_layout import Layout
+
+__all__ = ["Formula", "FormulaError", "mathml", "spoken", "typeset", "typeset_parts"]
+
+
+class Formula:
+    """A typeset formula. It is `width` pixels wide, and reaches `ascent` above its baseline and `descent` below."""
+
+    def __init__(self, layouts: Sequence["Layout"], pixels: float, colour: str) -> None:
+        self.layouts, self._pixels, self._colour = layouts, pixels, QColor(colour)
+        self.width = pixels * sum(layout.width for layout in layouts)
+        self.ascent = pixels * max(layout.ascent for layout in layouts)
+        self.descent = pixels * max(layout.descent for layout in layouts)
+
+    def paint(self, painter: QPainter, x: float, baseline: float) -> None:
+        from pac_explorer.figures.formula_paths import UNITS_PER_EM, paths_of
+
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(x, baseline)
+        painter.scale(self._pixels / UNITS_PER_EM, self._pixels / UNITS_PER_EM)
+        for layout in self.layouts:
+            for colour, path in paths_of(layout):
+                painter.fillPath(path, QColor(colour) if colour else self._colour)
+            painter.translate(layout.width * UNITS_PER_EM, 0)
+        painter.restore()
 
 
 @lru_cache(maxsize=1_024)
-def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> QSvgRenderer | None:
-    """None for LaTeX that cannot be read."""
-    from pac_explorer.figures.formula_layout import laid_out
+def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> Formula:
+    """Raises FormulaError."""
+    return Formula(_layouts(latex, inline), pixels, colour)
 
-    if (svg := laid_out(latex, pixels, colour, inline)) is None:
-        return None
-    for element in svg:
-        if "stroke" not in element.attrib:  # in a PDF, Qt would outline it and make it bold
-            element.attrib |= {"stroke": colour, "stroke-opacity": "0"}
-    renderer = QSvgRenderer(QByteArray(ElementTree.tostring(svg)))
-    return renderer if renderer.isValid() and not renderer.viewBoxF().isEmpty() else None
+
+@lru_cache(maxsize=1_024)
+def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) -> Sequence[Formula]:
+    """The formula as pieces that stand side by side on one baseline. A line may break between any two."""
+    return tuple(Formula([layout], pixels, colour) for layout in _layouts(latex, inline))
+
+
+def mathml(latex: str, inline: bool = False) -> str:
+    """Safe to put in a page. Raises FormulaError."""
+    from pac_explorer.views.mathml.conversion import pieces_of
+
+    return f'<math display="{"inline" if inline else "block"}">{"".join(pieces_of(latex, inline))}</math>'
+
+
+def _layouts(latex: str, inline: bool) -> list["Layout"]:
+    """A piece is laid out once for all sizes and colours, so a number that changes costs only its own piece."""
+    from pac_explorer.figures.formula_layout import laid_out
+    from pac_explorer.views.mathml.conversion import pieces_of
+
+    return [laid_out(piece, inline) for piece in pieces_of(latex, inline)]

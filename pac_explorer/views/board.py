@@ -9,7 +9,7 @@ from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.facts import figures_of, on_show
 from pac_explorer.views.focus import focus_of, place_in_run
 from pac_explorer.views.graphics import ExampleTable, Figure
-from pac_explorer.views.passages import Passage, Wording
+from pac_explorer.views.passages import Passage, PassageRole, Wording
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.run import Situation
@@ -17,6 +17,7 @@ from pac_explorer.views.slides import chart_of_proof, picture
 from pac_explorer.views.text import Paragraph, note
 
 _MOST_FOLDED = 3
+_ROLES: dict[str, PassageRole] = {"question": "question", "answer": "answer"}  # by the kind of cue
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,11 @@ class Board:
 
 def board_of(now: Situation, cue: Cue) -> Board:
     focus, cue = focus_of(now), replace(cue, facts=on_show(now.scene, cue.facts))
-    colour = {"question": "blue", "answer": "green"}.get(cue.kind, "")
+    role = _ROLES.get(cue.kind, "plain")
     words = [Paragraph(cue.words, "markdown")]
     if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now
-        words, colour = [Paragraph("Before the change:", "bad"), *words], ""
-    said = [Passage(words, colour, cue.offers)] if cue.words else []
+        words, role = [Paragraph("Before the change:", "bad"), *words], "plain"
+    said = [Passage(words, role, cue.offers)] if cue.words else []
     said += [Passage(cue.status)] if cue.status else []
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:
@@ -85,7 +86,7 @@ def _chart(now: Situation, cue: Cue) -> _Content:
     chart = open_chart(now.scene)
     assert chart
     sheet, wordings = sheet_of(chart, now), list[Wording]()
-    gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "latex", "rule")]
+    gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "rule")]
     if sheet.gist is not None:
         gist = list(sheet.gist)
     results = list(now.chart_wordings(cue.facts))
@@ -112,7 +113,7 @@ def _proof(now: Situation, cue: Cue) -> _Content:
     figure = pointed(for_the_room(charted or picture(now), now.obvious_roles), claims[place])
     first, *rest = claims[place].paragraphs
     lines = [replace(first, kind="strong") if first.kind == "body" and not first.aside else first, *rest]
-    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "orange")
+    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "proof")
     if now.unsound and proof.needs_draws and place:
         current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
     earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.graphics import Plot
 from pac_explorer.views.text import Paragraph
 
+PassageRole = Literal["plain", "question", "answer", "proof"]
+
 
 @dataclass(frozen=True)
 class Passage:
-    """A few paragraphs that stand together on a slide, with their buttons."""
+    """Paragraphs that stand together on a slide. Unless its `role` is plain, the theme puts a card behind them."""
 
     paragraphs: Sequence[Paragraph] = ()
-    colour: str = ""  # of the card that it stands on
+    role: PassageRole = "plain"
     offers: Sequence[Offer] = ()
     diagram: Plot | None = None  # under its words
 

@@ -16,19 +16,33 @@ from pac_explorer.model.experiments.method import Method
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
-    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math", "latex",
+    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math",
     "code", "lit", "failed", "rule", "banner", "display", "markdown",
 ]  # fmt: skip
+MATHS: tuple[Kind, ...] = ("math", "display")
 PARTS_SHOWN = 6
 
 
 @dataclass(frozen=True)
 class Paragraph:
-    """In `math`, ^{…} and _{…} raise and lower. `aside` stands at the right, in the style of its own kind."""
+    """A paragraph of a panel, a slide or a caption. `aside` stands at its right, in the style of its own kind.
+
+    The text is LaTeX for the kinds in MATHS, Markdown for "markdown", and else shown exactly as it is.
+    """
 
     text: str
     kind: Kind = "body"
     aside: "Paragraph | None" = None
+
+    @property
+    def plain(self) -> str:
+        """Its text, with a formula put into words that a screen reader can read."""
+        return spoken(self.text) if self.kind in MATHS else self.text
+
+    @property
+    def leaves_out_parts(self) -> bool:
+        """It is a concept's formula with dots in the place of some of its parts."""
+        return self.kind == "formula" and UNICODE.dots in self.text
 
 
 RULE = Paragraph("", "rule")
@@ -42,8 +56,8 @@ def hint(text: str) -> Paragraph:
     return Paragraph(text, "hint")
 
 
-def math(text: str) -> Paragraph:
-    return Paragraph(text, "math")
+def math(latex: str) -> Paragraph:
+    return Paragraph(latex, "math")
 
 
 def headline(text: str) -> Paragraph:
@@ -110,3 +124,10 @@ def verdict_text(fit: Fit, method: Method, m: int) -> str:
     if method.own:  # "consistent" would seem to praise the user's learner
         return f"✓ Some {method.noun} fits"
     return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")
+
+
+def spoken(latex: str) -> str:
+    """A formula as plain text, for screen readers and search."""
+    from pac_explorer.views.mathml import speech  # the first screen has no formula
+
+    return speech.spoken(latex)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pac_explorer.views.charts.chart import ONLINE
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for
+from pac_explorer.views.charts.chart import ONLINE
 from pac_explorer.views.charts.lunch import LUNCH, on_shattered_points
 
 CANDIDATES = [

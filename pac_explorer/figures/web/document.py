@@ -15,7 +15,7 @@ from pac_explorer.figures.deck import SIZE
 from pac_explorer.figures.paint import needed_size, still_layout
 from pac_explorer.figures.plane import mapping_of
 from pac_explorer.figures.stage import diagram_height, lay_out, stage_theme
-from pac_explorer.figures.theme import PALETTES, Theme
+from pac_explorer.figures.theme import CARDS, PALETTES, Theme
 from pac_explorer.figures.web.pictures import Album
 from pac_explorer.figures.web.questions import question_form
 from pac_explorer.figures.web.words import paragraphs_html
@@ -23,6 +23,7 @@ from pac_explorer.files.resources import resource
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.recording import Slider, Take, takes_of
+from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import RunKind
 from pac_explorer.views.board import Board
 from pac_explorer.views.description import described
@@ -31,6 +32,7 @@ from pac_explorer.views.passages import Passage
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
+_UNITS = {"draws": "draw", "steps": "step", "rounds": "round", "mistakes": "forced mistake"}  # by what a slider moves
 _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 
@@ -43,8 +45,8 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
     )
     page = Template(template).substitute(
         title=escape(title),
-        colours="".join(f"--{name}:{colour};" for name, colour in PALETTES[theme_name].items()),
-        style=style,
+        colours=_colours(theme_name),
+        style=style + _formula_font([*beats, *recorder.results]),
         contents="".join(_contents(lesson, number, len(lessons) == 1) for number, lesson in enumerate(lessons, 1)),
         beats="\n".join(beats),
         packed=recorder.packed(),
@@ -52,6 +54,21 @@ def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str)
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     return page, len(beats)
+
+
+def _formula_font(html: Sequence[str]) -> str:
+    """CSS, if there is a formula. Many devices have no font for mathematics, and without one no bracket grows."""
+    if not any("<math" in each for each in html):
+        return ""
+    font = base64.b64encode((resource("web") / "STIXTwoMath.woff2").read_bytes()).decode()
+    return f'@font-face {{ font-family: "Formulas"; src: url(data:font/woff2;base64,{font}); }}\n'
+
+
+def _colours(theme_name: str) -> str:
+    """As variables of the style sheet: the palette, and the colour of each role's card."""
+    palette = PALETTES[theme_name]
+    cards = {role: palette[look.colour] for role, look in CARDS.items()}
+    return "".join(f"--{name}:{colour};" for name, colour in (palette | cards).items())
 
 
 def _contents(lesson: Lesson, number: int, alone: bool) -> str:
@@ -67,6 +84,11 @@ class _Recorder:
     def __init__(self, work: Work, theme_name: str) -> None:
         self._work, self._album = work, Album(stage_theme(theme_name, *SIZE))
         self._stops: dict[tuple[str, str], int] = {}  # a figure, and the results beside it
+
+    @property
+    def results(self) -> list[str]:
+        """The HTML beside each stop of a slider."""
+        return [html for _, html in self._stops]
 
     def packed(self) -> str:
         data = {"pictures": self._album.pictures, "shared": self._album.shared, "stops": list(self._stops)}
@@ -96,7 +118,8 @@ class _Recorder:
         to_do = _TO_DO if page.goal or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
-            f'<section {opening}><h2 tabindex="-1">{escape(board.title)}</h2>{self._figure(board.figure, size)}'
+            f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(board.title)}</h2>'
+            f"{self._figure(board.figure, size)}"
             f'<div class="words">{"".join(map(self._passage, said))}{asked}<div class="guess"></div>'
             f'<div class="results">{self._results(board, bool(take.run))}</div>{to_do}</div></section>'
         )
@@ -104,7 +127,8 @@ class _Recorder:
     def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:
         shown = [(self._figure(board.figure, size), self._results(board)) for board in slider.boards]
         stops = [self._stops.setdefault(each, len(self._stops)) for each in shown]
-        return {"moves": slider.moves, "values": slider.values, "stops": stops, "scripted": slider.scripted}
+        names = [_stop_name(slider.moves, value) for value in slider.values]
+        return {"names": names, "stops": stops, "scripted": slider.scripted}
 
     def _figure(self, figure: Figure | None, size: QSizeF) -> str:
         if figure is None:
@@ -129,7 +153,11 @@ class _Recorder:
         inside += self._figure(passage.diagram, QSizeF(_DIAGRAM_WIDTH, diagram_height(passage, self._album.theme)))
         if choices and passage.offers:
             inside += f'<ul class="offers">{"".join(f"<li>{escape(each.text)}</li>" for each in passage.offers)}</ul>'
-        return f'<div class="passage {passage.colour}">{inside}</div>'
+        return f'<div class="passage" data-role="{passage.role}">{inside}</div>'
+
+
+def _stop_name(moves: str, value: int) -> str:
+    return f"k = {value:,}" if moves == "k" else counted(value, _UNITS[moves])
 
 
 def narrowed(figure: Figure, size: QSizeF, theme: Theme) -> QSizeF:
