@@ -22,7 +22,7 @@ _ROLES: dict[str, PassageRole] = {"question": "question", "answer": "answer"}  #
 
 @dataclass(frozen=True)
 class Cue:
-    """What a script brings to a beat."""
+    """What a lesson's script brings to one slide: its title, its words, and the ids of the facts to show."""
 
     title: str = ""
     words: str = ""
@@ -36,6 +36,8 @@ class Cue:
 
 @dataclass(frozen=True, eq=False)
 class Board:
+    """The content of one slide, before it is laid out: a title, a figure, the words beside it and some numbers."""
+
     title: str
     figure: Figure | None
     wordings: Sequence[Wording]  # the fullest first
@@ -46,13 +48,17 @@ class Board:
 
 
 def board_of(now: Situation, cue: Cue) -> Board:
-    focus, cue = focus_of(now), replace(cue, facts=on_show(now.scene, cue.facts))
+    focus = focus_of(now)
+    cue = replace(cue, facts=on_show(now.scene, cue.facts))
     role = _ROLES.get(cue.kind, "plain")
     words = [Paragraph(cue.words, "markdown")]
     if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now
         words, role = [Paragraph("Before the change:", "bad"), *words], "plain"
-    said = [Passage(words, role, cue.offers)] if cue.words else []
-    said += [Passage(cue.status)] if cue.status else []
+    said = []
+    if cue.words:
+        said.append(Passage(words, role, cue.offers))
+    if cue.status:
+        said.append(Passage(cue.status))
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:
         return Board(cue.title, None, [said], progress=cue.progress)
@@ -85,11 +91,12 @@ def _picture(now: Situation, cue: Cue) -> _Content:
 def _chart(now: Situation, cue: Cue) -> _Content:
     chart = open_chart(now.scene)
     assert chart
-    sheet, wordings = sheet_of(chart, now), list[Wording]()
+    sheet = sheet_of(chart, now)
     gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "rule")]
     if sheet.gist is not None:
         gist = list(sheet.gist)
     results = list(now.chart_wordings(cue.facts))
+    wordings: list[Wording] = []
     # A warning stays to the last, and so does a headline.
     for kinds in (None, ("bad", "headline", "good", "body", "math", "strong", "formula"), ("bad", "headline")):
         lines = [
@@ -108,12 +115,15 @@ def _algorithm(now: Situation, cue: Cue) -> _Content:
 def _proof(now: Situation, cue: Cue) -> _Content:
     proof = chosen_proof(now.scene)
     assert proof
-    claims, place = proof.claims(now), place_in_run(now)[0]
+    claims = proof.claims(now)
+    place, _ = place_in_run(now)
     charted = chart_of_proof(proof, now)
     figure = pointed(for_the_room(charted or picture(now), now.obvious_roles), claims[place])
     first, *rest = claims[place].paragraphs
-    lines = [replace(first, kind="strong") if first.kind == "body" and not first.aside else first, *rest]
-    current = Passage([replace(each, kind="display") if each.kind == "math" else each for each in lines], "proof")
+    if first.kind == "body" and not first.aside:
+        first = replace(first, kind="strong")
+    lines = [replace(each, kind="display") if each.kind == "math" else each for each in (first, *rest)]
+    current = Passage(lines, "proof")
     if now.unsound and proof.needs_draws and place:
         current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
     earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]

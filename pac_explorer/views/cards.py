@@ -26,6 +26,8 @@ class Offer:
 
 @dataclass(frozen=True)
 class Card:
+    """The content of a panel: some paragraphs, the buttons that go with them, and any work still under way."""
+
     paragraphs: Sequence[Paragraph] = ()
     offers: Sequence[Offer] = ()
     job: Job[Any] | None = None  # shown with its progress, and can be cancelled
@@ -35,4 +37,5 @@ class Card:
 
 
 def showing(**changes: Any) -> Edit:
+    """An edit that changes these fields of the scene's view."""
     return lambda scene: scene.showing(**changes)

@@ -30,6 +30,8 @@ _LUMPS = Gaussians((Bell(2, 0.3, 0.35, 0.1, 0.1), Bell(1, 0.72, 0.7, 0.08, 0.08)
 
 @dataclass(frozen=True)
 class Kind:
+    """A family of distributions as the panel lists it, with the member that choosing it starts from."""
+
     name: str
     example: Distribution | OwnExamples
     form: str = ""  # how its parameters are typed, if it has any
@@ -60,7 +62,7 @@ def _form(distribution: Distribution | OwnExamples) -> str:
 
 
 def another_distribution(scene: Scene) -> Distribution | OwnExamples:
-    """One to test on, of another kind than the draws'."""
+    """A distribution to test on, of another kind than the one that the draws come from."""
     return distribution_kinds(scene)[0 if kind_index(scene, scene.distribution) else 1].example
 
 
@@ -91,7 +93,7 @@ def target_offers(scene: Scene) -> list[Offer]:
 
 
 def by_topic(scene: Scene, offer: Callable[[Chart], Offer]) -> list[Offer]:
-    """The charts. Those of one topic share a submenu, and twins share an entry, which the open one has."""
+    """A menu of the charts. Those of one topic share a submenu, and twins share an entry, which the open one has."""
     topics: dict[str, list[Offer]] = {}
     charts, current = charts_for(scene), open_chart(scene)
     for chart in charts:

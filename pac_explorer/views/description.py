@@ -74,7 +74,8 @@ def _plane(plane: Plane) -> Iterator[str]:
     yield f"The {'line' if plane.is_line else 'plane'} of {listed(list(plane.names))}, with {_counts(examples.y)}."
     if 0 < len(examples.y) <= _MOST_LISTED:
         yield f"They are {_few(_examples(examples.X[:, : len(plane.names)].round(3), examples.y))}."
-    if names := [name for role, name in plane.legend if role not in ("plus", "minus")]:
+    names = [name for role, name in plane.legend if role not in ("plus", "minus")]
+    if names:
         yield f"It shows: {_few(names)}."
 
 
@@ -88,17 +89,21 @@ def _table(table: ExampleTable) -> Iterator[str]:
         if columns:
             yield f"{meaning}: {_few([names[column] for column in sorted(columns)])}."
     for role, meaning in _MARKED.items():
-        if len(rows := table.rows.get(role, np.zeros(0, int))):
+        rows = table.rows.get(role, np.zeros(0, int))
+        if len(rows):
             numbers = rows if table.numbers is None else table.numbers[rows]
             yield f"{meaning}: {_few([f'row {row + 1:,}' for row in numbers[:_MOST_LISTED].tolist()], len(rows))}."
 
 
 def _plot(plot: Plot) -> Iterator[str]:
-    shapes, titles = [shape for shape, _ in each_shape(plot.shapes)], [plot.y.title, plot.x.title]
-    yield "A diagram." if plot.diagram else f"A chart of {' against '.join(filter(None, titles)) or 'the result'}."
-    if texts := [shape.text for shape in shapes if isinstance(shape, Node | Label | Level) and shape.text]:
+    shapes = [shape for shape, _ in each_shape(plot.shapes)]
+    subject = " against ".join(filter(None, [plot.y.title, plot.x.title])) or "the result"
+    yield "A diagram." if plot.diagram else f"A chart of {subject}."
+    texts = [shape.text for shape in shapes if isinstance(shape, Node | Label | Level) and shape.text]
+    if texts:
         yield f"It reads: {_few(texts)}."
-    if ticks := [text for axis in (plot.y, plot.x) for _, text in axis.ticks or () if text]:
+    ticks = [text for axis in (plot.y, plot.x) for _, text in axis.ticks or () if text]
+    if ticks:
         yield f"Along its axes: {_few(ticks)}."
     for role, name in plot.legend:
         own = [shape for shape in shapes if getattr(shape, "role", "") == role]
@@ -106,13 +111,16 @@ def _plot(plot: Plot) -> Iterator[str]:
 
 
 def _course(shapes: list[Shape], axis: Axis) -> str:
-    """Of one entry of a chart's legend."""
+    """What the shapes of one entry of a chart's legend do, in words that follow its name."""
 
     def height(value: float) -> str:
         return rounded(10**value if axis.log else value)
 
     match shapes:
-        case [Line(points, _, False), *_] if axis.ticks is None and len(known := points[np.isfinite(points[:, 1]), 1]):
+        case [Line(points, closed=False), *_] if axis.ticks is None:
+            known = points[np.isfinite(points[:, 1]), 1]
+            if not len(known):
+                return ""
             first, last, least = known[0], known[-1], known.min()
             dip = f", and is least at {height(least)}" if least < min(first, last) else ""
             return f": goes from {height(first)} to {height(last)}{dip}"

@@ -15,10 +15,13 @@ _SINGLE_STEPS, _SINGLE_ROUNDS, _LEAPS = 16, 4, 8
 
 
 def focus_of(now: Situation) -> str:
-    """The picture stands in for whatever cannot be shown."""
-    match focus := now.view.focus:
-        case "algorithm" | "proof":
-            can_show = now.panel == focus and (focus == "algorithm" or chosen_proof(now.scene) is not None)
+    """What takes the stage: the view's focus, or the picture if that cannot be shown."""
+    focus = now.view.focus
+    match focus:
+        case "algorithm":
+            can_show = now.panel == focus
+        case "proof":
+            can_show = now.panel == focus and chosen_proof(now.scene) is not None
         case "chart":
             can_show = open_chart(now.scene) is not None and now.reveals(Secret.ANSWER)
         case _:
@@ -27,7 +30,7 @@ def focus_of(now: Situation) -> str:
 
 
 def focusing(scene: Scene, focus: str, at_end: bool = False) -> Scene:
-    """A run or a proof opens at its start, unless it is entered from behind."""
+    """The scene with another focus. The steps and the proof open at their start, unless `at_end` is set."""
     return scene.showing(
         focus=focus,
         panel=focus if focus in ("algorithm", "proof") else "",
@@ -53,11 +56,17 @@ def next_chart(scene: Scene, by: int) -> Scene:
     charts, current = charts_for(scene), open_chart(scene)
     if not charts:
         return focusing(scene, "picture")
-    index = charts.index(current) + by * (scene.view.focus == "chart") if current else 0
+    if current is None:
+        index = 0
+    elif scene.view.focus == "chart":
+        index = charts.index(current) + by
+    else:  # the open chart takes the stage before any other does
+        index = charts.index(current)
     return focusing(scene, "chart").showing(chart=charts[index % len(charts)].id)
 
 
 def _stops(now: Situation) -> list[int]:
+    """The steps at which the stage stops: each of the first few, and then leaps to the last."""
     total = now.step_count or 1
     single = min(_SINGLE_ROUNDS if now.method.learner.boosts else _SINGLE_STEPS, total - 1)
     return sorted({*range(single), *np.linspace(single, total - 1, _LEAPS).round().astype(int).tolist()})
@@ -66,17 +75,19 @@ def _stops(now: Situation) -> list[int]:
 def place_in_run(now: Situation) -> tuple[int, int]:
     """The stop on show, from 0, and how many there are."""
     focus, view = focus_of(now), now.view
-    if focus == "proof" and (proof := chosen_proof(now.scene)):
+    proof = chosen_proof(now.scene) if focus == "proof" else None
+    if proof:
         total = len(proof.claims(now))
         return min(view.proof_stage or total, total) - 1, total
     if focus == "algorithm" and now.step_count:
         stops = _stops(now)
-        return sum(view.step is None or stop <= view.step for stop in stops) - 1, len(stops)
+        reached = [stop for stop in stops if view.step is None or stop <= view.step]
+        return len(reached) - 1, len(stops)
     return 0, 1
 
 
 def within_run(now: Situation, by: int) -> Scene | None:
-    """One stop on or back; None past either end."""
+    """The scene one stop on or back in the steps or the proof; None past either end."""
     focus = focus_of(now)
     if focus == "algorithm" and now.stepping.running:
         return now.scene  # its length is not yet known, and no step is to be skipped
@@ -89,16 +100,20 @@ def within_run(now: Situation, by: int) -> Scene | None:
 
 
 def unscripted(now: Situation, by: int) -> Scene | None:
-    """The beats of a scene without a lesson: its draws; or its picture, its steps and its proof."""
+    """The next or last beat of a scene without a lesson: its draws; or its picture, its steps and its proof."""
     scene, focus = now.scene, focus_of(now)
     if now.visibility.awaits_prediction:
         return scene.showing(veiled=False) if by > 0 else None
-    if inside := within_run(now, by):
+    inside = within_run(now, by)
+    if inside:
         return inside
     if focus in ("algorithm", "proof") or not scene.draws_on:
-        order = ["picture", "algorithm", *(["proof"] if chosen_proof(scene) else [])]
+        order = ["picture", "algorithm"]
+        if chosen_proof(scene):
+            order.append("proof")
         place = (order.index(focus) if focus in order else 0) + by
         return focusing(scene, order[place], at_end=by < 0) if 0 <= place < len(order) else None
-    if (bar := transport(now)) and bar.moves == "k":
+    bar = transport(now)
+    if bar and bar.moves == "k":
         return bar.moved(scene, bar.position + by) if 0 <= bar.position + by <= bar.most else None
     return setup_edits.with_m(scene, scene.m + by) if scene.m + by >= 0 else None

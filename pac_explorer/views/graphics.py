@@ -17,6 +17,8 @@ Legend: TypeAlias = Sequence[tuple[str, str]]  # roles, each with its meaning
 
 @dataclass(frozen=True, eq=False)
 class Examples:
+    """Labelled points, each drawn as a + or a −."""
+
     X: Array
     y: Array
     size: float = 1.0
@@ -26,6 +28,8 @@ class Examples:
 
 @dataclass(frozen=True, eq=False)
 class Marks:
+    """Points that are each drawn as the mark of a role, such as a ring or a dot."""
+
     points: Array
     role: str
     size: float = 1.0
@@ -33,6 +37,8 @@ class Marks:
 
 @dataclass(frozen=True, eq=False)
 class Line:
+    """A line through some points. If it is closed, it is a polygon, which its role may fill."""
+
     points: Array  # NaN breaks it
     role: str
     closed: bool = False
@@ -40,13 +46,15 @@ class Line:
 
 @dataclass(frozen=True, eq=False)
 class Bars:
+    """Axis-parallel rectangles, such as the bars of a histogram."""
+
     corners: Array  # rows of left, bottom, right, top
     role: str
 
 
 @dataclass(frozen=True)
 class Region:
-    """Where the concept says +; with a second concept, where the two disagree."""
+    """The area where a concept says +; with a second concept, where the two disagree."""
 
     concept: Concept
     role: str
@@ -84,6 +92,8 @@ class Level:
 
 @dataclass(frozen=True)
 class Label:
+    """A short text beside a point."""
+
     x: float
     y: float
     text: str
@@ -92,7 +102,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Node:
-    """Text in a box, which is at most `room` wide."""
+    """A text in a box, such as a test of a decision tree. The box is at most `room` wide, in units of x."""
 
     x: float
     y: float
@@ -112,6 +122,8 @@ class Backdrop:
 
 @dataclass(frozen=True, eq=False)
 class Dimmed:
+    """Another shape, drawn faintly so that the rest stands out."""
+
     shape: "Shape"
 
 
@@ -119,7 +131,7 @@ Shape: TypeAlias = Dimmed | Backdrop | Examples | Marks | Line | Bars | Region |
 
 
 def value_of(shape: Shape) -> Hashable:
-    """Equal for shapes that look the same. A large one is equal only to itself, since comparing would take long."""
+    """A key that is equal for shapes that look the same. Comparing a large shape is slow, so it is its own key."""
     match shape:
         case Line(points, role, closed) if len(points) <= 1_000:
             return Line, points.tobytes(), role, closed
@@ -136,6 +148,8 @@ def value_of(shape: Shape) -> Hashable:
 
 @dataclass(frozen=True)
 class Axis:
+    """One axis of a plot: its range, its title and its ticks."""
+
     low: float
     high: float
     title: str = ""
@@ -145,6 +159,8 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Plot:
+    """A figure of shapes over two axes: a chart, or a diagram such as a tree."""
+
     x: Axis
     y: Axis
     shapes: Sequence[Shape]
@@ -155,7 +171,7 @@ class Plot:
 
 @dataclass(frozen=True, eq=False)
 class Plane:
-    """It shows at least the window."""
+    """A figure of examples and concepts in the plane or on the line. It shows at least its `window`."""
 
     window: Extent
     shapes: Sequence[Shape]
@@ -170,7 +186,7 @@ class Plane:
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
-    """Thumbnails, each marked as a success or not."""
+    """A figure of thumbnails, each with whether it is ticked or crossed, and with what a click on it does."""
 
     tiles: Sequence[tuple[Plane, bool, Offer]]
     current: int | None = None
@@ -178,6 +194,8 @@ class Tiles:
 
 @dataclass(frozen=True, eq=False)
 class TextTable:
+    """A figure that is a table of text, in which each row can be clicked."""
+
     headings: Sequence[str]
     rows: Sequence[tuple[Sequence[Paragraph], Offer]]
     elastic: int  # the column that gives way
@@ -187,6 +205,8 @@ class TextTable:
 
 @dataclass(frozen=True, eq=False)
 class ExampleTable:
+    """A figure with one example in each row, beside its label and what h says, and some rows and columns marked."""
+
     sample: Sample
     says: Callable[[Array], Array] | None = None  # h's labels, for the rows with these numbers
     says_title: str = "h says"
@@ -206,9 +226,10 @@ class ExampleTable:
     @property
     def focus(self) -> int | None:
         """The row to keep in sight."""
-        return next(
-            (int(self.rows[role][-1]) for role in ("step", "witness", "newest") if len(self.rows.get(role, ()))), None
-        )
+        for role in ("step", "witness", "newest"):
+            if len(self.rows.get(role, ())):
+                return int(self.rows[role][-1])
+        return None
 
 
 Figure: TypeAlias = Plot | Plane | Tiles | TextTable | ExampleTable

@@ -22,14 +22,17 @@ _USUAL_HEIGHT = 0.52
 
 @lru_cache(maxsize=4)
 def places_of(sample: Sample) -> Array:
-    """In the picture. Where the line is crowded, the + stand above it and the − below."""
+    """Where the examples stand in the picture. On a crowded line, the + stand above it and the − below."""
     if sample.n != 1:
         return sample.X
-    heights = np.where(sample.y, 1, -1) * (0.1 + 0.3 * spread(sample.m)) * (sample.m > _MOST_ON_THE_LINE)
+    if sample.m <= _MOST_ON_THE_LINE:
+        return at_height(sample.X)
+    heights = np.where(sample.y, 1, -1) * (0.1 + 0.3 * spread(sample.m))
     return np.column_stack([sample.X[:, 0], heights])
 
 
 def at_height(X: Array, height: float = 0.0) -> Array:
+    """Points of the line as points of the plane. Those with more coordinates stay as they are."""
     return X if X.shape[1] != 1 else np.column_stack([X[:, 0], np.full(len(X), height)])
 
 
@@ -57,7 +60,7 @@ def as_band(region: Region) -> Region:
 
 
 def tracings_on_the_line(concept: Concept, window: Extent) -> Iterator[Concept]:
-    """Of a user's function, coarse and then fine."""
+    """The intervals on which a user's function says +, found coarsely and then finely."""
     room = 0.2 * window.sides[0]
     for tries in (150, 3_000):
         spans = spans_of(concept, window.low[0] - room, window.high[0] + room, tries)

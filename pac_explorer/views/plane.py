@@ -42,18 +42,16 @@ Layers = Iterator[tuple[Shape, str]]
 
 
 def plane_picture(now: Situation) -> Plane:
-    sample, layers = (
-        now.sample,
-        [
-            *_ground(now),
-            *_hypothesis(now),
-            *_geometry(now),
-            *_other_concepts(now),
-            *marks_of_proof(now),
-            *_examples(now),
-            *_predicted(now),
-        ],
-    )
+    sample = now.sample
+    layers = [
+        *_ground(now),
+        *_hypothesis(now),
+        *_geometry(now),
+        *_other_concepts(now),
+        *marks_of_proof(now),
+        *_examples(now),
+        *_predicted(now),
+    ]
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
         if isinstance(shape, Wash):
@@ -155,11 +153,16 @@ def _other_concepts(now: Situation) -> Layers:
 
 
 def _predicted(now: Situation) -> Layers:
-    prediction, X = now.view.prediction, places_of(now.sample)
-    if prediction and (shape := prediction.shape):
+    prediction = now.view.prediction
+    if prediction is None:
+        return
+    shape = prediction.shape
+    if shape:
         yield Region(shape, "guess"), "your guess"
-    if prediction and prediction.kind == "points" and (prediction.open or prediction.reply):
-        if rows := sorted(row for row in prediction.picked if row < len(X)):
+    if prediction.kind == "points" and (prediction.open or prediction.reply):
+        X = places_of(now.sample)
+        rows = sorted(row for row in prediction.picked if row < len(X))
+        if rows:
             yield Marks(X[rows], "picked"), "your guess"
         named = {*now.witness, *(now.fit.support if now.fit else ())}  # those have their numbers already
         for row in set(range(min(len(X), MOST_TO_PICK_FROM))) - named:
@@ -172,35 +175,41 @@ def _hulls(sample: Sample) -> tuple[Array, Array]:
 
 
 def _examples(now: Situation) -> Layers:
-    scene, X, fit = now.scene, places_of(now.sample), now.fit
+    scene, X = now.scene, places_of(now.sample)
     if now.view.chart == "test" and now.knows_truth and now.reveals(Secret.ANSWER):
         test = now.source.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
         yield Examples(places_of(test), test.y, 0.5), "test draw"
     if now.test is not None:
         yield Examples(places_of(now.test), now.test.y, 0.5), "test example"
     yield Examples(X, now.sample.y, weights=now.boost.weights if now.boost else None), ""
-    stepped = now.frame.rows if now.frame and now.midway and not now.boost else ()  # those swell
-    supports = fit.support if fit and not now.midway else ()
+    yield from _marked_examples(now, X)
+    if now.probe is not None:
+        spot = at_height(now.probe)
+        answer = "?" if now.probe_answer is None else f"h says {UNICODE.sign(now.probe_answer)}"
+        yield Marks(spot, "probe"), ""
+        yield Label(spot[0, 0], spot[0, 1], answer, "probe"), ""
+
+
+def _marked_examples(now: Situation, X: Array) -> Layers:
+    stepped = now.frame.rows if now.frame and now.midway and not now.boost else ()  # boosting's examples swell instead
+    supports = now.fit.support if now.fit and not now.midway else ()
     marked = [
         (now.flipped, "flipped", "flipped by noise"),
         (now.marked_mistakes if not now.midway else (), "mistake", now.mistake_name),
         (supports, "support", "support point"),
         (now.witness, "witness", "witness"),
         (stepped, "step", "this step"),
-        ([len(X) - 1] if scene.draws_on and len(X) and not now.midway else (), "newest", "newest draw"),
+        ([len(X) - 1] if now.scene.draws_on and len(X) and not now.midway else (), "newest", "newest draw"),
     ]
+    numbered = {"witness", "step", "support"}
+    if not (now.built_in or now.offers_examples or len(now.witness)):
+        numbered.add("mistake")  # the report on a user's learner names them by number
     for rows, role, meaning in marked:
         if len(rows):
             yield Marks(X[rows], role), meaning
-        named = role in ("witness", "step", "support") or (
-            role == "mistake" and not now.built_in and not now.offers_examples and not len(now.witness)
-        )
-        if named and len(rows) <= _MOST_NUMBERED:
+        if role in numbered and len(rows) <= _MOST_NUMBERED:
             numbers: dict[tuple[float, float], list[str]] = {}  # those on one spot share a label
             for row in rows:
                 numbers.setdefault((X[row, 0], X[row, 1]), []).append(str(row + 1))
-            yield from ((Label(x, y, ", ".join(texts), role), "") for (x, y), texts in numbers.items())
-    if now.probe is not None:
-        answer = "?" if now.probe_answer is None else f"h says {UNICODE.sign(now.probe_answer)}"
-        yield Marks(spot := at_height(now.probe), "probe"), ""
-        yield Label(spot[0, 0], spot[0, 1], answer, "probe"), ""
+            for (x, y), texts in numbers.items():
+                yield Label(x, y, ", ".join(texts), role), ""

@@ -47,6 +47,7 @@ _LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that th
 
 
 def for_the_room(figure: Figure, obvious_roles: frozenset[str] = frozenset()) -> Figure:
+    """The figure as a slide has it: with a short legend, or with only the essential columns."""
     if isinstance(figure, Plane | Plot):
         named = [(role, _SHORT_NAMES.get(role, name)) for role, name in figure.legend if role not in obvious_roles]
         return replace(figure, legend=[(role, name) for role, name in named if name])
@@ -56,7 +57,7 @@ def for_the_room(figure: Figure, obvious_roles: frozenset[str] = frozenset()) ->
 
 
 def _narrowed(table: TextTable) -> TextTable:
-    """With its essential columns, and an empty one to give way, since the elastic one would be cut to nothing."""
+    """The essential columns, and an empty one to give way, since the elastic one would be cut to nothing."""
     rows = [([*(cells[index] for index in table.essential), Paragraph("")], offer) for cells, offer in table.rows]
     first = max(0, (table.current or 0) + 1 - _MOST_TEXT_ROWS)
     shown = rows[first : first + _MOST_TEXT_ROWS]
@@ -68,12 +69,11 @@ def _narrowed(table: TextTable) -> TextTable:
 
 
 def witness_alone(figure: Figure) -> Figure:
-    """Of a long table, where its rows lie too far apart to be seen together."""
-    if (
-        not isinstance(figure, ExampleTable)
-        or not len(rows := figure.rows.get("witness", no_rows()))
-        or np.ptp(rows) < _ROWS_IN_SIGHT
-    ):
+    """A table cut down to its witness, if those rows lie too far apart to be seen together."""
+    if not isinstance(figure, ExampleTable):
+        return figure
+    rows = figure.rows.get("witness", no_rows())
+    if not len(rows) or np.ptp(rows) < _ROWS_IN_SIGHT:
         return figure
     sample, says = figure.sample, figure.says
     names = sample.row_names and tuple(sample.row_names[row] for row in rows)
@@ -97,6 +97,7 @@ def without(figure: Figure, role: str) -> Figure:
 
 
 def pointed(figure: Figure, claim: Claim) -> Figure:
+    """The figure with all dimmed but what one line of a proof speaks of."""
     if isinstance(figure, ExampleTable):
         rows = {role: marked for role, marked in figure.rows.items() if role in claim.roles}
         if len(claim.rows):
@@ -116,7 +117,7 @@ def pointed(figure: Figure, claim: Claim) -> Figure:
 
 
 def each_shape(shapes: Sequence[Shape], dimmed: bool = False) -> Iterator[tuple[Shape, bool]]:
-    """Those inside others too, each with whether it is dimmed."""
+    """Every shape, with backdrops and dimmed shapes unwrapped, each with whether it is dimmed."""
     for shape in shapes:
         if isinstance(shape, Backdrop):
             yield from each_shape(shape.shapes)

@@ -141,7 +141,7 @@ class Situation(ABC):
 
     @property
     def drawn(self) -> Concept | None:
-        """What the picture paints for it."""
+        """The concept that the picture paints for `shown`."""
         return self.shown
 
     @property
@@ -156,12 +156,12 @@ class Situation(ABC):
 
     @property
     def marked_mistakes(self) -> Array:
-        """Those that the picture marks."""
+        """The mistakes that the picture marks."""
         return self.mistakes
 
     @property
     def mistake_count(self) -> int | None:
-        """Of an online learner."""
+        """How many mistakes an online learner has made."""
         return None
 
     @property
@@ -311,7 +311,7 @@ class Situation(ABC):
     @property
     @abstractmethod
     def usual_facts(self) -> tuple[str, ...]:
-        """The ids of those that a slide shows unless it is told otherwise."""
+        """The ids of the facts that a slide shows unless it is told otherwise."""
 
     @property
     def title(self) -> str:
@@ -355,7 +355,7 @@ class Situation(ABC):
         """Those of the facts that are lines of text, as a slide has them: the fullest wording first."""
 
     def chart_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
-        """Likewise, beside a chart."""
+        """As `result_wordings`, for a slide that shows a chart."""
         return self.result_wordings(facts)
 
     @abstractmethod

@@ -33,6 +33,8 @@ Subject = Literal["picture", "chart", "proof"]
 
 @dataclass(frozen=True)
 class Slide:
+    """A figure with its caption, as it is exported to a file or becomes one frame of an animation."""
+
     figure: Figure
     text: Sequence[Paragraph]
     text_beside: bool = False  # else below
@@ -50,15 +52,18 @@ def picture(now: Situation) -> Plane | ExampleTable:
 def slide_of(now: Situation, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:
     if what == "picture":
         slide = Slide(without(picture(now), "newest"), _caption(now))
+    elif what == "chart":
+        slide = _chart_slide(now)
     else:
-        slide = _chart_slide(now) if what == "chart" else _proof_slide(now)
+        slide = _proof_slide(now)
     if not legend and isinstance(slide.figure, Plane | Plot | ExampleTable):
         slide = replace(slide, figure=replace(slide.figure, legend=()))
     return slide if caption else replace(slide, text=())
 
 
 def _chart_slide(now: Situation) -> Slide:
-    if (found := open_chart(now.scene)) is None:
+    found = open_chart(now.scene)
+    if found is None:
         known = ", ".join(each.id for each in charts_for(now.scene))
         raise InputError(f"This scene has no chart {now.view.chart!r}. It has: {known}.")
     return slide_of_sheet(sheet_of(found, now), found.name)
@@ -105,23 +110,23 @@ def _caption(now: Situation) -> list[Paragraph]:
     elif now.test is not None and now.hypothesis is not None:
         wrong = np.count_nonzero(now.hypothesis.predict(now.test.X.astype(now.sample.X.dtype)) != now.test.y)
         rest.append(note(f"Test errors: {wrong:,} of {now.test.m:,}."))
+    caption = [replace(verdict, aside=aside), *(each for each in rest if each.kind != "note")]
     notes = " ".join(paragraph.text for paragraph in rest if paragraph.kind == "note")
-    return [
-        replace(verdict, aside=aside),
-        *(each for each in rest if each.kind != "note"),
-        *([note(notes)] if notes else []),
-    ]
+    if notes:
+        caption.append(note(notes))
+    return caption
 
 
 def run_of(scene: Scene, work: Work, slide: Callable[[Situation], Slide]) -> tuple[list[Slide], int]:
-    """The draws up to m, or else the learner's steps; and the milliseconds for each."""
+    """The frames of an animation, of the draws up to m or else of the learner's steps; and the milliseconds of each."""
     if not (scene.draws_on or scene.has_steps):
         scene = scene.showing(panel="algorithm")
     bar = transport(run_for(scene, work))
     if bar is None:
         until = "" if scene.reveals(Secret.ANSWER) else " until the answer is shown"
         raise InputError(f"There are no steps to run through{until}.")
-    slides, last = [], bar.end if bar.steps else scene.m
+    slides = []
+    last = bar.end if bar.steps else scene.m
     positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
     for index, position in enumerate(positions):
         heartbeat(index / len(positions))

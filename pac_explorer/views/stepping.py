@@ -23,7 +23,7 @@ def _switch(mode: str, scene: Scene) -> Scene:
 
 
 def mode_offers(now: Situation, bar: Transport) -> list[Offer]:
-    """Where the bar could move more than one thing."""
+    """The choice of what the bar moves, where it could move more than one thing."""
     modes = {"draws": "the draws"}
     if now.panel and now.scene.has_steps:
         modes["steps"] = "the steps"

@@ -28,6 +28,10 @@ def table_picture(now: Situation) -> ExampleTable:
     meanings = _MEANINGS | {"mistake": now.mistake_name}
     rows = marked_rows(now)
     probe = None if now.probe is None else (now.probe[0], now.probe_answer)
+    legend = [(role, meaning) for role, meaning, columns in uses if columns]
+    legend += [(role, meanings[role]) for role in rows]
+    if now.boost:
+        legend.append(("weight", "the row's weight"))
     return ExampleTable(
         sample,
         says=_answers(now),
@@ -40,19 +44,15 @@ def table_picture(now: Situation) -> ExampleTable:
         cells=frame.columns if frame and now.midway else frozenset(),
         probe=probe,
         weights=now.boost.weights if now.boost else None,
-        legend=[(role, meaning) for role, meaning, columns in uses if columns]
-        + [(role, meanings[role]) for role in rows]
-        + [("weight", "the row's weight")] * bool(now.boost),
+        legend=legend,
     )
 
 
 def _picked(now: Situation, kind: str, count: int) -> frozenset[int]:
     prediction = now.view.prediction
-    return (
-        frozenset(each for each in prediction.picked if each < count)
-        if prediction and prediction.kind == kind
-        else frozenset()
-    )
+    if prediction is None or prediction.kind != kind:
+        return frozenset()
+    return frozenset(each for each in prediction.picked if each < count)
 
 
 def marked_rows(now: Situation) -> dict[str, Array]:
@@ -61,9 +61,12 @@ def marked_rows(now: Situation) -> dict[str, Array]:
     if frame and (now.midway or len(now.witness)):
         rows["settled"] = frame.settled
     if frame and now.midway:
-        rows["step"] = frame.rows[: 0 if now.boost else None]  # those swell
+        if not now.boost:  # boosting shows the rows' weights instead
+            rows["step"] = frame.rows
     else:
-        rows |= {"mistake": now.marked_mistakes, "newest": np.arange(max(m - 1, 0), m if now.scene.draws_on else 0)}
+        rows["mistake"] = now.marked_mistakes
+        if now.scene.draws_on and m:
+            rows["newest"] = np.array([m - 1])
     return {role: marked for role, marked in rows.items() if len(marked)}
 
 
@@ -74,7 +77,10 @@ def _answers(now: Situation) -> "Answers | None":
 
 
 class Answers:
-    """Asks h about the rows on show only. Of a user's function, or without one h for all rows, the mistakes tell."""
+    """The column of a table that holds what h says, worked out only for the rows on show.
+
+    For a user's function, or where no one h answered every row, it follows from the labels and the mistakes.
+    """
 
     def __init__(self, h: Concept | None, sample: Sample, mistakes: Array) -> None:
         self.h, self.sample, self.mistakes = h, sample, mistakes

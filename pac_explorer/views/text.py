@@ -21,6 +21,7 @@ Kind: TypeAlias = Literal[
 ]  # fmt: skip
 MATHS: tuple[Kind, ...] = ("math", "display")
 PARTS_SHOWN = 6
+_VERDICT_MARKS = {"consistent": "✓", "impossible": "✗", "undecided": "?"}
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PART
 def spot_text(x: Array) -> str:
     bits = x.dtype == bool
     most = 24 if bits else 4
-    values, cut = x[:most].tolist(), "…" * (len(x) > most)
+    values = x[:most].tolist()
+    cut = "…" if len(x) > most else ""
     if bits:
         return "".join(f"{value:d}" for value in values) + cut
     return UNICODE.number(values[0], 15) if len(x) == 1 else f"({', '.join(map(UNICODE.number, values))}{cut})"
@@ -93,7 +95,7 @@ def error_text(value: float) -> str:
 
 
 def bound_text(bound: MistakeBound) -> str:
-    """Never rounded up to a whole number, which would allow one mistake more."""
+    """A mistake bound, rounded down, since rounding up to a whole number would allow one mistake more."""
     return f"{floor(bound.value):,}" if bound.value >= 100 else rounded(floor(100 * bound.value) / 100, 4)
 
 
@@ -109,21 +111,32 @@ def measure_text(measure: Measure) -> str:
 
 
 def verdict_line(fit: Fit, method: Method, m: int) -> Paragraph:
-    """Green is for the learner on show, so a user's own does not get it from what the class can do."""
-    good = fit.verdict == "consistent" and not method.own
-    return Paragraph(
-        verdict_text(fit, method, m), "good" if good else "bad" if fit.verdict == "impossible" else "strong"
-    )
+    """The verdict. It is good news only of a built-in learner: a user's own may miss what the class can do."""
+    text = verdict_text(fit, method, m)
+    if fit.verdict == "impossible":
+        return Paragraph(text, "bad")
+    if fit.verdict == "consistent" and not method.own:
+        return Paragraph(text, "good")
+    return Paragraph(text, "strong")
 
 
 def verdict_text(fit: Fit, method: Method, m: int) -> str:
+    return f"{_VERDICT_MARKS[fit.verdict]} {verdict_words(fit, method, m)}"
+
+
+def verdict_words(fit: Fit, method: Method, m: int) -> str:
+    """The verdict without its mark."""
     if fit.verdict == "impossible":
-        return f"✗ No {method.noun} fits"
+        return f"No {method.noun} fits"
     if fit.verdict == "undecided":
-        return "? Undecided"
+        return "Undecided"
     if method.own:  # "consistent" would seem to praise the user's learner
-        return f"✓ Some {method.noun} fits"
-    return "✓ Consistent" + {0: " (no examples yet)", 1: " with the one example"}.get(m, f" with all {m:,} examples")
+        return f"Some {method.noun} fits"
+    if m == 0:
+        return "Consistent (no examples yet)"
+    if m == 1:
+        return "Consistent with the one example"
+    return f"Consistent with all {m:,} examples"
 
 
 def spoken(latex: str) -> str:

@@ -19,7 +19,7 @@ class Transport:
 
     @property
     def steps(self) -> bool:
-        """It plays slowly."""
+        """Whether it moves anything but the draws, and so plays slowly."""
         return self.moves != "draws"
 
     @property

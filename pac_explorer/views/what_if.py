@@ -37,15 +37,18 @@ def focus_offers(now: Situation) -> list[Offer]:
 
 
 def further_offers(now: Situation, scripted: bool) -> list[Offer]:
-    """Those of the card that the window would show beside this focus."""
+    """The buttons of the card that the window would show beside this focus, and a few of the stage's own."""
     focus, chart = focus_of(now), open_chart(now.scene)
     card = game_card(now) or now.verdict_card(with_news=False)
-    if focus in ("algorithm", "proof"):
-        card = now.algorithm_card() if focus == "algorithm" else proof_card(now, enlargeable=False)
+    if focus == "algorithm":
+        card = now.algorithm_card()
+    elif focus == "proof":
+        card = proof_card(now, enlargeable=False)
     elif focus == "chart" and chart:
         card = sheet_of(chart, now).card
     offers = list(card.offers)
-    if focus == "algorithm" and (rules := rule_offers(now)):  # the stage has them as buttons, but for the mouse alone
+    rules = rule_offers(now) if focus == "algorithm" else []
+    if rules:  # the stage has them as buttons, but for the mouse alone
         offers = [Offer("Pick the next", "The choices of this step", menu=rules)]
     if focus == "picture" and chart:  # such as new coins for the points on show
         offers += [each for each in sheet_of(chart, now).card.offers if each.edit and not each.menu][:1]
@@ -55,4 +58,6 @@ def further_offers(now: Situation, scripted: bool) -> list[Offer]:
         offers.append(Offer("Show the answer", "Show what the learner finds", command="reveal"))
     if not now.scene.on_canvas:
         offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))
-    return [*offers, *([Offer("Reset", "Go back to the script", command="reset-page")] if scripted else [])]
+    if scripted:
+        offers.append(Offer("Reset", "Go back to the script", command="reset-page"))
+    return offers

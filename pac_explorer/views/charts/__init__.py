@@ -30,12 +30,15 @@ def charts_for(scene: Scene) -> list[Chart]:
 
 
 def twin_of(chart: Chart, scene: Scene) -> Chart | None:
+    """The chart that shares this one's menu entry, if it is offered for the scene."""
     twins = (each for each in _by_id().values() if each.twin_of == chart.id or each.id == chart.twin_of)
     return next((each for each in twins if _offered(each, scene)), None)
 
 
 def open_chart(scene: Scene) -> Chart | None:
-    chart = _by_id().get(scene.view.chart) if scene.view.chart and scene.reveals(Secret.OPEN_CHART) else None
+    if not (scene.view.chart and scene.reveals(Secret.OPEN_CHART)):
+        return None
+    chart = _by_id().get(scene.view.chart)
     return chart if chart and _offered(chart, scene) else None
 
 

@@ -23,25 +23,33 @@ _MOST_NAMED, _LETTERS, _MOST_DOTS, _MOST_BARS = 16, 17, 5_000, 1_000
 
 
 def _named(texts: Sequence[str], roles: Sequence[str], across: int) -> Plot:
-    """The shortest first, in columns that are each as wide as their longest."""
+    """A diagram of the hypotheses by name: the shortest first, in columns that are each as wide as their longest."""
     named = sorted(zip(texts, roles, strict=True), key=lambda each: (len(each[0]), each[0]))
-    count, longest = len(named), len(named[-1][0])
-    rows = math.ceil(count / max(1, min(across if longest > 4 else 2 * across, 15 * across // (longest + 3))))
-    nodes, left = list[Node](), 0.0
-    for start in range(0, count, rows):
+    longest = len(named[-1][0])
+    wanted_columns = across if longest > 4 else 2 * across
+    fitting_columns = 15 * across // (longest + 3)
+    rows = math.ceil(len(named) / max(1, min(wanted_columns, fitting_columns)))
+    nodes: list[Node] = []
+    left = 0.0
+    for start in range(0, len(named), rows):
         column = named[start : start + rows]
         width = len(column[-1][0]) + 2
         nodes += [Node(left + width / 2, -row, text, role, width) for row, (text, role) in enumerate(column)]
         left += width
-    nodes, margin = [replace(each, size=1.4 if left < 9 * across else 1) for each in nodes], max(0.5, 2.5 - rows / 2)
+    size = 1.4 if left < 9 * across else 1
+    nodes = [replace(each, size=size) for each in nodes]
+    margin = max(0.5, 2.5 - rows / 2)
     return Plot(Axis(0, left, ticks=()), Axis(1 - rows - margin, margin, ticks=()), nodes, diagram=True)
 
 
 def _dotted(alive: Array) -> Plot:
     count = len(alive)
     groups = [(~alive, "dead" if count > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
-    places, step = points(np.arange(count) / count, spread(count)), 1 + count // _MOST_DOTS
-    shapes = [Marks(places[rows][:: step if rows.sum() > _MOST_DOTS else 1], role) for rows, role, _ in groups]
+    places = points(np.arange(count) / count, spread(count))
+    shapes = []
+    for rows, role, _ in groups:
+        step = 1 + count // _MOST_DOTS if rows.sum() > _MOST_DOTS else 1
+        shapes.append(Marks(places[rows][::step], role))
     legend = [(role, name) for rows, role, name in groups if rows.any()]
     return Plot(Axis(-0.02, 1.02, ticks=()), Axis(-0.06, 1.06, ticks=()), shapes, legend, diagram=True)
 
@@ -55,7 +63,8 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
     scene, learner = now.scene, now.scene.online_learner
     if not (now.record and learner):
         return waiting(now.job)
-    belief, listing = now.record.belief, listing_for(scene.method, now.sample) if learner.lists else None
+    belief = now.record.belief
+    listing = listing_for(scene.method, now.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
     votes = _votes(now, listing) if listing else None
     paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
@@ -75,7 +84,8 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
 
 
 def _bars(heights: Array, lit: Array) -> list[Shape]:
-    places, half = np.arange(len(heights)), 0.4 if len(heights) < 100 else len(heights) / 250
+    places = np.arange(len(heights))
+    half = 0.4 if len(heights) < 100 else len(heights) / 250
     low, high = np.minimum(heights, 0), np.maximum(heights, 0)
     return [
         bars(places[rows] - half, places[rows] + half, high[rows], role, low[rows])
@@ -87,7 +97,8 @@ def _weights(now: Situation) -> Sheet:
     scene, learner = now.scene, now.scene.online_learner
     if not (now.record and learner):
         return waiting(now.job)
-    if (weights := now.record.belief.weights) is None:
+    weights = now.record.belief.weights
+    if weights is None:
         return _weights_of_hypotheses(now)
     count = len(weights)
     heaviest = np.argsort(-np.abs(weights), kind="stable")
@@ -97,7 +108,7 @@ def _weights(now: Situation) -> Sheet:
     in_sum = np.zeros(count, bool) if now.probe is None else np.append(now.probe[0] != 0, True)[:count]
     low, high = min(weights.min(), 0), max(weights.max(), 0)
     room = 0.15 * max(high - low, 1)
-    y = Axis(low - room * (low < 0), high + room, "weight")
+    y = Axis(low - room if low < 0 else 0, high + room, "weight")
     shapes = [*_bars(weights, in_sum), Level("y", 0, "axis")]
     if count <= 12:
         shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
@@ -107,10 +118,12 @@ def _weights(now: Situation) -> Sheet:
 
 
 def _weights_of_hypotheses(now: Situation) -> Sheet:
-    listing, faults = listing_for(now.scene.method, now.sample), now.record.belief.faults if now.record else None
+    listing = listing_for(now.scene.method, now.sample)
+    faults = now.record.belief.faults if now.record else None
     assert listing and faults is not None
     shares = 0.5 ** (faults - faults.min())
-    shares, best = shares / shares.sum(), int(faults.argmin())
+    shares = shares / shares.sum()
+    best = int(faults.argmin())
     shown = np.arange(len(shares)) if len(shares) <= _MOST_BARS else np.argsort(faults, kind="stable")[:_MOST_BARS]
     votes = _votes(now, listing)
     title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
@@ -128,7 +141,7 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
 
 
 def weighted_sum(now: Situation) -> float | None:
-    """Of the example on offer. The perceptron's last weight is for a constant 1."""
+    """w·x for the example on offer. The perceptron's last weight is for a constant 1."""
     learner = now.scene.online_learner
     weights = now.record.belief.weights if now.record else None
     if now.probe is None or weights is None or not (learner and learner.keeps == "weights"):
@@ -137,11 +150,15 @@ def weighted_sum(now: Situation) -> float | None:
 
 
 def state_of(now: Situation) -> Plot | None:
-    """Small enough to stand beside the examples."""
+    """The learner's survivors or weights, as a plot small enough to stand beside the examples."""
     learner = now.scene.online_learner
-    if not (learner and (learner.lists or (learner.keeps == "weights" and not now.scene.on_canvas))):
+    if learner is None:
         return None
-    plot = (_survivors(now, 2, 8) if learner.keeps == "survivors" else _weights(now)).figure
+    weighs_columns = learner.keeps == "weights" and not now.scene.on_canvas
+    if not (learner.lists or weighs_columns):
+        return None
+    sheet = _survivors(now, 2, 8) if learner.keeps == "survivors" else _weights(now)
+    plot = sheet.figure
     if not isinstance(plot, Plot):
         return None
     nodes = [replace(each, size=1) for each in plot.shapes if isinstance(each, Node)]

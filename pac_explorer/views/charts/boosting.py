@@ -22,52 +22,60 @@ def all_rounds(now: Situation) -> Job[Rounds]:
 
 
 def rounds_shown(now: Situation, rounds: Rounds) -> Rounds:
-    """Step t of the run is its round t."""
+    """The rounds up to the step on show, since step t of the run is its round t."""
     return rounds[: now.view.step] if now.midway else rounds
 
 
 def _errors(now: Situation) -> Sheet:
     job = all_rounds(now)
-    if not (rounds := job.value):
-        return waiting(job) if rounds is None else saying(_NO_ROUND)
-    count, turns = len(rounds_shown(now, rounds)), np.arange(1, len(rounds) + 1)
-    training, bound = np.array([each.training_errors for each in rounds]) / now.sample.m, product_bounds(rounds)
+    rounds = job.value
+    if rounds is None:
+        return waiting(job)
+    if not rounds:
+        return saying(_NO_ROUND)
+    count = len(rounds_shown(now, rounds))
+    turns = np.arange(1, len(rounds) + 1)
+    training = np.array([each.training_errors for each in rounds]) / now.sample.m
+    bound = product_bounds(rounds)
     shapes: list[Shape] = [
         Line(points(turns, bound)[:count], "bound"),
         Line(points(turns, training)[:count], "training"),
     ]
-    legend, gist = [("training", "training error"), ("bound", "training bound")], [headline(counted(count, "round"))]
+    legend = [("training", "training error"), ("bound", "training bound")]
+    gist = [headline(counted(count, "round"))]
     if count:
-        gist += [figure_row("Training error", error_text(training[count - 1]))]
-        gist += [figure_row("Its bound", error_text(bound[count - 1]))]
+        gist.append(figure_row("Training error", error_text(training[count - 1])))
+        gist.append(figure_row("Its bound", error_text(bound[count - 1])))
+
     measuring = now.work.stream("true-rounds", true_errors, now.source, rounds) if now.knows_truth else None
-    if measuring and (true := {turn: each for turn, each in (measuring.value or {}).items() if turn <= count}):
+    measured = measuring.value if measuring and measuring.value else {}
+    true = {turn: each for turn, each in measured.items() if turn <= count}
+    if true:
         shapes.append(Line(points(list(true), [each.value for each in true.values()]), "true"))
-        legend.append(("true", "true error" + ", estimated" * any(not each.exact for each in true.values())))
+        exact = all(each.exact for each in true.values())
+        legend.append(("true", "true error" if exact else "true error, estimated"))
     if count and now.knows_truth and now.true_error:
         gist.append(figure_row("True error", measure_text(now.true_error)))
+
     more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
     if not training[:count].all():
         more.insert(0, note(f"The training error reaches 0 in round {int(training.argmin()) + 1:,}."))
-    offers = [
-        (
-            (turn - 0.5, 0.0, turn + 0.5, 1.0),
-            Offer(f"Round {turn}", edit=showing(panel="algorithm", step=turn, moves_steps=True)),
-        )
-        for turn in turns.tolist()
-        if now.scene.shows("panels")
-    ]
+    offers = []
+    if now.scene.shows("panels"):
+        more.append(hint("Click the chart to go to that round."))
+        for turn in turns.tolist():
+            go_there = showing(panel="algorithm", step=turn, moves_steps=True)
+            offers.append(((turn - 0.5, 0.0, turn + 0.5, 1.0), Offer(f"Round {turn}", edit=go_there)))
     ticks = [(float(turn), str(turn)) for turn in turns] if len(rounds) < 8 else None
     plot = Plot(Axis(0.5, len(rounds) + 0.5, "round", ticks=ticks), Axis(0, 1), shapes, legend, offers)
-    return Sheet(
-        plot, Card([*gist, *more, *[hint("Click the chart to go to that round.")] * bool(offers)], job=measuring), gist
-    )
+    return Sheet(plot, Card([*gist, *more], job=measuring), gist)
 
 
 def _share_below(values: Array) -> Array:
-    """The corners of a staircase from −1 to 1."""
+    """The corners of the values' cumulative distribution, a staircase from −1 to 1."""
     ranks = np.unique(np.linspace(1, len(values), _MOST_CORNERS).astype(int))
-    x, y = np.repeat([-1, *np.sort(values)[ranks - 1], 1], 2), np.repeat([0, *ranks / len(values)], 2)
+    x = np.repeat([-1, *np.sort(values)[ranks - 1], 1], 2)
+    y = np.repeat([0, *ranks / len(values)], 2)
     return points(x[1:-1], y)
 
 
@@ -75,22 +83,23 @@ def _margins(now: Situation) -> Sheet:
     job = all_rounds(now)
     if job.value is None:
         return waiting(job)
-    if not (rounds := rounds_shown(now, job.value)):
+    rounds = rounds_shown(now, job.value)
+    if not rounds:
         return saying(_NO_ROUND)
     first_fit = next((turn for turn, each in enumerate(rounds[:-1], 1) if not each.training_errors), None)
     shapes: list[Shape] = [Level("x", 0, "limit")]
-    legend, gist = [], [headline("The least margin")]
-    for count, role in ((first_fit, "bound"), (len(rounds), "series-0")):
+    legend = []
+    gist = [headline("The least margin")]
+    for count, role, remark in ((first_fit, "bound", ", first fit"), (len(rounds), "series-0", "")):
         if count is None:
             continue
         measuring = now.work.result(f"margins-{role}", margins, rounds[:count], now.sample)
-        if (found := measuring.value) is None:
+        found = measuring.value
+        if found is None:
             return waiting(measuring)
         shapes.append(Line(_share_below(found), role))
         legend.append((role, f"round {count:,}"))
-        gist.append(
-            figure_row(f"Round {count:,}{', first fit' * (role == 'bound')}", UNICODE.number(round(found.min(), 3)))
-        )
+        gist.append(figure_row(f"Round {count:,}{remark}", UNICODE.number(round(found.min(), 3))))
     about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
     plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share up to it"), shapes, legend)
     return Sheet(plot, Card([*gist, about]), gist)

@@ -65,9 +65,12 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
         heartbeat()
         return points(np.log10(epsilons), [log10(bound.m_for(e, delta)) for e in epsilons])
 
-    own, other = question.bounds(), None
+    own = question.bounds()
     lenient = method.allowing_errors()
-    if (question.noise or question.outside) and (clean := bounds_for(method.deciding(), n, bits=question.bits)):
+    no_perfect_rule = question.noise or question.outside
+    clean = bounds_for(method.deciding(), n, bits=question.bits) if no_perfect_rule else ()
+    other = None
+    if clean:
         other = "with a perfect rule: 1/ε", curve(clean[0])
     elif lenient and not method.learner.minimises_errors:
         agnostic = [bound for bound in bounds_for(lenient, n, bits=question.bits) if bound.event == "excess"]

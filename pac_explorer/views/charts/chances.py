@@ -24,6 +24,8 @@ _MOST_NAMED = 40
 
 @dataclass(frozen=True, eq=False)
 class Chances:
+    """For each column of elimination, the chance q that one draw strikes it out, and whether h still has it."""
+
     q: Array
     exact: bool
     kept: Array
@@ -48,11 +50,16 @@ def chances_of(now: Situation) -> Job[Chances]:
 
 
 def _draw(now: Situation) -> Sheet:
-    scene, job, reduction = now.scene, chances_of(now), now.scene.reduction
-    if (found := job.value) is None or reduction is None:
+    scene, reduction = now.scene, now.scene.reduction
+    job = chances_of(now)
+    found = job.value
+    if found is None or reduction is None:
         return waiting(job)
-    count, bad, part = len(found.q), found.bad(scene.epsilon), reduction.part
-    places, limit = np.arange(count), scene.epsilon / count
+    count = len(found.q)
+    bad = found.bad(scene.epsilon)
+    part = reduction.part
+    places = np.arange(count)
+    limit = scene.epsilon / count
     groups = [
         (found.kept & bad, "failed", "bad, still in h"),
         (found.kept & ~bad, "kept", "harmless, in h"),

@@ -19,7 +19,7 @@ ONLINE = frozenset({RunKind.ONLINE})
 
 @dataclass(frozen=True)
 class Sheet:
-    """A figure, and the text beside it."""
+    """A chart as it is drawn for one run: its figure, and the text beside it."""
 
     figure: Figure | None
     card: Card
@@ -54,7 +54,7 @@ def span(scene: Scene) -> int:
 
 
 def caveats(now: Situation) -> list[Paragraph]:
-    """For a chart that shows a bound, or the numbers of its proof."""
+    """The warning that a chart of a bound, or of the numbers of its proof, needs when its assumptions fail."""
     if not now.unsound:
         return []
     why = "The bound's assumptions fail here"
@@ -62,8 +62,11 @@ def caveats(now: Situation) -> list[Paragraph]:
 
 
 def saying(text: str) -> Sheet:
+    """A sheet with this text in the place of a figure."""
     return Sheet(None, Card([note(text)]))
 
 
 def waiting(job: Job[Any]) -> Sheet:
-    return Sheet(None, Card([note(job.refusal or ("Cancelled." if job.cancelled else "Working…"))], job=job))
+    """A sheet that says why the job has no result yet."""
+    state = "Cancelled." if job.cancelled else "Working…"
+    return Sheet(None, Card([note(job.refusal or state)], job=job))

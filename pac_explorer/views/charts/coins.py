@@ -16,7 +16,7 @@ from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, w
 from pac_explorer.views.charts.convergence import above_training
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Situation
-from pac_explorer.views.text import error_text, figure_row, headline, hint, note
+from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
 
 FLIPS = 100
 
@@ -26,9 +26,10 @@ def _exact(places: Points, method: Method) -> float | None:
 
 
 def flipped(flip: int, scene: Scene) -> Scene:
-    """With the coins' labels, and the learner that makes the fewest errors on them."""
-    lenient, m = scene.method.deciding().always_answering(), scene.sample.m
-    scene = setup_edits.stop_draws(example_edits.with_examples(scene, scene.sample.relabelled(coin_labels(m, flip))))
+    """The scene with the labels of one flip of the coins, and the learner that makes the fewest errors on them."""
+    lenient = scene.method.deciding().always_answering()
+    examples = scene.sample.relabelled(coin_labels(scene.sample.m, flip))
+    scene = setup_edits.stop_draws(example_edits.with_examples(scene, examples))
     return setup_edits.with_method(scene, learner_id=lenient.learner_id if lenient else None)
 
 
@@ -39,18 +40,8 @@ def _complexity(fits: CoinFits, exact: float | None) -> str:
     return f"R ≈ {estimate}" if fits.proved else f"R ≈ {estimate} or more"
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, sample, method = now.scene, now.sample, now.scene.method.deciding()
-    if not 1 <= sample.m <= MOST_POINTS:
-        return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
-    job = now.work.stream("coins", coin_fits, places := Points.of(sample), method, FLIPS)
-    if (fits := job.value) is None:
-        return waiting(job)
-    exact = now.work.result("rademacher", _exact, places, method).value if sample.m <= ALWAYS_COUNTED else None
+def _plot(fits: CoinFits, current: int | None, clickable: bool) -> Plot:
     numbers = np.arange(1, len(fits.errors) + 1)
-    current = next(
-        (flip for flip in range(len(numbers)) if np.array_equal(coin_labels(sample.m, flip), sample.y)), None
-    )
     shapes: list[Shape] = [
         Level("y", 0.5, "limit"),
         Marks(points(numbers, fits.errors), "member"),
@@ -60,37 +51,51 @@ def _draw(now: Situation) -> Sheet:
     if current is not None:
         shapes.append(Marks(points([current + 1], [fits.errors[current]]), "chosen-true"))
         legend.append(("chosen-true", "on show"))
-    clicks = [
-        ((flip + 0.5, 0.0, flip + 1.5, 0.6), Offer(f"Flip {flip + 1}", edit=partial(flipped, flip)))
-        for flip in range(len(numbers) * scene.editable)
-    ]
-    plot = Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
+    clicks = []
+    if clickable:
+        clicks = [
+            ((flip + 0.5, 0.0, flip + 1.5, 0.6), Offer(f"Flip {flip + 1}", edit=partial(flipped, flip)))
+            for flip in range(len(numbers))
+        ]
+    return Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
+
+
+def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
+    precision = f", give or take {rounded(fits.margin, 1)}" if exact is None else f" over all {2**m:,} possible flips"
     gist = [
         headline(_complexity(fits, exact)),
-        figure_row(f"Mean error of {counted(len(numbers), 'flip')}", error_text(fits.errors.mean())),
-        note(
-            "R is 1 − 2 × the mean least error"
-            + (
-                f", give or take {rounded(fits.margin, 1)}."
-                if exact is None
-                else f" over all {2**sample.m:,} possible flips."
-            )
-        ),
+        figure_row(f"Mean error of {counted(len(fits.errors), 'flip')}", error_text(fits.errors.mean())),
+        note(f"R is 1 − 2 × the mean least error{precision}."),
     ]
     if exact is None and not fits.proved:
         gist.append(note("Not every fit is proved best, so R may be higher."))
+    return gist
+
+
+def _draw(now: Situation) -> Sheet:
+    scene, sample, method = now.scene, now.sample, now.scene.method.deciding()
+    if not 1 <= sample.m <= MOST_POINTS:
+        return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
+    places = Points.of(sample)
+    job = now.work.stream("coins", coin_fits, places, method, FLIPS)
+    fits = job.value
+    if fits is None:
+        return waiting(job)
+    exact = now.work.result("rademacher", _exact, places, method).value if sample.m <= ALWAYS_COUNTED else None
+    flips = range(len(fits.errors))
+    current = next((flip for flip in flips if np.array_equal(coin_labels(sample.m, flip), sample.y)), None)
+    gist = _gist(fits, exact, sample.m)
     paragraphs = list(gist)
     if scene.draws_on and (exact is not None or fits.proved) and not now.source.shifted:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
         added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
-        paragraphs += above_training(now, "By R" + ", as estimated" * (exact is None), added, gap)
-    again = Offer(
-        "Flip the coins",
-        "Give the examples such labels",
-        partial(flipped, 0 if current is None else (current + 1) % FLIPS),
-    )
-    paragraphs += [hint("Click a flip to see its fit.")] * scene.editable
-    return Sheet(plot, Card(paragraphs, [again] * scene.editable, job, offers_first=True), gist)
+        paragraphs += above_training(now, "By R, as estimated" if exact is None else "By R", added, gap)
+    offers = []
+    if scene.editable:
+        next_flip = 0 if current is None else (current + 1) % FLIPS
+        offers.append(Offer("Flip the coins", "Give the examples such labels", partial(flipped, next_flip)))
+        paragraphs.append(hint("Click a flip to see its fit."))
+    return Sheet(_plot(fits, current, scene.editable), Card(paragraphs, offers, job, offers_first=True), gist)
 
 
 COINS = Chart(

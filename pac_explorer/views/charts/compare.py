@@ -55,11 +55,13 @@ def _draw(now: Situation) -> Sheet:
     scene = now.scene
     methods = tuple(scene.method_like(each).deciding() for each in scene.classes)
     job = now.work.stream("compare", _answers, replace(now.attempt, method=methods[0], picks=()), methods)
-    answers, rows = job.value or (), []
+    answers = job.value or ()
+    rows = []
     for index, method in enumerate(methods):
         answer = answers[index] if index < len(answers) else None
-        h = answer and answer.hypothesis
-        text = h.write(scene.names, UNICODE, 6) if h else answer.reason if answer else ""
+        h = answer.hypothesis if answer else None
+        reason = answer.reason if answer else ""
+        text = h.write(scene.names, UNICODE, 6) if h else reason
         cells = [
             Paragraph(method.title),
             _VERDICTS[answer.verdict] if answer else note("…"),
@@ -71,7 +73,8 @@ def _draw(now: Situation) -> Sheet:
             cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))
         select = partial(setup_edits.with_method, class_id=method.class_id, k=method.k or None)
         rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
-    headings, essential = ["class", "verdict", "hypothesis", "size", "ln|H|"], [0, 1]
+    headings = ["class", "verdict", "hypothesis", "size", "ln|H|"]
+    essential = [0, 1]
     if now.probe is not None:
         essential.append(len(headings))
         headings.append("at ?")

@@ -28,7 +28,8 @@ def above_training(now: Situation, name: str, added: str, gap: float) -> list[Pa
 
 
 def _for_the_class(now: Situation) -> list[Paragraph]:
-    scene, lines = now.scene, list[Paragraph]()
+    scene = now.scene
+    lines: list[Paragraph] = []
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
         lines += above_training(now, "By counting H", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
@@ -44,10 +45,13 @@ def _draw(now: Situation) -> Sheet:
     if not scene.m or now.source.shifted:
         return saying("This needs draws, tested on the distribution that they come from.")
     job = now.work.result("gaps", gaps, now.source, scene.method.deciding(), now.sample)
-    if (found := job.value) is None:
+    found = job.value
+    if found is None:
         return waiting(job)
-    places, count = points(found.true, found.training), len(found.true)
-    band, widest = bounds.hoeffding_gap(log(count), scene.m, scene.delta), np.abs(found.true - found.training).max()
+    places = points(found.true, found.training)
+    count = len(found.true)
+    band = bounds.hoeffding_gap(log(count), scene.m, scene.delta)
+    widest = np.abs(found.true - found.training).max()
     end = min(1, 1.08 * max(places.max(), band))
     shapes: list[Shape] = [
         Line(points([0, 0, 1, 1], [band, -band, 1 - band, 1 + band]), "band", closed=True),
@@ -56,9 +60,8 @@ def _draw(now: Situation) -> Sheet:
         Marks(places[[found.pick]], "chosen-true"),
     ]
     legend = [("band", "band"), ("chosen-true", "fewest errors")]
-    plot = Plot(
-        Axis(0, end, "true error" + ", estimated" * (not found.exact)), Axis(0, end, "training error"), shapes, legend
-    )
+    x = Axis(0, end, "true error" if found.exact else "true error, estimated")
+    plot = Plot(x, Axis(0, end, "training error"), shapes, legend)
     which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before the draws"
     gist = [
         headline(f"Widest gap {error_text(widest)}"),

@@ -27,12 +27,15 @@ def _axis(names: tuple[str, ...], sign: int) -> Axis:
 
 def _draw(now: Situation) -> Sheet:
     scene, h, target = now.scene, now.shown, now.target
-    down, across, rows = scene.n // 2, scene.n - scene.n // 2, cube.all_rows(scene.n)
+    down = scene.n // 2
+    across = scene.n - down
+    rows = cube.all_rows(scene.n)
     high, low = np.divmod(np.arange(len(rows)), 2**across)
     places = points(np.argsort(_gray(across), kind="stable")[low], -np.argsort(_gray(down), kind="stable")[high])
     cells = np.hstack([places - 0.47, places + 0.47])
     shapes: list[Shape] = [Bars(cells, "cell")]
-    legend, notes = [], [note(f"Each of the {len(rows)} cells is one bit string.")]
+    legend = []
+    notes = [note(f"Each of the {len(rows)} cells is one bit string.")]
     said = now.said("cube", h, rows)
     if said is not None:
         shapes.append(Bars(cells[said], "accepted"))

@@ -21,11 +21,13 @@ def _draw(now: Situation) -> Sheet:
     scene, end = now.scene, span(now.scene)
     # What the learner will make of draws that are still to come depends on the target.
     job = now.work.stream("curve", curves, now.source, now.method, scene.trial, end if now.knows_truth else scene.m)
-    if (curve := job.value) is None:
+    curve = job.value
+    if curve is None:
         return waiting(job)
     still: list[Shape] = []
     moving: list[Shape] = []
-    legend, notes, top = [], [], 2.5 * scene.epsilon
+    legend, notes = [], []
+    top = 2.5 * scene.epsilon
     series = [("training", "training error", curve.training, now.training_error)]
     if now.knows_truth:
         name = "true error" if curve.exact else "true error, estimated"
@@ -38,9 +40,11 @@ def _draw(now: Situation) -> Sheet:
         legend.append((role, name))
         top = max(top, 1.08 * np.nan_to_num(errors).max())
 
-    realizability, floor, scale = now.realizability, 0.0, 1.0
+    realizability = now.realizability
+    floor, scale = 0.0, 1.0  # an error of ε is at the height floor + scale·ε
     if realizability and realizability.agnostic:
-        floor, scale = realizability.least_error, 1 - 2 * scene.noise if realizability.in_class else 1.0
+        floor = realizability.least_error
+        scale = 1 - 2 * scene.noise if realizability.in_class else 1.0
         still.append(Level("y", floor, "best"))
         legend.append(("best", "best in H"))
     still.append(Level("y", floor + scale * scene.epsilon, "limit", "" if floor else "ε"))
@@ -55,19 +59,28 @@ def _draw(now: Situation) -> Sheet:
         notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
         if bound.condition:
             notes.append(note(bound.condition))
-    if job.refusal:
-        notes.append(Paragraph(job.refusal, "bad"))
-    if np.isnan(curve.training).any():
-        notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
+    notes += _about_gaps(job.refusal, curve.training)
     offers = [
         ((m - end / 40, 0.0, m + end / 40, 1.0), Offer(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
         for m in range(0, end + 1, max(1, end // 20))
         if scene.shows("transport")
     ]
+    if offers:
+        notes.append(hint("Click the chart to go to that m."))
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
     plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
-    return Sheet(plot, Card([*notes, *([hint("Click the chart to go to that m.")] if offers else [])], job=job))
+    return Sheet(plot, Card(notes, job=job))
+
+
+def _about_gaps(refusal: str, training_errors: Array) -> list[Paragraph]:
+    """Why the curves end early, or are broken."""
+    notes = []
+    if refusal:
+        notes.append(Paragraph(refusal, "bad"))
+    if np.isnan(training_errors).any():
+        notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
+    return notes
 
 
 @lru_cache(maxsize=4)

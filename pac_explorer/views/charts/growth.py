@@ -29,9 +29,11 @@ def _draw(now: Situation) -> Sheet:
     dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
     end = max(_LEAST_SPAN, m + 1 + m // 5)
     sizes = np.unique(np.linspace(0, end, 60).round().astype(int)).tolist()
-    counts, known = points(range(m + 1), [log10(count) for count in found.counts]), found.exact_up_to + 1
+    counts = points(range(m + 1), [log10(count) for count in found.counts])
+    known = found.exact_up_to + 1
     shapes: list[Shape] = [Line(points([0, end], [0, end * log10(2)]), "limit")]
-    legend, top = [("limit", "2ᵐ: all labellings")], min(end * log10(2), 1.6 * counts[-1, 1] + 1)
+    legend = [("limit", "2ᵐ: all labellings")]
+    top = min(end * log10(2), 1.6 * counts[-1, 1] + 1)
     if dimension:
         shapes.append(Line(points(sizes, [log10(sauer(dimension, size)) for size in sizes]), "series-1"))
         legend.append(("series-1", "Sauer's bound"))
@@ -42,7 +44,7 @@ def _draw(now: Situation) -> Sheet:
         legend.append(("bound", "at least"))
     plot = Plot(Axis(0, end, "examples m"), Axis(0, 1.05 * top, "labellings", log=True), shapes, legend)
 
-    title = f"{whole(found.count)} labelling{'s' * (found.count != 1)}"
+    title = "1 labelling" if found.count == 1 else f"{whole(found.count)} labellings"
     paragraphs = [headline(title if found.exact and m == now.sample.m else f"At least {title}")]
     paragraphs.append(figure_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
     if dimension:

@@ -19,7 +19,7 @@ _SECONDS_BETWEEN = 0.12
 
 @dataclass(frozen=True, eq=False)
 class Histogram:
-    """Bar i holds the scores above i·width and up to (i + 1)·width; the first holds 0 too."""
+    """One learner's trials in bars. Bar i holds the scores in (i·width, (i + 1)·width]; the first holds 0 too."""
 
     method: Method
     event: Event
@@ -62,7 +62,8 @@ def histograms_of(results: Sequence[Tally]) -> tuple[Histogram, ...]:
 def _histogram(tally: Tally, width: float, size: int) -> Histogram:
     answered = np.flatnonzero(~np.isnan(tally.scores))
     bar = np.clip(np.ceil((tally.scores[answered] - TOLERANCE) / width) - 1, 0, size - 1).astype(np.intp)
-    failed, unsure, runs = tally.failed[answered], tally.unsure[answered], np.full(size, -1)
+    failed, unsure = tally.failed[answered], tally.unsure[answered]
+    runs = np.full(size, -1)
     runs[bar[::-1]] = answered[::-1]
     runs[bar[failed][::-1]] = answered[failed][::-1]
     unanswered, best = tally.unanswered, tally.realizability.best

@@ -21,7 +21,8 @@ def _draw(now: Situation) -> Sheet:
     scene, job = now.scene, census_of(now)
     if not job.finished:
         return waiting(job)
-    if (found := job.value) is None:
+    found = job.value
+    if found is None:
         return saying(f"This class is too large to list here (about {MOST_LISTED:,} at most). Try fewer variables.")
     size = len(found.errors)
     places = points(found.errors, spread(size))

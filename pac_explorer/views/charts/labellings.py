@@ -19,7 +19,7 @@ from pac_explorer.views.text import Paragraph, headline, hint, note
 
 
 def _layout(sample: Sample) -> tuple[Array, Extent]:
-    """Rows have no place of their own, so their labels stand in lines of three."""
+    """Where the examples stand in a thumbnail, and its window. Rows of a table stand in lines of three."""
     if not sample.as_points:
         places = points(np.arange(sample.m) % 3, -(np.arange(sample.m) // 3))
         return places, Extent((-0.6, -2.1 if sample.m < 7 else -2.6), (2.6, 0.6))
@@ -34,17 +34,22 @@ def _draw(now: Situation) -> Sheet:
     job = now.work.result("labellings", every_labelling, Points.of(sample), scene.method.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)
-    (places, window), tiles, current = _layout(sample), [], None
+    places, window = _layout(sample)
+    tiles = []
+    current = None
     for index, (labels, fit) in enumerate(job.value):
         shapes: list[Shape] = [Examples(places, labels), Marks(places[fit.witness], "witness")]
-        if (h := fit.hypothesis) and sample.as_points:
+        h = fit.hypothesis
+        if h and sample.as_points:
             shapes.insert(0, Region(h, "accepted") if sample.planar else as_band(Region(h, "accepted")))
         said = h.write(scene.names, UNICODE, 6) if h else fit.reason or "Undecided."
         load = partial(example_edits.relabel, rows=range(sample.m), labels=labels)
         offer = Offer(f"{' '.join(map(UNICODE.sign, labels))}: {said}", edit=load, enabled=scene.editable)
         tiles.append((Plane(window, shapes, equal_axes=sample.n > 1 and looks_alike(window)), h is not None, offer))
-        current = index if np.array_equal(labels, sample.y) else current
-    realised, undecided = sum(fits for _, fits, _ in tiles), sum(fit.verdict == "undecided" for _, fit in job.value)
+        if np.array_equal(labels, sample.y):
+            current = index
+    realised = sum(fits for _, fits, _ in tiles)
+    undecided = sum(fit.verdict == "undecided" for _, fit in job.value)
     outcome = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
     if realised == len(tiles):
         these = "this" if sample.m == 1 else "these"
@@ -53,7 +58,9 @@ def _draw(now: Situation) -> Sheet:
         outcome = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
     count = f"At least {realised}" if undecided else str(realised)
     paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), outcome]
-    return Sheet(Tiles(tiles, current), Card([*paragraphs, *[hint("Click one to load it.")] * scene.editable]))
+    if scene.editable:
+        paragraphs.append(hint("Click one to load it."))
+    return Sheet(Tiles(tiles, current), Card(paragraphs))
 
 
 LABELLINGS = Chart(

@@ -22,7 +22,8 @@ _ABOUT_THE_LOWER_BOUND = (
 
 
 def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
-    scene, event = now.scene, now.realizability.event if now.realizability else "error"
+    scene = now.scene
+    event = now.realizability.event if now.realizability else "error"
     if now.guarantee is None or now.guarantee.withdrawn:
         return []
     asked = demands(scene.method, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
@@ -33,9 +34,12 @@ def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
 
 
 def _draw(now: Situation) -> Sheet:
-    scene, job, offers = now.scene, sweep_of(now), []
+    scene = now.scene
+    job = sweep_of(now)
+    sweep = job.value
     dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
-    lower, sweep = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta), job.value
+    lower = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta)
+    offers = []
     rungs = [("Lower bound", lower, "unanswered")] if lower else []
     paragraphs = [headline(f"Draws for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(now)]
     if sweep and sweep.suffices:
@@ -50,12 +54,13 @@ def _draw(now: Situation) -> Sheet:
         paragraphs.append(note(_ABOUT_THE_LOWER_BOUND))
     elif dimension and dimension > 1:
         paragraphs.append(note("The lower bound needs ε ≤ 1/8 and δ ≤ 0.01."))
-        goal = {"epsilon": min(scene.epsilon, 0.125), "delta": min(scene.delta, 0.01)}
-        offers += [Offer("Make it so", "", lambda s: replace(s, epsilon=goal["epsilon"], delta=goal["delta"]))]
+        if scene.shows("goal"):
+            epsilon, delta = min(scene.epsilon, 0.125), min(scene.delta, 0.01)
+            offers.append(Offer("Make it so", "", lambda s: replace(s, epsilon=epsilon, delta=delta)))
     else:
         paragraphs.append(note("No lower bound is offered for this class."))
     rungs += [(name, m, "passed") for name, m in _upper_bounds(now)]
-    card = Card(paragraphs, offers * scene.shows("goal"), job)
+    card = Card(paragraphs, offers, job)
     if not rungs:
         return Sheet(None, card)
     shapes: list[Shape] = []

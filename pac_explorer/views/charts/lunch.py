@@ -34,11 +34,10 @@ def _new_game(scene: Scene, seed: int) -> Scene:
 
 
 def started(scene: Scene, seed: int) -> Scene:
-    """On the scene's examples, with half as many draws."""
+    """A new game on the scene's examples, with half as many draws as there are examples."""
     drawing = replace(scene, mode=Mode.DRAWS, distribution=OwnExamples(), test_distribution=None, noise=0.0)
-    return _new_game(setup_edits.start_draws(replace(drawing, m=max(1, scene.examples.m // 2))), seed).showing(
-        chart="lunch"
-    )
+    drawing = setup_edits.start_draws(replace(drawing, m=max(1, scene.examples.m // 2)))
+    return _new_game(drawing, seed).showing(chart="lunch")
 
 
 def on_shattered_points(scene: Scene, seed: int) -> Scene:
@@ -83,13 +82,11 @@ def _invitation(now: Situation, shattered: bool) -> Sheet:
 
 def _draw(now: Situation) -> Sheet:
     scene, members = now.scene, now.scene.examples
-    job = (
-        now.work.result("shattered", growth, Points.of(members), scene.method.deciding())
-        if 1 < members.m <= _MOST_POINTS
-        else None
-    )
-    if not (job and job.value and job.value.shattered):
-        return Sheet(None, Card([note("Working…")], job=job)) if job and job.running else _invitation(now, False)
+    if not 1 < members.m <= _MOST_POINTS:
+        return _invitation(now, False)
+    job = now.work.result("shattered", growth, Points.of(members), scene.method.deciding())
+    if not (job.value and job.value.shattered):
+        return Sheet(None, Card([note("Working…")], job=job)) if job.running else _invitation(now, False)
     if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or now.source.shifted:
         return _invitation(now, True)
     seen = np.isin(np.arange(members.m), _drawn(now.source, scene.m, scene.trial))
@@ -109,7 +106,8 @@ def _draw(now: Situation) -> Sheet:
         paragraphs.append(figure_row("The learner's", error_text(now.true_error.value)))
     paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
     paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
-    if (mean := now.work.result("lunch", _mean_error, Points.of(members), now.method, scene.m).value) is not None:
+    mean = now.work.result("lunch", _mean_error, Points.of(members), now.method, scene.m).value
+    if mean is not None:
         paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
     return Sheet(
         plot, Card(paragraphs, [Offer("Play again", "New coins and new draws", lambda s: _new_game(s, _luck()))])
@@ -133,11 +131,14 @@ def _board(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
     shapes: list[Shape] = []
     offers = []
     for row, (x, y) in enumerate(places.tolist()):
-        known = "node-plus" if truth[row] else "node-minus"
-        text = UNICODE.sign(said[row]) + (
-            "" if seen[row] else "?" if hidden else " ✓" if said[row] == truth[row] else " ✗"
-        )
-        shapes.append(Node(x, y, text, known if seen[row] else "node-guess", size=1.4))
+        text = UNICODE.sign(said[row])
+        if seen[row]:
+            role = "node-plus" if truth[row] else "node-minus"
+        else:
+            role = "node-guess"
+            outcome = " ✓" if said[row] == truth[row] else " ✗"
+            text += "?" if hidden else outcome
+        shapes.append(Node(x, y, text, role, size=1.4))
         if hidden and not seen[row]:
             offers.append(
                 ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), Offer(f"Point {row + 1}", edit=partial(_toggled, row)))

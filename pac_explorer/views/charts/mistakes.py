@@ -1,6 +1,7 @@
 """Online learners' mistakes: from round to round, as n grows, and as the ends of streaks."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from pac_explorer.model.core.notation import counted, rounded
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.online.conversion import first_to_last, streak_needed, streaks
 from pac_explorer.model.experiments.online.race import ROUNDS_FOR_A_VARIABLE, SIZES, race
-from pac_explorer.model.experiments.online.rounds import learners_of, play
+from pac_explorer.model.experiments.online.rounds import Match, learners_of, play
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
@@ -34,23 +35,37 @@ def _staircase(mistakes: Array, m: int) -> Array:
     return points(np.repeat([0, *(mistakes[counts - 1] + 1), m], 2)[1:-1], np.repeat([0, *counts], 2))
 
 
+def _rivals(now: Situation, match: Match) -> Iterator[tuple[str, Array]]:
+    """The name and the mistakes of each other learner that has finished the same rounds."""
+    for rival in learners_of(match.method).values():
+        if rival.lists:
+            able = bool(listing_for(match.method, now.sample))
+        else:
+            able = not rival.remembers or now.sample.m <= _MOST_REFITTED
+        if able and rival.id != match.learner_id:
+            record = now.work.result(f"rival-{rival.id}", play, replace(match, learner_id=rival.id)).value
+            if record:
+                yield rival.name, record.mistakes
+
+
 def _by_round(now: Situation) -> Sheet:
     if not (now.record and now.match):
         return waiting(now.job)
-    match, m, bound = now.match, now.sample.m, now.mistake_bound if now.scene.shows("promise") else None
-    counts = {match.learner.name: now.record.mistakes}
-    for rival in learners_of(match.method).values() if now.scene.shows("learner") else ():
-        able = listing_for(match.method, now.sample) if rival.lists else not rival.remembers or m <= _MOST_REFITTED
-        if able and rival.id != match.learner_id:
-            record = now.work.result(f"rival-{rival.id}", play, replace(match, learner_id=rival.id)).value
-            counts |= {rival.name: record.mistakes} if record else {}
-    legend = [(f"series-{place}", name) for place, name in enumerate(counts)]
-    shapes: list[Shape] = [Line(_staircase(counts[name], m), role) for role, name in reversed(legend)]
-    top = max(3, *map(len, counts.values()))
+    players = [(now.match.learner.name, now.record.mistakes)]
+    if now.scene.shows("learner"):
+        players += _rivals(now, now.match)
+    legend, rows = [], []
+    shapes: list[Shape] = []
+    for place, (name, mistakes) in enumerate(players):
+        role = f"series-{place}"
+        legend.append((role, name))
+        rows.append(figure_row(name, f"{len(mistakes):,}"))
+        shapes.insert(0, Line(_staircase(mistakes, now.sample.m), role))  # the learner on show is painted last
+    top = max(3, *(len(mistakes) for _, mistakes in players))
+    bound = now.mistake_bound if now.scene.shows("promise") else None
     if bound and bound.value <= 10 * top:
         shapes.append(Level("y", bound.value, "limit", f"bound {bound_text(bound)}"))
         top = max(top, math.ceil(bound.value))
-    rows = [figure_row(name, f"{len(mistakes):,}") for name, mistakes in counts.items()]
     plot = Plot(_counting(max(now.scene.sample.m, 5), "round"), _counting(1.12 * top, "mistakes"), shapes, legend)
     return Sheet(plot, Card([headline("On the same examples"), *rows]), rows)
 
@@ -60,7 +75,8 @@ def _race(now: Situation) -> Sheet:
     sparse = target and scene.method.concept_class.is_member(target, scene.method.k)
     r = min(max(target.size()[0], 1), _MOST_RELEVANT) if target and sparse else 3
     job = now.work.stream("race", race, scene.method.deciding(), r, scene.seed)
-    if not (found := job.value):
+    found = job.value
+    if not found:
         return waiting(job)
     names = [each.name for each in scene.method.concept_class.online]
     shapes: list[Shape] = [Line(points(SIZES, [bound_for(r, n) for n in SIZES]), "bound")]
@@ -92,11 +108,14 @@ def _streaks(now: Situation) -> Sheet:
     scene = now.scene
     if not (now.record and now.match):
         return waiting(now.job)
-    if (most := promised(now)) is None:
+    most = promised(now)
+    if most is None:
         return saying(NOT_PROMISED)
-    needed, lengths = streak_needed(most, scene.epsilon, scene.delta), streaks(now.record.mistakes, now.sample.m)
-    turns, kept = np.arange(1, len(lengths) + 1), np.arange(len(lengths)) == np.argmax(lengths >= needed)
-    kept &= lengths >= needed
+    needed = streak_needed(most, scene.epsilon, scene.delta)
+    lengths = streaks(now.record.mistakes, now.sample.m)
+    turns = np.arange(1, len(lengths) + 1)
+    long_enough = lengths >= needed
+    kept = long_enough & (np.arange(len(lengths)) == np.argmax(long_enough))  # only the first of them
     shapes: list[Shape] = [
         *(
             bars(turns[at] - 0.4, turns[at] + 0.4, lengths[at], role)
@@ -105,9 +124,12 @@ def _streaks(now: Situation) -> Sheet:
         Level("y", needed, "limit", f"{needed:,} in a row"),
     ]
     gist = [Paragraph(f"No h has yet been right {needed:,} times in a row.", "strong")]
-    if kept.any() and (found := now.work.result("streak", first_to_last, now.match, needed).value):
-        gist = [Paragraph(f"At draw {found[0]:,} an h has lasted, and is kept.", "good")]
-        if error := now.target_error("kept", found[1]):
+    found = now.work.result("streak", first_to_last, now.match, needed).value if kept.any() else None
+    if found:
+        draw, h = found
+        gist = [Paragraph(f"At draw {draw:,} an h has lasted, and is kept.", "good")]
+        error = now.target_error("kept", h)
+        if error:
             gist.append(figure_row("Its true error", measure_text(error)))
     why = note(
         f"With M = {most:,}, ε = {rounded(scene.epsilon)} and δ = {rounded(scene.delta)}, (1/ε) ln((M + 1)/δ) asks for "
@@ -115,10 +137,12 @@ def _streaks(now: Situation) -> Sheet:
     )
     x = replace(_counting(max(len(lengths), 5) + 0.5, "each h in turn"), low=0.5)
     y = Axis(0, 1.15 * max(needed, lengths.max()), "draws that it got right")
-    return Sheet(Plot(x, y, shapes, [("kept", "kept")] * bool(kept.any())), Card([*gist, why]), gist)
+    legend = [("kept", "kept")] if kept.any() else []
+    return Sheet(Plot(x, y, shapes, legend), Card([*gist, why]), gist)
 
 
 def converts(scene: Scene) -> bool:
+    """Whether the scene's online learner has a mistake bound that can make a PAC learner of it."""
     return bool(scene.online_learner and scene.online_learner.for_target and scene.bits)
 
 

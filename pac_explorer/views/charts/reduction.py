@@ -25,10 +25,11 @@ _MOST_COLUMNS, _MOST_ROWS = 400, 2_000
 
 
 def _reduced(sample: Sample, reduction: Reduction, h: Concept | None) -> tuple[Sample, frozenset[int]]:
-    """Some columns, the widest first; and those that h keeps, by name or through a shorter one that implies them."""
+    """The first derived columns, widest first; and those that h keeps, or implies through a shorter one."""
     columns = np.argsort(-np.count_nonzero(reduction.groups(), axis=1), kind="stable")[:_MOST_COLUMNS]
     groups = reduction.groups()[columns].tolist()
-    named = set(map(frozenset, (h and groups_of(h, is_cnf=not reduction.flipped)) or ()))
+    groups_of_h = groups_of(h, is_cnf=not reduction.flipped) if h else None
+    named = {frozenset(group) for group in groups_of_h or ()}
 
     def kept(group: list[int]) -> bool:
         literals = list(filter(None, group))
@@ -52,10 +53,12 @@ def _lifted(sample: Sample, method: Method) -> Sample:
 
 def _monomials(now: Situation) -> Sheet:
     job = now.work.result("reduction", _lifted, now.sample, now.scene.method)
-    if (table := job.value) is None:
+    table = job.value
+    if table is None:
         return waiting(job)
     paragraphs = [note(f"Each monomial is a column: {table.n:,} in all. A half-space over them is a polynomial.")]
-    paragraphs += [note(f"The first {counted(table.m, 'row')} are shown.")] * (table.m < now.sample.m)
+    if table.m < now.sample.m:
+        paragraphs.append(note(f"The first {counted(table.m, 'row')} are shown."))
     return Sheet(ExampleTable(table, rows=marked_rows(now)), Card(paragraphs))
 
 
@@ -64,7 +67,9 @@ def _draw(now: Situation) -> Sheet:
         return _monomials(now)
     scene, reduction = now.scene, now.scene.reduction or _improper(now.scene)
     assert reduction
-    h = now.shown if scene.reduction else now.shown and multiplied_out(now.shown)
+    h = now.shown
+    if h and not scene.reduction:
+        h = multiplied_out(h)
     job = now.work.result("reduction", _reduced, now.sample, reduction, h)
     if job.value is None:
         return waiting(job)
@@ -85,7 +90,8 @@ def _multiplying(now: Situation) -> Iterator[Paragraph]:
     if not _improper(now.scene):
         return
     symbol, dnf = ("c", now.target) if now.scene.reduction else ("h", now.shown)
-    if dnf is not None and (cnf := multiplied_out(dnf)):
+    cnf = multiplied_out(dnf) if dnf else None
+    if dnf and cnf:
         yield Paragraph(formula(dnf, now.scene.names, symbol))
         yield note("Take one literal from each term, in every way:")
         yield Paragraph(formula(cnf, now.scene.names, symbol, 12), "good")

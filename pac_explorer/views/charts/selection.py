@@ -20,16 +20,15 @@ from pac_explorer.views.text import Paragraph, error_text, figure_row, headline,
 _NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
 _NO_PENALTY = "No bound is offered for this class, so there is no penalty: k is chosen by validation alone."
 _CURVES = {"training": "training error", "validation": "validation error", "true": "true error"}
+_CHOICES = {"validation": "validation's k", "penalty": "penalty's k", "true": "best k"}
 
 
 def _selection(now: Situation) -> Selection | None:
     scene = now.scene
+    if not scene.m or now.source.shifted:
+        return None
     held_out = min(now.view.test_size, limits.most_examples(scene.n, scene.bits))
-    return (
-        Selection.of(now.source, scene.method, scene.m, held_out, scene.delta)
-        if scene.m and not now.source.shifted
-        else None
-    )
+    return Selection.of(now.source, scene.method, scene.m, held_out, scene.delta)
 
 
 def _offers(now: Situation, selection: Selection) -> list[Offer]:
@@ -50,23 +49,24 @@ def _ways_shown(now: Situation, found: Errors) -> list[str]:
 
 
 def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
-    ks, most = np.arange(1, len(found.true) + 1), selection.most_k
-    top = 1.15 * max(0.05, found.training.max(), found.validation.max(), found.true.max() * now.knows_truth)
+    ks = np.arange(1, len(found.true) + 1)
+    most = selection.most_k
+    curves = {"training": found.training, "validation": found.validation}
+    if now.knows_truth:
+        curves["true"] = found.true
+    top = 1.15 * max(0.05, *(errors.max() for errors in curves.values()))
     shapes: list[Shape] = [Level("x", now.scene.method.k, "limit", f"k = {now.scene.method.k}")]
     legend = []
-    for way, name in _CURVES.items():
-        if way != "true" or now.knows_truth:
-            shapes.append(Line(points(ks, getattr(found, way)), way))
-            legend.append((way, name + ", estimated" * (way == "true" and not found.exact)))
+    for way, errors in curves.items():
+        shapes.append(Line(points(ks, errors), way))
+        estimated = way == "true" and not found.exact
+        legend.append((way, f"{_CURVES[way]}, estimated" if estimated else _CURVES[way]))
     for way in _ways_shown(now, found):
         k = found.choice(way) or 1
         # The penalised error is often far above the rest, so its choice is marked on the training error.
-        shapes.append(
-            Marks(points([k], [getattr(found, "training" if way == "penalty" else way)[k - 1]]), f"chosen-{way}")
-        )
-        legend.append(
-            (f"chosen-{way}", {"validation": "validation's k", "penalty": "penalty's k", "true": "best k"}[way])
-        )
+        errors = curves["training" if way == "penalty" else way]
+        shapes.append(Marks(points([k], [errors[k - 1]]), f"chosen-{way}"))
+        legend.append((f"chosen-{way}", _CHOICES[way]))
     offers = [
         ((k - 0.5, 0.0, k + 0.5, top), Offer(f"k = {k}", edit=partial(setup_edits.with_lenient_k, k=k)))
         for k in ks.tolist()
@@ -76,12 +76,15 @@ def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
 
 
 def _errors(now: Situation) -> Sheet:
-    if (selection := _selection(now)) is None:
+    selection = _selection(now)
+    if selection is None:
         return saying(_NEEDS_DRAWS)
     job = now.work.stream("selection", errors_by_k, selection, now.scene.trial)
-    if (found := job.value) is None or job.refusal:
+    found = job.value
+    if found is None or job.refusal:
         return waiting(job)
-    gist, more = list[Paragraph](), list[Paragraph]()
+    gist: list[Paragraph] = []
+    more: list[Paragraph] = []
     for way in _ways_shown(now, found):
         k = found.choice(way) or 1
         error = f", error {error_text(found.true[k - 1])}" if now.knows_truth else ""
@@ -102,18 +105,21 @@ def _errors(now: Situation) -> Sheet:
 
 
 def _contest(now: Situation) -> Sheet:
-    if (selection := _selection(now)) is None:
+    selection = _selection(now)
+    if selection is None:
         return saying(_NEEDS_DRAWS)
     job = now.work.stream("contest", contests, selection, now.view.trials)
-    if (found := job.value) is None or job.refusal:
+    found = job.value
+    if found is None or job.refusal:
         return waiting(job)
-    means, runs = {way: float(errors.mean()) for way, errors in found.errors.items()}, len(found.errors["true"])
+    means = {way: float(errors.mean()) for way, errors in found.errors.items()}
+    runs = len(found.errors["true"])
     shapes: list[Shape] = [
         Bars(np.array([[0, -row - 0.3, mean, -row + 0.3]]), "kept" if way == "true" else "passed")
         for row, (way, mean) in enumerate(means.items())
     ]
     ticks = [(-float(row), WAYS[way]) for row, way in enumerate(means)]
-    x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" + ", estimated" * (not found.exact))
+    x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" if found.exact else "mean true error, estimated")
     gist = [headline(f"Over {counted(runs, 'run')}"), note("The mean true error, with k chosen by:")]
     gist += [
         figure_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
@@ -123,7 +129,8 @@ def _contest(now: Situation) -> Sheet:
         note(f"Only validation sees the {selection.held_out:,} further draws. {winner}"),
         note("Each k is the median."),
     ]
-    more += [] if "penalty" in means else [note(_NO_PENALTY)]
+    if "penalty" not in means:
+        more.append(note(_NO_PENALTY))
     offers = [run_counts(now.scene), *_offers(now, selection)]
     card = Card([*gist, *more], offers, job, offers_first=True, progress=runs / now.view.trials)
     return Sheet(Plot(x, Axis(0.4 - len(means), 0.6, ticks=ticks), shapes), card, [*gist, more[0]])

@@ -17,10 +17,13 @@ _LABELS = [("plus", "positive"), ("minus", "negative")]
 
 def _draw(now: Situation) -> Sheet:
     h, sample = now.shown, now.sample
-    if h and sample.m and (scores := h.scores(sample.X)):
-        return _scores(*scores, sample)
-    if h and sample.m and h.columns(sample.n) and (box := h.as_box(sample.n)):
-        return _intervals(box, sample)
+    if h and sample.m:
+        scores = h.scores(sample.X)
+        if scores:
+            return _scores(*scores, sample)
+        box = h.as_box(sample.n) if h.columns(sample.n) else None
+        if box:
+            return _intervals(box, sample)
     return saying("There is no h here that can be shown along a line.")
 
 
@@ -40,8 +43,10 @@ def _scores(name: str, scores: Array, sample: Sample) -> Sheet:
 
 def _intervals(h: Extent, sample: Sample) -> Sheet:
     count = min(sample.n, _MOST_INTERVALS)
-    X, rows = sample.X[:, :count], -np.arange(count)
-    low, size = X.min(axis=0), np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
+    X = sample.X[:, :count]
+    rows = -np.arange(count)
+    low = X.min(axis=0)
+    size = np.where(np.ptp(X, axis=0) > 0, np.ptp(X, axis=0), 1)
     starts, ends = ((np.array(end[:count]) - low) / size for end in (h.low, h.high))
     heights = rows + (0.3 * sample.y + 0.25 * spread(sample.m) - 0.275)[:, None]
     shapes: list[Shape] = [

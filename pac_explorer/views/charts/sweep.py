@@ -24,38 +24,44 @@ def sweep_of(now: Situation) -> Job[Sweep]:
     return now.work.stream("sweep", sweeps, experiment, now.scene.delta, now.view.trials)
 
 
+def _finding(sweep: Sweep, unsound: bool) -> str:
+    if not sweep.suffices:
+        return f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
+    if unsound:  # more draws may then do harm
+        return f"First within δ at m = {sweep.suffices:,}"
+    if sweep.suffices == 1:
+        return "One draw suffices"
+    about = "" if sweep.judgement and not sweep.judgement.close else "About "
+    return f"{about}{sweep.suffices:,} draws suffice"
+
+
+def _how_it_was_found(sweep: Sweep, delta: float) -> str:
+    runs = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "run")
+    text = f"Where the failure rate of {runs} comes down to δ = {percent(delta)}, for this target and D."
+    if sweep.suffices and not sweep.finished:
+        text += " More runs are settling it…"
+    elif sweep.suffices and not sweep.judgement:
+        text += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} runs would settle it."
+    return text
+
+
 def _draw(now: Situation) -> Sheet:
     scene, job = now.scene, sweep_of(now)
-    if (sweep := job.value) is None or job.refusal:
+    sweep = job.value
+    if sweep is None or job.refusal:
         return waiting(job)
     places = np.log10([rate.m for rate in sweep.rates])
     observed = points(places, [rate.value for rate in sweep.rates])
     whiskers = points(np.repeat(places, 3), np.ravel([(*rate.interval, np.nan) for rate in sweep.rates]))
     shapes: list[Shape] = [Line(whiskers, "ahead"), Line(observed, "true"), Marks(observed, "true")]
     shapes.append(Level("y", scene.delta, "limit", "δ"))
-    legend, end, offers = [("true", "share of runs that fail")], max(places[-1], 1), [run_counts(scene)]
+    legend = [("true", "share of runs that fail")]
+    end = max(places[-1], 1)
+    offers = [run_counts(scene)]
     if sweep.suffices:
-        about = "" if sweep.judgement and not sweep.judgement.close else "About "
-        found = "One draw suffices" if sweep.suffices == 1 else f"{about}{sweep.suffices:,} draws suffice"
-        if now.unsound:  # more draws may then do harm
-            found = f"First within δ at m = {sweep.suffices:,}"
-        offers.append(
-            Offer(
-                "Go there",
-                "Set m to that",
-                partial(setup_edits.with_m, m=sweep.suffices),
-                enabled=scene.shows("transport"),
-            )
-        )
-    else:
-        found = f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
-    runs = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "run")
-    method = f"Where the failure rate of {runs} comes down to δ = {percent(scene.delta)}, for this target and D."
-    if sweep.suffices and not sweep.finished:
-        method += " More runs are settling it…"
-    elif sweep.suffices and not sweep.judgement:
-        method += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} runs would settle it."
-    paragraphs = [headline(found), note(method)]
+        go_there = partial(setup_edits.with_m, m=sweep.suffices)
+        offers.append(Offer("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
+    paragraphs = [headline(_finding(sweep, now.unsound)), note(_how_it_was_found(sweep, scene.delta))]
     if now.guarantee and not now.guarantee.withdrawn:
         asked = demands(scene.method, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
         for number, (bound, m) in enumerate(asked):
@@ -64,7 +70,8 @@ def _draw(now: Situation) -> Sheet:
                 shapes.append(Level("x", log10(m), f"series-{number}"))
                 legend.append((f"series-{number}", bound.name))
                 end = max(end, log10(m))
-        if left_out := proviso(scene.method, scene.n, sweep.event):
+        left_out = proviso(scene.method, scene.n, sweep.event)
+        if left_out:
             paragraphs.append(note(left_out))
     plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
     return Sheet(plot, Card(paragraphs, offers, job, offers_first=True))

@@ -54,7 +54,9 @@ def _draw(now: Situation) -> Sheet:
         return waiting(job)
     sizes, wrong = job.value
     shapes: list[Shape] = [Line(points(np.log10(sizes), wrong / sizes), "training")]
-    legend, top = [("training", "test error")], max(0.02, float((wrong / sizes)[sizes >= min(5, sizes[-1])].max()))
+    legend = [("training", "test error")]
+    settled = sizes >= min(5, sizes[-1])  # the first few errors swing too widely to set the scale
+    top = max(0.02, float((wrong / sizes)[settled].max()))
     if now.true_error:
         shapes.append(Level("y", now.true_error.value, "true"))
         legend.append(("true", "true error"))
@@ -64,10 +66,12 @@ def _draw(now: Situation) -> Sheet:
 
 
 def _rows(now: Situation) -> Sheet:
-    if (h := now.hypothesis) is None:
+    h = now.hypothesis
+    if h is None:
         return saying(_NOTHING_TO_TEST)
     test = now.source.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
-    if (said := now.said("test-rows", h, test.X)) is None:
+    said = now.said("test-rows", h, test.X)
+    if said is None:
         return waiting(now.work.jobs["test-rows"])
     wrong = np.flatnonzero(said != test.y)
     table = ExampleTable(

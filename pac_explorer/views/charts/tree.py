@@ -21,27 +21,42 @@ class _Place:
     concept: Concept
     depth: int
     text: str = "…"
+    role: str = "node"
     branches: list["_Place"] = field(default_factory=list)  # no, and then yes
     x: float = 0.0
 
 
-def tree_diagram(h: Concept | None, names: Names, most_leaves: int) -> Plot | None:
-    """Level by level, as far as there is room."""
-    if h is None or h.branches(names) is None:
-        return None
+def _leaf_role(leaf: Concept) -> str:
+    return "node-plus" if leaf == ALWAYS else "node-minus"
+
+
+def _unfolded(h: Concept, names: Names, most_leaves: int) -> list[_Place]:
+    """The nodes from the root, level by level, as far as there is room."""
     root = _Place(h, 0)
-    waiting, places = deque([root]), [root]
+    places = [root]
+    waiting = deque([root])
     while waiting:
         place = waiting.popleft()
         if place.concept in (ALWAYS, NEVER):
             place.text = UNICODE.sign(place.concept == ALWAYS)
-        elif (
-            (split := place.concept.branches(names)) and len(places) < 2 * most_leaves - 1 and place.depth < _MOST_DEPTH
-        ):
-            place.text, place.branches = split[0], [_Place(each, place.depth + 1) for each in (split[2], split[1])]
+            place.role = _leaf_role(place.concept)
+            continue
+        split = place.concept.branches(names)
+        has_room = len(places) < 2 * most_leaves - 1 and place.depth < _MOST_DEPTH
+        if split and has_room:
+            place.text, if_yes, if_no = split
+            place.branches = [_Place(if_no, place.depth + 1), _Place(if_yes, place.depth + 1)]
             waiting += place.branches
             places += place.branches
-    leaves = _spread(root, 0)
+    return places
+
+
+def tree_diagram(h: Concept | None, names: Names, most_leaves: int) -> Plot | None:
+    """A drawing of h, if it is a tree. Dots stand for the subtrees that there is no room for."""
+    if h is None or h.branches(names) is None:
+        return None
+    places = _unfolded(h, names, most_leaves)
+    leaves = _spread(places[0], 0)
     shapes: list[Shape] = []
     for place in places:
         for branch, role in zip(place.branches, ("branch-no", "branch"), strict=False):
@@ -50,30 +65,33 @@ def tree_diagram(h: Concept | None, names: Names, most_leaves: int) -> Plot | No
         others = [each for each in places if each.depth == place.depth and each is not place]
         # A leaf is narrow, and leaves more room to a test beside it.
         beside = [abs(each.x - place.x) * (1 if each.branches else 1.5) for each in others]
-        role = {"+": "node-plus", "−": "node-minus"}.get(place.text, "node")
-        shapes.append(Node(place.x, -place.depth, place.text, role, min([leaves, *beside])))
+        shapes.append(Node(place.x, -place.depth, place.text, place.role, min([leaves, *beside])))
     depth = max(place.depth for place in places)
     return Plot(Axis(-0.6, leaves - 0.4, ticks=()), Axis(-depth - 0.4, 0.4, ticks=()), shapes, diagram=True)
 
 
 def _spread(place: _Place, first: int) -> int:
     """Gives each leaf the next whole x, and returns the one after the last."""
-    end = first + (not place.branches)
+    if not place.branches:
+        place.x = first
+        return first + 1
+    end = first
     for branch in place.branches:
         end = _spread(branch, end)
-    place.x = sum(each.x for each in place.branches) / 2 if place.branches else first
+    place.x = sum(each.x for each in place.branches) / 2
     return end
 
 
 def _draw(now: Situation) -> Sheet:
-    if (h := now.shown) is None or (plot := tree_diagram(h, now.scene.names, _MOST_LEAVES)) is None:
-        if h not in (ALWAYS, NEVER):
-            return saying("There is no tree to draw.")
-        leaf = Node(0, 0, UNICODE.sign(h == ALWAYS), "node-plus" if h == ALWAYS else "node-minus")
-        return Sheet(
-            Plot(Axis(-1, 1, ticks=()), Axis(-1, 1, ticks=()), [leaf], diagram=True), Card([note("One leaf.")])
-        )
-    return Sheet(plot, Card([note(f"{counted(*h.size())}. Go right where a test holds, and left where it fails.")]))
+    h = now.shown
+    plot = tree_diagram(h, now.scene.names, _MOST_LEAVES)
+    if h and plot:
+        return Sheet(plot, Card([note(f"{counted(*h.size())}. Go right where a test holds, and left where it fails.")]))
+    if h and h in (ALWAYS, NEVER):
+        leaf = Node(0, 0, UNICODE.sign(h == ALWAYS), _leaf_role(h))
+        plot = Plot(Axis(-1, 1, ticks=()), Axis(-1, 1, ticks=()), [leaf], diagram=True)
+        return Sheet(plot, Card([note("One leaf.")]))
+    return saying("There is no tree to draw.")
 
 
 TREE = Chart(

@@ -49,7 +49,8 @@ def _draw(now: Situation) -> Sheet:
 
 def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
     assert job.value
-    scene, (own, *rivals) = now.scene, job.value
+    scene = now.scene
+    own, *rivals = job.value
     low, high = own.interval
     paragraphs = [
         headline(f"{percent(own.failures / own.count)} of runs failed"),
@@ -63,9 +64,11 @@ def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
         paragraphs.append(note(f"{own.unsure.sum():,} estimates are too close to ε to call, and count by their value."))
     if own.event == "excess" and own.estimated_best:
         paragraphs.append(note("The best in H is an estimate."))
-    for result in job.value if rivals else ():
-        mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
-        paragraphs.append(Paragraph(f"{_name(result.method)}: {percent(result.failures / result.count)} fail{mean}."))
+    if rivals:
+        for result in job.value:
+            mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
+            failing = percent(result.failures / result.count)
+            paragraphs.append(Paragraph(f"{_name(result.method)}: {failing} fail{mean}."))
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
@@ -86,15 +89,16 @@ def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
 def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
     width, size = own.width, len(own.runs)
     edges = np.arange(size + 1) * width
-    left, right, end = edges[:-1] + 0.05 * width, edges[1:] - 0.05 * width, edges[-1]
+    left, right = edges[:-1] + 0.05 * width, edges[1:] - 0.05 * width
+    end = edges[-1]
     shapes: list[Shape] = [
         bars(left, right, own.passed, "passed"),
         bars(left, right, own.passed + own.failed, "failed", own.passed),
         bars(left, right, own.heights, "unsure", own.passed + own.failed),
     ]
-    legend = [("passed", "within ε"), ("failed", "failed")] + (
-        [("unsure", "too close to call")] if own.unsure.any() else []
-    )
+    legend = [("passed", "within ε"), ("failed", "failed")]
+    if own.unsure.any():
+        legend.append(("unsure", "too close to call"))
     top = 1.08 * max(1, *(max(result.heights.max(), result.unanswered) for result in (own, *rivals)))
     offers = [
         (

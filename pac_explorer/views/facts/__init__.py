@@ -13,7 +13,7 @@ _SYMBOLS = {"hypothesis": "h", "target": "c"}
 
 
 def read(now: Situation, fact_id: str) -> Reading | None:
-    """None for a fact that this run lacks, or that is secret."""
+    """The value of a fact in this run. None if the run lacks it, or it is secret."""
     fact = FACTS[fact_id]
     if fact.secret and not now.reveals(fact.secret):
         return None
@@ -23,7 +23,7 @@ def read(now: Situation, fact_id: str) -> Reading | None:
 
 
 def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Without those whose control is off the screen."""
+    """The facts, without those whose control is off the screen."""
 
     def is_shown(fact_id: str) -> bool:
         secret = FACTS[fact_id].secret
@@ -33,7 +33,7 @@ def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def figures_of(now: Situation, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The label and the text of each that is a number."""
+    """The label and the text of each of the facts that is a number."""
     figures = []
     for fact_id in fact_ids:
         reading = read(now, fact_id) if FACTS[fact_id].is_number else None

@@ -13,7 +13,7 @@ from pac_explorer.views.text import error_text
 
 
 class Certainty(Enum):
-    """What a number claims to be. The values are the sign, the LaTeX and the words that stand before it."""
+    """Whether a number is exact, an estimate or a lower bound. A value is its prefix as a sign, LaTeX and words."""
 
     EXACT = "", "", ""
     ESTIMATE = "≈ ", r"\approx ", "about "

@@ -33,7 +33,7 @@ def failure_rate(scene: Scene) -> float:
 
 
 def sample_size(bound_id: str | None, scene: Scene) -> float:
-    """None is the learner's own proof, which comes first."""
+    """The draws that a bound asks for. Without an id it is the first bound, that of the learner's own proof."""
     for bound in bounds_for(scene.method, scene.n, scene.noise, bits=scene.bits):
         if bound_id in (None, bound.id):
             return min(bound.m_for(scene.epsilon, scene.delta), 1e300)
@@ -50,7 +50,7 @@ def exact_growth(scene: Scene) -> Growth:
 
 
 def sauer(scene: Scene) -> float:
-    """A thousand terms of the sum already pass the cap."""
+    """Sauer's bound, capped to fit a float. A thousand terms of the sum already pass the cap."""
     return min(bounds.sauer(min(vc_dimension(scene), 1_000), scene.sample.m), 1e300)
 
 

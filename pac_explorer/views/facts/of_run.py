@@ -96,7 +96,7 @@ def verdict(now: Situation) -> Reading | None:
 
 
 def concept(now: Situation, found: Concept | None, symbol: str) -> Reading | None:
-    """A user's function has no formula."""
+    """A concept as a formula. None for a user's function, which has no formula."""
     if found is None or found.foreign:
         return None
     return Reading(found, formula(found, now.scene.names, symbol), names=now.scene.names)

@@ -19,7 +19,7 @@ from pac_explorer.views.text import Paragraph, hint, note, spot_text
 
 
 class AdversaryRun(RunInRounds):
-    """Each example is a round that the user got wrong. There is no hypothesis."""
+    """A run in which the user predicts and an adversary labels. Every round is a mistake, and there is no h."""
 
     takes_new_examples = False
     built_in = False

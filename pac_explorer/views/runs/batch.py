@@ -23,7 +23,7 @@ _ROWS_IN_SIGHT = 12
 
 
 class BatchRun(AllAtOnceRun):
-    """The usual run. Its learner can be stepped, and the picture then shows the step."""
+    """A run of a built-in learner on all the examples at once. It can be stepped, and the picture shows the step."""
 
     @cached_property
     def job(self) -> Job[Fit]:

@@ -33,7 +33,7 @@ _first = lru_cache(maxsize=8)(Sample.first)
 
 
 class OnlineRun(RunInRounds):
-    """The examples are its rounds. Stepping replays them."""
+    """A run of a built-in online learner, with one round for each example. Stepping replays the rounds."""
 
     @property
     def _learner(self) -> OnlineLearner:
@@ -94,7 +94,7 @@ class OnlineRun(RunInRounds):
 
     @property
     def marked_mistakes(self) -> Array:
-        """Their number is the verdict."""
+        """None are marked while the verdict is secret, since their number is the verdict."""
         return self.mistakes if self.reveals(Secret.VERDICT) else no_rows()
 
     @property
@@ -199,7 +199,7 @@ class OnlineRun(RunInRounds):
         return lines
 
     def _contradiction(self, explained: bool = True) -> list[Paragraph]:
-        """Where it costs the learner its bound, or it had none."""
+        """Says that nothing in the class fits, unless the learner has a mistake bound all the same."""
         if self._standing is None or not self.contradicted or self._mistake_bound:
             return []
         effect = ", so the bound is withdrawn" if self._standing.withdrawn else ""
@@ -231,7 +231,8 @@ class OnlineRun(RunInRounds):
             return []
         if scene.on_canvas:
             return [hint("Click in the picture to offer an example.")]
-        return [hint(f"Type a row and {'Enter' if scene.bits else '?'} to offer an example.")]
+        key = "Enter" if scene.bits else "?"
+        return [hint(f"Type a row and {key} to offer an example.")]
 
     def _code(self) -> list[Paragraph]:
         """The update is lit after a round that made one, until the user offers another example."""
@@ -255,8 +256,11 @@ class OnlineRun(RunInRounds):
                     lines += formula_line(self, fact, most)
             if live:
                 said = self._last_round() + self._on_offer()
-                lines += (said if most > 4 else said[-1:]) or self._invitation()
-            yield [Passage(lines, offers=offers, diagram=state if with_state else None)] if lines else []
+                if most <= 4:
+                    said = said[-1:]
+                lines += said or self._invitation()
+            diagram = state if with_state else None
+            yield [Passage(lines, offers=offers, diagram=diagram)] if lines else []
 
     def _buttons_on_a_slide(self) -> list[Offer]:
         offers = self._label_offers("It is", "Give it this label")

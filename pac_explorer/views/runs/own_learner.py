@@ -28,7 +28,7 @@ _MOST_CODE_LINES, _MOST_PRINTED_LINES, _LONGEST_LINE = 60, 6, 160
 
 
 class OwnLearnerRun(AllAtOnceRun):
-    """The user's code gives the hypothesis. The verdict comes from a built-in learner, against which it is judged."""
+    """A run in which the user's code gives h. The verdict comes from a built-in learner, which judges it."""
 
     candidate_name = "a fit that it missed"
     built_in = False
@@ -51,7 +51,7 @@ class OwnLearnerRun(AllAtOnceRun):
 
     @cached_property
     def _tracing(self) -> Job[Concept] | None:
-        """Of the user's function, for the picture."""
+        """The work that finds the outline of the user's function, for the picture."""
         if self.shown is None or not self.shown.foreign or not self.scene.on_canvas:
             return None
         if not self.scene.planar:
@@ -193,7 +193,7 @@ def _shortened(line: str) -> str:
 
 
 def _holding(failure: Failure, scene: Scene) -> Scene:
-    """With the trial too, so that a random learner makes the same choices."""
+    """The scene with the sample that failed, and with its trial, so that a random learner makes the same choices."""
     examples = replace(failure.sample, names=scene.names)
     shown = replace(scene, examples=examples, mode=Mode.OWN, picks=(), order=0, trial=failure.seed.trial)
     return setup_edits.without_population(shown).showing(window=None, equal_axes=None, probe=None)

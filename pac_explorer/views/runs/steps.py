@@ -88,7 +88,7 @@ def rule_offers(now: Situation) -> list[Offer]:
 
 
 def _in_order(shuffled: bool, scene: Scene) -> Scene:
-    """At the first example, where the new order can be seen."""
+    """The examples shuffled or as given, shown at the first of them, where the new order can be seen."""
     step = 0 if scene.view.step == 1 else 1  # an edit that leaves the step alone goes to the end
     order = scene.order % 10**9 + 1 if shuffled else 0
     return replace(scene, order=order).showing(step=step, moves_steps=True)
