@@ -28,7 +28,7 @@ def animate(slides: Sequence[Slide], theme: Theme, size: Size, milliseconds: int
 
 
 def gif(images: Sequence[QImage], milliseconds: int) -> bytes:
-    """One palette for all frames and no dithering: twenty times faster, and nothing flickers."""
+    """An animated GIF. One palette for all frames and no dithering: twenty times faster, and nothing flickers."""
     from PIL import Image
 
     def converted(image: QImage) -> Image.Image:

@@ -15,7 +15,8 @@ _HALVINGS = 6
 
 @lru_cache(maxsize=32)
 def rings_of(concept: Concept, frame: Extent) -> list[Array]:
-    if (rings := concept.outline(frame)) is None:
+    rings = concept.outline(frame)
+    if rings is None:
         x, y = np.linspace(frame.low, frame.high, _LINES_ACROSS).T
         rings = traced(concept, x, y, _HALVINGS).rings
     return [ring for ring in rings if (ring != ring[0]).any()]

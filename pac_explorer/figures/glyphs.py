@@ -99,7 +99,7 @@ def marks(ink: Ink, mapping: Mapping, points: Array, look: Look) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
-    """How a set of examples came out."""
+    """How a set of examples came out when painted: how many are out of view and where, and the size of the marks."""
 
     outside: int = 0
     beyond: Array = field(default_factory=lambda: np.zeros((0, 2)))  # places that point to those out of view
@@ -116,9 +116,10 @@ def examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Dra
 
 
 def weighted_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, weights: Array) -> Drawn:
-    """The heaviest first, so that it hides none."""
+    """Paints examples with areas that follow their weights. The heaviest comes first, so that it hides none."""
     places = mapping.pixels(X)
-    inside, size = mapping.holds(places), _crowding(places, ink.theme)
+    inside = mapping.holds(places)
+    size = _crowding(places, ink.theme)
     radii = np.clip(np.round(2 * size * LOOKS["plus"].radius * np.sqrt(len(X) * weights)) / 2, 2, _LARGEST_DISC)
     for radius in np.unique(radii)[::-1].tolist():
         for role, rows in (("minus", ~y), ("plus", y)):
@@ -128,7 +129,8 @@ def weighted_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, weights: A
 
 def _spots(ink: Ink, rect: QRectF, spots: Spots, most: float) -> float:
     """Two labels on one spot stand side by side, and more of one label have a second mark behind. Returns the size."""
-    size, mixed = min(most, _crowding(spots.places, ink.theme)), spots.mixed
+    size = min(most, _crowding(spots.places, ink.theme))
+    mixed = spots.mixed
     radius = max(3.0, size * LOOKS["plus"].radius)
     step = radius * ink.theme.marks
     for label, (role, side) in enumerate((("minus", 1), ("plus", -1))):
@@ -146,13 +148,15 @@ def _spots(ink: Ink, rect: QRectF, spots: Spots, most: float) -> float:
 def _many_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) -> Drawn:
     rect, (height, width) = mapping.rect, _grid_shape(mapping)
     # For each pixel and label, how late in the sample it was last seen; 0 is never.
-    seen, outside = np.zeros((height, width, 2), np.uint8), 0
+    seen = np.zeros((height, width, 2), np.uint8)
+    outside = 0
     for block, cells, out in _cells(mapping, X):
         seen.ravel()[2 * cells + y[block]] = 1 + 250 * block.start // len(X)
         outside += int(np.count_nonzero(out))
     minus, plus = np.ascontiguousarray(seen[..., 0]), np.ascontiguousarray(seen[..., 1])
     grid = ((minus | plus) > 0).view(np.uint8) + (plus > minus)
-    inner, corner = grid[1:-1, 1:-1].copy(), np.array([rect.left() - 1, rect.top() - 1])
+    inner = grid[1:-1, 1:-1].copy()
+    corner = np.array([rect.left() - 1, rect.top() - 1])
     grid[1:-1, 1:-1] = 0
     beyond = np.argwhere(grid)[:, ::-1] + corner if outside else np.zeros((0, 2))
     grid = np.pad(inner, 1)
@@ -165,7 +169,8 @@ def _many_examples(ink: Ink, mapping: Mapping, X: Array, y: Array, size: float) 
         # So do many points on a few spots, unless the spots run together into a cloud.
         found = np.flatnonzero(grid)
         if 4 * np.count_nonzero(flat[found + 1] * flat[found + width]) <= len(found):
-            spot, counts = np.full(grid.size, len(found), np.int32), np.zeros(2 * len(found) + 2, int)
+            spot = np.full(grid.size, len(found), np.int32)
+            counts = np.zeros(2 * len(found) + 2, int)
             spot[found] = np.arange(len(found))
             for block, cells, _ in _cells(mapping, X):
                 counts += np.bincount(2 * spot[cells] + y[block], minlength=len(counts))
@@ -202,7 +207,8 @@ def _cells(mapping: Mapping, X: Array) -> Iterator[tuple[slice, Array, Array]]:
 
 def _pixels(ink: Ink, rect: QRectF, grid: Array, kinds: list[tuple[Look, list[tuple[int, int]]]]) -> None:
     """The grid holds 1 for the first kind, and so on. Each kind is a colour and the pixels of its mark."""
-    (height, width), inner = grid.shape, grid[1:-1, 1:-1].copy()
+    height, width = grid.shape
+    inner = grid[1:-1, 1:-1].copy()
     for code, (_, offsets) in enumerate(kinds, 1):
         for dx, dy in offsets[1:]:
             grid[1 + dy : height - 1 + dy, 1 + dx : width - 1 + dx][inner == code] = code

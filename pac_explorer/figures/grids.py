@@ -33,7 +33,9 @@ def tiles_height(theme: Theme, width: float, tiles: Tiles) -> float:
 
 def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
     columns, side = tile_grid(ink.theme, rect.width(), rect.height(), len(tiles.tiles))
-    spots, face, size = [], font_of(ink.theme, SMALL, True), min(1, side / ink.theme.px(90))
+    face = font_of(ink.theme, SMALL, True)
+    size = min(1, side / ink.theme.px(90))
+    spots = []
     for index, (plane, fits, offer) in enumerate(tiles.tiles):
         row, column = divmod(index, columns)
         tile = QRectF(rect.left() + column * side + 2, rect.top() + row * side + 2, side - 4, side - 4)

@@ -76,7 +76,10 @@ _recent: deque[Hashable] = deque(maxlen=2)  # one for the window, and one for th
 
 
 class Ink:
-    """On a page, marks stay vectors. Text as outlines is the same in PDF, SVG and PNG, but cannot be searched."""
+    """A QPainter with a theme, which draws the lines, boxes and text that figures are made of.
+
+    On a `page`, marks stay vectors. Text as `outlines` is the same in PDF, SVG and PNG, but cannot be searched.
+    """
 
     def __init__(self, painter: QPainter, theme: Theme, page: bool = False, outlines: bool = False) -> None:
         self.painter, self.theme, self.page, self.outlines = painter, theme, page, outlines
@@ -106,7 +109,8 @@ class Ink:
             return
         area = rect.toAlignedRect()
         key = key, area.getRect(), self.theme, self.density
-        if (layer := _layers.pop(key, None)) is None:
+        layer = _layers.pop(key, None)
+        if layer is None:
             layer = QPixmap(area.size() * self.density)
             layer.setDevicePixelRatio(self.density)
             layer.fill(Qt.GlobalColor.white if opaque else Qt.GlobalColor.transparent)
@@ -136,7 +140,9 @@ class Ink:
 
     def text(self, x: float, y: float, text: str, face: MeasuredFont, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""
-        start = QPointF(x - (anchor and anchor * face.width(text)), y + face.rise)
+        if anchor:  # measuring takes time
+            x -= anchor * face.width(text)
+        start = QPointF(x, y + face.rise)
         if self.outlines:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from pac_explorer.figures.contours import rings_of
-from pac_explorer.figures.ink import SMALL, Ink, font_of
+from pac_explorer.figures.ink import SMALL, Ink, MeasuredFont, font_of
 from pac_explorer.figures.mapping import Mapping
 from pac_explorer.figures.shapes import arrow_of
 from pac_explorer.figures.theme import LEGIBLE, LOOKS, Look, Theme
@@ -22,6 +22,7 @@ from pac_explorer.views.graphics import (
     Level,
     Line,
     Marks,
+    Node,
     Normal,
     Region,
     Shape,
@@ -72,8 +73,10 @@ class _Crowding:
 
 
 def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shape], legend: Legend) -> None:
-    """Each goes where it hides least. Two never overlap, and none leaves the room."""
-    theme, crowding, traced = ink.theme, _Crowding(mapping.rect, max(2, ink.theme.px(3))), []
+    """Names the shapes in place. Each name goes where it hides least; two never overlap, and none leaves the room."""
+    theme = ink.theme
+    crowding = _Crowding(mapping.rect, max(2, theme.px(3)))
+    traced = []
     for shape, dimmed in each_shape(shapes):
         pixels = _trace(shape, mapping, theme)
         if isinstance(shape, Examples | Marks):
@@ -84,7 +87,8 @@ def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shap
             crowding.fill(ends.min(axis=1), ends.max(axis=1), 2 * LOOKS[shape.role].fill)
         else:
             crowding.add(pixels, 1.5)
-        traced += [] if dimmed else [(shape, pixels)]
+        if not dimmed:
+            traced.append((shape, pixels))
     taken: list[tuple[Array, Array]] = []
     for name in _names(traced, legend, mapping, theme):
         if len(name.anchors):
@@ -93,7 +97,9 @@ def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shap
 
 def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
     """Pixels along whatever the shape draws."""
-    rect, paths, pixels = mapping.rect, list[Array](), np.zeros((0, 2))
+    rect = mapping.rect
+    paths: list[Array] = []
+    pixels = np.zeros((0, 2))
     match shape:
         case Examples(points) | Marks(points):
             pixels = mapping.pixels(_some(points, _MOST_OBSTACLES))
@@ -109,8 +115,11 @@ def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
             paths = [np.array([[mapping.x(value), rect.top()], [mapping.x(value), rect.bottom()]])]
         case Level(_, value):
             paths = [np.array([[rect.right(), mapping.y(value)], [rect.left(), mapping.y(value)]])]
-        case Normal() if arrow := arrow_of(mapping, shape, theme):
-            paths = [np.array([arrow[0] - 34 * arrow[1], arrow[0]])]
+        case Normal():
+            arrow = arrow_of(mapping, shape, theme)
+            if arrow:
+                tip, along, _ = arrow
+                paths = [np.array([tip - 34 * along, tip])]
     pixels = np.vstack([pixels, *(_along(path, theme.px(3)) for path in paths)])
     return pixels.compress(mapping.holds(pixels, 1), axis=0)
 
@@ -129,42 +138,57 @@ def _some(rows: Array, most: int) -> Array:
 
 
 def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, theme: Theme) -> Iterator[_Name]:
+    """First the texts that shapes carry themselves, and then the entries of the legend."""
     for shape, pixels in traced:
         if isinstance(shape, Label):
             yield _Name(shape.text, shape.role, pixels, clearance=9 * theme.marks)
         elif isinstance(shape, Level) and shape.text:
             yield _Name(shape.text, shape.role, pixels)
-        elif isinstance(shape, Normal) and (arrow := arrow_of(mapping, shape, theme)):
-            yield _Name(arrow[2], shape.role, arrow[0][None])
+        elif isinstance(shape, Normal):
+            arrow = arrow_of(mapping, shape, theme)
+            if arrow:
+                tip, _, text = arrow
+                yield _Name(text, shape.role, tip[None])
     for role, text in legend:
-        own = [
-            (shape, pixels)
-            for shape, pixels in traced
-            if role
-            in (
-                shape.roles
-                if isinstance(shape, Wash)
-                else [getattr(shape, "role", "test" if getattr(shape, "size", 1) < 1 else "")]
-            )
-            and not isinstance(shape, Label | Normal)
-            and not (isinstance(shape, Level) and shape.text)
-        ]
-        if not own:
-            continue
-        shape, pixels = own[0][0], np.vstack([pixels for _, pixels in own])
-        if isinstance(shape, Wash) or (isinstance(shape, Region) and shape.against):
-            inner = _inside(shape, role, mapping)
-            wide = len(inner) > 0 and np.ptp(inner[:, 0]) > 0.6 * font_of(theme, SMALL, True).width(text)
-            thin = not wide or (isinstance(shape, Region) and _is_thin(shape, inner[0], mapping, theme))
-            yield _Name(text, role, inner, within=not thin, led=True)
-        elif isinstance(shape, Region) and role == "hypothesis" and len(inner := _inside(shape, role, mapping)) > 60:
-            yield _Name(text, role, inner, within=True)
-        elif isinstance(shape, Region) and role == "target" and len(pixels):
-            yield _Name(text, role, pixels.compress(pixels[:, 1] <= np.quantile(pixels[:, 1], 0.3), axis=0))  # above it
-        elif isinstance(shape, Marks | Examples):
-            yield _Name(text, role, pixels, led=True, clearance=theme.marks * LOOKS[role].radius)
-        else:
-            yield _Name(text, role, pixels[::-1] if isinstance(shape, Line) else pixels, led=role.startswith("strip"))
+        own = [(shape, pixels) for shape, pixels in traced if role in _roles_in_legend(shape)]
+        if own:
+            first_shape, _ = own[0]
+            all_pixels = np.vstack([pixels for _, pixels in own])
+            yield _name_from_legend(text, role, first_shape, all_pixels, mapping, theme)
+
+
+def _roles_in_legend(shape: Shape) -> tuple[str, ...]:
+    """The roles under which a legend can name the shape. One that carries its own text has none."""
+    match shape:
+        case Wash():
+            return shape.roles
+        case Examples() if shape.size < 1:
+            return ("test",)
+        case Level() if shape.text:
+            return ()
+        case Marks() | Line() | Bars() | Region() | Level() | Node():
+            return (shape.role,)
+    return ()
+
+
+def _name_from_legend(text: str, role: str, shape: Shape, pixels: Array, mapping: Mapping, theme: Theme) -> _Name:
+    if isinstance(shape, Wash) or (isinstance(shape, Region) and shape.against):
+        inner = _inside(shape, role, mapping)
+        wide = len(inner) > 0 and np.ptp(inner[:, 0]) > 0.6 * font_of(theme, SMALL, True).width(text)
+        thin = not wide or (isinstance(shape, Region) and _is_thin(shape, inner[0], mapping, theme))
+        return _Name(text, role, inner, within=not thin, led=True)
+    if isinstance(shape, Region) and role == "hypothesis":
+        inner = _inside(shape, role, mapping)
+        if len(inner) > 60:
+            return _Name(text, role, inner, within=True)
+    if isinstance(shape, Region) and role == "target" and len(pixels):
+        upper_edge = pixels.compress(pixels[:, 1] <= np.quantile(pixels[:, 1], 0.3), axis=0)
+        return _Name(text, role, upper_edge)
+    if isinstance(shape, Marks | Examples):
+        return _Name(text, role, pixels, led=True, clearance=theme.marks * LOOKS[role].radius)
+    if isinstance(shape, Line):
+        pixels = pixels[::-1]  # best named at its end
+    return _Name(text, role, pixels, led=role.startswith("strip"))
 
 
 def _is_thin(shape: Region, pixel: Array, mapping: Mapping, theme: Theme) -> bool:
@@ -180,7 +204,9 @@ def _inside(shape: Wash | Region, role: str, mapping: Mapping) -> Array:
 
 @lru_cache(maxsize=16)
 def _deep_pixels(shape: Wash | Region, role: str, place: tuple[float, float, float, float], visible: Extent) -> Array:
-    mapping, count = Mapping(rect := QRectF(*place), visible), 72
+    rect = QRectF(*place)
+    mapping = Mapping(rect, visible)
+    count = 72
     across, down = (
         np.linspace(low, high, count + 2)[1:-1]
         for low, high in ((rect.left(), rect.right()), (rect.top(), rect.bottom()))
@@ -188,11 +214,12 @@ def _deep_pixels(shape: Wash | Region, role: str, place: tuple[float, float, flo
     pixels = np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)
     points = mapping.data(pixels)
     if isinstance(shape, Wash):
-        held = shape.strengths(points)[shape.roles.index(role)] > (
-            0.3 if role == "density" else 0.1
-        )  # an even D needs no name
+        least = 0.3 if role == "density" else 0.1  # an even D needs no name
+        held = shape.strengths(points)[shape.roles.index(role)] > least
+    elif shape.against:
+        held = shape.concept.predict(points) != shape.against.predict(points)
     else:
-        held = shape.concept.predict(points) != (shape.against.predict(points) if shape.against else False)
+        held = shape.concept.predict(points)
     depth = core = held.reshape(count, count).astype(int)
     for _ in range(8):
         edged = np.pad(core, 1)
@@ -201,20 +228,28 @@ def _deep_pixels(shape: Wash | Region, role: str, place: tuple[float, float, flo
     return pixels.compress(depth.ravel() >= max(1, 0.5 * depth.max()), axis=0)
 
 
+def _lines_of(text: str, face: MeasuredFont, width: float) -> list[str]:
+    """A text that is too wide is broken in two, at the space nearest to its middle."""
+    if face.width(text) <= width or " " not in text:
+        return [text]
+    spaces = [place for place, character in enumerate(text) if character == " "]
+    cut = min(spaces, key=lambda place: abs(place - len(text) / 2))
+    return [text[:cut], text[cut + 1 :]]
+
+
 def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list[tuple[Array, Array]]) -> None:
-    theme, anchors = ink.theme, _some(name.anchors, 4 * _MOST_ANCHORS if name.within else _MOST_ANCHORS)
+    theme = ink.theme
+    anchors = _some(name.anchors, 4 * _MOST_ANCHORS if name.within else _MOST_ANCHORS)
     face, gap = font_of(theme, SMALL, True), theme.px(3)
-    lines = [name.text]
-    if face.width(name.text) > 0.55 * room.width() and (spaces := [i for i, c in enumerate(name.text) if c == " "]):
-        cut = min(spaces, key=lambda place: abs(place - len(name.text) / 2))
-        lines = [name.text[:cut], name.text[cut + 1 :]]
+    lines = _lines_of(name.text, face, 0.55 * room.width())
     half = np.array([max(map(face.width, lines)) / 2 + gap, 0.6 * face.pixels * len(lines)])
     reaches = np.repeat(_REACHES[name.led], len(_SIDES))
     sides = np.tile(_SIDES, (len(_REACHES[name.led]), 1))
     steps = sides * (half + (reaches[:, None] * gap + name.clearance) / np.hypot(*sides.T)[:, None])
     effort = 1.2 * reaches + 0.1 * (np.arange(len(steps)) % len(_SIDES))
     if name.within:
-        steps, effort = np.vstack([(0, 0), steps]), np.append(0, effort + 40)
+        steps = np.vstack([(0, 0), steps])
+        effort = np.append(0, effort + 40)
     centres = (anchors[:, None] + steps).reshape(-1, 2)
     low, high = centres - half, centres + half
     cost = crowding.under(low, high) + (np.linspace(0, 1, len(anchors))[:, None] + effort).ravel()
@@ -225,9 +260,11 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
         return
     best = int(np.where(free, cost, np.inf).argmin())
     taken.append((low[best], high[best]))
-    colour, anchor = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour), anchors[best // len(steps)]
+    colour = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour)
+    anchor = anchors[best // len(steps)]
     edge = np.clip(anchor, low[best], high[best])
-    if (length := float(np.hypot(*(edge - anchor)))) > name.clearance + 2 * gap:
+    length = float(np.hypot(*(edge - anchor)))
+    if length > name.clearance + 2 * gap:
         start = anchor + (edge - anchor) * name.clearance / length
         ink.line(start[0], start[1], edge[0], edge[1], Look(colour, 1.2))
     box = QRectF(low[best][0], low[best][1], 2 * half[0], 2 * half[1])

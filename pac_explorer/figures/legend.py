@@ -32,7 +32,7 @@ def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
 
 
 def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
-    """In the top right corner."""
+    """Paints the legend as one column, in the top right corner."""
     px, face = ink.theme.px, font_of(ink.theme, SMALL)
     width = px(_SWATCH) + max(face.width(text) for _, text in legend) + px(12)
     box = QRectF(rect.right() - width - px(6), rect.top() + px(8), width, len(legend) * px(_LINE) + px(6))
@@ -46,7 +46,9 @@ def legend_column(ink: Ink, rect: QRectF, legend: Legend) -> None:
 
 
 def _places(theme: Theme, width: float, legend: Legend) -> list[tuple[float, int]]:
-    face, x, line, places = font_of(theme, SMALL), 0.0, 0, []
+    face = font_of(theme, SMALL)
+    x, line = 0.0, 0
+    places = []
     for _, text in legend:
         needed = theme.px(_SWATCH) + face.width(text)
         if x and x + needed > width:
@@ -77,9 +79,11 @@ def legend_lines(ink: Ink, left: float, top: float, width: float, legend: Legend
 def paint_tag(ink: Ink, rect: QRectF, x: float, y: float, text: str) -> None:
     """A line of text beside a spot, inside the rectangle."""
     px, face = ink.theme.px, font_of(ink.theme, SMALL)
-    if text := face.elided(text, rect.width() - px(14)):
+    text = face.elided(text, rect.width() - px(14))
+    if text:
         box = QRectF(x + px(10), y - px(28), face.width(text) + px(12), px(19))
         box.moveLeft(max(rect.left(), min(box.left(), rect.right() - box.width())))
-        box.moveTop(box.top() if box.top() >= rect.top() else y + px(12))
+        if box.top() < rect.top():
+            box.moveTop(y + px(12))
         ink.box(box, Look("ink", 0, 0.9), 4)
         ink.text(box.left() + px(6), box.center().y(), text, face, "paper")

@@ -16,6 +16,8 @@ Values = TypeVar("Values", float, Array)
 
 @dataclass(frozen=True)
 class Mapping:
+    """The change of coordinates between the `visible` part of the data and the `rect` of pixels that shows it."""
+
     rect: QRectF
     visible: Extent
 
@@ -77,7 +79,7 @@ def new_view() -> pg.ViewBox:
 
 
 def aim(view: pg.ViewBox, window: Extent, equal_axes: bool = False) -> None:
-    """With equal axes the view shows more than the window, along one of them."""
+    """Makes the view show the window. With equal axes it shows more than that, along one of them."""
     view.setAspectLocked(equal_axes)
     x, y = zip(window.low, window.high, strict=True)
     view.setRange(xRange=x, yRange=y, padding=0)
@@ -95,5 +97,5 @@ def _visible(size: tuple[float, float], window: Extent, equal_axes: bool) -> Ext
 
 
 def still_mapping(rect: QRectF, window: Extent, equal_axes: bool) -> Mapping:
-    """For a picture that no widget holds."""
+    """The mapping of a picture that no widget holds."""
     return Mapping(rect, _visible((rect.width(), rect.height()), window, equal_axes))

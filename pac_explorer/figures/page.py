@@ -46,17 +46,16 @@ class _Plan:
 def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
     inner = QRectF(0, 0, width, height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     if slide.text_beside and slide.text:
-        figure, text = (
-            inner.adjusted(0, 0, -_SIDE_TEXT - _MARGIN, 0),
-            inner.adjusted(inner.width() - _SIDE_TEXT, 0, 0, 0),
-        )
+        figure = inner.adjusted(0, 0, -_SIDE_TEXT - _MARGIN, 0)
+        text = inner.adjusted(inner.width() - _SIDE_TEXT, 0, 0, 0)
     else:
         needed = max(prose_height(slide.text, inner.width(), theme), caption_height)
         figure = inner.adjusted(0, 0, 0, -needed - (_MARGIN / 2 if needed else 0))
         text = inner.adjusted(0, inner.height() - needed, 0, 0)
     fits = prose_height(slide.text, text.width(), theme) <= text.height() + 1
     fits &= least_height(slide.figure, figure.width(), theme) <= figure.height()
-    if not isinstance(table := slide.figure, ExampleTable):
+    table = slide.figure
+    if not isinstance(table, ExampleTable):
         return _Plan(figure, text, fits, True)
     layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
     all_rows = layout.page >= table.sample.m or table.sample.m > _MOST_ROWS
@@ -78,7 +77,8 @@ def _page(slide: Slide, theme: Theme, size: Size | None, caption_height: float =
     plans = [(scale, _plan(slide, theme, width / scale, height / scale, caption_height)) for scale in scales]
     whole = [pair for pair in plans[:_SHRINKINGS_OF_A_TABLE] if pair[1].fits and pair[1].whole_table]
     whole.sort(key=lambda pair: pair[1].tight)  # smaller type all over reads better than squeezed columns
-    scale, plan = (whole or [pair for pair in plans if pair[1].fits] or plans[-1:])[0]
+    fitting = whole or [pair for pair in plans if pair[1].fits]
+    scale, plan = fitting[0] if fitting else plans[-1]
     return _Page(size, scale, plan.figure, plan.text) if size else _cropped(slide, theme, scale, plan)
 
 
@@ -124,7 +124,8 @@ def new_pdf(buffer: QBuffer, size: Size) -> QPdfWriter:
 
 
 def as_bytes(slide: Slide, theme: Theme, size: Size | None, suffix: str) -> bytes:
-    buffer, page = QBuffer(), _page(slide, theme, size)
+    page = _page(slide, theme, size)
+    buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix == ".pdf":
         _paint(new_pdf(buffer, page.size), slide, theme, page)

@@ -43,9 +43,8 @@ def needed_size(figure: Figure, rect: QRectF, theme: Theme) -> QSizeF:
         case ExampleTable():
             layout = still_layout(figure, rect, theme)
             last = layout.band(layout.m + bool(figure.probe))
-            below = legend_height(theme, last.width(), figure.legend) + theme.px(
-                4 if layout.whole and layout.page >= layout.m else 22
-            )
+            all_in_sight = layout.whole and layout.page >= layout.m
+            below = legend_height(theme, last.width(), figure.legend) + theme.px(4 if all_in_sight else 22)
             return QSizeF(last.width(), last.top() + below - rect.top())
         case Tiles():
             columns, side = tile_grid(theme, rect.width(), rect.height(), len(figure.tiles))
@@ -57,7 +56,8 @@ def needed_size(figure: Figure, rect: QRectF, theme: Theme) -> QSizeF:
 
 def still_layout(table: ExampleTable, rect: QRectF, theme: Theme, entry_rows: int = 0) -> TableLayout:
     """For a table that does not scroll. Below it there is room for its legend, and to say what it leaves out."""
-    footers, last = bool(table.probe) + entry_rows, 0 if table.numbers is None else int(table.numbers[-1]) + 1
+    footers = bool(table.probe) + entry_rows
+    last = 0 if table.numbers is None else int(table.numbers[-1]) + 1
     for note in (0, theme.px(22)):
         room = rect.adjusted(0, 0, 0, -legend_height(theme, rect.width(), table.legend) - note)
         layout = TableLayout(
@@ -66,17 +66,21 @@ def still_layout(table: ExampleTable, rect: QRectF, theme: Theme, entry_rows: in
         if layout.whole and layout.page >= layout.m and table.numbers is None:
             break
     layout.end_at_a_whole_column()
-    if (row := table.focus) is not None:
-        layout.first_row = max(0, row + 1 - layout.page)
+    if table.focus is not None:
+        layout.first_row = max(0, table.focus + 1 - layout.page)
     return layout
 
 
 def paint_cuts(ink: Ink, layout: TableLayout, table: ExampleTable, top: float) -> float:
     """Says what is left out, and returns the height that this took."""
     rows, columns = layout.rows, layout.columns
-    cuts = [f"rows {rows.start + 1:,}–{rows.stop:,} of {layout.m:,}"] if len(rows) < layout.m else []
-    cuts = cuts if table.numbers is None else [f"{len(rows):,} rows of the witness"]
-    cuts += [f"{len(columns):,} of {layout.n:,} columns"] if len(columns) < layout.n else []
+    cuts = []
+    if table.numbers is not None:
+        cuts.append(f"{len(rows):,} rows of the witness")
+    elif len(rows) < layout.m:
+        cuts.append(f"rows {rows.start + 1:,}–{rows.stop:,} of {layout.m:,}")
+    if len(columns) < layout.n:
+        cuts.append(f"{len(columns):,} of {layout.n:,} columns")
     ink.text(layout.rect.left(), top + ink.theme.px(12), ", ".join(cuts), font_of(ink.theme, SMALL), "muted")
     return ink.theme.px(22 if cuts else 4)
 

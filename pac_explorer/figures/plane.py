@@ -28,28 +28,30 @@ def room_in(rect: QRectF, plane: Plane, theme: Theme, still: bool = False) -> tu
         top = px(8 if theme.stage or (still and not plane.legend) else 46)
         room = rect.adjusted(px(22), top, -px(22), -px(24))
         return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), not theme.stage
+    if _is_bare(plane, theme):
+        return rect.adjusted(px(6), px(6), -px(6), -px(6)), False
+    for_numbers = px(28 if plane.equal_axes else 56)
     if theme.stage:
-        return rect.adjusted(
-            *(px(6), px(6), -px(6), -px(6))
-            if _is_bare(plane, theme)
-            else (px(28 if plane.equal_axes else 56), px(8), -px(8), -px(24))
-        ), False
-    inner = rect.adjusted(px(28 if plane.equal_axes else 56), px(14), -px(14), -px(24))
+        return rect.adjusted(for_numbers, px(8), -px(8), -px(24)), False
+    inner = rect.adjusted(for_numbers, px(14), -px(14), -px(24))
     if still and not plane.legend:
         return inner, False
     beside, below = inner.adjusted(0, 0, -px(146), 0), inner.adjusted(0, px(52), 0, 0)
     wide, tall = plane.window.sides if plane.equal_axes else (1, 1)
-    on_top = min(below.width() / wide, below.height() / tall) > 1.15 * min(
-        beside.width() / wide, beside.height() / tall
-    )
+    scale_below = min(below.width() / wide, below.height() / tall)
+    scale_beside = min(beside.width() / wide, beside.height() / tall)
+    on_top = scale_below > 1.15 * scale_beside
     room = below if on_top else beside
     return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), on_top
 
 
 def needed_width(rect: QRectF, plane: Plane, theme: Theme) -> float:
-    """For a still picture of this height, without the room that its window would leave empty."""
-    room, (wide, tall) = room_in(rect, plane, theme, still=True)[0], plane.window.sides
-    return rect.width() - max(0, room.width() - room.height() * wide / tall) if plane.equal_axes else rect.width()
+    """The width of a still picture of this height, without the room that its window would leave empty."""
+    if not plane.equal_axes:
+        return rect.width()
+    room, _ = room_in(rect, plane, theme, still=True)
+    wide, tall = plane.window.sides
+    return rect.width() - max(0, room.width() - room.height() * wide / tall)
 
 
 def _is_bare(plane: Plane, theme: Theme) -> bool:
@@ -58,19 +60,20 @@ def _is_bare(plane: Plane, theme: Theme) -> bool:
 
 
 def grid_steps(mapping: Mapping, theme: Theme) -> Array:
-    """Along x and along y. Both are chosen for a length of the same pixels, so that equal axes get equal steps."""
+    """The grid's spacing along x and y. Both are chosen for the same pixels, so equal axes get equal steps."""
     return np.array([spacing(unit * theme.px(_PIXELS_FOR_FOUR), 4) for unit in mapping.unit.tolist()])
 
 
 def mapping_of(rect: QRectF, plane: Plane, theme: Theme) -> Mapping:
-    """For a still picture."""
+    """The mapping of a still picture, which no canvas holds."""
     return still_mapping(room_in(rect, plane, theme, still=True)[0], plane.window, plane.equal_axes).widened(rect)
 
 
 def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> int:
     """Returns how many examples are out of view. The canvas brings its own mapping, and its own note on those."""
     still = mapping is None
-    (room, legend_on_top), px = room_in(rect, plane, ink.theme, still), ink.theme.px
+    px = ink.theme.px
+    room, legend_on_top = room_in(rect, plane, ink.theme, still)
     mapping = mapping or mapping_of(rect, plane, ink.theme)
     ink.painter.save()
     ink.painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
@@ -123,7 +126,8 @@ def out_of_view(count: int) -> str:
 def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...], legend_on_top: bool) -> None:
     rect, px, face = mapping.rect, ink.theme.px, font_of(ink.theme, SMALL)
     (left, bottom), (right, top) = mapping.visible.low, mapping.visible.high
-    grid, free = ink.theme.colour("line", 0.4), rect.left() + px(8)
+    grid = ink.theme.colour("line", 0.4)
+    free = rect.left() + px(8)  # where the next number may start
     for value, text in ticks(left, right, 4 * rect.width() / px(_PIXELS_FOR_FOUR)):
         x, half = mapping.x(value), face.width(text) / 2
         ink.painter.fillRect(QRectF(round(x), rect.top(), 1, rect.height() - px(20)), grid)

@@ -32,8 +32,15 @@ def whole_of(plot: Plot) -> Extent:
     return Extent((plot.x.low, plot.y.low), (plot.x.high, plot.y.high))
 
 
+def _room_below(plot: Plot) -> int:
+    """For the title and the numbers of the x axis."""
+    if plot.x.title:
+        return 34
+    return 4 if plot.diagram else 18
+
+
 def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None) -> tuple[Spots, Mapping | None]:
-    """Also gives where it put the plot, unless there was no room for it."""
+    """Returns what can be clicked, and the plot's mapping unless there was no room for it."""
     visible = zoomed or whole_of(plot)
     across, up = zip(visible.low, visible.high, strict=True)
     px, face, bold = ink.theme.px, font_of(ink.theme, SMALL), font_of(ink.theme, SMALL, True)
@@ -43,7 +50,7 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
     top = rect.top() + max(legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0)) + px(6)
-    bottom = rect.bottom() - px(34 if plot.x.title else 4 if plot.diagram else 18)
+    bottom = rect.bottom() - px(_room_below(plot))
     y_ticks = [(v, face.elided(text, rect.width() * 0.6)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)
     inner = QRectF(left, top, rect.right() - left - px(10), bottom - top)
@@ -56,8 +63,10 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     def axes(ink: Ink) -> None:
         last = free = -1e9
         for value, text in y_ticks:
-            if abs(mapping.y(value) - last) >= 0.9 * face.pixels:
-                ink.text(left - px(6), last := mapping.y(value), text, face, "muted", 1)
+            y = mapping.y(value)
+            if abs(y - last) >= 0.9 * face.pixels:
+                ink.text(left - px(6), y, text, face, "muted", 1)
+                last = y
         for value, text in x_ticks:
             half = face.width(text) / 2
             x = max(min(mapping.x(value), rect.right() - half), rect.left() + half)
@@ -84,9 +93,11 @@ def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array, str]:
     """The coordinates under the pointer, or those of a point of the plot that is close by; and their place."""
     near = [shape.points for shape in plot.shapes if isinstance(shape, Line | Marks) and shape.role != "ahead"]
     spot = mapping.data(pixel)
-    if near and len(known := np.vstack(near)):
+    known = np.vstack(near) if near else np.zeros((0, 2))
+    if len(known):
         distances = np.nan_to_num(np.hypot(*(mapping.pixels(known) - pixel).T), nan=np.inf)
-        spot = known[distances.argmin()] if distances.min() <= _REACH else spot
+        if distances.min() <= _REACH:
+            spot = known[distances.argmin()]
     parts = map(_reading, (plot.x, plot.y), spot.tolist(), mapping.unit.tolist())
     return mapping.pixels(spot[None])[0], ",  ".join(filter(None, parts))
 

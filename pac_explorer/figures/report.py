@@ -20,7 +20,9 @@ _A4, _MARGIN, _FIGURE_HEIGHT, _GAP = (1190, 1684), 110, 480, 12
 def report_pdf(parts: Iterable[Paragraph | Figure], title: str) -> bytes:
     buffer, theme = QBuffer(), Theme(scale=1.5)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    pdf, width, top = new_pdf(buffer, _A4), _A4[0] - 2 * _MARGIN, float(_MARGIN)
+    pdf = new_pdf(buffer, _A4)
+    width = _A4[0] - 2 * _MARGIN
+    top = float(_MARGIN)
     pdf.setTitle(title)
     with QPainter(pdf) as painter:
         ink = Ink(painter, theme, page=True)

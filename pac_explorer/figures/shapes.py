@@ -47,38 +47,56 @@ def paint_shapes(ink: Ink, mapping: Mapping, shapes: Sequence[Shape]) -> glyphs.
             case Dimmed(inner):
                 with ink.dimmed():
                     paint_shapes(ink, mapping, [inner])
-            case Examples(X, y, _, None, weights) if weights is not None and len(X) <= glyphs.MOST_STAMPED:
-                drawn = glyphs.weighted_examples(ink, mapping, X, y, weights)
-            case Examples(X, y, size, None):
-                drawn = glyphs.examples(ink, mapping, X, y, size)
-            case Examples(X, y, size, lit):
-                with ink.dimmed():
-                    drawn = glyphs.examples(ink, mapping, X, y, size)
-                glyphs.examples(ink, mapping, X[lit], y[lit], 0.999 * drawn.size)
-            case Marks(points, role, size):
-                look = LOOKS[role]
-                if (size := min(size, drawn.size if len(points) > 5 else 1)) < 1:
-                    look = replace(look, radius=look.radius * size, width=look.width * size)
-                glyphs.marks(ink, mapping, points, look)
-            case Line(points, role, closed):
-                _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), LOOKS[role], closed)
-            case Bars(corners, role):
-                ink.use(LOOKS[role])
-                ink.painter.drawRects([rect_of(mapping, row) for row in corners.tolist()])
-            case Region():
-                _region(ink, mapping, shape)
-            case Normal():
-                _normal(ink, mapping, shape)
-            case Wash():
-                sides = mapping.rect.width(), mapping.rect.height()
-                ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
-            case Level():
-                _level(ink, mapping, shape)
-            case Node():
-                _node(ink, mapping, shape)
-            case Label() if not ink.theme.stage:
-                _label(ink, mapping, shape)
+            case Examples():
+                drawn = _examples(ink, mapping, shape)
+            case Marks():
+                _marks(ink, mapping, shape, drawn.size)
+            case _:
+                _paint_alone(ink, mapping, shape)
     return drawn
+
+
+def _paint_alone(ink: Ink, mapping: Mapping, shape: Shape) -> None:
+    """For the shapes that neither hold others nor follow the size of the examples."""
+    match shape:
+        case Line(points, role, closed):
+            _polyline(ink, np.clip(mapping.pixels(points), -_FAR, _FAR), LOOKS[role], closed)
+        case Bars(corners, role):
+            ink.use(LOOKS[role])
+            ink.painter.drawRects([rect_of(mapping, row) for row in corners.tolist()])
+        case Region():
+            _region(ink, mapping, shape)
+        case Normal():
+            _normal(ink, mapping, shape)
+        case Wash():
+            sides = mapping.rect.width(), mapping.rect.height()
+            ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
+        case Level():
+            _level(ink, mapping, shape)
+        case Node():
+            _node(ink, mapping, shape)
+        case Label() if not ink.theme.stage:
+            _label(ink, mapping, shape)
+
+
+def _examples(ink: Ink, mapping: Mapping, shape: Examples) -> glyphs.Drawn:
+    X, y = shape.X, shape.y
+    if shape.lit is not None:
+        with ink.dimmed():
+            drawn = glyphs.examples(ink, mapping, X, y, shape.size)
+        glyphs.examples(ink, mapping, X[shape.lit], y[shape.lit], 0.999 * drawn.size)  # below 1, no counts are written
+        return drawn
+    if shape.weights is not None and len(X) <= glyphs.MOST_STAMPED:
+        return glyphs.weighted_examples(ink, mapping, X, y, shape.weights)
+    return glyphs.examples(ink, mapping, X, y, shape.size)
+
+
+def _marks(ink: Ink, mapping: Mapping, shape: Marks, size_of_examples: float) -> None:
+    look = LOOKS[shape.role]
+    size = min(shape.size, size_of_examples if len(shape.points) > 5 else 1)
+    if size < 1:
+        look = replace(look, radius=look.radius * size, width=look.width * size)
+    glyphs.marks(ink, mapping, shape.points, look)
 
 
 def rect_of(mapping: Mapping, corners: Sequence[float]) -> QRectF:
@@ -115,7 +133,8 @@ def _polyline(ink: Ink, places: Array, look: Look, closed: bool) -> None:
 
 
 def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
-    look, concepts = LOOKS[shape.role], filter(None, (shape.concept, shape.against))
+    look = LOOKS[shape.role]
+    concepts = filter(None, (shape.concept, shape.against))
     rings = [mapping.pixels(ring) for concept in concepts for ring in rings_of(concept, mapping.padded)]
     if look.fill and rings:
         _fill(ink, rings, look)
@@ -126,7 +145,7 @@ def _region(ink: Ink, mapping: Mapping, shape: Region) -> None:
 
 
 def _outline(ink: Ink, mapping: Mapping, ring: Array) -> None:
-    """Without the sides that run along the frame: they are out of sight, and slow to dash."""
+    """Strokes a ring, without the sides that run along the frame: they are out of sight, and slow to dash."""
     seen = mapping.holds((ring + np.roll(ring, -1, axis=0)) / 2, 7.5)
     if seen.all():
         ink.painter.drawPolygon(_points(ring))
@@ -138,7 +157,7 @@ def _outline(ink: Ink, mapping: Mapping, ring: Array) -> None:
 
 
 def arrow_of(mapping: Mapping, shape: Normal, theme: Theme) -> tuple[Array, Array, str] | None:
-    """Its tip, a short step along it, and its name."""
+    """The tip of a normal's arrow, a short step along it, and its name. None if it is out of view."""
     foot = mapping.pixels(line_in(mapping.visible, shape.w, shape.b)[0][None])
     if not mapping.holds(foot)[0]:
         return None
@@ -149,7 +168,8 @@ def arrow_of(mapping: Mapping, shape: Normal, theme: Theme) -> tuple[Array, Arra
 
 
 def _normal(ink: Ink, mapping: Mapping, shape: Normal) -> None:
-    if arrow := arrow_of(mapping, shape, ink.theme):
+    arrow = arrow_of(mapping, shape, ink.theme)
+    if arrow:
         tip, along, name = arrow
         across = np.array([-along[1], along[0]])
         ink.use(LOOKS[shape.role])
@@ -174,7 +194,8 @@ def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) 
     pixels = np.zeros((len(points), 4))
     for role, strength in zip(wash.roles, wash.strengths(points), strict=True):
         colour = theme.colour(LOOKS[role].colour, LOOKS[role].fill)
-        if slope := LOOKS[role].stripes:
+        slope = LOOKS[role].stripes
+        if slope:
             strength = strength * _stripes(x * size[0], y * size[1], slope, theme).ravel()
         pixels += np.outer(strength * colour.alphaF(), [colour.red(), colour.green(), colour.blue(), 255])
     data = pixels.round().astype(np.uint8)
@@ -183,7 +204,8 @@ def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) 
 
 
 def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
-    rect, look, face, gap = mapping.rect, LOOKS[level.role], font_of(ink.theme, SMALL, True), ink.theme.px(8)
+    rect, look = mapping.rect, LOOKS[level.role]
+    face, gap = font_of(ink.theme, SMALL, True), ink.theme.px(8)
     text = "" if ink.theme.stage else level.text
     if level.axis == "x":
         x = min(max(mapping.x(level.value), -_FAR), _FAR)
@@ -196,7 +218,8 @@ def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
 
 
 def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
-    x, y, face, gap = mapping.x(label.x), mapping.y(label.y), font_of(ink.theme, SMALL, True), ink.theme.px(15)
+    x, y = mapping.x(label.x), mapping.y(label.y)
+    face, gap = font_of(ink.theme, SMALL, True), ink.theme.px(15)
     if mapping.rect.contains(x, y):
         width = face.width(label.text)
         x = x + gap if x + gap + width < mapping.rect.right() else x - gap - width
@@ -217,7 +240,8 @@ def _node(ink: Ink, mapping: Mapping, node: Node) -> None:
 
 def pointers(ink: Ink, rect: QRectF, places: Array) -> None:
     """Small arrows on the border, toward places beyond it."""
-    size, low, high = ink.theme.px(7), [rect.left(), rect.top()], [rect.right(), rect.bottom()]
+    size = ink.theme.px(7)
+    low, high = [rect.left(), rect.top()], [rect.right(), rect.bottom()]
     tips = np.unique(np.clip(np.round(np.clip(places, low, high) / (2 * size)) * 2 * size, low, high), axis=0)
     ink.use(Look("gold", 0, 1))
     for tip in tips:

@@ -14,6 +14,8 @@ _FEW = 12  # so few are always counted, even over another mark
 
 @dataclass(frozen=True, eq=False)
 class Spots:
+    """The distinct places at which examples lie, in pixels, with how many of each label lie there."""
+
     places: Array
     counts: Array  # for each place, how many − and how many + lie there
 
@@ -31,11 +33,13 @@ class Spots:
 def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
     """In a crowd a count is written only where it hides nothing: first for both labels, then for the largest."""
     totals = spots.counts.sum(axis=1)
-    if not len(stacks := np.flatnonzero(totals > 1)):
+    stacks = np.flatnonzero(totals > 1)
+    if not len(stacks):
         return
     stacks = stacks[np.lexsort((-totals[stacks], ~spots.mixed[stacks]))][:_MOST_COUNTED]
     face, gap, line = font_of(ink.theme, SMALL, True), ink.theme.px(5), ink.theme.px(14)
-    (xs, ys), taken = np.ascontiguousarray(spots.places.T), list[QRectF]()
+    xs, ys = np.ascontiguousarray(spots.places.T)
+    taken: list[QRectF] = []
 
     def is_free(box: QRectF) -> bool:
         if not rect.contains(box) or any(map(box.intersects, taken)):
@@ -54,7 +58,9 @@ def paint_counts(ink: Ink, rect: QRectF, spots: Spots, radius: float) -> None:
         below = QRectF(x - width / 2, y + reach, width, height)
         beside = QRectF(x + reach, y - height / 2, width, height)
         boxes = below, below.translated(0, -2 * reach - height), beside, beside.translated(-2 * reach - width, 0)
-        if (box := next(filter(is_free, boxes), below if len(stacks) <= _FEW else None)) is None:
+        last_resort = below if len(stacks) <= _FEW else None
+        box = next(filter(is_free, boxes), last_resort)
+        if box is None:
             continue
         taken.append(box)
         ink.box(box, VEIL, 3)

@@ -45,17 +45,22 @@ class Layout:
 
 def lay_out(board: Board, width: float, height: float, theme: Theme) -> Layout:
     """Of the arrangements and wordings that lose least, the first that fits. Text shrinks only if none does."""
-    screen, ranked = QRectF(0, 0, width, height), []
+    screen = QRectF(0, 0, width, height)
+    ranked = []
     for place in _arrangements(board, screen, theme):
         hidden, cramped = _shortfall(board, place[0], theme)
         ranked += [((hidden, _cuts_a_formula(each), cramped), place, each) for each in board.wordings]
     ranked.sort(key=lambda choice: choice[0])
-    for scale in (*((1.35, 1.2, 1.1) if board.figure is None else ()), *(0.92**step for step in range(16))):
+    scales = [0.92**step for step in range(16)]
+    if board.figure is None:  # text that stands alone may grow
+        scales = [1.35, 1.2, 1.1, *scales]
+    for scale in scales:
         text_theme = replace(theme, scale=theme.scale * scale)
         for _, (figure, text, numbers), wording in ranked:
             spare = text.height() - _wording_height(wording, text.width(), text_theme)
             if spare >= 0:
-                text = text.translated(0, spare / 3) if board.figure is None else text
+                if board.figure is None:
+                    text = text.translated(0, spare / 3)
                 return Layout(screen, theme, figure, text, numbers, wording, text_theme)
     return Layout(screen, theme, *ranked[0][1], board.wordings[-1], text_theme)
 
@@ -100,7 +105,7 @@ def _arrangements(board: Board, screen: QRectF, theme: Theme) -> Iterator[tuple[
 
 
 def _argues(board: Board) -> bool:
-    """Formulas and code need a wide column more than the figure does."""
+    """Whether the slide has a proof or code, which needs a wide column more than the figure does."""
     return any(
         each.kind in ("lit", "failed") or passage.role == "proof"
         for passage in board.wordings[0]
@@ -132,8 +137,9 @@ def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme
 
 
 def _chips(passage: Passage, width: float, theme: Theme) -> list[QRectF]:
-    """Side by side. One that is wider than the column wraps."""
-    px, chips = theme.px, list[QRectF]()
+    """The places of a passage's buttons, side by side. One that is wider than the column wraps."""
+    px = theme.px
+    chips: list[QRectF] = []
     for offer in passage.offers:
         wide = min(width, font_of(theme).width(offer.text) + 2 * px(_CHIP_PADDING) + 2)
         chip = QRectF(
@@ -181,7 +187,7 @@ def paint_board(ink: Ink, layout: Layout, board: Board) -> None:
 
 
 def paint_surroundings(ink: Ink, layout: Layout, board: Board) -> Spots:
-    """All but the figure. Returns what can be clicked."""
+    """Paints all of a slide but its figure. Returns what can be clicked."""
     px, screen, small = ink.theme.px, layout.screen, font_of(ink.theme, SMALL)
     ink.box(screen, PAPER)
     room = screen.width() - 2 * px(_MARGIN) - _paint_progress(ink, screen, board.progress) - px(10)
@@ -204,8 +210,9 @@ def paint_surroundings(ink: Ink, layout: Layout, board: Board) -> Spots:
 
 
 def _paint_progress(ink: Ink, screen: QRectF, progress: tuple[int, int] | None) -> float:
-    """Returns its width."""
-    (place, count), px = progress or (0, 0), ink.theme.px
+    """Paints the place in the lesson, as dots or as a fraction, and returns its width."""
+    place, count = progress or (0, 0)
+    px = ink.theme.px
     right, small = screen.right() - px(_MARGIN), font_of(ink.theme, SMALL)
     if count > _MOST_DOTS:
         ink.text(right, px(22), f"{place + 1}/{count}", small, "muted", 1)
@@ -217,7 +224,9 @@ def _paint_progress(ink: Ink, screen: QRectF, progress: tuple[int, int] | None) 
 
 
 def _paint_wording(ink: Ink, rect: QRectF, wording: Wording) -> Spots:
-    px, top, spots = ink.theme.px, rect.top(), []
+    px = ink.theme.px
+    top = rect.top()
+    spots = []
     for passage in filter(lambda each: each.paragraphs, wording):
         height, padding = _passage_height(passage, rect.width(), ink.theme), _padding(passage, ink.theme)
         card = CARDS.get(passage.role)

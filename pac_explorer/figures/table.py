@@ -19,7 +19,10 @@ _OUTLINED = ("picked", "flipped", "newest", "mistake", "witness", "step", "spoke
 
 
 class TableLayout:
-    """Column n is the label and n + 1 is what h says. Those two and the row numbers stay put in a scroll."""
+    """Where the rows and columns of a table of examples lie in a rectangle, and which of them are in sight.
+
+    Column n is the label and n + 1 is what h says. Those two and the row numbers stay put in a scroll.
+    """
 
     def __init__(
         self,
@@ -44,10 +47,13 @@ class TableLayout:
         self.whole = bool(widths.sum() <= room + 0.01)
         self.heading_top = rect.top() + (px(20) if scrolls and not self.whole else 0)
         turned = min(columns.upright + px(10), px(100), rect.height() / 3) if self.upright else 0
-        height, lines = rect.bottom() - self.heading_top, max(1, sample.m + footers + (not theme.stage))
+        height = rect.bottom() - self.heading_top
+        spare_line = 0 if theme.stage else 1
+        lines = max(1, sample.m + footers + spare_line)
         fair = min(height / (lines + 1), (height - turned) / lines)
         self.row_height = int(min(max(fair, px(20 if theme.stage else 24)), px(46)))
-        self.size = 17 if self.row_height >= px(26 if theme.stage else 34) and widths.min() >= px(24) else BODY
+        tall_row = px(26 if theme.stage else 34)
+        self.size = 17 if self.row_height >= tall_row and widths.min() >= px(24) else BODY
         self.top = self.heading_top + max(min(self.row_height, px(38)), turned)
         self.edges: tuple[float, ...] = (0.0, *np.cumsum(widths).tolist())
         self.room = min(room, self.edges[-1])
@@ -74,25 +80,24 @@ class TableLayout:
     @property
     def hidden(self) -> tuple[int, int]:
         """How many columns are not wholly in sight, to the left and to the right."""
-        return bisect_left(self.edges, self.offset - 1), self.n + 1 - bisect_right(
-            self.edges, self.offset + self.room + 1
-        )
+        to_the_left = bisect_left(self.edges, self.offset - 1)
+        to_the_right = self.n + 1 - bisect_right(self.edges, self.offset + self.room + 1)
+        return to_the_left, to_the_right
 
     @property
     def bottom(self) -> float:
         return self.top + len(self.rows) * self.row_height
 
     def band(self, row: int) -> QRectF:
-        """Rows m and up are the footers, which follow the last row on show."""
+        """The rectangle of a row. Rows m and up are the footers, which follow the last row on show."""
         place = row - self.first_row if row < self.m else len(self.rows) + row - self.m
         width = self.right + (1 + self.answers) * self.sign_width - self.rect.left()
         return QRectF(self.rect.left(), self.top + place * self.row_height, width, self.row_height)
 
     def span(self, column: int) -> tuple[float, float]:
         if column >= self.n:
-            return self.right + (column - self.n) * self.sign_width, self.right + (
-                column - self.n + 1
-            ) * self.sign_width
+            signs_before = column - self.n
+            return self.right + signs_before * self.sign_width, self.right + (signs_before + 1) * self.sign_width
         return self.left + self.edges[column] - self.offset, self.left + self.edges[column + 1] - self.offset
 
     def middle(self, column: int) -> float:
@@ -103,13 +108,23 @@ class TableLayout:
         return QRectF(left, self.band(row).top(), right - left, self.row_height)
 
     def at(self, point: QPointF) -> tuple[int, int]:
-        """The row and column; −1 is the heading, or the row number."""
-        place = int((point.y() - self.top) // self.row_height)
-        row = -1 if place < 0 else self.first_row + place if place < len(self.rows) else self.m + place - len(self.rows)
-        if point.x() >= self.right:
-            return row, self.n + int((point.x() - self.right) // self.sign_width)
-        inside = point.x() - self.left
-        return row, -1 if inside < 0 else bisect_right(self.edges, inside + self.offset) - 1
+        """The row and column at a point; −1 is the heading, or the row number."""
+        return self._row_at(point.y()), self._column_at(point.x())
+
+    def _row_at(self, y: float) -> int:
+        place = int((y - self.top) // self.row_height)
+        if place < 0:
+            return -1
+        if place < len(self.rows):
+            return self.first_row + place
+        return self.m + place - len(self.rows)
+
+    def _column_at(self, x: float) -> int:
+        if x >= self.right:
+            return self.n + int((x - self.right) // self.sign_width)
+        if x < self.left:
+            return -1
+        return bisect_right(self.edges, x - self.left + self.offset) - 1
 
     @property
     def scrolling(self) -> QRectF:
@@ -117,34 +132,50 @@ class TableLayout:
 
 
 def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
-    sample, rows, px = table.sample, layout.rows, ink.theme.px
+    rows = layout.rows
     marked = {role: each[(each >= rows.start) & (each < rows.stop)].tolist() for role, each in table.rows.items()}
     if table.weights is not None:
         _weights(ink, layout, table.weights)
     ink.painter.save()
     ink.painter.setClipRect(layout.scrolling, Qt.ClipOperation.IntersectClip)
-    columns = layout.offset, layout.edges, layout.tight, layout.upright, sample.names, table.lit, table.struck
-    heading_area = QRectF(layout.left, layout.heading_top, layout.room, layout.top - layout.heading_top)
+    _scrolling_columns(ink, layout, table, marked.get("step", []))
+    ink.painter.restore()
+    _fixed_columns(ink, layout, table)
+    _row_marks(ink, layout, marked)
+    if table.probe:
+        paint_extra_row(ink, layout, table.sample.m, "?", table.probe[0], table.probe[1])
+
+
+def _scrolling_columns(ink: Ink, layout: TableLayout, table: ExampleTable, stepped_rows: list[int]) -> None:
+    """The variables: their headings, their values, and the marks on them."""
+    sample, rows, top = table.sample, layout.rows, layout.heading_top
     for column in (table.lit | table.negated).intersection(layout.columns):
-        (left, right), top = layout.span(column), layout.heading_top
+        left, right = layout.span(column)
         look = LOOKS["lit" if column in table.lit else "lit-negated"]
         ink.box(QRectF(left + 1, top + 1, right - left - 2, layout.bottom - top + 1), look, 6)
     for column in table.picked.intersection(layout.columns):
-        (left, right), top = layout.span(column), layout.heading_top
+        left, right = layout.span(column)
         ink.box(QRectF(left + 2, top + 2, right - left - 4, layout.bottom - top - 2), Look("gold", 2), 6)
-    ink.cached(columns, heading_area, lambda ink: _headings(ink, layout, table))
-    for row in marked.get("step", ()):
+    key = layout.offset, layout.edges, layout.tight, layout.upright, sample.names, table.lit, table.struck
+    heading_area = QRectF(layout.left, top, layout.room, layout.top - top)
+    ink.cached(key, heading_area, lambda ink: _headings(ink, layout, table))
+    for row in stepped_rows:
         for column in table.cells.intersection(layout.columns):
             ink.box(layout.cell(row, column).adjusted(3, 4, -3, -4), Look("gold", 0, 0.35), 5)
     paint_values(ink, layout, sample.X[rows.start : rows.stop], rows.start)
-    for column in set(layout.columns) - table.lit - table.negated if table.dims_columns else ():
-        left, right = layout.span(column)
-        ink.box(QRectF(left, layout.top, right - left, layout.bottom - layout.top), Look("paper", 0, 0.6))
-    ink.painter.restore()
+    if table.dims_columns:
+        for column in set(layout.columns) - table.lit - table.negated:
+            left, right = layout.span(column)
+            ink.box(QRectF(left, layout.top, right - left, layout.bottom - layout.top), Look("paper", 0, 0.6))
 
-    small = font_of(ink.theme, SMALL)
-    for column, title in enumerate(["label", table.says_title][: 1 + layout.answers], sample.n):
-        _heading(ink, layout, column, title, "muted")
+
+def _fixed_columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
+    """The rows' numbers and names, their labels, and what h says."""
+    sample, rows = table.sample, layout.rows
+    px, small = ink.theme.px, font_of(ink.theme, SMALL)
+    _heading(ink, layout, sample.n, "label", "muted")
+    if layout.answers:
+        _heading(ink, layout, sample.n + 1, table.says_title, "muted")
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
     for row in rows:
@@ -156,16 +187,18 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     paint_signs(ink, layout, sample.n, rows.start, sample.y[rows.start : rows.stop])
     if table.says and len(rows):
         paint_signs(ink, layout, sample.n + 1, rows.start, table.says(np.array(rows)))
+
+
+def _row_marks(ink: Ink, layout: TableLayout, marked: dict[str, list[int]]) -> None:
     for row in marked.get("settled", ()):
         ink.box(layout.band(row), Look("paper", 0, 0.55))
         ink.box(layout.band(row).adjusted(1, 1, -1, -1), replace(LOOKS["settled"], fill=0.15), 5)
+    usual_inset = 2.5 if layout.row_height > ink.theme.px(34) else 1.5
     for role in _OUTLINED:
+        inset = usual_inset + 2.5 if role == "flipped" else usual_inset  # it can share a row with another outline
         for row in marked.get(role, ()):
-            inset = 1.5 + (2.5 if role == "flipped" else 0) + (1 if layout.row_height > px(34) else 0)
             look = replace(LOOKS[role], width=min(LOOKS[role].width, 1.6))
             ink.box(layout.band(row).adjusted(1.5, inset, -1.5, -inset), look, 6)
-    if table.probe:
-        paint_extra_row(ink, layout, sample.m, "?", table.probe[0], table.probe[1])
 
 
 def _weights(ink: Ink, layout: TableLayout, weights: Array) -> None:
@@ -179,7 +212,12 @@ def _weights(ink: Ink, layout: TableLayout, weights: Array) -> None:
 
 def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     for column in layout.columns:
-        colour = "green" if column in table.lit else "muted" if column in table.struck else "ink"
+        if column in table.lit:
+            colour = "green"
+        elif column in table.struck:
+            colour = "muted"
+        else:
+            colour = "ink"
         _heading(ink, layout, column, heading(table.sample.names[column]), colour, column in table.struck)
 
 
@@ -202,18 +240,18 @@ def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str,
 
 def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> None:
     columns = range(layout.columns.start, min(layout.columns.stop, X.shape[1]))
-    middles, top = [layout.middle(column) for column in columns], layout.band(first_row).center().y()
+    middles = [layout.middle(column) for column in columns]
+    top = layout.band(first_row).center().y()
     shown = X[:, columns.start : columns.stop]
     if X.dtype == bool:
-        digits = [
-            Look(colour, glyph=digit, radius=layout.size / 2)
-            for digit, colour in ((("0", "muted" if ink.theme.stage else "faint")), ("1", "ink"))
-        ]
-        for bit, look in enumerate(digits):
+        colours = "muted" if ink.theme.stage else "faint", "ink"
+        for bit, colour in enumerate(colours):
+            look = Look(colour, glyph=str(bit), radius=layout.size / 2)
             rows, places = np.nonzero(shown == bit)
             stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)
         return
-    face, widths = font_of(ink.theme, SMALL if layout.tight else BODY), np.diff(layout.edges)[columns].tolist()
+    face = font_of(ink.theme, SMALL if layout.tight else BODY)
+    widths = np.diff(layout.edges)[columns].tolist()
     for row, values in enumerate(shown.tolist()):
         for x, width, value in zip(middles, widths, values, strict=True):
             ink.text(x, top + row * layout.row_height, _number(value, face, width - 4), face, "ink", 0.5)
@@ -222,7 +260,8 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
 def _number(value: float, face: MeasuredFont, width: float) -> str:
     """With fewer digits where four would run into the next cell."""
     for digits in (4, 3, 2):
-        if face.width(text := rounded(value, digits).replace("-", "−")) <= width:
+        text = rounded(value, digits).replace("-", "−")
+        if face.width(text) <= width:
             return text
     return min(text, re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−"), key=len)
 

@@ -49,6 +49,8 @@ PALETTES = {
 
 @dataclass(frozen=True)
 class Theme:
+    """How figures are painted on one surface: the name of the palette, the scale, and whether it is the stage."""
+
     name: str = "light"
     scale: float = 1.0  # of text and marks
     stage: bool = False  # shapes are named in place, and marks grow less than text does
@@ -80,6 +82,8 @@ def _colour(name: str, opacity: float) -> QColor:
 
 @dataclass(frozen=True)
 class Look:
+    """How the shapes of one role are painted: a colour of the palette, with an outline, a fill and a mark."""
+
     colour: str
     width: float = 0.0  # of the outline
     fill: float = 0.0  # opacity

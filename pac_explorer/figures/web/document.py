@@ -37,7 +37,7 @@ _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 
 def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str) -> tuple[str, int]:
-    """With the number of its beats."""
+    """The HTML of the lessons, and the number of its beats."""
     recorder = _Recorder(work, theme_name)
     beats = [beat for number, lesson in enumerate(lessons, 1) for beat in recorder.beats(lesson, number)]
     template, style, script = (

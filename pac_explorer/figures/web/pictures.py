@@ -23,7 +23,7 @@ _UNTURNED = "matrix(1,0,0,1,0,0)"
 
 
 class Album:
-    """The pictures of one page, and what they share: styles, marks, clips and images."""
+    """The SVG pictures of one web page, and what they share: styles, marks, clips and images."""
 
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
@@ -33,7 +33,7 @@ class Album:
         self._marks: dict[Look, str] = {}
 
     def add(self, figure: Figure, size: QSizeF, shown: QSizeF | None = None) -> int:
-        """Returns its number. It is laid out in `size`, and cropped to `shown`."""
+        """Records a figure, laid out in `size` and cropped to `shown`, and returns the number of its picture."""
         strokes = self._record(lambda ink: paint_figure(ink, QRectF(QPointF(), size), figure))
         shown = shown or size
         svg = f'<svg viewBox="0 0 {shown.width():.0f} {shown.height():.0f}">{strokes}</svg>'
@@ -66,7 +66,8 @@ class Album:
         buffer.open(QIODevice.OpenModeFlag.WriteOnly)
         generator.setOutputDevice(buffer)
         with QPainter(generator) as painter:
-            paint(ink := _WebInk(painter, self))
+            ink = _WebInk(painter, self)
+            paint(ink)
         root = ElementTree.fromstring(bytes(buffer.data().data()))
         clips = {
             f"url(#{clip.get('id')})": self._share("clipPath", f"><path {_geometry(clip[0])}/>")
@@ -75,13 +76,15 @@ class Album:
         groups = []
         for (clip, place), strokes in groupby(self._strokes(root[-1], {}, ink.written), lambda stroke: stroke[:2]):
             inner = "".join(markup for *_, markup in strokes)
-            inner = f"<g {place}>{inner}</g>" if place else inner
+            if place:
+                inner = f"<g {place}>{inner}</g>"
             groups.append(f'<g clip-path="url(#{clips[clip]})">{inner}</g>' if clip else inner)
         return "".join(groups)
 
     def _strokes(self, node: Element, state: dict[str, str], written: list[str]) -> Iterator[tuple[str, str, str]]:
         """Each with its clip, and with its transform and opacity. Qt repeats its whole state at every change."""
-        tag, state = node.tag.partition("}")[2], state | node.attrib
+        tag = node.tag.partition("}")[2]
+        state = state | node.attrib
         if tag == "g":
             for child in node:
                 yield from self._strokes(child, state, written)
