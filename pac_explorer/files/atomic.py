@@ -23,8 +23,10 @@ _BYTES_AT_ONCE = 8_000_000
 
 def write_whole(path: Path, content: bytes | str | Iterable[bytes]) -> None:
     """Write beside the file and then swap, so that a failure leaves the old file as it was."""
-    content = content.encode() if isinstance(content, str) else content
-    with closing(writing(path, [content] if isinstance(content, bytes) else content)) as steps:
+    if isinstance(content, str):
+        content = content.encode()
+    pieces = [content] if isinstance(content, bytes) else content
+    with closing(writing(path, pieces)) as steps:
         for _ in steps:
             heartbeat()
 
@@ -78,12 +80,12 @@ def _swap(draft: Path, real: Path) -> Iterator[None]:
 
 
 def _draft_prefix() -> str:
-    """It names the computer, since the folder may be on a network drive."""
+    """The start of a draft's name. It names the computer, since the folder may be on a network drive."""
     return f".pac-{zlib.crc32(os.fsencode(socket.gethostname())):08x}-"
 
 
 def remove_drafts(path: Path) -> None:
-    """What a kill in the middle of a write has left beside this file. A draft that is being written stays."""
+    """Removes what a kill in the middle of a write has left beside this file. A draft being written stays."""
     with suppress(OSError):
         for draft in path.parent.glob(".pac-*.tmp"):
             with suppress(OSError):
@@ -108,11 +110,16 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 def read_whole(path: Path, most: int | None = None) -> bytearray:
-    most, data = most or limits.SAVED_FILE_BYTES, bytearray()
+    most = most or limits.SAVED_FILE_BYTES
+    data = bytearray()
     try:
-        limits.require_at_most(size := path.stat().st_size, most, "bytes of file")
+        size = path.stat().st_size
+        limits.require_at_most(size, most, "bytes of file")
         with path.open("rb") as file:
-            while len(data) < most and (piece := file.read(_BYTES_AT_ONCE)):
+            while len(data) < most:
+                piece = file.read(_BYTES_AT_ONCE)
+                if not piece:
+                    break
                 data += piece
                 heartbeat(len(data) / size / 2 if size else None)
     except OSError as error:

@@ -17,7 +17,7 @@ def typed_row(text: str, n: int) -> tuple[Array, str]:
     """n numbers, and the +, − or ? after them."""
     text = text.strip().replace("−", "-")
     words = re.findall(r"[^\s;()]+", re.sub(r",(?=\s)|,$", " ", text[:-1]))
-    if len(words) == 1 < n and not could_be_thousands(words[0]):
+    if n > 1 and len(words) == 1 and not could_be_thousands(words[0]):
         words = words[0].split(",")
     if text[-1:] not in ("+", "-", "?") or len(words) != n:
         raise InputError(f"Type {counted(n, 'number')} with spaces between them, and then +, − or ?.")
@@ -25,7 +25,8 @@ def typed_row(text: str, n: int) -> tuple[Array, str]:
 
 
 def range_text(sample: Sample, rows: Sequence[int] | Array, columns: range) -> str:
-    if (cells := len(rows) * len(columns)) > _MOST_CELLS_COPIED:
+    cells = len(rows) * len(columns)
+    if cells > _MOST_CELLS_COPIED:
         raise InputError(
             f"That is {cells:,} cells, and the clipboard takes {_MOST_CELLS_COPIED:,}. Export them as CSV."
         )

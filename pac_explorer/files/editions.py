@@ -20,7 +20,7 @@ class ChangedTask:
 
 
 def with_edition(lesson: Lesson) -> Lesson:
-    """As it is about to be handed out. A corrected answer holds for all who were asked the same question."""
+    """The lesson as it is about to be handed out. A corrected answer holds for all who got the same question."""
     lesson = replace(lesson, pages=tuple(map(with_layout_fixed, lesson.pages)))
     current = pages_by_task(lesson.pages)
     new = Edition(edition_id(lesson.pages), timestamp(), tuple(current.values()))

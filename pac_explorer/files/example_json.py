@@ -15,6 +15,8 @@ _MOST_READABLE_CELLS = 20_000
 
 
 class StoredExamples(Stored, kw_only=True):
+    """A sample as a scene file holds it: as readable `rows` if it is small, and else as `X` and `y` in base64."""
+
     type: str
     variables: tuple[str, ...] = ()
     row_names: tuple[str, ...] = ()
@@ -31,14 +33,17 @@ class StoredExamples(Stored, kw_only=True):
             stored.X = np.packbits(sample.X) if sample.bits else sample.X.astype("<f8", copy=False)
             stored.count, stored.y = sample.m, np.packbits(sample.y)
         else:
-            glue, rows = "" if sample.bits else " ", zip(sample.X.tolist(), sample.y, strict=True)
+            glue = "" if sample.bits else " "
+            rows = zip(sample.X.tolist(), sample.y, strict=True)
             stored.rows = [f"{glue.join(map(TEXT.number, x))} {TEXT.sign(y)}" for x, y in rows]
         return stored
 
     def restored(self) -> Sample:
         if self.type not in ("bits", "reals"):
             raise InputError("The examples' “type” must be bits or reals.")
-        bits, n, rows = self.type == "bits", len(self.variables), self.rows or []
+        bits = self.type == "bits"
+        n = len(self.variables)
+        rows = self.rows or []
         m = len(rows) if self.count is None else self.count
         if m < 0 or not n:
             raise InputError("The examples need at least one variable, and a count of 0 or more.")

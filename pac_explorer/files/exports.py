@@ -20,10 +20,12 @@ def trials_csv(tally: Tally) -> Iterator[str]:
     """One row a run. The errors are blank where a run has no hypothesis."""
     realizability = tally.realizability
     scored = realizability.event != "error"
-    yield f"run,true_error,{realizability.event.replace(' ', '_') + ',' if scored else ''}failed\n"
+    score_heading = realizability.event.replace(" ", "_")
+    yield f"run,true_error,{score_heading},failed\n" if scored else "run,true_error,failed\n"
     runs = zip(tally.true_errors.tolist(), tally.scores.tolist(), tally.failed.tolist(), strict=True)
     for number, (error, score, failed) in enumerate(runs, 1):
-        cells = ["" if math.isnan(v) else repr(v) for v in (error, score)[: 1 + scored]]
+        values = (error, score) if scored else (error,)
+        cells = ["" if math.isnan(value) else repr(value) for value in values]
         yield f"{number},{','.join(cells)},{'yes' if failed else 'no'}\n"
         if number % 2_000 == 0:
             heartbeat(number / tally.count)
@@ -36,7 +38,9 @@ def hypothesis_latex(h: Concept, names: Names) -> str:
 
 def table_latex(sample: Sample, says: Callable[[Array], Array] | None) -> str:
     limits.require_at_most(sample.X.size, MOST_LATEX_CELLS, "cells of LaTeX")
-    labels = {"label": sample.y} | ({} if says is None else {"$h$ says": says(np.arange(sample.m))})
+    labels = {"label": sample.y}
+    if says is not None:
+        labels["$h$ says"] = says(np.arange(sample.m))
     rows = [[f"${LATEX.name(name)}$" for name in sample.names] + list(labels)]
     for i, x in enumerate(sample.X.tolist()):
         rows.append([f"${LATEX.number(v, 6)}$" for v in x] + [f"${LATEX.sign(y[i])}$" for y in labels.values()])

@@ -9,6 +9,8 @@ from pac_explorer.files.resources import resource
 
 @dataclass(frozen=True)
 class Term:
+    """One entry of the glossary: a technical term and its meaning."""
+
     name: str
     forms: tuple[str, ...]  # those that become links. An everyday word has none
     meaning: str
@@ -26,7 +28,7 @@ def glossary() -> dict[str, Term]:
 
 
 def search(words: str) -> list[Term]:
-    """Those that are so called come first."""
+    """The terms that mention these words. Those that have them in their name come first."""
     wanted, terms = words.casefold().strip(), glossary().values()
     named = [term for term in terms if any(wanted in each.casefold() for each in (term.name, *term.forms))]
     named.sort(key=lambda term: term.name.casefold() != wanted)
@@ -35,18 +37,23 @@ def search(words: str) -> list[Term]:
 
 @cache
 def _forms() -> dict[str, Term]:
-    """The longest first."""
+    """Each term under each of its forms, the longest form first."""
     terms = {form.lower(): term for term in glossary().values() for form in term.forms}
     return dict(sorted(terms.items(), key=lambda item: -len(item[0])))
 
 
 @lru_cache(maxsize=1_024)
 def terms_in(text: str) -> list[tuple[int, int, Term]]:
-    """The first mention of each, with where it starts and ends."""
-    terms, lowered, found = _forms(), text.lower(), dict[Term, tuple[int, int, Term]]()
+    """The first mention of each term in the text, with where it starts and ends."""
+    terms = _forms()
+    lowered = text.lower()
     # One pattern of all the forms would be slow to compile, and the first screen would wait for it.
     likely = "|".join(re.escape(form) for form in terms if form in lowered)
-    for match in re.finditer(rf"(?<![\w-])({likely})(?:e?s)?(?![\w-])", text, re.IGNORECASE) if likely else ():
-        if term := terms.get(match[1].lower()):
+    if not likely:
+        return []
+    found: dict[Term, tuple[int, int, Term]] = {}
+    for match in re.finditer(rf"(?<![\w-])({likely})(?:e?s)?(?![\w-])", text, re.IGNORECASE):
+        term = terms.get(match[1].lower())
+        if term:
             found.setdefault(term, (*match.span(), term))
     return list(found.values())

@@ -121,7 +121,7 @@ def grades_json(grades: Grades, scores: Scores) -> dict[str, Any]:
 
 
 def grades_csv(grades: Grades, scores: Scores) -> bytes:
-    """With a byte-order mark, without which Excel misreads every accent."""
+    """One row for each student. It starts with a byte-order mark, without which Excel misreads every accent."""
     text = io.StringIO()
     writer = csv.writer(text)
     tasks = grades.tasks

@@ -85,7 +85,7 @@ def edition_of(lesson: Lesson) -> str:
 
 
 def surely_answers(hand_in: HandIn, lesson: Lesson) -> bool:
-    """False if only the ids of its tasks say so. A hand-in that answers another lesson is refused."""
+    """Whether more than its tasks' ids says that a hand-in is for this lesson. One for another is refused."""
     title = hand_in.lesson[:80]
     pages = [*lesson.pages, *(page for edition in lesson.editions for page in edition.pages)]
     same_title = folded(hand_in.lesson) in (folded(lesson.title), folded(lesson.id))

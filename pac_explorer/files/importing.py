@@ -22,7 +22,7 @@ _PREVIEW_ROWS = 50
 
 @dataclass(frozen=True)
 class Origin:
-    """A file, or pasted text. The stamp tells one state of a file from the next."""
+    """Where data to import comes from: a file, or pasted text. The stamp tells one state of a file from the next."""
 
     content: Path | str
     stamp: float = 0.0
@@ -32,7 +32,10 @@ class Origin:
 
 @dataclass(frozen=True)
 class Survey:
-    """The choices as they were worked out. Columns go by their entry in `column_names`, which `Choices` accepts."""
+    """How a data file is being read: its header, label and variables, as chosen or guessed, and its first rows.
+
+    Columns go by their entry in `column_names`, which `Choices` accepts.
+    """
 
     column_names: Names
     header: bool
@@ -47,6 +50,8 @@ class Survey:
 
 @dataclass(frozen=True)
 class Examined:
+    """A data file read with some choices: what the import dialog shows, and the examples or why there are none."""
+
     sheets: tuple[str, ...]
     sheet: str | None
     encoding: str | None
@@ -88,9 +93,12 @@ def _holds_bare_points(table: Table) -> bool:
 def survey(table: Table, choices: Choices) -> Survey:
     """Fails only if `choices` names a column that is not there."""
     source = NamedTable(table, choices.header, [])
-    roles, values, positive = find_roles(source, choices, []), tuple[str, ...](), None
+    roles = find_roles(source, choices, [])
+    values: tuple[str, ...] = ()
+    positive = None
     if roles.label is not None:
-        values = label_values(labels := source.cells(roles.label))
+        labels = source.cells(roles.label)
+        values = label_values(labels)
         with suppress(InputError):
             positive = choose_rule(labels, choices.positive, choices.negative).positive
             positive = positive or next((value for value in values if parse_label(value)), None)
@@ -120,6 +128,6 @@ def could_be_categories(sample: Sample) -> bool:
 
 
 def scene_for(sample: Sample, method: Method) -> Scene:
-    """With the method in use if it suits these examples, and a strip plot where the plane cannot show them."""
+    """A scene of these examples, with the method in use if it suits them, and a strip plot if they need one."""
     scene = Scene.of(sample, method if method.concept_class.takes(sample.bits, sample.n) else None)
     return scene if scene.on_canvas or scene.bits else scene.showing(chart=STRIP.id)

@@ -18,7 +18,7 @@ EXAMPLES = {
 
 
 def text_of(data: bytes) -> str | None:
-    """None for what is no text."""
+    """The bytes of a file as text, in whichever encoding they seem to have. None if they are no text."""
     from pac_explorer.files.tables.reading import guessed_encoding
 
     try:
@@ -48,7 +48,8 @@ def template(scene: Scene) -> str:
     method = scene.method
     shown = default_target(method, scene.n, scene.bits).write(scene.names, most=6)
     as_text = "" if "..." in shown or "\\" in shown or len(shown) > 80 else f", such as {shown!r}"
-    return f"""# A learner for the class: {method.concept_class.summary}{f", with k = {method.k}" * bool(method.k)}.
+    with_k = f", with k = {method.k}" if method.k else ""
+    return f"""# A learner for the class: {method.concept_class.summary}{with_k}.
 # Save this file, and PAC Explorer runs it again.
 import numpy as np
 

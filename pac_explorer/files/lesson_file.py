@@ -43,6 +43,8 @@ _NUMBER_OF_FACT = {fact: number for number, fact in _FACT_OF_NUMBER.items()}
 
 
 class StoredBeat(Stored, kw_only=True):
+    """One beat of a page, as a lesson file holds it."""
+
     focus: str = "picture"
     kind: Literal["say", "question", "answer"] = "say"
     text: str = ""
@@ -77,6 +79,8 @@ class StoredBeat(Stored, kw_only=True):
 
 
 class StoredPage(StoredPair, kw_only=True):
+    """One page of a lesson, as its file holds it: its scenes, texts, question, goal and beats."""
+
     id: str = ""
     title: str = ""
     text: str = ""
@@ -90,11 +94,14 @@ class StoredPage(StoredPair, kw_only=True):
 
     @staticmethod
     def of(page: Page) -> "StoredPage":
-        texts, beats = {key: getattr(page, key) for key in _TEXTS}, tuple(map(StoredBeat.of, page.beats))
+        texts = {key: getattr(page, key) for key in _TEXTS}
+        beats = tuple(map(StoredBeat.of, page.beats))
         sides = stored_sides(page.opening_scenes.unveiled())
         stored = StoredPage(id=page.id, **texts, beats=beats, goal=page.goal or "", **sides)
         if page.question or page.ask != Ask():
-            stored.ask, stored.waits = page.ask, Page.waits if page.waits == Page.waits else page.waits
+            stored.ask = page.ask
+            if page.waits != Page.waits:  # msgspec leaves out a default only if it is the very same object
+                stored.waits = page.waits
         return stored
 
     @property
@@ -105,7 +112,8 @@ class StoredPage(StoredPair, kw_only=True):
     def _goal(self, number: int, scene: Scene) -> Goal | None:
         if isinstance(self.goal, str) and self.goal not in ("", *NAMED):
             raise InputError(f"There is no goal {self.goal!r}.")
-        if (goal := NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal) is None:
+        goal = NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal
+        if goal is None:
             return None
         goal.require_sense(scene)
         keys = iter(goal.ask_keys)
@@ -118,7 +126,8 @@ class StoredPage(StoredPair, kw_only=True):
             beats = tuple(beat.restored(self.scene, scenes.scene) for beat in self.beats)
             goal = self._goal(number, scenes.scene)
             self.ask.require_sense()
-            if unknown := set(self.waits) - set(WAITING):
+            unknown = set(self.waits) - set(WAITING)
+            if unknown:
                 raise InputError(f"“waits” has {min(unknown)!r}. There are: {', '.join(WAITING)}.")
             if self.ask.kind == "file":
                 raise InputError("A file can be asked for only in a task.")
@@ -151,7 +160,7 @@ def _asked(ask: Ask) -> tuple[object, ...]:
 
 
 def edition_id(pages: Iterable[Page]) -> str:
-    """The same for the teacher's copy and the students'."""
+    """A fingerprint of the tasks among these pages, the same for the teacher's copy and the students'."""
     return fingerprint(sorted((goal.id, wording_of(page)) for page, goal in tasks_among(pages)))
 
 
@@ -179,6 +188,8 @@ class _StoredRuling(Stored, kw_only=True):
 
 
 class StoredLesson(Stored, kw_only=True):
+    """A lesson as its file holds it: its pages, and for homework the editions that were handed out."""
+
     id: str = ""
     title: str = ""
     summary: str = ""

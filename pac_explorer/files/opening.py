@@ -14,6 +14,8 @@ from pac_explorer.scene.scene import Scene
 
 @dataclass(frozen=True)
 class Opened:
+    """A file of examples that has been opened: as a scene, and as the data set with its notices."""
+
     scene: Scene
     dataset: Dataset
 

@@ -26,7 +26,8 @@ def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
     """A block of cells with its corner at this one; None if the text is no block of values that fits there."""
     if len(text) > _LONGEST_READ_AT_ONCE:
         return None
-    sample, block = scene.sample, [line.split("\t") for line in text.strip("\r\n").splitlines()]
+    sample = scene.sample
+    block = [line.split("\t") for line in text.strip("\r\n").splitlines()]
     width = len(block[0]) if block else 0
     if not width or column + width > sample.n + 1 or any(len(line) != width for line in block):
         return None
@@ -36,8 +37,10 @@ def pasted_over(scene: Scene, text: str, row: int, column: int) -> Scene | None:
     labels = [parse_label(line[-1].strip()) for line in block] if count < width else []
     if None in labels or any(None in line for line in values):
         return None
-    X, rows = np.array(values, sample.X.dtype), np.arange(row, row + len(block))
-    if (extra := row + len(block) - sample.m) > 0:
+    X = np.array(values, sample.X.dtype)
+    rows = np.arange(row, row + len(block))
+    extra = row + len(block) - sample.m
+    if extra > 0:
         if width <= sample.n:
             raise InputError("That reaches below the table, and a new row needs all its values and a label.")
         scene = example_edits.add(scene, X[-extra:], np.array(labels[-extra:]))
@@ -50,7 +53,8 @@ def pasted_below(scene: Scene, text: str) -> Scene | None:
     """Whole examples in the scene's own variables; None if the text calls for any choice or notice."""
     if len(text) > _LONGEST_READ_AT_ONCE:
         return None
-    if _whole_rows(text, scene.n) and (longer := pasted_over(scene, text, scene.sample.m, 0)):
+    longer = pasted_over(scene, text, scene.sample.m, 0) if _whole_rows(text, scene.n) else None
+    if longer:
         return longer
     try:
         dataset = to_dataset(parse_table(text), Choices())

@@ -31,7 +31,7 @@ class Account:
 
 @dataclass(frozen=True)
 class Origin:
-    """What a path says about a file."""
+    """What the path of a hand-in says about it: whose it is on a course platform, and which attempt."""
 
     account: Account | None = None
     attempt: str = ""  # a later attempt sorts after an earlier one

@@ -216,7 +216,7 @@ def _old_text(text: str) -> KeptText:
 
 
 def pages_done(folder: Path, lesson: Lesson) -> int:
-    """Of a lesson that is taken without a name. Homework has none to show, since nobody has said who is looking."""
+    """How many pages are done of a lesson taken without a name. For homework 0, as nobody has said who is looking."""
     with suppress(InputError):
         progress = None if lesson.tasks else load_progress(folder, lesson, None)
         return progress.pages_done(lesson) if progress else 0

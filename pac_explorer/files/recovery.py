@@ -42,6 +42,8 @@ class _StoredCopy(Stored, kw_only=True):
 
 @dataclass(frozen=True)
 class Copy:
+    """A recovery copy that has been read back: the scenes and the lesson of a window that was not closed properly."""
+
     stored: _StoredCopy
     desks: list[Scenes]
     lesson: Lesson | None

@@ -129,8 +129,9 @@ def _latest(entries: list[Entry], roll: Roll) -> Entry:
 
 def _flag_copies_and_namesakes(entries: list[Entry]) -> None:
     for copies in _grouped(entries, _source):
-        for entry in copies if len(copies) > 1 else ():
-            entry.flags.append(f"This work and that in {_others(entry, copies)} began as one. One may be a copy.")
+        if len(copies) > 1:
+            for entry in copies:
+                entry.flags.append(f"This work and that in {_others(entry, copies)} began as one. One may be a copy.")
     for namesakes in _grouped(entries, lambda entry: entry.name):
         if len(set(map(_source, namesakes))) > 1 and not all(entry.origin.account for entry in namesakes):
             for entry in namesakes:

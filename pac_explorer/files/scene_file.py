@@ -44,6 +44,8 @@ ChartId = Annotated[str, Meta(extra={"among": chart_ids})]
 
 
 class StoredMethod(Stored, kw_only=True):
+    """A concept class, its k and its learner, as a scene file holds them."""
+
     class_id: str = field(name="class")
     learner: str | None = None
     k: int | None = None
@@ -59,7 +61,7 @@ def _stored_method(method: Method) -> StoredMethod:
 
 
 class StoredView(Stored, kw_only=True):
-    """The fields of a View. The defaults belong to the format, and stay if the first screen changes."""
+    """A `View` as a scene file holds it. The defaults belong to the format, and stay if the first screen changes."""
 
     panel: Annotated[str, Meta(extra={"among": lambda: ("algorithm", "proof")})] = ""
     chart: ChartId = ""
@@ -93,7 +95,8 @@ class StoredView(Stored, kw_only=True):
 
     def restored(self, n: int, bits: bool) -> View:
         for key, (low, high) in _VIEW_COUNTS.items():
-            if (count := getattr(self, key)) is not None:
+            count = getattr(self, key)
+            if count is not None:
                 whole_number(count, f"“{key}”", low, high)
         return replace(
             View(**asdict(self)),
@@ -118,6 +121,8 @@ def _pick(stored: tuple[int, ...] | str, scene: Scene) -> Pick:
 
 
 class StoredScene(StoredMethod, kw_only=True):
+    """One scene as a file holds it, with its concepts and distributions written as text."""
+
     drawing: bool = False
     by_hand: bool = False
     noise: Number = 0.0
@@ -166,15 +171,16 @@ class StoredScene(StoredMethod, kw_only=True):
 
     def restored(self) -> Scene:
         examples = self.examples.restored()
-        scene, n, bits = Scene.of(examples, self.method(examples.bits, examples.n)), examples.n, examples.bits
+        n, bits = examples.n, examples.bits
+        scene = Scene.of(examples, self.method(bits, n))
         scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
         if self.test_distribution is not None:
             scene = setup_edits.with_distribution(
                 scene, parse_distribution(self.test_distribution, n, bits), testing=True
             )
-        scene = setup_edits.with_time_limit(
-            setup_edits.with_seed(setup_edits.with_m(scene, self.m), self.seed), self.time_limit
-        )
+        scene = setup_edits.with_m(scene, self.m)
+        scene = setup_edits.with_seed(scene, self.seed)
+        scene = setup_edits.with_time_limit(scene, self.time_limit)
         target, pinned, guess = (
             None if text is None else parse_concept(text, scene.names, bits)
             for text in (self.target, self.pinned, self.guess)
@@ -199,6 +205,8 @@ class StoredScene(StoredMethod, kw_only=True):
 
 
 class StoredPair(Stored, kw_only=True):
+    """The scene on show as a file holds it, with up to two more that were kept for the other domains."""
+
     scene: StoredScene
     other: StoredScene | None = None
     third: StoredScene | None = None

@@ -16,12 +16,12 @@ class _StoredScores(Stored, kw_only=True):
 
 
 def scores_beside(lesson_path: Path) -> Path:
-    """Never among the hand-ins, where a student could put one."""
+    """The file of a lesson's scores. It is never among the hand-ins, where a student could put one."""
     return lesson_path.with_suffix(".pacscores")
 
 
 def carry_scores(old_file: Path, new_lesson: Path) -> None:
-    """For a lesson that is saved under another name."""
+    """Copies the scores along with a lesson that is saved under another name."""
     if old_file.exists() and not scores_beside(new_lesson).exists():
         write_whole(scores_beside(new_lesson), bytes(read_whole(old_file)))
 

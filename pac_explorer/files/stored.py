@@ -45,7 +45,7 @@ class TooNewError(InputError):
 
 
 class Stored(msgspec.Struct, kw_only=True, omit_defaults=True):
-    pass
+    """The base of the types that describe what a JSON file holds. A field that has its default is not written."""
 
 
 def document(kind: str, version: int, content: object, most: int | None = None) -> Iterator[bytes]:
@@ -98,11 +98,8 @@ def from_base64(text: object, size: int, key: str) -> bytearray:
     return raw
 
 
-@contextmanager
-def reading(
-    data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T], notify: Notify | None = None
-) -> Iterator[T]:
-    """The content of a document. Any complaint about it is given the file's name."""
+def _parsed(data: bytes | bytearray, kind: str, name: str) -> tuple[object, list[str]]:
+    """The JSON without its nulls, and the keys that stand twice in one object."""
     repeated: list[str] = []
 
     def without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -121,6 +118,15 @@ def reading(
     except (ValueError, RecursionError) as error:
         where = f" (line {error.lineno})" if isinstance(error, json.JSONDecodeError) else ""
         raise InputError(f"{name} is damaged or is no {kind}: it is not valid JSON{where}.") from None
+    return parsed, repeated
+
+
+@contextmanager
+def reading(
+    data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T], notify: Notify | None = None
+) -> Iterator[T]:
+    """The content of a document. Any complaint about it is given the file's name."""
+    parsed, repeated = _parsed(data, kind, name)
     if not isinstance(parsed, dict) or parsed.get("format") != f"pac-explorer {kind}":
         raise InputError(f"{name} is not a PAC Explorer {kind}.")
     version = parsed.get("version")
@@ -152,11 +158,13 @@ def _in_words(complaint: str) -> str:
     page = re.search(r"pages\[(\d+)\]", place)
     keys = re.findall(r"\.(\w+)", place) or ["file"]
     subject = f"Each of “{keys[-1]}”" if place.endswith("]`") else f"“{keys[-1]}”"
-    if missing := re.search(r"required field `(\w+)`", problem):
+    missing = re.search(r"required field `(\w+)`", problem)
+    wanted = re.match(r"Expected `(\w+)[^`]*`, got", problem)
+    if missing:
         sentence = f"“{missing[1]}” is missing."
     elif re.search(r"`float` [<>]=|out of range", problem):
         sentence = f"{subject} must lie within ±{limits.MAGNITUDE:g}."
-    elif (wanted := re.match(r"Expected `(\w+)[^`]*`, got", problem)) and wanted[1] in _KINDS:
+    elif wanted and wanted[1] in _KINDS:
         sentence = f"{subject} must be {_KINDS[wanted[1]]}."
     else:
         sentence = f"{subject} is wrong: {problem}."

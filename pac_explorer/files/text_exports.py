@@ -21,6 +21,8 @@ _MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
 
 @dataclass(frozen=True)
 class TextExport:
+    """One kind of result that can be copied or saved as text: how it is written, and when a run has it."""
+
     name: str
     suffix: str
     about: str
@@ -30,10 +32,11 @@ class TextExport:
     opening: bytes = b""
 
     def write(self, now: Situation) -> str:
-        """For the clipboard."""
+        """The whole text, for the clipboard."""
         pieces, size = [], 0
         for piece in self.pieces(now):
-            if (size := size + len(piece)) > _MOST_COPIED:
+            size += len(piece)
+            if size > _MOST_COPIED:
                 raise InputError(
                     f"That is more than the {_MOST_COPIED:,} characters that the clipboard takes. Save it."
                 )
@@ -50,9 +53,10 @@ class TextExport:
         if max(now.sample.X.size, parts) > _MOST_PREVIEWED or self.pieces is _trials:
             return self.about
         lines = self.write(now).splitlines()
-        return "\n".join(
-            [*(line[:60] + ("…" if len(line) > 60 else "") for line in lines[:10]), *(["…"] if len(lines) > 10 else [])]
-        )
+        shown = [f"{line[:60]}…" if len(line) > 60 else line for line in lines[:10]]
+        if len(lines) > 10:
+            shown.append("…")
+        return "\n".join(shown)
 
 
 def _trials(now: Situation) -> Iterator[str]:

@@ -46,7 +46,7 @@ _LETTERS = "Read T and F as 1 and 0."
 
 @dataclass(frozen=True)
 class Feature:
-    """A number or a bit is one variable; categories are one variable for each value."""
+    """How one column of a table is read: as a number, as a bit, or as categories with a variable for each value."""
 
     kind: Literal["number", "bit", "categories"]
     values: tuple[str, ...] = ()
@@ -73,6 +73,8 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Dataset:
+    """A sample that was read from a table, with the notices about that and the recipe that was followed."""
+
     sample: Sample
     notices: tuple[str, ...]
     recipe: Recipe
@@ -159,8 +161,15 @@ def _named(source: NamedTable, roles: Roles, features: list[Feature]) -> tuple[F
     return tuple(replace(feature, name=name) for feature, name in zip(features, names, strict=True))
 
 
+def _are_integers(numbers: Array) -> bool:
+    return bool(np.all(numbers == np.round(numbers)))
+
+
 class SampleBuilder:
-    """Holds one value or category number for each cell, and makes the matrix only once its size is known to fit."""
+    """Turns the columns of a table into a sample, one by one.
+
+    It holds one value or category number for each cell, and makes the matrix only once its size is known to fit.
+    """
 
     def __init__(self, source: NamedTable, rows: Array, notices: list[str]) -> None:
         self.source, self.rows, self.notices = source, rows, notices
@@ -195,11 +204,11 @@ class SampleBuilder:
         raise InputError(f"{cells.cite(doubtful)} could have decimals or thousands. {advice}")
 
     def kind_of(self, cells: Cells, numbers: Array, boolean: bool, categorical: bool) -> Feature:
+        """Whether a column is a number, a bit or categories. With `boolean`, the class needs bits."""
         is_number, is_word = ~np.isnan(numbers), _words_among(cells, numbers)
         declared = "category" if categorical else cells.column.kind
-        distinct, words = np.unique(numbers[is_number]), {cells.texts[code] for code in np.flatnonzero(is_word)}
-        integers = bool(np.all(distinct == np.round(distinct)))
-        few_integers = integers and len(distinct) <= FEW_VALUES
+        distinct = np.unique(numbers[is_number])
+        words = {cells.texts[code] for code in np.flatnonzero(is_word)}
         only_bits = len(distinct) <= 2 and set(distinct.tolist()) <= {0, 1}
         if words and only_bits and (is_number | is_word).all() and self.source.holds_answers({*map(folded, words)}):
             if folded(min(words)) in T_F and _LETTERS not in self.notices:
@@ -208,28 +217,38 @@ class SampleBuilder:
         if declared == "category":
             return Feature("bit") if only_bits and is_number.all() else self._categories(cells, numbers)
         if words:
-            # A stray word among numbers is a typing error, but 2, 3, 4 and `more` are categories.
-            number_rows, word_rows = cells.spread(is_number).sum(), cells.spread(is_word).sum()
-            if declared or (number_rows >= word_rows and not (few_integers and (boolean or word_rows > len(words)))):
-                refusal = _NO_NUMBER.format(cells.cite(is_word))
-                raise InputError(f"{refusal} {self._how_to_declare(cells)}" if integers else refusal)
-            if number_rows or all(_NUMBER_WITH_UNIT.fullmatch(folded(word)) for word in words):
-                line, text = cells.first(is_word)
-                self.notices.append(f"Read {cells.name} as categories, since {text} on line {line} is not a number.")
+            self._check_words(cells, is_number, is_word, distinct, boolean)
         if words or (not len(distinct) and not declared):
             return self._categories(cells, numbers)
         if only_bits and len(distinct):  # 0.0 and 1.0 are how real coordinates get written
             return Feature("number" if not boolean and any("." in text for text in cells.texts) else "bit")
         if not boolean:
             return Feature("number")
-        if few_integers:
-            return self._categories(cells, numbers)
+        self._require_codes(cells, numbers, distinct)
+        return self._categories(cells, numbers)
+
+    def _check_words(self, cells: Cells, is_number: Array, is_word: Array, distinct: Array, boolean: bool) -> None:
+        """A stray word among numbers is a typing error, but 2, 3, 4 and `more` are categories."""
+        words = {cells.texts[code] for code in np.flatnonzero(is_word)}
+        number_rows, word_rows = cells.spread(is_number).sum(), cells.spread(is_word).sum()
+        integers = _are_integers(distinct)
+        like_codes = integers and len(distinct) <= FEW_VALUES and (boolean or word_rows > len(words))
+        if cells.column.kind == "number" or (number_rows >= word_rows and not like_codes):
+            refusal = _NO_NUMBER.format(cells.cite(is_word))
+            raise InputError(f"{refusal} {self._how_to_declare(cells)}" if integers else refusal)
+        if number_rows or all(_NUMBER_WITH_UNIT.fullmatch(folded(word)) for word in words):
+            line, text = cells.first(is_word)
+            self.notices.append(f"Read {cells.name} as categories, since {text} on line {line} is not a number.")
+
+    def _require_codes(self, cells: Cells, numbers: Array, distinct: Array) -> None:
+        """Numbers can become bits only as categories, and so must be a few integers."""
         refusal = f"This class needs bits, but {cells.name} has"
         advice = "Leave it out, or choose a geometric class."
-        if not integers:
-            line, text = cells.first(is_number & (numbers != np.round(numbers)))
+        if not _are_integers(distinct):
+            line, text = cells.first(~np.isnan(numbers) & (numbers != np.round(numbers)))
             raise InputError(f"{refusal} real numbers, such as {text} on line {line}. {advice}")
-        raise InputError(f"{refusal} {len(distinct):,} different numbers. {advice} {self._how_to_declare(cells)}")
+        if len(distinct) > FEW_VALUES:
+            raise InputError(f"{refusal} {len(distinct):,} different numbers. {advice} {self._how_to_declare(cells)}")
 
     def _how_to_declare(self, cells: Cells) -> str:
         position = self.source.table.columns.index(cells.column)

@@ -96,6 +96,16 @@ def _regrouped(source: NamedTable, features: tuple[Feature, ...]) -> list[Featur
     return regrouped
 
 
+def _by_index(table: Table, recipe: Recipe, notices: list[str]) -> list[Feature]:
+    """For LIBSVM, whose features are numbered, from 0 in one file and perhaps from 1 in the other."""
+    assert table.first_index is not None
+    shift = 0 if recipe.first_index is None else recipe.first_index - table.first_index
+    if shift > 0 or table.width - shift > recipe.width:
+        notices.append("Left out the features of the test file that the training examples do not have.")
+    places = [(each, (each.position or 0) + shift) for each in recipe.features]
+    return [replace(each, position=at if 0 <= at < table.width - 1 else None) for each, at in places]
+
+
 def _by_position(source: NamedTable, own: Roles, recipe: Recipe, notices: list[str]) -> _Columns:
     table = source.table
 
@@ -105,11 +115,7 @@ def _by_position(source: NamedTable, own: Roles, recipe: Recipe, notices: list[s
         return [replace(each, position=places[each.position or 0]) for each in features]
 
     if table.first_index is not None:
-        shift = 0 if recipe.first_index is None else recipe.first_index - table.first_index
-        if shift > 0 or table.width - shift > recipe.width:
-            notices.append("Left out the features of the test file that the training examples do not have.")
-        places = [(each, (each.position or 0) + shift) for each in recipe.features]
-        return own.label, [replace(each, position=at if 0 <= at < table.width - 1 else None) for each, at in places]
+        return own.label, _by_index(table, recipe, notices)
     # A declared label may stand elsewhere than in the training file, as in `+ 01001`.
     moved = any(each.role == "label" and j != recipe.label_position for j, each in enumerate(table.columns))
     if table.width == recipe.width and not moved and not table.unlabelled:

@@ -13,7 +13,7 @@ from pac_explorer.model.core.sample import Array, Names
 
 
 class NamedTable:
-    """A table whose header is settled."""
+    """A table in which it is settled whether the first row is a header, so that each column has a name."""
 
     def __init__(self, table: Table, header: bool | None, notices: list[str]) -> None:
         if header is None:

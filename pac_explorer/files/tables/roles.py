@@ -33,7 +33,10 @@ _TO_LEAVE_OUT = "If it only identifies the rows, say so with --row-names, or unt
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user decided. None means "work it out". A column is a name, or a number from 1."""
+    """What the user has decided about how a table is read.
+
+    None means "work it out". A column is a name, or a number from 1.
+    """
 
     label: str | None = None
     positive: str | None = None
@@ -66,7 +69,8 @@ def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Role
     label = None
     if choices.same_label is None:
         label = _declared_label(source, notices) if choices.label is None else source.choose(choices.label)
-    if both := row_names & {label, *chosen, *categorical}:
+    both = row_names & {label, *chosen, *categorical}
+    if both:
         raise InputError(f"The row names, {source.called(min(both))}, cannot also be the label or a variable.")
 
     # Only these are open to guesses: the user has said nothing about them.
@@ -102,11 +106,18 @@ def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Role
 
     features = tuple(candidates) if choices.columns is None else chosen
     if choices.columns is None and choices.row_names is None:
-        for position in features:
-            why = "" if position in categorical else why_doubtful(source, position, features, choices.boolean)
-            if why:
-                notices.append(f"Read {source.called(position)} as a variable, though {why}. {_TO_LEAVE_OUT}")
+        notices += _doubts(source, features, categorical, choices.boolean)
     return Roles(label, features, tuple(sorted({*row_names, *guessed})), tuple(candidates), tuple(rivals), categorical)
+
+
+def _doubts(source: NamedTable, features: tuple[int, ...], categorical: tuple[int, ...], boolean: bool) -> list[str]:
+    """A notice for each variable that may only identify the rows."""
+    notices = []
+    for position in features:
+        why = "" if position in categorical else why_doubtful(source, position, features, boolean)
+        if why:
+            notices.append(f"Read {source.called(position)} as a variable, though {why}. {_TO_LEAVE_OUT}")
+    return notices
 
 
 def _is_empty(source: NamedTable, position: int) -> bool:
@@ -188,7 +199,10 @@ def can_be_label(source: NamedTable, position: int, choices: Choices) -> bool:
 
 @dataclass(frozen=True)
 class LabelRule:
-    """With no positive value the labels are signs. With no negative value, all that is not positive is negative."""
+    """Which values of the label column count as + and as −.
+
+    With no positive value the labels are signs. With no negative value, all that is not positive is negative.
+    """
 
     positive: str | None = None
     negative: str | None = None

@@ -19,13 +19,18 @@ _SPARE_ROWS, _SPARE_COLUMNS, _SPARE_CELLS = 100, 16, 500_000
 
 
 class Row(NamedTuple):
+    """The cells of one row of a file, with the number of its line."""
+
     line: int
     cells: list[str]
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Row i holds `texts()[codes[i]]`. Joined, the texts take a sixth of the memory, and a bit costs a byte."""
+    """The cells of one column of a table, packed: row i holds `texts()[codes[i]]`.
+
+    Joined, the texts take a sixth of the memory, and a bit costs a byte.
+    """
 
     joined: str
     codes: Array
@@ -115,6 +120,8 @@ def build_table(rows: Iterator[Row], width: int) -> Table:
 
 @dataclass
 class ColumnBuilder:
+    """Collects the cells of one column while a file is read, and packs them into a `Column`."""
+
     pieces: list[str] = field(default_factory=list)
     codes: list[Array] = field(default_factory=list)
     known: dict[str, int] = field(default_factory=dict)
