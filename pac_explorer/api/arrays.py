@@ -11,15 +11,17 @@ from pac_explorer.model.core.sample import Array, require_coordinates
 
 
 def column_names(X: Any) -> list[str] | None:
-    """Of a data frame whose columns have names, and not only numbers."""
+    """The names of a data frame's columns. None for anything else, and for columns that are only numbered."""
     columns = list(getattr(X, "columns", ()))
     return columns if columns and all(isinstance(name, str) for name in columns) else None
 
 
 def split_label(X: Any, y: Any) -> tuple[Any, Any]:
-    """y may name a column of a data frame."""
+    """X and y, with the labels taken out of X if y names a column of that data frame."""
     names = column_names(X) or []
-    return (X[[name for name in names if name != y]], X[y]) if isinstance(y, str) and y in names else (X, y)
+    if isinstance(y, str) and y in names:
+        return X[[name for name in names if name != y]], X[y]
+    return X, y
 
 
 def in_order(X: Any, variables: Sequence[str]) -> Any:
@@ -28,7 +30,7 @@ def in_order(X: Any, variables: Sequence[str]) -> Any:
 
 
 def _from_frame(frame: Any) -> Array:
-    """Column by column, since columns of booleans beside whole numbers would come out as objects."""
+    """A data frame as numbers. It goes column by column, since booleans beside numbers come out as objects."""
     table, columns = np.asarray(frame), []
     for name, values in zip(frame.columns, table.T, strict=True):
         column = np.array(values.tolist()) if table.dtype == object else values
@@ -41,10 +43,13 @@ def _from_frame(frame: Any) -> Array:
 
 def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
     """With `bits` None, whole numbers that are all 0 or 1 are bits. A row may be a string such as "01101"."""
-    X = _from_frame(X) if hasattr(X, "columns") else X
+    if hasattr(X, "columns"):
+        X = _from_frame(X)
     try:
         is_table = hasattr(X, "__array__") and np.ndim(X) != 1
-        rows = np.array(X if is_table else [[*map(int, x)] if isinstance(x, str) else x for x in X])
+        if not is_table:
+            X = [[*map(int, x)] if isinstance(x, str) else x for x in X]
+        rows = np.array(X)
         if rows.dtype.kind not in "biufO":
             raise TypeError
         numbers = rows.astype(float, copy=False)
@@ -61,7 +66,9 @@ def rows_of(X: Any, bits: bool | None, n: int | None = None) -> Array:
     if bits and odd.any():
         row, column = np.unravel_index(odd.argmax(), odd.shape)
         raise InputError(f"This class needs bits, but example {row + 1} has the value {numbers[row, column]:g}.")
-    return numbers.astype(bool) if bits or (bits is None and rows.dtype.kind in "biu" and not odd.any()) else numbers
+    if bits is None:
+        bits = rows.dtype.kind in "biu" and not odd.any()
+    return numbers.astype(bool) if bits else numbers
 
 
 def labels_of(y: Any) -> Array:

@@ -117,7 +117,8 @@ def _scene_of(
     seconds: float | None,
     names: Sequence[str] | None,
 ) -> Scene:
-    method, code = Method.of(class_id) if class_id else None, code_of(learner)
+    method = Method.of(class_id) if class_id else None
+    code = code_of(learner)
     if isinstance(X, Loaded):
         if y is not None or names is not None:
             raise InputError("Loaded examples have their labels and names already. Name the class as concept_class=….")
@@ -152,7 +153,8 @@ def bounds(
     >>> [(bound.id, bound.m) for bound in bounds("rectangle")]
     [('strips', 176), ('sharp', 76), ('vc', 2248)]
     """
-    method, (count, bits) = Method.of(concept_class, learner, k), variables_bounded(concept_class, n)
+    method = Method.of(concept_class, learner, k)
+    count, bits = variables_bounded(concept_class, n)
     # A sparse class has no parameter, so there k is the length of the hypothesis, for Occam's razor.
     length = whole_number(k, "k", 0, count) if k is not None and method.learner.razor else None
     found = bounds_for(method, count, noise_rate(noise), length, bits)
@@ -164,7 +166,7 @@ def bounds(
 
 
 def variables_bounded(class_id: str, n: int | None) -> tuple[int, bool]:
-    """Their number; and whether they are bits because the class has a size only there."""
+    """How many variables a bound is for; and whether they are bits because the class has a size only there."""
     sized = Method.of(class_id).concept_class.bits_capacity
     bits = bool(sized and sized.log_size)
     return setup_edits.variable_count(class_id, n, bits), bits
@@ -237,7 +239,8 @@ def true_error(hypothesis: Any, target: str, *, n: int | None = None, distributi
     """
     _require_text(target or 0, distribution)
     if isinstance(hypothesis, Learned):
-        if (h := hypothesis._concept) is None:
+        h = hypothesis._concept
+        if h is None:
             raise InputError(f"There is no hypothesis to measure: the verdict is {hypothesis.verdict}.")
         start = Scene.of(hypothesis._scene.sample.first(0))
     else:
@@ -249,7 +252,8 @@ def true_error(hypothesis: Any, target: str, *, n: int | None = None, distributi
 
 
 def _concept_of(hypothesis: Any, scene: Scene) -> Concept:
-    if hypothesis == OwnFunction.WRITTEN if isinstance(hypothesis, str) else hypothesis is None:
+    is_placeholder = isinstance(hypothesis, str) and hypothesis == OwnFunction.WRITTEN
+    if hypothesis is None or is_placeholder:
         raise InputError("That is no hypothesis to measure. Pass the result of learn itself.")
     h = asked(FunctionLearner("h", "", lambda X, y: hypothesis), scene.examples, None, LearnerSeed())[0]
     assert h is not None
@@ -262,8 +266,10 @@ def check(learner: Any, concept_class: str, n: int | None = None, *, k: int | No
     >>> check(lambda X, y: "false", "monotone-disjunction", 3).sample
     ['111 +']
     """
-    method, count = Method.of(concept_class, None, k), setup_edits.variable_count(concept_class, n)
-    if (code := code_of(learner)) is None:
+    method = Method.of(concept_class, None, k)
+    count = setup_edits.variable_count(concept_class, n)
+    code = code_of(learner)
+    if code is None:
         raise InputError(f"The learner to check is a function or a .py file, not {learner!r:.40}.")
     method = method.running(code)
     return check_of(method, checking.check(method, count, bits=not method.concept_class.takes(bits=False)))

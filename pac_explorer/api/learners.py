@@ -16,7 +16,7 @@ from pac_explorer.scene.scene import Scene
 
 
 def code_of(learner: Any) -> OwnLearner | None:
-    """None for a built-in learner."""
+    """The user's own code that `learner` stands for, or None for a built-in learner."""
     if learner is None or (isinstance(learner, str) and not names_a_file(learner)):
         return None
     if isinstance(learner, str | os.PathLike):
@@ -44,6 +44,7 @@ def id_for(learner: Any, code: OwnLearner | None) -> str | None:
 
 
 def running(scene: Scene, code: OwnLearner | None) -> Scene:
+    """The scene with the user's code as its learner. A scene that names such a learner is refused without it."""
     if code:
         return replace(scene, method=scene.method.running(code))
     if scene.method.own:

@@ -32,16 +32,18 @@ class Pictured(ABC):
     def _slide(self) -> Slide: ...
 
     def save(self, path: str | os.PathLike[str], size: tuple[int, int] | None = None) -> None:
-        """As a .pdf, .svg or .png. Without a size in pixels, it is cropped to its content."""
+        """Save the picture as a .pdf, .svg or .png. Without a size in pixels, it is cropped to its content."""
         from pac_explorer.files.atomic import write_whole
 
-        if (suffix := Path(path).suffix.lower()) not in _SUFFIXES:
+        suffix = Path(path).suffix.lower()
+        if suffix not in _SUFFIXES:
             raise InputError(f"Cannot tell the format of {Path(path).name}: it must end in .pdf, .svg or .png.")
         write_whole(Path(path), _drawn(self._slide(), size, suffix))
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         try:
-            image = _drawn(slide := self._slide(), None, ".png")
+            slide = self._slide()
+            image = _drawn(slide, None, ".png")
         except InputError as error:
             return {"text/plain": f"{self!r}\nThere is no picture. {error}"}, {}
         width = round(_SHOWN_AT * int.from_bytes(image[16:20]))
@@ -61,7 +63,7 @@ def _drawn(slide: Slide, size: tuple[int, int] | None, suffix: str) -> bytes:
 
 
 def open_window(scene: Scene) -> None:
-    """In a process of its own, since a window here would block the caller."""
+    """Opens the scene in a process of its own, since a window here would block the caller."""
     from pac_explorer.figures.system import require_qt
 
     require_qt(window=True)

@@ -29,6 +29,8 @@ _MOST_DRAWS = 10**300
 
 @dataclass(frozen=True, eq=False)
 class Loaded:
+    """The examples that `load` has read: the rows X, their labels y, and any notices about the file."""
+
     X: Array
     y: Array
     variables: list[str]
@@ -38,6 +40,8 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Learned(Pictured):
+    """What `learn` has found: the verdict, with the hypothesis or with a witness that nothing in the class fits."""
+
     examples: int
     positives: int
     variables: list[str]
@@ -63,7 +67,7 @@ class Learned(Pictured):
 
 
 def _slide_of_fit(scene: Scene, fit: Fit) -> Slide:
-    """Of this very run, which a second one need not repeat."""
+    """The picture of this very fit, since a second run of the learner might give another."""
     now = run_for(replace(scene, online=None).showing(veiled=False, panel=""))
     assert isinstance(now, AllAtOnceRun)
     now.take(fit)
@@ -91,6 +95,8 @@ def learned(scene: Scene, fit: Fit) -> Learned:
 
 @dataclass(frozen=True)
 class BoundValue:
+    """One sample-size bound worked out: m draws suffice for `epsilon`. It is vacuous if that is 1 or more."""
+
     id: str
     name: str
     formula: str
@@ -104,7 +110,8 @@ class BoundValue:
 def bound_values(found: Sequence[Bound], epsilon: float | None, m: int | None, delta: float) -> list[BoundValue]:
     if epsilon is not None and m is not None:
         raise InputError("Give ε or m, not both: the bound gives the other.")
-    delta, epsilon = proper_fraction(delta, "δ"), proper_fraction(0.1 if epsilon is None else epsilon, "ε")
+    delta = proper_fraction(delta, "δ")
+    epsilon = proper_fraction(0.1 if epsilon is None else epsilon, "ε")
     draws = None if m is None else whole_number(m, "The number of draws m", 1, _MOST_DRAWS)
     values = []
     for each in found:
@@ -118,6 +125,8 @@ def bound_values(found: Sequence[Bound], epsilon: float | None, m: int | None, d
 
 @dataclass(frozen=True, eq=False)
 class Trials(Pictured):
+    """What `run_trials` has found: how many runs failed to come within ε, and the true error of each run."""
+
     trials: int
     failures: int
     failure_rate: float
@@ -133,7 +142,8 @@ class Trials(Pictured):
     _tally: Tally = field(repr=False)
 
     def _slide(self) -> Slide:
-        now, job = run_for(self._scene), Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
+        now = run_for(self._scene)
+        job = Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
         now.clean_error = None  # no one run is on show
         return slide_of_sheet(trials_sheet(now, job), "Trials")
 
@@ -169,7 +179,8 @@ class Check:
 
 
 def check_of(method: Method, checked: Checked) -> Check:
-    if (failure := checked.failure) is None:
+    failure = checked.failure
+    if failure is None:
         return Check(True, checked.tried, None, None, False, None)
     fault = failure.fault.replace("\n", " ")
     scene = replace(Scene.of(failure.sample, method), seed=failure.seed.seed, trial=failure.seed.trial)
@@ -183,6 +194,8 @@ def _rows(sample: Sample) -> list[str]:
 
 @dataclass(frozen=True)
 class TrueError:
+    """The chance that a hypothesis and the target disagree on a draw: exact, or estimated with an interval."""
+
     value: float
     exact: bool
     interval: tuple[float, float] | None

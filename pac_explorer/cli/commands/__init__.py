@@ -1,0 +1,20 @@
+"""The subcommands. Each yields lines for people, or one JSON object. Their flags are in `cli/arguments.py`."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+
+from pac_explorer.cli.commands import about, bound, check, drawing, growth, learn, mark, online, trials
+
+RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
+    "learn": learn.learn,
+    "bound": bound.bound,
+    "trials": trials.trials,
+    "figure": drawing.figure,
+    "export": drawing.export,
+    "mark": mark.mark,
+    "check": check.check,
+    "growth": growth.growth,
+    "online": online.online,
+    "classes": about.classes,
+    "version": about.version,
+}
