@@ -30,7 +30,7 @@ MOST_PRINTED = 20_000  # characters for one request
 
 
 class _Printer(io.TextIOBase):
-    """Sends each piece at once, so that a crash loses none."""
+    """Stands in for a learner's output stream. It sends each piece at once, so that a crash loses none."""
 
     encoding = "utf-8"
 

@@ -34,6 +34,8 @@ _WHY_SO_LONG_TO_LOAD = "A large library is slowest the first time: save the file
 
 @dataclass(frozen=True)
 class LearnerFile(OwnLearner):
+    """A user's learner that is the text of a Python file. It runs in a process of its own, within limits."""
+
     name: str
     source: str = field(repr=False)
     path: str

@@ -17,6 +17,8 @@ _BYTES_AT_ONCE = 4_000_000
 
 
 class Worker(QObject):
+    """The window's handle on one worker process: it sends it a job, and takes in the progress and the results."""
+
     def __init__(self, parent: QObject, report: Callable[[Job[Any] | None, str, Any], None]) -> None:
         super().__init__(parent)
         self.job: Job[Any] | None = None

@@ -17,6 +17,8 @@ PATIENCE = 0.02
 
 @dataclass(eq=False)
 class Job(Generic[T]):
+    """One call of a function that may take long, with its state: its progress, and its value or why there is none."""
+
     lane: str
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
@@ -43,7 +45,10 @@ class Job(Generic[T]):
 
 
 class Work:
-    """Does each job at once, to its end. The window has a subclass that does long ones in the background."""
+    """Where results that may take long are asked for.
+
+    This class does each job at once, to its end. The window has a subclass that does long ones in the background.
+    """
 
     def __init__(self) -> None:
         self.jobs: dict[str, Job[Any]] = {}

@@ -79,40 +79,46 @@ def listen(pipe: IO[bytes], inbox: queue.Queue[bytes], tidy_up: Callable[[], Non
             os._exit(0)
 
 
-def _run(job: Job[Any], every_value: bool, inbox: queue.Queue[bytes], outbox: IO[bytes]) -> None:
-    due = dict.fromkeys(["progress"] if every_value else ["progress", "value"], 0.0)
+class _Reporter:
+    """Tells the owner how one job is going, no more often than it can use, and stops the job if it asks."""
 
-    def tell(kind: str, content: object = None) -> None:
-        if time.perf_counter() >= due.get(kind, 0):
+    def __init__(self, every_value: bool, inbox: queue.Queue[bytes], outbox: IO[bytes]) -> None:
+        self._inbox, self._outbox = inbox, outbox
+        self._due = dict.fromkeys(["progress"] if every_value else ["progress", "value"], 0.0)
+
+    def tell(self, kind: str, content: object = None) -> None:
+        if time.perf_counter() >= self._due.get(kind, 0):
             try:
-                send(outbox, (kind, content))
+                send(self._outbox, (kind, content))
             except OSError:
                 os._exit(0)
-            if kind in due:
-                due[kind] = time.perf_counter() + _SECONDS_BETWEEN_NEWS
+            if kind in self._due:
+                self._due[kind] = time.perf_counter() + _SECONDS_BETWEEN_NEWS
 
-    def watch(progress: float | None) -> None:
-        if not inbox.empty():
+    def watch(self, progress: float | None) -> None:
+        if not self._inbox.empty():
             raise _Stopped
         if progress is not None:
-            tell("progress", progress)
+            self.tell("progress", progress)
 
+
+def _run(job: Job[Any], reporter: _Reporter) -> None:
     try:
-        with watched(watch):
+        with watched(reporter.watch):
             for value in job.values():
                 job.value = value
                 if job.streams:
-                    tell("value", job.value)
-                    watch(None)
-        tell("done", job.value)
+                    reporter.tell("value", job.value)
+                    reporter.watch(None)
+        reporter.tell("done", job.value)
     except _Stopped:
-        tell("stopped")
+        reporter.tell("stopped")
     except InputError as error:
-        tell("refused", str(error))
+        reporter.tell("refused", str(error))
     except MemoryError:
-        tell("refused", "There is not enough memory for this.")
+        reporter.tell("refused", "There is not enough memory for this.")
     except Exception:
-        tell("failed", traceback.format_exc())
+        reporter.tell("failed", traceback.format_exc())
 
 
 def private_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -136,6 +142,7 @@ def main(imports: Sequence[str]) -> None:
         if inbox.empty():
             importlib.import_module(name)
     while True:
-        if (request := pickle.loads(inbox.get())) is not None:
+        request = pickle.loads(inbox.get())
+        if request is not None:
             function, arguments, every_value = request
-            _run(Job("", function, arguments), every_value, inbox, outbox)
+            _run(Job("", function, arguments), _Reporter(every_value, inbox, outbox))

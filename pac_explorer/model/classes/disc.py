@@ -48,7 +48,10 @@ _MOST_SWEPT, _QUICKLY_SWEPT = 2_000, 200
 
 @dataclass(frozen=True)
 class Disc(Concept):
-    """Closed, and possibly a point. Numbers mean their decimals: (0.3, 0.4) is on the edge of disc(0, 0, 0.5)."""
+    """A closed disc, or a ball in other dimensions. It may be a point.
+
+    Numbers mean their decimals: (0.3, 0.4) is on the edge of disc(0, 0, 0.5).
+    """
 
     centre: tuple[float, ...]
     radius: float

@@ -38,7 +38,7 @@ _GUESSES = 300
 
 @dataclass(frozen=True)
 class Parity(Formula):
-    """True where an odd number of these columns are 1."""
+    """The XOR of some variables: true where an odd number of these columns are 1."""
 
     members: tuple[int, ...]
 

@@ -15,7 +15,7 @@ from pac_explorer.model.core.sample import Array
 
 @dataclass(frozen=True)
 class AtLeast(Concept):
-    """w·x ≥ b, with w not zero."""
+    """The closed half-space w·x ≥ b, with w not zero."""
 
     w: tuple[float, ...]
     b: float

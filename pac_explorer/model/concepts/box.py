@@ -18,7 +18,7 @@ _SIDES_OF_HANDLES = ("lb", "rb", "rt", "lt", "b", "r", "t", "l")
 
 @dataclass(frozen=True)
 class Box(Extent, Concept):
-    """Closed, and possibly flat."""
+    """A closed axis-parallel box, which in the plane is a rectangle. It may be flat."""
 
     takes_reals = True
     example = "a box such as [0, 1] x [0, 1]"

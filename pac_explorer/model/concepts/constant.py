@@ -15,6 +15,8 @@ from pac_explorer.model.core.tokens import Tokens
 
 @dataclass(frozen=True)
 class Constant(Concept):
+    """The concept that gives every point the same label."""
+
     value: bool
     takes_reals = True
 

@@ -16,7 +16,7 @@ from pac_explorer.model.core.tokens import Tokens
 
 @dataclass(frozen=True)
 class Cut(Concept):
-    """x ≥ a, or x ≤ a. Without its edge it is a half-space."""
+    """A threshold on one real variable: x ≥ a, or x ≤ a. The strict inequalities are `HalfSpace`s."""
 
     column: int
     at: float

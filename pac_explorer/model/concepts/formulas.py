@@ -23,7 +23,7 @@ from pac_explorer.model.core.tokens import Tokens
 
 
 class Formula(Concept):
-    """Evaluated on 64 rows at once."""
+    """A concept that is a Boolean formula on bits. It is evaluated on 64 rows at once."""
 
     @abstractmethod
     def evaluate(self, table: Array) -> Array:
@@ -197,6 +197,8 @@ class NormalForm(Formula):
 
 @dataclass(frozen=True)
 class DecisionList(Formula):
+    """A list of rules, each a term and a label. The first term that holds gives the label, or else the default."""
+
     rules: tuple[tuple[Term, bool], ...]
     default: bool
 
@@ -229,7 +231,7 @@ class DecisionList(Formula):
 
 @dataclass(frozen=True)
 class Nested(Formula):
-    """Any deeper AND or OR, with its negations pushed down to the variables."""
+    """An AND or OR of formulas that is deeper than a CNF or DNF, with its negations pushed down to the variables."""
 
     parts: tuple[Formula, ...]
     is_and: bool

@@ -25,7 +25,10 @@ _COMPARISONS = (">", "<", ">=", "<=")
 
 @dataclass(frozen=True)
 class HalfSpace(Concept):
-    """w·x > b, with w not zero. Numbers mean their decimals: (0.1, 0.2) is on the line x + y = 0.3, not above it."""
+    """The open half-space w·x > b, with w not zero.
+
+    Numbers mean their decimals: (0.1, 0.2) is on the line x + y = 0.3, not above it.
+    """
 
     w: tuple[float, ...]
     b: float

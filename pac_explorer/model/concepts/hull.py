@@ -18,7 +18,10 @@ from pac_explorer.model.core.tokens import Tokens, require_reals
 
 @dataclass(frozen=True)
 class Hull(Concept):
-    """Closed. Its corners run counter-clockwise from the leftmost. Numbers mean their decimals."""
+    """The closed convex hull of some points of the plane.
+
+    Its corners run counter-clockwise from the leftmost. Numbers mean the decimals that they print as.
+    """
 
     corners: tuple[tuple[float, float], ...]
 

@@ -18,7 +18,7 @@ from pac_explorer.model.core.tokens import Tokens, require_reals
 
 @dataclass(frozen=True)
 class Intervals(Concept):
-    """At least one. They are closed, apart and in order, and each may be a point."""
+    """A union of one or more closed intervals of the line. They are apart and in order, and each may be a point."""
 
     ends: tuple[tuple[float, float], ...]
 

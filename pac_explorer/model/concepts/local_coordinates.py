@@ -20,7 +20,10 @@ _MOST_DIGITS_LOST, _MOST_POWERS_OF_TEN = 6, 50
 
 @dataclass(frozen=True)
 class LocalCoordinates:
-    """Each variable x measured as (x − origin)/unit. The numbers mean their decimals."""
+    """Coordinates that measure each variable x as (x − origin)/unit, so that a polynomial in them keeps its digits.
+
+    The numbers mean the decimals that they print as.
+    """
 
     origin: tuple[float, ...]
     unit: tuple[float, ...]

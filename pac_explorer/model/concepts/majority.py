@@ -13,6 +13,8 @@ from pac_explorer.model.core.sample import Array
 
 @dataclass(frozen=True)
 class Majority(Concept):
+    """The vote of many hypotheses on a few bits, kept as its truth table. `of` is how it is written."""
+
     table: bytes  # a label for each row of the cube
     of: str
 

@@ -19,7 +19,7 @@ _PENTAGON = np.array([[0.2, 0], [0.8, 0], [1, 0.6], [0.5, 1], [0, 0.6]])
 
 @dataclass(frozen=True)
 class Polygon(Concept):
-    """Closed and convex, with its corners counter-clockwise. Numbers mean their decimals."""
+    """A closed convex polygon, with its corners counter-clockwise. Numbers mean the decimals that they print as."""
 
     corners: tuple[tuple[float, float], ...]
     takes_reals = True

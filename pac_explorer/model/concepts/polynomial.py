@@ -60,7 +60,7 @@ def written(monomial: Monomial, names: Sequence[str], style: Style, bases: Seque
 
 @dataclass(frozen=True)
 class Polynomial(Concept):
-    """Where a polynomial of degree 2 or more is above 0. Numbers mean their decimals."""
+    """The region where a polynomial of degree 2 or more is above 0. Numbers mean the decimals they print as."""
 
     n: int
     terms: tuple[tuple[Monomial, float], ...]  # the high degrees first, and the constant last

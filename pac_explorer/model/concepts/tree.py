@@ -20,7 +20,7 @@ _MOST_CELLS_IN_BOXES = 200_000
 
 @dataclass(frozen=True)
 class Tree(Concept):
-    """It tests x ≥ at, or a bit if `at` is None. Each branch is a tree or a constant."""
+    """A decision tree. Its root tests x ≥ at, or a bit if `at` is None, and each branch is a tree or a constant."""
 
     column: int
     at: float | None

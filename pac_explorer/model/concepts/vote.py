@@ -22,7 +22,7 @@ _MOST_CELLS = 300_000
 
 @dataclass(frozen=True)
 class Vote(Concept):
-    """Each stump adds its vote where it says +, and takes it away elsewhere. A tie is +."""
+    """A weighted vote of stumps. Each adds its vote where it says +, and takes it away elsewhere. A tie is +."""
 
     stumps: tuple[Concept, ...]
     votes: tuple[float, ...]

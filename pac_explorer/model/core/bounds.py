@@ -30,6 +30,8 @@ def _short(value: int | Decimal) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Bound:
+    """A sample-size bound, which can be read both ways: the m that suffices for ε and δ, or the ε for m and δ."""
+
     id: str
     name: str
     formula: str

@@ -21,11 +21,14 @@ class OutOfBudget(Exception):
 
 
 class TooLong(BaseException):
-    """The watcher will not wait for this here."""
+    """Interrupts a computation that has proved too slow to be waited for where it was started."""
 
 
 class Budget:
-    """A limit of seconds, of work, or neither. `search_work` limits only what asks for it, through `for_search`."""
+    """What a search may spend: a limit of seconds, of work, or neither.
+
+    `search_work` limits only what asks for it, through `for_search`.
+    """
 
     def __init__(
         self, seconds: float | None = None, work: float | None = None, search_work: float | None = None

@@ -33,6 +33,8 @@ class Parameter:
 
 @dataclass(frozen=True, eq=False)
 class Listing:
+    """The hypotheses of a small class on bits, numbered from 0, with quick sums over them and over the cube."""
+
     count: int
     concept: Callable[[int], Concept]
     accepted: Callable[[Array], Array]  # for each hypothesis, the sum of the weights of the cube's rows it accepts
@@ -68,7 +70,7 @@ class Capacity:
 
 @dataclass(frozen=True)
 class InThePlane:
-    """What a class can add to the picture."""
+    """What a concept class can add to the picture of the plane: its version space, or the examples' hulls."""
 
     # For some points: masks of where all consistent hypotheses say +, and where some do.
     version_space: Callable[[Sample, Array], tuple[Array, Array]] | None = None
@@ -81,7 +83,10 @@ def _nothing_fits(witness: Sample, k: int, words: Words) -> str:
 
 @dataclass(frozen=True, eq=False)
 class ConceptClass:
-    """The callables take the number of variables n and the parameter k, which is 0 in a class that has none."""
+    """A concept class H as the catalog lists it: its names, its learners, and all that is known of its richness.
+
+    The callables take the number of variables n and the parameter k, which is 0 in a class that has none.
+    """
 
     id: str
     name: str

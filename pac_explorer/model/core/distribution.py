@@ -50,7 +50,7 @@ def clopper_pearson(hits: int, total: int, tail: float = 0.025) -> tuple[float, 
 
 
 class Distribution(ABC):
-    """Immutable and hashable."""
+    """A probability distribution D over the domain, from which points are drawn. Immutable and hashable."""
 
     @property
     @abstractmethod

@@ -24,6 +24,8 @@ Pick: TypeAlias = Term | Concept  # the test of a rule, or a stump
 
 @dataclass(frozen=True)
 class Task:
+    """What a learner is given: the sample, the class's k, and a budget for any search."""
+
     sample: Sample
     k: int = 0
     budget: Budget = field(default_factory=Budget)
@@ -87,7 +89,7 @@ Run: TypeAlias = Generator[Step, None, Outcome]
 
 
 class BitsTwin(Protocol):
-    """Fits many trials on bits at once."""
+    """A fast form of a learner on bits, which fits the samples of many trials at once."""
 
     @property
     def count(self) -> int:
@@ -101,7 +103,7 @@ class BitsTwin(Protocol):
 
 @dataclass(frozen=True)
 class Twins:
-    """Faster ways to what the plain loop gives. Tests hold each equal to it."""
+    """A learner's fast paths, which give what its step-by-step loop gives. Tests hold each equal to that loop."""
 
     outcome: Callable[[Task], Outcome] | None = None
     eventful: Callable[[Task], Array] | None = None  # the only rows at which the loop changes h or ends
@@ -113,7 +115,7 @@ class Twins:
 
 @dataclass(frozen=True)
 class Razor:
-    """A learner's bound by the length of what it found."""
+    """Occam's razor for one learner: a bound by the length of the hypothesis that it found."""
 
     bound: Callable[[int, int], Bound]  # by n and the length
     rivals: dict[str, "Learner"]  # other ways to fit the same examples, by what they return
@@ -121,6 +123,8 @@ class Razor:
 
 @dataclass(frozen=True, eq=False)
 class Learner:
+    """A learning algorithm that gets all its examples at once: its pseudocode, its code, and what is proved of it."""
+
     id: str
     name: str
     pseudocode: tuple[str, ...]

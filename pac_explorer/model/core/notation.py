@@ -46,7 +46,7 @@ LATEX_ESCAPES = str.maketrans(
 
 @dataclass(frozen=True, eq=False)
 class Style:
-    """Plain text: keeps full precision, and parses back."""
+    """A way to write formulas. This base is plain text, which keeps full precision and parses back."""
 
     and_: str = " & "
     or_: str = " | "

@@ -12,7 +12,7 @@ from pac_explorer.model.core.sample import Array, Sample
 
 @dataclass(frozen=True, eq=False)
 class Belief:
-    """Its prediction is what h says. No array in it is changed afterwards."""
+    """An online learner's state between rounds. It predicts what h says. No array in it is changed afterwards."""
 
     h: Concept
     weights: Array | None = None  # of its columns
@@ -25,6 +25,8 @@ Beliefs: TypeAlias = Generator[Belief, tuple[Array, bool], None]
 
 @dataclass(frozen=True)
 class MistakeBound:
+    """The most mistakes that an online learner can make, with the formula that gives that number."""
+
     value: float
     formula: str
     terms: dict[str, float] = field(default_factory=dict)  # those that its proof speaks of
@@ -38,7 +40,10 @@ def _variable_or_constant(sample: Sample, k: int, column: int) -> str:
 
 @dataclass(frozen=True, eq=False)
 class OnlineLearner:
-    """Its callables take a sample, which `run` may ask only about its variables, and the class's k."""
+    """A learning algorithm that predicts each label before it is told, with its mistake bound.
+
+    Its callables take a sample, which `run` may ask only about its variables, and the class's k.
+    """
 
     id: str
     name: str

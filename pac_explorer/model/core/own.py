@@ -43,13 +43,15 @@ class Overdue(LearnerFault):
 
 @dataclass(frozen=True)
 class Answer:
+    """What a user's learner returned, as a concept, as text or as None, and what it printed meanwhile."""
+
     hypothesis: Concept | str | None
     printed: str = ""
     remark: str = ""
 
 
 class OwnLearner(ABC):
-    """Immutable and hashable."""
+    """A learner whose code the user has written. Immutable and hashable."""
 
     name: str
     source: str
@@ -185,7 +187,7 @@ class _LocalFunction(OwnFunction):
 
 @dataclass(frozen=True, eq=False)
 class FunctionLearner(OwnLearner):
-    """One that a Python program has handed over. It runs in that program, where a debugger can follow it."""
+    """A user's learner that a Python program has handed over. It runs there, where a debugger can follow it."""
 
     name: str
     source: str

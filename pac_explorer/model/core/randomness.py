@@ -18,6 +18,8 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Purpose(IntEnum):
+    """What random numbers are for. Each purpose has numbers of its own, so that one use never shifts another."""
+
     TRAINING = 1
     NOISE = 2
     TEST = 3

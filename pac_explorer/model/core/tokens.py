@@ -21,6 +21,8 @@ _SYNONYMS |= {"⊕": "^", "∪": "|"}
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """One number, word or sign of a typed concept or distribution, with its place in the text."""
+
     kind: str  # number, word, quoted, sign or end; keywords count as signs
     text: str
     place: int
@@ -40,6 +42,8 @@ def _token(match: re.Match[str]) -> Token:
 
 
 class Tokens:
+    """A text split into tokens, with the place that a parser has reached in it."""
+
     def __init__(self, text: str) -> None:
         self.all = [*map(_token, _TOKEN.finditer(text.rstrip())), Token("end", "", len(text) + 1)]
         self.taken = 0

@@ -14,7 +14,10 @@ Rows = int | np.integer | Sequence[int] | Array
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """A learner may see a shuffled or partial sample; `origin` says which of the user's rows each one is."""
+    """Names examples and formulas inside a learner's sentences, as the user knows them.
+
+    A learner may see a shuffled or partial sample; `origin` says which of the user's rows each one is.
+    """
 
     names: Names
     noun: str

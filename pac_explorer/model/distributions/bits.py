@@ -15,6 +15,8 @@ from pac_explorer.model.core.sample import Array
 
 @dataclass(frozen=True)
 class Bits(Distribution):
+    """A product distribution on bit strings: bit j is 1 with chance `ones[j]`, independently of the others."""
+
     ones: tuple[float, ...]
 
     def __post_init__(self) -> None:

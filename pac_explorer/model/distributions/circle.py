@@ -17,6 +17,8 @@ from pac_explorer.model.core.sample import Array
 
 @dataclass(frozen=True)
 class Circle(Distribution):
+    """The uniform distribution on the edge of a circle."""
+
     cx: float
     cy: float
     radius: float

@@ -18,6 +18,8 @@ MOST_BELLS = 50
 
 @dataclass(frozen=True)
 class Bell:
+    """One Gaussian of a mixture in the plane: its weight, its means, its deviations and its correlation."""
+
     weight: float
     mx: float
     my: float
@@ -59,6 +61,8 @@ class Bell:
 
 @dataclass(frozen=True)
 class Gaussians(Planar):
+    """A mixture of one or more Gaussians in the plane."""
+
     bells: tuple[Bell, ...]
 
     def __post_init__(self) -> None:

@@ -17,6 +17,8 @@ _MOST_COORDINATES_AT_ONCE = 4_000  # each edge is cut at every grid line, which 
 
 @dataclass(frozen=True)
 class Painted(Planar):
+    """A distribution on the unit square whose density the user has painted, constant on each cell of a grid."""
+
     levels: bytes  # CELLS × CELLS, row by row from the bottom
 
     def __post_init__(self) -> None:

@@ -19,6 +19,8 @@ _MOST_EDGES_TRIED = 100
 
 
 class Planar(Distribution):
+    """A distribution with a density in the plane. Exact errors come from the masses of convex polygons."""
+
     @property
     def n(self) -> int:
         return 2

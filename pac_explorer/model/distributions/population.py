@@ -21,6 +21,8 @@ class OwnExamples:
 
 @dataclass(frozen=True)
 class Population(Distribution):
+    """The uniform distribution on some labelled examples. A draw keeps the label of its example."""
+
     members: Sample
 
     def __post_init__(self) -> None:

@@ -18,6 +18,8 @@ from pac_explorer.model.distributions.planar import Planar
 
 @dataclass(frozen=True)
 class Uniform(Planar):
+    """The uniform distribution on [0, 1]ⁿ, which is the unit square by default."""
+
     dimension: int = 2
 
     @property

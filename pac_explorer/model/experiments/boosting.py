@@ -19,6 +19,8 @@ _MOST_MEASURED = 60
 
 @dataclass(frozen=True)
 class Round:
+    """One round of boosting: the stump that was chosen, its weighted error, and its vote α."""
+
     stump: Concept
     error: float
     alpha: float  # infinite for a stump without error

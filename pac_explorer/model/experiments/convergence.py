@@ -20,6 +20,8 @@ MANY = 300
 
 @dataclass(frozen=True, eq=False)
 class Gaps:
+    """The training error and the true error of each of many hypotheses, on one sample."""
+
     training: Array
     true: Array  # against the noisy labels, as the training errors are
     whole_class: bool

@@ -18,7 +18,7 @@ _SIZES = 100
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """Errors are NaN where the learner had no hypothesis."""
+    """A learning curve: one run's training and true errors against m, NaN where the learner had no hypothesis."""
 
     sizes: Array
     training: Array

@@ -25,7 +25,7 @@ def no_rows() -> Array:
 
 @dataclass(frozen=True)
 class Attempt:
-    """Everything that a run depends on."""
+    """All that one run of a learner depends on: the sample, the method, the time limit and any choices."""
 
     sample: Sample
     method: Method
@@ -62,7 +62,7 @@ class Report:
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """The verdict on the class, with its evidence. Rows are numbered as in the attempt's sample, from 0."""
+    """A run's verdict on whether the class fits the sample, with its evidence. Rows are the sample's, from 0."""
 
     verdict: Verdict
     hypothesis: Concept | None = None

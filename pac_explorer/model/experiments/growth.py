@@ -43,6 +43,8 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Growth:
+    """How many labellings a class gives to some points, counted as the points are added one by one."""
+
     counts: tuple[int, ...]  # for no point, the first, the first two, and so on
     exact_up_to: int  # past so many points, a count is a lower bound
     missing: Array | None  # labels that no member gives

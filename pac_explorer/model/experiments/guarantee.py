@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.bounds import Bound, Event
+from pac_explorer.model.core.concept_class import Capacity
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.method import Method
@@ -24,35 +25,51 @@ EVENT_NAMES: dict[Event, str] = {
 def bounds_for(
     method: Method, n: int, noise: float = 0.0, length: int | None = None, bits: bool = False
 ) -> tuple[Bound, ...]:
-    """The learner's own proof first. `length` is that of a sparse hypothesis, for Occam's razor."""
-    learner, capacity = method.learner, method.output_class.capacity_on(bits)
-    log_size = capacity.log_size(n, method.k) if capacity.log_size else None
-    capped, dimension = capacity.capped_log_size(n, method.k), capacity.vc_dimension(n, method.k)
+    """Every bound that holds for a learner, that of its own proof first.
 
-    def by_counting(bound: Callable[[Decimal], Bound]) -> list[Bound]:
-        """With the textbook's count, and with 2^(2ⁿ) where that is less."""
-        if log_size is None or capped is None:
-            return []
-        return [bound(log_size), bounds.capped(bound(capped))] if capped < log_size else [bound(log_size)]
-
+    `length` is that of a sparse hypothesis, for Occam's razor.
+    """
+    capacity = method.output_class.capacity_on(bits)
     found: list[Bound] = []
     if not noise:
-        found += [*learner.own_bounds(n, method.k), *by_counting(bounds.finite_class)]
-        if capacity.loose_base and n >= 2:
-            found.append(bounds.loose_finite_class(n, capacity.loose_base))
-        if dimension:
-            found.append(bounds.vc(dimension))
-        if length is not None and learner.razor:
-            found.append(learner.razor.bound(n, length))
-    if learner.minimises_errors:
-        found += by_counting(bounds.agnostic_finite)
-        if dimension:
-            found.append(bounds.agnostic_vc(dimension))
-        if noise and log_size is not None:
-            found += by_counting(lambda size: bounds.agnostic_finite(size, noise))
-        elif noise and dimension:
-            found.append(bounds.agnostic_vc(dimension, noise))
+        found += _realizable_bounds(method, capacity, n, length)
+    if method.learner.minimises_errors:
+        found += _agnostic_bounds(capacity, n, method.k, noise)
     return tuple(replace(each, condition=each.condition or proviso(method, n, each.event)) for each in found)
+
+
+def _realizable_bounds(method: Method, capacity: Capacity, n: int, length: int | None) -> list[Bound]:
+    learner, k = method.learner, method.k
+    found = [*learner.own_bounds(n, k), *_by_counting(bounds.finite_class, capacity, n, k)]
+    if capacity.loose_base and n >= 2:
+        found.append(bounds.loose_finite_class(n, capacity.loose_base))
+    dimension = capacity.vc_dimension(n, k)
+    if dimension:
+        found.append(bounds.vc(dimension))
+    if length is not None and learner.razor:
+        found.append(learner.razor.bound(n, length))
+    return found
+
+
+def _agnostic_bounds(capacity: Capacity, n: int, k: int, noise: float) -> list[Bound]:
+    found = _by_counting(bounds.agnostic_finite, capacity, n, k)
+    dimension = capacity.vc_dimension(n, k)
+    if dimension:
+        found.append(bounds.agnostic_vc(dimension))
+    if noise and capacity.log_size:
+        found += _by_counting(lambda size: bounds.agnostic_finite(size, noise), capacity, n, k)
+    elif noise and dimension:
+        found.append(bounds.agnostic_vc(dimension, noise))
+    return found
+
+
+def _by_counting(bound: Callable[[Decimal], Bound], capacity: Capacity, n: int, k: int) -> list[Bound]:
+    """A bound by ln|H| with the textbook's count, and again with 2^(2ⁿ) where that is less."""
+    capped = capacity.capped_log_size(n, k)
+    if capacity.log_size is None or capped is None:
+        return []
+    log_size = capacity.log_size(n, k)
+    return [bound(log_size), bounds.capped(bound(capped))] if capped < log_size else [bound(log_size)]
 
 
 def proviso(method: Method, n: int, event: Event) -> str:

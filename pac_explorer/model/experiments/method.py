@@ -14,6 +14,8 @@ from pac_explorer.model.experiments.own_learner import as_learner
 
 @dataclass(frozen=True)
 class Method:
+    """A choice of a concept class, its k and one of its learners, as ids that can be saved or sent to a worker."""
+
     class_id: str
     learner_id: str  # of a user's own learner, the name of its file
     k: int = 0

@@ -69,6 +69,8 @@ def coin_labels(m: int, flip: int, seed: int = 0) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class CoinFits:
+    """How well a class fits labels that coins gave, flip by flip. It estimates the Rademacher complexity."""
+
     errors: Array  # the least training error found, for each flip
     proved: bool  # else the errors may be too high, and the complexity too low
 

@@ -25,7 +25,7 @@ _SEARCH_DRAWS = 1_500
 
 @dataclass(frozen=True)
 class Best:
-    """The least error in H against clean labels. If it is not exact, the true least may be lower."""
+    """The best member of H, with its error against clean labels. Unless that is exact, the least may be lower."""
 
     hypothesis: Concept
     error: float
@@ -34,6 +34,8 @@ class Best:
 
 @dataclass(frozen=True)
 class Realizability:
+    """Whether a setting is realizable or agnostic: if the target is in H, the noise, and the best in H."""
+
     in_class: bool
     noise: float
     best: Best | None

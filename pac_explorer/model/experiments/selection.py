@@ -25,6 +25,8 @@ WAYS = {
 
 @dataclass(frozen=True)
 class Selection:
+    """The task of choosing a class's k from m draws, with `held_out` further draws for validation."""
+
     source: Source
     method: Method  # at k = 1, with a learner that always returns an h
     m: int
@@ -57,7 +59,7 @@ class Selection:
 
 @dataclass(frozen=True, eq=False)
 class Errors:
-    """By k, from 1."""
+    """The training, validation and true errors of one run's hypotheses, for each k from 1."""
 
     training: Array
     validation: Array
@@ -105,7 +107,7 @@ def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """For each way of choosing: its k, and the true error of that h, in each run so far."""
+    """The ways of choosing k compared over many runs: the k that each chose, and the true error of that h."""
 
     ks: dict[str, Array]
     errors: dict[str, Array]

@@ -18,12 +18,16 @@ from pac_explorer.model.distributions.population import Population
 
 @dataclass(frozen=True, eq=False)
 class Draws:
+    """A random sample, with a record of the labels that noise has flipped."""
+
     sample: Sample
     flipped: Array  # True where noise changed the label
 
 
 @dataclass(frozen=True)
 class Source:
+    """The example oracle: it draws points from a distribution, labels them by a target, and adds any noise."""
+
     names: Names
     distribution: Distribution
     target: Concept  # labels the draws, unless they come from a population

@@ -41,7 +41,7 @@ def striking_chances(source: Source, reduction: Reduction) -> tuple[Array, bool]
 
 @dataclass(frozen=True, eq=False)
 class Census:
-    """All of H after some draws."""
+    """Every hypothesis of a small class after some draws: its error, and whether it is still consistent."""
 
     errors: Array
     alive: Array

@@ -18,6 +18,8 @@ _CHANCE_OF_MISJUDGING = 1e-5
 
 @dataclass(frozen=True)
 class Rate:
+    """The share of some runs with m draws each that failed, with its 95% interval."""
+
     m: int
     value: float
     interval: tuple[float, float]
@@ -71,6 +73,8 @@ def judge(experiment: Experiment, delta: float) -> Judgement:
 
 @dataclass(frozen=True)
 class Sweep:
+    """The failure rates at the values of m tried so far, in the search for the least m that suffices."""
+
     trials: int
     event: Event
     rates: tuple[Rate, ...]
@@ -93,7 +97,8 @@ def sweeps(experiment: Experiment, delta: float, trials: int) -> Iterator[Sweep]
 
     too_few, enough = 0, 1
     while True:
-        yield (sweep := measure(enough))
+        sweep = measure(enough)
+        yield sweep
         if rates[enough].value <= delta:
             break
         if 2 * enough > most:
@@ -103,19 +108,36 @@ def sweeps(experiment: Experiment, delta: float, trials: int) -> Iterator[Sweep]
     while enough - too_few > max(1, enough // 200):
         middle = (too_few + enough) // 2
         yield measure(middle)
-        too_few, enough = (too_few, middle) if rates[middle].value <= delta else (middle, enough)
+        if rates[middle].value <= delta:
+            enough = middle
+        else:
+            too_few = middle
     for tenths in (3, 6, 8, 12, 15, 20):
         yield measure(min(most, max(1, enough * tenths // 10)), enough)
     if trials < LEAST_TRIALS_TO_SETTLE:
         yield replace(measure(enough, enough), finished=True)
         return
-    # Stride away from the first estimate until the answer is passed, and then bisect.
-    too_few, too_many, stride = 0, most + 1, max(1, enough // 30)
-    while (found := judge(replace(experiment, m=enough), delta)).verdict != "least":
-        too_few, too_many = (enough, too_many) if found.verdict == "too few" else (too_few, enough)
+    m, judgement = _settled(experiment, delta, enough, most)
+    suffices = m if judgement else None
+    yield replace(measure(m, suffices), finished=True, judgement=judgement)
+
+
+def _settled(experiment: Experiment, delta: float, estimate: int, most: int) -> tuple[int, Judgement | None]:
+    """The least m that suffices, with its judgement; or, if none is found, the last m that was too few.
+
+    It strides away from the estimate until the answer is passed, and then bisects.
+    """
+    m, too_few, too_many = estimate, 0, most + 1
+    stride = max(1, estimate // 30)
+    while True:
+        found = judge(replace(experiment, m=m), delta)
+        if found.verdict == "least":
+            return m, found
+        if found.verdict == "too few":
+            too_few, ahead = m, m + stride
+        else:
+            too_many, ahead = m, m - stride
         if too_many - too_few <= 1:
-            yield replace(measure(too_few), finished=True)
-            return
-        ahead = enough + stride if found.verdict == "too few" else enough - stride
-        enough, stride = ahead if too_few < ahead < too_many else (too_few + too_many) // 2, 2 * stride
-    yield replace(measure(enough, enough), finished=True, judgement=found)
+            return too_few, None
+        m = ahead if too_few < ahead < too_many else (too_few + too_many) // 2
+        stride *= 2

@@ -13,6 +13,8 @@ from pac_explorer.model.experiments.fit import Attempt
 
 @dataclass(frozen=True, eq=False)
 class Frame:
+    """One step of a learner, ready to show: its line of pseudocode, a sentence, the h so far, and what to mark."""
+
     line: int
     sentence: str
     hypothesis: Concept | None

@@ -29,6 +29,8 @@ _CELLS_PER_BATCH = 100_000
 
 @dataclass(frozen=True)
 class Experiment:
+    """What each trial does: it takes m draws from the source, learns by the method, and is held to ε."""
+
     source: Source
     method: Method
     m: int
@@ -65,7 +67,7 @@ class Experiment:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """The trials so far."""
+    """The results of an experiment's trials so far: the error of each, and so the share that failed."""
 
     experiment: Experiment
     realizability: Realizability

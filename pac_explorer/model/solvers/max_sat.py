@@ -11,7 +11,7 @@ from pac_explorer.model.solvers.sat import new_solver, solve
 
 
 class Hitter:
-    """Takes witnesses one at a time. Variable i + 1 says that row i is in the set."""
+    """Finds a lightest set of rows that meets every witness added so far. Variable i + 1 says that row i is in it."""
 
     def __init__(self, weights: Array, budget: Budget, resources: ExitStack) -> None:
         self.weights, self.budget, self.resources = weights, budget, resources

@@ -21,7 +21,7 @@ TOO_CLOSE = "some examples lie closer than floating-point numbers can tell"
 
 @dataclass(eq=False)
 class Problem:
-    """Distinct rows, each with its majority label and, as its weight, the lead of that majority.
+    """What a search for the fewest errors works on: distinct rows, each weighted by the lead of its majority label.
 
     A hypothesis costs the weight of the rows that it gets wrong. Its errors are that plus `unavoidable`.
     """

@@ -30,7 +30,7 @@ def nearest_in_hull(points: Array, budget: Budget) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    """The best line for the support so far. `w` is None once the hulls seem to meet."""
+    """One round of the search for a separator: the best `w` for its support, or None if the hulls seem to meet."""
 
     support: Array
     w: Array | None

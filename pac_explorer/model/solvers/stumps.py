@@ -21,7 +21,10 @@ def stump(column: int, low: float, high: float, above: bool, bits: bool) -> Conc
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
-    """A gap (j, i) lies before the i-th lowest example of variable j. The gap (0, 0) stands for the constants."""
+    """Every stump of a sample, sorted once, so that the best under any weights is found in one pass.
+
+    A gap (j, i) lies before the i-th lowest example of variable j. The gap (0, 0) stands for the constants.
+    """
 
     sample: Sample
     order: Array  # n × m

@@ -26,7 +26,7 @@ PSEUDOCODE = (
 
 
 class _TooMany(Exception):
-    """Sets of stumps, or examples."""
+    """There are too many examples, or too many sets of stumps, for the search to settle it."""
 
 
 def solve_for_votes(task: Task) -> Run:

@@ -120,6 +120,8 @@ def explain_elimination(witness: Sample, reduction: Reduction, words: Words) -> 
 
 @dataclass(frozen=True, eq=False)
 class Eliminator(Learner):
+    """A learner that starts from the AND of a reduction's columns, and strikes out each that a positive has as 0."""
+
     reduction: Callable[[int, int], Reduction] = Reduction  # by n and k
 
 

@@ -13,7 +13,10 @@ from pac_explorer.model.core.sample import Array, Names, Sample
 
 @dataclass(frozen=True)
 class Reduction:
-    """One column for each clause of up to `width` literals; with `flipped`, De Morgan's law comes first."""
+    """A change of columns and labels after which learning a class is learning a monotone conjunction.
+
+    There is one column for each clause of up to `width` literals. With `flipped`, De Morgan's law comes first.
+    """
 
     n: int
     width: int = 1

@@ -31,7 +31,7 @@ PSEUDOCODE = (
 
 
 class TermSearch:
-    """The SAT encoding: variable uses[t, ℓ] says that term t holds literal ℓ."""
+    """The search for a consistent k-term DNF, as SAT: variable uses[t, ℓ] says that term t holds literal ℓ."""
 
     def __init__(self, solver: Any, n: int, k: int) -> None:
         self.solver, self.n = solver, n

@@ -19,6 +19,8 @@ SIDES = {"Top": (1, True), "Bottom": (1, False), "Left": (0, False), "Right": (0
 
 @dataclass(frozen=True)
 class Strip:
+    """The part of the target rectangle along one of its sides that the proof uses, with its probability."""
+
     side: str
     box: Box
     mass: float

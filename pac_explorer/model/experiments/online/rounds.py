@@ -44,6 +44,8 @@ def learner_of(method: Method, learner_id: str | None) -> OnlineLearner:
 
 @dataclass(frozen=True)
 class Match:
+    """What an online run depends on: the examples in the order of their rounds, the class and the learner."""
+
     sample: Sample
     method: Method  # its class and k
     learner_id: str
@@ -59,6 +61,8 @@ class Match:
 
 @dataclass(frozen=True, eq=False)
 class Record:
+    """How an online run went: the learner's predictions, its mistakes, and its state at the end."""
+
     said: Array  # the prediction in each round
     mistakes: Array  # the rounds, from 0
     belief: Belief  # after the last
