@@ -34,16 +34,12 @@ class Paragraph:
     text: str
     kind: Kind = "body"
     aside: "Paragraph | None" = None
+    leaves_out_parts: bool = False  # it is a concept's formula with dots in the place of some of its parts
 
     @property
     def plain(self) -> str:
         """Its text, with a formula put into words that a screen reader can read."""
         return spoken(self.text) if self.kind in MATHS else self.text
-
-    @property
-    def leaves_out_parts(self) -> bool:
-        """It is a concept's formula with dots in the place of some of its parts."""
-        return self.kind == "formula" and UNICODE.dots in self.text
 
 
 RULE = Paragraph("", "rule")
@@ -69,13 +65,23 @@ def figure_row(name: str, value: str) -> Paragraph:
     return Paragraph(name, "body", Paragraph(value, "strong"))
 
 
-def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
+def formula_paragraph(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> Paragraph:
+    """A concept as an equation, cut short after about `most` parts."""
+    if most and h.has_short_parts:
+        most *= 2
+    text = h.write(names, UNICODE, most)
+    cut_short = UNICODE.dots in text and h.is_cut_short(names, most)  # the first test only saves time
     count, part = h.size()
-    text = h.write(names, UNICODE, most and most * (2 if part in ("literal", "variable") else 1))  # those are short
-    size = f"  ({counted(count, part)})" if UNICODE.dots in text and count > 1 else ""
+    remark = ""
     if h in (NEVER, ALWAYS):
-        size = f"  ({UNICODE.sign(h == ALWAYS)} everywhere)"
-    return f"{symbol}{h.relation} {text}{size}"
+        remark = f"  ({UNICODE.sign(h == ALWAYS)} everywhere)"
+    elif cut_short and count > 1:
+        remark = f"  ({counted(count, part)})"
+    return Paragraph(f"{symbol}{h.relation} {text}{remark}", "formula", leaves_out_parts=cut_short)
+
+
+def formula(h: Concept, names: Names, symbol: str = "h", most: int | None = PARTS_SHOWN) -> str:
+    return formula_paragraph(h, names, symbol, most).text
 
 
 def spot_text(x: Array) -> str:

@@ -42,6 +42,8 @@ class Parity(Formula):
 
     members: tuple[int, ...]
 
+    has_short_parts = True
+
     @staticmethod
     def of(columns: Iterable[int]) -> Concept:
         """With fewer than two, the plain formula that other classes know too."""

@@ -84,6 +84,8 @@ class Junction(Formula):
     literals: Term
     is_and: bool = True
 
+    has_short_parts = True
+
     @staticmethod
     def of(literals: Iterable[int], is_and: bool = True) -> "Junction":
         distinct = {int(literal) for literal in literals} - {0}

@@ -13,6 +13,7 @@ from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
 
 _CELLS_AT_ONCE = 4_000_000
+_MARKING_CUTS = Style(dots="\0")  # no written name holds a control character
 
 
 class Concept(ABC):
@@ -29,6 +30,10 @@ class Concept(ABC):
     @abstractmethod
     def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
         """The formula, cut short after `most` parts if that is given."""
+
+    def is_cut_short(self, names: Sequence[str], most: int | None) -> bool:
+        """Whether `write` leaves out any part. Its dots cannot tell, since a variable's name may have some."""
+        return most is not None and _MARKING_CUTS.dots in self.write(names, _MARKING_CUTS, most)
 
     # Syntax. Without it, a concept is saved as its fields and cannot be typed.
 
@@ -48,6 +53,8 @@ class Concept(ABC):
         cls.readable = cls.readable or "read" in vars(cls)
 
     # Description.
+
+    has_short_parts: ClassVar[bool] = False  # each is a single literal, so more of them fit on a line
 
     def size(self) -> tuple[int, str]:
         """How many parts the concept has, and what a part is called."""

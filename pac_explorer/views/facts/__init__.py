@@ -6,7 +6,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.facts.fact import Reading
 from pac_explorer.views.run import Situation
-from pac_explorer.views.text import Paragraph, figure_row, formula
+from pac_explorer.views.text import Paragraph, figure_row, formula_paragraph
 
 _HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
 _SYMBOLS = {"hypothesis": "h", "target": "c"}
@@ -56,4 +56,4 @@ def concept_of(now: Situation, fact_id: str) -> Concept | None:
 def formula_line(now: Situation, fact_id: str, most: int) -> list[Paragraph]:
     """The hypothesis or the target, with at most so many of its parts."""
     concept = concept_of(now, fact_id)
-    return [Paragraph(formula(concept, now.scene.names, _SYMBOLS[fact_id], most), "formula")] if concept else []
+    return [formula_paragraph(concept, now.scene.names, _SYMBOLS[fact_id], most)] if concept else []

@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, hypothesis_of, no_rows
 from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
@@ -16,7 +16,7 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.passages import Wording
 from pac_explorer.views.runs import steps
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
-from pac_explorer.views.text import Paragraph, formula, hint, note, verdict_line
+from pac_explorer.views.text import Paragraph, formula_paragraph, hint, note, verdict_line
 from pac_explorer.views.transport import Transport
 
 _ROWS_IN_SIGHT = 12
@@ -114,11 +114,11 @@ class BatchRun(AllAtOnceRun):
             if fit.verdict == "impossible" and not fit.irreducible:
                 paragraphs.append(note("A smaller witness may exist."))
             return paragraphs, []
-        text = formula(fit.hypothesis, self.scene.names)
-        paragraphs = [Paragraph(text, "formula")]
+        equation = formula_paragraph(fit.hypothesis, self.scene.names)
+        paragraphs = [equation]
         if fit.remark:
             paragraphs.append(note(fit.remark))
-        if UNICODE.dots in text:
+        if equation.leaves_out_parts:
             return paragraphs, [Offer("Show all", "Show the whole formula", command="whole-formula")]
         return paragraphs, []
 
@@ -154,7 +154,7 @@ class BatchRun(AllAtOnceRun):
         if self.fit is None or "hypothesis" not in facts:
             return []
         if self.fit.hypothesis:
-            return [Paragraph(formula(self.fit.hypothesis, self.scene.names, most=most), "formula")]
+            return [formula_paragraph(self.fit.hypothesis, self.scene.names, most=most)]
         return [note(self.fit.reason or self.fit.remark)] if in_full else []
 
     def algorithm_card(self) -> Card:

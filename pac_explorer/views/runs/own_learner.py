@@ -22,7 +22,16 @@ from pac_explorer.views.number_line import tracings_on_the_line
 from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.run import Situation
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
-from pac_explorer.views.text import PARTS_SHOWN, RULE, Kind, Paragraph, formula, hint, note, verdict_line
+from pac_explorer.views.text import (
+    PARTS_SHOWN,
+    RULE,
+    Kind,
+    Paragraph,
+    formula_paragraph,
+    hint,
+    note,
+    verdict_line,
+)
 
 _MOST_CODE_LINES, _MOST_PRINTED_LINES, _LONGEST_LINE = 60, 6, 160
 
@@ -98,7 +107,7 @@ class OwnLearnerRun(AllAtOnceRun):
         lines = _fault_lines(fit.report.sentence, kinds[fit.report.right])
         if fit.shown and not fit.shown.foreign:
             symbol = "h" if fit.hypothesis else "A fit"
-            lines.append(Paragraph(formula(fit.shown, self.scene.names, symbol, most), "formula"))
+            lines.append(formula_paragraph(fit.shown, self.scene.names, symbol, most))
         if fit.remark:
             lines.append(note(fit.remark))
         refusal = self._failure_elsewhere()
