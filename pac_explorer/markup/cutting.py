@@ -40,7 +40,7 @@ _WORD = re.compile("[^ 。]{1,100}[ 。]*|[ 。]+")
 
 @lru_cache(maxsize=64)
 def pieces_of(markdown: str, room: int) -> tuple[str, ...]:
-    """Each is Markdown that can stand alone. A text that fits is left as it was typed."""
+    """A text cut into pieces of Markdown that can each stand alone. A text that fits is left as it was typed."""
     pieces = cut(parse(markdown), room)
     if len(pieces) == 1:
         return (markdown.strip("\n"),)
@@ -48,7 +48,7 @@ def pieces_of(markdown: str, room: int) -> tuple[str, ...]:
 
 
 def cut(blocks: Blocks, room: int) -> list[Blocks]:
-    """Between blocks where that will do, and else between sentences, items, rows or lines."""
+    """Pieces that fit the room, cut between blocks where that will do, and else between sentences, items or rows."""
     pieces: list[list[Block]] = []
     for block in blocks:
         for index, part in enumerate(_parts(block, room)):
@@ -129,7 +129,7 @@ def _parts(block: Block, room: int) -> Sequence[Block]:
 
 
 def _list_parts(whole: ItemList, room: int) -> Iterator[Block]:
-    """The numbers go on. What is left of an item that is too long by itself follows without a marker."""
+    """A list in parts whose numbers go on. The rest of an item that is too long follows without a marker."""
     start = whole.start
     for items in _shared_out(whole.items, _item_size, room):
         if _item_size(items[0]) <= room:

@@ -42,7 +42,7 @@ def cell_margin(style: TextStyle) -> int:
 
 
 def least_width(table: Table, style: TextStyle) -> float:
-    """In which no word has to be broken."""
+    """The least width of a table in which no word has to be broken."""
     around = 2 * (_PADDING + _MARGIN) * style.face.pixels + _LINES
     return sum(_widest_words(table, style)) + around * len(table.head)
 
@@ -54,7 +54,7 @@ def column_rooms(table: Table, style: TextStyle, room: float) -> list[float]:
 
 
 def _widest_words(table: Table, style: TextStyle) -> list[float]:
-    """Of each column; in bold, to be safe."""
+    """The width of each column's widest word; in bold, to be safe."""
     face = font_of(style.theme, style.size, bold=True)
     columns = zip(table.head, *table.rows, strict=True)
     return [max(face.pixels, *map(face.width, _words(cells))) for cells in columns]

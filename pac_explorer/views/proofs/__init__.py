@@ -17,7 +17,7 @@ def proof_ids() -> list[str]:
 
 
 def proofs_for(scene: Scene) -> list[Proof]:
-    """Those that can run now come first."""
+    """The proofs about the scene's learner. Those that can run now come first."""
     from pac_explorer.views.proofs.catalog import PROOFS  # the first screen needs none
 
     learner = scene.online_learner
@@ -32,13 +32,14 @@ def chosen_proof(scene: Scene) -> Proof | None:
 
 
 def opening(proof: Proof | None, scene: Scene) -> Scene:
-    """Show a proof, with the chart that it speaks of."""
+    """The scene with a proof open, and with the chart that it speaks of."""
     chart = proof.chart if proof and proof.chart and scene.draws_on else scene.view.chart
     return scene.showing(panel="proof", chart=chart)
 
 
 def marks_of_proof(now: Situation) -> Iterator[tuple[Shape, str]]:
-    if now.panel == "proof" and (proof := chosen_proof(now.scene)):
+    proof = chosen_proof(now.scene) if now.panel == "proof" else None
+    if proof:
         yield from proof.marks(now)
 
 

@@ -17,7 +17,9 @@ def _argument(now: Situation) -> Iterator[Claim]:
     rounds, m = all_rounds(now).value or (), now.sample.m
     errors = np.array([each.error for each in rounds])
     factors = [real(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
-    first_factors = r" \times ".join(factors) + r" \cdots" * (len(rounds) > 4)
+    first_factors = r" \times ".join(factors)
+    if len(rounds) > 4:
+        first_factors += r" \cdots"
     product = float(product_bounds(rounds)[-1]) if rounds else 1.0
     wrong = rounds[-1].training_errors if rounds else 0
 
@@ -52,16 +54,19 @@ def _argument(now: Situation) -> Iterator[Claim]:
             *numbers(rf"e_1 = {real(errors[0])}\colon\ Z_1 = {factors[0]}" if rounds else ""),
         ],
     )
-    ending = note(f"It is not below 1/{m:,}, so it does not yet force a fit.")
-    if product * m < 1:
-        ending = Paragraph(f"The product is below 1/{m:,}, so no example is wrong.", "good")
+    if not rounds:
+        ending = []
+    elif product * m < 1:
+        ending = [Paragraph(f"The product is below 1/{m:,}, so no example is wrong.", "good")]
+    else:
+        ending = [note(f"It is not below 1/{m:,}, so it does not yet force a fit.")]
     yield Claim(
         "",
         [
             Paragraph("So stumps that beat a coin by γ = ½ − e drive the error down:"),
             text.math(r"\text{training error} \le \exp\bigl(-2 \textstyle\sum \gamma^2\bigr)"),
             *numbers(rf"{wrong}/{m} \le {real(product)} \le {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
-            *[ending] * bool(rounds),
+            *ending,
         ],
     )
 

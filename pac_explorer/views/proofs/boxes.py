@@ -25,14 +25,16 @@ def _box(now: Situation) -> Box | None:
     """The target. Where that is no box, one that labels every possible draw alike stands in."""
     c = now.target
     if now.knows_truth:
-        c = perfect_member(now.source, now.scene.method) or (c if now.scene.uses_target else None)
+        fallback = c if now.scene.uses_target else None
+        c = perfect_member(now.source, now.scene.method) or fallback
     box = c.as_box(2) if c and c.columns(2) and now.scene.planar else None
     return Box(box.low, box.high) if box and np.isfinite(box.ends).all() else None
 
 
 @lru_cache(maxsize=1)
 def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
-    if (box := _box(now)) is None:
+    box = _box(now)
+    if box is None:
         return []
     found = strips(box, now.source.distribution, now.scene.epsilon)
     return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
@@ -54,7 +56,8 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         ],
         ("error", "strip"),
     )
-    if hits := _hits(now):
+    hits = _hits(now)
+    if hits:
         inside = np.flatnonzero(np.any([strip.box.predict(spots) for strip, _ in found], axis=0))
         yield Claim(
             f"Here the draws hit {sum(count > 0 for _, count in found)} of them." if found else "",
@@ -75,7 +78,8 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
             for strip, count in sorted(found, key=lambda pair: pair[1])[:1]
         ],
     )
-    every, all_strips = one + log(sides), [(Region(strip.box, "strip-lit"), "") for strip, _ in found]
+    every = one + log(sides)
+    all_strips = [(Region(strip.box, "strip-lit"), "") for strip, _ in found]
     yield Claim(
         "The union bound adds them up.",
         [
@@ -115,12 +119,15 @@ def _hits(now: Situation) -> list[Paragraph]:
 
 
 def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
-    if (box := _box(now)) and now.target is None:
+    box = _box(now)
+    if box and now.target is None:
         yield Region(box, "target"), "c, which fits them all"
     counting = now.view.proof_stage not in (1, 2)  # the third line counts the hits
     for strip, hits in _strips_with_hits(now):
-        empty = counting and not hits
-        yield Region(strip.box, "strip-empty" if empty else "strip"), "empty strip" if empty else "strip of mass ε/4"
+        if counting and not hits:
+            yield Region(strip.box, "strip-empty"), "empty strip"
+        else:
+            yield Region(strip.box, "strip"), "strip of mass ε/4"
 
 
 def _box_argument(now: Situation) -> Iterator[Claim]:
@@ -155,7 +162,8 @@ def _box_argument(now: Situation) -> Iterator[Claim]:
 
 
 def _box_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
-    if len(edges := outermost(now.sample)):
+    edges = outermost(now.sample)
+    if len(edges):
         yield Marks(now.sample.X[edges], "support"), "sets a side of h"
 
 

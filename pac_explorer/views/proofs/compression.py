@@ -40,7 +40,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         ("error",),
         np.setdiff1d(np.arange(now.sample.m), rows),
     )
-    risk, one = bounds.log_compression_risk(d, m, epsilon), (m - d) * log1p(-epsilon)
+    risk = bounds.log_compression_risk(d, m, epsilon)
+    one = (m - d) * log1p(-epsilon)
     numbers = [note(f"It needs more than {d} draws to say anything.")]
     if m > d:
         product = rf"{chance(risk - one)} \times {chance(one)} = {chance(risk)}"
@@ -50,7 +51,8 @@ def _argument(now: Situation) -> Iterator[Claim]:
         math(r"\Pr[\text{error} > \varepsilon] \le \binom{m}{d} (1 - \varepsilon)^{m-d}"),
     ]
     yield Claim("The union bound covers any d.", [*union, *numbers], ("hypothesis",), rows, shapes=marks)
-    enough, sharp = bounds.compression_draws(d, epsilon, scene.delta), bounds.sharp(d).m_for(epsilon, scene.delta)
+    enough = bounds.compression_draws(d, epsilon, scene.delta)
+    sharp = bounds.sharp(d).m_for(epsilon, scene.delta)
     ending = (
         f"It comes down to δ = {rounded(scene.delta)} at {whole(enough)} draws. "
         f"Campi and Garatti sharpen this argument to {whole(sharp)}."
@@ -59,8 +61,10 @@ def _argument(now: Situation) -> Iterator[Claim]:
 
 
 def _deciding_rows(now: Situation) -> Array:
-    if now.fit is None or now.answer is None or len(now.fit.support):
-        return now.fit.support if now.fit else no_rows()
+    if now.fit is None:
+        return no_rows()
+    if now.answer is None or len(now.fit.support):
+        return now.fit.support
     return outermost(now.sample) if now.answer.as_box(now.scene.n) else no_rows()
 
 

@@ -12,7 +12,7 @@ from pac_explorer.views.text import Paragraph, math
 
 
 def _log_size(now: Situation) -> float:
-    """Infinite only for DNF on more than a thousand variables."""
+    """ln|H| as a float, which is infinite only for DNF on more than a thousand variables."""
     return float(now.scene.log_size or 0)
 
 
@@ -51,7 +51,8 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
         ],
         ("dead", "just-died", "bad-survivor", "limit"),
     )
-    if now.knows_truth and (census := census_of(now).value):
+    census = census_of(now).value if now.knows_truth else None
+    if census:
         counts = [
             Paragraph("Bad survivors"),
             Paragraph("Expected, exactly", "body", Paragraph(rounded(census.expected_bad), "strong")),
@@ -61,7 +62,7 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
 
 
 def _error_bound(value: float) -> str:
-    return real(value) + r"\ \text{(vacuous)}" * (value >= 1)
+    return rf"{real(value)}\ \text{{(vacuous)}}" if value >= 1 else real(value)
 
 
 def _occam_argument(now: Situation) -> Iterator[Claim]:

@@ -57,7 +57,8 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
 
 
 def _fit_argument(now: Situation) -> Iterator[Claim]:
-    reduction, sample, fit, words = now.scene.reduction, now.sample, now.fit, Words.about(now.sample)
+    reduction, sample, fit = now.scene.reduction, now.sample, now.fit
+    words = Words.about(sample)
     assert reduction
     part, flipped = reduction.part, reduction.flipped
     keeping, checking = reduction.labels

@@ -13,7 +13,8 @@ from pac_explorer.views.text import Paragraph, figure_row, note
 
 def _argument(now: Situation) -> Iterator[Claim]:
     scene, d = now.scene, now.scene.vc_dimension or 1
-    m, epsilon, least = scene.m, scene.epsilon, math.ceil(round(8 / max(scene.epsilon, 1e-300), 9))
+    m, epsilon = scene.m, scene.epsilon
+    least = math.ceil(round(8 / max(epsilon, 1e-300), 9))
     yield Claim(
         "Imagine m more draws.",
         [
@@ -47,7 +48,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         ],
     )
     risk = bounds.log_growth_risk(d, m, epsilon)
-    too_few = [note(f"The first step needs m ≥ {whole(least)}.")] * scene.draws_on
+    too_few = [note(f"The first step needs m ≥ {whole(least)}.")] if scene.draws_on else []
     yield Claim(
         "The union bound adds them up.",
         [

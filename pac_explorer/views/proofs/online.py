@@ -19,7 +19,10 @@ _ROLES = ("mistake", "node-left", "node-out", "good-survivor", "struck", "passed
 
 
 def _line(brief: str, words: str, symbols: str, numbers: str | None = None) -> Claim:
-    return Claim(brief, [Paragraph(words), text.math(symbols), *([text.math(numbers)] if numbers else [])])
+    paragraphs = [Paragraph(words), text.math(symbols)]
+    if numbers:
+        paragraphs.append(text.math(numbers))
+    return Claim(brief, paragraphs)
 
 
 def _lit(argue: Callable[[Situation], Iterator[Claim]], now: Situation) -> Iterator[Claim]:
@@ -50,20 +53,23 @@ def _elimination(now: Situation) -> Iterator[Claim]:
             )
         ],
     )
-    yield _line(
-        "Each mistake drops a part.",
-        "So each of the M mistakes drops at least one part"
-        + ", and the first drops one of each variable's two" * (first > 1)
-        + ":",
-        r"\text{dropped} \ge M" + r" + n - 1, \text{ once } M > 0" * (first > 1),
-        None if kept is None else rf"{integer(int((kept == 0).sum()))} \ge {integer(made and made + first - 1)}",
-    )
+    words = "So each of the M mistakes drops at least one part"
+    symbols = r"\text{dropped} \ge M"
+    if first > 1:
+        words += ", and the first drops one of each variable's two"
+        symbols += r" + n - 1, \text{ once } M > 0"
+    numbers = None
+    if kept is not None:
+        least_dropped = made + first - 1 if made else 0
+        numbers = rf"{integer(int((kept == 0).sum()))} \ge {integer(least_dropped)}"
+    yield _line("Each mistake drops a part.", f"{words}:", symbols, numbers)
     most = bound.latex if bound else r"\text{parts}"
     yield _ending(now, "There are only so many to drop:", rf"M \le {most}")
 
 
 def _halving(now: Situation) -> Iterator[Claim]:
-    faults, made = now.record.belief.faults if now.record and now.mistake_bound else None, len(now.mistakes)
+    faults = now.record.belief.faults if now.record and now.mistake_bound else None
+    made = len(now.mistakes)
     left = 0 if faults is None else int((faults == 0).sum())
     halved = None
     if faults is not None:
@@ -84,7 +90,8 @@ def _halving(now: Situation) -> Iterator[Claim]:
 
 
 def _weighted_majority(now: Situation) -> Iterator[Claim]:
-    faults, made = now.record.belief.faults if now.record else None, len(now.mistakes)
+    faults = now.record.belief.faults if now.record else None
+    made = len(now.mistakes)
     above = below = None
     if faults is not None:
         best = int(faults.min())
@@ -110,7 +117,8 @@ def _weighted_majority(now: Situation) -> Iterator[Claim]:
 def _winnow(now: Situation) -> Iterator[Claim]:
     bound, n = now.mistake_bound, now.scene.n
     missed = int(now.sample.y[now.mistakes].sum())
-    false, r = len(now.mistakes) - missed, int(bound.terms["r"]) if bound else 0
+    false = len(now.mistakes) - missed
+    r = int(bound.terms["r"]) if bound else 0
     most_missed = rf"{integer(r)} (1 + \log_2 {integer(n)}) = {real(r * (1 + math.log2(n)))}"
     yield _line(
         "Few positives are missed.",
@@ -128,9 +136,11 @@ def _winnow(now: Situation) -> Iterator[Claim]:
 
 
 def _perceptron(now: Situation) -> Iterator[Claim]:
-    bound, made, below, above = now.mistake_bound, len(now.mistakes), None, None
+    bound, made = now.mistake_bound, len(now.mistakes)
+    below = above = None
     if bound and bound.terms and now.record and now.record.belief.weights is not None:
-        length, reach, margin = float(np.linalg.norm(now.record.belief.weights)), bound.terms["R"], bound.terms["γ"]
+        length = float(np.linalg.norm(now.record.belief.weights))
+        reach, margin = bound.terms["R"], bound.terms["γ"]
         below = rf"{integer(made)} \times {real(margin)} = {real(made * margin)} \le {real(length)}"
         above = rf"{real(length)} \le {real(reach)} \sqrt{{{integer(made)}}} = {real(reach * math.sqrt(made))}"
     yield _line(
@@ -157,7 +167,8 @@ def _refit(now: Situation) -> Iterator[Claim]:
 
 def _conversion(now: Situation) -> Iterator[Claim]:
     scene, most = now.scene, promised(now)
-    epsilon, needed = scene.epsilon, streak_needed(most or 0, scene.epsilon, scene.delta)
+    epsilon = scene.epsilon
+    needed = streak_needed(most or 0, epsilon, scene.delta)
     lucky = -epsilon * needed
 
     def numbers(line: str) -> str | None:
@@ -181,12 +192,12 @@ def _conversion(now: Situation) -> Iterator[Claim]:
         r"(M + 1) e^{-\varepsilon L} \le \delta",
         numbers(rf"{chance(math.log((most or 0) + 1) + lucky)} \le {real(scene.delta)}"),
     )
-    ending = _line("", "No h takes more than L draws, so in all:", r"m \le (M + 1) L")
+    ending = [Paragraph("No h takes more than L draws, so in all:"), text.math(r"m \le (M + 1) L")]
     if most is not None:
-        yield Claim("", [*ending.paragraphs, Paragraph(f"{counted((most + 1) * needed, 'draw')} suffice.", "good")])
-    else:
-        lacking = Paragraph(NOT_PROMISED, "bad")
-        yield Claim("", [*ending.paragraphs, *[lacking] * scene.draws_on])
+        ending.append(Paragraph(f"{counted((most + 1) * needed, 'draw')} suffice.", "good"))
+    elif scene.draws_on:
+        ending.append(Paragraph(NOT_PROMISED, "bad"))
+    yield Claim("", ending)
 
 
 # Each has the id of its learner, after "online-".

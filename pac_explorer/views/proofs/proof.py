@@ -29,6 +29,8 @@ class Claim:
 
 @dataclass(frozen=True)
 class Proof:
+    """One entry of the catalog of proofs: `argue` gives its lines for a run, and `marks` what it draws."""
+
     id: str
     title: str
     argue: Callable[[Situation], Iterator[Claim]]
