@@ -44,7 +44,7 @@ from pac_explorer.model.experiments.judging import class_attempt
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.history import History
-from pac_explorer.scene.scene import YOU, View
+from pac_explorer.scene.scene import YOU, RunKind, View
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.ui.widgets.fields import TextField
@@ -165,7 +165,7 @@ class Monkey:
         else:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
             scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
-            scene = online_edits.start(scene) if rarest.online else replace(scene, online=None)
+            scene = online_edits.start(scene) if RunKind.ONLINE in rarest.runs else replace(scene, online=None)
             near = [scene, *(setup_edits.with_method(scene, each.id) for each in scene.classes)]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
