@@ -33,6 +33,13 @@ def test_every_control_of_a_scene_has_a_name_and_is_reached_by_tab(app):
     assert access_faults(app.window) == []
 
 
+def test_so_has_a_chart_that_is_a_table_on_the_stage(app):
+    app.load(setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=8).showing(chart="test-rows"))
+    app.keys("F5")
+    app.settle()
+    assert [spoken_name(each) for each in controls_of(app.window)] == ["The chart's table"]
+
+
 def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
     seen = set()
     for path in (course()[1], course()[3], course()[5], built_in_homework()):

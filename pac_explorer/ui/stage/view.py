@@ -50,6 +50,7 @@ class StageView(QWidget):
         self.places: Layout | None = None
         self.spots: Spots = []
         self.chart, self._chart_table = FigureView(self.session), StillTable(self.session)
+        self._chart_table.setAccessibleName("The chart's table")
         for each in (self.chart, self._chart_table):
             each.setParent(self)
         self.pictures = Pictures(self.session, StageTable(self.session), self)
