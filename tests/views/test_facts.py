@@ -25,7 +25,8 @@ XOR = Scene.of(points((0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")), Metho
 LINE = Sample(np.arange(10.0).reshape(-1, 1), np.array([1, 1, 0, 1, 1, 0, 0, 0, 0, 0], bool), ("x",))
 BOOSTED = Scene.of(LINE, Method.of("boosted-stumps", k=1))
 HALVING = online_edits.with_learner(online_edits.start(FIVE), "halving")
-SCENES = DRAWS, NOISY, FIVE, XOR, BOOSTED, HALVING, online_edits.against_adversary(HALVING)
+LENIENT = setup_edits.with_method(FIVE, learner_id="fewest-errors")
+SCENES = DRAWS, NOISY, FIVE, LENIENT, XOR, BOOSTED, HALVING, online_edits.against_adversary(HALVING)
 
 
 @pytest.mark.parametrize(
