@@ -13,6 +13,9 @@ from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.mathml.elements import ems, style_of
 
 FONT = loadedfonts["default"]
+UNITS_PER_EM: int = FONT.info.layout.unitsperem
+# Of the text, a script, and a script's script.
+SCRIPT_SIZES = 1, FONT.math.consts.scriptPercentScaleDown / 100, FONT.math.consts.scriptScriptPercentScaleDown / 100
 _SMALL_CAPITALS = 0.78
 _FAMILIES = {"monospace": "mono", "sans-serif": "sans"}
 # The font places its combining accents for mathematics, and its spacing ones for text.
@@ -23,7 +26,7 @@ _SPACE_LIKE = {"\u202f": "\u2009"}
 def sized_glyphs(token: Element, script_level: int) -> Iterator[tuple[str, Any, float]]:
     """For each character: the character as it is drawn, its glyph, and its size beside the token's."""
     style = style_of(token)
-    features = ["ss01"] if "font-feature-settings" in style else []
+    features = ["ss01"] if "ss01" in style.get("font-feature-settings", "") else []
     if script_level:
         features.append("ssty")  # sturdier letters, and primes that are not raised twice
     for character in token.text or "":

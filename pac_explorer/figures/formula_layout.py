@@ -11,16 +11,15 @@ from ziamath.drawable import Glyph, HLine
 from ziamath.mathtable import AssembledGlyph
 from ziamath.nodes import Mnode
 
-from pac_explorer.figures.formula_font import FONT
+from pac_explorer.figures.formula_font import FONT, SCRIPT_SIZES
 from pac_explorer.figures.formula_nodes import Stroke
 from pac_explorer.views.mathml.elements import ROWS, TOKENS, child_style, element
 
 _EM = FONT.basesize  # the one size at which everything is laid out
-_TEXT_COLOUR = ""
 # For a tag with one script: the tag with two, and the place of the one that is left out.
 _WITH_BOTH = {"msub": ("msubsup", 2), "msup": ("msubsup", 1), "munder": ("munderover", 2), "mover": ("munderover", 1)}
-ziamath.config.minsizefraction = FONT.math.consts.scriptScriptPercentScaleDown / 100
-_ROOT = ziamath.Math("<math><mrow/></math>", size=_EM)
+ziamath.config.minsizefraction = SCRIPT_SIZES[-1]
+_ROOT = ziamath.Math('<math mathcolor=""/>', size=_EM)  # no colour, which stands for that of the text
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,6 @@ def laid_out(mathml: str, inline: bool) -> Layout:
     """Raises FormulaError for a character that the font lacks."""
     row = fromstring(mathml)
     _prepare(row, not inline, 0)
-    row.set("mathcolor", _TEXT_COLOUR)
     node = Mnode.fromelement(row, _ROOT)
     marks = tuple(_marks(node, 0, 0))
     return Layout(node.xadvance() / _EM, max(0, node.bbox.ymax) / _EM, max(0, -node.bbox.ymin) / _EM, marks)

@@ -14,8 +14,9 @@ from ziafont.fonttypes import BBox
 from ziamath.drawable import Drawable, Glyph
 from ziamath.nodes import Mnode
 from ziamath.nodes.msubsup import place_sub, place_super
+from ziamath.styles import MathStyle
 
-from pac_explorer.figures.formula_font import FONT, kerning, sized_glyphs
+from pac_explorer.figures.formula_font import FONT, SCRIPT_SIZES, UNITS_PER_EM, kerning, sized_glyphs
 from pac_explorer.views.mathml.elements import core_of, ems, style_of, width_of
 
 _SIDES = ("left", "right", "top", "bottom")
@@ -38,8 +39,19 @@ class _Box(Mnode, tag="box"):  # type: ignore[misc, call-arg]
     """A node whose bounds run from 0 to its advance, like a box of TeX. y grows downwards in `nodexy` only."""
 
     def __init__(self, element: Element, parent: Mnode, **options: Any) -> None:
-        super().__init__(element, parent)
+        """Mnode's own makes a deep copy of the parent's style, which was most of the time of a layout."""
+        self.element, self.parent, self.font, self.size = element, parent, FONT, parent.size
         self.css = style_of(element)
+        self.style = MathStyle(
+            displaystyle=element.get("displaystyle") == "true",
+            scriptlevel=int(element.get("scriptlevel", 0)),
+            mathcolor=self.css.get("color", parent.style.mathcolor),
+        )
+        self.glyphsize = self.size * SCRIPT_SIZES[self.style.scriptlevel]
+        self._glyph_pts_per_unit = self.glyphsize / UNITS_PER_EM
+        self.params: dict[str, str] = {}
+        self.nodes: list[Any] = []
+        self.nodexy: list[tuple[float, float]] = []
         self.arrange(**options)
 
     def arrange(self, **options: Any) -> None:
@@ -234,7 +246,7 @@ class _Stack(_Box, tag="munderover"):  # type: ignore[call-arg]
         parts = [child for child in self.element if child.tag != "none"]
         nodes = {child: self.child(child) for child in parts if child.get("stretchy") != "true"}
         width = max((node.xadvance() for node in nodes.values()), default=0)
-        if self.element.get("accent") and self.element[2].text in ("\u0302", "\u0303", "\u030c"):
+        if self.element.get("accent") and self.element[2].text in ("\u0302", "˜", "ˇ"):
             width *= 0.8  # a wide hat had better be narrower than its base
         nodes |= {child: self.child(child, width=width) for child in parts if child not in nodes}
         return [nodes.get(child) for child in self.element]

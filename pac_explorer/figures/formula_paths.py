@@ -1,4 +1,4 @@
-"""A laid-out formula as Qt's paths."""
+"""A laid-out formula as Qt's paths. They are in the font's units, since Qt would round small coordinates."""
 
 from functools import cache, lru_cache
 
@@ -6,11 +6,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainterPath, QPainterPathStroker, QTransform
 from ziafont.svgpath import Lineto, Moveto
 
-from pac_explorer.figures.formula_font import FONT
+from pac_explorer.figures.formula_font import FONT, UNITS_PER_EM
 from pac_explorer.figures.formula_layout import Layout, PlacedGlyph, PlacedLine
-
-# Qt flattens curves and rounds coordinates at a fixed precision, so paths are made large and scaled down.
-UNITS_PER_EM = FONT.info.layout.unitsperem
 
 
 @lru_cache(maxsize=2_048)

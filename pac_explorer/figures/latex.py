@@ -28,7 +28,8 @@ class Formula:
         self.descent = pixels * max(layout.descent for layout in layouts)
 
     def paint(self, painter: QPainter, x: float, baseline: float) -> None:
-        from pac_explorer.figures.formula_paths import UNITS_PER_EM, paths_of
+        from pac_explorer.figures.formula_font import UNITS_PER_EM
+        from pac_explorer.figures.formula_paths import paths_of
 
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

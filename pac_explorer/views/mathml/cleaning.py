@@ -19,7 +19,6 @@ _TEXT_STYLES = {
     "math-core-sans-serif-font": {"font-family": "sans-serif"},
 }
 _STRIKES = {"updiagonalstrike": "to top left", "downdiagonalstrike": "to top right"}
-_WIDE_ACCENTS = {"~": "\u0303"}  # only the combining sign has wider forms
 
 
 def cleaned(node: Element) -> Element:
@@ -78,8 +77,8 @@ def _stack(node: Element) -> Element:
     if mark.tag == "mo" and mark.text == _LINE:
         side, name = ("top", "overline") if node.tag == "mover" else ("bottom", "underline")
         return element("mrow", base, **{"class": name}, style=f"border-{side}:{RULE};padding-{side}:0.12em")
-    if mark.tag == "mo" and mark.get("stretchy") == "true":
-        mark.text = _WIDE_ACCENTS.get(mark.text or "", mark.text)
+    if node.get("accent") and mark.text == "~":  # the font has no wider form of that sign
+        mark.text = "˜"
     return node
 
 

@@ -12,7 +12,7 @@ from pac_explorer.views.mathml.operators import role_of
 
 _ONE_THING = re.compile(r"[^\W_]+|[0-9.]+|.|\([^()]*\)|\|[^|]*\|")
 _ACCENTS = {
-    "ˆ": "hat", "\u0302": "hat", "˜": "tilde", "\u0303": "tilde", "¯": "bar", "˙": "dot", "¨": "double dot",
+    "ˆ": "hat", "\u0302": "hat", "˜": "tilde", "¯": "bar", "˙": "dot", "¨": "double dot",
     "\u20d7": "vector", "→": "vector", "ˇ": "check",
 }  # fmt: skip
 _ENCLOSURES = {"overline": "bar", "updiagonalstrike": "cancelled", "downdiagonalstrike": "cancelled"}
