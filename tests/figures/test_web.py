@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -28,6 +29,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.description import described
+from tests.figures.formulas import AS_LECTURERS_WRITE
 from tests.markup.samples import EVERYTHING
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -304,3 +306,39 @@ def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, c
     }.items():
         assert main(["export", *words.split(), "-o", "other.html"]) == 2
         assert cause in capsys.readouterr().err and not (tmp_path / "other.html").exists()
+
+
+def lecture(*formulas):
+    text = "\n\n".join(f"$${latex}$$" for latex in formulas)
+    return Lesson("Formulas", "", (Page("Formulas", drawn(5).scene, beats=(Beat(text=text),)),))
+
+
+def test_formulas_have_latexs_signs_in_latexs_places(opened):
+    chain = " = ".join(["123456"] * 8)
+    aligned = r"\begin{aligned} 111 &\gg 2 \\ 3 &\gg 444 \end{aligned}"
+    page = opened(lecture(*AS_LECTURERS_WRITE, aligned, chain), java_script_enabled=False, **PHONE)
+    formulas = page.locator("math")
+    assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
+
+    def plain(text):
+        """A browser slants letters by itself, and takes its accents as spacing signs."""
+        return "".join(unicodedata.normalize("NFKC", text.replace("ˆ", "\u0302").replace("˜", "\u0303")).split())
+
+    *texts, _, _ = formulas.all_text_contents()
+    assert list(map(plain, texts)) == [plain(each.replace("√", "")) for each in AS_LECTURERS_WRITE.values()]
+
+    def boxes(number, selector):
+        script = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"
+        return formulas.nth(number).locator(selector).evaluate_all(script)
+
+    (long, _, short, _), (upper, lower) = boxes(-2, "mn"), boxes(-2, "mo")
+    assert upper["left"] == pytest.approx(lower["left"], abs=0.5) and upper["bottom"] < lower["top"]
+    assert long["right"] == pytest.approx(short["right"], abs=0.5)
+    (expectation, limit), (brace, cases) = boxes(0, "munder > *"), boxes(9, "mo[symmetric], mtable")
+    assert limit["top"] >= expectation["bottom"] and brace["height"] > 0.9 * cases["height"]
+    numbers = boxes(-1, "mn")
+    assert max(each["right"] for each in numbers) < 360 and numbers[-1]["top"] > numbers[0]["bottom"]
+
+
+def test_only_a_page_with_a_formula_carries_the_font():
+    assert "font/woff2" not in web_page([lecture()], "Words", Work(), "light")[0]

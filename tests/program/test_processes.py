@@ -206,7 +206,8 @@ from pac_explorer.ui.application import LATE_PARTS, Window, prepare
 QApplication.setDesktopSettingsAware(False)  # Wine's would crash Qt
 application, window = prepare(), Window()
 window.grab()
-print([name for name in (*LATE_PARTS, "scipy", "pac_explorer.files.tables") if name in sys.modules], len(LATE_PARTS))
+late = *LATE_PARTS, "scipy", "ziamath", "math_core", "pac_explorer.files.tables"
+print([name for name in late if name in sys.modules], len(LATE_PARTS))
 window.shut()
 """
     done = run(script)

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from pac_explorer.model.core.notation import FROM_SUBSCRIPTS, whole
+from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.method import Method
@@ -32,7 +32,7 @@ def draws(**given):
 
 
 def text(card):
-    return "\n".join(each.text + (f" {each.aside.text}" if each.aside else "") for each in card.paragraphs)
+    return "\n".join(each.plain + (f" {each.aside.text}" if each.aside else "") for each in card.paragraphs)
 
 
 def sheet(scene, chart):
@@ -192,7 +192,7 @@ def test_a_refutation_names_only_columns_that_are_struck_out():
 def test_the_growth_proof_takes_a_dimension_of_a_million():
     scene = draws(class_id="dnf", n=20, m=1_000, epsilon=0.125).showing(panel="proof", proof="growth")
     said = text(proof_card(Situation(scene)))
-    assert f"d = 1,048,576: Π(2000) ≤ {whole(2**2000)}" in said and "It reaches δ at m" in said
+    assert "d = 1,048,576 : Π(2000) ≤ 1.15 ⋅ 10^602" in said and "It reaches δ at m" in said
 
 
 def test_a_number_from_an_undecided_search_is_headed_as_a_bound():

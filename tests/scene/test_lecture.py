@@ -67,7 +67,7 @@ def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
     press(document, times=2)
     document.history.edit(replace(document.scene, epsilon=0.2))
     press(document, times=2)
-    assert board(document).footnote and "(1 − 0.05)^{50}" in str(board(document).wordings[0])
+    assert board(document).footnote and "(1 - 0.05)^{50}" in str(board(document).wordings[0])
     document.reset_page()
     assert not board(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
 

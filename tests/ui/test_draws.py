@@ -152,7 +152,7 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
         draws.push("Next line")
     assert "Left ✗ empty" in draws.text and "0.282" not in draws.text
     draws.push("Next line")
-    assert "(1 − ε/4)^{m} ≤ e^{−mε/4}\n(1 − 0.025)^{50} = 0.282" in draws.text
+    assert "(1 − ε/4)^m ≤ e^(−mε/4)\n(1 − 0.025)^50 = 0.282" in draws.text
 
 
 def test_noise_leads_on_to_the_fewest_errors(draws):

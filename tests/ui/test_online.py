@@ -116,7 +116,7 @@ def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
     view = app.window.presenter.stage.view
     assert dict(view.board.numbers) == {"survivors": "4", "mistakes": "2"} and not view.board.footnote
     app.keys("PgDown", "PgDown")
-    assert "4 ≤ 16 / 2^{2} = 4" in view.accessibleDescription()
+    assert "4 ≤ 16/2^2 = 4" in view.accessibleDescription()
 
 
 def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):

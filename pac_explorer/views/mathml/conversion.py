@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
@@ -51,14 +51,25 @@ def _from_math_core(latex: str, display: bool, inserts: Sequence[Insert]) -> Ele
     try:
         text = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
-        _, _, cause = str(error).partition(": ")  # after a position in the rewritten text
-        raise FormulaError(cause) from error
-    math = fromstring(text.replace("&ApplyFunction;", "\u2061"))
+        raise FormulaError(_cause(error, latex)) from error
+    try:
+        math = fromstring(text.replace("&ApplyFunction;", "\u2061"))
+    except ParseError as error:
+        raise FormulaError("The formula combines commands in a way that cannot be typeset.") from error
     _check_depth(math)
     math = cleaned(math)
     if inserts:
         _put_inserts(math, display, inserts)
     return math
+
+
+def _cause(error: LatexError, latex: str) -> str:
+    """math-core gives a position in the rewritten text, which would mean nothing to the writer."""
+    position, _, cause = str(error).partition(": ")
+    culprit = re.match(r"\\[a-zA-Z]+|\\?[!-~]", latex[int(position) :])
+    if '"' in cause or not culprit:
+        return cause
+    return f'At "{culprit[0]}": {cause[0].lower()}{cause[1:]}'
 
 
 def _check_depth(math: Element) -> None:

@@ -32,6 +32,7 @@ class Macro:
     body: Sequence[str]
     arguments: int = 0
     default: Sequence[str] | None = None  # of the first argument, if that is optional
+    starred: "Macro | None" = None  # what it means with a * after its name
 
 
 @cache
@@ -66,6 +67,8 @@ def expanded(tokens: Sequence[str], macros: dict[str, Macro]) -> list[str]:
 
 
 def _replacement(name: str, macro: Macro, reader: Reader) -> list[str]:
+    if macro.starred and reader.takes("*"):
+        macro = macro.starred
     arguments: list[Sequence[str]] = []
     if macro.default is not None:
         option = reader.option()
@@ -113,16 +116,34 @@ def _def(reader: Reader, definer: str) -> tuple[str, Macro]:
     return name, Macro(reader.until("}"), count)
 
 
+def _let(reader: Reader, definer: str) -> tuple[str, Macro]:
+    name = _name(reader, definer)
+    reader.takes("=")
+    return name, Macro(reader.argument(definer))
+
+
+def _paired_delimiter(reader: Reader, definer: str) -> tuple[str, Macro]:
+    name = _name(reader, definer)
+    left, right = reader.argument(definer), reader.argument(definer)
+    growing = Macro([r"\left", *left, "#", "1", r"\right", *right], 1)
+    sized = ["#", "1", *left, "#", "2", "#", "1", *right]  # its option is \big or the like
+    return name, Macro(sized, 2, default=[], starred=growing)
+
+
 def _math_operator(reader: Reader, definer: str) -> tuple[str, Macro]:
     star = ["*"] if reader.takes("*") else []
     name = _name(reader, definer)
     return name, Macro([r"\operatorname", *star, "{", *reader.argument(definer), "}"])
 
 
+# Among them are all that math-core knows, so that no definition reaches it.
 _DEFINERS = {
     r"\newcommand": _new_command,
     r"\renewcommand": _new_command,
     r"\providecommand": _new_command,
     r"\def": _def,
+    r"\gdef": _def,
+    r"\let": _let,
+    r"\DeclarePairedDelimiter": _paired_delimiter,
     r"\DeclareMathOperator": _math_operator,
 }

@@ -39,6 +39,7 @@ _SIGNS: dict[Role, str] = {
 _APPLY_FUNCTION, _NO_BRACKET = "\u2061", "\u2063"
 _NO_BRACKET_WIDTH = 0.12
 _UPRIGHT_ARROWS = "↑↓↕⇑⇓⇕"
+_BIG_SIZES = {"1.623em": "1.8em", "2.047em": "2.4em", "2.470em": "3em"}  # TeX's \Big, \bigg and \Bigg
 _BESIDE = {"munder": "msub", "mover": "msup", "munderover": "msubsup"}
 
 
@@ -135,8 +136,8 @@ def _settle(operator: Element, parent: Element) -> None:
         grows = role in ("opening", "closing", "bar") or sign in _UPRIGHT_ARROWS
     settled = element("mo", lspace="0", rspace="0", stretchy=operator.get("stretchy", str(grows).lower()))
     if "minsize" in operator.attrib:
-        settled.attrib |= {"stretchy": "true", "minsize": operator.attrib["minsize"]}
-        settled.set("maxsize", operator.attrib["minsize"])
+        size = _BIG_SIZES.get(operator.attrib["minsize"], operator.attrib["minsize"])
+        settled.attrib |= {"stretchy": "true", "minsize": size, "maxsize": size}
     if settled.get("stretchy") == "true" and (parent.tag in ROWS or "minsize" in operator.attrib):
         settled.set("symmetric", "true")
     if role == "large":

@@ -25,6 +25,8 @@ def tidy_table(table: Element) -> None:
         _fill(row, columns)
         for index, cell in enumerate(row):
             _tidy_cell(cell, table, is_first=index == 0, is_last=index == columns - 1)
+    if table.get("displaystyle") == "true" and "border" not in "".join(node.get("style", "") for node in table.iter()):
+        _trim(table)
     if is_multline and len(table) > 1:
         set_style(table[0][0], style_of(table[0][0]) | {"padding-right": _TAG_GAP})
         set_style(table[-1][0], style_of(table[-1][0]) | {"padding-left": _TAG_GAP})
@@ -39,6 +41,14 @@ def add_tag_column(table: Element, tags: dict[Element, Element]) -> None:
         set_style(cell, {"text-align": "right", "padding-left": _TAG_GAP})
         _tidy_cell(cell, table, is_first=False, is_last=True)
         row.append(cell)
+    _trim(table)
+
+
+def _trim(table: Element) -> None:
+    """The extra space of displayed lines is only between them."""
+    for row, side in ((table[0], "top"), (table[-1], "bottom")):
+        for cell in row:
+            set_style(cell, style_of(cell) | {f"padding-{side}": "0"})
 
 
 def _fill(row: Element, columns: int) -> None:
@@ -60,7 +70,8 @@ def _tidy_cell(cell: Element, table: Element, is_first: bool, is_last: bool) -> 
     style |= given
     style["padding-top"] = style["padding-bottom"] = "0.08em" if is_small else half_leading
     side = style.pop("text-align", "center")
-    # Chromium ignores text-align: right in a cell. Its older versions obey the prefixed value, and newer ones this.
+    # Chromium ignores text-align: right in a cell. Every browser knows the prefixed value, which it obeyed before
+    # it had justify-items.
+    style["text-align"] = f"-webkit-{side}"
     style["justify-items"] = _SIDES[side]
-    style["text-align"] = f"{side};text-align:-webkit-{side}"
     set_style(cell, style)

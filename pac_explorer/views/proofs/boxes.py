@@ -135,7 +135,7 @@ def _box_argument(now: Situation) -> Iterator[Claim]:
     )
     yield Claim(
         "Every box that fits holds h.",
-        [Paragraph("Any box B that fits holds those positives too."), math("h ⊆ B")],
+        [Paragraph("Any box B that fits holds those positives too."), math(r"h \subseteq B")],
         ("hypothesis", "support"),
         edges,
     )
