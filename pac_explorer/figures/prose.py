@@ -137,6 +137,7 @@ def _text_style(kind: Kind, theme: Theme) -> TextStyle:
 
 def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocument:
     document = TextDocument()
+    document.setTextWidth(width)
     writer = BlockWriter(document)
     if paragraph.kind == "markdown":
         writer.write(parse(paragraph.text), style, width)
@@ -145,8 +146,8 @@ def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocum
         writer.formula(paragraph.text, style, width, DISPLAYED if paragraph.kind == "display" else IN_A_PANEL)
     else:
         _write_plain(writer, paragraph, style, width)
-    writer.typeset()
-    document.setTextWidth(width)
+    with document.as_one_change():
+        writer.typeset()
     return document
 
 

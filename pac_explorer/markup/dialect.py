@@ -4,13 +4,13 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_block import StateBlock, paragraph, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.dollarmath.index import math_block_dollar, math_inline_dollar
 
 _DEEPEST = 20  # a quote takes one level, and a list two
-_MOST_FORMULA_LINES = 100
+_MOST_FORMULA_LINES, _MOST_COLUMNS = 100, 100
 _DOLLARS = re.compile(r"(?<!\\)\$(?=\S)[^$\n]*[^\s\\$]\$(?![0-9])|\$\$[^$\n]+\$\$")
 _HIDDEN_BAR = "\0"  # no text holds it, since markdown-it has replaced it by then
 
@@ -25,7 +25,7 @@ def parser() -> MarkdownIt:
     markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     markdown.core.ruler.before("block", "hide_bars", _hide_bars)
     markdown.core.ruler.after("block", "restore_bars", _restore_bars)
-    markdown.block.ruler.before("table", "too_deep", _too_deep)
+    markdown.block.ruler.before("table", "too_large", _too_large)
     markdown.block.ruler.before("table", "math_block", _formula_block, {"alt": ["paragraph", "blockquote"]})
     markdown.inline.ruler.before("escape", "math_inline", _formula_in_line)
     return markdown
@@ -57,9 +57,11 @@ def _formula_block(state: StateBlock, start: int, end: int, silent: bool) -> boo
     return found
 
 
-def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Past this depth the text is shown as it was typed. markdown-it would drop it."""
-    return state.level >= _DEEPEST and paragraph(state, start, end, silent)
+def _too_large(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Shown as it was typed: what is so deep that markdown-it would drop it, and a table too wide to lay out."""
+    too_wide = state.src.count("|", state.bMarks[start], state.eMarks[start]) > _MOST_COLUMNS + 1
+    is_table = too_wide and table(state, start, end, True)
+    return (state.level >= _DEEPEST or is_table) and paragraph(state, start, end, silent)
 
 
 def _hide_bars(state: StateCore) -> None:

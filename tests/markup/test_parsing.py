@@ -72,6 +72,11 @@ def test_no_depth_loses_a_word(opening):
     )
 
 
+def test_a_table_of_too_many_columns_is_text():
+    kinds = [type(parse("|a" * count + "|\n" + "|-" * count + "|")[0]) for count in (100, 101)]
+    assert kinds == [Table, Text]
+
+
 def test_a_huge_text_says_that_it_is_cut_short():
     assert words("a" * MOST_CHARACTERS + "b").endswith("a\nOnly the first 200,000 characters of this text are shown.")
 

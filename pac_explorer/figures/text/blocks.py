@@ -188,8 +188,8 @@ class BlockWriter(InlineWriter):
             left = column.left + padding + hanging
             lines = Lines(style.line_height, left=left, right=column.right + padding, hanging=hanging)
             numbers.append(self._begin(lines, style))
-            self.verbatim(line or " ", style)
-        shade = Decoration("shade", numbers[0], numbers[-1], column.left, column.right, padding)
+            self.code(line or " ", style)
+        shade = Decoration("shade", numbers[0], self.cursor.blockNumber(), column.left, column.right, padding)
         self._document.decorations.append(shade)
         self._gap = padding + _GAP * column.em
 

@@ -1,5 +1,7 @@
 """Qt's text document, with formulas in its lines and the bars and shading that Qt lacks."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Literal
 
@@ -93,6 +95,16 @@ class TextDocument(QTextDocument):
     def clear(self) -> None:
         super().clear()
         self.parts, self.decorations = [], []
+
+    @contextmanager
+    def as_one_change(self) -> Iterator[None]:
+        """Since Qt lays the text out again after each."""
+        cursor = QTextCursor(self)
+        cursor.beginEditBlock()
+        try:
+            yield
+        finally:
+            cursor.endEditBlock()
 
     def insert_part(self, cursor: QTextCursor, part: FormulaPart) -> None:
         if not self.parts:

@@ -4,7 +4,7 @@ import math
 import re
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +18,8 @@ from pac_explorer.markup.breaks import BREAK_HERE, NUMBER, WORD_JOINER, with_fix
 
 _CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
 _TALLEST_FORMULA = 2_000
+_LONGEST_PARAGRAPH = 3_000
+_RUN = re.compile(r".{1,3000}(?: |\Z)|.{3000}", re.DOTALL)
 _LINE_BREAK, _STAND_IN = "\u2028", "…"
 _FROM_THE_LEFT, _END_OF_THAT = "\u202a", "\u202c"
 _TAIL = re.compile(r"[^\s]{1,4}(?=\s|$)|[.,;:!?)\]’”]{1,3}")
@@ -81,6 +83,17 @@ class InlineWriter:
 
         self.verbatim(with_whole_words(with_fixed_spaces(text, fits, phrases), fits), style)
 
+    def code(self, text: str, style: TextStyle) -> None:
+        for run in self._runs(text):
+            self.verbatim(run, style)
+
+    def _runs(self, text: str) -> Iterator[str]:
+        """The time that Qt takes grows with the square of a paragraph's length, so a huge one is set as several."""
+        for run in _RUN.findall(text):
+            if self.cursor.positionInBlock() > _LONGEST_PARAGRAPH:
+                self.cursor.insertBlock()
+            yield run
+
     def inlines(self, inlines: Inlines, style: TextStyle, room: float, right_to_left: bool) -> None:
         for inline in inlines:
             if isinstance(inline, str) and not right_to_left:
@@ -90,7 +103,8 @@ class InlineWriter:
     def _inline(self, inline: Inline, style: TextStyle, room: float, right_to_left: bool) -> None:
         match inline:
             case str():
-                self.words(inline, self.fitted(inline, style, room), room, phrases=True)
+                for run in self._runs(inline):
+                    self.words(run, self.fitted(run, style, room), room, phrases=True)
             case LineBreak():
                 self.cursor.insertText(_LINE_BREAK, char_format(style))
             case Emphasised():
@@ -103,7 +117,7 @@ class InlineWriter:
                 self._inline(inline, style, room, False)
                 self.verbatim(_END_OF_THAT, style)
             case Code():
-                self.verbatim(inline.text, replace(as_code(style), shaded=True))
+                self.code(inline.text, replace(as_code(style), shaded=True))
             case Math():
                 self.formula(inline.latex, style, room)
 
@@ -143,7 +157,7 @@ class InlineWriter:
         try:
             formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), waiting.setting.inline)
         except FormulaError as error:
-            self.verbatim(source, replace(as_code(style), shaded=True))
+            self.verbatim(source[:_LONGEST_PARAGRAPH], replace(as_code(style), shaded=True))
             self.verbatim(f" ({error})", replace(style, colour="orange", bold=False))
             self.verbatim(waiting.tail, style)
             return

@@ -1,8 +1,5 @@
 """Blocks in a widget, where they can be selected and copied."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from PySide6.QtCore import QMimeData, QRegularExpression, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
@@ -54,7 +51,7 @@ class TextView(QTextBrowser):
         self._written, self._room = (blocks, style), room
         self._document.clear()
         self._writer = BlockWriter(self._document, self._links, scrolls=True)
-        with self._as_one_change():
+        with self._document.as_one_change():
             self._writer.write(blocks[:_BLOCKS_AT_ONCE], style, room)
             self.embellish()
             self._writer.typeset(_SECONDS_AT_ONCE)
@@ -65,19 +62,9 @@ class TextView(QTextBrowser):
     def embellish(self) -> None:
         """For a subclass: the first blocks have been written, and are about to be laid out."""
 
-    @contextmanager
-    def _as_one_change(self) -> Iterator[None]:
-        """Since Qt lays the text out again after each."""
-        cursor = QTextCursor(self._document)
-        cursor.beginEditBlock()
-        try:
-            yield
-        finally:
-            cursor.endEditBlock()
-
     def _write_more(self) -> None:
         """A page of many formulas or paragraphs fills in while the window goes on."""
-        with self._as_one_change():
+        with self._document.as_one_change():
             if not self._writer.typeset(_SECONDS_AT_ONCE):
                 self._later.start()
             elif self._written and self._unwritten:

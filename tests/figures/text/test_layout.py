@@ -14,7 +14,11 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.latex import FormulaError, typeset
 from pac_explorer.figures.prose import paint_prose, places_of, prose_height, spoken_text
 from pac_explorer.figures.report import report_pdf
+from pac_explorer.figures.text.blocks import BlockWriter
+from pac_explorer.figures.text.document import TextDocument
+from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Theme
+from pac_explorer.markup.parsing import parse
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import FORMULA, written_by
 from tests.markup.samples import CODE, EVERYTHING, LISTS, QUOTE, RIGHT_TO_LEFT, TABLE
@@ -128,6 +132,13 @@ def test_a_formula_that_cannot_be_typeset_is_shown_with_the_cause(typed, kind):
 @pytest.mark.parametrize("name", ["<b>x</b>", "*a* $b$ `c`", "1. a_{b}", "&amp;"])
 def test_a_name_in_the_programs_own_text_is_never_markup(name):
     assert lines(painted(name, kind="formula", aside=Paragraph(name, "strong"))) == [f"{name} {name}"]
+
+
+def test_a_huge_paragraph_is_set_as_several_and_loses_nothing():
+    document = TextDocument()
+    BlockWriter(document).write(parse("word `code` " * 1_000 + "x" * 9_000), TextStyle(THEME), 300)
+    paragraphs = document.toPlainText().split("\n")
+    assert max(map(len, paragraphs)) <= 6_001 and "".join(paragraphs) == "word code " * 1_000 + "x" * 9_000
 
 
 def test_signs_that_mean_something_to_qt_are_only_spaces():
