@@ -55,6 +55,7 @@ class Rewriter:
             r"\label": self._label,
             r"\ref": self._reference,
             r"\eqref": self._reference,
+            r"\sideset": self._misplaced,
         }
         self._commands |= dict.fromkeys(_TEXT_COMMANDS, self._text_command)
         self._open_tables = 0
@@ -134,6 +135,10 @@ class Rewriter:
 
     def _reference(self, reader: Reader, command: str) -> str:
         raise FormulaError(f"{command} cannot be used, since a formula knows no other formula's label.")
+
+    def _misplaced(self, reader: Reader, command: str) -> str:
+        """math-core takes it, but sets it otherwise than LaTeX does."""
+        raise FormulaError(f"{command} cannot be typeset.")
 
     def _new_line(self, reader: Reader, command: str) -> str:
         if not self._open_tables:

@@ -41,6 +41,7 @@ def test_a_macro_stands_for_its_body(latex, same):
         (r"\text{for $h}", "closing $ is missing"),
         (r"\mathop", r"\mathop lacks an argument"),
         (r"\eqref{a}", "no other formula's label"),
+        (r"\sideset{}{'}\sum_i", r"\sideset cannot"),
         (r"a \tag{1} \tag{2}", "more than one"),
         (r"\def\a#1{#2} \a x", "no argument #2"),
         (r"\def\a{\a} \a", "without end"),
