@@ -1,8 +1,9 @@
 """Qt's text document, with formulas in its lines and the bars and shading that Qt lacks."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -24,13 +25,13 @@ from PySide6.QtGui import (
 
 from pac_explorer.figures.ink import HAIRLINE, Ink
 from pac_explorer.figures.latex import Formula
-from pac_explorer.figures.text.style import TextStyle, char_format
+from pac_explorer.figures.text.style import SET_OFF, TextStyle, char_format
 from pac_explorer.figures.theme import Look
 from pac_explorer.markup.breaks import BREAK_HERE, WORD_JOINER, without_marks
 
 OBJECT = "\ufffc"  # what stands in the text for a part of a formula
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value + 1
-_INDEX = QTextFormat.Property.UserProperty.value + 1
+_INDEX, _DESCENT = SET_OFF + 1, SET_OFF + 2  # further properties of a format
 _ABOVE, _BELOW = 0.85, 0.32  # of a line's height: how far a formula may reach before the lines make room for it
 _BAR, _SHADE = Look("faint", 0, 0.6), Look("faint", 0, 0.14)
 
@@ -109,13 +110,7 @@ class TextDocument(QTextDocument):
     def insert_part(self, cursor: QTextCursor, part: FormulaPart) -> None:
         if not self.parts:
             self.documentLayout().registerHandler(_FORMULA, _handler())
-        made = QTextCharFormat(char_format(part.style))
-        made.setObjectType(_FORMULA)
-        made.setProperty(_INDEX, len(self.parts))
-        made.setFontStrikeOut(False)
-        # Qt lets an object reach as far below the baseline as its font does, so the font is chosen for that.
-        made.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
-        made.setProperty(QTextFormat.Property.FontPixelSize, part.style.face.pixels_for_descent(part.descent))
+        made = _object_format(part.style, math.ceil(part.descent), len(self.parts))
         self.parts.append(part)
         cursor.insertText(OBJECT, made)
         if part.ascent > _ABOVE * part.style.line_height or part.descent > _BELOW * part.style.line_height:
@@ -219,11 +214,24 @@ def rects_of(layout: QTextLayout, start: int, end: int) -> list[QRectF]:
     return [rect.translated(layout.position()) for rect in rects]
 
 
+@lru_cache(maxsize=1_024)
+def _object_format(style: TextStyle, descent: int, index: int) -> QTextCharFormat:
+    made = QTextCharFormat(char_format(style))
+    made.setObjectType(_FORMULA)
+    made.setProperty(_INDEX, index)
+    made.setFontStrikeOut(False)
+    # Qt lets an object reach as far below the baseline as its font does, so the font is chosen for that.
+    made.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
+    made.setProperty(QTextFormat.Property.FontPixelSize, style.face.pixels_for_descent(descent))
+    made.setProperty(_DESCENT, QFontMetrics(made.font()).descent())
+    return made
+
+
 class _FormulaHandler(QPyTextObject):
     def intrinsicSize(self, document: QTextDocument, at: int, object_format: QTextFormat) -> QSizeF:
         assert isinstance(document, TextDocument)
         part = document.part_in(object_format)
-        return QSizeF(part.width, part.ascent + QFontMetrics(object_format.toCharFormat().font()).descent())
+        return QSizeF(part.width, part.ascent + object_format.intProperty(_DESCENT))
 
     def drawObject(
         self,

@@ -3,10 +3,11 @@
 import math
 import time
 from collections.abc import Sequence
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QAccessible, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from pac_explorer.figures.ink import Ink
@@ -21,7 +22,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.text import MATHS, Paragraph
 
 _BLEED = 4  # for the band behind a lit line
-_SECONDS_AT_ONCE = 0.02
+_SECONDS_AT_ONCE = 0.01
 _SENTENCES = ("headline", "strong", "body", "note", "hint", "good", "bad")
 
 
@@ -32,6 +33,14 @@ def _mentions(paragraph: Paragraph) -> list[tuple[str, Term]]:
     return [(text[start:end], term) for text in texts for start, end, term in terms_in(text)]
 
 
+class _Row(NamedTuple):
+    """A paragraph in its place."""
+
+    paragraph: Paragraph
+    top: float
+    height: float
+
+
 class Prose(QWidget):
     """Paragraphs in a panel, with the glossary's terms as links. It is as tall as they are."""
 
@@ -39,24 +48,16 @@ class Prose(QWidget):
         super().__init__()
         self._session = session
         self.paragraphs: Sequence[Paragraph] = ()
-        self._ready: Sequence[Paragraph] = ()  # those laid out so far
+        self._rows: list[_Row] = []  # those laid out so far
+        self._terms = Places()
         self._later = QTimer(self, singleShot=True, interval=1)
         self._later.timeout.connect(self._measure)
         self._links = TermLinks(session, self, self.term_places)
         session.restyled.connect(self._measure)
+        session.restyled.connect(self.update)
 
     def term_places(self) -> Places:
-        """Of the first mention of each term in the program's own sentences. Formulas hold the user's names."""
-        width, theme = self.width() - 2 * _BLEED, self._session.theme
-        places, seen, top = Places(), set[Term](), 1.0
-        for paragraph in self._ready:
-            for phrase, term in _mentions(paragraph):
-                if term not in seen:
-                    rects = places_of(paragraph, width, theme, phrase)
-                    places += [(rect.translated(_BLEED, top), term) for rect in rects]
-                seen.add(term)
-            top += prose_height([paragraph], width, theme) + theme.px(GAP)
-        return places
+        return self._terms
 
     def event(self, event: QEvent) -> bool:
         return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
@@ -67,34 +68,64 @@ class Prose(QWidget):
     def write(self, paragraphs: Sequence[Paragraph]) -> None:
         if set_shown(self, paragraphs) and paragraphs != self.paragraphs:
             self.paragraphs = paragraphs
-            self.setAccessibleName(self.text())
+            # Formulas are put into words only while a screen reader listens, since it would slow every click.
+            said = [each for each in paragraphs if each.kind not in MATHS or QAccessible.isActive()]
+            self.setAccessibleName("\n".join(map(spoken_text, said)))
             self._measure()
 
     def _measure(self) -> None:
         """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
-        width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter()
-        self._ready = self.paragraphs
+        width, theme, end = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter() + _SECONDS_AT_ONCE
+        rows, top = [], 1.0
         for index, paragraph in enumerate(self.paragraphs):
-            if paragraph.kind in MATHS and time.perf_counter() > start + _SECONDS_AT_ONCE:
-                self._ready = self.paragraphs[:index]
+            if paragraph.kind in MATHS and index >= len(self._rows) and time.perf_counter() > end:
                 self._later.start()
                 break
-            if paragraph.kind in MATHS:
-                prose_height([paragraph], width, theme)
-        self._fit()
+            rows.append(_Row(paragraph, top, prose_height([paragraph], width, theme)))
+            top += rows[-1].height + theme.px(GAP)
+        self._show(rows)
 
-    def _fit(self) -> None:
-        height = math.ceil(prose_height(self._ready, self.width() - 2 * _BLEED, self._session.theme)) + 2
+    def _show(self, rows: list[_Row]) -> None:
+        """Only what has changed is painted again: of a proof, that is mostly a number or two."""
+        for old, new in zip_longest(self._rows, rows):
+            if old != new:
+                for each in filter(None, (old, new)):
+                    self.update(self._rect_of(each))
+        self._rows, terms = rows, self._find_terms(rows)
+        if terms != self._terms:
+            self._terms = terms
+            self.update()
+        height = math.ceil(rows[-1].top + rows[-1].height) + 1 if rows else 2
         if height != self.minimumHeight():
             self.setFixedHeight(height)
-        self.update()
+
+    def _rect_of(self, placed: _Row) -> QRect:
+        """With room for a band, and for a formula that reaches beyond its line."""
+        spare = self._session.theme.px(_BLEED)
+        return QRectF(0, placed.top - spare, self.width(), placed.height + 2 * spare).toAlignedRect()
+
+    def _find_terms(self, rows: list[_Row]) -> Places:
+        """The first mention of each in the program's own sentences. Formulas hold the user's names."""
+        width, theme = self.width() - 2 * _BLEED, self._session.theme
+        places, seen = Places(), set[str]()
+        for paragraph, top, _ in rows:
+            for phrase, term in _mentions(paragraph):
+                if term.name not in seen:
+                    rects = places_of(paragraph, width, theme, phrase)
+                    places += [(rect.translated(_BLEED, top), term) for rect in rects]
+                seen.add(term.name)
+        return places
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if event.size().width() != event.oldSize().width():
+            self._measure()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_prose(Ink(painter, self._session.theme), _BLEED, 1, self.width() - 2 * _BLEED, self._ready)
+            ink, region = Ink(painter, self._session.theme), event.region()
+            for each in self._rows:
+                if region.intersects(self._rect_of(each)):
+                    paint_prose(ink, _BLEED, each.top, self.width() - 2 * _BLEED, [each.paragraph])
             self._links.paint(painter)
 
 
