@@ -225,7 +225,7 @@ def test_deep_brackets_are_laid_out_once_each(monkeypatch):
     assert len(tokens) == 10 * len("(11+)2") + 1
 
 
-def test_a_number_that_changes_costs_only_its_own_piece():
+def test_a_number_that_changes_costs_only_itself():
     typeset_parts(r"\Pr[A] \le (1 - \epsilon)^m = 0.1234", 15, "black")
     before = formula_layout.laid_out.cache_info().misses
     typeset_parts(r"\Pr[A] \le (1 - \epsilon)^m = 0.4321", 28, "red")

@@ -42,9 +42,9 @@ def converted(latex: str, inline: bool) -> Element:
 
 
 @lru_cache(maxsize=1_024)
-def pieces_of(latex: str, inline: bool) -> tuple[str, ...]:
-    """The MathML of each piece between which a line may break."""
-    return tuple(map(written, converted(latex, inline)))
+def pieces_of(latex: str, inline: bool) -> tuple[tuple[str, ...], ...]:
+    """For each piece between which a line may break, the MathML of its atoms: what stands side by side in it."""
+    return tuple(tuple(map(written, piece)) for piece in converted(latex, inline))
 
 
 def _from_math_core(latex: str, display: bool, inserts: Sequence[Insert]) -> Element:

@@ -1,6 +1,7 @@
 """Small facts about MathML elements, and their text for a page."""
 
 import re
+from functools import lru_cache
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -37,6 +38,7 @@ def width_of(space: Element) -> float:
     return ems(space.get("width", "0")) + ems(style_of(space).get("margin-left", "0"))
 
 
+@lru_cache(maxsize=256)
 def ems(length: str) -> float:
     found = re.fullmatch(r"([-+]?[0-9]*\.?[0-9]+(?:e[-+][0-9]+)?)(r?em|ex|%|)", length)
     if not found:
@@ -49,8 +51,10 @@ def ems(length: str) -> float:
 
 def style_of(node: Element) -> dict[str, str]:
     """Its CSS properties."""
-    style = {}
-    for declaration in node.get("style", "").split(";"):
+    style: dict[str, str] = {}
+    if "style" not in node.attrib:
+        return style
+    for declaration in node.attrib["style"].split(";"):
         name, _, value = declaration.partition(":")
         if value:
             style[name.strip()] = value.strip()
@@ -89,6 +93,10 @@ def written(node: Element) -> str:
     """As HTML that is safe to put in a page. It is XML too."""
     if node.tag not in _TAGS:
         raise FormulaError(f"The formula needs MathML's <{node.tag}>, which cannot be drawn.")
-    attributes = "".join(f' {name}="{escape(value)}"' for name, value in node.items() if name in _ATTRIBUTES)
     inside = escape(node.text) if node.text else "".join(map(written, node))
-    return f"<{node.tag}{attributes}>{inside}</{node.tag}>"
+    return f"<{node.tag}{_attributes(*node.items())}>{inside}</{node.tag}>"
+
+
+@lru_cache(maxsize=256)
+def _attributes(*pairs: tuple[str, str]) -> str:
+    return "".join(f' {name}="{escape(value)}"' for name, value in pairs if name in _ATTRIBUTES)
