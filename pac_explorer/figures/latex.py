@@ -56,7 +56,7 @@ def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) 
 
 def mathml(latex: str, inline: bool = False) -> str:
     """Safe to put in a page. Raises FormulaError."""
-    from pac_explorer.views.mathml.conversion import pieces_of
+    from pac_explorer.views.mathml.pieces import pieces_of
 
     pieces = "".join(f"<mrow>{''.join(atoms)}</mrow>" for atoms in pieces_of(latex, inline))
     return f'<math display="{"inline" if inline else "block"}">{pieces}</math>'
@@ -65,6 +65,6 @@ def mathml(latex: str, inline: bool = False) -> str:
 def _layouts(latex: str, inline: bool) -> list[list["Layout"]]:
     """An atom is laid out once for all formulas, sizes and colours, so a number that changes costs only itself."""
     from pac_explorer.figures.formula_layout import laid_out
-    from pac_explorer.views.mathml.conversion import pieces_of
+    from pac_explorer.views.mathml.pieces import pieces_of
 
     return [[laid_out(atom, inline) for atom in atoms] for atoms in pieces_of(latex, inline)]

@@ -36,6 +36,7 @@ LATE_PARTS = tuple(
     for name in (
         "views.charts.catalog",
         "views.proofs.catalog",
+        "views.mathml.pieces",
         "views.mathml.speech",
         "figures.formula_paths",
         "markup.dialect",

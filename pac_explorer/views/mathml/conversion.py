@@ -12,7 +12,7 @@ from math_core import LatexError, LatexToMathML
 from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.mathml.breaking import in_pieces
 from pac_explorer.views.mathml.cleaning import cleaned
-from pac_explorer.views.mathml.elements import TOKENS, element, space, written
+from pac_explorer.views.mathml.elements import TOKENS, element, space
 from pac_explorer.views.mathml.macros import expanded, standard_macros
 from pac_explorer.views.mathml.operators import spell_out
 from pac_explorer.views.mathml.rewriting import FIRST_PLACEHOLDER, Insert, Rewriter
@@ -39,12 +39,6 @@ def converted(latex: str, inline: bool) -> Element:
     _move_tags(math)
     spell_out(math, display=not inline)
     return element("math", *in_pieces(list(math), inline), display="inline" if inline else "block")
-
-
-@lru_cache(maxsize=1_024)
-def pieces_of(latex: str, inline: bool) -> tuple[tuple[str, ...], ...]:
-    """For each piece between which a line may break, the MathML of its atoms: what stands side by side in it."""
-    return tuple(tuple(map(written, piece)) for piece in converted(latex, inline))
 
 
 def _from_math_core(latex: str, display: bool, inserts: Sequence[Insert]) -> Element:

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from pac_explorer.figures.latex import typeset
 from pac_explorer.views.mathml import FormulaError
-from pac_explorer.views.mathml.conversion import converted, pieces_of
+from pac_explorer.views.mathml.conversion import converted
+from pac_explorer.views.mathml.elements import written
+from pac_explorer.views.mathml.pieces import pieces_of
 from pac_explorer.views.mathml.speech import spoken
 
 
@@ -62,6 +64,28 @@ def test_a_refusal_names_its_cause(latex, cause):
         converted(latex, False)
     assert cause in str(refusal.value) and str(refusal.value).endswith(".")
     assert spoken(latex) == latex
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [
+        r"(1 - 0.025)^{1000} = 1.01 \cdot 10^{-11}",
+        r"x^{901}_{900} + \sqrt[123]{4.5} + 1{,}000",
+        r"x^123 + \frac456",
+        r"1.2.3 + 12 34 + .123 + 456. + 9 00",
+        r"\hspace{1.5em} \text{page 123} \mathbf{456} 7.5 % 900",
+        r"\def\a{1.5} \a \hspace{\a em}",
+    ],
+)
+def test_sharing_a_conversion_changes_no_number(latex):
+    assert pieces_of(latex, False) == tuple(tuple(map(written, piece)) for piece in converted(latex, False))
+
+
+def test_formulas_that_differ_only_in_their_numbers_are_converted_once():
+    pieces_of("e^{-500} = 7.12", False)
+    before = converted.cache_info().misses
+    assert "<mn>2.62</mn>" in pieces_of("e^{-501} = 2.62", False)[-1]
+    assert converted.cache_info().misses == before
 
 
 def test_a_macro_is_forgotten_after_its_formula():
