@@ -128,7 +128,8 @@ def _some(rows: Array, most: int) -> Array:
     return rows[:: len(rows) // most + 1]
 
 
-def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, theme: Theme) -> Iterator[_Name]:
+def _own_names(traced: list[tuple[Shape, Array]], mapping: Mapping, theme: Theme) -> Iterator[_Name]:
+    """Of the shapes that carry a text."""
     for shape, pixels in traced:
         if isinstance(shape, Label):
             yield _Name(shape.text, shape.role, pixels, clearance=9 * theme.marks)
@@ -136,6 +137,10 @@ def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, 
             yield _Name(shape.text, shape.role, pixels)
         elif isinstance(shape, Normal) and (arrow := arrow_of(mapping, shape, theme)):
             yield _Name(arrow[2], shape.role, arrow[0][None])
+
+
+def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, theme: Theme) -> Iterator[_Name]:
+    yield from _own_names(traced, mapping, theme)
     for role, text in legend:
         own = [
             (shape, pixels)

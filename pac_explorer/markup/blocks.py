@@ -157,6 +157,12 @@ def reads_right_to_left(node: Block | Inline) -> bool:
     return False
 
 
+def holds_right_to_left(inlines: Inlines) -> bool:
+    """Whether any of their letters reads from the right."""
+    text = "".join(plain_text(inline, lambda latex: "") for inline in inlines)
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
 def as_typed(latex: str, inline: bool) -> str:
     """A formula between its dollar signs."""
     return f"${latex}$" if inline else f"$${latex}$$"

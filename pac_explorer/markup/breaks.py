@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 
 NO_BREAK_SPACE, WORD_JOINER, BREAK_HERE = "\u00a0", "\u2060", "\u200b"
+FROM_THE_LEFT, END_OF_THAT = "\u202a", "\u202c"  # around what keeps its order among letters that read from the right
+UNSEEN_MARKS = WORD_JOINER + BREAK_HERE + FROM_THE_LEFT + END_OF_THAT
+_UNSEEN = str.maketrans("", "", UNSEEN_MARKS)
 _TOGETHER = re.compile(
     r"\[[^\[\]]{0,30}\]"  # an interval
     r"|\([^()]{0,18}\)"  # a short clause
@@ -40,4 +43,4 @@ def with_whole_words(text: str, fits: Callable[[str], bool]) -> str:
 
 def without_marks(text: str) -> str:
     """The text as it was, for the clipboard and for search."""
-    return text.replace(NO_BREAK_SPACE, " ").replace(WORD_JOINER, "").replace(BREAK_HERE, "")
+    return text.replace(NO_BREAK_SPACE, " ").translate(_UNSEEN)

@@ -103,10 +103,10 @@ def measure_text(measure: Measure) -> str:
 
 def verdict_line(fit: Fit, method: Method, m: int) -> Paragraph:
     """Green is for the learner on show, so a user's own does not get it from what the class can do."""
-    good = fit.verdict == "consistent" and not method.own
-    return Paragraph(
-        verdict_text(fit, method, m), "good" if good else "bad" if fit.verdict == "impossible" else "strong"
-    )
+    text = verdict_text(fit, method, m)
+    if fit.verdict == "consistent" and not method.own:
+        return Paragraph(text, "good")
+    return Paragraph(text, "bad" if fit.verdict == "impossible" else "strong")
 
 
 def verdict_text(fit: Fit, method: Method, m: int) -> str:

@@ -62,11 +62,14 @@ def faults(board, size):
     ):
         yield "text crosses the figure's edge"
     if isinstance(figure, ExampleTable):
-        table = still_layout(figure, layout.figure, layout.theme)
-        if len(table.columns) < table.n <= 12:
-            yield "a column is out of sight"
-        if len(table.rows) < table.m <= 8:
-            yield "a row is out of sight"
+        yield from table_faults(still_layout(figure, layout.figure, layout.theme))
+
+
+def table_faults(table):
+    if len(table.columns) < table.n <= 12:
+        yield "a column is out of sight"
+    if len(table.rows) < table.m <= 8:
+        yield "a row is out of sight"
 
 
 @cache

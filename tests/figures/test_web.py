@@ -232,13 +232,14 @@ def test_a_teachers_text_stays_text(opened):
     scene = replace(Scene.of(sample), view=scene.view)
     text = (
         f"{sharp}\n\n[link](javascript:alert(1)) ![x](x.png) "
-        + r"$\href{javascript:alert(1)}{a}<b \text{<img src=x>} \mathbb R$ $\frac{$"
+        + r"$\href{javascript:alert(1)}{a}$ $a<b \text{<img src=x>} \mathbb R$ $\frac{$"
     )
     question = Page(sharp, scene, text, sharp, sharp, ask=Ask("choice", options=(sharp, "b"), right=(0,)))
     page = opened(Lesson(sharp, sharp, (question,)))
     assert page.title() == sharp and shown(page).count(sharp) == 3
     page.click("#next")
     assert "<img src=x>" in page.locator(".shown math").text_content().replace("\xa0", " ")
+    assert r"$\href{javascript:alert(1)}{a}$ (" in shown(page)
     assert "ℝ" in page.locator(".shown math").text_content() and r"$\frac{$" in shown(page)
     while page.locator("#next").is_enabled():
         page.click("#next")
@@ -253,6 +254,8 @@ def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
     assert page.locator(".shown ol > li > ul > li > ul code").inner_text() == "ceil(m)"
     assert page.locator(".shown pre").inner_text().splitlines()[2] == "        h &= literals(x)"
     assert ">" not in page.locator(".shown blockquote math[display=block]").text_content()
+    formula = page.locator(".shown blockquote math[display=block] > *").first.bounding_box()
+    assert formula["x"] > page.locator(".shown blockquote p").first.bounding_box()["x"] + 40  # in the middle
     first, second = (page.locator(f".shown th:text('{name}')").bounding_box()["x"] for name in ("שם", "ערך"))
     assert first > second > 180
     assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and images" in shown(page)

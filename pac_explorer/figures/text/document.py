@@ -27,7 +27,7 @@ from pac_explorer.figures.ink import HAIRLINE, Ink
 from pac_explorer.figures.latex import Formula
 from pac_explorer.figures.text.style import SET_OFF, TextStyle, char_format
 from pac_explorer.figures.theme import Look
-from pac_explorer.markup.breaks import BREAK_HERE, WORD_JOINER, without_marks
+from pac_explorer.markup.breaks import UNSEEN_MARKS, without_marks
 
 OBJECT = "\ufffc"  # what stands in the text for a part of a formula
 _FORMULA = QTextFormat.ObjectTypes.UserObject.value + 1
@@ -195,7 +195,7 @@ def words_in(block: QTextBlock) -> tuple[str, list[int]]:
     """Its text without the marks for line breaking, and Qt's position in the block of each letter and of the end."""
     letters, positions, position = [], [], 0
     for letter in block.text().replace("\u00a0", " "):
-        if letter not in (WORD_JOINER, BREAK_HERE):
+        if letter not in UNSEEN_MARKS:
             letters.append(letter)
             positions.append(position)
         position += 2 if ord(letter) > 0xFFFF else 1  # Qt counts in UTF-16

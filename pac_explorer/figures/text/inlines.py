@@ -13,17 +13,34 @@ from PySide6.QtGui import QTextCursor
 from pac_explorer.figures.latex import Formula, FormulaError, typeset_parts
 from pac_explorer.figures.text.document import FormulaPart, TextDocument
 from pac_explorer.figures.text.style import TextStyle, char_format, unseen_format
-from pac_explorer.markup.blocks import Code, Emphasised, Inline, Inlines, LineBreak, Link, Math, as_typed
-from pac_explorer.markup.breaks import BREAK_HERE, NUMBER, WORD_JOINER, with_fixed_spaces, with_whole_words
+from pac_explorer.markup.blocks import (
+    Code,
+    Emphasised,
+    Inline,
+    Inlines,
+    LineBreak,
+    Link,
+    Math,
+    as_typed,
+    holds_right_to_left,
+)
+from pac_explorer.markup.breaks import (
+    END_OF_THAT,
+    FROM_THE_LEFT,
+    NUMBER,
+    UNSEEN_MARKS,
+    WORD_JOINER,
+    with_fixed_spaces,
+    with_whole_words,
+)
 
 _CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
 _TALLEST_FORMULA = 2_000
 _LONGEST_PARAGRAPH = 3_000
 _RUN = re.compile(r".{1,3000}(?: |\Z)|.{3000}", re.DOTALL)
 _LINE_BREAK, _STAND_IN = "\u2028", "…"
-_FROM_THE_LEFT, _END_OF_THAT = "\u202a", "\u202c"
 _TAIL = re.compile(r"[^\s]{1,4}(?=\s|$)|[.,;:!?)\]’”]{1,3}")
-_UNSEEN = re.compile(f"([{WORD_JOINER}{BREAK_HERE}{_FROM_THE_LEFT}{_END_OF_THAT}])")
+_UNSEEN = re.compile(f"([{UNSEEN_MARKS}])")
 # To Qt these begin a paragraph, a frame or an object.
 _UNSAFE = re.compile("[\0-\x1f\u2028\u2029\ufdd0\ufdd1\ufffc]")
 
@@ -95,6 +112,8 @@ class InlineWriter:
             yield run
 
     def inlines(self, inlines: Inlines, style: TextStyle, room: float, right_to_left: bool) -> None:
+        """Among letters that read from the right, code and the parts of a formula are kept in their own order."""
+        right_to_left = right_to_left or holds_right_to_left(inlines)
         for inline in inlines:
             if isinstance(inline, str) and not right_to_left:
                 inline = self._without_tail(inline)
@@ -113,9 +132,9 @@ class InlineWriter:
                 linked = replace(style, link=inline.target) if self._links else style
                 self.inlines(inline.inlines, linked, room, right_to_left)
             case Code() | Math() if right_to_left:
-                self.verbatim(_FROM_THE_LEFT, style)
+                self.verbatim(FROM_THE_LEFT, style)
                 self._inline(inline, style, room, False)
-                self.verbatim(_END_OF_THAT, style)
+                self.verbatim(END_OF_THAT, style)
             case Code():
                 self.code(inline.text, replace(as_code(style), shaded=True))
             case Math():

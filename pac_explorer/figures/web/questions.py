@@ -12,13 +12,13 @@ _HOW = {"box": "Drag a box in the picture, from corner to corner.", "line": "Dra
 
 
 def question_form(page: Page, work: Work) -> str:
-    ask = page.ask
+    ask, choices = page.ask, page.ask.choices(page.scene)
     truth: dict[str, object] = {"kind": ask.kind, "text": compared(ask, "", page.scene, work).truth}
     if ask.kind == "number":
         accepted, _ = number_wanted(ask, page.scene, work)
         truth |= {"share": ask.quantity in SHARES, "wanted": accepted and (accepted.low, accepted.high)}
         entry = '<label>Your guess <input name="guess" autocomplete="off"></label>'
-    elif choices := ask.choices(page.scene):
+    elif choices:
         truth["right"] = ask.right
         kind = "radio" if ask.kind == "choice" else "checkbox"
         boxes = (f'<label dir="auto"><input type="{kind}" name="guess"> {escape(name)}</label>' for name in choices)

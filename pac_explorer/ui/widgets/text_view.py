@@ -9,7 +9,7 @@ from pac_explorer.figures.text.blocks import BlockWriter
 from pac_explorer.figures.text.document import TextDocument
 from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.markup.blocks import Blocks
-from pac_explorer.markup.breaks import BREAK_HERE, WORD_JOINER
+from pac_explorer.markup.breaks import UNSEEN_MARKS
 from pac_explorer.ui.session import Session
 
 _SECONDS_AT_ONCE, _BLOCKS_AT_ONCE = 0.03, 150
@@ -82,7 +82,7 @@ class TextView(QTextBrowser):
 
     def find_words(self, words: str) -> bool:
         """Selects their next occurrence, whatever marks for line breaking stand between their letters."""
-        pattern = f"[{WORD_JOINER}{BREAK_HERE}]*".join(map(QRegularExpression.escape, words))
+        pattern = f"[{UNSEEN_MARKS}]*".join(map(QRegularExpression.escape, words))
         return self.find(QRegularExpression(pattern, QRegularExpression.PatternOption.CaseInsensitiveOption))
 
     def createMimeDataFromSelection(self) -> QMimeData:

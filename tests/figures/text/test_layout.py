@@ -97,8 +97,10 @@ def test_right_to_left_text_starts_at_the_right_and_its_formulas_read_from_the_l
     written = painted(RIGHT_TO_LEFT, 900)
     assert find(written, "שלום").box.right() == pytest.approx(900, abs=2)
     assert find(written, "שם").box.left() > find(written, "ערך").box.right() > 600
-    parts = [each.box.width() for each in sorted(written, key=lambda each: each.box.left()) if each.text == FORMULA]
-    assert parts == pytest.approx([each.box.width() for each in painted(r"$a + b \le c$")])
+    alone = [each.box.width() for each in painted(r"$a + b \le c$")]
+    for mixed in (written, painted(r"In English: שלום $a + b \le c$ עולם")):
+        parts = sorted((each.box for each in mixed if each.text == FORMULA), key=lambda box: box.left())
+        assert [box.width() for box in parts] == pytest.approx(alone) and alone != pytest.approx(alone[::-1])
 
 
 @pytest.mark.parametrize("latex", ["x", "y_j", r"\dfrac{1}{\dfrac{2}{3}}"])
