@@ -12,7 +12,7 @@ from pac_explorer.markup.blocks import Blocks
 from pac_explorer.markup.breaks import UNSEEN_MARKS
 from pac_explorer.ui.session import Session
 
-_SECONDS_AT_ONCE, _BLOCKS_AT_ONCE = 0.03, 150
+_SECONDS_AT_ONCE, _BLOCKS_AT_ONCE = 0.015, 100
 _MARGIN, _LEADING = 3, 1.38
 
 
