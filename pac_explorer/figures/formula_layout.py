@@ -49,7 +49,7 @@ class PlacedLine:
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """What a piece of a formula consists of. Lengths are in ems, and y grows downwards from the baseline."""
+    """What an atom of a formula consists of. Lengths are in ems, and y grows downwards from the baseline."""
 
     width: float
     ascent: float
@@ -60,7 +60,7 @@ class Layout:
 @lru_cache(maxsize=4_096)
 def laid_out(mathml: str, inline: bool) -> Layout:
     """Raises FormulaError for a character that the font lacks."""
-    row = fromstring(mathml)
+    row = element("mrow", fromstring(mathml))
     _prepare(row, not inline, 0)
     node = Mnode.fromelement(row, _ROOT)
     marks = tuple(_marks(node, 0, 0))
