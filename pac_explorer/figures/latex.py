@@ -24,11 +24,12 @@ class Formula:
     def __init__(self, layouts: Sequence["Layout"], pixels: float, colour: str) -> None:
         self.layouts, self._pixels, self._colour = layouts, pixels, QColor(colour)
         self.width = pixels * sum(layout.width for layout in layouts)
-        self.ascent = pixels * max(layout.ascent for layout in layouts)
-        self.descent = pixels * max(layout.descent for layout in layouts)
+        self.ascent = pixels * max((layout.ascent for layout in layouts), default=0)
+        self.descent = pixels * max((layout.descent for layout in layouts), default=0)
 
     def paint(self, painter: QPainter, x: float, baseline: float) -> None:
-        from pac_explorer.figures.formula_paths import UNITS_PER_EM, paths_of
+        from pac_explorer.figures.formula_font import UNITS_PER_EM
+        from pac_explorer.figures.formula_paths import paths_of
 
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -44,25 +45,26 @@ class Formula:
 @lru_cache(maxsize=1_024)
 def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> Formula:
     """Raises FormulaError."""
-    return Formula(_layouts(latex, inline), pixels, colour)
+    return Formula([layout for piece in _layouts(latex, inline) for layout in piece], pixels, colour)
 
 
 @lru_cache(maxsize=1_024)
 def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) -> Sequence[Formula]:
     """The formula as pieces that stand side by side on one baseline. A line may break between any two."""
-    return tuple(Formula([layout], pixels, colour) for layout in _layouts(latex, inline))
+    return tuple(Formula(piece, pixels, colour) for piece in _layouts(latex, inline))
 
 
 def mathml(latex: str, inline: bool = False) -> str:
     """Safe to put in a page. Raises FormulaError."""
-    from pac_explorer.views.mathml.conversion import pieces_of
+    from pac_explorer.views.mathml.pieces import pieces_of
 
-    return f'<math display="{"inline" if inline else "block"}">{"".join(pieces_of(latex, inline))}</math>'
+    pieces = "".join(f"<mrow>{''.join(atoms)}</mrow>" for atoms in pieces_of(latex, inline))
+    return f'<math display="{"inline" if inline else "block"}">{pieces}</math>'
 
 
-def _layouts(latex: str, inline: bool) -> list["Layout"]:
-    """A piece is laid out once for all sizes and colours, so a number that changes costs only its own piece."""
+def _layouts(latex: str, inline: bool) -> list[list["Layout"]]:
+    """An atom is laid out once for all formulas, sizes and colours, so a number that changes costs only itself."""
     from pac_explorer.figures.formula_layout import laid_out
-    from pac_explorer.views.mathml.conversion import pieces_of
+    from pac_explorer.views.mathml.pieces import pieces_of
 
-    return [laid_out(piece, inline) for piece in pieces_of(latex, inline)]
+    return [[laid_out(atom, inline) for atom in atoms] for atoms in pieces_of(latex, inline)]

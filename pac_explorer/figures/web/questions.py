@@ -11,7 +11,7 @@ _HOW = {"box": "Drag a box in the picture, from corner to corner.", "line": "Dra
 
 
 def question_form(page: Page, work: Work) -> str:
-    ask = page.ask
+    ask, choices = page.ask, page.ask.choices(page.scene)
     truth: dict[str, object] = {"kind": ask.kind, "text": compared(ask, "", page.scene, work).truth}
     choices = ask.choices(page.scene)
     if ask.kind == "number":

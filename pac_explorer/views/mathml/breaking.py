@@ -30,8 +30,7 @@ def _ungrouped(row: Sequence[Element]) -> list[Element]:
     """Without the groups that change nothing, and with text as single words."""
     items = []
     for item in row:
-        sizes_brackets = any(core_of(child).get("symmetric") and not core_of(child).get("minsize") for child in item)
-        if item.tag == "mrow" and not item.attrib and not sizes_brackets:
+        if item.tag == "mrow" and not item.attrib and not any(map(_grows_with_its_row, item)):
             items += _ungrouped(list(item))
         elif item.tag == "mtext" and item.text:
             words = item.text.replace("\xa0", "\xa0\n").split("\n")
@@ -39,6 +38,10 @@ def _ungrouped(row: Sequence[Element]) -> list[Element]:
         else:
             items.append(item)
     return items
+
+
+def _grows_with_its_row(node: Element) -> bool:
+    return "symmetric" in core_of(node).attrib and "minsize" not in core_of(node).attrib
 
 
 def _break_costs(items: Sequence[Element], inline: bool) -> dict[int, int]:

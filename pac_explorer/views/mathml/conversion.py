@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from xml.etree.ElementTree import Element, fromstring
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
 from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.mathml.breaking import in_pieces
 from pac_explorer.views.mathml.cleaning import cleaned
-from pac_explorer.views.mathml.elements import TOKENS, element, space, written
+from pac_explorer.views.mathml.elements import TOKENS, element, space
 from pac_explorer.views.mathml.macros import expanded, standard_macros
 from pac_explorer.views.mathml.operators import spell_out
 from pac_explorer.views.mathml.rewriting import FIRST_PLACEHOLDER, Insert, Rewriter
@@ -41,24 +41,29 @@ def converted(latex: str, inline: bool) -> Element:
     return element("math", *in_pieces(list(math), inline), display="inline" if inline else "block")
 
 
-@lru_cache(maxsize=1_024)
-def pieces_of(latex: str, inline: bool) -> tuple[str, ...]:
-    """The MathML of each piece between which a line may break."""
-    return tuple(map(written, converted(latex, inline)))
-
-
 def _from_math_core(latex: str, display: bool, inserts: Sequence[Insert]) -> Element:
     try:
         text = _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
-        _, _, cause = str(error).partition(": ")  # after a position in the rewritten text
-        raise FormulaError(cause) from error
-    math = fromstring(text.replace("&ApplyFunction;", "\u2061"))
+        raise FormulaError(_cause(error, latex)) from error
+    try:
+        math = fromstring(text.replace("&ApplyFunction;", "\u2061"))
+    except ParseError as error:
+        raise FormulaError("The formula combines commands in a way that cannot be typeset.") from error
     _check_depth(math)
     math = cleaned(math)
     if inserts:
         _put_inserts(math, display, inserts)
     return math
+
+
+def _cause(error: LatexError, latex: str) -> str:
+    """math-core gives a position in the rewritten text, which would mean nothing to the writer."""
+    position, _, cause = str(error).partition(": ")
+    culprit = re.match(r"\\[a-zA-Z]+|\\?[!-~]", latex[int(position) :])
+    if '"' in cause or not culprit:
+        return cause
+    return f'At "{culprit[0]}": {cause[0].lower()}{cause[1:]}'
 
 
 def _check_depth(math: Element) -> None:

@@ -14,7 +14,11 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.latex import FormulaError, typeset
 from pac_explorer.figures.prose import paint_prose, places_of, prose_height, spoken_text
 from pac_explorer.figures.report import report_pdf
+from pac_explorer.figures.text.blocks import BlockWriter
+from pac_explorer.figures.text.document import TextDocument
+from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Theme
+from pac_explorer.markup.parsing import parse
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import FORMULA, written_by
 from tests.markup.samples import CODE, EVERYTHING, LISTS, QUOTE, RIGHT_TO_LEFT, TABLE
@@ -93,8 +97,10 @@ def test_right_to_left_text_starts_at_the_right_and_its_formulas_read_from_the_l
     written = painted(RIGHT_TO_LEFT, 900)
     assert find(written, "שלום").box.right() == pytest.approx(900, abs=2)
     assert find(written, "שם").box.left() > find(written, "ערך").box.right() > 600
-    parts = [each.box.width() for each in sorted(written, key=lambda each: each.box.left()) if each.text == FORMULA]
-    assert parts == pytest.approx([each.box.width() for each in painted(r"$a + b \le c$")])
+    alone = [each.box.width() for each in painted(r"$a + b \le c$")]
+    for mixed in (written, painted(r"In English: שלום $a + b \le c$ עולם")):
+        parts = sorted((each.box for each in mixed if each.text == FORMULA), key=lambda box: box.left())
+        assert [box.width() for box in parts] == pytest.approx(alone) and alone != pytest.approx(alone[::-1])
 
 
 @pytest.mark.parametrize("latex", ["x", "y_j", r"\dfrac{1}{\dfrac{2}{3}}"])
@@ -128,6 +134,13 @@ def test_a_formula_that_cannot_be_typeset_is_shown_with_the_cause(typed, kind):
 @pytest.mark.parametrize("name", ["<b>x</b>", "*a* $b$ `c`", "1. a_{b}", "&amp;"])
 def test_a_name_in_the_programs_own_text_is_never_markup(name):
     assert lines(painted(name, kind="formula", aside=Paragraph(name, "strong"))) == [f"{name} {name}"]
+
+
+def test_a_huge_paragraph_is_set_as_several_and_loses_nothing():
+    document = TextDocument()
+    BlockWriter(document).write(parse("word `code` " * 1_000 + "x" * 9_000), TextStyle(THEME), 300)
+    paragraphs = document.toPlainText().split("\n")
+    assert max(map(len, paragraphs)) <= 6_001 and "".join(paragraphs) == "word code " * 1_000 + "x" * 9_000
 
 
 def test_signs_that_mean_something_to_qt_are_only_spaces():
