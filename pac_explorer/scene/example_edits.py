@@ -30,7 +30,8 @@ def _index(rows: Rows) -> Array:
 def with_examples(scene: Scene, examples: Sample) -> Scene:
     """The examples become the user's own, so any edit of a draw turns the draws off."""
     scene = scene.off_the_adversary()
-    scene = replace(scene, examples=examples, mode=Mode.OWN if scene.mode is Mode.OWN else Mode.EDITED_DRAWS, picks=())
+    mode = Mode.OWN if scene.mode is Mode.OWN else Mode.EDITED_DRAWS
+    scene = replace(scene, examples=examples, mode=mode, picks=())
     if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
         return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)
     return scene
@@ -45,8 +46,12 @@ def add(scene: Scene, X: Array, y: Array, names: Names | None = None) -> Scene:
         return scene
     limits.require_sample_size(old.m + len(X), old.n, old.bits)
     require_coordinates(X)
-    row_names = (old.row_names or names) and (*(old.row_names or [""] * old.m), *(names or [""] * len(X)))
-    return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names or None))
+    row_names = None
+    if old.row_names or names:
+        old_names = old.row_names or ("",) * old.m
+        new_names = names or ("",) * len(X)
+        row_names = (*old_names, *new_names)
+    return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names))
 
 
 def remove(scene: Scene, rows: Rows) -> Scene:
@@ -84,12 +89,14 @@ def rename(scene: Scene, column: int, name: str) -> Scene:
 
 def name_row(scene: Scene, row: int, name: str) -> Scene:
     """A blank takes the name away."""
-    old, name = scene.sample, " ".join(name.split())
+    old = scene.sample
+    name = " ".join(name.split())
     names = old.row_names or ("",) * old.m
     if names[row] == name:
         return scene
     names = (*names[:row], name, *names[row + 1 :])
-    return replace(with_examples(scene, replace(old, row_names=names if any(names) else None)), picks=scene.picks)
+    renamed = replace(old, row_names=names if any(names) else None)
+    return replace(with_examples(scene, renamed), picks=scene.picks)
 
 
 def remove_variables(scene: Scene, columns: Rows) -> Scene:
@@ -102,16 +109,20 @@ def remove_variables(scene: Scene, columns: Rows) -> Scene:
 def resize(scene: Scene, n: int) -> Scene:
     """Drop variables from the end, or add some that are 0 in every example."""
     limits.require_at_most(n, limits.VARIABLES, "variables")
-    if n <= scene.n:
-        return remove_variables(scene, range(n, scene.n)) if n < scene.n else scene
+    if n == scene.n:
+        return scene
+    if n < scene.n:
+        return remove_variables(scene, range(n, scene.n))
     letter = default_names(1, scene.bits)[0][0]
-    unused = (name for j in itertools.count(scene.n + 1) if (name := f"{letter}{j}") not in scene.names)
+    numbered = (f"{letter}{j}" for j in itertools.count(scene.n + 1))
+    unused = (name for name in numbered if name not in scene.names)
     return _with_variables(scene, np.arange(scene.n), tuple(itertools.islice(unused, n - scene.n)))
 
 
 def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     """Concepts and distributions follow their variables; a concept that loses one is dropped."""
-    old, names = scene.examples, (*(scene.names[j] for j in kept), *added)
+    old = scene.examples
+    names = (*(scene.names[j] for j in kept), *added)
     limits.require_sample_size(max(old.m, scene.m if scene.draws_on else 0), len(names), old.bits)
 
     def concept(before: Concept | None) -> Concept | None:
@@ -129,15 +140,20 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     if not scene.method.concept_class.takes(old.bits, len(names)):
         scene = replace(scene, method=Method.of(catalog.default_id(old.bits)))
     rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
-    X, mode = old.X.take(kept, axis=1), scene.mode
+    X = old.X.take(kept, axis=1)
     if added:
         X = np.pad(X, ((0, 0), (0, len(added))))
+    mode = scene.mode
     if isinstance(mode, Game):
-        mode = Game(guess) if (guess := concept(mode.guess)) else Mode.DRAWS
+        guess = concept(mode.guess)
+        mode = Game(guess) if guess else Mode.DRAWS
+    target = None
+    if scene.target:
+        target = concept(scene.target) or default_target(scene.method, len(names), old.bits)
     return replace(
         scene.off_the_adversary(),
         examples=Sample(X, old.y, names, old.row_names),
-        target=scene.target and (concept(scene.target) or default_target(scene.method, len(names), old.bits)),
+        target=target,
         distribution=distribution(scene.distribution),
         test_distribution=scene.test_distribution and distribution(scene.test_distribution),
         m=min(scene.m, limits.most_examples(len(names), old.bits)),

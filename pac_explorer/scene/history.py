@@ -11,7 +11,7 @@ from pac_explorer.scene.scene import DOMAINS, Domain, Scene
 
 @dataclass(frozen=True)
 class Scenes:
-    """The scene on show, and those of the other domains."""
+    """One scene for each domain: the one on show, and those of the other two."""
 
     scene: Scene
     others: tuple[Scene, ...]
@@ -23,7 +23,7 @@ class Scenes:
 
     @property
     def used(self) -> tuple[Scene, ...]:
-        """Of the others."""
+        """The scenes that are not on show, without those that are still blank."""
         return tuple(each for each in self.others if not each.unused)
 
     def in_domain(self, domain: Domain) -> Scene:
@@ -36,7 +36,7 @@ class Scenes:
         return Scenes(self.scene.showing(**changes), tuple(each.showing(**changes) for each in self.others))
 
     def locked(self) -> "Scenes":
-        """As off the stage."""
+        """With the hidden controls hidden again, as they are off the stage."""
         return self._all_showing(unlocked=False)
 
     def unveiled(self) -> "Scenes":
@@ -59,7 +59,7 @@ class _Memento:
 
 
 class History:
-    """The scenes of one page, or the user's own, with their undo list."""
+    """The scenes of one lesson page, or the user's own, with their lists for undo and redo."""
 
     def __init__(self, scenes: Scenes, permitted: Callable[[Scene], Scene] = lambda scene: scene) -> None:
         """Every scene goes through `permitted`, which may take off it what must not be shown."""
@@ -101,7 +101,8 @@ class History:
         return self.revision, [(view.hidden, view.hide_target) for view in views]
 
     def mark_saved(self) -> None:
-        self._saved, self._gesture = self._work(), None
+        self._saved = self._work()
+        self._gesture = None
         self._announce()
 
     def edit(self, scene: Scene, gesture: object = None) -> None:
@@ -113,7 +114,8 @@ class History:
             if gesture is None or not goes_on:
                 self._close()
                 self._open = before, self.revision
-            self._gesture, self.revision = gesture, self._next_revision()
+            self._gesture = gesture
+            self.revision = self._next_revision()
             self._redo.clear()
             if scene.view.step == before.view.step:
                 scene = scene.showing(step=None)
@@ -158,7 +160,8 @@ class History:
             view = replace(view, probe=tuple(asked.get(name, 0.0) for name in examples.names))
         scene = self._permitted(replace(memento.rest, examples=examples, view=view))
         destination.append(_Memento.of(current, scene, self.revision))
-        self.scenes, self.revision = self.scenes.showing(scene), memento.revision
+        self.scenes = self.scenes.showing(scene)
+        self.revision = memento.revision
         self._announce()
 
     def _next_revision(self) -> int:

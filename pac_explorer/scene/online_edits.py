@@ -13,7 +13,8 @@ from pac_explorer.scene.setup_edits import own_chart
 def start(scene: Scene) -> Scene:
     """The examples or draws that are there become the first rounds."""
     method = scene.method.deciding() if scene.method.own else scene.method
-    online = replace(scene, method=method, mode=Mode.DRAWS if scene.draws_on else scene.mode, online="", picks=())
+    mode = Mode.DRAWS if scene.draws_on else scene.mode
+    online = replace(scene, method=method, mode=mode, online="", picks=())
     return online.showing(chart=own_chart(online), proof="", probe=None, version_space=False)
 
 
@@ -23,10 +24,13 @@ def stop(scene: Scene) -> Scene:
 
 
 def with_learner(scene: Scene, learner_id: str) -> Scene:
-    """The chart of its state comes and goes with it."""
+    """Switches to another online learner. The chart of the old one's state gives way to the new one's."""
     changed = replace(scene, online=learner_of(scene.method, learner_id).id)
-    follows = scene.view.chart in ("", own_chart(scene)) and (scene.view.chart or scene.shows("look"))
-    return changed.showing(chart=own_chart(changed)) if follows else changed
+    if scene.view.chart not in ("", own_chart(scene)):
+        return changed
+    if not scene.view.chart and not scene.shows("look"):
+        return changed
+    return changed.showing(chart=own_chart(changed))
 
 
 def with_round(scene: Scene, x: tuple[float, ...], label: bool) -> Scene:

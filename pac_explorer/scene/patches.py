@@ -18,8 +18,10 @@ def sample_patch(have: Sample, want: Sample) -> Callable[[Sample], Sample]:
         return lambda sample: sample
     if want.X.nbytes <= _SMALL_BYTES:
         return _replacing(want)
-    names, patch_row_names = want.names, _row_names(have.row_names, want.row_names)
-    patch_X, patch_y = _patch(have.X, want.X), _labels(have.y, want.y)
+    names = want.names
+    patch_row_names = _row_names(have.row_names, want.row_names)
+    patch_X = _patch(have.X, want.X)
+    patch_y = _labels(have.y, want.y)
     return lambda sample: Sample(patch_X(sample.X), patch_y(sample.y), names, patch_row_names(sample.row_names))
 
 
@@ -46,7 +48,8 @@ def _labels(have: Array, want: Array) -> Patch:
 def _patch(have: Array, want: Array) -> Patch:
     if want is have:
         return lambda X: X
-    if have.dtype != want.dtype or (have.shape[0] != want.shape[0] and have.shape[1] != want.shape[1]):
+    both_sides_differ = have.shape[0] != want.shape[0] and have.shape[1] != want.shape[1]
+    if have.dtype != want.dtype or both_sides_differ:
         return _replacing(want)
     if have.shape[1] != want.shape[1]:
         transposed = _patch(have.T, want.T)

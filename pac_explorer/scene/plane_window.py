@@ -16,19 +16,31 @@ def window_of(scene: Scene) -> Extent:
         return _stretch_of(scene)
     if scene.view.window is not None:
         return scene.view.window
-    if scene.draws_on and isinstance(scene.distribution, Distribution) and (bulk := scene.distribution.bulk):
-        return UNIT_SQUARE if np.abs(bulk.ends - 0.5).max() < 0.75 and scene.view.equal_axes is not False else bulk
-    X = scene.examples.X
-    in_square = len(X) == 0 or (X.min() >= 0 and X.max() <= 1 and X.max() > 0.05)
     apart = scene.view.equal_axes is False
-    return UNIT_SQUARE if in_square and not apart else window_around(X, apart=apart)
+    bulk = None
+    if scene.draws_on and isinstance(scene.distribution, Distribution):
+        bulk = scene.distribution.bulk
+    if bulk:
+        near_square = np.abs(bulk.ends - 0.5).max() < 0.75
+        return UNIT_SQUARE if near_square and not apart else bulk
+    X = scene.examples.X
+    if not apart and _suits_unit_range(X):
+        return UNIT_SQUARE
+    return window_around(X, apart=apart)
+
+
+def _suits_unit_range(X: Array) -> bool:
+    """Whether the points lie between 0 and 1, and are not all crowded at 0."""
+    return not len(X) or bool(X.min() >= 0 and 0.05 < X.max() <= 1)
 
 
 def _stretch_of(scene: Scene) -> Extent:
     """The line lies at height 0 in a window from −1 to 1, whatever the zoom."""
-    X, drawn = scene.examples.X, scene.draws_on and isinstance(scene.distribution, Distribution)
-    in_unit = drawn or not len(X) or (X.min() >= 0 and 0.05 < X.max() <= 1)
-    window = scene.view.window or (UNIT_SQUARE if in_unit else window_around(X))
+    window = scene.view.window
+    if window is None:
+        X = scene.examples.X
+        drawn = scene.draws_on and isinstance(scene.distribution, Distribution)
+        window = UNIT_SQUARE if drawn or _suits_unit_range(X) else window_around(X)
     return Extent((window.low[0], -1.0), (window.high[0], 1.0))
 
 
@@ -54,7 +66,8 @@ def has_equal_axes(scene: Scene) -> bool:
 def can_show(ends: Array) -> bool:
     """Whether floats can still tell the pixels of this window apart."""
     reach = np.abs(ends).max(axis=0)
-    return bool(reach.max() <= 10 * limits.MAGNITUDE and (ends[1] - ends[0] > np.maximum(reach * 1e-13, 1e-100)).all())
+    least_sides = np.maximum(reach * 1e-13, 1e-100)
+    return bool(reach.max() <= 10 * limits.MAGNITUDE and (ends[1] - ends[0] > least_sides).all())
 
 
 def window_around(X: Array, room: float = 0.06, apart: bool = False) -> Extent:
@@ -62,7 +75,10 @@ def window_around(X: Array, room: float = 0.06, apart: bool = False) -> Extent:
         return UNIT_SQUARE
     box = Extent.around(X)
     size = float(np.abs(box.ends).max())
-    margin = np.maximum(room * box.sides.max() or 0.5 * (min(size, 1) or 1), max(size * 1e-13, 1e-100))
+    wanted = room * box.sides.max()
+    if not wanted:  # all the points are in one spot
+        wanted = 0.5 * min(size, 1) if size else 0.5
+    margin = np.maximum(wanted, max(size * 1e-13, 1e-100))
     if box.sides.min() > 0 and (apart or not looks_alike(box)):
         margin = np.maximum(room * box.sides, np.maximum(np.abs(box.ends).max(axis=0) * 1e-13, 1e-100))
     return Extent.around(np.array([box.low - margin, box.high + margin]))

@@ -14,6 +14,8 @@ _AXES = ("x", "y")  # whatever the variables are called, so that renaming one lo
 
 @dataclass(frozen=True)
 class Prediction:
+    """The guess that has been entered for a page's question, and whether it can still be changed."""
+
     kind: AskKind = "words"
     reply: str = ""  # as typed; an option's id; the places, from 0, of the columns or examples; or a shape as text
     open: bool = True
@@ -30,8 +32,10 @@ class Prediction:
 
     @property
     def shape(self) -> Concept | None:
+        if self.kind not in ("box", "line"):
+            return None
         try:
-            return parse_concept(self.reply, _AXES, bits=False) if self.kind in ("box", "line") else None
+            return parse_concept(self.reply, _AXES, bits=False)
         except InputError:
             return None
 

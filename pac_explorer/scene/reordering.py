@@ -39,7 +39,8 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
         scene.examples, X=scene.examples.X.take(order, axis=1), names=tuple(scene.names[j] for j in order)
     )
     literals = {sign * (old + 1): sign * (new + 1) for new, old in enumerate(order) for sign in (1, -1)}
-    probe = scene.view.probe
+    asked = scene.view.probe
+    probe = tuple(asked[j] for j in order) if asked and len(asked) == scene.n else None
 
     def distribution(before: Distribution | OwnExamples) -> Distribution | OwnExamples:
         return Bits(tuple(before.ones[j] for j in order)) if isinstance(before, Bits) else before
@@ -58,13 +59,14 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
         distribution=distribution(scene.distribution),
         test_distribution=scene.test_distribution and distribution(scene.test_distribution),
         picks=tuple(map(pick, scene.picks)),
-        view=replace(scene.view, probe=tuple(probe[j] for j in order) if probe and len(probe) == scene.n else None),
+        view=replace(scene.view, probe=probe),
     )
 
 
 def _following(concept: Concept, scene: Scene, order: list[int]) -> Concept:
     """The same rule on the columns in their new order."""
-    if (moved := concept.reordered(order)) is not None:
+    moved = concept.reordered(order)
+    if moved is not None:
         return moved
     names = tuple(scene.names[j] for j in order)
     text = concept_text(concept, scene.names)

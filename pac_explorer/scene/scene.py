@@ -65,7 +65,7 @@ CONTROLS = {
 
 @dataclass(frozen=True)
 class View:
-    """What is on show. It is saved, but changing it is no edit."""
+    """The part of a scene that says what is on show. It is saved, but changing it is no edit."""
 
     panel: str = ""  # "algorithm", "proof" or none
     chart: str = ""
@@ -181,7 +181,9 @@ class Scene:
 
     @property
     def domain(self) -> Domain:
-        return "plane" if self.planar else "line" if self.on_canvas else "table"
+        if self.planar:
+            return "plane"
+        return "line" if self.on_canvas else "table"
 
     @property
     def cells(self) -> int:
@@ -197,14 +199,14 @@ class Scene:
 
     @property
     def unused(self) -> bool:
-        """It is as a new window has it."""
+        """Whether it is still as a new window has it."""
         blank = Scene.blank(self.domain)
         alike = (self.names, self.bits, self.examples.m) == (blank.names, blank.bits, 0)
         return alike and replace(self, examples=blank.examples) == blank
 
     @property
     def uses_target(self) -> bool:
-        """A population brings its own labels."""
+        """Whether a target gives the labels. Draws from the user's own examples bring theirs."""
         distributions = (self.distribution, self.test_distribution or self.distribution)
         return self.mode is not Mode.OWN and not all(isinstance(d, OwnExamples) for d in distributions)
 
@@ -262,7 +264,7 @@ class Scene:
 
     @property
     def moves_steps(self) -> bool:
-        """Whether the transport bar moves those, and not the draws."""
+        """Whether the transport bar moves the learner's steps, and not the draws."""
         return self.has_steps and (self.view.moves_steps or not self.draws_on)
 
     @property
@@ -299,7 +301,7 @@ class Scene:
 
     @property
     def classes(self) -> list[ConceptClass]:
-        """Those that can take these variables."""
+        """The concept classes that can take these variables."""
         return catalog.for_domain(self.bits, self.n)
 
     def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
@@ -339,7 +341,7 @@ class Scene:
         return self.visibility.reveals(secret)
 
     def offers_panel(self, panel: str) -> bool:
-        """A task can have one open without the tabs that lead to the other."""
+        """Whether the Algorithm or Proof panel may be seen. A task can have one open, and hide the other."""
         return self.reveals(Secret.OPEN_PANEL if self.view.panel == panel else Secret.OTHER_PANELS)
 
     @property

@@ -41,7 +41,10 @@ def with_method(
     if learner_id and scene.online is not None:
         scene = replace(scene, online=None)
     if class_id in (None, old.class_id):
-        class_id, learner_id, k = old.class_id, learner_id or old.learner_id, old.k or None if k is None else k
+        class_id = old.class_id
+        learner_id = learner_id or old.learner_id
+        if k is None:
+            k = old.k or None  # a class without a parameter has k = 0
     method = Method.of(class_id, learner_id, k)
     method.require_domain(scene.bits, scene.n)
     return scene if method == old else replace(scene.off_the_adversary(), method=method, picks=())
@@ -49,25 +52,27 @@ def with_method(
 
 def with_class(scene: Scene, class_id: str) -> Scene:
     """As the chooser does it: the chart that belongs to a class comes and goes with it."""
-    changed, own = with_method(scene, class_id), scene.view.chart in ("", own_chart(scene))
-    return changed.showing(chart=own_chart(changed)) if own and scene.shows("look") else changed
+    changed = with_method(scene, class_id)
+    chart_follows = scene.view.chart in ("", own_chart(scene)) and scene.shows("look")
+    return changed.showing(chart=own_chart(changed)) if chart_follows else changed
 
 
 def own_chart(scene: Scene) -> str:
-    """The one that shows the learner's hypothesis, or its state, best."""
+    """The id of the chart that shows the learner's hypothesis, or its state, best."""
     if scene.online is None:
         return scene.method.concept_class.chart
     return scene.online_learner.keeps if scene.online_learner else ""
 
 
 def with_lenient_k(scene: Scene, k: int) -> Scene:
-    """With a learner that has an h at every k."""
+    """Sets k, and switches to a learner that has an h at every k, if the class has one."""
     lenient = scene.method.always_answering()
     return with_method(scene, learner_id=lenient.learner_id if lenient else None, k=k)
 
 
 def with_time_limit(scene: Scene, seconds: object) -> Scene:
-    if not 0 < (limit := real_number(seconds)) <= limits.MAGNITUDE:
+    limit = real_number(seconds)
+    if not 0 < limit <= limits.MAGNITUDE:
         raise InputError(f"The time limit must be a finite number of seconds above 0, not {seconds!r:.30}.")
     return replace(scene, time_limit=limit)
 
@@ -77,7 +82,9 @@ def for_learning(
 ) -> Scene:
     """A time limit replaces the budget of work that draws have, so the draws become plain examples."""
     scene = with_method(scene, class_id, learner_id, k)
-    return scene if seconds is None else with_time_limit(replace(scene, examples=scene.sample, mode=Mode.OWN), seconds)
+    if seconds is None:
+        return scene
+    return with_time_limit(replace(scene, examples=scene.sample, mode=Mode.OWN), seconds)
 
 
 def start_draws(scene: Scene) -> Scene:
@@ -117,7 +124,8 @@ def with_distribution(scene: Scene, distribution: Distribution | OwnExamples | N
 
 def without_population(scene: Scene) -> Scene:
     """For examples that are no longer those that were drawn from."""
-    even, tested = Scene.of(scene.examples).distribution, scene.test_distribution
+    even = Scene.of(scene.examples).distribution
+    tested = scene.test_distribution
     return replace(
         scene,
         distribution=even if isinstance(scene.distribution, OwnExamples) else scene.distribution,
@@ -155,7 +163,8 @@ def start_game(scene: Scene, random: Random) -> Scene:
 
 def start_guessing(scene: Scene) -> Scene:
     """The first guess is a shape of the class if it has one, and else a rectangle."""
-    method, guess = scene.method, None
+    method = scene.method
+    guess = None
     if scene.on_canvas:
         guesses = [*filter(None, (kind.first_guess(scene.n) for kind in shapes(scene.n)))]
         guess = next((each for each in guesses if method.concept_class.is_member(each, method.k)), guesses[0])
@@ -217,13 +226,16 @@ def for_trials(
         epsilon=proper_fraction(scene.epsilon if epsilon is None else epsilon, "ε"),
         delta=proper_fraction(scene.delta if delta is None else delta, "δ"),
     )
-    return with_m(start_draws(scene), scene.m or DEFAULT_DRAWS if m is None else m)
+    if m is None:
+        m = scene.m or DEFAULT_DRAWS
+    return with_m(start_draws(scene), m)
 
 
 def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
     concept_class = catalog.by_id(class_id)
     if n is None:
-        return concept_class.dimension or (DEFAULT_BITS if bits or not concept_class.takes(bits=False) else 2)
+        usual = DEFAULT_BITS if bits or not concept_class.takes(bits=False) else 2
+        return concept_class.dimension or usual
     count = whole_number(n, "The number of variables n", 1, limits.VARIABLES)
     Method.of(class_id).require_domain(not concept_class.takes(bits=False), count)
     return count
@@ -238,17 +250,26 @@ def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], dist
     bits = concept_class.takes(bits=True) and (on_bits or not concept_class.takes(bits=False))
     if n is None and bits:
         n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
-    elif n is None and (concept_class.dimension or {"x", "x1"} <= set(words)):
-        n = concept_class.dimension or 1
     elif n is None:
-        telling = (text for text in concepts if text.strip().lower() not in ("true", "false"))
-        n = max(filter(None, map(_dimension, telling)), default=None) or max([3, *indices] if indices else [2])
+        n = concept_class.dimension or _real_variables(concepts, words, indices)
     return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), Method.of(concept_class.id))
+
+
+def _real_variables(concepts: Sequence[str], words: list[str], indices: list[int]) -> int:
+    """How many real variables some concepts imply, given their words and the indices of the variables they name."""
+    if {"x", "x1"} <= set(words):
+        return 1
+    telling = [text for text in concepts if text.strip().lower() not in ("true", "false")]
+    dimensions = [n for n in map(_dimension, telling) if n]
+    if dimensions:
+        return max(dimensions)
+    return max(3, *indices) if indices else 2
 
 
 def _dimension(target: str) -> int | None:
     """The number of real variables with which a target reads, where it names none."""
-    for n in dict.fromkeys([1 if "|" in target or "∪" in target else 2, target.count("["), target.count(",")]):
+    likeliest = 1 if "|" in target or "∪" in target else 2
+    for n in dict.fromkeys([likeliest, target.count("["), target.count(",")]):
         with suppress(InputError):
             if 0 < n <= limits.VARIABLES and parse_concept(target, default_names(n, False), bits=False):
                 return n

@@ -35,7 +35,10 @@ _AWAITED = {
 
 @dataclass(frozen=True)
 class Visibility:
-    """A secret may be revealed nowhere. A control that is merely off the screen hides nothing from an export."""
+    """What may be revealed of a scene, and which of its controls are on screen.
+
+    A secret may be revealed nowhere. A control that is merely off the screen hides nothing from an export.
+    """
 
     secrets: frozenset[Secret]
     off_screen: frozenset[str]  # the controls that are not on show now
