@@ -26,6 +26,8 @@ _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the s
 
 
 class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer"):
+    """Something that a student is asked to enter, such as a number or a choice, with the right reply if it is known."""
+
     kind: AskKind = "words"
     prompt: str = ""  # in a task; a page has its own question
     options: tuple[str, ...] = ()
@@ -47,7 +49,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
 
     @property
     def by_hand(self) -> bool:
-        """In a task, the teacher scores it."""
+        """Whether, in a task, the teacher scores it."""
         return self.kind in ("words", "file")
 
     @property
@@ -58,7 +60,9 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     def knows_truth(self) -> bool:
         if self.kind == "number":
             return bool(self.quantity) or self.value is not None
-        return self.kind in ("box", "line") or (not self.by_hand and self.right is not None)
+        if self.kind in ("box", "line"):
+            return True  # it is the learner's h
+        return not self.by_hand and self.right is not None
 
     def without_truth(self) -> "Ask":
         return Ask(self.kind, self.prompt, self.options, self.option_ids, points=self.points, id=self.id)
@@ -72,7 +76,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
         return self.option_keys[place] if self.kind == "choice" else place
 
     def places_in(self, reply: str) -> frozenset[int]:
-        """Of what a reply has picked. An option that has been removed since has no place."""
+        """The places of what a reply has picked. An option that has been removed since has none."""
         picked = Prediction(self.kind, reply).picked
         if self.kind != "choice":
             return picked
@@ -83,13 +87,16 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
         if self.kind == "columns":
             return [heading(name) for name in scene.names[:MOST_TO_PICK_FROM]]
         if self.kind == "points":
-            names, count = scene.sample.row_names, min(scene.sample.m, MOST_TO_PICK_FROM)
-            return [(names and names[row]) or str(row + 1) for row in range(count)]
+            count = min(scene.sample.m, MOST_TO_PICK_FROM)
+            names = scene.sample.row_names or ("",) * count
+            return [names[row] or str(row + 1) for row in range(count)]
         return list(self.options) if self.kind == "choice" else []
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """A reply beside the truth, both as text, and whether the reply is right."""
+
     guess: str = ""
     truth: str = ""
     right: bool | None = None  # None where there is no reply, or nothing to hold it to
@@ -99,24 +106,32 @@ class Comparison:
 def is_answered(ask: Ask, reply: str) -> bool:
     if ask.kind == "choice":
         return bool(ask.places_in(reply))
+    if ask.kind != "number":
+        return bool(reply.strip())
     try:
-        return number_in(reply) is not None if ask.kind == "number" else bool(reply.strip())
+        number_in(reply)
     except InputError:
         return False
+    return True
 
 
 def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") -> Comparison:
-    """With the truth in the page's own scene, whatever has been done to it since."""
+    """Compares a reply with the truth in the page's own scene, whatever has been done to it since."""
     if ask.kind == "number":
         return _numbers_compared(ask, reply, scene, work, lane)
     if ask.kind in ("box", "line"):
         h = work.result(lane, hypothesis_of, scene.attempt).value
         return _shapes_compared(ask, Prediction(ask.kind, reply).shape, h, scene)
     if ask.kind == "file":
-        return Comparison(f"Attached: {file.title}" if (file := attachment_in(reply)) else "")
+        file = attachment_in(reply)
+        return Comparison(f"Attached: {file.title}" if file else "")
     if ask.kind == "words":
         return Comparison(reply.strip())
 
+    return _picks_compared(ask, reply, scene)
+
+
+def _picks_compared(ask: Ask, reply: str, scene: Scene) -> Comparison:
     def named(places: frozenset[int]) -> str:
         return listed([name for place, name in enumerate(ask.choices(scene)) if place in places] or ["none"])
 
@@ -133,7 +148,8 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
 def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[Accepted | None, str]:
     """The replies that are right; or else why that is not known yet."""
     if not ask.quantity:
-        return None if ask.value is None else Accepted.around(ask.value, ask.tolerance, None), ""
+        accepted = None if ask.value is None else Accepted.around(ask.value, ask.tolerance, None)
+        return accepted, ""
     job = work.result(lane, computed, ask.quantity, scene)
     if job.value is None:
         return None, job.refusal or "Working it out…"
@@ -173,7 +189,8 @@ def _truth_text(truth: float, quantity: str) -> str:
 def _shapes_compared(ask: Ask, guess: Concept | None, h: Concept | None, scene: Scene) -> Comparison:
     if guess is None or h is None:
         return Comparison()
-    window, steps = window_of(scene), (np.arange(200) + 0.5) / 200
+    window = window_of(scene)
+    steps = (np.arange(200) + 0.5) / 200
     grid = window.low + window.sides * np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2)
     yours, theirs = guess.predict(grid), h.predict(grid)
     overlap = (yours & theirs).sum() / max(1, (yours | theirs).sum())

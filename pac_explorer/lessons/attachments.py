@@ -16,6 +16,8 @@ _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 
 @dataclass(frozen=True)
 class Attachment:
+    """The name and the content of a file that a student has attached to a task."""
+
     name: str
     data: bytes
 
@@ -46,16 +48,15 @@ def _in_notebook(notebook: dict[str, list[dict[str, list[dict[str, dict[str, str
         for output in cell.get("outputs", ()):
             shown = output.get("data", {})
             picture = "".join(shown.get("image/png") or shown.get("image/jpeg") or "")
-            yield (
-                base64.b64decode(picture)
-                if picture
-                else "".join(output.get("text") or shown.get("text/plain", "")).encode()
-            )
+            if picture:
+                yield base64.b64decode(picture)
+            else:
+                yield "".join(output.get("text") or shown.get("text/plain", "")).encode()
 
 
 @lru_cache(maxsize=8)
 def attachment_in(reply: str) -> Attachment | None:
-    """Its name has no folder in it, whatever the hand-in says."""
+    """The file that a reply holds, if any. Its name has no folder in it, whatever the hand-in says."""
     name, found, encoded = reply.rpartition("\n")
     try:
         data = base64.b64decode(encoded, validate=True)

@@ -29,6 +29,8 @@ _MOST_IN_GENERAL_POSITION = 30
 
 
 class Check(NamedTuple):
+    """Whether a condition is met, with the sentence that says why."""
+
     met: bool
     reason: str
 
@@ -38,14 +40,18 @@ def _counted(sample: Sample) -> Counter[tuple[float, ...]]:
 
 
 class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    """Something that a student's scene must satisfy for a task, and that is checked by computing."""
+
     name: ClassVar[str]
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        """Of the student's scene, given the page's. An InputError says why it is not met."""
+        """Checks the student's scene, given the page's. An InputError also says why it is not met."""
         raise NotImplementedError
 
 
 class Fits(Condition, frozen=True, tag="fits"):
+    """The condition that some member of a class is consistent with the examples, or that none is."""
+
     name = "A class fits, or does not"
     class_id: str = field(default="", name="class")  # empty for the scene's own
     k: int | None = None
@@ -61,26 +67,36 @@ class Fits(Condition, frozen=True, tag="fits"):
         if verdict == "undecided":
             return Check(False, f"The search could not settle whether some {method.noun} fits.")
         if verdict == "impossible":
-            return Check(not self.fits, f"No {method.noun} fits{', and one must' if self.fits else ''}.")
-        return Check(
-            self.fits, f"Some {method.noun} {'fits' if self.fits else 'still fits. The goal is that none does'}."
-        )
+            if self.fits:
+                return Check(False, f"No {method.noun} fits, and one must.")
+            return Check(True, f"No {method.noun} fits.")
+        if self.fits:
+            return Check(True, f"Some {method.noun} fits.")
+        return Check(False, f"Some {method.noun} still fits. The goal is that none does.")
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):
+    """The condition that the scene has at most so many examples, or so many new ones."""
+
     name = "At most so many examples"
     examples: Count = 4
     added: bool = False  # beyond those that are given
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        used = (_counted(scene.sample) - _counted(start.sample)).total() if self.added else scene.sample.m
-        said = counted(used, "new example" if self.added else "draw" if scene.draws_on else "example")
-        return (
-            Check(True, f"{said}: not too many.") if used <= self.examples else Check(False, f"{said}: fewer will do.")
-        )
+        if self.added:
+            used = (_counted(scene.sample) - _counted(start.sample)).total()
+            said = counted(used, "new example")
+        else:
+            used = scene.sample.m
+            said = counted(used, "draw" if scene.draws_on else "example")
+        if used > self.examples:
+            return Check(False, f"{said}: fewer will do.")
+        return Check(True, f"{said}: not too many.")
 
 
 class Kept(Condition, frozen=True, tag="kept"):
+    """The condition that every given example is still there, with its label."""
+
     name = "The given examples are kept"
 
     def check(self, scene: Scene, start: Scene) -> Check:
@@ -90,6 +106,8 @@ class Kept(Condition, frozen=True, tag="kept"):
 
 
 class GeneralPosition(Condition, frozen=True, tag="general-position"):
+    """The condition that the points are distinct, with no three in a line."""
+
     name = "No three points in a line"
 
     def check(self, scene: Scene, start: Scene) -> Check:
@@ -107,6 +125,8 @@ class GeneralPosition(Condition, frozen=True, tag="general-position"):
 
 
 class Shattered(Condition, frozen=True, tag="shattered"):
+    """The condition that the class gives the examples every labelling, and that there are enough of them."""
+
     name = "The set is shattered"
     examples: Count | None = None  # at least so many; None for as many as the class can
 
@@ -117,39 +137,55 @@ class Shattered(Condition, frozen=True, tag="shattered"):
         count = exact_growth(scene).count
         if count < 2**m:
             return Check(False, f"Only {count} of the {2**m} labellings can be realised.")
-        if m < (vc_dimension(scene) if self.examples is None else self.examples):
-            return Check(False, f"{counted(m, 'example')} shattered. Can you do more?")
-        return Check(
-            True, f"{counted(m, 'example')} shattered{', and no larger set can be' * (self.examples is None)}."
-        )
+        wanted = vc_dimension(scene) if self.examples is None else self.examples
+        shattered = f"{counted(m, 'example')} shattered"
+        if m < wanted:
+            return Check(False, f"{shattered}. Can you do more?")
+        if self.examples is None:
+            return Check(True, f"{shattered}, and no larger set can be.")
+        return Check(True, f"{shattered}.")
 
 
 class Measured(Condition, frozen=True, tag="measured"):
+    """The condition that an error, or the share of runs that fail, is above or below a value."""
+
     name = "An error or a failure rate, above or below a value"
     quantity: Literal["training-error", "true-error", "failure-rate"] = "true-error"
     above: bool = False
     value: Annotated[float, Meta(ge=0, le=1)] | None = None  # None is the page's ε, or its δ for a failure rate
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        of_runs, side = self.quantity == "failure-rate", "above" if self.above else "below"
-        limit = (start.delta if of_runs else start.epsilon) if self.value is None else self.value
-        if not of_runs:
-            found = computed(self.quantity, scene)
-            met = (found > limit + TOLERANCE) == self.above
-            wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
-            return Check(
-                met, f"{ASKABLE[self.quantity].name} is {rounded(found)}{':' if met else ', and must be'} {wanted}."
-            )
+        if self.quantity == "failure-rate":
+            return self._check_failure_rate(scene, start.delta if self.value is None else self.value)
+        return self._check_error(scene, start.epsilon if self.value is None else self.value)
+
+    def _check_error(self, scene: Scene, limit: float) -> Check:
+        error = computed(self.quantity, scene)
+        is_above = error > limit + TOLERANCE
+        found = f"{ASKABLE[self.quantity].name} is {rounded(error)}"
+        wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
+        if is_above == self.above:
+            return Check(True, f"{found}: {wanted}.")
+        return Check(False, f"{found}, and must be {wanted}.")
+
+    def _check_failure_rate(self, scene: Scene, limit: float) -> Check:
         runs = runs_of(scene)
         # Three standard errors, so that trying many scenes does not succeed by luck.
-        gap = (runs.failure_rate - limit) * (1 if self.above else -1)
-        met = gap >= 3 * math.sqrt(limit * (1 - limit) / runs.count) and (gap > 0 or not self.above)
-        met = met or (runs.failures == 0 and not self.above)
-        found_text = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
-        return Check(met, f"{found_text}{':' if met else '. That must be'} clearly {side} {percent(limit)}.")
+        margin = 3 * math.sqrt(limit * (1 - limit) / runs.count)
+        if self.above:
+            met = runs.failure_rate > limit and runs.failure_rate - limit >= margin
+        else:
+            met = runs.failures == 0 or limit - runs.failure_rate >= margin
+        found = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
+        wanted = f"clearly {'above' if self.above else 'below'} {percent(limit)}"
+        if met:
+            return Check(True, f"{found}: {wanted}.")
+        return Check(False, f"{found}. That must be {wanted}.")
 
 
 class LeastDraws(Condition, frozen=True, tag="least-draws"):
+    """The condition that m is the least number of draws for which at most a share δ of the runs fail."""
+
     name = "m is the least that really gives ε and δ"
 
     def check(self, scene: Scene, start: Scene) -> Check:
@@ -158,13 +194,17 @@ class LeastDraws(Condition, frozen=True, tag="least-draws"):
         limits.require_at_most(scene.m, MOST_DRAWS, "draws in a run that is checked")
         judged = judge(scene.experiment, start.delta)
         found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} runs fail"
+        if judged.verdict == "too few":
+            return Check(False, f"{found}: too many.")
         if judged.verdict != "least":
-            return Check(False, f"{found}: {'too many' if judged.verdict == 'too few' else 'fewer draws would do'}.")
+            return Check(False, f"{found}: fewer draws would do.")
         ending = ": δ, to within sampling error." if judged.close else ", and fewer draws would not do."
         return Check(True, found + ending)
 
 
 class Separable(Condition, frozen=True, tag="separable"):
+    """The condition that the examples are random draws whose target is in the class."""
+
     name = "The draws come from a target in the class"
 
     def check(self, scene: Scene, start: Scene) -> Check:
@@ -176,6 +216,8 @@ class Separable(Condition, frozen=True, tag="separable"):
 
 
 class Forced(Condition, frozen=True, tag="forced"):
+    """The condition that the online learner makes enough mistakes, on labels that a member of the class fits."""
+
     name = "The online learner is made to err, with labels that fit"
     mistakes: Count | None = None  # at least so many; None for all that its bound allows
 
@@ -191,4 +233,6 @@ class Forced(Condition, frozen=True, tag="forced"):
         wanted = computed("mistake-bound", scene) if self.mistakes is None else self.mistakes
         if made < wanted:
             return Check(False, f"{counted(made, 'mistake')} so far. Can you force more?")
-        return Check(True, f"{counted(made, 'mistake')} forced{', and no more can be' * (self.mistakes is None)}.")
+        if self.mistakes is None:
+            return Check(True, f"{counted(made, 'mistake')} forced, and no more can be.")
+        return Check(True, f"{counted(made, 'mistake')} forced.")

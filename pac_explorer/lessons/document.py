@@ -31,6 +31,8 @@ def _put(history: History, scene: Scene) -> None:
 
 
 class Document:
+    """All that is open in a window: the user's own scenes, and perhaps a lesson with the work done on its pages."""
+
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []
         self.own = self._history(Scenes.of(Scene.blank("plane")))
@@ -81,7 +83,7 @@ class Document:
 
     @property
     def unsaved_homework(self) -> bool:
-        """Work on any other lesson is kept without asking."""
+        """Whether a task from a scene file has changes. Work on any other lesson is kept without asking."""
         return self.from_scene_file and self.history.modified
 
     @property
@@ -94,7 +96,7 @@ class Document:
         return bool(self.lesson and self.lesson.handout and self.page and self.page.goal)
 
     def require_allowed(self, scene: Scene) -> None:
-        """Of an edit to the scene on show."""
+        """Refuses an edit to the scene on show that the page's task does not allow."""
         page = self.page
         as_teacher = self.editing or self.reviewing or (self.beat is not None and not self.is_sealed)
         if page and page.goal and not as_teacher and scene.domain == page.scene.domain:
@@ -102,7 +104,7 @@ class Document:
 
     @property
     def page_scene(self) -> Scene:
-        """The one that the page is about, even while another domain is on show."""
+        """The scene that the page is about, even while another domain is on show."""
         return self.history.scenes.in_domain(self.page.scene.domain) if self.page else self.scene
 
     def prediction_on(self, index: int) -> Prediction | None:
@@ -110,21 +112,26 @@ class Document:
         return self.off_stage(self.pages[index]).in_domain(self.lesson.pages[index].scene.domain).view.prediction
 
     def is_done(self, index: int) -> bool:
-        """Read and answered; or, of a task, worked on in each of its parts."""
+        """Whether a page is read and answered; or, if it is a task, worked on in each of its parts."""
         assert self.lesson
-        page, history, prediction = self.lesson.pages[index], self.pages[index], self.prediction_on(index)
+        page = self.lesson.pages[index]
+        history = self.pages[index]
+        prediction = self.prediction_on(index)
         if page.id in self.corrected:
             return False
         if page.goal:
             replies = page.goal.in_order(self.replies.get(page.goal.id, {}))
-            return all(map(is_answered, page.goal.asks, replies)) and (
-                not page.goal.on_scene or departs(history.scene, page.scene)
-            )
+            answered = all(map(is_answered, page.goal.asks, replies))
+            if answered and page.goal.on_scene:
+                return departs(history.scene, page.scene)
+            return answered
         return history in self.seen and not (prediction and prediction.open)
 
     def predict(self, reply: str, final: bool) -> None:
         scene = self.page_scene
-        prediction = scene.view.prediction and replace(scene.view.prediction, reply=reply, open=not final)
+        prediction = scene.view.prediction
+        if prediction:
+            prediction = replace(prediction, reply=reply, open=not final)
         self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
 
     def reply(self, goal: Goal, place: int, text: str) -> None:
@@ -139,7 +146,7 @@ class Document:
 
     @property
     def changed_pages(self) -> list[int]:
-        """Those on which the window shows anything else than the lesson holds."""
+        """The indices of the pages on which the window shows anything else than the lesson holds."""
         pages = self.lesson.pages if self.lesson else ()
         return [index for index, page in enumerate(pages) if page.holding(self.off_stage(self.pages[index])) != page]
 
@@ -150,7 +157,8 @@ class Document:
     def open_scenes(self, scenes: Scenes, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         with self.at_once():
             self.open_lesson(None)
-            self.path, self.name = path, name_of(path) if path else name
+            self.path = path
+            self.name = name_of(path) if path else name
             self.openings += 1
             self.own.reset(scenes, saved)
 
@@ -172,16 +180,22 @@ class Document:
         self._show(lesson and own_version(lesson, student), student)
 
     def _show(self, lesson: Lesson | None, student: Student | None) -> None:
-        self.lesson, self.student, self.pages = lesson, student, []
+        self.lesson = lesson
+        self.student = student
+        self.pages = []
         for page in lesson.pages if lesson else ():
             is_sealed = lesson and lesson.handout and page.goal
             self.pages.append(self._history(page.opening_scenes, page.scene if is_sealed else None))
-        self.index, self.beat, self.replies, self.corrected, self.seen = 0, None, {}, set(), set(self.pages[:1])
+        self.index = 0
+        self.beat = None
+        self.replies = {}
+        self.corrected = set()
+        self.seen = set(self.pages[:1])
         self.opened = object()
         self.announce()
 
     def take_up(self, hand_in: HandIn) -> None:
-        """Its scenes and replies go on the pages of the lesson that is open."""
+        """Puts the scenes and replies of a hand-in on the pages of the lesson that is open."""
         with self.at_once():
             for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
                 if page.goal and page.goal.id in hand_in.solutions:
@@ -198,14 +212,12 @@ class Document:
             self.take_up(student.hand_in)
 
     def solutions(self) -> dict[str, Solution]:
-        pages = zip(self.lesson.pages if self.lesson else (), self.pages, strict=True)
-        return {
-            page.goal.id: Solution(
-                page.goal.scene_in(self.off_stage(history), page.scene), self.replies.get(page.goal.id, {})
-            )
-            for page, history in pages
-            if page.goal
-        }
+        solutions = {}
+        for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
+            if page.goal:
+                scene = page.goal.scene_in(self.off_stage(history), page.scene)
+                solutions[page.goal.id] = Solution(scene, self.replies.get(page.goal.id, {}))
+        return solutions
 
     def turn_to(self, index: int) -> None:
         if 0 <= index < len(self.pages) and index != self.index:
@@ -217,14 +229,17 @@ class Document:
     @property
     def scripted(self) -> Scene | None:
         """The scene that the page, or its beat, calls for."""
-        if self.page is None or self.beat is None:
-            return self.page.opening_scene if self.page else None
+        if self.page is None:
+            return None
+        if self.beat is None:
+            return self.page.opening_scene
         beats = beats_of(self.page)
         return scene_of(self.page, beats[min(self.beat, len(beats) - 1)])
 
     def cue(self, beat: int | None, at_end: bool = False) -> None:
         """Go to a beat of this page. With None it leaves the stage, and looks as a page does."""
-        if self.page is None or (old := self.scripted) is None:
+        old = self.scripted
+        if self.page is None or old is None:
             return
         with self.at_once():
             if beat is None:
@@ -244,16 +259,19 @@ class Document:
                 history.scenes = history.scenes.locked()
 
     def off_stage(self, history: History) -> Scenes:
-        """Its scenes without what the beat on show has done to them."""
-        if self.page is None or self.beat is None or history is not self.history or (old := self.scripted) is None:
+        """A history's scenes without what the beat on show has done to them."""
+        if self.page is None or self.beat is None or history is not self.history:
             return history.scenes.locked()
-        live, own = history.scenes.in_domain(old.domain), self._own_prediction
+        scripted = self.scripted
+        assert scripted
+        live = history.scenes.in_domain(scripted.domain)
+        own = self._own_prediction
         if own and own.open and any(beat.kind == "answer" for beat in beats_of(self.page)[: self.beat + 1]):
-            own = replace(own, reply=live.view.prediction.reply if live.view.prediction else "", open=False)
+            rooms_reply = live.view.prediction.reply if live.view.prediction else ""
+            own = replace(own, reply=rooms_reply, open=False)
         veiled = self.page.veils and own is not None and own.open
-        return history.scenes.showing(
-            carried(live, old, self.page.scene).showing(veiled=veiled, prediction=own)
-        ).locked()
+        scene = carried(live, scripted, self.page.scene).showing(veiled=veiled, prediction=own)
+        return history.scenes.showing(scene).locked()
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -267,11 +285,14 @@ class Document:
 
     def reset_page(self) -> None:
         """One undo step, so that a slip of the hand loses nothing."""
-        if self.page and (scene := self.page.scene if self.editing and self.beat is None else self.scripted):
-            with self.at_once():
-                for other in self.page.others:
-                    self.history.edit(other)
-                _put(self.history, scene)
+        if self.page is None:
+            return
+        scene = self.page.scene if self.editing and self.beat is None else self.scripted
+        assert scene
+        with self.at_once():
+            for other in self.page.others:
+                self.history.edit(other)
+            _put(self.history, scene)
 
     def edit_lesson(self, editing: bool) -> None:
         """Editing starts from the lesson, never from what was played on it, and ends with the pages as they open."""
@@ -283,8 +304,12 @@ class Document:
                 self.keep_scenes()
             if self.reviewing:  # its pages may be those of another edition
                 self.open_lesson(self.master, self.lesson_path)
-            self.lesson, self.student, self.replies, self.corrected = self.master, None, {}, set()
-            self.editing, self.reviewing, self.from_scene_file = editing, False, False
+            self.lesson = self.master
+            self.student = None
+            self.replies = {}
+            self.corrected = set()
+            self.editing = editing
+            self.reviewing = self.from_scene_file = False
             self.pages = list(self.pages)  # they no longer hold anybody's progress
             for page, history in zip(self.master.pages, self.pages, strict=True):
                 scenes = page.opening_scenes.unveiled() if editing else page.opening_scenes
@@ -298,8 +323,12 @@ class Document:
         page = Page("New page", self.history.scenes.unveiled().scene)
         with self.at_once():
             self.edit_lesson(True)
-            self.index = self.index + 1 if self.lesson else 0
-            self.lesson_path, self.editing = self.lesson_path if self.lesson else None, True
+            if self.lesson:
+                self.index += 1
+            else:
+                self.index = 0
+                self.lesson_path = None
+            self.editing = True
             self.pages.insert(self.index, self._history(Scenes.of(page.scene)))
             self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
 
@@ -316,20 +345,23 @@ class Document:
         self.revise(self.lesson.with_page(index, self.lesson.pages[index].holding(self.off_stage(history))))
 
     def move_page(self, by: int) -> None:
-        if self.lesson and 0 <= (to := self.index + by) < len(self.pages):
+        to = self.index + by
+        if self.lesson and 0 <= to < len(self.pages):
             self.pages.insert(to, self.pages.pop(self.index))
-            lesson, self.index = self.lesson.moving(self.index, to), to
+            lesson = self.lesson.moving(self.index, to)
+            self.index = to
             self.revise(lesson)
 
     def remove_page(self) -> None:
         if self.lesson and len(self.pages) > 1:
             del self.pages[self.index]
             self.beat = None
-            lesson, self.index = self.lesson.without(self.index), min(self.index, len(self.pages) - 1)
+            lesson = self.lesson.without(self.index)
+            self.index = min(self.index, len(self.pages) - 1)
             self.revise(lesson)
 
     def give_id(self, lesson_id: str) -> None:
-        """All else stays as it is."""
+        """Changes the id of the open lesson, and nothing else."""
         assert self.master and self.lesson
         master = replace(self.master, id=lesson_id)
         self.lesson = master if self.lesson is self.master else replace(self.lesson, id=lesson_id)
@@ -351,8 +383,9 @@ class Document:
             self.announce()
 
     def announce(self) -> None:
-        for listener in () if self._quiet else self.listeners:
-            listener()
+        if not self._quiet:
+            for listener in self.listeners:
+                listener()
 
     def _history(self, scenes: Scenes, sealed_as: Scene | None = None) -> History:
         history = History(scenes, partial(sealed, sealed_as)) if sealed_as else History(scenes)

@@ -12,7 +12,8 @@ from pac_explorer.lessons.lesson import Edition, Lesson, Page, Ruling, tasks_amo
 def edition_named(lesson: Lesson, edition_id: str) -> Edition | None:
     """A hand-in of version 2.0 names no edition. It belongs to the tasks as that version last saved them."""
     for edition in lesson.editions:
-        if edition.id == edition_id or not (edition_id or edition.time):
+        neither_is_named = not edition_id and not edition.time
+        if edition.id == edition_id or neither_is_named:
             return edition
     return None
 

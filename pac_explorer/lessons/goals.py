@@ -66,7 +66,7 @@ _MOST_CELLS = 200_000
 
 
 class Layout(Struct, frozen=True):
-    """What the rearranging of a task's examples for each student depends on, beyond the student."""
+    """The number of rows and the window from which a task's examples are rearranged for each student."""
 
     rows: int
     window: tuple[float, ...] = ()  # left, bottom, right and top, in the plane
@@ -93,7 +93,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return [ask.id or str(place) for place, ask in enumerate(self.asks)]
 
     def in_order(self, replies: Replies) -> list[str]:
-        """One for each ask."""
+        """The reply to each ask, in the order of the asks."""
         return [replies.get(key, "") for key in self.ask_keys]
 
     @property
@@ -136,7 +136,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
         return scenes.in_domain(self.domain(start))
 
     def domain(self, start: Scene) -> Domain:
-        return start.domain if self.bits is None else "table" if self.bits else "plane"
+        if self.bits is None:
+            return start.domain
+        return "table" if self.bits else "plane"
 
 
 # A file may name one of these in place of writing it out.
@@ -154,7 +156,9 @@ NAMED = {
 
 def admitted(goal: Goal, scene: Scene, start: Scene) -> Scene:
     """The page's scene with those changes that the goal leaves to the student, and no others."""
-    if (scene.bits, scene.domain) != (start.bits if goal.bits is None else goal.bits, domain := goal.domain(start)):
+    domain = goal.domain(start)
+    bits = start.bits if goal.bits is None else goal.bits
+    if (scene.bits, scene.domain) != (bits, domain):
         raise InputError(f"This goal is met {'on' if domain == 'line' else 'in'} the {domain}.")
     limits.require_at_most(scene.cells, max(_MOST_CELLS, 2 * start.cells), "numbers in a scene that is checked")
     if (scene.n, scene.bits) != (start.n, start.bits):
@@ -182,8 +186,9 @@ def marked_scene(goal: Goal, scene: Scene, start: Scene) -> Scene:
 def require_same_question(goal: Goal, before: Scene, after: Scene) -> None:
     """Refuses an edit that the goal does not call for, if an answer is computed from what it would change."""
     fixed = set(goal.answer_inputs)
-    for part in goal.free if goal.on_scene else ():
-        fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
+    if goal.on_scene:
+        for part in goal.free:
+            fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
     if any(getattr(before, field) != getattr(after, field) for field in fixed):
         raise InputError("This task asks about the scene as your teacher set it, so that cannot be changed here.")
 

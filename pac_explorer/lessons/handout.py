@@ -12,7 +12,7 @@ from pac_explorer.scene.scene import Scene
 
 
 def without_answers(page: Page) -> Page:
-    """Beats go too, since they speak the answers."""
+    """The page as students get it. Its beats go too, since they speak the answers."""
     goal = page.goal
     if goal:
         parts = (each.without_truth() if isinstance(each, Ask) else each for each in goal.conditions)
@@ -26,7 +26,7 @@ def handed_out(lesson: Lesson, edition: str) -> Lesson:
 
 
 def for_export(lesson: Lesson) -> Lesson:
-    """Its tasks as students get them. The other pages keep their beats and the answers to their questions."""
+    """The lesson with its tasks as students get them. The other pages keep their beats and their answers."""
     pages = (without_answers(page) if page.goal else page for page in with_numbers_hidden(lesson).pages)
     return replace(lesson, pages=tuple(pages), handout=True)
 
@@ -70,7 +70,7 @@ def sealed(task: Scene, scene: Scene) -> Scene:
 
 
 def as_new_lesson(lesson: Lesson) -> Lesson:
-    """Nobody's progress or hand-in belongs to it, and each student gets other numbers."""
+    """A copy with new ids, so that no progress or hand-in belongs to it, and each student gets other numbers."""
     pages = (
         replace(page, goal=structs.replace(page.goal, id=new_id(), layout=None)) if page.goal else page
         for page in lesson.pages

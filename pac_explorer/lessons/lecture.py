@@ -7,9 +7,10 @@ from functools import partial
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Comparison
 from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.goals import Goal, scene_checks
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
-from pac_explorer.lessons.status import guess_beside_truth, outcome, scene_status
+from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, outcome
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
@@ -27,30 +28,38 @@ def advance(document: Document, now: Situation, by: int) -> bool:
     """One beat on or back. False at either end."""
     if document.page is None or document.beat is None:
         scene = unscripted(now, by)
-    elif (scene := within_run(now, by) or _game_shown(document.page, document.beat, now.scene, by)) is None:
-        return _to_other_beat(document, document.page, document.beat, by)
-    if scene is not None:
-        document.history.edit(scene)
-    return scene is not None
+    else:
+        scene = within_run(now, by) or _game_shown(document.page, document.beat, now.scene, by)
+        if scene is None:
+            return _to_other_beat(document, document.page, document.beat, by)
+    if scene is None:
+        return False
+    document.history.edit(scene)
+    return True
 
 
 def _game_shown(page: Page, beat: int, scene: Scene, by: int) -> Scene | None:
     """A page of Beat the learner ends with the target and the winner."""
-    if page.scene.playing and scene.guess and beat >= len(beats_of(page)) - 1 and scene.playing == (by > 0):
+    is_game = page.scene.playing and scene.guess
+    can_go = scene.playing if by > 0 else not scene.playing
+    if is_game and can_go and beat >= len(beats_of(page)) - 1:
         return scene.showing(hide_target=by < 0)
     return None
 
 
 def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
-    beats = beats_of(page)
-    if 0 <= (beat := min(beat, len(beats) - 1) + by) < len(beats):
-        document.cue(beat, at_end=by < 0)
-    elif document.lesson and 0 <= (index := document.index + by) < len(document.pages):
-        with document.at_once():
-            document.turn_to(index)
-            document.cue(0 if by > 0 else len(beats_of(document.lesson.pages[index])) - 1, at_end=by < 0)
-    else:
+    count = len(beats_of(page))
+    other_beat = min(beat, count - 1) + by
+    if 0 <= other_beat < count:
+        document.cue(other_beat, at_end=by < 0)
+        return True
+    other_page = document.index + by
+    if document.lesson is None or not 0 <= other_page < len(document.pages):
         return False
+    nearest_beat = 0 if by > 0 else len(beats_of(document.lesson.pages[other_page])) - 1
+    with document.at_once():
+        document.turn_to(other_page)
+        document.cue(nearest_beat, at_end=by < 0)
     return True
 
 
@@ -60,7 +69,9 @@ def board_for(document: Document, now: Situation) -> Board:
         return board_of(now, Cue(page.title if page else "", facts=now.usual_facts))
     beats = beats_of(page)
     place = min(document.beat, len(beats) - 1)
-    beat, focus, withheld = beats[place], focus_of(now), not now.reveals(Secret.ANSWER)
+    beat = beats[place]
+    focus = focus_of(now)
+    withheld = not now.reveals(Secret.ANSWER)
     cue = Cue(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
     if focus != beat.focus and not (withheld and focus == "picture"):  # the teacher has switched to it
         cue = Cue(
@@ -70,19 +81,24 @@ def board_for(document: Document, now: Situation) -> Board:
             progress=cue.progress,
         )
     if page.goal:
-        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page))
+        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page.goal, page.scene))
     elif departs(now.scene, scripted):
         cue = replace(cue, off_script=True, facts=cue.facts or now.usual_facts)
     if scripted.playing and not now.scene.playing:  # revealed, so it is no longer to be guessed
         cue = replace(cue, words="")
-    if cue.kind != "say" and (prediction := now.view.prediction):
+    prediction = now.view.prediction
+    if cue.kind != "say" and prediction:
         cue = _with_guess(cue, now, page, prediction)
     return board_of(now, cue)
 
 
-def _still_to_do(now: Situation, page: Page) -> tuple[Paragraph, ...]:
+def _still_to_do(now: Situation, goal: Goal, start: Scene) -> tuple[Paragraph, ...]:
     """The room needs only the first thing that is missing, or that nothing is."""
-    return tuple(line for line in scene_status(now, page, now.scene) if line.kind != "good")[:1]
+    checks = scene_checks(goal, now.scene, start, now.work)
+    for check in checks:
+        if check is None or not check.met:
+            return (check_line(check),)
+    return (GOAL_MET,) if checks else ()
 
 
 def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) -> Cue:

@@ -27,7 +27,10 @@ _PLACEHOLDER = re.compile(r"(?<!\w)@(epsilon|delta|noise|m|n)\b")
 
 @dataclass(frozen=True)
 class Beat:
-    """One press of the button on the stage; or, for the algorithm or a proof, one for each step or line."""
+    """One step of a page on the stage: what is in focus, and the words that go with it.
+
+    It takes one press of the button; or, for the algorithm or a proof, one for each step or line.
+    """
 
     focus: str = "picture"
     text: str = ""  # Markdown. Without it, a question or an answer is the page's own
@@ -42,6 +45,8 @@ class Beat:
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a lesson: a live scene with a short text, and perhaps a question or a task."""
+
     title: str
     scene: Scene
     text: str = ""  # Markdown, with LaTeX between $ signs
@@ -61,9 +66,11 @@ class Page:
 
     @property
     def opening_scene(self) -> Scene:
-        waits = {*(WAITING if self.veils else self.waits)}
-        prediction = Prediction(self.ask.kind, waits=frozenset(waits | ({"look"} if "charts" in waits else set())))
-        return self.scene.showing(veiled=self.veils, prediction=prediction if self.question else None)
+        waits = set(WAITING if self.veils else self.waits)
+        if "charts" in waits:
+            waits.add("look")
+        prediction = Prediction(self.ask.kind, waits=frozenset(waits)) if self.question else None
+        return self.scene.showing(veiled=self.veils, prediction=prediction)
 
     def worded(self, text: str) -> str:
         """In a task, @m and its like stand for the numbers of the student's own version."""
@@ -109,6 +116,8 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Lesson:
+    """A sequence of pages under a title. If any of them is a task, it is homework."""
+
     title: str
     summary: str = ""
     pages: tuple[Page, ...] = ()

@@ -73,7 +73,8 @@ class TaskMark:
         return all(check.met for check in self.checks)
 
     def score(self, scores: Scores) -> float:
-        return self.goal.computed_points * self.met + math.fsum(each.score(scores) or 0 for each in self.written)
+        computed = self.goal.computed_points if self.met else 0
+        return computed + math.fsum(each.score(scores) or 0 for each in self.written)
 
     def unread(self, scores: Scores) -> int:
         return sum(each.score(scores) is None for each in self.written)
@@ -81,7 +82,7 @@ class TaskMark:
 
 @dataclass(frozen=True)
 class Marked:
-    """One student's marks."""
+    """A hand-in that has been marked: one student's result on each task."""
 
     file: str
     hand_in: HandIn
@@ -98,7 +99,7 @@ class Marked:
         return math.fsum(task.goal.worth for task in self.tasks)
 
     def task(self, goal_id: str) -> TaskMark | None:
-        """None if the student was not given it."""
+        """The mark for one task, or None if the student was not given it."""
         return next((task for task in self.tasks if task.goal.id == goal_id), None)
 
     def score(self, scores: Scores) -> float:
@@ -122,7 +123,10 @@ def require_answerable(lesson: Lesson, work: Work) -> None:
     for name in "1234":
         for page, goal in own_version(lesson, Student(name)).tasks:
             for ask in goal.asks:
-                if ask.kind == "number" and not (found := compared(ask, "", page.scene, work)).truth:
+                if ask.kind != "number":
+                    continue
+                found = compared(ask, "", page.scene, work)
+                if not found.truth:
                     raise InputError(f"The answer to “{page.title}” cannot be worked out. {found.remark}")
 
 
@@ -136,7 +140,7 @@ def already_met(lesson: Lesson, work: Work) -> list[str]:
 
 
 def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
-    """Against the lesson's own tasks. `owner` tells this hand-in from any copy of the same work."""
+    """Marks a hand-in against the lesson's own tasks. `owner` tells it from any copy of the same work."""
     tasks = own_version(lesson, hand_in.student).tasks
     return Marked(file, hand_in, tuple(_task_marked(page, goal, hand_in, work, owner) for page, goal in tasks))
 

@@ -25,6 +25,8 @@ _LEAST_DRAWS = 20  # a page that starts with fewer is one on which to draw more
 
 @dataclass(frozen=True)
 class Slider:
+    """The recorded stops of a slider on a web page: what it moves, and the value and the board at each stop."""
+
     moves: str
     values: list[int]
     boards: list[Board]  # without the script's words
@@ -33,7 +35,7 @@ class Slider:
 
 @dataclass(frozen=True)
 class Take:
-    """One press of the button."""
+    """What one press of the button shows, recorded for a web page."""
 
     page: int
     kind: str
@@ -44,22 +46,25 @@ class Take:
 
 def takes_of(lesson: Lesson, work: Work) -> Iterator[Take]:
     for document, now in walk(lesson, work):
-        beat, focus = beats_of(lesson.pages[document.index])[document.beat or 0], focus_of(now)
-        run = ("step" if focus == "algorithm" else "line", *place_in_run(now))
-        board = board_for(document, now)
-        yield Take(document.index, beat.kind, board, run if run[2] > 1 else None, _slider(now, beat))
+        beat = beats_of(lesson.pages[document.index])[document.beat or 0]
+        stop, stops = place_in_run(now)
+        unit = "step" if focus_of(now) == "algorithm" else "line"
+        run = (unit, stop, stops) if stops > 1 else None
+        yield Take(document.index, beat.kind, board_for(document, now), run, _slider(now, beat))
 
 
 def _slider(now: Situation, beat: Beat) -> Slider | None:
-    focus, chart, bar = focus_of(now), open_chart(now.scene), transport(now)
+    focus = focus_of(now)
+    bar = transport(now)
     # At a question that hides nothing, sliding would show the answer.
     if focus not in ("picture", "chart") or now.scene.playing or (beat.kind == "question" and not beat.veiled):
         return None
     if not now.scene.shows("adversary" if bar is None else "transport"):
         return None
     if bar is None:
-        moves, scenes, scripted = "mistakes", dict(enumerate(_against_the_adversary(now))), 0
-    elif (bar.steps and not beat.veiled) or (not bar.steps and (focus == "picture" or (chart and chart.follows_draws))):
+        moves, scripted = "mistakes", 0
+        scenes = dict(enumerate(_against_the_adversary(now)))
+    elif _moves_what_is_on_show(bar, now, beat):
         moves, scripted = bar.moves, bar.position + bar.first
         scenes = {stop + bar.first: bar.moved(now.scene, stop) for stop in _stops(bar)}
     else:
@@ -67,15 +72,25 @@ def _slider(now: Situation, beat: Beat) -> Slider | None:
     if len(scenes) < 2:
         return None
     news = ("news",) if moves == "draws" and not now.scene.on_canvas else ()  # a table then follows its newest row
-    cue, boards = Cue(facts=(*(beat.facts or now.usual_facts), *news)), []
+    cue = Cue(facts=(*(beat.facts or now.usual_facts), *news))
+    boards = []
     for scene in scenes.values():
         heartbeat()
         boards.append(board_of(run_for(scene, now.work), cue))
     return Slider(moves, list(scenes), boards, list(scenes).index(scripted))
 
 
+def _moves_what_is_on_show(bar: Transport, now: Situation, beat: Beat) -> bool:
+    if bar.steps:
+        return not beat.veiled
+    if focus_of(now) == "picture":
+        return True
+    chart = open_chart(now.scene)
+    return chart is not None and chart.follows_draws
+
+
 def _against_the_adversary(now: Situation) -> Iterator[Scene]:
-    """It takes the reader's place on a page that is there to be played."""
+    """The scene after each of the adversary's moves. It takes the place of a reader who would play the page."""
     for _ in range(MOST_STOPS):
         yield now.scene
         move = next((offer.edit for offer in now.adversary_offers()), None)
@@ -85,7 +100,7 @@ def _against_the_adversary(now: Situation) -> Iterator[Scene]:
 
 
 def _stops(bar: Transport) -> list[int]:
-    """All of them; or else closer together at the start, where one more changes most."""
+    """The positions to record: all of them, or else closer together at the start, where one more changes most."""
     last = bar.end if bar.steps else min(max(bar.position, _LEAST_DRAWS), bar.most)
     growth = np.linspace(0, 1, MOST_STOPS) ** 3 * max(last + 1 - MOST_STOPS, 0)
     return sorted({*np.minimum(np.arange(MOST_STOPS) + growth.round().astype(int), last).tolist(), bar.position})

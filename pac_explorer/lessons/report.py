@@ -37,4 +37,7 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
                 yield from _markdown(page.worded(ask.prompt))
             text = compared(ask.without_truth(), reply, page.scene, work).guess
             lines = [piece for line in text.splitlines() for piece in textwrap.wrap(line, _LONGEST)]
-            yield from [Paragraph(line, "lit") for line in lines] or [note("No answer.")]
+            if lines:
+                yield from (Paragraph(line, "lit") for line in lines)
+            else:
+                yield note("No answer.")

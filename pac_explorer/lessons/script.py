@@ -32,10 +32,12 @@ _SET_BY_EVERY_BEAT = (
 
 
 def beats_of(page: Page) -> tuple[Beat, ...]:
-    """Its own; or else its text, its question, its steps or proof, and its answer."""
+    """The page's own beats; or else beats made of its text, its question, its steps or proof, and its answer."""
     if page.beats:
         return page.beats
-    view, asks, pieces = page.scene.view, bool(page.question), pieces_of(page.text, _MOST_ON_A_SLIDE)
+    view = page.scene.view
+    asks = bool(page.question)
+    pieces = pieces_of(page.text, _MOST_ON_A_SLIDE)
     facts = run_for(page.scene).usual_facts
     result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.goal else facts)
     run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
@@ -60,7 +62,8 @@ def words_of(page: Page, beat: Beat) -> str:
 
 def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
     scene = beat.scene or page.scene
-    scene = scene if beat.m is None else _with_draws(scene, beat.m)
+    if beat.m is not None:
+        scene = _with_draws(scene, beat.m)
     return focusing(scene, beat.focus, at_end).showing(
         chart=beat.chart or scene.view.chart,
         veiled=beat.veiled,
@@ -70,7 +73,7 @@ def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
 
 
 def beat_showing(page: Page, scene: Scene) -> Beat:
-    """It keeps only where the scene departs from the page's."""
+    """A beat that shows this scene. It keeps only where the scene departs from the page's."""
     view, usual = scene.view, page.scene
     focus = "chart" if view.chart else "picture"
     beat = Beat(view.panel or focus, facts=run_for(scene).usual_facts, chart=view.chart)
@@ -90,16 +93,18 @@ def carried(live: Scene, old: Scene, new: Scene) -> Scene:
     """What the script changes from `old` to `new`, done to the scene on show, so that a "what if" outlasts the beat."""
     if new.view.prediction and live.view.prediction:
         new = new.showing(prediction=replace(new.view.prediction, reply=live.view.prediction.reply))
-    if replace(new, m=old.m, view=old.view) != old or (
-        (live.n, live.bits) != (old.n, old.bits) and old.view.rivals != new.view.rivals
-    ):
+    is_another_scene = replace(new, m=old.m, view=old.view) != old
+    variables_changed = (live.n, live.bits) != (old.n, old.bits)
+    if is_another_scene or (variables_changed and old.view.rivals != new.view.rivals):
         return new
     changes = {
         key: value
         for key, value in vars(new.view).items()
         if key in _SET_BY_EVERY_BEAT or value != getattr(old.view, key)
     }
-    return (live if new.m == old.m else _with_draws(live, new.m)).showing(**changes)
+    if new.m != old.m:
+        live = _with_draws(live, new.m)
+    return live.showing(**changes)
 
 
 def departs(live: Scene, scripted: Scene) -> bool:

@@ -10,9 +10,10 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.run import Situation
-from pac_explorer.views.text import Paragraph, note
+from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Goal met", "headline")
+_SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("method", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
 
@@ -24,8 +25,10 @@ def check_line(check: Check | None) -> Paragraph:
 
 def scene_status(now: Situation, page: Page, scene: Scene) -> list[Paragraph]:
     checks = scene_checks(page.goal, scene, page.scene, now.work) if page.goal else []
-    met = bool(checks) and all(check and check.met for check in checks)
-    return [*map(check_line, checks), *[GOAL_MET] * met]
+    lines = [check_line(check) for check in checks]
+    if checks and all(check and check.met for check in checks):
+        lines.append(GOAL_MET)
+    return lines
 
 
 def freedom_note(page: Page, scene: Scene) -> list[Paragraph]:
@@ -40,13 +43,11 @@ def freedom_note(page: Page, scene: Scene) -> list[Paragraph]:
 
 
 def number_note(page: Page, scene: Scene) -> list[Paragraph]:
-    """For a task that has the student change the very scene about which it asks a number."""
+    """A reminder, in a task that has the student change the very scene about which it asks a number."""
     about = scene_asked_about(page.goal, scene, page.scene) if page.goal else ""
-    return (
-        [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
-        if about
-        else []
-    )
+    if not about:
+        return []
+    return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
 
 
 def outcome(now: Situation, page: Page, reply: str) -> Comparison:
@@ -54,10 +55,15 @@ def outcome(now: Situation, page: Page, reply: str) -> Comparison:
 
 
 def guess_beside_truth(found: Comparison, whose: str) -> list[Paragraph]:
-    sign, kind = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}[found.right]
-    lines = [Paragraph(f"{sign}{whose}: {found.guess}", kind)] if found.guess else []  # type: ignore[arg-type]
-    if found.truth and (found.guess != found.truth):
+    sign, kind = _SIGN_AND_KIND[found.right]
+    if found.remark and not found.guess and found.right is not None:  # a drawn shape
+        verdict = "Close" if found.right else "Not close"
+        return [Paragraph(f"{sign}{verdict}", kind), note(found.remark)]
+    lines = []
+    if found.guess:
+        lines.append(Paragraph(f"{sign}{whose}: {found.guess}", kind))
+    if found.truth and found.guess != found.truth:
         lines.append(Paragraph(f"Answer: {found.truth}", "strong"))
-    if found.remark and not found.guess and found.right is not None:
-        return [Paragraph(f"{sign}{'Close' if found.right else 'Not close'}", kind), note(found.remark)]  # type: ignore[arg-type]
-    return [*lines, *([note(found.remark)] if found.remark else [])]
+    if found.remark:
+        lines.append(note(found.remark))
+    return lines

@@ -37,8 +37,11 @@ def with_layout_fixed(page: Page) -> Page:
     """From now on, neither a zoom nor one more example changes how each student's examples are rearranged."""
     if page.goal is None or page.goal.layout or "examples" not in page.goal.varies:
         return page
-    window = window_of(page.scene) if page.scene.planar else None
-    layout = Layout(page.scene.examples.m, tuple(map(float, (*window.low, *window.high))) if window else ())
+    corners: tuple[float, ...] = ()
+    if page.scene.planar:
+        window = window_of(page.scene)
+        corners = tuple(map(float, (*window.low, *window.high)))
+    layout = Layout(page.scene.examples.m, corners)
     return replace(page, goal=structs.replace(page.goal, layout=layout))
 
 
@@ -77,7 +80,8 @@ def _rearranged(scene: Scene, layout: Layout, random: Random) -> Sample:
     def numbers(count: int) -> list[float]:
         return [random.random() for _ in range(count)]  # Python keeps only `random` the same for good
 
-    sample, row_keys = scene.examples, numbers(layout.rows)
+    sample = scene.examples
+    row_keys = numbers(layout.rows)
     if scene.planar:
         window = Extent(layout.window[:2], layout.window[2:]) if layout.window else window_of(scene)
         mirrored = np.array(numbers(2)) < 0.5
