@@ -21,6 +21,8 @@ from pac_explorer.views.run import Situation
 
 
 class Canvas(EditingSurface):
+    """The plane or the line as the user edits it. It turns the mouse, the trackpad and keys into gestures."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setObjectName("canvas")
@@ -51,7 +53,8 @@ class Canvas(EditingSurface):
     def press(self, press: Press, panning: bool = False) -> None:
         self.release()
         if self.picture:
-            self._gesture = (gestures.pan if panning else gestures.GESTURES[self.session.tool])(self, press)
+            gesture = gestures.pan if panning else gestures.GESTURES[self.session.tool]
+            self._gesture = gesture(self, press)
             self._advance(None)
             if self._gesture and self.session.tool in ("spray", "paint") and not panning:
                 self._repeat.start()
@@ -78,7 +81,8 @@ class Canvas(EditingSurface):
         return self.pointer
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        keys, held = Qt.KeyboardModifier, event.modifiers()
+        keys = Qt.KeyboardModifier
+        held = event.modifiers()
         pixel = self._point(event)
         second = event.button() == Qt.MouseButton.RightButton or bool(held & keys.ShiftModifier)
         panning = event.button() == Qt.MouseButton.MiddleButton or bool(held & keys.AltModifier)
@@ -94,7 +98,8 @@ class Canvas(EditingSurface):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._advance(pixel := self._point(event))
+        pixel = self._point(event)
+        self._advance(pixel)
         if self.picture and not self._gesture:
             on_point = (
                 self.sample.m < 5_000 and self.session.tool in ("place", "select") and self.nearest(pixel, REACH).size
@@ -117,44 +122,30 @@ class Canvas(EditingSurface):
             self.zoom(zoom_of(event), pixel_of(event))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and self.picture and (factor := zoom_of(event)) != 1:
-            self.zoom(factor, pixel_of(event))
-            return True
+        if isinstance(event, QNativeGestureEvent) and self.picture:
+            factor = zoom_of(event)
+            if factor != 1:
+                self.zoom(factor, pixel_of(event))
+                return True
         return bool(super().viewportEvent(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.picture is not None and self._take_key(event))
 
     def _take_key(self, event: QKeyEvent) -> bool:
-        key, held = Qt.Key(event.key()), event.modifiers()
-        shift, control = (
-            bool(held & Qt.KeyboardModifier.ShiftModifier),
-            bool(held & Qt.KeyboardModifier.ControlModifier),
-        )
-        editing = self.session.scene.editable
+        """Returns whether the key means anything here."""
+        key = Qt.Key(event.key())
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
         if key in ARROWS:
-            step = np.array(ARROWS[key]) * self.snap_step * (0.1 if shift else 1)
-            if control:
-                self.pan(2 * step / self.mapping.unit * [-1, 1])
-            elif len(self.selection) and editing:
-                values = shifted(self.sample.X[self.selection], self.values(self.tidy(step, snap=False)))
-                self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
-            else:
-                self._put_cursor(self._cursor() + step if self.by_keys else self._cursor())
-        elif event.text() in SIGNS and (answer := self.session.now.labelling(SIGNS[event.text()])):
-            self.edit(answer)
-        elif event.text() in SIGNS and editing and len(self.selection):
-            self.edit(partial(example_edits.relabel, rows=self.selection, labels=SIGNS[event.text()]))
-        elif event.text() in SIGNS and editing:
-            spot = self.tidy(self._cursor(), snap=not self.by_keys)
-            self.edit(partial(example_edits.add, X=self.values(spot), y=np.array([SIGNS[event.text()]])))
-            self._put_cursor(spot)
+            self._take_arrow(ARROWS[key], finely=shift, panning=control)
+        elif event.text() in SIGNS:
+            return self._take_sign(SIGNS[event.text()])
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.press(Press(self._put_cursor(self._cursor()), second=shift))
             self.release()
         elif key == Qt.Key.Key_N and self.sample.m:
-            last = self.selection[0] if len(self.selection) else 0 if shift else -1
-            self.select(np.array([(last + (-1 if shift else 1)) % self.sample.m]))
+            self._select_next(backwards=shift)
         elif key == Qt.Key.Key_Escape:
             self.let_go()
             self.session.show(probe=None)
@@ -162,13 +153,46 @@ class Canvas(EditingSurface):
             return False
         return True
 
+    def _take_arrow(self, direction: tuple[int, int], finely: bool, panning: bool) -> None:
+        step = np.array(direction) * self.snap_step * (0.1 if finely else 1)
+        if panning:
+            self.pan(2 * step / self.mapping.unit * [-1, 1])
+        elif len(self.selection) and self.session.scene.editable:
+            values = shifted(self.sample.X[self.selection], self.values(self.tidy(step, snap=False)))
+            self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
+        else:
+            self._put_cursor(self._cursor() + step if self.by_keys else self._cursor())
+
+    def _take_sign(self, sign: bool) -> bool:
+        """Labels the example on offer, or the selection, or a new point at the cursor. Returns whether it may."""
+        labelling = self.session.now.labelling(sign)
+        if labelling:
+            self.edit(labelling)
+        elif not self.session.scene.editable:
+            return False
+        elif len(self.selection):
+            self.edit(partial(example_edits.relabel, rows=self.selection, labels=sign))
+        else:
+            spot = self.tidy(self._cursor(), snap=not self.by_keys)
+            self.edit(partial(example_edits.add, X=self.values(spot), y=np.array([sign])))
+            self._put_cursor(spot)
+        return True
+
+    def _select_next(self, backwards: bool) -> None:
+        if len(self.selection):
+            step = -1 if backwards else 1
+            row = (self.selection[0] + step) % self.sample.m
+        else:
+            row = self.sample.m - 1 if backwards else 0
+        self.select(np.array([row]))
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if self.by_keys and event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self.pointer, self.by_keys = None, False
         super().focusOutEvent(event)
 
     def let_go(self) -> bool:
-        """Of the selection and the cursor. Returns whether there was one."""
+        """Drops the selection and the cursor. Returns whether there was either."""
         held = self.by_keys or len(self.selection) > 0
         self.pointer, self.by_keys = None, False
         self.viewport().update()

@@ -30,6 +30,8 @@ _HANDLE = Look("ink", 1.2, glyph="square", radius=3.5)
 
 
 class EditingSurface(Surface):
+    """The canvas with a selection, a pointer and handles, and with edits that keep the view still."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.selection = no_rows()
@@ -50,8 +52,14 @@ class EditingSurface(Surface):
             return None
         if now.scene.pointing and now.scene.asking:
             return now.scene.asking.shape
-        shape = now.scene.guess if now.scene.playing else now.target if "target" in tools_for(now) else None
-        return shape if shape is None or now.scene.planar else to_drag_on_the_line(shape) or NEVER
+        shape = None
+        if now.scene.playing:
+            shape = now.scene.guess
+        elif "target" in tools_for(now):
+            shape = now.target
+        if shape is None or now.scene.planar:
+            return shape
+        return to_drag_on_the_line(shape) or NEVER
 
     @property
     def places(self) -> Array:
@@ -65,7 +73,7 @@ class EditingSurface(Surface):
         return at_height(self.shape.handles(Extent(window.low[:n], window.high[:n])), HANDLE_HEIGHT)
 
     def values(self, points: Array) -> Array:
-        """Of the variables, at these places of the picture."""
+        """The values of the variables at these places of the picture."""
         return points[..., : self.sample.n]
 
     def edit(self, change: Edit, gesture: object = None) -> bool:
@@ -83,20 +91,22 @@ class EditingSurface(Surface):
             self._editing = False
 
     def within(self, pixel: Array, reach: float) -> Array:
-        X, spot, unit = self.places, self.mapping.data(pixel), self.mapping.unit
+        X = self.places
+        spot = self.mapping.data(pixel)
+        unit = self.mapping.unit
         rows = np.flatnonzero(np.abs(X[:, 0] - spot[0]) <= reach * unit[0])
         distances = np.hypot(*((X[rows] - spot) / unit).T)
         return rows.take(np.argsort(distances, kind="stable")[: np.count_nonzero(distances <= reach)])
 
     def nearest(self, pixel: Array, reach: float) -> Array:
-        """One row, or none."""
+        """The row of the nearest example within reach, as an array of one row or none."""
         return self.within(pixel, reach * self.session.theme.marks)[:1]
 
     def handle_at(self, pixel: Array) -> int | None:
         distances = np.hypot(*(self.mapping.pixels(self.handles) - pixel).T)
-        return (
-            int(distances.argmin()) if len(distances) and distances.min() <= REACH * self.session.theme.marks else None
-        )
+        if len(distances) and distances.min() <= REACH * self.session.theme.marks:
+            return int(distances.argmin())
+        return None
 
     def select(self, rows: Array) -> None:
         if len(rows) or len(self.selection) or self.band is not None:
@@ -134,7 +144,9 @@ class EditingSurface(Surface):
     def paint_over(self, ink: Ink) -> None:
         mapping, session, px = self.mapping, self.session, ink.theme.px
         if not self.sample.m and session.tool == "place" and not session.scene.draws_on:
-            x, y = mapping.rect.center().x(), mapping.rect.center().y() - px(70) * (self.sample.n == 1)
+            x, y = mapping.rect.center().x(), mapping.rect.center().y()
+            if self.sample.n == 1:  # clear of the line
+                y -= px(70)
             ink.text(x, y - px(24), "Click to add a + example", font_of(ink.theme, 17, True), "ink", 0.5)
             ink.text(x, y + px(4), "Right-click or Shift-click adds a −.", font_of(ink.theme, BODY), "muted", 0.5)
             ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
@@ -146,7 +158,8 @@ class EditingSurface(Surface):
         if self.pointer is None:
             return
         x, y = self.pointer
-        if radius := BRUSHES.get(session.tool):
+        radius = BRUSHES.get(session.tool)
+        if radius:
             ink.box(QRectF(x - radius, y - radius, 2 * radius, 2 * radius), Look("muted", 1), radius)
         if self.by_keys and not len(self.selection):
             for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):

@@ -28,7 +28,7 @@ SLIP, DRAG = 14, 5
 
 @dataclass(frozen=True, eq=False)
 class Press:
-    """Also the name of the undo step that its edits make."""
+    """The press of a button or key that starts a gesture. All the edits of one press are one undo step."""
 
     at: Array
     second: bool = False  # the right button, or Shift
@@ -47,31 +47,48 @@ def place(canvas: EditingSurface, press: Press) -> Gesture:
         yield from reshape(canvas, press)
         return
     canvas.select(near[:0])
+    label = np.array([not press.second])
     if not len(near):
-        if canvas.edit(
-            partial(example_edits.add, X=canvas.values(canvas.spot(press.at)), y=np.array([not press.second])), press
-        ):
+        spot = canvas.values(canvas.spot(press.at))
+        if canvas.edit(partial(example_edits.add, X=spot, y=label), press):
             yield from _carry(canvas, press, np.array([canvas.sample.m - 1]), SLIP)
-    elif not (yield from _carry(canvas, press, near, SLIP if press.second else DRAG)):
+        return
+    dragged = yield from _carry(canvas, press, near, SLIP if press.second else DRAG)
+    if not dragged:
         # A click always adds, even on a point; dead on it, it makes an exact duplicate.
         twin = canvas.nearest(press.at, 2)
         spot = canvas.sample.X[twin] if len(twin) else canvas.values(canvas.spot(press.at))
-        canvas.edit(partial(example_edits.add, X=spot, y=np.array([not press.second])), press)
+        canvas.edit(partial(example_edits.add, X=spot, y=label), press)
 
 
 def _carry(canvas: EditingSurface, press: Press, rows: Array, after: float) -> Generator[None, Array | None, bool]:
-    """Returns whether the pointer went far enough to move anything."""
-    start, origin, moving = canvas.places[rows], canvas.mapping.data(press.at), False
-    while (pixel := (yield)) is not None:
-        if moving := moving or press.far(pixel, after):
-            by = canvas.mapping.data(pixel) - origin
-            values = canvas.tidy(start + by) if len(rows) == 1 else shifted(start, canvas.tidy(by))
-            canvas.edit(partial(example_edits.set_values, rows=rows, values=canvas.values(values)), press)
+    """Drags these examples along. Returns whether the pointer went far enough to move them."""
+    start = canvas.places[rows]
+    origin = canvas.mapping.data(press.at)
+
+    def move(pixel: Array) -> None:
+        by = canvas.mapping.data(pixel) - origin
+        values = canvas.tidy(start + by) if len(rows) == 1 else shifted(start, canvas.tidy(by))
+        canvas.edit(partial(example_edits.set_values, rows=rows, values=canvas.values(values)), press)
+
+    return _dragging(press, after, move)
+
+
+def _dragging(press: Press, after: float, move: Callable[[Array], None]) -> Generator[None, Array | None, bool]:
+    """Follows the pointer once it has gone `after` pixels from the press. Returns whether it ever did."""
+    moving = False
+    pixel = yield
+    while pixel is not None:
+        moving = moving or press.far(pixel, after)
+        if moving:
+            move(pixel)
+        pixel = yield
     return moving
 
 
 def select(canvas: EditingSurface, press: Press) -> Gesture:
-    near, before = canvas.nearest(press.at, REACH), canvas.selection
+    near = canvas.nearest(press.at, REACH)
+    before = canvas.selection
     if len(near) and (press.second or press.control):
         canvas.select(np.setxor1d(before, near))
     elif len(near):
@@ -80,19 +97,23 @@ def select(canvas: EditingSurface, press: Press) -> Gesture:
     else:
         kept = before if press.second or press.control else near
         canvas.select(kept)
-        while (pixel := (yield)) is not None:
+        pixel = yield
+        while pixel is not None:
             canvas.band = np.array([press.at, pixel])
             inside = Extent.around(canvas.mapping.data(canvas.band)).holds(canvas.places)
             canvas.select(np.union1d(kept, np.flatnonzero(inside)))
+            pixel = yield
 
 
 def _brushing(press: Press, dab: Callable[[Array], object]) -> Gesture:
     """Dabs along the whole path, however fast the pointer goes."""
     dab(press.at[None])
     last = press.at
-    while (pixel := (yield)) is not None:
+    pixel = yield
+    while pixel is not None:
         dab(np.linspace(last, pixel, 2 + int(np.hypot(*(pixel - last)) // 12))[1:])
         last = pixel
+        pixel = yield
 
 
 def spray(canvas: EditingSurface, press: Press) -> Gesture:
@@ -134,47 +155,72 @@ def ask(canvas: EditingSurface, press: Press) -> Gesture:
 
 
 def reshape(canvas: EditingSurface, press: Press) -> Gesture:
-    concept, handle, window = canvas.shape, canvas.handle_at(press.at), canvas.window_box
-    start = canvas.values(canvas.spot(press.at))
-    window = Extent(window.low[: len(start)], window.high[: len(start)])
+    concept = canvas.shape
     if concept is None:
         return
-    inside, moving = bool(concept.predict(start[None])[0]), False
-    while (pixel := (yield)) is not None:
-        if moving := moving or press.far(pixel, DRAG):
-            spot = canvas.values(canvas.spot(pixel))
-            changed: Concept | None
-            if handle is not None:
-                changed = concept.pulled(window, handle, spot)
-            elif inside and not press.second:
-                changed = concept.moved(canvas.values(canvas.tidy(canvas.spot(pixel) - canvas.spot(press.at))))
-            else:
-                changed = concept.with_drag(start, spot) if concept.shape_name else Box.dragged(start, spot)
-            canvas.edit(partial(with_shape, concept=changed), press)
+    handle = canvas.handle_at(press.at)
+    start = canvas.values(canvas.spot(press.at))
+    window = Extent(canvas.window_box.low[: len(start)], canvas.window_box.high[: len(start)])
+    inside = bool(concept.predict(start[None])[0])
+
+    def move(pixel: Array) -> None:
+        spot = canvas.values(canvas.spot(pixel))
+        changed: Concept | None
+        if handle is not None:
+            changed = concept.pulled(window, handle, spot)
+        elif inside and not press.second:
+            changed = concept.moved(canvas.values(canvas.tidy(canvas.spot(pixel) - canvas.spot(press.at))))
+        else:
+            changed = concept.with_drag(start, spot) if concept.shape_name else Box.dragged(start, spot)
+        canvas.edit(partial(with_shape, concept=changed), press)
+
+    yield from _dragging(press, DRAG, move)
 
 
 def guess(canvas: EditingSurface, press: Press) -> Gesture:
-    """For a game, or for a prediction. A drawn line says + on whichever side gets more of the examples right."""
-    asking, start, sample = canvas.session.scene.asking, canvas.spot(press.at), canvas.sample
+    """Shapes the guess of a game, or enters a prediction."""
+    asking = canvas.session.scene.asking
     if asking is None or not canvas.session.scene.pointing or canvas.handle_at(press.at) is not None:
         yield from reshape(canvas, press)
     elif asking.kind in ("box", "line"):
-        while (pixel := (yield)) is not None:
-            end, kind = canvas.spot(pixel), Box if asking.kind == "box" else HalfSpace
-            if press.far(pixel, DRAG) and (
-                drawn := [*filter(None, (kind.dragged(start, end), kind.dragged(end, start)))]
-            ):
-                best = max(drawn, key=lambda shape: np.count_nonzero(shape.predict(sample.X) == sample.y))
+        yield from _draw_prediction(canvas, press, Box if asking.kind == "box" else HalfSpace)
+    elif asking.kind == "points":
+        near = canvas.nearest(press.at, 2 * REACH)
+        if len(near):
+            canvas.edit(partial(setup_edits.with_pick, place=int(near[0])))
+
+
+def _draw_prediction(canvas: EditingSurface, press: Press, kind: type[Box] | type[HalfSpace]) -> Gesture:
+    """A drawn line says + on whichever side gets more of the examples right."""
+    start = canvas.spot(press.at)
+    sample = canvas.sample
+    pixel = yield
+    while pixel is not None:
+        if press.far(pixel, DRAG):
+            end = canvas.spot(pixel)
+            shapes = [shape for shape in (kind.dragged(start, end), kind.dragged(end, start)) if shape]
+            if shapes:
+                best = max(shapes, key=lambda shape: np.count_nonzero(shape.predict(sample.X) == sample.y))
                 canvas.edit(partial(with_shape, concept=best))
-    elif asking.kind == "points" and len(near := canvas.nearest(press.at, 2 * REACH)):
-        canvas.edit(partial(setup_edits.with_pick, place=int(near[0])))
+        pixel = yield
 
 
 def pan(canvas: EditingSurface, press: Press) -> Gesture:
     last = press.at
-    while (pixel := (yield)) is not None:
+    pixel = yield
+    while pixel is not None:
         canvas.pan(pixel - last)
         last = pixel
+        pixel = yield
 
 
-GESTURES = {f.__name__: f for f in (place, select, spray, erase, paint, ask, guess)} | {"target": reshape}
+GESTURES = {
+    "place": place,
+    "select": select,
+    "spray": spray,
+    "erase": erase,
+    "paint": paint,
+    "ask": ask,
+    "guess": guess,
+    "target": reshape,
+}

@@ -23,11 +23,14 @@ from pac_explorer.views.run import Situation
 
 
 class Surface(pg.PlotWidget):  # type: ignore[misc]
+    """The picture of the plane or the line, which can be panned and zoomed but not edited."""
+
     picture: Plane | None = None
 
     def __init__(self, session: Session) -> None:
         super().__init__(background=None, viewBox=new_view(), enableMenu=False)
-        self.session, self.picture_of = session, plane_picture
+        self.session = session
+        self.picture_of = plane_picture
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
         self._aimed: object = None
@@ -60,16 +63,21 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self._painted_timer.start()
 
     def display(self, now: Situation) -> None:
-        self.picture, self._layer = self.picture_of(now) if now.scene.on_canvas else None, None
+        self.picture = self.picture_of(now) if now.scene.on_canvas else None
+        self._layer = None
         self._follow_picture()
         self.viewport().update()
 
     def _follow_picture(self) -> None:
         if self.picture is None:
             return
-        rect, picture = QRectF(self.viewport().rect()), self.picture
-        if (wanted := (rect.getRect(), picture.window, picture.equal_axes, self.session.theme)) != self._aimed:
-            self._aimed, room, layout = wanted, room_in(rect, picture, self.session.theme)[0], self.getPlotItem().layout
+        rect = QRectF(self.viewport().rect())
+        picture = self.picture
+        wanted = (rect.getRect(), picture.window, picture.equal_axes, self.session.theme)
+        if wanted != self._aimed:
+            self._aimed = wanted
+            room = room_in(rect, picture, self.session.theme)[0]
+            layout = self.getPlotItem().layout
             layout.setContentsMargins(
                 room.left(), room.top(), rect.right() - room.right(), rect.bottom() - room.bottom()
             )
@@ -90,10 +98,8 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         if snap and self.session.preferences.snap:
             points = np.round(points / self.snap_step) * self.snap_step
         digits = [math.ceil(-math.log10(unit)) for unit in self.mapping.unit]
-        return (
-            np.reshape([list(map(round, point, digits)) for point in points.reshape(-1, 2).tolist()], points.shape)
-            + 0.0
-        )
+        rounded = [list(map(round, point, digits)) for point in points.reshape(-1, 2).tolist()]
+        return np.reshape(rounded, points.shape) + 0.0  # which turns −0 into 0
 
     @property
     def snap_step(self) -> Array:
@@ -111,14 +117,16 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
 
     def _keep_view(self) -> None:
         """The scene records where the view has gone, unless that is too far in to draw."""
-        ends, self._aimed = np.transpose(self.getViewBox().targetRange()), None
+        ends = np.transpose(self.getViewBox().targetRange())
+        self._aimed = None
         if can_show(ends):
             self.session.show(window=Extent.around(ends))
         self._follow_picture()
 
     def fit(self) -> None:
         scene = self.session.scene.showing(window=None)
-        usual, X = window_of(scene), scene.sample.X
+        usual = window_of(scene)
+        X = scene.sample.X
         around = partial(window_around, at_height(X), apart=scene.view.equal_axes is False)
         self.session.show(window=None if usual.holds(X).all() else around())
 
@@ -135,7 +143,9 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         """A picture that is painted a second time goes into a layer, so that what follows the pointer costs nothing."""
         if self.picture is None:
             return
-        theme, density, viewport = self.session.theme, self.devicePixelRatioF(), self.viewport()
+        theme = self.session.theme
+        density = self.devicePixelRatioF()
+        viewport = self.viewport()
         if self._painted is self.picture and (self._layer is None or self._layer.devicePixelRatio() != density):
             self._layer = QPixmap(viewport.size() * density)
             self._layer.setDevicePixelRatio(density)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
 
 class Complaint(QLabel):
-    """It stays until the next key or click, and takes no click away from the table."""
+    """A label that says why the table refused something, right beside it, until the next key or click."""
 
     def __init__(self, table: QAbstractScrollArea) -> None:
         super().__init__(table, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
@@ -21,7 +21,7 @@ class Complaint(QLabel):
         self.move_beside(beside)
 
     def move_beside(self, box: QRectF) -> None:
-        """Below it, or above where there is no room."""
+        """Goes below the box, or above it where there is no room."""
         room = self._table.viewport().rect()
         width = min(room.width() - 8, self.fontMetrics().horizontalAdvance(self.text()) + 36)
         height = self.heightForWidth(width)

@@ -14,6 +14,8 @@ _START = 6  # pixels; a click that slips less is still a click
 
 @dataclass
 class Drag:
+    """A block of rows or columns that the mouse is dragging to another place in the table."""
+
     block: range
     of_rows: bool
     start: QPointF
@@ -40,15 +42,17 @@ class Drag:
 
     def overshoot(self, cells: TableLayout) -> float:
         """How far the pointer is past the cells on show, in pixels; below 0 before them."""
-        at, low, high = (
-            (self.pointer.y(), cells.top, cells.bottom) if self.of_rows else (self.pointer.x(), cells.left, cells.right)
-        )
+        if self.of_rows:
+            at, low, high = self.pointer.y(), cells.top, cells.bottom
+        else:
+            at, low, high = self.pointer.x(), cells.left, cells.right
         return at - min(max(at, low), high)
 
     def paint(self, ink: Ink, cells: TableLayout) -> None:
         if not self.moving or self.destination(cells) == self.block.start:
             return
-        gap, half = self.gap(cells), ink.theme.px(1.5)
+        gap = self.gap(cells)
+        half = ink.theme.px(1.5)
         if self.of_rows:
             y = cells.top + (gap - cells.first_row) * cells.row_height
             line = QRectF(cells.rect.left(), y - half, cells.band(0).width(), 2 * half)

@@ -24,10 +24,13 @@ Cell = tuple[int, int]
 
 
 class EditableTable(TableView):
+    """The table of examples with a selection, and the edits of what is selected."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
-        self.typed, self.picture_of = "", table_picture
+        self.typed = ""
+        self.picture_of = table_picture
         self._heading: object = None  # the selection that the last click on a heading made
         self.complaint = Complaint(self)
         session.views.append(self.display)
@@ -78,9 +81,8 @@ class EditableTable(TableView):
         """The cell, heading or new row that the keys go to."""
         cells = self.cells
         if not self.corners:
-            return cells.band(cells.m + bool(self.table.probe and self.editable)).adjusted(
-                cells.left - cells.rect.left(), 0, 0, 0
-            )
+            new_row = cells.m + 1 if self.table.probe and self.editable else cells.m
+            return cells.band(new_row).adjusted(cells.left - cells.rect.left(), 0, 0, 0)
         box = cells.cell(*self.corners[1])
         if self.by_heading:
             box.moveBottom(cells.top)
@@ -106,11 +108,16 @@ class EditableTable(TableView):
         return super()._new_layout(margin, entry_rows if self.editable else 0)
 
     def move_to(self, row: int, column: int, extend: bool = False) -> None:
-        """Below the last row lies the new one."""
-        m, column = self.sample.m, max(0, min(column, self.sample.n))
+        """Moves the cursor, or with `extend` the end of the selection. Below the last row lies the new one."""
+        m = self.sample.m
+        column = max(0, min(column, self.sample.n))
         cell = max(0, min(row, m - 1)), column
-        typing = not m or (row >= m and not extend)
-        self.corners = None if typing else (self.corners[0] if extend and self.corners else cell, cell)
+        if not m or (row >= m and not extend):
+            self.corners = None
+        elif extend and self.corners:
+            self.corners = self.corners[0], cell
+        else:
+            self.corners = cell, cell
         self.reveal(cell[0], column)
         self.viewport().update()
 
@@ -128,10 +135,11 @@ class EditableTable(TableView):
         return self.editable and min(block.start, to) >= 0 and max(block.start, to) + len(block) <= count
 
     def move_block(self, block: range, of_rows: bool, to: int) -> None:
-        """Rows or columns. They stay selected in their new place."""
+        """Moves rows or columns. They stay selected in their new place."""
         if not self.can_move(block, of_rows, to) or to == block.start:
             return
-        last, scene = to + len(block) - 1, self.session.scene
+        last = to + len(block) - 1
+        scene = self.session.scene
         leading = last if to > block.start else to
         if of_rows and self.edit(partial(reordering.move_rows, rows=block, to=to)):
             self.select_rows(last, to)
@@ -154,8 +162,10 @@ class EditableTable(TableView):
             self.move_block(block, bool(down), block.start + down + across)
 
     def let_go(self) -> bool:
-        """Of the selection and of what is typed. Returns whether there was any."""
-        held, self.corners, self.typed = bool(self.corners or self.typed), None, ""
+        """Drops the selection and what is typed. Returns whether there was either."""
+        held = bool(self.corners or self.typed)
+        self.corners = None
+        self.typed = ""
         self.complaint.hide()
         self._lay_out()
         return held
@@ -190,7 +200,7 @@ class EditableTable(TableView):
         return range_text(self.sample, self.chosen, self.columns)
 
     def set_cells(self, value: bool | None) -> None:
-        """None flips them. Real numbers are asked for."""
+        """Sets the selected cells, or with None flips them. Real numbers are asked for."""
         rows, n, sample = self.chosen, self.sample.n, self.sample
         columns = slice(self.columns.start, min(self.columns.stop, n))
         if columns.start == n:
@@ -199,7 +209,8 @@ class EditableTable(TableView):
             values = ~sample.X[rows, columns] if value is None else value
             self.edit(partial(example_edits.set_values, rows=rows, values=values, columns=columns))
         else:
-            name, old = heading(sample.names[columns.start]), TEXT.number(sample.X[rows[0], columns.start])
+            name = heading(sample.names[columns.start])
+            old = TEXT.number(sample.X[rows[0], columns.start])
             ask_for_edit(
                 self,
                 self.session,
@@ -243,16 +254,19 @@ class EditableTable(TableView):
         )
 
     def remove_variables(self, columns: range | None = None) -> bool:
-        """Those selected, or else the last."""
+        """Removes these variables; or else those selected, or else the last."""
         n = self.sample.n
-        chosen = columns or range(self.columns.start, min(self.columns.stop, n)) or range(n - 1, n)
+        selected = range(self.columns.start, min(self.columns.stop, n))
+        last = range(n - 1, n)
+        chosen = columns or selected or last
         return self.edit(partial(example_edits.remove_variables, columns=chosen))
 
     def next_marked(self) -> None:
         """Select the next row of the witness, or else the next that h gets wrong."""
         rows = self.table.rows.get("witness", self.table.rows.get("mistake", self.chosen[:0]))
         if len(rows):
-            row = int(rows[np.searchsorted(rows, self.corners[1][0] if self.corners else -1, "right") % len(rows)])
+            current = self.corners[1][0] if self.corners else -1
+            row = int(rows[np.searchsorted(rows, current, "right") % len(rows)])
             self.select_rows(row, row)
             self.reveal(row)
 

@@ -26,6 +26,8 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 
 
 class TableEditor(EditableTable):
+    """The table of examples as the user edits it. It takes the mouse and keys, and paints the selection."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setObjectName("table")
@@ -49,20 +51,33 @@ class TableEditor(EditableTable):
         return (row < 0 <= column < self.sample.n) or (column < 0 <= row < self.sample.m)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        (row, column), m, n = self.cells.at(event.position()), self.sample.m, self.sample.n
-        self._pressed, extend = None, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        row, column = self.cells.at(event.position())
+        self._pressed = None
         self._end_drag()
         self.complaint.hide()
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        if (asking := self.session.scene.asking) and asking.kind in ("columns", "points"):
-            place, count = (column, n) if asking.kind == "columns" else (row, m)
+        asking = self.session.scene.asking
+        if asking and asking.kind in ("columns", "points"):
+            place, count = (column, self.sample.n) if asking.kind == "columns" else (row, self.sample.m)
             if 0 <= place < count:
                 self.session.edit(partial(with_pick, place=place))
             return
+        extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         grabs = self.editable and not extend and self._is_handle(row, column)
+        self._press_at(row, column, extend, grabs)
+        if grabs:
+            block = self.rows if row >= 0 else range(column, column + 1)
+            self._drag = Drag(block, row >= 0, event.position(), event.position())
+        self._selecting = not grabs
+        self.viewport().update()
+
+    def _press_at(self, row: int, column: int, extend: bool, grabs: bool) -> None:
+        """Selects what is there, or flips a bit of the row asked about. Headings and row numbers lie below 0."""
+        m, n = self.sample.m, self.sample.n
         if row == m and self.table.probe and 0 <= column < n and self.sample.bits:
-            self.session.show(probe=tuple((self.table.probe[0] ^ (np.arange(n) == column)).astype(float).tolist()))
+            flipped = self.table.probe[0] ^ (np.arange(n) == column)
+            self.session.show(probe=tuple(flipped.astype(float).tolist()))
         elif row >= m or not m:
             self.move_to(m, 0)
         elif row < 0 and 0 <= column <= n:
@@ -74,11 +89,6 @@ class TableEditor(EditableTable):
             self._pressed = None if extend else (row, column)
         elif not (grabs and self.by_rows and row in self.rows):
             self.select_rows(self.corners[0][0] if extend and self.corners else row, row)
-        if grabs:
-            block = self.rows if row >= 0 else range(column, column + 1)
-            self._drag = Drag(block, row >= 0, event.position(), event.position())
-        self._selecting = not grabs
-        self.viewport().update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row, column = self.cells.at(event.position())
@@ -96,7 +106,10 @@ class TableEditor(EditableTable):
             self.move_to(row, column, extend=True)
 
     def _scroll_under_drag(self) -> None:
-        if self._drag and (past := self._drag.overshoot(self.cells)):
+        if self._drag is None:
+            return
+        past = self._drag.overshoot(self.cells)
+        if past:
             bar = self.verticalScrollBar() if self._drag.of_rows else self.horizontalScrollBar()
             step = 1 + (past / 20) ** 2 if self._drag.of_rows else 8 + abs(past) / 2
             bar.setValue(bar.value() + int(math.copysign(step, past)))
@@ -113,12 +126,14 @@ class TableEditor(EditableTable):
         self._end_drag()
         if drag and drag.moving:
             self.move_block(drag.block, drag.of_rows, drag.destination(self.cells))
-        elif drag and drag.of_rows and (row := self.cells.at(drag.start)[0]) in drag.block:
-            self.select_rows(row, row)
-        elif (
-            self._pressed and self.corners and self.editable and (self.sample.bits or self._pressed[1] == self.sample.n)
-        ):
-            self.set_cells(None)
+        elif drag and drag.of_rows:
+            row, _ = self.cells.at(drag.start)
+            if row in drag.block:
+                self.select_rows(row, row)
+        elif self._pressed and self.corners and self.editable:
+            on_label = self._pressed[1] == self.sample.n
+            if self.sample.bits or on_label:
+                self.set_cells(None)
         self._pressed = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -134,13 +149,19 @@ class TableEditor(EditableTable):
             self.mousePressEvent(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        (row, column), place = self.cells.at(event.pos().toPointF()), event.globalPos()
+        row, column = self.cells.at(event.pos().toPointF())
+        place = event.globalPos()
         if event.reason() == QContextMenuEvent.Reason.Keyboard and self.corners:
-            row, column = -1 if self.by_heading else self.corners[1][0], self.corners[1][1]
+            row, column = self.corners[1]
+            if self.by_heading:
+                row = -1
             place = self.viewport().mapToGlobal(self.cursor_box.center().toPoint())
         on_row, on_variable = 0 <= row < self.sample.m, 0 <= column < self.sample.n
         if on_row and (row not in self.rows or self.by_heading):
-            self.select_rows(row, row) if column < 0 else self.move_to(row, column)
+            if column < 0:
+                self.select_rows(row, row)
+            else:
+                self.move_to(row, column)
         elif row < 0 and on_variable:
             self.select_columns(range(column, column + 1))
         menu = new_menu(self)
@@ -173,7 +194,12 @@ class TableEditor(EditableTable):
         if not self._is_handle(row, column):
             return ""
         names = self.sample.row_names
-        name = heading(self.sample.names[column]) if row < 0 else (names and names[row]) or f"Row {row + 1:,}"
+        if row < 0:
+            name = heading(self.sample.names[column])
+        elif names and names[row]:
+            name = names[row]
+        else:
+            name = f"Row {row + 1:,}"
         return f"{name}: drag to move it, double-click to name it" if self.editable else name
 
     def event(self, event: QEvent) -> bool:
@@ -196,7 +222,8 @@ class TableEditor(EditableTable):
 
     def paint_over(self, ink: Ink) -> None:
         cells = self.cells
-        if rows := range(max(self.rows.start, cells.rows.start), min(self.rows.stop, cells.rows.stop)):
+        rows = range(max(self.rows.start, cells.rows.start), min(self.rows.stop, cells.rows.stop))
+        if rows:
             first, last = cells.cell(rows[0], self.columns[0]), cells.cell(rows[-1], self.columns[-1])
             seen = QRectF(
                 cells.left, 0, cells.room + (cells.sign_width if cells.n in self.columns else 0), self.height()
@@ -212,26 +239,33 @@ class TableEditor(EditableTable):
 
     def _paint_new_row(self, ink: Ink) -> None:
         cells, px = self.cells, ink.theme.px
-        row, bits = cells.m + bool(self.table.probe), self.sample.bits
-        band, x = cells.band(row), cells.left + px(8)
+        row = cells.m + bool(self.table.probe)
+        bits = self.sample.bits
+        band = cells.band(row)
+        x = cells.left + px(8)
         if self.corners is None and self.hasFocus():
             ink.box(band.adjusted(1, 3, -1, -3), Look("blue" if self.complaint.isHidden() else "orange", 1), 6)
         if bits and 0 < len(self.typed) <= cells.n:
-            values, h = np.array([bit == "1" for bit in self.typed]), self.session.now.shown
+            values = np.array([bit == "1" for bit in self.typed])
+            h = self.session.now.shown
             answer = bool(h.predict(values[None])[0]) if h and not h.foreign and len(values) == cells.n else None
             paint_extra_row(ink, cells, row, "+", values, answer)
             return
         paint_extra_row(ink, cells, row, "+", self.sample.X[:0, 0], None)
-        invitation = (
-            "Type 0s and 1s, then + or −, to add a row" if bits else in_own_words("Type the numbers, + or −, and Enter")
-        )
-        if self.corners:
-            invitation = "Click here, or press Esc, to type a new row"
-        elif self.session.now.offers_examples and bits:
-            ways = "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"
-            invitation = ways if self.table.probe else "Type 0s and 1s, then Enter"
-        elif self.table.probe and bits:
-            invitation = "Type 0s and 1s to ask about them"
         face = font_of(ink.theme)
-        text = face.elided(self.typed[-60:] or invitation, cells.rect.right() - x)
+        text = face.elided(self.typed[-60:] or self._invitation(), cells.rect.right() - x)
         ink.text(x, band.center().y(), text, face, "ink" if self.typed else "muted")
+
+    def _invitation(self) -> str:
+        """What the new row says while nothing is typed in it."""
+        if self.corners:
+            return "Click here, or press Esc, to type a new row"
+        if not self.sample.bits:
+            return in_own_words("Type the numbers, + or −, and Enter")
+        if self.session.now.offers_examples:
+            if not self.table.probe:
+                return "Type 0s and 1s, then Enter"
+            return "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"
+        if self.table.probe:
+            return "Type 0s and 1s to ask about them"
+        return "Type 0s and 1s, then + or −, to add a row"

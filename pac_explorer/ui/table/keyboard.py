@@ -22,7 +22,8 @@ _ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def handle(table: EditableTable, event: QKeyEvent) -> bool:
-    key, text, m, n = Qt.Key(event.key()), event.text(), table.sample.m, table.sample.n
+    key, text = Qt.Key(event.key()), event.text()
+    m, n = table.sample.m, table.sample.n
     row, column = table.corners[1] if table.corners else (m, 0)
     far = m if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 0
     moves = {
@@ -43,17 +44,25 @@ def handle(table: EditableTable, event: QKeyEvent) -> bool:
     elif key == Qt.Key.Key_Escape:
         table.typed = ""
         table.move_to(m, 0)
-    elif answer := _for_the_row_on_offer(table, key, text):
-        table.edit(answer)
-    elif not table.editable and not (table.session.now.takes_new_examples and table.table.probe):
-        return False
-    elif table.sample.bits and text.isdigit() and text not in "01":
-        table.complain(f"A bit is 0 or 1, not {text}.")
-    elif table.corners and table.editable:
-        return _in_cells(table, key, text, row, column)
     else:
-        return _in_new_row(table, key, text)
+        return _edit(table, key, text, row, column)
     return True
+
+
+def _edit(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:
+    """Takes a key that does not move the cursor. Returns whether it means anything."""
+    answer = _for_the_row_on_offer(table, key, text)
+    if answer:
+        table.edit(answer)
+        return True
+    if not table.editable and not (table.session.now.takes_new_examples and table.table.probe):
+        return False
+    if table.sample.bits and text.isdigit() and text not in "01":
+        table.complain(f"A bit is 0 or 1, not {text}.")
+        return True
+    if table.corners and table.editable:
+        return _in_cells(table, key, text, row, column)
+    return _in_new_row(table, key, text)
 
 
 def _for_the_row_on_offer(table: EditableTable, key: Qt.Key, text: str) -> Edit | None:
@@ -66,7 +75,8 @@ def _for_the_row_on_offer(table: EditableTable, key: Qt.Key, text: str) -> Edit 
 
 def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:
     """One cell at a time, the cursor moves on as a row is typed over."""
-    single, n = len(table.chosen) == len(table.columns) == 1, table.sample.n
+    single = len(table.chosen) == len(table.columns) == 1
+    n = table.sample.n
     if text in SIGNS:
         table.edit(partial(example_edits.relabel, rows=table.chosen, labels=SIGNS[text]))
         if single and column == n:
@@ -86,25 +96,60 @@ def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: in
 
 
 def _in_new_row(table: EditableTable, key: Qt.Key, text: str) -> bool:
-    bits = table.sample.bits
     if key == Qt.Key.Key_Backspace:
         table.typed = table.typed[:-1]
-    elif (bits and (text in SIGNS or text == "?")) or (key in _ENTER and table.typed):
-        sign = "?" if text == "?" or (bits and key in _ENTER) else "+" if SIGNS.get(text) else "-"
-        asking = sign == "?" if bits else table.typed.endswith("?")
-        finish = partial(_with_bits, table.typed, sign) if bits else partial(with_numbers, table.typed)
-        if (table.editable or asking) and table.edit(finish):
-            # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
-            table.typed = table.typed if bits and key in _ENTER and not table.session.now.offers_examples else ""
-            table.move_to(table.sample.m, 0)
-    elif bits and text == " ":
+        return True
+    if table.sample.bits:
+        return _typing_bits(table, key, text)
+    return _typing_numbers(table, key, text)
+
+
+def _typing_bits(table: EditableTable, key: Qt.Key, text: str) -> bool:
+    if text in SIGNS:
+        _finish_bits(table, "+" if SIGNS[text] else "-")
+    elif text == "?":
+        _finish_bits(table, "?")
+    elif key in _ENTER and table.typed:
+        # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
+        _finish_bits(table, "?", keep_typed=not table.session.now.offers_examples)
+    elif text == " ":
         return bool(table.typed)
-    elif text and text in ("01" if bits else "0123456789.,eE+-−? "):
-        asking = bits and table.table.probe is not None
-        table.typed = text if asking and len(table.typed) == table.sample.n else table.typed + text
-        if asking and len(table.typed) == table.sample.n:
-            table.edit(partial(_with_bits, table.typed, "?"))
-        table.reveal(table.sample.m - 1, len(table.typed) - 1 if bits else None)
+    elif text and text in "01":
+        _add_bit(table, text)
+    else:
+        return False
+    return True
+
+
+def _finish_bits(table: EditableTable, sign: str, keep_typed: bool = False) -> None:
+    if not table.editable and sign != "?":
+        return
+    if table.edit(partial(_with_bits, table.typed, sign)):
+        if not keep_typed:
+            table.typed = ""
+        table.move_to(table.sample.m, 0)
+
+
+def _add_bit(table: EditableTable, bit: str) -> None:
+    """While a row is being asked about, each full row takes its place, and the next bit starts another."""
+    asking = table.table.probe is not None
+    if asking and len(table.typed) == table.sample.n:
+        table.typed = ""
+    table.typed += bit
+    if asking and len(table.typed) == table.sample.n:
+        table.edit(partial(_with_bits, table.typed, "?"))
+    table.reveal(table.sample.m - 1, len(table.typed) - 1)
+
+
+def _typing_numbers(table: EditableTable, key: Qt.Key, text: str) -> bool:
+    if key in _ENTER and table.typed:
+        allowed = table.editable or table.typed.endswith("?")
+        if allowed and table.edit(partial(with_numbers, table.typed)):
+            table.typed = ""
+            table.move_to(table.sample.m, 0)
+    elif text and text in "0123456789.,eE+-−? ":
+        table.typed += text
+        table.reveal(table.sample.m - 1)
     else:
         return False
     return True

@@ -22,12 +22,15 @@ from pac_explorer.views.graphics import ExampleTable
 
 
 class TableView(QAbstractScrollArea):
+    """Shows an `ExampleTable` of any size. It scrolls, and paints only the cells in sight."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.session = session
         self.table = ExampleTable(Sample.empty(1, bits=True))
-        self.enlarged, self.keys_help = 1.0, ""
+        self.enlarged = 1.0
+        self.keys_help = ""
         self._followed: int | None = None
         self.cells = self._new_layout()
         self._more = [
@@ -57,7 +60,8 @@ class TableView(QAbstractScrollArea):
         rect.setRight(self.maximumViewportSize().width() - max(margin, self.verticalScrollBar().sizeHint().width()))
         if margin:
             rect.setHeight(rect.height() - max(theme.px(19), legend_height(theme, rect.width(), table.legend)))
-        footers, answers = bool(table.probe) + entry_rows, margin > 0 or bool(table.says)
+        footers = bool(table.probe) + entry_rows
+        answers = margin > 0 or bool(table.says)
         return TableLayout(table.sample, rect, theme, footers, answers, scrolls=True)
 
     def _lay_out(self) -> None:
@@ -84,7 +88,8 @@ class TableView(QAbstractScrollArea):
         self.viewport().update()
 
     def _count_hidden_columns(self) -> None:
-        cells, (before, after) = self.cells, self.cells.hidden
+        cells = self.cells
+        before, after = cells.hidden
         for each, count, text in zip(
             self._more, cells.hidden, (f"‹ {before:,} more", f"{after:,} more ›"), strict=True
         ):
@@ -93,7 +98,9 @@ class TableView(QAbstractScrollArea):
             if set_shown(each, count):
                 each.setText(text)
                 each.adjustSize()
-        (back, onward), top = self._more, max(0, round(cells.heading_top) - self._more[bool(after)].height())
+        back, onward = self._more
+        height = onward.height() if after else back.height()
+        top = max(0, round(cells.heading_top) - height)
         back.move(round(cells.left), top)
         onward.move(max(round(cells.right) - onward.width(), back.geometry().right() + 4 if before else 0), top)
 
@@ -104,8 +111,9 @@ class TableView(QAbstractScrollArea):
             start = cells.edges[bisect_right(cells.edges, cells.offset + cells.room + 1) - 1]
         else:
             start = cells.edges[bisect_left(cells.edges, cells.offset - 1)] - cells.room
-        stuck = abs(start - cells.offset) < 2  # on a column wider than the room
-        across.setValue(round(cells.offset + (cells.room if onward else -cells.room) if stuck else start))
+        if abs(start - cells.offset) < 2:  # stuck on a column wider than the room
+            start = cells.offset + (cells.room if onward else -cells.room)
+        across.setValue(round(start))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -161,7 +169,8 @@ class ChartTable(TableView):
         return super().viewportEvent(event)
 
     def paint_over(self, ink: Ink) -> None:
-        (row, column), sample = self.cells.at(self._pointer or QPointF(-1, -1)), self.table.sample
+        row, column = self.cells.at(self._pointer or QPointF(-1, -1))
+        sample = self.table.sample
         if self._pointer and 0 <= row < sample.m and 0 <= column < sample.n:
             text = (
                 f"row {row + 1:,},  {heading(sample.names[column])}: {UNICODE.number(float(sample.X[row, column]), 8)}"
