@@ -37,7 +37,11 @@ def question_form(form: Form) -> Iterator[QWidget]:
         form.revise(ask=structs.replace(form.page.ask, **changes))
 
     page, scene = form.page, form.scene
-    unsuited = ("columns",) * scene.on_canvas + ("box", "line") * (not scene.planar)
+    unsuited = []
+    if scene.on_canvas:
+        unsuited.append("columns")
+    if not scene.planar:
+        unsuited += ["box", "line"]
     hint = "None, if this is left empty"
     yield fields.lines("Question", page.question, lambda text: form.revise(question=text), 2, hint)
     yield fields.choice(
@@ -62,7 +66,8 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
         form.rebuild()
 
     if ask.kind == "choice":
-        text = "\n".join("* " * (place in (ask.right or ())) + option for place, option in enumerate(ask.options))
+        starred = ask.right or ()
+        text = "\n".join(f"* {option}" if place in starred else option for place, option in enumerate(ask.options))
         yield fields.lines("Options, one a line", text, set_options, 4, "No\n* Yes")
         yield label("Put a star and a space before the right one.", wrap=True)
     elif ask.kind == "number":

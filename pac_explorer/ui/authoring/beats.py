@@ -27,6 +27,8 @@ _NUMBER_NAMES = {fact.id: fact.label for fact in FACTS.values()}
 
 
 class BeatsForm:
+    """The editor's form for a page's beats: their list, the fields of the chosen one, and its preview."""
+
     def __init__(self, form: Form) -> None:
         self._form, self._chosen = form, 0
         self.preview = named(QLabel(), "The beat on the stage")
@@ -35,7 +37,8 @@ class BeatsForm:
     def __call__(self, form: Form) -> Iterator[QWidget]:
         page, beats = form.page, beats_of(form.page)
         self._chosen = min(self._chosen, len(beats) - 1)
-        beat, listing = beats[self._chosen], named(QListWidget(), "Beats")
+        beat = beats[self._chosen]
+        listing = named(QListWidget(), "Beats")
         listing.addItems([f"{each.focus}: {' '.join(words_of(page, each).split())[:60]}" for each in beats])
         listing.setCurrentRow(self._chosen)
         listing.setFixedHeight(form.session.theme.px(96))
@@ -69,7 +72,9 @@ class BeatsForm:
         yield button("Let them follow the text again", "This drops the page's own beats", partial(self._put, [], 0))
 
     def show_preview(self, width: int) -> None:
-        session, page, density = self._form.session, self._form.page, self.preview.devicePixelRatioF()
+        session = self._form.session
+        page = self._form.page
+        density = self.preview.devicePixelRatioF()
         with session.jobs.ahead() as work:
             board = board_of_beat(page, min(self._chosen, len(beats_of(page)) - 1), work)
         image = board_image(board, session.theme.name, scale=density * width / SIZE[0])
@@ -97,7 +102,8 @@ class BeatsForm:
 
     def _move(self, by: int) -> None:
         beats = list(beats_of(self._form.page))
-        if 0 <= (to := self._chosen + by) < len(beats):
+        to = self._chosen + by
+        if 0 <= to < len(beats):
             beats.insert(to, beats.pop(self._chosen))
             self._put(beats, to)
 

@@ -45,6 +45,8 @@ def _controls_form(form: Form) -> Iterator[QWidget]:
 
 
 class LessonEditor(QWidget):
+    """The column in which a teacher edits a lesson: its pages, and a tab with a form for each part of a page."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("editor")
@@ -56,21 +58,19 @@ class LessonEditor(QWidget):
         self._pause.timeout.connect(document.announce)
         self._form = Form(session, self._pause.start, self._rebuild_now)
         self._beats = BeatsForm(self._form)
-        self._forms: dict[str, Callable[[Form], Iterable[QWidget]]] = {
-            "Text": _text_form,
-            "Question": question_form,
-            "Task": task_form,
-            "Beats": self._beats,
-            "Controls": _controls_form,
-        }
-        self._pages, self._tabs = (
-            named(QComboBox(maxVisibleItems=20), "Page"),
-            named(QTabBar(drawBase=False), "Parts of the page"),
-        )
+        self._forms: list[tuple[str, Callable[[Form], Iterable[QWidget]]]] = [
+            ("Text", _text_form),
+            ("Question", question_form),
+            ("Task", task_form),
+            ("Beats", self._beats),
+            ("Controls", _controls_form),
+        ]
+        self._pages = named(QComboBox(maxVisibleItems=20), "Page")
+        self._tabs = named(QTabBar(drawBase=False), "Parts of the page")
         self._pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._pages.activated.connect(document.turn_to)
-        for name in self._forms:
-            self._tabs.addTab(name)
+        for title, _ in self._forms:
+            self._tabs.addTab(title)
         self._tabs.currentChanged.connect(self._change_tab)
         self._remove = button("Remove", "Remove this page", self._remove_page)
         order = Flow(
@@ -117,9 +117,10 @@ class LessonEditor(QWidget):
             self._pages.addItems(titles)
         self._pages.setCurrentIndex(document.index)
         self._remove.setEnabled(len(titles) > 1)
-        form = list(self._forms.values())[self._tabs.currentIndex()]
+        _, form = self._forms[self._tabs.currentIndex()]
         choices = self._form.page.ask.choices(scene) if self._form.page.ask.kind != "choice" else ()
-        if (wanted := (form, document.history, scene.domain, scene.bits, scene.draws_on, choices)) != self._built:
+        wanted = (form, document.history, scene.domain, scene.bits, scene.draws_on, choices)
+        if wanted != self._built:
             self._build(form, keep_place=self._built == (None, document.history))
             self._built = wanted
         if set_shown(self._beats.preview, form is self._beats):
@@ -130,9 +131,11 @@ class LessonEditor(QWidget):
 
     def _build(self, form: Callable[[Form], Iterable[QWidget]], keep_place: bool) -> None:
         """The keyboard and the scroll bar stay where they were, if the form is the same one."""
-        focused, top = QApplication.focusWidget(), self._area.verticalScrollBar().value() * keep_place
+        focused = QApplication.focusWidget()
+        top = self._area.verticalScrollBar().value() if keep_place else 0
         name = focused.accessibleName() if focused and self._area.isAncestorOf(focused) else ""
-        if old := self._area.takeWidget():
+        old = self._area.takeWidget()
+        if old:
             old.setParent(self)
             old.hide()
             old.deleteLater()
@@ -142,7 +145,8 @@ class LessonEditor(QWidget):
         previous: QWidget = self._tabs
         for each in content.findChildren(QWidget):
             if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                QWidget.setTabOrder(previous, previous := each)
+                QWidget.setTabOrder(previous, each)
+                previous = each
                 if name and each.accessibleName() == name:
                     each.setFocus()
         QTimer.singleShot(0, self._area, lambda: self._area.verticalScrollBar().setValue(top))

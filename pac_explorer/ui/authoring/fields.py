@@ -44,16 +44,22 @@ def number(
 ) -> QWidget:
     """It may be left empty if `if_empty` says what that means. Text that is refused changes nothing."""
     field = named(QLineEdit("" if value is None else TEXT.number(value), placeholderText=if_empty), name)
-    problem, (low, high) = label(wrap=True), within
+    problem = label(wrap=True)
     problem.setProperty("state", "wrong")
+
+    def read(text: str) -> float | None:
+        if if_empty and not text.strip():
+            return None
+        require_one_reading(text, name)
+        typed_value = read_whole(text, name) if whole else read_number(text, name)
+        low, high = within
+        if not low <= typed_value <= high:
+            raise InputError(f"{name} must lie between {low:g} and {high:g}.")
+        return typed_value
 
     def typed(text: str) -> None:
         try:
-            require_one_reading(text, name)
-            read = None if if_empty and not text.strip() else (read_whole if whole else read_number)(text, name)
-            if read is not None and not low <= read <= high:
-                raise InputError(f"{name} must lie between {low:g} and {high:g}.")
-            changed(read)
+            changed(read(text))
             problem.setText("")
         except InputError as error:
             problem.setText(str(error))
@@ -82,7 +88,8 @@ def menu(name: str, options: Mapping[T, str], chosen: Callable[[T], object]) -> 
 
 
 def choice(name: str, options: Mapping[T, str], value: T, changed: Callable[[T], object]) -> QWidget:
-    box, keys = named(_Box(maxVisibleItems=16), name), list(options)
+    box = named(_Box(maxVisibleItems=16), name)
+    keys = list(options)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.addItems(list(options.values()))
     box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
@@ -106,7 +113,8 @@ def ticks(
 
     boxes = {key: tick(text, key in values, report) for key, text in options.items()}
     short = max(map(len, options.values()), default=0) <= _LONGEST_IN_A_ROW
-    return column(label(name, wrap=True), *([Flow(*boxes.values(), gap=6)] if short else boxes.values()), gap=3)
+    parts: list[QWidget] = [Flow(*boxes.values(), gap=6)] if short else [*boxes.values()]
+    return column(label(name, wrap=True), *parts, gap=3)
 
 
 def framed(*parts: QWidget) -> QFrame:

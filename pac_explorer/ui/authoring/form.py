@@ -12,6 +12,8 @@ from pac_explorer.ui.session import Session
 
 @dataclass(frozen=True)
 class Form:
+    """What each of the editor's forms works through: the page on show, and the way to change it."""
+
     session: Session
     typed: Callable[[], None]  # the page follows when the typing pauses
     rebuild: Callable[[], None]  # for a change after which the form has other fields
@@ -28,6 +30,9 @@ class Form:
 
     def revise(self, **changes: Any) -> None:
         document = self.session.document
-        if document.lesson and (page := replace(self.page, **changes)) != self.page:
+        if document.lesson is None:
+            return
+        page = replace(self.page, **changes)
+        if page != self.page:
             document.revise(document.lesson.with_page(document.index, page), quietly=True)
             self.typed()

@@ -61,7 +61,8 @@ def _conditions(form: Form) -> list[Part]:
 
 def task_form(form: Form) -> Iterator[QWidget]:
     def add(part: Part) -> None:
-        part = structs.replace(part, id=new_id()) if isinstance(part, Ask) else part
+        if isinstance(part, Ask):
+            part = structs.replace(part, id=new_id())
         _change_goal(form, conditions=(*_conditions(form), part))
         form.rebuild()
 
@@ -84,7 +85,8 @@ def task_form(form: Form) -> Iterator[QWidget]:
         title.layout().setStretch(0, 1)  # type: ignore[union-attr]
         yield fields.framed(title, *_fields_of(form, part, partial(change, place)))
     yield fields.menu("Add a condition", _NEW, add)
-    if (goal := form.page.goal) is None:
+    goal = form.page.goal
+    if goal is None:
         yield label("With a condition, the page is a task of homework. All its conditions must hold.", wrap=True)
         return
     yield fields.number(
@@ -104,20 +106,27 @@ def task_form(form: Form) -> Iterator[QWidget]:
     )
 
 
-def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[QWidget]:
-    def setter(key: str) -> Callable[[object], None]:
-        return lambda value: change(**{key: value})
-
+def _class_fields(form: Form, part: Fits, change: Callable[..., None]) -> Iterator[QWidget]:
     def set_class(class_id: str) -> None:
         change(class_id=class_id, k=None)
         form.rebuild()
 
+    classes = {"": "The page's class"} | {each.id: each.name for each in form.scene.classes}
+    yield fields.choice("Class", classes, part.class_id, set_class)
+    usual_k = catalog.by_id(part.class_id).default_k if part.class_id else None
+    if usual_k:
+        yield fields.number(
+            "k", part.k, lambda k: change(k=k), (1, limits.VARIABLES), whole=True, if_empty=str(usual_k)
+        )
+
+
+def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[QWidget]:
+    def setter(key: str) -> Callable[[object], None]:
+        return lambda value: change(**{key: value})
+
     match part:
         case Fits():
-            classes = {"": "The page's class"} | {each.id: each.name for each in form.scene.classes}
-            yield fields.choice("Class", classes, part.class_id, set_class)
-            if part.class_id and (usual := catalog.by_id(part.class_id).default_k):
-                yield fields.number("k", part.k, setter("k"), (1, limits.VARIABLES), whole=True, if_empty=str(usual))
+            yield from _class_fields(form, part, change)
             yield fields.choice("It must", {True: "fit", False: "not fit"}, part.fits, setter("fits"))
         case AtMost():
             yield fields.number("Examples", part.examples, setter("examples"), (0, limits.POINTS), whole=True)

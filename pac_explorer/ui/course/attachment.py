@@ -17,18 +17,22 @@ _MOST_CHARACTERS, _MOST_PARTS = 50_000, 200
 
 
 class AttachmentEntry(QWidget):
+    """The buttons with which a student attaches a file to a task, and the name of that file."""
+
     changed = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session, self._name = session, label(wrap=True)
+        self._session = session
+        self._name = label(wrap=True)
         self.attach = button("Attach a file…", "A copy of it goes into your hand-in", self._choose)
         self._remove = button("Remove", "Take the file out of your hand-in", lambda: self.changed.emit(""))
         lay_out(self, row(self.attach, self._remove, None), self._name)
 
     def _choose(self) -> None:
         learner = self._session.workspace.learner.file
-        if name := QFileDialog.getOpenFileName(self, "Attach a file", learner.path if learner else "", "All (*)")[0]:
+        name, _ = QFileDialog.getOpenFileName(self, "Attach a file", learner.path if learner else "", "All (*)")
+        if name:
             with asking.refusals_shown(self.window()):
                 self.changed.emit(Attachment(Path(name).name, bytes(read_whole(Path(name), MOST_BYTES))).reply)
                 self._session.document.attached[Path(name).name] = Path(name)
@@ -42,21 +46,28 @@ class AttachmentEntry(QWidget):
 
 
 class AttachmentView(QWidget):
+    """Shows a student's attached file to the teacher, as text or pictures, with a button to save a copy."""
+
     def __init__(self, session: Session, file: Attachment, folder: Path) -> None:
         super().__init__()
         self._file, self._folder = file, folder
         view = named(QTextEdit(readOnly=True), "The student's file")
         view.setFixedHeight(session.theme.px(190))
         view.setStyleSheet("font-family: Consolas, Menlo, 'DejaVu Sans Mono', monospace")
-        cursor, room = view.textCursor(), _MOST_CHARACTERS
+        cursor = view.textCursor()
+        room = _MOST_CHARACTERS
         for part in list(file.parts())[:_MOST_PARTS]:
-            if part.is_picture and not (image := QImage.fromData(part.data)).isNull():
+            image = QImage.fromData(part.data) if part.is_picture else QImage()
+            if not image.isNull():
                 width = min(image.width(), session.theme.px(420))
                 cursor.insertImage(image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation))
             elif room > 0:
                 text = text_of(part.data)
-                text = "This is neither text nor a picture. Save a copy to read it." if text is None else text
-                cursor.insertText(text[:room] + "\n… Save a copy to read the rest." * (len(text) >= room))
+                if text is None:
+                    text = "This is neither text nor a picture. Save a copy to read it."
+                cursor.insertText(text[:room])
+                if len(text) >= room:
+                    cursor.insertText("\n… Save a copy to read the rest.")
                 room -= len(text)
             cursor.insertText("\n\n")
         view.moveCursor(QTextCursor.MoveOperation.Start)
@@ -65,6 +76,7 @@ class AttachmentView(QWidget):
         lay_out(self, heading, view)
 
     def _save(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Save a copy", str(self._folder / self._file.name), "All (*)")[0]:
+        name, _ = QFileDialog.getSaveFileName(self, "Save a copy", str(self._folder / self._file.name), "All (*)")
+        if name:
             with asking.refusals_shown(self.window()):
                 write_whole(Path(name), self._file.data)

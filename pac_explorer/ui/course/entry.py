@@ -27,7 +27,7 @@ _EXAMPLES = {
 
 
 class _Option(QPushButton):
-    """Its text wraps, and a tag says what became of it."""
+    """A button for one thing that can be picked. Its text wraps, and a tag says whether it was picked or right."""
 
     def __init__(self, wide: bool, clicked: Callable[[], None]) -> None:
         super().__init__()
@@ -41,14 +41,12 @@ class _Option(QPushButton):
         self.clicked.connect(lambda: clicked())
 
     def sizeHint(self) -> QSize:
-        """Of one line. The layout adds the height of any more."""
+        """The size with one line of text. The layout adds the height of any more."""
         layout = self.layout()
         assert layout
-        return (
-            QSize(layout.sizeHint().width(), layout.heightForWidth(10_000))
-            if self._words.wordWrap()
-            else layout.sizeHint()
-        )
+        if self._words.wordWrap():
+            return QSize(layout.sizeHint().width(), layout.heightForWidth(10_000))
+        return layout.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, self.sizeHint().height())
@@ -64,15 +62,20 @@ class _Option(QPushButton):
 
 
 class Entry(QWidget):
+    """Where a reply to an `Ask` is entered: options to pick, a line, a longer text or a file, as its kind needs."""
+
     changed = Signal(str)
     confirmed = Signal()  # by Enter, or by the click on a choice
 
     def __init__(self, session: Session, long_words: bool = False) -> None:
         super().__init__()
-        self._long_words, self._ask, self._reply = long_words, Ask(), Prediction()
+        self._long_words = long_words
+        self._ask = Ask()
+        self._reply = Prediction()
         self._options: dict[bool, list[_Option]] = {True: [], False: []}
         self._list, self._chips = column(gap=5), Flow()
-        self._line, self._problem = named(QLineEdit(), "Your answer"), label(wrap=True)
+        self._line = named(QLineEdit(), "Your answer")
+        self._problem = label(wrap=True)
         self._text = named(
             QPlainTextEdit(tabChangesFocus=True, placeholderText="In your own words"), "Your explanation"
         )
@@ -91,7 +94,7 @@ class Entry(QWidget):
         self.changed.emit(text)
 
     def is_readable(self) -> bool:
-        """If not, it says why."""
+        """Whether what is typed can be read. If not, the reason is shown."""
         text, kind = self._reply.reply, self._reply.kind
         try:
             if text.strip() and kind == "number":
@@ -101,11 +104,14 @@ class Entry(QWidget):
                 parse_concept(text, ("x", "y"), bits=False)
         except InputError as error:
             self._problem.setText(str(error))
-            return not set_shown(self._problem, True)
-        return not set_shown(self._problem, False)
+            set_shown(self._problem, True)
+            return False
+        set_shown(self._problem, False)
+        return True
 
     def display(self, ask: Ask, scene: Scene, reply: str, open: bool, shows_truth: bool = False) -> None:
-        moved_on, self._reply = self._reply.reply != reply, Prediction(ask.kind, reply, open)
+        moved_on = self._reply.reply != reply
+        self._reply = Prediction(ask.kind, reply, open)
         self._ask = ask
         long = ask.kind == "words" and self._long_words
         if set_shown(self._line, ask.kind in _EXAMPLES and open and not long) and self._line.text() != reply:
@@ -127,10 +133,10 @@ class Entry(QWidget):
             self._show_options(wide, names, right)
 
     def _show_options(self, wide: bool, names: list[str], right: set[int] | None) -> None:
-        options, picked = self._options[wide], self._ask.places_in(self._reply.reply)
+        options = self._options[wide]
+        picked = self._ask.places_in(self._reply.reply)
         while len(options) < len(names):
-            options.append(_Option(wide, partial(self._pick, len(options))))
-            self._list.layout().addWidget(options[-1]) if wide else self._chips.add(options[-1])  # type: ignore[union-attr]
+            self._add_option(wide)
         for place, option in enumerate(options):
             if not set_shown(option, place < len(names)):
                 continue
@@ -139,10 +145,21 @@ class Entry(QWidget):
                 option.display(names[place], "right", f"{mine} ✓".strip())
             elif right is not None and place in picked:
                 option.display(names[place], "wrong", mine or "✗")
+            elif place in picked:
+                option.display(names[place], "picked", "●" if wide else "")
             else:
-                option.display(names[place], "picked" * (place in picked), "●" * (place in picked and wide))
+                option.display(names[place], "", "")
             option.setFocusPolicy(Qt.FocusPolicy.TabFocus if self._reply.open else Qt.FocusPolicy.NoFocus)
         self._chips.arrange()
+
+    def _add_option(self, wide: bool) -> None:
+        options = self._options[wide]
+        option = _Option(wide, partial(self._pick, len(options)))
+        options.append(option)
+        if wide:
+            self._list.layout().addWidget(option)  # type: ignore[union-attr]
+        else:
+            self._chips.add(option)
 
     def _pick(self, place: int) -> None:
         if self._reply.open:
@@ -161,8 +178,10 @@ class Entry(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter picks a choice. Columns and examples are picked with Space, and Enter confirms them."""
-        key, focused = Qt.Key(event.key()), self.focusWidget()
-        if isinstance(focused, _Option) and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            focused.click() if self._reply.kind == "choice" else self.confirmed.emit()
-        else:
+        focused = self.focusWidget()
+        if not isinstance(focused, _Option) or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif self._reply.kind == "choice":
+            focused.click()
+        else:
+            self.confirmed.emit()

@@ -12,19 +12,22 @@ _MOST_DOTS, _STEP, _WIDEST_TITLE = 20, 19, 330
 
 
 class LessonHeading(QWidget):
-    """A page that is done is a filled dot, and the one on show has a ring."""
+    """The lesson's title with a dot for each page: filled once it is done, and ringed while it is on show."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.NoFocus)
         self._session, self._document = session, session.document
-        self._title, self._done, self._index = "", list[bool](), 0
+        self._title = ""
+        self._done: list[bool] = []
+        self._index = 0
 
     def display(self) -> None:
         document, theme = self._document, self._session.theme
         assert document.lesson
         count = len(document.pages)
         title = font_of(theme, BODY, True).elided(document.lesson.title, theme.px(_WIDEST_TITLE))
-        title += f"   {document.index + 1}/{count}" if count > _MOST_DOTS else ""
+        if count > _MOST_DOTS:
+            title += f"   {document.index + 1}/{count}"
         done = [document.is_done(index) for index in range(count)] if 1 < count <= _MOST_DOTS else []
         if (title, done, document.index) != (self._title, self._done, self._index):
             self._title, self._done, self._index = title, done, document.index
@@ -49,7 +52,8 @@ class LessonHeading(QWidget):
                 dot = self._dot(index).adjusted(px(5), px(5), -px(5), -px(5))
                 ink.box(dot, Look("green", 0, 1) if done else Look("faint", 1), dot.width() / 2)
                 if index == self._index:
-                    ink.box(ring := dot.adjusted(-px(3), -px(3), px(3), px(3)), Look("ink", 1.5), ring.width() / 2)
+                    ring = dot.adjusted(-px(3), -px(3), px(3), px(3))
+                    ink.box(ring, Look("ink", 1.5), ring.width() / 2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index in range(len(self._done)):

@@ -35,15 +35,20 @@ def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
 
 
 class PageColumn(QWidget):
+    """The column that shows a lesson's page: its text, its question or task, and the buttons that lead on."""
+
     def __init__(self, session: Session, keeper: ProgressKeeper) -> None:
         super().__init__()
         self.setObjectName("side")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session, self._document, actions = session, session.document, session.actions
-        self._title, self._text = label(kind="title", wrap=True), MarkdownView(session, "reading")
+        self._title = label(kind="title", wrap=True)
+        self._text = MarkdownView(session, "reading")
         self._title.setIndent(3)
         self._text.setObjectName("lesson-text")
-        self._name, self._question, self._task = WhoCard(session, keeper), QuestionCard(session), TaskCard(session)
+        self._name = WhoCard(session, keeper)
+        self._question = QuestionCard(session)
+        self._task = TaskCard(session)
         self._tally, self._whose = label(kind="strong", wrap=True), label(wrap=True)
         self._version = row(
             self._whose, button("Not you?", "Work under another name", lambda: keeper.work_as(None), "tab")
@@ -59,12 +64,13 @@ class PageColumn(QWidget):
         self._area.verticalScrollBar().rangeChanged.connect(self._follow_answer)
         self._back = _page_button("Back", "The page before", actions["previous-page"].trigger)
         self._reset = _page_button("Reset", "The page as it was at first", actions["reset-page"].trigger)
-        self._next = _page_button("Next ›", "Go on", lambda: actions[self._way_on()[1]].trigger())
+        self._next = _page_button("Next ›", "Go on", self._go_on)
         self._ways = lay_out(
             QWidget(), self._back, self._reset, None, self._next, across=True, gap=6, margins=(16, 6, 16, 10)
         )
         lay_out(self, self._area, self._ways, gap=0)
-        self._shown: tuple[object, bool] = None, False  # the page, and whether it was asking
+        self._shown_page: object = None
+        self._was_asking = False
         self._following = False
 
     def _way_on(self) -> tuple[str, str]:
@@ -74,14 +80,17 @@ class PageColumn(QWidget):
             return "Next ›", "next-page"
         if self._session.actions["hand-in"].isEnabled():
             return "Hand in…", "hand-in"
-        return (
-            ("Next lesson ›", "next-lesson")
-            if self._session.actions["next-lesson"].isEnabled()
-            else ("Finish", "close-lesson")
-        )
+        if self._session.actions["next-lesson"].isEnabled():
+            return "Next lesson ›", "next-lesson"
+        return "Finish", "close-lesson"
+
+    def _go_on(self) -> None:
+        _, command = self._way_on()
+        self._session.actions[command].trigger()
 
     def display(self, now: Situation, lesson: Lesson, page: Page) -> None:
-        document, room = self._document, self.width() - 50
+        document = self._document
+        room = self.width() - 50
         named_yet = not set_shown(self._name, document.needs_name)
         set_shown(self._teacher, not named_yet and not lesson.handout and document.lesson_path)
         self._title.setText(page.title if named_yet else lesson.title)
@@ -92,7 +101,8 @@ class PageColumn(QWidget):
         if set_shown(self._task, page.goal and named_yet) and page.goal:
             self._task.display(now, page, page.goal, room - 24)
         last = document.index + 1 == len(document.pages) and not (page.question or page.goal)
-        if set_shown(self._tally, tally := self._tally_of(now, lesson) if last else ""):
+        tally = self._tally_of(now, lesson) if last else ""
+        if set_shown(self._tally, tally):
             self._tally.setText(tally)
         if set_shown(self._version, document.student and document.keeps_progress) and document.student:
             name = document.student.full_name
@@ -100,15 +110,22 @@ class PageColumn(QWidget):
         asking = document.page_scene.asking is not None
         set_shown(self._ways, named_yet)
         self._back.setEnabled(document.index > 0)
-        set_shown(self._next, not document.editing or self._way_on()[1] == "next-page")
-        named(self._next, text := self._way_on()[0]).setText(text)
+        text, command = self._way_on()
+        set_shown(self._next, not document.editing or command == "next-page")
+        named(self._next, text).setText(text)
         set_state(self._next, "kind", "" if asking else "main")
-        before, self._shown = self._shown, ((document.history, named_yet), asking)
-        if before != self._shown:
-            self._following = before[0] == self._shown[0] and not asking
-            self._area.verticalScrollBar().setValue(self._area.verticalScrollBar().maximum() * self._following)
-            if not document.editing:
-                self.take_keys()
+        self._follow_page((document.history, named_yet), asking)
+
+    def _follow_page(self, page: object, asking: bool) -> None:
+        """A new page is read from its top. An answer that has just appeared is scrolled to."""
+        if (page, asking) == (self._shown_page, self._was_asking):
+            return
+        self._following = page == self._shown_page and not asking
+        self._shown_page, self._was_asking = page, asking
+        bar = self._area.verticalScrollBar()
+        bar.setValue(bar.maximum() if self._following else 0)
+        if not self._document.editing:
+            self.take_keys()
 
     def _follow_answer(self, least: int, most: int) -> None:
         """The answer appears at the end of the column, which may be out of sight."""
@@ -116,17 +133,19 @@ class PageColumn(QWidget):
             self._area.verticalScrollBar().setValue(most)
 
     def _tally_of(self, now: Situation, lesson: Lesson) -> str:
-        results = [
-            compared(page.ask, prediction.reply, page.scene, now.work, f"ask-{index}").right
-            for index, page in enumerate(lesson.pages)
-            if (prediction := self._document.prediction_on(index)) and not prediction.open
-        ]
-        judged = [right for right in results if right is not None]
+        judged = []
+        for index, page in enumerate(lesson.pages):
+            prediction = self._document.prediction_on(index)
+            if prediction and not prediction.open:
+                right = compared(page.ask, prediction.reply, page.scene, now.work, f"ask-{index}").right
+                if right is not None:
+                    judged.append(right)
         return f"Predictions right: {sum(judged)} of {len(judged)}." if judged else ""
 
     def take_keys(self) -> None:
-        """To wherever the page goes on."""
-        document, goal = self._document, self._document.page and self._document.page.goal
+        """Gives the keyboard to wherever the page goes on."""
+        document = self._document
+        goal = document.page.goal if document.page else None
         if document.needs_name:
             self._name.field.setFocus()
         elif document.page_scene.asking:

@@ -57,13 +57,15 @@ class ProgressKeeper(QObject):
         return self._document.keeps_progress and not self._document.needs_name
 
     def open(self, lesson: Lesson, path: Path | None, student: Student | None = None) -> None:
-        """Where it was left. Without a student, homework first asks who is working."""
+        """Opens a lesson where it was left. Without a student, homework first asks who is working."""
         document = self._document
         with document.at_once():
             document.open_lesson(lesson, path, student)
             if not self._is_needed:
                 return
-            self._mirror, self._settled, self._warned = ProgressMirror(document), None, False
+            self._mirror = ProgressMirror(document)
+            self._settled = None
+            self._warned = False
             try:
                 self._mirror.show(self._read() or self._mirror.progress, at_opening=True)
             except InputError as error:

@@ -18,13 +18,17 @@ from pac_explorer.views.run import Situation
 
 
 class QuestionCard(QFrame):
+    """A page's question with the place for a guess, and afterwards the truth and the reason."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
         self._document = document = session.document
         self._question, self._why = MarkdownView(session, "question"), MarkdownView(session, "question")
         self._why.setObjectName("lesson-answer")
-        self._how, self.entry, self._outcome = label(wrap=True), Entry(session), Prose(session)
+        self._how = label(wrap=True)
+        self.entry = Entry(session)
+        self._outcome = Prose(session)
         self._check = button("Check", "Compare your guess with the truth", self._confirm, "main")
         self._buttons = row(self._check, None, action_button(session.actions["reveal"], "quiet"))
         self._changed = label("You have changed the scene. This card speaks of it as it first was.", wrap=True)
@@ -36,7 +40,8 @@ class QuestionCard(QFrame):
         self.entry.confirmed.connect(self._confirm)
 
     def _confirm(self) -> None:
-        if (asking := self._document.page_scene.asking) and asking.reply.strip() and self.entry.is_readable():
+        asking = self._document.page_scene.asking
+        if asking and asking.reply.strip() and self.entry.is_readable():
             self._document.predict(asking.reply, final=True)
 
     def display(self, now: Situation, page: Page, room: int) -> None:
@@ -61,8 +66,10 @@ class QuestionCard(QFrame):
 
 
 def ask_the_room(parent: QWidget, session: Session) -> None:
-    """On the stage, for what cannot be clicked."""
-    document, dialog, entry = session.document, Dialog(parent, "The room's guess"), Entry(session)
+    """Takes the room's guess in a dialog, for a guess that cannot be clicked on the stage."""
+    document = session.document
+    dialog = Dialog(parent, "The room's guess")
+    entry = Entry(session)
 
     def show(reply: str) -> None:
         assert document.page
@@ -75,7 +82,8 @@ def ask_the_room(parent: QWidget, session: Session) -> None:
 
     entry.changed.connect(show)
     entry.confirmed.connect(accept)
-    show(asking.reply if (asking := document.page_scene.asking) else "")
+    asking = document.page_scene.asking
+    show(asking.reply if asking else "")
     dialog.fill(
         label("What does the room say?", ""), entry, buttons=[main_button("OK", accept)], width=session.theme.px(380)
     )

@@ -22,22 +22,30 @@ _CORRECTED = (
 
 
 def points_text(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return f"{points:g} {'point' if points == 1 else 'points'}"
 
 
 class _Part(QWidget):
+    """One ask of a task: its prompt, the place for the reply, and the line that checks it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.prompt, self.entry, self.status = MarkdownView(session, "question"), Entry(session, True), Prose(session)
+        self.prompt = MarkdownView(session, "question")
+        self.entry = Entry(session, True)
+        self.status = Prose(session)
         lay_out(self, self.prompt, self.entry, self.status)
 
 
 class TaskCard(QFrame):
+    """A task of homework: its points, which of its conditions are met, and a place for each answer."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
         self._session, self._document = session, session.document
-        self._worth, self._status, self._holder = label(kind="strong"), Prose(session), column(gap=8)
+        self._worth = label(kind="strong")
+        self._status = Prose(session)
+        self._holder = column(gap=8)
         self._worth.setIndent(3)
         self._parts: list[_Part] = []
         noted = button("I have checked", "Take this notice away", self._document.note_correction)
@@ -45,26 +53,31 @@ class TaskCard(QFrame):
         lay_out(self, self._correction, self._worth, self._status, self._holder, gap=6, margins=(12, 10, 12, 10))
 
     def _reply(self, place: int, text: str) -> None:
-        if (page := self._document.page) and page.goal:
+        page = self._document.page
+        if page and page.goal:
             self._document.reply(page.goal, place, text)
 
     def take_keys(self) -> None:
         self._parts[0].entry.take_keys()
 
     def display(self, now: Situation, page: Page, goal: Goal, room: int) -> None:
-        document, scene = self._document, goal.scene_in(self._document.history.scenes, page.scene)
+        document = self._document
+        scene = goal.scene_in(document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(goal.worth)}")
         set_shown(self._correction, page.id in document.corrected)
         status = scene_status(now, page, scene) if now.reveals(Secret.ANSWER) else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
-        self._status.write(
-            [*status, *freedom_note(page, scene), *(() if document.editing else number_note(page, scene))]
-        )
-        replies = goal.in_order(given := document.replies.get(goal.id, {}))
+        status += freedom_note(page, scene)
+        if not document.editing:
+            status += number_note(page, scene)
+        self._status.write(status)
+        given = document.replies.get(goal.id, {})
+        replies = goal.in_order(given)
         while len(self._parts) < len(replies):
-            self._parts.append(part := _Part(self._session))
-            part.entry.changed.connect(partial(self._reply, len(self._parts) - 1))
+            part = _Part(self._session)
+            part.entry.changed.connect(partial(self._reply, len(self._parts)))
+            self._parts.append(part)
             self._holder.layout().addWidget(part)  # type: ignore[union-attr]
         for place, part in enumerate(self._parts):
             set_shown(part, place < len(replies))

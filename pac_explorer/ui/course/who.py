@@ -43,7 +43,8 @@ class WhoCard(QFrame):
         self._found: list[BegunWork] = []
         self.field = named(QLineEdit(), "Your name or student number")
         self._detail = named(QLineEdit(maxLength=_LONGEST_DETAIL), "What tells you apart")
-        self._question, self._works = label(kind="strong", wrap=True), column(gap=10)
+        self._question = label(kind="strong", wrap=True)
+        self._works = column(gap=10)
         self._other, self._problem = label(kind="", wrap=True), label(wrap=True)
         self._problem.setProperty("state", "wrong")
         self._begin = button("Begin my own", "Start new work, and leave the other as it is", self._begin_anew)
@@ -80,8 +81,10 @@ class WhoCard(QFrame):
         self._complain("")
         layout = self._works.layout()
         assert layout
-        while item := layout.takeAt(0):
-            if old := item.widget():
+        while layout.count():
+            item = layout.takeAt(0)
+            old = item.widget() if item else None
+            if old:
                 old.hide()
                 old.deleteLater()
         if not set_shown(self._choice, found):
@@ -117,7 +120,8 @@ class WhoCard(QFrame):
 
     def _begin_anew(self) -> None:
         detail = " ".join(self._detail.text().split())
-        if name_key(detail) in [name_key(each.detail) for each in self._namesakes] or (self._namesakes and not detail):
+        taken = name_key(detail) in [name_key(each.detail) for each in self._namesakes]
+        if taken or (self._namesakes and not detail):
             self._complain("Type something that no other work under this name has, so that you can find yours again.")
             self._detail.setFocus()
         else:

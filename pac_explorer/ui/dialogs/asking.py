@@ -31,13 +31,16 @@ T = TypeVar("T")
 
 
 class Dialog(QDialog):
+    """The base of every dialog: some parts above a row of buttons, always within the screen."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
 
     def fill(self, *parts: QWidget, buttons: Sequence[QWidget], width: int = 0, height: int = 0) -> None:
         """On a small screen the parts scroll, and the buttons stay in sight. The size is at least what they ask for."""
-        content, ending = column(*parts, gap=8), row(None, *buttons)
+        content = column(*parts, gap=8)
+        ending = row(None, *buttons)
         area = QScrollArea(widgetResizable=True)
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -90,7 +93,7 @@ def choose(parent: QWidget, title: str, text: str, answers: Mapping[T | None, st
 
 
 def confirm(parent: QWidget, title: str, text: str, action: str, risky: bool = False) -> bool:
-    """Of a risky action, Enter takes the way out."""
+    """Asks whether to do something. If it is risky, Enter cancels."""
     answers = {None: "Cancel", True: action} if risky else {True: action, None: "Cancel"}
     return bool(choose(parent, title, text, answers))
 
@@ -112,12 +115,10 @@ def refusals_shown(parent: QWidget) -> Iterator[None]:
 def ask_for_edit(
     parent: QWidget, session: Session, prompt: str, start: str, read: Callable[[Scene, str], Scene]
 ) -> None:
-    """It stays open, with the text and the reason, until the text is good or the user gives up."""
-    dialog, field, problem = (
-        Dialog(parent, "PAC Explorer"),
-        named(QLineEdit(start), prompt),
-        label(wrap=True),
-    )
+    """Asks for a line of text that edits the scene. Text that is refused stays, with the reason, to be mended."""
+    dialog = Dialog(parent, "PAC Explorer")
+    field = named(QLineEdit(start), prompt)
+    problem = label(wrap=True)
 
     def accept() -> None:
         try:
@@ -156,17 +157,19 @@ def file_to_open(parent: QWidget, folder: Path) -> Path | None:
 
 
 def file_to_save(parent: QWidget, suggestion: Path, kind: str, others: Sequence[str] = ()) -> Path | None:
-    """With the suggestion's ending, which is added unless the user types it or one of the others."""
+    """Asks where to save. The suggestion's ending is added, unless the user types it or one of the others."""
     suffix = suggestion.suffix
     patterns = " ".join(f"*{each}" for each in dict.fromkeys((suffix, *others)))  # or the system would add its own
     name, _ = QFileDialog.getSaveFileName(parent, f"Save {kind}", str(suggestion), f"{kind.capitalize()} ({patterns})")
-    if not name or name.lower().endswith((suffix, *others)):
-        return Path(name) if name else None
+    if not name:
+        return None
+    if name.lower().endswith((suffix, *others)):
+        return Path(name)
     return unless_kept(parent, Path(name + suffix))
 
 
 def unless_kept(parent: QWidget, path: Path) -> Path | None:
-    """For a name that no file dialog has asked about."""
+    """The path, unless a file is there that the user wants to keep. For a name that no file dialog has checked."""
     if path.exists() and not confirm(parent, "Replace?", f"{path.name} exists. Replace it?", "Replace"):
         return None
     return path

@@ -20,14 +20,18 @@ _ASSUMES = {
 
 
 class Calculator(Dialog):
+    """A dialog that works out the bounds for a class that is known only by its size or its VC dimension."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Bounds from |H| or d")
-        self._known, self._given = named(QComboBox(), "The class has"), named(QComboBox(), "Given")
+        self._known = named(QComboBox(), "The class has")
+        self._given = named(QComboBox(), "Given")
         self._known.addItems(["Size |H|", "VC dimension d"])
         self._given.addItems(["Error ε", "Draws m"])
         self._richness = named(QLineEdit(placeholderText="such as 973 or 2^100"), "Its value")
         self._amount = named(QLineEdit(TEXT.number(session.scene.epsilon)), "ε or m")
-        self._delta, self._answer = named(QLineEdit(TEXT.number(session.scene.delta)), "Failure δ"), Prose(session)
+        self._delta = named(QLineEdit(TEXT.number(session.scene.delta)), "Failure δ")
+        self._answer = Prose(session)
         self._scene = session.scene
         self._given.currentIndexChanged.connect(self._switch)
         self._known.currentIndexChanged.connect(self._compute)
@@ -53,15 +57,20 @@ class Calculator(Dialog):
             self._answer.write([Paragraph(str(error), "bad")])
 
     def _lines(self) -> list[Paragraph]:
-        found = (by_dimension if self._known.currentIndex() else by_size)(self._richness.text())
-        amount, of_draws = self._amount.text(), self._given.currentIndex()
-        epsilon, m = (None, read_whole(amount, "m")) if of_draws else (read_number(amount, "ε"), None)
+        by_richness = by_dimension if self._known.currentIndex() else by_size
+        found = by_richness(self._richness.text())
+        of_draws = bool(self._given.currentIndex())
+        epsilon = None if of_draws else read_number(self._amount.text(), "ε")
+        m = read_whole(self._amount.text(), "m") if of_draws else None
         lines = []
         values = bound_values(found, epsilon, m, read_number(self._delta.text(), "δ"))
         for bound, value in zip(found, values, strict=True):
-            answer = (
-                f"ε = {rounded(value.epsilon)}{' (vacuous)' * value.vacuous}" if of_draws else f"m = {whole(value.m)}"
-            )
+            if not of_draws:
+                answer = f"m = {whole(value.m)}"
+            elif value.vacuous:
+                answer = f"ε = {rounded(value.epsilon)} (vacuous)"
+            else:
+                answer = f"ε = {rounded(value.epsilon)}"
             lines += [
                 RULE,
                 figure_row(value.name, answer),

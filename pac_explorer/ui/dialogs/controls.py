@@ -10,6 +10,8 @@ from pac_explorer.ui.widgets.basics import label, named
 
 
 class ControlList(QListWidget):
+    """A list of the controls that a teacher can take off the screen, with a tick for each that is on show."""
+
     def __init__(self) -> None:
         super().__init__()
         named(self, "Controls on show", "What is not ticked is left off the screen")
@@ -30,7 +32,8 @@ class ControlList(QListWidget):
 
 
 def choose_controls(parent: QWidget, session: Session) -> None:
-    dialog, controls = Dialog(parent, "Controls on show"), ControlList()
+    dialog = Dialog(parent, "Controls on show")
+    controls = ControlList()
     controls.display(session.scene.view.hidden)
     controls.itemChanged.connect(lambda: session.show(hidden=controls.unticked))
     note = label("The choice is saved with the scene. It is a teaching aid: anyone can undo it here.", wrap=True)

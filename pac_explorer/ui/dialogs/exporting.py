@@ -1,7 +1,7 @@
 """Choosing what to export, with a preview."""
 
-import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QSize, QSizeF, Qt
@@ -36,9 +36,43 @@ _ABOUT_LESSONS = {
     ".html": "One file that plays in any browser, with no network. It is a recording, without your notes.",
     ".pdf": "One page for each beat of the stage, without your notes.",
 }
-_CROPPED, _LESSON, _COURSE = "Cropped", "The lesson", "The whole course"
+# The suggested name of the file, for each of TEXT_EXPORTS in turn.
+_TEXT_STEMS = ("hypothesis", "hypothesis", "table", "bounds", "examples", "trials")
+_CROPPED = "Cropped"
 _SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
 _PREVIEW = 480, 300
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """One thing that can be exported: a figure, a text, or else lessons."""
+
+    title: str
+    stem: str  # of the file's suggested name
+    subject: Subject | None = None
+    text: TextExport | None = None
+    lesson: Lesson | None = None  # with none of these three, it is the whole course
+
+    @property
+    def of_lessons(self) -> bool:
+        return self.subject is None and self.text is None
+
+
+def _choices(session: Session) -> list[_Choice]:
+    scene = session.scene
+    choices = [_Choice(f"The {scene.domain}", scene.domain, subject="picture")]
+    chart = open_chart(scene)
+    if chart:
+        choices.append(_Choice(chart.name, chart.id, subject="chart"))
+    if chosen_proof(scene) and scene.offers_panel("proof"):
+        choices.append(_Choice("The proof", "proof", subject="proof"))
+    if session.document.lesson:
+        choices.append(_Choice("The lesson", "lesson", lesson=session.document.lesson))
+    choices.append(_Choice("The whole course", "whole-course"))
+    for text, stem in zip(TEXT_EXPORTS, _TEXT_STEMS, strict=True):
+        if text.possible(session.now):
+            choices.append(_Choice(text.name, stem, text=text))
+    return choices
 
 
 def page_theme(session: Session) -> Theme:
@@ -61,18 +95,12 @@ class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, folder: Path) -> None:
         super().__init__(parent, "Export")
         self._session, self._folder = session, folder
-        self._what, self._format = named(QComboBox(maxVisibleItems=12), "What"), named(QComboBox(), "Format")
+        self._what = named(QComboBox(maxVisibleItems=12), "What")
+        self._format = named(QComboBox(), "Format")
         self._size = named(QComboBox(editable=True), "Size in pixels", "Width x height")
-        chart = open_chart(session.scene)
-        self._figures: dict[str, Subject] = {f"The {session.scene.domain}": "picture"}
-        if chart:
-            self._figures[chart.name] = "chart"
-        if chosen_proof(session.scene) and session.scene.offers_panel("proof"):
-            self._figures["The proof"] = "proof"
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
-        self._texts = [each for each in TEXT_EXPORTS if each.possible(session.now)]
-        lessons = [_LESSON, _COURSE] if session.document.lesson else [_COURSE]
-        self._what.addItems([*self._figures, *lessons, *(each.name for each in self._texts)])
+        self._choices = _choices(session)
+        self._what.addItems([choice.title for choice in self._choices])
         self._format.addItems(list(_FORMATS.values()))
         self._lesson_format = named(QComboBox(), "Format")
         self._lesson_format.addItems(list(_LESSON_FORMATS.values()))
@@ -82,16 +110,15 @@ class ExportDialog(Dialog):
             textFormat=Qt.TextFormat.PlainText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignCenter
         )
         self._preview.setObjectName("card")
-        room, side_width = room_for(self), session.theme.px(220)
+        room = room_for(self)
+        side_width = session.theme.px(220)
         share = min(1, (room.width() - side_width - 60) / _PREVIEW[0], (room.height() - 120) / _PREVIEW[1])
         self._preview_size = [max(0.4, share) * side for side in _PREVIEW]
         self._preview.setFixedSize(*(round(side) + 12 for side in self._preview_size))
         self._note = label(wrap=True)
         self._options = column(titled(self._format), titled(self._size), row(self._caption, self._legend))
-        self._copy_button, self._save_button = (
-            button("Copy", "To the clipboard", self._copy),
-            asking.main_button("Save…", self._save),
-        )
+        self._copy_button = button("Copy", "To the clipboard", self._copy)
+        self._save_button = asking.main_button("Save…", self._save)
         side = column(titled(self._what), self._options, self._lesson_options, self._note, None)
         side.setFixedWidth(side_width)
         buttons = [button("Cancel", "", self.reject), self._copy_button, self._save_button]
@@ -99,8 +126,9 @@ class ExportDialog(Dialog):
         self._format.currentIndexChanged.connect(
             lambda: self._size.setCurrentText("960x540" if self._suffix == ".gif" else _CROPPED)
         )
-        for box in (self._what, self._format, self._lesson_format, self._size):
-            box.currentTextChanged.connect(session.refresh)
+        for box in (self._what, self._format, self._lesson_format):
+            box.currentIndexChanged.connect(session.refresh)
+        self._size.currentTextChanged.connect(session.refresh)
         for option in (self._caption, self._legend):
             option.setChecked(True)
             option.toggled.connect(session.refresh)
@@ -114,21 +142,17 @@ class ExportDialog(Dialog):
         self._session.refresh()
 
     @property
-    def _text(self) -> TextExport | None:
-        return next((each for each in self._texts if each.name == self._what.currentText()), None)
-
-    @property
-    def _of_lessons(self) -> bool:
-        return self._what.currentText() in (_LESSON, _COURSE)
+    def _chosen(self) -> _Choice:
+        return self._choices[self._what.currentIndex()]
 
     def _lessons(self) -> Iterator[Lesson]:
-        lesson = self._session.document.lesson
-        return iter([lesson]) if lesson and self._what.currentText() == _LESSON else map(open_lesson, course())
+        if self._chosen.lesson:
+            return iter([self._chosen.lesson])
+        return map(open_lesson, course())
 
     def _slide(self, now: Situation) -> Slide:
-        return slide_of(
-            now, self._figures[self._what.currentText()], self._caption.isChecked(), self._legend.isChecked()
-        )
+        assert self._chosen.subject
+        return slide_of(now, self._chosen.subject, self._caption.isChecked(), self._legend.isChecked())
 
     @property
     def _pixels(self) -> page.Size | None:
@@ -136,48 +160,62 @@ class ExportDialog(Dialog):
 
     @property
     def _suffix(self) -> str:
-        formats, box = (_LESSON_FORMATS, self._lesson_format) if self._of_lessons else (_FORMATS, self._format)
-        return self._text.suffix if self._text else list(formats)[box.currentIndex()]
+        if self._chosen.text:
+            return self._chosen.text.suffix
+        if self._chosen.of_lessons:
+            return list(_LESSON_FORMATS)[self._lesson_format.currentIndex()]
+        return list(_FORMATS)[self._format.currentIndex()]
 
     def _show_preview(self, now: Situation) -> None:
-        problem = ""
-        set_shown(self._options, not (self._text or self._of_lessons))
-        set_shown(self._lesson_options, self._of_lessons)
-        self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if self._text else Qt.AlignmentFlag.AlignCenter)
-        if self._text:
-            self._preview.setText(self._text.preview(now))
+        chosen = self._chosen
+        set_shown(self._options, chosen.subject)
+        set_shown(self._lesson_options, chosen.of_lessons)
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if chosen.text else Qt.AlignmentFlag.AlignCenter)
+        possible = True
+        if chosen.text:
+            self._preview.setText(chosen.text.preview(now))
         else:
             try:
                 self._preview.setPixmap(self._picture(now))
             except InputError as error:
-                self._preview.setText(problem := str(error))
-        moving = "the draws from 0 to m" if now.scene.draws_on and not now.scene.moves_steps else "the learner's steps"
-        about = self._text.about if self._text else _ABOUT_LESSONS[self._suffix] if self._of_lessons else ""
-        self._note.setText(f"It runs through {moving}." if self._suffix == ".gif" else about)
-        self._save_button.setEnabled(not problem)
-        self._copy_button.setEnabled(not (problem or self._of_lessons) and self._suffix != ".gif")
+                self._preview.setText(str(error))
+                possible = False
+        self._note.setText(self._about(now))
+        self._save_button.setEnabled(possible)
+        self._copy_button.setEnabled(possible and not chosen.of_lessons and self._suffix != ".gif")
+
+    def _about(self, now: Situation) -> str:
+        if self._chosen.text:
+            return self._chosen.text.about
+        if self._chosen.of_lessons:
+            return _ABOUT_LESSONS[self._suffix]
+        if self._suffix != ".gif":
+            return ""
+        if now.scene.draws_on and not now.scene.moves_steps:
+            return "It runs through the draws from 0 to m."
+        return "It runs through the learner's steps."
 
     def _picture(self, now: Situation) -> QPixmap:
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
-        if self._of_lessons:
+        if self._chosen.of_lessons:
             image = board_image(next(boards_of(for_export(next(self._lessons())), now.work)), self._session.theme.name)
         else:
-            size = self._pixels and QSize(*self._pixels).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-            image = page.as_image(
-                self._slide(now),
-                page_theme(self._session),
-                (max(1, size.width()), max(1, size.height())) if size else None,
-            )
+            size = self._pixels
+            if size:
+                fitted = QSize(*size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+                size = max(1, fitted.width()), max(1, fitted.height())
+            image = page.as_image(self._slide(now), page_theme(self._session), size)
         image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(density)
         return QPixmap.fromImage(image)
 
     def _copy(self) -> None:
+        export = self._chosen.text
         with asking.refusals_shown(self):
-            if self._text:
+            if export:
                 with completed(self, self._session, "Copying the text…") as now:
-                    text = self._text.write(now)
+                    text = export.write(now)
                 QGuiApplication.clipboard().setText(text)
                 self._session.tell("The text is on the clipboard.")
             else:
@@ -185,18 +223,25 @@ class ExportDialog(Dialog):
             self.accept()
 
     def _save(self) -> None:
-        session = self._session
-        name = re.sub(r"\W+", "-", self._what.currentText().lower().removeprefix("the ").partition(" as ")[0])
-        kind, others = (self._suffix[1:].upper(), ()) if self._text or self._of_lessons else ("figure", tuple(_FORMATS))
-        if path := asking.file_to_save(self, self._folder / f"{name}{self._suffix}", kind, others):
-            with asking.refusals_shown(self):
-                with completed(self, session, f"Writing {path.name}…") as now:
-                    if self._text:
-                        write_whole(path, self._text.file(now))
-                    elif self._of_lessons:
-                        title = COURSE_TITLE if self._what.currentText() == _COURSE else ""
-                        write_lessons(list(self._lessons()), now.work, path, None, session.theme.name, title)
-                    else:
-                        write_figure(now, path, self._pixels, self._slide, page_theme(session))
-                session.tell(f"Wrote {path.name}.")
-                self.accept()
+        suggestion = self._folder / f"{self._chosen.stem}{self._suffix}"
+        if self._chosen.subject:
+            path = asking.file_to_save(self, suggestion, "figure", tuple(_FORMATS))
+        else:
+            path = asking.file_to_save(self, suggestion, self._suffix[1:].upper())
+        if path is None:
+            return
+        with asking.refusals_shown(self):
+            with completed(self, self._session, f"Writing {path.name}…") as now:
+                self._write(now, path)
+            self._session.tell(f"Wrote {path.name}.")
+            self.accept()
+
+    def _write(self, now: Situation, path: Path) -> None:
+        chosen = self._chosen
+        if chosen.text:
+            write_whole(path, chosen.text.file(now))
+        elif chosen.of_lessons:
+            title = "" if chosen.lesson else COURSE_TITLE
+            write_lessons(list(self._lessons()), now.work, path, None, self._session.theme.name, title)
+        else:
+            write_figure(now, path, self._pixels, self._slide, page_theme(self._session))

@@ -25,7 +25,9 @@ _SHRINK = 0.45
 
 
 def _progress(lesson: Lesson, done: int) -> str:
-    return "✓ Done" if done == len(lesson.pages) else f"{done} of {len(lesson.pages)} pages" if done else ""
+    if done == len(lesson.pages):
+        return "✓ Done"
+    return f"{done} of {len(lesson.pages)} pages" if done else ""
 
 
 def _thumbnail(lesson: Lesson, done: int, theme: Theme, density: float) -> QIcon:
@@ -44,20 +46,20 @@ def _thumbnail(lesson: Lesson, done: int, theme: Theme, density: float) -> QIcon
                 bar.center().x(), bar.center().y(), _progress(lesson, done), font_of(theme, SMALL, True), "ink", 0.5
             )
         painter.scale(_SHRINK, _SHRINK)
-        paint_figure(
-            ink,
-            QRectF(8, 8, _THUMBNAIL.width() / _SHRINK - 16, (_THUMBNAIL.height() - 20 * bool(done)) / _SHRINK - 16),
-            figure,
-        )
+        height = _THUMBNAIL.height() - 20 if done else _THUMBNAIL.height()
+        paint_figure(ink, QRectF(8, 8, _THUMBNAIL.width() / _SHRINK - 16, height / _SHRINK - 16), figure)
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
 
 
 class Gallery(Dialog):
+    """A dialog for choosing a lesson of the course, from thumbnails that show how far each is done."""
+
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "The course")
-        self._paths, theme = course(), session.theme
+        self._paths = course()
+        theme = session.theme
         lessons = [open_lesson(path) for path in self._paths]
         self._list = named(QListWidget(), "Lessons")
         self._list.setViewMode(QListView.ViewMode.IconMode)
@@ -79,7 +81,8 @@ class Gallery(Dialog):
 
         def choose(index: int) -> None:
             summary.setText(lessons[index].summary)
-            named(opener, text := "Resume" if 0 < done[index] < len(lessons[index].pages) else "Open").setText(text)
+            text = "Resume" if 0 < done[index] < len(lessons[index].pages) else "Open"
+            named(opener, text).setText(text)
 
         self._list.currentRowChanged.connect(choose)
         names = [path.name for path in self._paths]

@@ -60,9 +60,12 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Open {content.name if isinstance(content, Path) else 'pasted examples'}")
         status = content.stat() if isinstance(content, Path) and content.is_file() else None
         self._small = (status.st_size if status else len(str(content))) < _BYTES_READ_AT_ONCE
-        self._origin, self._choices = Origin(content, status.st_mtime if status else 0), Choices()
-        self._theme, self._jobs = session.theme, Jobs(self, self._refresh)
-        self._only_in_doubt, self._for_plane = only_in_doubt, session.scene.planar and isinstance(content, str)
+        self._origin = Origin(content, status.st_mtime if status else 0)
+        self._choices = Choices()
+        self._theme = session.theme
+        self._jobs = Jobs(self, self._refresh)
+        self._only_in_doubt = only_in_doubt
+        self._for_plane = session.scene.planar and isinstance(content, str)
         self._examined: Examined | None = None
         self.dataset: Dataset | None = None
 
@@ -114,7 +117,8 @@ class ImportDialog(Dialog):
 
     def _choose_within(self, **changes: Any) -> None:
         """The label stays the one on show, whatever these changes would suggest."""
-        self._choose(label=self._examined and self._examined.survey.label, **changes)
+        label = self._examined.survey.label if self._examined else None
+        self._choose(label=label, **changes)
 
     def _choose_label(self) -> None:
         chosen = self._label.currentData()
@@ -122,11 +126,13 @@ class ImportDialog(Dialog):
         self._choose(label=label, same_label=same, positive=None, negative=None, columns=None)
 
     def _choose_encoding(self) -> None:
-        self._origin, self._choices = replace(self._origin, encoding=self._encoding.currentData()), Choices()
+        self._origin = replace(self._origin, encoding=self._encoding.currentData())
+        self._choices = Choices()
         self._refresh()
 
     def _choose_sheet(self) -> None:
-        self._origin, self._choices = replace(self._origin, sheet=self._sheet.currentData()), Choices()
+        self._origin = replace(self._origin, sheet=self._sheet.currentData())
+        self._choices = Choices()
         self._refresh()
 
     def _choose_header(self) -> None:
@@ -137,10 +143,9 @@ class ImportDialog(Dialog):
         self._choose_within(columns=_ticked(self._columns))
 
     def _refresh(self) -> None:
+        patience = 5.0 if self._small else 0.0
         with self._jobs.round():
-            job = self._jobs.result(
-                "import", examine, self._origin, self._choices, self._for_plane, patience=5.0 * self._small
-            )
+            job = self._jobs.result("import", examine, self._origin, self._choices, self._for_plane, patience=patience)
         self.dataset = job.value.dataset if job.value else None
         self._open.setEnabled(self.dataset is not None)
         set_shown(self._reading, job.running)
@@ -159,21 +164,17 @@ class ImportDialog(Dialog):
         set_shown(self._encoding_part, is_text)
         set_shown(self._categorical_part, self._categorical.count())
         set_shown(self._sheet_part, self._sheet.count() > 1)
-        lines = [job.value.problem if job.value else job.refusal or "Reading…"]
         if self.dataset:
-            sample = self.dataset.sample
-            variables = counted(sample.n, "bit" if sample.bits else "real variable")
-            where = "the plane" if sample.planar else "the line" if sample.as_points else "the table"
-            lines = [
-                f"{counted(sample.m, 'example')}, {len(sample.positives):,} positive, of {variables}, for {where}."
-            ]
-            lines += self.dataset.notices
-            if could_be_categories(sample):
-                lines.append("For the boolean classes, tick “Numbers are categories”.")
-        self._outcome.setPlainText("\n".join(lines))
+            outcome = _described(self.dataset)
+        elif job.value:
+            outcome = job.value.problem
+        else:
+            outcome = job.refusal or "Reading…"
+        self._outcome.setPlainText(outcome)
 
     def _fill(self, examined: Examined) -> None:
-        survey, values = examined.survey, examined.survey.label_values[:_MOST_VALUES]
+        survey = examined.survey
+        values = examined.survey.label_values[:_MOST_VALUES]
         _offer(self._sheet, examined.sheets, examined.sheet)
         _offer(self._label, survey.column_names, survey.label)
         for text, sign in _SAME_LABELS.items():
@@ -199,9 +200,10 @@ class ImportDialog(Dialog):
             [name + (" (row names)" if name in survey.row_name_columns else "") for _, name in shown]
         )
         for place, (position, name) in enumerate(shown):
-            colour = self._theme.colour(
-                "blue" if name == survey.label else "ink" if name in survey.columns else "faint"
-            )
+            if name == survey.label:
+                colour = self._theme.colour("blue")
+            else:
+                colour = self._theme.colour("ink" if name in survey.columns else "faint")
             for line, cells in enumerate(survey.preview):
                 item = QTableWidgetItem(cells[position][:80])
                 item.setForeground(colour)
@@ -209,11 +211,27 @@ class ImportDialog(Dialog):
         self._preview.resizeColumnsToContents()
 
 
+def _described(dataset: Dataset) -> str:
+    sample = dataset.sample
+    variables = counted(sample.n, "bit" if sample.bits else "real variable")
+    if sample.planar:
+        where = "the plane"
+    elif sample.as_points:
+        where = "the line"
+    else:
+        where = "the table"
+    lines = [f"{counted(sample.m, 'example')}, {len(sample.positives):,} positive, of {variables}, for {where}."]
+    lines += dataset.notices
+    if could_be_categories(sample):
+        lines.append("For the boolean classes, tick “Numbers are categories”.")
+    return "\n".join(lines)
+
+
 def _beyond_doubt(dataset: Dataset) -> bool:
     guessed = any("in the preview" in notice for notice in dataset.notices)
-    return (
-        not guessed and len(dataset.notices) <= 4 and (dataset.sample.planar or not could_be_categories(dataset.sample))
-    )
+    if guessed or len(dataset.notices) > 4:
+        return False
+    return dataset.sample.planar or not could_be_categories(dataset.sample)
 
 
 def _ticked(ticks: QListWidget) -> tuple[str, ...]:

@@ -17,6 +17,10 @@ from pac_explorer.ui.widgets.text_view import TextView
 _FIRST = ("window.md", "teaching.md", "homework.md", "mathematics.md")
 
 
+def _anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w-]", "", without_marks(heading).lower().replace(" ", "-"))
+
+
 class Manual(Dialog):
     """The pages of the manual, with a list of them and a search. Links lead only from one page to another."""
 
@@ -25,7 +29,8 @@ class Manual(Dialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names = dict.fromkeys([*_FIRST, *sorted(path.name for path in manual_folder().glob("*.md"))])
         self._texts = {name: (manual_folder() / name).read_text("utf-8") for name in names}
-        self._pages, self._view = named(QListWidget(), "Pages"), named(TextView(session, links=True), "The manual")
+        self._pages = named(QListWidget(), "Pages")
+        self._view = named(TextView(session, links=True), "The manual")
         self._pages.addItems([text.partition("\n")[0].removeprefix("# ") for text in self._texts.values()])
         self._pages.currentRowChanged.connect(self._show)
         self._view.anchorClicked.connect(self._follow)
@@ -49,9 +54,6 @@ class Manual(Dialog):
             self._pages.setCurrentRow(list(self._texts).index(url.fileName()))
         document = self._view.document()
         for block in map(document.findBlockByNumber, range(document.blockCount())):
-            if (
-                block.blockFormat().headingLevel()
-                and re.sub(r"[^\w-]", "", without_marks(block.text()).lower().replace(" ", "-")) == url.fragment()
-            ):
+            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == url.fragment():
                 top = document.documentLayout().blockBoundingRect(block).top()
                 self._view.verticalScrollBar().setValue(round(top))

@@ -20,6 +20,7 @@ from pac_explorer.ui.widgets.basics import button, label
 
 # Never the program that a double click starts: on Windows that would run the file.
 _EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
+_EXAMPLES_FOR_REAL_NUMBERS = {"tightest_fit_with_a_bug.py"}
 
 
 def use_learner(session: Session, file: LearnerFile) -> None:
@@ -32,7 +33,8 @@ def use_learner(session: Session, file: LearnerFile) -> None:
 
 
 def edit_learner(session: Session) -> None:
-    if (file := session.workspace.learner.file) is None or file.pickled:
+    file = session.workspace.learner.file
+    if file is None or file.pickled:
         raise InputError("This learner has no file: it is a function from Python.")
     program, *arguments = _EDITORS.get(sys.platform, ["xdg-open"])
     QProcess.startDetached(program, [*arguments, file.path])
@@ -40,14 +42,17 @@ def edit_learner(session: Session) -> None:
 
 
 class OwnLearnerDialog(asking.Dialog):
+    """A dialog for opening the Python file of a user's own learner, or making one from a template or an example."""
+
     def __init__(self, parent: QWidget, session: Session, folder: Path) -> None:
         super().__init__(parent, "Your own learner")
-        self._session, self._folder, scene = session, folder, session.scene
+        self._session, self._folder = session, folder
+        scene = session.scene
         start = partial(self._start_from, "my_learner.py", learner_file.template(scene))
         examples = [
             button(f"{title}…", "Save a copy, and run it", partial(self._start_from, name, learner_file.example(name)))
             for name, title in learner_file.EXAMPLES.items()
-            if not (scene.bits and name.startswith("tightest"))
+            if not (scene.bits and name in _EXAMPLES_FOR_REAL_NUMBERS)
         ]
         self.fill(
             label("A learner is a Python file with a function learn(X, y). Each save runs it again.", "", wrap=True),
@@ -62,18 +67,21 @@ class OwnLearnerDialog(asking.Dialog):
         )
 
     def _open(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open a learner", str(self._folder), "Python (*.py);;All (*)")[0]:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a learner", str(self._folder), "Python (*.py);;All (*)")
+        if name:
             with asking.refusals_shown(self):
                 self._use(Path(name))
 
     def _start_from(self, name: str, text: str) -> None:
-        if path := asking.file_to_save(self, self._folder / name, "learner"):
+        path = asking.file_to_save(self, self._folder / name, "learner")
+        if path:
             with asking.refusals_shown(self):
                 write_whole(path, text)
                 self._use(path)
 
     def _save_notebook(self) -> None:
-        if path := asking.file_to_save(self, self._folder / learner_file.NOTEBOOK, "notebook"):
+        path = asking.file_to_save(self, self._folder / learner_file.NOTEBOOK, "notebook")
+        if path:
             with asking.refusals_shown(self):
                 write_whole(path, learner_file.example(learner_file.NOTEBOOK))
                 self._session.tell(f"Wrote {path.name}. Open it in Jupyter.")

@@ -56,7 +56,8 @@ def show_shortcuts(window: QWidget, menus: dict[str, list[QAction]]) -> None:
             f"<tr><td>{html.escape(in_own_words(keys))}&nbsp;&nbsp;</td><td>{html.escape(in_own_words(text))}</td></tr>"
             for keys, text in entries
         ]
-    dialog, sheet = Dialog(window, "Shortcuts"), named(QTextBrowser(), "Shortcuts")
+    dialog = Dialog(window, "Shortcuts")
+    sheet = named(QTextBrowser(), "Shortcuts")
     sheet.setHtml(f"<table cellspacing=3>{''.join(lines)}</table>")
     dialog.fill(sheet, buttons=[main_button("Close", dialog.accept)], width=640, height=620)
     run(dialog)

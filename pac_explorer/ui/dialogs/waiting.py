@@ -68,14 +68,15 @@ def with_progress(parent: QWidget, session: Session, text: str) -> Iterator[None
 
 
 class _Awaited(Jobs):
-    """Every job is finished when it is handed back. What the window has done or is doing is not done again."""
+    """Jobs that are finished when they are handed back. What the window has done or is doing is not done again."""
 
     def __init__(self, owner: QObject, session: Session) -> None:
         super().__init__(owner, lambda: None)
         self._window_jobs, self.own_code = session.jobs, session.jobs.own_code
 
     def _job(self, lane: str, function: Callable[..., Any], arguments: tuple[Any, ...], patience: float) -> Job[Any]:
-        if shown := self._window_jobs.find(Job(lane, function, arguments)):
+        shown = self._window_jobs.find(Job(lane, function, arguments))
+        if shown:
             _wait_for(shown)
             if shown.finished or self._window_jobs.find(shown) is shown:  # or else the window has dropped it
                 return shown
@@ -95,7 +96,8 @@ def _wait_for(job: Job[Any]) -> None:
 @contextmanager
 def completed(parent: QWidget, session: Session, text: str) -> Iterator[Situation]:
     """The scene on show, with nothing left pending."""
-    jobs = _Awaited(owner := QObject(parent), session)
+    owner = QObject(parent)
+    jobs = _Awaited(owner, session)
     try:
         with with_progress(parent, session, text):
             yield run_for(session.scene, jobs)

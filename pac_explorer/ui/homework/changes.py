@@ -21,7 +21,7 @@ _AS_CHOSEN_EARLIER = {"ruled": "Mark it as it was when I last chose that for eve
 
 
 class ChangesDialog(Dialog):
-    """One drop-down for each changed task."""
+    """A dialog in which the teacher chooses, for each task changed since handing out, which form is marked."""
 
     def __init__(self, parent: QWidget, changed: list[ChangedTask], width: int) -> None:
         super().__init__(parent, "Changed tasks")

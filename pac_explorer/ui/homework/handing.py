@@ -1,6 +1,5 @@
 """Handing homework out, and handing it in."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -29,7 +28,9 @@ from pac_explorer.ui.widgets.basics import button, label, named, titled
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
     """The teacher's own lesson is saved first, with the tasks as they go out, since the marking will need both."""
     document = session.document
-    if not (files.keeper.keep() and _own_copy_saved(parent, session, files) and document.master):
+    if not files.keeper.keep():
+        return
+    if not _own_copy_saved(parent, session, files) or document.master is None:
         return
     with asking.refusals_shown(parent):
         lesson = _ready_for_students(parent, session, document.master)
@@ -76,9 +77,13 @@ def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> b
         corrects = asking.choose(
             parent, "Hand out", text, {True: "A correction", False: "New homework…", None: "Cancel"}
         )
+        if corrects is None:
+            return False
         if not corrects:
-            return corrects is not None and files.save_lesson(anew=True, as_new=True)
-    return not document.lesson_unsaved or files.save_lesson()
+            return files.save_lesson(anew=True, as_new=True)
+    if document.lesson_unsaved:
+        return files.save_lesson()
+    return True
 
 
 def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Lesson | None:
@@ -104,38 +109,49 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
 
 def offer_newer_files(parent: QWidget, session: Session) -> None:
     """A student who mends an attached learner means to hand in the mended one."""
-    document, learner = session.document, session.workspace.learner.file
-    paths = ({Path(learner.path).name: Path(learner.path)} if learner else {}) | document.attached
+    document = session.document
     for _, goal in document.lesson.tasks if document.lesson else ():
         for place, reply in enumerate(goal.in_order(document.replies.get(goal.id, {}))):
-            if goal.asks[place].kind == "file" and (old := attachment_in(reply)) and old.name in paths:
-                with suppress(InputError):  # it is gone, and the copy is all there is
-                    new = Attachment(old.name, bytes(read_whole(paths[old.name], MOST_BYTES)))
-                    text = f"{old.name} has changed since you attached it. Which is to be handed in?"
-                    answers = {True: "The file as it is now", None: "The older copy"}
-                    if new != old and asking.choose(parent, "Hand in", text, answers):
-                        document.reply(goal, place, new.reply)
+            newer = _newer_file(session, reply) if goal.asks[place].kind == "file" else None
+            if newer is None:
+                continue
+            text = f"{newer.name} has changed since you attached it. Which is to be handed in?"
+            if asking.choose(parent, "Hand in", text, {True: "The file as it is now", None: "The older copy"}):
+                document.reply(goal, place, newer.reply)
+
+
+def _newer_file(session: Session, reply: str) -> Attachment | None:
+    """The file that a reply holds a copy of, if it has changed since."""
+    learner = session.workspace.learner.file
+    paths = {Path(learner.path).name: Path(learner.path)} if learner else {}
+    paths |= session.document.attached
+    old = attachment_in(reply)
+    if old is None or old.name not in paths:
+        return None
+    try:
+        new = Attachment(old.name, bytes(read_whole(paths[old.name], MOST_BYTES)))
+    except InputError:  # it is gone, and the copy is all there is
+        return None
+    return None if new == old else new
 
 
 class HandInDialog(Dialog):
+    """A dialog that shows a student which tasks are done, and writes their work to a file for the teacher."""
+
     def __init__(self, parent: QWidget, session: Session, files: FileCommands) -> None:
         super().__init__(parent, "Hand in")
-        self._session, self._files, document = session, files, session.document
+        self._session, self._files = session, files
+        document = session.document
         assert document.lesson
         self._name = named(
             QLineEdit(document.student.full_name if document.student else ""), "Your name or student number"
         )
         self._name.setEnabled(not self._name.text())  # the tasks were made from it
-        states = [
-            f"{'●' if document.is_done(index) else '○'}  {page.title}"
-            for index, page in enumerate(document.lesson.pages)
-            if page.goal
-        ]
-        self._pdf, self._problem = (
-            named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading"),
-            label(wrap=True),
-        )
-        unfinished = "○ is not wholly answered yet. " * any(state[0] == "○" for state in states)
+        tasks = [(page.title, document.is_done(index)) for index, page in enumerate(document.lesson.pages) if page.goal]
+        states = [f"{'●' if done else '○'}  {title}" for title, done in tasks]
+        self._pdf = named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading")
+        self._problem = label(wrap=True)
+        unfinished = "" if all(done for _, done in tasks) else "○ is not wholly answered yet. "
         about = label(f"{unfinished}One file holds your work. You can go on working, and hand in again.", wrap=True)
         buttons = [button("Cancel", "", self.reject), asking.main_button("Save…", self._save)]
         parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
@@ -157,12 +173,14 @@ class HandInDialog(Dialog):
             return
         work = hand_in.hand_in_of(session.document, student)
         suggestion = self._files.suggestion(f"{student.full_name} - {lesson.title}", hand_in.SUFFIX)
-        if (path := asking.file_to_save(self, suggestion, "hand-in")) is None:
+        path = asking.file_to_save(self, suggestion, "hand-in")
+        if path is None:
             return
         if not self._files.written(path, partial(hand_in.save_hand_in, path, work)):
             return
         with asking.refusals_shown(self):
-            if self._pdf.isChecked() and (pdf := asking.unless_kept(self, path.with_suffix(".pdf"))):
+            pdf = asking.unless_kept(self, path.with_suffix(".pdf")) if self._pdf.isChecked() else None
+            if pdf:
                 with completed(self, session, "Writing the PDF…") as now:
                     write_whole(pdf, report_pdf(report_of(lesson, work, now.work), lesson.title))
             session.tell(f"Wrote {path.name}. That is the file to send to your teacher.")

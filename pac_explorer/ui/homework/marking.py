@@ -44,6 +44,8 @@ def _heading(student: Marked) -> str:
 
 
 class MarkingPanel(QWidget):
+    """The teacher's table of students against tasks, with the chosen student's checks and answers to score."""
+
     def __init__(self, session: Session, files: FileCommands) -> None:
         super().__init__()
         self.setObjectName("side")
@@ -53,17 +55,16 @@ class MarkingPanel(QWidget):
         self._columns: list[str] = []  # the id of each task
         self._scores: dict[str, float] = {}
         self._scores_file, self._place = Path(), Path()
-        self._summary, self._table = (
-            label(kind="strong", wrap=True),
-            named(QTableWidget(), "Students against tasks", ""),
-        )
+        self._summary = label(kind="strong", wrap=True)
+        self._table = named(QTableWidget(), "Students against tasks", "")
         self._table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self._table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self._table.setTabKeyNavigation(False)
         self._table.verticalHeader().hide()
         self._table.horizontalHeader().setMinimumSectionSize(session.theme.px(30))
         self._table.currentCellChanged.connect(self._replay)
-        self._checks, self._answers = Prose(session), column()
+        self._checks = Prose(session)
+        self._answers = column()
         self._left_out = button("Not marked", "The files that were left out, each with the reason", self._list_left_out)
         self._changed = button(
             "Changed tasks", "Choose the version against which each is marked", self._choose_versions
@@ -76,21 +77,15 @@ class MarkingPanel(QWidget):
         )
         detail = lay_out(QWidget(), self._checks, self._answers, None)
         detail.setObjectName("side")
-        lay_out(
-            self,
-            self._summary,
-            self._table,
-            area := scrolling(detail),
-            self._lists,
-            ends,
-            gap=8,
-            margins=(12, 10, 12, 10),
-        )
+        area = scrolling(detail)
+        lay_out(self, self._summary, self._table, area, self._lists, ends, gap=8, margins=(12, 10, 12, 10))
         for part in (self._table, area):
             self.layout().setStretchFactor(part, 1)  # type: ignore[union-attr]
 
     def mark(self, zipped: bool) -> None:
-        window, lesson, start = self.window(), self._document.master, str(self._files.folder)
+        window = self.window()
+        lesson = self._document.master
+        start = str(self._files.folder)
         assert lesson
         with asking.refusals_shown(window):
             require_markable(lesson)
@@ -108,12 +103,15 @@ class MarkingPanel(QWidget):
         assert self._document.master
         self._scores_file = scores_file(self._document.lesson_path)
         with with_progress(self.window(), self._session, "Marking…"):
-            scores, grades = load_scores(self._scores_file), mark_folder(self._document.master, self._place)
+            scores = load_scores(self._scores_file)
+            grades = mark_folder(self._document.master, self._place)
         self._scores = scores
         self._show(grades)
 
     def _show(self, grades: Grades) -> None:
-        self._grades, table, tasks = grades, self._table, grades.tasks
+        self._grades = grades
+        table = self._table
+        tasks = grades.tasks
         self._columns = [goal.id for _, goal in tasks]
         table.clear()
         table.setRowCount(len(grades.students))
@@ -126,7 +124,8 @@ class MarkingPanel(QWidget):
         table.setColumnWidth(
             0, min(max(table.columnWidth(0), self._session.theme.px(110)), self._session.theme.px(220))
         )
-        left_out, changed = len(grades.unreadable) + len(grades.ignored), len(changed_tasks(grades.lesson))
+        left_out = len(grades.unreadable) + len(grades.ignored)
+        changed = len(changed_tasks(grades.lesson))
         self._left_out.setText(f"{counted(left_out, 'file')} not marked…")
         self._changed.setText(f"{counted(changed, 'task')} changed since handing out…")
         set_shown(self._left_out, left_out)
@@ -187,26 +186,31 @@ class MarkingPanel(QWidget):
         for old in self._answers.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.hide()
             old.deleteLater()
-        for written in task.written if task else ():
-            text = self._reading(written)
-            score = named(
-                QLineEdit("" if (given := written.score(self._scores)) is None else f"{given:g}"),
-                "Score",
-                "Enter goes to the next answer to score",
-            )
-            score.setFixedWidth(self._session.theme.px(60))
-            score.setEnabled(bool(written.text.strip()))
-            problem = label(wrap=True)
-            score.textEdited.connect(partial(self._score, written, problem))
-            score.returnPressed.connect(partial(self._go_to_unread, problem))
-            scoring = row(score, label(f"of {written.points:g}", ""), problem)
-            scoring.layout().setStretch(2, 1)  # type: ignore[union-attr]
-            self._answers.layout().addWidget(part := column(label(written.prompt, wrap=True), scoring, text))  # type: ignore[union-attr]
-            part.show()
-            QWidget.setTabOrder(self._table, score)
+        if task:
+            for written in task.written:
+                self._add_answer(written)
+
+    def _add_answer(self, written: Written) -> None:
+        text = self._reading(written)
+        given = written.score(self._scores)
+        score = named(
+            QLineEdit("" if given is None else f"{given:g}"), "Score", "Enter goes to the next answer to score"
+        )
+        score.setFixedWidth(self._session.theme.px(60))
+        score.setEnabled(bool(written.text.strip()))
+        problem = label(wrap=True)
+        score.textEdited.connect(partial(self._score, written, problem))
+        score.returnPressed.connect(partial(self._go_to_unread, problem))
+        scoring = row(score, label(f"of {written.points:g}", ""), problem)
+        scoring.layout().setStretch(2, 1)  # type: ignore[union-attr]
+        part = column(label(written.prompt, wrap=True), scoring, text)
+        self._answers.layout().addWidget(part)  # type: ignore[union-attr]
+        part.show()
+        QWidget.setTabOrder(self._table, score)
 
     def _reading(self, written: Written) -> QWidget:
-        if written.attached and (file := attachment_in(written.text)):
+        file = attachment_in(written.text) if written.attached else None
+        if file:
             return AttachmentView(self._session, file, self._files.folder)
         words = "" if written.attached else written.text
         text = named(QPlainTextEdit(words, readOnly=True, placeholderText="No answer"), "The student's answer")
@@ -244,7 +248,10 @@ class MarkingPanel(QWidget):
             place, line = min(unread, key=lambda cell: (cell < here, cell))
             self._table.setCurrentCell(line, place)
         empty = [each for each in self._answers.findChildren(QLineEdit) if each.isVisibleTo(self) and not each.text()]
-        (empty[0] if empty else self._table).setFocus()
+        if empty:
+            empty[0].setFocus()
+        else:
+            self._table.setFocus()
 
     def _list_left_out(self) -> None:
         assert self._grades
@@ -266,9 +273,9 @@ class MarkingPanel(QWidget):
     def _export(self) -> None:
         assert self._grades
         content = grades_csv(self._grades, self._scores)
-        if path := asking.file_to_save(
-            self.window(), self._files.suggestion(f"{self._grades.lesson.title} grades", ".csv"), "CSV"
-        ):
+        suggestion = self._files.suggestion(f"{self._grades.lesson.title} grades", ".csv")
+        path = asking.file_to_save(self.window(), suggestion, "CSV")
+        if path:
             with asking.refusals_shown(self.window()):
                 write_whole(path, content)
                 self._session.tell(f"Wrote {path.name}.")
