@@ -15,6 +15,8 @@ from pac_explorer.views.run import Situation
 
 @dataclass(frozen=True)
 class Command:
+    """One thing that the user can ask for: its text, its keys, when it is available, and what it runs."""
+
     name: str
     text: str | Callable[[], str]
     run: Callable[[], object]
@@ -27,14 +29,14 @@ class Command:
 
 @dataclass(frozen=True)
 class When:
-    """Entries that are in their menu only while they apply, so that it is no wall of grey."""
+    """Menu entries that are listed only while they apply, so that the menu is no wall of grey."""
 
     applies: Callable[[], object]
     entries: "Sequence[Entry]"
 
 
 def keys_only(*commands: Command) -> When:
-    """A button or the sheet of shortcuts shows these, and no menu."""
+    """Commands that are in no menu. A button or the sheet of shortcuts shows them."""
     return When(lambda: False, commands)
 
 
@@ -44,13 +46,16 @@ _Line = tuple[QAction, Sequence[When]]  # with all that it depends on
 
 
 class Actions:
+    """The Qt actions of one window. It makes them from commands, puts them in menus, and keeps them up to date."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
         self._commands: list[tuple[Command, QAction]] = []
 
     def fill(self, menu: QMenu, entries: Sequence[Entry]) -> list[QAction]:
-        """Returns the actions of all its commands."""
-        first, lines = len(self._commands), list(self._lines(menu, entries, ()))
+        """Puts the entries into a menu, and returns the actions of all their commands."""
+        first = len(self._commands)
+        lines = list(self._lines(menu, entries, ()))
 
         def refill() -> None:
             # A hidden action would be disabled too, with its keys and its buttons.
@@ -73,8 +78,9 @@ class Actions:
             elif isinstance(entry, When):
                 yield from self._lines(menu, entry.entries, (*needs, entry))
             else:
-                inner = QMenu(entry[0], menu)
-                if callable(content := entry[1]):
+                title, content = entry
+                inner = QMenu(title, menu)
+                if callable(content):
                     self._fill_late(inner, content)
                 else:
                     self.fill(inner, content)

@@ -55,7 +55,7 @@ LATE_PARTS = tuple(
 
 
 class FaultReporter:
-    """An unexpected exception gets one dialog, however often it comes, and the scene stays."""
+    """The hook for unexpected exceptions. Each gets one dialog, however often it comes, and the scene stays."""
 
     def __init__(self) -> None:
         self._last_seen: dict[str, float] = {}
@@ -117,7 +117,7 @@ def _dealt_with(window: Window, path: Path) -> bool:
 
 
 def _free_window(window: Window | None) -> Window:
-    """This one if nothing has been done in it, or else a new one."""
+    """This window if nothing has been done in it, or else a new one."""
     if window is None or window.session.workspace.waiting or not window.session.document.untouched:
         window = Window()
     window.show()
@@ -125,15 +125,18 @@ def _free_window(window: Window | None) -> Window:
 
 
 class FileOpener(QObject):
-    """On a Mac, a double-clicked file comes as an event for the application, and not as an argument."""
+    """Opens a file that is double-clicked on a Mac, where it comes as an event and not as an argument."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QFileOpenEvent) or not event.file():
             return False
         path = Path(event.file())
-        QTimer.singleShot(
-            0, lambda: _free_window(next(iter(Window.open_windows), None)).files.open(path, preview=False)
-        )
+
+        def open_file() -> None:
+            first = Window.open_windows[0] if Window.open_windows else None
+            _free_window(first).files.open(path, preview=False)
+
+        QTimer.singleShot(0, open_file)
         return True
 
 

@@ -13,6 +13,7 @@ from pac_explorer.lessons.document import name_of
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import with_points_in_view
+from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.session import Session
@@ -41,21 +42,33 @@ def paste(window: QWidget, session: Session, corner: tuple[int, int] | None, tex
 
 def _paste(window: QWidget, session: Session, corner: tuple[int, int] | None, text: str) -> None:
     scene = session.scene
-    changed = (corner and pasting.pasted_over(scene, text, *corner)) or pasting.pasted_below(scene, text)
+    changed = pasting.pasted_over(scene, text, *corner) if corner else None
+    if changed is None:
+        changed = pasting.pasted_below(scene, text)
     notices: tuple[str, ...] = ()
-    if changed is None and (dataset := _read(window, session, text)):
-        changed, notices = pasting.appended(scene, dataset.sample), dataset.notices[:3]
-        if changed is None:
-            changed = scene_for(dataset.sample, scene.method)
-            if changed.domain == scene.domain and scene.examples.m:
-                notices += ("These have other variables, so they replace the old examples. Undo brings those back.",)
-    if changed is not None:
-        shown = with_points_in_view(changed)
-        session.edit(lambda _: shown, notice=" ".join(notices))
+    if changed is None:
+        dataset = _read(window, session, text)
+        if dataset is None:
+            return
+        changed, notices = _with_dataset(scene, dataset)
+    shown = with_points_in_view(changed)
+    session.edit(lambda _: shown, notice=" ".join(notices))
+
+
+def _with_dataset(scene: Scene, dataset: Dataset) -> tuple[Scene, tuple[str, ...]]:
+    """The scene with these examples added, or else a new one of them alone; and what to tell the user."""
+    notices = dataset.notices[:3]
+    longer = pasting.appended(scene, dataset.sample)
+    if longer is not None:
+        return longer, notices
+    new = scene_for(dataset.sample, scene.method)
+    if new.domain == scene.domain and scene.examples.m:
+        notices += ("These have other variables, so they replace the old examples. Undo brings those back.",)
+    return new, notices
 
 
 def _read(window: QWidget, session: Session, content: Path | str, preview: bool = True) -> Dataset | None:
-    """Without a preview, it is shown only if it has something to say."""
+    """Reads through the import dialog. Without `preview`, that is shown only if it has something to say."""
     dialog = ImportDialog(window, session, content, only_in_doubt=not preview)
     if dialog.result() == QDialog.DialogCode.Accepted:
         dialog.deleteLater()

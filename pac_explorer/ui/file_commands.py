@@ -33,6 +33,8 @@ T = TypeVar("T")
 
 
 class FileCommands:
+    """New, Open and Save for one window's scenes and lessons, with the questions that guard unsaved work."""
+
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session, self._document = window, session, session.document
         self.keeper = session.workspace.findChild(ProgressKeeper) or ProgressKeeper(session.workspace)
@@ -54,7 +56,8 @@ class FileCommands:
             self._document.open_scenes(Scenes.of(Scene.blank(self._session.scene.domain)))
 
     def browse(self) -> None:
-        if path := asking.file_to_open(self._window, self.folder):
+        path = asking.file_to_open(self._window, self.folder)
+        if path:
             self.open(path)
 
     def open(self, path: Path, preview: bool = True) -> None:
@@ -63,7 +66,8 @@ class FileCommands:
             kind = kind_of(path)
             if kind == "lesson":
                 shipped = lesson_file.is_built_in(path)
-                if lesson := self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson):
+                lesson = self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson)
+                if lesson:
                     if shipped:
                         self._session.prefer(lesson=path.name)
                     self.keeper.open(lesson, None if shipped else path)
@@ -72,7 +76,8 @@ class FileCommands:
             elif kind == "hand-in":
                 self._take_up(path)
             elif kind == "scene":
-                if work := self._read_around(path, lesson_file.open_work, self.may_drop_all):
+                work = self._read_around(path, lesson_file.open_work, self.may_drop_all)
+                if work:
                     self._document.open_work(*work, path)
             else:
                 from pac_explorer.ui import data_commands
@@ -82,8 +87,9 @@ class FileCommands:
             self._remember(path)
 
     def _take_up(self, path: Path) -> None:
-        """So that a student can go on with their work on another computer."""
-        document, work = self._document, parse_hand_in(read_whole(path, MOST_BYTES), path.name)
+        """Opens a hand-in, so that a student can go on with their work on another computer."""
+        document = self._document
+        work = parse_hand_in(read_whole(path, MOST_BYTES), path.name)
         if document.master is None or not document.keeps_progress:
             raise InputError(f"{path.name} is a hand-in. Open its homework first: “{work.lesson[:80]}”.")
         surely_answers(work, document.master)
@@ -126,16 +132,19 @@ class FileCommands:
         if (document.authoring or document.editing) and not anew:
             return self.save_lesson()
         if document.keeps_progress and not anew:
-            if kept := self.keeper.keep():
+            kept = self.keeper.keep()
+            if kept:
                 way = "Hand in writes it" if document.student else "File > Save scene as writes this page"
                 self._session.tell(f"Your work on this lesson is kept by itself. {way} to a file.")
             return kept
         return self._save_history(self._document.history, anew)
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
-        document, own = self._document, history is self._document.own
-        name = document.name if own or not document.page else document.page.title
-        task = document.page if not own and document.page and document.page.goal else None
+        document = self._document
+        own = history is document.own
+        page = None if own else document.page
+        name = page.title if page else document.name
+        task = page if page and page.goal else None
         known = document.path if own and not anew else None
         path = self._destination(known, self.suggestion(name, scene_file.SUFFIX), "scene")
         if path is None or not self.written(path, partial(lesson_file.save_work, path, history.scenes, task)):
@@ -148,8 +157,11 @@ class FileCommands:
 
     def save_lesson(self, anew: bool = False, as_new: bool | None = None) -> bool:
         """`anew` asks for a file's name. `as_new` makes it a lesson of its own; with None, the user is asked."""
-        document, left_out = self._document, self._settle_changed_scenes()
-        lesson = None if left_out is None else self._lesson_to_save(anew, as_new)
+        document = self._document
+        left_out = self._settle_changed_scenes()
+        if left_out is None:
+            return False
+        lesson = self._lesson_to_save(anew, as_new)
         if lesson is None:
             return False
         suggestion = document.lesson_path or self.suggestion(lesson.title, lesson_file.SUFFIX)
@@ -187,8 +199,10 @@ class FileCommands:
         question = f"The scene has changed on {pages}. Save it as it is now?"
         answers = {True: "As it is now", False: "As it was", None: "Cancel"}
         as_now = asking.choose(self._window, "Save the lesson", question, answers)
+        if as_now is None:
+            return None
         if not as_now:
-            return None if as_now is None else pages
+            return pages
         document.keep_scenes()
         return ""
 
@@ -234,8 +248,10 @@ class FileCommands:
 
     def _copy_or_replace(self, known: Path, kind: str, title: str, text: str) -> Path | None:
         as_copy = asking.choose(self._window, title, text, {True: "Save a copy…", False: "Replace", None: "Cancel"})
+        if as_copy is None:
+            return None
         if not as_copy:
-            return None if as_copy is None else known
+            return known
         return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
 
     def written(self, path: Path, write: Callable[[], None]) -> bool:
@@ -262,18 +278,26 @@ class FileCommands:
             text = "Your latest work on this lesson could not be kept. Hand in writes it to a file of your choice."
             if not asking.confirm(self._window, "Unsaved work", text, "Discard", risky=True):
                 return False
-        if document.unsaved_homework and not self._settled(
-            "your work on this page", lambda: self._save_history(document.history)
-        ):
+        save_page = partial(self._save_history, document.history)
+        if document.unsaved_homework and not self._settled("your work on this page", save_page):
             return False
-        return not document.lesson_unsaved or self._settled("the changes to the lesson", self.save_lesson)
+        if document.lesson_unsaved:
+            return self._settled("the changes to the lesson", self.save_lesson)
+        return True
 
     def may_drop_all(self) -> bool:
         own = self._document.own
         what = f"the changes to {'your scene ' if self._document.lesson else ''}“{self._document.name}”"
-        return self.may_drop_lesson() and (not own.modified or self._settled(what, lambda: self._save_history(own)))
+        if not self.may_drop_lesson():
+            return False
+        if own.modified:
+            return self._settled(what, lambda: self._save_history(own))
+        return True
 
     def _settled(self, what: str, save: Callable[[], bool]) -> bool:
+        """Asks whether to save some work, and returns whether it may now be dropped."""
         answers = {True: "Save", False: "Discard", None: "Cancel"}
         wanted = asking.choose(self._window, "Unsaved work", f"Save {what}?", answers)
-        return save() if wanted else wanted is not None
+        if wanted is None:
+            return False
+        return save() if wanted else True

@@ -14,6 +14,8 @@ from pac_explorer.model.core.errors import InputError
 
 
 class LearnerWatch(QObject):
+    """Watches the file of the user's own learner, and reads it again whenever it is saved."""
+
     def __init__(self, parent: QObject, work: Work, changed: Callable[[], None]) -> None:
         super().__init__(parent)
         self._work, self._changed = work, changed
@@ -34,7 +36,10 @@ class LearnerWatch(QObject):
 
     def _look(self) -> None:
         """A file that is gone, as it is in the middle of some saves, stays as it was last read."""
-        if self.file and not self.file.pickled and stamp_of(Path(self.file.path)) not in (None, self.file.stamp):
+        if self.file is None or self.file.pickled:
+            return
+        path = Path(self.file.path)
+        if stamp_of(path) not in (None, self.file.stamp):
             with suppress(InputError):
-                self.use(read_learner(Path(self.file.path)))
+                self.use(read_learner(path))
                 self._changed()

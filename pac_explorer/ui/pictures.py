@@ -13,14 +13,19 @@ from pac_explorer.views.run import Situation
 
 
 class Pictures(QStackedWidget):
+    """Shows the canvas or the table, whichever the scene needs, with the pen and the banner over it."""
+
     def __init__(self, session: Session, table: TableEditor, under_pen: QWidget | None = None) -> None:
         super().__init__(under_pen)
         self.setMinimumHeight(110)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.canvas, self.table, self._document = Canvas(session), table, session.document
+        self.canvas = Canvas(session)
+        self.table = table
+        self._document = session.document
         self.addWidget(self.canvas)
         self.addWidget(self.table)
-        self.pen, self.banner = Pen(session, under_pen or self), Banner(session, under_pen or self)
+        self.pen = Pen(session, under_pen or self)
+        self.banner = Banner(session, under_pen or self)
         self._page: object = None
         self._session = session
         self._invitation: QWidget | None = None
@@ -34,11 +39,13 @@ class Pictures(QStackedWidget):
         return self.table if self.currentIndex() else self.canvas
 
     def _display(self, now: Situation) -> None:
-        if (page := (self._document.history, self._document.openings, now.scene.domain)) != self._page:
+        page = (self._document.history, self._document.openings, now.scene.domain)
+        if page != self._page:
             self._page = page
             self.pen.wipe()
-        if self.currentIndex() != (index := int(not now.scene.on_canvas)):
-            self.setCurrentIndex(index)
+        wanted: QWidget = self.canvas if now.scene.on_canvas else self.table
+        if self.currentWidget() is not wanted:
+            self.setCurrentWidget(wanted)
             if self._document.page is None or self.isAncestorOf(self.window().focusWidget() or self):
                 self.current.setFocus()
             self.pen.raise_()
@@ -47,7 +54,8 @@ class Pictures(QStackedWidget):
 
     def _place_invitation(self) -> None:
         """At the bottom, where it takes no first click away from the picture."""
-        if button := self._invitation:
+        button = self._invitation
+        if button:
             button.resize(button.sizeHint())
             button.move(
                 (self.width() - button.width()) // 2, self.height() - button.height() - self._session.theme.px(40)

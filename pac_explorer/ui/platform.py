@@ -13,10 +13,13 @@ ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0,
 SIGNS = {"+": True, "=": True, "-": False, "−": False}  # = is + without Shift on many keyboards
 ZOOM_KEYS = {sign: 1.4 if more else 1 / 1.4 for sign, more in SIGNS.items()} | {"0": 0.0}  # 0 is out to the whole
 MOST_ENLARGED = 3
-# Qt's Ctrl is the Command key there.
+WHEEL_ZOOMS = "Wheel zooms"
+# On a Mac, Qt's Ctrl is the Command key.
 _MAC_KEYS = {"Ctrl": "⌘", "Alt": "Option", "Del": "Fn+Delete", "Backspace": "Delete", "Enter": "Return"}
-_MAC_KEYS |= {"PgUp": "Fn+Up", "PgDown": "Fn+Down", "Wheel zooms": "Pinch or wheel zooms"}
-_KEY = re.compile(r"\b(?:(?:Ctrl|Alt)(?=[-+]\S| or the)|Del|Backspace|Enter(?! [a-z])|PgUp|PgDown|Wheel zooms)\b")
+_MAC_KEYS |= {"PgUp": "Fn+Up", "PgDown": "Fn+Down", WHEEL_ZOOMS: "Pinch or wheel zooms"}
+_KEY = re.compile(
+    rf"\b(?:(?:Ctrl|Alt)(?=[-+]\S| or the)|Del|Backspace|Enter(?! [a-z])|PgUp|PgDown|{re.escape(WHEEL_ZOOMS)})\b"
+)
 
 
 def on_mac() -> bool:
@@ -43,7 +46,10 @@ def zoom_of(event: QWheelEvent | QNativeGestureEvent) -> float:
 
 
 def pans(event: QWheelEvent) -> bool:
-    """Two fingers do. A Mac gives pixels for a mouse wheel too, but then in whole notches and outside any gesture."""
+    """Whether the event is two fingers on a trackpad, which pan, and not a mouse wheel.
+
+    A Mac gives pixels for a mouse wheel too, but then in whole notches and outside any gesture.
+    """
     if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
         return False
     turn = event.angleDelta()

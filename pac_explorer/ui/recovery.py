@@ -32,7 +32,8 @@ def orphans() -> Iterator[Path]:
         with suppress(OSError):
             found.append((file.stat().st_mtime, file.with_suffix(".json")))
     for copy in dict.fromkeys(copy for _, copy in sorted(found, reverse=True)):
-        if (lock := _lock(copy)).tryLock(0):
+        lock = _lock(copy)
+        if lock.tryLock(0):
             try:
                 remove_drafts(copy)
                 if copy.is_file():
@@ -42,15 +43,19 @@ def orphans() -> Iterator[Path]:
 
 
 class RecoveryWriter(QObject):
+    """Keeps a recent copy of an open document on disk, written in small steps, for use after a crash."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
         self.path = home() / "recovery" / f"{os.urandom(8).hex()}.json"
         self._lock = _lock(self.path)
-        self._written, self._warned = self._state(), False
+        self._written = self._state()
+        self._warned = False
         self._writing: tuple[object, Generator[None, None, None], float] | None = None  # what, how, and since when
         # It looks by itself, since not every change is announced: typing in the lesson editor is not.
-        self._timer, self._stepper = QTimer(self, interval=_DELAY_MS), QTimer(self, interval=0)
+        self._timer = QTimer(self, interval=_DELAY_MS)
+        self._stepper = QTimer(self, interval=0)
         self._timer.timeout.connect(self._look)
         self._stepper.timeout.connect(self._step)
         self._timer.start()
@@ -67,7 +72,7 @@ class RecoveryWriter(QObject):
             self._begin()
 
     def write(self) -> bool:
-        """At once, to the end."""
+        """Writes the whole copy at once, and returns whether that worked."""
         self._stop()
         self._begin()
         while self._writing:

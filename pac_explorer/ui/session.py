@@ -25,6 +25,8 @@ def _theme(name: str, text_size: float) -> Theme:
 
 
 class Session(QObject):
+    """What the parts of one window share: its theme, tool and commands, and the way to the open document."""
+
     restyled = Signal()
     term_wanted = Signal(str)  # of the glossary
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
@@ -56,16 +58,18 @@ class Session(QObject):
 
     @property
     def plain(self) -> bool:
-        """A lesson's page is on show with only the controls that it needs."""
+        """Whether a lesson's page is on show with only the controls that it needs."""
         return self.document.page is not None and not self.scene.view.unlocked
 
     @property
     def tool(self) -> str:
         usable = tools_for(self.now)
-        return self._tool if self._tool in usable else usable[0] if usable else ""
+        if self._tool in usable:
+            return self._tool
+        return usable[0] if usable else ""
 
     def prefer_tool(self, tool: str) -> None:
-        """It comes into use as soon as the scene allows it."""
+        """The tool comes into use as soon as the scene allows it."""
         self._tool = tool
 
     def choose_tool(self, tool: str) -> None:
@@ -73,7 +77,8 @@ class Session(QObject):
         self.refresh()
 
     def prefer(self, **changes: Any) -> None:
-        theme, path = self.theme, settings_file()
+        theme = self.theme
+        path = settings_file()
         self.preferences = replace(self.preferences, **changes)
         # Another window may have changed the rest.
         save_preferences(path, replace(load_preferences(path, self.preferences), **changes))
@@ -93,16 +98,19 @@ class Session(QObject):
     @contextmanager
     def views_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
         """The views that are made in here rest while they are not wanted."""
-        outer, self.views = self.views, (inner := list[Callable[[Situation], None]]())
+        outer = self.views
+        inner: list[Callable[[Situation], None]] = []
+        self.views = inner
         yield
         self.views = outer
 
         def draw_all(now: Situation) -> None:
-            for view in inner if wanted() else ():
-                draw(view, now)
+            if wanted():
+                for view in inner:
+                    draw(view, now)
 
         outer.append(draw_all)
 
     def leave(self) -> None:
-        """Its window has closed."""
+        """Stops the drawing of this window's views, once it has closed."""
         self.workspace.windows[:] = [views for views in self.workspace.windows if views is not self.views]

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pac_explorer.model.distributions.painted import Painted
-from pac_explorer.ui.platform import in_own_words
+from pac_explorer.ui.platform import WHEEL_ZOOMS, in_own_words
 from pac_explorer.views.run import Situation
 
 
 @dataclass(frozen=True)
 class Tool:
+    """A way to use the mouse on the canvas: its name, its key, and the hints for the status bar."""
+
     name: str
     key: str
     hints: tuple[str, ...]
@@ -17,7 +19,7 @@ class Tool:
 
 TOOLS = {
     "place": Tool(
-        "Place", "P", ("Left-click adds +", "Right-click adds −", "Drag moves", "Ctrl-click flips", "Wheel zooms")
+        "Place", "P", ("Left-click adds +", "Right-click adds −", "Drag moves", "Ctrl-click flips", WHEEL_ZOOMS)
     ),
     "select": Tool("Select", "S", ("Click or drag a box to select", "Shift adds", "F flips", "Delete removes")),
     "spray": Tool("Spray", "Y", ("Hold the left button to spray +", "the right button to spray −")),
@@ -40,20 +42,33 @@ HOW_TO_POINT = {
 
 @lru_cache(maxsize=1)
 def tools_for(now: Situation) -> list[str]:
+    """The tools that can be used now. The first is taken if the preferred one is not among them."""
     scene = now.scene
     if not scene.on_canvas:
         return []
     if scene.playing or scene.pointing:
         return ["guess"]
-    if now.offers_examples and not scene.draws_on:  # to ask is to offer
-        return ["ask", *(["select", "erase"] if scene.editable else []), *["target"] * _can_reshape(now)]
+    if now.offers_examples and not scene.draws_on:
+        return _tools_for_offering(now)
+    tools = []
+    if scene.shows("editing"):
+        tools += ["place", "select", "spray", "erase"]
+    if scene.draws_on and _can_reshape(now):
+        tools.append("target")
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
-    return [
-        *(["place", "select", "spray", "erase"] if scene.shows("editing") else []),
-        *(["target"] if scene.draws_on and _can_reshape(now) else []),
-        *(["paint"] if scene.draws_on and painted and scene.shows("distribution") else []),
-        "ask",
-    ]
+    if scene.draws_on and painted and scene.shows("distribution"):
+        tools.append("paint")
+    return [*tools, "ask"]
+
+
+def _tools_for_offering(now: Situation) -> list[str]:
+    """With an online learner, to ask about a spot is to offer it as the next example."""
+    tools = ["ask"]
+    if now.scene.editable:
+        tools += ["select", "erase"]
+    if _can_reshape(now):
+        tools.append("target")
+    return tools
 
 
 def _can_reshape(now: Situation) -> bool:

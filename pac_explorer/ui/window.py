@@ -44,6 +44,8 @@ _MENUS = {
 
 
 class Window(QMainWindow):
+    """The main window: the menus, the toolbar, the picture and the columns on both sides of it."""
+
     open_windows: ClassVar[list["Window"]] = []  # a window has no parent to keep it alive
 
     def __init__(self, workspace: Workspace | None = None) -> None:
@@ -56,8 +58,11 @@ class Window(QMainWindow):
         self.session = session = Session(self, workspace)
         workspace.windows.append(session.views)
         self._page: object = None
-        self.files, self.player, host = FileCommands(self, session), Player(session), QStackedWidget()
-        self.presenter, actions = Presenter(self, session, self.player, host), Actions(self, session)
+        self.files = FileCommands(self, session)
+        self.player = Player(session)
+        host = QStackedWidget()
+        self.presenter = Presenter(self, session, self.player, host)
+        actions = Actions(self, session)
         parts = Parts(
             self,
             session,
@@ -72,9 +77,11 @@ class Window(QMainWindow):
             parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
         session.views += [actions.display, self._share_width]
 
-        right, self._notes = ResultsPanel(session, lambda: self.presenter.covers_window), self.presenter.notes_place
+        right = ResultsPanel(session, lambda: self.presenter.covers_window)
+        self._notes = self.presenter.notes_place
         with session.views_while(lambda: not self.presenter.covers_window):
-            self._toolbar, self._sides = Toolbar(session), Sides(session, self.files, self._notes, right)
+            self._toolbar = Toolbar(session)
+            self._sides = Sides(session, self.files, self._notes, right)
             self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
         self._right = self._sides.results
         self._nothing = QWidget()
@@ -114,8 +121,10 @@ class Window(QMainWindow):
         return event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut)  # or the whole window would be repainted
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        before, moved = self.focusWidget(), super().focusNextPrevChild(forward)
-        if (focused := self.focusWidget()) and focused is not before:
+        before = self.focusWidget()
+        moved = super().focusNextPrevChild(forward)
+        focused = self.focusWidget()
+        if focused and focused is not before:
             FocusRing(focused)
         return moved
 
@@ -140,7 +149,8 @@ class Window(QMainWindow):
         document = self.session.document
         name = document.lesson.title if document.lesson else document.name
         modified = document.lesson_unsaved if document.lesson else document.own.modified
-        if (title := f"{name}{' •' if modified else ''} – PAC Explorer") != self.windowTitle():
+        title = f"{name}{' •' if modified else ''} – PAC Explorer"
+        if title != self.windowTitle():
             self.setWindowTitle(title)
         self._hints.setText(hints(now, self.session.tool, self.pictures.pen.active))
         set_shown(self._notes, self.presenter.apart)
@@ -178,7 +188,10 @@ class Window(QMainWindow):
         text = event.mimeData().text()
         event.acceptProposedAction()
         # Later, since the program that the drop came from waits until this returns.
-        QTimer.singleShot(0, self, lambda: self.files.open(files[0]) if files else self.files.paste(None, text))
+        if files:
+            QTimer.singleShot(0, self, lambda: self.files.open(files[0]))
+        else:
+            QTimer.singleShot(0, self, lambda: self.files.paste(None, text))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.session.workspace.waiting:  # that work must unwind first
@@ -199,7 +212,8 @@ class Window(QMainWindow):
             self.session.leave()
             self.presenter.shut()
             self.player.stop()
-            if sharers := self._sharers():
+            sharers = self._sharers()
+            if sharers:
                 self.session.workspace.setParent(sharers[0])
             else:
                 self.session.workspace.close()

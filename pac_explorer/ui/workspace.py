@@ -19,7 +19,7 @@ from pac_explorer.views.runs import run_for
 
 
 class Cancelled(BaseException):
-    """The user stopped waiting. It ends the whole command, without a message."""
+    """Raised when the user stops waiting for long work. It ends the whole command, without a message."""
 
 
 def draw(view: Callable[[Situation], None], now: Situation) -> None:
@@ -30,6 +30,8 @@ def draw(view: Callable[[Situation], None], now: Situation) -> None:
 
 
 class Workspace(QObject):
+    """An open document with its background jobs. It takes edits, and redraws every window that shows it."""
+
     said = Signal(str, bool)  # a message, and whether it is a complaint
 
     def __init__(self, parent: QObject) -> None:
@@ -37,7 +39,8 @@ class Workspace(QObject):
         self.document = Document()
         self.document.listeners.append(self.refresh)
         self.jobs = Jobs(self, self.refresh)
-        self.learner, self._opened = LearnerWatch(self, self.jobs, self.refresh), self.document.opened
+        self.learner = LearnerWatch(self, self.jobs, self.refresh)
+        self._opened = self.document.opened
         self.now = run_for(self.scene, self.jobs)
         self.windows: list[list[Callable[[Situation], None]]] = []  # the views of each
         self.waiting = False  # for long work, during which the scene must stay as it is
@@ -91,7 +94,7 @@ class Workspace(QObject):
 
     @contextmanager
     def complaints_to(self, listener: Callable[[str], None]) -> Iterator[None]:
-        """For a widget that shows them beside their cause."""
+        """Sends complaints to a widget that shows them beside their cause."""
         before, self._listener = self._listener, listener
         try:
             yield

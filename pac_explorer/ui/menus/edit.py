@@ -1,6 +1,5 @@
 """The Edit menu."""
 
-from contextlib import nullcontext
 from functools import partial
 
 import numpy as np
@@ -37,10 +36,13 @@ def entries(parts: Parts) -> list[Entry]:
         parts.pictures.current.delete()
 
     def paste() -> None:
+        if session.scene.on_canvas:
+            parts.files.paste(None)
+            return
         table = parts.pictures.table
-        selected = table.corners and not session.scene.on_canvas
-        with nullcontext() if session.scene.on_canvas else session.workspace.complaints_to(table.complain):
-            parts.files.paste((table.rows[0], table.columns[0]) if selected else None)
+        corner = (table.rows[0], table.columns[0]) if table.corners else None
+        with session.workspace.complaints_to(table.complain):
+            parts.files.paste(corner)
 
     def set_variables() -> None:
         prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
@@ -150,8 +152,10 @@ def entries(parts: Parts) -> list[Entry]:
 
 
 def _type_coordinates(parts: Parts) -> None:
-    """Of the one selected point, or else of a new one."""
-    rows, sample, session = parts.pictures.canvas.selection, parts.session.now.sample, parts.session
+    """Asks for the coordinates of the one selected point, or else of a new one."""
+    session = parts.session
+    rows = parts.pictures.canvas.selection
+    sample = session.now.sample
     if len(rows) != 1:
         form = "x, y and then + or −, such as 0.25 0.5 +" if sample.planar else "x and then + or −, such as 0.25 +"
         prompt = f"{form}. With ? in place of the sign, h is asked."
@@ -160,9 +164,8 @@ def _type_coordinates(parts: Parts) -> None:
 
     def moved(scene: Scene, text: str) -> Scene:
         values, sign = typed_row(text, scene.n)
-        return example_edits.relabel(
-            example_edits.set_values(scene, rows, values), rows, sample.y[rows] if sign == "?" else sign == "+"
-        )
+        labels = sample.y[rows] if sign == "?" else sign == "+"
+        return example_edits.relabel(example_edits.set_values(scene, rows, values), rows, labels)
 
     old = " ".join([*map(TEXT.number, np.ravel(sample.X[rows])), TEXT.sign(sample.y[rows[0]])])
     ask_for_edit(parts.window, session, f"The place and the label of point {rows[0] + 1}", old, moved)

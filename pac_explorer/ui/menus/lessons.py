@@ -14,110 +14,145 @@ from pac_explorer.ui.dialogs.shortcuts import show_shortcuts
 from pac_explorer.ui.menus.parts import Parts
 
 
-def entries(parts: Parts) -> list[Entry]:
-    session, document, files = parts.session, parts.session.document, parts.files
+class _LessonCommands:
+    """What the commands of the Lessons menu do, and when they apply."""
 
-    def browse() -> None:
+    def __init__(self, parts: Parts) -> None:
+        self._window = parts.window
+        self._session = parts.session
+        self._document = parts.session.document
+        self._files = parts.files
+
+    def in_lesson(self) -> bool:
+        return self._document.lesson is not None
+
+    def has_tasks(self) -> bool:
+        return bool(self._document.lesson and self._document.lesson.tasks)
+
+    def is_own_lesson(self) -> bool:
+        """Whether the teacher's copy of a lesson is open, off the stage."""
+        lesson = self._document.lesson
+        return lesson is not None and not lesson.handout and not self._session.presenting
+
+    def browse(self) -> None:
         from pac_explorer.ui.dialogs.gallery import Gallery
 
-        if asking.run(gallery := Gallery(parts.window, session)):
-            files.open(gallery.path)
+        gallery = Gallery(self._window, self._session)
+        if asking.run(gallery):
+            self._files.open(gallery.path)
 
-    def start_course() -> None:
+    def start_course(self) -> None:
         names = {path.name: path for path in course()}
-        files.open(names.get(session.preferences.lesson, course()[0]))
+        self._files.open(names.get(self._session.preferences.lesson, course()[0]))
 
-    def lesson_after() -> Path | None:
+    def lesson_after(self) -> Path | None:
+        """The next lesson of the course, if one of the course is being worked through."""
         names = [path.name for path in course()]
-        if document.lesson_path or not document.keeps_progress or session.preferences.lesson not in names[:-1]:
+        current = self._session.preferences.lesson
+        if self._document.lesson_path or not self._document.keeps_progress or current not in names[:-1]:
             return None
-        return course()[names.index(session.preferences.lesson) + 1]
+        return course()[names.index(current) + 1]
 
-    def reveal() -> None:
-        if (asked := document.page_scene.asking) and not session.presenting:
-            document.predict(asked.reply, final=True)
-        else:
-            session.show(veiled=False)
+    def open_next_lesson(self) -> None:
+        self._files.open(self.lesson_after() or course()[0])
 
-    def has_tasks() -> bool:
-        return bool(document.lesson and document.lesson.tasks)
+    def play(self) -> None:
+        self._session.edit(
+            lambda scene: setup_edits.start_game(scene, setup_edits.LUCK).showing(window=None, veiled=False)
+        )
 
-    def own_lesson() -> bool:
-        return bool(document.lesson and not document.lesson.handout and not session.presenting)
-
-    def may_hand_in() -> bool:
-        return has_tasks() and not (document.needs_name or document.editing or document.reviewing or session.presenting)
-
-    def hand_out() -> None:
-        from pac_explorer.ui.homework import handing
-
-        handing.hand_out(parts.window, session, files)
-
-    def hand_in() -> None:
-        from pac_explorer.ui.homework.handing import HandInDialog, offer_newer_files
-
-        if document.lesson and document.lesson.varies and not (document.student and document.student.name):
-            raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
-        offer_newer_files(parts.window, session)
-        files.keeper.keep()
-        asking.run(HandInDialog(parts.window, session, files))
-
-    def turn(by: int) -> None:
-        document.turn_to(document.index + by)
-
-    def can_turn(by: int) -> bool:
+    def can_turn(self, by: int) -> bool:
+        document = self._document
         return 0 <= document.index + by < len(document.pages) and not document.reviewing
 
-    def reset() -> None:
-        session.actions["wipe"].trigger()
-        document.reset_page()
+    def turn(self, by: int) -> None:
+        self._document.turn_to(self._document.index + by)
 
-    def edit() -> None:
-        if files.keeper.keep():
-            with document.at_once():
-                document.edit_lesson(not document.editing)
-                if document.keeps_progress and document.master:  # nothing was changed, so the work goes on
-                    index = document.index
-                    files.keeper.open(document.master, document.lesson_path)
-                    document.turn_to(index)
+    def reveal(self) -> None:
+        asked = self._document.page_scene.asking
+        if asked and not self._session.presenting:
+            self._document.predict(asked.reply, final=True)
+        else:
+            self._session.show(veiled=False)
 
-    def add_page() -> None:
-        if files.keeper.keep():
-            document.add_page()
+    def reset(self) -> None:
+        self._session.actions["wipe"].trigger()
+        self._document.reset_page()
 
-    def play() -> None:
-        session.edit(lambda scene: setup_edits.start_game(scene, setup_edits.LUCK).showing(window=None, veiled=False))
+    def add_page(self) -> None:
+        if self._files.keeper.keep():
+            self._document.add_page()
 
-    def in_lesson() -> bool:
-        return document.lesson is not None
+    def switch_editing(self) -> None:
+        if not self._files.keeper.keep():
+            return
+        document = self._document
+        with document.at_once():
+            document.edit_lesson(not document.editing)
+            if document.keeps_progress and document.master:  # nothing was changed, so the work goes on
+                index = document.index
+                self._files.keeper.open(document.master, document.lesson_path)
+                document.turn_to(index)
+
+    def hand_out(self) -> None:
+        from pac_explorer.ui.homework import handing
+
+        handing.hand_out(self._window, self._session, self._files)
+
+    def may_hand_in(self) -> bool:
+        document = self._document
+        as_teacher = document.editing or document.reviewing or self._session.presenting
+        return self.has_tasks() and not document.needs_name and not as_teacher
+
+    def hand_in(self) -> None:
+        from pac_explorer.ui.homework.handing import HandInDialog, offer_newer_files
+
+        document = self._document
+        if document.lesson and document.lesson.varies and not (document.student and document.student.name):
+            raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
+        offer_newer_files(self._window, self._session)
+        self._files.keeper.keep()
+        asking.run(HandInDialog(self._window, self._session, self._files))
+
+    def may_mark(self) -> bool:
+        return self.is_own_lesson() and self.has_tasks()
+
+
+def entries(parts: Parts) -> list[Entry]:
+    session, document, files = parts.session, parts.session.document, parts.files
+    lesson = _LessonCommands(parts)
 
     return [
-        Command("gallery", "The &course…", browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"),
-        Command("game", "&Beat the learner", play, tip="Guess a hidden target from the same draws as the learner"),
+        Command(
+            "gallery", "The &course…", lesson.browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"
+        ),
+        Command(
+            "game", "&Beat the learner", lesson.play, tip="Guess a hidden target from the same draws as the learner"
+        ),
         None,
         When(
-            lambda: in_lesson() or session.scene.visibility.awaits_prediction,
+            lambda: lesson.in_lesson() or session.scene.visibility.awaits_prediction,
             [
                 Command(
                     "previous-page",
                     "Previous page",
-                    partial(turn, -1),
+                    partial(lesson.turn, -1),
                     "Alt+Left | Ctrl+PgUp",
-                    partial(can_turn, -1),
+                    partial(lesson.can_turn, -1),
                     short="◀",
                 ),
                 Command(
                     "next-page",
                     "Next page",
-                    partial(turn, 1),
+                    partial(lesson.turn, 1),
                     "Alt+Right | Ctrl+PgDown",
-                    partial(can_turn, 1),
+                    partial(lesson.can_turn, 1),
                     short="▶",
                 ),
                 Command(
                     "reveal",
                     "Show the answer",
-                    reveal,
+                    lesson.reveal,
                     "V",
                     lambda: (
                         session.scene.visibility.awaits_prediction
@@ -129,16 +164,16 @@ def entries(parts: Parts) -> list[Entry]:
                     "Show all controls",
                     lambda: session.show(unlocked=not session.scene.view.unlocked),
                     "Ctrl+U",
-                    lambda: in_lesson() and not (session.presenting or document.is_sealed),
-                    lambda: in_lesson() and session.scene.view.unlocked,
+                    lambda: lesson.in_lesson() and not (session.presenting or document.is_sealed),
+                    lambda: lesson.in_lesson() and session.scene.view.unlocked,
                 ),
-                Command("reset-page", "Reset the page", reset, "R", in_lesson, short="Reset"),
+                Command("reset-page", "Reset the page", lesson.reset, "R", lesson.in_lesson, short="Reset"),
                 Command(
                     "close-lesson",
                     "Close the lesson",
                     files.close_lesson,
                     "",
-                    in_lesson,
+                    lesson.in_lesson,
                 ),
             ],
         ),
@@ -146,67 +181,67 @@ def entries(parts: Parts) -> list[Entry]:
             Command(
                 "start-course",
                 "&Start or continue the course",
-                start_course,
+                lesson.start_course,
                 short=lambda: "Continue the course" if session.preferences.lesson else "New here? Start the course",
             ),
-            Command("next-lesson", "Next lesson", lambda: files.open(lesson_after() or course()[0]), "", lesson_after),
+            Command("next-lesson", "Next lesson", lesson.open_next_lesson, "", lesson.lesson_after),
             Command(
                 "to-page",
                 "Keyboard to the page",
                 lambda: parts.find_sides().keys_to_page(),
                 "Shift+F6 | Ctrl+7",
-                in_lesson,
+                lesson.in_lesson,
             ),
         ),
         None,
         Command(
             "add-page",
-            lambda: "&Add this scene as a page" if in_lesson() else "&New lesson from this scene",
-            add_page,
+            lambda: "&Add this scene as a page" if lesson.in_lesson() else "&New lesson from this scene",
+            lesson.add_page,
             "Ctrl+Shift+A",
-            lambda: own_lesson() or not (in_lesson() or session.presenting),
+            lambda: lesson.is_own_lesson() or not (lesson.in_lesson() or session.presenting),
         ),
         When(
-            own_lesson,
+            lesson.is_own_lesson,
             [
                 Command(
                     "edit-lesson",
                     "&Edit the lesson",
-                    edit,
+                    lesson.switch_editing,
                     "Ctrl+Shift+E",
-                    own_lesson,
+                    lesson.is_own_lesson,
                     lambda: document.editing,
                 ),
                 Command(
                     "hand-out",
                     "Hand &out…",
-                    hand_out,
+                    lesson.hand_out,
                     "",
-                    own_lesson,
+                    lesson.is_own_lesson,
                     tip="A copy without answers or notes",
                 ),
             ],
         ),
         When(
-            has_tasks,
+            lesson.has_tasks,
             [
-                Command("hand-in", "Hand &in…", hand_in, "", may_hand_in),
+                Command("hand-in", "Hand &in…", lesson.hand_in, "", lesson.may_hand_in),
                 When(
-                    own_lesson,
+                    lesson.is_own_lesson,
                     [
                         Command(
                             "mark",
                             "&Mark a folder…",
                             lambda: parts.find_sides().marking.mark(zipped=False),
                             "",
-                            lambda: own_lesson() and has_tasks(),
+                            lesson.may_mark,
                         ),
                         Command(
                             "mark-zip",
                             "Mark a &zip…",
                             lambda: parts.find_sides().marking.mark(zipped=True),
                             "",
-                            lambda: own_lesson() and has_tasks(),
+                            lesson.may_mark,
                         ),
                     ],
                 ),

@@ -16,7 +16,7 @@ from pac_explorer.ui.session import Session
 
 @dataclass(frozen=True)
 class Parts:
-    """Of one window."""
+    """The parts of one window that its menus work on."""
 
     window: QMainWindow
     session: Session
@@ -30,5 +30,5 @@ class Parts:
 
     @property
     def pictures(self) -> Pictures:
-        """The window's own, or those of the stage."""
+        """The window's own pictures, or those of the stage."""
         return self.find_pictures()

@@ -12,51 +12,72 @@ from pac_explorer.views.focus import next_chart, next_focus
 
 if TYPE_CHECKING:
     from pac_explorer.ui.presenting.screen import StageScreen
+    from pac_explorer.ui.widgets.pen import Pen
+
+
+class _StageCommands:
+    """What the commands of the Stage menu do, and when they apply."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._session = parts.session
+        self._document = parts.session.document
+        self._presenter = parts.presenter
+
+    def is_on(self) -> bool:
+        return self._session.presenting
+
+    @property
+    def screen(self) -> StageScreen:
+        assert self._presenter.stage
+        return self._presenter.stage
+
+    def switch(self, as_window: bool) -> None:
+        """Starts presenting in this way, or stops if it already is."""
+        already = self.is_on() and self._presenter.as_window == as_window
+        self._presenter.present(not already, as_window)
+
+    def go(self, by: int) -> None:
+        if self.is_on():
+            self._presenter.go(by)
+        else:
+            self._document.turn_to(self._document.index + by)
+
+    def can_go(self, by: int) -> bool:
+        if self.is_on():
+            return True
+        document = self._document
+        return 0 <= document.index + by < len(document.pages) and not document.reviewing
+
+    def switch_focus(self, by: int) -> None:
+        page = self._document.page
+        self._session.edit(lambda _: next_focus(self._session.now, by, has_text=bool(page and page.text)))
+
+    def ask_room(self) -> None:
+        from pac_explorer.ui.course.question import ask_the_room
+
+        ask_the_room(self.screen.window(), self._session)
+
+    @property
+    def pen(self) -> Pen:
+        return self.screen.view.pictures.pen if self.is_on() else self._parts.pictures.pen
+
+    def wipe(self) -> None:
+        self._parts.pictures.pen.wipe()
+        if self.is_on():
+            self.screen.view.pictures.pen.wipe()
 
 
 def entries(parts: Parts) -> list[Entry]:
     session, presenter, document = parts.session, parts.presenter, parts.session.document
-
-    def on() -> bool:
-        return session.presenting
-
-    def stage() -> StageScreen:
-        assert presenter.stage
-        return presenter.stage
-
-    def start(as_window: bool) -> None:
-        presenter.present(not (on() and presenter.as_window == as_window), as_window)
-
-    def go(by: int) -> None:
-        if on():
-            presenter.go(by)
-        else:
-            document.turn_to(document.index + by)
-
-    def can_go(by: int) -> bool:
-        return on() or (0 <= document.index + by < len(document.pages) and not document.reviewing)
-
-    def switch_focus(by: int) -> None:
-        session.edit(lambda _: next_focus(session.now, by, has_text=bool(document.page and document.page.text)))
-
-    def ask_room() -> None:
-        from pac_explorer.ui.course.question import ask_the_room
-
-        ask_the_room(stage().window(), session)
-
-    def use_pen() -> None:
-        pen = (stage().view.pictures if on() else parts.pictures).pen
-        pen.use(not pen.active)
-
-    def wipe() -> None:
-        for pictures in (parts.pictures, *([stage().view.pictures] if on() else [])):
-            pictures.pen.wipe()
+    stage = _StageCommands(parts)
+    on = stage.is_on
 
     return [
         Command(
             "present",
             "&Present",
-            partial(start, False),
+            partial(stage.switch, as_window=False),
             "F5 | Ctrl+Shift+P | F11",
             checked=lambda: on() and not presenter.as_window,
             tip="The stage, on the projector if there is one",
@@ -64,7 +85,7 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "stage-window",
             "Present in a &window",
-            partial(start, True),
+            partial(stage.switch, as_window=True),
             "Shift+F5 | Ctrl+Shift+O",
             checked=lambda: on() and presenter.as_window,
             tip="For sharing in a call",
@@ -86,31 +107,38 @@ def entries(parts: Parts) -> list[Entry]:
         When(
             on,
             [
-                Command("next-beat", "Next beat, or page", partial(go, 1), "PgDown | ]", partial(can_go, 1), short="▶"),
+                Command(
+                    "next-beat",
+                    "Next beat, or page",
+                    partial(stage.go, 1),
+                    "PgDown | ]",
+                    partial(stage.can_go, 1),
+                    short="▶",
+                ),
                 Command(
                     "previous-beat",
                     "Previous beat, or page",
-                    partial(go, -1),
+                    partial(stage.go, -1),
                     "PgUp | [",
-                    partial(can_go, -1),
+                    partial(stage.can_go, -1),
                     short="◀",
                 ),
                 Command(
                     "what-if",
                     "What if: every control",
-                    lambda: stage().show_controls(not stage().controls_shown),
+                    lambda: stage.screen.show_controls(not stage.screen.controls_shown),
                     "W",
                     on,
-                    lambda: on() and stage().controls_shown,
+                    lambda: on() and stage.screen.controls_shown,
                 ),
                 Command(
                     "room",
                     "The room's guess…",
-                    ask_room,
+                    stage.ask_room,
                     "Q",
                     lambda: on() and document.page_scene.asking,
                 ),
-                Command("next-focus", "Next focus", partial(switch_focus, 1), "O", on),
+                Command("next-focus", "Next focus", partial(stage.switch_focus, 1), "O", on),
                 Command(
                     "next-chart",
                     "Next chart",
@@ -121,29 +149,29 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "blank",
                     "Blank the screen",
-                    lambda: stage().show_blank(not stage().blank),
+                    lambda: stage.screen.show_blank(not stage.screen.blank),
                     "B",
                     on,
-                    lambda: on() and stage().blank,
+                    lambda: on() and stage.screen.blank,
                     "Blank",
                 ),
             ],
         ),
         keys_only(
-            Command("go-on", "Next beat", partial(go, 1), "Space", on),
-            Command("previous-focus", "Previous focus", partial(switch_focus, -1), "Shift+O", on),
+            Command("go-on", "Next beat", partial(stage.go, 1), "Space", on),
+            Command("previous-focus", "Previous focus", partial(stage.switch_focus, -1), "Shift+O", on),
             Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
         ),
         None,
         Command(
             "pen",
             "Pen",
-            use_pen,
+            lambda: stage.pen.use(not stage.pen.active),
             "D",
-            checked=lambda: (stage().view.pictures if on() else parts.pictures).pen.active,
+            checked=lambda: stage.pen.active,
             tip="Draw over the picture",
         ),
-        Command("wipe", "Wipe the pen's marks", wipe, "Shift+D"),
+        Command("wipe", "Wipe the pen's marks", stage.wipe, "Shift+D"),
         Command(
             "motion",
             "&Motion between beats",

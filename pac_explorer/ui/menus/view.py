@@ -13,6 +13,7 @@ from pac_explorer.ui.dialogs.asking import show_text
 from pac_explorer.ui.dialogs.controls import choose_controls
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.results import panel_offers
+from pac_explorer.ui.session import Session
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.text import formula
@@ -20,52 +21,67 @@ from pac_explorer.views.text import formula
 _MOST_PARTS_SHOWN = 5_000
 
 
+def _domain_command(session: Session, domain: Domain, text: str, keys: str, tip: str) -> Command:
+    return Command(
+        domain,
+        text,
+        lambda: session.document.history.switch(domain),
+        keys,
+        lambda: session.scene.shows("domain"),
+        lambda: session.scene.domain == domain,
+        tip=tip,
+    )
+
+
+def _switch_panel(session: Session, panel: str) -> None:
+    if session.presenting:
+        session.edit(partial(focusing, focus="picture" if focus_of(session.now) == panel else panel))
+    else:
+        session.accept(panel_offers(session.now)[panel])
+
+
+def _panel_command(session: Session, panel: str, text: str, keys: str) -> Command:
+    return Command(
+        panel,
+        text,
+        partial(_switch_panel, session, panel),
+        keys,
+        lambda: session.scene.shows("panels"),
+        lambda: session.now.panel == panel,
+    )
+
+
+def _theme_command(session: Session, name: str) -> Command:
+    return Command(
+        name, name.capitalize(), lambda: session.prefer(theme=name), checked=lambda: session.theme.name == name
+    )
+
+
+def _enlarge_text(session: Session) -> None:
+    larger = [size for size in TEXT_SIZES if size > session.theme.scale]
+    if larger:
+        session.prefer(text_size=min(larger))
+
+
+def _shrink_text(session: Session) -> None:
+    smaller = [size for size in TEXT_SIZES if size < session.theme.scale]
+    if smaller:
+        session.prefer(text_size=max(smaller))
+
+
+def _show_whole_formula(parts: Parts) -> None:
+    h = parts.session.now.shown
+    if h is None:
+        return
+    count, part = h.size()
+    too_long = count > _MOST_PARTS_SHOWN
+    text = formula(h, parts.session.scene.names, most=_MOST_PARTS_SHOWN if too_long else None)
+    cut = f"The first {_MOST_PARTS_SHOWN:,} are here; Export has them all." if too_long else ""
+    show_text(parts.window, "The whole hypothesis", text, f"{counted(count, part)}. {cut}")
+
+
 def entries(parts: Parts) -> list[Entry]:
     session = parts.session
-
-    def domain(name: Domain, keys: str, tip: str) -> Command:
-        return Command(
-            name,
-            f"&{name.capitalize()}",
-            lambda: session.document.history.switch(name),
-            keys,
-            lambda: session.scene.shows("domain"),
-            lambda: session.scene.domain == name,
-            tip=tip,
-        )
-
-    def switch_tab(name: str, index: int) -> None:
-        if session.presenting:
-            session.edit(partial(focusing, focus="picture" if focus_of(session.now) == name else name))
-        else:
-            session.accept(panel_offers(session.now)[index])
-
-    def tab(name: str, index: int, keys: str) -> Command:
-        return Command(
-            name,
-            f"{name.capitalize()} tab",
-            partial(switch_tab, name, index),
-            keys,
-            lambda: session.scene.shows("panels"),
-            lambda: session.now.panel == name,
-        )
-
-    def theme(name: str) -> Command:
-        return Command(
-            name, name.capitalize(), lambda: session.prefer(theme=name), checked=lambda: session.theme.name == name
-        )
-
-    def resize_text(larger: bool) -> None:
-        sizes = [size for size in TEXT_SIZES if (size > session.theme.scale if larger else size < session.theme.scale)]
-        if sizes:
-            session.prefer(text_size=sizes[0 if larger else -1])
-
-    def whole_formula() -> None:
-        if h := session.now.shown:
-            count, part = h.size()
-            cut = f"The first {_MOST_PARTS_SHOWN:,} are here; Export has them all." if count > _MOST_PARTS_SHOWN else ""
-            text = formula(h, session.scene.names, most=_MOST_PARTS_SHOWN if cut else None)
-            show_text(parts.window, "The whole hypothesis", text, f"{counted(count, part)}. {cut}")
 
     def toggle_side() -> None:
         session.side_wanted = not session.side_wanted
@@ -78,12 +94,12 @@ def entries(parts: Parts) -> list[Entry]:
         return session.scene.on_canvas
 
     return [
-        domain("plane", "Ctrl+1", "Points in the plane"),
-        domain("line", "Ctrl+8", "Points on a number line"),
-        domain("table", "Ctrl+2", "Rows of bits"),
+        _domain_command(session, "plane", "&Plane", "Ctrl+1", "Points in the plane"),
+        _domain_command(session, "line", "&Line", "Ctrl+8", "Points on a number line"),
+        _domain_command(session, "table", "&Table", "Ctrl+2", "Rows of bits"),
         None,
-        tab("algorithm", 0, "Ctrl+3"),
-        tab("proof", 1, "Ctrl+4"),
+        _panel_command(session, "algorithm", "Algorithm tab", "Ctrl+3"),
+        _panel_command(session, "proof", "Proof tab", "Ctrl+4"),
         When(
             lambda: open_chart(session.scene),
             [
@@ -102,7 +118,7 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "whole-formula",
             "The &whole hypothesis…",
-            whole_formula,
+            partial(_show_whole_formula, parts),
             "",
             lambda: session.now.shown and session.now.reveals(Secret.VERDICT),
         ),
@@ -128,10 +144,10 @@ def entries(parts: Parts) -> list[Entry]:
         (
             "T&heme and text",
             [
-                *map(theme, PALETTES),
+                *(_theme_command(session, name) for name in PALETTES),
                 None,
-                Command("larger", "Larger text", partial(resize_text, True), "Ctrl+]"),
-                Command("smaller", "Smaller text", partial(resize_text, False), "Ctrl+["),
+                Command("larger", "Larger text", partial(_enlarge_text, session), "Ctrl+]"),
+                Command("smaller", "Smaller text", partial(_shrink_text, session), "Ctrl+["),
             ],
         ),
         Command("side", "Left panel", toggle_side, "F9 | Ctrl+Shift+L", checked=lambda: session.side_wanted),

@@ -26,10 +26,11 @@ _LEAST_CHART, _STEP = 150, 24
 
 
 class _Divider(QSplitterHandle):
-    """Tab reaches it, and the arrows move it."""
+    """The handle between the picture and the chart. Tab reaches it, and the arrows move it."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_Up: -_STEP, Qt.Key.Key_Down: _STEP}.get(Qt.Key(event.key())):
+        step = {Qt.Key.Key_Up: -_STEP, Qt.Key.Key_Down: _STEP}.get(Qt.Key(event.key()))
+        if step:
             self.moveSplitter(self.closestLegalPosition(self.y() + step))
         else:
             super().keyPressEvent(event)
@@ -42,10 +43,14 @@ class _Divider(QSplitterHandle):
 
 
 class Centre(QSplitter):
+    """The middle of the window: the picture and the transport bar above the chart; or the chart or the proof alone."""
+
     def __init__(self, session: Session, pictures: Pictures, player: Player, margin_note: CardView) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
-        self._session, self._pictures, self._charts = session, pictures, ChartPanel(session, margin_note)
-        self._upper, self._focus = column(pictures, TransportBar(session, player), gap=0), "picture"
+        self._session, self._pictures = session, pictures
+        self._charts = ChartPanel(session, margin_note)
+        self._upper = column(pictures, TransportBar(session, player), gap=0)
+        self._focus = "picture"
         self._proof: StageView | None = None
         self.addWidget(self._upper)
         self.addWidget(self._charts)
@@ -81,11 +86,15 @@ class Centre(QSplitter):
             self._share()
 
     def _share(self) -> None:
-        """The user can drag the divider from here."""
-        height, session = self.height(), self._session
-        lower = max(round(height * (0.37 if session.scene.draws_on else 0.47)), session.theme.px(_LEAST_CHART))
-        if self._charts.chart is None or self._focus == "chart":
-            lower = 1 if self._charts.chart is None else height - 1
+        """Divides the height between the picture and the chart. The user can drag the divider from there."""
+        height = self.height()
+        if self._charts.chart is None:
+            lower = 1
+        elif self._focus == "chart":
+            lower = height - 1
+        else:
+            share = 0.37 if self._session.scene.draws_on else 0.47
+            lower = max(round(height * share), self._session.theme.px(_LEAST_CHART))
         self.setSizes([max(1, height - lower), lower])
         self.setStretchFactor(0, 1)
 

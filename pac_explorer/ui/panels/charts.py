@@ -22,6 +22,8 @@ _TABS = 4
 
 
 class ChartPanel(QFrame):
+    """The open chart below the picture, with its text and the tabs that lead to the others."""
+
     reshaped = Signal()
 
     def __init__(self, session: Session, margin_note: CardView) -> None:
@@ -30,7 +32,9 @@ class ChartPanel(QFrame):
         self.setObjectName("charts")
         self._session, self._margin_note = session, margin_note
         self.chart: Chart | None = None
-        self._tabs, self._figure, self._table = OfferRow(session, "tab"), FigureView(session), ChartTable(session)
+        self._tabs = OfferRow(session, "tab")
+        self._figure = FigureView(session)
+        self._table = ChartTable(session)
         self._card = CardView(session, framed=False)
         self._figure_area, self._card_area = scrolling(self._figure), scrolling(self._card)
         self._body = row(self._figure_area, self._table, self._card_area)
@@ -76,13 +80,12 @@ class ChartPanel(QFrame):
         tabs = min(tabs, sum(not offer.menu for offer in offers))
         others = offers[tabs:]
         current = [each for offer in others for each in offer.menu or [offer] if each.checked]
-        more = [Offer("More", "The other charts", menu=others)] if others else []
-        close = (
-            [Offer("✕", "Close the chart", showing(chart="", focus="picture"))]
-            if any(offer.checked for offer in (*offers, *current))
-            else []
-        )
-        return [*offers[:tabs], *current, *more, *close]
+        shown = [*offers[:tabs], *current]
+        if others:
+            shown.append(Offer("More", "The other charts", menu=others))
+        if any(offer.checked for offer in (*offers, *current)):
+            shown.append(Offer("✕", "Close the chart", showing(chart="", focus="picture")))
+        return shown
 
     def _show_sheet(self, chart: Chart, now: Situation) -> None:
         sheet = sheet_of(chart, now)

@@ -36,14 +36,15 @@ def _with_delta(scene: Scene, text: str) -> Scene:
 
 
 class DistributionField(QWidget):
+    """Chooses the distribution for training or for testing: its kind from a list, and its numbers as text."""
+
     def __init__(self, session: Session, testing: bool) -> None:
         super().__init__()
         self._session, self._testing = session, testing
-        name, tip = (
-            ("Tested on", "Where the true error is measured")
-            if testing
-            else ("Distribution D", "Where draws come from")
-        )
+        if testing:
+            name, tip = "Tested on", "Where the true error is measured"
+        else:
+            name, tip = "Distribution D", "Where draws come from"
         self._kind = ChoiceField(session, name, tip, self._with_kind)
         self._text = TextField(session, f"{name}, as text", "", self._with_text)
         self._form = label(wrap=True)
@@ -63,7 +64,8 @@ class DistributionField(QWidget):
         return self._with(scene, parse_distribution(typed_chances(text) if scene.bits else text, scene.n, scene.bits))
 
     def display(self, scene: Scene, distribution: Distribution | OwnExamples) -> None:
-        kinds, index = choices.distribution_kinds(scene), choices.kind_index(scene, distribution)
+        kinds = choices.distribution_kinds(scene)
+        index = choices.kind_index(scene, distribution)
         self._kind.display([kind.name for kind in kinds], index)
         self._form.setText(kinds[index].form)
         set_shown(self._form, kinds[index].form and not self._testing)
@@ -76,9 +78,12 @@ class _Fold(QWidget):
 
     def __init__(self, session: Session, title: str, about: str, *parts: QWidget) -> None:
         super().__init__()
-        self._title, self._open, self._set_apart = title, False, False
-        self._switch, self._about = button(title, about, self._toggle, "fold"), TermLabel(session, about, wrap=True)
-        self._body, self._session = column(self._about, *parts), session
+        self._title = title
+        self._open = self._set_apart = False
+        self._switch = button(title, about, self._toggle, "fold")
+        self._about = TermLabel(session, about, wrap=True)
+        self._body = column(self._about, *parts)
+        self._session = session
         lay_out(self, self._switch, self._body, gap=2)
 
     def _toggle(self) -> None:
@@ -87,7 +92,9 @@ class _Fold(QWidget):
 
     def display(self, whole: bool, set_apart: bool) -> None:
         """It opens by itself when something in it ceases to be as usual."""
-        self._open, self._set_apart = self._open or (set_apart and not self._set_apart), set_apart
+        if set_apart and not self._set_apart:
+            self._open = True
+        self._set_apart = set_apart
         self._switch.setText(f"{'▾' if self._open else '▸'} {self._title}")
         set_shown(self._switch, not whole)
         set_shown(self._about, not whole)
@@ -95,6 +102,8 @@ class _Fold(QWidget):
 
 
 class DrawsPanel(QWidget):
+    """The settings of random draws: the target, the distribution, the noise, the seed, and ε and δ."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._target = TargetField(session)
@@ -134,13 +143,17 @@ class DrawsPanel(QWidget):
         self._about = TermLabel(
             session, "A rule that the learner cannot see, the target c, labels points drawn at random.", wrap=True
         )
+        hide = column(self._hide, self._guess)
+        distribution = column(self._training, self._shift, self._testing)
+        seed = explained(session, self._seed)
+        # Each with the control that shows it.
         self._parts = [
             ("target", self._target),
-            ("hide", hide := column(self._hide, self._guess)),
+            ("hide", hide),
             ("seed", fresh),
             ("draws", stop),
-            ("distribution", distribution := column(self._training, self._shift, self._testing)),
-            ("seed", seed := explained(session, self._seed)),
+            ("distribution", distribution),
+            ("seed", seed),
         ]
         self._folds = {
             "distribution": _Fold(
@@ -169,14 +182,15 @@ class DrawsPanel(QWidget):
     def _display(self, now: Situation) -> None:
         scene = now.scene
         offered = set_shown(self._start, not scene.draws_on and scene.shows("draws"))
-        set_shown(
-            self._title, offered or (scene.draws_on and any(map(scene.shows, [*dict(self._parts), *self._folds])))
-        )
+        controls = [*(control for control, _ in self._parts), *self._folds]
+        set_shown(self._title, offered or (scene.draws_on and any(map(scene.shows, controls))))
         if not set_shown(self._on, scene.draws_on):
             return
         for control, part in self._parts:
-            shown = scene.shows(control) and (scene.uses_target or control != "target")
-            set_shown(part, shown or (control == "target" and now.scene.playing))
+            shown = scene.shows(control)
+            if control == "target":  # in a game its field holds the guess
+                shown = (shown and scene.uses_target) or scene.playing
+            set_shown(part, shown)
         whole = self._session.presenting or self._session.document.page is not None
         set_shown(self._about, not whole and scene.uses_target and scene.shows("target"))
         usual = Scene.of(scene.examples)
@@ -186,9 +200,8 @@ class DrawsPanel(QWidget):
             "goal": (scene.epsilon, scene.delta) != (usual.epsilon, usual.delta),
         }
         for control, fold in self._folds.items():
-            if set_shown(
-                fold, scene.shows(control) or (control == "distribution" and scene.shows("seed") and not whole)
-            ):
+            holds_the_seed = control == "distribution" and scene.shows("seed") and not whole
+            if set_shown(fold, scene.shows(control) or holds_the_seed):
                 fold.display(whole, set_apart[control])
         self._target.display(now)
         set_shown(self._guess, not now.reveals(Secret.TARGET) and scene.uses_target and not scene.playing)

@@ -19,10 +19,12 @@ from pac_explorer.views.run import Situation
 
 
 def _chooser(scene: Scene) -> list[ConceptClass | str]:
-    """Each family under its heading, that of the domain's first class first."""
-    first, entries = Scene.blank(scene.domain).method.concept_class.family, list[ConceptClass | str]()
+    """The lines of the list of classes: each family under its heading, starting with the domain's usual one."""
+    first = Scene.blank(scene.domain).method.concept_class.family
+    entries: list[ConceptClass | str] = []
     for family in dict.fromkeys([first, *(each.family for each in scene.classes)]):
-        if members := [each for each in scene.classes if each.family == family]:
+        members = [each for each in scene.classes if each.family == family]
+        if members:
             entries += [family, *members]
     return entries
 
@@ -33,6 +35,8 @@ def _with_class(scene: Scene, index: int) -> Scene:
 
 
 class LearnerPanel(QWidget):
+    """The fields that choose the concept class, its parameter k and the algorithm."""
+
     def __init__(self, session: Session, with_charts: bool = True) -> None:
         super().__init__()
         self._class = ChoiceField(session, "Concept class", "The kind of rule to look for", _with_class)
@@ -40,12 +44,12 @@ class LearnerPanel(QWidget):
         self._k = CountField(session, "k", "The class's parameter")
         self._k.setRange(1, limits.VARIABLES)
         self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_method(scene, k=k)))
-        self._k_name, self._columns, self._fixed = label(wrap=True), label(wrap=True), label(kind="", wrap=True)
+        self._k_name = label(wrap=True)
+        self._columns = label(wrap=True)
+        self._fixed = label(kind="", wrap=True)
         self._k_part = column(row(self._k_name, self._k), self._columns, gap=2)
-        self._class_part, self._learner_part = (
-            column(explained(session, self._class), self._k_part),
-            titled(self._learner),
-        )
+        self._class_part = column(explained(session, self._class), self._k_part)
+        self._learner_part = titled(self._learner)
         self._look = button(
             "Look closer ▾",
             "Compare classes, see what else fits, and more",

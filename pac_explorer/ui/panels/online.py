@@ -11,6 +11,8 @@ from pac_explorer.views.run import Situation
 
 
 class OnlinePanel(QWidget):
+    """The settings of online learning: the target that gives the labels, and the way back to all at once."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._target = TargetField(session)

@@ -17,19 +17,22 @@ from pac_explorer.views.proofs import chosen_proof, opening, proof_card
 from pac_explorer.views.run import Situation
 
 
-def panel_offers(now: Situation) -> list[Offer]:
-    """A click on the open tab closes it."""
+def panel_offers(now: Situation) -> dict[str, Offer]:
+    """The tabs, by the panel that each opens. A click on the open one closes it."""
     tabs = [
         ("algorithm", "Algorithm", "Watch the learner step by step", showing(panel="algorithm", moves_steps=True)),
         ("proof", "Proof", "Why the learner works, in live numbers", lambda s: opening(chosen_proof(s), s)),
     ]
-    return [
-        Offer(name, tip, showing(panel="", step=None) if now.panel == panel else edit, checked=now.panel == panel)
+    close = showing(panel="", step=None)
+    return {
+        panel: Offer(name, tip, close if now.panel == panel else edit, checked=now.panel == panel)
         for panel, name, tip, edit in tabs
-    ]
+    }
 
 
 class ResultsPanel(QWidget):
+    """The column on the right: the verdict, the errors, the guarantee, and the Algorithm and Proof tabs."""
+
     def __init__(self, session: Session, covered: Callable[[], bool]) -> None:
         """While the stage covers it, only its verdict is kept up."""
         super().__init__()
@@ -41,10 +44,12 @@ class ResultsPanel(QWidget):
         self._game, self._training, self._true, self._others, self._promise, self._tab = (
             CardView(session) for _ in range(6)
         )
-        self._errors, self._tabs = row(self._training, self._true), OfferRow(session, "tab")
+        self._errors = row(self._training, self._true)
+        self._tabs = OfferRow(session, "tab")
         self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
-        self.chart_text, self._session = CardView(session), session
+        self.chart_text = CardView(session)
+        self._session = session
         self._own = CardView(session)
         cards = [self._game, self._evidence, self._own, self._errors, self.chart_text, self._others, self._promise]
         lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
@@ -70,7 +75,7 @@ class ResultsPanel(QWidget):
         self._promise.display(
             scores.promise_card(now, brief=bool(now.panel or (self._session.cramped and now.view.chart)))
         )
-        self._tabs.offer(panel_offers(now) if now.scene.shows("panels") else [])
+        self._tabs.offer(list(panel_offers(now).values()) if now.scene.shows("panels") else [])
         self._place_chart_text(8 if now.panel else 4)  # an open tab comes before that text, which may be long
         self._tab.display(_panel_card(now))
 

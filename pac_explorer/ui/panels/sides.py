@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -22,6 +22,15 @@ if TYPE_CHECKING:
     from pac_explorer.ui.homework.marking import MarkingPanel
 
 
+class _Mode(NamedTuple):
+    """What the window is doing, as far as its sides depend on that."""
+
+    in_lesson: bool  # and not presenting
+    editing: bool
+    marking: bool
+    reading: bool  # the page's own column is on show
+
+
 def _grey(widget: QWidget) -> QWidget:
     widget.setObjectName("side")
     widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -29,7 +38,10 @@ def _grey(widget: QWidget) -> QWidget:
 
 
 class Sides:
-    """In a lesson the page has the left side, and the controls go below the results on the right."""
+    """The columns on both sides of the picture, whose contents and widths follow what the window is doing.
+
+    In a lesson the page has the left side, and the controls go below the results on the right.
+    """
 
     def __init__(self, session: Session, files: FileCommands, notes: QWidget, results: ResultsPanel) -> None:
         self._session, self._files, self._document = session, files, session.document
@@ -40,13 +52,15 @@ class Sides:
             _grey(lay_out(QWidget(), first, None, gap=0, margins=(0, top, 0, 0)))
             for first, top in ((notes, 6), (results, 0))
         ]
-        self._place: tuple[bool, int] | None = None  # of the controls: in which column, and where in it
+        self._place: tuple[int, int] | None = None  # of the controls: in which column, and where in it
         self._task = False, False, False  # a lesson, its editor, marking
-        self.settings, self.results = scrolling(self._homes[0], "left"), scrolling(self._homes[1], "right")
+        self.settings = scrolling(self._homes[0], "left")
+        self.results = scrolling(self._homes[1], "right")
         self._unlock = lay_out(
             QWidget(), action_button(session.actions["unlock"]), None, across=True, margins=(10, 6, 10, 10)
         )
-        self.left, self.right = row(self.settings, gap=0), _grey(column(self.results, self._unlock, gap=0))
+        self.left = row(self.settings, gap=0)
+        self.right = _grey(column(self.results, self._unlock, gap=0))
         # Each is made when it is first wanted, so that a start does not wait for it.
         self._page: PageColumn | None = None
         self._editor: LessonEditor | None = None
@@ -70,53 +84,78 @@ class Sides:
 
     def display(self, now: Situation, width: int) -> int:
         """Returns the width that is left for the middle."""
-        session, document, px = self._session, self._document, self._session.theme.px
+        session, document = self._session, self._document
         lesson, page = document.lesson, document.page
         in_lesson = lesson is not None and not session.presenting
-        editing, marking = in_lesson and document.editing, in_lesson and document.reviewing
-        if (task := (lesson is not None, editing, marking)) != self._task:
+        editing = in_lesson and document.editing
+        marking = in_lesson and document.reviewing
+        editor_needs_room = editing and width < session.theme.px(1_000)
+        mode = _Mode(in_lesson, editing, marking, reading=in_lesson and not marking and not editor_needs_room)
+        task = (lesson is not None, editing, marking)
+        if task != self._task:
             self._task = task
             session.side_wanted |= any(task)  # or it would open unseen
-        reading = in_lesson and not marking and not (editing and width < px(1_000))
-        if reading and self._page is None:
-            from pac_explorer.ui.course.page import PageColumn
-
-            self._page = PageColumn(session, self._files.keeper)
-            self.left.layout().addWidget(self._page)  # type: ignore[union-attr]
-        if editing and self._editor is None:
-            from pac_explorer.ui.authoring.editor import LessonEditor
-
-            self._editor = self._added(LessonEditor(session))
-        # Beside a long proof the controls come first, so that they stay in sight.
-        place = in_lesson, int(not (in_lesson and (now.panel or now.view.chart)))
-        if place != self._place:
-            self._place = place
-            self._homes[place[0]].layout().insertWidget(place[1], self._controls)  # type: ignore[union-attr]
-        widths = {
-            self.settings: 0
-            if in_lesson
-            else min(px(310), 0.27 * width)
-            if session.presenting
-            else min(px(228), 0.235 * width),
-            self._page: reading * (min(px(340), 0.21 * width) if editing else min(px(440), 0.33 * width)),
-            self._editor: editing * min(px(360), (0.265 if reading else 0.42) * width),
-            self._marking: marking * min(px(560), 0.42 * width),
-        }
-        for part, wide in widths.items():
-            if part and set_shown(part, wide):
-                part.setFixedWidth(int(wide))
-        self.left.setFixedWidth(left := sum(map(int, widths.values())))
+        self._make_parts(mode)
+        has_long_text = bool(now.panel or now.view.chart)
+        self._place_controls(mode, has_long_text)
+        left = self._size_left(mode, width)
         set_shown(self.left, session.side_wanted)
         set_shown(self._unlock, in_lesson and not document.is_sealed)
-        wordy = not in_lesson or (not editing and not marking and (now.panel or now.view.chart))
-        right = int(
-            min(px(332), (0.24 if in_lesson else 0.27) * width)
-            if wordy
-            else min(px(300), (0.19 if editing else 0.225) * width)
-        )
+        right = int(self._right_width(mode, width, has_long_text))
         self.right.setFixedWidth(right)
-        if self._page and reading and lesson and page:
+        if self._page and mode.reading and lesson and page:
             self._page.display(now, lesson, page.holding(document.history.scenes) if editing else page)
         if self._editor and editing and lesson:
             self._editor.display(lesson)
-        return width - right - session.side_wanted * left
+        return width - right - (left if session.side_wanted else 0)
+
+    def _make_parts(self, mode: _Mode) -> None:
+        if mode.reading and self._page is None:
+            from pac_explorer.ui.course.page import PageColumn
+
+            self._page = PageColumn(self._session, self._files.keeper)
+            self.left.layout().addWidget(self._page)  # type: ignore[union-attr]
+        if mode.editing and self._editor is None:
+            from pac_explorer.ui.authoring.editor import LessonEditor
+
+            self._editor = self._added(LessonEditor(self._session))
+
+    def _place_controls(self, mode: _Mode, has_long_text: bool) -> None:
+        side = 1 if mode.in_lesson else 0
+        # Beside a long proof the controls come first, so that they stay in sight.
+        position = 0 if mode.in_lesson and has_long_text else 1
+        if (side, position) != self._place:
+            self._place = side, position
+            self._homes[side].layout().insertWidget(position, self._controls)  # type: ignore[union-attr]
+
+    def _size_left(self, mode: _Mode, width: int) -> int:
+        """Shows the parts that belong on the left, and returns their width together."""
+        settings = page = editor = marking = 0.0
+        px = self._session.theme.px
+        if self._session.presenting:
+            settings = min(px(310), 0.27 * width)
+        elif not mode.in_lesson:
+            settings = min(px(228), 0.235 * width)
+        if mode.reading:
+            page = min(px(340), 0.21 * width) if mode.editing else min(px(440), 0.33 * width)
+        if mode.editing:
+            editor = min(px(360), (0.265 if mode.reading else 0.42) * width)
+        if mode.marking:
+            marking = min(px(560), 0.42 * width)
+        widths = [(self.settings, settings), (self._page, page), (self._editor, editor), (self._marking, marking)]
+        for part, wide in widths:
+            if part and set_shown(part, wide):
+                part.setFixedWidth(int(wide))
+        total = sum(int(wide) for _, wide in widths)
+        self.left.setFixedWidth(total)
+        return total
+
+    def _right_width(self, mode: _Mode, width: int, has_long_text: bool) -> float:
+        px = self._session.theme.px
+        if not mode.in_lesson:
+            return min(px(332), 0.27 * width)
+        if mode.editing:
+            return min(px(300), 0.19 * width)
+        if has_long_text and not mode.marking:
+            return min(px(332), 0.24 * width)
+        return min(px(300), 0.225 * width)

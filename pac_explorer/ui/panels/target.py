@@ -35,9 +35,12 @@ def _with_text(scene: Scene, text: str) -> Scene:
 
 
 class TargetField(QWidget):
+    """The target, or in a game the guess, as text that can be edited, with a menu of other targets."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._name, self._text = TermLabel(session), TextField(session, "Target concept c", _FORMS, _with_text)
+        self._name = TermLabel(session)
+        self._text = TextField(session, "Target concept c", _FORMS, _with_text)
         self._other = button("▾", "", lambda: drop_down(self._other, choices.target_offers(session.scene), session))
         named(self._other, "Choose a target", "A random target, or a shape to drag")
         lay_out(self, self._name, row(self._text, self._other, gap=3), gap=2)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
+from pac_explorer.scene.scene import DOMAINS
 from pac_explorer.ui.course.heading import LessonHeading
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import TOOLS
@@ -10,11 +11,13 @@ from pac_explorer.ui.widgets.flow import Flow, Spring
 from pac_explorer.views.run import Situation
 
 # These go when they cannot be used; the others are greyed.
-_PASSING = ("plane", "line", "table", *TOOLS, "add-row", "add-variable", "ask-row")
-_ON_A_PAGE = ("plane", "line", "table", "place", "target", "paint")  # the rest wait for Show all controls
+_PASSING = (*DOMAINS, *TOOLS, "add-row", "add-variable", "ask-row")
+_ON_A_PAGE = (*DOMAINS, "place", "target", "paint")  # the rest wait for Show all controls
 
 
 class Toolbar(QFrame):
+    """The row of buttons at the top: the domain, the tools, Undo, Export and Present, and a lesson's heading."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("toolbar")
@@ -25,7 +28,8 @@ class Toolbar(QFrame):
         }
         first, second, third, *tools, undo, redo, pen, export, present = self._buttons.values()
         self._indent = Spring(grows=False)
-        self._course, self._heading = action_button(session.actions["gallery"]), LessonHeading(session)
+        self._course = action_button(session.actions["gallery"])
+        self._heading = LessonHeading(session)
         flow = Flow(
             self._course,
             self._heading,
@@ -46,10 +50,10 @@ class Toolbar(QFrame):
         session.views.append(self._display)
 
     def indent_tools(self, edge: int, room: int) -> None:
-        """To the left edge of the picture, if the window has room for that."""
-        switch = sum(
-            self._buttons[name].sizeHint().width() + 4 for name in _PASSING[:3] if self._session.scene.shows("domain")
-        )
+        """Moves the tools to the left edge of the picture, if the window has room for that."""
+        switch = 0
+        if self._session.scene.shows("domain"):
+            switch = sum(self._buttons[name].sizeHint().width() + 4 for name in DOMAINS)
         roomy = room > self._session.theme.px(1_100) and not self._session.document.lesson
         self._indent.setFixedWidth(max(6, edge - switch - 4) if roomy else 12)
 

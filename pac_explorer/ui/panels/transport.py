@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider
@@ -16,11 +17,35 @@ from pac_explorer.views.stepping import mode_offers, transport
 from pac_explorer.views.transport import Transport
 
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
-_WORDS = {"draws": ("m = ", " draws"), "k": ("k = ", "")}
+
+
+class _CountWords(NamedTuple):
+    """The words of the field that holds the bar's position."""
+
+    prefix: str
+    suffix: str
+    subject: str  # of the sentence that refuses a number
+
+
+def _count_words(bar: Transport) -> _CountWords:
+    if bar.moves == "draws":
+        return _CountWords("m = ", " draws", "The number of draws m")
+    if bar.moves == "k":
+        return _CountWords("k = ", "", "k")
+    unit = "step" if bar.moves == "steps" else "round"
+    return _CountWords(f"{unit} ", f" of {bar.most + bar.first}", f"The {unit}")
+
+
+class _Play(NamedTuple):
+    """One spell of Play."""
+
+    gesture: object  # makes it one undo step
+    of_steps: bool
+    end: int
 
 
 class Player:
-    """What the transport bar's commands do."""
+    """Moves the transport bar for its commands: to a position, by some steps, or by itself on a timer."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -28,7 +53,7 @@ class Player:
         self.speeds = {True: 1.0, False: 4.0}  # for steps, and for draws
         self._timer = QTimer(session)
         self._timer.timeout.connect(self._tick)
-        self._run: tuple[object, bool, int] | None = None  # its undo step, what it moves, and where it ends
+        self._run: _Play | None = None
         self._expected = 0
         session.views.append(self._follow)
 
@@ -40,7 +65,8 @@ class Player:
         return self.bar is not None and bool(test(self.bar))
 
     def go(self, position: int, gesture: object = None) -> None:
-        if bar := self.bar:
+        bar = self.bar
+        if bar:
             self._session.edit(lambda scene: bar.moved(scene, position), gesture)
 
     def move(self, by: int) -> None:
@@ -48,15 +74,16 @@ class Player:
             self.go(self.bar.position + by)
 
     def to_bound(self) -> None:
-        if self.bar and (m := self.bar.next_milestone):
-            self.go(m)
+        if self.bar and self.bar.next_milestone:
+            self.go(self.bar.next_milestone)
 
     def toggle(self) -> None:
         if self.bar and not self.playing:
             if self.bar.steps and self.bar.position == self.bar.most:
                 self.go(0)
             end = self.bar.end if self.bar.position < self.bar.end else min(2 * self.bar.end, self.bar.most)
-            self._run, self._expected = (object(), self.bar.steps, end), self.bar.position
+            self._run = _Play(object(), self.bar.steps, end)
+            self._expected = self.bar.position
             self.set_speed(self.speeds[self.bar.steps])
         else:
             self.stop()
@@ -77,16 +104,21 @@ class Player:
         pending = self._session.workspace.waiting or now.job.running or (now.midway and now.frame is None)
         if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
-            self.go(self._expected, self._run[0])
+            self.go(self._expected, self._run.gesture)
 
     def _follow(self, now: Situation) -> None:
         self.bar = bar = transport(now) if now.scene.shows("transport") else None
+        if self._run is None:
+            return
         # Anything else that moves the bar, such as Undo, ends the play.
-        if self._run and not (bar and bar.steps == self._run[1] and self._expected == bar.position < self._run[2]):
+        undisturbed = bar is not None and bar.steps == self._run.of_steps and bar.position == self._expected
+        if not undisturbed or self._expected >= self._run.end:
             self.stop()
 
 
 class TransportBar(QFrame):
+    """The buttons, slider and number that move through the draws, k or the learner's steps."""
+
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
         self.setObjectName("transport")
@@ -106,7 +138,7 @@ class TransportBar(QFrame):
         self._count = CountField(session, "Number", "Type a number to go there")
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._count.valueChanged.connect(lambda at: player.go(at - player.can(lambda bar: bar.first)))
+        self._count.valueChanged.connect(self._go_to_number)
         self._modes = OfferRow(session, "tab")
         scrubber = row(self._slider, self._count, gap=6)
         scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -114,16 +146,22 @@ class TransportBar(QFrame):
         lay_out(self, self._modes, self._flow, gap=3, margins=(10, 6, 10, 5))
         session.views.append(self._display)
 
+    def _go_to_number(self, number: int) -> None:
+        if self._player.bar:
+            self._player.go(number - self._player.bar.first)
+
     def _choose_speed(self) -> None:
         menu = new_menu(self)
+        bar = self._player.bar
         for speed in SPEEDS:
             action = menu.addAction(f"{speed:g} a second", partial(self._player.set_speed, speed))
             action.setCheckable(True)
-            action.setChecked(self._player.can(lambda bar, speed=speed: self._player.speeds[bar.steps] == speed))  # type: ignore[misc]
+            action.setChecked(bar is not None and self._player.speeds[bar.steps] == speed)
         menu.popup(self._speed.mapToGlobal(self._speed.rect().bottomLeft()))
 
     def _display(self, now: Situation) -> None:
-        if not set_shown(self, bar := self._player.bar) or bar is None:
+        bar = self._player.bar
+        if not set_shown(self, bar) or bar is None:
             return
         self._modes.offer(mode_offers(now, bar))
         plain = self._session.plain
@@ -139,13 +177,11 @@ class TransportBar(QFrame):
         self._show_count(bar)
 
     def _show_count(self, bar: Transport) -> None:
-        count, (prefix, suffix) = (
-            self._count,
-            _WORDS.get(bar.moves, (f"{bar.moves[:-1]} ", f" of {bar.most + bar.first}")),
-        )
+        count = self._count
+        prefix, suffix, subject = _count_words(bar)
         count.blockSignals(True)
         if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.first):
-            count.subject = {"draws": "The number of draws m", "k": "k"}.get(bar.moves, f"The {prefix.strip()}")
+            count.subject = subject
             count.setPrefix(prefix)
             count.setSuffix(suffix)
             count.setRange(bar.first, bar.most + bar.first)

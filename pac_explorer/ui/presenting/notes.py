@@ -17,11 +17,16 @@ from pac_explorer.views.run import Situation
 
 
 class NotesPanel(QFrame):
+    """What the teacher sees while the room sees the stage: the time, the page's notes, and the next beat."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._session, self.began = session, time.monotonic()
-        self._clock, self._place, self._notes = label(kind="strong"), label(), MarkdownView(session)
+        self._session = session
+        self.began = time.monotonic()
+        self._clock = label(kind="strong")
+        self._place = label()
+        self._notes = MarkdownView(session)
         self._clock.setObjectName("clock")
         self._notes.setObjectName("notes")
         self._next_title, self._next = label("Next"), named(QLabel(), "The next beat")
@@ -59,8 +64,13 @@ class NotesPanel(QFrame):
             return
         document, page = self._session.document, self._session.document.page
         self._place.setText(f"Page {document.index + 1}/{len(document.pages)}" if page else "")
-        answer = f"**Answer.** {page.answer}" if page and page.answer else ""
-        if set_shown(self._notes, text := "\n\n".join(filter(None, [page.notes if page else "", answer]))):
+        paragraphs = []
+        if page and page.notes:
+            paragraphs.append(page.notes)
+        if page and page.answer:
+            paragraphs.append(f"**Answer.** {page.answer}")
+        text = "\n\n".join(paragraphs)
+        if set_shown(self._notes, text):
             self._notes.write(text, self.width() - 30)
 
     def show_next(self, board: Board | None) -> None:

@@ -24,7 +24,10 @@ _PAUSE = 250  # milliseconds without a change, after which the next beat is prep
 
 
 class Presenter(QObject):
-    """With one screen the stage takes the window's place. With two, or as a plain window, it stands by itself."""
+    """Starts and stops presenting, puts the stage on a screen, and moves through its beats.
+
+    With one screen the stage takes the window's place. With two, or as a plain window, it stands by itself.
+    """
 
     def __init__(self, window: QMainWindow, session: Session, player: Player, host: QStackedWidget) -> None:
         super().__init__(window)
@@ -35,7 +38,9 @@ class Presenter(QObject):
         self.notes_place = QWidget()
         self.as_window = False
         self._at_end: object = None  # the page on which the room has been told so
-        self._windowed, self._window_focus = Qt.WindowState.WindowNoState, "picture"  # to come back to
+        # To come back to.
+        self._windowed = Qt.WindowState.WindowNoState
+        self._window_focus = "picture"
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._look_ahead)
         application = QGuiApplication.instance()
@@ -58,12 +63,13 @@ class Presenter(QObject):
 
     @property
     def pictures(self) -> Pictures | None:
-        """The stage's, if it has the keys."""
+        """The stage's pictures, if it has the keyboard."""
         in_use = self.stage is not None and (self.covers_window or (self.apart and self.stage.isActiveWindow()))
         return self.stage.view.pictures if self.stage and in_use else None
 
     def present(self, on: bool, as_window: bool = False) -> None:
-        session, began = self._session, on and not self._session.presenting
+        session = self._session
+        began = on and not self._session.presenting
         if not on and not session.presenting:
             return
         with self._document.at_once():
@@ -82,11 +88,9 @@ class Presenter(QObject):
             if began and not self._document.page:
                 view = session.scene.view
                 self._window_focus = view.focus
-                session.show(
-                    focus=view.focus
-                    if view.focus != "picture"
-                    else view.panel or ("chart" if view.chart else "picture")
-                )
+                if view.focus == "picture":
+                    beside_picture = "chart" if view.chart else "picture"
+                    session.show(focus=view.panel or beside_picture)
             if not on:
                 self._leave(self.stage)
             self._follow_script()
@@ -110,7 +114,7 @@ class Presenter(QObject):
             self._session.show(unlocked=True)
 
     def _other_screen(self) -> QScreen | None:
-        """The room's: any but the window's own or a mirror of it, and rather not the main one."""
+        """The room's screen: any but the window's own or a mirror of it, and rather not the main one."""
         own, primary = self._window.screen(), QGuiApplication.primaryScreen()
         others = [
             screen for screen in QGuiApplication.screens() if screen is not own and screen.geometry() != own.geometry()
@@ -122,7 +126,8 @@ class Presenter(QObject):
         assert stage
         cover = presenting and not self.as_window and screen is None
         if cover != self.covers_window:
-            self._windowed = window.windowState() if cover else self._windowed
+            if cover:
+                self._windowed = window.windowState()
             window.menuBar().setVisible(not cover)
             window.statusBar().setVisible(not cover)
             window.setWindowState(Qt.WindowState.WindowFullScreen if cover else self._windowed)
@@ -161,7 +166,9 @@ class Presenter(QObject):
 
     def swap(self) -> None:
         assert self.stage
-        window, there, here = self._window, self.stage.screen(), self._window.screen()
+        window = self._window
+        there = self.stage.screen()
+        here = self._window.screen()
         state = window.windowState()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.setScreen(there)
@@ -189,7 +196,9 @@ class Presenter(QObject):
             stage.show_blank(False)
             return
         self._player.stop()
-        onward, warned, self._at_end = self._session.actions["next-lesson"], self._at_end, None
+        onward = self._session.actions["next-lesson"]
+        warned = self._at_end
+        self._at_end = None
         if stage.go(by) or by < 0 or not onward.isEnabled():
             return
         if warned is self._document.history:

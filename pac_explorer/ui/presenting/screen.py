@@ -27,6 +27,8 @@ _CHARTS_AHEAD = 3
 
 
 class StageScreen(QWidget):
+    """All that is on the projector: the stage, the controls that one key brings up, and the blank."""
+
     closed = Signal()
 
     def __init__(self, session: Session, player: Player) -> None:
@@ -34,7 +36,8 @@ class StageScreen(QWidget):
         self.setWindowTitle("Stage – PAC Explorer")
         self._session, self._player = session, player
         self.view = StageView(session, partial(board_for, session.document))
-        self.motion, self._blank = Motion(self.view), QWidget(self)
+        self.motion = Motion(self.view)
+        self._blank = QWidget(self)
         self._blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._blank.setStyleSheet("background: black")
         self._blank.setCursor(Qt.CursorShape.BlankCursor)
@@ -83,7 +86,9 @@ class StageScreen(QWidget):
         self._session.refresh()
 
     def _made_controls(self) -> QScrollArea:
-        session, focuses, further = self._session, OfferRow(self._session, "tab"), OfferRow(self._session)
+        session = self._session
+        focuses = OfferRow(self._session, "tab")
+        further = OfferRow(self._session)
 
         def display(now: Situation) -> None:
             focuses.offer(focus_offers(now))
@@ -107,11 +112,14 @@ class StageScreen(QWidget):
     def go(self, by: int) -> bool:
         """One beat on or back. False at either end."""
         document = self._session.document
-        moves, page, places = self._session.preferences.motion, document.index, self.view.places
+        moves = self._session.preferences.motion
+        page = document.index
+        places = self.view.places
         self.view.pictures.table.let_go()
         if moves:
             self.motion.remember()
-        if (moved := advance(document, self._session.now, by)) and moves and places:
+        moved = advance(document, self._session.now, by)
+        if moved and moves and places:
             if document.index == page:
                 self.motion.play(places.text, 0, -by)
             else:
@@ -120,11 +128,13 @@ class StageScreen(QWidget):
 
     def prepare_next(self) -> Board | None:
         """Formulas are typeset, regions traced, and trials run before they are on show. Returns the next beat."""
-        session, view, board = self._session, self.view, None
+        session, view = self._session, self.view
+        board = None
         if session.preferences.motion:
             view.grab()  # a second painting goes into the canvas's layer, from which the motion will take it
         with session.jobs.ahead() as work:
-            if ahead := following(session.document, run_for(session.scene, work)):
+            ahead = following(session.document, run_for(session.scene, work))
+            if ahead:
                 board = board_for(ahead, run_for(ahead.scene, work))
                 view.rehearse(board)
             for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):

@@ -8,12 +8,15 @@ _MILLISECONDS, _TRAVEL = 200, 0.04
 
 
 class Motion(QWidget):
-    """It lies over the stage, which is live from the first moment, and fades."""
+    """A picture of the last beat that fades and drifts away over the stage, where the next is already live."""
 
     def __init__(self, over: QWidget) -> None:
         super().__init__(over)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._over, self._old, self._moving, self._way = over, QPixmap(), QRectF(), QPointF()
+        self._over = over
+        self._old = QPixmap()
+        self._moving = QRectF()
+        self._way = QPointF()
         self._clock = QVariantAnimation(self)
         self._clock.setStartValue(0.15)
         self._clock.setEndValue(1.0)

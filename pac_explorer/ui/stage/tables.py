@@ -15,6 +15,8 @@ from pac_explorer.views.table import table_picture
 
 
 class StillTable(TableView):
+    """A table on the stage, laid out as on a slide. It has no scroll bars, but the wheel moves through it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -37,7 +39,7 @@ class StillTable(TableView):
 
 
 class StageTable(StillTable, TableEditor):
-    """Its new row appears with the first key, or stays while an online learner waits for one."""
+    """The table of examples on the stage. Its new row appears with the first key, or when one is waited for."""
 
     typed = ""
 
@@ -45,7 +47,8 @@ class StageTable(StillTable, TableEditor):
     def _entry_rows(self) -> int:
         scene = self.session.scene
         played = self.session.now.offers_examples and scene.editable and not (scene.draws_on or self.table.probe)
-        return int(bool(self.typed) or played or not (self.table.sample.m or scene.draws_on))
+        empty = not self.table.sample.m and not scene.draws_on
+        return 1 if self.typed or played or empty else 0
 
     def _paint_new_row(self, ink: Ink) -> None:
         if self._entry_rows:
@@ -53,7 +56,8 @@ class StageTable(StillTable, TableEditor):
 
     def _show_all_rows(self) -> bool:
         """Returns whether only a choice of them was on show, which cannot be edited."""
-        if chosen := self.table.numbers is not None:
+        chosen = self.table.numbers is not None
+        if chosen:
             self.show_table(replace(table_picture(self.session.now), legend=()))
         return chosen
 

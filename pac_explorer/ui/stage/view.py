@@ -41,12 +41,15 @@ class _StageSession(Session):
 
 
 class StageView(QWidget):
+    """Shows a `Board`, with its figure as a live canvas, table or chart in the place that the slide gives it."""
+
     def __init__(self, session: Session, board_for: Callable[[Situation], Board]) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.ClickFocus)
         self.setObjectName("stage")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self._window, self._board_for, self.session = session, board_for, _StageSession(self, session)
+        self._window, self._board_for = session, board_for
+        self.session = _StageSession(self, session)
         self.board = Board("", None, [[]])
         self.places: Layout | None = None
         self.spots: Spots = []
@@ -67,16 +70,23 @@ class StageView(QWidget):
     @property
     def holder(self) -> QWidget:
         """Whatever shows the figure, and so takes the keys."""
-        if self.board.own_picture or self.board.figure is None:
-            return self.pictures if self.board.own_picture else self
+        if self.board.own_picture:
+            return self.pictures
+        if self.board.figure is None:
+            return self
         return self._chart_table if isinstance(self.board.figure, ExampleTable) else self.chart
 
     def take_keys(self) -> None:
-        holder = self.pictures.current if self.holder is self.pictures else self.holder
-        (self.pictures.pen if self.pictures.pen.active else holder).setFocus()
+        if self.pictures.pen.active:
+            self.pictures.pen.setFocus()
+        elif self.holder is self.pictures:
+            self.pictures.current.setFocus()
+        else:
+            self.holder.setFocus()
 
     def display(self, now: Situation) -> None:
-        keys_here = (focused := self.window().focusWidget()) is None or focused is self or self.isAncestorOf(focused)
+        focused = self.window().focusWidget()
+        keys_here = focused is None or focused is self or self.isAncestorOf(focused)
         before, self.board = self.board, self._board_for(now)
         self.session.preferences = self._window.preferences
         self.places = lay_out(self.board, self.width(), self.height(), self.session.theme)
@@ -120,5 +130,6 @@ class StageView(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.take_keys()
-        if offer := next((offer for rect, offer in self.spots if rect.contains(event.position())), None):
+        offer = next((offer for rect, offer in self.spots if rect.contains(event.position())), None)
+        if offer:
             self._window.accept(offer)

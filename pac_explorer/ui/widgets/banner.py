@@ -13,20 +13,23 @@ _LEAST_SECONDS = 2.5
 
 
 class Banner(QLabel):
-    """It goes at the next edit or after time enough to read it, and takes no click away from the picture."""
+    """A message that lies over the picture until the next edit, or until it has had time to be read."""
 
     def __init__(self, session: Session, over: QWidget, wanted: Callable[[], bool] = lambda: True) -> None:
         super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._over, self._timer = over, QTimer(self, singleShot=True)
-        self._kept_until, self._wanted = 0.0, wanted
+        self._over = over
+        self._timer = QTimer(self, singleShot=True)
+        self._kept_until = 0.0
+        self._wanted = wanted
         self._timer.timeout.connect(self.hide)
         session.workspace.said.connect(self._say)
         self.hide()
 
     def _say(self, message: str, alarming: bool) -> None:
-        if not message and (left := self._kept_until - time.perf_counter()) > 0:
+        left = self._kept_until - time.perf_counter()
+        if not message and left > 0:
             self._timer.start(round(1_000 * left))
             return
         self._kept_until = time.perf_counter() + (_LEAST_SECONDS if message else 0)

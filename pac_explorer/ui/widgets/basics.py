@@ -15,12 +15,12 @@ W = TypeVar("W", bound=QWidget)
 
 
 def plain_tip(text: str) -> str:
-    """Qt would read a name such as <b>x</b> as markup."""
+    """The text as a tooltip. Qt would otherwise read a name such as <b>x</b> as markup."""
     return f"<span>{html.escape(text)}</span>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For a button or a menu, where & would mark a shortcut."""
+    """The text for a button or a menu, where & would otherwise mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -31,7 +31,7 @@ def named(widget: W, name: str, tip: str = "") -> W:
 
 
 def describe(widget: QWidget, figure: Figure | None, keys: str = "") -> None:
-    """Only while a screen reader listens, since it would slow every click."""
+    """Puts a figure into words, but only while a screen reader listens, since it would slow every click."""
     said = described(figure) if figure is not None and QAccessible.isActive() else ""
     widget.setAccessibleDescription(f"{said} {keys}".strip())
 
@@ -43,7 +43,7 @@ def label(text: str = "", kind: str = "note", wrap: bool = False) -> QLabel:
 
 
 def button(text: str, tip: str, clicked: Callable[[], object], kind: str = "") -> QPushButton:
-    """A click leaves the keyboard where it was, in the picture."""
+    """A button whose click leaves the keyboard where it was, in the picture."""
     made = named(QPushButton(literal(text), autoDefault=False), text, tip)
     made.setProperty("kind", kind)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -74,7 +74,7 @@ def set_shown(widget: QWidget, shown: object) -> bool:
 
 
 def lay_out(owner: W, *parts: QWidget | None, across: bool = False, gap: int = 4, margins: tuple[int, ...] = (0,)) -> W:
-    """None is a stretch. Margins are one for all sides, or left, top, right and bottom."""
+    """Gives the owner a box layout. None is a stretch. Margins are one for all sides, or left, top, right, bottom."""
     layout = QBoxLayout(QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, owner)
     layout.setContentsMargins(*(margins * 4)[:4])
     layout.setSpacing(gap)

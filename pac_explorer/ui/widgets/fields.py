@@ -15,12 +15,13 @@ from pac_explorer.ui.widgets.basics import named, set_state
 
 
 class TextField(QLineEdit):
-    """Text that is refused stays in the field, to be mended."""
+    """A line of text that shows a part of the scene and edits it. Text that is refused stays, to be mended."""
 
     def __init__(self, session: Session, name: str, tip: str, read: Callable[[Scene, str], Scene]) -> None:
         super().__init__(maxLength=1_000_000)
         named(self, name, tip)
-        self._session, self._read, self._shown = session, read, ""
+        self._session, self._read = session, read
+        self._shown = ""
         self._refused_in: Scene | None = None
         self.editingFinished.connect(self._commit)
         self.returnPressed.connect(self._leave)
@@ -64,7 +65,7 @@ class TextField(QLineEdit):
 
 
 class CountField(QSpinBox):
-    """It takes whatever is typed and refuses with the cause. A plain spin box drops the keys that it dislikes."""
+    """A spin box that refuses a wrong number with the cause, where a plain one drops the keys that it dislikes."""
 
     def __init__(self, session: Session, name: str, tip: str) -> None:
         super().__init__()
@@ -97,6 +98,8 @@ class CountField(QSpinBox):
 
 
 class ChoiceField(QComboBox):
+    """A drop-down list, perhaps with headings, whose choice edits the scene."""
+
     def __init__(self, session: Session, name: str, tip: str, choose: Callable[[Scene, int], Scene]) -> None:
         super().__init__(maxVisibleItems=24)
         named(self, name, tip)
@@ -110,7 +113,8 @@ class ChoiceField(QComboBox):
         if names != self._names:
             self._names = names
             self.clear()
-            model, small = self.model(), QFont(self.font())
+            model = self.model()
+            small = QFont(self.font())
             assert isinstance(model, QStandardItemModel)
             small.setBold(True)
             small.setPixelSize(round(0.8 * self.fontInfo().pixelSize()))

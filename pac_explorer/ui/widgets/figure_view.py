@@ -28,6 +28,8 @@ _SLIP = 5  # pixels
 
 
 class FigureView(QWidget):
+    """Shows a chart's figure. It zooms, reads out what is under the pointer, and can be used by keys alone."""
+
     zoomed = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -57,7 +59,7 @@ class FigureView(QWidget):
         return self._close_up or self._enlarged > 1
 
     def zoom(self, factor: float, pixel: Array | None = None) -> None:
-        """By a factor of 0, out to the whole."""
+        """A factor of 0 zooms out to the whole figure."""
         if isinstance(self.figure, Plot) and self.mapping and factor:
             whole = self._limit_view(self.figure)
             about = None if pixel is None else tuple(self.mapping.data(pixel))
@@ -65,13 +67,16 @@ class FigureView(QWidget):
             self._view.scaleBy((1 / factor, 1 if self.figure.y.ticks == () else 1 / factor), about)
             self._close_up = bool((np.ptp(self._view.viewRange(), axis=1) < 0.999 * whole.sides).any())
         else:
-            self._close_up, self._enlarged = False, min(max(self._enlarged * factor, 1), MOST_ENLARGED)
+            self._close_up = False
+            self._enlarged = min(max(self._enlarged * factor, 1), MOST_ENLARGED)
         self._measure()
         self.zoomed.emit()
 
     def _limit_view(self, plot: Plot) -> Extent:
         whole = whole_of(plot)
-        (left, bottom), (right, top), (wide, tall) = whole.low, whole.high, whole.sides / _MOST_ZOOM
+        left, bottom = whole.low
+        right, top = whole.high
+        wide, tall = whole.sides / _MOST_ZOOM
         self._view.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top, minXRange=wide, minYRange=tall)
         if not self._close_up:
             aim(self._view, whole)
@@ -103,7 +108,8 @@ class FigureView(QWidget):
                 part = Mapping.of(self._view, rect).visible if self._close_up else None
                 self.spots, self.mapping = paint_plot(ink, rect, self.figure, part)
             else:
-                self.spots, self.mapping = paint_figure(ink, rect, self.figure) if self.figure else [], None
+                self.spots = paint_figure(ink, rect, self.figure) if self.figure else []
+                self.mapping = None
             if self._stale:
                 self.spots = []
                 ink.box(rect, Look("paper", 0, 0.45))
@@ -124,9 +130,8 @@ class FigureView(QWidget):
             place, text = read_out(plot, self.mapping, place)
             glyph(ink, place[0], place[1], LOOKS["found"])
         # A bar's count says more than the height of the pointer in it.
-        self.reading = (
-            text if text and not (isinstance(self.figure, Plot) and self.figure.y.ticks == ()) else offer or text
-        )
+        of_bars = isinstance(self.figure, Plot) and self.figure.y.ticks == ()
+        self.reading = offer if offer and (of_bars or not text) else text
         paint_tag(ink, QRectF(self.visibleRegion().boundingRect()), place[0], place[1], self.reading)
 
     def _point_at(self, index: int | None) -> None:
@@ -159,7 +164,10 @@ class FigureView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if pressed is not None and not self._panning and (index := self._spot_at(QPointF(*pressed))) is not None:
+        if pressed is None or self._panning:
+            return
+        index = self._spot_at(QPointF(*pressed))
+        if index is not None:
             self._session.accept(self.spots[index][1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -171,16 +179,16 @@ class FigureView(QWidget):
             self.zoom(zoom_of(event), pixel_of(event))
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QNativeGestureEvent) and (factor := zoom_of(event)) != 1:
-            self.zoom(factor, pixel_of(event))
-            return True
+        if isinstance(event, QNativeGestureEvent):
+            factor = zoom_of(event)
+            if factor != 1:
+                self.zoom(factor, pixel_of(event))
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, chosen = (
-            Qt.Key(event.key()),
-            self.spots[self._current : self._current + 1] if self._current is not None else [],
-        )
+        key = Qt.Key(event.key())
+        chosen = self.spots[self._current : self._current + 1] if self._current is not None else []
         if event.text() in ZOOM_KEYS:
             about = chosen[0][0].center() if chosen else None
             self.zoom(ZOOM_KEYS[event.text()], None if about is None else np.array([about.x(), about.y()]))

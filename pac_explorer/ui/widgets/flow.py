@@ -19,6 +19,8 @@ class Spring(QWidget):
 
 
 class Flow(QWidget):
+    """A row of widgets that wraps when it is too narrow, so that nothing is ever clipped."""
+
     def __init__(self, *items: QWidget, gap: int = 4) -> None:
         super().__init__()
         self.items: list[QWidget] = []
@@ -50,7 +52,8 @@ class Flow(QWidget):
                 used += size.width() + self._gap
         y = 0
         for line in lines:
-            height, x = max(size.height() for _, size in line), 0
+            height = max(size.height() for _, size in line)
+            x = 0
             growing = [item for item, _ in line if item.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Expanding]
             spare = self.width() + self._gap - sum(size.width() + self._gap for _, size in line)
             for item, size in line:

@@ -1,12 +1,12 @@
 """A ring around whatever Tab has come to, since a picture or a pressed button has no border to change."""
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 
 class FocusRing(QWidget):
-    """It goes when the keys do."""
+    """A ring around the widget that Tab has come to. It deletes itself when the keyboard moves on."""
 
     def __init__(self, focused: QWidget) -> None:
         super().__init__()
@@ -28,9 +28,10 @@ class FocusRing(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            pale = (
-                [(2.5, self.palette().base())] if isinstance(self.parent(), QAbstractButton) else []
-            )  # it may be dark
-            for inset, brush in (*pale, (1, self.palette().highlight())):
+            rings: list[tuple[float, QBrush]] = []
+            if isinstance(self.parent(), QAbstractButton):  # it may be dark, so a pale ring lies inside
+                rings.append((2.5, self.palette().base()))
+            rings.append((1, self.palette().highlight()))
+            for inset, brush in rings:
                 painter.setPen(QPen(brush, 2))
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(inset, inset, -inset, -inset), 5, 5)

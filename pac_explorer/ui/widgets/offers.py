@@ -13,7 +13,7 @@ from pac_explorer.views.cards import Offer
 
 
 def submenu(parent: QMenu | QMenuBar, title: str) -> QMenu:
-    """Made here, since PySide loses track of a menu that `addMenu(title)` makes."""
+    """Adds a submenu. It is made here, since PySide loses track of a menu that `addMenu(title)` makes."""
     menu = QMenu(title, parent)
     parent.addMenu(menu)
     return menu
@@ -34,7 +34,7 @@ def fill_menu(menu: QMenu, offers: Sequence[Offer], session: Session) -> None:
 
 
 def new_menu(owner: QWidget) -> QMenu:
-    """It is deleted once it has closed."""
+    """A menu that is deleted once it has closed."""
     menu = QMenu(owner)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
@@ -47,7 +47,7 @@ def drop_down(below: QWidget, offers: Sequence[Offer], session: Session) -> None
 
 
 class OfferRow(Flow):
-    """Its buttons are kept and renamed, so that the keyboard's focus survives an edit."""
+    """A button for each of some offers. The buttons are reused, so that the keyboard's focus survives an edit."""
 
     def __init__(self, session: Session, kind: str = "") -> None:
         super().__init__()
@@ -75,7 +75,8 @@ class OfferRow(Flow):
             self.arrange()
 
     def _clicked(self, index: int) -> None:
-        offer, self._looks = self._offers[index], None
+        offer = self._offers[index]
+        self._looks = None
         if offer.menu:
             drop_down(self._buttons[index], offer.menu, self._session)
         else:

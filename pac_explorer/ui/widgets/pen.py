@@ -16,7 +16,7 @@ _RING_PARTS = 32
 
 
 class Pen(QWidget):
-    """Its strokes are no part of the scene. They stay until they are wiped or the page is turned."""
+    """A layer for drawing over the picture. Its strokes are no part of the scene, and go when the page is turned."""
 
     def __init__(self, session: Session, over: QWidget) -> None:
         super().__init__(over)
@@ -69,11 +69,9 @@ class Pen(QWidget):
             self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, tip, step = (
-            Qt.Key(event.key()),
-            self._tip if self._tip is not None else QRectF(self.rect()).center(),
-            self._session.theme.px(8),
-        )
+        key = Qt.Key(event.key())
+        tip = self._tip if self._tip is not None else QRectF(self.rect()).center()
+        step = self._session.theme.px(8)
         if key in ARROWS:
             x, y = tip.x() + step * ARROWS[key][0], tip.y() - step * ARROWS[key][1]
             self._tip = QPointF(min(max(x, 0), self.width()), min(max(y, 0), self.height()))
@@ -82,7 +80,8 @@ class Pen(QWidget):
                     self.strokes.append([tip])
                 self.strokes[-1].append(self._tip)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._tip, turns = tip, [math.tau * part / _RING_PARTS for part in range(_RING_PARTS + 1)]
+            self._tip = tip
+            turns = [math.tau * part / _RING_PARTS for part in range(_RING_PARTS + 1)]
             self.strokes.append([tip + QPointF(math.cos(turn), math.sin(turn)) * 3 * step for turn in turns])
         elif key == Qt.Key.Key_Escape:
             self.use(False)

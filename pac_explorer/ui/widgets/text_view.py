@@ -67,7 +67,7 @@ class TextView(QTextBrowser):
 
     @contextmanager
     def _as_one_change(self) -> Iterator[None]:
-        """Since Qt lays the text out again after each."""
+        """Groups changes to the text, since Qt would lay it out again after each."""
         cursor = QTextCursor(self._document)
         cursor.beginEditBlock()
         try:
@@ -86,7 +86,7 @@ class TextView(QTextBrowser):
                 self._later.start()
 
     def _follow(self) -> None:
-        """After a change of theme or of width."""
+        """Follows a change of theme or of width."""
         if self._written:
             blocks, style = self._written
             scrolled = self.verticalScrollBar().value()
