@@ -46,9 +46,11 @@ class Prose(QWidget):
         session.restyled.connect(self._measure)
 
     def term_places(self) -> Places:
-        """Of the first mention of each term in the program's own sentences. Formulas hold the user's names."""
+        """Where each term is first mentioned in the program's own sentences. Formulas hold the user's names."""
         width, theme = self.width() - 2 * _BLEED, self._session.theme
-        places, seen, top = Places(), set[Term](), 1.0
+        places: Places = []
+        seen: set[Term] = set()
+        top = 1.0
         for paragraph in self._ready:
             for phrase, term in _mentions(paragraph):
                 if term not in seen:
@@ -59,7 +61,9 @@ class Prose(QWidget):
         return places
 
     def event(self, event: QEvent) -> bool:
-        return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
+        if isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event):
+            return True
+        return super().event(event)
 
     def text(self) -> str:
         return "\n".join(map(spoken_text, self.paragraphs))
@@ -72,7 +76,9 @@ class Prose(QWidget):
 
     def _measure(self) -> None:
         """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
-        width, theme, start = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter()
+        width = self.width() - 2 * _BLEED
+        theme = self._session.theme
+        start = time.perf_counter()
         self._ready = self.paragraphs
         for index, paragraph in enumerate(self.paragraphs):
             if paragraph.kind in MATHS and time.perf_counter() > start + _SECONDS_AT_ONCE:
@@ -106,7 +112,9 @@ class CardView(QFrame):
         self.setObjectName("card" if framed else "")
         self._session = session
         self._job: Job[Any] | None = None
-        self.prose, self._above, self._offers = Prose(session), OfferRow(session), OfferRow(session)
+        self.prose = Prose(session)
+        self._above = OfferRow(session)
+        self._offers = OfferRow(session)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
@@ -131,5 +139,9 @@ class CardView(QFrame):
             self._bar.setValue(round(1_000 * min(progress or 0, 1)))
 
     def _toggle(self) -> None:
-        if self._job:
-            (self._session.jobs.cancel if self._job.running else self._session.jobs.restart)(self._job)
+        if self._job is None:
+            return
+        if self._job.running:
+            self._session.jobs.cancel(self._job)
+        else:
+            self._session.jobs.restart(self._job)

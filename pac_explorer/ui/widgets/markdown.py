@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextBlock, QTextCursor, QWheelEvent
 
 from pac_explorer.figures.ink import BODY
@@ -27,15 +27,20 @@ class MarkdownView(TextView):
     def __init__(self, session: Session, kind: str = "") -> None:
         super().__init__(session, _SIZES.get(kind, BODY))
         self._text, self._given_room = "", 0
-        self.anchorClicked.connect(lambda url: session.term_wanted.emit(url.path()) if url.scheme() == "term" else None)
+        self.anchorClicked.connect(self._look_up)
         self._document.documentLayout().documentSizeChanged.connect(self._fit)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalScrollBar().rangeChanged.connect(self._fit)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
+    def _look_up(self, link: QUrl) -> None:
+        if link.scheme() == "term":
+            self._session.term_wanted.emit(link.path())
+
     def write(self, text: str, room: int, bold: bool = False) -> None:
         """A formula or a table that is wider than `room` is scaled down."""
-        self._given_room, text = room, in_own_words(text)
+        self._given_room = room
+        text = in_own_words(text)
         self.show_blocks(parse(text), bold)
         if text != self._text:
             self._text = text
@@ -51,8 +56,9 @@ class MarkdownView(TextView):
             self._link_terms(self._document.findBlockByNumber(number), linked)
 
     def _link_terms(self, block: QTextBlock, linked: set[Term]) -> None:
-        """Not one in code, nor one in bold, which is being explained right here."""
-        (text, positions), cursor = words_in(block), QTextCursor(block)
+        """Links each term's first mention, unless it is in code, or in bold and so being explained right here."""
+        text, positions = words_in(block)
+        cursor = QTextCursor(block)
         for start, end, term in terms_in(text):
             cursor.setPosition(block.position() + positions[start])
             cursor.setPosition(block.position() + positions[end], QTextCursor.MoveMode.KeepAnchor)

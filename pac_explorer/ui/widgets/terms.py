@@ -58,7 +58,8 @@ class TermLabel(QLabel):
         self._links = TermLinks(session, self, self._places)
 
     def _places(self) -> Places:
-        text, places = self.text(), Places()
+        text = self.text()
+        places = Places()
         terms = terms_in(text)
         if terms:
             layout = self._layout()
@@ -69,7 +70,8 @@ class TermLabel(QLabel):
 
     def _layout(self) -> QTextLayout:
         """The lines that the label paints, which it does not give out."""
-        layout, top = QTextLayout(self.text(), self.font()), 0.0
+        layout = QTextLayout(self.text(), self.font())
+        top = 0.0
         layout.beginLayout()
         line = layout.createLine()
         while line.isValid():
@@ -81,7 +83,9 @@ class TermLabel(QLabel):
         return layout
 
     def event(self, event: QEvent) -> bool:
-        return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
+        if isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event):
+            return True
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
