@@ -4,7 +4,7 @@ import csv
 from dataclasses import replace
 
 from pypdf import PdfReader
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
@@ -244,3 +244,21 @@ def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_aw
     assert "is not handed in" in app.text and "still fits" not in app.text
     app.push("Yes")
     assert "still fits. The goal is that none does" in app.text
+
+
+def test_the_keyboard_stays_in_its_field_when_another_has_the_same_name(app):
+    def choosers():
+        app.settle()
+        boxes = app.window.findChildren(QComboBox)
+        return [box for box in boxes if box.isVisible() and box.accessibleName() == "Class"]
+
+    app.keys("Ctrl+Shift+A")
+    tab(app, "Task")
+    for _ in range(2):
+        app.menu("Add a condition", "A class fits, or does not")
+    app.window.activateWindow()
+    for place in (0, 1):
+        box = choosers()[place]
+        box.setFocus()
+        box.activated.emit(1)
+        assert [each.hasFocus() for each in choosers()] == [place == 0, place == 1]

@@ -1,11 +1,12 @@
 """The editor's column. The page beside it follows each change, and its scene is arranged in the window itself."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.scene.scene import CONTROLS
@@ -42,6 +43,18 @@ def _controls_form(form: Form) -> Iterator[QWidget]:
         "On show on this page", CONTROLS, shown, lambda on: form.session.show(hidden=frozenset(CONTROLS.keys() - on))
     )
     yield label("Show all controls brings the others back, except on a task in the copy that you hand out.", wrap=True)
+
+
+def _fields_in(form: QWidget | None) -> dict[tuple[str, int], QWidget]:
+    """What Tab stops at, by its name and its number among those of that name. Conditions repeat their fields."""
+    found: dict[tuple[str, int], QWidget] = {}
+    seen: Counter[str] = Counter()
+    for each in form.findChildren(QWidget) if form else ():
+        name = each.accessibleName()
+        if name and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            found[name, seen[name]] = each
+            seen[name] += 1
+    return found
 
 
 class LessonEditor(QWidget):
@@ -131,9 +144,8 @@ class LessonEditor(QWidget):
 
     def _build(self, form: Callable[[Form], Iterable[QWidget]], keep_place: bool) -> None:
         """The keyboard and the scroll bar stay where they were, if the form is the same one."""
-        focused = QApplication.focusWidget()
         top = self._area.verticalScrollBar().value() if keep_place else 0
-        name = focused.accessibleName() if focused and self._area.isAncestorOf(focused) else ""
+        focused = [key for key, field in _fields_in(self._area.widget()).items() if field.hasFocus()]
         old = self._area.takeWidget()
         if old:
             old.setParent(self)
@@ -143,10 +155,9 @@ class LessonEditor(QWidget):
         content.setMinimumWidth(1)
         self._area.setWidget(content)
         previous: QWidget = self._tabs
-        for each in content.findChildren(QWidget):
-            if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                QWidget.setTabOrder(previous, each)
-                previous = each
-                if name and each.accessibleName() == name:
-                    each.setFocus()
+        for key, field in _fields_in(content).items():
+            QWidget.setTabOrder(previous, field)
+            previous = field
+            if key in focused:
+                field.setFocus()
         QTimer.singleShot(0, self._area, lambda: self._area.verticalScrollBar().setValue(top))
