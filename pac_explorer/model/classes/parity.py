@@ -38,9 +38,11 @@ _GUESSES = 300
 
 @dataclass(frozen=True)
 class Parity(Formula):
-    """True where an odd number of these columns are 1."""
+    """The XOR of some variables: true where an odd number of these columns are 1."""
 
     members: tuple[int, ...]
+
+    has_short_parts = True
 
     @staticmethod
     def of(columns: Iterable[int]) -> Concept:

@@ -6,14 +6,14 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.facts.fact import Reading
 from pac_explorer.views.run import Situation
-from pac_explorer.views.text import Paragraph, figure_row, formula
+from pac_explorer.views.text import Paragraph, figure_row, formula_paragraph
 
 _HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
 _SYMBOLS = {"hypothesis": "h", "target": "c"}
 
 
 def read(now: Situation, fact_id: str) -> Reading | None:
-    """None for a fact that this run lacks, or that is secret."""
+    """The value of a fact in this run. None if the run lacks it, or it is secret."""
     fact = FACTS[fact_id]
     if fact.secret and not now.reveals(fact.secret):
         return None
@@ -23,7 +23,7 @@ def read(now: Situation, fact_id: str) -> Reading | None:
 
 
 def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Without those whose control is off the screen."""
+    """The facts, without those whose control is off the screen."""
 
     def is_shown(fact_id: str) -> bool:
         secret = FACTS[fact_id].secret
@@ -33,7 +33,7 @@ def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def figures_of(now: Situation, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
-    """The label and the text of each that is a number."""
+    """The label and the text of each of the facts that is a number."""
     figures = []
     for fact_id in fact_ids:
         reading = read(now, fact_id) if FACTS[fact_id].is_number else None
@@ -56,4 +56,4 @@ def concept_of(now: Situation, fact_id: str) -> Concept | None:
 def formula_line(now: Situation, fact_id: str, most: int) -> list[Paragraph]:
     """The hypothesis or the target, with at most so many of its parts."""
     concept = concept_of(now, fact_id)
-    return [Paragraph(formula(concept, now.scene.names, _SYMBOLS[fact_id], most), "formula")] if concept else []
+    return [formula_paragraph(concept, now.scene.names, _SYMBOLS[fact_id], most)] if concept else []

@@ -22,13 +22,22 @@ from pac_explorer.views.number_line import tracings_on_the_line
 from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.run import Situation
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
-from pac_explorer.views.text import PARTS_SHOWN, RULE, Kind, Paragraph, formula, hint, note, verdict_line
+from pac_explorer.views.text import (
+    PARTS_SHOWN,
+    RULE,
+    Kind,
+    Paragraph,
+    formula_paragraph,
+    hint,
+    note,
+    verdict_line,
+)
 
 _MOST_CODE_LINES, _MOST_PRINTED_LINES, _LONGEST_LINE = 60, 6, 160
 
 
 class OwnLearnerRun(AllAtOnceRun):
-    """The user's code gives the hypothesis. The verdict comes from a built-in learner, against which it is judged."""
+    """A run in which the user's code gives h. The verdict comes from a built-in learner, which judges it."""
 
     candidate_name = "a fit that it missed"
     built_in = False
@@ -51,7 +60,7 @@ class OwnLearnerRun(AllAtOnceRun):
 
     @cached_property
     def _tracing(self) -> Job[Concept] | None:
-        """Of the user's function, for the picture."""
+        """The work that finds the outline of the user's function, for the picture."""
         if self.shown is None or not self.shown.foreign or not self.scene.on_canvas:
             return None
         if not self.scene.planar:
@@ -98,7 +107,7 @@ class OwnLearnerRun(AllAtOnceRun):
         lines = _fault_lines(fit.report.sentence, kinds[fit.report.right])
         if fit.shown and not fit.shown.foreign:
             symbol = "h" if fit.hypothesis else "A fit"
-            lines.append(Paragraph(formula(fit.shown, self.scene.names, symbol, most), "formula"))
+            lines.append(formula_paragraph(fit.shown, self.scene.names, symbol, most))
         if fit.remark:
             lines.append(note(fit.remark))
         refusal = self._failure_elsewhere()
@@ -193,7 +202,7 @@ def _shortened(line: str) -> str:
 
 
 def _holding(failure: Failure, scene: Scene) -> Scene:
-    """With the trial too, so that a random learner makes the same choices."""
+    """The scene with the sample that failed, and with its trial, so that a random learner makes the same choices."""
     examples = replace(failure.sample, names=scene.names)
     shown = replace(scene, examples=examples, mode=Mode.OWN, picks=(), order=0, trial=failure.seed.trial)
     return setup_edits.without_population(shown).showing(window=None, equal_axes=None, probe=None)
