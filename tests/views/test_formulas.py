@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pac_explorer.views.situation import Situation
 
 from pac_explorer.figures.latex import typeset_parts
 from pac_explorer.model.core import bounds
@@ -13,7 +14,6 @@ from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.proofs.catalog import ONLINE_PROOFS, PROOFS
 from pac_explorer.views.proofs.proof import chance
-from pac_explorer.views.situation import Situation
 
 PANEL, PIXELS = 250, 15
 

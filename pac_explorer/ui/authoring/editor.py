@@ -1,11 +1,12 @@
 """The editor's column. The page beside it follows each change, and its scene is arranged in the window itself."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QTabBar, QWidget
 
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.scene.scene import CONTROLS
@@ -44,7 +45,21 @@ def _controls_form(form: Form) -> Iterator[QWidget]:
     yield label("Show all controls brings the others back, except on a task in the copy that you hand out.", wrap=True)
 
 
+def _fields_in(form: QWidget | None) -> dict[tuple[str, int], QWidget]:
+    """What Tab stops at, by its name and its number among those of that name. Conditions repeat their fields."""
+    found: dict[tuple[str, int], QWidget] = {}
+    seen: Counter[str] = Counter()
+    for each in form.findChildren(QWidget) if form else ():
+        name = each.accessibleName()
+        if name and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            found[name, seen[name]] = each
+            seen[name] += 1
+    return found
+
+
 class LessonEditor(QWidget):
+    """The column in which a teacher edits a lesson: its pages, and a tab with a form for each part of a page."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("editor")
@@ -56,21 +71,19 @@ class LessonEditor(QWidget):
         self._pause.timeout.connect(document.announce)
         self._form = Form(session, self._pause.start, self._rebuild_now)
         self._beats = BeatsForm(self._form)
-        self._forms: dict[str, Callable[[Form], Iterable[QWidget]]] = {
-            "Text": _text_form,
-            "Question": question_form,
-            "Task": task_form,
-            "Beats": self._beats,
-            "Controls": _controls_form,
-        }
-        self._pages, self._tabs = (
-            named(QComboBox(maxVisibleItems=20), "Page"),
-            named(QTabBar(drawBase=False), "Parts of the page"),
-        )
+        self._forms: list[tuple[str, Callable[[Form], Iterable[QWidget]]]] = [
+            ("Text", _text_form),
+            ("Question", question_form),
+            ("Task", task_form),
+            ("Beats", self._beats),
+            ("Controls", _controls_form),
+        ]
+        self._pages = named(QComboBox(maxVisibleItems=20), "Page")
+        self._tabs = named(QTabBar(drawBase=False), "Parts of the page")
         self._pages.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._pages.activated.connect(document.turn_to)
-        for name in self._forms:
-            self._tabs.addTab(name)
+        for title, _ in self._forms:
+            self._tabs.addTab(title)
         self._tabs.currentChanged.connect(self._change_tab)
         self._remove = button("Remove", "Remove this page", self._remove_page)
         order = Flow(
@@ -117,9 +130,10 @@ class LessonEditor(QWidget):
             self._pages.addItems(titles)
         self._pages.setCurrentIndex(document.index)
         self._remove.setEnabled(len(titles) > 1)
-        form = list(self._forms.values())[self._tabs.currentIndex()]
+        _, form = self._forms[self._tabs.currentIndex()]
         choices = self._form.page.ask.choices(scene) if self._form.page.ask.kind != "choice" else ()
-        if (wanted := (form, document.history, scene.domain, scene.bits, scene.draws_on, choices)) != self._built:
+        wanted = (form, document.history, scene.domain, scene.bits, scene.draws_on, choices)
+        if wanted != self._built:
             self._build(form, keep_place=self._built == (None, document.history))
             self._built = wanted
         if set_shown(self._beats.preview, form is self._beats):
@@ -130,9 +144,10 @@ class LessonEditor(QWidget):
 
     def _build(self, form: Callable[[Form], Iterable[QWidget]], keep_place: bool) -> None:
         """The keyboard and the scroll bar stay where they were, if the form is the same one."""
-        focused, top = QApplication.focusWidget(), self._area.verticalScrollBar().value() * keep_place
-        name = focused.accessibleName() if focused and self._area.isAncestorOf(focused) else ""
-        if old := self._area.takeWidget():
+        top = self._area.verticalScrollBar().value() if keep_place else 0
+        focused = [key for key, field in _fields_in(self._area.widget()).items() if field.hasFocus()]
+        old = self._area.takeWidget()
+        if old:
             old.setParent(self)
             old.hide()
             old.deleteLater()
@@ -140,9 +155,9 @@ class LessonEditor(QWidget):
         content.setMinimumWidth(1)
         self._area.setWidget(content)
         previous: QWidget = self._tabs
-        for each in content.findChildren(QWidget):
-            if each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus:
-                QWidget.setTabOrder(previous, previous := each)
-                if name and each.accessibleName() == name:
-                    each.setFocus()
+        for key, field in _fields_in(content).items():
+            QWidget.setTabOrder(previous, field)
+            previous = field
+            if key in focused:
+                field.setFocus()
         QTimer.singleShot(0, self._area, lambda: self._area.verticalScrollBar().setValue(top))

@@ -60,7 +60,9 @@ class Prose(QWidget):
         return self._terms
 
     def event(self, event: QEvent) -> bool:
-        return (isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event)) or super().event(event)
+        if isinstance(event, QMouseEvent | QHelpEvent) and self._links.takes(event):
+            return True
+        return super().event(event)
 
     def text(self) -> str:
         return "\n".join(map(spoken_text, self.paragraphs))
@@ -75,8 +77,11 @@ class Prose(QWidget):
 
     def _measure(self) -> None:
         """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
-        width, theme, end = self.width() - 2 * _BLEED, self._session.theme, time.perf_counter() + _SECONDS_AT_ONCE
-        rows, top = [], 1.0
+        width = self.width() - 2 * _BLEED
+        theme = self._session.theme
+        end = time.perf_counter() + _SECONDS_AT_ONCE
+        rows: list[_Row] = []
+        top = 1.0
         for index, paragraph in enumerate(self.paragraphs):
             if paragraph.kind in MATHS and index >= len(self._rows) and time.perf_counter() > end:
                 self._later.start()
@@ -137,7 +142,9 @@ class CardView(QFrame):
         self.setObjectName("card" if framed else "")
         self._session = session
         self._job: Job[Any] | None = None
-        self.prose, self._above, self._offers = Prose(session), OfferRow(session), OfferRow(session)
+        self.prose = Prose(session)
+        self._above = OfferRow(session)
+        self._offers = OfferRow(session)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
@@ -162,5 +169,9 @@ class CardView(QFrame):
             self._bar.setValue(round(1_000 * min(progress or 0, 1)))
 
     def _toggle(self) -> None:
-        if self._job:
-            (self._session.jobs.cancel if self._job.running else self._session.jobs.restart)(self._job)
+        if self._job is None:
+            return
+        if self._job.running:
+            self._session.jobs.cancel(self._job)
+        else:
+            self._session.jobs.restart(self._job)

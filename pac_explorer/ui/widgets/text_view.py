@@ -73,7 +73,7 @@ class TextView(QTextBrowser):
                 self._later.start()
 
     def _follow(self) -> None:
-        """After a change of theme or of width."""
+        """Follows a change of theme or of width."""
         if self._written:
             blocks, style = self._written
             scrolled = self.verticalScrollBar().value()
