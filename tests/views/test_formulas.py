@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import pytest
-from pac_explorer.views.situation import Situation
 
 from pac_explorer.figures.latex import typeset_parts
 from pac_explorer.model.core import bounds
@@ -14,6 +13,7 @@ from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.proofs.catalog import ONLINE_PROOFS, PROOFS
 from pac_explorer.views.proofs.proof import chance
+from pac_explorer.views.runs import run_for
 
 PANEL, PIXELS = 250, 15
 
@@ -49,7 +49,7 @@ def test_the_formulas_of_every_proof():
     ]
     argued = set()
     for scene in scenes:
-        now = Situation(scene)
+        now = run_for(scene)
         for proof in proofs_for(scene):
             assert_fits(formulas_in(line for claim in proof.claims(now) for line in claim.paragraphs))
             argued.add(proof.id)
@@ -60,7 +60,7 @@ def test_the_formulas_of_every_proof():
 def test_the_formulas_of_a_chart(name, count):
     scene = draws("conjunction", n=3).showing(chart=name)
     chart = next(each for each in charts_for(scene) if each.id == name)
-    formulas = formulas_in(sheet_of(chart, Situation(scene)).card.paragraphs)
+    formulas = formulas_in(sheet_of(chart, run_for(scene)).card.paragraphs)
     assert len(formulas) >= count
     assert_fits(formulas)
 
