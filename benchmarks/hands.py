@@ -31,6 +31,8 @@ def wait_until(condition: Callable[[], object]) -> None:
 
 
 class Hands:
+    """Uses a real window with the mouse and the keys, as a person would."""
+
     def __init__(self, window: Window | None = None) -> None:
         if window is None:
             prepare()

@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 @dataclass
 class Row:
+    """One line of a benchmark's table: a piece of work, its cost here and in a baseline, and the goal for it."""
+
     work: str
     ours: str
     baseline: str

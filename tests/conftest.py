@@ -31,3 +31,16 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / f"home-{os.urandom(6).hex()}"
     monkeypatch.setenv("PAC_EXPLORER_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Writes a learner's file, and ends its process afterwards."""
+    from pac_explorer.jobs.learner_process import close_host  # it loads numpy, which must see the settings above
+
+    def save(source, name="mine.py", encoding="utf-8"):
+        (tmp_path / name).write_bytes(source.encode(encoding))
+        return tmp_path / name
+
+    yield save
+    close_host()

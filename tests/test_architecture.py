@@ -29,3 +29,20 @@ def test_nothing_that_draws_interprets_what_is_hidden():
 @pytest.mark.parametrize(("owner", "names"), [("scene", {"online", "against_adversary"}), ("method", {"own"})])
 def test_nothing_that_draws_asks_which_flags_make_the_kind_of_run(owner, names):
     assert readers(owner, names) <= {"views/text.py"}  # it words the verdict for the command line too, without a run
+
+
+def is_packed(node):
+    if isinstance(node, ast.IfExp):
+        return any(isinstance(inner, ast.IfExp) for inner in ast.walk(node) if inner is not node)
+    return isinstance(node, ast.NamedExpr)
+
+
+def test_the_layers_above_the_model_have_no_assignment_expression_or_nested_conditional_expression():
+    packed = [
+        f"{file}:{node.lineno}"
+        for file, tree in TREES.items()
+        if not file.startswith(("model/", "jobs/", "files/tables/"))
+        for node in ast.walk(tree)
+        if is_packed(node)
+    ]
+    assert packed == []

@@ -38,7 +38,7 @@ from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import Slide, slide_of
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import written_by
-from tests.scene.charted import scene_with
+from tests.views.charted import scene_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -16,7 +16,7 @@ from pac_explorer.scene.scene import MOST_RIVALS
 from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import picture, slide_of
-from tests.scene.charted import scene_with
+from tests.views.charted import scene_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -18,7 +18,7 @@ from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.slides import picture
-from tests.own.learners import BOX, BOX_AS_TEXT, ELIMINATION, OPEN_BOX, doing
+from tests.jobs.learners import BOX, BOX_AS_TEXT, ELIMINATION, OPEN_BOX, doing
 from tests.ui.driver import FIVE_ROWS, find, wait_until
 
 

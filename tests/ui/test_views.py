@@ -13,8 +13,8 @@ from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
 from pac_explorer.views.charts.catalog import CHARTS
 from tests.model.brute_force import points
-from tests.scene.charted import scene_with
 from tests.ui.driver import CONTROL, PLAIN, Driver, wait_until
+from tests.views.charted import scene_with
 
 PEOPLE = points((22, 21_000, "-"), (47, 88_000, "+"), (35, 140_000, "+"), (29, 43_000, "-"))
 

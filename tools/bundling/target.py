@@ -16,6 +16,8 @@ PYTHON_VERSION = "3.12"
 
 @dataclass(frozen=True)
 class Target:
+    """An operating system and processor for which an installer is built."""
+
     name: str
     conda_flags: tuple[str, ...]
     wheel_platforms: tuple[str, ...]

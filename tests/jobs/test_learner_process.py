@@ -16,7 +16,7 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
-from tests.own.learners import BOX, BOX_AS_TEXT, doing, function
+from tests.jobs.learners import BOX, BOX_AS_TEXT, doing, function
 
 X, y = [[0.2, 0.2], [0.6, 0.7], [0.9, 0.1]], "++-"
 

@@ -21,7 +21,7 @@ from pac_explorer.views.slides import slide_of
 from pac_explorer.views.table import table_picture
 from tests.model.brute_force import FIVE_ROWS, bits
 from tests.ui.driver import controls_of, push, spoken_name
-from tests.ui.test_homework import tab
+from tests.ui.homework.test_homework import tab
 
 DRAWS = setup_edits.for_trials(None, m=10)
 # The true error of these ten draws, and the 40 ln 80 of the strip proof.

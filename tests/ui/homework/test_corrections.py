@@ -22,7 +22,7 @@ from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import bits, points
 from tests.ui.driver import RIGHT, find, pick, push
-from tests.ui.test_homework import tab, write
+from tests.ui.homework.test_homework import tab, write
 
 BREAK = Goal((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
 CHOOSE = Goal((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import Scene
+from tests.ui.canvas.test_plane import typing
 from tests.ui.driver import FIVE_ROWS, LEFT, SHIFT, find, wait_until
-from tests.ui.test_plane import typing
-from tests.ui.test_table import rows
+from tests.ui.table.test_table import rows
 
 BIRDS = "feathers", "flies", "eggs", "milk", "swims", "walks"
 

@@ -14,7 +14,7 @@ from pac_explorer.jobs import learner_process
 from pac_explorer.model.experiments.curve import curves
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.runs import run_for
-from tests.own.learners import doing, function, tossing
+from tests.jobs.learners import doing, function, tossing
 
 TARGET = "[0.2, 0.8] x [0.2, 0.8]"
 GENERATORS = (

@@ -38,8 +38,8 @@ from pac_explorer.views.graphics import Region
 from pac_explorer.views.proofs import proof_card
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import Slide, picture
-from tests.classes.plain_kind import STRIPES, Stripes
 from tests.model.brute_force import points
+from tests.model.classes.plain_kind import STRIPES, Stripes
 from tests.model.scenes import concept, source
 
 EVERY = [

@@ -17,7 +17,7 @@ from sklearn.svm import SVC
 import pac_explorer as pac
 from pac_explorer.api import pictures
 from pac_explorer.files.resources import resource
-from tests.own.learners import BOX, ELIMINATION, doing, function
+from tests.jobs.learners import BOX, ELIMINATION, doing, function
 from tests.ui.driver import wait_until
 
 TARGET = "[0.2, 0.8] x [0.2, 0.8]"

@@ -15,7 +15,7 @@ from pac_explorer.model.core.own import FunctionLearner, Overdue
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.method import Method
-from tests.own.learners import BOX, BOX_AS_TEXT, ELIMINATION, ENDLESS_PERCEPTRON, OPEN_BOX, doing, function
+from tests.jobs.learners import BOX, BOX_AS_TEXT, ELIMINATION, ENDLESS_PERCEPTRON, OPEN_BOX, doing, function
 
 
 def by_linear_programme(X, y):

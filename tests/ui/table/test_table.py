@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 from pac_explorer.files.clipboard import range_text, typed_row
 from pac_explorer.files.pasting import pasted_below, pasted_over
 from pac_explorer.model.core.errors import InputError
+from tests.ui.canvas.test_plane import typing
 from tests.ui.driver import FIVE_ROWS, LEFT, SHIFT, find, wait_until
-from tests.ui.test_plane import typing
 
 
 @pytest.fixture

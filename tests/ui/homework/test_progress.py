@@ -16,7 +16,7 @@ from pac_explorer.ui.window import Window
 from tests.ui.driver import Driver, access_faults, find
 
 HOMEWORK = built_in_homework()
-VERSIONS = Path(__file__).parent.parent / "files" / "versions"
+VERSIONS = Path(__file__).parents[2] / "files" / "versions"
 WRITTEN = {0: "row-needs-not", 5: "kind-distribution", 7: "shatter-discs"}
 
 
