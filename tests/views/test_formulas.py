@@ -11,7 +11,7 @@ from pac_explorer.model.experiments.any_class import by_dimension, by_size
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for, sheet_of
 from pac_explorer.views.proofs import proofs_for
-from pac_explorer.views.proofs.catalog import ONLINE_PROOFS, PROOFS
+from pac_explorer.views.proofs.catalog import PROOFS
 from pac_explorer.views.proofs.proof import chance
 from pac_explorer.views.runs import run_for
 
@@ -53,7 +53,7 @@ def test_the_formulas_of_every_proof():
         for proof in proofs_for(scene):
             assert_fits(formulas_in(line for claim in proof.claims(now) for line in claim.paragraphs))
             argued.add(proof.id)
-    assert argued == {proof.id for proof in (*PROOFS, *ONLINE_PROOFS)}
+    assert argued == {proof.id for proofs in PROOFS.values() for proof in proofs}
 
 
 @pytest.mark.parametrize(("name", "count"), [("bounds", 6), ("coins", 1), ("convergence", 2), ("hypotheses", 1)])
