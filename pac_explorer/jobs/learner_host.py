@@ -22,7 +22,7 @@ from typing import IO, Any, NoReturn
 from pac_explorer.jobs.copying import copied
 from pac_explorer.jobs.learner_module import LearnerModule
 from pac_explorer.jobs.worker import listen, private_pipes, send
-from pac_explorer.model.core.own import Code, LearnerFault, Predictor, filename_of
+from pac_explorer.model.core.own import LearnerFault, OwnCode, Predictor, filename_of
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.core.seeding import seed_generators
 
@@ -108,13 +108,13 @@ class _Host:
         sys.path[:0] = folders
         sys.dont_write_bytecode = True
         sys.argv = [filename]
-        self._code = Code(filename)
+        self._code = OwnCode(filename)
         seed_generators(0)  # what it draws while loading must be the same in every host
         with self._code.faults_named():
             module = LearnerModule(filename, "" if pickled else source).load()
             if pickled:
                 self._learn = pickle.loads(pickled)
-                self._code = Code(filename_of(self._learn))
+                self._code = OwnCode(filename_of(self._learn))
             else:
                 self._learn = getattr(module, "learn", None)
         if not callable(self._learn):

@@ -19,7 +19,15 @@ import numpy as np
 
 from pac_explorer.jobs import worker
 from pac_explorer.model.core.budget import TooLong, heartbeat, patience_left
-from pac_explorer.model.core.own import Answer, LearnerFault, Overdue, OwnFunction, OwnLearner, fault_at, rows_at_once
+from pac_explorer.model.core.own import (
+    LearnerFault,
+    Overdue,
+    OwnFunction,
+    OwnLearner,
+    OwnOutput,
+    fault_at,
+    rows_at_once,
+)
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.seeding import seed_for_rows
 
@@ -43,12 +51,12 @@ class LearnerFile(OwnLearner):
     stamp: tuple[int, ...] = ()  # a save is a new start, even of the same text
     pickled: bytes = field(default=b"", repr=False)  # a function from a notebook, in place of running the source
 
-    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
+    def learn(self, sample: Sample, seconds: float, seed: int) -> OwnOutput:
         host = _host_for(self)
         (found, remark), printed = host.ask("learn", seconds, sample.X, sample.y, seed)
         if isinstance(found, bytes):
             found = _HostedFunction(self, found, seconds, rows_at_once(sample.cells), seed)
-        return Answer(found, host.printed_at_start + printed, remark)
+        return OwnOutput(found, host.printed_at_start + printed, remark)
 
     def require_loading(self) -> None:
         _host_for(self)

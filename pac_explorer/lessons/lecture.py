@@ -10,7 +10,7 @@ from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.goals import Goal, scene_checks
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
-from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, outcome
+from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, output
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
@@ -111,7 +111,7 @@ def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) ->
         return replace(cue, offers=tuple(offers))
     if not prediction.reply:
         return cue
-    found = outcome(now, page, prediction.reply)
+    found = output(now, page, prediction.reply)
     lines = guess_beside_truth(Comparison(found.guess) if prediction.open else found, "The room")
     return replace(cue, status=(*cue.status, *lines))
 

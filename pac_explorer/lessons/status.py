@@ -50,7 +50,7 @@ def number_note(page: Page, scene: Scene) -> list[Paragraph]:
     return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
 
 
-def outcome(now: Situation, page: Page, reply: str) -> Comparison:
+def output(now: Situation, page: Page, reply: str) -> Comparison:
     return compared(page.ask, reply, page.scene, now.work)
 
 

@@ -97,8 +97,8 @@ def by_topic(scene: Scene, offer: Callable[[Chart], Offer]) -> list[Offer]:
     topics: dict[str, list[Offer]] = {}
     charts, current = charts_for(scene), open_chart(scene)
     for chart in charts:
-        if not any(each.id == chart.twin_of for each in charts):
-            shown = current if current and current.twin_of == chart.id else chart
+        if not any(each.id == chart.fast_path_of for each in charts):
+            shown = current if current and current.fast_path_of == chart.id else chart
             topics.setdefault(chart.topic, []).append(offer(shown))
     return [*topics.pop("", []), *(Offer(topic, menu=offers) for topic, offers in topics.items())]
 

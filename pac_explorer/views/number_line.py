@@ -9,7 +9,7 @@ import numpy as np
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.intervals import Intervals, spans_of
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent, rectangles
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import Region, spread
@@ -46,8 +46,8 @@ class _Band(Concept):
     def predict(self, X: Array) -> Array:
         return np.asarray(self.concept.predict(X[:, :1]) & (np.abs(X[:, 1]) <= self.height))
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return self.concept.write(names, style, most)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return self.concept.write(names, notation, most)
 
     def outline(self, frame: Extent) -> list[Array]:
         spans = spans_of(self.concept, frame.low[0], frame.high[0])

@@ -22,7 +22,7 @@ from pac_explorer.model.experiments.fit import Attempt, Fit, no_rows
 from pac_explorer.model.experiments.growth import Growth, Points, growth
 from pac_explorer.model.experiments.guarantee import Guarantee
 from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.online.rounds import Match, Record
+from pac_explorer.model.experiments.online.rounds import Match, OnlineResult
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
 from pac_explorer.model.experiments.source import Source
 from pac_explorer.model.experiments.trace import Frame
@@ -130,7 +130,7 @@ class Situation(ABC):
         return None
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> OnlineResult | None:
         """The result of an online learner."""
         return None
 

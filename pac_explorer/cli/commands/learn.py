@@ -17,7 +17,7 @@ from pac_explorer.cli.commands.outputs import MOST_PARTS_PRINTED, notes, public_
 from pac_explorer.files.tables import Dataset
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import TEXT, counted
-from pac_explorer.model.experiments.boosting import Round, rounds_of
+from pac_explorer.model.experiments.boosting import BoostingRound, rounds_of
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.trace import frames
@@ -116,6 +116,6 @@ def _steps(scene: Scene) -> Iterator[dict[str, Any]]:
         }
 
 
-def _round(done: Round) -> dict[str, Any]:
+def _round(done: BoostingRound) -> dict[str, Any]:
     """JSON has no infinity, for the vote of a stump without error."""
     return {"error": done.error, "alpha": done.alpha if done.error else None, "training_errors": done.training_errors}

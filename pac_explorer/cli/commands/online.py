@@ -11,7 +11,7 @@ from pac_explorer.cli.commands.inputs import (
 from pac_explorer.cli.commands.outputs import notes
 from pac_explorer.model.core.notation import TEXT, counted
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.experiments.online.rounds import Match, learner_of, play, standing
+from pac_explorer.model.experiments.online.rounds import Match, bound_status, learner_of, play
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.text import bound_text
 
@@ -21,7 +21,7 @@ def online(options: Namespace) -> Iterator[str]:
     scene = setup_edits.with_method(opened.scene, options.class_id, None, options.k)
     stored = scene.online_learner.id if scene.online_learner else None
     match = Match(scene.sample, scene.method.deciding(), learner_of(scene.method, options.learner or stored).id)
-    record, found = play(match), standing(match)
+    record, found = play(match), bound_status(match)
     if options.json:
         answer = {"mistakes": len(record.mistakes), "predictions": [TEXT.sign(each) for each in record.said.tolist()]}
         rest = {"bound": found.bound and found.bound.value, "witness": (found.fit.witness + 1).tolist() or None}

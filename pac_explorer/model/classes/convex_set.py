@@ -16,12 +16,12 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.equal_rows import row_keys
 from pac_explorer.model.core.learner import (
+    FastPaths,
     Learner,
-    Outcome,
-    Run,
+    LearnerInput,
+    LearnerOutput,
     Step,
-    Task,
-    Twins,
+    Steps,
     all_agree,
     check_negatives,
     first_mistake,
@@ -44,20 +44,20 @@ PSEUDOCODE = (
 _DIRECTIONS = 24
 
 
-def hull_of_the_positives(task: Task) -> Run:
-    sample = task.sample
+def hull_of_the_positives(given: LearnerInput) -> Steps:
+    sample = given.sample
     h: Concept = NEVER
     yield Step(0, lambda w: "Start with the empty set, which says − everywhere.", lambda: h)
     for row in sample.positives:
-        task.budget.spend(300 + 10 * h.size()[0])
+        given.budget.spend(300 + 10 * h.size()[0])
         if grows := not h.predict(sample.X[[row]])[0]:
             h = Hull.of(np.vstack([*(h.corners if isinstance(h, Hull) else ()), sample.X[row]]))
         effect = "becomes a corner of the hull" if grows else "already lies in the hull"
         yield Step(2, lambda w: f"{w.capital_rows(row)} is positive and {effect}.", lambda: h, [row])
     if (intruder := (yield from check_negatives(sample, h, 4, "lies in h"))) is not None:
-        return Outcome(witness=_witness(sample, h, intruder))
+        return LearnerOutput(witness=_witness(sample, h, intruder))
     yield all_agree(5, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
 def _hull(points: Array) -> Concept:
@@ -80,16 +80,16 @@ def _witness(sample: Sample, h: Concept, intruder: int) -> Array:
     return np.append(_rows_at(corners, sample), intruder)
 
 
-def _at_once(task: Task) -> Outcome:
-    sample = task.sample
-    task.budget.spend(300 + sample.m / 2)
+def _at_once(given: LearnerInput) -> LearnerOutput:
+    sample = given.sample
+    given.budget.spend(300 + sample.m / 2)
     intruder = first_mistake(sample, h := _hull(sample.X[sample.positives]))
-    return Outcome(witness=_witness(sample, h, intruder[0]), candidate=h) if len(intruder) else Outcome(h)
+    return LearnerOutput(witness=_witness(sample, h, intruder[0]), candidate=h) if len(intruder) else LearnerOutput(h)
 
 
-def _eventful(task: Task) -> Array:
+def _eventful(given: LearnerInput) -> Array:
     """Only the corners of the last hull, since it may grow at every one of very many examples."""
-    sample = task.sample
+    sample = given.sample
     h = _hull(sample.X[sample.positives])
     corners = _rows_at(np.array(h.corners), sample) if isinstance(h, Hull) else sample.positives
     return np.union1d(corners, first_mistake(sample, h))
@@ -137,7 +137,7 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
     )
 
 
-HULL = Learner("hull", "Hull of the positives", PSEUDOCODE, hull_of_the_positives, Twins(_at_once, _eventful))
+HULL = Learner("hull", "Hull of the positives", PSEUDOCODE, hull_of_the_positives, FastPaths(_at_once, _eventful))
 CONVEX_SET = ConceptClass(
     id="convex-set",
     name="Convex sets",

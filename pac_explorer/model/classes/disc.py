@@ -20,8 +20,8 @@ from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree, first_mistake
-from pac_explorer.model.core.notation import TEXT, Style, agree, counted, digits_to_tell_apart
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree, first_mistake
+from pac_explorer.model.core.notation import TEXT, Notation, agree, counted, digits_to_tell_apart
 from pac_explorer.model.core.polygons import ROUNDING, Extent, areas, centred, clipped, corners_of, region
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.core.tokens import Tokens, require_reals
@@ -73,10 +73,12 @@ class Disc(Concept):
                 inside[close] = (offsets * offsets).sum(axis=1) <= as_decimals(self.radius) ** 2
         return inside
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         digits = max(digits_to_tell_apart(value, value + self.radius) for value in self.centre)
-        centre = joined([style.number(value, digits) for value in self.centre[:most]], len(self.centre), ", ", style)
-        return f"{style.word('disc')}({centre}, {style.number(self.radius, digits)})"
+        centre = joined(
+            [notation.number(value, digits) for value in self.centre[:most]], len(self.centre), ", ", notation
+        )
+        return f"{notation.word('disc')}({centre}, {notation.number(self.radius, digits)})"
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:
@@ -212,17 +214,17 @@ def _area(polygon: Array, discs: list[Disc]) -> float:
     return twice / 2
 
 
-def lift_and_part(task: Task) -> Run:
-    sample = task.sample
+def lift_and_part(given: LearnerInput) -> Steps:
+    sample = given.sample
     h: Concept | None = NEVER
     if not len(sample.positives):
         yield Step(6, lambda w: "No example is positive, so h is empty.", lambda: h)
-        return Outcome(h)
+        return LearnerOutput(h)
     lift = _Lift(sample)
     yield Step(0, lambda w: f"Lift {counted(sample.m, 'example')} onto the bowl of height |x|².")
     kept, h = sample.positives[:1], _disc_about(lift.origin, sample)
     if len(sample.negatives):
-        for found in nearest_points(lift.sample.X, lift.sample, task.budget):
+        for found in nearest_points(lift.sample.X, lift.sample, given.budget):
             kept = np.unique(lift.rows[found.support])
             if found.w is None:
                 break
@@ -231,14 +233,14 @@ def lift_and_part(task: Task) -> Run:
             if len(intruders := np.setdiff1d(lift.rows[found.intruders], kept)):
                 yield Step(5, lambda w: f"Keep {w.rows(intruders)} too.", lambda: h, intruders)
     if h is None or len(first_mistake(sample, h)):
-        outcome = _settle(sample, kept, task.budget.for_search())
-        if outcome.hypothesis is None:
-            rows = () if outcome.witness is None else outcome.witness
-            yield Step(3, outcome.remark or (lambda w: f"No disc parts {w.rows(rows)}."), lambda: h, rows)
-            return outcome
-        h = outcome.hypothesis
+        output = _settle(sample, kept, given.budget.for_search())
+        if output.hypothesis is None:
+            rows = () if output.witness is None else output.witness
+            yield Step(3, output.remark or (lambda w: f"No disc parts {w.rows(rows)}."), lambda: h, rows)
+            return output
+        h = output.hypothesis
     yield all_agree(6, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
 class _Lift:
@@ -285,7 +287,7 @@ def _disc_about(centre: Array, sample: Sample) -> Disc | None:
     return Disc.of(centre, min((inner + outer) / 2, limits.MAGNITUDE))
 
 
-def _settle(sample: Sample, kept: Array, budget: Budget) -> Outcome:
+def _settle(sample: Sample, kept: Array, budget: Budget) -> LearnerOutput:
     """The same loop in exact arithmetic, for when floats have found no disc."""
     while True:
         part = sample.take(kept)
@@ -294,20 +296,22 @@ def _settle(sample: Sample, kept: Array, budget: Budget) -> Outcome:
             lift = _Lift(part, exact=True)
             answer = separate_exactly(lift.sample.X, lift.sample.y, budget)
             if answer.meeting is not None:
-                return Outcome(witness=kept[np.unique(lift.rows[answer.meeting])])
+                return LearnerOutput(witness=kept[np.unique(lift.rows[answer.meeting])])
             assert answer.normal is not None
             h = _disc_about(lift.centre_under(answer.normal, np.arange(lift.sample.m)), part)
         budget.spend(100 + sample.cells / 50)
         wrong = kept if h is None else np.flatnonzero(h.predict(sample.X) != sample.y)
         if not len(wrong):
-            return Outcome(h)
+            return LearnerOutput(h)
         wrong = np.setdiff1d(wrong, kept)
         if h is not None and len(wrong):
             kept = np.append(kept, wrong[np.abs(_distances(sample.X[wrong], np.array(h.centre)) - h.radius).argmax()])
         elif len(kept) < sample.m:
             kept = np.append(kept, more_rows(kept, sample.m))
         else:
-            return Outcome(remark=lambda w: "A disc may fit, but by less than floating-point numbers can express.")
+            return LearnerOutput(
+                remark=lambda w: "A disc may fit, but by less than floating-point numbers can express."
+            )
 
 
 def _search(problem: Problem) -> Members:

@@ -9,7 +9,16 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.equal_rows import first_conflict, row_keys
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, Twins, all_agree, check_negatives
+from pac_explorer.model.core.learner import (
+    FastPaths,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Step,
+    Steps,
+    all_agree,
+    check_negatives,
+)
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.listing import from_tables
@@ -32,8 +41,8 @@ PSEUDOCODE = (
 )
 
 
-def memorize(task: Task) -> Run:
-    sample = task.sample
+def memorize(given: LearnerInput) -> Steps:
+    sample = given.sample
     known: dict[bytes, int] = {}  # each distinct positive, and its first row
 
     def h() -> Concept:
@@ -44,11 +53,11 @@ def memorize(task: Task) -> Run:
         is_new = known.setdefault(sample.X[row].tobytes(), row) == row
         news = "gets a term of its own" if is_new else "already known"
         yield Step(2, lambda w: f"{w.capital_rows(row)} is positive and {news}.", h, [row])
-    twin = yield from check_negatives(sample, h(), 4, "equals a positive")
-    if twin is not None:
-        return Outcome(witness=[known[sample.X[twin].tobytes()], twin], irreducible=True)
+    fast_path = yield from check_negatives(sample, h(), 4, "equals a positive")
+    if fast_path is not None:
+        return LearnerOutput(witness=[known[sample.X[fast_path].tobytes()], fast_path], irreducible=True)
     yield all_agree(5, h())
-    return Outcome(h(), remark=_says_minus)
+    return LearnerOutput(h(), remark=_says_minus)
 
 
 def _says_minus(words: Words) -> str:
@@ -59,13 +68,17 @@ def _distinct_positives(sample: Sample) -> Array:
     return np.sort(sample.positives[np.unique(row_keys(sample.X[sample.positives]), return_index=True)[1]])
 
 
-def _at_once(task: Task) -> Outcome:
-    h, conflict = Memory(task.sample.X[_distinct_positives(task.sample)]), first_conflict(task.sample)
-    return Outcome(witness=conflict, irreducible=True, candidate=h) if conflict else Outcome(h, remark=_says_minus)
+def _at_once(given: LearnerInput) -> LearnerOutput:
+    h, conflict = Memory(given.sample.X[_distinct_positives(given.sample)]), first_conflict(given.sample)
+    return (
+        LearnerOutput(witness=conflict, irreducible=True, candidate=h)
+        if conflict
+        else LearnerOutput(h, remark=_says_minus)
+    )
 
 
-def _eventful(task: Task) -> Array:
-    return np.union1d(_distinct_positives(task.sample), np.array(first_conflict(task.sample) or (), np.intp))
+def _eventful(given: LearnerInput) -> Array:
+    return np.union1d(_distinct_positives(given.sample), np.array(first_conflict(given.sample) or (), np.intp))
 
 
 def _listing(n: int, k: int) -> Listing | None:
@@ -75,7 +88,7 @@ def _listing(n: int, k: int) -> Listing | None:
     return from_tables(tables, lambda index: Memory(all_rows(n)[tables[index]]))
 
 
-MEMORIZE = Learner("memorize", "Memorise", PSEUDOCODE, memorize, Twins(_at_once, _eventful))
+MEMORIZE = Learner("memorize", "Memorise", PSEUDOCODE, memorize, FastPaths(_at_once, _eventful))
 
 DNF = ConceptClass(
     id="dnf",

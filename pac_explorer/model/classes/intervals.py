@@ -9,7 +9,7 @@ from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.intervals import Intervals
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
@@ -26,8 +26,8 @@ PSEUDOCODE = (
 )
 
 
-def span_the_runs(task: Task) -> Run:
-    sample, spans = task.sample, list[Array]()
+def span_the_runs(given: LearnerInput) -> Steps:
+    sample, spans = given.sample, list[Array]()
     x, order = sample.X[:, 0], np.lexsort((sample.y, sample.X[:, 0]))  # on one spot the − come first
     runs = np.flatnonzero(np.diff(sample.y[order], prepend=False, append=False)).reshape(-1, 2)
 
@@ -35,20 +35,20 @@ def span_the_runs(task: Task) -> Run:
         return Intervals.of(np.array(spans)) if spans else NEVER
 
     yield Step(0, lambda w: "Go from left to right, with no interval yet.", h)
-    for start, stop in runs[: task.k + 1]:
+    for start, stop in runs[: given.k + 1]:
         run = order[start:stop]
         if start and x[order[start - 1]] == x[run[0]]:
             pair = order[start - 1 : start + 1]
             yield Step(4, lambda w: f"{w.capital_rows(pair)} are one spot with both labels.", h, pair)
-            return Outcome(witness=pair, irreducible=True)
-        if len(spans) == task.k:
-            witness = order[[*runs[: task.k + 1, 0], *runs[: task.k, 1]]]
+            return LearnerOutput(witness=pair, irreducible=True)
+        if len(spans) == given.k:
+            witness = order[[*runs[: given.k + 1, 0], *runs[: given.k, 1]]]
             yield Step(2, lambda w: f"{w.capital_rows(run[0])} starts one run too many.", h, run[:1])
-            return Outcome(witness=witness, irreducible=True)
+            return LearnerOutput(witness=witness, irreducible=True)
         spans.append(x[run[[0, -1]]])
         yield Step(3, lambda w: f"Interval {len(spans)} spans {w.rows(run)}.", h, run)
     yield all_agree(5, h())
-    return Outcome(h())
+    return LearnerOutput(h())
 
 
 def _search(problem: Problem) -> Members:

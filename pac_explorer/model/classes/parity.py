@@ -8,14 +8,24 @@ from random import Random
 import numpy as np
 
 from pac_explorer.model.concepts.constant import NEVER
-from pac_explorer.model.concepts.formulas import Formula, Junction, groups_of
+from pac_explorer.model.concepts.formulas import BooleanFormula, Junction, groups_of
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, Twins, all_agree, finish
-from pac_explorer.model.core.notation import TEXT, Style, agree, whole
+from pac_explorer.model.core.learner import (
+    FEW_EXAMPLES,
+    FastPaths,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Step,
+    Steps,
+    all_agree,
+    finish,
+)
+from pac_explorer.model.core.notation import TEXT, Notation, agree, whole
 from pac_explorer.model.core.packed import pack
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.core.tokens import Tokens
@@ -37,7 +47,7 @@ _GUESSES = 300
 
 
 @dataclass(frozen=True)
-class Parity(Formula):
+class Parity(BooleanFormula):
     """The XOR of some variables: true where an odd number of these columns are 1."""
 
     members: tuple[int, ...]
@@ -59,8 +69,8 @@ class Parity(Formula):
     def size(self) -> tuple[int, str]:
         return len(self.members), "variable"
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return joined([style.name(names[j]) for j in self.members[:most]], len(self.members), style.xor, style)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return joined([notation.name(names[j]) for j in self.members[:most]], len(self.members), notation.xor, notation)
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:
@@ -101,8 +111,8 @@ class _Equation:
         return _Equation(self.variables ^ other.variables, self.label ^ other.label, self.sources ^ other.sources)
 
 
-def gauss(task: Task) -> Run:
-    sample = task.sample
+def gauss(given: LearnerInput) -> Steps:
+    sample = given.sample
     kept: dict[int, _Equation] = {}  # by the last variable in each
     kept_rows: list[int] = []
 
@@ -111,7 +121,7 @@ def gauss(task: Task) -> Run:
 
     yield Step(0, lambda w: "With no equation, the empty XOR will do, which is false.", h)
     for row in range(sample.m):
-        task.budget.spend(2 + len(kept) / 2)
+        given.budget.spend(2 + len(kept) / 2)
         equation = _Equation(_as_integer(sample.X[row]), bool(sample.y[row]), 1 << len(kept))
         while (last := equation.variables.bit_length() - 1) in kept:
             equation ^= kept[last]
@@ -122,12 +132,12 @@ def gauss(task: Task) -> Run:
             yield Step(4, lambda w: _saying(w, rows, equation), h, rows, lambda: _columns(equation.variables))
         elif equation.label:
             yield Step(3, lambda w: _saying(w, rows, equation), h, rows)
-            return Outcome(witness=rows, irreducible=True)
+            return LearnerOutput(witness=rows, irreducible=True)
         else:
             yield Step(2, lambda w: _saying(w, rows, equation), h, rows)
     yield all_agree(5, h())
     free = sample.n - len(kept)
-    return Outcome(h(), remark=lambda w: f"{whole(2**free)} parities fit." if free else "No other parity fits.")
+    return LearnerOutput(h(), remark=lambda w: f"{whole(2**free)} parities fit." if free else "No other parity fits.")
 
 
 def _as_integer(x: Array) -> int:
@@ -157,12 +167,12 @@ def _saying(words: Words, rows: list[int], equation: _Equation) -> str:
     return f"{source} says that h uses an {'odd' if equation.label else 'even'} number of {names}."
 
 
-def _eventful(task: Task) -> Array:
+def _eventful(given: LearnerInput) -> Array:
     """The rows that are kept, and the first that contradicts them."""
-    sample, rows = task.sample, []
+    sample, rows = given.sample, []
     equations, unused = pack(np.column_stack([sample.y, sample.X])), np.ones(sample.m, bool)
     for bit in range(sample.n, -1, -1):
-        task.budget.spend(10 + equations.size / 200)
+        given.budget.spend(10 + equations.size / 200)
         holding = np.flatnonzero(unused & (equations[:, bit // 64] >> np.uint64(bit % 64) & np.uint64(1) == 1))
         if len(holding):
             equations[holding[1:]] ^= equations[holding[0]]
@@ -171,10 +181,10 @@ def _eventful(task: Task) -> Array:
     return np.sort(np.array(rows, np.intp))
 
 
-def _on_eventful_rows(task: Task) -> Outcome:
-    rows = _eventful(task) if task.sample.m > FEW_EXAMPLES else np.arange(task.sample.m)
-    outcome = finish(gauss(replace(task, sample=task.sample.take(rows))))
-    return outcome if outcome.witness is None else replace(outcome, witness=rows[outcome.witness])
+def _on_eventful_rows(given: LearnerInput) -> LearnerOutput:
+    rows = _eventful(given) if given.sample.m > FEW_EXAMPLES else np.arange(given.sample.m)
+    output = finish(gauss(replace(given, sample=given.sample.take(rows))))
+    return output if output.witness is None else replace(output, witness=rows[output.witness])
 
 
 def _listing(n: int, k: int) -> Listing | None:
@@ -221,7 +231,7 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     )
 
 
-GAUSS = Learner("gauss", "Gaussian elimination", PSEUDOCODE, gauss, Twins(_on_eventful_rows, _eventful))
+GAUSS = Learner("gauss", "Gaussian elimination", PSEUDOCODE, gauss, FastPaths(_on_eventful_rows, _eventful))
 
 PARITY = ConceptClass(
     id="parity",

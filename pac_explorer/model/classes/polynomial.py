@@ -28,7 +28,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
 from pac_explorer.model.core.decimals import EXACT
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree, first_mistake
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree, first_mistake
 from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
@@ -82,20 +82,20 @@ class _Lift:
             return None
 
 
-def lift_and_part(task: Task) -> Run:
-    sample = task.sample
+def lift_and_part(given: LearnerInput) -> Steps:
+    sample = given.sample
     if not (len(sample.positives) and len(sample.negatives)):
         return (yield from one_label(sample, 6))
-    task.budget.afford(500 + sample.m * derived_columns(sample.n, task.k) / 100)
-    lift, last = _Lift(sample, task.k), None
-    yield Step(0, lambda w: f"There are {counted(len(lift.monomials), 'monomial')} up to degree {task.k}.")
+    given.budget.afford(500 + sample.m * derived_columns(sample.n, given.k) / 100)
+    lift, last = _Lift(sample, given.k), None
+    yield Step(0, lambda w: f"There are {counted(len(lift.monomials), 'monomial')} up to degree {given.k}.")
 
     def so_far() -> Concept | None:
         return (
             None if last is None or last.w is None else lift.polynomial(halfway(lift.sample.take(last.support), last.w))
         )
 
-    for found in nearest_points(lift.sample.X, lift.sample, task.budget):
+    for found in nearest_points(lift.sample.X, lift.sample, given.budget):
         if found.w is None:
             break
         last = found
@@ -104,41 +104,39 @@ def lift_and_part(task: Task) -> Run:
             yield Step(5, lambda w: f"Keep {w.rows(found.intruders)} too.", so_far, found.intruders)
     h = None if found.w is None else lift.polynomial(halfway(lift.sample, found.w))
     if h is None or len(first_mistake(sample, h)):
-        outcome = _settle(sample, lift, found.support, task.budget.for_search())
-        if outcome.hypothesis is None:
-            rows = () if outcome.witness is None else outcome.witness
-            yield Step(
-                3, outcome.remark or (lambda w: f"No plane parts the monomials of {w.rows(rows)}."), so_far, rows
-            )
-            return outcome
-        h = outcome.hypothesis
+        output = _settle(sample, lift, found.support, given.budget.for_search())
+        if output.hypothesis is None:
+            rows = () if output.witness is None else output.witness
+            yield Step(3, output.remark or (lambda w: f"No plane parts the monomials of {w.rows(rows)}."), so_far, rows)
+            return output
+        h = output.hypothesis
     yield all_agree(6, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
-def _settle(sample: Sample, lift: _Lift, kept: Array, budget: Budget) -> Outcome:
+def _settle(sample: Sample, lift: _Lift, kept: Array, budget: Budget) -> LearnerOutput:
     """The same loop in exact arithmetic, for when floats have found no polynomial."""
     if lift.is_accurate and (rows := clear_meeting(lift.sample.take(kept), budget)) is not None:
-        return Outcome(witness=kept[rows], irreducible=True)
+        return LearnerOutput(witness=kept[rows], irreducible=True)
     while True:
         with decimal.localcontext(EXACT):
             exact = values_of(lift.monomials, lift.local.exactly(sample.X[kept]))
         answer = separate_exactly(exact, sample.y[kept], budget)
         if answer.meeting is not None:
-            return Outcome(witness=kept[answer.meeting], irreducible=True)
+            return LearnerOutput(witness=kept[answer.meeting], irreducible=True)
         assert answer.normal is not None
         h = lift.polynomial(halfway(lift.sample.take(kept), answer.normal))
         budget.spend(500 + lift.sample.cells / 50)
         wrong = kept if h is None else np.flatnonzero(h.predict(sample.X) != sample.y)
         if not len(wrong):
-            return Outcome(h)
+            return LearnerOutput(h)
         wrong = np.setdiff1d(wrong, kept)
         if len(wrong):
             kept = np.append(kept, wrong[: len(lift.monomials)])
         elif len(kept) < sample.m:
             kept = np.append(kept, more_rows(kept, sample.m))
         else:
-            return Outcome(remark=lambda w: "A polynomial may fit, but floating-point numbers cannot express it.")
+            return LearnerOutput(remark=lambda w: "A polynomial may fit, but floating-point numbers cannot express it.")
 
 
 def _search(problem: Problem) -> Members:

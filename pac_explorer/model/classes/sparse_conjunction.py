@@ -12,7 +12,7 @@ from pac_explorer.model.classes.elimination.search import best_clauses
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.budget import OutOfBudget
-from pac_explorer.model.core.learner import Learner, Outcome, Razor, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Razor, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.listing import can_list
@@ -34,12 +34,12 @@ EXACT_PSEUDOCODE = (
 )
 
 
-def _cover(task: Task) -> Generator[Step, None, Junction | Outcome]:
-    """The greedy cover, or the outcome that nothing fits."""
-    sample, survivors = task.sample, _survivors(task)
+def _cover(given: LearnerInput) -> Generator[Step, None, Junction | LearnerOutput]:
+    """The greedy cover, or the output that nothing fits."""
+    sample, survivors = given.sample, _survivors(given)
     longest = Junction.of(survivors + 1)
     yield Step(0, lambda w: f"Elimination leaves {counted(len(survivors), 'variable')}.", lambda: longest)
-    eliminated = MONOTONE_CONJUNCTION.learners[0].outcome(task)
+    eliminated = MONOTONE_CONJUNCTION.learners[0].output(given)
     if eliminated.witness is not None:
         row = eliminated.witness[-1]
         yield Step(1, lambda w: f"{w.capital_rows(row)} satisfies their AND but is labelled −.", lambda: longest, [row])
@@ -50,7 +50,7 @@ def _cover(task: Task) -> Generator[Step, None, Junction | Outcome]:
     yield Step(2, lambda w: f"Start with the empty AND, which is true, and {to_reject} to reject.", lambda: h)
     while len(accepted):
         rejects = ~sample.X[np.ix_(accepted, survivors)]
-        task.budget.spend(20 + rejects.size / 200)
+        given.budget.spend(20 + rejects.size / 200)
         best = int(rejects.sum(axis=0).argmax())
         variable = int(survivors[best])
         h = Junction.of((*h.literals, variable + 1))
@@ -66,30 +66,30 @@ def _cover(task: Task) -> Generator[Step, None, Junction | Outcome]:
     return h
 
 
-def _survivors(task: Task) -> Array:
-    return np.flatnonzero(task.sample.X[task.sample.y].all(axis=0))
+def _survivors(given: LearnerInput) -> Array:
+    return np.flatnonzero(given.sample.X[given.sample.y].all(axis=0))
 
 
-def greedy_cover(task: Task) -> Run:
-    h = yield from _cover(task)
-    if isinstance(h, Outcome):
+def greedy_cover(given: LearnerInput) -> Steps:
+    h = yield from _cover(given)
+    if isinstance(h, LearnerOutput):
         return h
     yield all_agree(4, h)
     caveat = "; a greedy cover need not be the shortest" if len(h.literals) > 2 else ""
-    return Outcome(h, remark=lambda w: f"Length k = {len(h.literals)}{caveat}.")
+    return LearnerOutput(h, remark=lambda w: f"Length k = {len(h.literals)}{caveat}.")
 
 
-def exact_cover(task: Task) -> Run:
+def exact_cover(given: LearnerInput) -> Steps:
     from pysat.card import ITotalizer
 
-    first = yield from _cover(task)
-    if isinstance(first, Outcome):
+    first = yield from _cover(given)
+    if isinstance(first, LearnerOutput):
         return first
-    h, variables, ending = first, _survivors(task) + 1, "proved the shortest"
+    h, variables, ending = first, _survivors(given) + 1, "proved the shortest"
     if len(h.literals) > 1:
-        budget = task.budget.for_search()
-        rejecters = ~task.sample.X[np.ix_(task.sample.negatives, variables - 1)]
-        with new_solver() as solver, ITotalizer(variables.tolist(), len(h.literals), task.sample.n) as more_than:
+        budget = given.budget.for_search()
+        rejecters = ~given.sample.X[np.ix_(given.sample.negatives, variables - 1)]
+        with new_solver() as solver, ITotalizer(variables.tolist(), len(h.literals), given.sample.n) as more_than:
             solver.append_formula(more_than.cnf.clauses)
             try:
                 for row in rejecters:
@@ -102,7 +102,7 @@ def exact_cover(task: Task) -> Run:
                 ending = f"not proved the shortest: the search reached {limit}"
     remark = f"Length k = {len(h.literals)}, {ending}."
     yield Step(6, lambda w: remark, lambda: h)
-    return Outcome(h, optimal=ending.startswith("proved"), remark=lambda w: remark)
+    return LearnerOutput(h, optimal=ending.startswith("proved"), remark=lambda w: remark)
 
 
 _RAZOR = Razor(bounds.occam, {"Elimination": MONOTONE_CONJUNCTION.learners[0], "Memorise": MEMORIZE})

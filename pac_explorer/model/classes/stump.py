@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import heading
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
@@ -18,7 +18,7 @@ from pac_explorer.model.solvers.labellings import by_stumps
 from pac_explorer.model.solvers.listing import from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
-from pac_explorer.model.solvers.stumps import Sweep, stump
+from pac_explorer.model.solvers.stumps import SortedStumps, stump
 
 _MOST_BITS_LISTED = 16
 PSEUDOCODE = (
@@ -30,14 +30,14 @@ PSEUDOCODE = (
 )
 
 
-def sort_and_sweep(task: Task) -> Run:
-    sample, in_the_way = task.sample, list[int]()
+def sort_and_sweep(given: LearnerInput) -> Steps:
+    sample, in_the_way = given.sample, list[int]()
     if not (len(sample.positives) and len(sample.negatives)):
         h: Concept = Constant(bool(sample.y.any()))
         yield all_agree(0, h)
-        return Outcome(h)
+        return LearnerOutput(h)
     for j in range(sample.n):
-        task.budget.spend(30 + sample.m / 50)
+        given.budget.spend(30 + sample.m / 50)
         for above in (True, False):
             values = sample.X[:, j] * (1.0 if above else -1.0)
             plus, minus = _least(values, sample.positives), _least(-values, sample.negatives)
@@ -47,11 +47,11 @@ def sort_and_sweep(task: Task) -> Run:
                 yield Step(
                     3, lambda w: f"Cut {heading(w.names[j])} between {w.rows([plus, minus])}.", lambda: h, [plus, minus]
                 )
-                return Outcome(h)
+                return LearnerOutput(h)
             in_the_way += [plus, minus]
             yield Step(2, lambda w: _obstacle(w, j, plus, minus, above), rows=[plus, minus], columns=lambda: [j])
     yield Step(4, lambda w: "No variable parts the + from the −.", rows=np.unique(in_the_way))
-    return Outcome(witness=in_the_way)
+    return LearnerOutput(witness=in_the_way)
 
 
 def _least(values: Array, rows: Array) -> int:
@@ -64,7 +64,7 @@ def _obstacle(words: Words, column: int, plus: int, minus: int, above: bool) -> 
 
 
 def _search(problem: Problem) -> Members:
-    sweep = Sweep.of(problem.sample, problem.budget)
+    sweep = SortedStumps.of(problem.sample, problem.budget)
     yield sweep.stump(*sweep.best(problem.weights))
     return None
 

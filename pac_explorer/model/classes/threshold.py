@@ -10,12 +10,12 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.learner import (
+    FastPaths,
     Learner,
-    Outcome,
-    Run,
+    LearnerInput,
+    LearnerOutput,
     Step,
-    Task,
-    Twins,
+    Steps,
     all_agree,
     check_negatives,
     first_mistake,
@@ -35,8 +35,8 @@ PSEUDOCODE = (
 )
 
 
-def least_positive(task: Task) -> Run:
-    sample = task.sample
+def least_positive(given: LearnerInput) -> Steps:
+    sample = given.sample
     h: Concept = NEVER
     yield Step(0, lambda w: "Start with the rule that says − everywhere.", lambda: h)
     for row in sample.positives:
@@ -45,9 +45,9 @@ def least_positive(task: Task) -> Run:
         effect = "moves the threshold down to it" if moves else "h agrees"
         yield Step(2, lambda w: f"{w.capital_rows(row)} is positive, and {effect}.", lambda: h, [row])
     if (intruder := (yield from check_negatives(sample, h, 4, "is not below the threshold"))) is not None:
-        return Outcome(witness=[*_lowest(sample), intruder])
+        return LearnerOutput(witness=[*_lowest(sample), intruder])
     yield all_agree(5, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
 def _lowest(sample: Sample) -> Array:
@@ -59,13 +59,15 @@ def _threshold(sample: Sample) -> Concept:
     return Cut(0, float(sample.X[_lowest(sample)[0], 0]) + 0.0) if sample.y.any() else NEVER
 
 
-def _at_once(task: Task) -> Outcome:
-    intruder = first_mistake(task.sample, h := _threshold(task.sample))
-    return Outcome(witness=[*_lowest(task.sample), *intruder], candidate=h) if len(intruder) else Outcome(h)
+def _at_once(given: LearnerInput) -> LearnerOutput:
+    intruder = first_mistake(given.sample, h := _threshold(given.sample))
+    return (
+        LearnerOutput(witness=[*_lowest(given.sample), *intruder], candidate=h) if len(intruder) else LearnerOutput(h)
+    )
 
 
-def _eventful(task: Task) -> Array:
-    sample = task.sample
+def _eventful(given: LearnerInput) -> Array:
+    sample = given.sample
     so_far = np.minimum.accumulate(sample.X[sample.positives, 0])
     lowering = sample.positives[np.diff(so_far, prepend=np.inf) < 0]
     return np.union1d(lowering, first_mistake(sample, _threshold(sample)))
@@ -92,7 +94,7 @@ LEAST_POSITIVE = Learner(
     "Least positive",
     PSEUDOCODE,
     least_positive,
-    Twins(_at_once, _eventful),
+    FastPaths(_at_once, _eventful),
     own_bounds=lambda n, k: [bounds.sharp(1)],
 )
 THRESHOLD = ConceptClass(

@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
 
@@ -33,9 +33,9 @@ class AtLeast(Concept):
     def predict(self, X: Array) -> Array:
         return ~HalfSpace.of(-np.array(self.w), -self.b).predict(X)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        total, _, threshold = self._interior.write(names, style, most).rpartition(" > ")
-        return f"{total} {style.at_least} {threshold}"
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        total, _, threshold = self._interior.write(names, notation, most).rpartition(" > ")
+        return f"{total} {notation.at_least} {threshold}"
 
     def size(self) -> tuple[int, str]:
         return self._interior.size()

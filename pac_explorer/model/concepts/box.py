@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style, agree, counted, digits_to_tell_apart, heading, listed
+from pac_explorer.model.core.notation import TEXT, Notation, agree, counted, digits_to_tell_apart, heading, listed
 from pac_explorer.model.core.polygons import Extent, corners_of, sides_of, with_middles
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
@@ -27,12 +27,12 @@ class Box(Extent, Concept):
     def predict(self, X: Array) -> Array:
         return self.holds(X)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         intervals = []
         for low, high in zip(self.low[:most], self.high[:most], strict=True):
             digits = digits_to_tell_apart(low, high)
-            intervals.append(f"[{style.number(low, digits)}, {style.number(high, digits)}]")
-        return joined(intervals, len(self.low), style.times, style)
+            intervals.append(f"[{notation.number(low, digits)}, {notation.number(high, digits)}]")
+        return joined(intervals, len(self.low), notation.times, notation)
 
     def size(self) -> tuple[int, str]:
         return len(self.low), "interval"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -23,8 +23,8 @@ class Constant(Concept):
     def predict(self, X: Array) -> Array:
         return np.full(len(X), self.value)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return style.word("true" if self.value else "false")
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return notation.word("true" if self.value else "false")
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:

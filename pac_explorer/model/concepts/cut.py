@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.concepts.constant import ALWAYS
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import tidy
-from pac_explorer.model.core.notation import TEXT, Style, digits_to_tell_apart
+from pac_explorer.model.core.notation import TEXT, Notation, digits_to_tell_apart
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -30,9 +30,9 @@ class Cut(Concept):
     def predict(self, X: Array) -> Array:
         return np.asarray(X[:, self.column] >= self.at if self.above else X[:, self.column] <= self.at)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        at = style.number(self.at, digits_to_tell_apart(self.at, self.at))
-        return f"{style.name(names[self.column])} {style.at_least if self.above else style.at_most} {at}"
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        at = notation.number(self.at, digits_to_tell_apart(self.at, self.at))
+        return f"{notation.name(names[self.column])} {notation.at_least if self.above else notation.at_most} {at}"
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:

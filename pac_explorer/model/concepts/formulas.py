@@ -16,13 +16,13 @@ from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Term
-from pac_explorer.model.core.notation import TEXT, UNICODE, Style, listed
+from pac_explorer.model.core.notation import TEXT, UNICODE, Notation, listed
 from pac_explorer.model.core.packed import clause_values, literal_table, unpack
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
 
 
-class Formula(Concept):
+class BooleanFormula(Concept):
     """A concept that is a Boolean formula on bits. It is evaluated on 64 rows at once."""
 
     @abstractmethod
@@ -68,8 +68,8 @@ def _literals_of_cube(n: int) -> Array:
     return literal_table(all_rows(n))
 
 
-def _glue(is_and: bool, style: Style) -> str:
-    return style.and_ if is_and else style.or_
+def _glue(is_and: bool, notation: Notation) -> str:
+    return notation.and_ if is_and else notation.or_
 
 
 def _combine(values: Array, is_and: bool) -> Array:
@@ -78,7 +78,7 @@ def _combine(values: Array, is_and: bool) -> Array:
 
 
 @dataclass(frozen=True)
-class Junction(Formula):
+class Junction(BooleanFormula):
     """An AND, or an OR, of literals."""
 
     literals: Term
@@ -98,13 +98,13 @@ class Junction(Formula):
     def evaluate(self, table: Array) -> Array:
         return _combine(table[list(self.literals)], self.is_and)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         if not self.literals:
-            return Constant(self.is_and).write(names, style)
-        if style is TEXT and self.clashes():
-            return Constant(not self.is_and).write(names, style)
-        parts = [style.literal(literal, names) for literal in self.literals[:most]]
-        return joined(parts, len(self.literals), _glue(self.is_and, style), style)
+            return Constant(self.is_and).write(names, notation)
+        if notation is TEXT and self.clashes():
+            return Constant(not self.is_and).write(names, notation)
+        parts = [notation.literal(literal, names) for literal in self.literals[:most]]
+        return joined(parts, len(self.literals), _glue(self.is_and, notation), notation)
 
     def size(self) -> tuple[int, str]:
         return len(self.literals), "literal"
@@ -135,25 +135,25 @@ class Junction(Formula):
 
 
 def write_groups(
-    groups: Iterable[Array], total: int, is_cnf: bool, names: Sequence[str], style: Style, most: int | None
+    groups: Iterable[Array], total: int, is_cnf: bool, names: Sequence[str], notation: Notation, most: int | None
 ) -> str:
     if not total:
-        return Constant(is_cnf).write(names, style)
+        return Constant(is_cnf).write(names, notation)
     parts: list[str] = []
     room = np.inf if most is None else 3 * most
     for group in groups:
         if len(parts) % 64 == 63:
             heartbeat(len(parts) / total)
         inner = Junction(tuple(filter(None, group.tolist())), not is_cnf)
-        text = inner.write(names, style, most)
+        text = inner.write(names, notation, most)
         parts.append(f"({text})" if len(inner.literals) > 1 and total > 1 else text)
         if (room := room - len(inner.literals)) <= 0:
             break
-    return joined(parts, total, _glue(is_cnf, style), style)
+    return joined(parts, total, _glue(is_cnf, notation), notation)
 
 
 @dataclass(frozen=True, eq=False)
-class NormalForm(Formula):
+class NormalForm(BooleanFormula):
     """A CNF of clauses or a DNF of terms, as padded rows of literals."""
 
     groups: Array
@@ -186,8 +186,8 @@ class NormalForm(Formula):
             cnf &= _combine(values, True)
         return cnf if self.is_cnf else ~cnf
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return write_groups(self.groups[:most], len(self.groups), self.is_cnf, names, style, most)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return write_groups(self.groups[:most], len(self.groups), self.is_cnf, names, notation, most)
 
     def size(self) -> tuple[int, str]:
         return len(self.groups), "clause" if self.is_cnf else "term"
@@ -198,7 +198,7 @@ class NormalForm(Formula):
 
 
 @dataclass(frozen=True)
-class DecisionList(Formula):
+class DecisionList(BooleanFormula):
     """A list of rules, each a term and a label. The first term that holds gives the label, or else the default."""
 
     rules: tuple[tuple[Term, bool], ...]
@@ -214,15 +214,15 @@ class DecisionList(Formula):
             values = values | fires if label else values & ~fires
         return values
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         if not self.rules:
-            return Constant(self.default).write(names, style)
+            return Constant(self.default).write(names, notation)
         parts = [
-            f"{style.word('if ')}{Junction(test).write(names, style)}{style.word(' then ')}{style.sign(label)}"
+            f"{notation.word('if ')}{Junction(test).write(names, notation)}{notation.word(' then ')}{notation.sign(label)}"
             for test, label in self.rules[:most]
         ]
-        glue = style.word(" else ")
-        return joined(parts, len(self.rules), glue, style) + glue + style.sign(self.default)
+        glue = notation.word(" else ")
+        return joined(parts, len(self.rules), glue, notation) + glue + notation.sign(self.default)
 
     def size(self) -> tuple[int, str]:
         return len(self.rules), "rule"
@@ -232,19 +232,19 @@ class DecisionList(Formula):
 
 
 @dataclass(frozen=True)
-class Nested(Formula):
+class Nested(BooleanFormula):
     """An AND or OR of formulas that is deeper than a CNF or DNF, with its negations pushed down to the variables."""
 
-    parts: tuple[Formula, ...]
+    parts: tuple[BooleanFormula, ...]
     is_and: bool
 
     def evaluate(self, table: Array) -> Array:
         return _combine(np.array([part.evaluate(table) for part in self.parts]), self.is_and)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        texts = [(part.write(names, style, most), part.size()[0] > 1) for part in self.parts[:most]]
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        texts = [(part.write(names, notation, most), part.size()[0] > 1) for part in self.parts[:most]]
         parts = [f"({text})" if compound else text for text, compound in texts]
-        return joined(parts, len(self.parts), _glue(self.is_and, style), style)
+        return joined(parts, len(self.parts), _glue(self.is_and, notation), notation)
 
     def size(self) -> tuple[int, str]:
         return len(self.parts), "part"
@@ -300,10 +300,10 @@ def _read_list(tokens: Tokens, names: Names) -> DecisionList:
     return DecisionList(tuple(rules), label())
 
 
-def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: int = 0) -> Formula:
+def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: int = 0) -> BooleanFormula:
     """Negations are pushed down to the variables as they are read."""
     limits.require_at_most(depth, limits.NESTING, "levels of brackets")
-    terms: list[Formula] = []
+    terms: list[BooleanFormula] = []
     while not terms or tokens.skip("|"):
         factors = [_read_factor(tokens, names, negated, depth)]
         while tokens.skip("&"):
@@ -312,7 +312,7 @@ def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: in
     return _joined(terms, is_and=negated)
 
 
-def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> Formula:
+def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> BooleanFormula:
     while tokens.skip("!"):
         negated = not negated
     if tokens.skip("("):
@@ -324,7 +324,7 @@ def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> For
     return Junction(((tokens.variable(names) + 1) * (-1 if negated else 1),))
 
 
-def _joined(parts: list[Formula], is_and: bool) -> Formula:
+def _joined(parts: list[BooleanFormula], is_and: bool) -> BooleanFormula:
     if len(parts) == 1:
         return parts[0]
     groups = [groups_of(part, is_cnf=is_and) for part in parts]

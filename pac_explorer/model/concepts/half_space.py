@@ -15,7 +15,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.decimals import EXACT, as_decimals, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import ROUNDING, Extent, line_in
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -57,19 +57,19 @@ class HalfSpace(Concept):
                 above[close] = (as_decimals(rows) @ as_decimals(w[w != 0]) > as_decimals(self.b))[which.ravel()]
         return above
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         used = [(weight, name) for weight, name in zip(self.w, names, strict=True) if weight]
         # Far from the origin, a normal cut to three digits would name quite another line.
         digits = 3 + int(np.log10(min(1e14, max(1.0, abs(self.b) / max(map(abs, self.w))))))
         text = ""
         for weight, name in used[:most]:
-            factor, variable = style.number(abs(weight), digits), style.name(name)
+            factor, variable = notation.number(abs(weight), digits), notation.name(name)
             space = "" if len(name) == 1 and name not in "eE" else " "
-            text += f" {style.sign(weight > 0)} " if text else "" if weight > 0 else style.minus
+            text += f" {notation.sign(weight > 0)} " if text else "" if weight > 0 else notation.minus
             text += variable if factor == "1" else factor + space + variable
         if most is not None and len(used) > most:
-            text += f" + {style.dots}"
-        return f"{text} > {style.number(self.b, digits)}"
+            text += f" + {notation.dots}"
+        return f"{text} > {notation.number(self.b, digits)}"
 
     def size(self) -> tuple[int, str]:
         return len(self.variables()), "weight"

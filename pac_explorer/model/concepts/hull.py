@@ -10,7 +10,7 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import EXACT, as_decimals
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import ROUNDING, Extent, clipped, convex_hull, sides_of
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
@@ -48,9 +48,9 @@ class Hull(Concept):
             inside[rows] = sign * turns(chain[side - 1], chain[side], X[rows]) >= 0
         return inside
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        corners = [f"({style.number(x)}, {style.number(y)})" for x, y in self.corners[:most]]
-        return f"{style.word('hull')}({joined(corners, len(self.corners), ', ', style)})"
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        corners = [f"({notation.number(x)}, {notation.number(y)})" for x, y in self.corners[:most]]
+        return f"{notation.word('hull')}({joined(corners, len(self.corners), ', ', notation)})"
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:

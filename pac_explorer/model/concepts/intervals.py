@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
@@ -42,9 +42,9 @@ class Intervals(Concept):
         last = np.searchsorted(lows, X[:, 0], side="right") - 1
         return np.asarray((last >= 0) & (X[:, 0] <= highs[last]))
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        parts = [Box((low,), (high,)).write(names, style) for low, high in self.ends[:most]]
-        return joined(parts, len(self.ends), style.union, style)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        parts = [Box((low,), (high,)).write(names, notation) for low, high in self.ends[:most]]
+        return joined(parts, len(self.ends), notation.union, notation)
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from pac_explorer.model.core.decimals import EXACT, as_decimals
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import Style, digits_to_tell_apart
+from pac_explorer.model.core.notation import Notation, digits_to_tell_apart
 from pac_explorer.model.core.polygons import ROUNDING, Extent
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -102,16 +102,16 @@ class LocalCoordinates:
         with decimal.localcontext(EXACT):
             return np.asarray((as_decimals(X) - as_decimals(self.origin)) * reciprocals)
 
-    def written(self, names: Sequence[str], style: Style) -> list[str]:
+    def written(self, names: Sequence[str], notation: Notation) -> list[str]:
         """Each coordinate, in brackets unless it is the variable itself."""
         texts = []
         for name, origin, unit in zip(names, self.origin, self.unit, strict=True):
-            text = style.name(name)
+            text = notation.name(name)
             if origin:
                 digits = digits_to_tell_apart(origin, origin + unit)
-                text = f"({text} {style.sign(origin < 0)} {style.number(abs(origin), digits)})"
+                text = f"({text} {notation.sign(origin < 0)} {notation.number(abs(origin), digits)})"
             if unit != 1:
-                text = f"({text}/{style.number(unit)})"
+                text = f"({text}/{notation.number(unit)})"
             texts.append(text)
         return texts
 

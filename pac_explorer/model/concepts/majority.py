@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.cube import row_numbers
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.sample import Array
 
 
@@ -21,5 +21,5 @@ class Majority(Concept):
     def predict(self, X: Array) -> Array:
         return np.asarray(np.frombuffer(self.table, bool)[row_numbers(X)])
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return style.word(self.of)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return notation.word(self.of)

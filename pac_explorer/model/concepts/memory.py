@@ -12,7 +12,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.cube import row_numbers
 from pac_explorer.model.core.distribution import exact_chance_apart
 from pac_explorer.model.core.equal_rows import row_keys
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.sample import Array
 
 
@@ -26,23 +26,23 @@ class Memory(Concept):
     def predict(self, X: Array) -> Array:
         return np.isin(row_keys(X), row_keys(self.rows))
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         variables = np.arange(1, self.rows.shape[1] + 1)
         if most is None and min(self.rows.shape) > 1:
-            return self._write_all(names, style)
+            return self._write_all(names, notation)
         terms = (np.where(row, variables, -variables) for row in self.rows[:most])
-        return write_groups(terms, len(self.rows), False, names, style, most)
+        return write_groups(terms, len(self.rows), False, names, notation, most)
 
-    def _write_all(self, names: Sequence[str], style: Style) -> str:
+    def _write_all(self, names: Sequence[str], notation: Notation) -> str:
         """Ten times as fast, for what can be twenty million literals."""
         places = range(1, len(names) + 1)
-        plain, negated = (np.array([style.literal(sign * j, names) for j in places], object) for sign in (1, -1))
+        plain, negated = (np.array([notation.literal(sign * j, names) for j in places], object) for sign in (1, -1))
         terms = []
         for start in range(0, len(self.rows), 500):
             heartbeat(start / len(self.rows))
             rows = np.where(self.rows[start : start + 500], plain, negated).tolist()
-            terms += [f"({style.and_.join(row)})" for row in rows]
-        return style.or_.join(terms)
+            terms += [f"({notation.and_.join(row)})" for row in rows]
+        return notation.or_.join(terms)
 
     def reordered(self, order: Sequence[int]) -> "Memory":
         return Memory(self.rows.take(order, axis=1))

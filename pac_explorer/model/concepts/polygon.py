@@ -9,7 +9,7 @@ from pac_explorer.model.concepts.hull import turns
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import ROUNDING, Extent, convex_hull, with_middles
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens, require_reals
@@ -61,9 +61,9 @@ class Polygon(Concept):
                 inside[close] &= turns(starts, ends, X[close]) >= 0
         return inside
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        corners = [f"({style.number(x)}, {style.number(y)})" for x, y in self.corners[:most]]
-        return f"{style.word('polygon')}({joined(corners, len(self.corners), ', ', style)})"
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        corners = [f"({notation.number(x)}, {notation.number(y)})" for x, y in self.corners[:most]]
+        return f"{notation.word('polygon')}({joined(corners, len(self.corners), ', ', notation)})"
 
     def size(self) -> tuple[int, str]:
         return len(self.corners), "corner"

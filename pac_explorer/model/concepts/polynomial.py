@@ -20,7 +20,7 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import SUPERSCRIPTS, TEXT, Style
+from pac_explorer.model.core.notation import SUPERSCRIPTS, TEXT, Notation
 from pac_explorer.model.core.polygons import ROUNDING
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -50,12 +50,12 @@ def values_of(wanted: Sequence[Monomial], X: Array) -> Array:
     return np.array([column(each) for each in wanted]).T
 
 
-def written(monomial: Monomial, names: Sequence[str], style: Style, bases: Sequence[str] = ()) -> str:
+def written(monomial: Monomial, names: Sequence[str], notation: Notation, bases: Sequence[str] = ()) -> str:
     """`bases` are written in place of the variables."""
     parts = []
     for j, same in itertools.groupby(monomial):
-        parts.append(style.power(bases[j] if bases else style.name(names[j]), len(list(same))))
-    return ("*" if style is TEXT else "" if all(len(name) == 1 for name in names) else " ").join(parts)
+        parts.append(notation.power(bases[j] if bases else notation.name(names[j]), len(list(same))))
+    return ("*" if notation is TEXT else "" if all(len(name) == 1 for name in names) else " ").join(parts)
 
 
 @dataclass(frozen=True)
@@ -129,15 +129,15 @@ class Polynomial(Concept):
             slack = 3 * slack + (widened - sizes)
         return values @ weights, slack
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         (*terms, (_, constant)), sign = self.terms, 1 if self.terms[0][1] > 0 else -1
-        text, bases = "", self.local.written(names, style) if self.local else ()
+        text, bases = "", self.local.written(names, notation) if self.local else ()
         for monomial, weight in terms[:most]:
-            factor, variables = style.number(abs(weight), 4), written(monomial, names, style, bases)
-            text += f" {style.sign(sign * weight > 0)} " if text else ""
+            factor, variables = notation.number(abs(weight), 4), written(monomial, names, notation, bases)
+            text += f" {notation.sign(sign * weight > 0)} " if text else ""
             text += variables if factor == "1" else f"{factor} {variables}"
-        cut = f" + {style.dots}" if most is not None and len(terms) > most else ""
-        return f"{text}{cut} {'>' if sign > 0 else '<'} {style.number(-sign * constant, 4)}"
+        cut = f" + {notation.dots}" if most is not None and len(terms) > most else ""
+        return f"{text}{cut} {'>' if sign > 0 else '<'} {notation.number(-sign * constant, 4)}"
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:

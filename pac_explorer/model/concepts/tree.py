@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import TEXT, UNICODE, Style
+from pac_explorer.model.core.notation import TEXT, UNICODE, Notation
 from pac_explorer.model.core.polygons import Extent, outline_of_boxes
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -56,17 +56,17 @@ class Tree(Concept):
                 said[rows] = node == ALWAYS
         return said
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         room = [np.inf if most is None else most]
 
         def text(node: Concept, brackets: bool = True) -> str:
             if not isinstance(node, Tree):
-                return style.sign(node == ALWAYS)
+                return notation.sign(node == ALWAYS)
             if room[0] <= 0:
-                return style.dots
+                return notation.dots
             room[0] -= 1
-            test, yes, no = node.test.write(names, style), text(node.yes), text(node.no)
-            whole = f"{style.word('if ')}{test}{style.word(' then ')}{yes}{style.word(' else ')}{no}"
+            test, yes, no = node.test.write(names, notation), text(node.yes), text(node.no)
+            whole = f"{notation.word('if ')}{test}{notation.word(' then ')}{yes}{notation.word(' else ')}{no}"
             return f"({whole})" if brackets else whole
 
         return text(self, brackets=False)

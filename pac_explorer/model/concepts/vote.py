@@ -10,7 +10,7 @@ from pac_explorer.model.concepts.constant import ALWAYS, Constant
 from pac_explorer.model.concepts.cut import Cut, read_cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core.concept import Concept, joined
-from pac_explorer.model.core.notation import TEXT, UNICODE, Style
+from pac_explorer.model.core.notation import TEXT, UNICODE, Notation
 from pac_explorer.model.core.polygons import Extent, outline_of_boxes
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -50,10 +50,10 @@ class Vote(Concept):
     def scores(self, X: Array) -> tuple[str, Array]:
         return "the vote", self.shares(X)
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         voters = zip(self.stumps[: most and (most + 1) // 2], self.votes, strict=False)
-        parts = [f"{style.number(vote)}: {written(stump, names, style)}" for stump, vote in voters]
-        return f"{style.word('vote')}({joined(parts, len(self.stumps), ', ', style)})"
+        parts = [f"{notation.number(vote)}: {written(stump, names, notation)}" for stump, vote in voters]
+        return f"{notation.word('vote')}({joined(parts, len(self.stumps), ', ', notation)})"
 
     @classmethod
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:
@@ -106,11 +106,11 @@ def says(stump: Concept, X: Array) -> Array:
     return stump.predict(X)
 
 
-def written(stump: Concept, names: Sequence[str], style: Style) -> str:
+def written(stump: Concept, names: Sequence[str], notation: Notation) -> str:
     """To a reader, "false" would seem to judge the stump."""
-    if isinstance(stump, Constant) and style is UNICODE:
+    if isinstance(stump, Constant) and notation is UNICODE:
         return f"always {UNICODE.sign(stump == ALWAYS)}"
-    return stump.write(names, style)
+    return stump.write(names, notation)
 
 
 def _read_voter(tokens: Tokens, names: Names, bits: bool) -> tuple[Concept, float]:

@@ -7,13 +7,13 @@ from typing import ClassVar
 import numpy as np
 
 from pac_explorer.model.core.cube import all_rows
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent, region, sides_of
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
 
 _CELLS_AT_ONCE = 4_000_000
-_MARKING_CUTS = Style(dots="\0")  # no written name holds a control character
+_MARKING_CUTS = Notation(dots="\0")  # no written name holds a control character
 
 
 class Concept(ABC):
@@ -28,7 +28,7 @@ class Concept(ABC):
         """True for each row of X that the concept calls +."""
 
     @abstractmethod
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         """The formula, cut short after `most` parts if that is given."""
 
     def is_cut_short(self, names: Sequence[str], most: int | None) -> bool:
@@ -181,6 +181,6 @@ class Concept(ABC):
         return cls.dragged(np.full(n, 0.4), np.full(n, 0.6))
 
 
-def joined(parts: Sequence[str], total: int, glue: str, style: Style) -> str:
+def joined(parts: Sequence[str], total: int, glue: str, notation: Notation) -> str:
     """Join the first parts of a formula that has `total` of them."""
-    return glue.join([*parts, style.dots] if len(parts) < total else parts)
+    return glue.join([*parts, notation.dots] if len(parts) < total else parts)

@@ -1,4 +1,4 @@
-"""What a learner is: a generator of steps that returns an outcome."""
+"""What a learner is: a generator of steps that returns a hypothesis or a witness."""
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ Pick: TypeAlias = Term | Concept  # the test of a rule, or a stump
 
 
 @dataclass(frozen=True)
-class Task:
+class LearnerInput:
     """What a learner is given: the sample, the class's k, and a budget for any search."""
 
     sample: Sample
@@ -38,7 +38,7 @@ class Choice:
     """What the learner could take next: a rule with its label and cover, or a stump with its error."""
 
     test: Concept
-    picks: tuple[Pick, ...]  # the task's picks once it is taken
+    picks: tuple[Pick, ...]  # the input's picks once it is taken
     label: bool = True
     covers: int = 0
     error: float | None = None
@@ -72,7 +72,7 @@ class Step:
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class LearnerOutput:
     """How a run ended: with a hypothesis, a witness that nothing fits, both (fewest errors) or neither."""
 
     hypothesis: Concept | None = None
@@ -82,13 +82,13 @@ class Outcome:
     remark: Sentence | None = None
     support: Sequence[int] | Array = ()
     margin: float | None = None
-    candidate: Concept | None = None  # the last thing tried, where a twin has no steps to show it
+    candidate: Concept | None = None  # the last thing tried, where a fast path has no steps to show it
 
 
-Run: TypeAlias = Generator[Step, None, Outcome]
+Steps: TypeAlias = Generator[Step, None, LearnerOutput]
 
 
-class BitsTwin(Protocol):
+class BitsPath(Protocol):
     """A fast form of a learner on bits, which fits the samples of many trials at once."""
 
     @property
@@ -102,15 +102,15 @@ class BitsTwin(Protocol):
 
 
 @dataclass(frozen=True)
-class Twins:
+class FastPaths:
     """A learner's fast paths, which give what its step-by-step loop gives. Tests hold each equal to that loop."""
 
-    outcome: Callable[[Task], Outcome] | None = None
-    eventful: Callable[[Task], Array] | None = None  # the only rows at which the loop changes h or ends
+    output: Callable[[LearnerInput], LearnerOutput] | None = None
+    eventful: Callable[[LearnerInput], Array] | None = None  # the only rows at which the loop changes h or ends
     # For X (trials × 2 × m), y (trials × m), a frame, and whether a fit is certain: each h as a polygon inside the
     # frame, and which of them it is sure of. The other trials go to the learner.
     in_the_plane: Callable[[Array, Array, Extent, bool], tuple[Array, Array]] | None = None
-    on_bits: Callable[[int, int], BitsTwin] | None = None  # by n and k
+    on_bits: Callable[[int, int], BitsPath] | None = None  # by n and k
 
 
 @dataclass(frozen=True)
@@ -128,8 +128,8 @@ class Learner:
     id: str
     name: str
     pseudocode: tuple[str, ...]
-    run: Callable[[Task], Run]
-    twins: Twins = Twins()
+    run: Callable[[LearnerInput], Steps]
+    fast_paths: FastPaths = FastPaths()
     outputs: str = ""  # the id of the larger class of an improper learner
     offers_choices: bool = False
     boosts: bool = False  # its step t is round t
@@ -147,20 +147,20 @@ class Learner:
     def minimises_errors(self) -> bool:
         return self.asks is not None
 
-    def outcome(self, task: Task) -> Outcome:
+    def output(self, given: LearnerInput) -> LearnerOutput:
         """Where the steps are not wanted."""
-        return self.twins.outcome(task) if self.twins.outcome else finish(self.run(task))
+        return self.fast_paths.output(given) if self.fast_paths.output else finish(self.run(given))
 
 
-def finish(run: Run) -> Outcome:
+def finish(run: Steps) -> LearnerOutput:
     """A run without a hypothesis keeps the last one that it tried."""
     step = None
     try:
         while True:
             step = next(run)
     except StopIteration as end:
-        outcome: Outcome = end.value
-    return replace(outcome, candidate=step.hypothesis()) if step and outcome.hypothesis is None else outcome
+        output: LearnerOutput = end.value
+    return replace(output, candidate=step.hypothesis()) if step and output.hypothesis is None else output
 
 
 def check_negatives(sample: Sample, h: Concept, line: int, accepts: str) -> Generator[Step, None, int | None]:

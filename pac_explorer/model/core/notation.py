@@ -45,7 +45,7 @@ LATEX_ESCAPES = str.maketrans(
 
 
 @dataclass(frozen=True, eq=False)
-class Style:
+class Notation:
     """A way to write formulas. This base is plain text, which keeps full precision and parses back."""
 
     and_: str = " & "
@@ -80,11 +80,11 @@ class Style:
 
 
 @lru_cache(maxsize=4_096)
-def _literal(style: Style, negated: bool, name: str) -> str:
-    return style.not_ + style.name(name) if negated else style.name(name)
+def _literal(notation: Notation, negated: bool, name: str) -> str:
+    return notation.not_ + notation.name(name) if negated else notation.name(name)
 
 
-class _Unicode(Style):
+class _Unicode(Notation):
     def name(self, name: str) -> str:
         return name.translate(SUBSCRIPTS) if _INDEXED.fullmatch(name) else super().name(name)
 
@@ -95,7 +95,7 @@ class _Unicode(Style):
         return base if exponent == 1 else base + str(exponent).translate(SUPERSCRIPTS)
 
 
-class _Latex(Style):
+class _Latex(Notation):
     def power(self, base: str, exponent: int) -> str:
         return base if exponent == 1 else f"{base}^{{{exponent}}}"
 
@@ -111,9 +111,9 @@ class _Latex(Style):
         return rf"\text{{{latex_text(text)}}}"
 
 
-TEXT = Style()
-UNICODE: Style = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ", "≥", "≤", " ∪ ")
-LATEX: Style = _Latex(
+TEXT = Notation()
+UNICODE: Notation = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ", "≥", "≤", " ∪ ")
+LATEX: Notation = _Latex(
     r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dots", r" \oplus ", r"\ge", r"\le", r" \cup "
 )
 

@@ -14,7 +14,7 @@ import numpy as np
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Style, counted
+from pac_explorer.model.core.notation import TEXT, Notation, counted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.seeding import seed_for_rows, seeded
 
@@ -42,7 +42,7 @@ class Overdue(LearnerFault):
 
 
 @dataclass(frozen=True)
-class Answer:
+class OwnOutput:
     """What a user's learner returned, as a concept, as text or as None, and what it printed meanwhile."""
 
     hypothesis: Concept | str | None
@@ -57,7 +57,7 @@ class OwnLearner(ABC):
     source: str
 
     @abstractmethod
-    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
+    def learn(self, sample: Sample, seconds: float, seed: int) -> OwnOutput:
         """The seed decides its random choices, and those of its h. Raises LearnerFault."""
 
 
@@ -73,8 +73,8 @@ class OwnFunction(Concept):
         """When it was last asked."""
         return ""
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return style.word(self.WRITTEN)
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return notation.word(self.WRITTEN)
 
     def size(self) -> tuple[int, str]:
         return 1, "function"
@@ -85,7 +85,7 @@ def rows_at_once(cells_learned: int) -> int:
 
 
 @dataclass(frozen=True)
-class Code:
+class OwnCode:
     """Calls a user's code in this process, and points to its own line when it fails."""
 
     filename: str
@@ -171,7 +171,7 @@ def _described(value: object) -> str:
 
 @dataclass(frozen=True, eq=False)
 class _LocalFunction(OwnFunction):
-    code: Code
+    code: OwnCode
     function: Predictor
     step: int
     seed: int
@@ -193,12 +193,12 @@ class FunctionLearner(OwnLearner):
     source: str
     function: Callable[[Array, Array], Any]
 
-    def learn(self, sample: Sample, seconds: float, seed: int) -> Answer:
-        code = Code(filename_of(self.function))
+    def learn(self, sample: Sample, seconds: float, seed: int) -> OwnOutput:
+        code = OwnCode(filename_of(self.function))
         with seeded(seed, self.function):
             found, remark = code.learned(self.function, sample.X, sample.y)
         h = _LocalFunction(code, found, rows_at_once(sample.cells), seed) if callable(found) else found
-        return Answer(h, remark=remark)
+        return OwnOutput(h, remark=remark)
 
 
 def filename_of(function: object) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.notation import TEXT, Style
+from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
 
@@ -28,8 +28,8 @@ class Tracing(Concept):
         x, y = (np.searchsorted((lines[1:] + lines[:-1]) / 2, X[:, j]) for j, lines in enumerate(self.lines))
         return np.asarray(self.labels[y, x])
 
-    def write(self, names: Sequence[str], style: Style = TEXT, most: int | None = None) -> str:
-        return style.word("a tracing")
+    def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
+        return notation.word("a tracing")
 
     def outline(self, frame: Extent) -> list[Array]:
         return self.rings

@@ -18,7 +18,7 @@ _MOST_MEASURED = 60
 
 
 @dataclass(frozen=True)
-class Round:
+class BoostingRound:
     """One round of boosting: the stump that was chosen, its weighted error, and its vote α."""
 
     stump: Concept
@@ -27,18 +27,18 @@ class Round:
     training_errors: int  # of the vote so far
 
 
-Rounds = tuple[Round, ...]
+Rounds = tuple[BoostingRound, ...]
 
 
 def rounds_of(attempt: Attempt) -> Rounds:
-    task, rounds = replace(attempt.task()[0], budget=Budget()), []
-    total, votes = np.zeros(task.sample.m), 0.0
-    for step in attempt.method.learner.run(task):
+    given, rounds = replace(attempt.learner_input()[0], budget=Budget()), []
+    total, votes = np.zeros(given.sample.m), 0.0
+    for step in attempt.method.learner.run(given):
         if (done := step.boost) and done.stump:
             vote = done.alpha if done.error else 1.0
-            total, votes = total + vote * says(done.stump, task.sample.X), votes + vote
-            wrong = np.count_nonzero((2 * total - votes >= -TIE * votes) != task.sample.y)
-            rounds.append(Round(done.stump, done.error, done.alpha, int(wrong)))
+            total, votes = total + vote * says(done.stump, given.sample.X), votes + vote
+            wrong = np.count_nonzero((2 * total - votes >= -TIE * votes) != given.sample.y)
+            rounds.append(BoostingRound(done.stump, done.error, done.alpha, int(wrong)))
     return tuple(rounds)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from pac_explorer.model.core.budget import DEFAULT_SECONDS, REPLAY_WORK, Budget, OutOfBudget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import first_conflict
-from pac_explorer.model.core.learner import Learner, Outcome, Pick, Task
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Pick
 from pac_explorer.model.core.randomness import LearnerSeed, shuffled
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
@@ -38,14 +38,14 @@ class Attempt:
     def cells(self) -> int:
         return self.sample.cells
 
-    def task(self) -> tuple[Task, Words]:
+    def learner_input(self) -> tuple[LearnerInput, Words]:
         self.method.require_domain(self.sample.bits, self.sample.n)
         sample, words = self.sample, Words.about(self.sample)
         if self.order:
             rows = shuffled(sample.m, self.order)
             sample, words = sample.take(rows), words.within(rows)
         budget = Budget(search_work=REPLAY_WORK) if self.seconds is None else Budget(self.seconds)
-        return Task(sample, self.method.k, budget, self.picks, self.seed), words
+        return LearnerInput(sample, self.method.k, budget, self.picks, self.seed), words
 
 
 @dataclass(frozen=True)
@@ -82,53 +82,53 @@ class Fit:
         return self.hypothesis or self.candidate
 
 
-def outcome_of(learner: Learner, task: Task) -> Outcome:
+def output_of(learner: Learner, given: LearnerInput) -> LearnerOutput:
     """The end of a run, also of one that uses up its budget, with the last thing that it tried."""
     step = None
     try:
-        if learner.twins.outcome:
-            return learner.twins.outcome(task)
-        run = learner.run(task)
+        if learner.fast_paths.output:
+            return learner.fast_paths.output(given)
+        run = learner.run(given)
         while True:
             step = next(run)
     except StopIteration as end:
-        outcome: Outcome = end.value
+        output: LearnerOutput = end.value
     except OutOfBudget as limit:
         remark = f"The search reached {limit} without an answer."
-        outcome = Outcome(remark=lambda w: remark)
-    return replace(outcome, candidate=step.hypothesis()) if step and outcome.hypothesis is None else outcome
+        output = LearnerOutput(remark=lambda w: remark)
+    return replace(output, candidate=step.hypothesis()) if step and output.hypothesis is None else output
 
 
 def hypothesis_of(attempt: Attempt) -> Concept | None:
     """The learner's answer alone, without the cost of checking or explaining it."""
-    return outcome_of(attempt.method.learner, attempt.task()[0]).hypothesis
+    return output_of(attempt.method.learner, attempt.learner_input()[0]).hypothesis
 
 
 def fit(attempt: Attempt) -> Fit:
     """No learner is trusted: a verdict stands only on what is checked here."""
-    sample, method, (task, words) = attempt.sample, attempt.method, attempt.task()
-    outcome = outcome_of(method.learner, task)
-    h = outcome.hypothesis
+    sample, method, (given, words) = attempt.sample, attempt.method, attempt.learner_input()
+    output = output_of(method.learner, given)
+    h = output.hypothesis
     result = Fit(
         "undecided",
         hypothesis=h,
-        candidate=outcome.candidate if h is None else None,
+        candidate=output.candidate if h is None else None,
         mistakes=no_rows() if h is None else np.flatnonzero(h.predict(sample.X) != sample.y),
-        remark=outcome.remark(words) if outcome.remark else "",
-        optimal=outcome.optimal,
-        support=words.original(outcome.support),
-        margin=outcome.margin,
+        remark=output.remark(words) if output.remark else "",
+        optimal=output.optimal,
+        support=words.original(output.support),
+        margin=output.margin,
     )
     if h is not None and not method.output_class.is_member(h, method.k):
         noun = method.output_class.noun_at(method.k)
         return replace(result, optimal=None, remark=f"The learner's answer is no {noun}, so it settles nothing.")
     if h is not None and not len(result.mistakes) and not method.learner.outputs:
         return replace(result, verdict="consistent")
-    if outcome.witness is None:
+    if output.witness is None:
         return result
-    rows = np.unique(np.asarray(outcome.witness, np.intp))
+    rows = np.unique(np.asarray(output.witness, np.intp))
     witness = np.unique(words.original(rows[(rows >= 0) & (rows < sample.m)]))
-    return _refuted(result, sample, witness, outcome.irreducible, method, task.budget)
+    return _refuted(result, sample, witness, output.irreducible, method, given.budget)
 
 
 def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, method: Method, spent: Budget) -> Fit:
@@ -136,7 +136,7 @@ def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, met
     decider = method.deciding().learner
     seconds = max(spent.seconds_left, 0) + _SECONDS_PAST_THE_LIMIT
     checking, shrinking = Budget(seconds, _WORK_ON_A_WITNESS), Budget(seconds, _WORK_ON_A_WITNESS)
-    check = outcome_of(decider, Task(sample.take(witness), method.k, checking))
+    check = output_of(decider, LearnerInput(sample.take(witness), method.k, checking))
     if check.hypothesis is not None:
         return replace(
             result, optimal=None, remark=f"The learner says that no {method.noun} fits, but its witness is false."

@@ -9,9 +9,9 @@ from pac_explorer.model.core.bounds import sauer
 from pac_explorer.model.core.budget import Budget, heartbeat
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.equal_rows import group_equal_rows
-from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.sample import Array, Names, Sample
-from pac_explorer.model.experiments.fit import Attempt, Fit, fit, outcome_of
+from pac_explorer.model.experiments.fit import Attempt, Fit, fit, output_of
 from pac_explorer.model.experiments.method import Method
 
 MOST_SHOWN = 8  # points, whose labellings are listed one by one
@@ -111,7 +111,10 @@ def _first_missing(levels: list[set[int]]) -> Array | None:
 def _point_by_point(points: Points, decider: Method) -> Growth:
     """Each labelling so far has a hypothesis, which gives the next point one label. Only the other needs a search."""
     X, spent, missing = points.X, 0.0, None
-    m, first = len(X), outcome_of(decider.learner, Task(points.labelled(np.zeros(0, bool)), decider.k)).hypothesis
+    m, first = (
+        len(X),
+        output_of(decider.learner, LearnerInput(points.labelled(np.zeros(0, bool)), decider.k)).hypothesis,
+    )
     assert first is not None
     found, exact_up_to = {_mask_of(first.predict(X))}, m
     for size in range(m):
@@ -121,12 +124,12 @@ def _point_by_point(points: Points, decider: Method) -> Growth:
             heartbeat(min(1, spent / _WORK_PAST_THAT) if size >= ALWAYS_COUNTED else size / m)
             if size >= ALWAYS_COUNTED and spent > _WORK_PAST_THAT:
                 return Growth(tuple(map(len, _prefixes(found, m))), min(size, exact_up_to), missing)
-            task = Task(points.labelled(labels_in(wanted, size + 1)), decider.k, Budget(work=_WORK_ON_ONE))
-            outcome = outcome_of(decider.learner, task)
-            spent += _WORK_FOR_A_CALL + task.budget.spent + X.size / 20
-            if outcome.hypothesis is not None:
-                found.add(_mask_of(outcome.hypothesis.predict(X)))
-            elif outcome.witness is None:
+            labelled = LearnerInput(points.labelled(labels_in(wanted, size + 1)), decider.k, Budget(work=_WORK_ON_ONE))
+            output = output_of(decider.learner, labelled)
+            spent += _WORK_FOR_A_CALL + labelled.budget.spent + X.size / 20
+            if output.hypothesis is not None:
+                found.add(_mask_of(output.hypothesis.predict(X)))
+            elif output.witness is None:
                 exact_up_to = min(exact_up_to, size)
             elif missing is None:
                 missing = labels_in(wanted, m)

@@ -7,13 +7,13 @@ import numpy as np
 from pac_explorer.model.core import cube
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.own import LearnerFault, Overdue, OwnFunction
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.experiments.fit import Attempt, Fit, Report, fit, no_rows, outcome_of
+from pac_explorer.model.experiments.fit import Attempt, Fit, Report, fit, no_rows, output_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.own_learner import asked, not_chosen
 from pac_explorer.model.solvers.problem import evenly
@@ -107,10 +107,10 @@ def _is_member(h: Concept, sample: Sample, method: Method) -> bool | None:
         return True
     whole = sample.bits and sample.n <= _MOST_BITS_TRIED
     X = cube.all_rows(sample.n) if whole else _probes(sample)
-    task = Task(Sample(X, h.predict(X), sample.names), method.k, Budget(work=_WORK_ON_MEMBERSHIP))
-    outcome = outcome_of(method.deciding().learner, task)
-    if outcome.hypothesis is None:
-        return None if outcome.witness is None else False
+    given = LearnerInput(Sample(X, h.predict(X), sample.names), method.k, Budget(work=_WORK_ON_MEMBERSHIP))
+    output = output_of(method.deciding().learner, given)
+    if output.hypothesis is None:
+        return None if output.witness is None else False
     return True if whole else None
 
 

@@ -7,13 +7,15 @@ from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, Twins
-from pac_explorer.model.core.own import Answer, LearnerFault, OwnLearner
+from pac_explorer.model.core.learner import FastPaths, Learner, LearnerInput, LearnerOutput, Step, Steps
+from pac_explorer.model.core.own import LearnerFault, OwnLearner, OwnOutput
 from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Sample
 
 
-def asked(code: OwnLearner, sample: Sample, seconds: float | None, seed: LearnerSeed) -> tuple[Concept | None, Answer]:
+def asked(
+    code: OwnLearner, sample: Sample, seconds: float | None, seed: LearnerSeed
+) -> tuple[Concept | None, OwnOutput]:
     """Its hypothesis, with text read as a concept."""
     answer = code.learn(sample, seconds or DEFAULT_SECONDS, seed.number)
     if not isinstance(text := answer.hypothesis, str):
@@ -33,15 +35,15 @@ def not_chosen(learner_id: str) -> LearnerFault:
 
 @lru_cache(maxsize=8)
 def as_learner(learner_id: str, code: OwnLearner | None) -> Learner:
-    def outcome(task: Task) -> Outcome:
+    def output(given: LearnerInput) -> LearnerOutput:
         if code is None:
             raise not_chosen(learner_id)
-        return Outcome(asked(code, task.sample, task.budget.seconds, task.seed)[0])
+        return LearnerOutput(asked(code, given.sample, given.budget.seconds, given.seed)[0])
 
-    def run(task: Task) -> Run:
-        h = outcome(task).hypothesis
+    def run(given: LearnerInput) -> Steps:
+        h = output(given).hypothesis
         yield Step(-1, lambda w: f"Your learner returns {'None' if h is None else 'its h'}.", lambda: h)
-        return Outcome(h)
+        return LearnerOutput(h)
 
     name, lines = (code.name, tuple(code.source.splitlines())) if code else (learner_id, ())
-    return Learner(learner_id, name, lines, run, Twins(outcome), gives_up=True)
+    return Learner(learner_id, name, lines, run, FastPaths(output), gives_up=True)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.model.core.budget import Budget, heartbeat
-from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.experiments.fit import outcome_of
+from pac_explorer.model.experiments.fit import output_of
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points
 from pac_explorer.model.experiments.method import Method
 
@@ -90,10 +90,10 @@ def coin_fits(points: Points, method: Method, flips: int) -> Iterator[CoinFits]:
     for flip in range(flips):
         heartbeat(flip / flips)
         sample = points.labelled(coin_labels(len(points.X), flip))
-        outcome = outcome_of(lenient.learner, Task(sample, method.k, Budget(search_work=_WORK_ON_A_FLIP)))
-        assert outcome.hypothesis
+        output = output_of(lenient.learner, LearnerInput(sample, method.k, Budget(search_work=_WORK_ON_A_FLIP)))
+        assert output.hypothesis
         errors[flip], proved = (
-            np.mean(outcome.hypothesis.predict(sample.X) != sample.y),
-            proved and bool(outcome.optimal),
+            np.mean(output.hypothesis.predict(sample.X) != sample.y),
+            proved and bool(output.optimal),
         )
         yield CoinFits(errors[: flip + 1], proved)

@@ -15,7 +15,7 @@ from pac_explorer.model.core.sample import Array, Sample, default_names
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
-from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, outcome_of
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, output_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.source import Source
 
@@ -135,11 +135,13 @@ def _best(source: Source, method: Method) -> Best | None:
     if lenient is None:
         return None
     whole = _whole_domain(source)
-    outcome = outcome_of(lenient.learner, Attempt(whole or source.draws(_SEARCH_DRAWS).sample, lenient, None).task()[0])
-    if outcome.hypothesis is None:
+    output = output_of(
+        lenient.learner, Attempt(whole or source.draws(_SEARCH_DRAWS).sample, lenient, None).learner_input()[0]
+    )
+    if output.hypothesis is None:
         return None
-    h = _polished(outcome.hypothesis, source)
-    return Best(h, source.target_error(h).value, bool(whole and outcome.optimal))
+    h = _polished(output.hypothesis, source)
+    return Best(h, source.target_error(h).value, bool(whole and output.optimal))
 
 
 def _whole_domain(source: Source) -> Sample | None:

@@ -11,7 +11,7 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.experiments.fit import Attempt, outcome_of
+from pac_explorer.model.experiments.fit import Attempt, output_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.source import Source
 
@@ -88,19 +88,19 @@ def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
     for k in range(1, selection.most_k + 1):
         heartbeat()
         try:
-            outcome = outcome_of(
-                selection.method.learner, Attempt(sample, replace(selection.method, k=k), None).task()[0]
+            output = output_of(
+                selection.method.learner, Attempt(sample, replace(selection.method, k=k), None).learner_input()[0]
             )
         except InputError:  # too many columns from this k on
             if not rows:
                 raise
             break
-        if (h := outcome.hypothesis) is None:
+        if (h := output.hypothesis) is None:
             raise InputError(f"The learner has no hypothesis at k = {k}.")
         true = source.target_error(h).with_noise(source.noise)
         training, validation = (float(np.mean(h.predict(each.X) != each.y)) for each in (sample, held_out))
         rows.append([training, validation, true.value, selection.penalty(k)])
-        exact, proved = exact and true.exact, proved and (bool(outcome.optimal) or not training)
+        exact, proved = exact and true.exact, proved and (bool(output.optimal) or not training)
         yield so_far(False)
     yield so_far(True)
 

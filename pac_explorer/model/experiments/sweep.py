@@ -38,7 +38,7 @@ class Rate:
 @lru_cache(maxsize=64)
 def _settled_rate(experiment: Experiment, delta: float) -> Rate:
     """From as many runs as it takes to tell the rate from δ, up to a few seconds' worth."""
-    quick = experiment.batched or experiment.bits_twin
+    quick = experiment.batched or experiment.bits_path
     most = max(10_000, min(400_000, 60_000_000 // (experiment.m * experiment.source.n))) if quick else 10_000
     due = LEAST_TRIALS_TO_SETTLE
     for (result,) in tallies(experiment, most):

@@ -58,13 +58,13 @@ def _frame(step: Step, words: Words) -> Frame:
 
 
 def _steps(attempt: Attempt) -> Iterator[tuple[Step, Words]]:
-    learner, (task, words) = attempt.method.learner, attempt.task()
+    learner, (given, words) = attempt.method.learner, attempt.learner_input()
     step = Step(0, lambda w: "")
     try:
-        if task.sample.m > FEW_EXAMPLES and learner.twins.eventful:
-            rows = learner.twins.eventful(task)
-            task, words = replace(task, sample=task.sample.take(rows)), words.within(rows)
-        for step in learner.run(task):
+        if given.sample.m > FEW_EXAMPLES and learner.fast_paths.eventful:
+            rows = learner.fast_paths.eventful(given)
+            given, words = replace(given, sample=given.sample.take(rows)), words.within(rows)
+        for step in learner.run(given):
             yield step, words
     except OutOfBudget as limit:
         sentence = f"The search reached {limit} without an answer."

@@ -9,7 +9,7 @@ import numpy as np
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.distribution import TOLERANCE, Measure, clopper_pearson, noisy
-from pac_explorer.model.core.learner import BitsTwin
+from pac_explorer.model.core.learner import BitsPath
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.own import LearnerFault, Overdue
 from pac_explorer.model.core.randomness import Dice, LearnerSeed, Purpose
@@ -46,23 +46,23 @@ class Experiment:
 
     @property
     def batched(self) -> bool:
-        """Whether the learner's twin in the plane can serve."""
+        """Whether the learner's fast path in the plane can serve."""
         planar = all(isinstance(d, Planar) and d.n == 2 for d in (self.source.distribution, self.source.tested_on))
         return (
             planar
             and self.m > 0
-            and bool(self.method.learner.twins.in_the_plane)
+            and bool(self.method.learner.fast_paths.in_the_plane)
             and self.source.target.pieces() is not None
         )
 
     @property
-    def bits_twin(self) -> BitsTwin | None:
-        """The learner's twin, on a table so small that overhead would take most of the time."""
-        build = self.method.learner.twins.on_bits
+    def bits_path(self) -> BitsPath | None:
+        """The learner's fast path, on a table so small that overhead would take most of the time."""
+        build = self.method.learner.fast_paths.on_bits
         if build is None or not isinstance(self.source.distribution, Bits):
             return None
-        twin = build(self.source.n, self.method.k)
-        return twin if 0 < twin.count * self.m <= 5 * _CELLS_PER_BATCH else None
+        fast_path = build(self.source.n, self.method.k)
+        return fast_path if 0 < fast_path.count * self.m <= 5 * _CELLS_PER_BATCH else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,8 +124,8 @@ def run_block(experiment: Experiment, realizability: Realizability, trials: rang
     if experiment.batched:
         errors, left = _run_batched(experiment, trials)
         measured = _one_by_one(experiment, trials, np.flatnonzero(left).tolist())
-    elif twin := experiment.bits_twin:
-        measured = _on_bits(experiment, trials, twin)
+    elif fast_path := experiment.bits_path:
+        measured = _on_bits(experiment, trials, fast_path)
     else:
         measured = _one_by_one(experiment, trials, range(len(trials)))
     for index, error in measured:
@@ -160,16 +160,16 @@ def _batches(source: Source, m: int, trials: range, size: int) -> Iterator[tuple
         yield start, X, (y ^ source.flips(replace(dice, purpose=Purpose.NOISE)) if source.noise else y)
 
 
-def _on_bits(experiment: Experiment, trials: range, twin: BitsTwin) -> Iterator[tuple[int, Measure]]:
+def _on_bits(experiment: Experiment, trials: range, fast_path: BitsPath) -> Iterator[tuple[int, Measure]]:
     source, m = experiment.source, experiment.m
     known: dict[bytes, Measure] = {}  # most runs end in one of a few hypotheses
-    size = max(1, _CELLS_PER_BATCH // max(source.n * m, twin.count))
+    size = max(1, _CELLS_PER_BATCH // max(source.n * m, fast_path.count))
     for start, X, y in _batches(source, m, trials, size):
-        kept, fits = twin.fit_many(X, y)
+        kept, fits = fast_path.fit_many(X, y)
         for index in np.flatnonzero(fits).tolist():
             if (key := kept[index].tobytes()) not in known:
                 heartbeat()
-                known[key] = source.target_error(twin.concept(kept[index]))
+                known[key] = source.target_error(fast_path.concept(kept[index]))
             yield start + index, known[key]
 
 
@@ -178,9 +178,9 @@ def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
     tested = source.tested_on
     assert isinstance(tested, Planar)
     separable = not source.noise and method.concept_class.is_member(source.target, method.k)
-    twin, frame, size = method.learner.twins.in_the_plane, tested.frame, max(1, _DRAWS_PER_BATCH // m)
-    assert twin
-    fits = [twin(X, y, frame, separable) for _, X, y in _batches(source, m, trials, size)]
+    fast_path, frame, size = method.learner.fast_paths.in_the_plane, tested.frame, max(1, _DRAWS_PER_BATCH // m)
+    assert fast_path
+    fits = [fast_path(X, y, frame, separable) for _, X, y in _batches(source, m, trials, size)]
     corners = max(polygons.shape[1] for polygons, _ in fits)
     padded = np.concatenate([p[:, np.minimum(np.arange(corners), p.shape[1] - 1)] for p, _ in fits])
     sure = np.concatenate([sure for _, sure in fits])
@@ -192,7 +192,7 @@ def blocks(experiment: Experiment, count: int) -> list[range]:
     size = 5 if experiment.method.own else 25
     if experiment.batched:
         size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m))
-    elif (twin := experiment.bits_twin) and twin.count <= 2 * experiment.source.n:
+    elif (fast_path := experiment.bits_path) and fast_path.count <= 2 * experiment.source.n:
         size = 250
     return [range(start, min(start + size, count)) for start in range(0, count, size)]
 

@@ -56,11 +56,11 @@ def _justify(problem: Problem, h: Concept, hitter: Hitter) -> Iterator[Concept]:
 
 
 def _member_or_witness(problem: Problem, rows: Array) -> Concept | Array | None:
-    outcome = problem.decide(problem.sample.take(rows))
-    if outcome.witness is None:
-        return outcome.hypothesis
-    witness: Array = rows[np.unique(outcome.witness)]
-    if not outcome.irreducible:
+    output = problem.decide(problem.sample.take(rows))
+    if output.witness is None:
+        return output.hypothesis
+    witness: Array = rows[np.unique(output.witness)]
+    if not output.irreducible:
         *_, witness = ever_smaller(problem.sample, witness, problem.decider, problem.k, problem.budget)
     return witness
 

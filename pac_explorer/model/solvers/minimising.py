@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.core.budget import Budget, OutOfBudget
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.hitting_sets import by_hitting_sets
@@ -33,7 +33,7 @@ def fewest_errors(
         "fewest-errors",
         "Fewest errors",
         PSEUDOCODE,
-        lambda task: _minimise(task, decider, search),
+        lambda given: _minimise(given, decider, search),
         gives_up=decider.gives_up,
         asks=decider,
         proves_minimum=exhaustive,
@@ -41,10 +41,10 @@ def fewest_errors(
     )
 
 
-def _minimise(task: Task, decider: Learner, search: Search) -> Run:
-    sample, searching = task.sample, replace(task, budget=task.budget.for_search())
+def _minimise(given: LearnerInput, decider: Learner, search: Search) -> Steps:
+    sample, searching = given.sample, replace(given, budget=given.budget.for_search())
     # A hard decision must leave the search time to find something.
-    decided = _try(decider, replace(task, budget=(searching if decider.gives_up else task).budget.half()))
+    decided = _try(decider, replace(given, budget=(searching if decider.gives_up else given).budget.half()))
     if decided.hypothesis is not None:
         yield all_agree(0, decided.hypothesis)
         return replace(decided, optimal=True)
@@ -56,7 +56,7 @@ def _minimise(task: Task, decider: Learner, search: Search) -> Run:
         yield Step(0, lambda w: f"Nothing fits {w.rows(rows)}, so every h makes an error.", rows=rows)
 
     h, doubt = yield from _improve(searching, decider, search, least=int(witness is not None))
-    h = _tidied(h, task, decider)
+    h = _tidied(h, given, decider)
     wrong = _mistakes(h, sample)
     errors = f"{counted(len(wrong), 'error')} on {counted(sample.m, 'example')}"
     if doubt is None:
@@ -66,16 +66,16 @@ def _minimise(task: Task, decider: Learner, search: Search) -> Run:
     yield Step(4, lambda w: remark, lambda: h, wrong)
     if witness is None and doubt is None and len(wrong):
         witness = np.arange(sample.m)
-    return Outcome(h, witness, decided.irreducible, optimal=doubt is None, remark=lambda w: remark)
+    return LearnerOutput(h, witness, decided.irreducible, optimal=doubt is None, remark=lambda w: remark)
 
 
 def _improve(
-    task: Task, decider: Learner, search: Search, least: int
+    given: LearnerInput, decider: Learner, search: Search, least: int
 ) -> Generator[Step, None, tuple[Concept, str | None]]:
     """The best member that the search turns up, and why it may not be the best of all."""
-    sample, fewest = task.sample, task.sample.m + 1
+    sample, fewest = given.sample, given.sample.m + 1
     searched = sample if sample.m <= MOST_SEARCHED else sample.take(evenly(sample.m, MOST_SEARCHED))
-    problem = Problem.of(replace(task, sample=searched), decider)
+    problem = Problem.of(replace(given, sample=searched), decider)
     members = search(problem)
     try:
         while problem.sample.m and fewest > max(least, problem.unavoidable):
@@ -84,7 +84,7 @@ def _improve(
             if len(wrong) < fewest:
                 fewest, problem.best, problem.to_beat = len(wrong), h, problem.cost(h)
                 yield Step(2, lambda w: f"The best h so far makes {counted(len(wrong), 'error')}.", lambda: h, wrong)
-            task.budget.spend(100 + sample.X.size / 100)
+            given.budget.spend(100 + sample.X.size / 100)
         doubt = None
     except StopIteration as end:
         doubt = end.value
@@ -94,29 +94,30 @@ def _improve(
         members.close()
     if searched is not sample and fewest > max(least, problem.unavoidable):
         doubt = f"the search looks at no more than {MOST_SEARCHED:,} examples"
-    return problem.best or _any_member(task, decider), doubt
+    return problem.best or _any_member(given, decider), doubt
 
 
-def _any_member(task: Task, decider: Learner) -> Concept:
-    h = decider.outcome(Task(task.sample.first(0), task.k)).hypothesis
+def _any_member(given: LearnerInput, decider: Learner) -> Concept:
+    h = decider.output(LearnerInput(given.sample.first(0), given.k)).hypothesis
     assert h is not None, "a class has a member, and every member fits the empty sample"
     return h
 
 
-def _tidied(h: Concept, task: Task, decider: Learner) -> Concept:
+def _tidied(h: Concept, given: LearnerInput, decider: Learner) -> Concept:
     """What the default learner makes of the examples that h gets right: no worse, and tight, wide or short."""
-    right = task.sample.take(np.flatnonzero(h.predict(task.sample.X) == task.sample.y))
+    right = given.sample.take(np.flatnonzero(h.predict(given.sample.X) == given.sample.y))
     refit = _try(
-        decider, Task(right, task.k, Budget(max(task.budget.seconds_left, 0) + _TIDYING_SECONDS, _TIDYING_WORK))
+        decider,
+        LearnerInput(right, given.k, Budget(max(given.budget.seconds_left, 0) + _TIDYING_SECONDS, _TIDYING_WORK)),
     ).hypothesis
     return h if refit is None or refit.size()[0] > h.size()[0] else refit
 
 
-def _try(learner: Learner, task: Task) -> Outcome:
+def _try(learner: Learner, given: LearnerInput) -> LearnerOutput:
     try:
-        return learner.outcome(task)
+        return learner.output(given)
     except OutOfBudget:
-        return Outcome()
+        return LearnerOutput()
 
 
 def _mistakes(h: Concept, sample: Sample) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import group_equal_rows
-from pac_explorer.model.core.learner import Learner, Outcome, Task
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput
 from pac_explorer.model.core.sample import Array, Sample
 
 # A search yields members of the class. It returns None if no member beats them all, or else why it cannot tell.
@@ -37,13 +37,15 @@ class Problem:
     to_beat: float = np.inf
 
     @staticmethod
-    def of(task: Task, decider: Learner) -> "Problem":
-        sample = task.sample
+    def of(given: LearnerInput, decider: Learner) -> "Problem":
+        sample = given.sample
         first, group = group_equal_rows(sample.X)
         plus, minus = (np.bincount(group[rows], minlength=len(first)) for rows in (sample.y, ~sample.y))
         lead, untied = plus - minus, plus != minus
         distinct = Sample(sample.X[first[untied]], lead[untied] > 0, sample.names)
-        return Problem(distinct, np.abs(lead[untied]), int(np.minimum(plus, minus).sum()), task.k, task.budget, decider)
+        return Problem(
+            distinct, np.abs(lead[untied]), int(np.minimum(plus, minus).sum()), given.k, given.budget, decider
+        )
 
     @property
     def gains(self) -> Array:
@@ -53,9 +55,9 @@ class Problem:
     def cost(self, h: Concept) -> int:
         return int(self.weights[h.predict(self.sample.X) != self.sample.y].sum())
 
-    def decide(self, sample: Sample) -> Outcome:
+    def decide(self, sample: Sample) -> LearnerOutput:
         self.budget.spend(300 + sample.X.size / 100)
-        return self.decider.outcome(Task(sample, self.k, self.budget))
+        return self.decider.output(LearnerInput(sample, self.k, self.budget))
 
     def thinned(self, most: int) -> "Problem":
         """At most so many rows, evenly spaced, for a guess that need not see them all."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.budget import Budget
-from pac_explorer.model.core.learner import Outcome
+from pac_explorer.model.core.learner import LearnerOutput
 from pac_explorer.model.core.polygons import ROUNDING, centred
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.exact_separation import exact_scores, separate_exactly
@@ -29,7 +29,7 @@ def nearest_in_hull(points: Array, budget: Budget) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class SearchRound:
     """One round of the search for a separator: the best `w` for its support, or None if the hulls seem to meet."""
 
     support: Array
@@ -37,7 +37,7 @@ class Round:
     intruders: Array
 
 
-def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
+def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[SearchRound]:
     """The nearest points of two hulls are the point of their difference that is nearest to the origin.
 
     So keep a few (positive, negative) pairs, and add those that lie worst for the current direction.
@@ -52,7 +52,7 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         pairs, gaps, nearest = pairs[weights > 0], gaps[weights > 0], weights @ gaps
         support = np.array(sorted(set(pairs.ravel().tolist())))
         if len(pairs) > sample.n or np.abs(nearest).max() < 8 * ROUNDING:
-            yield Round(support, None, support[:0])
+            yield SearchRound(support, None, support[:0])
             return
         # Solving for w directly keeps its direction right where `nearest` is mostly rounding.
         w = np.linalg.lstsq(gaps, np.ones(len(gaps)))[0]
@@ -66,7 +66,9 @@ def nearest_points(Z: Array, sample: Sample, budget: Budget) -> Iterator[Round]:
         if pairs.tobytes() in tried:  # rounding has taken over
             worst = worst[:0]
         tried.add(pairs.tobytes())
-        yield Round(support, w, np.array(sorted(set(worst.ravel().tolist()).difference(support.tolist())), np.intp))
+        yield SearchRound(
+            support, w, np.array(sorted(set(worst.ravel().tolist()).difference(support.tolist())), np.intp)
+        )
         if not len(worst):
             return
         pairs = np.concatenate([pairs, worst])
@@ -101,19 +103,19 @@ def fitting(sample: Sample, direction: Array) -> HalfSpace | None:
     return None
 
 
-def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
+def settle(sample: Sample, suspects: Array, budget: Budget) -> LearnerOutput:
     """Decide a case that floats could not show to be separable, starting from rows whose hulls seem to meet."""
     if (witness := clear_meeting(sample.take(suspects), budget)) is not None:
-        return Outcome(witness=suspects[witness], irreducible=True)
+        return LearnerOutput(witness=suspects[witness], irreducible=True)
     # A wide column can hide the gap in a narrow one, so look again with every column on its own scale.
     Z, scale = centred(sample.X, per_column=True)
     if scale.max() > 10 * scale.min():
         *_, found = nearest_points(Z, sample, budget)
         if found.w is not None and (h := fitting(sample, found.w * (scale.min() / scale))):
-            return Outcome(h)
+            return LearnerOutput(h)
         suspects = found.support
         if (witness := clear_meeting(sample.take(suspects), budget)) is not None:
-            return Outcome(witness=suspects[witness], irreducible=True)
+            return LearnerOutput(witness=suspects[witness], irreducible=True)
 
     budget = budget.for_search()
     # The few rows that floats blame are quick to check, and usually enough.
@@ -121,16 +123,16 @@ def settle(sample: Sample, suspects: Array, budget: Budget) -> Outcome:
     while True:
         answer = separate_exactly(sample.X[rows], sample.y[rows], budget)
         if answer.meeting is not None:
-            return Outcome(witness=rows[answer.meeting], irreducible=True)
+            return LearnerOutput(witness=rows[answer.meeting], irreducible=True)
         assert answer.normal is not None and answer.whole_normal is not None
         if h := fitting(sample, answer.normal):
-            return Outcome(h)
+            return LearnerOutput(h)
         budget.spend(100 + Z.size / 50)
         worst = np.setdiff1d(_out_of_order(Z @ (answer.normal * scale), sample), rows)
         if not len(worst):
             worst = _out_of_order(exact_scores(sample.X, answer.whole_normal, budget), sample)
         if not len(np.setdiff1d(worst, rows)):
-            return Outcome(remark=lambda w: TOO_CLOSE)
+            return LearnerOutput(remark=lambda w: TOO_CLOSE)
         rows = np.union1d(np.union1d(rows, suspects), worst)
 
 

@@ -20,7 +20,7 @@ def stump(column: int, low: float, high: float, above: bool, bits: bool) -> Conc
 
 
 @dataclass(frozen=True, eq=False)
-class Sweep:
+class SortedStumps:
     """Every stump of a sample, sorted once, so that the best under any weights is found in one pass.
 
     A gap (j, i) lies before the i-th lowest example of variable j. The gap (0, 0) stands for the constants.
@@ -31,14 +31,14 @@ class Sweep:
     gaps: Array  # as places in an array of n × m
 
     @staticmethod
-    def of(sample: Sample, budget: Budget) -> "Sweep":
+    def of(sample: Sample, budget: Budget) -> "SortedStumps":
         order, apart = np.empty((sample.n, sample.m), np.intp), np.zeros((sample.n, sample.m), bool)
         for j, column in enumerate(sample.X.T):
             budget.spend(10 + sample.m / 10)
             order[j] = np.argsort(column, kind="stable")
             apart[j, 1:] = np.diff(column[order[j]]) != 0
         apart[0, :1] = True
-        return Sweep(sample, order, np.flatnonzero(apart))
+        return SortedStumps(sample, order, np.flatnonzero(apart))
 
     def errors(self, weights: Array) -> Array:
         """For each gap, the weight that is wrong if all above it is called +. The other way round it is the rest."""

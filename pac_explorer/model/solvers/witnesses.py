@@ -5,7 +5,7 @@ from collections.abc import Generator
 import numpy as np
 
 from pac_explorer.model.core.budget import Budget
-from pac_explorer.model.core.learner import Learner, Task
+from pac_explorer.model.core.learner import Learner, LearnerInput
 from pac_explorer.model.core.sample import Array, Sample
 
 _WORK_PER_RUN = 300
@@ -21,11 +21,11 @@ def ever_smaller(
     while doubtful := [row for row in witness.tolist() if row not in needed]:
         budget.spend(_WORK_PER_RUN + len(witness) + max(0, sample.n - 20) * (30 + len(witness) / 100))
         rest = np.setdiff1d(witness, doubtful[-chunk:])
-        outcome = decider.outcome(Task(sample.take(rest), k, budget))
-        if outcome.witness is not None:
-            witness = np.unique(rest[np.asarray(outcome.witness)])
+        output = decider.output(LearnerInput(sample.take(rest), k, budget))
+        if output.witness is not None:
+            witness = np.unique(rest[np.asarray(output.witness)])
             yield witness
-        elif outcome.hypothesis is None:
+        elif output.hypothesis is None:
             return False
         elif chunk > 1:
             chunk //= 2

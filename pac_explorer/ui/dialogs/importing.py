@@ -82,8 +82,8 @@ class ImportDialog(Dialog):
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self._preview.setTabKeyNavigation(False)
         self._preview.setCornerButtonEnabled(False)
-        self._outcome = named(QPlainTextEdit(readOnly=True), "What will be read")
-        self._outcome.setFixedHeight(self._theme.px(84))
+        self._output = named(QPlainTextEdit(readOnly=True), "What will be read")
+        self._output.setFixedHeight(self._theme.px(84))
         self._reading = named(QProgressBar(textVisible=False, maximum=0), "Reading")
         self._open = main_button("Open", self.accept)
         self._encoding = named(QComboBox(), "Encoding", "Choose another if names look wrong")
@@ -96,9 +96,7 @@ class ImportDialog(Dialog):
         side = column(self._sheet_part, *choosers, *ticks, self._encoding_part)
         side.setFixedWidth(self._theme.px(210))
         buttons = [button("Cancel", "", self.reject), self._open]
-        self.fill(
-            row(side, column(self._preview, self._outcome, self._reading)), buttons=buttons, width=860, height=540
-        )
+        self.fill(row(side, column(self._preview, self._output, self._reading)), buttons=buttons, width=860, height=540)
         self._sheet.activated.connect(self._choose_sheet)
         self._encoding.activated.connect(self._choose_encoding)
         self._label.activated.connect(self._choose_label)
@@ -165,12 +163,12 @@ class ImportDialog(Dialog):
         set_shown(self._categorical_part, self._categorical.count())
         set_shown(self._sheet_part, self._sheet.count() > 1)
         if self.dataset:
-            outcome = _described(self.dataset)
+            output = _described(self.dataset)
         elif job.value:
-            outcome = job.value.problem
+            output = job.value.problem
         else:
-            outcome = job.refusal or "Reading…"
-        self._outcome.setPlainText(outcome)
+            output = job.refusal or "Reading…"
+        self._output.setPlainText(output)
 
     def _fill(self, examined: Examined) -> None:
         survey = examined.survey

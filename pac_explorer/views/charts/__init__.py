@@ -29,10 +29,10 @@ def charts_for(scene: Scene) -> list[Chart]:
     return [chart for chart in _by_id().values() if _offered(chart, scene)]
 
 
-def twin_of(chart: Chart, scene: Scene) -> Chart | None:
+def fast_path_of(chart: Chart, scene: Scene) -> Chart | None:
     """The chart that shares this one's menu entry, if it is offered for the scene."""
-    twins = (each for each in _by_id().values() if each.twin_of == chart.id or each.id == chart.twin_of)
-    return next((each for each in twins if _offered(each, scene)), None)
+    fast_paths = (each for each in _by_id().values() if each.fast_path_of == chart.id or each.id == chart.fast_path_of)
+    return next((each for each in fast_paths if _offered(each, scene)), None)
 
 
 def open_chart(scene: Scene) -> Chart | None:
@@ -48,8 +48,8 @@ def sheet_of(chart: Chart, now: Situation) -> Sheet:
         return saying(f"This waits for your {'prediction' if now.visibility.awaits_prediction else 'guess'}.")
     if chart.reveals_target and now.scene.draws_on and not now.reveals(Secret.TARGET):
         return saying("This would give the hidden target away.")
-    sheet, twin = chart.draw(now), twin_of(chart, now.scene)
-    if twin is None or not now.scene.shows("charts"):
+    sheet, fast_path = chart.draw(now), fast_path_of(chart, now.scene)
+    if fast_path is None or not now.scene.shows("charts"):
         return sheet
-    other = Offer(twin.name, twin.tip, showing(chart=twin.id))
+    other = Offer(fast_path.name, fast_path.tip, showing(chart=fast_path.id))
     return replace(sheet, card=replace(sheet.card, offers=[*sheet.card.offers, other]))

@@ -124,7 +124,7 @@ MARGINS = Chart(
     "How sure the vote is of each example",
     _margins,
     _boosts,
-    twin_of="rounds",
+    fast_path_of="rounds",
     needs_draws=False,
     reveals_target=False,
 )

@@ -38,7 +38,7 @@ class Chart:
     needs_draws: bool = True
     reveals_target: bool = True  # so it is not drawn while the target is hidden
     topic: str = ""
-    twin_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
+    fast_path_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out

@@ -50,14 +50,14 @@ def _draw(now: Situation) -> Sheet:
             current = index
     realised = sum(fits for _, fits, _ in tiles)
     undecided = sum(fit.verdict == "undecided" for _, fit in job.value)
-    outcome = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
+    output = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
     if realised == len(tiles):
         these = "this" if sample.m == 1 else "these"
-        outcome = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
+        output = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
     elif undecided:
-        outcome = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
+        output = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
     count = f"At least {realised}" if undecided else str(realised)
-    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), outcome]
+    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), output]
     if scene.editable:
         paragraphs.append(hint("Click one to load it."))
     return Sheet(Tiles(tiles, current), Card(paragraphs))
@@ -71,5 +71,5 @@ LABELLINGS = Chart(
     needs_draws=False,
     reveals_target=False,
     topic=RICHNESS,
-    twin_of="growth",
+    fast_path_of="growth",
 )

@@ -136,8 +136,8 @@ def _board(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
             role = "node-plus" if truth[row] else "node-minus"
         else:
             role = "node-guess"
-            outcome = " ✓" if said[row] == truth[row] else " ✗"
-            text += "?" if hidden else outcome
+            output = " ✓" if said[row] == truth[row] else " ✗"
+            text += "?" if hidden else output
         shapes.append(Node(x, y, text, role, size=1.4))
         if hidden and not seen[row]:
             offers.append(

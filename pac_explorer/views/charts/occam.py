@@ -2,7 +2,7 @@
 
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.distribution import Measure
-from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.notation import rounded
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.method import Method
@@ -16,7 +16,7 @@ from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_t
 
 def _other_errors(source: Source, sample: Sample, method: Method) -> list[Measure | None]:
     assert method.learner.razor
-    fits = (rival.outcome(Task(sample)).hypothesis for rival in method.learner.razor.rivals.values())
+    fits = (rival.output(LearnerInput(sample)).hypothesis for rival in method.learner.razor.rivals.values())
     return [source.target_error(h).with_noise(source.noise) if h else None for h in fits]
 
 

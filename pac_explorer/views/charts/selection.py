@@ -158,5 +158,5 @@ CONTEST = Chart(
     _contest,
     _is_graded,
     runs=BUILT_IN,
-    twin_of="selection",
+    fast_path_of="selection",
 )

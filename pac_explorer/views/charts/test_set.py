@@ -82,5 +82,5 @@ def _rows(now: Situation) -> Sheet:
 
 TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)
 TEST_ROWS = Chart(
-    "test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas, twin_of="test"
+    "test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas, fast_path_of="test"
 )

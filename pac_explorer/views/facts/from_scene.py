@@ -25,7 +25,7 @@ def runs_of(scene: Scene) -> Tally:
 
 @lru_cache(maxsize=4)
 def _runs(experiment: Experiment) -> Tally:
-    return tally(experiment, _QUICK_TRIALS if experiment.batched or experiment.bits_twin else _SLOW_TRIALS)
+    return tally(experiment, _QUICK_TRIALS if experiment.batched or experiment.bits_path else _SLOW_TRIALS)
 
 
 def failure_rate(scene: Scene) -> float:

@@ -13,7 +13,7 @@ from pac_explorer.model.core.online import MistakeBound, OnlineLearner
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.online.adversary import challenge
-from pac_explorer.model.experiments.online.rounds import Match, Record, Standing, play, standing
+from pac_explorer.model.experiments.online.rounds import BoundStatus, Match, OnlineResult, bound_status, play
 from pac_explorer.scene import online_edits
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Card, Edit, Offer
@@ -61,16 +61,16 @@ class OnlineRun(RunInRounds):
         return Match(self.sample, self.method.deciding(), self._learner.id)
 
     @cached_property
-    def job(self) -> Job[Record]:
+    def job(self) -> Job[OnlineResult]:
         return self._learning("online", play, self.match, patience=0.05)
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> OnlineResult | None:
         return self.job.value
 
     @cached_property
-    def _standing(self) -> Standing | None:
-        return self._learning("standing", standing, self.match).value if self.record else None
+    def _standing(self) -> BoundStatus | None:
+        return self._learning("standing", bound_status, self.match).value if self.record else None
 
     @property
     def contradicted(self) -> bool:
@@ -156,8 +156,8 @@ class OnlineRun(RunInRounds):
         if not (self.sample.m and self.record):
             return ""
         said, label = bool(self.record.said[-1]), bool(self.sample.y[-1])
-        outcome = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
-        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {self.record.news}".strip()
+        output = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
+        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {output}. {self.record.news}".strip()
 
     def _verdict_card(self, with_news: bool) -> Card:
         scene = self.scene

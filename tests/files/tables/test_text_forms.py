@@ -162,16 +162,16 @@ LONG = [f"{row * 0.37:.2f},{row * 1e-3 - 1:.3e},{'+-'[row % 3 > 0]}" for row in 
     ],
 )
 def test_numpy_reads_a_long_table_as_the_slow_way_does(late, monkeypatch):
-    def outcome():
+    def output():
         try:
             dataset = read("\n".join(["x,y,label", *LONG, late, *LONG[:5]]))
         except InputError as error:
             return str(error)
         return contents(dataset), dataset.notices
 
-    fast = outcome()
+    fast = output()
     monkeypatch.setattr(splitting, "_by_numpy", lambda *_: None)
-    assert fast == outcome()
+    assert fast == output()
 
 
 def test_a_regular_table_of_decimals_goes_to_numpy():

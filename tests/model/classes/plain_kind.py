@@ -6,7 +6,7 @@ import numpy as np
 
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import ConceptClass
-from pac_explorer.model.core.learner import Learner, Outcome, Step, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerOutput, Step, all_agree
 
 
 @dataclass(frozen=True)
@@ -18,17 +18,17 @@ class Stripes(Concept):
     def predict(self, X):
         return X[:, -1].copy() if X.dtype == bool else np.floor(X[:, -1] * self.bands) % 2 == 1
 
-    def write(self, names, style=None, most=None):
+    def write(self, names, notation=None, most=None):
         return f"{self.bands} stripes"
 
 
-def try_each(task):
+def try_each(given):
     for h in map(Stripes, range(2, 7)):
         yield Step(0, lambda w, h=h: f"Try {w.concept(h)}.", lambda h=h: h)
-        if np.array_equal(h.predict(task.sample.X), task.sample.y):
+        if np.array_equal(h.predict(given.sample.X), given.sample.y):
             yield all_agree(1, h)
-            return Outcome(h)
-    return Outcome(witness=range(task.sample.m))
+            return LearnerOutput(h)
+    return LearnerOutput(witness=range(given.sample.m))
 
 
 STRIPES = ConceptClass(

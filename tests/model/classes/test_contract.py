@@ -11,7 +11,7 @@ import pytest
 
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.half_space import perceptron
-from pac_explorer.model.core.learner import Task, finish
+from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -182,7 +182,7 @@ def test_random_targets_are_members(concept_class, n):
         assert concept_class.is_member(concept_class.random_member(n, k, Random(seed), bits), k)
 
 
-TWINNED = [case for case in CASES if case.values[0].learner.twins.outcome]
+TWINNED = [case for case in CASES if case.values[0].learner.fast_paths.output]
 
 
 @pytest.mark.parametrize(("method", "on_bits"), TWINNED)
@@ -192,10 +192,10 @@ def test_a_twin_ends_as_the_plain_loop_does_and_skips_only_idle_rows(method, on_
         n = method.concept_class.dimension or random.integers(2, 8)
         X = random.random((90, n)) < 0.7 if on_bits else random.random((90, n)).round(1)
         y = method.concept_class.random_target(n, method.k, Random(seed)).predict(X)
-        task = Task(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), method.k)
-        rows = learner.twins.eventful(task)
-        plain, fast = finish(learner.run(task)), learner.twins.outcome(task)
-        short = finish(learner.run(replace(task, sample=task.sample.take(rows))))
+        given = LearnerInput(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), method.k)
+        rows = learner.fast_paths.eventful(given)
+        plain, fast = finish(learner.run(given)), learner.fast_paths.output(given)
+        short = finish(learner.run(replace(given, sample=given.sample.take(rows))))
         verdicts.add(plain.witness is None)
         if plain.witness is None:
             assert plain.hypothesis.resembles(fast.hypothesis) and plain.hypothesis.resembles(short.hypothesis)

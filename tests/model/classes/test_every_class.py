@@ -24,7 +24,7 @@ from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import Learner, Outcome, Step
+from pac_explorer.model.core.learner import Learner, LearnerOutput, Step
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.uniform import Uniform
@@ -150,7 +150,7 @@ class TwoBoxes(Concept):
     def predict(self, X):
         return self.parts[0].predict(X) | self.parts[1].predict(X)
 
-    def write(self, names, style=None, most=None):
+    def write(self, names, notation=None, most=None):
         return "two boxes"
 
     def pieces(self):
@@ -166,10 +166,10 @@ def test_a_region_of_several_pieces_is_measured_exactly():
     assert setup.batched and tally(setup, 20).target_errors == pytest.approx(one_by_one)
 
 
-def lying(monkeypatch, outcome):
-    def run(task):
+def lying(monkeypatch, output):
+    def run(given):
         yield Step(0, lambda w: "Trust me.")
-        return outcome
+        return output
 
     liar = replace(
         catalog.by_id("rectangle"), learners=(*catalog.by_id("rectangle").learners, Learner("liar", "", ("",), run))
@@ -179,17 +179,17 @@ def lying(monkeypatch, outcome):
 
 
 @pytest.mark.parametrize(
-    ("outcome", "said"),
+    ("output", "said"),
     [
-        (Outcome(concept("x + y < 7")), "is no rectangle"),
-        (Outcome(witness=[0, 1, 2], irreducible=True), "witness is false"),
-        (Outcome(witness=[]), "witness is false"),
-        (Outcome(witness=[-1, 7]), "witness is false"),
-        (Outcome(concept("[0, 1] x [0, 1]")), ""),
+        (LearnerOutput(concept("x + y < 7")), "is no rectangle"),
+        (LearnerOutput(witness=[0, 1, 2], irreducible=True), "witness is false"),
+        (LearnerOutput(witness=[]), "witness is false"),
+        (LearnerOutput(witness=[-1, 7]), "witness is false"),
+        (LearnerOutput(concept("[0, 1] x [0, 1]")), ""),
     ],
 )
-def test_fit_takes_no_learners_word(monkeypatch, outcome, said):
-    result = lying(monkeypatch, outcome)
+def test_fit_takes_no_learners_word(monkeypatch, output, said):
+    result = lying(monkeypatch, output)
     assert result.verdict == "undecided" and said in result.remark and not len(result.witness)
 
 

@@ -14,7 +14,7 @@ from pac_explorer.model.classes.half_space import turning_lines as half_planes
 from pac_explorer.model.classes.k_term_dnf import search as terms
 from pac_explorer.model.classes.rectangle import search as boxes
 from pac_explorer.model.core.budget import Budget, watched
-from pac_explorer.model.core.learner import Task, finish
+from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -132,7 +132,7 @@ def test_searches_on_bits_match_trying_every_member(class_id, k, shortcuts, monk
 def test_searches_on_more_bits_match_hitting_sets(class_id, k, n):
     generic = fewest_errors(catalog.by_id(class_id).learners[0])
     for sample in random_tables(n, 3):
-        result, other = best(class_id, sample, k), finish(generic.run(Task(sample, k)))
+        result, other = best(class_id, sample, k), finish(generic.run(LearnerInput(sample, k)))
         assert result.optimal and other.optimal and len(result.mistakes) == errors(other.hypothesis, sample)
 
 
@@ -147,9 +147,9 @@ def test_the_beam_of_lists_matches_the_table_of_subcubes(monkeypatch):
 def test_a_class_needs_no_search_of_its_own(concept_class):
     generic, k = fewest_errors(concept_class.decider), concept_class.default_k
     for sample in random_tables(3, 10):
-        outcome = finish(generic.run(Task(sample, k)))
-        assert outcome.optimal and concept_class.is_member(outcome.hypothesis, k)
-        assert errors(outcome.hypothesis, sample) == brute_force.fewest_errors(concept_class.id, sample, k)
+        output = finish(generic.run(LearnerInput(sample, k)))
+        assert output.optimal and concept_class.is_member(output.hypothesis, k)
+        assert errors(output.hypothesis, sample) == brute_force.fewest_errors(concept_class.id, sample, k)
 
 
 @every_class
@@ -167,9 +167,9 @@ def test_samples_of_trials_are_proved_within_the_replay_budget(concept_class, m)
 @every_class
 def test_a_search_cut_short_does_about_as_well_as_the_target(concept_class):
     sample, flipped = noisy(concept_class, *((2, 10_000) if concept_class.takes(bits=False) else (30, 1_000)))
-    task = Task(sample, concept_class.default_k, Budget(work=250_000))
+    given = LearnerInput(sample, concept_class.default_k, Budget(work=250_000))
     assert (
-        errors(finish(concept_class.learners[-1].run(task)).hypothesis, sample)
+        errors(finish(concept_class.learners[-1].run(given)).hypothesis, sample)
         <= GUESSED.get(concept_class.id, 1.02) * flipped
     )
 
@@ -178,7 +178,9 @@ def test_a_search_cut_short_does_about_as_well_as_the_target(concept_class):
 @pytest.mark.parametrize("work", [1, 700, 3_000])
 def test_any_budget_gives_the_same_member_every_time(concept_class, work):
     sample, k = noisy(concept_class, 14, 150, noise=0.3)[0], concept_class.default_k
-    first, second = (finish(concept_class.learners[-1].run(Task(sample, k, Budget(work=work)))) for _ in range(2))
+    first, second = (
+        finish(concept_class.learners[-1].run(LearnerInput(sample, k, Budget(work=work)))) for _ in range(2)
+    )
     assert concept_class.is_member(first.hypothesis, k)
     assert first.hypothesis.write(sample.names) == second.hypothesis.write(sample.names)
     assert first.optimal or "not proved best" in first.remark(None)

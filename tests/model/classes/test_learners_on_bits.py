@@ -9,7 +9,7 @@ import pytest
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.learner import Task, finish
+from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.method import Method
@@ -124,9 +124,9 @@ def test_the_exact_cover_is_shortest_and_the_greedy_one_within_its_bound(seed):
 
 def test_an_exact_cover_cut_short_still_fits_and_says_so():
     sample = Sample.checked(coin_flips(300, 80, chance=0.9), np.zeros(300, bool))
-    outcome = finish(Method.of("sparse-conjunction", "exact").learner.run(Task(sample, 0, Budget(work=50_000))))
-    assert not outcome.hypothesis.predict(sample.X).any()
-    assert outcome.optimal is False and "not proved" in outcome.remark(None)
+    output = finish(Method.of("sparse-conjunction", "exact").learner.run(LearnerInput(sample, 0, Budget(work=50_000))))
+    assert not output.hypothesis.predict(sample.X).any()
+    assert output.optimal is False and "not proved" in output.remark(None)
 
 
 def test_pseudocode_fits_its_panel():

@@ -15,7 +15,7 @@ from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.online.adversary import challenge
 from pac_explorer.model.experiments.online.conversion import first_to_last, streak_needed
 from pac_explorer.model.experiments.online.race import race, sparse_examples
-from pac_explorer.model.experiments.online.rounds import Match, learners_of, play, standing
+from pac_explorer.model.experiments.online.rounds import Match, bound_status, learners_of, play
 from pac_explorer.model.experiments.realizability import listing_of
 from pac_explorer.scene import setup_edits
 from tests.model import brute_force
@@ -80,7 +80,7 @@ def test_elimination_says_what_the_most_cautious_fit_so_far_does(class_id):
 @pytest.mark.parametrize(("class_id", "learner"), [*OWN, *itertools.product(("conjunction", "parity"), GENERAL)])
 def test_no_order_of_any_targets_table_passes_the_bound(class_id, learner):
     for target in truth_tables(class_id, 2, Method.of(class_id).k):
-        bound = standing(match(Sample.checked(cube(2), target), class_id, learner)).bound.value
+        bound = bound_status(match(Sample.checked(cube(2), target), class_id, learner)).bound.value
         for order in itertools.permutations(range(4)):
             rows = list(order) * (1 if learner in ("halving", "refit", "elimination") else 6)
             assert len(play(match(Sample.checked(cube(2)[rows], target[rows]), class_id, learner)).mistakes) <= bound
@@ -103,14 +103,14 @@ def test_the_adversary_keeps_to_the_class_and_gets_between_the_vc_dimension_and_
     game = match(sample, class_id, learner)
     assert len(play(game).mistakes) == sample.m and brute_force.fits(class_id, sample, method.k)
     dimension = method.concept_class.capacity_on(True).vc_dimension(3, method.k) or 1
-    assert dimension <= sample.m <= standing(game).bound.value
+    assert dimension <= sample.m <= bound_status(game).bound.value
 
 
 @pytest.mark.parametrize(("class_id", "n"), [("threshold", 1), ("rectangle", 2), ("half-space", 2), ("disc", 2)])
 def test_on_real_numbers_the_adversary_goes_on_and_no_bound_is_offered(class_id, n):
     game = match(fought(class_id, "refit", n, False, 12), class_id, "refit")
     assert len(play(game).mistakes) == 12
-    assert standing(game).fit.verdict == "consistent" and standing(game).bound is None
+    assert bound_status(game).fit.verdict == "consistent" and bound_status(game).bound is None
 
 
 def test_the_best_adversary_of_all_attains_the_bounds_that_are_tight():
@@ -124,7 +124,7 @@ def test_the_best_adversary_of_all_attains_the_bounds_that_are_tight():
             open_rows = np.flatnonzero((tables[(tables[:, rows] == labels).all(axis=1)] != said).any(axis=0))
             return max((1 + after((*rounds, (row, not said[row]))) for row in open_rows), default=0)
 
-        return after(()), standing(match(Sample.empty(3, True), class_id, learner)).bound.value
+        return after(()), bound_status(match(Sample.empty(3, True), class_id, learner)).bound.value
 
     assert most("monotone-conjunction", "elimination") == most("monotone-conjunction", "halving") == (3, 3)
     assert most("conjunction", "elimination") == most("disjunction", "elimination") == (4, 4)
@@ -133,10 +133,10 @@ def test_the_best_adversary_of_all_attains_the_bounds_that_are_tight():
 def test_a_contradiction_withdraws_every_bound_but_weighted_majoritys():
     sample = bits("110+", "001+", "100+", "011-", "111+")
     for learner in learners_of(Method.of("monotone-disjunction")):
-        found = standing(match(sample, "monotone-disjunction", learner))
+        found = bound_status(match(sample, "monotone-disjunction", learner))
         assert found.contradicted and found.fit.witness.tolist() == [1, 3]
         assert (found.bound is None) == (learner != "weighted-majority")
-    found = standing(match(sample, "monotone-disjunction", "weighted-majority"))
+    found = bound_status(match(sample, "monotone-disjunction", "weighted-majority"))
     assert found.bound.value == pytest.approx((1 + 3) / math.log2(4 / 3))
 
 
@@ -146,15 +146,17 @@ def test_weighted_majority_keeps_its_bound_when_every_label_is_the_one_it_did_no
         x, h = cube(3)[[row]], play(match(sample, "conjunction", "weighted-majority")).belief.h
         sample = Sample(np.vstack([sample.X, x]), np.append(sample.y, ~h.predict(x)), sample.names)
     best = brute_force.fewest_errors("conjunction", sample, 0)
-    bound = standing(match(sample, "conjunction", "weighted-majority")).bound.value
+    bound = bound_status(match(sample, "conjunction", "weighted-majority")).bound.value
     assert 80 <= bound == pytest.approx((best + math.log2(28)) / math.log2(4 / 3))
 
 
 def test_the_bounds_of_winnow_and_the_perceptron_by_hand():
-    found = standing(match(bits("1100+", "1010+", "1001+", "0000-"), "monotone-disjunction", "winnow"))
+    found = bound_status(match(bits("1100+", "1010+", "1001+", "0000-"), "monotone-disjunction", "winnow"))
     assert found.bound.value == 2 + 3 * 1 * (1 + 2)
     # With the constant, the signed examples are (2, 1) and (2, −1): R² = 5 and γ = 2.
-    assert standing(match(points((2, "+"), (-2, "-")), "half-space", "perceptron")).bound.value == pytest.approx(1.25)
+    assert bound_status(match(points((2, "+"), (-2, "-")), "half-space", "perceptron")).bound.value == pytest.approx(
+        1.25
+    )
 
 
 @pytest.mark.parametrize(

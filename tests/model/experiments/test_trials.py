@@ -104,7 +104,7 @@ def test_the_twins_measure_under_the_test_distribution():
         Method.of(c.id, learner.id)
         for c in catalog.for_domain(bits=True)
         for learner in c.learners
-        if learner.twins.on_bits
+        if learner.fast_paths.on_bits
     ],
     ids=lambda method: method.class_id,
 )
@@ -112,7 +112,7 @@ def test_the_twins_measure_under_the_test_distribution():
 def test_the_batched_twin_of_elimination_equals_the_learner(method, m, noise):
     target = "z1 | z3" if method.learner.reduction(4, 2).flipped else "z1 & z3"
     setup = Experiment(source(target, "bits(0.6, 0.9, 0.5, 0.1)", 4, noise=noise), method, m, 0.1)
-    assert setup.bits_twin
+    assert setup.bits_path
     np.testing.assert_array_equal(tally(setup, 20).target_errors, replayed(setup, 20))
 
 

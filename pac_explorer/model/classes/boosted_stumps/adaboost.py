@@ -9,11 +9,21 @@ from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.concepts.vote import Vote, says, written
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Boost, Choice, Learner, Outcome, Pick, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import (
+    Boost,
+    Choice,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Pick,
+    Step,
+    Steps,
+    all_agree,
+)
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.solvers.stumps import Sweep
+from pac_explorer.model.solvers.stumps import SortedStumps
 
 _ROUNDING = 1e-12  # weighted errors this close are equal
 _MOST_CHOICES = 8
@@ -29,43 +39,43 @@ PSEUDOCODE = (
 )
 
 
-def adaboost(task: Task) -> Run:
-    sample, voters = task.sample, list[tuple[Concept, float]]()
+def adaboost(given: LearnerInput) -> Steps:
+    sample, voters = given.sample, list[tuple[Concept, float]]()
     if not sample.m:
         yield all_agree(6, NEVER)
-        return Outcome(NEVER)
-    sweep, weights = Sweep.of(sample, task.budget), np.full(sample.m, 1 / sample.m)
+        return LearnerOutput(NEVER)
+    sweep, weights = SortedStumps.of(sample, given.budget), np.full(sample.m, 1 / sample.m)
 
     def h() -> Concept:
         return Vote.of(voters)
 
     def choices() -> list[Choice]:
-        return _choices(sweep, weights, tuple(stump for stump, _ in voters)) if len(voters) < task.k else []
+        return _choices(sweep, weights, tuple(stump for stump, _ in voters)) if len(voters) < given.k else []
 
     start = f"Each of the {counted(sample.m, 'example')} has the weight 1/{sample.m:,}."
     yield Step(0, lambda w: start, choices=choices, boost=Boost(weights))
-    for turn in range(task.k):
-        task.budget.spend(60 + sample.cells / 60)
-        picked = _picked(task.picks[turn:], sample, weights)
+    for turn in range(given.k):
+        given.budget.spend(60 + sample.cells / 60)
+        picked = _picked(given.picks[turn:], sample, weights)
         stump = picked or sweep.stump(*sweep.best(weights, _ROUNDING))
         wrong = says(stump, sample.X) != sample.y
         error = float(weights[wrong].sum())
         if not wrong.any():
             perfect = Boost(weights, stump, 0.0, math.inf)
             yield Step(3, lambda w: _perfect(w, stump), lambda: stump, boost=perfect)
-            return Outcome(stump, remark=lambda w: _perfect(w, stump))
+            return LearnerOutput(stump, remark=lambda w: _perfect(w, stump))
         if error >= 0.5 - _ROUNDING and not picked:
             yield Step(3, lambda w: _stuck(len(voters)), h, boost=Boost(weights))
-            return Outcome(h(), remark=lambda w: _stuck(len(voters)))
+            return LearnerOutput(h(), remark=lambda w: _stuck(len(voters)))
         alpha = math.log((1 - error) / error) / 2 if error < 0.5 - _ROUNDING else 0.0
         voters.append((stump, alpha))
         weights = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
         weights /= weights.sum()
         done = Boost(weights, stump, error, alpha)
         yield Step(5, lambda w: _round(w, len(voters), done), h, np.flatnonzero(wrong), choices=choices, boost=done)
-    ending = _ending(sample, h(), task.k)
+    ending = _ending(sample, h(), given.k)
     yield Step(6, lambda w: ending, h)
-    return Outcome(h(), remark=lambda w: ending)
+    return LearnerOutput(h(), remark=lambda w: ending)
 
 
 def _error(stump: Concept, sample: Sample, weights: Array) -> float:
@@ -80,7 +90,7 @@ def _picked(picks: tuple[Pick, ...], sample: Sample, weights: Array) -> Concept 
     return None
 
 
-def _choices(sweep: Sweep, weights: Array, earlier: tuple[Concept, ...]) -> list[Choice]:
+def _choices(sweep: SortedStumps, weights: Array, earlier: tuple[Concept, ...]) -> list[Choice]:
     """The best few, and the last one again."""
     best = [sweep.stump(*sweep.best(weights, _ROUNDING)), *sweep.rivals(weights, _MOST_CHOICES)]
     stumps = dict.fromkeys([*list(dict.fromkeys(best))[: _MOST_CHOICES - 1], *earlier[-1:]])

@@ -8,10 +8,10 @@ from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.vote import Vote, says
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.solvers.stumps import Sweep
+from pac_explorer.model.solvers.stumps import SortedStumps
 
 _FIRST_KEPT, _MOST_CELLS, _MOST_CELLS_SEARCHED, _MOST_SETS = 16, 150_000, 4_000, 400
 
@@ -29,11 +29,11 @@ class _TooMany(Exception):
     """There are too many examples, or too many sets of stumps, for the search to settle it."""
 
 
-def solve_for_votes(task: Task) -> Run:
-    sample, budget = task.sample, task.budget.for_search()
+def solve_for_votes(given: LearnerInput) -> Steps:
+    sample, budget = given.sample, given.budget.for_search()
     if not (len(sample.positives) and len(sample.negatives)):
         yield all_agree(5, constant := Constant(bool(sample.y.any())))
-        return Outcome(constant)
+        return LearnerOutput(constant)
     kept, most = np.arange(min(sample.m, _FIRST_KEPT)), None
     try:
         while (h := _vote_fitting(sample.take(kept), budget, most)) is not None:
@@ -41,18 +41,18 @@ def solve_for_votes(task: Task) -> Run:
             yield Step(3 if most else 1, lambda w: f"This vote fits {w.rows(kept)}.", lambda: vote, kept)
             if len(wrong):
                 kept = np.append(kept, wrong[: 2 + len(kept) // 4])
-            elif h.size()[0] > task.k:
-                most = task.k
+            elif h.size()[0] > given.k:
+                most = given.k
             else:
                 yield all_agree(5, h)
-                return Outcome(h)
+                return LearnerOutput(h)
     except _TooMany:
         found = f"A vote of {counted(vote.size()[0], 'stump')} fits, but there" if most else "There"
-        doubt = f"{found} are too many ways to choose {task.k:,} to try them all."
+        doubt = f"{found} are too many ways to choose {given.k:,} to try them all."
         yield Step(3, lambda w: doubt)
-        return Outcome(remark=lambda w: doubt)
-    yield Step(2, lambda w: f"No vote{f' of {task.k:,}' if most else ''} fits {w.rows(kept)}.", rows=kept)
-    return Outcome(witness=kept)
+        return LearnerOutput(remark=lambda w: doubt)
+    yield Step(2, lambda w: f"No vote{f' of {given.k:,}' if most else ''} fits {w.rows(kept)}.", rows=kept)
+    return LearnerOutput(witness=kept)
 
 
 def fits_with_any_number(sample: Sample) -> bool:
@@ -60,7 +60,7 @@ def fits_with_any_number(sample: Sample) -> bool:
 
 
 def _vote_fitting(sample: Sample, budget: Budget, most: int | None = None) -> Concept | None:
-    sweep = Sweep.of(sample, budget)
+    sweep = SortedStumps.of(sample, budget)
     if sample.m * len(sweep.gaps) > (_MOST_CELLS_SEARCHED if most else _MOST_CELLS):
         raise _TooMany
     signs = np.column_stack([2.0 * says(sweep.stump(gap, True), sample.X) - 1 for gap in range(len(sweep.gaps))])

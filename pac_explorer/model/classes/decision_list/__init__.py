@@ -11,7 +11,7 @@ from pac_explorer.model.concepts.formulas import DecisionList, Junction, is_narr
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing, Parameter
-from pac_explorer.model.core.learner import Choice, Learner, Outcome, Pick, Run, Step, Task, Term
+from pac_explorer.model.core.learner import Choice, Learner, LearnerInput, LearnerOutput, Pick, Step, Steps, Term
 from pac_explorer.model.core.notation import UNICODE, agree
 from pac_explorer.model.core.packed import all_groups, coverage, group_count
 from pac_explorer.model.core.sample import Array, Sample
@@ -30,8 +30,8 @@ PSEUDOCODE = (
 )
 
 
-def greedy_list(task: Task) -> Run:
-    sample, tests = task.sample, all_groups(task.sample.n, task.k)
+def greedy_list(given: LearnerInput) -> Steps:
+    sample, tests = given.sample, all_groups(given.sample.n, given.k)
     rules: list[tuple[Term, bool]] = []
     remaining = np.arange(sample.m)
 
@@ -50,12 +50,12 @@ def greedy_list(task: Task) -> Run:
         return Choice(Junction(term(index)), picks, bool(positives[index]), int(positives[index] + negatives[index]))
 
     while 0 < sample.y[remaining].sum() < len(remaining):
-        positives, negatives = coverage(sample.take(remaining), tests, task.budget)
+        positives, negatives = coverage(sample.take(remaining), tests, given.budget)
         legal = np.flatnonzero((positives > 0) != (negatives > 0))
         if not len(legal):
             stuck = "Stuck on {}: each test covers both labels or none of these rows."
             yield Step(2, lambda w: stuck.format(w.rows(remaining)), h, remaining, settled=settled)
-            return Outcome(witness=remaining)
+            return LearnerOutput(witness=remaining)
         legal = legal[np.argsort(-(positives + negatives)[legal], kind="stable")]
         yield Step(
             1,
@@ -67,7 +67,7 @@ def greedy_list(task: Task) -> Run:
             choices=lambda: [choice(index) for index in legal[:MOST_CHOICES_SHOWN]],
         )
 
-        rule = choice(taken := _picked(tests, legal, task.picks[len(rules) :]))
+        rule = choice(taken := _picked(tests, legal, given.picks[len(rules) :]))
         fires = rule.test.predict(sample.X[remaining])
         covered, remaining = remaining[fires], remaining[~fires]
         rules.append((term(taken), rule.label))
@@ -81,7 +81,7 @@ def greedy_list(task: Task) -> Run:
         )
     ending = "The rows left share one label, which becomes the default." if sample.m else "With no rows, h says −."
     yield Step(4, lambda w: ending, h, remaining, settled=settled)
-    return Outcome(h())
+    return LearnerOutput(h())
 
 
 def _picked(tests: Array, legal: Array, picks: tuple[Pick, ...]) -> int:

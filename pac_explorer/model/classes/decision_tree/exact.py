@@ -15,7 +15,7 @@ from pac_explorer.model.concepts.tree import branching
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import first_conflict
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import heading
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.problem import Members, Problem
@@ -91,23 +91,23 @@ class _Fitter:
         return cuts.tree(fits, above, below) if isinstance(above, Concept) else np.concatenate([obstacle, above])
 
 
-def exact(task: Task) -> Run:
-    sample, fitter = task.sample, _Fitter(task.sample, task.budget.for_search())
-    h = GREEDY.outcome(task).hypothesis
+def exact(given: LearnerInput) -> Steps:
+    sample, fitter = given.sample, _Fitter(given.sample, given.budget.for_search())
+    h = GREEDY.output(given).hypothesis
     assert h
     if np.array_equal(h.predict(sample.X), sample.y):
         yield all_agree(0, h)
-        return Outcome(h)
+        return LearnerOutput(h)
     yield Step(0, lambda w: "The greedy tree makes an error, so search.", lambda: h)
     if pair := first_conflict(sample):
         yield Step(4, lambda w: f"{w.capital_rows(pair)} are one example with both labels.", lambda: h, pair)
-        return Outcome(witness=pair, irreducible=True)
+        return LearnerOutput(witness=pair, irreducible=True)
     obstacles = [np.array([sample.positives[0], sample.negatives[0]])]
     for column in range(sample.n):
-        found = fitter.starting_with(column, np.arange(sample.m), task.k)
+        found = fitter.starting_with(column, np.arange(sample.m), given.k)
         if isinstance(found, Concept):
             yield all_agree(3, tree := found)
-            return Outcome(tree)
+            return LearnerOutput(tree)
         obstacles.append(found)
         yield Step(
             2,
@@ -118,7 +118,7 @@ def exact(task: Task) -> Run:
         )
     witness = np.unique(np.concatenate(obstacles))
     yield Step(4, lambda w: f"No first test works for {w.rows(witness)}.", lambda: h, witness)
-    return Outcome(witness=witness)
+    return LearnerOutput(witness=witness)
 
 
 class _Minimiser:
@@ -162,7 +162,7 @@ class _Minimiser:
 
 
 def best_tree(problem: Problem) -> Members:
-    guess = GREEDY.outcome(Task(problem.sample, problem.k, problem.budget)).hypothesis
+    guess = GREEDY.output(LearnerInput(problem.sample, problem.k, problem.budget)).hypothesis
     assert guess
     yield guess
     # The best tree for a few of the rows is a good start, and soon found.

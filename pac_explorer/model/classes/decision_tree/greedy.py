@@ -9,11 +9,11 @@ from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.cut import between
 from pac_explorer.model.concepts.tree import Tree, branching
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps
 from pac_explorer.model.core.notation import counted, rounded
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.solvers.stumps import Sweep
+from pac_explorer.model.solvers.stumps import SortedStumps
 
 PSEUDOCODE = (
     "start with one leaf",
@@ -38,26 +38,26 @@ class _Node:
         return (branching if tidied else Tree)(column, at, yes.concept(tidied), no.concept(tidied))
 
 
-def grow(task: Task) -> Run:
-    sample = task.sample
+def grow(given: LearnerInput) -> Steps:
+    sample = given.sample
     counts = np.arange(sample.m + 1)
     n_log_n = counts * np.log2(np.maximum(counts, 1))
 
     def leaf(order: Array, depth: int) -> _Node:
         plus = np.count_nonzero(sample.y[order[0]])
         node = _Node(order, 2 * int(plus) > order.shape[1], depth)
-        if 0 < plus < order.shape[1] and depth < task.k:
+        if 0 < plus < order.shape[1] and depth < given.k:
             mixed.append(node)
         return node
 
     mixed: deque[_Node] = deque()
-    root = leaf(Sweep.of(sample, task.budget).order, 0)
+    root = leaf(SortedStumps.of(sample, given.budget).order, 0)
     yield Step(0, lambda w: "One leaf holds every example, and says what most of them do.", root.concept)
     passes = np.zeros(sample.m, bool)
     while mixed:
         node = mixed.popleft()
         order, node.order = node.order, node.order[:0]
-        task.budget.spend(60 + order.size / 30)
+        given.budget.spend(60 + order.size / 30)
         if (found := _best_test(sample, order, n_log_n)) is None:
             continue
         column, place, gain = found
@@ -72,7 +72,7 @@ def grow(task: Task) -> Run:
     yield Step(
         4, lambda w: remark if len(wrong) else "Every leaf is pure, so h agrees with every example.", lambda: h, wrong
     )
-    return Outcome(h, remark=(lambda w: remark) if len(wrong) else None)
+    return LearnerOutput(h, remark=(lambda w: remark) if len(wrong) else None)
 
 
 def _best_test(sample: Sample, order: Array, n_log_n: Array) -> tuple[int, int, float] | None:

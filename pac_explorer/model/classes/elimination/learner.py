@@ -10,7 +10,16 @@ from pac_explorer.model.classes.elimination.reduction import Reduction
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, Twins, all_agree, first_mistake
+from pac_explorer.model.core.learner import (
+    FastPaths,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Step,
+    Steps,
+    all_agree,
+    first_mistake,
+)
 from pac_explorer.model.core.notation import agree, counted, listed
 from pac_explorer.model.core.packed import clause_values, literal_table, pack
 from pac_explorer.model.core.sample import Array, Sample
@@ -32,8 +41,8 @@ def pseudocode(reduction: Reduction) -> tuple[str, ...]:
     )
 
 
-def eliminate(task: Task, reduction: Reduction) -> Run:
-    sample, columns = reduction.inputs(task.sample), reduction.groups()
+def eliminate(given: LearnerInput, reduction: Reduction) -> Steps:
+    sample, columns = reduction.inputs(given.sample), reduction.groups()
     kept, struck_by = np.arange(len(columns)), np.full(len(columns), -1)
 
     def h() -> Concept:
@@ -41,7 +50,7 @@ def eliminate(task: Task, reduction: Reduction) -> Run:
 
     yield Step(0, lambda w: f"Start with all {counted(len(columns), reduction.part)}.", h)
     for row in sample.positives:
-        task.budget.spend(10 + len(kept) / 100)
+        given.budget.spend(10 + len(kept) / 100)
         true = reduction.values(sample.X[row], kept)
         dropped, kept = kept[~true], kept[true]
         struck_by[dropped] = row
@@ -50,10 +59,10 @@ def eliminate(task: Task, reduction: Reduction) -> Run:
         if reduction.values(sample.X[row], kept).all():
             clash = "makes h false but is labelled +" if reduction.flipped else "satisfies h but is labelled −"
             yield Step(4, lambda w: f"{w.capital_rows(row)} {clash}.", h, [row], lambda: reduction.variables(kept))
-            return Outcome(witness=_witness(sample, row, struck_by, reduction))
+            return LearnerOutput(witness=_witness(sample, row, struck_by, reduction))
         yield Step(3, lambda w: f"{w.capital_rows(row)} is {reduction.labels[1]}, and h agrees.", h, [row])
     yield all_agree(5, h())
-    return Outcome(h())
+    return LearnerOutput(h())
 
 
 def _dropping(words: Words, row: int, dropped: Array, reduction: Reduction) -> str:
@@ -70,18 +79,18 @@ def _witness(sample: Sample, row: int, struck_by: Array, reduction: Reduction) -
     return [*np.unique(struck_by[could_reject]), row]
 
 
-def _at_once(task: Task, reduction: Reduction) -> Outcome:
-    sample = reduction.inputs(task.sample)
-    struck_by = first_zeros(sample, reduction.groups(), task.budget)
+def _at_once(given: LearnerInput, reduction: Reduction) -> LearnerOutput:
+    sample = reduction.inputs(given.sample)
+    struck_by = first_zeros(sample, reduction.groups(), given.budget)
     h = reduction.concept(struck_by == sample.m)
-    if len(wrong := first_mistake(task.sample, h)):
-        return Outcome(witness=_witness(sample, wrong[0], struck_by, reduction), candidate=h)
-    return Outcome(h)
+    if len(wrong := first_mistake(given.sample, h)):
+        return LearnerOutput(witness=_witness(sample, wrong[0], struck_by, reduction), candidate=h)
+    return LearnerOutput(h)
 
 
-def _eventful(task: Task, reduction: Reduction) -> Array:
-    m, struck_by = task.sample.m, first_zeros(reduction.inputs(task.sample), reduction.groups(), task.budget)
-    return np.union1d(struck_by[struck_by < m], first_mistake(task.sample, reduction.concept(struck_by == m)))
+def _eventful(given: LearnerInput, reduction: Reduction) -> Array:
+    m, struck_by = given.sample.m, first_zeros(reduction.inputs(given.sample), reduction.groups(), given.budget)
+    return np.union1d(struck_by[struck_by < m], first_mistake(given.sample, reduction.concept(struck_by == m)))
 
 
 def first_zeros(sample: Sample, columns: Array, budget: Budget | None = None) -> Array:
@@ -126,15 +135,15 @@ class Eliminator(Learner):
 
 
 def elimination(reduction: Callable[[int, int], Reduction]) -> Eliminator:
-    def reduced(function: Callable[[Task, Reduction], T]) -> Callable[[Task], T]:
-        return lambda task: function(task, reduction(task.sample.n, task.k))
+    def reduced(function: Callable[[LearnerInput, Reduction], T]) -> Callable[[LearnerInput], T]:
+        return lambda given: function(given, reduction(given.sample.n, given.k))
 
     return Eliminator(
         "elimination",
         "Elimination",
         pseudocode(reduction(2, 2)),
         reduced(eliminate),
-        Twins(reduced(_at_once), reduced(_eventful), on_bits=reduction),
+        FastPaths(reduced(_at_once), reduced(_eventful), on_bits=reduction),
         own_bounds=lambda n, k: [bounds.elimination(reduction(n, k).count)],
         proofs=("elimination-error", "elimination-fits"),
         reduction=reduction,

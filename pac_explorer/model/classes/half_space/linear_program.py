@@ -5,7 +5,16 @@ import numpy as np
 from pac_explorer.model.classes.half_space.max_margin import conclusion, max_margin, one_label
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.budget import Budget
-from pac_explorer.model.core.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, all_agree, finish
+from pac_explorer.model.core.learner import (
+    FEW_EXAMPLES,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Step,
+    Steps,
+    all_agree,
+    finish,
+)
 from pac_explorer.model.core.polygons import centred
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.separation import fitting, halfway, least
@@ -20,8 +29,8 @@ PSEUDOCODE = (
 )
 
 
-def linear_program(task: Task) -> Run:
-    sample = task.sample
+def linear_program(given: LearnerInput) -> Steps:
+    sample = given.sample
     if not (len(sample.positives) and len(sample.negatives)):
         return (yield from one_label(sample, 5))
     Z, scale = centred(sample.X, per_column=True)
@@ -30,8 +39,8 @@ def linear_program(task: Task) -> Run:
     h: HalfSpace | None = None
     yield Step(0, lambda w: f"Start with the constraints of {w.rows(taken)}.", rows=taken)
 
-    while (solution := _solve(Z[taken], signs[taken], task.budget)) is not None:
-        task.budget.spend(Z.size / 500)
+    while (solution := _solve(Z[taken], signs[taken], given.budget)) is not None:
+        given.budget.spend(Z.size / 500)
         direction = solution[:-1] / scale * scale.min()
         h = halfway(sample.take(taken), direction)
         yield Step(2, lambda w: f"h meets the constraints of {w.rows(taken)}.", lambda: h, taken)
@@ -41,16 +50,16 @@ def linear_program(task: Task) -> Run:
         if not len(broken):
             if checked := fitting(sample, direction):
                 yield all_agree(5, checked)
-                return Outcome(checked)
+                return LearnerOutput(checked)
             break
         worst = broken[least(slack[broken], 1 if sample.m <= FEW_EXAMPLES else 4 * sample.n)]
         yield Step(4, lambda w: f"h falls furthest short on {w.rows(worst)}.", lambda: h, worst)
         taken = np.concatenate([taken, worst])
 
     # A solver's "infeasible" is no proof, so the hulls decide.
-    decided = finish(max_margin(task))
+    decided = finish(max_margin(given))
     yield conclusion(decided, 3, 5, h)
-    return Outcome(decided.hypothesis) if decided.hypothesis else decided
+    return LearnerOutput(decided.hypothesis) if decided.hypothesis else decided
 
 
 def _solve(Z: Array, signs: Array, budget: Budget) -> Array | None:

@@ -7,7 +7,7 @@ import numpy as np
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, Twins, all_agree
+from pac_explorer.model.core.learner import FastPaths, Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import agree, rounded
 from pac_explorer.model.core.polygons import Extent, centred, clipped, corners_of
 from pac_explorer.model.core.sample import Array, Sample
@@ -26,15 +26,15 @@ PSEUDOCODE = (
 )
 
 
-def one_label(sample: Sample, line: int) -> Run:
+def one_label(sample: Sample, line: int) -> Steps:
     h = Constant(bool(len(sample.positives)))
     reason = f"No example is {'negative' if h.value else 'positive'}, so h says {'+' if h.value else '−'} everywhere."
     yield Step(line, lambda w: reason, lambda: h)
-    return Outcome(h, remark=lambda w: reason)
+    return LearnerOutput(h, remark=lambda w: reason)
 
 
-def max_margin(task: Task) -> Run:
-    sample = task.sample
+def max_margin(given: LearnerInput) -> Steps:
+    sample = given.sample
     if not (len(sample.positives) and len(sample.negatives)):
         return (yield from one_label(sample, 6))
     first = [sample.positives[0], sample.negatives[0]]
@@ -45,7 +45,7 @@ def max_margin(task: Task) -> Run:
     def so_far() -> HalfSpace | None:
         return None if last is None or last.w is None else halfway(sample.take(last.support), last.w)
 
-    for found in nearest_points(centred(sample.X)[0], sample, task.budget):
+    for found in nearest_points(centred(sample.X)[0], sample, given.budget):
         if found.w is None:
             break
         last = found
@@ -56,32 +56,30 @@ def max_margin(task: Task) -> Run:
     if found.w is not None and (h := fitting(sample, found.w)):
         yield all_agree(6, h)
         return _with_margin(sample, h)
-    outcome = settle(sample, found.support, task.budget)
-    yield conclusion(outcome, 3, 6, so_far())
-    if outcome.hypothesis is None:
-        return outcome
-    return replace(
-        outcome, remark=lambda w: "h fits, but the margin is too thin for floating point to find the widest."
-    )
+    output = settle(sample, found.support, given.budget)
+    yield conclusion(output, 3, 6, so_far())
+    if output.hypothesis is None:
+        return output
+    return replace(output, remark=lambda w: "h fits, but the margin is too thin for floating point to find the widest.")
 
 
 def _intrusion(words: Words, rows: Array) -> str:
     return f"{words.capital_rows(rows)} {agree(rows, 'lies', 'lie')} in the margin or on the wrong side."
 
 
-def conclusion(outcome: Outcome, refuted_line: int, return_line: int, candidate: HalfSpace | None) -> Step:
-    if outcome.hypothesis is not None:
-        return all_agree(return_line, outcome.hypothesis)
-    rows = () if outcome.witness is None else outcome.witness
-    say = outcome.remark or (lambda w: f"Among {w.rows(rows)}, the hull of the + meets the hull of the −.")
+def conclusion(output: LearnerOutput, refuted_line: int, return_line: int, candidate: HalfSpace | None) -> Step:
+    if output.hypothesis is not None:
+        return all_agree(return_line, output.hypothesis)
+    rows = () if output.witness is None else output.witness
+    say = output.remark or (lambda w: f"Among {w.rows(rows)}, the hull of the + meets the hull of the −.")
     return Step(refuted_line, say, lambda: candidate, rows)
 
 
-def _with_margin(sample: Sample, h: HalfSpace) -> Outcome:
+def _with_margin(sample: Sample, h: HalfSpace) -> LearnerOutput:
     distances = np.abs(sample.X @ np.array(h.w) - h.b)
     margin = float(distances.min())
     support = np.flatnonzero(distances <= margin * (1 + 1e-7) + 4 * np.spacing(abs(h.b)))
-    return Outcome(
+    return LearnerOutput(
         h, support=support, margin=margin, remark=lambda w: f"Margin {rounded(margin)}, set by {w.rows(support)}."
     )
 
@@ -136,7 +134,7 @@ MAX_MARGIN = Learner(
     "Maximum margin",
     PSEUDOCODE,
     max_margin,
-    Twins(in_the_plane=_many_trials),
+    FastPaths(in_the_plane=_many_trials),
     own_bounds=lambda n, k: [bounds.sharp(n + 1)],
     deciding_draws=lambda n: n + 1,
     proofs=("compression",),

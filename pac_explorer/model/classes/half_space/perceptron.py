@@ -8,7 +8,7 @@ from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.budget import Budget, OutOfBudget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import shifted
-from pac_explorer.model.core.learner import Learner, Outcome, Run, Step, Task, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.online import Belief, Beliefs, MistakeBound, OnlineLearner
 from pac_explorer.model.core.sample import Array, Sample
@@ -26,8 +26,8 @@ PSEUDOCODE = (
 )
 
 
-def perceptron(task: Task) -> Run:
-    sample, budget = task.sample, task.budget.for_search()
+def perceptron(given: LearnerInput) -> Steps:
+    sample, budget = given.sample, given.budget.for_search()
     signed, weights = _signed(sample), np.zeros(sample.n + 1)
     updates, row = 0, -1
 
@@ -44,7 +44,7 @@ def perceptron(task: Task) -> Run:
                 wrong = np.flatnonzero(h().predict(sample.X) != sample.y)
                 if not len(wrong):
                     yield all_agree(3, h())
-                    return Outcome(h(), remark=lambda w: f"{counted(updates, 'update')}. {_limit(signed)}")
+                    return LearnerOutput(h(), remark=lambda w: f"{counted(updates, 'update')}. {_limit(signed)}")
                 mistake = int(wrong[0])
             row = mistake
             weights += signed[row]
@@ -63,7 +63,7 @@ def perceptron(task: Task) -> Run:
         pass
     gave_up = f"Not converged after {counted(updates, 'update')}, which settles nothing about the class."
     yield Step(1, lambda w: gave_up, h)
-    return Outcome(remark=lambda w: f"{gave_up} {_limit(signed)}")
+    return LearnerOutput(remark=lambda w: f"{gave_up} {_limit(signed)}")
 
 
 def _signed(sample: Sample) -> Array:

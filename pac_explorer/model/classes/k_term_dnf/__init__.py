@@ -13,7 +13,16 @@ from pac_explorer.model.concepts.formulas import NormalForm, groups_of, random_g
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
-from pac_explorer.model.core.learner import FEW_EXAMPLES, Learner, Outcome, Run, Step, Task, Term, all_agree
+from pac_explorer.model.core.learner import (
+    FEW_EXAMPLES,
+    Learner,
+    LearnerInput,
+    LearnerOutput,
+    Step,
+    Steps,
+    Term,
+    all_agree,
+)
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -68,13 +77,13 @@ class TermSearch:
         return sorted(terms, key=lambda term: [abs(literal) for literal in term])
 
 
-def search_terms(task: Task) -> Run:
-    sample, budget = task.sample, task.budget.for_search()
+def search_terms(given: LearnerInput) -> Steps:
+    sample, budget = given.sample, given.budget.for_search()
     h: Concept = NEVER
     required: list[int] = []
     yield Step(0, lambda w: "Start with the empty OR, which is false.", lambda: h)
     with new_solver() as solver:
-        search = TermSearch(solver, sample.n, min(task.k, len(sample.positives)))
+        search = TermSearch(solver, sample.n, min(given.k, len(sample.positives)))
         while len(wrong := np.flatnonzero(h.predict(sample.X) != sample.y)):
             wrong = wrong[: 1 if sample.m <= FEW_EXAMPLES else 4 + len(required) // 8]
             yield Step(2, lambda w: f"h gets {w.rows(wrong)} wrong.", lambda: h, wrong)
@@ -85,23 +94,23 @@ def search_terms(task: Task) -> Run:
                 required.append(int(row))
             model = solve(solver, budget)
             if model is None:
-                yield Step(4, lambda w: f"No {task.k}-term DNF fits {w.rows(required)}.", lambda: h, required)
-                return Outcome(witness=required)
+                yield Step(4, lambda w: f"No {given.k}-term DNF fits {w.rows(required)}.", lambda: h, required)
+                return LearnerOutput(witness=required)
             h = NormalForm.of(search.terms(model, sample.take(required)), is_cnf=False)
             yield Step(3, lambda w: f"The solver finds an h that fits {w.rows(required)}.", lambda: h, required)
     yield all_agree(5, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
-def via_k_cnf(task: Task) -> Run:
-    return _with_caveat((yield from _ELIMINATION.run(task)), task)
+def via_k_cnf(given: LearnerInput) -> Steps:
+    return _with_caveat((yield from _ELIMINATION.run(given)), given)
 
 
-def _with_caveat(outcome: Outcome, task: Task) -> Outcome:
-    if outcome.hypothesis is None:
-        return outcome
-    remark = f"This {task.k}-CNF fits, but that does not show that a {task.k}-term DNF does."
-    return replace(outcome, remark=lambda w: remark)
+def _with_caveat(output: LearnerOutput, given: LearnerInput) -> LearnerOutput:
+    if output.hypothesis is None:
+        return output
+    remark = f"This {given.k}-CNF fits, but that does not show that a {given.k}-term DNF does."
+    return replace(output, remark=lambda w: remark)
 
 
 def multiplied_out(concept: Concept, most_clauses: int = 2_000) -> Concept | None:
@@ -140,7 +149,7 @@ VIA_K_CNF = replace(
     id="via-k-cnf",
     name="Through k-CNF",
     run=via_k_cnf,
-    twins=replace(_ELIMINATION.twins, outcome=lambda task: _with_caveat(_ELIMINATION.outcome(task), task)),
+    fast_paths=replace(_ELIMINATION.fast_paths, output=lambda given: _with_caveat(_ELIMINATION.output(given), given)),
     outputs=K_CNF.id,
 )
 

@@ -7,12 +7,12 @@ from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.learner import (
+    FastPaths,
     Learner,
-    Outcome,
-    Run,
+    LearnerInput,
+    LearnerOutput,
     Step,
-    Task,
-    Twins,
+    Steps,
     all_agree,
     check_negatives,
     first_mistake,
@@ -30,8 +30,8 @@ PSEUDOCODE = (
 )
 
 
-def tightest_fit(task: Task) -> Run:
-    sample = task.sample
+def tightest_fit(given: LearnerInput) -> Steps:
+    sample = given.sample
     h: Concept = NEVER
     yield Step(0, lambda w: "Start with the empty box, which says − everywhere.", lambda: h)
     for row in sample.positives:
@@ -41,9 +41,9 @@ def tightest_fit(task: Task) -> Run:
         )
     intruder = yield from check_negatives(sample, h, 4, "lies in h")
     if intruder is not None:
-        return Outcome(witness=[*outermost(sample), intruder])
+        return LearnerOutput(witness=[*outermost(sample), intruder])
     yield all_agree(5, h)
-    return Outcome(h)
+    return LearnerOutput(h)
 
 
 def outermost(sample: Sample) -> Array:
@@ -58,14 +58,16 @@ def _bounding_box(sample: Sample) -> Concept:
     return Box.around(sample.X.take(sample.positives, axis=0)) if len(sample.positives) else NEVER
 
 
-def _at_once(task: Task) -> Outcome:
-    h = _bounding_box(task.sample)
-    intruder = first_mistake(task.sample, h)
-    return Outcome(witness=[*outermost(task.sample), *intruder], candidate=h) if len(intruder) else Outcome(h)
+def _at_once(given: LearnerInput) -> LearnerOutput:
+    h = _bounding_box(given.sample)
+    intruder = first_mistake(given.sample, h)
+    return (
+        LearnerOutput(witness=[*outermost(given.sample), *intruder], candidate=h) if len(intruder) else LearnerOutput(h)
+    )
 
 
-def _eventful(task: Task) -> Array:
-    sample = task.sample
+def _eventful(given: LearnerInput) -> Array:
+    sample = given.sample
     stretching = sample.positives[_records(sample.X.take(sample.positives, axis=0))]
     return np.union1d(stretching, first_mistake(sample, _bounding_box(sample)))
 
@@ -101,7 +103,7 @@ TIGHTEST_FIT = Learner(
     "Tightest fit",
     PSEUDOCODE,
     tightest_fit,
-    Twins(_at_once, _eventful, in_the_plane=_many_trials),
+    FastPaths(_at_once, _eventful, in_the_plane=_many_trials),
     own_bounds=lambda n, k: [bounds.strips(n), bounds.sharp(2 * n)],
     deciding_draws=lambda n: 2 * n,
     proofs=("strips", "compression", "bounding-box"),

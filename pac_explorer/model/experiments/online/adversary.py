@@ -10,11 +10,11 @@ from pac_explorer.model.core.budget import Budget, heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Listing
 from pac_explorer.model.core.cube import all_rows
-from pac_explorer.model.core.learner import Task
+from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, outcome_of
+from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, output_of
 from pac_explorer.model.experiments.method import Method
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.model.experiments.realizability import cube_counts
@@ -42,7 +42,8 @@ def challenge(sample: Sample, method: Method, h: Concept | None) -> tuple[float,
 def allows(sample: Sample, method: Method, x: Array, label: bool) -> bool:
     longer = Sample(np.vstack([sample.X, x]), np.append(sample.y, label), sample.names)
     return (
-        outcome_of(method.deciding().learner, Task(longer, method.k, Budget(work=_WORK_ON_ONE))).hypothesis is not None
+        output_of(method.deciding().learner, LearnerInput(longer, method.k, Budget(work=_WORK_ON_ONE))).hypothesis
+        is not None
     )
 
 

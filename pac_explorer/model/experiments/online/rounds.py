@@ -60,7 +60,7 @@ class Match:
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class OnlineResult:
     """How an online run went: the learner's predictions, its mistakes, and its state at the end."""
 
     said: Array  # the prediction in each round
@@ -69,7 +69,7 @@ class Record:
     news: str = ""
 
 
-def play(match: Match) -> Record:
+def play(match: Match) -> OnlineResult:
     sample, learner = match.sample, match.learner
     match.method.require_domain(sample.bits, sample.n)
     beliefs, said = learner.run(sample, match.method.k), np.zeros(sample.m, bool)
@@ -86,11 +86,11 @@ def play(match: Match) -> Record:
             belief = beliefs.send((sample.X[row], bool(sample.y[row])))
         turn, look, told_last = end, _FIRST_LOOK if len(wrong) else min(2 * look, _FURTHEST_LOOK), bool(told)
     news = belief.news(Words.about(sample)) if told_last and belief.news else ""
-    return Record(said, np.flatnonzero(said != sample.y), Belief(belief.h, belief.weights, belief.faults), news)
+    return OnlineResult(said, np.flatnonzero(said != sample.y), Belief(belief.h, belief.weights, belief.faults), news)
 
 
 @dataclass(frozen=True)
-class Standing:
+class BoundStatus:
     """Whether the labels so far are those of some member of the class, and what follows for the learner."""
 
     fit: Fit
@@ -102,10 +102,10 @@ class Standing:
         return self.fit.verdict == "impossible"
 
 
-def standing(match: Match) -> Standing:
+def bound_status(match: Match) -> BoundStatus:
     sample, method, learner = match.sample, match.method, match.learner
     found = fit(Attempt(sample, method.deciding(), None))
     if found.verdict != "consistent" and not learner.agnostic:
         had_one = learner.bound(sample.first(0), method.k, NEVER) is not None
-        return Standing(found, None, had_one and found.verdict == "impossible")
-    return Standing(found, learner.bound(sample, method.k, found.hypothesis))
+        return BoundStatus(found, None, had_one and found.verdict == "impossible")
+    return BoundStatus(found, learner.bound(sample, method.k, found.hypothesis))
