@@ -19,7 +19,7 @@ from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.selection import Selection, errors_by_k
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
@@ -89,7 +89,7 @@ def _faster(work: str, ours: float, name: str, baseline: float, right: bool = Tr
 def maximum_margin() -> Row:
     """SVC's time depends much on the gap that the points happen to leave, so take the median of several samples."""
     samples = [workloads.points("half-space", 10_000, seed=seed) for seed in range(5)]
-    attempts = [Attempt(sample, Method.of("half-space")) for sample in samples]
+    attempts = [Attempt(sample, LearnerSpec.of("half-space")) for sample in samples]
     _svc_errors(samples[0].first(50))
     ours = np.median([best_of(partial(fit, attempt)) for attempt in attempts])
     baseline = np.median([seconds_of(partial(_svc_errors, sample)) for sample in samples])
@@ -116,7 +116,7 @@ def half_plane_trials() -> Row:
 
 
 def planted_dnf() -> Row:
-    attempts = [Attempt(workloads.planted_dnf(1_000, seed), Method.of("k-term-dnf", k=3)) for seed in range(5)]
+    attempts = [Attempt(workloads.planted_dnf(1_000, seed), LearnerSpec.of("k-term-dnf", k=3)) for seed in range(5)]
     times = [best_of(partial(fit, attempt), 2) for attempt in attempts]
     found = sum(fit(attempt).verdict == "consistent" for attempt in attempts)
     ours = f"{duration(float(np.median(times)))} (slowest {duration(max(times))})"
@@ -125,10 +125,10 @@ def planted_dnf() -> Row:
 
 
 def fewest_errors(class_id: str) -> Row:
-    method = Method.of(class_id, "fewest-errors")
-    attempt = Attempt(workloads.points(class_id, 1_000, noise=0.1), method)
+    spec = LearnerSpec.of(class_id, "fewest-errors")
+    attempt = Attempt(workloads.points(class_id, 1_000, noise=0.1), spec)
     ours, proved = best_of(lambda: fit(attempt), 3), bool(fit(attempt).optimal)
-    work, result = f"Fewest errors, {method.noun}, 1,000 noisy points", "proved best" if proved else "not proved"
+    work, result = f"Fewest errors, {spec.noun}, 1,000 noisy points", "proved best" if proved else "not proved"
     return Row(work, duration(ours), "", result, "under 0.5 s", proved and ours < 0.5)
 
 
@@ -152,7 +152,7 @@ def agnostic_minima() -> Iterator[Row]:
 
 def errors_against_k() -> Row:
     scene = setup_edits.for_trials(None, class_id="intervals", k=3, m=1_000, noise=0.1)
-    selection = Selection.of(scene.source, scene.method, scene.m, scene.view.test_size, scene.delta)
+    selection = Selection.of(scene.oracle, scene.spec, scene.m, scene.view.test_size, scene.delta)
     ours = best_of(lambda: list(errors_by_k(selection, 0)))
     return Row("Errors against k = 1…20, intervals, 1,000 noisy draws", duration(ours), "", "", "0.2 s", ours < 0.2)
 
@@ -161,7 +161,7 @@ def greedy_tree() -> Row:
     from sklearn.tree import DecisionTreeClassifier  # type: ignore[import-untyped]
 
     sample, depth = workloads.points("half-space", 10_000, noise=0.1), 8
-    ours = best_of(partial(fit, Attempt(sample, Method.of("decision-tree", k=depth))))
+    ours = best_of(partial(fit, Attempt(sample, LearnerSpec.of("decision-tree", k=depth))))
     baseline = best_of(partial(DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit, sample.X, sample.y))
     work, ratio = f"Greedy tree of depth {depth}, 10,000 noisy points", ours / baseline
     return Row(work, duration(ours), f"scikit-learn: {duration(baseline)}", f"{ratio:.1f}×", "at most 2×", ratio <= 2)
@@ -171,7 +171,7 @@ def boosting() -> Row:
     from sklearn.ensemble import AdaBoostClassifier  # type: ignore[import-untyped]
 
     sample = workloads.points("half-space", 10_000, noise=0.1)
-    ours = best_of(partial(fit, Attempt(sample, Method.of("boosted-stumps", k=200))))
+    ours = best_of(partial(fit, Attempt(sample, LearnerSpec.of("boosted-stumps", k=200))))
     baseline = best_of(partial(AdaBoostClassifier(n_estimators=200).fit, sample.X, sample.y), 3)
     work, ratio = "AdaBoost, 200 rounds on 10,000 noisy points", baseline / ours
     return Row(

@@ -13,7 +13,7 @@ from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import tally
 
 Work: TypeAlias = Callable[[], object]
@@ -25,11 +25,13 @@ def cost(prepare: Callable[[int], Work], size: int) -> tuple[float, float]:
 
 
 def learn_points(class_id: str, m: int) -> Work:
-    return partial(fit, Attempt(workloads.points(class_id, m), Method.of(class_id)))
+    return partial(fit, Attempt(workloads.points(class_id, m), LearnerSpec.of(class_id)))
 
 
 def learn_noisy(class_id: str, m: int) -> Work:
-    return partial(fit, Attempt(workloads.points(class_id, m, noise=0.1), Method.of(class_id, "fewest-errors"), 60.0))
+    return partial(
+        fit, Attempt(workloads.points(class_id, m, noise=0.1), LearnerSpec.of(class_id, "fewest-errors"), 60.0)
+    )
 
 
 def learn_cnf(m: int) -> Work:
@@ -37,7 +39,7 @@ def learn_cnf(m: int) -> Work:
 
 
 def learn_dnf(m: int) -> Work:
-    return partial(fit, Attempt(workloads.planted_dnf(m, 0), Method.of("k-term-dnf", k=3)))
+    return partial(fit, Attempt(workloads.planted_dnf(m, 0), LearnerSpec.of("k-term-dnf", k=3)))
 
 
 def run_trials(class_id: str, m: int, count: int) -> Work:

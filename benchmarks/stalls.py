@@ -20,7 +20,7 @@ from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
@@ -102,7 +102,7 @@ def largest_scenes() -> Iterator[tuple[str, Scene]]:
         X = random.random((m, n))
         yield name, Scene.of(Sample.checked(X, X[:, 0] > 0.5))
     X = random.random((100_000, 200)) < 0.5
-    yield "100,000 × 200 bits", Scene.of(Sample.checked(X, X[:, 0] & X[:, 1]), Method.of("dnf"))
+    yield "100,000 × 200 bits", Scene.of(Sample.checked(X, X[:, 0] & X[:, 1]), LearnerSpec.of("dnf"))
 
 
 def limits(hands: Hands, folder: Path) -> Iterator[Row]:
@@ -136,7 +136,7 @@ def _heavy_work(hands: Hands, scene: Scene, folder: Path) -> dict[str, list[Call
 
     drawn = setup_edits.with_m(setup_edits.start_draws(scene), scene.examples.m)
     learners = [
-        partial(session.edit, partial(setup_edits.with_method, class_id=each.id, learner_id=learner.id))
+        partial(session.edit, partial(setup_edits.with_spec, class_id=each.id, learner_id=learner.id))
         for each in catalog.for_domain(scene.bits)
         for learner in each.learners
     ]

@@ -68,7 +68,7 @@ def first_half_space() -> None:
 
     hands = Hands(Window.open_windows[0])
     before = set(sys.modules)
-    hands.session.edit(lambda scene: setup_edits.with_method(scene, "half-space"))
+    hands.session.edit(lambda scene: setup_edits.with_spec(scene, "half-space"))
     slowest = max(hands.click(100 + 90 * i, 100 + 70 * (i % 3), i < 3) for i in range(6))
     print(peak_megabytes(), slowest, len(set(sys.modules) - before), flush=True)
     os._exit(0)

@@ -73,7 +73,7 @@ def _convex_but_no_disc(scene: Scene) -> Solution:
 
 def _choose_k(scene: Scene) -> Solution:
     held_out, answers = (
-        scene.source.test_draws(200).sample,
+        scene.oracle.test_draws(200).sample,
         [setup_edits.with_lenient_k(scene, k) for k in range(1, 21)],
     )
     errors = [np.sum(hypothesis_of(each.attempt).predict(held_out.X) != held_out.y) for each in answers]

@@ -22,7 +22,7 @@ from benchmarks.measure import Row, duration, in_new_process, median_of, peak_me
 from benchmarks.own_learners import own_learners
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import import_late
@@ -95,7 +95,7 @@ def _points(class_id: str, count: int) -> Scene:
     """A few short of the count, so that clicks can add to them."""
     target = "[0.2, 0.8] x [0.2, 0.8]" if class_id == "rectangle" else "x + 2y > 1.4"
     draws = setup_edits.for_trials(None, class_id=class_id, target=target, m=count - (200 if count > 1_000 else 25))
-    return Scene.of(Sample.checked(np.array(draws.sample.X), draws.sample.y), draws.method)
+    return Scene.of(Sample.checked(np.array(draws.sample.X), draws.sample.y), draws.spec)
 
 
 def _scatter(hands: Hands, sample: Sample, set_data: bool) -> float:
@@ -154,7 +154,7 @@ def memory_after_edits() -> float:
 def labellings(hands: Hands) -> Iterator[Row]:
     for class_id, k, n in (("rectangle", None, 2), ("half-space", None, 2), ("disc", None, 2), ("intervals", 2, 1)):
         X = np.random.default_rng(0).uniform(0.1, 0.9, (10, n))
-        scene = Scene.of(Sample.checked(X, np.arange(10) < 3), Method.of(class_id, None, k))
+        scene = Scene.of(Sample.checked(X, np.arange(10) < 3), LearnerSpec.of(class_id, None, k))
         hands.load(scene.showing(chart="growth"))
         x, y = hands.canvas.mapping.pixels(at_height(X))[0]
         hands.mouse(QEvent.Type.MouseButtonPress, x, y)
@@ -167,7 +167,7 @@ def labellings(hands: Hands) -> Iterator[Row]:
 def boosting(hands: Hands) -> Row:
     """On a disc with noise, so that no round ends the run early."""
     draws = setup_edits.for_trials(None, target="disc(0.5, 0.5, 0.35)", m=200, noise=0.1).sample
-    hands.load(Scene.of(Sample.checked(np.array(draws.X), draws.y), Method.of("boosted-stumps", k=50)))
+    hands.load(Scene.of(Sample.checked(np.array(draws.X), draws.y), LearnerSpec.of("boosted-stumps", k=50)))
     x, y = hands.canvas.mapping.pixels(draws.X[:1])[0]
     hands.mouse(QEvent.Type.MouseButtonPress, x, y)
     ours = statistics.median(hands.mouse(QEvent.Type.MouseMove, x + 3 * step, y + step) for step in range(3, 44))
@@ -241,7 +241,7 @@ def beats(hands: Hands) -> Iterator[Row]:
 def background(hands: Hands) -> Iterator[Row]:
     random = np.random.default_rng(0)
     hard = Scene.of(
-        Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5), Method.of("k-term-dnf", k=8)
+        Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5), LearnerSpec.of("k-term-dnf", k=8)
     )
     trials = setup_edits.for_trials(None, class_id="half-space", m=200).showing(chart="trials", trials=1_000_000)
 

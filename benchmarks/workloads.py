@@ -3,7 +3,7 @@
 import numpy as np
 
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene import setup_edits
 
@@ -29,8 +29,8 @@ def planted_dnf(m: int, seed: int) -> Sample:
     return Sample.checked(X, np.any([(X[:, columns] == values).all(axis=1) for columns, values in terms], axis=0))
 
 
-def wide_table(m: int) -> tuple[Sample, Method]:
+def wide_table(m: int) -> tuple[Sample, LearnerSpec]:
     """120 variables under a 2-CNF. Most bits are seldom 1, as in a table of categories, so many clauses live long."""
     random = np.random.default_rng(0)
     X = np.column_stack([random.random(m) < p for p in [0.5] * 4 + [*random.uniform(0.001, 0.3, 116)]])
-    return Sample.checked(X, (X[:, 0] | X[:, 1]) & (X[:, 2] | ~X[:, 3])), Method.of("k-cnf")
+    return Sample.checked(X, (X[:, 0] | X[:, 1]) & (X[:, 2] | ~X[:, 3])), LearnerSpec.of("k-cnf")

@@ -26,7 +26,7 @@ def test_nothing_that_draws_interprets_what_is_hidden():
     assert readers("view", {"veiled", "hide_target", "hidden", "sealed"}) == editors
 
 
-@pytest.mark.parametrize(("owner", "names"), [("scene", {"online", "against_adversary"}), ("method", {"own"})])
+@pytest.mark.parametrize(("owner", "names"), [("scene", {"online", "against_adversary"}), ("spec", {"own"})])
 def test_nothing_that_draws_asks_which_flags_make_the_kind_of_run(owner, names):
     assert readers(owner, names) <= {"views/text.py"}  # it words the verdict for the command line too, without a run
 

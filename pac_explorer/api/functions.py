@@ -34,9 +34,9 @@ from pac_explorer.model.core.seeding import seed_for_rows
 from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.guarantee import bounds_for
 from pac_explorer.model.experiments.judging import fit_or_refuse
-from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
+from pac_explorer.model.experiments.oracle import noise_rate
 from pac_explorer.model.experiments.own_learner import asked
-from pac_explorer.model.experiments.source import noise_rate
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
@@ -70,7 +70,7 @@ def load(
         row_names=_columns(row_names),
     )
     opened = open_examples(Path(path), choices, concept_class, encoding)
-    scene = setup_edits.with_method(opened.scene, concept_class)
+    scene = setup_edits.with_spec(opened.scene, concept_class)
     return Loaded(scene.sample.X, scene.sample.y, list(scene.names), list(opened.dataset.notices), scene)
 
 
@@ -117,20 +117,20 @@ def _scene_of(
     seconds: float | None,
     names: Sequence[str] | None,
 ) -> Scene:
-    method = Method.of(class_id) if class_id else None
+    spec = LearnerSpec.of(class_id) if class_id else None
     code = code_of(learner)
     if isinstance(X, Loaded):
         if y is not None or names is not None:
             raise InputError("Loaded examples have their labels and names already. Name the class as concept_class=….")
         scene = X._scene
-        if method and scene.bits and not method.concept_class.takes(bits=True):
-            scene = Scene.of(scene.sample, method)
+        if spec and scene.bits and not spec.concept_class.takes(bits=True):
+            scene = Scene.of(scene.sample, spec)
     else:
         X, y = split_label(X, y)
         names = column_names(X) if names is None else names
-        domains = [bits for bits in (True, False) if method and method.concept_class.takes(bits)]
+        domains = [bits for bits in (True, False) if spec and spec.concept_class.takes(bits)]
         rows = rows_of(X, domains[0] if len(domains) == 1 else None, None if names is None else len(names))
-        scene = Scene.of(Sample.checked(rows, labels_of(y), names), method)
+        scene = Scene.of(Sample.checked(rows, labels_of(y), names), spec)
         if code:  # a loop over samples must not give a random learner the same choices each time
             scene = replace(scene, seed=seed_for_rows(seed_for_rows(0, scene.examples.y), scene.examples.X))
     scene = replace(scene, online=None)
@@ -153,11 +153,11 @@ def bounds(
     >>> [(bound.id, bound.m) for bound in bounds("rectangle")]
     [('strips', 176), ('sharp', 76), ('vc', 2248)]
     """
-    method = Method.of(concept_class, learner, k)
+    spec = LearnerSpec.of(concept_class, learner, k)
     count, bits = variables_bounded(concept_class, n)
     # A sparse class has no parameter, so there k is the length of the hypothesis, for Occam's razor.
-    length = whole_number(k, "k", 0, count) if k is not None and method.learner.razor else None
-    found = bounds_for(method, count, noise_rate(noise), length, bits)
+    length = whole_number(k, "k", 0, count) if k is not None and spec.learner.razor else None
+    found = bounds_for(spec, count, noise_rate(noise), length, bits)
     if bits:
         found = tuple(
             replace(each, condition=f"This is for {count:,} bits. {each.condition}".strip()) for each in found
@@ -167,7 +167,7 @@ def bounds(
 
 def variables_bounded(class_id: str, n: int | None) -> tuple[int, bool]:
     """How many variables a bound is for; and whether they are bits because the class has a size only there."""
-    sized = Method.of(class_id).concept_class.bits_capacity
+    sized = LearnerSpec.of(class_id).concept_class.bits_capacity
     bits = bool(sized and sized.log_size)
     return setup_edits.variable_count(class_id, n, bits), bits
 
@@ -247,7 +247,7 @@ def true_error(hypothesis: Any, target: str, *, n: int | None = None, distributi
         texts = [target, hypothesis] if isinstance(hypothesis, str) else [target]
         start = setup_edits.blank_for(None, n, texts, distribution or "")
         h = _concept_of(hypothesis, start)
-    error = setup_edits.for_trials(start, n=n, target=target, distribution=distribution, m=0).source.target_error(h)
+    error = setup_edits.for_trials(start, n=n, target=target, distribution=distribution, m=0).oracle.target_error(h)
     return TrueError(error.value, error.exact, error.interval)
 
 
@@ -266,13 +266,13 @@ def check(learner: Any, concept_class: str, n: int | None = None, *, k: int | No
     >>> check(lambda X, y: "false", "monotone-disjunction", 3).sample
     ['111 +']
     """
-    method = Method.of(concept_class, None, k)
+    spec = LearnerSpec.of(concept_class, None, k)
     count = setup_edits.variable_count(concept_class, n)
     code = code_of(learner)
     if code is None:
         raise InputError(f"The learner to check is a function or a .py file, not {learner!r:.40}.")
-    method = method.running(code)
-    return check_of(method, checking.check(method, count, bits=not method.concept_class.takes(bits=False)))
+    spec = spec.running(code)
+    return check_of(spec, checking.check(spec, count, bits=not spec.concept_class.takes(bits=False)))
 
 
 def show(X: Any, y: Any = None, concept_class: str | None = None, *, k: int | None = None, learner: Any = None) -> None:

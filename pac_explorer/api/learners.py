@@ -11,7 +11,7 @@ from typing import Any
 from pac_explorer.files.learner_file import read_learner
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.own import FunctionLearner, OwnLearner
-from pac_explorer.model.experiments.method import id_of, names_a_file
+from pac_explorer.model.experiments.learner_spec import id_of, names_a_file
 from pac_explorer.scene.scene import Scene
 
 
@@ -46,10 +46,10 @@ def id_for(learner: Any, code: OwnLearner | None) -> str | None:
 def running(scene: Scene, code: OwnLearner | None) -> Scene:
     """The scene with the user's code as its learner. A scene that names such a learner is refused without it."""
     if code:
-        return replace(scene, method=scene.method.running(code))
-    if scene.method.own:
+        return replace(scene, spec=scene.spec.running(code))
+    if scene.spec.own:
         raise InputError(
-            f"The scene uses a learner of your own, {scene.method.learner_id}, and opening a scene never runs code. "
+            f"The scene uses a learner of your own, {scene.spec.learner_id}, and opening a scene never runs code. "
             "Name its file, or a built-in learner, with --learner or learner=."
         )
     return scene

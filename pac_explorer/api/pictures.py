@@ -67,10 +67,10 @@ def open_window(scene: Scene) -> None:
     from pac_explorer.figures.system import require_qt
 
     require_qt(window=True)
-    code = scene.method.code and _for_another_process(scene.method.code)
+    code = scene.spec.code and _for_another_process(scene.spec.code)
     _windows[:] = [each for each in _windows if each.poll() is None]
     with tempfile.TemporaryFile() as handed_over:
-        pickle.dump((replace(scene, method=replace(scene.method, code=None)), code), handed_over)
+        pickle.dump((replace(scene, spec=replace(scene.spec, code=None)), code), handed_over)
         handed_over.seek(0)
         _windows.append(
             subprocess.Popen(

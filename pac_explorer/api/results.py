@@ -14,8 +14,8 @@ from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.checking import Checked
 from pac_explorer.model.experiments.fit import Fit
-from pac_explorer.model.experiments.method import Method, whole_number
-from pac_explorer.model.experiments.source import proper_fraction
+from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
+from pac_explorer.model.experiments.oracle import proper_fraction
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.histogram import histograms_of
@@ -178,12 +178,12 @@ class Check:
     _scene: Scene | None = field(repr=False, compare=False)
 
 
-def check_of(method: Method, checked: Checked) -> Check:
+def check_of(spec: LearnerSpec, checked: Checked) -> Check:
     failure = checked.failure
     if failure is None:
         return Check(True, checked.tried, None, None, False, None)
     fault = failure.fault.replace("\n", " ")
-    scene = replace(Scene.of(failure.sample, method), seed=failure.seed.seed, trial=failure.seed.trial)
+    scene = replace(Scene.of(failure.sample, spec), seed=failure.seed.seed, trial=failure.seed.trial)
     return Check(False, checked.tried, fault, _rows(failure.sample), failure.slow, scene)
 
 

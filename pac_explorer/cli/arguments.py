@@ -48,7 +48,7 @@ def parser() -> argparse.ArgumentParser:
     _learning(command("learn", "fit a class to the examples of a data file or a scene"))
 
     bound = command("bound", "print every sample-size bound that holds for a learner")
-    _method(bound)
+    _spec(bound)
     bound.add_argument("--size", metavar="N", help="in place of a class: its |H|, such as 973 or 2^100")
     bound.add_argument("--vc", metavar="D", help="in place of a class: its VC dimension")
     _goal(bound)
@@ -57,7 +57,7 @@ def parser() -> argparse.ArgumentParser:
     trials.add_argument(
         "scene", nargs="?", type=Path, metavar="SCENE", help="a data file, or a scene that flags override"
     )
-    _method(trials)
+    _spec(trials)
     _goal(trials)
     trials.add_argument("--target", metavar="TEXT", help="such as '[0.2, 0.8] x [0.2, 0.8]' or 'z1 & !z2'")
     trials.add_argument(
@@ -118,7 +118,7 @@ def _class(sub: argparse.ArgumentParser, required: bool) -> None:
     sub.add_argument("-k", type=_WHOLE, help="the class's parameter, if it has one")
 
 
-def _method(sub: argparse.ArgumentParser) -> None:
+def _spec(sub: argparse.ArgumentParser) -> None:
     _class(sub, required=False)
     sub.add_argument("--learner", metavar="ID", help="or a .py file of your own; default: the class's first")
 
@@ -133,7 +133,7 @@ def _goal(sub: argparse.ArgumentParser) -> None:
 
 def _learning(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; flags override the scene")
-    _method(sub)
+    _spec(sub)
     sub.add_argument("--time-limit", type=_NUMBER, metavar="S", help="seconds for a search (default 10)")
     sub.add_argument("--test", type=Path, metavar="FILE", help="also predict the rows of this file")
     sub.add_argument("--steps", action="store_true", help="show each step of the learner")

@@ -13,7 +13,7 @@ from pac_explorer.files.tables.roles import can_be_label, choose_rule, find_role
 from pac_explorer.files.tables.words import FEW_VALUES, is_number, names_label
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Names, Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts.strip import STRIP
 
@@ -127,7 +127,7 @@ def could_be_categories(sample: Sample) -> bool:
     return not sample.bits and not (first % 1).any() and all(len(np.unique(column)) <= FEW_VALUES for column in first.T)
 
 
-def scene_for(sample: Sample, method: Method) -> Scene:
-    """A scene of these examples, with the method in use if it suits them, and a strip plot if they need one."""
-    scene = Scene.of(sample, method if method.concept_class.takes(sample.bits, sample.n) else None)
+def scene_for(sample: Sample, spec: LearnerSpec) -> Scene:
+    """A scene of these examples, with the learner in use if it suits them, and a strip plot if they need one."""
+    scene = Scene.of(sample, spec if spec.concept_class.takes(sample.bits, sample.n) else None)
     return scene if scene.on_canvas or scene.bits else scene.showing(chart=STRIP.id)

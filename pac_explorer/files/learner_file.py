@@ -45,11 +45,11 @@ def example(name: str) -> str:
 
 
 def template(scene: Scene) -> str:
-    method = scene.method
-    shown = default_target(method, scene.n, scene.bits).write(scene.names, most=6)
+    spec = scene.spec
+    shown = default_target(spec, scene.n, scene.bits).write(scene.names, most=6)
     as_text = "" if "..." in shown or "\\" in shown or len(shown) > 80 else f", such as {shown!r}"
-    with_k = f", with k = {method.k}" if method.k else ""
-    return f"""# A learner for the class: {method.concept_class.summary}{with_k}.
+    with_k = f", with k = {spec.k}" if spec.k else ""
+    return f"""# A learner for the class: {spec.concept_class.summary}{with_k}.
 # Save this file, and PAC Explorer runs it again.
 import numpy as np
 
@@ -63,7 +63,7 @@ def learn(X, y):
         # One answer for each row of Z: True for +.
         return np.zeros(len(Z), dtype=bool)
 
-    # Return None if no {method.noun} fits.
+    # Return None if no {spec.noun} fits.
     # Or return h as text{as_text}.
     return h
 """

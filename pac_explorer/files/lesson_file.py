@@ -20,7 +20,7 @@ from pac_explorer.lessons.lesson import WAITING, Beat, Edition, Lesson, Page, Ru
 from pac_explorer.lessons.versions import variations_of, with_layout_fixed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.experiments.method import whole_number
+from pac_explorer.model.experiments.learner_spec import whole_number
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import FOCUSES, Scene, View
 from pac_explorer.views.facts.catalog import FACTS

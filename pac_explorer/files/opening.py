@@ -8,7 +8,7 @@ from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 
 
@@ -22,7 +22,7 @@ class Opened:
 
 def open_examples(path: Path, choices: Choices, class_id: str | None = None, encoding: str | None = None) -> Opened:
     """The class decides how a data file's whole numbers are read."""
-    method = Method.of(class_id) if class_id else None
+    spec = LearnerSpec.of(class_id) if class_id else None
     kind = kind_of(path)
     if kind in ("lesson", "hand-in"):
         raise InputError(f"{path.name} is a {kind}. Open it in the window, and save a page as a scene.")
@@ -34,4 +34,4 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None, enc
         return Opened(scenes.scene, replace(dataset_of(scenes.scene.sample), notices=tuple(notices)))
     boolean = class_id is not None and not catalog.by_id(class_id).takes(bits=False)
     dataset = to_dataset(read_table(path, encoding=encoding), replace(choices, boolean=boolean))
-    return Opened(Scene.of(dataset.sample, method), dataset)
+    return Opened(Scene.of(dataset.sample, spec), dataset)

@@ -20,9 +20,9 @@ from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import LARGEST_SEED
 from pac_explorer.model.distributions.syntax import parse_distribution
-from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.online.rounds import learner_of
-from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
@@ -43,21 +43,21 @@ _VIEW_COUNTS = {
 ChartId = Annotated[str, Meta(extra={"among": chart_ids})]
 
 
-class StoredMethod(Stored, kw_only=True):
+class StoredSpec(Stored, kw_only=True):
     """A concept class, its k and its learner, as a scene file holds them."""
 
     class_id: str = field(name="class")
     learner: str | None = None
     k: int | None = None
 
-    def method(self, bits: bool, n: int) -> Method:
-        method = Method.of(self.class_id, self.learner, self.k)
-        method.require_domain(bits, n)
-        return method
+    def spec(self, bits: bool, n: int) -> LearnerSpec:
+        spec = LearnerSpec.of(self.class_id, self.learner, self.k)
+        spec.require_domain(bits, n)
+        return spec
 
 
-def _stored_method(method: Method) -> StoredMethod:
-    return StoredMethod(class_id=method.class_id, learner=method.learner_id, k=method.k or None)
+def _stored_spec(spec: LearnerSpec) -> StoredSpec:
+    return StoredSpec(class_id=spec.class_id, learner=spec.learner_id, k=spec.k or None)
 
 
 class StoredView(Stored, kw_only=True):
@@ -77,7 +77,7 @@ class StoredView(Stored, kw_only=True):
     flipped: bool = False
     test_size: int = 200
     trials: int = 1_000
-    rivals: tuple[StoredMethod, ...] = ()
+    rivals: tuple[StoredSpec, ...] = ()
     probe: tuple[Number, ...] | None = None
     window: tuple[float, ...] | None = None
     equal_axes: bool | None = None
@@ -89,7 +89,7 @@ class StoredView(Stored, kw_only=True):
         usual = asdict(StoredView())
         changed = {key: getattr(view, key) for key in usual if getattr(view, key) != usual[key]}
         stored = StoredView(**changed)
-        stored.rivals, stored.hidden = tuple(map(_stored_method, view.rivals)), tuple(sorted(view.hidden))
+        stored.rivals, stored.hidden = tuple(map(_stored_spec, view.rivals)), tuple(sorted(view.hidden))
         stored.window = (*view.window.low, *view.window.high) if view.window else None
         return stored
 
@@ -100,7 +100,7 @@ class StoredView(Stored, kw_only=True):
                 whole_number(count, f"“{key}”", low, high)
         return replace(
             View(**asdict(self)),
-            rivals=tuple(rival.method(bits, n) for rival in self.rivals[:MOST_RIVALS]),
+            rivals=tuple(rival.spec(bits, n) for rival in self.rivals[:MOST_RIVALS]),
             probe=self.probe if len(self.probe or ()) == n else None,
             window=_window(self.window) if self.window else None,
             hidden=frozenset(self.hidden),
@@ -120,7 +120,7 @@ def _pick(stored: tuple[int, ...] | str, scene: Scene) -> Pick:
     return tuple(whole_number(j, "A literal of “picks”", -scene.n, scene.n) for j in stored)
 
 
-class StoredScene(StoredMethod, kw_only=True):
+class StoredScene(StoredSpec, kw_only=True):
     """One scene as a file holds it, with its concepts and distributions written as text."""
 
     drawing: bool = False
@@ -149,7 +149,7 @@ class StoredScene(StoredMethod, kw_only=True):
             return concept_text(concept, scene.names) if concept else None
 
         return StoredScene(
-            **asdict(_stored_method(scene.method)),
+            **asdict(_stored_spec(scene.spec)),
             **{key: getattr(scene, key) for key in _PLAIN},
             target=text(scene.target),
             pinned=text(scene.pinned),
@@ -172,7 +172,7 @@ class StoredScene(StoredMethod, kw_only=True):
     def restored(self) -> Scene:
         examples = self.examples.restored()
         n, bits = examples.n, examples.bits
-        scene = Scene.of(examples, self.method(bits, n))
+        scene = Scene.of(examples, self.spec(bits, n))
         scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
         if self.test_distribution is not None:
             scene = setup_edits.with_distribution(
@@ -197,11 +197,11 @@ class StoredScene(StoredMethod, kw_only=True):
             order=whole_number(self.order, "“order”", 0, LARGEST_SEED),
             picks=tuple(_pick(each, scene) for each in self.picks),
             view=self.view.restored(n, bits),
-            online=self.online if self.online in (None, YOU) else learner_of(scene.method, self.online).id,
+            online=self.online if self.online in (None, YOU) else learner_of(scene.spec, self.online).id,
         )
-        if scene.online is not None and (scene.method.own or scene.guess):
+        if scene.online is not None and (scene.spec.own or scene.guess):
             raise InputError("“online” goes neither with a learner of your own nor with “guess”.")
-        return replace(scene, target=scene.source.target) if scene.draws_on else scene
+        return replace(scene, target=scene.oracle.target) if scene.draws_on else scene
 
 
 class StoredPair(Stored, kw_only=True):

@@ -17,7 +17,7 @@ from pac_explorer.model.core.notation import counted, percent, rounded
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.model.experiments.sweep import MOST_DRAWS, judge
 from pac_explorer.scene.scene import RunKind, Scene
@@ -57,22 +57,22 @@ class Fits(Condition, frozen=True, tag="fits"):
     k: int | None = None
     fits: bool = True
 
-    def method(self, scene: Scene) -> Method:
-        return Method.of(self.class_id, None, self.k) if self.class_id else scene.method.deciding()
+    def spec(self, scene: Scene) -> LearnerSpec:
+        return LearnerSpec.of(self.class_id, None, self.k) if self.class_id else scene.spec.deciding()
 
     def check(self, scene: Scene, start: Scene) -> Check:
-        method = self.method(scene)
-        method.require_domain(scene.bits, scene.n)
-        verdict = fit(Attempt(scene.sample, method, None)).verdict
+        spec = self.spec(scene)
+        spec.require_domain(scene.bits, scene.n)
+        verdict = fit(Attempt(scene.sample, spec, None)).verdict
         if verdict == "undecided":
-            return Check(False, f"The search could not settle whether some {method.noun} fits.")
+            return Check(False, f"The search could not settle whether some {spec.noun} fits.")
         if verdict == "impossible":
             if self.fits:
-                return Check(False, f"No {method.noun} fits, and one must.")
-            return Check(True, f"No {method.noun} fits.")
+                return Check(False, f"No {spec.noun} fits, and one must.")
+            return Check(True, f"No {spec.noun} fits.")
         if self.fits:
-            return Check(True, f"Some {method.noun} fits.")
-        return Check(False, f"Some {method.noun} still fits. The goal is that none does.")
+            return Check(True, f"Some {spec.noun} fits.")
+        return Check(False, f"Some {spec.noun} still fits. The goal is that none does.")
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):
@@ -210,7 +210,7 @@ class Separable(Condition, frozen=True, tag="separable"):
     def check(self, scene: Scene, start: Scene) -> Check:
         if not scene.draws_on or isinstance(scene.distribution, OwnExamples):
             return Check(False, "Turn on random draws from a distribution.")
-        if perfect_member(scene.source, scene.method) is None:
+        if perfect_member(scene.oracle, scene.spec) is None:
             return Check(False, "The target must stay in the class.")
         return Check(True, "The target is in the class.")
 

@@ -56,7 +56,7 @@ VARIATIONS: dict[Variation, str] = {
 # The fields of a scene that each freedom covers, the examples aside.
 FIELDS: dict[Freedom, tuple[str, ...]] = {
     "m": ("m",),
-    "class": ("method",),
+    "class": ("spec",),
     "target": ("target",),
     "distribution": ("distribution",),
     "noise": ("noise",),
@@ -126,7 +126,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
                 raise InputError(f"“inputs” names {field!r}, which is no part of a scene.")
         for each in self.conditions:
             if isinstance(each, Fits):
-                each.method(start)
+                each.spec(start)
             elif isinstance(each, Ask):
                 each.require_sense()
                 if each.kind not in ("words", "choice", "number", "file"):
@@ -164,7 +164,7 @@ def admitted(goal: Goal, scene: Scene, start: Scene) -> Scene:
     if (scene.n, scene.bits) != (start.n, start.bits):
         if "examples" not in goal.free or start.uses_target:
             raise InputError(f"Keep the {counted(start.n, 'variable')}.")
-        return Scene.of(scene.sample, start.method if start.method.concept_class in scene.classes else None)
+        return Scene.of(scene.sample, start.spec if start.spec.concept_class in scene.classes else None)
     taken = {field: getattr(scene, field) for part in goal.free for field in FIELDS.get(part, ())}
     if "examples" in goal.free and not (scene.draws_on and start.draws_on):
         taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.OWN}

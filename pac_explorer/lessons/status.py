@@ -14,7 +14,7 @@ from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Goal met", "headline")
 _SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
-_SETTINGS = ("method", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
+_SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
 
 def check_line(check: Check | None) -> Paragraph:

@@ -16,7 +16,7 @@ from pac_explorer.model.core.sample import Array, Names, Sample, checked_names, 
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.syntax import uniform
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Game, Mode, Scene, default_target
 
 Rows = Sequence[int] | Array
@@ -137,8 +137,8 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         return before if isinstance(before, OwnExamples) else uniform(len(names), old.bits)
 
     # A class of the line cannot follow into more variables.
-    if not scene.method.concept_class.takes(old.bits, len(names)):
-        scene = replace(scene, method=Method.of(catalog.default_id(old.bits)))
+    if not scene.spec.concept_class.takes(old.bits, len(names)):
+        scene = replace(scene, spec=LearnerSpec.of(catalog.default_id(old.bits)))
     rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
     X = old.X.take(kept, axis=1)
     if added:
@@ -149,7 +149,7 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         mode = Game(guess) if guess else Mode.DRAWS
     target = None
     if scene.target:
-        target = concept(scene.target) or default_target(scene.method, len(names), old.bits)
+        target = concept(scene.target) or default_target(scene.spec, len(names), old.bits)
     return replace(
         scene.off_the_adversary(),
         examples=Sample(X, old.y, names, old.row_names),

@@ -12,9 +12,9 @@ from pac_explorer.scene.setup_edits import own_chart
 
 def start(scene: Scene) -> Scene:
     """The examples or draws that are there become the first rounds."""
-    method = scene.method.deciding() if scene.method.own else scene.method
+    spec = scene.spec.deciding() if scene.spec.own else scene.spec
     mode = Mode.DRAWS if scene.draws_on else scene.mode
-    online = replace(scene, method=method, mode=mode, online="", picks=())
+    online = replace(scene, spec=spec, mode=mode, online="", picks=())
     return online.showing(chart=own_chart(online), proof="", probe=None, version_space=False)
 
 
@@ -25,7 +25,7 @@ def stop(scene: Scene) -> Scene:
 
 def with_learner(scene: Scene, learner_id: str) -> Scene:
     """Switches to another online learner. The chart of the old one's state gives way to the new one's."""
-    changed = replace(scene, online=learner_of(scene.method, learner_id).id)
+    changed = replace(scene, online=learner_of(scene.spec, learner_id).id)
     if scene.view.chart not in ("", own_chart(scene)):
         return changed
     if not scene.view.chart and not scene.shows("look"):

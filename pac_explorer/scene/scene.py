@@ -23,9 +23,9 @@ from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import uniform
 from pac_explorer.model.experiments.fit import Attempt
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import learners_of
-from pac_explorer.model.experiments.source import Draws, Source
+from pac_explorer.model.experiments.oracle import Draws, ExampleOracle
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.visibility import Secret, Visibility, visibility_of
@@ -81,7 +81,7 @@ class View:
     flipped: bool = False
     test_size: int = 200
     trials: int = 1_000
-    rivals: tuple[Method, ...] = ()
+    rivals: tuple[LearnerSpec, ...] = ()
     probe: tuple[float, ...] | None = None  # the spot or row asked about
     window: Extent | None = None  # None fits the view to the scene
     equal_axes: bool | None = None  # None: unless the two variables seem to have different units
@@ -121,10 +121,10 @@ class Game:
 
 @dataclass(frozen=True)
 class Scene:
-    """The examples, the learner, the source of draws and what is on show."""
+    """The examples, the learner, the oracle for draws and what is on show."""
 
     examples: Sample  # the user's own; they stay while draws are on show
-    method: Method
+    spec: LearnerSpec
     distribution: Distribution | OwnExamples
     test_distribution: Distribution | OwnExamples | None = None
     target: Concept | None = None  # None until draws are first turned on
@@ -144,20 +144,20 @@ class Scene:
     view: View = field(default_factory=View)
 
     @staticmethod
-    def of(examples: Sample, method: Method | None = None) -> "Scene":
-        method = method or Method.of(catalog.default_id(examples.bits))
-        if examples.bits and not method.concept_class.takes(bits=True):
+    def of(examples: Sample, spec: LearnerSpec | None = None) -> "Scene":
+        spec = spec or LearnerSpec.of(catalog.default_id(examples.bits))
+        if examples.bits and not spec.concept_class.takes(bits=True):
             examples = examples.as_reals()
-        method.require_domain(examples.bits, examples.n)
-        return Scene(examples, method, uniform(examples.n, examples.bits))
+        spec.require_domain(examples.bits, examples.n)
+        return Scene(examples, spec, uniform(examples.n, examples.bits))
 
     @staticmethod
     def blank(domain: Domain) -> "Scene":
         if domain == "plane":
             return Scene.of(Sample.empty(2, bits=False))
         if domain == "line":
-            return Scene.of(Sample.empty(1, bits=False), Method.of(catalog.FIRST_ON_THE_LINE))
-        return Scene.of(Sample.empty(5, bits=True), Method.of(catalog.for_domain(bits=True)[0].id))
+            return Scene.of(Sample.empty(1, bits=False), LearnerSpec.of(catalog.FIRST_ON_THE_LINE))
+        return Scene.of(Sample.empty(5, bits=True), LearnerSpec.of(catalog.for_domain(bits=True)[0].id))
 
     @property
     def names(self) -> Names:
@@ -211,17 +211,17 @@ class Scene:
         return self.mode is not Mode.OWN and not all(isinstance(d, OwnExamples) for d in distributions)
 
     @property
-    def source(self) -> Source:
+    def oracle(self) -> ExampleOracle:
         def resolved(choice: Distribution | OwnExamples) -> Distribution:
             return Population(self.examples) if isinstance(choice, OwnExamples) else choice
 
         tested = None if self.test_distribution is None else resolved(self.test_distribution)
-        target = self.target or default_target(self.method, self.n, self.bits)
-        return Source(self.names, resolved(self.distribution), target, self.noise, self.seed, tested)
+        target = self.target or default_target(self.spec, self.n, self.bits)
+        return ExampleOracle(self.names, resolved(self.distribution), target, self.noise, self.seed, tested)
 
     @property
     def draws(self) -> Draws:
-        return _draws(self.source, self.m, self.trial)
+        return _draws(self.oracle, self.m, self.trial)
 
     @property
     def sample(self) -> Sample:
@@ -231,16 +231,16 @@ class Scene:
     @property
     def attempt(self) -> Attempt:
         seconds = None if self.draws_on else self.time_limit
-        return Attempt(self.sample, self.method, seconds, self.order, self.picks, LearnerSeed(self.seed, self.trial))
+        return Attempt(self.sample, self.spec, seconds, self.order, self.picks, LearnerSeed(self.seed, self.trial))
 
     @property
     def experiment(self) -> Experiment:
-        return Experiment(self.source, self.method, self.m, self.epsilon)
+        return Experiment(self.oracle, self.spec, self.m, self.epsilon)
 
     @property
     def run_kind(self) -> RunKind:
         if self.online is None:
-            return RunKind.OWN_LEARNER if self.method.own else RunKind.BATCH
+            return RunKind.OWN_LEARNER if self.spec.own else RunKind.BATCH
         return RunKind.ADVERSARY if self.against_adversary else RunKind.ONLINE
 
     @property
@@ -252,7 +252,7 @@ class Scene:
     def online_learner(self) -> OnlineLearner | None:
         if self.online is None or self.against_adversary:
             return None
-        known = learners_of(self.method.deciding())
+        known = learners_of(self.spec.deciding())
         return known.get(self.online) or next(iter(known.values()))
 
     @property
@@ -284,31 +284,31 @@ class Scene:
     @property
     def reduction(self) -> Reduction | None:
         """The columns that the learner sees, if it is elimination."""
-        return reduction_of(self.method.learner, self.n, self.method.k)
+        return reduction_of(self.spec.learner, self.n, self.spec.k)
 
     @property
     def log_size(self) -> Decimal | None:
         """At least ln|H|, if the learner's hypotheses are counted."""
-        return self.capacity.capped_log_size(self.n, self.method.k)
+        return self.capacity.capped_log_size(self.n, self.spec.k)
 
     @property
     def capacity(self) -> Capacity:
-        return self.method.output_class.capacity_on(self.bits)
+        return self.spec.output_class.capacity_on(self.bits)
 
     @property
     def vc_dimension(self) -> int | None:
-        return self.capacity.vc_dimension(self.n, self.method.k)
+        return self.capacity.vc_dimension(self.n, self.spec.k)
 
     @property
     def classes(self) -> list[ConceptClass]:
         """The concept classes that can take these variables."""
         return catalog.for_domain(self.bits, self.n)
 
-    def method_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> Method:
-        """A method of some class, with this scene's k where the two classes are alike in theirs."""
-        own = self.method.concept_class
+    def spec_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> LearnerSpec:
+        """A learner of some class, with this scene's k where the two classes are alike in theirs."""
+        own = self.spec.concept_class
         alike = (concept_class.default_k, concept_class.family) == (own.default_k, own.family)
-        return Method.of(concept_class.id, learner_id, self.method.k if alike else None)
+        return LearnerSpec.of(concept_class.id, learner_id, self.spec.k if alike else None)
 
     def off_the_adversary(self) -> "Scene":
         """For an edit after which the examples no longer tell of the user's own game."""
@@ -351,12 +351,12 @@ class Scene:
 
 
 # The same draws must be the same Sample, for the caches that follow.
-_draws = lru_cache(maxsize=4)(Source.draws)
+_draws = lru_cache(maxsize=4)(ExampleOracle.draws)
 
 
-def default_target(method: Method, n: int, bits: bool) -> Concept:
+def default_target(spec: LearnerSpec, n: int, bits: bool) -> Concept:
     """The centred box where the class holds it, else a fixed member of the class."""
     centred = Box((0.2,) * n, (0.8,) * n)
-    if not bits and method.concept_class.is_member(centred, method.k):
+    if not bits and spec.concept_class.is_member(centred, spec.k):
         return centred
-    return method.concept_class.random_member(n, method.k, Random(0), bits)
+    return spec.concept_class.random_member(n, spec.k, Random(0), bits)

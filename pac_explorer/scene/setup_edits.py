@@ -20,8 +20,8 @@ from pac_explorer.model.core.sample import Sample, default_names
 from pac_explorer.model.core.tokens import Tokens
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import parse_distribution
-from pac_explorer.model.experiments.method import Method, whole_number
-from pac_explorer.model.experiments.source import noise_rate, proper_fraction, real_number
+from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
+from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction, real_number
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
 from pac_explorer.scene.scene import Game, Mode, Scene
 
@@ -33,11 +33,9 @@ MOST_PINNED_PARTS = 5_000
 LUCK = Random()
 
 
-def with_method(
-    scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None
-) -> Scene:
+def with_spec(scene: Scene, class_id: str | None = None, learner_id: str | None = None, k: int | None = None) -> Scene:
     """What is not given stays, unless the class changes: then it takes its default. A learner ends online play."""
-    old = scene.method
+    old = scene.spec
     if learner_id and scene.online is not None:
         scene = replace(scene, online=None)
     if class_id in (None, old.class_id):
@@ -45,14 +43,14 @@ def with_method(
         learner_id = learner_id or old.learner_id
         if k is None:
             k = old.k or None  # a class without a parameter has k = 0
-    method = Method.of(class_id, learner_id, k)
-    method.require_domain(scene.bits, scene.n)
-    return scene if method == old else replace(scene.off_the_adversary(), method=method, picks=())
+    spec = LearnerSpec.of(class_id, learner_id, k)
+    spec.require_domain(scene.bits, scene.n)
+    return scene if spec == old else replace(scene.off_the_adversary(), spec=spec, picks=())
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:
     """As the chooser does it: the chart that belongs to a class comes and goes with it."""
-    changed = with_method(scene, class_id)
+    changed = with_spec(scene, class_id)
     chart_follows = scene.view.chart in ("", own_chart(scene)) and scene.shows("look")
     return changed.showing(chart=own_chart(changed)) if chart_follows else changed
 
@@ -60,14 +58,14 @@ def with_class(scene: Scene, class_id: str) -> Scene:
 def own_chart(scene: Scene) -> str:
     """The id of the chart that shows the learner's hypothesis, or its state, best."""
     if scene.online is None:
-        return scene.method.concept_class.chart
+        return scene.spec.concept_class.chart
     return scene.online_learner.keeps if scene.online_learner else ""
 
 
 def with_lenient_k(scene: Scene, k: int) -> Scene:
     """Sets k, and switches to a learner that has an h at every k, if the class has one."""
-    lenient = scene.method.always_answering()
-    return with_method(scene, learner_id=lenient.learner_id if lenient else None, k=k)
+    lenient = scene.spec.always_answering()
+    return with_spec(scene, learner_id=lenient.learner_id if lenient else None, k=k)
 
 
 def with_time_limit(scene: Scene, seconds: object) -> Scene:
@@ -81,7 +79,7 @@ def for_learning(
     scene: Scene, class_id: str | None, learner_id: str | None, k: int | None, seconds: float | None
 ) -> Scene:
     """A time limit replaces the budget of work that draws have, so the draws become plain examples."""
-    scene = with_method(scene, class_id, learner_id, k)
+    scene = with_spec(scene, class_id, learner_id, k)
     if seconds is None:
         return scene
     return with_time_limit(replace(scene, examples=scene.sample, mode=Mode.OWN), seconds)
@@ -89,7 +87,7 @@ def for_learning(
 
 def start_draws(scene: Scene) -> Scene:
     mode = scene.mode if scene.draws_on else Mode.DRAWS
-    return with_m(replace(scene.off_the_adversary(), mode=mode, target=scene.source.target), scene.m or FIRST_DRAWS)
+    return with_m(replace(scene.off_the_adversary(), mode=mode, target=scene.oracle.target), scene.m or FIRST_DRAWS)
 
 
 def stop_draws(scene: Scene) -> Scene:
@@ -134,8 +132,8 @@ def without_population(scene: Scene) -> Scene:
 
 
 def with_random_target(scene: Scene, random: Random, class_id: str | None = None) -> Scene:
-    method = with_method(scene, class_id).method
-    return _with_target(scene, method.concept_class.random_member(scene.n, method.k, random, scene.bits))
+    spec = with_spec(scene, class_id).spec
+    return _with_target(scene, spec.concept_class.random_member(scene.n, spec.k, random, scene.bits))
 
 
 def _with_target(scene: Scene, target: Concept) -> Scene:
@@ -163,11 +161,11 @@ def start_game(scene: Scene, random: Random) -> Scene:
 
 def start_guessing(scene: Scene) -> Scene:
     """The first guess is a shape of the class if it has one, and else a rectangle."""
-    method = scene.method
+    spec = scene.spec
     guess = None
     if scene.on_canvas:
         guesses = [*filter(None, (kind.first_guess(scene.n) for kind in shapes(scene.n)))]
-        guess = next((each for each in guesses if method.concept_class.is_member(each, method.k)), guesses[0])
+        guess = next((each for each in guesses if spec.concept_class.is_member(each, spec.k)), guesses[0])
     game = replace(scene, mode=Game(guess or NEVER), online=None)
     return game.showing(hide_target=True, panel="", chart="", version_space=False)
 
@@ -211,7 +209,7 @@ def for_trials(
         raise InputError(f"The scene has {scene.n} variables, so n cannot be {n}.")
     elif scene.target is None and target is None and distribution is None and scene.examples.m:
         scene = with_distribution(scene, OwnExamples())
-    scene = with_method(replace(scene, online=None), class_id, learner_id, k)
+    scene = with_spec(replace(scene, online=None), class_id, learner_id, k)
     if target is not None:
         scene = replace(scene, target=parse_concept(target, scene.names, scene.bits))
     if distribution is not None:
@@ -237,7 +235,7 @@ def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
         usual = DEFAULT_BITS if bits or not concept_class.takes(bits=False) else 2
         return concept_class.dimension or usual
     count = whole_number(n, "The number of variables n", 1, limits.VARIABLES)
-    Method.of(class_id).require_domain(not concept_class.takes(bits=False), count)
+    LearnerSpec.of(class_id).require_domain(not concept_class.takes(bits=False), count)
     return count
 
 
@@ -252,7 +250,7 @@ def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], dist
         n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
     elif n is None:
         n = concept_class.dimension or _real_variables(concepts, words, indices)
-    return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), Method.of(concept_class.id))
+    return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), LearnerSpec.of(concept_class.id))
 
 
 def _real_variables(concepts: Sequence[str], words: list[str], indices: list[int]) -> int:

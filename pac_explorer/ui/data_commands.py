@@ -23,7 +23,7 @@ def open_data(window: QWidget, session: Session, path: Path, preview: bool, may_
     """False if the preview was cancelled."""
     dataset = _read(window, session, path, preview)
     if dataset and may_replace():
-        session.document.open_scenes(Scenes.of(scene_for(dataset.sample, session.scene.method)), name=name_of(path))
+        session.document.open_scenes(Scenes.of(scene_for(dataset.sample, session.scene.spec)), name=name_of(path))
         session.tell(" ".join(dataset.notices[:4]))
     return dataset is not None
 
@@ -61,7 +61,7 @@ def _with_dataset(scene: Scene, dataset: Dataset) -> tuple[Scene, tuple[str, ...
     longer = pasting.appended(scene, dataset.sample)
     if longer is not None:
         return longer, notices
-    new = scene_for(dataset.sample, scene.method)
+    new = scene_for(dataset.sample, scene.spec)
     if new.domain == scene.domain and scene.examples.m:
         notices += ("These have other variables, so they replace the old examples. Undo brings those back.",)
     return new, notices

@@ -88,7 +88,7 @@ def target_offers(scene: Scene) -> list[Offer]:
         Offer(each.name, edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK, class_id=each.id))
         for each in scene.classes
     ]
-    own = Offer(f"A random {scene.method.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK))
+    own = Offer(f"A random {scene.spec.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK))
     return [own, Offer("A random one of a class", menu=randoms), *to_drag]
 
 

@@ -68,7 +68,7 @@ def next_chart(scene: Scene, by: int) -> Scene:
 def _stops(now: Situation) -> list[int]:
     """The steps at which the stage stops: each of the first few, and then leaps to the last."""
     total = now.step_count or 1
-    single = min(_SINGLE_ROUNDS if now.method.learner.boosts else _SINGLE_STEPS, total - 1)
+    single = min(_SINGLE_ROUNDS if now.spec.learner.boosts else _SINGLE_STEPS, total - 1)
     return sorted({*range(single), *np.linspace(single, total - 1, _LEAPS).round().astype(int).tolist()})
 
 

@@ -66,14 +66,14 @@ def plane_picture(now: Situation) -> Plane:
 def _ground(now: Situation) -> Layers:
     scene = now.scene
     if scene.draws_on or (now.target and not now.offers_examples):
-        source = now.source
-        yield _heat(source.distribution, "density"), "distribution D"
-        if source.shifted:
-            yield _heat(source.tested_on, "test-density"), "test distribution"
+        oracle = now.oracle
+        yield _heat(oracle.distribution, "density"), "distribution D"
+        if oracle.shifted:
+            yield _heat(oracle.tested_on, "test-density"), "test distribution"
     if not scene.planar:
         yield Level("y", 0, "axis"), ""
         return
-    space = scene.method.concept_class.plane.version_space
+    space = scene.spec.concept_class.plane.version_space
     if now.view.version_space and space and now.fit and now.fit.verdict == "consistent":
         sample = now.sample
 
@@ -120,7 +120,7 @@ def _hypothesis(now: Situation) -> Layers:
 def _geometry(now: Situation) -> Layers:
     """The hulls, the normal and the margin of a half-plane, and the newest stump."""
     scene, fit = now.scene, now.fit
-    with_hulls = scene.planar and scene.method.concept_class.plane.hulls and now.view.hulls
+    with_hulls = scene.planar and scene.spec.concept_class.plane.hulls and now.view.hulls
     if with_hulls and now.reveals(Secret.ANSWER) and not now.offers_examples:
         for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
@@ -177,7 +177,7 @@ def _hulls(sample: Sample) -> tuple[Array, Array]:
 def _examples(now: Situation) -> Layers:
     scene, X = now.scene, places_of(now.sample)
     if now.view.chart == "test" and now.knows_truth and now.reveals(Secret.ANSWER):
-        test = now.source.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
+        test = now.oracle.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
         yield Examples(places_of(test), test.y, 0.5), "test draw"
     if now.test is not None:
         yield Examples(places_of(now.test), now.test.y, 0.5), "test example"

@@ -21,10 +21,10 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, no_rows
 from pac_explorer.model.experiments.growth import Growth, Points, growth
 from pac_explorer.model.experiments.guarantee import Guarantee
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import Match, OnlineResult
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
-from pac_explorer.model.experiments.source import Source
 from pac_explorer.model.experiments.trace import Frame
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.scene import Scene
@@ -68,11 +68,11 @@ class Situation(ABC):
 
     @cached_property
     def attempt(self) -> Attempt:
-        return replace(self.scene.attempt, method=self.method)
+        return replace(self.scene.attempt, spec=self.spec)
 
     @property
-    def method(self) -> Method:
-        return self.scene.method
+    def spec(self) -> LearnerSpec:
+        return self.scene.spec
 
     @property
     def sample(self) -> Sample:
@@ -80,12 +80,12 @@ class Situation(ABC):
         return self.attempt.sample
 
     @cached_property
-    def source(self) -> Source:
-        return self.scene.source
+    def oracle(self) -> ExampleOracle:
+        return self.scene.oracle
 
     @property
     def experiment(self) -> Experiment:
-        return replace(self.scene.experiment, method=self.method)
+        return replace(self.scene.experiment, spec=self.spec)
 
     @cached_property
     def probe(self) -> Array | None:
@@ -202,7 +202,7 @@ class Situation(ABC):
     @property
     def growth(self) -> Job[Growth]:
         """The labellings that the class gives to the examples."""
-        return self._learning("growth", growth, Points.of(self.sample), self.scene.method.deciding(), patience=0.05)
+        return self._learning("growth", growth, Points.of(self.sample), self.scene.spec.deciding(), patience=0.05)
 
     # The learner's steps.
 
@@ -277,7 +277,7 @@ class Situation(ABC):
 
     @property
     def target(self) -> Concept | None:
-        return self.source.target if self.scene.uses_target and self.reveals(Secret.TARGET) else None
+        return self.oracle.target if self.scene.uses_target and self.reveals(Secret.TARGET) else None
 
     @property
     def flipped(self) -> Array:
@@ -290,7 +290,7 @@ class Situation(ABC):
         """How often any hypothesis differs from the target, whatever the noise does."""
         if h is None or not (self.knows_truth or self.target) or not self.reveals(Secret.TRUE_ERROR):
             return None
-        return self.work.result(lane, Source.target_error, self.source.as_tested(), h).value
+        return self.work.result(lane, ExampleOracle.target_error, self.oracle.as_tested(), h).value
 
     @cached_property
     def clean_error(self) -> Measure | None:
@@ -304,7 +304,7 @@ class Situation(ABC):
     def realizability(self) -> Realizability | None:
         if not self.knows_truth:
             return None
-        return self._learning("setting", realizability_of, self.source, self.scene.method).value
+        return self._learning("setting", realizability_of, self.oracle, self.scene.spec).value
 
     # What a kind of run says, and lets the user do.
 
@@ -315,7 +315,7 @@ class Situation(ABC):
 
     @property
     def title(self) -> str:
-        return self.scene.method.title
+        return self.scene.spec.title
 
     @property
     @abstractmethod
@@ -383,7 +383,7 @@ class Situation(ABC):
         """Has the target label the example on offer."""
         if self.probe is None or not self.scene.uses_target:
             return None
-        return self.labelling(bool(self.source.target.predict(self.probe)[0]))
+        return self.labelling(bool(self.oracle.target.predict(self.probe)[0]))
 
     def adversary_offers(self) -> list[Offer]:
         return []

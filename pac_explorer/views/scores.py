@@ -91,7 +91,7 @@ def game_lines(now: Situation) -> list[Paragraph]:
         return []
     if scene.playing:
         how = "drag your guess into shape, or type it" if scene.on_canvas else "type your guess"
-        guess = now.source.distribution.as_drawn(scene.guess)
+        guess = now.oracle.distribution.as_drawn(scene.guess)
         wrong = int((guess.predict(now.sample.X) != now.sample.y).sum())
         return [
             hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
@@ -102,7 +102,7 @@ def game_lines(now: Situation) -> list[Paragraph]:
         return []
     return [
         headline(_winner(yours, theirs)),
-        note(formula(now.source.target, scene.names, "Target c")),
+        note(formula(now.oracle.target, scene.names, "Target c")),
         figure_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
         figure_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]

@@ -101,7 +101,7 @@ def _caption(now: Situation) -> list[Paragraph]:
         return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
     verdict, *rest = (each for each in now.verdict_card().paragraphs if each.kind != "hint")
     if not now.reveals(Secret.VERDICT):
-        verdict, rest = Paragraph(now.scene.method.title, "strong"), []
+        verdict, rest = Paragraph(now.scene.spec.title, "strong"), []
     true_error = read(now, "true-error")
     error = f"true error {true_error.in_words}" if true_error and true_error.number is not None else ""
     aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None

@@ -41,9 +41,9 @@ def transport(now: Situation) -> Transport | None:
         return now.step_transport()
     if not scene.draws_on:
         return None
-    parameter = scene.method.concept_class.parameter
+    parameter = scene.spec.concept_class.parameter
     if parameter and now.view.moves_k and can_move_k(scene):
-        last = max(parameter.most_compared, scene.method.k) - 1
-        return Transport("k", scene.method.k - 1, last, last)
+        last = max(parameter.most_compared, scene.spec.k) - 1
+        return Transport("k", scene.spec.k - 1, last, last)
     milestones = now.guarantee.milestones if now.guarantee else ()
     return Transport("draws", scene.m, span(scene), limits.most_examples(scene.n, scene.bits), milestones)

@@ -12,7 +12,7 @@ from pac_explorer.model.core.online import MistakeBound
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.guarantee import share_lost
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
@@ -116,28 +116,28 @@ def measure_text(measure: Measure) -> str:
     return f"about {error_text(measure.value)} ({error_text(measure.interval[0])} to {error_text(measure.interval[1])})"
 
 
-def verdict_line(fit: Fit, method: Method, m: int) -> Paragraph:
+def verdict_line(fit: Fit, spec: LearnerSpec, m: int) -> Paragraph:
     """The verdict. It is good news only of a built-in learner: a user's own may miss what the class can do."""
-    text = verdict_text(fit, method, m)
+    text = verdict_text(fit, spec, m)
     if fit.verdict == "impossible":
         return Paragraph(text, "bad")
-    if fit.verdict == "consistent" and not method.own:
+    if fit.verdict == "consistent" and not spec.own:
         return Paragraph(text, "good")
     return Paragraph(text, "strong")
 
 
-def verdict_text(fit: Fit, method: Method, m: int) -> str:
-    return f"{_VERDICT_MARKS[fit.verdict]} {verdict_words(fit, method, m)}"
+def verdict_text(fit: Fit, spec: LearnerSpec, m: int) -> str:
+    return f"{_VERDICT_MARKS[fit.verdict]} {verdict_words(fit, spec, m)}"
 
 
-def verdict_words(fit: Fit, method: Method, m: int) -> str:
+def verdict_words(fit: Fit, spec: LearnerSpec, m: int) -> str:
     """The verdict without its mark."""
     if fit.verdict == "impossible":
-        return f"No {method.noun} fits"
+        return f"No {spec.noun} fits"
     if fit.verdict == "undecided":
         return "Undecided"
-    if method.own:  # "consistent" would seem to praise the user's learner
-        return f"Some {method.noun} fits"
+    if spec.own:  # "consistent" would seem to praise the user's learner
+        return f"Some {spec.noun} fits"
     if m == 0:
         return "Consistent (no examples yet)"
     if m == 1:

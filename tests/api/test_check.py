@@ -14,7 +14,7 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.own import FunctionLearner, Overdue
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments import checking
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from tests.jobs.learners import BOX, BOX_AS_TEXT, ELIMINATION, ENDLESS_PERCEPTRON, OPEN_BOX, doing, function
 
 
@@ -80,7 +80,7 @@ def test_on_bits_a_negation_is_outside_the_monotone_class():
 
 
 def test_the_samples_hold_every_awkward_kind():
-    samples = list(checking.awkward_samples(Method.of("rectangle"), 2, False))
+    samples = list(checking.awkward_samples(LearnerSpec.of("rectangle"), 2, False))
     large = [each for each in samples if each.m > 3]
     assert samples[0].m == 0 and any(each.y.all() for each in large) and any(not each.y.any() for each in large)
     assert any(each.X.max() < 0 for each in large) and any(len(np.unique(each.X, axis=0)) < each.m for each in large)

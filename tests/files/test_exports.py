@@ -10,7 +10,7 @@ from pac_explorer.files.exports import bounds_latex, hypothesis_latex, table_lat
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.guarantee import bounds_for
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import tally
 from tests.model.scenes import concept, experiment
 
@@ -72,7 +72,7 @@ def test_a_table_too_large_for_a_page_is_refused():
 
 
 def test_a_bound_in_latex_has_symbols_numbers_and_the_answer():
-    assert bounds_latex(bounds_for(Method.of("rectangle"), 2)[:1], 0.1, 0.05).splitlines() == [
+    assert bounds_latex(bounds_for(LearnerSpec.of("rectangle"), 2)[:1], 0.1, 0.05).splitlines() == [
         "% Four strips",
         r"\[ m \ge \frac{4}{\varepsilon } \ln\frac{4}{\delta } \]",
         r"\[ m \ge \frac{4}{0.1} \ln\frac{4}{0.05}, \quad m = 176 \]",

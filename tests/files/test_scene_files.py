@@ -33,7 +33,7 @@ from pac_explorer.model.distributions.gaussians import Bell, Gaussians
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Game, Mode, Scene, View
 from tests.model import strategies
@@ -58,7 +58,7 @@ def scenes(draw):
     rows = draw(st.lists(st.tuples(*[st.booleans() if bits else strategies.numbers] * n, st.booleans()), max_size=3))
     table = np.array(rows, bool if bits else float).reshape(-1, n + 1)
     row_names = draw(st.none() | st.tuples(*[st.text(max_size=3)] * len(rows))) or None
-    methods = [Method.of(c.id, learner.id, 3) for c in catalog.for_domain(bits, n) for learner in c.learners]
+    specs = [LearnerSpec.of(c.id, learner.id, 3) for c in catalog.for_domain(bits, n) for learner in c.learners]
     on_reals = strategies.planar_distributions() if n == 2 else st.just(Uniform(n))
     distributions = (strategies.bit_distributions(n) if bits else on_reals) | (
         st.just(OwnExamples()) if rows else st.nothing()
@@ -66,7 +66,7 @@ def scenes(draw):
     fraction = st.floats(0, 1, exclude_min=True, exclude_max=True)
     return Scene(
         Sample.checked(table[:, :n], table[:, n].astype(bool), draw(strategies.names(n)), row_names),
-        draw(st.sampled_from(methods)),
+        draw(st.sampled_from(specs)),
         draw(distributions),
         test_distribution=draw(st.none() | distributions),
         target=concept(draw(strategies.formulas(n)), n) if bits else draw(strategies.shapes(n)),
@@ -108,7 +108,7 @@ def test_a_scene_of_version_1(tmp_path):
         plane, table = scenes.scene, scenes.in_domain("table")
         assert plane == Scene(
             plane.examples,
-            Method("half-space", "fewest-errors"),
+            LearnerSpec("half-space", "fewest-errors"),
             Gaussians((Bell(1, 0.5, 0.5, 0.2, 0.3, -0.4),)),
             test_distribution=Uniform(),
             target=HalfSpace((1, 2), 1.5),
@@ -129,7 +129,7 @@ def test_a_scene_of_version_1(tmp_path):
             step=2,
             hulls=False,
             trials=500,
-            rivals=(Method.of("rectangle"),),
+            rivals=(LearnerSpec.of("rectangle"),),
             probe=(0.5, 0.25),
             window=Extent((-1, -1), (2, 2)),
             hidden=frozenset({"noise", "seed"}),

@@ -23,7 +23,7 @@ from pac_explorer.model.experiments.boosting import margins, rounds_of
 from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.model.experiments.growth import Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.race import race
 from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
 from pac_explorer.model.experiments.realizability import listing_of
@@ -45,21 +45,21 @@ def error(scene):
 
 
 def asks(scene, bound_id, **changes):
-    given = {"method": scene.method, "n": scene.n, "epsilon": scene.epsilon, "delta": scene.delta} | changes
-    (bound,) = [each for each in bounds_for(given["method"], given["n"]) if each.id == bound_id]
+    given = {"spec": scene.spec, "n": scene.n, "epsilon": scene.epsilon, "delta": scene.delta} | changes
+    (bound,) = [each for each in bounds_for(given["spec"], given["n"]) if each.id == bound_id]
     return bound.m_for(given["epsilon"], given["delta"])
 
 
 def mean_error(scene, class_id):
-    return tally(setup_edits.with_method(scene, class_id).experiment, 1_000).mean_error
+    return tally(setup_edits.with_spec(scene, class_id).experiment, 1_000).mean_error
 
 
 def realised(scene):
-    return growth(Points.of(scene.sample), scene.method).count
+    return growth(Points.of(scene.sample), scene.spec).count
 
 
 def dimension(scene):
-    return scene.method.concept_class.capacity.vc_dimension(scene.n, 0)
+    return scene.spec.concept_class.capacity.vc_dimension(scene.n, 0)
 
 
 def whole_class(scene):
@@ -67,7 +67,7 @@ def whole_class(scene):
 
 
 def positive(scene):
-    return scene.source.target_error(Constant(False)).value
+    return scene.oracle.target_error(Constant(False)).value
 
 
 def suffices(scene):
@@ -84,7 +84,7 @@ def empty_strip(scene):
 
 
 def by_k(scene):
-    *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, scene.view.test_size, scene.delta), 0)
+    *_, found = errors_by_k(Selection.of(scene.oracle, scene.spec, scene.m, scene.view.test_size, scene.delta), 0)
     return found
 
 
@@ -97,12 +97,12 @@ def slivers(scene):
 def complexity(scene):
     points = Points.of(scene.sample)
     if scene.m <= 12:
-        return exact_rademacher(points, scene.method, growth(points, scene.method))
-    return list(coin_fits(points, scene.method, 100))[-1].complexity
+        return exact_rademacher(points, scene.spec, growth(points, scene.spec))
+    return list(coin_fits(points, scene.spec, 100))[-1].complexity
 
 
 def raced(scene, n):
-    return list(race(scene.method, scene.target.size()[0], scene.seed))[-1][n]
+    return list(race(scene.spec, scene.target.size()[0], scene.seed))[-1][n]
 
 
 def first_fit(scene):
@@ -123,7 +123,7 @@ FIGURES = {
         math.comb(s.n, 2),
         2**2,
         3,
-        setup_edits.with_method(s, k=3).reduction.count,
+        setup_edits.with_spec(s, k=3).reduction.count,
     ],
     "Two terms": lambda s: [multiplied_out(run_for(s).answer).size()[0]],
     "A perfect fit": lambda s: [error(s), positive(s)],
@@ -143,14 +143,14 @@ FIGURES = {
     "Tested somewhere else": lambda s: [error(s)],
     "Striking out variables": lambda s: [asks(s, "elimination")],
     "A bit that is nearly always 1": lambda s: [s.distribution.ones[2]],
-    "All of H at once": lambda s: [listing_of(s.method, s.n).count],
+    "All of H at once": lambda s: [listing_of(s.spec, s.n).count],
     "One bound for every finite class": lambda s: [
         asks(s, "elimination"),
         asks(s, "finite"),
         2 * s.n,
         asks(s, "finite", n=20),
     ],
-    "Parity": lambda s: [next(k for k in (1, 2) if run_for(setup_edits.with_method(s, k=k)).answer)],
+    "Parity": lambda s: [next(k for k in (1, 2) if run_for(setup_edits.with_spec(s, k=k)).answer)],
     "Three learners": lambda s: [
         s.target.size()[0],
         s.distribution.ones[-1],
@@ -171,14 +171,14 @@ FIGURES = {
     "A fifth point": lambda s: [dimension(s)],
     "From dimension to draws": lambda s: [asks(s, "strips"), asks(s, "vc")],
     "Thresholds": lambda s: [realised(s)],
-    "Counting on the line": lambda s: [2, 2**s.sample.m, realised(s), realised(setup_edits.with_method(s, k=2))],
-    "Counting in the plane": lambda s: [dimension(s), realised(s), realised(setup_edits.with_method(s, "disc"))],
+    "Counting on the line": lambda s: [2, 2**s.sample.m, realised(s), realised(setup_edits.with_spec(s, k=2))],
+    "Counting in the plane": lambda s: [dimension(s), realised(s), realised(setup_edits.with_spec(s, "disc"))],
     "Where the bound comes from": lambda s: [asks(s, "vc"), bounds.growth_draws(4, s.epsilon, s.delta)],
     "No free lunch": lambda s: [s.examples.m, 1 / 2, (1 - 1 / s.examples.m) ** s.m / 2],
     "Below and above": lambda s: [dimension(s), asks(s, "vc"), Scene.of(s.examples).delta, s.delta, lower(s)],
-    "Every h at once": lambda s: [listing_of(s.method, s.n).count, 4],
+    "Every h at once": lambda s: [listing_of(s.spec, s.n).count, 4],
     "The winner": lambda s: [
-        (found := gaps(s.source, s.method, s.sample)).training[found.pick],
+        (found := gaps(s.oracle, s.spec, s.sample)).training[found.pick],
         found.true[found.pick],
     ],
     "Fitting coins": lambda s: [100, complexity(s), pytest.approx(complexity(setup_edits.with_m(s, 100)), abs=0.02)],
@@ -190,7 +190,7 @@ FIGURES = {
     "Growing a tree": lambda s: [run_for(s).answer.size()[0]],
     "Deeper trees": lambda s: [by_k(s).choice("validation"), run_for(s).answer.size()[0], len(slivers(s))],
     "One at a time": lambda s: [len(run_for(s).mistakes), run_for(s).mistake_bound.value],
-    "Halving": lambda s: [size := listing_of(s.method, s.n).count, math.log2(size), 1011, 1101, 1110],
+    "Halving": lambda s: [size := listing_of(s.spec, s.n).count, math.log2(size), 1011, 1101, 1110],
     "Can we lie?": lambda s: [len(run_for(s).mistakes)],
     "Weighted Majority": lambda s: [1 / math.log2(4 / 3)],
     "Many variables, few that matter": lambda s: [s.target.size()[0], 500, 1_000, *raced(s, 500), *raced(s, 1_000)],
@@ -200,10 +200,10 @@ FIGURES = {
     "Why the error falls": lambda s: [2, first_fit(s)],
     "After the last error": lambda s: [
         first_fit(s),
-        *(error(setup_edits.with_method(s, k=k)) for k in (first_fit(s), s.method.k)),
-        *(margins(rounds_of(s.attempt)[:k], s.sample).min() for k in (first_fit(s), s.method.k)),
+        *(error(setup_edits.with_spec(s, k=k)) for k in (first_fit(s), s.spec.k)),
+        *(margins(rounds_of(s.attempt)[:k], s.sample).min() for k in (first_fit(s), s.spec.k)),
     ],
-    "Boosting wrong labels": lambda s: [5, error(setup_edits.with_method(s, k=5)), error(s)],
+    "Boosting wrong labels": lambda s: [5, error(setup_edits.with_spec(s, k=5)), error(s)],
     "A second bug": lambda s: [2],
     "Race it": lambda s: [0.2, 0.7, 0.3, 0.6],  # an example of text
     "Joint and conditional probability": lambda s: [positive(s), positive(s) / s.distribution.ones[0]],
@@ -250,7 +250,7 @@ def test_every_figure_on_the_page_is_the_models(title):
     page = PAGES[title]
     scene, quoted = page.scene, FIGURE.findall(prose(page))
     computed = FIGURES[title](scene) if title in FIGURES else []
-    given = {0, 1, scene.n, scene.sample.m, scene.epsilon, scene.delta, scene.noise, scene.method.k}
+    given = {0, 1, scene.n, scene.sample.m, scene.epsilon, scene.delta, scene.noise, scene.spec.k}
     for figure in quoted:
         assert float(figure.replace(",", "")) in given or any(rounds_to(value, figure) for value in computed), figure
     for value in computed:
@@ -304,13 +304,13 @@ def test_the_learner_finds_what_the_answer_says(title):
     [("Concept classes", "k-cnf"), ("Land animals", "conjunction"), ("The majority of three", "k-cnf")],
 )
 def test_the_class_that_an_answer_suggests_fits(title, class_id):
-    assert run_for(setup_edits.with_method(PAGES[title].scene, class_id)).fit.verdict == "consistent"
+    assert run_for(setup_edits.with_spec(PAGES[title].scene, class_id)).fit.verdict == "consistent"
 
 
 def test_elimination_always_fails_under_noise_and_the_fewest_errors_almost_never():
     experiment = PAGES["Does the old bound hold?"].scene.experiment
     assert tally(experiment, 100).failures == 100
-    assert tally(replace(experiment, method=Method.of("monotone-conjunction", "fewest-errors")), 100).failures <= 1
+    assert tally(replace(experiment, spec=LearnerSpec.of("monotone-conjunction", "fewest-errors")), 100).failures <= 1
 
 
 def test_the_columns_and_examples_that_are_called_right_are():
@@ -391,7 +391,7 @@ def test_what_the_lessons_on_overfitting_claim():
     )
     flattery = []
     for held_out in (20, 200):
-        *_, found = contests(Selection.of(scene.source, scene.method, scene.m, held_out, scene.delta), 60)
+        *_, found = contests(Selection.of(scene.oracle, scene.spec, scene.m, held_out, scene.delta), 60)
         errors = {way: each.mean() for way, each in found.errors.items()}
         assert errors["validation"] < min(errors["training"], errors["penalty"])
         flattery.append(errors["validation"] - found.winning_validation)
@@ -476,7 +476,7 @@ def test_what_the_lesson_on_boosting_claims():
     assert np.diff(errors).max() > 0
     assert run_for(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
     late = PAGES["After the last error"].scene
-    first, last = (margins(rounds_of(late.attempt)[:k], late.sample) for k in (first_fit(late), late.method.k))
+    first, last = (margins(rounds_of(late.attempt)[:k], late.sample) for k in (first_fit(late), late.spec.k))
     assert last.min() > first.min() and (last < first).mean() > 0.5
     assert rounds_of(PAGES["A perfect stump"].scene.attempt)[0].error == 0
     scene = PAGES["Boosting wrong labels"].scene

@@ -14,16 +14,16 @@ from pac_explorer.lessons.goals import NAMED, Goal, scene_checks
 from pac_explorer.lessons.numeric import number_in, require_one_reading
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import FIVE_ROWS, bits, points
 
 PLANE = Scene.blank("plane")
-HALF_PLANES = setup_edits.with_method(PLANE, "half-space")
+HALF_PLANES = setup_edits.with_spec(PLANE, "half-space")
 FIVE = Scene.of(bits(*FIVE_ROWS))
-THREE_BITS = Scene.of(bits("000+"), Method.of("monotone-conjunction"))
+THREE_BITS = Scene.of(bits("000+"), LearnerSpec.of("monotone-conjunction"))
 XOR = [(0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")]
 
 
@@ -181,7 +181,7 @@ def is_right(ask, reply, scene=PLANE):
 def test_a_computed_number_above_one_may_be_rounded_to_three_digits():
     # The best stump errs on one of ten points, so its vote is ln(9)/2 = 1.0986.
     line = Sample(np.arange(10.0).reshape(-1, 1), np.array([1, 1, 0, 1, 1, 0, 0, 0, 0, 0], bool), ("x",))
-    scene, ask = Scene.of(line, Method.of("boosted-stumps", k=1)), Ask("number", quantity="stump-vote")
+    scene, ask = Scene.of(line, LearnerSpec.of("boosted-stumps", k=1)), Ask("number", quantity="stump-vote")
     replies = ("1.0986", "1.099", "1.10", "1.09", "1.11")
     assert [is_right(ask, reply, scene) for reply in replies] == [True, True, True, False, False]
 

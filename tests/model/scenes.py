@@ -5,8 +5,8 @@ from pac_explorer.model.core.sample import default_names
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.model.distributions.syntax import parse_distribution
-from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.trials import Experiment
 
 SQUARE = "[0.2, 0.8] x [0.2, 0.8]"
@@ -24,15 +24,15 @@ def concept(text, n=None):
     return parse_concept(text, default_names(n or 2, bool(n)), bool(n))
 
 
-def source(target=SQUARE, distribution="uniform", n=None, **more):
+def oracle(target=SQUARE, distribution="uniform", n=None, **more):
     names = default_names(n or 2, bool(n))
-    return Source(names, parse_distribution(distribution, len(names), bool(n)), concept(target, n), **more)
+    return ExampleOracle(names, parse_distribution(distribution, len(names), bool(n)), concept(target, n), **more)
 
 
 def population(sample, **more):
-    return Source(sample.names, Population(sample), concept("false"), **more)
+    return ExampleOracle(sample.names, Population(sample), concept("false"), **more)
 
 
-def experiment(method, m, *args, epsilon=0.1, **more):
-    """`method` is a class id, with a learner id after a space."""
-    return Experiment(source(*args, **more), Method.of(*method.split()), m, epsilon)
+def experiment(spec, m, *args, epsilon=0.1, **more):
+    """`spec` is a class id, with a learner id after a space."""
+    return Experiment(oracle(*args, **more), LearnerSpec.of(*spec.split()), m, epsilon)

@@ -15,9 +15,9 @@ from pac_explorer.model.core.notation import UNICODE, percent, whole, whole_from
 from pac_explorer.model.core.randomness import Purpose
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.views.text import error_text
-from tests.model.scenes import concept, experiment, source
+from tests.model.scenes import concept, experiment, oracle
 
 CIRCLE = "circle(0.5, 0.5, 0.4)"
 RIM = "((x - 0.5)^2 + (y - 0.5)^2 - 0.16)"
@@ -35,7 +35,7 @@ ON_THE_EDGE = [
 
 @pytest.mark.parametrize("target, plain, share", ON_THE_EDGE)
 def test_draws_on_a_targets_edge_are_labelled_and_measured_as_points_of_the_circle(target, plain, share):
-    drawn = source(target, CIRCLE)
+    drawn = oracle(target, CIRCLE)
     sample = drawn.draws(200).sample
     assert np.array_equal(sample.X, drawn.distribution.points(0, Purpose.TRAINING, 0, 200))
     assert np.array_equal(sample.y, concept(plain).predict(sample.X))
@@ -71,28 +71,32 @@ def test_a_polygon_holds_the_decimals_on_its_edge():
 GRID = np.array([[0, 3], [1, 7], [2, 2], [4, 4], [5, 8], [6, 1], [7, 5], [8, 6]])
 LABELS = [np.array([sign == "+" for sign in signs]) for signs in ("---++---", "+-+-+--+")]
 PLACES = [("1000", "0.1"), ("1.7e9", "1"), ("-5e7", "0.001"), ("1", "1e-12"), ("0", "1e-200"), ("0", "1e90")]
-METHODS = [Method.of(each.id) for each in CLASSES if "reals" in each.domains]
-METHODS += [Method.of("polynomial", k=4), Method.of("polynomial", k=8), Method.of("polynomial", "fewest-errors")]
+SPECS = [LearnerSpec.of(each.id) for each in CLASSES if "reals" in each.domains]
+SPECS += [
+    LearnerSpec.of("polynomial", k=4),
+    LearnerSpec.of("polynomial", k=8),
+    LearnerSpec.of("polynomial", "fewest-errors"),
+]
 
 
 def placed(steps, origin, unit):
     return np.array([[float(Decimal(origin) + step * Decimal(unit)) for step in row] for row in steps.tolist()])
 
 
-@pytest.mark.parametrize("method", METHODS, ids=lambda method: f"{method.class_id}-{method.learner_id}-{method.k}")
-def test_moving_and_scaling_the_examples_changes_no_verdict(method):
-    steps = GRID[:, :1] if method.class_id in ("threshold", "intervals") else GRID
+@pytest.mark.parametrize("spec", SPECS, ids=lambda spec: f"{spec.class_id}-{spec.learner_id}-{spec.k}")
+def test_moving_and_scaling_the_examples_changes_no_verdict(spec):
+    steps = GRID[:, :1] if spec.class_id in ("threshold", "intervals") else GRID
     for y in LABELS:
-        usual = fit(Attempt(Sample.checked(steps.astype(float), y), method, None))
+        usual = fit(Attempt(Sample.checked(steps.astype(float), y), spec, None))
         for origin, unit in PLACES:
-            found = fit(Attempt(Sample.checked(placed(steps, origin, unit), y), method, None))
+            found = fit(Attempt(Sample.checked(placed(steps, origin, unit), y), spec, None))
             assert (found.verdict, len(found.mistakes)) == (usual.verdict, len(usual.mistakes)), (origin, unit)
 
 
 @pytest.mark.parametrize("origin, unit", PLACES)
 def test_a_far_polynomial_reads_back_and_its_text_fits_in_exact_fractions(origin, unit):
     X, y = placed(GRID, origin, unit), LABELS[1]
-    h = fit(Attempt(Sample.checked(X, y), Method.of("polynomial", k=4), None)).hypothesis
+    h = fit(Attempt(Sample.checked(X, y), LearnerSpec.of("polynomial", k=4), None)).hypothesis
     text = h.write(("x", "y"))
     assert concept(text) == h
     formula = re.sub(r"(?<![\^\d])[0-9][0-9.]*(e[-+]?[0-9]+)?", r"Fraction('\g<0>')", text)

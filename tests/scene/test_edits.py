@@ -11,7 +11,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.fit import fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
@@ -73,8 +73,8 @@ def test_concepts_and_chances_follow_their_variables():
         (lambda: example_edits.rename(TABLE, 0, " "), "needs a name"),
         (lambda: example_edits.resize(TABLE, 0), "at least one"),
         (lambda: example_edits.resize(TABLE, 1025), "1,024"),
-        (lambda: setup_edits.with_method(PLANE, "dnf"), "needs bits"),
-        (lambda: setup_edits.with_method(TABLE, "k-cnf", k=0), "k must be"),
+        (lambda: setup_edits.with_spec(PLANE, "dnf"), "needs bits"),
+        (lambda: setup_edits.with_spec(TABLE, "k-cnf", k=0), "k must be"),
         (lambda: setup_edits.with_m(TABLE, 100_001), "100,000"),
         (lambda: setup_edits.with_seed(TABLE, -1), "seed"),
         (lambda: setup_edits.with_time_limit(TABLE, float("inf")), "time limit"),
@@ -87,17 +87,17 @@ def test_a_bad_edit_gets_its_cause(edit, cause):
 
 
 def test_k_and_the_learner_stay_until_the_class_changes():
-    scene = setup_edits.with_method(TABLE, "k-term-dnf", "via-k-cnf", 3)
-    assert setup_edits.with_method(scene, learner_id="sat").method == Method("k-term-dnf", "sat", 3)
-    assert setup_edits.with_method(scene, k=4).method == Method("k-term-dnf", "via-k-cnf", 4)
-    assert setup_edits.with_method(scene, "decision-list").method == Method("decision-list", "greedy", 1)
+    scene = setup_edits.with_spec(TABLE, "k-term-dnf", "via-k-cnf", 3)
+    assert setup_edits.with_spec(scene, learner_id="sat").spec == LearnerSpec("k-term-dnf", "sat", 3)
+    assert setup_edits.with_spec(scene, k=4).spec == LearnerSpec("k-term-dnf", "via-k-cnf", 4)
+    assert setup_edits.with_spec(scene, "decision-list").spec == LearnerSpec("decision-list", "greedy", 1)
 
 
 def test_a_replayed_trial_has_the_recorded_error_even_after_a_shuffle():
     scene = replace(setup_edits.for_trials(None, class_id="decision-list", target="z1 | z2", n=6, m=9), order=4)
     result = tally(scene.experiment, 20)
     for trial, error in enumerate(result.target_errors):
-        assert scene.source.target_error(fit(setup_edits.replay(scene, trial).attempt).hypothesis).value == error
+        assert scene.oracle.target_error(fit(setup_edits.replay(scene, trial).attempt).hypothesis).value == error
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_replayed_trial_has_the_recorded_error_even_after_a_shuffle():
 )
 def test_trials_take_the_domain_from_what_is_given(given, expected):
     scene = setup_edits.for_trials(None, **given)
-    assert (scene.method.class_id, scene.n, scene.bits) == expected
+    assert (scene.spec.class_id, scene.n, scene.bits) == expected
 
 
 @pytest.mark.parametrize("scene", [PLANE, TABLE, Scene.of(Sample.empty(3, False))])

@@ -11,7 +11,7 @@ from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.bits import Bits
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.reordering import move_columns, move_rows
@@ -26,19 +26,19 @@ def rows_of(bits, m):
     return X < 0.5 if bits else X
 
 
-def scene_of(bits, m=12, method=None):
-    return Scene.of(Sample.checked(rows_of(bits, m), np.arange(m) % 3 == 0), method)
+def scene_of(bits, m=12, spec=None):
+    return Scene.of(Sample.checked(rows_of(bits, m), np.arange(m) % 3 == 0), spec)
 
 
 @pytest.mark.parametrize(
     ("kind", "bits"), [(kind, bits) for bits in (True, False) for kind in catalog.CLASSES if kind.takes(bits, 5)]
 )
 def test_every_concept_says_the_same_after_a_column_has_moved(kind, bits):
-    method = Method.of(kind.id)
-    scene = scene_of(bits, method=method)
+    spec = LearnerSpec.of(kind.id)
+    scene = scene_of(bits, spec=spec)
     X = rows_of(scene.bits, 3_000)
     for seed in range(5):
-        target, guess = (kind.random_member(5, method.k, Random(2 * seed + j), bits) for j in (0, 1))
+        target, guess = (kind.random_member(5, spec.k, Random(2 * seed + j), bits) for j in (0, 1))
         own = replace(scene, examples=scene.examples.relabelled(target.predict(scene.examples.X)))
         before = replace(own, target=target, pinned=run_for(own).shown, mode=Game(guess))
         after = move_columns(before, range(1), 3)

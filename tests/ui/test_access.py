@@ -134,7 +134,7 @@ def test_keys_draw_with_the_pen_and_then_go_back_to_the_picture(app, keys):
 def test_a_rule_can_be_picked_on_the_stage_without_a_mouse(app):
     app.keys("Ctrl+2")
     app.type(FIVE_ROWS)
-    app.session.edit(lambda scene: setup_edits.with_method(scene, "decision-list"))
+    app.session.edit(lambda scene: setup_edits.with_spec(scene, "decision-list"))
     app.keys("F5", "PgDown", "W")
     while not app.session.now.frame.choices:
         app.keys("PgDown")

@@ -139,7 +139,7 @@ def test_every_page_of_the_lab_and_the_homework_opens_and_paints(app, path):
         app.give_name("Ann")
     for index, page in enumerate(app.document.lesson.pages):
         app.document.turn_to(index)
-        if app.scene.method.own:
+        if app.scene.spec.own:
             use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
         app.session.show(trials=100)
         app.session.actions["reveal"].trigger()

@@ -221,6 +221,6 @@ def test_a_typed_k_and_a_typed_chance_are_not_changed(app):
     box.selectAll()
     QTest.keyClicks(box, "2000")
     QTest.keyClick(box, Qt.Key.Key_Return)
-    assert app.scene.method.k == 2 and "from 1 to 1,024, not 2000" in app.text
+    assert app.scene.spec.k == 2 and "from 1 to 1,024, not 2000" in app.text
     app.fill("Distribution D, as text", "0,1")
     assert app.scene.distribution.ones == (0.1, 0.1)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
 from pac_explorer.files.lesson_file import course
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
@@ -24,7 +24,7 @@ def start_endless_search(app, seconds=3_600):
     random = np.random.default_rng(0)
     sample = Sample.checked(random.random((160, 30)) < 0.5, random.random(160) < 0.5)
     app.document.open_scenes(
-        Scenes.of(setup_edits.with_time_limit(Scene.of(sample, Method.of("k-term-dnf", k=8)), seconds))
+        Scenes.of(setup_edits.with_time_limit(Scene.of(sample, LearnerSpec.of("k-term-dnf", k=8)), seconds))
     )
     wait_until(lambda: app.session.now.job.progress or not app.session.now.job.running)
 

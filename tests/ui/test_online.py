@@ -3,7 +3,7 @@
 import pytest
 
 from pac_explorer.files.lesson_file import course
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.slides import picture
 from tests.model.brute_force import points
@@ -120,7 +120,7 @@ def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
 
 
 def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):
-    app.load(Scene.of(points(*enumerate("+++---+++-")), Method.of("boosted-stumps", k=3)))
+    app.load(Scene.of(points(*enumerate("+++---+++-")), LearnerSpec.of("boosted-stumps", k=3)))
     app.push("Algorithm")
     app.push("Pick the stumps")
     app.push("x₁ ≥ 5.5 (0.40)")

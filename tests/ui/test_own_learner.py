@@ -30,11 +30,11 @@ def use(app, browse, tmp_path):
     def save(source):
         (tmp_path / "draft").write_text(source)
         (tmp_path / "draft").replace(path)
-        if app.session.now.method.code is None:
+        if app.session.now.spec.code is None:
             browse(path)
             with app.dialogs("Open a file…"):
                 app.session.actions["own-learner"].trigger()
-        wait_until(lambda: app.session.now.method.code.source == source)
+        wait_until(lambda: app.session.now.spec.code.source == source)
         app.settle()
 
     return save

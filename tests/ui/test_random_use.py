@@ -56,9 +56,9 @@ def shown_verdict(app):
 
 
 @lru_cache(maxsize=1)  # many actions leave the attempt as it was
-def true_verdict(attempt, method, m):
+def true_verdict(attempt, spec, m):
     try:
-        return verdict_text(fit(attempt), method, m)
+        return verdict_text(fit(attempt), spec, m)
     except InputError:
         return "? Undecided"
 
@@ -71,11 +71,11 @@ def check_verdict(app, clock):
     if not now.reveals(Secret.ANSWER) or now.midway or now.scene.online is not None:
         return False
     if not (now.job.finished or now.job.refusal):
-        assert now.method.own or shown_verdict(app) == "? Undecided"
+        assert now.spec.own or shown_verdict(app) == "? Undecided"
         return False
-    attempt = class_attempt(now.attempt) if now.method.own else now.attempt
+    attempt = class_attempt(now.attempt) if now.spec.own else now.attempt
     with clock.aside():
-        assert shown_verdict(app) == true_verdict(attempt, app.scene.method, now.sample.m)
+        assert shown_verdict(app) == true_verdict(attempt, app.scene.spec, now.sample.m)
     return True
 
 
@@ -168,7 +168,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
 
     def own_learner():
         use_learner(app.session, read_learner(resource("learners") / "tightest_fit_with_a_bug.py"))
-        monkey.favours = {monkey.method: 0, monkey.online: 0, monkey.chart: 0, monkey.choice: 0}
+        monkey.favours = {monkey.spec: 0, monkey.online: 0, monkey.chart: 0, monkey.choice: 0}
 
     def marking():
         tasks = app.document.lesson.tasks
@@ -187,13 +187,13 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         monkey.pen_or_divider()
 
     def perceptron():
-        app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_method(scene, "half-space")))
+        app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_spec(scene, "half-space")))
         monkey.web_page()
         app.session.edit(lambda scene: online_edits.with_learner(online_edits.start(scene), "perceptron"))
 
     def learners_on_bits():
         app.keys("Ctrl+2")
-        monkey.favours = {monkey.method: 60, monkey.online: 20}
+        monkey.favours = {monkey.spec: 60, monkey.online: 20}
 
     ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
     outings = [(path, app.keys) for path in course()]

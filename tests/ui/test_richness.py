@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QSpinBox
 
 from pac_explorer.files.scene_file import open_scenes
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.widgets.card import Prose
@@ -64,7 +64,7 @@ def test_a_tree_grows_as_it_is_stepped(app):
 
 def test_the_labellings_follow_a_drag(app):
     diamond = points((0.5, 0.1, "+"), (0.1, 0.5, "+"), (0.9, 0.5, "+"), (0.5, 0.9, "+"))
-    app.load(Scene.of(diamond, Method.of("rectangle")).showing(chart="growth"))
+    app.load(Scene.of(diamond, LearnerSpec.of("rectangle")).showing(chart="growth"))
     assert "16 labellings" in app.text and "shatters" in app.text
     app.drag((0.5, 0.9), (0.5, 0.3))
     assert "13 labellings" in app.text
@@ -75,7 +75,7 @@ def test_the_bar_moves_k_beside_its_chart(app):
     app.load(scene.showing(chart="selection"))
     app.keys(".")
     app.settle()
-    assert (app.scene.method.k, app.scene.m, app.session.now.training_error) == (2, 40, 0)
+    assert (app.scene.spec.k, app.scene.m, app.session.now.training_error) == (2, 40, 0)
 
 
 def test_no_free_lunch_is_played_by_clicks(app):

@@ -11,7 +11,7 @@ from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.polygon import Polygon
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
@@ -56,9 +56,9 @@ def targets():
 def answers():
     """Pairs in which the learner sees the same examples in another order, and so returns another h."""
     plane = points((0.1, 0.2, "+"), (0.3, 0.6, "+"), (0.8, 0.3, "-"), (0.7, 0.9, "-"), (0.45, 0.1, "+"))
-    scene = setup_edits.with_method(Scene.of(plane), "half-space", "perceptron")
+    scene = setup_edits.with_spec(Scene.of(plane), "half-space", "perceptron")
     yield scene, replace(scene, order=3)
-    table = setup_edits.with_method(Scene.of(bits("110+", "011+", "000-")), "decision-list")
+    table = setup_edits.with_spec(Scene.of(bits("110+", "011+", "000-")), "decision-list")
     yield table, replace(table, picks=((3,),))
 
 
@@ -144,11 +144,11 @@ def test_a_single_secret_number_leaves_none_either(app, monkeypatch, hide):
         return [*map(words_and_exports, views), in_the_window(app, scene)]
 
     before = seen(scene), seen(hide(scene))
-    measure = Source.target_error
+    measure = ExampleOracle.target_error
 
-    def doubled(source, h):
-        found = measure(source, h)
+    def doubled(oracle, h):
+        found = measure(oracle, h)
         return found if h is NEVER else replace(found, value=2 * found.value)
 
-    monkeypatch.setattr(Source, "target_error", doubled)
+    monkeypatch.setattr(ExampleOracle, "target_error", doubled)
     assert seen(scene) != before[0] and seen(hide(scene)) == before[1]

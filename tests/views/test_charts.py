@@ -10,7 +10,7 @@ import pytest
 from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.syntax import parse_distribution
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import History, Scenes
@@ -161,7 +161,7 @@ def test_a_proof_says_which_runs_it_leaves_out():
     scene = draws(class_id="k-term-dnf", n=4, m=200).showing(panel="proof")
     assert "can give up" in text(proof_card(run_for(scene))) and "can give up" in text(sheet(scene, "bounds").card)
     assert "can give up" in text(promise_card(run_for(scene), brief=True))
-    assert "give up" not in text(proof_card(run_for(setup_edits.with_method(scene, learner_id="via-k-cnf"))))
+    assert "give up" not in text(proof_card(run_for(setup_edits.with_spec(scene, learner_id="via-k-cnf"))))
 
 
 @pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 draws"), (203, "still above δ"), (204, "at most δ")])
@@ -171,7 +171,7 @@ def test_the_compression_proof_reaches_delta_at_204_draws(m, ending):
 
 
 def test_no_verdict_stands_beside_an_earlier_step():
-    scene = Scene.of(bits(*FIVE_ROWS), Method.of("monotone-conjunction")).showing(panel="algorithm", step=0)
+    scene = Scene.of(bits(*FIVE_ROWS), LearnerSpec.of("monotone-conjunction")).showing(panel="algorithm", step=0)
     said = text(run_for(scene).verdict_card())
     assert "Step 1 of 7" in said and "3 of 5 examples wrong" in said and "z₂" not in said and "Consistent" not in said
     assert "✓ Consistent" in text(run_for(scene.showing(step=6)).verdict_card())
@@ -183,7 +183,7 @@ def test_a_column_is_lit_as_h_uses_it():
 
 
 def test_a_refutation_names_only_columns_that_are_struck_out():
-    now = run_for(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), Method.of("monotone-conjunction")))
+    now = run_for(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), LearnerSpec.of("monotone-conjunction")))
     named = {int(digit) - 1 for digit in re.findall(r"z(\d)", now.fit.reason.translate(FROM_SUBSCRIPTS))}
     assert named and named <= table_picture(now).struck
 
@@ -197,7 +197,7 @@ def test_the_growth_proof_takes_a_dimension_of_a_million():
 def test_a_number_from_an_undecided_search_is_headed_as_a_bound():
     # The points are not in line, so lines shatter them, but by less than floats can express.
     sample = Sample.checked(1e15 + np.array([[0, 0], [1000, 1001], [2001, 2003]]), np.ones(3, bool))
-    scene = setup_edits.with_method(Scene.of(sample), "polynomial", k=1)
+    scene = setup_edits.with_spec(Scene.of(sample), "polynomial", k=1)
     assert re.match(r"At least \d of 8 labellings fit", text(sheet(scene, "labellings").card))
     assert re.match(r"R ≈ [0-9.]+ or more", text(sheet(scene, "coins").card))
 
@@ -205,7 +205,7 @@ def test_a_number_from_an_undecided_search_is_headed_as_a_bound():
 def test_a_complexity_just_short_of_1_is_not_written_as_1():
     # Five intervals miss one labelling of 11 points, and are one error away from it.
     sample = Sample.checked(np.arange(11.0)[:, None], np.ones(11, bool))
-    scene = setup_edits.with_method(Scene.of(sample), "intervals", k=5)
+    scene = setup_edits.with_spec(Scene.of(sample), "intervals", k=5)
     assert text(sheet(scene, "coins").card).startswith(f"R = {1 - 2 / (11 * 2**11):.4f}\n")
 
 

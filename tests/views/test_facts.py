@@ -9,7 +9,7 @@ from pac_explorer.figures.latex import typeset
 from pac_explorer.lessons.answers import computed
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.facts import read
@@ -20,12 +20,12 @@ from tests.model.brute_force import FIVE_ROWS, bits, points
 DRAWS = setup_edits.for_trials(None, m=10)
 POSITIVES = DRAWS.sample.X[DRAWS.sample.y]
 NOISY = setup_edits.for_trials(None, class_id="intervals", learner_id="fewest-errors", m=30, noise=0.2)
-FIVE = Scene.of(bits(*FIVE_ROWS), Method.of("monotone-conjunction"))
-XOR = Scene.of(points((0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")), Method.of("half-space"))
+FIVE = Scene.of(bits(*FIVE_ROWS), LearnerSpec.of("monotone-conjunction"))
+XOR = Scene.of(points((0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")), LearnerSpec.of("half-space"))
 LINE = Sample(np.arange(10.0).reshape(-1, 1), np.array([1, 1, 0, 1, 1, 0, 0, 0, 0, 0], bool), ("x",))
-BOOSTED = Scene.of(LINE, Method.of("boosted-stumps", k=1))
+BOOSTED = Scene.of(LINE, LearnerSpec.of("boosted-stumps", k=1))
 HALVING = online_edits.with_learner(online_edits.start(FIVE), "halving")
-LENIENT = setup_edits.with_method(FIVE, learner_id="fewest-errors")
+LENIENT = setup_edits.with_spec(FIVE, learner_id="fewest-errors")
 SCENES = DRAWS, NOISY, FIVE, LENIENT, XOR, BOOSTED, HALVING, online_edits.against_adversary(HALVING)
 
 

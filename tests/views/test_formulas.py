@@ -41,7 +41,7 @@ def test_the_formulas_of_every_proof():
         draws("sparse-conjunction", n=4),
         draws("dnf", n=20),
         draws("boosted-stumps", n=2, m=30),
-        setup_edits.with_method(draws("conjunction", n=3), learner_id="fewest-errors"),
+        setup_edits.with_spec(draws("conjunction", n=3), learner_id="fewest-errors"),
         draws("half-space", "perceptron"),
         draws("conjunction", "elimination", n=4),
         draws("k-cnf", "elimination", n=3),

@@ -3,7 +3,7 @@ import pytest
 
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.text import formula_paragraph
@@ -17,5 +17,5 @@ def test_dots_in_a_name_are_not_taken_for_parts_that_are_left_out(n, cut_short):
     assert (f"({n} literals)" in paragraph.text) == cut_short
 
     sample = Sample.checked(np.ones((1, n), bool), np.ones(1, bool), names)
-    offers = run_for(Scene.of(sample, Method.of("monotone-conjunction"))).verdict_card().offers
+    offers = run_for(Scene.of(sample, LearnerSpec.of("monotone-conjunction"))).verdict_card().offers
     assert any(offer.command == "whole-formula" for offer in offers) == cut_short

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pac_explorer.model.classes import catalog
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import offered_ids
 
 
@@ -19,7 +19,7 @@ def classes(options: Namespace) -> Iterator[str]:
             "domains": list(c.domains),
             "k": c.default_k or None,
             "learners": [learner.id for learner in c.learners],
-            "online_learners": offered_ids(Method.of(c.id), c.takes(bits=True)),
+            "online_learners": offered_ids(LearnerSpec.of(c.id), c.takes(bits=True)),
         }
         for c in catalog.CLASSES
     ]

@@ -10,7 +10,7 @@ from pac_explorer.cli.commands.outputs import public_fields
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import rounded, whole
 from pac_explorer.model.experiments.any_class import by_dimension, by_size
-from pac_explorer.model.experiments.source import noise_rate
+from pac_explorer.model.experiments.oracle import noise_rate
 
 
 def bound(options: Namespace) -> Iterator[str]:

@@ -25,23 +25,23 @@ _FLIPS, _MOST_FLIPPED = 40, 500
 def growth(options: Namespace) -> Iterator[str]:
     opened = _points_read(options)
     notices = opened.dataset.notices
-    scene = setup_edits.with_method(opened.scene, options.class_id, None, options.k)
-    points, method, m = Points.of(scene.sample), scene.method.deciding(), scene.sample.m
-    found = count_labellings(points, method)
+    scene = setup_edits.with_spec(opened.scene, options.class_id, None, options.k)
+    points, spec, m = Points.of(scene.sample), scene.spec.deciding(), scene.sample.m
+    found = count_labellings(points, spec)
     all_counted = m == len(points.X)
     exact = found.exact and all_counted
-    complexity = exact_rademacher(points, method, found) if exact else None
+    complexity = exact_rademacher(points, spec, found) if exact else None
     answer: dict[str, Any] = {
         "examples": m,
         "labellings": found.count,
         "exact": exact,
         # That the first points are shattered says nothing of them all.
         "shattered": None if found.shattered and not all_counted else found.shattered,
-        "sauer": sauer_bound(method, scene.sample),
+        "sauer": sauer_bound(spec, scene.sample),
         "rademacher": complexity,
     }
     if complexity is None and m <= _MOST_FLIPPED:
-        *_, fits = coin_fits(points, method, _FLIPS)
+        *_, fits = coin_fits(points, spec, _FLIPS)
         answer["rademacher_estimate" if exact else "rademacher"] = fits.complexity
         answer["rademacher_is_lower_bound"] = not fits.proved
     if options.json:
@@ -49,7 +49,7 @@ def growth(options: Namespace) -> Iterator[str]:
         return
     yield from notes(notices)
     count = f"{'' if exact else 'at least '}{whole(found.count)} of {whole(2**m)} labellings"
-    yield f"{method.title} on {counted(m, 'example')}: {count}"
+    yield f"{spec.title} on {counted(m, 'example')}: {count}"
     if answer["shattered"]:
         yield "The class shatters them."
     if answer["sauer"]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from pac_explorer.api.learners import code_of, running
 from pac_explorer.files.opening import Opened, open_examples
 from pac_explorer.files.tables import Choices, Dataset, read_table, to_dataset_like
-from pac_explorer.model.experiments.method import names_a_file
+from pac_explorer.model.experiments.learner_spec import names_a_file
 from pac_explorer.scene import setup_edits
 
 

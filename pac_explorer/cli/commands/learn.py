@@ -61,7 +61,7 @@ def _as_json(
     if summary.optimal is None:
         del answer["optimal"]
     answer["notices"] = notices
-    if scene.method.learner.boosts:
+    if scene.spec.learner.boosts:
         answer["rounds"] = [_round(each) for each in rounds_of(scene.attempt)]
     answer |= tested
     if with_steps:
@@ -71,7 +71,7 @@ def _as_json(
 
 def _step_lines(scene: Scene) -> Iterator[str]:
     yield ""
-    for number, line in enumerate(scene.method.learner.pseudocode, 1):
+    for number, line in enumerate(scene.spec.learner.pseudocode, 1):
         yield f"{number:>3}  {line}"
     yield ""
     for number, step in enumerate(_steps(scene), 1):
@@ -82,7 +82,7 @@ def _step_lines(scene: Scene) -> Iterator[str]:
 
 
 def _result_lines(scene: Scene, fit: Fit, summary: Learned) -> Iterator[str]:
-    yield f"{verdict_words(fit, scene.method, summary.examples)}."
+    yield f"{verdict_words(fit, scene.spec, summary.examples)}."
     if fit.hypothesis is not None:
         parts, part = fit.hypothesis.size()
         if parts > MOST_PARTS_PRINTED:

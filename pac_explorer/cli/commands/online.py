@@ -18,9 +18,9 @@ from pac_explorer.views.text import bound_text
 
 def online(options: Namespace) -> Iterator[str]:
     opened = read_examples(options)
-    scene = setup_edits.with_method(opened.scene, options.class_id, None, options.k)
+    scene = setup_edits.with_spec(opened.scene, options.class_id, None, options.k)
     stored = scene.online_learner.id if scene.online_learner else None
-    match = Match(scene.sample, scene.method.deciding(), learner_of(scene.method, options.learner or stored).id)
+    match = Match(scene.sample, scene.spec.deciding(), learner_of(scene.spec, options.learner or stored).id)
     record, found = play(match), bound_status(match)
     if options.json:
         answer = {"mistakes": len(record.mistakes), "predictions": [TEXT.sign(each) for each in record.said.tolist()]}
@@ -32,7 +32,7 @@ def online(options: Namespace) -> Iterator[str]:
     if len(record.mistakes):
         yield f"Wrong on {Words.about(scene.sample).rows(record.mistakes)}"
     if found.contradicted:
-        yield textwrap.fill(f"No {scene.method.noun} fits. {found.fit.reason}", 100)
+        yield textwrap.fill(f"No {scene.spec.noun} fits. {found.fit.reason}", 100)
     if found.bound:
         yield f"Bound: {found.bound.formula} = {bound_text(found.bound)}. {found.bound.remark}".strip()
     else:

@@ -66,9 +66,9 @@ def _show_progress(done: int, total: int) -> None:
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
     low, high = tally.interval
     best = tally.realizability.best
-    yield f"{scene.method.class_id} by {scene.method.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
+    yield f"{scene.spec.class_id} by {scene.spec.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
     if scene.uses_target and scene.reveals(Secret.TARGET):
-        yield formula(scene.source.target, scene.names, "Target c", MOST_PARTS_PRINTED)
+        yield formula(scene.oracle.target, scene.names, "Target c", MOST_PARTS_PRINTED)
     yield f"A run fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {scene.epsilon:g}."
     if tally.realizability.agnostic and best:
         least = error_text(tally.realizability.least_error)

@@ -6,7 +6,7 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_whole
-from pac_explorer.model.experiments.method import whole_number
+from pac_explorer.model.experiments.learner_spec import whole_number
 
 _MOST_EXPONENT, _MOST_DIMENSION = 10**18, 10**12
 

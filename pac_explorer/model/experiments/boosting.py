@@ -12,7 +12,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.oracle import ExampleOracle
 
 _MOST_MEASURED = 60
 
@@ -33,7 +33,7 @@ Rounds = tuple[BoostingRound, ...]
 def rounds_of(attempt: Attempt) -> Rounds:
     given, rounds = replace(attempt.learner_input()[0], budget=Budget()), []
     total, votes = np.zeros(given.sample.m), 0.0
-    for step in attempt.method.learner.run(given):
+    for step in attempt.spec.learner.run(given):
         if (done := step.boost) and done.stump:
             vote = done.alpha if done.error else 1.0
             total, votes = total + vote * says(done.stump, given.sample.X), votes + vote
@@ -56,11 +56,11 @@ def margins(rounds: Rounds, sample: Sample) -> Array:
     return np.zeros(sample.m) if scores is None else scores[1] * np.where(sample.y, 1, -1)
 
 
-def true_errors(source: Source, rounds: Rounds) -> Iterator[dict[int, Measure]]:
+def true_errors(oracle: ExampleOracle, rounds: Rounds) -> Iterator[dict[int, Measure]]:
     """By the number of rounds: each of the first, and then more and more sparsely."""
     counts = {*range(1, min(len(rounds), 20) + 1), *np.geomspace(1, len(rounds), _MOST_MEASURED).round().astype(int)}
     found = {}
     for count in sorted(counts):
         heartbeat()
-        found[int(count)] = source.target_error(vote_of(rounds[:count])).with_noise(source.noise)
+        found[int(count)] = oracle.target_error(vote_of(rounds[:count])).with_noise(oracle.noise)
         yield dict(found)

@@ -14,7 +14,7 @@ from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Array, Sample, default_names
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.judging import fit_or_refuse
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 SECONDS_FOR_A_SAMPLE = 5.0
 SECONDS_FOR_A_SECOND_TRY = 15.0
@@ -43,28 +43,28 @@ class Checked:
     failure: Failure | None
 
 
-def check(method: Method, n: int, bits: bool, seed: int = 0) -> Checked:
+def check(spec: LearnerSpec, n: int, bits: bool, seed: int = 0) -> Checked:
     """The smallest of the first few failures, once each is shrunk. For a random learner each sample is a trial."""
-    samples, failures, tried = list(awkward_samples(method, n, bits)), list[Failure](), 0
+    samples, failures, tried = list(awkward_samples(spec, n, bits)), list[Failure](), 0
     for trial, sample in enumerate(samples):
         heartbeat(trial / len(samples))
         tried += 1
-        failure = _failure(sample, method, LearnerSeed(seed, trial), SECONDS_FOR_A_SAMPLE)
+        failure = _failure(sample, spec, LearnerSeed(seed, trial), SECONDS_FOR_A_SAMPLE)
         if failure is None:
             continue
         if failure.overdue:
             if not failures:  # a wrong answer says more than a late one
-                failures.append(_after_more_time(failure, method, samples[:trial], len(samples)))
+                failures.append(_after_more_time(failure, spec, samples[:trial], len(samples)))
             break
-        failures.append(_shrunk(failure, method))
+        failures.append(_shrunk(failure, spec))
         if failures[-1].fatal or failures[-1].sample.m <= 1 or len(failures) == _MOST_SHRUNK:
             break
     return Checked(tried, min(failures, key=lambda each: each.sample.m, default=None))
 
 
-def _failure(sample: Sample, method: Method, seed: LearnerSeed, seconds: float) -> Failure | None:
+def _failure(sample: Sample, spec: LearnerSpec, seed: LearnerSeed, seconds: float) -> Failure | None:
     try:
-        found = fit_or_refuse(Attempt(sample, method, seconds, seed=seed))
+        found = fit_or_refuse(Attempt(sample, spec, seconds, seed=seed))
     except LearnerFault as fault:
         return Failure(sample, seed, str(fault), fault.fatal, isinstance(fault, Overdue))
     if found.report is None or found.report.right is not False:
@@ -75,17 +75,17 @@ def _failure(sample: Sample, method: Method, seed: LearnerSeed, seconds: float) 
     return Failure(sample, seed, found.report.sentence)
 
 
-def _after_more_time(late: Failure, method: Method, passed: list[Sample], total: int) -> Failure:
+def _after_more_time(late: Failure, spec: LearnerSpec, passed: list[Sample], total: int) -> Failure:
     """A second try tells a slow learner from one that is wrong, and from most that never end."""
-    again = _failure(late.sample, method, late.seed, SECONDS_FOR_A_SECOND_TRY)
+    again = _failure(late.sample, spec, late.seed, SECONDS_FOR_A_SECOND_TRY)
     size = counted(late.sample.m, "example")
     if again is None:
         passed = [*passed, late.sample]
         what = f"Your learner is slow: it needs more than {SECONDS_FOR_A_SAMPLE:g} s for a sample of {size}."
     elif again.overdue and late.sample.m > _FEW_ROWS:
         what = f"Your learner is slow, or never ends: after {SECONDS_FOR_A_SECOND_TRY:g} s it has no answer for {size}."
-        if fit(Attempt(late.sample, method.deciding())).verdict == "impossible":
-            what += f" No {method.noun} is consistent with that sample."
+        if fit(Attempt(late.sample, spec.deciding())).verdict == "impossible":
+            what += f" No {spec.noun} is consistent with that sample."
     else:
         return again
     largest = counted(max(each.m for each in passed), "example")
@@ -95,13 +95,13 @@ def _after_more_time(late: Failure, method: Method, passed: list[Sample], total:
     return Failure(late.sample, late.seed, f"{what} {verified}", slow=True)
 
 
-def _shrunk(failure: Failure, method: Method) -> Failure:
+def _shrunk(failure: Failure, spec: LearnerSpec) -> Failure:
     """Drop one row at a time. Of a few rows try every subset, since dropping two may work where one does not."""
     while not failure.fatal:
         sample = failure.sample
         sizes = range(sample.m) if sample.m <= _MOST_ROWS_SEARCHED else [sample.m - 1]
         subsets = (rows for size in sizes for rows in itertools.combinations(range(sample.m), size))
-        tries = (_failure(sample.take(rows), method, failure.seed, SECONDS_FOR_A_SAMPLE) for rows in subsets)
+        tries = (_failure(sample.take(rows), spec, failure.seed, SECONDS_FOR_A_SAMPLE) for rows in subsets)
         smaller = next(filter(None, tries), None)
         if smaller is None or smaller.overdue:
             break
@@ -109,12 +109,12 @@ def _shrunk(failure: Failure, method: Method) -> Failure:
     return failure
 
 
-def awkward_samples(method: Method, n: int, bits: bool) -> Iterator[Sample]:
+def awkward_samples(spec: LearnerSpec, n: int, bits: bool) -> Iterator[Sample]:
     """The same ones every time, the small first."""
     random, names = Random(0), default_names(n, bits)
     yield Sample.empty(n, bits)
     for m, number in itertools.product(_SIZES, range(_OF_EACH_SIZE)):
-        target = method.concept_class.random_member(n, method.k, random, bits)
+        target = spec.concept_class.random_member(n, spec.k, random, bits)
         # Many more points than are needed, so that both labels can be picked where the target is small.
         pool = _bits(20 * m, n, random) if bits else _points(20 * m, n, random)
         order = np.argsort(~target.predict(pool), kind="stable")

@@ -11,9 +11,9 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Measure, noisy
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.realizability import cube_counts, cube_weights, listing_of
-from pac_explorer.model.experiments.source import Source
 
 MANY = 300
 
@@ -34,26 +34,26 @@ class Gaps:
 
 
 @lru_cache(maxsize=4)
-def _many(source: Source, class_method: Method) -> dict[Concept, Measure]:
+def _many(oracle: ExampleOracle, class_spec: LearnerSpec) -> dict[Concept, Measure]:
     random, found = Random(0), dict[Concept, Measure]()
     for index in range(MANY):
         heartbeat(index / MANY)
-        h = class_method.concept_class.random_member(source.n, class_method.k, random, source.bits)
-        found[h] = source.target_error(h)
+        h = class_spec.concept_class.random_member(oracle.n, class_spec.k, random, oracle.bits)
+        found[h] = oracle.target_error(h)
     return found
 
 
-def gaps(source: Source, method: Method, sample: Sample) -> Gaps:
+def gaps(oracle: ExampleOracle, spec: LearnerSpec, sample: Sample) -> Gaps:
     concept: Callable[[int], Concept]
-    listing, exact = listing_of(method, source.n) if source.bits else None, True
+    listing, exact = listing_of(spec, oracle.n) if oracle.bits else None, True
     if listing:
-        true, concept = np.clip(listing.errors(*cube_weights(source)), 0, 1), listing.concept
+        true, concept = np.clip(listing.errors(*cube_weights(oracle)), 0, 1), listing.concept
         wrong = listing.errors(*cube_counts(sample)).round()
     else:
-        many = _many(source.as_trained(), Method.of(method.output_class.id, None, method.k))
+        many = _many(oracle.as_trained(), LearnerSpec.of(spec.output_class.id, None, spec.k))
         true, concept = np.array([error.value for error in many.values()]), list(many).__getitem__
         wrong, exact = np.zeros(len(many)), all(error.exact for error in many.values())
         for index, h in enumerate(many):
             heartbeat()
             wrong[index] = np.count_nonzero(h.predict(sample.X) != sample.y)
-    return Gaps(wrong / sample.m, noisy(true, source.noise), bool(listing), exact, concept(int(wrong.argmin())))
+    return Gaps(wrong / sample.m, noisy(true, oracle.noise), bool(listing), exact, concept(int(wrong.argmin())))

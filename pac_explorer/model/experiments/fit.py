@@ -12,7 +12,7 @@ from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput
 from pac_explorer.model.core.randomness import LearnerSeed, shuffled
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.solvers.witnesses import ever_smaller
 
 Verdict: TypeAlias = Literal["consistent", "impossible", "undecided"]
@@ -25,10 +25,10 @@ def no_rows() -> Array:
 
 @dataclass(frozen=True)
 class Attempt:
-    """All that one run of a learner depends on: the sample, the method, the time limit and any choices."""
+    """All that one run of a learner depends on: the sample, the learner, the time limit and any choices."""
 
     sample: Sample
-    method: Method
+    spec: LearnerSpec
     seconds: float | None = DEFAULT_SECONDS  # None: searches get a budget of work, so that the run can be replayed
     order: int = 0  # the seed of a shuffle; 0 keeps the order given
     picks: tuple[Pick, ...] = ()
@@ -39,13 +39,13 @@ class Attempt:
         return self.sample.cells
 
     def learner_input(self) -> tuple[LearnerInput, Words]:
-        self.method.require_domain(self.sample.bits, self.sample.n)
+        self.spec.require_domain(self.sample.bits, self.sample.n)
         sample, words = self.sample, Words.about(self.sample)
         if self.order:
             rows = shuffled(sample.m, self.order)
             sample, words = sample.take(rows), words.within(rows)
         budget = Budget(search_work=REPLAY_WORK) if self.seconds is None else Budget(self.seconds)
-        return LearnerInput(sample, self.method.k, budget, self.picks, self.seed), words
+        return LearnerInput(sample, self.spec.k, budget, self.picks, self.seed), words
 
 
 @dataclass(frozen=True)
@@ -101,13 +101,13 @@ def output_of(learner: Learner, given: LearnerInput) -> LearnerOutput:
 
 def hypothesis_of(attempt: Attempt) -> Concept | None:
     """The learner's answer alone, without the cost of checking or explaining it."""
-    return output_of(attempt.method.learner, attempt.learner_input()[0]).hypothesis
+    return output_of(attempt.spec.learner, attempt.learner_input()[0]).hypothesis
 
 
 def fit(attempt: Attempt) -> Fit:
     """No learner is trusted: a verdict stands only on what is checked here."""
-    sample, method, (given, words) = attempt.sample, attempt.method, attempt.learner_input()
-    output = output_of(method.learner, given)
+    sample, spec, (given, words) = attempt.sample, attempt.spec, attempt.learner_input()
+    output = output_of(spec.learner, given)
     h = output.hypothesis
     result = Fit(
         "undecided",
@@ -119,37 +119,37 @@ def fit(attempt: Attempt) -> Fit:
         support=words.original(output.support),
         margin=output.margin,
     )
-    if h is not None and not method.output_class.is_member(h, method.k):
-        noun = method.output_class.noun_at(method.k)
+    if h is not None and not spec.output_class.is_member(h, spec.k):
+        noun = spec.output_class.noun_at(spec.k)
         return replace(result, optimal=None, remark=f"The learner's answer is no {noun}, so it settles nothing.")
-    if h is not None and not len(result.mistakes) and not method.learner.outputs:
+    if h is not None and not len(result.mistakes) and not spec.learner.outputs:
         return replace(result, verdict="consistent")
     if output.witness is None:
         return result
     rows = np.unique(np.asarray(output.witness, np.intp))
     witness = np.unique(words.original(rows[(rows >= 0) & (rows < sample.m)]))
-    return _refuted(result, sample, witness, output.irreducible, method, given.budget)
+    return _refuted(result, sample, witness, output.irreducible, spec, given.budget)
 
 
-def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, method: Method, spent: Budget) -> Fit:
+def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, spec: LearnerSpec, spent: Budget) -> Fit:
     """The class's own decider must find nothing that fits the witness."""
-    decider = method.deciding().learner
+    decider = spec.deciding().learner
     seconds = max(spent.seconds_left, 0) + _SECONDS_PAST_THE_LIMIT
     checking, shrinking = Budget(seconds, _WORK_ON_A_WITNESS), Budget(seconds, _WORK_ON_A_WITNESS)
-    check = output_of(decider, LearnerInput(sample.take(witness), method.k, checking))
+    check = output_of(decider, LearnerInput(sample.take(witness), spec.k, checking))
     if check.hypothesis is not None:
         return replace(
-            result, optimal=None, remark=f"The learner says that no {method.noun} fits, but its witness is false."
+            result, optimal=None, remark=f"The learner says that no {spec.noun} fits, but its witness is false."
         )
-    own = decider in (method.learner, method.learner.asks)
+    own = decider in (spec.learner, spec.learner.asks)
     if check.witness is None and not own:
         return replace(
-            result, remark=f"The learner says that no {method.noun} fits, but that could not be checked in time."
+            result, remark=f"The learner says that no {spec.noun} fits, but that could not be checked in time."
         )
     if check.witness is not None and not (irreducible and own):
-        witness, irreducible = _shrunk(sample, witness, decider, method.k, shrinking)
+        witness, irreducible = _shrunk(sample, witness, decider, spec.k, shrinking)
     return replace(
-        result, verdict="impossible", witness=witness, irreducible=irreducible, reason=_explain(sample, witness, method)
+        result, verdict="impossible", witness=witness, irreducible=irreducible, reason=_explain(sample, witness, spec)
     )
 
 
@@ -167,8 +167,8 @@ def _shrunk(sample: Sample, witness: Array, decider: Learner, k: int, budget: Bu
         return witness, False
 
 
-def _explain(sample: Sample, witness: Array, method: Method) -> str:
+def _explain(sample: Sample, witness: Array, spec: LearnerSpec) -> str:
     part, words = sample.take(witness), Words.about(sample).within(witness)
     if conflict := first_conflict(part):
         return f"{words.capital_rows(conflict)} are the same example with opposite labels."
-    return method.concept_class.explain(part, method.k, words)
+    return spec.concept_class.explain(part, spec.k, words)

@@ -12,7 +12,7 @@ from pac_explorer.model.core.equal_rows import group_equal_rows
 from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit, output_of
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 MOST_SHOWN = 8  # points, whose labellings are listed one by one
 ALWAYS_COUNTED = 12
@@ -71,17 +71,17 @@ def _mask_of(labels: Array) -> int:
     return int.from_bytes(np.packbits(labels, bitorder="little").tobytes(), "little")
 
 
-def growth(points: Points, method: Method) -> Growth:
-    X, capacity = points.X, method.concept_class.capacity_on(points.bits)
-    method.require_domain(points.bits, X.shape[1])
+def growth(points: Points, spec: LearnerSpec) -> Growth:
+    X, capacity = points.X, spec.concept_class.capacity_on(points.bits)
+    spec.require_domain(points.bits, X.shape[1])
     if capacity.runs and len(X):
-        return _on_the_line(X, len(capacity.runs(method.k)) - 1)
-    if len(X) and (masks := capacity.labellings(X, method.k)) is not None:
+        return _on_the_line(X, len(capacity.runs(spec.k)) - 1)
+    if len(X) and (masks := capacity.labellings(X, spec.k)) is not None:
         levels = _prefixes(masks, len(X))
         return Growth(tuple(map(len, levels)), len(X), _first_missing(levels), masks)
     if len(X) and capacity.shatters(X):
         return Growth(tuple(2**size for size in range(len(X) + 1)), len(X), None)
-    return _point_by_point(points, method.deciding())
+    return _point_by_point(points, spec.deciding())
 
 
 def _on_the_line(X: Array, changes: int) -> Growth:
@@ -108,7 +108,7 @@ def _first_missing(levels: list[set[int]]) -> Array | None:
     return None if size is None else labels_in(min(set(range(2**size)) - levels[size]), len(levels) - 1)
 
 
-def _point_by_point(points: Points, decider: Method) -> Growth:
+def _point_by_point(points: Points, decider: LearnerSpec) -> Growth:
     """Each labelling so far has a hypothesis, which gives the next point one label. Only the other needs a search."""
     X, spent, missing = points.X, 0.0, None
     m, first = (
@@ -136,15 +136,15 @@ def _point_by_point(points: Points, decider: Method) -> Growth:
     return Growth(tuple(map(len, _prefixes(found, m))), exact_up_to, missing, found if exact_up_to == m else None)
 
 
-def sauer_bound(method: Method, sample: Sample) -> int | None:
-    dimension = method.concept_class.capacity_on(sample.bits).vc_dimension(sample.n, method.k)
+def sauer_bound(spec: LearnerSpec, sample: Sample) -> int | None:
+    dimension = spec.concept_class.capacity_on(sample.bits).vc_dimension(sample.n, spec.k)
     return None if dimension is None or min(dimension, sample.m) > MOST_POINTS else sauer(dimension, sample.m)
 
 
-def every_labelling(points: Points, method: Method) -> list[tuple[Array, Fit]]:
+def every_labelling(points: Points, spec: LearnerSpec) -> list[tuple[Array, Fit]]:
     """Of a few points, each with its hypothesis or its witness."""
     found = []
     for index, labels in enumerate(rows := all_rows(len(points.X)).copy()):
         heartbeat(index / len(rows))
-        found.append((labels, fit(Attempt(points.labelled(labels), method.deciding(), None))))
+        found.append((labels, fit(Attempt(points.labelled(labels), spec.deciding(), None))))
     return found

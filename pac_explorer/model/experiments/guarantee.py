@@ -10,9 +10,9 @@ from pac_explorer.model.core.bounds import Bound, Event
 from pac_explorer.model.core.concept_class import Capacity
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.experiments.fit import Fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.realizability import event_of, perfect_member
-from pac_explorer.model.experiments.source import Source
 
 EVENT_NAMES: dict[Event, str] = {
     "error": "true error",
@@ -23,23 +23,23 @@ EVENT_NAMES: dict[Event, str] = {
 
 @lru_cache(maxsize=32)
 def bounds_for(
-    method: Method, n: int, noise: float = 0.0, length: int | None = None, bits: bool = False
+    spec: LearnerSpec, n: int, noise: float = 0.0, length: int | None = None, bits: bool = False
 ) -> tuple[Bound, ...]:
     """Every bound that holds for a learner, that of its own proof first.
 
     `length` is that of a sparse hypothesis, for Occam's razor.
     """
-    capacity = method.output_class.capacity_on(bits)
+    capacity = spec.output_class.capacity_on(bits)
     found: list[Bound] = []
     if not noise:
-        found += _realizable_bounds(method, capacity, n, length)
-    if method.learner.minimises_errors:
-        found += _agnostic_bounds(capacity, n, method.k, noise)
-    return tuple(replace(each, condition=each.condition or proviso(method, n, each.event)) for each in found)
+        found += _realizable_bounds(spec, capacity, n, length)
+    if spec.learner.minimises_errors:
+        found += _agnostic_bounds(capacity, n, spec.k, noise)
+    return tuple(replace(each, condition=each.condition or proviso(spec, n, each.event)) for each in found)
 
 
-def _realizable_bounds(method: Method, capacity: Capacity, n: int, length: int | None) -> list[Bound]:
-    learner, k = method.learner, method.k
+def _realizable_bounds(spec: LearnerSpec, capacity: Capacity, n: int, length: int | None) -> list[Bound]:
+    learner, k = spec.learner, spec.k
     found = [*learner.own_bounds(n, k), *_by_counting(bounds.finite_class, capacity, n, k)]
     if capacity.loose_base and n >= 2:
         found.append(bounds.loose_finite_class(n, capacity.loose_base))
@@ -72,23 +72,23 @@ def _by_counting(bound: Callable[[Decimal], Bound], capacity: Capacity, n: int, 
     return [bound(log_size), bounds.capped(bound(capped))] if capped < log_size else [bound(log_size)]
 
 
-def proviso(method: Method, n: int, event: Event) -> str:
+def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
     """A sentence on the runs that a bound leaves out, if the learner can have any."""
-    if method.own:
+    if spec.own:
         return "It leaves out the runs in which your learner's h makes an error or lies outside the class."
     if event == "error":
-        return "The learner can give up, and the bound says nothing of how often." if method.learner.gives_up else ""
-    if method.learner.proves_minimum(n, method.k):
+        return "The learner can give up, and the bound says nothing of how often." if spec.learner.gives_up else ""
+    if spec.learner.proves_minimum(n, spec.k):
         return ""
     return "The search can stop short of a proved minimum, and the bound says nothing of how often."
 
 
 @lru_cache(maxsize=32)
 def demands(
-    method: Method, n: int, bits: bool, noise: float, event: Event, epsilon: float, delta: float
+    spec: LearnerSpec, n: int, bits: bool, noise: float, event: Event, epsilon: float, delta: float
 ) -> list[tuple[Bound, int]]:
     """The bounds on this event, each with the draws that it asks for."""
-    return [(b, b.m_for(epsilon, delta)) for b in bounds_for(method, n, noise, bits=bits) if b.event == event]
+    return [(b, b.m_for(epsilon, delta)) for b in bounds_for(spec, n, noise, bits=bits) if b.event == event]
 
 
 @dataclass(frozen=True)
@@ -110,35 +110,37 @@ def _withdrawn(*reasons: str) -> Guarantee:
 BY_HAND = _withdrawn("These examples were placed or edited by hand. A bound speaks only of independent draws.")
 
 
-def unchecked(fit: Fit, method: Method) -> Guarantee:
+def unchecked(fit: Fit, spec: LearnerSpec) -> Guarantee:
     """For a user's learner whose h is not known to be a member of the class that fits."""
-    assumed = f"The bounds assume that h is some {method.noun} and gets every draw right."
+    assumed = f"The bounds assume that h is some {spec.noun} and gets every draw right."
     if fit.hypothesis is None or len(fit.mistakes) or not (fit.report and fit.report.right):
         return _withdrawn(f"{assumed} Here that is not so.")
     return _withdrawn(f"{assumed} A function cannot be proved to be one; h as text can.")
 
 
 def guarantee(
-    source: Source | None, method: Method, m: int, epsilon: float, delta: float, knows_target: bool = True
+    oracle: ExampleOracle | None, spec: LearnerSpec, m: int, epsilon: float, delta: float, knows_target: bool = True
 ) -> Guarantee:
     """It speaks of all runs, so nothing about the run on show enters. Without `knows_target`, nor does the target."""
-    if source is None:
+    if oracle is None:
         return BY_HAND
     if knows_target:
-        return _guarantee(source, method, m, epsilon, delta, in_class=perfect_member(source, method) is not None)
-    if method.learner.minimises_errors:  # its bound on the excess holds for any target
-        return _guarantee(source, method, m, epsilon, delta, in_class=False)
-    found = _guarantee(source, method, m, epsilon, delta, in_class=True)
+        return _guarantee(oracle, spec, m, epsilon, delta, in_class=perfect_member(oracle, spec) is not None)
+    if spec.learner.minimises_errors:  # its bound on the excess holds for any target
+        return _guarantee(oracle, spec, m, epsilon, delta, in_class=False)
+    found = _guarantee(oracle, spec, m, epsilon, delta, in_class=True)
     if not found.holds:
         return found
     return replace(found, headline=f"{found.headline}, if the hidden target is in the class", partial=True)
 
 
-def _guarantee(source: Source, method: Method, m: int, epsilon: float, delta: float, in_class: bool) -> Guarantee:
-    if reasons := _broken_assumptions(source, method, in_class):
+def _guarantee(
+    oracle: ExampleOracle, spec: LearnerSpec, m: int, epsilon: float, delta: float, in_class: bool
+) -> Guarantee:
+    if reasons := _broken_assumptions(oracle, spec, in_class):
         return _withdrawn(*reasons)
-    event = event_of(in_class, source.noise)
-    asked = demands(method, source.n, source.bits, source.noise, event, epsilon, delta)
+    event = event_of(in_class, oracle.noise)
+    asked = demands(spec, oracle.n, oracle.bits, oracle.noise, event, epsilon, delta)
     if not asked:
         return _withdrawn("No bound is offered for this class and learner.")
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
@@ -147,7 +149,7 @@ def _guarantee(source: Source, method: Method, m: int, epsilon: float, delta: fl
     goal = f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} in {100 - share_lost(delta):f}% of runs"
     asks = f"The bound “{proof.name}” asks for {whole(by_proof)} draws."
     asks += f" The best bound for this learner asks for {whole(least)}." if least < by_proof else ""
-    left_out = proviso(method, source.n, event)
+    left_out = proviso(spec, oracle.n, event)
     assumes = (
         "Assumes independent draws."
         if event == "excess"
@@ -179,13 +181,13 @@ def share_lost(delta: float) -> Decimal:
     return lost.quantize(Decimal(1).scaleb(lost.adjusted() - 3), ROUND_CEILING).normalize()
 
 
-def _broken_assumptions(source: Source, method: Method, in_class: bool) -> list[str]:
+def _broken_assumptions(oracle: ExampleOracle, spec: LearnerSpec, in_class: bool) -> list[str]:
     reasons = []
-    if source.shifted:
+    if oracle.shifted:
         reasons.append("The test distribution differs from the one that the draws come from.")
-    if method.learner.minimises_errors:
+    if spec.learner.minimises_errors:
         return reasons
-    if source.noise:
+    if oracle.noise:
         reasons.append("The labels are noisy, and this learner's bounds assume that none is wrong.")
     if not in_class:
         reasons.append("The target is not known to lie in the learner's class.")

@@ -14,7 +14,7 @@ from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.fit import Attempt, Fit, Report, fit, no_rows, output_of
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.own_learner import asked, not_chosen
 from pac_explorer.model.solvers.problem import evenly
 
@@ -23,12 +23,12 @@ _WORK_ON_MEMBERSHIP = 300_000
 
 
 def class_attempt(attempt: Attempt) -> Attempt:
-    return replace(attempt, method=attempt.method.deciding())
+    return replace(attempt, spec=attempt.spec.deciding())
 
 
 def fit_or_refuse(attempt: Attempt) -> Fit:
     """For a caller that has no place for a verdict beside a learner that failed."""
-    return _judged(attempt, fit(class_attempt(attempt))) if attempt.method.own else fit(attempt)
+    return _judged(attempt, fit(class_attempt(attempt))) if attempt.spec.own else fit(attempt)
 
 
 def judged(attempt: Attempt, ours: Fit) -> Fit:
@@ -39,12 +39,12 @@ def judged(attempt: Attempt, ours: Fit) -> Fit:
         return replace(_verdict_alone(ours), report=Report(str(fault), False, True, fault.line, fault.printed))
 
 
-def with_verdict(fault: Overdue, ours: Fit, method: Method) -> Overdue:
+def with_verdict(fault: Overdue, ours: Fit, spec: LearnerSpec) -> Overdue:
     """A loop that runs until every example is right never ends if nothing fits, so the user is told when that is so."""
     if ours.verdict != "impossible":
         return fault
     sentence, newline, place = str(fault).partition("\n")
-    verdict = f"No {method.noun} is consistent with this sample, so it should stop and return None."
+    verdict = f"No {spec.noun} is consistent with this sample, so it should stop and return None."
     return Overdue(f"{sentence} {verdict}{newline}{place}", fault.line, fault.printed)
 
 
@@ -53,24 +53,24 @@ def _verdict_alone(ours: Fit) -> Fit:
 
 
 def _judged(attempt: Attempt, ours: Fit) -> Fit:
-    sample, method, result = attempt.sample, attempt.method, _verdict_alone(ours)
-    if method.code is None:
-        raise not_chosen(method.learner_id)
+    sample, spec, result = attempt.sample, attempt.spec, _verdict_alone(ours)
+    if spec.code is None:
+        raise not_chosen(spec.learner_id)
     try:
-        h, answer = asked(method.code, sample, attempt.seconds, attempt.seed)
+        h, answer = asked(spec.code, sample, attempt.seconds, attempt.seed)
     except Overdue as fault:
-        raise with_verdict(fault, ours, method) from None
+        raise with_verdict(fault, ours, spec) from None
     if h is None:
         report = _NOTHING_RETURNED[ours.verdict]
         return replace(result, candidate=ours.hypothesis, report=replace(report, printed=answer.printed))
     try:
         mistakes = np.flatnonzero(h.predict(sample.X) != sample.y) if sample.m else no_rows()
         printed = answer.printed + (h.printed if isinstance(h, OwnFunction) else "")
-        member = _is_member(h, sample, method)
+        member = _is_member(h, sample, spec)
     except LearnerFault as fault:
         fault.printed = answer.printed + fault.printed
         raise
-    report = _report(Words.about(sample), mistakes, member, ours, method.noun)
+    report = _report(Words.about(sample), mistakes, member, ours, spec.noun)
     return replace(
         result,
         verdict="consistent" if report.proved else ours.verdict,
@@ -101,14 +101,14 @@ def _report(words: Words, mistakes: Array, member: bool | None, ours: Fit, noun:
     return Report("Your learner gets every example right.", True, proved=bool(member))
 
 
-def _is_member(h: Concept, sample: Sample, method: Method) -> bool | None:
+def _is_member(h: Concept, sample: Sample, spec: LearnerSpec) -> bool | None:
     """False if no member labels some points as h does. None if one does, but there are other points too."""
-    if not h.foreign and method.concept_class.is_member(h, method.k):
+    if not h.foreign and spec.concept_class.is_member(h, spec.k):
         return True
     whole = sample.bits and sample.n <= _MOST_BITS_TRIED
     X = cube.all_rows(sample.n) if whole else _probes(sample)
-    given = LearnerInput(Sample(X, h.predict(X), sample.names), method.k, Budget(work=_WORK_ON_MEMBERSHIP))
-    output = output_of(method.deciding().learner, given)
+    given = LearnerInput(Sample(X, h.predict(X), sample.names), spec.k, Budget(work=_WORK_ON_MEMBERSHIP))
+    output = output_of(spec.deciding().learner, given)
     if output.hypothesis is None:
         return None if output.witness is None else False
     return True if whole else None

@@ -14,19 +14,19 @@ from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import output_of
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 _MOST_POINTS_TABULATED, _MOST_STATE_STEPS = 22, 3_000_000
 _WORK_ON_A_FLIP = 400_000
 
 
-def exact_rademacher(points: Points, method: Method, counted: Growth) -> float | None:
+def exact_rademacher(points: Points, spec: LearnerSpec, counted: Growth) -> float | None:
     """Over all 2ᵐ ways for the coins to fall, where that can be done."""
-    X, runs = points.X, method.concept_class.capacity_on(points.bits).runs
+    X, runs = points.X, spec.concept_class.capacity_on(points.bits).runs
     if not len(X) or counted.shattered:
         return float(len(X) > 0)
     if runs:
-        errors = _along_the_line(X[:, 0], runs(min(method.k, len(X))))
+        errors = _along_the_line(X[:, 0], runs(min(spec.k, len(X))))
     elif counted.masks is not None and len(X) <= _MOST_POINTS_TABULATED:
         errors = _mean_distance(counted.masks, len(X))
     else:
@@ -84,13 +84,13 @@ class CoinFits:
         return float(4 * self.errors.std(ddof=1) / math.sqrt(len(self.errors))) if len(self.errors) > 1 else 1.0
 
 
-def coin_fits(points: Points, method: Method, flips: int) -> Iterator[CoinFits]:
-    lenient, errors, proved = method.deciding().always_answering(), np.zeros(flips), True
+def coin_fits(points: Points, spec: LearnerSpec, flips: int) -> Iterator[CoinFits]:
+    lenient, errors, proved = spec.deciding().always_answering(), np.zeros(flips), True
     assert lenient
     for flip in range(flips):
         heartbeat(flip / flips)
         sample = points.labelled(coin_labels(len(points.X), flip))
-        output = output_of(lenient.learner, LearnerInput(sample, method.k, Budget(search_work=_WORK_ON_A_FLIP)))
+        output = output_of(lenient.learner, LearnerInput(sample, spec.k, Budget(search_work=_WORK_ON_A_FLIP)))
         assert output.hypothesis
         errors[flip], proved = (
             np.mean(output.hypothesis.predict(sample.X) != sample.y),

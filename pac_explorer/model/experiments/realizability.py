@@ -16,8 +16,8 @@ from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, output_of
-from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 
 _MOST_VARIABLES_TABULATED = 12
 _SEARCH_DRAWS = 1_500
@@ -64,59 +64,59 @@ def event_of(in_class: bool, noise: float) -> Event:
     return "excess" if not in_class else "target error" if noise else "error"
 
 
-def _of_output_class(method: Method) -> Method:
-    return Method.of(method.output_class.id, None, method.k).deciding()
+def _of_output_class(spec: LearnerSpec) -> LearnerSpec:
+    return LearnerSpec.of(spec.output_class.id, None, spec.k).deciding()
 
 
-def realizability_of(source: Source, method: Method) -> Realizability:
-    clean, of_class = source.as_tested(), _of_output_class(method)
+def realizability_of(oracle: ExampleOracle, spec: LearnerSpec) -> Realizability:
+    clean, of_class = oracle.as_tested(), _of_output_class(spec)
     member = _perfect_member(clean, of_class)
     return Realizability(
-        member is not None, source.noise, Best(member, 0.0, True) if member else _best(clean, of_class)
+        member is not None, oracle.noise, Best(member, 0.0, True) if member else _best(clean, of_class)
     )
 
 
-def perfect_member(source: Source, method: Method) -> Concept | None:
+def perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
     """A concept that is known to lie in H and labels every training draw correctly, before noise."""
-    return _perfect_member(source.as_trained(), _of_output_class(method))
+    return _perfect_member(oracle.as_trained(), _of_output_class(spec))
 
 
 @lru_cache(maxsize=16)
-def _perfect_member(source: Source, method: Method) -> Concept | None:
-    if isinstance(source.distribution, Population):
-        return hypothesis_of(Attempt(source.distribution.members, method, None))
-    target = source.target
-    if method.concept_class.is_member(target, method.k):
+def _perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
+    if isinstance(oracle.distribution, Population):
+        return hypothesis_of(Attempt(oracle.distribution.members, spec, None))
+    target = oracle.target
+    if spec.concept_class.is_member(target, spec.k):
         return target
     # A target in another form may still be a member.
-    if not source.bits:
-        forms = source.distribution.plain_forms(target)
-        return next((form for form in forms if method.concept_class.is_member(form, method.k)), None)
+    if not oracle.bits:
+        forms = oracle.distribution.plain_forms(target)
+        return next((form for form in forms if spec.concept_class.is_member(form, spec.k)), None)
     # The variables that it ignores cannot matter.
-    variables = sorted(target.columns(source.n) or {0})
+    variables = sorted(target.columns(oracle.n) or {0})
     if len(variables) > _MOST_VARIABLES_TABULATED:
         return None
     table = Sample(
-        cube.all_rows(len(variables)), target.truth_table(variables, source.n), default_names(len(variables), True)
+        cube.all_rows(len(variables)), target.truth_table(variables, oracle.n), default_names(len(variables), True)
     )
-    return target if hypothesis_of(Attempt(table, method, None)) else None
+    return target if hypothesis_of(Attempt(table, spec, None)) else None
 
 
 @lru_cache(maxsize=4)
-def listing_of(method: Method, n: int) -> Listing | None:
-    return method.output_class.capacity_on(bits=True).listing(n, method.k)
+def listing_of(spec: LearnerSpec, n: int) -> Listing | None:
+    return spec.output_class.capacity_on(bits=True).listing(n, spec.k)
 
 
-def cube_weights(source: Source) -> tuple[Array, Array]:
+def cube_weights(oracle: ExampleOracle) -> tuple[Array, Array]:
     """The probability of each row of the cube as a clean positive, and as a clean negative."""
-    distribution = source.distribution
+    distribution = oracle.distribution
     if isinstance(distribution, Population):
         positive, negative = cube_counts(distribution.members)
         return positive / distribution.members.m, negative / distribution.members.m
     assert isinstance(distribution, Bits)
     chances, labels = (
         cube.row_chances(np.array(distribution.ones)),
-        source.target.truth_table(range(source.n), source.n),
+        oracle.target.truth_table(range(oracle.n), oracle.n),
     )
     return chances * labels, chances * ~labels
 
@@ -127,44 +127,44 @@ def cube_counts(sample: Sample) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=16)
-def _best(source: Source, method: Method) -> Best | None:
-    if source.bits and (listing := listing_of(method, source.n)):
-        h = listing.concept(int(listing.errors(*cube_weights(source)).argmin()))
-        return Best(h, source.target_error(h).value, True)
-    lenient = method.allowing_errors()
+def _best(oracle: ExampleOracle, spec: LearnerSpec) -> Best | None:
+    if oracle.bits and (listing := listing_of(spec, oracle.n)):
+        h = listing.concept(int(listing.errors(*cube_weights(oracle)).argmin()))
+        return Best(h, oracle.target_error(h).value, True)
+    lenient = spec.allowing_errors()
     if lenient is None:
         return None
-    whole = _whole_domain(source)
+    whole = _whole_domain(oracle)
     output = output_of(
-        lenient.learner, Attempt(whole or source.draws(_SEARCH_DRAWS).sample, lenient, None).learner_input()[0]
+        lenient.learner, Attempt(whole or oracle.draws(_SEARCH_DRAWS).sample, lenient, None).learner_input()[0]
     )
     if output.hypothesis is None:
         return None
-    h = _polished(output.hypothesis, source)
-    return Best(h, source.target_error(h).value, bool(whole and output.optimal))
+    h = _polished(output.hypothesis, oracle)
+    return Best(h, oracle.target_error(h).value, bool(whole and output.optimal))
 
 
-def _whole_domain(source: Source) -> Sample | None:
+def _whole_domain(oracle: ExampleOracle) -> Sample | None:
     """Every example once, where all are equally likely: there the fewest errors are the least true error."""
-    if isinstance(source.distribution, Population):
-        return source.distribution.members
-    if source.distribution == Bits((0.5,) * source.n) and source.n <= _MOST_VARIABLES_TABULATED:
-        return Sample(cube.all_rows(source.n), source.target.truth_table(range(source.n), source.n), source.names)
+    if isinstance(oracle.distribution, Population):
+        return oracle.distribution.members
+    if oracle.distribution == Bits((0.5,) * oracle.n) and oracle.n <= _MOST_VARIABLES_TABULATED:
+        return Sample(cube.all_rows(oracle.n), oracle.target.truth_table(range(oracle.n), oracle.n), oracle.names)
     return None
 
 
-def _polished(h: Concept, source: Source) -> Concept:
+def _polished(h: Concept, oracle: ExampleOracle) -> Concept:
     """In the plane the error is known exactly, so a local search can improve on a fit to draws."""
     from scipy.optimize import minimize
 
-    planar = source.distribution if isinstance(source.distribution, Planar) and source.n == 2 else None
-    if planar is None or (nudges := h.nudges(planar.bulk)) is None or not source.target_error(h).exact:
+    planar = oracle.distribution if isinstance(oracle.distribution, Planar) and oracle.n == 2 else None
+    if planar is None or (nudges := h.nudges(planar.bulk)) is None or not oracle.target_error(h).exact:
         return h
     size, moved = nudges
 
     def error(by: Array) -> float:
         heartbeat()
-        return source.target_error(moved(by)).value
+        return oracle.target_error(moved(by)).value
 
     simplex = np.vstack([np.zeros(size), 0.03 * np.eye(size)])
     options = {"initial_simplex": simplex, "maxfev": 400, "xatol": 1e-5, "fatol": 1e-8}

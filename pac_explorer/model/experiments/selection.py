@@ -12,8 +12,8 @@ from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, output_of
-from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 
 WAYS = {
     "training": "The best fit",
@@ -27,31 +27,31 @@ WAYS = {
 class Selection:
     """The task of choosing a class's k from m draws, with `held_out` further draws for validation."""
 
-    source: Source
-    method: Method  # at k = 1, with a learner that always returns an h
+    oracle: ExampleOracle
+    spec: LearnerSpec  # at k = 1, with a learner that always returns an h
     m: int
     held_out: int
     delta: float
 
     @staticmethod
-    def of(source: Source, method: Method, m: int, held_out: int, delta: float) -> "Selection":
-        lenient = method.always_answering()
+    def of(oracle: ExampleOracle, spec: LearnerSpec, m: int, held_out: int, delta: float) -> "Selection":
+        lenient = spec.always_answering()
         assert lenient
-        return Selection(replace(source, test_distribution=None), replace(lenient, k=1), m, held_out, delta)
+        return Selection(replace(oracle, test_distribution=None), replace(lenient, k=1), m, held_out, delta)
 
     @property
     def cells(self) -> int:
-        return (self.m + self.held_out) * self.source.n
+        return (self.m + self.held_out) * self.oracle.n
 
     @property
     def most_k(self) -> int:
-        assert self.method.concept_class.parameter
-        return self.method.concept_class.parameter.most_compared
+        assert self.spec.concept_class.parameter
+        return self.spec.concept_class.parameter.most_compared
 
     def penalty(self, k: int) -> float:
         """With k's share of δ. NaN where no bound is offered."""
-        capacity, delta = self.method.output_class.capacity_on(self.source.bits), self.delta / (k * (k + 1))
-        dimension, log_size = capacity.vc_dimension(self.source.n, k), capacity.capped_log_size(self.source.n, k)
+        capacity, delta = self.spec.output_class.capacity_on(self.oracle.bits), self.delta / (k * (k + 1))
+        dimension, log_size = capacity.vc_dimension(self.oracle.n, k), capacity.capped_log_size(self.oracle.n, k)
         if log_size is not None:
             return math.sqrt((float(log_size) - math.log(delta)) / (2 * self.m))
         return bounds.vc_gap(dimension, self.m, delta) if dimension else math.nan
@@ -76,8 +76,8 @@ class Errors:
 
 
 def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
-    source = selection.source
-    sample, held_out = source.draws(selection.m, trial).sample, source.test_draws(selection.held_out, trial).sample
+    oracle = selection.oracle
+    sample, held_out = oracle.draws(selection.m, trial).sample, oracle.test_draws(selection.held_out, trial).sample
     rows: list[list[float]] = []
     exact = proved = True
 
@@ -89,7 +89,7 @@ def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
         heartbeat()
         try:
             output = output_of(
-                selection.method.learner, Attempt(sample, replace(selection.method, k=k), None).learner_input()[0]
+                selection.spec.learner, Attempt(sample, replace(selection.spec, k=k), None).learner_input()[0]
             )
         except InputError:  # too many columns from this k on
             if not rows:
@@ -97,7 +97,7 @@ def errors_by_k(selection: Selection, trial: int) -> Iterator[Errors]:
             break
         if (h := output.hypothesis) is None:
             raise InputError(f"The learner has no hypothesis at k = {k}.")
-        true = source.target_error(h).with_noise(source.noise)
+        true = oracle.target_error(h).with_noise(oracle.noise)
         training, validation = (float(np.mean(h.predict(each.X) != each.y)) for each in (sample, held_out))
         rows.append([training, validation, true.value, selection.penalty(k)])
         exact, proved = exact and true.exact, proved and (bool(output.optimal) or not training)

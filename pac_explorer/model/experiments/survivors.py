@@ -13,26 +13,26 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import TOLERANCE, labelled_draws, noisy
 from pac_explorer.model.core.packed import coverage
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.realizability import cube_counts, cube_weights, listing_of
-from pac_explorer.model.experiments.source import Source
 
 MOST_COLUMNS = 2_048
 
 
 @lru_cache(maxsize=4)
-def striking_chances(source: Source, reduction: Reduction) -> tuple[Array, bool]:
+def striking_chances(oracle: ExampleOracle, reduction: Reduction) -> tuple[Array, bool]:
     """qᵢ, the chance of a draw that drops column i; and whether all are exact."""
-    source, never = source.as_trained(), NEVER
+    oracle, never = oracle.as_trained(), NEVER
     # A clause goes when a positive makes it false; a term when a negative makes it true.
     tests = reduction.groups() if reduction.flipped else -reduction.groups()
-    positive, chances = source.target_error(never), []
+    positive, chances = oracle.target_error(never), []
     for term in map(Junction.of, tests):
         heartbeat()
-        mass, error = source.distribution.disagreement(term, never).value, source.target_error(term)
+        mass, error = oracle.distribution.disagreement(term, never).value, oracle.target_error(term)
         if not (positive.exact and error.exact):
             # Counted, since a difference of estimates would give the target's own columns a chance above 0.
-            draws = Sample(*labelled_draws(source.distribution, source.target), source.names)
+            draws = Sample(*labelled_draws(oracle.distribution, oracle.target), oracle.names)
             return coverage(draws, tests, Budget())[reduction.flipped] / draws.m, False
         on_positives = (mass + positive.value - error.value) / 2
         chances.append(mass - on_positives if reduction.flipped else on_positives)
@@ -56,15 +56,15 @@ class Census:
         return int(np.count_nonzero(self.alive & self.bad))
 
 
-def census(source: Source, method: Method, sample: Sample, epsilon: float) -> Census | None:
-    listing = listing_of(method, source.n)
+def census(oracle: ExampleOracle, spec: LearnerSpec, sample: Sample, epsilon: float) -> Census | None:
+    listing = listing_of(spec, oracle.n)
     if listing is None:
         return None
-    errors = listing.errors(*cube_weights(source))
+    errors = listing.errors(*cube_weights(oracle))
     errors = np.where(errors > TOLERANCE, np.minimum(errors, 1), 0.0)
     alive, before = (listing.errors(*cube_counts(sample.first(m))) < 0.5 for m in (sample.m, max(sample.m - 1, 0)))
     bad = errors > epsilon + TOLERANCE
     worst = int(np.where(alive, errors, -1).argmax())
-    expected = float(((1 - noisy(errors[bad], source.noise)) ** sample.m).sum())
+    expected = float(((1 - noisy(errors[bad], oracle.noise)) ** sample.m).sum())
     survivor, its_error = (listing.concept(worst), float(errors[worst])) if alive.any() else (None, 0.0)
     return Census(errors, alive, before & ~alive, bad, expected, survivor, its_error)

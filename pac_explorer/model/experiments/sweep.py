@@ -39,7 +39,7 @@ class Rate:
 def _settled_rate(experiment: Experiment, delta: float) -> Rate:
     """From as many runs as it takes to tell the rate from δ, up to a few seconds' worth."""
     quick = experiment.batched or experiment.bits_path
-    most = max(10_000, min(400_000, 60_000_000 // (experiment.m * experiment.source.n))) if quick else 10_000
+    most = max(10_000, min(400_000, 60_000_000 // (experiment.m * experiment.oracle.n))) if quick else 10_000
     due = LEAST_TRIALS_TO_SETTLE
     for (result,) in tallies(experiment, most):
         if result.count >= due:
@@ -61,7 +61,7 @@ class Judgement:
 
 def judge(experiment: Experiment, delta: float) -> Judgement:
     """The sweep and the homework both ask this, and it ignores the seed, so they always agree."""
-    experiment = replace(experiment, source=replace(experiment.source, seed=0))
+    experiment = replace(experiment, oracle=replace(experiment.oracle, seed=0))
     rate = _settled_rate(experiment, delta)
     if rate.side_of(delta) > 0:
         return Judgement(rate, None, "too few")
@@ -85,9 +85,9 @@ class Sweep:
 
 def sweeps(experiment: Experiment, delta: float, trials: int) -> Iterator[Sweep]:
     """Double m until few enough runs fail, bisect, then fill in the curve and settle the crossing."""
-    source = experiment.source
-    event = realizability_of(source, experiment.method).event
-    most = min(MOST_DRAWS, limits.most_examples(source.n, source.bits))
+    oracle = experiment.oracle
+    event = realizability_of(oracle, experiment.spec).event
+    most = min(MOST_DRAWS, limits.most_examples(oracle.n, oracle.bits))
     rates: dict[int, Rate] = {}
 
     def measure(m: int, suffices: int | None = None) -> Sweep:

@@ -58,7 +58,7 @@ def _frame(step: Step, words: Words) -> Frame:
 
 
 def _steps(attempt: Attempt) -> Iterator[tuple[Step, Words]]:
-    learner, (given, words) = attempt.method.learner, attempt.learner_input()
+    learner, (given, words) = attempt.spec.learner, attempt.learner_input()
     step = Step(0, lambda w: "")
     try:
         if given.sample.m > FEW_EXAMPLES and learner.fast_paths.eventful:

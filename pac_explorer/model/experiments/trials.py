@@ -18,9 +18,9 @@ from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.experiments.fit import Attempt, fit, hypothesis_of
 from pac_explorer.model.experiments.judging import class_attempt, with_verdict
-from pac_explorer.model.experiments.method import Method, whole_number
+from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.realizability import Realizability, realizability_of
-from pac_explorer.model.experiments.source import Source
 
 _DRAWS_PER_BATCH = 30_000  # small enough for the processor's cache
 _BATCHES_PER_BLOCK = 12
@@ -29,39 +29,39 @@ _CELLS_PER_BATCH = 100_000
 
 @dataclass(frozen=True)
 class Experiment:
-    """What each trial does: it takes m draws from the source, learns by the method, and is held to ε."""
+    """What each trial does: it takes m draws from the oracle, runs the learner, and is held to ε."""
 
-    source: Source
-    method: Method
+    oracle: ExampleOracle
+    spec: LearnerSpec
     m: int
     epsilon: float
 
     def attempt(self, trial: int) -> Attempt:
-        sample = self.source.draws(self.m, trial).sample
-        return Attempt(sample, self.method, seconds=None, seed=LearnerSeed(self.source.seed, trial))
+        sample = self.oracle.draws(self.m, trial).sample
+        return Attempt(sample, self.spec, seconds=None, seed=LearnerSeed(self.oracle.seed, trial))
 
     @property
     def cells(self) -> int:
-        return self.m * self.source.n
+        return self.m * self.oracle.n
 
     @property
     def batched(self) -> bool:
         """Whether the learner's fast path in the plane can serve."""
-        planar = all(isinstance(d, Planar) and d.n == 2 for d in (self.source.distribution, self.source.tested_on))
+        planar = all(isinstance(d, Planar) and d.n == 2 for d in (self.oracle.distribution, self.oracle.tested_on))
         return (
             planar
             and self.m > 0
-            and bool(self.method.learner.fast_paths.in_the_plane)
-            and self.source.target.pieces() is not None
+            and bool(self.spec.learner.fast_paths.in_the_plane)
+            and self.oracle.target.pieces() is not None
         )
 
     @property
     def bits_path(self) -> BitsPath | None:
         """The learner's fast path, on a table so small that overhead would take most of the time."""
-        build = self.method.learner.fast_paths.on_bits
-        if build is None or not isinstance(self.source.distribution, Bits):
+        build = self.spec.learner.fast_paths.on_bits
+        if build is None or not isinstance(self.oracle.distribution, Bits):
             return None
-        fast_path = build(self.source.n, self.method.k)
+        fast_path = build(self.oracle.n, self.spec.k)
         return fast_path if 0 < fast_path.count * self.m <= 5 * _CELLS_PER_BATCH else None
 
 
@@ -143,56 +143,56 @@ def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -
         try:
             h = hypothesis_of(attempt)
             if h is not None:
-                yield index, experiment.source.target_error(h)
+                yield index, experiment.oracle.target_error(h)
         except LearnerFault as fault:
             if isinstance(fault, Overdue):
-                fault = with_verdict(fault, fit(class_attempt(attempt)), experiment.method)
+                fault = with_verdict(fault, fit(class_attempt(attempt)), experiment.spec)
             raise LearnerFault(f"In run {trials[index] + 1:,} of {counted(experiment.m, 'draw')}: {fault}") from fault
 
 
-def _batches(source: Source, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:
+def _batches(oracle: ExampleOracle, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:
     """Where each batch starts among the trials, its points (trials × n × m) and its labels (trials × m)."""
     for start in range(0, len(trials), size):
         heartbeat()
-        dice = Dice(source.seed, Purpose.TRAINING, trials[start : start + size], range(m))
-        X = source.distribution.draw(dice)
-        y = source.target.predict(X.transpose(1, 0, 2).reshape(source.n, -1).T).reshape(-1, m)
-        yield start, X, (y ^ source.flips(replace(dice, purpose=Purpose.NOISE)) if source.noise else y)
+        dice = Dice(oracle.seed, Purpose.TRAINING, trials[start : start + size], range(m))
+        X = oracle.distribution.draw(dice)
+        y = oracle.target.predict(X.transpose(1, 0, 2).reshape(oracle.n, -1).T).reshape(-1, m)
+        yield start, X, (y ^ oracle.flips(replace(dice, purpose=Purpose.NOISE)) if oracle.noise else y)
 
 
 def _on_bits(experiment: Experiment, trials: range, fast_path: BitsPath) -> Iterator[tuple[int, Measure]]:
-    source, m = experiment.source, experiment.m
+    oracle, m = experiment.oracle, experiment.m
     known: dict[bytes, Measure] = {}  # most runs end in one of a few hypotheses
-    size = max(1, _CELLS_PER_BATCH // max(source.n * m, fast_path.count))
-    for start, X, y in _batches(source, m, trials, size):
+    size = max(1, _CELLS_PER_BATCH // max(oracle.n * m, fast_path.count))
+    for start, X, y in _batches(oracle, m, trials, size):
         kept, fits = fast_path.fit_many(X, y)
         for index in np.flatnonzero(fits).tolist():
             if (key := kept[index].tobytes()) not in known:
                 heartbeat()
-                known[key] = source.target_error(fast_path.concept(kept[index]))
+                known[key] = oracle.target_error(fast_path.concept(kept[index]))
             yield start + index, known[key]
 
 
 def _run_batched(experiment: Experiment, trials: range) -> tuple[Array, Array]:
-    source, method, m = experiment.source, experiment.method, experiment.m
-    tested = source.tested_on
+    oracle, spec, m = experiment.oracle, experiment.spec, experiment.m
+    tested = oracle.tested_on
     assert isinstance(tested, Planar)
-    separable = not source.noise and method.concept_class.is_member(source.target, method.k)
-    fast_path, frame, size = method.learner.fast_paths.in_the_plane, tested.frame, max(1, _DRAWS_PER_BATCH // m)
+    separable = not oracle.noise and spec.concept_class.is_member(oracle.target, spec.k)
+    fast_path, frame, size = spec.learner.fast_paths.in_the_plane, tested.frame, max(1, _DRAWS_PER_BATCH // m)
     assert fast_path
-    fits = [fast_path(X, y, frame, separable) for _, X, y in _batches(source, m, trials, size)]
+    fits = [fast_path(X, y, frame, separable) for _, X, y in _batches(oracle, m, trials, size)]
     corners = max(polygons.shape[1] for polygons, _ in fits)
     padded = np.concatenate([p[:, np.minimum(np.arange(corners), p.shape[1] - 1)] for p, _ in fits])
     sure = np.concatenate([sure for _, sure in fits])
-    return np.where(sure, np.clip(tested.errors(padded, source.target), 0, 1), np.nan), ~sure
+    return np.where(sure, np.clip(tested.errors(padded, oracle.target), 0, 1), np.nan), ~sure
 
 
 def blocks(experiment: Experiment, count: int) -> list[range]:
     """Stretches of trials that each take a moment."""
-    size = 5 if experiment.method.own else 25
+    size = 5 if experiment.spec.own else 25
     if experiment.batched:
         size = min(2_000, _BATCHES_PER_BLOCK * max(1, _DRAWS_PER_BATCH // experiment.m))
-    elif (fast_path := experiment.bits_path) and fast_path.count <= 2 * experiment.source.n:
+    elif (fast_path := experiment.bits_path) and fast_path.count <= 2 * experiment.oracle.n:
         size = 250
     return [range(start, min(start + size, count)) for start in range(0, count, size)]
 
@@ -202,11 +202,11 @@ class Counter:
 
     def __init__(self, experiment: Experiment, count: int, realizability: Realizability | None = None) -> None:
         whole_number(count, "The number of trials", 1, limits.TRIALS)
-        limits.require_sample_size(experiment.m, experiment.source.n, experiment.source.bits)
-        experiment.method.require_domain(experiment.source.bits, experiment.source.n)
+        limits.require_sample_size(experiment.m, experiment.oracle.n, experiment.oracle.bits)
+        experiment.spec.require_domain(experiment.oracle.bits, experiment.oracle.n)
         self.experiment, self.realizability = (
             experiment,
-            realizability or realizability_of(experiment.source, experiment.method),
+            realizability or realizability_of(experiment.oracle, experiment.spec),
         )
         self._errors, self._unsure = np.empty(count), np.empty(count, bool)
 
@@ -218,10 +218,10 @@ class Counter:
         return self.add(block, run_block(self.experiment, self.realizability, block))
 
 
-def tallies(experiment: Experiment, count: int, rivals: Sequence[Method] = ()) -> Iterator[tuple[Tally, ...]]:
+def tallies(experiment: Experiment, count: int, rivals: Sequence[LearnerSpec] = ()) -> Iterator[tuple[Tally, ...]]:
     """The growing tally, then that of each rival on the same draws and by the same measure."""
     own = Counter(experiment, count)
-    counters = [own, *(Counter(replace(experiment, method=rival), count, own.realizability) for rival in rivals)]
+    counters = [own, *(Counter(replace(experiment, spec=rival), count, own.realizability) for rival in rivals)]
     for block in max((blocks(counter.experiment, count) for counter in counters), key=len):
         yield tuple(counter.run(block) for counter in counters)
 

@@ -11,7 +11,7 @@ from pac_explorer.files import learner_file
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.jobs.learner_process import LearnerFile
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.experiments.method import id_of
+from pac_explorer.model.experiments.learner_spec import id_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import RunKind
 from pac_explorer.ui.dialogs import asking
@@ -27,7 +27,7 @@ def use_learner(session: Session, file: LearnerFile) -> None:
     session.workspace.learner.use(file)
     # A lesson's page stays as it is, whatever the student's file is called.
     if not (session.document.lesson and session.scene.run_kind is RunKind.OWN_LEARNER):
-        session.edit(partial(setup_edits.with_method, learner_id=id_of(file)))
+        session.edit(partial(setup_edits.with_spec, learner_id=id_of(file)))
     session.jobs.warm_up()
     session.refresh()
 

@@ -45,7 +45,7 @@ def entries(parts: Parts) -> list[Entry]:
         return player.can(lambda bar: bar.position < bar.most)
 
     def chosen() -> bool:
-        return session.now.method.code is not None
+        return session.now.spec.code is not None
 
     def drawing(control: str) -> bool:
         return session.scene.draws_on and session.scene.shows(control)

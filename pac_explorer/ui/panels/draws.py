@@ -10,7 +10,7 @@ from pac_explorer.model.core.numbers import read_number, read_whole
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.syntax import parse_distribution, typed_chances
-from pac_explorer.model.experiments.source import noise_rate, proper_fraction
+from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret

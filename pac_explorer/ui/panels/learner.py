@@ -20,7 +20,7 @@ from pac_explorer.views.run import Situation
 
 def _chooser(scene: Scene) -> list[ConceptClass | str]:
     """The lines of the list of classes: each family under its heading, starting with the domain's usual one."""
-    first = Scene.blank(scene.domain).method.concept_class.family
+    first = Scene.blank(scene.domain).spec.concept_class.family
     entries: list[ConceptClass | str] = []
     for family in dict.fromkeys([first, *(each.family for each in scene.classes)]):
         members = [each for each in scene.classes if each.family == family]
@@ -43,7 +43,7 @@ class LearnerPanel(QWidget):
         self._learner = ChoiceField(session, "Algorithm", "How the rule is found", self._with_learner)
         self._k = CountField(session, "k", "The class's parameter")
         self._k.setRange(1, limits.VARIABLES)
-        self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_method(scene, k=k)))
+        self._k.valueChanged.connect(lambda k: session.edit(lambda scene: setup_edits.with_spec(scene, k=k)))
         self._k_name = label(wrap=True)
         self._columns = label(wrap=True)
         self._fixed = label(kind="", wrap=True)
@@ -68,7 +68,7 @@ class LearnerPanel(QWidget):
         return scene
 
     def _display(self, now: Situation) -> None:
-        scene, method, chosen = now.scene, now.method, now.scene.method.concept_class
+        scene, spec, chosen = now.scene, now.spec, now.scene.spec.concept_class
         if not set_shown(self, not self._session.plain or any(map(scene.shows, ("class", "learner", "look")))):
             return
         entries = _chooser(scene)
@@ -81,14 +81,14 @@ class LearnerPanel(QWidget):
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
-            self._fixed.setText(method.title if scene.shows("learner") else f"{method.title}: {now.learner_name}")
+            self._fixed.setText(spec.title if scene.shows("learner") else f"{spec.title}: {now.learner_name}")
         if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
             self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)
             self._k.setMaximum(chosen.parameter.most)
-            self._k.setValue(method.k)
+            self._k.setValue(spec.k)
             self._k.blockSignals(False)
-            count = (method.output_class.parameter or chosen.parameter).derived_columns
+            count = (spec.output_class.parameter or chosen.parameter).derived_columns
             if set_shown(self._columns, count and now.reveals(Secret.ANSWER)) and count:
-                built, more = (whole(count(scene.n, k)) for k in (method.k, method.k + 1))
-                self._columns.setText(f"{built} derived columns; {more} at k = {method.k + 1}")
+                built, more = (whole(count(scene.n, k)) for k in (spec.k, spec.k + 1))
+                self._columns.setText(f"{built} derived columns; {more} at k = {spec.k + 1}")

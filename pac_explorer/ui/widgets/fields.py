@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
 
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_whole
-from pac_explorer.model.experiments.method import whole_number
+from pac_explorer.model.experiments.learner_spec import whole_number
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named, set_state

@@ -64,7 +64,7 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
     if not (now.record and learner):
         return waiting(now.job)
     belief = now.record.belief
-    listing = listing_for(scene.method, now.sample) if learner.lists else None
+    listing = listing_for(scene.spec, now.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
     votes = _votes(now, listing) if listing else None
     paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
@@ -75,7 +75,7 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
         texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:most]]
         texts = [re.sub(" ([∧∨⊕]) ", r"\1", text) for text in texts]
     else:
-        texts = [learner.column_name(now.sample, scene.method.k, int(j)) for j in shown[:most]]
+        texts = [learner.column_name(now.sample, scene.spec.k, int(j)) for j in shown[:most]]
     if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
         later = [note("They are named once few are left.")] if alive.any() else []
         return Sheet(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
@@ -102,7 +102,7 @@ def _weights(now: Situation) -> Sheet:
         return _weights_of_hypotheses(now)
     count = len(weights)
     heaviest = np.argsort(-np.abs(weights), kind="stable")
-    names = {int(j): learner.column_name(now.sample, scene.method.k, int(j)) for j in sorted(heaviest[:40])}
+    names = {int(j): learner.column_name(now.sample, scene.spec.k, int(j)) for j in sorted(heaviest[:40])}
     ticks = [(float(j), name) for j, name in names.items()] if count <= 40 else None
     x = Axis(-0.6 - count / 100, count - 0.4 + count / 100, "" if ticks else "variable", ticks=ticks)
     in_sum = np.zeros(count, bool) if now.probe is None else np.append(now.probe[0] != 0, True)[:count]
@@ -118,7 +118,7 @@ def _weights(now: Situation) -> Sheet:
 
 
 def _weights_of_hypotheses(now: Situation) -> Sheet:
-    listing = listing_for(now.scene.method, now.sample)
+    listing = listing_for(now.scene.spec, now.sample)
     faults = now.record.belief.faults if now.record else None
     assert listing and faults is not None
     shares = 0.5 ** (faults - faults.min())

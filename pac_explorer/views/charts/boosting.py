@@ -47,7 +47,7 @@ def _errors(now: Situation) -> Sheet:
         gist.append(figure_row("Training error", error_text(training[count - 1])))
         gist.append(figure_row("Its bound", error_text(bound[count - 1])))
 
-    measuring = now.work.stream("true-rounds", true_errors, now.source, rounds) if now.knows_truth else None
+    measuring = now.work.stream("true-rounds", true_errors, now.oracle, rounds) if now.knows_truth else None
     measured = measuring.value if measuring and measuring.value else {}
     true = {turn: each for turn, each in measured.items() if turn <= count}
     if true:
@@ -106,7 +106,7 @@ def _margins(now: Situation) -> Sheet:
 
 
 def _boosts(scene: Scene) -> bool:
-    return scene.method.learner.boosts
+    return scene.spec.learner.boosts
 
 
 ROUNDS = Chart(

@@ -10,7 +10,7 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
@@ -30,12 +30,12 @@ class _Curves:
 
 def _length(now: Situation) -> int | None:
     h = now.answer
-    return h.size()[0] if h and now.scene.method.learner.razor else None
+    return h.size()[0] if h and now.scene.spec.learner.razor else None
 
 
 @dataclass(frozen=True)
 class _Question:
-    method: Method
+    spec: LearnerSpec
     n: int
     bits: bool
     noise: float
@@ -45,11 +45,11 @@ class _Question:
     @staticmethod
     def of(now: Situation) -> "_Question":
         scene, realizability = now.scene, now.realizability
-        outside = realizability is not None and not realizability.in_class and scene.method.learner.minimises_errors
-        return _Question(scene.method, scene.n, scene.bits, scene.noise, _length(now), outside)
+        outside = realizability is not None and not realizability.in_class and scene.spec.learner.minimises_errors
+        return _Question(scene.spec, scene.n, scene.bits, scene.noise, _length(now), outside)
 
     def bounds(self) -> tuple[Bound, ...]:
-        found = bounds_for(self.method, self.n, self.noise, self.length, self.bits)
+        found = bounds_for(self.spec, self.n, self.noise, self.length, self.bits)
         return tuple(bound for bound in found if bound.event == "excess" or not self.outside)
 
 
@@ -58,7 +58,7 @@ def bounds_of(now: Situation) -> tuple[Bound, ...]:
 
 
 def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
-    method, n = question.method, question.n
+    spec, n = question.spec, question.n
     epsilons = np.geomspace(min(0.01, max(epsilon / 2, 1e-300)), 0.9, 14).tolist()
 
     def curve(bound: Bound) -> Array:
@@ -66,13 +66,13 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
         return points(np.log10(epsilons), [log10(bound.m_for(e, delta)) for e in epsilons])
 
     own = question.bounds()
-    lenient = method.allowing_errors()
+    lenient = spec.allowing_errors()
     no_perfect_rule = question.noise or question.outside
-    clean = bounds_for(method.deciding(), n, bits=question.bits) if no_perfect_rule else ()
+    clean = bounds_for(spec.deciding(), n, bits=question.bits) if no_perfect_rule else ()
     other = None
     if clean:
         other = "with a perfect rule: 1/ε", curve(clean[0])
-    elif lenient and not method.learner.minimises_errors:
+    elif lenient and not spec.learner.minimises_errors:
         agnostic = [bound for bound in bounds_for(lenient, n, bits=question.bits) if bound.event == "excess"]
         other = ("agnostic: 1/ε²", curve(agnostic[0])) if agnostic else None
     return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)

@@ -11,7 +11,7 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.survivors import MOST_COLUMNS, striking_chances
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
@@ -38,15 +38,15 @@ class Chances:
         return self.q > epsilon / len(self.q) + TOLERANCE
 
 
-def _chances(source: Source, reduction: Reduction, sample: Sample) -> Chances:
+def _chances(oracle: ExampleOracle, reduction: Reduction, sample: Sample) -> Chances:
     limits.require_at_most(reduction.count, MOST_COLUMNS, "bars")
     kept = first_zeros(reduction.inputs(sample), reduction.groups()) == sample.m
-    return Chances(*striking_chances(source, reduction), kept)
+    return Chances(*striking_chances(oracle, reduction), kept)
 
 
 def chances_of(now: Situation) -> Job[Chances]:
     assert now.scene.reduction
-    return now.work.result("chances", _chances, now.source.as_trained(), now.scene.reduction, now.sample)
+    return now.work.result("chances", _chances, now.oracle.as_trained(), now.scene.reduction, now.sample)
 
 
 def _draw(now: Situation) -> Sheet:

@@ -58,7 +58,7 @@ def caveats(now: Situation) -> list[Paragraph]:
     if not now.unsound:
         return []
     why = "The bound's assumptions fail here"
-    return [Paragraph(f"{why}: h is tested on another D." if now.source.shifted else f"{why}.", "bad")]
+    return [Paragraph(f"{why}: h is tested on another D." if now.oracle.shifted else f"{why}.", "bad")]
 
 
 def saying(text: str) -> Sheet:

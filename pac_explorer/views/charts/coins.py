@@ -7,7 +7,7 @@ import numpy as np
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import counted, fraction_text, rounded
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, MOST_POINTS, Points, growth
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.rademacher import CoinFits, coin_fits, coin_labels, exact_rademacher
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
@@ -21,16 +21,16 @@ from pac_explorer.views.text import Paragraph, error_text, figure_row, headline,
 FLIPS = 100
 
 
-def _exact(places: Points, method: Method) -> float | None:
-    return exact_rademacher(places, method, growth(places, method))
+def _exact(places: Points, spec: LearnerSpec) -> float | None:
+    return exact_rademacher(places, spec, growth(places, spec))
 
 
 def flipped(flip: int, scene: Scene) -> Scene:
     """The scene with the labels of one flip of the coins, and the learner that makes the fewest errors on them."""
-    lenient = scene.method.deciding().always_answering()
+    lenient = scene.spec.deciding().always_answering()
     examples = scene.sample.relabelled(coin_labels(scene.sample.m, flip))
     scene = setup_edits.stop_draws(example_edits.with_examples(scene, examples))
-    return setup_edits.with_method(scene, learner_id=lenient.learner_id if lenient else None)
+    return setup_edits.with_spec(scene, learner_id=lenient.learner_id if lenient else None)
 
 
 def _complexity(fits: CoinFits, exact: float | None) -> str:
@@ -73,20 +73,20 @@ def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
 
 
 def _draw(now: Situation) -> Sheet:
-    scene, sample, method = now.scene, now.sample, now.scene.method.deciding()
+    scene, sample, spec = now.scene, now.sample, now.scene.spec.deciding()
     if not 1 <= sample.m <= MOST_POINTS:
         return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
     places = Points.of(sample)
-    job = now.work.stream("coins", coin_fits, places, method, FLIPS)
+    job = now.work.stream("coins", coin_fits, places, spec, FLIPS)
     fits = job.value
     if fits is None:
         return waiting(job)
-    exact = now.work.result("rademacher", _exact, places, method).value if sample.m <= ALWAYS_COUNTED else None
+    exact = now.work.result("rademacher", _exact, places, spec).value if sample.m <= ALWAYS_COUNTED else None
     flips = range(len(fits.errors))
     current = next((flip for flip in flips if np.array_equal(coin_labels(sample.m, flip), sample.y)), None)
     gist = _gist(fits, exact, sample.m)
     paragraphs = list(gist)
-    if scene.draws_on and (exact is not None or fits.proved) and not now.source.shifted:
+    if scene.draws_on and (exact is not None or fits.proved) and not now.oracle.shifted:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
         added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
         paragraphs += above_training(now, "By R, as estimated" if exact is None else "By R", added, gap)

@@ -8,7 +8,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
@@ -31,20 +31,20 @@ class _Answer:
     reason: str
 
 
-def _answers(attempt: Attempt, methods: tuple[Method, ...]) -> Iterator[tuple[_Answer, ...]]:
+def _answers(attempt: Attempt, specs: tuple[LearnerSpec, ...]) -> Iterator[tuple[_Answer, ...]]:
     answers = []
-    for method in methods:
+    for spec in specs:
         try:
-            result = fit(replace(attempt, method=method))
+            result = fit(replace(attempt, spec=spec))
             answers.append(_Answer(result.verdict, result.hypothesis, result.reason or result.remark))
         except InputError as refusal:
             answers.append(_Answer("undecided", None, str(refusal)))
         yield tuple(answers)
 
 
-def _log_size(method: Method, scene: Scene) -> str:
-    capacity = method.concept_class.capacity_on(scene.bits)
-    size = capacity.capped_log_size(scene.n, method.k)
+def _log_size(spec: LearnerSpec, scene: Scene) -> str:
+    capacity = spec.concept_class.capacity_on(scene.bits)
+    size = capacity.capped_log_size(scene.n, spec.k)
     if size is None:
         return "–" if scene.bits else "∞"
     text = rounded(float(size)) if size < 1e9 else f"{size:.1e}"
@@ -53,32 +53,32 @@ def _log_size(method: Method, scene: Scene) -> str:
 
 def _draw(now: Situation) -> Sheet:
     scene = now.scene
-    methods = tuple(scene.method_like(each).deciding() for each in scene.classes)
-    job = now.work.stream("compare", _answers, replace(now.attempt, method=methods[0], picks=()), methods)
+    specs = tuple(scene.spec_like(each).deciding() for each in scene.classes)
+    job = now.work.stream("compare", _answers, replace(now.attempt, spec=specs[0], picks=()), specs)
     answers = job.value or ()
     rows = []
-    for index, method in enumerate(methods):
+    for index, spec in enumerate(specs):
         answer = answers[index] if index < len(answers) else None
         h = answer.hypothesis if answer else None
         reason = answer.reason if answer else ""
         text = h.write(scene.names, UNICODE, 6) if h else reason
         cells = [
-            Paragraph(method.title),
+            Paragraph(spec.title),
             _VERDICTS[answer.verdict] if answer else note("…"),
             Paragraph(text, "body" if h else "note"),
             note(counted(*h.size()) if h else ""),
-            note(_log_size(method, scene)),
+            note(_log_size(spec, scene)),
         ]
         if now.probe is not None:
             cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))
-        select = partial(setup_edits.with_method, class_id=method.class_id, k=method.k or None)
+        select = partial(setup_edits.with_spec, class_id=spec.class_id, k=spec.k or None)
         rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
     headings = ["class", "verdict", "hypothesis", "size", "ln|H|"]
     essential = [0, 1]
     if now.probe is not None:
         essential.append(len(headings))
         headings.append("at ?")
-    current = [method.class_id for method in methods].index(scene.method.class_id)
+    current = [spec.class_id for spec in specs].index(scene.spec.class_id)
     return Sheet(TextTable(headings, rows, 2, current, tuple(essential)), Card(job=job))
 
 

@@ -42,9 +42,9 @@ def _for_the_class(now: Situation) -> list[Paragraph]:
 
 def _draw(now: Situation) -> Sheet:
     scene = now.scene
-    if not scene.m or now.source.shifted:
+    if not scene.m or now.oracle.shifted:
         return saying("This needs draws, tested on the distribution that they come from.")
-    job = now.work.result("gaps", gaps, now.source, scene.method.deciding(), now.sample)
+    job = now.work.result("gaps", gaps, now.oracle, scene.spec.deciding(), now.sample)
     found = job.value
     if found is None:
         return waiting(job)

@@ -20,7 +20,7 @@ from pac_explorer.views.text import Paragraph, hint, note
 def _draw(now: Situation) -> Sheet:
     scene, end = now.scene, span(now.scene)
     # What the learner will make of draws that are still to come depends on the target.
-    job = now.work.stream("curve", curves, now.source, now.method, scene.trial, end if now.knows_truth else scene.m)
+    job = now.work.stream("curve", curves, now.oracle, now.spec, scene.trial, end if now.knows_truth else scene.m)
     curve = job.value
     if curve is None:
         return waiting(job)
@@ -52,7 +52,7 @@ def _draw(now: Situation) -> Sheet:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     # On a page that hides the promise, the bound has not been taught yet.
     if realizability and now.guarantee and not now.guarantee.withdrawn and now.visibility.features("promise"):
-        asked = demands(scene.method, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
+        asked = demands(scene.spec, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
         legend.append(("bound", f"bound: {bound.name}"))

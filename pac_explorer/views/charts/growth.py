@@ -26,7 +26,7 @@ def _draw(now: Situation) -> Sheet:
     found = job.value
     if found is None:
         return waiting(job)
-    dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
+    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
     end = max(_LEAST_SPAN, m + 1 + m // 5)
     sizes = np.unique(np.linspace(0, end, 60).round().astype(int)).tolist()
     counts = points(range(m + 1), [log10(count) for count in found.counts])

@@ -10,7 +10,7 @@ import numpy as np
 from pac_explorer.model.core.bounds import Event
 from pac_explorer.model.core.distribution import TOLERANCE
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import Experiment, Tally, tallies
 
 _BARS = 40
@@ -21,7 +21,7 @@ _SECONDS_BETWEEN = 0.12
 class Histogram:
     """One learner's trials in bars. Bar i holds the scores in (i·width, (i + 1)·width]; the first holds 0 too."""
 
-    method: Method
+    spec: LearnerSpec
     event: Event
     estimated_best: bool
     count: int
@@ -42,7 +42,7 @@ class Histogram:
         return np.asarray(self.passed + self.failed + self.unsure)
 
 
-def histograms(experiment: Experiment, count: int, rivals: tuple[Method, ...]) -> Iterator[tuple[Histogram, ...]]:
+def histograms(experiment: Experiment, count: int, rivals: tuple[LearnerSpec, ...]) -> Iterator[tuple[Histogram, ...]]:
     due = 0.0
     for latest in tallies(experiment, count, rivals):
         if time.perf_counter() >= due or latest[0].count == count:
@@ -68,7 +68,7 @@ def _histogram(tally: Tally, width: float, size: int) -> Histogram:
     runs[bar[failed][::-1]] = answered[failed][::-1]
     unanswered, best = tally.unanswered, tally.realizability.best
     return Histogram(
-        tally.experiment.method,
+        tally.experiment.spec,
         tally.realizability.event,
         estimated_best=best is None or not best.exact,
         count=tally.count,

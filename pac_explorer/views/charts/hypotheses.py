@@ -14,7 +14,7 @@ from pac_explorer.views.text import Paragraph, error_text, formula, headline, no
 
 
 def census_of(now: Situation) -> Job[Census | None]:
-    return now.work.result("census", census, now.source, now.scene.method, now.sample, now.scene.epsilon)
+    return now.work.result("census", census, now.oracle, now.scene.spec, now.sample, now.scene.epsilon)
 
 
 def _draw(now: Situation) -> Sheet:
@@ -52,7 +52,7 @@ def _draw(now: Situation) -> Sheet:
     x = Axis(
         -0.01,
         1.03 * max(float(found.errors.max()), scene.epsilon),
-        "error against the target" + (", under the training D" if now.source.shifted else ""),
+        "error against the target" + (", under the training D" if now.oracle.shifted else ""),
     )
     return Sheet(
         Plot(x, Axis(-0.06, 1.06, ticks=()), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs)

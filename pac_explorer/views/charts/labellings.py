@@ -31,7 +31,7 @@ def _draw(now: Situation) -> Sheet:
     scene, sample = now.scene, now.sample
     if not 1 <= sample.m <= MOST_SHOWN:
         return saying(f"With 1 to {MOST_SHOWN} examples, this shows every way to label them. Growth counts further.")
-    job = now.work.result("labellings", every_labelling, Points.of(sample), scene.method.deciding(), patience=0.05)
+    job = now.work.result("labellings", every_labelling, Points.of(sample), scene.spec.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)
     places, window = _layout(sample)

@@ -26,7 +26,7 @@ def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
     event = now.realizability.event if now.realizability else "error"
     if now.guarantee is None or now.guarantee.withdrawn:
         return []
-    asked = demands(scene.method, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
+    asked = demands(scene.spec, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
     found = [(bound.short_name or bound.name, m) for bound, m in asked]
     if event == "error" and scene.vc_dimension:
         found.append(("Growth function", bounds.growth_draws(scene.vc_dimension, scene.epsilon, scene.delta)))
@@ -37,7 +37,7 @@ def _draw(now: Situation) -> Sheet:
     scene = now.scene
     job = sweep_of(now)
     sweep = job.value
-    dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
+    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
     lower = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta)
     offers = []
     rungs = [("Lower bound", lower, "unanswered")] if lower else []

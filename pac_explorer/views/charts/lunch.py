@@ -13,9 +13,9 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
 from pac_explorer.model.experiments.growth import Points, growth
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.rademacher import coin_labels
-from pac_explorer.model.experiments.source import Source
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene
 from pac_explorer.scene.visibility import Secret
@@ -45,7 +45,7 @@ def on_shattered_points(scene: Scene, seed: int) -> Scene:
     assert richest.shattered
     sample = Sample.checked(richest.shattered(POINTS), np.zeros(POINTS, bool))
     return started(
-        replace(Scene.of(sample, Method.of(richest.id)), view=replace(scene.view, window=None, rivals=())), seed
+        replace(Scene.of(sample, LearnerSpec.of(richest.id)), view=replace(scene.view, window=None, rivals=())), seed
     )
 
 
@@ -53,13 +53,13 @@ def _luck() -> int:
     return setup_edits.LUCK.randrange(10**6)
 
 
-def _mean_error(places: Points, method: Method, m: int) -> float | None:
+def _mean_error(places: Points, spec: LearnerSpec, m: int) -> float | None:
     total, count = 0.0, len(places.X)
     for game in range(_GAMES):
         heartbeat(game / _GAMES)
         members = Population(places.labelled(coin_labels(count, game)))
         rows = members.picks(Dice(0, Purpose.TRAINING, range(game, game + 1), range(m)))[0]
-        h = hypothesis_of(Attempt(members.members.take(rows), method, None, seed=LearnerSeed(0, game)))
+        h = hypothesis_of(Attempt(members.members.take(rows), spec, None, seed=LearnerSeed(0, game)))
         if h is None:
             return None
         total += members.error(h)
@@ -84,12 +84,12 @@ def _draw(now: Situation) -> Sheet:
     scene, members = now.scene, now.scene.examples
     if not 1 < members.m <= _MOST_POINTS:
         return _invitation(now, False)
-    job = now.work.result("shattered", growth, Points.of(members), scene.method.deciding())
+    job = now.work.result("shattered", growth, Points.of(members), scene.spec.deciding())
     if not (job.value and job.value.shattered):
         return Sheet(None, Card([note("Working…")], job=job)) if job.running else _invitation(now, False)
-    if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or now.source.shifted:
+    if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or now.oracle.shifted:
         return _invitation(now, True)
-    seen = np.isin(np.arange(members.m), _drawn(now.source, scene.m, scene.trial))
+    seen = np.isin(np.arange(members.m), _drawn(now.oracle, scene.m, scene.trial))
     said = np.where(seen, members.y, np.isin(np.arange(members.m), list(now.view.called)))
     plot = _board(members.y, seen, said, not now.reveals(Secret.TARGET))
     if not now.reveals(Secret.TARGET):
@@ -106,7 +106,7 @@ def _draw(now: Situation) -> Sheet:
         paragraphs.append(figure_row("The learner's", error_text(now.true_error.value)))
     paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
     paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
-    mean = now.work.result("lunch", _mean_error, Points.of(members), now.method, scene.m).value
+    mean = now.work.result("lunch", _mean_error, Points.of(members), now.spec, scene.m).value
     if mean is not None:
         paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
     return Sheet(
@@ -114,10 +114,10 @@ def _draw(now: Situation) -> Sheet:
     )
 
 
-def _drawn(source: Source, m: int, trial: int) -> Array:
-    assert isinstance(source.distribution, Population)
+def _drawn(oracle: ExampleOracle, m: int, trial: int) -> Array:
+    assert isinstance(oracle.distribution, Population)
     return np.asarray(
-        source.distribution.picks(Dice(source.seed, Purpose.TRAINING, range(trial, trial + 1), range(m)))[0]
+        oracle.distribution.picks(Dice(oracle.seed, Purpose.TRAINING, range(trial, trial + 1), range(m)))[0]
     )
 
 

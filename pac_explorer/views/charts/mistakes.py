@@ -37,9 +37,9 @@ def _staircase(mistakes: Array, m: int) -> Array:
 
 def _rivals(now: Situation, match: Match) -> Iterator[tuple[str, Array]]:
     """The name and the mistakes of each other learner that has finished the same rounds."""
-    for rival in learners_of(match.method).values():
+    for rival in learners_of(match.spec).values():
         if rival.lists:
-            able = bool(listing_for(match.method, now.sample))
+            able = bool(listing_for(match.spec, now.sample))
         else:
             able = not rival.remembers or now.sample.m <= _MOST_REFITTED
         if able and rival.id != match.learner_id:
@@ -72,13 +72,13 @@ def _by_round(now: Situation) -> Sheet:
 
 def _race(now: Situation) -> Sheet:
     scene, target = now.scene, now.target
-    sparse = target and scene.method.concept_class.is_member(target, scene.method.k)
+    sparse = target and scene.spec.concept_class.is_member(target, scene.spec.k)
     r = min(max(target.size()[0], 1), _MOST_RELEVANT) if target and sparse else 3
-    job = now.work.stream("race", race, scene.method.deciding(), r, scene.seed)
+    job = now.work.stream("race", race, scene.spec.deciding(), r, scene.seed)
     found = job.value
     if not found:
         return waiting(job)
-    names = [each.name for each in scene.method.concept_class.online]
+    names = [each.name for each in scene.spec.concept_class.online]
     shapes: list[Shape] = [Line(points(SIZES, [bound_for(r, n) for n in SIZES]), "bound")]
     for place in range(len(names)):
         corners = points(list(found), [each[place] for each in found.values()])
@@ -97,10 +97,10 @@ def _race(now: Situation) -> Sheet:
 def promised(now: Situation) -> int | None:
     """The mistakes that the learner makes at most on these draws, as known before any is seen."""
     scene, learner = now.scene, now.scene.online_learner
-    member = now.realizability and now.realizability.in_class and not scene.noise and not now.source.shifted
+    member = now.realizability and now.realizability.in_class and not scene.noise and not now.oracle.shifted
     if not (member and learner and learner.for_target):
         return None
-    bound = learner.for_target(now.sample, scene.method.k, now.source.target)
+    bound = learner.for_target(now.sample, scene.spec.k, now.oracle.target)
     return math.floor(bound.value) if bound else None
 
 
@@ -160,7 +160,7 @@ RACE = Chart(
     "Race",
     "Winnow against elimination, as the number of variables grows",
     _race,
-    lambda scene: len(scene.method.concept_class.online) > 1,
+    lambda scene: len(scene.spec.concept_class.online) > 1,
     needs_draws=False,
     reveals_target=False,
     runs=ONLINE,

@@ -5,8 +5,8 @@ from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.learner import LearnerInput
 from pac_explorer.model.core.notation import rounded
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
@@ -14,17 +14,17 @@ from pac_explorer.views.run import Situation
 from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_text, note
 
 
-def _other_errors(source: Source, sample: Sample, method: Method) -> list[Measure | None]:
-    assert method.learner.razor
-    fits = (rival.output(LearnerInput(sample)).hypothesis for rival in method.learner.razor.rivals.values())
-    return [source.target_error(h).with_noise(source.noise) if h else None for h in fits]
+def _other_errors(oracle: ExampleOracle, sample: Sample, spec: LearnerSpec) -> list[Measure | None]:
+    assert spec.learner.razor
+    fits = (rival.output(LearnerInput(sample)).hypothesis for rival in spec.learner.razor.rivals.values())
+    return [oracle.target_error(h).with_noise(oracle.noise) if h else None for h in fits]
 
 
 def _draw(now: Situation) -> Sheet:
-    scene, h, graded = now.scene, now.answer, now.scene.method.learner.razor
+    scene, h, graded = now.scene, now.answer, now.scene.spec.learner.razor
     if not scene.m or h is None or scene.log_size is None or graded is None:
         return saying("The razor needs some draws, and a conjunction that fits them.")
-    job = now.work.result("occam", _other_errors, now.source, now.sample, scene.method)
+    job = now.work.result("occam", _other_errors, now.oracle, now.sample, scene.spec)
     if job.value is None:
         return waiting(job)
 
@@ -60,4 +60,4 @@ def _draw(now: Situation) -> Sheet:
     return Sheet(Plot(x, Axis(-0.03 * top, 1.08 * top), shapes, legend), Card(paragraphs))
 
 
-OCCAM = Chart("occam", "Occam", "The bound against the length of h", _draw, lambda s: bool(s.method.learner.razor))
+OCCAM = Chart("occam", "Occam", "The bound against the length of h", _draw, lambda s: bool(s.spec.learner.razor))

@@ -12,7 +12,7 @@ from pac_explorer.model.concepts.formulas import groups_of
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import counted, listed
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
@@ -42,17 +42,17 @@ def _reduced(sample: Sample, reduction: Reduction, h: Concept | None) -> tuple[S
 
 def _improper(scene: Scene) -> Reduction | None:
     """The reduction of the class's improper learner, if it has one."""
-    improper = [each for each in scene.method.concept_class.learners if each.outputs]
-    return reduction_of(improper[0], scene.n, scene.method.k) if improper else None
+    improper = [each for each in scene.spec.concept_class.learners if each.outputs]
+    return reduction_of(improper[0], scene.n, scene.spec.k) if improper else None
 
 
-def _lifted(sample: Sample, method: Method) -> Sample:
-    assert method.concept_class.lifted
-    return method.concept_class.lifted(sample.first(_MOST_ROWS), method.k)
+def _lifted(sample: Sample, spec: LearnerSpec) -> Sample:
+    assert spec.concept_class.lifted
+    return spec.concept_class.lifted(sample.first(_MOST_ROWS), spec.k)
 
 
 def _monomials(now: Situation) -> Sheet:
-    job = now.work.result("reduction", _lifted, now.sample, now.scene.method)
+    job = now.work.result("reduction", _lifted, now.sample, now.scene.spec)
     table = job.value
     if table is None:
         return waiting(job)
@@ -63,7 +63,7 @@ def _monomials(now: Situation) -> Sheet:
 
 
 def _draw(now: Situation) -> Sheet:
-    if now.scene.method.concept_class.lifted:
+    if now.scene.spec.concept_class.lifted:
         return _monomials(now)
     scene, reduction = now.scene, now.scene.reduction or _improper(now.scene)
     assert reduction
@@ -99,7 +99,7 @@ def _multiplying(now: Situation) -> Iterator[Paragraph]:
 
 def _suits(scene: Scene) -> bool:
     reduction = scene.reduction or _improper(scene)
-    return bool(scene.method.concept_class.lifted) or (reduction is not None and reduction.changes_table)
+    return bool(scene.spec.concept_class.lifted) or (reduction is not None and reduction.changes_table)
 
 
 REDUCTION = Chart(

@@ -25,10 +25,10 @@ _CHOICES = {"validation": "validation's k", "penalty": "penalty's k", "true": "b
 
 def _selection(now: Situation) -> Selection | None:
     scene = now.scene
-    if not scene.m or now.source.shifted:
+    if not scene.m or now.oracle.shifted:
         return None
     held_out = min(now.view.test_size, limits.most_examples(scene.n, scene.bits))
-    return Selection.of(now.source, scene.method, scene.m, held_out, scene.delta)
+    return Selection.of(now.oracle, scene.spec, scene.m, held_out, scene.delta)
 
 
 def _offers(now: Situation, selection: Selection) -> list[Offer]:
@@ -55,7 +55,7 @@ def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
     if now.knows_truth:
         curves["true"] = found.true
     top = 1.15 * max(0.05, *(errors.max() for errors in curves.values()))
-    shapes: list[Shape] = [Level("x", now.scene.method.k, "limit", f"k = {now.scene.method.k}")]
+    shapes: list[Shape] = [Level("x", now.scene.spec.k, "limit", f"k = {now.scene.spec.k}")]
     legend = []
     for way, errors in curves.items():
         shapes.append(Line(points(ks, errors), way))
@@ -98,7 +98,7 @@ def _errors(now: Situation) -> Sheet:
             more.append(note(f"The penalty adds {added} to the training error at k = {k}, and more beyond."))
     if found.finished and not found.choice("penalty"):
         gist.append(note(_NO_PENALTY))
-    if not found.proved and not selection.method.learner.heuristic:
+    if not found.proved and not selection.spec.learner.heuristic:
         more.append(note("Not every training error is proved the least."))
     card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(now, selection), job)
     return Sheet(_plot(now, selection, found), card, gist)
@@ -137,7 +137,7 @@ def _contest(now: Situation) -> Sheet:
 
 
 def _is_graded(scene: Scene) -> bool:
-    return scene.method.concept_class.parameter is not None
+    return scene.spec.concept_class.parameter is not None
 
 
 SELECTION = Chart(

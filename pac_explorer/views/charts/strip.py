@@ -69,7 +69,7 @@ STRIP = Chart(
     "Strip plot",
     "The examples along w, or along each side of the box",
     _draw,
-    lambda scene: not scene.on_canvas and scene.method.concept_class.takes(bits=False),
+    lambda scene: not scene.on_canvas and scene.spec.concept_class.takes(bits=False),
     needs_draws=False,
     reveals_target=False,
 )

@@ -20,7 +20,7 @@ from pac_explorer.views.text import Paragraph, headline, note
 
 
 def sweep_of(now: Situation) -> Job[Sweep]:
-    experiment = Experiment(now.source, now.method, 1, now.scene.epsilon)
+    experiment = Experiment(now.oracle, now.spec, 1, now.scene.epsilon)
     return now.work.stream("sweep", sweeps, experiment, now.scene.delta, now.view.trials)
 
 
@@ -63,14 +63,14 @@ def _draw(now: Situation) -> Sheet:
         offers.append(Offer("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
     paragraphs = [headline(_finding(sweep, now.unsound)), note(_how_it_was_found(sweep, scene.delta))]
     if now.guarantee and not now.guarantee.withdrawn:
-        asked = demands(scene.method, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
+        asked = demands(scene.spec, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
         for number, (bound, m) in enumerate(asked):
             paragraphs.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
             if m < 10**7:
                 shapes.append(Level("x", log10(m), f"series-{number}"))
                 legend.append((f"series-{number}", bound.name))
                 end = max(end, log10(m))
-        left_out = proviso(scene.method, scene.n, sweep.event)
+        left_out = proviso(scene.spec, scene.n, sweep.event)
         if left_out:
             paragraphs.append(note(left_out))
     plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)

@@ -9,7 +9,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import clopper_pearson
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.experiments.source import Source
+from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, ExampleTable, Level, Line, Plot, Shape, points
@@ -21,11 +21,11 @@ _MOST_ROWS_LISTED = 1_000
 _NOTHING_TO_TEST = "There is no hypothesis to test."
 
 
-def _running_errors(source: Source, h: Concept, size: int, trial: int) -> tuple[Array, Array]:
+def _running_errors(oracle: ExampleOracle, h: Concept, size: int, trial: int) -> tuple[Array, Array]:
     """Some sizes up to the whole test set, and h's errors among that many draws."""
-    test = source.test_draws(size, trial).sample
+    test = oracle.test_draws(size, trial).sample
     sizes = np.unique(np.geomspace(1, size, 150).round().astype(int))
-    return sizes, np.cumsum(source.tested_on.as_drawn(h).predict(test.X) != test.y)[sizes - 1]
+    return sizes, np.cumsum(oracle.tested_on.as_drawn(h).predict(test.X) != test.y)[sizes - 1]
 
 
 def _size(now: Situation) -> int:
@@ -49,7 +49,7 @@ def _card(now: Situation, wrong: int, size: int) -> Card:
 def _draw(now: Situation) -> Sheet:
     if now.hypothesis is None:
         return saying(_NOTHING_TO_TEST)
-    job = now.work.result("test", _running_errors, now.source, now.hypothesis, _size(now), now.scene.trial)
+    job = now.work.result("test", _running_errors, now.oracle, now.hypothesis, _size(now), now.scene.trial)
     if job.value is None:
         return waiting(job)
     sizes, wrong = job.value
@@ -69,7 +69,7 @@ def _rows(now: Situation) -> Sheet:
     h = now.hypothesis
     if h is None:
         return saying(_NOTHING_TO_TEST)
-    test = now.source.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
+    test = now.oracle.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
     said = now.said("test-rows", h, test.X)
     if said is None:
         return waiting(now.work.jobs["test-rows"])

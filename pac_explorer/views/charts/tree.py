@@ -99,7 +99,7 @@ TREE = Chart(
     "Tree",
     "h as a tree",
     _draw,
-    lambda scene: scene.method.concept_class.chart == "tree",
+    lambda scene: scene.spec.concept_class.chart == "tree",
     needs_draws=False,
     reveals_target=False,
 )

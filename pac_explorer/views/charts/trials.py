@@ -5,7 +5,7 @@ import numpy as np
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.notation import counted, percent, rounded
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS, Scene
 from pac_explorer.views.cards import Card, Offer, showing
@@ -17,7 +17,7 @@ from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
 
 
 def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:
-    rivals = tuple(rival for rival in now.view.rivals if rival != now.scene.method)[:MOST_RIVALS]
+    rivals = tuple(rival for rival in now.view.rivals if rival != now.scene.spec)[:MOST_RIVALS]
     return now.work.stream("trials", histograms, now.experiment, now.view.trials, rivals)
 
 
@@ -38,8 +38,8 @@ def _replay(text: str, run: int, tip: str = "") -> Offer:
     return Offer(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(run))))
 
 
-def _name(method: Method) -> str:
-    return f"{method.title}, {method.learner.name}"
+def _name(spec: LearnerSpec) -> str:
+    return f"{spec.title}, {spec.learner.name}"
 
 
 def _draw(now: Situation) -> Sheet:
@@ -68,15 +68,15 @@ def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
         for result in job.value:
             mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
             failing = percent(result.failures / result.count)
-            paragraphs.append(Paragraph(f"{_name(result.method)}: {failing} fail{mean}."))
+            paragraphs.append(Paragraph(f"{_name(result.spec)}: {failing} fail{mean}."))
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
     card = Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
-    names = [result.method.learner.name for result in job.value]
+    names = [result.spec.learner.name for result in job.value]
     shares = [
         Paragraph(
-            name if names.count(name) == 1 else _name(result.method),
+            name if names.count(name) == 1 else _name(result.spec),
             "body",
             Paragraph(percent(result.failures / result.count), "strong"),
         )
@@ -119,7 +119,7 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
         shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
         if rival.unanswered:
             shapes.append(Line(points([start, start, end, end], [0, *[rival.unanswered] * 2, 0]), f"series-{number}"))
-        legend.append((f"series-{number}", _name(rival.method)))
+        legend.append((f"series-{number}", _name(rival.spec)))
     shapes.append(Level("x", now.scene.epsilon, "limit", f"ε = {rounded(now.scene.epsilon)}"))
     if now.clean_error and now.realizability and not now.midway:
         shapes.append(Marks(points(now.realizability.score(np.array([now.clean_error.value])), [0]), "this-run"))
@@ -130,14 +130,12 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
 def _overlays(scene: Scene) -> Offer:
     chosen = scene.view.rivals
 
-    def toggle(method: Method) -> Offer:
-        rivals = tuple(r for r in chosen if r != method) if method in chosen else (*chosen, method)[-MOST_RIVALS:]
-        return Offer(
-            method.learner.name, edit=showing(rivals=rivals), checked=method in chosen, enabled=method != scene.method
-        )
+    def toggle(spec: LearnerSpec) -> Offer:
+        rivals = tuple(r for r in chosen if r != spec) if spec in chosen else (*chosen, spec)[-MOST_RIVALS:]
+        return Offer(spec.learner.name, edit=showing(rivals=rivals), checked=spec in chosen, enabled=spec != scene.spec)
 
     classes = [
-        Offer(each.name, menu=[toggle(scene.method_like(each, learner.id)) for learner in each.learners])
+        Offer(each.name, menu=[toggle(scene.spec_like(each, learner.id)) for learner in each.learners])
         for each in scene.classes
     ]
     clear = Offer("None", edit=showing(rivals=()), enabled=bool(chosen))

@@ -12,7 +12,7 @@ from pac_explorer.views.facts.of_run import count, sentence
 from pac_explorer.views.run import Situation
 
 # The fields of a scene on which a number depends.
-_CLASS = frozenset({"method"})
+_CLASS = frozenset({"spec"})
 _BOUND = _CLASS | {"epsilon", "delta", "noise"}
 _SAMPLE = frozenset({"examples", "mode", "m", "seed", "trial", "target", "distribution", "test_distribution", "noise"})
 _RUN = _CLASS | _SAMPLE | {"order", "picks", "online"}
@@ -66,7 +66,7 @@ _SETTINGS = (
     Fact("draws", "draws", lambda now: count(now.scene.m) if now.scene.draws_on else None, None),
     Fact("rounds", "rounds", lambda now: count(now.sample.m) if now.offers_examples else None, None),
     Fact("n", "variables", lambda now: count(now.scene.n), None),
-    Fact("k", "k", lambda now: count(now.scene.method.k or None), None),
+    Fact("k", "k", lambda now: count(now.scene.spec.k or None), None),
     Fact("noise", "noise η", lambda now: Reading(now.scene.noise, rounded(now.scene.noise)), None),
     Fact("epsilon", "goal ε", lambda now: Reading(now.scene.epsilon, rounded(now.scene.epsilon)), None),
     Fact("delta", "goal δ", lambda now: Reading(now.scene.delta, percent(now.scene.delta)), None),

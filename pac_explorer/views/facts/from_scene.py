@@ -34,7 +34,7 @@ def failure_rate(scene: Scene) -> float:
 
 def sample_size(bound_id: str | None, scene: Scene) -> float:
     """The draws that a bound asks for. Without an id it is the first bound, that of the learner's own proof."""
-    for bound in bounds_for(scene.method, scene.n, scene.noise, bits=scene.bits):
+    for bound in bounds_for(scene.spec, scene.n, scene.noise, bits=scene.bits):
         if bound_id in (None, bound.id):
             return min(bound.m_for(scene.epsilon, scene.delta), 1e300)
     raise InputError("This learner has no such bound.")
@@ -43,7 +43,7 @@ def sample_size(bound_id: str | None, scene: Scene) -> float:
 def exact_growth(scene: Scene) -> Growth:
     if scene.sample.m > ALWAYS_COUNTED:
         raise InputError(f"Use at most {ALWAYS_COUNTED} examples.")
-    found = growth(Points.of(scene.sample), scene.method.deciding())
+    found = growth(Points.of(scene.sample), scene.spec.deciding())
     if not found.exact:
         raise InputError("The search could not settle every labelling.")
     return found
@@ -55,13 +55,13 @@ def sauer(scene: Scene) -> float:
 
 
 def rademacher(scene: Scene) -> float:
-    return exact_rademacher(Points.of(scene.sample), scene.method, exact_growth(scene)) or 0.0
+    return exact_rademacher(Points.of(scene.sample), scene.spec, exact_growth(scene)) or 0.0
 
 
 def chosen_k(way: str, scene: Scene) -> float:
-    if not (scene.draws_on and scene.m and scene.method.k) or scene.run_kind is RunKind.OWN_LEARNER:
+    if not (scene.draws_on and scene.m and scene.spec.k) or scene.run_kind is RunKind.OWN_LEARNER:
         raise InputError("Choosing k needs random draws, and a class with a k.")
-    *_, found = errors_by_k(Selection.of(scene.source, scene.method, scene.m, View.test_size, scene.delta), scene.trial)
+    *_, found = errors_by_k(Selection.of(scene.oracle, scene.spec, scene.m, View.test_size, scene.delta), scene.trial)
     k = found.choice(way)
     if k is None:
         raise InputError("No bound is offered for this class, so it has no penalty.")
@@ -69,7 +69,7 @@ def chosen_k(way: str, scene: Scene) -> float:
 
 
 def _boosted(scene: Scene) -> Rounds:
-    rounds = rounds_of(scene.attempt) if scene.method.learner.boosts else None
+    rounds = rounds_of(scene.attempt) if scene.spec.learner.boosts else None
     if not rounds or not rounds[-1].error:
         raise InputError("This needs a round of AdaBoost whose stump makes an error.")
     return rounds
@@ -94,7 +94,7 @@ def derived_columns(scene: Scene) -> float:
 
 
 def vc_dimension(scene: Scene) -> int:
-    dimension = scene.method.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.method.k)
+    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
     if not dimension:
         raise InputError("The VC dimension of this class is not known.")
     return dimension

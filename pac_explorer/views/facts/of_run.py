@@ -92,7 +92,7 @@ def most_mistakes(now: Situation) -> Reading | None:
 def verdict(now: Situation) -> Reading | None:
     if now.fit is None:
         return None
-    return Reading(now.fit.verdict, verdict_text(now.fit, now.scene.method, now.sample.m))
+    return Reading(now.fit.verdict, verdict_text(now.fit, now.scene.spec, now.sample.m))
 
 
 def concept(now: Situation, found: Concept | None, symbol: str) -> Reading | None:

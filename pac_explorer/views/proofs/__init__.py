@@ -21,7 +21,7 @@ def proofs_for(scene: Scene) -> list[Proof]:
     from pac_explorer.views.proofs.catalog import PROOFS  # the first screen needs none
 
     learner = scene.online_learner
-    named = (f"online-{learner.id}",) if learner else scene.method.learner.proofs
+    named = (f"online-{learner.id}",) if learner else scene.spec.learner.proofs
     found = [proof for proof in PROOFS.get(scene.run_kind, ()) if proof.id in named or proof.also_for(scene)]
     return sorted(found, key=lambda proof: proof.needs_draws and not scene.draws_on)
 

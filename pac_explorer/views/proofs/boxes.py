@@ -26,7 +26,7 @@ def _box(now: Situation) -> Box | None:
     c = now.target
     if now.knows_truth:
         fallback = c if now.scene.uses_target else None
-        c = perfect_member(now.source, now.scene.method) or fallback
+        c = perfect_member(now.oracle, now.scene.spec) or fallback
     box = c.as_box(2) if c and c.columns(2) and now.scene.planar else None
     return Box(box.low, box.high) if box and np.isfinite(box.ends).all() else None
 
@@ -36,7 +36,7 @@ def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
     box = _box(now)
     if box is None:
         return []
-    found = strips(box, now.source.distribution, now.scene.epsilon)
+    found = strips(box, now.oracle.distribution, now.scene.epsilon)
     return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
 
 
@@ -105,7 +105,7 @@ def _hits(now: Situation) -> list[Paragraph]:
         Paragraph(strip.side, "body", Paragraph(f"✓ hit {hits:,}×", "good") if hits else Paragraph("✗ empty", "bad"))
         for strip, hits in found
     ]
-    mass = now.source.as_trained().target_error(NEVER).value
+    mass = now.oracle.as_trained().target_error(NEVER).value
     if mass <= epsilon + TOLERANCE and not now.unsound:
         lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
     elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:

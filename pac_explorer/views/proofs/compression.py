@@ -17,7 +17,7 @@ from pac_explorer.views.text import Paragraph, math, note
 
 
 def _argument(now: Situation) -> Iterator[Claim]:
-    scene, deciding = now.scene, now.scene.method.learner.deciding_draws
+    scene, deciding = now.scene, now.scene.spec.learner.deciding_draws
     assert deciding
     d, m, epsilon = deciding(scene.n), scene.m, scene.epsilon
     rows = _deciding_rows(now)

@@ -24,7 +24,7 @@ def _size_bound(now: Situation) -> list[Paragraph]:
 def _finite_argument(now: Situation) -> Iterator[Claim]:
     scene, log_size = now.scene, _log_size(now)
     one = -scene.m * scene.epsilon
-    failing = "returns a bad h" if scene.method.learner.gives_up else "can fail"
+    failing = "returns a bad h" if scene.spec.learner.gives_up else "can fail"
     yield Claim(
         "Only a bad h that fits can fail.",
         [Paragraph(f"Call h bad if its true error is above ε. A run {failing} only if a bad h fits every draw.")],
@@ -141,12 +141,12 @@ FINITE_CLASS = Proof(
     "Why any fit will do in a finite class",
     _finite_argument,
     chart="hypotheses",
-    also_for=lambda scene: scene.log_size is not None and not scene.method.learner.minimises_errors,
+    also_for=lambda scene: scene.log_size is not None and not scene.spec.learner.minimises_errors,
 )
 AGNOSTIC = Proof(
     "agnostic",
     "Why the fewest errors are nearly best",
     _agnostic_argument,
     chart="curve",
-    also_for=lambda scene: scene.log_size is not None and scene.method.learner.minimises_errors,
+    also_for=lambda scene: scene.log_size is not None and scene.spec.learner.minimises_errors,
 )

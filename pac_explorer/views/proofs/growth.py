@@ -71,5 +71,5 @@ GROWTH = Proof(
     "growth",
     "From growth to draws",
     _argument,
-    also_for=lambda scene: bool(scene.vc_dimension) and not scene.method.learner.minimises_errors,
+    also_for=lambda scene: bool(scene.vc_dimension) and not scene.spec.learner.minimises_errors,
 )

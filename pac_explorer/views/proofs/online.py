@@ -35,7 +35,7 @@ def _ending(now: Situation, words: str, symbols: str) -> Claim:
     if bound:
         last = [Paragraph(f"{len(rows):,} ≤ {bound_text(bound)}", "good")]
     elif now.contradicted:
-        last = [Paragraph(f"No {now.scene.method.noun} fits these labels, so this bounds nothing.", "bad")]
+        last = [Paragraph(f"No {now.scene.spec.noun} fits these labels, so this bounds nothing.", "bad")]
     else:
         last = [text.note("No bound is offered here.")]
     return Claim("", [Paragraph(words), text.math(symbols), *last])

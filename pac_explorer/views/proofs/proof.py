@@ -86,5 +86,5 @@ def conclusion(now: Situation, log_chance: float, event: Event = "error") -> lis
     if exp(log_chance) > now.scene.delta:
         return [note(f"That is still above δ = {rounded(now.scene.delta)}.")]
     reached = Paragraph(f"That is at most δ = {rounded(now.scene.delta)}.", "good")
-    left_out = proviso(now.scene.method, now.scene.n, event)
+    left_out = proviso(now.scene.spec, now.scene.n, event)
     return [reached, note(left_out)] if left_out else [reached]

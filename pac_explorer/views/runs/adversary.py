@@ -27,7 +27,7 @@ class AdversaryRun(RunInRounds):
     @cached_property
     def job(self) -> Job[tuple[float, ...] | None]:
         """Finds the example that the adversary offers next, which is no secret."""
-        return self.work.result("challenge", challenge, self.sample, self.method.deciding(), None)
+        return self.work.result("challenge", challenge, self.sample, self.spec.deciding(), None)
 
     @cached_property
     def probe(self) -> Array | None:
@@ -63,7 +63,7 @@ class AdversaryRun(RunInRounds):
         if not self.sample.m:
             return ""
         said, label = UNICODE.sign(not self.sample.y[-1]), UNICODE.sign(self.sample.y[-1])
-        return f"You said {said}, so the adversary said {label}. Some {self.method.noun} still fits."
+        return f"You said {said}, so the adversary said {label}. Some {self.spec.noun} still fits."
 
     def _lines(self) -> list[Paragraph]:
         lines = [Paragraph(self.news())] if self.sample.m else []
@@ -72,8 +72,8 @@ class AdversaryRun(RunInRounds):
         if not self.job.finished:
             return [*lines, note(self.job.refusal or "The adversary is thinking.")]
         ending = "The adversary finds no more examples that could go either way"
-        if listing_for(self.method, self.sample):
-            ending = f"Only one {self.method.noun} is left"
+        if listing_for(self.spec, self.sample):
+            ending = f"Only one {self.spec.noun} is left"
         elif self.scene.domain == "line":
             ending = "The computer has run out of digits, as the real numbers never would"
         return [*lines, Paragraph(f"{ending}, so the game is over.", "good")]

@@ -11,7 +11,7 @@ from pac_explorer.model.core.notation import UNICODE
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit, no_rows
 from pac_explorer.model.experiments.guarantee import Guarantee, guarantee
-from pac_explorer.model.experiments.method import id_of
+from pac_explorer.model.experiments.learner_spec import id_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
 from pac_explorer.scene.visibility import Secret
@@ -73,9 +73,9 @@ class AllAtOnceRun(Situation):
         scene = self.scene
         if scene.mode is Mode.OWN:
             return None
-        source = self.source if scene.draws_on else None
+        oracle = self.oracle if scene.draws_on else None
         goal = scene.m, scene.epsilon, scene.delta
-        return self._learning("promise", guarantee, source, scene.method, *goal, self.reveals(Secret.TARGET)).value
+        return self._learning("promise", guarantee, oracle, scene.spec, *goal, self.reveals(Secret.TARGET)).value
 
     @property
     def usual_facts(self) -> tuple[str, ...]:
@@ -88,29 +88,27 @@ class AllAtOnceRun(Situation):
 
     @property
     def title(self) -> str:
-        return scores.GAME if self.scene.playing else self.scene.method.title
+        return scores.GAME if self.scene.playing else self.scene.spec.title
 
     @property
     def learner_name(self) -> str:
-        return self.method.learner.name
+        return self.spec.learner.name
 
     @property
     def learner_id(self) -> str:
-        return self.method.learner_id
+        return self.spec.learner_id
 
     def learner_offers(self) -> dict[str, Offer]:
         """A user's own learner stays on offer after a switch to another."""
-        names = {each.id: each.name for each in self.method.concept_class.learners}
+        names = {each.id: each.name for each in self.spec.concept_class.learners}
         if self.work.own_code:
             names[id_of(self.work.own_code)] = self.work.own_code.name
         names[self.learner_id] = self.learner_name
-        offers = {
-            key: Offer(name, edit=partial(setup_edits.with_method, learner_id=key)) for key, name in names.items()
-        }
+        offers = {key: Offer(name, edit=partial(setup_edits.with_spec, learner_id=key)) for key, name in names.items()}
         return offers | {"": Offer("Your own learner…", command="own-learner")}
 
     def picture_offers(self) -> list[Offer]:
-        view, plane = self.view, self.scene.method.concept_class.plane
+        view, plane = self.view, self.scene.spec.concept_class.plane
         offers = []
         if self.scene.planar and plane.version_space:
             tip = "Shade where all consistent hypotheses agree, and where they do not"
@@ -159,7 +157,7 @@ class AllAtOnceRun(Situation):
             waits = "verdict" in facts and self.reveals(Secret.VERDICT)
             return [note(self.job.refusal or "The learner is still at work.")] if waits else []
         if "verdict" in facts or ("hypothesis" in facts and self.fit.hypothesis is None):
-            return [verdict_line(self.fit, self.scene.method, self.sample.m)]
+            return [verdict_line(self.fit, self.scene.spec, self.sample.m)]
         return []
 
     @abstractmethod

@@ -97,7 +97,7 @@ class BatchRun(AllAtOnceRun):
         if fit is None:
             return self._undecided_card(self.job)
         evidence, offers = self._evidence(fit)
-        paragraphs = [verdict_line(fit, self.method, self.sample.m), *evidence]
+        paragraphs = [verdict_line(fit, self.spec, self.sample.m), *evidence]
         news = self.news() if with_news else ""
         if news:
             paragraphs.append(hint(news))
@@ -132,19 +132,19 @@ class BatchRun(AllAtOnceRun):
         return Card([heading, Paragraph(text), *self._probe_lines("this h")])
 
     def _ways_on(self, fit: Fit) -> list[Offer]:
-        scene, method = self.scene, self.method
-        lenient, deciding = method.allowing_errors(), method.deciding()
+        scene, spec = self.scene, self.spec
+        lenient, deciding = spec.allowing_errors(), spec.deciding()
         offers = []
         if fit.verdict == "impossible" and fit.hypothesis is None:
             if scene.shows("class"):
                 tip = "Run every class on these examples"
                 offers.append(Offer("Try another class", tip, showing(chart="compare")))
-            if lenient and lenient != method and scene.shows("learner"):
-                allow = partial(setup_edits.with_method, learner_id=lenient.learner_id)
+            if lenient and lenient != spec and scene.shows("learner"):
+                allow = partial(setup_edits.with_spec, learner_id=lenient.learner_id)
                 offers.append(Offer("Allow errors", "Find the hypothesis with the fewest training errors", allow))
-        if fit.verdict == "undecided" and method != deciding:
+        if fit.verdict == "undecided" and spec != deciding:
             if scene.shows("learner"):
-                decide = partial(setup_edits.with_method, learner_id=deciding.learner_id)
+                decide = partial(setup_edits.with_spec, learner_id=deciding.learner_id)
                 offers.append(Offer("Decide it", f"Switch to {deciding.learner.name}", decide))
         elif (fit.verdict == "undecided" or fit.optimal is False) and not scene.draws_on:
             offers.append(Offer("Time limit…", "Give the search more time", command="time-limit"))
@@ -165,7 +165,7 @@ class BatchRun(AllAtOnceRun):
 
 
 def _before_newest(attempt: Attempt) -> Concept | None:
-    return hypothesis_of(Attempt(attempt.sample.first(attempt.sample.m - 1), attempt.method, None, attempt.order))
+    return hypothesis_of(Attempt(attempt.sample.first(attempt.sample.m - 1), attempt.spec, None, attempt.order))
 
 
 def what_changed(sample: Sample, before: Concept | None, after: Concept | None) -> str:

@@ -58,7 +58,7 @@ class OnlineRun(RunInRounds):
 
     @cached_property
     def match(self) -> Match:
-        return Match(self.sample, self.method.deciding(), self._learner.id)
+        return Match(self.sample, self.spec.deciding(), self._learner.id)
 
     @cached_property
     def job(self) -> Job[OnlineResult]:
@@ -111,7 +111,7 @@ class OnlineRun(RunInRounds):
 
     @property
     def title(self) -> str:
-        return f"{self.learner_name}: {self.method.title}"
+        return f"{self.learner_name}: {self.spec.title}"
 
     @property
     def learner_name(self) -> str:
@@ -144,7 +144,7 @@ class OnlineRun(RunInRounds):
         may_move = scene.editable and scene.shows("adversary") and self.sample.m <= _MOST_CONTESTED
         if h is None or not (labels_are_free and may_move):
             return []
-        job = self._learning("challenge", challenge, self.sample, self.method.deciding(), h)
+        job = self._learning("challenge", challenge, self.sample, self.spec.deciding(), h)
         if job.value is None:
             tip = "It finds no example on which it could force a mistake" if job.finished else "It is thinking"
             return [Offer("Adversary's move", tip, enabled=False)]
@@ -195,7 +195,7 @@ class OnlineRun(RunInRounds):
         if bound.remark:
             lines.append(note(bound.remark))
         if self.contradicted:
-            lines.append(note(f"No {self.method.noun} fits these labels, and this learner needs none to."))
+            lines.append(note(f"No {self.spec.noun} fits these labels, and this learner needs none to."))
         return lines
 
     def _contradiction(self, explained: bool = True) -> list[Paragraph]:
@@ -203,7 +203,7 @@ class OnlineRun(RunInRounds):
         if self._standing is None or not self.contradicted or self._mistake_bound:
             return []
         effect = ", so the bound is withdrawn" if self._standing.withdrawn else ""
-        lines = [Paragraph(f"✗ No {self.method.noun} fits these labels{effect}.", "bad")]
+        lines = [Paragraph(f"✗ No {self.spec.noun} fits these labels{effect}.", "bad")]
         if explained:
             lines.append(note(self._standing.fit.reason))
         return lines

@@ -12,7 +12,7 @@ from pac_explorer.model.experiments.checking import Failure, check
 from pac_explorer.model.experiments.fit import Fit, no_rows
 from pac_explorer.model.experiments.guarantee import Guarantee, unchecked
 from pac_explorer.model.experiments.judging import class_attempt, judged
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Mode, Scene
@@ -43,10 +43,10 @@ class OwnLearnerRun(AllAtOnceRun):
     built_in = False
 
     @cached_property
-    def method(self) -> Method:
+    def spec(self) -> LearnerSpec:
         """With the user's code, once they have chosen it."""
-        method, code = self.scene.method, self.work.own_code
-        return method.running(code) if code and not method.code else method
+        spec, code = self.scene.spec, self.work.own_code
+        return spec.running(code) if code and not spec.code else spec
 
     @cached_property
     def _deciding(self) -> Job[Fit]:
@@ -79,13 +79,13 @@ class OwnLearnerRun(AllAtOnceRun):
     def _guarantee(self) -> Guarantee | None:
         if not self.scene.draws_on or (self.fit and self.fit.report and self.fit.report.proved):
             return super()._guarantee
-        return unchecked(self.fit, self.method) if self.fit else None
+        return unchecked(self.fit, self.spec) if self.fit else None
 
     def _verdict_card(self, with_news: bool) -> Card:
         decided = self._deciding.value
         if decided is None:
             return self._undecided_card(self._deciding)
-        paragraphs = [verdict_line(decided, self.scene.method, self.sample.m)]
+        paragraphs = [verdict_line(decided, self.scene.spec, self.sample.m)]
         if decided.reason:
             paragraphs.append(Paragraph(decided.reason))
         paragraphs += self._report_lines()
@@ -101,7 +101,7 @@ class OwnLearnerRun(AllAtOnceRun):
         if fit is None or fit.report is None:
             state = "Your learner was stopped." if self.job.cancelled else "Your learner is at work…"
             return [note(self.job.refusal or state)]
-        if self.method.code is None:
+        if self.spec.code is None:
             return [Paragraph(fit.report.sentence)]
         kinds: dict[bool | None, Kind] = {True: "good", None: "body", False: "bad"}
         lines = _fault_lines(fit.report.sentence, kinds[fit.report.right])
@@ -124,7 +124,7 @@ class OwnLearnerRun(AllAtOnceRun):
 
     def _code_lines(self, most: int = _MOST_CODE_LINES) -> list[Paragraph]:
         """From the start, or around the line that failed."""
-        code = self.method.learner.pseudocode
+        code = self.spec.learner.pseudocode
         failed = self.fit.report.line if self.fit and self.fit.report else None
         first = max(0, min((failed or 0) - most // 2, len(code) - most))
         lines = [
@@ -144,7 +144,7 @@ class OwnLearnerRun(AllAtOnceRun):
     def learner_card(self) -> Card | None:
         if not self.reveals(Secret.ANSWER):
             return None
-        if self.method.code is None:
+        if self.spec.code is None:
             choose = Offer("Choose the file…", "Open your learner, or start a new one", command="own-learner")
             return Card(offers=[choose])
         checking = self.view.checking
@@ -167,7 +167,7 @@ class OwnLearnerRun(AllAtOnceRun):
 
     def _check_card(self) -> Card:
         scene = self.scene
-        job = self._learning("check", check, self.method, scene.n, scene.bits, scene.seed, patience=0)
+        job = self._learning("check", check, self.spec, scene.n, scene.bits, scene.seed, patience=0)
         if job.value is None:
             return Card([note(job.refusal or "Checking…")], job=job)
         failure = job.value.failure
@@ -211,4 +211,4 @@ def _holding(failure: Failure, scene: Scene) -> Scene:
 def _racing(scene: Scene) -> Scene:
     if not scene.draws_on:
         scene = setup_edits.with_m(setup_edits.start_draws(scene), 50).showing(window=None)
-    return scene.showing(chart="trials", rivals=(scene.method.deciding(),), checking=False)
+    return scene.showing(chart="trials", rivals=(scene.spec.deciding(),), checking=False)

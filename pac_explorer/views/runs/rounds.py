@@ -29,10 +29,10 @@ class RunInRounds(Situation):
         return "news", "survivors", "mistakes", "mistake-bound-formula"
 
     def learner_offers(self) -> dict[str, Offer]:
-        offered = {*offered_ids(self.method, self.scene.bits), self.learner_id}
+        offered = {*offered_ids(self.spec, self.scene.bits), self.learner_id}
         offers = {
             learner.id: Offer(learner.name, edit=partial(online_edits.with_learner, learner_id=learner.id))
-            for learner in learners_of(self.method.deciding()).values()
+            for learner in learners_of(self.spec.deciding()).values()
             if learner.id in offered
         }
         return offers | {YOU: Offer("You, against an adversary", edit=online_edits.against_adversary)}

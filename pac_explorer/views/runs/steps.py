@@ -22,7 +22,7 @@ _LENGTHS = ((_ALL_LINES, 40, 12), (1, 40, 12), (0, 40, 12), (0, 12, 6), (-1, 12,
 
 
 def _code(now: Situation, reach: int = _ALL_LINES) -> list[Paragraph]:
-    code = now.method.learner.pseudocode
+    code = now.spec.learner.pseudocode
     if now.frame is None:
         return [Paragraph(line, "code") for line in code]
     failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
@@ -35,7 +35,7 @@ def _code(now: Situation, reach: int = _ALL_LINES) -> list[Paragraph]:
 
 
 def card(now: Situation) -> Card:
-    scene, frame, learner = now.scene, now.frame, now.method.learner
+    scene, frame, learner = now.scene, now.frame, now.spec.learner
     paragraphs = _code(now)
     if frame is None:
         if now.stepping.refusal:
@@ -65,7 +65,7 @@ def wordings(now: Situation) -> Iterator[Wording]:
         yield [Passage([note(now.stepping.refusal or "Working…")])]
         return
     offers = rule_offers(now)
-    if now.method.learner.boosts:  # the best few, and the last one again
+    if now.spec.learner.boosts:  # the best few, and the last one again
         offers = offers[:3] + offers[3:][-1:]
     for reach, parts, choices in _LENGTHS:
         more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
@@ -78,7 +78,7 @@ def _step(now: Situation, frame: Frame, parts: int, offers: list[Offer]) -> Pass
     diagram = tree_diagram(frame.hypothesis, scene.names, 8) if parts > 4 else None
     if frame.hypothesis is not None and not scene.on_canvas and not diagram:
         lines.append(Paragraph(formula(frame.hypothesis, scene.names, most=parts), "good"))
-    if offers and now.method.learner.boosts:
+    if offers and now.spec.learner.boosts:
         lines.append(note("The next stump (its e):"))
     return Passage(lines, offers=offers, diagram=diagram)
 

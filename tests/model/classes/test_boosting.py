@@ -9,7 +9,7 @@ from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.boosting import margins, product_bounds, rounds_of, vote_of
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from tests.model.brute_force import bits, points
 
@@ -18,7 +18,7 @@ XOR = points((0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-"))
 
 
 def boosting(sample, k, **more):
-    return Attempt(sample, Method.of("boosted-stumps", k=k), **more)
+    return Attempt(sample, LearnerSpec.of("boosted-stumps", k=k), **more)
 
 
 def test_li_hangs_example():
@@ -58,7 +58,7 @@ def test_each_round_takes_a_best_stump_and_weighs_as_the_rule_says(on_bits, seed
 def test_xor_stops_it_at_once_and_no_vote_fits(sample):
     found = fit(boosting(sample, 20))
     assert not rounds_of(boosting(sample, 20)) and found.verdict == "undecided" and "half of the weight" in found.remark
-    refuted = fit(Attempt(sample, Method.of("boosted-stumps").deciding()))
+    refuted = fit(Attempt(sample, LearnerSpec.of("boosted-stumps").deciding()))
     assert refuted.witness.tolist() == [0, 1, 2, 3] and "however many stumps" in refuted.reason
 
 
@@ -79,7 +79,7 @@ def test_the_rooms_stump_is_taken_and_the_same_again_gets_no_vote():
 def test_the_true_error_of_a_vote_is_exact(target):
     scene = setup_edits.for_trials(None, class_id="boosted-stumps", k=60, target=target, m=80, noise=0.1)
     h, grid = vote_of(rounds_of(scene.attempt)), (np.indices((700, 700)).reshape(2, -1).T + 0.5) / 700
-    error = scene.source.target_error(h)
+    error = scene.oracle.target_error(h)
     assert error.exact and error.value == pytest.approx(
         np.mean(h.predict(grid) != scene.target.predict(grid)), abs=2e-3
     )

@@ -14,7 +14,7 @@ from pac_explorer.model.classes.half_space import perceptron
 from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trace import frames
 from tests.model import brute_force
 
@@ -22,7 +22,7 @@ SIMPLE = ("threshold", "stump")
 ORACLE = {}  # the learners of a class meet the same samples
 CASES = [
     pytest.param(
-        Method.of(c.id, learner.id, k), on_bits, id=f"{c.id}-{learner.id}-k{k}-{'bits' if on_bits else 'reals'}"
+        LearnerSpec.of(c.id, learner.id, k), on_bits, id=f"{c.id}-{learner.id}-k{k}-{'bits' if on_bits else 'reals'}"
     )
     for c in catalog.CLASSES
     for learner in c.learners
@@ -53,23 +53,23 @@ def samples(on_bits, distinct, dimension=None):
         yield Sample.checked(X, random.permutation(m) % 2 == 0 if distinct else random.random(m) < 0.5)
 
 
-@pytest.mark.parametrize(("method", "on_bits"), CASES)
-def test_distinct_rows_with_a_good_share_of_real_refutations(method, on_bits):
-    tried = samples(on_bits, True, method.concept_class.dimension)
-    refuted = [not check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(tried)]
-    fits_everything = method.class_id == "dnf"
+@pytest.mark.parametrize(("spec", "on_bits"), CASES)
+def test_distinct_rows_with_a_good_share_of_real_refutations(spec, on_bits):
+    tried = samples(on_bits, True, spec.concept_class.dimension)
+    refuted = [not check(Attempt(sample, spec, order=i % 3)) for i, sample in enumerate(tried)]
+    fits_everything = spec.class_id == "dnf"
     # Evenly mixed labels on six points or more are past a threshold, a stump or a single test.
     assert (
         not any(refuted)
         if fits_everything
-        else 5 <= sum(refuted) <= len(refuted) - (method.k != 1 and method.class_id not in SIMPLE)
+        else 5 <= sum(refuted) <= len(refuted) - (spec.k != 1 and spec.class_id not in SIMPLE)
     )
 
 
-@pytest.mark.parametrize(("method", "on_bits"), CASES)
-def test_few_and_repeated_rows(method, on_bits):
-    tried = samples(on_bits, False, method.concept_class.dimension)
-    fitted = [check(Attempt(sample, method, order=i % 3)) for i, sample in enumerate(tried)]
+@pytest.mark.parametrize(("spec", "on_bits"), CASES)
+def test_few_and_repeated_rows(spec, on_bits):
+    tried = samples(on_bits, False, spec.concept_class.dimension)
+    fitted = [check(Attempt(sample, spec, order=i % 3)) for i, sample in enumerate(tried)]
     assert any(fitted) and not all(fitted)
 
 
@@ -81,38 +81,38 @@ def test_a_class_without_an_oracle_cannot_pass(on_bits):
 
 def check(attempt):
     """The verdict, the witness and the steps. Returns whether anything fits."""
-    sample, method, on_bits = attempt.sample, attempt.method, attempt.sample.bits
+    sample, spec, on_bits = attempt.sample, attempt.spec, attempt.sample.bits
     result = fit(attempt)
 
     def fits(rows):
         part = sample.take(rows)
-        key = method.class_id, method.k, part.X.shape, part.X.tobytes(), part.y.tobytes()
+        key = spec.class_id, spec.k, part.X.shape, part.X.tobytes(), part.y.tobytes()
         if key not in ORACLE:
-            ORACLE[key] = brute_force.fits(method.class_id, part, method.k)
+            ORACLE[key] = brute_force.fits(spec.class_id, part, spec.k)
         return ORACLE[key]
 
     if result.verdict == "undecided":
-        assert method.learner_id in ("perceptron", "via-k-cnf") or method.learner.heuristic
+        assert spec.learner_id in ("perceptron", "via-k-cnf") or spec.learner.heuristic
     else:
         assert (result.verdict == "consistent") == fits(range(sample.m))
     if result.verdict == "impossible":
         assert result.irreducible and result.reason.endswith(".")
         assert not fits(result.witness)
         assert all(fits(np.setdiff1d(result.witness, row)) for row in result.witness)
-    if method.learner.minimises_errors:
+    if spec.learner.minimises_errors:
         assert result.optimal
-        assert len(result.mistakes) == brute_force.fewest_errors(method.class_id, sample, method.k)
-    elif result.hypothesis is not None and not method.learner.heuristic:
+        assert len(result.mistakes) == brute_force.fewest_errors(spec.class_id, sample, spec.k)
+    elif result.hypothesis is not None and not spec.learner.heuristic:
         assert np.array_equal(result.hypothesis.predict(sample.X), sample.y)
     if result.hypothesis is not None:
-        assert method.output_class.is_member(result.hypothesis, method.k)
+        assert spec.output_class.is_member(result.hypothesis, spec.k)
         if on_bits:
-            members = brute_force.truth_tables(method.output_class.id, sample.n, method.k)
+            members = brute_force.truth_tables(spec.output_class.id, sample.n, spec.k)
             assert (members == result.hypothesis.predict(brute_force.cube(sample.n))).all(axis=1).any()
 
     steps = list(frames(attempt))
     for step in steps:
-        assert 0 <= step.line < len(method.learner.pseudocode) and step.sentence.endswith(".")
+        assert 0 <= step.line < len(spec.learner.pseudocode) and step.sentence.endswith(".")
         assert set(step.rows) <= set(range(sample.m)) and step.columns <= set(range(sample.n))
     if result.hypothesis is not None:
         assert steps[-1].hypothesis.write(sample.names) == result.hypothesis.write(sample.names)
@@ -139,19 +139,19 @@ DISTINCT_FUNCTIONS = {
 
 
 @pytest.mark.parametrize(
-    "method",
-    [Method.of(c.id, learner.id) for c in catalog.for_domain(bits=True) for learner in c.learners],
-    ids=lambda method: f"{method.class_id}-{method.learner_id}",
+    "spec",
+    [LearnerSpec.of(c.id, learner.id) for c in catalog.for_domain(bits=True) for learner in c.learners],
+    ids=lambda spec: f"{spec.class_id}-{spec.learner_id}",
 )
-def test_each_learner_fits_the_published_number_of_truth_tables(method):
+def test_each_learner_fits_the_published_number_of_truth_tables(spec):
     """No class minds the order of the columns, so one table stands for all that differ only in that."""
     rows, fitted = brute_force.cube(3), 0
     orders = [np.lexsort(rows[:, list(columns)].T[::-1]) for columns in permutations(range(3))]
     tables = Counter(min(tuple(labels[order]) for order in orders) for labels in brute_force.cube(8))
     for labels, alike in tables.items():
-        result = fit(Attempt(Sample.checked(rows, np.array(labels)), method))
+        result = fit(Attempt(Sample.checked(rows, np.array(labels)), spec))
         fitted += alike * (result.hypothesis is not None and not len(result.mistakes))
-    assert fitted == DISTINCT_FUNCTIONS[method.output_class.id][1]
+    assert fitted == DISTINCT_FUNCTIONS[spec.output_class.id][1]
 
 
 @pytest.mark.parametrize(
@@ -182,17 +182,17 @@ def test_random_targets_are_members(concept_class, n):
         assert concept_class.is_member(concept_class.random_member(n, k, Random(seed), bits), k)
 
 
-TWINNED = [case for case in CASES if case.values[0].learner.fast_paths.output]
+WITH_FAST_PATHS = [case for case in CASES if case.values[0].learner.fast_paths.output]
 
 
-@pytest.mark.parametrize(("method", "on_bits"), TWINNED)
-def test_a_twin_ends_as_the_plain_loop_does_and_skips_only_idle_rows(method, on_bits):
-    random, learner, verdicts = np.random.default_rng(1), method.learner, set()
+@pytest.mark.parametrize(("spec", "on_bits"), WITH_FAST_PATHS)
+def test_a_twin_ends_as_the_plain_loop_does_and_skips_only_idle_rows(spec, on_bits):
+    random, learner, verdicts = np.random.default_rng(1), spec.learner, set()
     for seed in range(12):
-        n = method.concept_class.dimension or random.integers(2, 8)
+        n = spec.concept_class.dimension or random.integers(2, 8)
         X = random.random((90, n)) < 0.7 if on_bits else random.random((90, n)).round(1)
-        y = method.concept_class.random_target(n, method.k, Random(seed)).predict(X)
-        given = LearnerInput(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), method.k)
+        y = spec.concept_class.random_target(n, spec.k, Random(seed)).predict(X)
+        given = LearnerInput(Sample.checked(X, y ^ (random.random(90) < seed % 2 / 10)), spec.k)
         rows = learner.fast_paths.eventful(given)
         plain, fast = finish(learner.run(given)), learner.fast_paths.output(given)
         short = finish(learner.run(replace(given, sample=given.sample.take(rows))))

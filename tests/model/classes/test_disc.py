@@ -15,11 +15,11 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.growth import Points, every_labelling
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from tests.model.brute_force import points
-from tests.model.scenes import PLANAR, concept, source
+from tests.model.scenes import PLANAR, concept, oracle
 
-DISC = Method.of("disc")
+DISC = LearnerSpec.of("disc")
 LENS = 2 * 0.04 * math.acos(0.5) - 0.1 * math.sqrt(0.12)
 
 
@@ -54,9 +54,9 @@ def test_errors_of_discs_that_cross_the_square_agree_with_a_fine_grid():
 
 
 def test_elsewhere_the_error_is_called_an_estimate():
-    error = source("disc(0, 0, 1)", "gaussian(0, 0, 1, 1, 0)").target_error(concept("false"))
+    error = oracle("disc(0, 0, 1)", "gaussian(0, 0, 1, 1, 0)").target_error(concept("false"))
     assert error.interval[0] < 1 - math.exp(-0.5) < error.interval[1]
-    assert not source("disc(0.5, 0.5, 0.3)", PLANAR["painted"]).target_error(concept("true")).exact
+    assert not oracle("disc(0.5, 0.5, 0.3)", PLANAR["painted"]).target_error(concept("true")).exact
 
 
 @pytest.mark.parametrize(("m", "count"), [(3, 8), (4, 15), (5, 26), (6, 42)])

@@ -29,7 +29,7 @@ from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import Attempt, fit, hypothesis_of
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import Experiment, tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
@@ -40,7 +40,7 @@ from pac_explorer.views.runs import run_for
 from pac_explorer.views.slides import Slide, picture
 from tests.model.brute_force import points
 from tests.model.classes.plain_kind import STRIPES, Stripes
-from tests.model.scenes import concept, source
+from tests.model.scenes import concept, oracle
 
 EVERY = [
     pytest.param(each.id, bits, id=f"{each.id}-{'bits' if bits else 'reals'}")
@@ -78,7 +78,7 @@ def test_targets_and_hypotheses_come_back_from_text_and_from_a_file(class_id, bi
         again, X = open_scenes(tmp_path / "a.pac").scene, fresh(scene, 500)
         for before, after in ((scene.target, again.target), (scene.pinned, again.pinned)):
             assert np.array_equal(before.predict(X), after.predict(X))
-            assert scene.method.concept_class.is_member(after, scene.method.k)
+            assert scene.spec.concept_class.is_member(after, scene.spec.k)
 
 
 @pytest.mark.parametrize(("class_id", "bits"), EVERY)
@@ -161,8 +161,8 @@ def test_a_region_of_several_pieces_is_measured_exactly():
     half = concept("x > 0.7")
     for pair in ((TwoBoxes(), half), (half, TwoBoxes())):
         assert Uniform().disagreement(*pair) == Measure(pytest.approx(0.16 + 0.3 - 2 * 0.08))
-    setup = Experiment(replace(source(), target=TwoBoxes()), Method.of("half-space"), 2, 0.1)
-    one_by_one = [setup.source.target_error(hypothesis_of(setup.attempt(trial))).value for trial in range(20)]
+    setup = Experiment(replace(oracle(), target=TwoBoxes()), LearnerSpec.of("half-space"), 2, 0.1)
+    one_by_one = [setup.oracle.target_error(hypothesis_of(setup.attempt(trial))).value for trial in range(20)]
     assert setup.batched and tally(setup, 20).target_errors == pytest.approx(one_by_one)
 
 
@@ -175,7 +175,7 @@ def lying(monkeypatch, output):
         catalog.by_id("rectangle"), learners=(*catalog.by_id("rectangle").learners, Learner("liar", "", ("",), run))
     )
     monkeypatch.setattr(catalog, "CLASSES", (liar,))
-    return fit(Attempt(points((0, 0, "+"), (2, 2, "+"), (5, 5, "-")), Method.of("rectangle", "liar")))
+    return fit(Attempt(points((0, 0, "+"), (2, 2, "+"), (5, 5, "-")), LearnerSpec.of("rectangle", "liar")))
 
 
 @pytest.mark.parametrize(

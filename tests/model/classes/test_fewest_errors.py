@@ -17,7 +17,7 @@ from pac_explorer.model.core.budget import Budget, watched
 from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.solvers import minimising as learner
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -30,7 +30,7 @@ every_class = pytest.mark.parametrize("concept_class", MINIMISING, ids=lambda c:
 
 
 def best(class_id, sample, k=None):
-    return fit(Attempt(sample, Method.of(class_id, "fewest-errors", k), seconds=None))
+    return fit(Attempt(sample, LearnerSpec.of(class_id, "fewest-errors", k), seconds=None))
 
 
 def errors(h, sample):
@@ -234,7 +234,7 @@ def test_a_watcher_can_cancel_at_any_moment(concept_class):
 
 def test_each_step_of_the_search_is_an_improvement():
     sample = noisy(catalog.by_id("rectangle"), 2, 1_500)[0]
-    steps = list(frames(Attempt(sample, Method.of("rectangle", "fewest-errors"), seconds=None)))
+    steps = list(frames(Attempt(sample, LearnerSpec.of("rectangle", "fewest-errors"), seconds=None)))
     counts = [errors(step.hypothesis, sample) for step in steps if step.line == 2]
     assert len(counts) > 1 and counts == sorted(set(counts), reverse=True)
     assert [len(step.rows) for step in steps[1:]] == [*counts, counts[-1]]

@@ -10,7 +10,7 @@ from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.polygons import convex_hull
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trace import frames
 from pac_explorer.model.solvers.exact_separation import separate_exactly
 from tests.model import brute_force
@@ -20,7 +20,7 @@ both_deciders = pytest.mark.parametrize("learner_id", ["max-margin", "linear-pro
 
 
 def learn(sample, learner_id=None):
-    return fit(Attempt(sample, Method.of("half-space", learner_id), seconds=None))
+    return fit(Attempt(sample, LearnerSpec.of("half-space", learner_id), seconds=None))
 
 
 def planted(m, n, margin, seed=0):
@@ -158,7 +158,7 @@ def test_the_perceptron_makes_the_textbook_updates_within_its_bound(seed):
         for x in signed:
             if x @ w <= 0:
                 w, updates = w + x, updates + 1
-    attempt = Attempt(Sample.checked(X, y), Method.of("half-space", "perceptron"))
+    attempt = Attempt(Sample.checked(X, y), LearnerSpec.of("half-space", "perceptron"))
     assert sum(frame.line == 2 for frame in frames(attempt)) == updates
     assert fit(attempt).remark.startswith(f"{updates} update")
     # The planted plane has this margin, so the widest one gives a bound no larger.

@@ -12,7 +12,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import LearnerInput, finish
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trace import frames
 from tests.model.brute_force import FIVE_ROWS, bits, cube
 
@@ -21,7 +21,7 @@ MAJORITY = Sample.checked(cube(3), cube(3).sum(axis=1) >= 2)
 
 
 def learn(sample, class_id, learner_id=None, k=None, **options):
-    return fit(Attempt(sample, Method.of(class_id, learner_id, k), **{"seconds": None} | options))
+    return fit(Attempt(sample, LearnerSpec.of(class_id, learner_id, k), **{"seconds": None} | options))
 
 
 def text(sample, *arguments, **options):
@@ -67,14 +67,14 @@ def test_xor_needs_a_list_with_tests_of_two_literals():
 
 @pytest.mark.parametrize("k", [1, 2])
 def test_every_legal_rule_can_be_picked_and_none_spoils_the_fit(k):
-    sample, method = bits(*FIVE_ROWS), Method.of("decision-list", k=k)
-    choices = next(frames(Attempt(sample, method))).choices
+    sample, spec = bits(*FIVE_ROWS), LearnerSpec.of("decision-list", k=k)
+    choices = next(frames(Attempt(sample, spec))).choices
     assert len(choices) > 2
     for choice in choices:
         test = choice.picks[-1]
         covered = np.all([sample.X[:, abs(j) - 1] == (j > 0) for j in test], axis=0)
         assert sample.y[covered].tolist() == [choice.label] * choice.covers
-        result = fit(Attempt(sample, method, picks=choice.picks))
+        result = fit(Attempt(sample, spec, picks=choice.picks))
         assert result.verdict == "consistent" and result.hypothesis.rules[0] == (test, choice.label)
 
 
@@ -124,7 +124,9 @@ def test_the_exact_cover_is_shortest_and_the_greedy_one_within_its_bound(seed):
 
 def test_an_exact_cover_cut_short_still_fits_and_says_so():
     sample = Sample.checked(coin_flips(300, 80, chance=0.9), np.zeros(300, bool))
-    output = finish(Method.of("sparse-conjunction", "exact").learner.run(LearnerInput(sample, 0, Budget(work=50_000))))
+    output = finish(
+        LearnerSpec.of("sparse-conjunction", "exact").learner.run(LearnerInput(sample, 0, Budget(work=50_000)))
+    )
     assert not output.hypothesis.predict(sample.X).any()
     assert output.optimal is False and "not proved" in output.remark(None)
 

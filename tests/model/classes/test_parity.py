@@ -9,13 +9,13 @@ import pac_explorer
 from pac_explorer.model.core.distribution import Measure
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import Attempt, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from tests.model.brute_force import bits
-from tests.model.scenes import concept, source
+from tests.model.scenes import concept, oracle
 
 
 def test_the_witness_is_rows_that_cancel_with_labels_that_do_not():
-    result = fit(Attempt(bits("100+", "001-", "010+", "110+"), Method.of("parity")))
+    result = fit(Attempt(bits("100+", "001-", "010+", "110+"), LearnerSpec.of("parity")))
     assert result.witness.tolist() == [0, 2, 3] and "But 3 are positive." in result.reason
 
 
@@ -28,7 +28,7 @@ def test_a_planted_parity_of_many_variables_is_found():
 def test_different_parities_differ_on_exactly_half_of_all_rows(n):
     wide = " ^ ".join(f"z{j}" for j in range(1, n + 1))
     for other in ("z2 ^ z4", "z3", "false"):
-        assert source(wide, n=n).target_error(concept(other, n)) == Measure(0.5)
+        assert oracle(wide, n=n).target_error(concept(other, n)) == Measure(0.5)
 
 
 def test_trials_fail_only_when_the_draws_leave_the_target_open():

@@ -8,16 +8,16 @@ from scipy.stats import binom
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import bounds
 from pac_explorer.model.experiments.guarantee import bounds_for
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.realizability import listing_of
 
 
-def named(method, n, noise=0.0):
-    return {bound.id: bound for bound in bounds_for(Method.of(*method.split()), n, noise)}
+def named(spec, n, noise=0.0):
+    return {bound.id: bound for bound in bounds_for(LearnerSpec.of(*spec.split()), n, noise)}
 
 
 @pytest.mark.parametrize(
-    ("method", "n", "noise", "bound_id", "m"),
+    ("spec", "n", "noise", "bound_id", "m"),
     [
         ("rectangle", 2, 0, "strips", 176),
         ("rectangle", 3, 0, "strips", 288),
@@ -45,8 +45,8 @@ def named(method, n, noise=0.0):
         ("monotone-conjunction fewest-errors", 10, 0.1, "noise", 3319),
     ],
 )
-def test_worked_sample_sizes_read_both_ways(method, n, noise, bound_id, m):
-    bound = named(method, n, noise)[bound_id]
+def test_worked_sample_sizes_read_both_ways(spec, n, noise, bound_id, m):
+    bound = named(spec, n, noise)[bound_id]
     assert bound.m_for(0.1, 0.05) == m
     assert bound.epsilon_for(m, 0.05) <= 0.1 < bound.epsilon_for(m - 1, 0.05)
 
@@ -71,13 +71,13 @@ def test_occams_razor():
 
 
 def test_lists_over_terms_pay_for_every_order_of_the_terms():
-    bound = next(b for b in bounds_for(Method.of("decision-list", k=2), 4) if b.id == "finite")
+    bound = next(b for b in bounds_for(LearnerSpec.of("decision-list", k=2), 4) if b.id == "finite")
     terms = 8 + 24
     assert bound.m_for(0.1, 0.05) == math.ceil(10 * math.log(2 * 3**terms * math.factorial(terms) * 20))
 
 
 @pytest.mark.parametrize(
-    ("method", "noise", "ids"),
+    ("spec", "noise", "ids"),
     [
         ("half-space perceptron", 0, {"vc"}),
         ("half-space linear-program", 0, {"vc"}),
@@ -88,13 +88,13 @@ def test_lists_over_terms_pay_for_every_order_of_the_terms():
         ("conjunction fewest-errors", 0.1, {"agnostic-finite", "agnostic-vc", "noise"}),
     ],
 )
-def test_a_learner_gets_only_the_bounds_that_hold_for_it(method, noise, ids):
-    assert set(named(method, 4, noise)) == ids
+def test_a_learner_gets_only_the_bounds_that_hold_for_it(spec, noise, ids):
+    assert set(named(spec, 4, noise)) == ids
 
 
 @pytest.mark.parametrize("class_id", [c.id for c in catalog.CLASSES])
 def test_a_thousand_variables_and_extreme_goals_do_not_overflow(class_id):
-    noisy = named(f"{class_id} fewest-errors", 1000, 0.49) if Method.of(class_id).allowing_errors() else {}
+    noisy = named(f"{class_id} fewest-errors", 1000, 0.49) if LearnerSpec.of(class_id).allowing_errors() else {}
     for bound in [*named(class_id, 1000).values(), *noisy.values()]:
         m = bound.m_for(0.1, 0.05)
         assert bound.epsilon_for(m, 0.05) == pytest.approx(0.1, rel=max(1e-4, 1 / m))
@@ -123,11 +123,11 @@ def test_the_memoriser_needs_a_number_of_302_digits():
     ],
 )
 def test_distinct_functions_are_listed_and_never_outnumber_the_size_used(class_id, counts):
-    method = Method.of(class_id)
+    spec = LearnerSpec.of(class_id)
     for n, count in enumerate(counts, 2):
-        assert listing_of(method, n).count == count
-        if log_size := method.concept_class.capacity.log_size:
-            assert math.log(count) <= float(log_size(n, method.k)) + 1e-12
+        assert listing_of(spec, n).count == count
+        if log_size := spec.concept_class.capacity.log_size:
+            assert math.log(count) <= float(log_size(n, spec.k)) + 1e-12
 
 
 def test_the_compression_bound_against_whole_numbers():
@@ -137,10 +137,10 @@ def test_the_compression_bound_against_whole_numbers():
 
 
 def test_a_count_of_formulas_is_offered_beside_its_cap():
-    found = {each.id: each.m_for(0.1, 0.05) for each in bounds_for(Method.of("k-cnf"), 3)}
+    found = {each.id: each.m_for(0.1, 0.05) for each in bounds_for(LearnerSpec.of("k-cnf"), 3)}
     # 2¹⁸ formulas, but only 2⁸ functions.
     assert (found["finite"], found["finite-capped"]) == (155, 86)
-    assert "finite-capped" not in {each.id for each in bounds_for(Method.of("k-cnf"), 10)}
+    assert "finite-capped" not in {each.id for each in bounds_for(LearnerSpec.of("k-cnf"), 10)}
 
 
 @pytest.mark.parametrize("n", [2, 3, 9, 40])

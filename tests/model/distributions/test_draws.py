@@ -9,12 +9,12 @@ import pytest
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.randomness import LARGEST_SEED, Dice, Purpose, shuffled
 from tests.model.brute_force import points
-from tests.model.scenes import PAINTED, PLANAR, population, source
+from tests.model.scenes import PAINTED, PLANAR, oracle, population
 
 MEMBERS = points(*((i, i * i, "+-"[i % 2]) for i in range(7)))
 SOURCES = {
-    **{name: source(distribution=text) for name, text in PLANAR.items()},
-    "bits": source("z1 | z2", "bits(0.2, 0.5, 0.9)", n=3),
+    **{name: oracle(distribution=text) for name, text in PLANAR.items()},
+    "bits": oracle("z1 | z2", "bits(0.2, 0.5, 0.9)", n=3),
     "examples": population(MEMBERS),
 }
 
@@ -36,7 +36,7 @@ def test_the_reference_is_splitmix64():
 
 
 def test_pinned_numbers():
-    assert source().draws(2).sample.X.tolist() == [
+    assert oracle().draws(2).sample.X.tolist() == [
         [0.7782281590822414, 0.6253159338161659],
         [0.6801371360259291, 0.7192401150697064],
     ]
@@ -99,12 +99,12 @@ def test_noise_leaves_the_points_and_only_adds_flips(name):
 
 
 def test_another_target_relabels_the_same_points():
-    before, after = source().draws(100).sample, source("x > 0.5").draws(100).sample
+    before, after = oracle().draws(100).sample, oracle("x > 0.5").draws(100).sample
     assert np.array_equal(before.X, after.X) and np.array_equal(after.y, after.X[:, 0] > 0.5)
 
 
 def test_draws_count_as_examples_for_the_limits():
     with pytest.raises(InputError, match="1,000,000"):
-        source().draws(1_000_001)
+        oracle().draws(1_000_001)
     with pytest.raises(InputError, match="20,000,000"):
-        source("z1", n=1000).draws(20_001)
+        oracle("z1", n=1000).draws(20_001)

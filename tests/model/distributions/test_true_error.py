@@ -13,9 +13,9 @@ from pac_explorer.model.concepts.memory import Memory
 from pac_explorer.model.core.distribution import Measure, clopper_pearson
 from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.curve import curves
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from tests.model.brute_force import cube, points
-from tests.model.scenes import PAINTED, PLANAR, SQUARE, concept, population, source
+from tests.model.scenes import PAINTED, PLANAR, SQUARE, concept, oracle, population
 
 BELLS = {
     "gaussian": [(1, 0.4, 0.6, 0.2, 0.35, -0.7)],
@@ -64,12 +64,12 @@ def assert_frequent(wrong, chance):
 
 @pytest.mark.parametrize("name", PLANAR)
 def test_errors_in_the_plane_match_quadrature_and_frequencies(name):
-    X = source(distribution=PLANAR[name]).draws(100_000).sample.X
+    X = oracle(distribution=PLANAR[name]).draws(100_000).sample.X
     said = {text: concept(text).predict(X) for text in SHAPES}
     for h, c in itertools.combinations_with_replacement(SHAPES, 2):
-        error = source(c, PLANAR[name]).target_error(concept(h))
+        error = oracle(c, PLANAR[name]).target_error(concept(h))
         assert error.exact and error.value == pytest.approx(quadrature(name, h, c), abs=2e-6), (h, c)
-        assert source(h, PLANAR[name]).target_error(concept(c)).value == pytest.approx(error.value, abs=1e-13)
+        assert oracle(h, PLANAR[name]).target_error(concept(c)).value == pytest.approx(error.value, abs=1e-13)
         assert_frequent(said[h] != said[c], error.value)
 
 
@@ -80,13 +80,13 @@ def test_the_heat_map_shows_the_density(name):
         weight * multivariate_normal([mx, my], [[sx * sx, rho * sx * sy], [rho * sx * sy, sy * sy]]).pdf(spots)
         for weight, mx, my, sx, sy, rho in BELLS[name]
     )
-    np.testing.assert_allclose(source(distribution=PLANAR[name]).distribution.density(*spots.T), expected)
+    np.testing.assert_allclose(oracle(distribution=PLANAR[name]).distribution.density(*spots.T), expected)
 
 
 @pytest.mark.parametrize("rho", [-0.999999, 0, 0.5, 0.999999])
 @pytest.mark.parametrize(("mean", "spread"), [(0, 1), (1e9, 1e3), (0, 1e-9)])
 def test_a_gaussian_quadrant_has_sheppards_mass_at_any_scale(rho, mean, spread):
-    drawn = source(f"[{mean}, 1e90] x [{mean}, 1e90]", f"gaussian({mean}, {mean}, {spread}, {spread}, {rho})")
+    drawn = oracle(f"[{mean}, 1e90] x [{mean}, 1e90]", f"gaussian({mean}, {mean}, {spread}, {spread}, {rho})")
     expected = 1 / 4 + math.asin(rho) / (2 * math.pi)
     assert drawn.target_error(concept("false")).value == pytest.approx(expected, abs=1e-8)
 
@@ -118,8 +118,8 @@ def test_errors_on_bits_match_enumeration_and_frequencies(ones):
     chances = np.where(rows, ones, 1 - np.array(ones)).prod(axis=1)
     tables = {concept(rule, 5): np.array([test(z) for z in rows], bool) for rule, test in RULES.items()}
     tables[Memory(rows[[3, 17, 30]])] = np.isin(np.arange(32), [3, 17, 30])
-    distribution = source("true", text, 5).distribution
-    drawn = source("true", text, 5).draws(50_000).sample.X @ [16, 8, 4, 2, 1]
+    distribution = oracle("true", text, 5).distribution
+    drawn = oracle("true", text, 5).draws(50_000).sample.X @ [16, 8, 4, 2, 1]
     for (h, said), (c, meant) in itertools.product(tables.items(), repeat=2):
         error = distribution.disagreement(h, c)
         assert error.exact and error.value == pytest.approx(chances[said != meant].sum(), abs=1e-14)
@@ -131,14 +131,14 @@ def pairs(count):
 
 
 def test_bits_are_exact_up_to_twenty_variables_and_then_an_estimate_with_an_interval():
-    assert source(pairs(10), n=500).target_error(concept("true", 500)) == Measure(pytest.approx(0.75**10))
-    estimate = source(pairs(11), n=22).target_error(concept("true", 22))
+    assert oracle(pairs(10), n=500).target_error(concept("true", 500)) == Measure(pytest.approx(0.75**10))
+    estimate = oracle(pairs(11), n=22).target_error(concept("true", 22))
     assert not estimate.exact and estimate.interval[0] < 0.75**11 < estimate.interval[1]
 
 
 def test_conjunctions_and_disjunctions_are_exact_at_any_size():
     everything = [f"z{j}" for j in range(1, 1001)]
-    drawn = source(" & ".join(everything), "bits(0.999)", 1000)
+    drawn = oracle(" & ".join(everything), "bits(0.999)", 1000)
     assert drawn.target_error(concept("z1", 1000)) == Measure(pytest.approx(0.999 - 0.999**1000))
     assert drawn.target_error(concept(" | ".join(everything), 1000)) == Measure(pytest.approx(1 - 0.999**1000))
 
@@ -151,8 +151,8 @@ def test_own_examples_bring_their_labels_and_count_as_often_as_they_occur():
 
 
 def test_true_error_is_against_noisy_labels_of_the_test_distribution():
-    tested = source(distribution=PLANAR["mixture"]).distribution
-    drawn, h = source(noise=0.2, test_distribution=tested), "x + 2y > 1.3"
+    tested = oracle(distribution=PLANAR["mixture"]).distribution
+    drawn, h = oracle(noise=0.2, test_distribution=tested), "x + 2y > 1.3"
     error, test = drawn.target_error(concept(h)).with_noise(0.2).value, drawn.test_draws(100_000).sample
     assert error == pytest.approx(0.2 + 0.6 * quadrature("mixture", h, SQUARE), abs=2e-6)
     assert_frequent(concept(h).predict(test.X) != test.y, error)
@@ -164,8 +164,8 @@ def test_intervals_are_clopper_pearson(hits, total):
 
 
 def test_the_learning_curve_of_the_tightest_fit():
-    *_, curve = curves(source(), Method.of("rectangle"), 3, 200)
-    sample = source().draws(200, 3).sample
+    *_, curve = curves(oracle(), LearnerSpec.of("rectangle"), 3, 200)
+    sample = oracle().draws(200, 3).sample
     boxes = [sample.X[:m][sample.y[:m]] for m in curve.sizes]
     expected = [0.36 - (np.ptp(inside, axis=0).prod() if len(inside) else 0) for inside in boxes]
     np.testing.assert_allclose(curve.true, expected)

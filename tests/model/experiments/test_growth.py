@@ -12,7 +12,7 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments import growth as counting
 from pac_explorer.model.experiments.growth import Points, growth
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.rademacher import coin_fits, exact_rademacher
 from tests.model import brute_force
 
@@ -45,7 +45,7 @@ def below(m, d):
     ],
 )
 def test_points_in_general_position(class_id, k, n, m, count):
-    found = growth(scattered(m, n), Method.of(class_id, None, k))
+    found = growth(scattered(m, n), LearnerSpec.of(class_id, None, k))
     assert (found.count, found.exact, found.shattered) == (count, True, False)
 
 
@@ -56,33 +56,33 @@ def test_points_in_general_position(class_id, k, n, m, count):
 )
 def test_awkward_points_against_the_oracle(entry, bits):
     """On a small grid, points repeat, and lie in lines and on circles."""
-    random, method = np.random.default_rng(1), Method.of(entry.id, None, 2)
+    random, spec = np.random.default_rng(1), LearnerSpec.of(entry.id, None, 2)
     for m in (1, 4, 5, 5):
         X = random.random((m, 3)) < 0.5 if bits else random.integers(0, 3, (m, entry.dimension or 2)) / 10
         fitting = [
             y
             for y in brute_force.cube(m)
-            if brute_force.fits(entry.id, Sample.checked(X * 10 if not bits else X, y), method.k)
+            if brute_force.fits(entry.id, Sample.checked(X * 10 if not bits else X, y), spec.k)
         ]
-        found = growth(places(X), method)
+        found = growth(places(X), spec)
         assert found.exact and found.count == len(fitting) and found.shattered == (len(fitting) == 2**m)
         assert found.missing is None or not any(np.array_equal(found.missing, y) for y in fitting)
         signs = 2 * np.array(fitting) - 1
         complexity = ((2 * brute_force.cube(m) - 1) @ signs.T).max(axis=1).mean() / m
-        assert exact_rademacher(places(X), method, found) == pytest.approx(complexity)
+        assert exact_rademacher(places(X), spec, found) == pytest.approx(complexity)
 
 
 @pytest.mark.parametrize("class_id", ["rectangle", "half-space", "disc", "stump"])
 def test_the_fast_ways_agree_with_asking_the_learner(class_id):
     for X in (np.indices((3, 3)).reshape(2, -1).T / 10, np.arange(7)[:, None] * [0.1, 0.3] // 0.01 / 100):
-        method = Method.of(class_id)
-        assert growth(places(X), method).masks == counting._point_by_point(places(X), method).masks
+        spec = LearnerSpec.of(class_id)
+        assert growth(places(X), spec).masks == counting._point_by_point(places(X), spec).masks
 
 
 def test_past_its_work_a_count_is_a_lower_bound_and_says_so(monkeypatch):
     monkeypatch.setattr(counting, "_WORK_PAST_THAT", 1)
     monkeypatch.setattr(counting, "ALWAYS_COUNTED", 5)
-    found = growth(scattered(9, 3), Method.of("half-space"))
+    found = growth(scattered(9, 3), LearnerSpec.of("half-space"))
     assert not found.exact and found.exact_up_to == 5 and found.counts[5] == 30 <= found.count < 2 * below(8, 3)
 
 
@@ -90,9 +90,9 @@ def test_past_its_work_a_count_is_a_lower_bound_and_says_so(monkeypatch):
     "class_id, k, value", [("threshold", 0, 0.416796875), ("intervals", 1, 0.615234375), ("intervals", 2, 0.838671875)]
 )
 def test_rademacher_complexity_of_ten_points(class_id, k, value):
-    points, method = scattered(10, 1), Method.of(class_id, None, k)
-    assert exact_rademacher(points, method, growth(points, method)) == pytest.approx(value, abs=1e-12)
-    *_, fits = coin_fits(points, method, 300)
+    points, spec = scattered(10, 1), LearnerSpec.of(class_id, None, k)
+    assert exact_rademacher(points, spec, growth(points, spec)) == pytest.approx(value, abs=1e-12)
+    *_, fits = coin_fits(points, spec, 300)
     assert fits.proved and abs(fits.complexity - value) < 1.5 * fits.margin < 0.05
 
 

@@ -11,7 +11,7 @@ import pytest
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.adversary import challenge
 from pac_explorer.model.experiments.online.conversion import first_to_last, streak_needed
 from pac_explorer.model.experiments.online.race import race, sparse_examples
@@ -21,14 +21,14 @@ from pac_explorer.scene import setup_edits
 from tests.model import brute_force
 from tests.model.brute_force import bits, cube, points, truth_tables
 
-LISTED = [c.id for c in catalog.for_domain(bits=True) if listing_of(Method.of(c.id).deciding(), 3)]
-PAIRS = [(class_id, learner) for class_id in LISTED for learner in learners_of(Method.of(class_id))]
+LISTED = [c.id for c in catalog.for_domain(bits=True) if listing_of(LearnerSpec.of(c.id).deciding(), 3)]
+PAIRS = [(class_id, learner) for class_id in LISTED for learner in learners_of(LearnerSpec.of(class_id))]
 GENERAL = ("refit", "halving", "weighted-majority")
 OWN = [pair for pair in PAIRS if pair[1] not in GENERAL]
 
 
 def match(sample, class_id, learner):
-    return Match(sample, Method.of(class_id).deciding(), learner)
+    return Match(sample, LearnerSpec.of(class_id).deciding(), learner)
 
 
 def noisy_bits(seed, n, m):
@@ -50,7 +50,7 @@ def by_vote(sample, tables, penalty):
 @pytest.mark.parametrize(("learner", "penalty"), [("halving", 0), ("weighted-majority", Fraction(1, 2))])
 def test_the_voters_say_what_exact_fractions_do(class_id, learner, penalty):
     for seed in range(4):
-        sample, tables = noisy_bits(seed, 3, 250), truth_tables(class_id, 3, Method.of(class_id).k)
+        sample, tables = noisy_bits(seed, 3, 250), truth_tables(class_id, 3, LearnerSpec.of(class_id).k)
         assert play(match(sample, class_id, learner)).said.tolist() == by_vote(sample, tables, penalty)
 
 
@@ -79,7 +79,7 @@ def test_elimination_says_what_the_most_cautious_fit_so_far_does(class_id):
 
 @pytest.mark.parametrize(("class_id", "learner"), [*OWN, *itertools.product(("conjunction", "parity"), GENERAL)])
 def test_no_order_of_any_targets_table_passes_the_bound(class_id, learner):
-    for target in truth_tables(class_id, 2, Method.of(class_id).k):
+    for target in truth_tables(class_id, 2, LearnerSpec.of(class_id).k):
         bound = bound_status(match(Sample.checked(cube(2), target), class_id, learner)).bound.value
         for order in itertools.permutations(range(4)):
             rows = list(order) * (1 if learner in ("halving", "refit", "elimination") else 6)
@@ -90,7 +90,7 @@ def fought(class_id, learner, n, on_bits, most):
     sample = Sample.empty(n, on_bits)
     while sample.m < most:
         h = play(match(sample, class_id, learner)).belief.h
-        if (x := challenge(sample, Method.of(class_id).deciding(), h)) is None:
+        if (x := challenge(sample, LearnerSpec.of(class_id).deciding(), h)) is None:
             break
         x = np.array([x], sample.X.dtype)
         sample = Sample(np.vstack([sample.X, x]), np.append(sample.y, ~h.predict(x)), sample.names)
@@ -99,10 +99,10 @@ def fought(class_id, learner, n, on_bits, most):
 
 @pytest.mark.parametrize(("class_id", "learner"), PAIRS)
 def test_the_adversary_keeps_to_the_class_and_gets_between_the_vc_dimension_and_the_bound(class_id, learner):
-    sample, method = fought(class_id, learner, 3, True, 200), Method.of(class_id)
+    sample, spec = fought(class_id, learner, 3, True, 200), LearnerSpec.of(class_id)
     game = match(sample, class_id, learner)
-    assert len(play(game).mistakes) == sample.m and brute_force.fits(class_id, sample, method.k)
-    dimension = method.concept_class.capacity_on(True).vc_dimension(3, method.k) or 1
+    assert len(play(game).mistakes) == sample.m and brute_force.fits(class_id, sample, spec.k)
+    dimension = spec.concept_class.capacity_on(True).vc_dimension(3, spec.k) or 1
     assert dimension <= sample.m <= bound_status(game).bound.value
 
 
@@ -132,7 +132,7 @@ def test_the_best_adversary_of_all_attains_the_bounds_that_are_tight():
 
 def test_a_contradiction_withdraws_every_bound_but_weighted_majoritys():
     sample = bits("110+", "001+", "100+", "011-", "111+")
-    for learner in learners_of(Method.of("monotone-disjunction")):
+    for learner in learners_of(LearnerSpec.of("monotone-disjunction")):
         found = bound_status(match(sample, "monotone-disjunction", learner))
         assert found.contradicted and found.fit.witness.tolist() == [1, 3]
         assert (found.bound is None) == (learner != "weighted-majority")
@@ -175,11 +175,11 @@ def test_a_class_that_cannot_be_listed_is_refused_with_the_reason(sample, class_
 
 def test_too_many_derived_columns_are_refused_before_any_is_made():
     with pytest.raises(InputError, match="derived columns"):
-        play(Match(Sample.empty(1_000, True), Method.of("k-cnf", k=4), "elimination"))
+        play(Match(Sample.empty(1_000, True), LearnerSpec.of("k-cnf", k=4), "elimination"))
 
 
 def test_in_the_race_elimination_grows_with_n_and_winnow_with_its_logarithm():
-    *_, found = race(Method.of("monotone-disjunction"), 3, 0)
+    *_, found = race(LearnerSpec.of("monotone-disjunction"), 3, 0)
     for n, (by_elimination, by_winnow) in found.items():
         assert n / 3 < by_elimination <= n - 3 and by_winnow <= 2 + 9 * (1 + math.log2(n))
     sample = sparse_examples(500, 3, 0)
@@ -196,5 +196,5 @@ def test_the_first_h_to_last_is_good_in_all_but_a_share_delta_of_the_runs():
         sample = scene.experiment.attempt(trial).sample
         end, h = first_to_last(match(sample, "monotone-conjunction", "elimination"), needed)
         assert np.array_equal(h.predict(sample.X[end - needed : end]), sample.y[end - needed : end])
-        errors.append(scene.source.target_error(h).value)
+        errors.append(scene.oracle.target_error(h).value)
     assert max(errors) > 0 and np.mean(np.array(errors) > 0.1) <= 0.2

@@ -21,7 +21,7 @@ THREE = "[0.1, 0.25] | [0.4, 0.6] | [0.75, 0.9]"
 
 
 def selection(scene):
-    return Selection.of(scene.source, scene.method, scene.m, 200, scene.delta)
+    return Selection.of(scene.oracle, scene.spec, scene.m, 200, scene.delta)
 
 
 def test_the_curve_over_k_is_what_the_slider_shows():
@@ -29,7 +29,7 @@ def test_the_curve_over_k_is_what_the_slider_shows():
     *_, found = errors_by_k(selection(scene), 0)
     assert (found.penalty - found.training)[[0, 2]] == pytest.approx([0.212825, 0.323258], abs=1e-6)
     assert found.exact and found.proved and (np.diff(found.training) <= 0).all() and found.choice("penalty") == 3
-    held_out = scene.source.test_draws(200).sample
+    held_out = scene.oracle.test_draws(200).sample
     for k in (1, 3, 20):
         now = run_for(setup_edits.with_lenient_k(scene, k))
         assert (found.training[k - 1], found.true[k - 1]) == (now.training_error, now.true_error.value)
@@ -55,7 +55,7 @@ def test_a_tree_has_a_penalty_and_a_bound_only_on_bits(distribution, offered):
 def test_every_hypothesis_stands_at_its_two_errors():
     scene = setup_edits.for_trials(None, class_id="conjunction", n=3, target="z1 | z2", noise=0.1, m=40)
     found, sample, tables = (
-        gaps(scene.source, scene.method, scene.sample),
+        gaps(scene.oracle, scene.spec, scene.sample),
         scene.sample,
         brute_force.truth_tables("conjunction", 3, 0),
     )
@@ -70,7 +70,7 @@ def test_every_hypothesis_stands_at_its_two_errors():
 def test_the_band_holds_many_rectangles_and_the_winner_flatters_itself():
     scene, outside, flattery = setup_edits.for_trials(None, noise=0.2, m=60), 0, []
     for trial in range(40):
-        found = gaps(scene.source, scene.method, scene.source.draws(60, trial).sample)
+        found = gaps(scene.oracle, scene.spec, scene.oracle.draws(60, trial).sample)
         outside += np.abs(found.true - found.training).max() > bounds.hoeffding_gap(math.log(len(found.true)), 60, 0.05)
         flattery.append(found.true[found.pick] - found.training[found.pick])
     assert outside <= 2 and np.mean(flattery) > 0.02
@@ -96,7 +96,7 @@ def test_errors_on_a_circle_agree_with_a_fine_ring_of_points(h):
 def test_no_free_lunch_costs_half_of_what_was_not_seen():
     scene = lunch.on_shattered_points(Scene.blank("plane"), 3)
     assert (scene.examples.m, scene.m) == (20, 10)
-    assert lunch._mean_error(Points.of(scene.examples), scene.method, 10) == pytest.approx(0.299368, abs=0.015)
+    assert lunch._mean_error(Points.of(scene.examples), scene.spec, 10) == pytest.approx(0.299368, abs=0.015)
 
 
 @pytest.mark.parametrize("depth", [1, 2, 4])

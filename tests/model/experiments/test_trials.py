@@ -13,12 +13,12 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments import trials
 from pac_explorer.model.experiments.fit import fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.model.experiments.trials import Experiment, run_block, tallies, tally
 from pac_explorer.scene import setup_edits
 from tests.model.brute_force import points
-from tests.model.scenes import PLANAR, SQUARE, experiment, population, source
+from tests.model.scenes import PLANAR, SQUARE, experiment, oracle, population
 
 Z = NormalDist().inv_cdf(0.8)
 MASS_036 = {
@@ -63,7 +63,7 @@ def test_the_memoriser_has_its_exact_mean():
 
 def test_the_razor_cuts():
     setup = experiment("monotone-conjunction", 100, "z1 & z2 & z3", "bits(0.8 * 3, 0.97 * 97)", 100)
-    *_, (specific, sparse) = tallies(setup, 100, [Method.of("sparse-conjunction")])
+    *_, (specific, sparse) = tallies(setup, 100, [LearnerSpec.of("sparse-conjunction")])
     assert specific.mean_error == pytest.approx(0.24, abs=0.02) and sparse.mean_error < 0.005
 
 
@@ -76,7 +76,7 @@ def test_an_error_equal_to_epsilon_is_no_failure():
 
 def replayed(setup, count):
     hypotheses = (fit(setup.attempt(trial)).hypothesis for trial in range(count))
-    return [np.nan if h is None else setup.source.target_error(h).value for h in hypotheses]
+    return [np.nan if h is None else setup.oracle.target_error(h).value for h in hypotheses]
 
 
 @pytest.mark.parametrize("name", PLANAR)
@@ -94,38 +94,38 @@ def test_the_batched_twins_in_the_plane_equal_the_learners(name, class_id, m, no
 
 def test_the_twins_measure_under_the_test_distribution():
     for class_id, target in (("rectangle", "[-1, 0.6] x [0.5, 2]"), ("half-space", "x > y")):
-        setup = experiment(class_id, 8, target, PLANAR["gaussian"], test_distribution=source().distribution)
+        setup = experiment(class_id, 8, target, PLANAR["gaussian"], test_distribution=oracle().distribution)
         np.testing.assert_allclose(tally(setup, 40).target_errors, replayed(setup, 40), atol=1e-9)
 
 
 @pytest.mark.parametrize(
-    "method",
+    "spec",
     [
-        Method.of(c.id, learner.id)
+        LearnerSpec.of(c.id, learner.id)
         for c in catalog.for_domain(bits=True)
         for learner in c.learners
         if learner.fast_paths.on_bits
     ],
-    ids=lambda method: method.class_id,
+    ids=lambda spec: spec.class_id,
 )
 @pytest.mark.parametrize(("m", "noise"), [(1, 0), (6, 0.1), (64, 0), (70, 0.005)])
-def test_the_batched_twin_of_elimination_equals_the_learner(method, m, noise):
-    target = "z1 | z3" if method.learner.reduction(4, 2).flipped else "z1 & z3"
-    setup = Experiment(source(target, "bits(0.6, 0.9, 0.5, 0.1)", 4, noise=noise), method, m, 0.1)
+def test_the_batched_twin_of_elimination_equals_the_learner(spec, m, noise):
+    target = "z1 | z3" if spec.learner.reduction(4, 2).flipped else "z1 & z3"
+    setup = Experiment(oracle(target, "bits(0.6, 0.9, 0.5, 0.1)", 4, noise=noise), spec, m, 0.1)
     assert setup.bits_path
     np.testing.assert_array_equal(tally(setup, 20).target_errors, replayed(setup, 20))
 
 
-@pytest.mark.parametrize("method", [f"{c.id} {learner.id}" for c in catalog.CLASSES for learner in c.learners], ids=str)
-def test_every_learner_replays_its_worst_run_with_the_recorded_error(method):
-    on_bits = Method.of(*method.split()).concept_class.takes(bits=True)
-    target = "z1 | z2" if "disjunction" in method else "z1 & z2"
-    target = "z1 ^ z2" if "parity" in method else target
-    shape = ["disc(0.5, 0.5, 0.3)"] if "disc" in method else []
-    setup = experiment(method, 12, target, n=4, seed=5) if on_bits else experiment(method, 12, *shape, seed=5)
-    if setup.method.concept_class.dimension == 1 or "stump" in method:
+@pytest.mark.parametrize("spec", [f"{c.id} {learner.id}" for c in catalog.CLASSES for learner in c.learners], ids=str)
+def test_every_learner_replays_its_worst_run_with_the_recorded_error(spec):
+    on_bits = LearnerSpec.of(*spec.split()).concept_class.takes(bits=True)
+    target = "z1 | z2" if "disjunction" in spec else "z1 & z2"
+    target = "z1 ^ z2" if "parity" in spec else target
+    shape = ["disc(0.5, 0.5, 0.3)"] if "disc" in spec else []
+    setup = experiment(spec, 12, target, n=4, seed=5) if on_bits else experiment(spec, 12, *shape, seed=5)
+    if setup.spec.concept_class.dimension == 1 or "stump" in spec:
         setup = setup_edits.for_trials(
-            None, class_id=setup.method.class_id, learner_id=setup.method.learner_id, m=12
+            None, class_id=setup.spec.class_id, learner_id=setup.spec.learner_id, m=12
         ).experiment
     result = tally(setup, 8)
     np.testing.assert_allclose(result.target_errors, replayed(setup, 8), atol=1e-12)
@@ -157,9 +157,9 @@ def test_results_do_not_depend_on_the_number_of_workers():
 
 def test_rivals_see_the_same_draws_and_the_memoriser_does_not_generalise():
     setup = experiment("conjunction", 60, "z1 & z2", n=14)
-    *_, (own, rival) = tallies(setup, 30, [Method.of("dnf")])
+    *_, (own, rival) = tallies(setup, 30, [LearnerSpec.of("dnf")])
     np.testing.assert_array_equal(own.target_errors, replayed(setup, 30))
-    np.testing.assert_array_equal(rival.target_errors, replayed(replace(setup, method=Method.of("dnf")), 30))
+    np.testing.assert_array_equal(rival.target_errors, replayed(replace(setup, spec=LearnerSpec.of("dnf")), 30))
     assert own.failure_rate < 0.2 and rival.failure_rate == 1
 
 
@@ -195,7 +195,9 @@ def test_outside_the_class_a_run_fails_by_its_excess():
 def test_own_examples_are_drawn_with_replacement():
     # The box is right once both positives are drawn, which three draws miss with chance 2 (3/4)³ − (1/2)³.
     members = points((0, 0, "+"), (1, 1, "+"), (2, 2, "-"), (3, 0, "-"))
-    assert_rate(tally(Experiment(population(members), Method.of("rectangle"), 3, 0.1), 1_000), 2 * 0.75**3 - 0.5**3)
+    assert_rate(
+        tally(Experiment(population(members), LearnerSpec.of("rectangle"), 3, 0.1), 1_000), 2 * 0.75**3 - 0.5**3
+    )
 
 
 def test_an_estimate_whose_interval_holds_epsilon_is_too_close_to_call():

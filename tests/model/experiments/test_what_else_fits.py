@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.growth import Points, every_labelling
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.realizability import realizability_of
 from tests.model.brute_force import bits, cube, fewest_errors, fits, points, truth_tables
-from tests.model.scenes import concept, population, source
+from tests.model.scenes import concept, oracle, population
 
 
 def test_mitchells_exercise():
@@ -45,7 +45,7 @@ def test_without_examples_every_spot_is_in_dispute(class_id):
 
 
 def realised(sample, class_id):
-    found = every_labelling(Points.of(sample), Method.of(class_id))
+    found = every_labelling(Points.of(sample), LearnerSpec.of(class_id))
     assert len({tuple(labels) for labels, _ in found}) == 2**sample.m
     fitted = [(labels, fit.hypothesis) for labels, fit in found if fit.hypothesis]
     assert all(np.array_equal(h.predict(sample.X), labels) for labels, h in fitted)
@@ -64,13 +64,15 @@ def test_other_arrangements_of_points():
     assert realised(bits("011+", "101+", "110+"), "monotone-conjunction") == 8
 
 
-@pytest.mark.parametrize("class_id", [c.id for c in catalog.for_domain(bits=True) if Method.of(c.id).allowing_errors()])
+@pytest.mark.parametrize(
+    "class_id", [c.id for c in catalog.for_domain(bits=True) if LearnerSpec.of(c.id).allowing_errors()]
+)
 def test_the_best_in_a_small_class_is_exact(class_id):
-    ones, rows, method = (0.8, 0.35, 0.6), cube(3), Method.of(class_id)
-    drawn = source("z1 & z2 & z3 | !z1 & !z2 | !z2 & !z3 | !z1 & !z3", f"bits{ones}", 3, noise=0.1)
+    ones, rows, spec = (0.8, 0.35, 0.6), cube(3), LearnerSpec.of(class_id)
+    drawn = oracle("z1 & z2 & z3 | !z1 & !z2 | !z2 & !z3 | !z1 & !z3", f"bits{ones}", 3, noise=0.1)
     chances = np.where(rows, ones, 1 - np.array(ones)).prod(axis=1)
-    least = ((truth_tables(class_id, 3, method.k) != (rows.sum(axis=1) != 2)) @ chances).min()
-    realizability = realizability_of(drawn, method)
+    least = ((truth_tables(class_id, 3, spec.k) != (rows.sum(axis=1) != 2)) @ chances).min()
+    realizability = realizability_of(drawn, spec)
     assert realizability.best.exact and realizability.least_error == pytest.approx(0.1 + 0.8 * least)
     assert realizability.in_class == (least == 0)
     assert chances @ (realizability.best.hypothesis.predict(rows) != (rows.sum(axis=1) != 2)) == pytest.approx(least)
@@ -79,7 +81,7 @@ def test_the_best_in_a_small_class_is_exact(class_id):
 @pytest.mark.parametrize("class_id", ["rectangle", "half-space"])
 def test_the_best_for_own_examples_is_exact(class_id):
     members = points((0, 0, "+"), (2, 2, "+"), (1, 1, "-"), (1, 1, "-"), (0, 2, "-"), (3, 1, "+"), (2, 0, "-"))
-    best = realizability_of(population(members), Method.of(class_id)).best
+    best = realizability_of(population(members), LearnerSpec.of(class_id)).best
     assert best.exact and best.error == fewest_errors(class_id, members, 0) / 7
 
 
@@ -93,5 +95,5 @@ def test_the_best_for_own_examples_is_exact(class_id):
     ],
 )
 def test_the_best_in_the_plane_is_a_close_estimate_from_above(class_id, target, least):
-    best = realizability_of(source(target), Method.of(class_id)).best
+    best = realizability_of(oracle(target), LearnerSpec.of(class_id)).best
     assert not best.exact and least - 1e-12 <= best.error <= least + 1e-4

@@ -207,7 +207,7 @@ def test_the_note_on_points_out_of_view_brings_them_back(app):
 
 @pytest.mark.parametrize("class_id", ["rectangle", "half-space"])
 def test_kept_layers_never_show_an_old_hypothesis(app, monkeypatch, class_id):
-    app.session.edit(lambda scene: setup_edits.with_method(scene, class_id))
+    app.session.edit(lambda scene: setup_edits.with_spec(scene, class_id))
     app.place(plus=[(0.3, 0.3), (0.7, 0.6), (0.3, 0.6)], minus=[(0.9, 0.9)])
     for x, y in ((0.4, 0.5), (0.35, 0.55), (0.75, 0.2), (0.45, 0.45), (0.2, 0.7)):
         app.click(x, y)

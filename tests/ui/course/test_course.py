@@ -61,7 +61,7 @@ def test_the_whole_course_by_keyboard_meets_no_word_before_it_is_explained(app):
                 press(app, *["Space"] * (page.ask.kind in ("columns", "points")), "Return")
                 read(page, page.answer)
                 assert re.search("(?i)your guess|the guess", app.text), page.title
-            if not app.scene.method.own:  # which waits for its file
+            if not app.scene.spec.own:  # which waits for its file
                 check_page(app, page)
             press(app, "Return")
             assert app.document.page is not page

@@ -152,19 +152,19 @@ class Monkey:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
             scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
             scene = online_edits.start(scene) if RunKind.ONLINE in rarest.runs else replace(scene, online=None)
-            near = [scene, *(setup_edits.with_method(scene, each.id) for each in scene.classes)]
+            near = [scene, *(setup_edits.with_spec(scene, each.id) for each in scene.classes)]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
             app.session.edit(lambda _: scene.showing(chart=chart.id, trials=20, veiled=False))
 
-    def method(self):
+    def spec(self):
         pairs = [(c.id, each.id) for c in self.app.scene.classes for each in c.learners]
         rarest = min(pairs, key=lambda pair: self.seen[pair])
-        self.app.session.edit(lambda scene: setup_edits.with_method(scene, *rarest))
+        self.app.session.edit(lambda scene: setup_edits.with_spec(scene, *rarest))
 
     def online(self):
         def switch(scene):
-            learners = [*learners_of(scene.method.deciding()), YOU]
+            learners = [*learners_of(scene.spec.deciding()), YOU]
             rarest, started = min(learners, key=lambda each: self.seen["online", each]), online_edits.start(scene)
             if rarest == YOU:
                 return online_edits.against_adversary(started)
@@ -211,7 +211,7 @@ class Monkey:
     def web_page(self):
         """Of one page that shows the scene as it now is."""
         scene = self.app.scene
-        if scene.m <= 30 and not (scene.view.chart or scene.method.own or self.seen["web"] >= self.most_web_pages):
+        if scene.m <= 30 and not (scene.view.chart or scene.spec.own or self.seen["web"] >= self.most_web_pages):
             lesson = Lesson("Any", pages=(Page("Now", scene.showing(veiled=False, prediction=None)),))
             assert web_page([lesson], "Any", Work(), "dark")[1] >= 1
             self.seen["web"] += 1
@@ -219,7 +219,7 @@ class Monkey:
     def act(self):
         """One action and the pause after it. Returns the action's name."""
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
-        weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 4, self.method: 3}
+        weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 4, self.spec: 3}
         weights |= {self.online: 1, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
         weights |= {self.web_page: 0.5} | self.favours
         action = self.weighted(weights)
@@ -232,7 +232,7 @@ class Monkey:
 
     def look(self):
         scene = self.app.scene
-        self.seen.update([(scene.method.class_id, scene.method.learner_id), scene.view.chart, scene.view.panel])
+        self.seen.update([(scene.spec.class_id, scene.spec.learner_id), scene.view.chart, scene.view.panel])
         self.seen["online", scene.online] += 1
         self.seen["stage"] += self.app.session.presenting
-        self.seen["own"] += self.app.session.now.method.code is not None
+        self.seen["own"] += self.app.session.now.spec.code is not None

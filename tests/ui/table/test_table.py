@@ -136,7 +136,7 @@ def test_compare_answers_about_a_row_and_a_click_selects(five):
     answers = {cells[0].text: cells[-1].text for cells, _ in five.chart.figure.rows}
     assert (answers["Monotone conjunctions"], answers["Any DNF"], answers["Monotone disjunctions"]) == ("+", "−", "")
     five.click_spot(4)
-    assert five.scene.method.class_id == "k-cnf" and "50 derived columns; 130 at k = 3" in five.text
+    assert five.scene.spec.class_id == "k-cnf" and "50 derived columns; 130 at k = 3" in five.text
 
 
 def test_too_many_derived_columns_are_refused_by_name(app):

@@ -15,7 +15,7 @@ from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, output_of
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.model.experiments.realizability import cube_counts
 
@@ -23,26 +23,26 @@ _RANDOM_TRIES, _MOST_PAIRED, _WORK_ON_ONE = 60, 200, 200_000
 _EDGES, _MOST_HALVINGS = 8, 24
 
 
-def challenge(sample: Sample, method: Method, h: Concept | None) -> tuple[float, ...] | None:
+def challenge(sample: Sample, spec: LearnerSpec, h: Concept | None) -> tuple[float, ...] | None:
     """An example that may have the label that h does not give it; without an h, one that may have either.
 
     In a listed class it leaves the most hypotheses standing, and None is a proof that there is none.
     """
-    if listing := listing_for(method, sample):
+    if listing := listing_for(spec, sample):
         return _most_open(listing, sample, h)
     seen = {row.tobytes() for row in sample.X}
-    for x in _bit_rows(sample) if sample.bits else chain(_points(sample), _near_the_edge(sample, method, h)):
+    for x in _bit_rows(sample) if sample.bits else chain(_points(sample), _near_the_edge(sample, spec, h)):
         heartbeat()
         labels = (True, False) if h is None else (not h.predict(x[None])[0],)
-        if x.tobytes() not in seen and all(allows(sample, method, x, label) for label in labels):
+        if x.tobytes() not in seen and all(allows(sample, spec, x, label) for label in labels):
             return tuple(x.astype(float).tolist())
     return None
 
 
-def allows(sample: Sample, method: Method, x: Array, label: bool) -> bool:
+def allows(sample: Sample, spec: LearnerSpec, x: Array, label: bool) -> bool:
     longer = Sample(np.vstack([sample.X, x]), np.append(sample.y, label), sample.names)
     return (
-        output_of(method.deciding().learner, LearnerInput(longer, method.k, Budget(work=_WORK_ON_ONE))).hypothesis
+        output_of(spec.deciding().learner, LearnerInput(longer, spec.k, Budget(work=_WORK_ON_ONE))).hypothesis
         is not None
     )
 
@@ -88,9 +88,9 @@ def _points(sample: Sample) -> Iterator[Array]:
         yield np.array([_middle(*sorted(pair)) for pair in zip(plus[one], minus[other], strict=True)])
 
 
-def _near_the_edge(sample: Sample, method: Method, h: Concept | None) -> Iterator[Array]:
+def _near_the_edge(sample: Sample, spec: LearnerSpec, h: Concept | None) -> Iterator[Array]:
     """Ever closer to where h, or else some h that fits, changes its mind."""
-    if sample.n == 1 or (h := h or hypothesis_of(Attempt(sample, method, None))) is None:
+    if sample.n == 1 or (h := h or hypothesis_of(Attempt(sample, spec, None))) is None:
         return
     spots = np.vstack([_anywhere(sample), sample.X[-_RANDOM_TRIES:]])
     said = h.predict(spots)

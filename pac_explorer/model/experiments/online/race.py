@@ -6,7 +6,7 @@ import numpy as np
 
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Sample, default_names
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import Match, play
 
 SIZES = (10, 25, 50, 100, 250, 500, 750, 1_000)
@@ -20,10 +20,10 @@ def sparse_examples(n: int, r: int, seed: int) -> Sample:
     return Sample(np.ascontiguousarray(X), X[:, :r].any(axis=1), default_names(n, True))
 
 
-def race(method: Method, r: int, seed: int) -> Iterator[dict[int, list[int]]]:
+def race(spec: LearnerSpec, r: int, seed: int) -> Iterator[dict[int, list[int]]]:
     """By n, the mistakes of each learner."""
     found = {}
     for n in SIZES:
         sample = sparse_examples(n, r, seed)
-        found[n] = [len(play(Match(sample, method, each.id)).mistakes) for each in method.concept_class.online]
+        found[n] = [len(play(Match(sample, spec, each.id)).mistakes) for each in spec.concept_class.online]
         yield dict(found)

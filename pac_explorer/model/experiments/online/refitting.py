@@ -8,7 +8,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.online import Belief, Beliefs, MistakeBound, OnlineLearner
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.voting import listing_for
 
 PSEUDOCODE = (
@@ -19,8 +19,8 @@ PSEUDOCODE = (
 )
 
 
-def refit(method: Method, seen: Sample) -> Beliefs:
-    h, news, possible = hypothesis_of(Attempt(seen, method, None)), "", True
+def refit(spec: LearnerSpec, seen: Sample) -> Beliefs:
+    h, news, possible = hypothesis_of(Attempt(seen, spec, None)), "", True
     assert h is not None, "every member fits the empty sample"
     X, y = [], []
     while True:
@@ -29,21 +29,21 @@ def refit(method: Method, seen: Sample) -> Beliefs:
         y.append(label)
         news = ""
         if possible and h.predict(x[None])[0] != label:
-            found = hypothesis_of(Attempt(replace(seen, X=np.array(X), y=np.array(y)), method, None))
+            found = hypothesis_of(Attempt(replace(seen, X=np.array(X), y=np.array(y)), spec, None))
             h, possible = found or h, found is not None
             news = "It takes an h that fits all so far." if possible else "It finds no h that fits, and keeps the old."
 
 
-def refitter(method: Method) -> OnlineLearner:
+def refitter(spec: LearnerSpec) -> OnlineLearner:
     def bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound | None:
-        listing = listing_for(method, sample)
+        listing = listing_for(spec, sample)
         return MistakeBound(listing.count - 1, "|H| − 1") if listing else None
 
     return OnlineLearner(
         "refit",
         "Refit on a mistake",
         PSEUDOCODE,
-        lambda sample, k: refit(method.deciding(), Sample(sample.X[:0], sample.y[:0], sample.names)),
+        lambda sample, k: refit(spec.deciding(), Sample(sample.X[:0], sample.y[:0], sample.names)),
         bound,
         remembers=True,
         for_target=bound,

@@ -12,7 +12,7 @@ from pac_explorer.model.core.online import Belief, MistakeBound, OnlineLearner
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.refitting import refitter
 from pac_explorer.model.experiments.online.voting import voters
 from pac_explorer.model.experiments.realizability import listing_of
@@ -21,24 +21,22 @@ _FIRST_LOOK, _FURTHEST_LOOK = 8, 4_096
 
 
 @lru_cache(maxsize=32)
-def learners_of(method: Method) -> dict[str, OnlineLearner]:
+def learners_of(spec: LearnerSpec) -> dict[str, OnlineLearner]:
     """By id, the default first. Those that need a list of the class refuse when they are run."""
-    own, (halving, weighted), refitting = method.concept_class.online, voters(method), refitter(method)
+    own, (halving, weighted), refitting = spec.concept_class.online, voters(spec), refitter(spec)
     return {each.id: each for each in (*own, refitting, halving, weighted)}
 
 
-def offered_ids(method: Method, bits: bool) -> list[str]:
+def offered_ids(spec: LearnerSpec, bits: bool) -> list[str]:
     """Without those that could never run on such variables, however few."""
-    listed = bits and listing_of(method.deciding(), 1)
-    return [each.id for each in learners_of(method.deciding()).values() if listed or not each.lists]
+    listed = bits and listing_of(spec.deciding(), 1)
+    return [each.id for each in learners_of(spec.deciding()).values() if listed or not each.lists]
 
 
-def learner_of(method: Method, learner_id: str | None) -> OnlineLearner:
-    known = learners_of(method.deciding())
+def learner_of(spec: LearnerSpec, learner_id: str | None) -> OnlineLearner:
+    known = learners_of(spec.deciding())
     if learner_id is not None and learner_id not in known:
-        raise InputError(
-            f"The class {method.class_id} has no online learner {learner_id!r}. It has: {', '.join(known)}."
-        )
+        raise InputError(f"The class {spec.class_id} has no online learner {learner_id!r}. It has: {', '.join(known)}.")
     return known[learner_id or next(iter(known))]
 
 
@@ -47,7 +45,7 @@ class Match:
     """What an online run depends on: the examples in the order of their rounds, the class and the learner."""
 
     sample: Sample
-    method: Method  # its class and k
+    spec: LearnerSpec  # its class and k
     learner_id: str
 
     @property
@@ -56,7 +54,7 @@ class Match:
 
     @property
     def learner(self) -> OnlineLearner:
-        return learner_of(self.method, self.learner_id)
+        return learner_of(self.spec, self.learner_id)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +69,8 @@ class OnlineResult:
 
 def play(match: Match) -> OnlineResult:
     sample, learner = match.sample, match.learner
-    match.method.require_domain(sample.bits, sample.n)
-    beliefs, said = learner.run(sample, match.method.k), np.zeros(sample.m, bool)
+    match.spec.require_domain(sample.bits, sample.n)
+    beliefs, said = learner.run(sample, match.spec.k), np.zeros(sample.m, bool)
     belief, turn, look, told_last = next(beliefs), 0, _FIRST_LOOK, False
     while turn < sample.m:
         heartbeat(turn / sample.m)
@@ -103,9 +101,9 @@ class BoundStatus:
 
 
 def bound_status(match: Match) -> BoundStatus:
-    sample, method, learner = match.sample, match.method, match.learner
-    found = fit(Attempt(sample, method.deciding(), None))
+    sample, spec, learner = match.sample, match.spec, match.learner
+    found = fit(Attempt(sample, spec.deciding(), None))
     if found.verdict != "consistent" and not learner.agnostic:
-        had_one = learner.bound(sample.first(0), method.k, NEVER) is not None
+        had_one = learner.bound(sample.first(0), spec.k, NEVER) is not None
         return BoundStatus(found, None, had_one and found.verdict == "impossible")
-    return BoundStatus(found, learner.bound(sample, method.k, found.hypothesis))
+    return BoundStatus(found, learner.bound(sample, spec.k, found.hypothesis))

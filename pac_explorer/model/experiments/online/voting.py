@@ -12,24 +12,24 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.online import Belief, Beliefs, MistakeBound, OnlineLearner
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.model.experiments.method import Method
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.realizability import cube_counts, listing_of
 
 _BITS_AT_ONCE = 30
 
 
-def listing_for(method: Method, sample: Sample) -> Listing | None:
-    return listing_of(method.deciding(), sample.n) if sample.bits else None
+def listing_for(spec: LearnerSpec, sample: Sample) -> Listing | None:
+    return listing_of(spec.deciding(), sample.n) if sample.bits else None
 
 
-def _listed(method: Method, sample: Sample) -> Listing:
-    if listing := listing_for(method, sample):
+def _listed(spec: LearnerSpec, sample: Sample) -> Listing:
+    if listing := listing_for(spec, sample):
         return listing
     why = "on real numbers the class is infinite"
     if sample.bits:
         limit = f"on {counted(sample.n, 'variable')} that list is too long to make. Try fewer variables"
-        why = limit if listing_of(method.deciding(), 1) else "the class has no such list"
-    raise InputError(f"This learner needs a list of every {method.noun}, but {why}.")
+        why = limit if listing_of(spec.deciding(), 1) else "the class has no such list"
+    raise InputError(f"This learner needs a list of every {spec.noun}, but {why}.")
 
 
 def _wrong(listing: Listing, x: Array, label: bool) -> Array:
@@ -75,13 +75,13 @@ def _lead(listing: Listing, faults: Array) -> Array:
     return lead
 
 
-def voters(method: Method) -> tuple[OnlineLearner, OnlineLearner]:
+def voters(spec: LearnerSpec) -> tuple[OnlineLearner, OnlineLearner]:
     def by_halving(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound:
-        size = _listed(method, sample).count
+        size = _listed(spec, sample).count
         return MistakeBound(math.log2(size), "log₂|H|", remark=f"|H| = {size:,}.")
 
     def by_weights(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound:
-        listing = _listed(method, sample)
+        listing = _listed(spec, sample)
         best = round(listing.errors(*cube_counts(sample)).min())
         remark = f"|H| = {listing.count:,}, and its best member has made m* = {counted(best, 'mistake')}."
         return MistakeBound(
@@ -94,7 +94,7 @@ def voters(method: Method) -> tuple[OnlineLearner, OnlineLearner]:
             "halving",
             "Halving",
             ("survivors ← all of H", loop, "    say what most survivors say", "    strike out those that were wrong"),
-            lambda sample, k: halving(_listed(method, sample)),
+            lambda sample, k: halving(_listed(spec, sample)),
             by_halving,
             conservative=False,
             lists=True,
@@ -104,7 +104,7 @@ def voters(method: Method) -> tuple[OnlineLearner, OnlineLearner]:
             "weighted-majority",
             "Weighted Majority",
             ("give each h in H the weight 1", loop, "    say what most weight says", "    halve those that were wrong"),
-            lambda sample, k: weighted_majority(_listed(method, sample)),
+            lambda sample, k: weighted_majority(_listed(spec, sample)),
             by_weights,
             conservative=False,
             agnostic=True,

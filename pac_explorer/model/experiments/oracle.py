@@ -25,7 +25,7 @@ class Draws:
 
 
 @dataclass(frozen=True)
-class Source:
+class ExampleOracle:
     """The example oracle: it draws points from a distribution, labels them by a target, and adds any noise."""
 
     names: Names
@@ -52,12 +52,12 @@ class Source:
     def shifted(self) -> bool:
         return self.tested_on != self.distribution
 
-    def as_tested(self) -> "Source":
-        """The clean source that errors are measured on, the same for every seed."""
-        return Source(self.names, self.tested_on, self.target)
+    def as_tested(self) -> "ExampleOracle":
+        """The clean oracle that errors are measured on, the same for every seed."""
+        return ExampleOracle(self.names, self.tested_on, self.target)
 
-    def as_trained(self) -> "Source":
-        return Source(self.names, self.distribution, self.target)
+    def as_trained(self) -> "ExampleOracle":
+        return ExampleOracle(self.names, self.distribution, self.target)
 
     def draws(self, m: int, trial: int = 0) -> Draws:
         return self._draws(m, trial, Purpose.TRAINING, Purpose.NOISE)

@@ -13,7 +13,7 @@ from pac_explorer.model.experiments.own_learner import as_learner
 
 
 @dataclass(frozen=True)
-class Method:
+class LearnerSpec:
     """A choice of a concept class, its k and one of its learners, as ids that can be saved or sent to a worker."""
 
     class_id: str
@@ -22,7 +22,7 @@ class Method:
     code: OwnLearner | None = None  # no document holds it, so opening one runs nothing
 
     @staticmethod
-    def of(class_id: str, learner_id: str | None = None, k: int | None = None) -> "Method":
+    def of(class_id: str, learner_id: str | None = None, k: int | None = None) -> "LearnerSpec":
         """Fill in the defaults, and check the rest. A class without a parameter ignores k."""
         concept_class = catalog.by_id(class_id)
         if not concept_class.parameter or k is None:
@@ -30,14 +30,14 @@ class Method:
         else:
             k = whole_number(k, "k", 1, concept_class.parameter.most)
         own = isinstance(learner_id, str) and names_a_file(learner_id)
-        return Method(class_id, str(learner_id) if own else concept_class.learner(learner_id).id, k)
+        return LearnerSpec(class_id, str(learner_id) if own else concept_class.learner(learner_id).id, k)
 
     @property
     def own(self) -> bool:
         return names_a_file(self.learner_id)
 
-    def running(self, code: OwnLearner) -> "Method":
-        return Method(self.class_id, id_of(code), self.k, code)
+    def running(self, code: OwnLearner) -> "LearnerSpec":
+        return LearnerSpec(self.class_id, id_of(code), self.k, code)
 
     @property
     def concept_class(self) -> ConceptClass:
@@ -61,20 +61,20 @@ class Method:
         """The class, with its k filled in."""
         return self.noun if self.k else self.concept_class.name
 
-    def deciding(self) -> "Method":
+    def deciding(self) -> "LearnerSpec":
         """The class's learner that settles whether anything fits."""
-        return Method.of(self.class_id, self.concept_class.decider.id, self.k)
+        return LearnerSpec.of(self.class_id, self.concept_class.decider.id, self.k)
 
-    def allowing_errors(self) -> "Method | None":
+    def allowing_errors(self) -> "LearnerSpec | None":
         lenient = [learner.id for learner in self.concept_class.learners if learner.minimises_errors]
-        return Method.of(self.class_id, lenient[0], self.k) if lenient else None
+        return LearnerSpec.of(self.class_id, lenient[0], self.k) if lenient else None
 
-    def always_answering(self) -> "Method | None":
+    def always_answering(self) -> "LearnerSpec | None":
         """With a learner that has an h for every sample."""
         if self.learner.heuristic:
             return self
         heuristic = [learner.id for learner in self.concept_class.learners if learner.heuristic]
-        return self.allowing_errors() or (Method.of(self.class_id, heuristic[0], self.k) if heuristic else None)
+        return self.allowing_errors() or (LearnerSpec.of(self.class_id, heuristic[0], self.k) if heuristic else None)
 
     def require_domain(self, bits: bool, n: int) -> None:
         if not self.concept_class.takes(bits):
