@@ -31,12 +31,21 @@ OLD_LESSON = Path(__file__).parents[1] / "files" / "versions" / "lesson-1.pacles
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
+class WordsOnly(Ink):
+    """Without the strokes that hold no text, each of which would cost the listener several calls."""
+
+    def line(self, *_, **__):
+        pass
+
+    box = use = line
+
+
 def painted(board, size):
     theme = stage_theme("light", *size)
     layout = lay_out(board, *size, theme)
 
     def paint(painter):
-        paint_board(Ink(painter, theme, page=True), layout, board)
+        paint_board(WordsOnly(painter, theme, page=True), layout, board)
 
     return layout, written_by(paint, layout.text_theme.scale)
 
