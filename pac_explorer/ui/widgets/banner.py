@@ -28,10 +28,11 @@ class Banner(QLabel):
         self.hide()
 
     def _say(self, message: str, alarming: bool) -> None:
-        left = self._kept_until - time.perf_counter()
-        if not message and left > 0:
-            self._timer.start(round(1_000 * left))
-            return
+        if not message:
+            left = self._kept_until - time.perf_counter()
+            if left > 0:
+                self._timer.start(round(1_000 * left))
+                return
         self._kept_until = time.perf_counter() + (_LEAST_SECONDS if message else 0)
         self.setText(message)
         if set_shown(self, message and self._wanted()):
