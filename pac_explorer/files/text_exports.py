@@ -24,6 +24,7 @@ class TextExport:
     """One kind of result that can be copied or saved as text: how it is written, and when a run has it."""
 
     name: str
+    stem: str  # of the suggested name of its file
     suffix: str
     about: str
     pieces: Callable[[Situation], Iterable[str]]
@@ -80,6 +81,7 @@ def _has_trials(now: Situation) -> bool:
 TEXT_EXPORTS = (
     TextExport(
         "Hypothesis as LaTeX",
+        "hypothesis",
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
         lambda now: [exports.hypothesis_latex(now.hypothesis or NEVER, now.scene.names)],
@@ -87,6 +89,7 @@ TEXT_EXPORTS = (
     ),
     TextExport(
         "Hypothesis as text",
+        "hypothesis",
         ".txt",
         "In full precision, in the form that the Target field reads.",
         lambda now: [(now.hypothesis or NEVER).write(now.scene.names)],
@@ -94,12 +97,14 @@ TEXT_EXPORTS = (
     ),
     TextExport(
         "Table as LaTeX",
+        "table",
         ".tex",
         "A tabular of the examples, with what h says.",
         lambda now: [exports.table_latex(now.sample, table_picture(now).says)],
     ),
     TextExport(
         "Bounds as LaTeX",
+        "bounds",
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
         lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
@@ -107,6 +112,7 @@ TEXT_EXPORTS = (
     ),
     TextExport(
         "Examples as CSV",
+        "examples",
         ".csv",
         "One row for each example on show.",
         lambda now: examples_csv(now.sample),
@@ -114,6 +120,7 @@ TEXT_EXPORTS = (
     ),
     TextExport(
         "Trials as CSV",
+        "trials",
         ".csv",
         "One row for each run, with its true error and whether it failed.",
         _trials,

@@ -62,6 +62,7 @@ FIELDS: dict[Freedom, tuple[str, ...]] = {
     "noise": ("noise",),
     "seed": ("seed", "trial"),
 }
+_FIELD_OF_KEY = {"class": "spec"}  # where a scene file's key is not the name of the scene's field
 _MOST_CELLS = 200_000
 
 
@@ -81,7 +82,7 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     free: tuple[Freedom, ...] = ("examples",)  # what counts of the student's scene. The rest is the page's
     varies: tuple[Variation, ...] = ()  # from one student to the next
     bits: bool | None = None  # the domain in which it is met; None for the page's
-    inputs: tuple[str, ...] = ()  # in the students' copy, the fields of the scene that its answers are computed from
+    inputs: tuple[str, ...] = ()  # in the students' copy, the parts of the scene that its answers are computed from
     layout: Layout | None = None  # as when it was first handed out, so that a correction moves nobody's examples
 
     @property
@@ -108,7 +109,13 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     @property
     def answer_inputs(self) -> frozenset[str]:
         """The fields of the page's scene from which its answers are computed."""
-        return frozenset(self.inputs).union(*(quantity.inputs for quantity in self.quantities))
+        stored = frozenset(_FIELD_OF_KEY.get(key, key) for key in self.inputs)
+        return stored.union(*(quantity.inputs for quantity in self.quantities))
+
+    @property
+    def inputs_to_store(self) -> tuple[str, ...]:
+        keys = {field: key for key, field in _FIELD_OF_KEY.items()}
+        return tuple(sorted(keys.get(field, field) for field in self.answer_inputs))
 
     @property
     def computed_points(self) -> float:
@@ -121,9 +128,9 @@ class Goal(Struct, frozen=True, omit_defaults=True):
     def require_sense(self, start: Scene) -> None:
         if self.layout and (not 0 <= self.layout.rows <= limits.POINTS or len(self.layout.window) not in (0, 4)):
             raise InputError("“layout” must have a number of rows, and a window of four numbers or none.")
-        for field in self.inputs:
-            if field not in vars(start):
-                raise InputError(f"“inputs” names {field!r}, which is no part of a scene.")
+        for key in self.inputs:
+            if _FIELD_OF_KEY.get(key, key) not in vars(start):
+                raise InputError(f"“inputs” names {key!r}, which is no part of a scene.")
         for each in self.conditions:
             if isinstance(each, Fits):
                 each.spec(start)

@@ -16,7 +16,7 @@ def without_answers(page: Page) -> Page:
     goal = page.goal
     if goal:
         parts = (each.without_truth() if isinstance(each, Ask) else each for each in goal.conditions)
-        goal = structs.replace(goal, conditions=tuple(parts), inputs=tuple(sorted(goal.answer_inputs)))
+        goal = structs.replace(goal, conditions=tuple(parts), inputs=goal.inputs_to_store)
     return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), goal=goal)
 
 

@@ -17,7 +17,7 @@ from pac_explorer.files.tables.roles import (
     choose_rule,
     find_roles,
 )
-from pac_explorer.files.tables.table import ONE_CELL, Cells, Table
+from pac_explorer.files.tables.table import ONE_CELL, Cells, Doubt, Table
 from pac_explorer.files.tables.words import (
     EITHER_MARK,
     FEW_VALUES,
@@ -79,6 +79,10 @@ class Dataset:
     notices: tuple[str, ...]
     recipe: Recipe
     labelled: bool = True  # a test file need not be
+
+    @property
+    def in_doubt(self) -> bool:
+        return any(isinstance(notice, Doubt) for notice in self.notices)
 
 
 def to_dataset(table: Table, choices: Choices) -> Dataset:

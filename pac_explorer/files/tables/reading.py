@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pac_explorer.files.tables.formats import is_arff, is_latex, is_libsvm, read_arff, read_latex, read_libsvm
 from pac_explorer.files.tables.splitting import read_delimited
-from pac_explorer.files.tables.table import Table
+from pac_explorer.files.tables.table import Doubt, Table
 from pac_explorer.files.tables.words import shown
 from pac_explorer.files.tables.workbook import read_workbook
 from pac_explorer.model.core import limits
@@ -69,8 +69,10 @@ def parse_table(data: bytes | str, name: str = "", sheet: str | None = None, enc
     else:
         table = read_latex(lines) if is_latex(lines) else read_delimited(lines, name)
     sure = encoding or used.lower().startswith(("utf", "ascii"))
-    guess = () if sure else (f"The file is not UTF-8, and was read as {used}. If names look wrong, {_CHOOSE}.",)
-    return replace(table, encoding=used, notices=(*guess, *table.notices))
+    if sure:
+        return replace(table, encoding=used)
+    guess = Doubt(f"The file is not UTF-8, and was read as {used}. If names look wrong, {_CHOOSE}.")
+    return replace(table, encoding=used, notices=(guess, *table.notices))
 
 
 def guessed_encoding(data: bytes) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from pac_explorer.files.tables.identifiers import count_values, why_doubtful, why_leading_row_names, why_row_names
 from pac_explorer.files.tables.named import NamedTable
-from pac_explorer.files.tables.table import Cells
+from pac_explorer.files.tables.table import Cells, Doubt
 from pac_explorer.files.tables.words import (
     LABEL_NAMES,
     T_F,
@@ -101,7 +101,7 @@ def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Role
         is_leading = set(range(first)) <= {label, *row_names, *guessed}
         why = why_leading_row_names(source, first, rest, choices.boolean) if is_leading else ""
         if why:
-            guessed[candidates.pop(0)] = f"Read {source.called(first)} as row names, since {why}. {TO_KEEP}"
+            guessed[candidates.pop(0)] = _read_as_row_names(source, first, why)
     notices += guessed.values()
 
     features = tuple(candidates) if choices.columns is None else chosen
@@ -110,13 +110,17 @@ def find_roles(source: NamedTable, choices: Choices, notices: list[str]) -> Role
     return Roles(label, features, tuple(sorted({*row_names, *guessed})), tuple(candidates), tuple(rivals), categorical)
 
 
+def _read_as_row_names(source: NamedTable, position: int, why: str) -> Doubt:
+    return Doubt(f"Read {source.called(position)} as row names, since {why}. {TO_KEEP}")
+
+
 def _doubts(source: NamedTable, features: tuple[int, ...], categorical: tuple[int, ...], boolean: bool) -> list[str]:
     """A notice for each variable that may only identify the rows."""
-    notices = []
+    notices: list[str] = []
     for position in features:
         why = "" if position in categorical else why_doubtful(source, position, features, boolean)
         if why:
-            notices.append(f"Read {source.called(position)} as a variable, though {why}. {_TO_LEAVE_OUT}")
+            notices.append(Doubt(f"Read {source.called(position)} as a variable, though {why}. {_TO_LEAVE_OUT}"))
     return notices
 
 
@@ -135,7 +139,7 @@ def _guess_row_names(source: NamedTable, undecided: list[int], choices: Choices,
             continue
         why = why_row_names(source, position)
         if why and not (needs_label and position == undecided[-1] and _holds_classes(source, undecided, choices)):
-            guessed[position] = f"Read {source.called(position)} as row names, since {why}. {TO_KEEP}"
+            guessed[position] = _read_as_row_names(source, position, why)
     return guessed
 
 
@@ -144,7 +148,7 @@ def _notice_of_unnamed(source: NamedTable) -> str:
     notice = "Read column 1 as row names, since it has no name."
     top = [cell for cell in source.tops[0] if cell]
     has_decimals = any(is_number(cell) and not cell.isdigit() for cell in top)
-    return f"{notice} {TO_KEEP}" if has_decimals or len(set(top)) < len(top) else notice
+    return Doubt(f"{notice} {TO_KEEP}") if has_decimals or len(set(top)) < len(top) else notice
 
 
 def _holds_classes(source: NamedTable, positions: list[int], choices: Choices) -> bool:

@@ -49,6 +49,10 @@ class Column:
         return [texts[code] for code in codes]
 
 
+class Doubt(str):
+    """A notice about a guess that the user should look over before going on."""
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """The cells of a file, a header included, before anything is decided about their meaning."""

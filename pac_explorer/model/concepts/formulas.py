@@ -217,8 +217,9 @@ class DecisionList(BooleanFormula):
     def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         if not self.rules:
             return Constant(self.default).write(names, notation)
+        if_, then = notation.word("if "), notation.word(" then ")
         parts = [
-            f"{notation.word('if ')}{Junction(test).write(names, notation)}{notation.word(' then ')}{notation.sign(label)}"
+            f"{if_}{Junction(test).write(names, notation)}{then}{notation.sign(label)}"
             for test, label in self.rules[:most]
         ]
         glue = notation.word(" else ")

@@ -36,8 +36,6 @@ _ABOUT_LESSONS = {
     ".html": "One file that plays in any browser, with no network. It is a recording, without your notes.",
     ".pdf": "One page for each beat of the stage, without your notes.",
 }
-# The suggested name of the file, for each of TEXT_EXPORTS in turn.
-_TEXT_STEMS = ("hypothesis", "hypothesis", "table", "bounds", "examples", "trials")
 _CROPPED = "Cropped"
 _SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
 _PREVIEW = 480, 300
@@ -69,9 +67,9 @@ def _choices(session: Session) -> list[_Choice]:
     if session.document.lesson:
         choices.append(_Choice("The lesson", "lesson", lesson=session.document.lesson))
     choices.append(_Choice("The whole course", "whole-course"))
-    for text, stem in zip(TEXT_EXPORTS, _TEXT_STEMS, strict=True):
+    for text in TEXT_EXPORTS:
         if text.possible(session.now):
-            choices.append(_Choice(text.name, stem, text=text))
+            choices.append(_Choice(text.name, text.stem, text=text))
     return choices
 
 

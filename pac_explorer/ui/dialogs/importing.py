@@ -226,8 +226,7 @@ def _described(dataset: Dataset) -> str:
 
 
 def _beyond_doubt(dataset: Dataset) -> bool:
-    guessed = any("in the preview" in notice for notice in dataset.notices)
-    if guessed or len(dataset.notices) > 4:
+    if dataset.in_doubt or len(dataset.notices) > 4:
         return False
     return dataset.sample.planar or not could_be_categories(dataset.sample)
 

@@ -81,7 +81,7 @@ class _PacedWorker(Worker):
         inbox = SimpleNamespace(empty=lambda: clock.now < end)
         outbox = SimpleNamespace(writelines=lambda pieces: messages.append(_unpacked(pieces)), flush=lambda: None)
         with clock.aside():
-            worker._run(Job("", function, arguments), every_value, inbox, outbox)
+            worker._run(Job("", function, arguments), worker._Reporter(every_value, inbox, outbox))
         return messages
 
 
