@@ -115,4 +115,4 @@ _SOLVERS = (
 def solved(lesson: Lesson, name: str) -> HandIn:
     student = Student(name, id=f"work of {name}")
     tasks = zip(own_version(lesson, student).tasks, _SOLVERS, strict=True)
-    return HandIn(student, lesson.title, "2026-01-02", {goal.id: solve(page.scene) for (page, goal), solve in tasks})
+    return HandIn(student, lesson.title, "2026-01-02", {task.id: solve(page.scene) for (page, task), solve in tasks})

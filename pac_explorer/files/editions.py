@@ -77,6 +77,6 @@ def _marks_alike(one: Page | None, other: Page | None) -> bool:
     """Whether both ask the same and take the same answers as right."""
     if one is None or other is None:
         return one is other
-    assert one.goal and other.goal
-    same_goal = with_points_of(one.goal, other.goal) == other.goal
-    return same_goal and wording_of(one) == wording_of(other)
+    assert one.task and other.task
+    same_task = with_points_of(one.task, other.task) == other.task
+    return same_task and wording_of(one) == wording_of(other)

@@ -13,9 +13,9 @@ from pac_explorer.files.roll import Entry, call_roll
 from pac_explorer.files.submissions import submissions
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.editions import edition_named, tasks_to_mark
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import Marked, Scores, marked, require_markable
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.model.core.budget import time_limited
 from pac_explorer.model.core.notation import listed
 
@@ -32,15 +32,15 @@ class Grades:
     ignored: list[tuple[str, str]] = field(default_factory=list)  # files that are no student's work
 
     @property
-    def tasks(self) -> list[tuple[str, Goal]]:
-        """The title and goal of each task that anybody was marked on, in the lesson's order."""
-        used = {task.goal.id: (task.page.title, task.goal) for each in self.students for task in each.tasks}
-        current = {goal.id: (page.title, goal) for page, goal in self.lesson.tasks}
+    def tasks(self) -> list[tuple[str, Task]]:
+        """Each task that anybody was marked on, with its title, in the lesson's order."""
+        used = {mark.task.id: (mark.page.title, mark.task) for each in self.students for mark in each.tasks}
+        current = {task.id: (page.title, task) for page, task in self.lesson.tasks}
         return [task for key, task in (current | used).items() if key in used or not self.students]
 
     @property
     def worth(self) -> float:
-        return max((each.worth for each in self.students), default=sum(goal.worth for _, goal in self.tasks))
+        return max((each.worth for each in self.students), default=sum(task.worth for _, task in self.tasks))
 
 
 def mark_folder(lesson: Lesson, place: Path) -> Grades:
@@ -79,8 +79,8 @@ def _owner(entry: Entry) -> str:
     return entry.origin.account.key if entry.origin.account else entry.hand_in.student.branch
 
 
-def _with_missing_tasks_flagged(student: Marked, tasks: list[tuple[str, Goal]]) -> Marked:
-    missing = [f"“{title}”" for title, goal in tasks if student.task(goal.id) is None]
+def _with_missing_tasks_flagged(student: Marked, tasks: list[tuple[str, Task]]) -> Marked:
+    missing = [f"“{title}”" for title, task in tasks if student.task(task.id) is None]
     if not missing:
         return student
     flag = f"This student was not given {listed(missing)}, so their score is out of {student.worth:g}."
@@ -91,14 +91,14 @@ def grades_json(grades: Grades, scores: Scores) -> dict[str, Any]:
     def student(each: Marked) -> dict[str, Any]:
         tasks = [
             {
-                "title": task.page.title,
-                "score": task.score(scores),
-                "points": task.goal.worth,
-                "met": task.met,
-                "reasons": [check.reason for check in task.checks],
-                "unread": task.unread(scores),
+                "title": mark.page.title,
+                "score": mark.score(scores),
+                "points": mark.task.worth,
+                "met": mark.met,
+                "reasons": [check.reason for check in mark.checks],
+                "unread": mark.unread(scores),
             }
-            for task in each.tasks
+            for mark in each.tasks
         ]
         return {
             "file": each.file,
@@ -125,10 +125,10 @@ def grades_csv(grades: Grades, scores: Scores) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     tasks = grades.tasks
-    titles = [spreadsheet_text(f"{title} ({goal.worth:g})") for title, goal in tasks]
+    titles = [spreadsheet_text(f"{title} ({task.worth:g})") for title, task in tasks]
     writer.writerow(["name", *titles, "score", "unread", "file", "id", "out of", "flags"])
     for each in grades.students:
-        marks = [each.task(goal.id) for _, goal in tasks]
+        marks = [each.task(task.id) for _, task in tasks]
         points = [f"{mark.score(scores):g}" if mark else "" for mark in marks]
         unread = sum(task.unread(scores) for task in each.tasks)
         name, file, flags = map(spreadsheet_text, (each.name, each.file, " ".join(each.flags)))

@@ -60,9 +60,9 @@ class _StoredHandIn(Stored, kw_only=True):
 def hand_in_of(source: Document, student: Student) -> HandIn:
     assert source.master and source.lesson
     solutions = source.solutions()
-    for page, goal in source.lesson.tasks:
-        solutions[goal.id] = replace(
-            solutions[goal.id], wording=wording_of(page), start=page.scene if goal.free else None
+    for page, task in source.lesson.tasks:
+        solutions[task.id] = replace(
+            solutions[task.id], wording=wording_of(page), start=page.scene if task.free else None
         )
     return HandIn(student, source.master.title, timestamp(), solutions, source.master.id, edition_of(source.master))
 
@@ -71,12 +71,12 @@ def take_up_corrected(hand_in: HandIn, into: Document) -> None:
     """The document holds this student's version of the homework, which may have been corrected since."""
     assert into.lesson
     solutions = dict(hand_in.solutions)
-    for page, goal in into.lesson.tasks:
-        solution = solutions.get(goal.id)
+    for page, task in into.lesson.tasks:
+        solution = solutions.get(task.id)
         if solution and solution.wording not in ("", wording_of(page)):
             into.corrected.add(page.id)
-            scene = carried_over(goal, solution.scene, solution.start or solution.scene, page.scene)
-            solutions[goal.id] = replace(solution, scene=scene)
+            scene = carried_over(task, solution.scene, solution.start or solution.scene, page.scene)
+            solutions[task.id] = replace(solution, scene=scene)
     into.take_up(replace(hand_in, solutions=solutions))
 
 
@@ -89,7 +89,7 @@ def surely_answers(hand_in: HandIn, lesson: Lesson) -> bool:
     title = hand_in.lesson[:80]
     pages = [*lesson.pages, *(page for edition in lesson.editions for page in edition.pages)]
     same_title = folded(hand_in.lesson) in (folded(lesson.title), folded(lesson.id))
-    if not any(goal.id in hand_in.solutions for _, goal in tasks_among(pages)):
+    if not any(task.id in hand_in.solutions for _, task in tasks_among(pages)):
         other = "of the same title: none of its tasks is in this one" if same_title else f"“{title}”"
         raise InputError(f"It answers another lesson {other}.")
     if not hand_in.lesson_id or hand_in.lesson_id == lesson.id:

@@ -15,8 +15,8 @@ from pac_explorer.files.resources import resource
 from pac_explorer.files.scene_file import ChartId, StoredPair, StoredScene, stored_sides
 from pac_explorer.files.stored import Notify, Stored, document, fingerprint, reading
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.goals import NAMED, Goal
 from pac_explorer.lessons.lesson import WAITING, Beat, Edition, Lesson, Page, Ruling, tasks_among
+from pac_explorer.lessons.tasks import NAMED, Task
 from pac_explorer.lessons.versions import variations_of, with_layout_fixed
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
@@ -79,7 +79,7 @@ class StoredBeat(Stored, kw_only=True):
 
 
 class StoredPage(StoredPair, kw_only=True):
-    """One page of a lesson, as its file holds it: its scenes, texts, question, goal and beats."""
+    """One page of a lesson, as its file holds it: its scenes, texts, question, task and beats."""
 
     id: str = ""
     title: str = ""
@@ -88,7 +88,7 @@ class StoredPage(StoredPair, kw_only=True):
     answer: str = ""
     ask: Ask = Ask()
     waits: tuple[str, ...] = Page.waits
-    goal: str | Goal = ""
+    goal: str | Task = ""  # the page's task
     notes: str = ""
     beats: tuple[StoredBeat, ...] = ()
 
@@ -97,7 +97,7 @@ class StoredPage(StoredPair, kw_only=True):
         texts = {key: getattr(page, key) for key in _TEXTS}
         beats = tuple(map(StoredBeat.of, page.beats))
         sides = stored_sides(page.opening_scenes.unveiled())
-        stored = StoredPage(id=page.id, **texts, beats=beats, goal=page.goal or "", **sides)
+        stored = StoredPage(id=page.id, **texts, beats=beats, goal=page.task or "", **sides)
         if page.question or page.ask != Ask():
             stored.ask = page.ask
             if page.waits != Page.waits:  # msgspec leaves out a default only if it is the very same object
@@ -109,22 +109,22 @@ class StoredPage(StoredPair, kw_only=True):
         """It changes with whatever would make earlier work on the page meaningless."""
         return fingerprint((self.title, self.question, self.ask.kind, self.ask.options, self.scene))
 
-    def _goal(self, number: int, scene: Scene) -> Goal | None:
+    def _task(self, number: int, scene: Scene) -> Task | None:
         if isinstance(self.goal, str) and self.goal not in ("", *NAMED):
             raise InputError(f"There is no goal {self.goal!r}.")
-        goal = NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal
-        if goal is None:
+        task = NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal
+        if task is None:
             return None
-        goal.require_sense(scene)
-        keys = iter(goal.ask_keys)
-        parts = (structs.replace(each, id=next(keys)) if isinstance(each, Ask) else each for each in goal.conditions)
-        return structs.replace(goal, conditions=tuple(parts), id=goal.id or f"{number}-{self.fingerprint}")
+        task.require_sense(scene)
+        keys = iter(task.ask_keys)
+        parts = (structs.replace(each, id=next(keys)) if isinstance(each, Ask) else each for each in task.conditions)
+        return structs.replace(task, conditions=tuple(parts), id=task.id or f"{number}-{self.fingerprint}")
 
     def restored(self, number: int) -> Page:
         try:
             scenes = self.scenes()
             beats = tuple(beat.restored(self.scene, scenes.scene) for beat in self.beats)
-            goal = self._goal(number, scenes.scene)
+            task = self._task(number, scenes.scene)
             self.ask.require_sense()
             unknown = set(self.waits) - set(WAITING)
             if unknown:
@@ -136,9 +136,9 @@ class StoredPage(StoredPair, kw_only=True):
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
         texts = {key: getattr(self, key) for key in _TEXTS}
-        page = Page(scene=scenes.scene, beats=beats, goal=goal, ask=self.ask, waits=self.waits, **texts).holding(scenes)
+        page = Page(scene=scenes.scene, beats=beats, task=task, ask=self.ask, waits=self.waits, **texts).holding(scenes)
         # Without an id it gets the key under which version 2.0 kept its progress.
-        return replace(page, id=self.id or (goal.id if goal else StoredPage.of(page).fingerprint))
+        return replace(page, id=self.id or (task.id if task else StoredPage.of(page).fingerprint))
 
 
 def scene_fingerprint(page: Page) -> str:
@@ -147,11 +147,11 @@ def scene_fingerprint(page: Page) -> str:
 
 def wording_of(page: Page) -> str:
     """A fingerprint of all that a task asks of a student. Its title, points and answers are no part of that."""
-    goal = with_layout_fixed(page).goal
-    assert goal
-    parts = [_asked(each) if isinstance(each, Ask) else each for each in goal.conditions]
+    task = with_layout_fixed(page).task
+    assert task
+    parts = [_asked(each) if isinstance(each, Ask) else each for each in task.conditions]
     return fingerprint(
-        (page.text, scene_fingerprint(page), parts, sorted(goal.free), variations_of(page), goal.layout, goal.bits)
+        (page.text, scene_fingerprint(page), parts, sorted(task.free), variations_of(page), task.layout, task.bits)
     )
 
 
@@ -161,7 +161,7 @@ def _asked(ask: Ask) -> tuple[object, ...]:
 
 def edition_id(pages: Iterable[Page]) -> str:
     """A fingerprint of the tasks among these pages, the same for the teacher's copy and the students'."""
-    return fingerprint(sorted((goal.id, wording_of(page)) for page, goal in tasks_among(pages)))
+    return fingerprint(sorted((task.id, wording_of(page)) for page, task in tasks_among(pages)))
 
 
 def _stored_task(page: Page) -> StoredPage:
@@ -171,7 +171,7 @@ def _stored_task(page: Page) -> StoredPage:
 
 def _restored_task(stored: StoredPage) -> Page:
     page = stored.restored(1)
-    if page.goal is None:
+    if page.task is None:
         raise InputError("A page of “editions” or “rulings” has no goal.")
     return page
 
@@ -229,24 +229,24 @@ class StoredLesson(Stored, kw_only=True):
         if tasks_among(pages) and not (self.id or self.handout or editions):
             # It was saved before lessons had ids or editions, and students may have these very tasks.
             pages = tuple(map(with_layout_fixed, pages))
-            tasks = tuple(page for page in pages if page.goal)
+            tasks = tuple(page for page in pages if page.task)
             editions = (Edition(edition_id(tasks), "", tasks),)
         lesson_id = self.id or self.title or "Untitled"
         return Lesson(self.title, self.summary, pages, self.handout, lesson_id, self.edition, editions, rulings)
 
     def _restored_pages(self) -> tuple[Page, ...]:
         pages: dict[str, Page] = {}
-        goals: set[str] = set()
+        tasks: set[str] = set()
         for number, stored in enumerate(self.pages, 1):
             page = stored.restored(number)
-            if page.goal and page.goal.id in goals:
-                raise InputError(f"Two goals have the id {page.goal.id!r}.")
+            if page.task and page.task.id in tasks:
+                raise InputError(f"Two goals have the id {page.task.id!r}.")
             if stored.id in pages:
                 raise InputError(f"Two pages have the id {stored.id!r}.")
             while page.id in pages:  # a page that is just like an earlier one
                 page = replace(page, id=f"{page.id}+")
             pages[page.id] = page
-            goals.update(goal.id for _, goal in tasks_among([page]))
+            tasks.update(task.id for _, task in tasks_among([page]))
         return tuple(pages.values())
 
 
@@ -263,11 +263,13 @@ def open_lesson(path: Path, notify: Notify | None = None) -> Lesson:
         return stored.restored()
 
 
-def save_work(path: Path, scenes: Scenes, task: Page | None) -> None:
+def save_work(path: Path, scenes: Scenes, page: Page | None) -> None:
     """A scene file. Homework carries its page along, so that the teacher sees the task and its check."""
     # A scene file has no place for replies, so a task that asks for any goes into a hand-in instead.
-    task = replace(task, notes="", beats=()) if task and task.goal and not task.goal.asks else None
-    work = _StoredWork(**stored_sides(scenes), task=StoredPage.of(task) if task else None)
+    task = None
+    if page and page.task and not page.task.asks:
+        task = StoredPage.of(replace(page, notes="", beats=()))
+    work = _StoredWork(**stored_sides(scenes), task=task)
     write_whole(path, document("scene", scene_file.VERSION, work))
 
 

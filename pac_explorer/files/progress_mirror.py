@@ -11,8 +11,8 @@ from pac_explorer.files.progress import LONG_AGO, KeptPage, KeptText, KeptWork, 
 from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
 from pac_explorer.lessons.carrying import carried_over
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.goals import Replies
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.tasks import Replies
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.scene import Scene
 
@@ -39,7 +39,7 @@ class ProgressMirror:
 
     def _state(self, index: int) -> _PageState:
         document, page = self._document, self._lesson.pages[index]
-        replies = document.replies.get(page.goal.id, {}) if page.goal else {}
+        replies = document.replies.get(page.task.id, {}) if page.task else {}
         scenes = document.off_stage(self.histories[index])
         return _PageState(scenes, replies, document.is_done(index), page.id in document.corrected)
 
@@ -63,7 +63,7 @@ class ProgressMirror:
                 kept = structs.replace(kept, done=KeptText(text="yes" if new.done else "", time=stamp(kept.done)))
             if old.corrected and not new.corrected:
                 kept = structs.replace(kept, wording=KeptText(text=wording_of(page), time=stamp(kept.wording)))
-            elif page.goal and not kept.wording.text and not new.corrected:
+            elif page.task and not kept.wording.text and not new.corrected:
                 kept = structs.replace(kept, wording=KeptText(text=wording_of(page), time=LONG_AGO))
             pages[page.id], self._states[index] = kept, new
         place = self.progress.place
@@ -80,7 +80,7 @@ class ProgressMirror:
         if page.holding(scenes) == page:
             return work
         work = structs.replace(work, scenes=StoredPair(**stored_sides(scenes.unveiled())))
-        if page.goal:
+        if page.task:
             return structs.replace(work, start=StoredScene.of(page.scene), page=scene_fingerprint(page))
         return structs.replace(work, page=StoredPage.of(page).fingerprint)
 
@@ -107,15 +107,15 @@ class ProgressMirror:
             scenes = _scenes(page, new.work)
             if not at_opening:
                 _edit_to(history, scenes)
-            elif page.goal and new.work.scenes and _is_out_of_date(page, new.work):
+            elif page.task and new.work.scenes and _is_out_of_date(page, new.work):
                 history.reset(new.work.scenes.scenes())  # so that Undo brings back whatever could not be carried over
                 _edit_to(history, scenes)
             else:
                 history.reset(scenes)
         if new.done.text:
             document.seen.add(history)
-        if page.goal:
-            document.replies[page.goal.id] = {key: reply.text for key, reply in new.replies.items()}
+        if page.task:
+            document.replies[page.task.id] = {key: reply.text for key, reply in new.replies.items()}
             known = new.wording.text == wording_of(page)
             if new.wording.time <= LONG_AGO:  # the student has not confirmed any correction yet
                 known = (known or not new.wording.text) and not _is_out_of_date(page, new.work)
@@ -140,10 +140,10 @@ def _scenes(page: Page, work: KeptWork) -> Scenes:
     scenes = page.opening_scenes
     if work.scenes and not _is_out_of_date(page, work):
         scenes = work.scenes.scenes()
-    elif work.scenes and page.goal:
+    elif work.scenes and page.task:
         own = work.scenes.scenes().in_domain(page.scene.domain)
         start = work.start.restored() if work.start else _presumed_start(own, page, work.page)
-        scenes = work.scenes.scenes().showing(carried_over(page.goal, own, start, page.scene))
+        scenes = work.scenes.scenes().showing(carried_over(page.task, own, start, page.scene))
     prediction = page.opening_scene.view.prediction
     if prediction is None:
         return scenes

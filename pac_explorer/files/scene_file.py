@@ -167,7 +167,7 @@ class StoredScene(StoredSpec, kw_only=True):
     def _mode(self, guess: Concept | None) -> Mode | Game:
         if self.drawing:
             return Game(guess) if guess else Mode.DRAWS
-        return Mode.EDITED_DRAWS if self.by_hand else Mode.OWN
+        return Mode.EDITED_DRAWS if self.by_hand else Mode.BY_HAND
 
     def restored(self) -> Scene:
         examples = self.examples.restored()

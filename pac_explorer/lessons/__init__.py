@@ -1,1 +1,1 @@
-"""Lessons, their pages and goals, and the document that holds one beside the user's own scene."""
+"""Lessons, their pages and tasks, and the document that holds one beside the user's own scene."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pac_explorer.lessons.goals import FIELDS, Goal
+from pac_explorer.lessons.tasks import FIELDS, Task
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import Scene
@@ -13,16 +13,16 @@ from pac_explorer.scene.scene import Scene
 Row = tuple[float, ...]
 
 
-def carried_over(goal: Goal, own: Scene, old: Scene, new: Scene) -> Scene:
-    """`own` is what the student made of `old`. The same changes are made to `new`, as far as the goal allows them."""
+def carried_over(task: Task, own: Scene, old: Scene, new: Scene) -> Scene:
+    """`own` is what the student made of `old`. The same changes are made to `new`, as far as the task allows them."""
     if not (_same_variables(own, new) and _same_variables(old, new)):
         return new
     changes = {}
-    for part in goal.free:
+    for part in task.free:
         for field in FIELDS.get(part, ()):
             if getattr(own, field) != getattr(old, field):
                 changes[field] = getattr(own, field)
-    if "examples" in goal.free and not new.draws_on:
+    if "examples" in task.free and not new.draws_on:
         changes["examples"] = _examples_carried_over(own.examples, old.examples, new.examples)
     return replace(new, **changes)
 

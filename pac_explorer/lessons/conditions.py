@@ -1,4 +1,4 @@
-"""What a goal is made of. Each condition is plain data, and is checked by computing."""
+"""What a task is made of. Each condition is plain data, and is checked by computing."""
 
 import itertools
 import math

@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from pac_explorer.lessons.asks import is_answered
-from pac_explorer.lessons.goals import Goal, Replies, marked_scene, require_same_question
 from pac_explorer.lessons.handout import sealed
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Marked, Solution
 from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Replies, Task, marked_scene, require_same_question
 from pac_explorer.lessons.versions import own_version
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
@@ -49,7 +49,7 @@ class Document:
         self.reviewing = False  # the pages hold a hand-in that is being marked
         self.from_scene_file = False  # its one task was saved as a scene, and is again
         self.index = 0
-        self.replies: dict[str, Replies] = {}  # by the id of the goal
+        self.replies: dict[str, Replies] = {}  # by the id of the task
         self.attached: dict[str, Path] = {}  # where each attachment came from, by its name
         self.seen: set[History] = set()
         self._own_prediction: Prediction | None = None  # while the room's takes its place
@@ -93,14 +93,14 @@ class Document:
     @property
     def is_sealed(self) -> bool:
         """The page is a task in the students' copy, where nothing that is hidden can be brought up."""
-        return bool(self.lesson and self.lesson.handout and self.page and self.page.goal)
+        return bool(self.lesson and self.lesson.handout and self.page and self.page.task)
 
     def require_allowed(self, scene: Scene) -> None:
         """Refuses an edit to the scene on show that the page's task does not allow."""
         page = self.page
         as_teacher = self.editing or self.reviewing or (self.beat is not None and not self.is_sealed)
-        if page and page.goal and not as_teacher and scene.domain == page.scene.domain:
-            require_same_question(page.goal, self.page_scene, scene)
+        if page and page.task and not as_teacher and scene.domain == page.scene.domain:
+            require_same_question(page.task, self.page_scene, scene)
 
     @property
     def page_scene(self) -> Scene:
@@ -119,10 +119,10 @@ class Document:
         prediction = self.prediction_on(index)
         if page.id in self.corrected:
             return False
-        if page.goal:
-            replies = page.goal.in_order(self.replies.get(page.goal.id, {}))
-            answered = all(map(is_answered, page.goal.asks, replies))
-            if answered and page.goal.on_scene:
+        if page.task:
+            replies = page.task.in_order(self.replies.get(page.task.id, {}))
+            answered = all(map(is_answered, page.task.asks, replies))
+            if answered and page.task.on_scene:
                 return departs(history.scene, page.scene)
             return answered
         return history in self.seen and not (prediction and prediction.open)
@@ -134,8 +134,8 @@ class Document:
             prediction = replace(prediction, reply=reply, open=not final)
         self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
 
-    def reply(self, goal: Goal, place: int, text: str) -> None:
-        self.replies[goal.id] = {**self.replies.get(goal.id, {}), goal.ask_keys[place]: text}
+    def reply(self, task: Task, place: int, text: str) -> None:
+        self.replies[task.id] = {**self.replies.get(task.id, {}), task.ask_keys[place]: text}
         self.announce()
 
     def note_correction(self) -> None:
@@ -184,7 +184,7 @@ class Document:
         self.student = student
         self.pages = []
         for page in lesson.pages if lesson else ():
-            is_sealed = lesson and lesson.handout and page.goal
+            is_sealed = lesson and lesson.handout and page.task
             self.pages.append(self._history(page.opening_scenes, page.scene if is_sealed else None))
         self.index = 0
         self.beat = None
@@ -198,25 +198,25 @@ class Document:
         """Puts the scenes and replies of a hand-in on the pages of the lesson that is open."""
         with self.at_once():
             for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
-                if page.goal and page.goal.id in hand_in.solutions:
-                    solution = hand_in.solutions[page.goal.id]
-                    history.edit(marked_scene(page.goal, solution.scene, page.scene))
-                    self.replies[page.goal.id] = solution.replies
+                if page.task and page.task.id in hand_in.solutions:
+                    solution = hand_in.solutions[page.task.id]
+                    history.edit(marked_scene(page.task, solution.scene, page.scene))
+                    self.replies[page.task.id] = solution.replies
 
     def review(self, student: Marked) -> None:
         """Shows a student's work on the tasks as they were marked. The teacher's lesson stays as it is."""
         assert self.master
         with self.at_once():
-            self._show(replace(self.master, pages=tuple(task.page for task in student.tasks)), student.hand_in.student)
+            self._show(replace(self.master, pages=tuple(mark.page for mark in student.tasks)), student.hand_in.student)
             self.editing, self.reviewing = False, True
             self.take_up(student.hand_in)
 
     def solutions(self) -> dict[str, Solution]:
         solutions = {}
         for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
-            if page.goal:
-                scene = page.goal.scene_in(self.off_stage(history), page.scene)
-                solutions[page.goal.id] = Solution(scene, self.replies.get(page.goal.id, {}))
+            if page.task:
+                scene = page.task.scene_in(self.off_stage(history), page.scene)
+                solutions[page.task.id] = Solution(scene, self.replies.get(page.task.id, {}))
         return solutions
 
     def turn_to(self, index: int) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from msgspec import structs
 
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.lesson import Edition, Lesson, Page, Ruling, tasks_among
+from pac_explorer.lessons.tasks import Task
 
 
 def edition_named(lesson: Lesson, edition_id: str) -> Edition | None:
@@ -19,7 +19,7 @@ def edition_named(lesson: Lesson, edition_id: str) -> Edition | None:
 
 
 def pages_by_task(pages: tuple[Page, ...]) -> dict[str, Page]:
-    return {goal.id: page for page, goal in tasks_among(pages)}
+    return {task.id: page for page, task in tasks_among(pages)}
 
 
 def tasks_to_mark(lesson: Lesson, edition: Edition | None) -> Lesson:
@@ -37,17 +37,17 @@ def tasks_to_mark(lesson: Lesson, edition: Edition | None) -> Lesson:
 
 def _worth_as_now(page: Page, current: Page) -> Page:
     """Points and titles are the same for the whole class, so they follow the lesson as it is now."""
-    assert page.goal and current.goal
-    return replace(page, title=current.title, goal=with_points_of(page.goal, current.goal))
+    assert page.task and current.task
+    return replace(page, title=current.title, task=with_points_of(page.task, current.task))
 
 
-def with_points_of(goal: Goal, other: Goal) -> Goal:
+def with_points_of(task: Task, other: Task) -> Task:
     points = {ask.id: ask.points for ask in other.asks}
     parts = (
         structs.replace(part, points=points.get(part.id, part.points)) if isinstance(part, Ask) else part
-        for part in goal.conditions
+        for part in task.conditions
     )
-    return structs.replace(goal, conditions=tuple(parts), points=other.points)
+    return structs.replace(task, conditions=tuple(parts), points=other.points)
 
 
 def ruling_on(lesson: Lesson, task: str, as_it_is_now: bool) -> Lesson:

@@ -5,19 +5,19 @@ from dataclasses import replace
 from msgspec import structs
 
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.scene.scene import Scene
 
 
 def without_answers(page: Page) -> Page:
     """The page as students get it. Its beats go too, since they speak the answers."""
-    goal = page.goal
-    if goal:
-        parts = (each.without_truth() if isinstance(each, Ask) else each for each in goal.conditions)
-        goal = structs.replace(goal, conditions=tuple(parts), inputs=goal.inputs_to_store)
-    return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), goal=goal)
+    task = page.task
+    if task:
+        parts = (each.without_truth() if isinstance(each, Ask) else each for each in task.conditions)
+        task = structs.replace(task, conditions=tuple(parts), inputs=task.inputs_to_store)
+    return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), task=task)
 
 
 def handed_out(lesson: Lesson, edition: str) -> Lesson:
@@ -27,13 +27,13 @@ def handed_out(lesson: Lesson, edition: str) -> Lesson:
 
 def for_export(lesson: Lesson) -> Lesson:
     """The lesson with its tasks as students get them. The other pages keep their beats and their answers."""
-    pages = (without_answers(page) if page.goal else page for page in with_numbers_hidden(lesson).pages)
+    pages = (without_answers(page) if page.task else page for page in with_numbers_hidden(lesson).pages)
     return replace(lesson, pages=tuple(pages), handout=True)
 
 
-def hiding_numbers(scene: Scene, goal: Goal) -> Scene:
+def hiding_numbers(scene: Scene, task: Task) -> Scene:
     """Without the controls, the panel and the chart that would show a number which the task asks for."""
-    controls = frozenset[str]().union(*(quantity.shown_by for quantity in goal.quantities))
+    controls = frozenset[str]().union(*(quantity.shown_by for quantity in task.quantities))
     scene = scene.showing(hidden=scene.view.hidden | controls)
     if "hide" in controls:
         scene = scene.showing(hide_target=True)
@@ -45,13 +45,13 @@ def hiding_numbers(scene: Scene, goal: Goal) -> Scene:
 
 
 def with_numbers_hidden(lesson: Lesson) -> Lesson:
-    pages = (replace(page, scene=hiding_numbers(page.scene, page.goal)) if page.goal else page for page in lesson.pages)
+    pages = (replace(page, scene=hiding_numbers(page.scene, page.task)) if page.task else page for page in lesson.pages)
     return replace(lesson, pages=tuple(pages))
 
 
 def showing_numbers(lesson: Lesson) -> list[str]:
     """The titles of the tasks on whose page the number that is asked for can be read."""
-    return [page.title for page, goal in lesson.tasks if hiding_numbers(page.scene, goal) != page.scene]
+    return [page.title for page, task in lesson.tasks if hiding_numbers(page.scene, task) != page.scene]
 
 
 def sealed(task: Scene, scene: Scene) -> Scene:
@@ -72,11 +72,11 @@ def sealed(task: Scene, scene: Scene) -> Scene:
 def as_new_lesson(lesson: Lesson) -> Lesson:
     """A copy with new ids, so that no progress or hand-in belongs to it, and each student gets other numbers."""
     pages = (
-        replace(page, goal=structs.replace(page.goal, id=new_id(), layout=None)) if page.goal else page
+        replace(page, task=structs.replace(page.task, id=new_id(), layout=None)) if page.task else page
         for page in lesson.pages
     )
     return replace(lesson, pages=tuple(pages), id=new_id(), editions=(), rulings=())
 
 
 def shares_tasks(lesson: Lesson, other: Lesson) -> bool:
-    return not {goal.id for _, goal in lesson.tasks}.isdisjoint(goal.id for _, goal in other.tasks)
+    return not {task.id for _, task in lesson.tasks}.isdisjoint(task.id for _, task in other.tasks)

@@ -7,10 +7,10 @@ from functools import partial
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Comparison
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.goals import Goal, scene_checks
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
 from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, output
+from pac_explorer.lessons.tasks import Task, scene_checks
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
@@ -80,8 +80,8 @@ def board_for(document: Document, now: Situation) -> Board:
             facts=now.usual_facts,
             progress=cue.progress,
         )
-    if page.goal:
-        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page.goal, page.scene))
+    if page.task:
+        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page.task, page.scene))
     elif departs(now.scene, scripted):
         cue = replace(cue, off_script=True, facts=cue.facts or now.usual_facts)
     if scripted.playing and not now.scene.playing:  # revealed, so it is no longer to be guessed
@@ -92,9 +92,9 @@ def board_for(document: Document, now: Situation) -> Board:
     return board_of(now, cue)
 
 
-def _still_to_do(now: Situation, goal: Goal, start: Scene) -> tuple[Paragraph, ...]:
+def _still_to_do(now: Situation, task: Task, start: Scene) -> tuple[Paragraph, ...]:
     """The room needs only the first thing that is missing, or that nothing is."""
-    checks = scene_checks(goal, now.scene, start, now.work)
+    checks = scene_checks(task, now.scene, start, now.work)
     for check in checks:
         if check is None or not check.met:
             return (check_line(check),)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.ids import new_id
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.prediction import Prediction
@@ -52,7 +52,7 @@ class Page:
     text: str = ""  # Markdown, with LaTeX between $ signs
     question: str = ""  # asks for a prediction
     answer: str = ""  # and why
-    goal: Goal | None = None  # makes it a task of homework
+    task: Task | None = None  # makes it a task of homework
     others: tuple[Scene, ...] = ()  # the other domains that have been used
     notes: str = ""  # for the teacher alone
     beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
@@ -80,7 +80,7 @@ class Page:
             assert reading and reading.number is not None  # every scene has these
             return TEXT.number(reading.number)
 
-        return _PLACEHOLDER.sub(number, text) if self.goal else text
+        return _PLACEHOLDER.sub(number, text) if self.task else text
 
     @property
     def opening_scenes(self) -> Scenes:
@@ -93,8 +93,8 @@ class Page:
         return replace(self, scene=scenes.scene, others=scenes.used)
 
 
-def tasks_among(pages: Iterable[Page]) -> list[tuple[Page, Goal]]:
-    return [(page, page.goal) for page in pages if page.goal]
+def tasks_among(pages: Iterable[Page]) -> list[tuple[Page, Task]]:
+    return [(page, page.task) for page in pages if page.task]
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Edition:
 class Ruling:
     """The teacher's decision to mark one task in the same form for all, whichever edition each student was given."""
 
-    task: str  # the id of its goal
+    task: str  # its id
     page: Page | None  # None: the task counts for nobody
 
 
@@ -128,12 +128,12 @@ class Lesson:
     rulings: tuple[Ruling, ...] = ()
 
     @property
-    def tasks(self) -> list[tuple[Page, Goal]]:
+    def tasks(self) -> list[tuple[Page, Task]]:
         return tasks_among(self.pages)
 
     @property
     def varies(self) -> bool:
-        return any(goal.varies for _, goal in self.tasks)
+        return any(task.varies for _, task in self.tasks)
 
     def with_page(self, index: int, page: Page) -> "Lesson":
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))

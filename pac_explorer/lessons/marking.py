@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.conditions import Check
-from pac_explorer.lessons.goals import Goal, Replies, reply_checks, scene_asked_about, scene_checks
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Replies, Task, reply_checks, scene_asked_about, scene_checks
 from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
@@ -36,7 +36,7 @@ class HandIn:
     student: Student
     lesson: str  # its title
     time: str
-    solutions: dict[str, Solution]  # by the id of the goal
+    solutions: dict[str, Solution]  # by the id of the task
     lesson_id: str = ""  # empty in a hand-in of version 2.0, like the next
     edition: str = ""  # the id of the one that the student was given
 
@@ -64,7 +64,7 @@ class TaskMark:
     """How one student did on one task."""
 
     page: Page  # the student's own version
-    goal: Goal
+    task: Task
     checks: tuple[Check, ...]
     written: tuple[Written, ...] = ()
 
@@ -73,7 +73,7 @@ class TaskMark:
         return all(check.met for check in self.checks)
 
     def score(self, scores: Scores) -> float:
-        computed = self.goal.computed_points if self.met else 0
+        computed = self.task.computed_points if self.met else 0
         return computed + math.fsum(each.score(scores) or 0 for each in self.written)
 
     def unread(self, scores: Scores) -> int:
@@ -96,11 +96,11 @@ class Marked:
 
     @property
     def worth(self) -> float:
-        return math.fsum(task.goal.worth for task in self.tasks)
+        return math.fsum(mark.task.worth for mark in self.tasks)
 
-    def task(self, goal_id: str) -> TaskMark | None:
+    def task(self, task_id: str) -> TaskMark | None:
         """The mark for one task, or None if the student was not given it."""
-        return next((task for task in self.tasks if task.goal.id == goal_id), None)
+        return next((mark for mark in self.tasks if mark.task.id == task_id), None)
 
     def score(self, scores: Scores) -> float:
         return math.fsum(task.score(scores) for task in self.tasks)
@@ -112,8 +112,8 @@ def require_markable(lesson: Lesson) -> None:
         raise InputError("This is the copy that was handed out, which has no answers. Mark with your own lesson.")
     if not lesson.tasks:
         raise InputError("This lesson has no tasks.")
-    for page, goal in lesson.tasks:
-        for ask in goal.asks:
+    for page, task in lesson.tasks:
+        for ask in task.asks:
             if not ask.by_hand and not ask.knows_truth:
                 raise InputError(f"The task “{page.title}” asks for a {ask.kind}, but does not say which is right.")
 
@@ -121,8 +121,8 @@ def require_markable(lesson: Lesson) -> None:
 def require_answerable(lesson: Lesson, work: Work) -> None:
     """Before it is handed out: the computed answers exist, at least in a few students' versions."""
     for name in "1234":
-        for page, goal in own_version(lesson, Student(name)).tasks:
-            for ask in goal.asks:
+        for page, task in own_version(lesson, Student(name)).tasks:
+            for ask in task.asks:
                 if ask.kind != "number":
                     continue
                 found = compared(ask, "", page.scene, work)
@@ -134,30 +134,30 @@ def already_met(lesson: Lesson, work: Work) -> list[str]:
     """The tasks whose scene, as it is set, leaves nothing to do."""
     return [
         page.title
-        for page, goal in lesson.tasks
-        if goal.on_scene and all(check and check.met for check in scene_checks(goal, page.scene, page.scene, work))
+        for page, task in lesson.tasks
+        if task.on_scene and all(check and check.met for check in scene_checks(task, page.scene, page.scene, work))
     ]
 
 
 def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
     """Marks a hand-in against the lesson's own tasks. `owner` tells it from any copy of the same work."""
     tasks = own_version(lesson, hand_in.student).tasks
-    return Marked(file, hand_in, tuple(_task_marked(page, goal, hand_in, work, owner) for page, goal in tasks))
+    return Marked(file, hand_in, tuple(_task_marked(page, task, hand_in, work, owner) for page, task in tasks))
 
 
-def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work, owner: str) -> TaskMark:
-    solution = hand_in.solutions.get(goal.id)
+def _task_marked(page: Page, task: Task, hand_in: HandIn, work: Work, owner: str) -> TaskMark:
+    solution = hand_in.solutions.get(task.id)
     if solution is None:
-        return TaskMark(page, goal, (Check(False, "The hand-in does not hold this task."),))
-    checks = [check for check in scene_checks(goal, solution.scene, page.scene, work) if check]
-    about = scene_asked_about(goal, solution.scene, page.scene)
+        return TaskMark(page, task, (Check(False, "The hand-in does not hold this task."),))
+    checks = [check for check in scene_checks(task, solution.scene, page.scene, work) if check]
+    about = scene_asked_about(task, solution.scene, page.scene)
     whose = hand_in.student.id or hand_in.student.seed
-    replies = goal.in_order(solution.replies)
-    verdicts = reply_checks(goal, solution.replies, page.scene, work)
+    replies = task.in_order(solution.replies)
+    verdicts = reply_checks(task, solution.replies, page.scene, work)
     written = []
-    for ask, key, reply, check in zip(goal.asks, goal.ask_keys, replies, verdicts, strict=True):
+    for ask, key, reply, check in zip(task.asks, task.ask_keys, replies, verdicts, strict=True):
         if ask.by_hand:
-            own_key, shared_key = (_score_key(each, goal.id, key, reply) for each in (whose + owner, whose))
+            own_key, shared_key = (_score_key(each, task.id, key, reply) for each in (whose + owner, whose))
             written.append(Written(page.worded(ask.prompt), reply, ask.points, own_key, ask.kind == "file", shared_key))
         elif check is None:
             checks.append(Check(False, "The right answer cannot be worked out in this student's version."))
@@ -165,7 +165,7 @@ def _task_marked(page: Page, goal: Goal, hand_in: HandIn, work: Work, owner: str
             checks.append(Check(check.met, f"{check.reason} The question is about {about}."))
         else:
             checks.append(check)
-    return TaskMark(page, goal, tuple(checks), tuple(written))
+    return TaskMark(page, task, tuple(checks), tuple(written))
 
 
 def _score_key(*parts: str) -> str:

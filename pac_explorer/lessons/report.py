@@ -24,15 +24,15 @@ def _markdown(text: str) -> list[Paragraph]:
 
 def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph | Figure]:
     yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student.full_name, "strong"), note(hand_in.time))
-    for page, goal in lesson.tasks:
-        solution = hand_in.solutions[goal.id]
+    for page, task in lesson.tasks:
+        solution = hand_in.solutions[task.id]
         now = run_for(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
         yield from (RULE, headline(page.title))
         yield from _markdown(page.worded(page.text))
-        if goal.on_scene:
+        if task.on_scene:
             slide = slide_of(now)
             yield from (slide.figure, *slide.text, *scene_status(now, page, solution.scene))
-        for ask, reply in zip(goal.asks, goal.in_order(solution.replies), strict=True):
+        for ask, reply in zip(task.asks, task.in_order(solution.replies), strict=True):
             if ask.prompt:
                 yield from _markdown(page.worded(ask.prompt))
             text = compared(ask.without_truth(), reply, page.scene, work).guess

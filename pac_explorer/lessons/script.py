@@ -39,8 +39,8 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     asks = bool(page.question)
     pieces = pieces_of(page.text, _MOST_ON_A_SLIDE)
     facts = run_for(page.scene).usual_facts
-    result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.goal else facts)
-    run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.goal else []
+    result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.task else facts)
+    run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.task else []
     beside = len(pieces) == 1 and _fits_beside_a_picture(pieces[0])
     if not asks and beside:
         return (replace(result, text=pieces[0]), *run)

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from pac_explorer.lessons.asks import Comparison, compared
 from pac_explorer.lessons.conditions import Check
-from pac_explorer.lessons.goals import FREEDOMS, admitted, scene_asked_about, scene_checks
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, scene_checks
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Scene
@@ -24,7 +24,7 @@ def check_line(check: Check | None) -> Paragraph:
 
 
 def scene_status(now: Situation, page: Page, scene: Scene) -> list[Paragraph]:
-    checks = scene_checks(page.goal, scene, page.scene, now.work) if page.goal else []
+    checks = scene_checks(page.task, scene, page.scene, now.work) if page.task else []
     lines = [check_line(check) for check in checks]
     if checks and all(check and check.met for check in checks):
         lines.append(GOAL_MET)
@@ -32,19 +32,19 @@ def scene_status(now: Situation, page: Page, scene: Scene) -> list[Paragraph]:
 
 
 def freedom_note(page: Page, scene: Scene) -> list[Paragraph]:
-    """A warning, once the student has changed something that the goal does not leave to them."""
-    if page.goal and page.goal.on_scene and (scene.n, scene.bits) == (page.scene.n, page.scene.bits):
+    """A warning, once the student has changed something that the task does not leave to them."""
+    if page.task and page.task.on_scene and (scene.n, scene.bits) == (page.scene.n, page.scene.bits):
         with suppress(InputError):
-            own = admitted(page.goal, scene, page.scene)
+            own = admitted(page.task, scene, page.scene)
             if any(getattr(own, key) != getattr(scene, key) for key in _SETTINGS) or own.draws_on != scene.draws_on:
-                free = listed([FREEDOMS[each] for each in page.goal.free] or ["nothing"])
+                free = listed([FREEDOMS[each] for each in page.task.free] or ["nothing"])
                 return [note(f"Only your changes to {free} count.")]
     return []
 
 
 def number_note(page: Page, scene: Scene) -> list[Paragraph]:
     """A reminder, in a task that has the student change the very scene about which it asks a number."""
-    about = scene_asked_about(page.goal, scene, page.scene) if page.goal else ""
+    about = scene_asked_about(page.task, scene, page.scene) if page.task else ""
     if not about:
         return []
     return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]

@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 from msgspec import structs
 
-from pac_explorer.lessons.goals import Layout, Variation
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Layout, Variation
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.decimals import shifted, tidy
 from pac_explorer.model.core.polygons import Extent
@@ -27,7 +27,7 @@ def own_version(lesson: Lesson, student: Student | None) -> Lesson:
 
 def variations_of(page: Page) -> list[Variation]:
     """Columns and examples that a question has the student pick are known by their places, and so stay."""
-    varies = sorted(page.goal.varies) if page.goal else []
+    varies = sorted(page.task.varies) if page.task else []
     if page.question and page.ask.kind in ("columns", "points"):
         return [part for part in varies if part not in ("examples", "draws", "m")]
     return varies
@@ -35,26 +35,26 @@ def variations_of(page: Page) -> list[Variation]:
 
 def with_layout_fixed(page: Page) -> Page:
     """From now on, neither a zoom nor one more example changes how each student's examples are rearranged."""
-    if page.goal is None or page.goal.layout or "examples" not in page.goal.varies:
+    if page.task is None or page.task.layout or "examples" not in page.task.varies:
         return page
     corners: tuple[float, ...] = ()
     if page.scene.planar:
         window = window_of(page.scene)
         corners = tuple(map(float, (*window.low, *window.high)))
     layout = Layout(page.scene.examples.m, corners)
-    return replace(page, goal=structs.replace(page.goal, layout=layout))
+    return replace(page, task=structs.replace(page.task, layout=layout))
 
 
 def _own_page(page: Page, student: Student) -> Page:
     page = with_layout_fixed(page)
-    if page.goal is None or not page.goal.varies:
+    if page.task is None or not page.task.varies:
         return page
     scene = page.scene
     for part in variations_of(page):
-        digest = hashlib.sha256(f"{student.seed}\n{page.goal.id}\n{part}".encode()).digest()
+        digest = hashlib.sha256(f"{student.seed}\n{page.task.id}\n{part}".encode()).digest()
         random = Random(int.from_bytes(digest))
-        if part == "examples" and page.goal.layout:
-            scene = replace(scene, examples=_rearranged(scene, page.goal.layout, random))
+        if part == "examples" and page.task.layout:
+            scene = replace(scene, examples=_rearranged(scene, page.task.layout, random))
         else:
             scene = _varied(scene, part, random)
     return replace(page, scene=scene, beats=())

@@ -30,7 +30,7 @@ def _index(rows: Rows) -> Array:
 def with_examples(scene: Scene, examples: Sample) -> Scene:
     """The examples become the user's own, so any edit of a draw turns the draws off."""
     scene = scene.off_the_adversary()
-    mode = Mode.OWN if scene.mode is Mode.OWN else Mode.EDITED_DRAWS
+    mode = Mode.BY_HAND if scene.mode is Mode.BY_HAND else Mode.EDITED_DRAWS
     scene = replace(scene, examples=examples, mode=mode, picks=())
     if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
         return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)

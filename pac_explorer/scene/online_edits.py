@@ -19,7 +19,7 @@ def start(scene: Scene) -> Scene:
 
 
 def stop(scene: Scene) -> Scene:
-    mode = scene.mode if scene.draws_on else Mode.OWN
+    mode = scene.mode if scene.draws_on else Mode.BY_HAND
     return replace(scene, online=None, mode=mode).showing(chart="", proof="", probe=None)
 
 

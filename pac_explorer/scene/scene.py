@@ -98,7 +98,7 @@ class View:
 class Mode(Enum):
     """Where the examples on show come from."""
 
-    OWN = auto()
+    BY_HAND = auto()
     DRAWS = auto()
     EDITED_DRAWS = auto()  # the user's own now, but the target and D stay on show
 
@@ -128,7 +128,7 @@ class Scene:
     distribution: Distribution | OwnExamples
     test_distribution: Distribution | OwnExamples | None = None
     target: Concept | None = None  # None until draws are first turned on
-    mode: Mode | Game = Mode.OWN
+    mode: Mode | Game = Mode.BY_HAND
     noise: float = 0.0
     seed: int = 0
     trial: int = 0
@@ -191,7 +191,7 @@ class Scene:
 
     @property
     def draws_on(self) -> bool:
-        return self.mode not in (Mode.OWN, Mode.EDITED_DRAWS)
+        return self.mode not in (Mode.BY_HAND, Mode.EDITED_DRAWS)
 
     @property
     def guess(self) -> Concept | None:
@@ -208,7 +208,7 @@ class Scene:
     def uses_target(self) -> bool:
         """Whether a target gives the labels. Draws from the user's own examples bring theirs."""
         distributions = (self.distribution, self.test_distribution or self.distribution)
-        return self.mode is not Mode.OWN and not all(isinstance(d, OwnExamples) for d in distributions)
+        return self.mode is not Mode.BY_HAND and not all(isinstance(d, OwnExamples) for d in distributions)
 
     @property
     def oracle(self) -> ExampleOracle:

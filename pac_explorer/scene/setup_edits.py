@@ -82,7 +82,7 @@ def for_learning(
     scene = with_spec(scene, class_id, learner_id, k)
     if seconds is None:
         return scene
-    return with_time_limit(replace(scene, examples=scene.sample, mode=Mode.OWN), seconds)
+    return with_time_limit(replace(scene, examples=scene.sample, mode=Mode.BY_HAND), seconds)
 
 
 def start_draws(scene: Scene) -> Scene:
@@ -91,7 +91,7 @@ def start_draws(scene: Scene) -> Scene:
 
 
 def stop_draws(scene: Scene) -> Scene:
-    return replace(scene, mode=Mode.OWN, picks=())
+    return replace(scene, mode=Mode.BY_HAND, picks=())
 
 
 def with_m(scene: Scene, m: object) -> Scene:

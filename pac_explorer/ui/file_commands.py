@@ -141,15 +141,14 @@ class FileCommands:
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
         document = self._document
-        own = history is document.own
-        page = None if own else document.page
+        is_scratch = history is document.own
+        page = None if is_scratch else document.page
         name = page.title if page else document.name
-        task = page if page and page.goal else None
-        known = document.path if own and not anew else None
+        known = document.path if is_scratch and not anew else None
         path = self._destination(known, self.suggestion(name, scene_file.SUFFIX), "scene")
-        if path is None or not self.written(path, partial(lesson_file.save_work, path, history.scenes, task)):
+        if path is None or not self.written(path, partial(lesson_file.save_work, path, history.scenes, page)):
             return False
-        if own:
+        if is_scratch:
             document.path, document.name = path, name_of(path)
         history.mark_saved()
         self._session.tell(f"Saved {path.name}.")

@@ -23,13 +23,13 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 
 LESSON = open_lesson(HOMEWORK)
-COMPUTED = sum(goal.computed_points for _, goal in LESSON.tasks)
+COMPUTED = sum(task.computed_points for _, task in LESSON.tasks)
 
 
 def blank(name):
     student = Student(name, id=f"work of {name}")
     tasks = own_version(LESSON, student).tasks
-    return HandIn(student, LESSON.title, "2026-01-01", {goal.id: Solution(page.scene) for page, goal in tasks})
+    return HandIn(student, LESSON.title, "2026-01-01", {task.id: Solution(page.scene) for page, task in tasks})
 
 
 def mark(capsys, place, *flags, lesson=HOMEWORK):
@@ -44,7 +44,7 @@ def test_every_task_can_be_met_in_every_version_and_none_is_met_at_the_start(stu
 
 
 def numbers(name):
-    scenes = [page.scene for page, goal in own_version(LESSON, Student.beginning(name)).tasks if goal.varies]
+    scenes = [page.scene for page, task in own_version(LESSON, Student.beginning(name)).tasks if task.varies]
     return [(scene.sample.X.tolist(), scene.epsilon) for scene in scenes]
 
 
@@ -211,7 +211,7 @@ def test_what_cannot_be_marked_at_all_ends_with_2(tmp_path, capsys):
 
 def test_a_reply_stays_with_its_question_when_another_is_removed():
     page, work = LESSON.pages[3], solved(LESSON, "Ann")
-    shorter = replace(page, goal=structs.replace(page.goal, conditions=page.goal.conditions[1:]))
+    shorter = replace(page, task=structs.replace(page.task, conditions=page.task.conditions[1:]))
     assert marked("", work, LESSON.with_page(3, shorter), Work()).tasks[3].met
 
 

@@ -19,8 +19,8 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.goals import NAMED
 from pac_explorer.lessons.lesson import Beat
+from pac_explorer.lessons.tasks import NAMED
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.half_space import HalfSpace
@@ -146,7 +146,7 @@ def test_a_lesson_of_version_1(tmp_path):
         assert (lesson.title, lesson.summary, first.title) == ("Conjunctions", "Two pages.", "Five rows")
         assert (first.question, first.answer) == ("Which variables survive?", "z₂ and z₅.")
         assert (
-            first.goal.conditions == NAMED["break-conjunction"].conditions
+            first.task.conditions == NAMED["break-conjunction"].conditions
             and r"\land" in first.text
             and first.scene.view.hidden == {"class"}
         )

@@ -76,8 +76,8 @@ def test_every_command_that_reads_a_scene_says_so(tmp_path, capsys):
 
 def test_marking_and_exporting_say_so(tmp_path, capsys):
     examples = {"type": "reals", "variables": ["x", "y"], "rows": []}
-    goal = {"conditions": [{"type": "answer", "kind": "number", "value": 1, "tolerence": 2}]}
-    page = {"scene": {"class": "rectangle", "examples": examples}, "goal": goal}
+    task = {"conditions": [{"type": "answer", "kind": "number", "value": 1, "tolerence": 2}]}
+    page = {"scene": {"class": "rectangle", "examples": examples}, "goal": task}
     path = tmp_path / "mine.paclesson"
     path.write_text(json.dumps({"format": "pac-explorer lesson", "version": 2, "pages": [page]}))
     for words in (["mark", path, tmp_path], ["export", path, "-o", tmp_path / "out.pdf"]):

@@ -1,4 +1,4 @@
-"""Each homework goal, with right answers and near misses."""
+"""Each task of homework, with right answers and near misses."""
 
 import math
 from dataclasses import replace
@@ -10,8 +10,8 @@ from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept, Measured, Shattered
-from pac_explorer.lessons.goals import NAMED, Goal, scene_checks
 from pac_explorer.lessons.numeric import number_in, require_one_reading
+from pac_explorer.lessons.tasks import NAMED, Task, scene_checks
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
@@ -27,14 +27,14 @@ THREE_BITS = Scene.of(bits("000+"), LearnerSpec.of("monotone-conjunction"))
 XOR = [(0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")]
 
 
-def progress(goal, scene, start):
-    checks = scene_checks(NAMED.get(goal, goal), scene, start, Work())
+def progress(task, scene, start):
+    checks = scene_checks(NAMED.get(task, task), scene, start, Work())
     met = all(check.met for check in checks)
     return met, " ".join(check.reason for check in checks if check.met == met)
 
 
 @pytest.mark.parametrize(
-    ("goal", "start", "answer", "met", "words"),
+    ("task", "start", "answer", "met", "words"),
     [
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "1 new example"),
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-"), False, "still fits"),
@@ -58,8 +58,8 @@ def progress(goal, scene, start):
         ("shatter", THREE_BITS, bits("0+"), False, "Keep the 3"),
     ],
 )
-def test_examples_as_answers(goal, start, answer, met, words):
-    done, sentence = progress(goal, Scene.of(answer), start)
+def test_examples_as_answers(task, start, answer, met, words):
+    done, sentence = progress(task, Scene.of(answer), start)
     assert done == met and words in sentence
 
 
@@ -79,10 +79,10 @@ def test_the_real_m_where_the_rate_jumps_over_delta():
     assert [progress("real-m", setup_edits.with_m(start, m), start)[0] for m in (10, 11, 12)] == [False, True, False]
 
 
-@pytest.mark.parametrize("goal", NAMED)
-def test_the_other_domain_meets_no_goal(goal):
-    start, other = (FIVE, PLANE) if NAMED[goal].bits else (PLANE, FIVE)
-    assert progress(goal, other, start) == (False, f"This goal is met in the {'plane' if start.planar else 'table'}.")
+@pytest.mark.parametrize("task", NAMED)
+def test_the_other_domain_meets_no_goal(task):
+    start, other = (FIVE, PLANE) if NAMED[task].bits else (PLANE, FIVE)
+    assert progress(task, other, start) == (False, f"This goal is met in the {'plane' if start.planar else 'table'}.")
 
 
 def test_the_check_and_the_sweep_agree_on_the_real_m():
@@ -110,7 +110,7 @@ def test_the_check_and_the_sweep_agree_on_the_real_m():
     ],
 )
 def test_each_condition_on_examples(condition, answer, met):
-    assert progress(Goal((condition,)), Scene.of(answer), FIVE)[0] == met
+    assert progress(Task((condition,)), Scene.of(answer), FIVE)[0] == met
 
 
 def test_errors_and_rates_against_their_exact_values():
@@ -119,21 +119,21 @@ def test_errors_and_rates_against_their_exact_values():
     error = 0.36 - (high - low).prod()
     for quantity, value, gap in (("true-error", error, 1e-6), ("failure-rate", 0.209466, 0.04)):
         met = [
-            progress(Goal((Measured(quantity, above, value + side * gap),)), start, start)[0]
+            progress(Task((Measured(quantity, above, value + side * gap),)), start, start)[0]
             for above in (False, True)
             for side in (1, -1)
         ]
         assert met == [True, False, False, True]
     assert not any(
-        progress(Goal((Measured("failure-rate", above, 0.209466),)), start, start)[0] for above in (False, True)
+        progress(Task((Measured("failure-rate", above, 0.209466),)), start, start)[0] for above in (False, True)
     )
 
 
 def test_only_what_the_goal_leaves_to_the_student_counts():
-    start, goal = setup_edits.for_trials(None, m=20), Goal((Measured("failure-rate"),), free=("distribution",))
+    start, task = setup_edits.for_trials(None, m=20), Task((Measured("failure-rate"),), free=("distribution",))
     for cheat in ({"m": 500}, {"epsilon": 0.9}, {"delta": 0.99}, {"target": "false"}):
-        assert not progress(goal, setup_edits.for_trials(start, **cheat), start)[0]
-    assert progress(goal, setup_edits.for_trials(start, distribution="gaussian(9, 9, 1, 1, 0)"), start)[0]
+        assert not progress(task, setup_edits.for_trials(start, **cheat), start)[0]
+    assert progress(task, setup_edits.for_trials(start, distribution="gaussian(9, 9, 1, 1, 0)"), start)[0]
 
 
 def test_the_hard_distribution_of_version_1_can_be_found_where_there_is_one():
@@ -210,7 +210,7 @@ def test_a_sample_size_that_is_rounded_down_is_wrong(tolerance):
 
 def test_the_course_takes_no_sample_size_but_the_one_that_a_formula_gives():
     pages = [page for path in course() for page in open_lesson(path).pages]
-    asks = [ask for page in pages for ask in (page.ask, *(page.goal.asks if page.goal else ()))]
+    asks = [ask for page in pages for ask in (page.ask, *(page.task.asks if page.task else ()))]
     sizes = [ask for ask in asks if ask.quantity.startswith("draws-")]
     assert len(sizes) >= 5 and not any(ask.tolerance for ask in sizes)
 

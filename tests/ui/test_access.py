@@ -47,7 +47,7 @@ def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
         if app.document.needs_name:
             app.give_name("Ann")
         for index, page in enumerate(app.document.lesson.pages):
-            kinds = page.ask.kind, *(ask.kind for ask in (page.goal.asks if page.goal else ()))
+            kinds = page.ask.kind, *(ask.kind for ask in (page.task.asks if page.task else ()))
             if not seen.issuperset(kinds):
                 seen.update(kinds)
                 app.document.turn_to(index)

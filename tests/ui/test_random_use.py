@@ -172,7 +172,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
 
     def marking():
         tasks = app.document.lesson.tasks
-        work = {goal.id: Solution(page.scene, {"0": "1"}) for page, goal in tasks}
+        work = {task.id: Solution(page.scene, {"0": "1"}) for page, task in tasks}
         save_hand_in(tmp_path / "Ann.pacwork", HandIn(Student("Ann"), app.document.lesson.title, "2026-01-02", work))
         with monkeypatch.context() as patch:
             patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))

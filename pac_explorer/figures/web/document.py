@@ -115,7 +115,7 @@ class _Recorder:
             mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), board.figure, self._album.theme)
             attributes["data-unit"] = json.dumps(mapping.pixels(np.array([[0, 0], [1, 1]])).tolist())
         asked = question_form(page, self._work) if take.kind == "question" else ""
-        to_do = _TO_DO if page.goal or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
+        to_do = _TO_DO if page.task or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
             f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(board.title)}</h2>'

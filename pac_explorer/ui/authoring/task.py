@@ -19,9 +19,9 @@ from pac_explorer.lessons.conditions import (
     Separable,
     Shattered,
 )
-from pac_explorer.lessons.goals import FREEDOMS, VARIATIONS, Goal, Part
 from pac_explorer.lessons.handout import hiding_numbers
 from pac_explorer.lessons.ids import new_id
+from pac_explorer.lessons.tasks import FREEDOMS, VARIATIONS, Part, Task
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core import limits
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED
@@ -43,39 +43,39 @@ _MEASURES = {key: askable.name for key, askable in ASKABLE.items() if askable.is
 _MOST_POINTS = 1_000
 
 
-def _change_goal(form: Form, **changes: Any) -> None:
+def _change_task(form: Form, **changes: Any) -> None:
     drawing = form.scene.draws_on
-    new = Goal(
+    new = Task(
         id=form.dropped_ids.get(form.session.document.history, new_id()),
         free=("m",) if drawing else ("examples",),
         varies=("draws",) if drawing else ("examples",),
     )
-    goal = structs.replace(form.page.goal or new, **changes)
-    form.dropped_ids[form.session.document.history] = goal.id
-    form.revise(goal=goal if goal.conditions else None)
+    task = structs.replace(form.page.task or new, **changes)
+    form.dropped_ids[form.session.document.history] = task.id
+    form.revise(task=task if task.conditions else None)
 
 
 def _conditions(form: Form) -> list[Part]:
-    return list(form.page.goal.conditions) if form.page.goal else []
+    return list(form.page.task.conditions) if form.page.task else []
 
 
 def task_form(form: Form) -> Iterator[QWidget]:
     def add(part: Part) -> None:
         if isinstance(part, Ask):
             part = structs.replace(part, id=new_id())
-        _change_goal(form, conditions=(*_conditions(form), part))
+        _change_task(form, conditions=(*_conditions(form), part))
         form.rebuild()
 
     def remove(place: int) -> None:
-        _change_goal(form, conditions=tuple(each for index, each in enumerate(_conditions(form)) if index != place))
+        _change_task(form, conditions=tuple(each for index, each in enumerate(_conditions(form)) if index != place))
         form.rebuild()
 
     def change(place: int, **changes: Any) -> None:
         conditions = _conditions(form)
         conditions[place] = structs.replace(conditions[place], **changes)
-        _change_goal(form, conditions=tuple(conditions))
-        if changes.get("quantity") and form.page.goal:
-            form.session.document.history.edit(hiding_numbers(form.scene, form.page.goal))
+        _change_task(form, conditions=tuple(conditions))
+        if changes.get("quantity") and form.page.task:
+            form.session.document.history.edit(hiding_numbers(form.scene, form.page.task))
 
     for place, part in enumerate(_conditions(form)):
         name = _ANSWERS[part.kind] if isinstance(part, Ask) else part.name
@@ -85,19 +85,19 @@ def task_form(form: Form) -> Iterator[QWidget]:
         title.layout().setStretch(0, 1)  # type: ignore[union-attr]
         yield fields.framed(title, *_fields_of(form, part, partial(change, place)))
     yield fields.menu("Add a condition", _NEW, add)
-    goal = form.page.goal
-    if goal is None:
+    task = form.page.task
+    if task is None:
         yield label("With a condition, the page is a task of homework. All its conditions must hold.", wrap=True)
         return
     yield fields.number(
         "Points, written answers aside",
-        goal.points,
-        lambda points: _change_goal(form, points=points),
+        task.points,
+        lambda points: _change_task(form, points=points),
         (0, _MOST_POINTS),
     )
-    yield fields.ticks("What the student changes", FREEDOMS, goal.free, lambda free: _change_goal(form, free=free))
+    yield fields.ticks("What the student changes", FREEDOMS, task.free, lambda free: _change_task(form, free=free))
     yield fields.ticks(
-        "What differs between students", VARIATIONS, goal.varies, lambda varies: _change_goal(form, varies=varies)
+        "What differs between students", VARIATIONS, task.varies, lambda varies: _change_task(form, varies=varies)
     )
     yield label(
         "Write @epsilon, @delta, @m, @n or @noise for a student's own number. "

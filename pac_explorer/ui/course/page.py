@@ -98,9 +98,9 @@ class PageColumn(QWidget):
             self._text.write(page.worded(page.text), room)
         if set_shown(self._question, page.question and named_yet):
             self._question.display(now, page, room - 24)
-        if set_shown(self._task, page.goal and named_yet) and page.goal:
-            self._task.display(now, page, page.goal, room - 24)
-        last = document.index + 1 == len(document.pages) and not (page.question or page.goal)
+        if set_shown(self._task, page.task and named_yet) and page.task:
+            self._task.display(now, page, page.task, room - 24)
+        last = document.index + 1 == len(document.pages) and not (page.question or page.task)
         tally = self._tally_of(now, lesson) if last else ""
         if set_shown(self._tally, tally):
             self._tally.setText(tally)
@@ -145,14 +145,14 @@ class PageColumn(QWidget):
     def take_keys(self) -> None:
         """Gives the keyboard to wherever the page goes on."""
         document = self._document
-        goal = document.page.goal if document.page else None
+        task = document.page.task if document.page else None
         if document.needs_name:
             self._name.field.setFocus()
         elif document.page_scene.asking:
             self._question.entry.take_keys()
-        elif goal and goal.asks and not goal.on_scene:
+        elif task and task.asks and not task.on_scene:
             self._task.take_keys()
-        elif goal:
+        elif task:
             self._session.actions["focus"].trigger()
         else:
             self._next.setFocus()

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from pac_explorer.lessons.goals import Goal, reply_checks
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
+from pac_explorer.lessons.tasks import Task, reply_checks
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.course.entry import Entry
 from pac_explorer.ui.session import Session
@@ -54,16 +54,16 @@ class TaskCard(QFrame):
 
     def _reply(self, place: int, text: str) -> None:
         page = self._document.page
-        if page and page.goal:
-            self._document.reply(page.goal, place, text)
+        if page and page.task:
+            self._document.reply(page.task, place, text)
 
     def take_keys(self) -> None:
         self._parts[0].entry.take_keys()
 
-    def display(self, now: Situation, page: Page, goal: Goal, room: int) -> None:
+    def display(self, now: Situation, page: Page, task: Task, room: int) -> None:
         document = self._document
-        scene = goal.scene_in(document.history.scenes, page.scene)
-        self._worth.setText(f"Task, {points_text(goal.worth)}")
+        scene = task.scene_in(document.history.scenes, page.scene)
+        self._worth.setText(f"Task, {points_text(task.worth)}")
         set_shown(self._correction, page.id in document.corrected)
         status = scene_status(now, page, scene) if now.reveals(Secret.ANSWER) else []
         if document.editing and GOAL_MET in status:
@@ -72,8 +72,8 @@ class TaskCard(QFrame):
         if not document.editing:
             status += number_note(page, scene)
         self._status.write(status)
-        given = document.replies.get(goal.id, {})
-        replies = goal.in_order(given)
+        given = document.replies.get(task.id, {})
+        replies = task.in_order(given)
         while len(self._parts) < len(replies):
             part = _Part(self._session)
             part.entry.changed.connect(partial(self._reply, len(self._parts)))
@@ -81,9 +81,9 @@ class TaskCard(QFrame):
             self._holder.layout().addWidget(part)  # type: ignore[union-attr]
         for place, part in enumerate(self._parts):
             set_shown(part, place < len(replies))
-        checks = reply_checks(goal, given, page.scene, now.work)
-        for part, ask, reply, check in zip(self._parts, goal.asks, replies, checks, strict=False):
-            worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != goal.worth else ""
+        checks = reply_checks(task, given, page.scene, now.work)
+        for part, ask, reply, check in zip(self._parts, task.asks, replies, checks, strict=False):
+            worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != task.worth else ""
             if set_shown(part.prompt, ask.prompt):
                 part.prompt.write(page.worded(ask.prompt) + worth, room)
             part.entry.display(ask, page.scene, reply, open=True)

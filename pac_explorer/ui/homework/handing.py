@@ -110,14 +110,14 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
 def offer_newer_files(parent: QWidget, session: Session) -> None:
     """A student who mends an attached learner means to hand in the mended one."""
     document = session.document
-    for _, goal in document.lesson.tasks if document.lesson else ():
-        for place, reply in enumerate(goal.in_order(document.replies.get(goal.id, {}))):
-            newer = _newer_file(session, reply) if goal.asks[place].kind == "file" else None
+    for _, task in document.lesson.tasks if document.lesson else ():
+        for place, reply in enumerate(task.in_order(document.replies.get(task.id, {}))):
+            newer = _newer_file(session, reply) if task.asks[place].kind == "file" else None
             if newer is None:
                 continue
             text = f"{newer.name} has changed since you attached it. Which is to be handed in?"
             if asking.choose(parent, "Hand in", text, {True: "The file as it is now", None: "The older copy"}):
-                document.reply(goal, place, newer.reply)
+                document.reply(task, place, newer.reply)
 
 
 def _newer_file(session: Session, reply: str) -> Attachment | None:
@@ -147,7 +147,7 @@ class HandInDialog(Dialog):
             QLineEdit(document.student.full_name if document.student else ""), "Your name or student number"
         )
         self._name.setEnabled(not self._name.text())  # the tasks were made from it
-        tasks = [(page.title, document.is_done(index)) for index, page in enumerate(document.lesson.pages) if page.goal]
+        tasks = [(page.title, document.is_done(index)) for index, page in enumerate(document.lesson.pages) if page.task]
         states = [f"{'●' if done else '○'}  {title}" for title, done in tasks]
         self._pdf = named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading")
         self._problem = label(wrap=True)

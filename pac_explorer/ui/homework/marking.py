@@ -112,7 +112,7 @@ class MarkingPanel(QWidget):
         self._grades = grades
         table = self._table
         tasks = grades.tasks
-        self._columns = [goal.id for _, goal in tasks]
+        self._columns = [task.id for _, task in tasks]
         table.clear()
         table.setRowCount(len(grades.students))
         table.setColumnCount(len(tasks) + 2)
@@ -140,7 +140,7 @@ class MarkingPanel(QWidget):
         table.setFocus()
 
     def _in_columns(self, student: Marked) -> list[TaskMark | None]:
-        return [student.task(goal_id) for goal_id in self._columns]
+        return [student.task(task_id) for task_id in self._columns]
 
     def _cell(self, task: TaskMark | None) -> str:
         if task is None:

@@ -71,7 +71,7 @@ class AllAtOnceRun(Situation):
     def _guarantee(self) -> Guarantee | None:
         """None too for examples that never were draws, where nobody expects one."""
         scene = self.scene
-        if scene.mode is Mode.OWN:
+        if scene.mode is Mode.BY_HAND:
             return None
         oracle = self.oracle if scene.draws_on else None
         goal = scene.m, scene.epsilon, scene.delta

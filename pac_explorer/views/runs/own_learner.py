@@ -204,7 +204,7 @@ def _shortened(line: str) -> str:
 def _holding(failure: Failure, scene: Scene) -> Scene:
     """The scene with the sample that failed, and with its trial, so that a random learner makes the same choices."""
     examples = replace(failure.sample, names=scene.names)
-    shown = replace(scene, examples=examples, mode=Mode.OWN, picks=(), order=0, trial=failure.seed.trial)
+    shown = replace(scene, examples=examples, mode=Mode.BY_HAND, picks=(), order=0, trial=failure.seed.trial)
     return setup_edits.without_population(shown).showing(window=None, equal_axes=None, probe=None)
 
 

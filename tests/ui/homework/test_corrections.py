@@ -12,10 +12,10 @@ from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept
 from pac_explorer.lessons.editions import ruling_on
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.ids import ids_of_options
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.lessons.versions import own_version
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.scene import example_edits, setup_edits
@@ -24,13 +24,13 @@ from tests.model.brute_force import bits, points
 from tests.ui.driver import RIGHT, find, pick, push
 from tests.ui.homework.test_homework import tab, write
 
-BREAK = Goal((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
-CHOOSE = Goal((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
+BREAK = Task((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
+CHOOSE = Task((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
 WEEK = Lesson(
     "Week 1",
     pages=(
-        Page("Break it", Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"))), "Add one point.", goal=BREAK),
-        Page("Choose", Scene.blank("plane"), goal=CHOOSE),
+        Page("Break it", Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"))), "Add one point.", task=BREAK),
+        Page("Choose", Scene.blank("plane"), task=CHOOSE),
     ),
 )
 
@@ -132,7 +132,7 @@ def test_a_student_is_told_of_a_correction_and_keeps_what_is_theirs(app, week):
     for _ in ("at once", "and until it is confirmed"):
         app.open_as(week.out, "Ann")
         assert "Your teacher has changed this task" in app.text
-    assert app.document.page.goal.asks[0].places_in(app.document.replies["choose"]["a"]) == {2}
+    assert app.document.page.task.asks[0].places_in(app.document.replies["choose"]["a"]) == {2}
     app.push("I have checked")
     app.document.turn_to(0)
     assert app.scene.examples.y.tolist() == [True, True, True, False] and "Goal met" in app.text
@@ -166,8 +166,8 @@ def test_a_corrected_answer_that_is_handed_out_holds_for_all_who_had_that_questi
 
 def test_points_follow_the_lesson_and_a_task_counts_only_for_those_who_were_given_it(week):
     lesson = open_lesson(week.own)
-    dearer = replace(lesson.pages[0], goal=Goal(BREAK.conditions, points=5, id="break"))
-    added = Page("More", Scene.blank("plane"), goal=Goal((Ask("number", value=1, id="a"),), id="more"))
+    dearer = replace(lesson.pages[0], task=Task(BREAK.conditions, points=5, id="break"))
+    added = Page("More", Scene.blank("plane"), task=Task((Ask("number", value=1, id="a"),), id="more"))
     save_lesson(week.own, replace(lesson, pages=(dearer, added)))
     (ann,) = week.marks()["students"]
     assert [(task["title"], task["score"]) for task in ann["tasks"]] == [("Break it", 5), ("Choose", 1)]
@@ -199,8 +199,8 @@ def test_a_lesson_of_version_2_remembers_its_tasks_from_before_the_first_edit(ap
 
 
 def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
-    goal = Goal((Ask("number", quantity="true-error", id="a"),), id="error", free=("m",))
-    save_lesson(week.own, Lesson("Errors", pages=(Page("Error", setup_edits.for_trials(None, m=10), goal=goal),)))
+    task = Task((Ask("number", quantity="true-error", id="a"),), id="error", free=("m",))
+    save_lesson(week.own, Lesson("Errors", pages=(Page("Error", setup_edits.for_trials(None, m=10), task=task),)))
     app.window.files.open(week.own)
     week.hand_out("Hide it")
     app.open_as(week.out, "Di")
@@ -219,9 +219,9 @@ def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
 
 
 def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
-    goal = Goal((AtMost(5), Ask("number", quantity="true-error", id="a")), id="error", free=("m",))
+    task = Task((AtMost(5), Ask("number", quantity="true-error", id="a")), id="error", free=("m",))
     app.window.files.keeper.open(
-        Lesson("Both", pages=(Page("Both", setup_edits.for_trials(None, m=10), goal=goal),)), None
+        Lesson("Both", pages=(Page("Both", setup_edits.for_trials(None, m=10), task=task),)), None
     )
     app.give_name("Di")
     assert "as it was set" not in app.text
@@ -233,8 +233,8 @@ def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
 @pytest.mark.parametrize("domain", ["plane", "table"])
 def test_a_zoom_or_one_more_example_moves_nobodys_own_examples(app, week, domain):
     scene = WEEK.pages[0].scene if domain == "plane" else Scene.of(bits("11000+", "10100+", "00011-"))
-    goal = Goal(BREAK.conditions, id="varied", varies=("examples",))
-    save_lesson(week.own, Lesson("Varied", pages=(Page("Break it", scene, goal=goal),)))
+    task = Task(BREAK.conditions, id="varied", varies=("examples",))
+    save_lesson(week.own, Lesson("Varied", pages=(Page("Break it", scene, task=task),)))
     app.window.files.open(week.own)
     week.hand_out()
     students = [Student.beginning(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]

@@ -49,12 +49,12 @@ def write_homework(app, browse, path):
 
 def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     write_homework(app, browse, own := tmp_path / "own.paclesson")
-    ((_, goal),) = open_lesson(own).tasks
-    assert goal.conditions == (
+    ((_, task),) = open_lesson(own).tasks
+    assert task.conditions == (
         Fits(fits=False),
         AtMost(3),
-        Ask("words", points=1, id=goal.asks[0].id),
-        Ask("number", value=4711, id=goal.asks[1].id),
+        Ask("words", points=1, id=task.asks[0].id),
+        Ask("number", value=4711, id=task.asks[1].id),
     )
     with app.dialogs("OK") as said:
         app.session.actions["hand-out"].trigger()
@@ -166,7 +166,7 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
         app.session.actions["hand-out"].trigger()
     assert "It holds the answers" in said[0]
     public, own, out = (
-        {goal.id for _, goal in open_lesson(path).tasks}
+        {task.id for _, task in open_lesson(path).tasks}
         for path in (HOMEWORK, tmp_path / "own.paclesson", tmp_path / "out.paclesson")
     )
     assert own == out and not own & public

@@ -11,10 +11,10 @@ from pac_explorer.cli.main import main
 from pac_explorer.files.lesson_file import built_in_homework, open_lesson, save_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.goals import Goal
 from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.slides import slide_of
@@ -29,8 +29,8 @@ ANSWERS = {"true-error": "0.162", "draws-by-proof": "176"}
 
 
 def homework(quantity, **page):
-    goal = Goal((Ask("number", quantity=quantity, id="a"),), id="task", free=())
-    return Lesson("Week 1", pages=(Page("Work it out", DRAWS, "By hand.", goal=goal, **page),))
+    task = Task((Ask("number", quantity=quantity, id="a"),), id="task", free=())
+    return Lesson("Week 1", pages=(Page("Work it out", DRAWS, "By hand.", task=task, **page),))
 
 
 def all_on_show(app):
@@ -115,8 +115,8 @@ def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_page
 
 def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
     scene = online_edits.start(Scene.of(bits(*FIVE_ROWS)))
-    goal = Goal((Ask("number", quantity="mistakes", id="a"),), id="task", free=())
-    lesson = with_numbers_hidden(Lesson("Week 1", pages=(Page("Count them", scene, goal=goal),)))
+    task = Task((Ask("number", quantity="mistakes", id="a"),), id="task", free=())
+    lesson = with_numbers_hidden(Lesson("Week 1", pages=(Page("Count them", scene, task=task),)))
     for copy, marked in ((lesson, True), (handed_out(lesson, ""), False)):
         app.document.open_lesson(copy, student=Student("Ann"))
         app.settle()

@@ -1,4 +1,4 @@
-"""A homework goal: conditions that must all hold, and what they are worth."""
+"""A task of homework: conditions that must all hold, and what they are worth."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -73,8 +73,8 @@ class Layout(Struct, frozen=True):
     window: tuple[float, ...] = ()  # left, bottom, right and top, in the plane
 
 
-class Goal(Struct, frozen=True, omit_defaults=True):
-    """What makes a page a task: the conditions that must all hold, and what they are worth."""
+class Task(Struct, frozen=True, omit_defaults=True):
+    """What a page of homework asks for: the conditions that must all hold, and what they are worth."""
 
     conditions: tuple[Part, ...] = ()
     points: Size = 1.0  # for all that is computed, together; words and files have their own
@@ -150,82 +150,82 @@ class Goal(Struct, frozen=True, omit_defaults=True):
 
 # A file may name one of these in place of writing it out.
 NAMED = {
-    "break-conjunction": Goal((Kept(), Fits(MONOTONE_CONJUNCTION.id, fits=False), AtMost(1, added=True)), bits=True),
-    "break-half-plane": Goal((Fits(HALF_SPACE.id, fits=False), AtMost(4), GeneralPosition()), bits=False),
-    "real-m": Goal((LeastDraws(),), free=("m",)),
-    "hard-distribution": Goal(
+    "break-conjunction": Task((Kept(), Fits(MONOTONE_CONJUNCTION.id, fits=False), AtMost(1, added=True)), bits=True),
+    "break-half-plane": Task((Fits(HALF_SPACE.id, fits=False), AtMost(4), GeneralPosition()), bits=False),
+    "real-m": Task((LeastDraws(),), free=("m",)),
+    "hard-distribution": Task(
         (Separable(), Measured("failure-rate", above=True)), free=("distribution", "target", "noise")
     ),
-    "list-not-conjunction": Goal((Fits(CONJUNCTION.id, fits=False), Fits(DECISION_LIST.id)), bits=True),
-    "shatter": Goal((Shattered(),)),
+    "list-not-conjunction": Task((Fits(CONJUNCTION.id, fits=False), Fits(DECISION_LIST.id)), bits=True),
+    "shatter": Task((Shattered(),)),
 }
 
 
-def admitted(goal: Goal, scene: Scene, start: Scene) -> Scene:
-    """The page's scene with those changes that the goal leaves to the student, and no others."""
-    domain = goal.domain(start)
-    bits = start.bits if goal.bits is None else goal.bits
+def admitted(task: Task, scene: Scene, start: Scene) -> Scene:
+    """The page's scene with those changes that the task leaves to the student, and no others."""
+    domain = task.domain(start)
+    bits = start.bits if task.bits is None else task.bits
     if (scene.bits, scene.domain) != (bits, domain):
         raise InputError(f"This goal is met {'on' if domain == 'line' else 'in'} the {domain}.")
     limits.require_at_most(scene.cells, max(_MOST_CELLS, 2 * start.cells), "numbers in a scene that is checked")
     if (scene.n, scene.bits) != (start.n, start.bits):
-        if "examples" not in goal.free or start.uses_target:
+        if "examples" not in task.free or start.uses_target:
             raise InputError(f"Keep the {counted(start.n, 'variable')}.")
         return Scene.of(scene.sample, start.spec if start.spec.concept_class in scene.classes else None)
-    taken = {field: getattr(scene, field) for part in goal.free for field in FIELDS.get(part, ())}
-    if "examples" in goal.free and not (scene.draws_on and start.draws_on):
-        taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.OWN}
+    taken = {field: getattr(scene, field) for part in task.free for field in FIELDS.get(part, ())}
+    if "examples" in task.free and not (scene.draws_on and start.draws_on):
+        taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.BY_HAND}
     elif scene.draws_on and not start.draws_on and taken:
         taken["mode"] = Mode.DRAWS
     return replace(start, **taken, view=View())
 
 
-def marked_scene(goal: Goal, scene: Scene, start: Scene) -> Scene:
+def marked_scene(task: Task, scene: Scene, start: Scene) -> Scene:
     """The scene that a student's mark is about, for showing beside that mark."""
-    if goal.on_scene:
+    if task.on_scene:
         with suppress(InputError):
-            return replace(admitted(goal, scene, start), view=scene.view)
-    elif goal.answer_inputs:
+            return replace(admitted(task, scene, start), view=scene.view)
+    elif task.answer_inputs:
         return start
     return scene
 
 
-def require_same_question(goal: Goal, before: Scene, after: Scene) -> None:
-    """Refuses an edit that the goal does not call for, if an answer is computed from what it would change."""
-    fixed = set(goal.answer_inputs)
-    if goal.on_scene:
-        for part in goal.free:
+def require_same_question(task: Task, before: Scene, after: Scene) -> None:
+    """Refuses an edit that the task does not call for, if an answer is computed from what it would change."""
+    fixed = set(task.answer_inputs)
+    if task.on_scene:
+        for part in task.free:
             fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
     if any(getattr(before, field) != getattr(after, field) for field in fixed):
         raise InputError("This task asks about the scene as your teacher set it, so that cannot be changed here.")
 
 
-def scene_asked_about(goal: Goal, scene: Scene, start: Scene) -> str:
+def scene_asked_about(task: Task, scene: Scene, start: Scene) -> str:
     """Names the page's scene, if the answers are computed from that and the student has moved on from it."""
     if scene.examples.equals(start.examples):
         scene = replace(scene, examples=start.examples)
-    if all(getattr(scene, field) == getattr(start, field) for field in goal.answer_inputs):
+    if all(getattr(scene, field) == getattr(start, field) for field in task.answer_inputs):
         return ""
     return f"the scene as it was set, with {counted(start.sample.m, 'example')}"
 
 
-def scene_checks(goal: Goal, scene: Scene, start: Scene, work: Work) -> list[Check | None]:
+def scene_checks(task: Task, scene: Scene, start: Scene, work: Work) -> list[Check | None]:
     """One for each condition on the scene; None while it is being worked out."""
     try:
-        counted_scene = admitted(goal, scene, start)
+        counted_scene = admitted(task, scene, start)
     except InputError as error:
-        return [Check(False, str(error))] if goal.on_scene else []
+        return [Check(False, str(error))] if task.on_scene else []
     jobs = [
-        work.result(f"goal-{place}", type(each).check, each, counted_scene, start)
-        for place, each in enumerate(goal.on_scene)
+        work.result(f"task-{place}", type(each).check, each, counted_scene, start)
+        for place, each in enumerate(task.on_scene)
     ]
     return [Check(False, job.refusal) if job.refusal else job.value for job in jobs]
 
 
-def reply_checks(goal: Goal, replies: Replies, start: Scene, work: Work) -> list[Check | None]:
+def reply_checks(task: Task, replies: Replies, start: Scene, work: Work) -> list[Check | None]:
     """One for each ask; None for words, and wherever the truth is not at hand."""
     checks: list[Check | None] = []
-    for place, (ask, reply) in enumerate(zip(goal.asks, goal.in_order(replies), strict=True)):
+    for place, (ask, reply) in enumerate(zip(task.asks, task.in_order(replies), strict=True)):
         found = compared(ask, reply, start, work, f"reply-{place}")
         if not reply.strip():
             checks.append(None if ask.by_hand else Check(False, "No answer."))
