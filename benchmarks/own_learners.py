@@ -52,7 +52,7 @@ def own_learners(hands: Hands) -> Iterator[Row]:
         _start(hands, SLOW, Path(folder))
         start = time.perf_counter()
         _press(hands, 0)
-        painted(lambda: wait_until(lambda: hands.session.now.drawn))
+        painted(lambda: wait_until(lambda: hands.session.run.drawn))
         coarse = time.perf_counter() - start
         wait_until(lambda: hands.session.jobs.idle)
         fine = time.perf_counter() - start

@@ -153,7 +153,7 @@ def _heavy_work(hands: Hands, scene: Scene, folder: Path) -> dict[str, list[Call
         "as many draws, in every view": [
             partial(session.document.open_scenes, Scenes.of(drawn)),
             partial(session.edit, setup_edits.new_sample),
-            partial(session.edit, lambda now: replace(now, noise=0.1)),
+            partial(session.edit, lambda scene: replace(scene, noise=0.1)),
             view(panel="proof"),
             *(view(chart=chart.id) for chart in charts_for(drawn)),
         ],

@@ -126,7 +126,7 @@ def _edit_times(hands: Hands, count: int) -> tuple[float, float]:
     hands.mouse(QEvent.Type.MouseButtonPress, x, y)
     drags = [hands.mouse(QEvent.Type.MouseMove, x + 16 + i % 20, y - 10) for i in range(count)]
     hands.mouse(QEvent.Type.MouseButtonRelease, x, y)
-    assert hands.session.now.fit and hands.session.now.fit.verdict == "consistent"
+    assert hands.session.run.fit and hands.session.run.fit.verdict == "consistent"
     return statistics.median(clicks), statistics.median(drags)
 
 

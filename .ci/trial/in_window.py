@@ -62,7 +62,7 @@ def use(app: Driver) -> Iterator[str]:
         with app.dialogs("Open a file…"):
             app.session.actions["own-learner"].trigger()
         wait_until(lambda: app.session.jobs.idle, 200)
-        assert app.session.now.spec.code.name == f"{name}.py" and "gets every example right" in app.text, app.text
+        assert app.session.run.spec.code.name == f"{name}.py" and "gets every example right" in app.text, app.text
         photograph(app, name)
         yield f"Ran the learner {name}.py"
 

@@ -68,10 +68,10 @@ class Learned(Pictured):
 
 def _slide_of_fit(scene: Scene, fit: Fit) -> Slide:
     """The picture of this very fit, since a second run of the learner might give another."""
-    now = run_for(replace(scene, online=None).showing(veiled=False, panel=""))
-    assert isinstance(now, AllAtOnceRun)
-    now.take(fit)
-    return slide_of(now)
+    run = run_for(replace(scene, online=None).showing(veiled=False, panel=""))
+    assert isinstance(run, AllAtOnceRun)
+    run.take(fit)
+    return slide_of(run)
 
 
 def learned(scene: Scene, fit: Fit) -> Learned:
@@ -142,10 +142,10 @@ class Trials(Pictured):
     _tally: Tally = field(repr=False)
 
     def _slide(self) -> Slide:
-        now = run_for(self._scene)
+        run = run_for(self._scene)
         job = Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
-        now.clean_error = None  # no one run is on show
-        return slide_of_sheet(trials_sheet(now, job), "Trials")
+        run.clean_error = None  # no one run is on show
+        return slide_of_sheet(trials_sheet(run, job), "Trials")
 
 
 def trials_of(scene: Scene, tally: Tally) -> Trials:

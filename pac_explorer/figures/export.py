@@ -14,7 +14,7 @@ from pac_explorer.lessons.handout import for_export
 from pac_explorer.lessons.lecture import boards_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.slides import Slide, run_of
 
 SUFFIXES = (".pdf", ".svg", ".png", ".gif")
@@ -28,18 +28,16 @@ def start_without_display() -> None:
         QApplication(["pac-explorer", *platform])  # the views and axes of pyqtgraph need one with widgets
 
 
-def write_figure(
-    now: Situation, path: Path, size: page.Size | None, slide: Callable[[Situation], Slide], theme: Theme
-) -> None:
+def write_figure(run: Run, path: Path, size: page.Size | None, slide: Callable[[Run], Slide], theme: Theme) -> None:
     """The ending decides the format. A GIF runs through whatever the transport bar moves."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"Cannot tell the format of {path.name}: it must end in one of {', '.join(SUFFIXES)}.")
     if suffix == ".gif":
-        slides, milliseconds = run_of(now.scene, now.work, slide)
+        slides, milliseconds = run_of(run.scene, run.work, slide)
         write_whole(path, animation.animate(slides, theme, size or animation.DEFAULT_SIZE, milliseconds))
     else:
-        write_whole(path, page.as_bytes(slide(now), theme, size, suffix))
+        write_whole(path, page.as_bytes(slide(run), theme, size, suffix))
 
 
 def write_lessons(

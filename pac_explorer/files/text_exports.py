@@ -13,7 +13,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts.bounds import bounds_of
 from pac_explorer.views.charts.trials import trials_of
 from pac_explorer.views.facts import read
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.table import table_picture
 
 _MOST_COPIED, _MOST_PREVIEWED = 10_000_000, 2_000
@@ -27,15 +27,15 @@ class TextExport:
     stem: str  # of the suggested name of its file
     suffix: str
     about: str
-    pieces: Callable[[Situation], Iterable[str]]
-    possible: Callable[[Situation], object] = lambda now: True
+    pieces: Callable[[Run], Iterable[str]]
+    possible: Callable[[Run], object] = lambda run: True
 
     opening: bytes = b""
 
-    def write(self, now: Situation) -> str:
+    def write(self, run: Run) -> str:
         """The whole text, for the clipboard."""
         pieces, size = [], 0
-        for piece in self.pieces(now):
+        for piece in self.pieces(run):
             size += len(piece)
             if size > _MOST_COPIED:
                 raise InputError(
@@ -44,38 +44,38 @@ class TextExport:
             pieces.append(piece)
         return "".join(pieces)
 
-    def file(self, now: Situation) -> Iterator[bytes]:
+    def file(self, run: Run) -> Iterator[bytes]:
         yield self.opening
-        yield from (piece.encode() for piece in self.pieces(now))
+        yield from (piece.encode() for piece in self.pieces(run))
 
-    def preview(self, now: Situation) -> str:
+    def preview(self, run: Run) -> str:
         """Its first lines, where they are quick to make."""
-        parts = now.hypothesis.size()[0] if now.hypothesis else 0
-        if max(now.sample.X.size, parts) > _MOST_PREVIEWED or self.pieces is _trials:
+        parts = run.hypothesis.size()[0] if run.hypothesis else 0
+        if max(run.sample.X.size, parts) > _MOST_PREVIEWED or self.pieces is _trials:
             return self.about
-        lines = self.write(now).splitlines()
+        lines = self.write(run).splitlines()
         shown = [f"{line[:60]}…" if len(line) > 60 else line for line in lines[:10]]
         if len(lines) > 10:
             shown.append("…")
         return "\n".join(shown)
 
 
-def _trials(now: Situation) -> Iterator[str]:
+def _trials(run: Run) -> Iterator[str]:
     """As many runs as the chart has counted, which after Cancel are fewer than were asked for."""
-    shown = trials_of(now).value if now.view.chart == "trials" else None
-    job = now.work.result("export", tally, now.experiment, shown[0].count if shown else now.view.trials)
+    shown = trials_of(run).value if run.view.chart == "trials" else None
+    job = run.work.result("export", tally, run.experiment, shown[0].count if shown else run.view.trials)
     if job.value is None:
         raise InputError(job.refusal)
     return exports.trials_csv(job.value)
 
 
-def _has_formula(now: Situation) -> bool:
-    return read(now, "hypothesis") is not None
+def _has_formula(run: Run) -> bool:
+    return read(run, "hypothesis") is not None
 
 
-def _has_trials(now: Situation) -> bool:
-    on_show = now.view.chart == "trials" and now.reveals(Secret.OPEN_CHART) and now.reveals(Secret.ANSWER)
-    return now.knows_truth and (on_show or now.reveals(Secret.OTHER_CHARTS))
+def _has_trials(run: Run) -> bool:
+    on_show = run.view.chart == "trials" and run.reveals(Secret.OPEN_CHART) and run.reveals(Secret.ANSWER)
+    return run.knows_truth and (on_show or run.reveals(Secret.OTHER_CHARTS))
 
 
 TEXT_EXPORTS = (
@@ -84,7 +84,7 @@ TEXT_EXPORTS = (
         "hypothesis",
         ".tex",
         "A displayed formula. Names that are words need the package amsmath.",
-        lambda now: [exports.hypothesis_latex(now.hypothesis or NEVER, now.scene.names)],
+        lambda run: [exports.hypothesis_latex(run.hypothesis or NEVER, run.scene.names)],
         _has_formula,
     ),
     TextExport(
@@ -92,7 +92,7 @@ TEXT_EXPORTS = (
         "hypothesis",
         ".txt",
         "In full precision, in the form that the Target field reads.",
-        lambda now: [(now.hypothesis or NEVER).write(now.scene.names)],
+        lambda run: [(run.hypothesis or NEVER).write(run.scene.names)],
         _has_formula,
     ),
     TextExport(
@@ -100,22 +100,22 @@ TEXT_EXPORTS = (
         "table",
         ".tex",
         "A tabular of the examples, with what h says.",
-        lambda now: [exports.table_latex(now.sample, table_picture(now).says)],
+        lambda run: [exports.table_latex(run.sample, table_picture(run).says)],
     ),
     TextExport(
         "Bounds as LaTeX",
         "bounds",
         ".tex",
         "Each bound of this learner, in symbols and in numbers.",
-        lambda now: [exports.bounds_latex(bounds_of(now), now.scene.epsilon, now.scene.delta)],
-        lambda now: now.reveals(Secret.GUARANTEE) and bounds_of(now),
+        lambda run: [exports.bounds_latex(bounds_of(run), run.scene.epsilon, run.scene.delta)],
+        lambda run: run.reveals(Secret.GUARANTEE) and bounds_of(run),
     ),
     TextExport(
         "Examples as CSV",
         "examples",
         ".csv",
         "One row for each example on show.",
-        lambda now: examples_csv(now.sample),
+        lambda run: examples_csv(run.sample),
         opening=codecs.BOM_UTF8,  # without it, Excel reads the names in a code page
     ),
     TextExport(

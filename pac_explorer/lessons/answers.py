@@ -12,11 +12,11 @@ from pac_explorer.views.runs import run_for
 
 def computed(fact_id: str, scene: Scene) -> float:
     """With nothing hidden; and on a budget of work and not of time, so that student and teacher get the same."""
-    now = run_for(scene.without_view())
-    now.attempt = replace(now.attempt, seconds=None)
-    reading = read(now, fact_id)
+    run = run_for(scene.without_view())
+    run.attempt = replace(run.attempt, seconds=None)
+    reading = read(run, fact_id)
     if reading is None:
-        raise InputError(now.job.refusal or FACTS[fact_id].needs)
+        raise InputError(run.job.refusal or FACTS[fact_id].needs)
     if reading.number is None:
         raise InputError(reading.reason or FACTS[fact_id].needs)
     if reading.certainty is Certainty.LOWER_BOUND:

@@ -19,17 +19,17 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.focus import focus_of, unscripted, within_run
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.text import Paragraph
 
 
-def advance(document: Document, now: Situation, by: int) -> bool:
+def advance(document: Document, run: Run, by: int) -> bool:
     """One beat on or back. False at either end."""
     if document.page is None or document.beat is None:
-        scene = unscripted(now, by)
+        scene = unscripted(run, by)
     else:
-        scene = within_run(now, by) or _game_shown(document.page, document.beat, now.scene, by)
+        scene = within_run(run, by) or _game_shown(document.page, document.beat, run.scene, by)
         if scene is None:
             return _to_other_beat(document, document.page, document.beat, by)
     if scene is None:
@@ -63,45 +63,45 @@ def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
     return True
 
 
-def board_for(document: Document, now: Situation) -> Board:
+def board_for(document: Document, run: Run) -> Board:
     page, scripted = document.page, document.scripted
     if page is None or scripted is None or document.beat is None:
-        return board_of(now, Cue(page.title if page else "", facts=now.usual_facts))
+        return board_of(run, Cue(page.title if page else "", facts=run.usual_facts))
     beats = beats_of(page)
     place = min(document.beat, len(beats) - 1)
     beat = beats[place]
-    focus = focus_of(now)
-    withheld = not now.reveals(Secret.ANSWER)
+    focus = focus_of(run)
+    withheld = not run.reveals(Secret.ANSWER)
     cue = Cue(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
     if focus != beat.focus and not (withheld and focus == "picture"):  # the teacher has switched to it
         cue = Cue(
             page.title,
             page.worded(page.text) if focus == "text" else "",
-            facts=now.usual_facts,
+            facts=run.usual_facts,
             progress=cue.progress,
         )
     if page.task:
-        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(now, page.task, page.scene))
-    elif departs(now.scene, scripted):
-        cue = replace(cue, off_script=True, facts=cue.facts or now.usual_facts)
-    if scripted.playing and not now.scene.playing:  # revealed, so it is no longer to be guessed
+        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(run, page.task, page.scene))
+    elif departs(run.scene, scripted):
+        cue = replace(cue, off_script=True, facts=cue.facts or run.usual_facts)
+    if scripted.playing and not run.scene.playing:  # revealed, so it is no longer to be guessed
         cue = replace(cue, words="")
-    prediction = now.view.prediction
+    prediction = run.view.prediction
     if cue.kind != "say" and prediction:
-        cue = _with_guess(cue, now, page, prediction)
-    return board_of(now, cue)
+        cue = _with_guess(cue, run, page, prediction)
+    return board_of(run, cue)
 
 
-def _still_to_do(now: Situation, task: Task, start: Scene) -> tuple[Paragraph, ...]:
+def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
     """The room needs only the first thing that is missing, or that nothing is."""
-    checks = scene_checks(task, now.scene, start, now.work)
+    checks = scene_checks(task, run.scene, start, run.work)
     for check in checks:
         if check is None or not check.met:
             return (check_line(check),)
     return (GOAL_MET,) if checks else ()
 
 
-def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) -> Cue:
+def _with_guess(cue: Cue, run: Run, page: Page, prediction: Prediction) -> Cue:
     """The teacher enters the room's guess at the question, and it stands beside the answer."""
     if prediction.open and prediction.kind == "choice":
         offers = (
@@ -111,12 +111,12 @@ def _with_guess(cue: Cue, now: Situation, page: Page, prediction: Prediction) ->
         return replace(cue, offers=tuple(offers))
     if not prediction.reply:
         return cue
-    found = output(now, page, prediction.reply)
+    found = output(run, page, prediction.reply)
     lines = guess_beside_truth(Comparison(found.guess) if prediction.open else found, "The room")
     return replace(cue, status=(*cue.status, *lines))
 
 
-def following(document: Document, now: Situation) -> Document | None:
+def following(document: Document, run: Run) -> Document | None:
     """A stand-in for the document, one beat on."""
     ahead = Document()
     ahead.own.reset(document.own.scenes)
@@ -124,7 +124,7 @@ def following(document: Document, now: Situation) -> Document | None:
     ahead.index, ahead.beat = document.index, document.beat
     for copy, history in zip(ahead.pages, document.pages, strict=True):
         copy.reset(history.scenes)
-    return ahead if advance(ahead, now, 1) else None
+    return ahead if advance(ahead, run, 1) else None
 
 
 def charts_to_come(document: Document) -> Iterator[Scene]:
@@ -144,17 +144,17 @@ def board_of_beat(page: Page, beat: int, work: Work) -> Board:
 
 
 def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
-    return (board_for(document, now) for document, now in walk(lesson, work))
+    return (board_for(document, run) for document, run in walk(lesson, work))
 
 
-def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Situation]]:
+def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Run]]:
     """Every beat, as the button reaches it."""
     document = Document()
     document.open_lesson(lesson)
     document.cue(0)
     while True:
         heartbeat(document.index / len(lesson.pages))
-        now = run_for(document.scene, work)
-        yield document, now
-        if not advance(document, now, 1):
+        run = run_for(document.scene, work)
+        yield document, run
+        if not advance(document, run, 1):
             return

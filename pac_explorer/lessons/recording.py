@@ -14,7 +14,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, place_in_run
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.stepping import transport
 from pac_explorer.views.transport import Transport
@@ -40,63 +40,63 @@ class Take:
     page: int
     kind: str
     board: Board
-    run: tuple[str, int, int] | None  # what is stepped through, the stop on show from 0, and how many there are
+    stepping: tuple[str, int, int] | None  # what is stepped through, the stop on show from 0, and how many there are
     slider: Slider | None
 
 
 def takes_of(lesson: Lesson, work: Work) -> Iterator[Take]:
-    for document, now in walk(lesson, work):
+    for document, run in walk(lesson, work):
         beat = beats_of(lesson.pages[document.index])[document.beat or 0]
-        stop, stops = place_in_run(now)
-        unit = "step" if focus_of(now) == "algorithm" else "line"
-        run = (unit, stop, stops) if stops > 1 else None
-        yield Take(document.index, beat.kind, board_for(document, now), run, _slider(now, beat))
+        stop, stops = place_in_run(run)
+        unit = "step" if focus_of(run) == "algorithm" else "line"
+        stepping = (unit, stop, stops) if stops > 1 else None
+        yield Take(document.index, beat.kind, board_for(document, run), stepping, _slider(run, beat))
 
 
-def _slider(now: Situation, beat: Beat) -> Slider | None:
-    focus = focus_of(now)
-    bar = transport(now)
+def _slider(run: Run, beat: Beat) -> Slider | None:
+    focus = focus_of(run)
+    bar = transport(run)
     # At a question that hides nothing, sliding would show the answer.
-    if focus not in ("picture", "chart") or now.scene.playing or (beat.kind == "question" and not beat.veiled):
+    if focus not in ("picture", "chart") or run.scene.playing or (beat.kind == "question" and not beat.veiled):
         return None
-    if not now.scene.shows("adversary" if bar is None else "transport"):
+    if not run.scene.shows("adversary" if bar is None else "transport"):
         return None
     if bar is None:
         moves, scripted = "mistakes", 0
-        scenes = dict(enumerate(_against_the_adversary(now)))
-    elif _moves_what_is_on_show(bar, now, beat):
+        scenes = dict(enumerate(_against_the_adversary(run)))
+    elif _moves_what_is_on_show(bar, run, beat):
         moves, scripted = bar.moves, bar.position + bar.first
-        scenes = {stop + bar.first: bar.moved(now.scene, stop) for stop in _stops(bar)}
+        scenes = {stop + bar.first: bar.moved(run.scene, stop) for stop in _stops(bar)}
     else:
         return None
     if len(scenes) < 2:
         return None
-    news = ("news",) if moves == "draws" and not now.scene.on_canvas else ()  # a table then follows its newest row
-    cue = Cue(facts=(*(beat.facts or now.usual_facts), *news))
+    news = ("news",) if moves == "draws" and not run.scene.on_canvas else ()  # a table then follows its newest row
+    cue = Cue(facts=(*(beat.facts or run.usual_facts), *news))
     boards = []
     for scene in scenes.values():
         heartbeat()
-        boards.append(board_of(run_for(scene, now.work), cue))
+        boards.append(board_of(run_for(scene, run.work), cue))
     return Slider(moves, list(scenes), boards, list(scenes).index(scripted))
 
 
-def _moves_what_is_on_show(bar: Transport, now: Situation, beat: Beat) -> bool:
+def _moves_what_is_on_show(bar: Transport, run: Run, beat: Beat) -> bool:
     if bar.steps:
         return not beat.veiled
-    if focus_of(now) == "picture":
+    if focus_of(run) == "picture":
         return True
-    chart = open_chart(now.scene)
+    chart = open_chart(run.scene)
     return chart is not None and chart.follows_draws
 
 
-def _against_the_adversary(now: Situation) -> Iterator[Scene]:
+def _against_the_adversary(run: Run) -> Iterator[Scene]:
     """The scene after each of the adversary's moves. It takes the place of a reader who would play the page."""
     for _ in range(MOST_STOPS):
-        yield now.scene
-        move = next((offer.edit for offer in now.adversary_offers()), None)
+        yield run.scene
+        move = next((offer.edit for offer in run.adversary_offers()), None)
         if move is None:
             return
-        now = run_for(move(now.scene), now.work)
+        run = run_for(move(run.scene), run.work)
 
 
 def _stops(bar: Transport) -> list[int]:

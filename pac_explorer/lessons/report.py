@@ -26,12 +26,12 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
     yield from (Paragraph(lesson.title, "banner"), Paragraph(hand_in.student.full_name, "strong"), note(hand_in.time))
     for page, task in lesson.tasks:
         solution = hand_in.solutions[task.id]
-        now = run_for(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
+        run = run_for(solution.scene.showing(veiled=False, prediction=None, panel=""), work)
         yield from (RULE, headline(page.title))
         yield from _markdown(page.worded(page.text))
         if task.on_scene:
-            slide = slide_of(now)
-            yield from (slide.figure, *slide.text, *scene_status(now, page, solution.scene))
+            slide = slide_of(run)
+            yield from (slide.figure, *slide.text, *scene_status(run, page, solution.scene))
         for ask, reply in zip(task.asks, task.in_order(solution.replies), strict=True):
             if ask.prompt:
                 yield from _markdown(page.worded(ask.prompt))

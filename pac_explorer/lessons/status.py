@@ -9,7 +9,7 @@ from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, sc
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Goal met", "headline")
@@ -23,8 +23,8 @@ def check_line(check: Check | None) -> Paragraph:
     return Paragraph(f"✓ {check.reason}", "good") if check.met else Paragraph(f"○ {check.reason}")
 
 
-def scene_status(now: Situation, page: Page, scene: Scene) -> list[Paragraph]:
-    checks = scene_checks(page.task, scene, page.scene, now.work) if page.task else []
+def scene_status(run: Run, page: Page, scene: Scene) -> list[Paragraph]:
+    checks = scene_checks(page.task, scene, page.scene, run.work) if page.task else []
     lines = [check_line(check) for check in checks]
     if checks and all(check and check.met for check in checks):
         lines.append(GOAL_MET)
@@ -50,8 +50,8 @@ def number_note(page: Page, scene: Scene) -> list[Paragraph]:
     return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
 
 
-def output(now: Situation, page: Page, reply: str) -> Comparison:
-    return compared(page.ask, reply, page.scene, now.work)
+def output(run: Run, page: Page, reply: str) -> Comparison:
+    return compared(page.ask, reply, page.scene, run.work)
 
 
 def guess_beside_truth(found: Comparison, whose: str) -> list[Paragraph]:

@@ -10,7 +10,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui import platform
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class Actions:
         if command.checked:
             self._session.actions[command.name].setChecked(bool(command.checked()))
 
-    def display(self, now: Situation) -> None:
+    def display(self, run: Run) -> None:
         for command, action in self._commands:
             if command.enabled:
                 action.setEnabled(bool(command.enabled()))

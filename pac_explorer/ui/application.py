@@ -28,7 +28,7 @@ from pac_explorer.ui.dialogs.waiting import with_progress
 from pac_explorer.ui.recovery import orphans
 from pac_explorer.ui.window import Window
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 # The first screen needs none of these, so whatever uses one imports it inside a function.
 LATE_PARTS = tuple(
@@ -169,9 +169,9 @@ def run(path: Path | None, handed_over: bytes = b"") -> int:
     gc.freeze()  # what exists by now lasts, so no later collection need pause for it
     gc.enable()
 
-    def expect_long_jobs(now: Situation) -> None:
+    def expect_long_jobs(run: Run) -> None:
         """A worker takes a second to start, so it starts before the first trials do."""
-        if now.scene.draws_on or now.view.chart:
+        if run.scene.draws_on or run.view.chart:
             window.session.jobs.warm_up()
 
     def begin() -> None:

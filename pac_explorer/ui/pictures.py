@@ -9,7 +9,7 @@ from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import action_button, set_shown
 from pac_explorer.ui.widgets.pen import Pen
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class Pictures(QStackedWidget):
@@ -38,18 +38,18 @@ class Pictures(QStackedWidget):
     def current(self) -> Canvas | TableEditor:
         return self.table if self.currentIndex() else self.canvas
 
-    def _display(self, now: Situation) -> None:
-        page = (self._document.history, self._document.openings, now.scene.domain)
+    def _display(self, run: Run) -> None:
+        page = (self._document.history, self._document.openings, run.scene.domain)
         if page != self._page:
             self._page = page
             self.pen.wipe()
-        wanted: QWidget = self.canvas if now.scene.on_canvas else self.table
+        wanted: QWidget = self.canvas if run.scene.on_canvas else self.table
         if self.currentWidget() is not wanted:
             self.setCurrentWidget(wanted)
             if self._document.page is None or self.isAncestorOf(self.window().focusWidget() or self):
                 self.current.setFocus()
             self.pen.raise_()
-        if self._invitation and set_shown(self._invitation, self._document.untouched and not now.scene.draws_on):
+        if self._invitation and set_shown(self._invitation, self._document.untouched and not run.scene.draws_on):
             self._place_invitation()
 
     def _place_invitation(self) -> None:

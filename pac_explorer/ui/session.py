@@ -16,7 +16,7 @@ from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
 from pac_explorer.ui.workspace import Workspace, draw
 from pac_explorer.views.cards import Offer
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 @lru_cache(maxsize=4)
@@ -36,7 +36,7 @@ class Session(QObject):
         self.workspace, self.document, self.jobs = workspace, workspace.document, workspace.jobs
         self.edit, self.refresh = workspace.edit, workspace.refresh
         self.complain, self.tell = workspace.complain, workspace.tell
-        self.views: list[Callable[[Situation], None]] = []
+        self.views: list[Callable[[Run], None]] = []
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
         self.presenting = False
@@ -49,8 +49,8 @@ class Session(QObject):
         return self.document.scene
 
     @property
-    def now(self) -> Situation:
-        return self.workspace.now
+    def run(self) -> Run:
+        return self.workspace.run
 
     @property
     def theme(self) -> Theme:
@@ -63,7 +63,7 @@ class Session(QObject):
 
     @property
     def tool(self) -> str:
-        usable = tools_for(self.now)
+        usable = tools_for(self.run)
         if self._tool in usable:
             return self._tool
         return usable[0] if usable else ""
@@ -99,15 +99,15 @@ class Session(QObject):
     def views_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
         """The views that are made in here rest while they are not wanted."""
         outer = self.views
-        inner: list[Callable[[Situation], None]] = []
+        inner: list[Callable[[Run], None]] = []
         self.views = inner
         yield
         self.views = outer
 
-        def draw_all(now: Situation) -> None:
+        def draw_all(run: Run) -> None:
             if wanted():
                 for view in inner:
-                    draw(view, now)
+                    draw(view, run)
 
         outer.append(draw_all)
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.ui.platform import WHEEL_ZOOMS, in_own_words
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 @dataclass(frozen=True)
@@ -41,19 +41,19 @@ HOW_TO_POINT = {
 
 
 @lru_cache(maxsize=1)
-def tools_for(now: Situation) -> list[str]:
+def tools_for(run: Run) -> list[str]:
     """The tools that can be used now. The first is taken if the preferred one is not among them."""
-    scene = now.scene
+    scene = run.scene
     if not scene.on_canvas:
         return []
     if scene.playing or scene.pointing:
         return ["guess"]
-    if now.offers_examples and not scene.draws_on:
-        return _tools_for_offering(now)
+    if run.offers_examples and not scene.draws_on:
+        return _tools_for_offering(run)
     tools = []
     if scene.shows("editing"):
         tools += ["place", "select", "spray", "erase"]
-    if scene.draws_on and _can_reshape(now):
+    if scene.draws_on and _can_reshape(run):
         tools.append("target")
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     if scene.draws_on and painted and scene.shows("distribution"):
@@ -61,34 +61,34 @@ def tools_for(now: Situation) -> list[str]:
     return [*tools, "ask"]
 
 
-def _tools_for_offering(now: Situation) -> list[str]:
+def _tools_for_offering(run: Run) -> list[str]:
     """With an online learner, to ask about a spot is to offer it as the next example."""
     tools = ["ask"]
-    if now.scene.editable:
+    if run.scene.editable:
         tools += ["select", "erase"]
-    if _can_reshape(now):
+    if _can_reshape(run):
         tools.append("target")
     return tools
 
 
-def _can_reshape(now: Situation) -> bool:
-    return now.target is not None and now.scene.shows("target")
+def _can_reshape(run: Run) -> bool:
+    return run.target is not None and run.scene.shows("target")
 
 
-def hints(now: Situation, tool: str, pen: bool) -> str:
-    return in_own_words("   ·   ".join(_PEN_HINTS if pen else _hints(now, tool)))
+def hints(run: Run, tool: str, pen: bool) -> str:
+    return in_own_words("   ·   ".join(_PEN_HINTS if pen else _hints(run, tool)))
 
 
-def _hints(now: Situation, tool: str) -> tuple[str, ...]:
-    if now.scene.pointing and now.scene.asking:
-        return (HOW_TO_POINT[now.scene.asking.kind],)
-    if now.hints(tool):
-        return now.hints(tool)
+def _hints(run: Run, tool: str) -> tuple[str, ...]:
+    if run.scene.pointing and run.scene.asking:
+        return (HOW_TO_POINT[run.scene.asking.kind],)
+    if run.hints(tool):
+        return run.hints(tool)
     if tool:
         return TOOLS[tool].hints
-    if not now.scene.editable:
+    if not run.scene.editable:
         return ("Arrow keys and the wheel move through the rows",)
-    if now.scene.bits:
+    if run.scene.bits:
         return (
             "Type 01001+ to add a row, 01001? to ask",
             "Click or Space flips a cell",

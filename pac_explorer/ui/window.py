@@ -30,7 +30,7 @@ from pac_explorer.ui.widgets.basics import column, label, row, set_shown
 from pac_explorer.ui.widgets.focus_ring import FocusRing
 from pac_explorer.ui.widgets.offers import submenu
 from pac_explorer.ui.workspace import Workspace
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _MENUS = {
     "&File": file.entries,
@@ -145,14 +145,14 @@ class Window(QMainWindow):
         self._restyle_colours()
         self.session.refresh()
 
-    def _display(self, now: Situation) -> None:
+    def _display(self, run: Run) -> None:
         document = self.session.document
         name = document.lesson.title if document.lesson else document.name
         modified = document.lesson_unsaved if document.lesson else document.own.modified
         title = f"{name}{' •' if modified else ''} – PAC Explorer"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        self._hints.setText(hints(now, self.session.tool, self.pictures.pen.active))
+        self._hints.setText(hints(run, self.session.tool, self.pictures.pen.active))
         set_shown(self._notes, self.presenter.apart)
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
@@ -164,11 +164,11 @@ class Window(QMainWindow):
     def _follow_proof(self, least: int, most: int) -> None:
         """The line just revealed is the last one."""
         view = self.session.scene.view
-        if (view.panel == "proof" and view.proof_stage is not None) or self.session.now.midway:
+        if (view.panel == "proof" and view.proof_stage is not None) or self.session.run.midway:
             self._right.verticalScrollBar().setValue(most)
 
-    def _share_width(self, now: Situation) -> None:
-        middle = self._sides.display(now, self.width())
+    def _share_width(self, run: Run) -> None:
+        middle = self._sides.display(run, self.width())
         self.session.cramped = middle < self.session.theme.px(600 if self.session.document.lesson else 560)
         # Until the name is given, the scene is nobody's, and work on it would be lost.
         ready = not self.session.document.needs_name or self.session.presenting

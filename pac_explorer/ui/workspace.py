@@ -14,7 +14,7 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.cards import Edit
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 
 
@@ -22,9 +22,9 @@ class Cancelled(BaseException):
     """Raised when the user stops waiting for long work. It ends the whole command, without a message."""
 
 
-def draw(view: Callable[[Situation], None], now: Situation) -> None:
+def draw(view: Callable[[Run], None], run: Run) -> None:
     try:
-        view(now)
+        view(run)
     except Exception as fault:  # one broken panel must not take Undo and Save with it
         sys.excepthook(type(fault), fault, fault.__traceback__)
 
@@ -41,8 +41,8 @@ class Workspace(QObject):
         self.jobs = Jobs(self, self.refresh)
         self.learner = LearnerWatch(self, self.jobs, self.refresh)
         self._opened = self.document.opened
-        self.now = run_for(self.scene, self.jobs)
-        self.windows: list[list[Callable[[Situation], None]]] = []  # the views of each
+        self.run = run_for(self.scene, self.jobs)
+        self.windows: list[list[Callable[[Run], None]]] = []  # the views of each
         self.waiting = False  # for long work, during which the scene must stay as it is
         self._gesture: object = None
         self._refreshing = self._stale = False
@@ -122,7 +122,7 @@ class Workspace(QObject):
         if self._opened is not self.document.opened:  # opening something never runs code
             self._opened = self.document.opened
             self.learner.forget()
-        self.now = run_for(self.scene, self.jobs)
+        self.run = run_for(self.scene, self.jobs)
         with self.jobs.round():
             for view in itertools.chain(*self.windows):
-                draw(view, self.now)
+                draw(view, self.run)

@@ -12,7 +12,7 @@ from pac_explorer.views.graphics import ExampleTable, Figure
 from pac_explorer.views.passages import Passage, PassageRole, Wording
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.slides import chart_of_proof, picture
 from pac_explorer.views.text import Paragraph, note
 
@@ -47,9 +47,9 @@ class Board:
     own_picture: bool = False  # the figure shows the scene's examples, so it can be edited
 
 
-def board_of(now: Situation, cue: Cue) -> Board:
-    focus = focus_of(now)
-    cue = replace(cue, facts=on_show(now.scene, cue.facts))
+def board_of(run: Run, cue: Cue) -> Board:
+    focus = focus_of(run)
+    cue = replace(cue, facts=on_show(run.scene, cue.facts))
     role = _ROLES.get(cue.kind, "plain")
     words = [Paragraph(cue.words, "markdown")]
     if cue.off_script and cue.kind != "question" and focus != "text":  # they may be false now
@@ -62,9 +62,9 @@ def board_of(now: Situation, cue: Cue) -> Board:
     footnote = "Changed from the script. R resets." if cue.off_script else ""
     if focus == "text" and said:
         return Board(cue.title, None, [said], progress=cue.progress)
-    title, figure, own_picture, wordings = _FOCUSES.get(focus, _picture)(now, cue)
-    progress = place_in_run(now) if focus in ("algorithm", "proof") else cue.progress
-    numbers = figures_of(now, cue.facts)
+    title, figure, own_picture, wordings = _FOCUSES.get(focus, _picture)(run, cue)
+    progress = place_in_run(run) if focus in ("algorithm", "proof") else cue.progress
+    numbers = figures_of(run, cue.facts)
     return Board(
         cue.title or title, figure, [[*said, *each] for each in wordings], numbers, progress, footnote, own_picture
     )
@@ -77,25 +77,25 @@ class _Content(NamedTuple):
     wordings: Sequence[Wording]
 
 
-def _own_figure(now: Situation, cue: Cue) -> Figure:
-    figure = witness_alone(for_the_room(picture(now), now.obvious_roles))
+def _own_figure(run: Run, cue: Cue) -> Figure:
+    figure = witness_alone(for_the_room(picture(run), run.obvious_roles))
     if isinstance(figure, ExampleTable):
         figure = replace(figure, awaits_answers=True)
     return figure if "news" in cue.facts else without(figure, "newest")
 
 
-def _picture(now: Situation, cue: Cue) -> _Content:
-    return _Content(now.title, _own_figure(now, cue), True, list(now.result_wordings(cue.facts)))
+def _picture(run: Run, cue: Cue) -> _Content:
+    return _Content(run.title, _own_figure(run, cue), True, list(run.result_wordings(cue.facts)))
 
 
-def _chart(now: Situation, cue: Cue) -> _Content:
-    chart = open_chart(now.scene)
+def _chart(run: Run, cue: Cue) -> _Content:
+    chart = open_chart(run.scene)
     assert chart
-    sheet = sheet_of(chart, now)
+    sheet = sheet_of(chart, run)
     gist = [each for each in sheet.card.paragraphs if each.kind not in ("hint", "rule")]
     if sheet.gist is not None:
         gist = list(sheet.gist)
-    results = list(now.chart_wordings(cue.facts))
+    results = list(run.chart_wordings(cue.facts))
     wordings: list[Wording] = []
     # A warning stays to the last, and so does a headline.
     for kinds in (None, ("bad", "headline", "good", "body", "math", "strong", "formula"), ("bad", "headline")):
@@ -108,23 +108,23 @@ def _chart(now: Situation, cue: Cue) -> _Content:
     return _Content(chart.name, sheet.figure and for_the_room(sheet.figure), False, wordings)
 
 
-def _algorithm(now: Situation, cue: Cue) -> _Content:
-    return _Content(now.learner_name, _own_figure(now, cue), True, list(now.step_wordings()))
+def _algorithm(run: Run, cue: Cue) -> _Content:
+    return _Content(run.learner_name, _own_figure(run, cue), True, list(run.step_wordings()))
 
 
-def _proof(now: Situation, cue: Cue) -> _Content:
-    proof = chosen_proof(now.scene)
+def _proof(run: Run, cue: Cue) -> _Content:
+    proof = chosen_proof(run.scene)
     assert proof
-    claims = proof.claims(now)
-    place, _ = place_in_run(now)
-    charted = chart_of_proof(proof, now)
-    figure = pointed(for_the_room(charted or picture(now), now.obvious_roles), claims[place])
+    claims = proof.claims(run)
+    place, _ = place_in_run(run)
+    charted = chart_of_proof(proof, run)
+    figure = pointed(for_the_room(charted or picture(run), run.obvious_roles), claims[place])
     first, *rest = claims[place].paragraphs
     if first.kind == "body" and not first.aside:
         first = replace(first, kind="strong")
     lines = [replace(each, kind="display") if each.kind == "math" else each for each in (first, *rest)]
     current = Passage(lines, "proof")
-    if now.unsound and proof.needs_draws and place:
+    if run.unsound and proof.needs_draws and place:
         current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
     earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]
     wordings = [

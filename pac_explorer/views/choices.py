@@ -21,7 +21,7 @@ from pac_explorer.scene.setup_edits import with_shape
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.charts.chart import Chart
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 ONE_AT_A_TIME = "Online learning: the learner predicts each label before it is told, and its mistakes are counted"
 _BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
@@ -113,6 +113,6 @@ def chart_offers(scene: Scene) -> list[Offer]:
     )
 
 
-def closer_looks(now: Situation, charts: bool = True) -> list[Offer]:
-    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=now.offers_examples)
-    return [*(chart_offers(now.scene) if charts else []), *now.picture_offers(), one_at_a_time]
+def closer_looks(run: Run, charts: bool = True) -> list[Offer]:
+    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=run.offers_examples)
+    return [*(chart_offers(run.scene) if charts else []), *run.picture_offers(), one_at_a_time]

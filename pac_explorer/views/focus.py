@@ -7,23 +7,23 @@ from pac_explorer.scene.scene import FOCUSES, Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.proofs import chosen_proof, next_line
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.stepping import transport
 
 # A room can follow so many steps of a long run one by one, and then so many leaps to its end.
 _SINGLE_STEPS, _SINGLE_ROUNDS, _LEAPS = 16, 4, 8
 
 
-def focus_of(now: Situation) -> str:
+def focus_of(run: Run) -> str:
     """What takes the stage: the view's focus, or the picture if that cannot be shown."""
-    focus = now.view.focus
+    focus = run.view.focus
     match focus:
         case "algorithm":
-            can_show = now.panel == focus
+            can_show = run.panel == focus
         case "proof":
-            can_show = now.panel == focus and chosen_proof(now.scene) is not None
+            can_show = run.panel == focus and chosen_proof(run.scene) is not None
         case "chart":
-            can_show = open_chart(now.scene) is not None and now.reveals(Secret.ANSWER)
+            can_show = open_chart(run.scene) is not None and run.reveals(Secret.ANSWER)
         case _:
             can_show = focus == "text"
     return focus if can_show else "picture"
@@ -40,15 +40,15 @@ def focusing(scene: Scene, focus: str, at_end: bool = False) -> Scene:
     )
 
 
-def next_focus(now: Situation, by: int, has_text: bool) -> Scene:
-    scene = now.scene
+def next_focus(run: Run, by: int, has_text: bool) -> Scene:
+    scene = run.scene
     possible = {"picture": True, "text": has_text}
-    if now.reveals(Secret.ANSWER):
+    if run.reveals(Secret.ANSWER):
         possible["algorithm"] = scene.offers_panel("algorithm")
         possible["proof"] = scene.offers_panel("proof") and chosen_proof(scene) is not None
         possible["chart"] = scene.shows("look") or open_chart(scene) is not None
-    choices = [focus for focus in FOCUSES if possible.get(focus) or focus == focus_of(now)]
-    focus = choices[(choices.index(focus_of(now)) + by) % len(choices)]
+    choices = [focus for focus in FOCUSES if possible.get(focus) or focus == focus_of(run)]
+    focus = choices[(choices.index(focus_of(run)) + by) % len(choices)]
     return next_chart(scene, 1) if focus == "chart" and not open_chart(scene) else focusing(scene, focus)
 
 
@@ -65,46 +65,46 @@ def next_chart(scene: Scene, by: int) -> Scene:
     return focusing(scene, "chart").showing(chart=charts[index % len(charts)].id)
 
 
-def _stops(now: Situation) -> list[int]:
+def _stops(run: Run) -> list[int]:
     """The steps at which the stage stops: each of the first few, and then leaps to the last."""
-    total = now.step_count or 1
-    single = min(_SINGLE_ROUNDS if now.spec.learner.boosts else _SINGLE_STEPS, total - 1)
+    total = run.step_count or 1
+    single = min(_SINGLE_ROUNDS if run.spec.learner.boosts else _SINGLE_STEPS, total - 1)
     return sorted({*range(single), *np.linspace(single, total - 1, _LEAPS).round().astype(int).tolist()})
 
 
-def place_in_run(now: Situation) -> tuple[int, int]:
+def place_in_run(run: Run) -> tuple[int, int]:
     """The stop on show, from 0, and how many there are."""
-    focus, view = focus_of(now), now.view
-    proof = chosen_proof(now.scene) if focus == "proof" else None
+    focus, view = focus_of(run), run.view
+    proof = chosen_proof(run.scene) if focus == "proof" else None
     if proof:
-        total = len(proof.claims(now))
+        total = len(proof.claims(run))
         return min(view.proof_stage or total, total) - 1, total
-    if focus == "algorithm" and now.step_count:
-        stops = _stops(now)
+    if focus == "algorithm" and run.step_count:
+        stops = _stops(run)
         reached = [stop for stop in stops if view.step is None or stop <= view.step]
         return len(reached) - 1, len(stops)
     return 0, 1
 
 
-def within_run(now: Situation, by: int) -> Scene | None:
+def within_run(run: Run, by: int) -> Scene | None:
     """The scene one stop on or back in the steps or the proof; None past either end."""
-    focus = focus_of(now)
-    if focus == "algorithm" and now.stepping.running:
-        return now.scene  # its length is not yet known, and no step is to be skipped
-    place, total = place_in_run(now)
+    focus = focus_of(run)
+    if focus == "algorithm" and run.stepping.running:
+        return run.scene  # its length is not yet known, and no step is to be skipped
+    place, total = place_in_run(run)
     if not 0 <= place + by < total:
         return None
     if focus == "proof":
-        return next_line(now, by)
-    return now.scene.showing(step=None if place + by == total - 1 else _stops(now)[place + by])
+        return next_line(run, by)
+    return run.scene.showing(step=None if place + by == total - 1 else _stops(run)[place + by])
 
 
-def unscripted(now: Situation, by: int) -> Scene | None:
+def unscripted(run: Run, by: int) -> Scene | None:
     """The next or last beat of a scene without a lesson: its draws; or its picture, its steps and its proof."""
-    scene, focus = now.scene, focus_of(now)
-    if now.visibility.awaits_prediction:
+    scene, focus = run.scene, focus_of(run)
+    if run.visibility.awaits_prediction:
         return scene.showing(veiled=False) if by > 0 else None
-    inside = within_run(now, by)
+    inside = within_run(run, by)
     if inside:
         return inside
     if focus in ("algorithm", "proof") or not scene.draws_on:
@@ -113,7 +113,7 @@ def unscripted(now: Situation, by: int) -> Scene | None:
             order.append("proof")
         place = (order.index(focus) if focus in order else 0) + by
         return focusing(scene, order[place], at_end=by < 0) if 0 <= place < len(order) else None
-    bar = transport(now)
+    bar = transport(run)
     if bar and bar.moves == "k":
         return bar.moved(scene, bar.position + by) if 0 <= bar.position + by <= bar.most else None
     return setup_edits.with_m(scene, scene.m + by) if scene.m + by >= 0 else None

@@ -32,7 +32,7 @@ from pac_explorer.views.graphics import (
 )
 from pac_explorer.views.number_line import as_band, at_height, places_of
 from pac_explorer.views.proofs import marks_of_proof
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _MOST_NUMBERED = 12
 _MOST_TEST_POINTS = 20_000
@@ -41,16 +41,16 @@ _REGIONS_OF_THE_FITS = {"all-plus": "every fit says +", "split": "the fits disag
 Layers = Iterator[tuple[Shape, str]]
 
 
-def plane_picture(now: Situation) -> Plane:
-    sample = now.sample
+def plane_picture(run: Run) -> Plane:
+    sample = run.sample
     layers = [
-        *_ground(now),
-        *_hypothesis(now),
-        *_geometry(now),
-        *_other_concepts(now),
-        *marks_of_proof(now),
-        *_examples(now),
-        *_predicted(now),
+        *_ground(run),
+        *_hypothesis(run),
+        *_geometry(run),
+        *_other_concepts(run),
+        *marks_of_proof(run),
+        *_examples(run),
+        *_predicted(run),
     ]
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
@@ -60,13 +60,13 @@ def plane_picture(now: Situation) -> Plane:
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
     shapes = [as_band(each) if sample.n == 1 and isinstance(each, Region) else each for each, _ in layers]
-    return Plane(window_of(now.scene), shapes, list(dict.fromkeys(legend)), names, has_equal_axes(now.scene))
+    return Plane(window_of(run.scene), shapes, list(dict.fromkeys(legend)), names, has_equal_axes(run.scene))
 
 
-def _ground(now: Situation) -> Layers:
-    scene = now.scene
-    if scene.draws_on or (now.target and not now.offers_examples):
-        oracle = now.oracle
+def _ground(run: Run) -> Layers:
+    scene = run.scene
+    if scene.draws_on or (run.target and not run.offers_examples):
+        oracle = run.oracle
         yield _heat(oracle.distribution, "density"), "distribution D"
         if oracle.shifted:
             yield _heat(oracle.tested_on, "test-density"), "test distribution"
@@ -74,8 +74,8 @@ def _ground(now: Situation) -> Layers:
         yield Level("y", 0, "axis"), ""
         return
     space = scene.spec.concept_class.plane.version_space
-    if now.view.version_space and space and now.fit and now.fit.verdict == "consistent":
-        sample = now.sample
+    if run.view.version_space and space and run.fit and run.fit.verdict == "consistent":
+        sample = run.sample
 
         def strengths(points: Array) -> list[Array]:
             every, some = space(sample, points)
@@ -103,47 +103,47 @@ def _heat(distribution: Distribution, role: str) -> Shape:
     return Wash(distribution, (role,), strengths)
 
 
-def _hypothesis(now: Situation) -> Layers:
-    h = now.drawn
+def _hypothesis(run: Run) -> Layers:
+    h = run.drawn
     if h is None:
         return
-    if now.hypothesis is None:
-        yield Region(h, "candidate"), now.candidate_name
+    if run.hypothesis is None:
+        yield Region(h, "candidate"), run.candidate_name
         return
-    role = "hypothesis-edge" if now.view.version_space else "hypothesis"
-    yield Region(h, role), "hypothesis h" if now.sample.m else ""
-    if now.target is not None:
-        yield Region(h, "error", now.target), "h and c disagree"
+    role = "hypothesis-edge" if run.view.version_space else "hypothesis"
+    yield Region(h, role), "hypothesis h" if run.sample.m else ""
+    if run.target is not None:
+        yield Region(h, "error", run.target), "h and c disagree"
         yield Region(h, "hypothesis-edge"), ""
 
 
-def _geometry(now: Situation) -> Layers:
+def _geometry(run: Run) -> Layers:
     """The hulls, the normal and the margin of a half-plane, and the newest stump."""
-    scene, fit = now.scene, now.fit
-    with_hulls = scene.planar and scene.spec.concept_class.plane.hulls and now.view.hulls
-    if with_hulls and now.reveals(Secret.ANSWER) and not now.offers_examples:
-        for corners, role in zip(_hulls(now.sample), ("hull-plus", "hull-minus"), strict=True):
+    scene, fit = run.scene, run.fit
+    with_hulls = scene.planar and scene.spec.concept_class.plane.hulls and run.view.hulls
+    if with_hulls and run.reveals(Secret.ANSWER) and not run.offers_examples:
+        for corners, role in zip(_hulls(run.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
                 yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
-    boundary = now.drawn.boundary() if scene.planar and now.drawn is not None else None
+    boundary = run.drawn.boundary() if scene.planar and run.drawn is not None else None
     if boundary:
         w, b = boundary
         yield Normal(w, b, "hypothesis-edge"), ""
-        if fit and fit.margin and not now.midway:
+        if fit and fit.margin and not run.midway:
             for side in (-1, 1):
                 yield Region(HalfSpace.of(w, b + side * fit.margin), "margin"), "margin"
-    if now.boost and now.boost.stump:
-        yield Region(now.boost.stump, "weak-rule"), "new stump"
-        pieces = now.boost.stump.pieces() if scene.planar else None
+    if run.boost and run.boost.stump:
+        yield Region(run.boost.stump, "weak-rule"), "new stump"
+        pieces = run.boost.stump.pieces() if scene.planar else None
         for sides in pieces or ():
             yield from ((Normal(side[:2], side[2], "weak-rule-side", "+"), "") for side in sides)
 
 
-def _other_concepts(now: Situation) -> Layers:
-    scene = now.scene
-    if now.target is not None:
-        yield Region(now.target, "target"), "target c"
-    found = now.realizability if scene.shows("best") and now.reveals(Secret.BEST) else None
+def _other_concepts(run: Run) -> Layers:
+    scene = run.scene
+    if run.target is not None:
+        yield Region(run.target, "target"), "target c"
+    found = run.realizability if scene.shows("best") and run.reveals(Secret.BEST) else None
     if found and found.best and not found.in_class:
         yield Region(found.best.hypothesis, "best"), "best in H"
     if scene.pinned is not None:
@@ -152,19 +152,19 @@ def _other_concepts(now: Situation) -> Layers:
         yield Region(scene.guess, "guess"), "your guess"
 
 
-def _predicted(now: Situation) -> Layers:
-    prediction = now.view.prediction
+def _predicted(run: Run) -> Layers:
+    prediction = run.view.prediction
     if prediction is None:
         return
     shape = prediction.shape
     if shape:
         yield Region(shape, "guess"), "your guess"
     if prediction.kind == "points" and (prediction.open or prediction.reply):
-        X = places_of(now.sample)
+        X = places_of(run.sample)
         rows = sorted(row for row in prediction.picked if row < len(X))
         if rows:
             yield Marks(X[rows], "picked"), "your guess"
-        named = {*now.witness, *(now.fit.support if now.fit else ())}  # those have their numbers already
+        named = {*run.witness, *(run.fit.support if run.fit else ())}  # those have their numbers already
         for row in set(range(min(len(X), MOST_TO_PICK_FROM))) - named:
             yield Label(X[row, 0], X[row, 1], str(row + 1), "probe"), ""
 
@@ -174,35 +174,35 @@ def _hulls(sample: Sample) -> tuple[Array, Array]:
     return convex_hull(sample.X.take(sample.positives, axis=0)), convex_hull(sample.X.take(sample.negatives, axis=0))
 
 
-def _examples(now: Situation) -> Layers:
-    scene, X = now.scene, places_of(now.sample)
-    if now.view.chart == "test" and now.knows_truth and now.reveals(Secret.ANSWER):
-        test = now.oracle.test_draws(min(now.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
+def _examples(run: Run) -> Layers:
+    scene, X = run.scene, places_of(run.sample)
+    if run.view.chart == "test" and run.knows_truth and run.reveals(Secret.ANSWER):
+        test = run.oracle.test_draws(min(run.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
         yield Examples(places_of(test), test.y, 0.5), "test draw"
-    if now.test is not None:
-        yield Examples(places_of(now.test), now.test.y, 0.5), "test example"
-    yield Examples(X, now.sample.y, weights=now.boost.weights if now.boost else None), ""
-    yield from _marked_examples(now, X)
-    if now.probe is not None:
-        spot = at_height(now.probe)
-        answer = "?" if now.probe_answer is None else f"h says {UNICODE.sign(now.probe_answer)}"
+    if run.test is not None:
+        yield Examples(places_of(run.test), run.test.y, 0.5), "test example"
+    yield Examples(X, run.sample.y, weights=run.boost.weights if run.boost else None), ""
+    yield from _marked_examples(run, X)
+    if run.probe is not None:
+        spot = at_height(run.probe)
+        answer = "?" if run.probe_answer is None else f"h says {UNICODE.sign(run.probe_answer)}"
         yield Marks(spot, "probe"), ""
         yield Label(spot[0, 0], spot[0, 1], answer, "probe"), ""
 
 
-def _marked_examples(now: Situation, X: Array) -> Layers:
-    stepped = now.frame.rows if now.frame and now.midway and not now.boost else ()  # boosting's examples swell instead
-    supports = now.fit.support if now.fit and not now.midway else ()
+def _marked_examples(run: Run, X: Array) -> Layers:
+    stepped = run.frame.rows if run.frame and run.midway and not run.boost else ()  # boosting's examples swell instead
+    supports = run.fit.support if run.fit and not run.midway else ()
     marked = [
-        (now.flipped, "flipped", "flipped by noise"),
-        (now.marked_mistakes if not now.midway else (), "mistake", now.mistake_name),
+        (run.flipped, "flipped", "flipped by noise"),
+        (run.marked_mistakes if not run.midway else (), "mistake", run.mistake_name),
         (supports, "support", "support point"),
-        (now.witness, "witness", "witness"),
+        (run.witness, "witness", "witness"),
         (stepped, "step", "this step"),
-        ([len(X) - 1] if now.scene.draws_on and len(X) and not now.midway else (), "newest", "newest draw"),
+        ([len(X) - 1] if run.scene.draws_on and len(X) and not run.midway else (), "newest", "newest draw"),
     ]
     numbered = {"witness", "step", "support"}
-    if not (now.built_in or now.offers_examples or len(now.witness)):
+    if not (run.built_in or run.offers_examples or len(run.witness)):
         numbered.add("mistake")  # the report on a user's learner names them by number
     for rows, role, meaning in marked:
         if len(rows):

@@ -48,7 +48,7 @@ def _said(h: Concept, rows: bytes, shape: tuple[int, ...], dtype: str) -> Array:
     return h.predict(np.frombuffer(rows, dtype).reshape(shape))
 
 
-class Situation(ABC):
+class Run(ABC):
     """A learner at work on one scene. Every panel, chart, slide and export is drawn from one of these."""
 
     # How the pictures name what this kind of run has.

@@ -8,21 +8,21 @@ from pac_explorer.scene.scene import Mode
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.facts import fact_row, read
 from pac_explorer.views.facts.fact import Certainty
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, figure_row, formula, headline, hint, measure_text, note
 
 GAME = "Beat the learner"
 
 
-def error_cards(now: Situation) -> tuple[Card | None, Card | None]:
+def error_cards(run: Run) -> tuple[Card | None, Card | None]:
     """Training error and true error. Without a target there is only the verdict."""
-    if now.offers_examples or not (now.scene.draws_on or now.target):
+    if run.offers_examples or not (run.scene.draws_on or run.target):
         return None, None
-    training, true = read(now, "training-error"), read(now, "true-error")
+    training, true = read(run, "training-error"), read(run, "true-error")
     training_card = true_card = None
-    if training and now.scene.shows("training"):
+    if training and run.scene.shows("training"):
         training_card = Card([note("Training error"), Paragraph(training.figure, "figure")])
-    if true and now.scene.shows("true"):
+    if true and run.scene.shows("true"):
         title = "True error"
         if true.number is not None:
             title += ", exact" if true.certainty is Certainty.EXACT else ", estimated"
@@ -31,37 +31,37 @@ def error_cards(now: Situation) -> tuple[Card | None, Card | None]:
     return training_card, true_card
 
 
-def comparison_card(now: Situation) -> Card | None:
+def comparison_card(run: Run) -> Card | None:
     """The error beside those of the best in H and of the pinned hypothesis."""
-    scene = now.scene
-    paragraphs = _beside_the_best(now) if scene.shows("best") else []
+    scene = run.scene
+    paragraphs = _beside_the_best(run) if scene.shows("best") else []
     offers = []
     if scene.pinned is not None:
         paragraphs.append(note(formula(scene.pinned, scene.names, "Pinned", 4)))
-        error = now.target_error("pinned", scene.pinned)
+        error = run.target_error("pinned", scene.pinned)
         if error:
             paragraphs.append(figure_row("Its true error", measure_text(error.with_noise(scene.noise))))
         offers.append(Offer("Unpin", "Remove the pinned hypothesis", lambda scene: setup_edits.pin(scene, None)))
     return Card(paragraphs, offers) if paragraphs else None
 
 
-def _beside_the_best(now: Situation) -> list[Paragraph]:
+def _beside_the_best(run: Run) -> list[Paragraph]:
     paragraphs = []
-    if now.scene.noise and now.clean_error:
-        paragraphs.append(figure_row("Error against the target", measure_text(now.clean_error)))
-    found = now.realizability
-    least = fact_row(now, "least-error", "Least true error in H") if found and found.agnostic else []
+    if run.scene.noise and run.clean_error:
+        paragraphs.append(figure_row("Error against the target", measure_text(run.clean_error)))
+    found = run.realizability
+    least = fact_row(run, "least-error", "Least true error in H") if found and found.agnostic else []
     if not (least and found and found.best):
         return paragraphs
-    best = formula(found.best.hypothesis, now.scene.names, "Best h*", 4)
-    if found.best.hypothesis == now.target:
+    best = formula(found.best.hypothesis, run.scene.names, "Best h*", 4)
+    if found.best.hypothesis == run.target:
         best = "The target attains it."
-    return [*paragraphs, *least, note(best), *fact_row(now, "excess-error", "Excess of h")]
+    return [*paragraphs, *least, note(best), *fact_row(run, "excess-error", "Excess of h")]
 
 
-def promise_card(now: Situation, brief: bool) -> Card | None:
-    promise = now.guarantee
-    if promise is None or not now.scene.shows("promise"):
+def promise_card(run: Run, brief: bool) -> Card | None:
+    promise = run.guarantee
+    if promise is None or not run.scene.shows("promise"):
         return None
     # The reasons for a withdrawal always stay.
     details = promise.details[:1] if brief and not promise.withdrawn else promise.details
@@ -70,39 +70,39 @@ def promise_card(now: Situation, brief: bool) -> Card | None:
         Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
         *map(note, details),
     ]
-    return Card(paragraphs, [forget] if now.scene.mode is Mode.EDITED_DRAWS else [])
+    return Card(paragraphs, [forget] if run.scene.mode is Mode.EDITED_DRAWS else [])
 
 
-def game_card(now: Situation) -> Card | None:
-    if now.scene.guess is None:
+def game_card(run: Run) -> Card | None:
+    if run.scene.guess is None:
         return None
     end = Offer("End game", "Keep the scene, without the guess", lambda scene: replace(scene, mode=Mode.DRAWS))
-    if now.scene.playing:
+    if run.scene.playing:
         reveal = Offer("Reveal", "Show the target and both errors", showing(hide_target=False))
-        return Card([headline(GAME), *game_lines(now)], [reveal, end])
+        return Card([headline(GAME), *game_lines(run)], [reveal, end])
     again = Offer("Play again", "A new hidden target", lambda scene: setup_edits.start_game(scene, setup_edits.LUCK))
-    return Card(game_lines(now) or [headline(GAME)], [again, end])
+    return Card(game_lines(run) or [headline(GAME)], [again, end])
 
 
-def game_lines(now: Situation) -> list[Paragraph]:
+def game_lines(run: Run) -> list[Paragraph]:
     """How the game stands, or who has won."""
-    scene = now.scene
+    scene = run.scene
     if scene.guess is None:
         return []
     if scene.playing:
         how = "drag your guess into shape, or type it" if scene.on_canvas else "type your guess"
-        guess = now.oracle.distribution.as_drawn(scene.guess)
-        wrong = int((guess.predict(now.sample.X) != now.sample.y).sum())
+        guess = run.oracle.distribution.as_drawn(scene.guess)
+        wrong = int((guess.predict(run.sample.X) != run.sample.y).sum())
         return [
             hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
             note(f"The guess gets {wrong:,} of the {scene.m:,} draws wrong."),
         ]
-    yours, theirs = now.target_error("guess", scene.guess), now.clean_error
-    if yours is None or now.fit is None or (now.hypothesis is not None and theirs is None):
+    yours, theirs = run.target_error("guess", scene.guess), run.clean_error
+    if yours is None or run.fit is None or (run.hypothesis is not None and theirs is None):
         return []
     return [
         headline(_winner(yours, theirs)),
-        note(formula(now.oracle.target, scene.names, "Target c")),
+        note(formula(run.oracle.target, scene.names, "Target c")),
         figure_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
         figure_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]

@@ -21,7 +21,7 @@ from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.pointing import without
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.proofs.proof import Proof
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.stepping import transport
 from pac_explorer.views.table import table_picture
@@ -45,28 +45,28 @@ class Slide:
         return " ".join([*(each.plain for each in self.text), described(self.figure)])
 
 
-def picture(now: Situation) -> Plane | ExampleTable:
-    return plane_picture(now) if now.scene.on_canvas else table_picture(now)
+def picture(run: Run) -> Plane | ExampleTable:
+    return plane_picture(run) if run.scene.on_canvas else table_picture(run)
 
 
-def slide_of(now: Situation, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:
+def slide_of(run: Run, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:
     if what == "picture":
-        slide = Slide(without(picture(now), "newest"), _caption(now))
+        slide = Slide(without(picture(run), "newest"), _caption(run))
     elif what == "chart":
-        slide = _chart_slide(now)
+        slide = _chart_slide(run)
     else:
-        slide = _proof_slide(now)
+        slide = _proof_slide(run)
     if not legend and isinstance(slide.figure, Plane | Plot | ExampleTable):
         slide = replace(slide, figure=replace(slide.figure, legend=()))
     return slide if caption else replace(slide, text=())
 
 
-def _chart_slide(now: Situation) -> Slide:
-    found = open_chart(now.scene)
+def _chart_slide(run: Run) -> Slide:
+    found = open_chart(run.scene)
     if found is None:
-        known = ", ".join(each.id for each in charts_for(now.scene))
-        raise InputError(f"This scene has no chart {now.view.chart!r}. It has: {known}.")
-    return slide_of_sheet(sheet_of(found, now), found.name)
+        known = ", ".join(each.id for each in charts_for(run.scene))
+        raise InputError(f"This scene has no chart {run.view.chart!r}. It has: {known}.")
+    return slide_of_sheet(sheet_of(found, run), found.name)
 
 
 def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
@@ -76,40 +76,40 @@ def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
     return Slide(sheet.figure, text, text_beside=True)
 
 
-def _proof_slide(now: Situation) -> Slide:
-    if not now.scene.offers_panel("proof"):
+def _proof_slide(run: Run) -> Slide:
+    if not run.scene.offers_panel("proof"):
         raise InputError("The proof waits for the answer.")
-    proof = chosen_proof(now.scene)
+    proof = chosen_proof(run.scene)
     if proof is None:
         raise InputError("This learner has no proof to show.")
-    now = run_for(now.scene.showing(panel="proof", proof_stage=None), now.work)
-    lines = [line for claim in proof.claims(now) for line in claim.paragraphs if line.kind != "hint"]
-    figure = chart_of_proof(proof, now) or without(picture(now), "newest")
+    run = run_for(run.scene.showing(panel="proof", proof_stage=None), run.work)
+    lines = [line for claim in proof.claims(run) for line in claim.paragraphs if line.kind != "hint"]
+    figure = chart_of_proof(proof, run) or without(picture(run), "newest")
     return Slide(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
 
 
-def chart_of_proof(proof: Proof, now: Situation) -> Figure | None:
-    chart = next((each for each in charts_for(now.scene) if each.id == proof.chart), None)
-    return sheet_of(chart, now).figure if chart else None
+def chart_of_proof(proof: Proof, run: Run) -> Figure | None:
+    chart = next((each for each in charts_for(run.scene) if each.id == proof.chart), None)
+    return sheet_of(chart, run).figure if chart else None
 
 
-def _caption(now: Situation) -> list[Paragraph]:
-    if not now.reveals(Secret.ANSWER):
+def _caption(run: Run) -> list[Paragraph]:
+    if not run.reveals(Secret.ANSWER):
         return []
-    if now.frame and now.midway:
-        so_far = [Paragraph(formula(now.shown, now.scene.names), "good")] if now.shown else []
-        return [*so_far, Paragraph(f"Step {(now.view.step or 0) + 1}. {now.frame.sentence}")]
-    verdict, *rest = (each for each in now.verdict_card().paragraphs if each.kind != "hint")
-    if not now.reveals(Secret.VERDICT):
-        verdict, rest = Paragraph(now.scene.spec.title, "strong"), []
-    true_error = read(now, "true-error")
+    if run.frame and run.midway:
+        so_far = [Paragraph(formula(run.shown, run.scene.names), "good")] if run.shown else []
+        return [*so_far, Paragraph(f"Step {(run.view.step or 0) + 1}. {run.frame.sentence}")]
+    verdict, *rest = (each for each in run.verdict_card().paragraphs if each.kind != "hint")
+    if not run.reveals(Secret.VERDICT):
+        verdict, rest = Paragraph(run.scene.spec.title, "strong"), []
+    true_error = read(run, "true-error")
     error = f"true error {true_error.in_words}" if true_error and true_error.number is not None else ""
-    aside = Paragraph(", ".join(filter(None, [counted(now.scene.m, "draw"), error]))) if now.scene.draws_on else None
-    if now.test is not None and not now.test_labelled:
-        rest.append(note(f"h says + for {len(now.test.positives):,} of {counted(now.test.m, 'test example')}."))
-    elif now.test is not None and now.hypothesis is not None:
-        wrong = np.count_nonzero(now.hypothesis.predict(now.test.X.astype(now.sample.X.dtype)) != now.test.y)
-        rest.append(note(f"Test errors: {wrong:,} of {now.test.m:,}."))
+    aside = Paragraph(", ".join(filter(None, [counted(run.scene.m, "draw"), error]))) if run.scene.draws_on else None
+    if run.test is not None and not run.test_labelled:
+        rest.append(note(f"h says + for {len(run.test.positives):,} of {counted(run.test.m, 'test example')}."))
+    elif run.test is not None and run.hypothesis is not None:
+        wrong = np.count_nonzero(run.hypothesis.predict(run.test.X.astype(run.sample.X.dtype)) != run.test.y)
+        rest.append(note(f"Test errors: {wrong:,} of {run.test.m:,}."))
     caption = [replace(verdict, aside=aside), *(each for each in rest if each.kind != "note")]
     notes = " ".join(paragraph.text for paragraph in rest if paragraph.kind == "note")
     if notes:
@@ -117,7 +117,7 @@ def _caption(now: Situation) -> list[Paragraph]:
     return caption
 
 
-def run_of(scene: Scene, work: Work, slide: Callable[[Situation], Slide]) -> tuple[list[Slide], int]:
+def run_of(scene: Scene, work: Work, slide: Callable[[Run], Slide]) -> tuple[list[Slide], int]:
     """The frames of an animation, of the draws up to m or else of the learner's steps; and the milliseconds of each."""
     if not (scene.draws_on or scene.has_steps):
         scene = scene.showing(panel="algorithm")

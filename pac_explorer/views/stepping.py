@@ -8,7 +8,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Offer
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.charts.chart import span
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.transport import Transport
 
 
@@ -22,28 +22,28 @@ def _switch(mode: str, scene: Scene) -> Scene:
     return scene.showing(moves_steps=mode == "steps", moves_k=mode == "k", step=step)
 
 
-def mode_offers(now: Situation, bar: Transport) -> list[Offer]:
+def mode_offers(run: Run, bar: Transport) -> list[Offer]:
     """The choice of what the bar moves, where it could move more than one thing."""
     modes = {"draws": "the draws"}
-    if now.panel and now.scene.has_steps:
+    if run.panel and run.scene.has_steps:
         modes["steps"] = "the steps"
-    if can_move_k(now.scene):
+    if can_move_k(run.scene):
         modes["k"] = "k"
-    if not now.scene.draws_on or len(modes) == 1:
+    if not run.scene.draws_on or len(modes) == 1:
         return []
     moves = "steps" if bar.moves == "rounds" else bar.moves
     return [Offer(f"Move {name}", edit=partial(_switch, mode), checked=moves == mode) for mode, name in modes.items()]
 
 
-def transport(now: Situation) -> Transport | None:
-    scene = now.scene
-    if scene.moves_steps and now.reveals(Secret.ANSWER):
-        return now.step_transport()
+def transport(run: Run) -> Transport | None:
+    scene = run.scene
+    if scene.moves_steps and run.reveals(Secret.ANSWER):
+        return run.step_transport()
     if not scene.draws_on:
         return None
     parameter = scene.spec.concept_class.parameter
-    if parameter and now.view.moves_k and can_move_k(scene):
+    if parameter and run.view.moves_k and can_move_k(scene):
         last = max(parameter.most_compared, scene.spec.k) - 1
         return Transport("k", scene.spec.k - 1, last, last)
-    milestones = now.guarantee.milestones if now.guarantee else ()
+    milestones = run.guarantee.milestones if run.guarantee else ()
     return Transport("draws", scene.m, span(scene), limits.most_examples(scene.n, scene.bits), milestones)

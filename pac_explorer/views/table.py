@@ -5,7 +5,7 @@ import numpy as np
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _MEANINGS = {
     "witness": "witness",
@@ -17,63 +17,63 @@ _MEANINGS = {
 }
 
 
-def table_picture(now: Situation) -> ExampleTable:
-    scene, sample, h, frame = now.scene, now.sample, now.shown, now.frame
-    if not now.marks_columns:
+def table_picture(run: Run) -> ExampleTable:
+    scene, sample, h, frame = run.scene, run.sample, run.shown, run.frame
+    if not run.marks_columns:
         h = None
     used = h.columns(scene.n) if h and not h.foreign and (sample.m or scene.draws_on) else frozenset()
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
-    meanings = _MEANINGS | {"mistake": now.mistake_name}
-    rows = marked_rows(now)
-    probe = None if now.probe is None else (now.probe[0], now.probe_answer)
+    meanings = _MEANINGS | {"mistake": run.mistake_name}
+    rows = marked_rows(run)
+    probe = None if run.probe is None else (run.probe[0], run.probe_answer)
     legend = [(role, meaning) for role, meaning, columns in uses if columns]
     legend += [(role, meanings[role]) for role in rows]
-    if now.boost:
+    if run.boost:
         legend.append(("weight", "the row's weight"))
     return ExampleTable(
         sample,
-        says=_answers(now),
-        says_title=now.answers_title,
+        says=_answers(run),
+        says_title=run.answers_title,
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
-        picked=_picked(now, "columns", scene.n),
+        picked=_picked(run, "columns", scene.n),
         rows=rows,
-        cells=frame.columns if frame and now.midway else frozenset(),
+        cells=frame.columns if frame and run.midway else frozenset(),
         probe=probe,
-        weights=now.boost.weights if now.boost else None,
+        weights=run.boost.weights if run.boost else None,
         legend=legend,
     )
 
 
-def _picked(now: Situation, kind: str, count: int) -> frozenset[int]:
-    prediction = now.view.prediction
+def _picked(run: Run, kind: str, count: int) -> frozenset[int]:
+    prediction = run.view.prediction
     if prediction is None or prediction.kind != kind:
         return frozenset()
     return frozenset(each for each in prediction.picked if each < count)
 
 
-def marked_rows(now: Situation) -> dict[str, Array]:
-    frame, m = now.frame, now.sample.m
-    rows = {"flipped": now.flipped, "witness": now.witness, "picked": np.array(sorted(_picked(now, "points", m)), int)}
-    if frame and (now.midway or len(now.witness)):
+def marked_rows(run: Run) -> dict[str, Array]:
+    frame, m = run.frame, run.sample.m
+    rows = {"flipped": run.flipped, "witness": run.witness, "picked": np.array(sorted(_picked(run, "points", m)), int)}
+    if frame and (run.midway or len(run.witness)):
         rows["settled"] = frame.settled
-    if frame and now.midway:
-        if not now.boost:  # boosting shows the rows' weights instead
+    if frame and run.midway:
+        if not run.boost:  # boosting shows the rows' weights instead
             rows["step"] = frame.rows
     else:
-        rows["mistake"] = now.marked_mistakes
-        if now.scene.draws_on and m:
+        rows["mistake"] = run.marked_mistakes
+        if run.scene.draws_on and m:
             rows["newest"] = np.array([m - 1])
     return {role: marked for role, marked in rows.items() if len(marked)}
 
 
-def _answers(now: Situation) -> "Answers | None":
-    if now.offers_examples:
-        return None if now.mistake_count is None else Answers(None, now.sample, now.mistakes)
-    return None if now.shown is None else Answers(now.shown, now.sample, now.mistakes)
+def _answers(run: Run) -> "Answers | None":
+    if run.offers_examples:
+        return None if run.mistake_count is None else Answers(None, run.sample, run.mistakes)
+    return None if run.shown is None else Answers(run.shown, run.sample, run.mistakes)
 
 
 class Answers:

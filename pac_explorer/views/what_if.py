@@ -9,13 +9,13 @@ from pac_explorer.views.charts import open_chart, sheet_of
 from pac_explorer.views.choices import by_topic
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.proofs import chosen_proof, proof_card
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs.steps import rule_offers
 from pac_explorer.views.scores import game_card
 
 
-def focus_offers(now: Situation) -> list[Offer]:
-    focus, known = focus_of(now), now.reveals(Secret.ANSWER)
+def focus_offers(run: Run) -> list[Offer]:
+    focus, known = focus_of(run), run.reveals(Secret.ANSWER)
 
     def offer(name: str, enabled: bool) -> Offer:
         return Offer(
@@ -25,39 +25,39 @@ def focus_offers(now: Situation) -> list[Offer]:
     def chart(chart_id: str, scene: Scene) -> Scene:
         return focusing(scene, "chart").showing(chart=chart_id)
 
-    charts = by_topic(now.scene, lambda each: Offer(each.name, each.tip, partial(chart, each.id)))
+    charts = by_topic(run.scene, lambda each: Offer(each.name, each.tip, partial(chart, each.id)))
     return [
         offer("picture", True),
-        offer("algorithm", now.scene.offers_panel("algorithm")),
-        offer("proof", now.scene.offers_panel("proof") and chosen_proof(now.scene) is not None),
+        offer("algorithm", run.scene.offers_panel("algorithm")),
+        offer("proof", run.scene.offers_panel("proof") and chosen_proof(run.scene) is not None),
         Offer(
-            "Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known and now.scene.shows("look")
+            "Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known and run.scene.shows("look")
         ),
     ]
 
 
-def further_offers(now: Situation, scripted: bool) -> list[Offer]:
+def further_offers(run: Run, scripted: bool) -> list[Offer]:
     """The buttons of the card that the window would show beside this focus, and a few of the stage's own."""
-    focus, chart = focus_of(now), open_chart(now.scene)
-    card = game_card(now) or now.verdict_card(with_news=False)
+    focus, chart = focus_of(run), open_chart(run.scene)
+    card = game_card(run) or run.verdict_card(with_news=False)
     if focus == "algorithm":
-        card = now.algorithm_card()
+        card = run.algorithm_card()
     elif focus == "proof":
-        card = proof_card(now, enlargeable=False)
+        card = proof_card(run, enlargeable=False)
     elif focus == "chart" and chart:
-        card = sheet_of(chart, now).card
+        card = sheet_of(chart, run).card
     offers = list(card.offers)
-    rules = rule_offers(now) if focus == "algorithm" else []
+    rules = rule_offers(run) if focus == "algorithm" else []
     if rules:  # the stage has them as buttons, but for the mouse alone
         offers = [Offer("Pick the next", "The choices of this step", menu=rules)]
     if focus == "picture" and chart:  # such as new coins for the points on show
-        offers += [each for each in sheet_of(chart, now).card.offers if each.edit and not each.menu][:1]
-    if now.scene.asking:
+        offers += [each for each in sheet_of(chart, run).card.offers if each.edit and not each.menu][:1]
+    if run.scene.asking:
         offers.append(Offer("The room's guess…", "Enter what the room predicts", command="room"))
-    if now.visibility.awaits_prediction:
+    if run.visibility.awaits_prediction:
         offers.append(Offer("Show the answer", "Show what the learner finds", command="reveal"))
-    if not now.scene.on_canvas:
-        offers.append(Offer(f"n = {now.scene.n:,}…", "Change the number of variables", command="variables"))
+    if not run.scene.on_canvas:
+        offers.append(Offer(f"n = {run.scene.n:,}…", "Change the number of variables", command="variables"))
     if scripted:
         offers.append(Offer("Reset", "Go back to the script", command="reset-page"))
     return offers

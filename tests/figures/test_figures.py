@@ -76,9 +76,9 @@ def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
 
 @pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
 def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
-    now = run_for(scene_with(chart))
+    run = run_for(scene_with(chart))
     for suffix in (".svg", ".pdf", ".png"):
-        write_figure(now, tmp_path / f"chart{suffix}", SIZE, partial(slide_of, what="chart"), Theme())
+        write_figure(run, tmp_path / f"chart{suffix}", SIZE, partial(slide_of, what="chart"), Theme())
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
     assert tags.count("path") > 10 and "image" not in tags
     pdf = (tmp_path / "chart.pdf").read_bytes()
@@ -192,7 +192,7 @@ def test_a_cropped_figure_has_no_wide_margin(rows, flags, tmp_path):
 
 
 def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend():
-    now = run_for(setup_edits.for_trials(None, m=50))
-    full, bare = slide_of(now), slide_of(now, caption=False, legend=False)
+    run = run_for(setup_edits.for_trials(None, m=50))
+    full, bare = slide_of(run), slide_of(run, caption=False, legend=False)
     assert "Consistent" in full.description and "Draw 50" not in full.description
     assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)

@@ -73,9 +73,9 @@ def test_a_random_h_does_not_depend_on_how_its_rows_are_cut(saved):
 
 def test_the_curve_of_a_trial_ends_at_that_trials_error():
     learner = function(tossing("random.random()"))
-    errors, now = trials(learner, 6).errors, replayed(learner, 0)
+    errors, run = trials(learner, 6).errors, replayed(learner, 0)
     for trial in (int(errors.argmin()), int(errors.argmax())):
-        *_, curve = curves(now.oracle, now.spec, trial, 200)
+        *_, curve = curves(run.oracle, run.spec, trial, 200)
         assert curve.true[-1] == errors[trial]
 
 

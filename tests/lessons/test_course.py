@@ -291,11 +291,11 @@ def test_what_the_beats_with_scenes_of_their_own_claim():
 
 @pytest.mark.parametrize("title", FINDINGS)
 def test_the_learner_finds_what_the_answer_says(title):
-    page, now = PAGES[title], run_for(PAGES[title].scene)
+    page, run = PAGES[title], run_for(PAGES[title].scene)
     if FINDINGS[title] is None:
-        assert now.fit.verdict == "impossible"
+        assert run.fit.verdict == "impossible"
     else:
-        assert now.answer.write(page.scene.names, UNICODE) == FINDINGS[title]
+        assert run.answer.write(page.scene.names, UNICODE) == FINDINGS[title]
         assert all(literal in prose(page) for literal in re.findall(r"¬?\w+", FINDINGS[title]))
 
 

@@ -136,9 +136,9 @@ def test_a_rule_can_be_picked_on_the_stage_without_a_mouse(app):
     app.type(FIVE_ROWS)
     app.session.edit(lambda scene: setup_edits.with_spec(scene, "decision-list"))
     app.keys("F5", "PgDown", "W")
-    while not app.session.now.frame.choices:
+    while not app.session.run.frame.choices:
         app.keys("PgDown")
-    rule = app.session.now.frame.choices[-1]
+    rule = app.session.run.frame.choices[-1]
     app.push("Pick the next")
     menu = QApplication.activePopupWidget()
     menu.actions()[-1].trigger()

@@ -37,7 +37,7 @@ def test_forward_back_and_rewind_replay_the_same_draws(draws):
 
 
 def test_the_true_error_on_screen_is_the_area_missed(draws):
-    h = draws.session.now.hypothesis
+    h = draws.session.run.hypothesis
     assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text
 
 
@@ -116,10 +116,10 @@ def test_a_painted_distribution_draws_where_the_paint_is(draws):
 
 
 def test_a_pinned_hypothesis_stays_while_the_scene_changes(draws):
-    h = draws.session.now.hypothesis
+    h = draws.session.run.hypothesis
     draws.menu("Look closer ▾", "Pin h")
     draws.push("100 forward")
-    assert draws.scene.pinned == h != draws.session.now.hypothesis
+    assert draws.scene.pinned == h != draws.session.run.hypothesis
     assert ("pinned", "pinned h") in draws.canvas.picture.legend and "Its true error" in draws.text
 
 
@@ -130,9 +130,9 @@ def test_a_bar_and_the_worst_run_replay_their_errors(draws):
     assert f"{result.failures:,} of 1,000" in draws.text
     draws.click_spot(-3)
     left, _, right, _ = draws.chart.figure.offers[-3][0]
-    assert left < draws.session.now.true_error.value <= right
+    assert left < draws.session.run.true_error.value <= right
     draws.push("Worst run")
-    assert draws.session.now.true_error.value == pytest.approx(result.true_errors.max())
+    assert draws.session.run.true_error.value == pytest.approx(result.true_errors.max())
 
 
 def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
@@ -188,7 +188,7 @@ def test_text_counts_without_enter_once_a_button_is_clicked(draws):
 
 def test_points_placed_by_hand_keep_their_true_error_but_not_the_promise(draws):
     draws.place([(0.25, 0.25), (0.75, 0.75)])
-    h = draws.session.now.hypothesis
+    h = draws.session.run.hypothesis
     assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text and "No promise" in draws.text
     draws.push("Forget the target")
     assert "promise" not in draws.text and "True error" not in draws.text and draws.scene.examples.m == 12

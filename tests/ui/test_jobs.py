@@ -26,7 +26,7 @@ def start_endless_search(app, seconds=3_600):
     app.document.open_scenes(
         Scenes.of(setup_edits.with_time_limit(Scene.of(sample, LearnerSpec.of("k-term-dnf", k=8)), seconds))
     )
-    wait_until(lambda: app.session.now.job.progress or not app.session.now.job.running)
+    wait_until(lambda: app.session.run.job.progress or not app.session.run.job.running)
 
 
 def test_a_search_runs_in_the_background_and_can_be_cancelled(app):
@@ -35,7 +35,7 @@ def test_a_search_runs_in_the_background_and_can_be_cancelled(app):
     push(app.window, "Cancel")
     assert "The search was cancelled." in app.text
     push(app.window, "Run again")
-    wait_until(lambda: app.session.now.job.running)
+    wait_until(lambda: app.session.run.job.running)
 
 
 def test_an_edit_supersedes_a_search(app):
@@ -72,7 +72,7 @@ def test_cancelled_trials_keep_their_count_so_far(app):
 @pytest.mark.qt_no_exception_capture
 def test_a_fault_gets_one_dialog_and_the_scene_stays(app, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", FaultReporter())
-    app.session.views.insert(0, lambda now: 1 / 0)
+    app.session.views.insert(0, lambda run: 1 / 0)
     app.place([(0.3, 0.3), (0.6, 0.6)])
     assert app.verdict == "✓ Consistent with all 2 examples"
     (dialog,) = app.window.findChildren(QDialog)
@@ -101,9 +101,9 @@ def test_a_job_that_is_dropped_no_longer_says_that_it_runs(app):
 def test_two_views_that_share_a_lane_both_get_their_answers(app):
     seen = {}
 
-    def view(now):
+    def view(run):
         for n in (5, 6):
-            seen[n] = now.work.result("shared", math.factorial, n, patience=0).value
+            seen[n] = run.work.result("shared", math.factorial, n, patience=0).value
 
     app.session.views.append(view)
     app.session.refresh()
@@ -131,8 +131,8 @@ def test_a_job_that_the_window_drops_is_done_for_whoever_waits(app, give_up):
     app.session.jobs.result("a", math.factorial, 5, patience=0)
     QTimer.singleShot(0, app.session.refresh)
     found = None
-    with completed(app.window, app.session, "Waiting…") as now:
-        found = now.work.result("a", math.factorial, 5).value
+    with completed(app.window, app.session, "Waiting…") as run:
+        found = run.work.result("a", math.factorial, 5).value
     assert found == 120
 
 

@@ -35,7 +35,7 @@ def test_a_lie_shows_its_witness_and_withdraws_the_bound_but_not_weighted_majori
     start(app, "Ctrl+2", learner="Halving")
     app.type("01000+10000+11000-")
     assert "the bound is withdrawn" in app.text and "At most" not in app.text
-    assert picture(app.session.now).rows["witness"].tolist() == [0, 2]
+    assert picture(app.session.run).rows["witness"].tolist() == [0, 2]
     app.pick("Algorithm", "Weighted Majority")
     assert "withdrawn" not in app.text and "m* = 1 mistake" in app.text
 
@@ -125,7 +125,7 @@ def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):
     app.push("Pick the stumps")
     app.push("x₁ ≥ 5.5 (0.40)")
     assert "e = 0.4" in app.text
-    weights = next(shape.weights for shape in picture(app.session.now).shapes if hasattr(shape, "weights"))
+    weights = next(shape.weights for shape in picture(app.session.run).shapes if hasattr(shape, "weights"))
     assert weights == pytest.approx([1 / 8] * 3 + [1 / 12] * 6 + [1 / 8])
     app.push("x₁ ≥ 5.5 (0.50)")
     assert "as a coin would" in app.text

@@ -30,11 +30,11 @@ def use(app, browse, tmp_path):
     def save(source):
         (tmp_path / "draft").write_text(source)
         (tmp_path / "draft").replace(path)
-        if app.session.now.spec.code is None:
+        if app.session.run.spec.code is None:
             browse(path)
             with app.dialogs("Open a file…"):
                 app.session.actions["own-learner"].trigger()
-        wait_until(lambda: app.session.now.spec.code.source == source)
+        wait_until(lambda: app.session.run.spec.code.source == source)
         app.settle()
 
     return save
@@ -55,7 +55,7 @@ def test_from_the_template_through_a_bug_to_a_race(app, browse, tmp_path, use):
     app.keys("Ctrl+Z")
     use(BOX)
     assert "gets every example right" in app.text and "Right on all" in app.text
-    (ring,) = rings_of(app.session.now.drawn, UNIT_SQUARE)
+    (ring,) = rings_of(app.session.run.drawn, UNIT_SQUARE)
     positives = app.scene.sample.X[:2]
     assert np.allclose([ring.min(axis=0), ring.max(axis=0)], positives, atol=1e-3)
     assert all(np.abs(ring - corner).max(axis=1).min() < 1e-3 for corner in positives)
@@ -78,7 +78,7 @@ def test_the_verdict_stays_while_the_learner_fails_loops_or_prints(app, use):
     app.session.edit(lambda scene: setup_edits.with_time_limit(scene, 1))
     use(doing("while y[-1]: pass"))
     app.click(0.5, 0.5)
-    assert app.session.now.job.running and "Some rectangle fits" in app.window.findChild(QLabel, "verdict").text()
+    assert app.session.run.job.running and "Some rectangle fits" in app.window.findChild(QLabel, "verdict").text()
     assert "Is there an endless loop?" in app.text
 
 
@@ -99,7 +99,7 @@ def test_no_view_asks_the_function_outside_a_job(app, use, monkeypatch, planar):
     for chart in charts_for(app.scene):
         app.session.show(chart=chart.id, panel="algorithm")
         app.settle()
-        assert sheet_of(chart, app.session.now).figure or chart.id in ("labellings", "lunch"), chart.id
+        assert sheet_of(chart, app.session.run).figure or chart.id in ("labellings", "lunch"), chart.id
     app.keys("F5", "PgDown", "PgDown", "Esc")
     app.keys(".", ".")
     assert "h says" in app.text and waits and max(waits) < 0.1
@@ -109,7 +109,7 @@ def test_the_table_shows_what_it_says(app, use):
     app.push("Table")
     app.type(FIVE_ROWS)
     use(doing("return lambda Z: Z[:, 0]"))
-    assert picture(app.session.now).says(np.arange(5)).tolist() == [False, True, True, False, True]
+    assert picture(app.session.run).says(np.arange(5)).tolist() == [False, True, True, False, True]
     assert "gets rows 1 and 5 wrong" in app.text
 
 

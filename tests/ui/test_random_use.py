@@ -66,16 +66,16 @@ def true_verdict(attempt, spec, m):
 def check_verdict(app, clock):
     """Whether there was a verdict to check. While a search runs, that of an earlier scene must not stay on show."""
     clock.wait_until(lambda: not app.session.jobs._news.isActive())  # the window hears of a job one turn later
-    now = app.session.now
-    assert now.scene == app.scene
-    if not now.reveals(Secret.ANSWER) or now.midway or now.scene.online is not None:
+    run = app.session.run
+    assert run.scene == app.scene
+    if not run.reveals(Secret.ANSWER) or run.midway or run.scene.online is not None:
         return False
-    if not (now.job.finished or now.job.refusal):
-        assert now.spec.own or shown_verdict(app) == "? Undecided"
+    if not (run.job.finished or run.job.refusal):
+        assert run.spec.own or shown_verdict(app) == "? Undecided"
         return False
-    attempt = class_attempt(now.attempt) if now.spec.own else now.attempt
+    attempt = class_attempt(run.attempt) if run.spec.own else run.attempt
     with clock.aside():
-        assert shown_verdict(app) == true_verdict(attempt, app.scene.spec, now.sample.m)
+        assert shown_verdict(app) == true_verdict(attempt, app.scene.spec, run.sample.m)
     return True
 
 

@@ -16,7 +16,7 @@ from tests.ui.driver import find
 
 def nodes(app):
     app.settle()
-    return [each.text for each in sheet_of(open_chart(app.scene), app.session.now).figure.shapes if type(each) is Node]
+    return [each.text for each in sheet_of(open_chart(app.scene), app.session.run).figure.shapes if type(each) is Node]
 
 
 def test_points_are_clicked_and_dragged_along_the_line(app):
@@ -35,7 +35,7 @@ def test_an_end_of_the_target_is_dragged(app):
     app.load(setup_edits.for_trials(None, class_id="intervals", target="[0.1, 0.3] | [0.6, 0.9]", m=0))
     app.drag(tuple(app.canvas.handles[1]), (0.45, app.canvas.handles[1, 1]))
     assert app.canvas.handles[:, 0] == pytest.approx([0.1, 0.45, 0.6, 0.9], abs=0.01)
-    assert app.session.now.true_error.value == pytest.approx(0.65, abs=0.01)
+    assert app.session.run.true_error.value == pytest.approx(0.65, abs=0.01)
 
 
 def test_all_three_domains_are_saved_and_undone(app, browse, tmp_path):
@@ -75,7 +75,7 @@ def test_the_bar_moves_k_beside_its_chart(app):
     app.load(scene.showing(chart="selection"))
     app.keys(".")
     app.settle()
-    assert (app.scene.spec.k, app.scene.m, app.session.now.training_error) == (2, 40, 0)
+    assert (app.scene.spec.k, app.scene.m, app.session.run.training_error) == (2, 40, 0)
 
 
 def test_no_free_lunch_is_played_by_clicks(app):

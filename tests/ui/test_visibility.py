@@ -85,12 +85,12 @@ def views_of(scene):
 
 
 def words_and_exports(scene):
-    now = run_for(scene)
-    found = [each.write(now) for each in TEXT_EXPORTS if each.possible(now) and each.suffix != ".csv"]
-    found.append([each.name for each in TEXT_EXPORTS if each.possible(now)])
+    run = run_for(scene)
+    found = [each.write(run) for each in TEXT_EXPORTS if each.possible(run) and each.suffix != ".csv"]
+    found.append([each.name for each in TEXT_EXPORTS if each.possible(run)])
     for subject in ("picture", "chart" if scene.view.chart else "proof"):
         try:
-            slide = slide_of(now, subject)
+            slide = slide_of(run, subject)
             found += [slide.description, page.as_bytes(slide, Theme(), (400, 300), ".svg")]
         except InputError as refusal:
             found.append(str(refusal))

@@ -117,9 +117,9 @@ def test_the_target_is_called_best_only_when_it_is():
 def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
     scene, before = draws(m=0), None
     for m in range(1, 40):
-        now = run_for(setup_edits.with_m(scene, m))
-        said, h = text(now.verdict_card()), now.answer
-        assert ("nothing changed" in said) == (h == before or not now.sample.y[-1])
+        run = run_for(setup_edits.with_m(scene, m))
+        said, h = text(run.verdict_card()), run.answer
+        assert ("nothing changed" in said) == (h == before or not run.sample.y[-1])
         if hasattr(before, "high"):
             assert ("top" in said, "left" in said) == (h.high[1] > before.high[1], h.low[0] < before.low[0])
         before = h
@@ -183,9 +183,9 @@ def test_a_column_is_lit_as_h_uses_it():
 
 
 def test_a_refutation_names_only_columns_that_are_struck_out():
-    now = run_for(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), LearnerSpec.of("monotone-conjunction")))
-    named = {int(digit) - 1 for digit in re.findall(r"z(\d)", now.fit.reason.translate(FROM_SUBSCRIPTS))}
-    assert named and named <= table_picture(now).struck
+    run = run_for(Scene.of(bits("1011+", "0111+", "1110+", "0011-"), LearnerSpec.of("monotone-conjunction")))
+    named = {int(digit) - 1 for digit in re.findall(r"z(\d)", run.fit.reason.translate(FROM_SUBSCRIPTS))}
+    assert named and named <= table_picture(run).struck
 
 
 def test_the_growth_proof_takes_a_dimension_of_a_million():

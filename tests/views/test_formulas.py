@@ -49,9 +49,9 @@ def test_the_formulas_of_every_proof():
     ]
     argued = set()
     for scene in scenes:
-        now = run_for(scene)
+        run = run_for(scene)
         for proof in proofs_for(scene):
-            assert_fits(formulas_in(line for claim in proof.claims(now) for line in claim.paragraphs))
+            assert_fits(formulas_in(line for claim in proof.claims(run) for line in claim.paragraphs))
             argued.add(proof.id)
     assert argued == {proof.id for proofs in PROOFS.values() for proof in proofs}
 

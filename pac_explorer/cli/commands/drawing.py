@@ -40,18 +40,18 @@ def figure(options: Namespace) -> Iterator[str]:
     if options.chart:
         scene = scene.showing(chart=options.chart)
     export.start_without_display()
-    now = run_for(
+    run = run_for(
         scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
     )
-    if now.fit and now.fit.report and now.fit.report.failed:
-        raise InputError(now.fit.report.sentence)
+    if run.fit and run.fit.report and run.fit.report.failed:
+        raise InputError(run.fit.report.sentence)
     what: Subject = "picture"
     if options.chart:
         what = "chart"
     elif options.proof:
         what = "proof"
     slide = partial(slide_of, what=what, caption=not options.no_caption, legend=not options.no_legend)
-    export.write_figure(now, options.output, size, slide, theme.Theme())
+    export.write_figure(run, options.output, size, slide, theme.Theme())
     lines = [*notes(notices), f"Wrote {options.output}"]
     yield json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines)
 

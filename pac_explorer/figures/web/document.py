@@ -107,8 +107,8 @@ class _Recorder:
         size = lay_out(board, *SIZE, self._album.theme).figure.size()
         said = [each for each in board.wordings[0] if _is_scripted(each)]
         attributes = {"id": name, "class": f"beat {take.kind}", "data-place": place}
-        if take.run:
-            attributes["data-run"] = json.dumps(take.run)
+        if take.stepping:
+            attributes["data-run"] = json.dumps(take.stepping)
         if take.slider:
             attributes["data-slider"] = json.dumps(self._slider(take.slider, size))
         if isinstance(board.figure, Plane) and page.ask.kind in ("box", "line"):  # a drawn guess goes from beat to beat
@@ -121,7 +121,7 @@ class _Recorder:
             f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(board.title)}</h2>'
             f"{self._figure(board.figure, size)}"
             f'<div class="words">{"".join(map(self._passage, said))}{asked}<div class="guess"></div>'
-            f'<div class="results">{self._results(board, bool(take.run))}</div>{to_do}</div></section>'
+            f'<div class="results">{self._results(board, bool(take.stepping))}</div>{to_do}</div></section>'
         )
 
     def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:

@@ -88,8 +88,8 @@ def _on_the_line(X: Array, changes: int) -> Growth:
     """A labelling is the choice of the points at which the label changes. That is Sauer's sum."""
     distinct = np.bincount(group_equal_rows(X)[0], minlength=len(X)).cumsum().tolist()
     counts, alternating = [1], np.empty(len(X), bool)
-    for before, now in zip([0, *distinct], distinct, strict=False):
-        counts.append(counts[-1] if now == before else 2 * counts[-1] - math.comb(before, changes))
+    for before, run in zip([0, *distinct], distinct, strict=False):
+        counts.append(counts[-1] if run == before else 2 * counts[-1] - math.comb(before, changes))
     alternating[np.argsort(X[:, 0], kind="stable")] = np.arange(len(X)) % 2 == 0
     return Growth(tuple(counts), len(X), None if counts[-1] == 2 ** len(X) else alternating)
 

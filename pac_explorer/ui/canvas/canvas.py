@@ -17,7 +17,7 @@ from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.platform import ARROWS, SIGNS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import describe
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class Canvas(EditingSurface):
@@ -34,20 +34,20 @@ class Canvas(EditingSurface):
         self._repeat.timeout.connect(lambda: self._advance(self.pointer))
         session.views.append(self.display)
 
-    def display(self, now: Situation) -> None:
+    def display(self, run: Run) -> None:
         sample, tool = self._known
-        if not self._editing and (sample is not now.sample or tool != self.session.tool):
+        if not self._editing and (sample is not run.sample or tool != self.session.tool):
             # An undo or a new draw has pulled the rows from under the hand.
             self._drop_gesture()
-            if self.by_keys and sample is not now.sample:
+            if self.by_keys and sample is not run.sample:
                 self.pointer, self.by_keys = None, False
-            if sample is None or sample.m != now.sample.m or tool != self.session.tool:
+            if sample is None or sample.m != run.sample.m or tool != self.session.tool:
                 self.selection = no_rows()
-        if len(self.selection) and self.selection[-1] >= now.sample.m:
+        if len(self.selection) and self.selection[-1] >= run.sample.m:
             self.selection = no_rows()
-        self._known = now.sample, self.session.tool
-        self.setAccessibleName("The plane" if now.scene.planar else "The line")
-        super().display(now)
+        self._known = run.sample, self.session.tool
+        self.setAccessibleName("The plane" if run.scene.planar else "The line")
+        super().display(run)
         describe(self, self.picture, "Arrow keys move a cursor; + and − place a point at it.")
 
     def press(self, press: Press, panning: bool = False) -> None:
@@ -165,7 +165,7 @@ class Canvas(EditingSurface):
 
     def _take_sign(self, sign: bool) -> bool:
         """Labels the example on offer, or the selection, or a new point at the cursor. Returns whether it may."""
-        labelling = self.session.now.labelling(sign)
+        labelling = self.session.run.labelling(sign)
         if labelling:
             self.edit(labelling)
         elif not self.session.scene.editable:

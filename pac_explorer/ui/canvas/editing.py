@@ -42,22 +42,22 @@ class EditingSurface(Surface):
 
     @property
     def sample(self) -> Sample:
-        return self.session.now.sample
+        return self.session.run.sample
 
     @property
     def shape(self) -> Concept | None:
         """The concept whose handles are on show."""
-        now = self.session.now
+        run = self.session.run
         if self.session.tool not in ("place", "target", "guess"):
             return None
-        if now.scene.pointing and now.scene.asking:
-            return now.scene.asking.shape
+        if run.scene.pointing and run.scene.asking:
+            return run.scene.asking.shape
         shape = None
-        if now.scene.playing:
-            shape = now.scene.guess
-        elif "target" in tools_for(now):
-            shape = now.target
-        if shape is None or now.scene.planar:
+        if run.scene.playing:
+            shape = run.scene.guess
+        elif "target" in tools_for(run):
+            shape = run.target
+        if shape is None or run.scene.planar:
             return shape
         return to_drag_on_the_line(shape) or NEVER
 

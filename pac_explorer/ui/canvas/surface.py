@@ -19,7 +19,7 @@ from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
 from pac_explorer.views.number_line import at_height
 from pac_explorer.views.plane import plane_picture
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class Surface(pg.PlotWidget):  # type: ignore[misc]
@@ -62,8 +62,8 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self._outside = paint_plane(ink, self.mapping.rect, picture, self.mapping)
         self._painted_timer.start()
 
-    def display(self, now: Situation) -> None:
-        self.picture = self.picture_of(now) if now.scene.on_canvas else None
+    def display(self, run: Run) -> None:
+        self.picture = self.picture_of(run) if run.scene.on_canvas else None
         self._layer = None
         self._follow_picture()
         self.viewport().update()

@@ -25,7 +25,7 @@ from pac_explorer.ui.widgets.basics import (
     set_state,
 )
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
@@ -88,7 +88,7 @@ class PageColumn(QWidget):
         _, command = self._way_on()
         self._session.actions[command].trigger()
 
-    def display(self, now: Situation, lesson: Lesson, page: Page) -> None:
+    def display(self, run: Run, lesson: Lesson, page: Page) -> None:
         document = self._document
         room = self.width() - 50
         named_yet = not set_shown(self._name, document.needs_name)
@@ -97,11 +97,11 @@ class PageColumn(QWidget):
         if set_shown(self._text, page.text and named_yet):
             self._text.write(page.worded(page.text), room)
         if set_shown(self._question, page.question and named_yet):
-            self._question.display(now, page, room - 24)
+            self._question.display(run, page, room - 24)
         if set_shown(self._task, page.task and named_yet) and page.task:
-            self._task.display(now, page, page.task, room - 24)
+            self._task.display(run, page, page.task, room - 24)
         last = document.index + 1 == len(document.pages) and not (page.question or page.task)
-        tally = self._tally_of(now, lesson) if last else ""
+        tally = self._tally_of(run, lesson) if last else ""
         if set_shown(self._tally, tally):
             self._tally.setText(tally)
         if set_shown(self._version, document.student and document.keeps_progress) and document.student:
@@ -132,12 +132,12 @@ class PageColumn(QWidget):
         if self._following:
             self._area.verticalScrollBar().setValue(most)
 
-    def _tally_of(self, now: Situation, lesson: Lesson) -> str:
+    def _tally_of(self, run: Run, lesson: Lesson) -> str:
         judged = []
         for index, page in enumerate(lesson.pages):
             prediction = self._document.prediction_on(index)
             if prediction and not prediction.open:
-                right = compared(page.ask, prediction.reply, page.scene, now.work, f"ask-{index}").right
+                right = compared(page.ask, prediction.reply, page.scene, run.work, f"ask-{index}").right
                 if right is not None:
                     judged.append(right)
         return f"Predictions right: {sum(judged)} of {len(judged)}." if judged else ""

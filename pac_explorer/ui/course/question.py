@@ -14,7 +14,7 @@ from pac_explorer.ui.tools import HOW_TO_POINT
 from pac_explorer.ui.widgets.basics import action_button, button, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class QuestionCard(QFrame):
@@ -44,7 +44,7 @@ class QuestionCard(QFrame):
         if asking and asking.reply.strip() and self.entry.is_readable():
             self._document.predict(asking.reply, final=True)
 
-    def display(self, now: Situation, page: Page, room: int) -> None:
+    def display(self, run: Run, page: Page, room: int) -> None:
         scene, lesson = self._document.page_scene, self._document.lesson
         prediction = scene.view.prediction
         reply, asking = (prediction.reply, prediction.open) if prediction else ("", False)
@@ -56,7 +56,7 @@ class QuestionCard(QFrame):
         set_shown(self._check, page.ask.kind != "choice")
         self._check.setEnabled(bool(reply.strip()))
         silent = asking or page.ask.kind == "choice"  # the options say it themselves
-        self._output.write([] if silent else guess_beside_truth(output(now, page, reply), "Your guess"))
+        self._output.write([] if silent else guess_beside_truth(output(run, page, reply), "Your guess"))
         if set_shown(self._why, page.answer and not asking):
             self._why.write(page.worded(page.answer), room)
         set_shown(self._unmarked, lesson and lesson.tasks)

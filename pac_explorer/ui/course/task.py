@@ -13,7 +13,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph
 
 _CORRECTED = (
@@ -60,12 +60,12 @@ class TaskCard(QFrame):
     def take_keys(self) -> None:
         self._parts[0].entry.take_keys()
 
-    def display(self, now: Situation, page: Page, task: Task, room: int) -> None:
+    def display(self, run: Run, page: Page, task: Task, room: int) -> None:
         document = self._document
         scene = task.scene_in(document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(task.worth)}")
         set_shown(self._correction, page.id in document.corrected)
-        status = scene_status(now, page, scene) if now.reveals(Secret.ANSWER) else []
+        status = scene_status(run, page, scene) if run.reveals(Secret.ANSWER) else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         status += freedom_note(page, scene)
@@ -81,7 +81,7 @@ class TaskCard(QFrame):
             self._holder.layout().addWidget(part)  # type: ignore[union-attr]
         for place, part in enumerate(self._parts):
             set_shown(part, place < len(replies))
-        checks = reply_checks(task, given, page.scene, now.work)
+        checks = reply_checks(task, given, page.scene, run.work)
         for part, ask, reply, check in zip(self._parts, task.asks, replies, checks, strict=False):
             worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != task.worth else ""
             if set_shown(part.prompt, ask.prompt):

@@ -27,7 +27,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.proofs import chosen_proof
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.slides import Slide, Subject, slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
@@ -68,7 +68,7 @@ def _choices(session: Session) -> list[_Choice]:
         choices.append(_Choice("The lesson", "lesson", lesson=session.document.lesson))
     choices.append(_Choice("The whole course", "whole-course"))
     for text in TEXT_EXPORTS:
-        if text.possible(session.now):
+        if text.possible(session.run):
             choices.append(_Choice(text.name, text.stem, text=text))
     return choices
 
@@ -79,10 +79,10 @@ def page_theme(session: Session) -> Theme:
 
 
 def copy_figure(
-    parent: QWidget, session: Session, slide: Callable[[Situation], Slide] = slide_of, size: page.Size | None = None
+    parent: QWidget, session: Session, slide: Callable[[Run], Slide] = slide_of, size: page.Size | None = None
 ) -> None:
-    with completed(parent, session, "Copying the figure…") as now:
-        image = page.as_image(slide(now), page_theme(session), size)
+    with completed(parent, session, "Copying the figure…") as run:
+        image = page.as_image(slide(run), page_theme(session), size)
     QGuiApplication.clipboard().setImage(image)
     session.tell("The figure is on the clipboard.")
 
@@ -148,9 +148,9 @@ class ExportDialog(Dialog):
             return iter([self._chosen.lesson])
         return map(open_lesson, course())
 
-    def _slide(self, now: Situation) -> Slide:
+    def _slide(self, run: Run) -> Slide:
         assert self._chosen.subject
-        return slide_of(now, self._chosen.subject, self._caption.isChecked(), self._legend.isChecked())
+        return slide_of(run, self._chosen.subject, self._caption.isChecked(), self._legend.isChecked())
 
     @property
     def _pixels(self) -> page.Size | None:
@@ -164,46 +164,46 @@ class ExportDialog(Dialog):
             return list(_LESSON_FORMATS)[self._lesson_format.currentIndex()]
         return list(_FORMATS)[self._format.currentIndex()]
 
-    def _show_preview(self, now: Situation) -> None:
+    def _show_preview(self, run: Run) -> None:
         chosen = self._chosen
         set_shown(self._options, chosen.subject)
         set_shown(self._lesson_options, chosen.of_lessons)
         self._preview.setAlignment(Qt.AlignmentFlag.AlignTop if chosen.text else Qt.AlignmentFlag.AlignCenter)
         possible = True
         if chosen.text:
-            self._preview.setText(chosen.text.preview(now))
+            self._preview.setText(chosen.text.preview(run))
         else:
             try:
-                self._preview.setPixmap(self._picture(now))
+                self._preview.setPixmap(self._picture(run))
             except InputError as error:
                 self._preview.setText(str(error))
                 possible = False
-        self._note.setText(self._about(now))
+        self._note.setText(self._about(run))
         self._save_button.setEnabled(possible)
         self._copy_button.setEnabled(possible and not chosen.of_lessons and self._suffix != ".gif")
 
-    def _about(self, now: Situation) -> str:
+    def _about(self, run: Run) -> str:
         if self._chosen.text:
             return self._chosen.text.about
         if self._chosen.of_lessons:
             return _ABOUT_LESSONS[self._suffix]
         if self._suffix != ".gif":
             return ""
-        if now.scene.draws_on and not now.scene.moves_steps:
+        if run.scene.draws_on and not run.scene.moves_steps:
             return "It runs through the draws from 0 to m."
         return "It runs through the learner's steps."
 
-    def _picture(self, now: Situation) -> QPixmap:
+    def _picture(self, run: Run) -> QPixmap:
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
         if self._chosen.of_lessons:
-            image = board_image(next(boards_of(for_export(next(self._lessons())), now.work)), self._session.theme.name)
+            image = board_image(next(boards_of(for_export(next(self._lessons())), run.work)), self._session.theme.name)
         else:
             size = self._pixels
             if size:
                 fitted = QSize(*size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
                 size = max(1, fitted.width()), max(1, fitted.height())
-            image = page.as_image(self._slide(now), page_theme(self._session), size)
+            image = page.as_image(self._slide(run), page_theme(self._session), size)
         image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(density)
         return QPixmap.fromImage(image)
@@ -212,8 +212,8 @@ class ExportDialog(Dialog):
         export = self._chosen.text
         with asking.refusals_shown(self):
             if export:
-                with completed(self, self._session, "Copying the text…") as now:
-                    text = export.write(now)
+                with completed(self, self._session, "Copying the text…") as run:
+                    text = export.write(run)
                 QGuiApplication.clipboard().setText(text)
                 self._session.tell("The text is on the clipboard.")
             else:
@@ -229,17 +229,17 @@ class ExportDialog(Dialog):
         if path is None:
             return
         with asking.refusals_shown(self):
-            with completed(self, self._session, f"Writing {path.name}…") as now:
-                self._write(now, path)
+            with completed(self, self._session, f"Writing {path.name}…") as run:
+                self._write(run, path)
             self._session.tell(f"Wrote {path.name}.")
             self.accept()
 
-    def _write(self, now: Situation, path: Path) -> None:
+    def _write(self, run: Run, path: Path) -> None:
         chosen = self._chosen
         if chosen.text:
-            write_whole(path, chosen.text.file(now))
+            write_whole(path, chosen.text.file(run))
         elif chosen.of_lessons:
             title = "" if chosen.lesson else COURSE_TITLE
-            write_lessons(list(self._lessons()), now.work, path, None, self._session.theme.name, title)
+            write_lessons(list(self._lessons()), run.work, path, None, self._session.theme.name, title)
         else:
-            write_figure(now, path, self._pixels, self._slide, page_theme(self._session))
+            write_figure(run, path, self._pixels, self._slide, page_theme(self._session))

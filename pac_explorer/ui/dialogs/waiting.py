@@ -15,7 +15,7 @@ from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named
 from pac_explorer.ui.workspace import Cancelled
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 
 _SECONDS_UNANNOUNCED, _SECONDS_BETWEEN_TURNS = 0.3, 0.02
@@ -94,7 +94,7 @@ def _wait_for(job: Job[Any]) -> None:
 
 
 @contextmanager
-def completed(parent: QWidget, session: Session, text: str) -> Iterator[Situation]:
+def completed(parent: QWidget, session: Session, text: str) -> Iterator[Run]:
     """The scene on show, with nothing left pending."""
     owner = QObject(parent)
     jobs = _Awaited(owner, session)

@@ -91,9 +91,9 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
     if not lesson.tasks:
         return lesson
     require_markable(lesson)
-    with completed(parent, session, "Trying the tasks…") as now:
-        require_answerable(lesson, now.work)
-        met = already_met(lesson, now.work)
+    with completed(parent, session, "Trying the tasks…") as run:
+        require_answerable(lesson, run.work)
+        met = already_met(lesson, run.work)
     text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
     if met and not asking.confirm(parent, "Hand out", text, "Hand it out", risky=True):
         return None
@@ -181,7 +181,7 @@ class HandInDialog(Dialog):
         with asking.refusals_shown(self):
             pdf = asking.unless_kept(self, path.with_suffix(".pdf")) if self._pdf.isChecked() else None
             if pdf:
-                with completed(self, session, "Writing the PDF…") as now:
-                    write_whole(pdf, report_pdf(report_of(lesson, work, now.work), lesson.title))
+                with completed(self, session, "Writing the PDF…") as run:
+                    write_whole(pdf, report_pdf(report_of(lesson, work, run.work), lesson.title))
             session.tell(f"Wrote {path.name}. That is the file to send to your teacher.")
             self.accept()

@@ -32,7 +32,7 @@ def entries(parts: Parts) -> list[Entry]:
     def cut() -> None:
         table = parts.pictures.table
         columns = table.columns if table.by_heading and not session.scene.on_canvas else range(session.scene.n + 1)
-        QGuiApplication.clipboard().setText(range_text(session.now.sample, parts.pictures.current.chosen, columns))
+        QGuiApplication.clipboard().setText(range_text(session.run.sample, parts.pictures.current.chosen, columns))
         parts.pictures.current.delete()
 
     def paste() -> None:
@@ -60,7 +60,7 @@ def entries(parts: Parts) -> list[Entry]:
             tool.name,
             partial(session.choose_tool, name),
             tool.key,
-            partial(lambda name: name in tools_for(session.now), name),
+            partial(lambda name: name in tools_for(session.run), name),
             partial(lambda name: session.tool == name, name),
             tip=". ".join(tool.hints[:2]),
         )
@@ -135,7 +135,7 @@ def entries(parts: Parts) -> list[Entry]:
                     lambda: parts.pictures.table.toggle_probe(),
                     "Ctrl+K",
                     lambda: not session.scene.on_canvas and not session.scene.playing,
-                    lambda: session.now.probe is not None,
+                    lambda: session.run.probe is not None,
                     "Ask",
                     "See what h says about a row without adding it",
                 ),
@@ -155,7 +155,7 @@ def _type_coordinates(parts: Parts) -> None:
     """Asks for the coordinates of the one selected point, or else of a new one."""
     session = parts.session
     rows = parts.pictures.canvas.selection
-    sample = session.now.sample
+    sample = session.run.sample
     if len(rows) != 1:
         form = "x, y and then + or −, such as 0.25 0.5 +" if sample.planar else "x and then + or −, such as 0.25 +"
         prompt = f"{form}. With ? in place of the sign, h is asked."

@@ -45,7 +45,7 @@ def entries(parts: Parts) -> list[Entry]:
         return player.can(lambda bar: bar.position < bar.most)
 
     def chosen() -> bool:
-        return session.now.spec.code is not None
+        return session.run.spec.code is not None
 
     def drawing(control: str) -> bool:
         return session.scene.draws_on and session.scene.shows(control)
@@ -82,9 +82,9 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "online",
             "&One at a time",
-            lambda: session.edit(online_edits.stop if session.now.offers_examples else online_edits.start),
+            lambda: session.edit(online_edits.stop if session.run.offers_examples else online_edits.start),
             enabled=lambda: session.scene.shows("look"),
-            checked=lambda: session.now.offers_examples,
+            checked=lambda: session.run.offers_examples,
             tip=ONE_AT_A_TIME,
         ),
         None,
@@ -138,7 +138,7 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "printed",
                     "What it prints…",
-                    lambda: asking.show_text(parts.window, "What it prints", printed_by(session.now)),
+                    lambda: asking.show_text(parts.window, "What it prints", printed_by(session.run)),
                     enabled=chosen,
                 ),
             ],

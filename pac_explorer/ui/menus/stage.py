@@ -51,7 +51,7 @@ class _StageCommands:
 
     def switch_focus(self, by: int) -> None:
         page = self._document.page
-        self._session.edit(lambda _: next_focus(self._session.now, by, has_text=bool(page and page.text)))
+        self._session.edit(lambda _: next_focus(self._session.run, by, has_text=bool(page and page.text)))
 
     def ask_room(self) -> None:
         from pac_explorer.ui.course.question import ask_the_room
@@ -144,7 +144,7 @@ def entries(parts: Parts) -> list[Entry]:
                     "Next chart",
                     lambda: session.edit(partial(next_chart, by=1)),
                     "J",
-                    lambda: on() and session.now.reveals(Secret.OTHER_CHARTS),
+                    lambda: on() and session.run.reveals(Secret.OTHER_CHARTS),
                 ),
                 Command(
                     "blank",

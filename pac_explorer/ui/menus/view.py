@@ -35,9 +35,9 @@ def _domain_command(session: Session, domain: Domain, text: str, keys: str, tip:
 
 def _switch_panel(session: Session, panel: str) -> None:
     if session.presenting:
-        session.edit(partial(focusing, focus="picture" if focus_of(session.now) == panel else panel))
+        session.edit(partial(focusing, focus="picture" if focus_of(session.run) == panel else panel))
     else:
-        session.accept(panel_offers(session.now)[panel])
+        session.accept(panel_offers(session.run)[panel])
 
 
 def _panel_command(session: Session, panel: str, text: str, keys: str) -> Command:
@@ -47,7 +47,7 @@ def _panel_command(session: Session, panel: str, text: str, keys: str) -> Comman
         partial(_switch_panel, session, panel),
         keys,
         lambda: session.scene.shows("panels"),
-        lambda: session.now.panel == panel,
+        lambda: session.run.panel == panel,
     )
 
 
@@ -70,7 +70,7 @@ def _shrink_text(session: Session) -> None:
 
 
 def _show_whole_formula(parts: Parts) -> None:
-    h = parts.session.now.shown
+    h = parts.session.run.shown
     if h is None:
         return
     count, part = h.size()
@@ -106,10 +106,10 @@ def entries(parts: Parts) -> list[Entry]:
                 Command(
                     "enlarge-chart",
                     "E&nlarge the chart",
-                    lambda: session.show(focus="picture" if focus_of(session.now) == "chart" else "chart"),
+                    lambda: session.show(focus="picture" if focus_of(session.run) == "chart" else "chart"),
                     "Ctrl+6",
-                    lambda: open_chart(session.scene) and session.now.reveals(Secret.ANSWER),
-                    lambda: focus_of(session.now) == "chart",
+                    lambda: open_chart(session.scene) and session.run.reveals(Secret.ANSWER),
+                    lambda: focus_of(session.run) == "chart",
                     "Enlarge",
                     "Give the chart the middle of the window",
                 ),
@@ -120,7 +120,7 @@ def entries(parts: Parts) -> list[Entry]:
             "The &whole hypothesis…",
             partial(_show_whole_formula, parts),
             "",
-            lambda: session.now.shown and session.now.reveals(Secret.VERDICT),
+            lambda: session.run.shown and session.run.reveals(Secret.VERDICT),
         ),
         None,
         When(

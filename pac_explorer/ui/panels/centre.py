@@ -17,7 +17,7 @@ from pac_explorer.ui.widgets.basics import column, named, set_shown
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 if TYPE_CHECKING:
     from pac_explorer.ui.stage.view import StageView
@@ -70,18 +70,18 @@ class Centre(QSplitter):
     def pictures(self) -> Pictures:
         return self._proof.pictures if self._proof and self._focus == "proof" else self._pictures
 
-    def _display(self, now: Situation) -> None:
-        before, self._focus = self._focus, focus_of(now)
+    def _display(self, run: Run) -> None:
+        before, self._focus = self._focus, focus_of(run)
         if self._focus == "proof" and self._proof is None:
             from pac_explorer.ui.stage.view import StageView
             from pac_explorer.views.board import Cue, board_of
 
-            self._proof = StageView(self._session, lambda now: board_of(now, Cue(facts=("draws", "true-error"))))
+            self._proof = StageView(self._session, lambda run: board_of(run, Cue(facts=("draws", "true-error"))))
             self._upper.layout().insertWidget(0, self._proof, 1)  # type: ignore[union-attr]
         set_shown(self._pictures, self._focus not in ("chart", "proof"))
         if self._proof and set_shown(self._proof, self._focus == "proof"):
-            self._proof.display(now)
-        self.handle(1).setEnabled(self._focus not in ("chart", "proof") and open_chart(now.scene) is not None)
+            self._proof.display(run)
+        self.handle(1).setEnabled(self._focus not in ("chart", "proof") and open_chart(run.scene) is not None)
         if self._focus != before:
             self._share()
 

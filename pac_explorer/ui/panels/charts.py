@@ -16,7 +16,7 @@ from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.choices import chart_offers
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _TABS = 4
 
@@ -54,15 +54,15 @@ class ChartPanel(QFrame):
         lay_out(self, header, self._body, margins=(10, 1, 6, 3))
         session.views.append(self._display)
 
-    def _display(self, now: Situation) -> None:
-        scene, focus = now.scene, focus_of(now)
+    def _display(self, run: Run) -> None:
+        scene, focus = run.scene, focus_of(run)
         chart = None if focus == "proof" else open_chart(scene)  # there the proof shows it
         tabbed = scene.shows("charts") and focus != "proof" and (scene.draws_on or chart is not None)
         set_shown(self, chart or tabbed)
-        set_shown(self._enlarge, chart and now.reveals(Secret.ANSWER))
-        self._tabs.offer(self._tab_offers(now) if tabbed else [])
+        set_shown(self._enlarge, chart and run.reveals(Secret.ANSWER))
+        self._tabs.offer(self._tab_offers(run) if tabbed else [])
         if set_shown(self._body, chart) and chart:
-            self._show_sheet(chart, now)
+            self._show_sheet(chart, run)
         else:
             self._margin_note.display(None)
         if chart is not self.chart:
@@ -74,8 +74,8 @@ class ChartPanel(QFrame):
         self._figure.zoom(0)
         self._table.zoom(0)
 
-    def _tab_offers(self, now: Situation) -> list[Offer]:
-        offers = chart_offers(now.scene)
+    def _tab_offers(self, run: Run) -> list[Offer]:
+        offers = chart_offers(run.scene)
         tabs = _TABS - 2 if self._session.cramped else _TABS
         tabs = min(tabs, sum(not offer.menu for offer in offers))
         others = offers[tabs:]
@@ -87,8 +87,8 @@ class ChartPanel(QFrame):
             shown.append(Offer("✕", "Close the chart", showing(chart="", focus="picture")))
         return shown
 
-    def _show_sheet(self, chart: Chart, now: Situation) -> None:
-        sheet = sheet_of(chart, now)
+    def _show_sheet(self, chart: Chart, run: Run) -> None:
+        sheet = sheet_of(chart, run)
         figure, job = sheet.figure, sheet.card.job
         card = sheet.card if sheet.card.paragraphs or (job and not job.finished) else None
         in_margin = self._session.cramped and (figure is not None or job is not None)

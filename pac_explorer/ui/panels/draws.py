@@ -20,7 +20,7 @@ from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named
 from pac_explorer.ui.widgets.fields import ChoiceField, TextField, tick_box
 from pac_explorer.ui.widgets.terms import TermLabel, explained
 from pac_explorer.views import choices
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 def _with_noise(scene: Scene, text: str) -> Scene:
@@ -179,8 +179,8 @@ class DrawsPanel(QWidget):
         lay_out(self, self._title, self._start, self._on)
         session.views.append(self._display)
 
-    def _display(self, now: Situation) -> None:
-        scene = now.scene
+    def _display(self, run: Run) -> None:
+        scene = run.scene
         offered = set_shown(self._start, not scene.draws_on and scene.shows("draws"))
         controls = [*(control for control, _ in self._parts), *self._folds]
         set_shown(self._title, offered or (scene.draws_on and any(map(scene.shows, controls))))
@@ -203,16 +203,16 @@ class DrawsPanel(QWidget):
             holds_the_seed = control == "distribution" and scene.shows("seed") and not whole
             if set_shown(fold, scene.shows(control) or holds_the_seed):
                 fold.display(whole, set_apart[control])
-        self._target.display(now)
-        set_shown(self._guess, not now.reveals(Secret.TARGET) and scene.uses_target and not scene.playing)
-        self._hide.setChecked(not now.reveals(Secret.TARGET))
+        self._target.display(run)
+        set_shown(self._guess, not run.reveals(Secret.TARGET) and scene.uses_target and not scene.playing)
+        self._hide.setChecked(not run.reveals(Secret.TARGET))
         self._training.display(scene, scene.distribution)
         set_shown(self._shift, not self._session.plain or scene.test_distribution)
         self._shift.setChecked(scene.test_distribution is not None)
         if set_shown(self._testing, scene.test_distribution) and scene.test_distribution:
             self._testing.display(scene, scene.test_distribution)
-        set_shown(self._flipped, scene.noise and scene.shows("noise") and now.knows_truth)
-        self._flipped.setChecked(now.view.flipped)
+        set_shown(self._flipped, scene.noise and scene.shows("noise") and run.knows_truth)
+        self._flipped.setChecked(run.view.flipped)
         self._seed.display(str(scene.seed))
         for field, value in ((self._noise, scene.noise), (self._epsilon, scene.epsilon), (self._delta, scene.delta)):
             field.display(TEXT.number(value))

@@ -15,7 +15,7 @@ from pac_explorer.ui.widgets.fields import ChoiceField, CountField
 from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import explained
 from pac_explorer.views.choices import closer_looks
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 def _chooser(scene: Scene) -> list[ConceptClass | str]:
@@ -53,35 +53,35 @@ class LearnerPanel(QWidget):
         self._look = button(
             "Look closer ▾",
             "Compare classes, see what else fits, and more",
-            lambda: drop_down(self._look, closer_looks(session.now, with_charts), session),
+            lambda: drop_down(self._look, closer_looks(session.run, with_charts), session),
         )
         self._session = session
         lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)
         session.views.append(self._display)
 
     def _with_learner(self, scene: Scene, index: int) -> Scene:
-        offer = list(self._session.now.learner_offers().values())[index]
+        offer = list(self._session.run.learner_offers().values())[index]
         if offer.edit:
             return offer.edit(scene)
         QTimer.singleShot(0, self, self._session.refresh)
         QTimer.singleShot(0, self, self._session.actions[offer.command].trigger)
         return scene
 
-    def _display(self, now: Situation) -> None:
-        scene, spec, chosen = now.scene, now.spec, now.scene.spec.concept_class
+    def _display(self, run: Run) -> None:
+        scene, spec, chosen = run.scene, run.spec, run.scene.spec.concept_class
         if not set_shown(self, not self._session.plain or any(map(scene.shows, ("class", "learner", "look")))):
             return
         entries = _chooser(scene)
         headings = [index for index, each in enumerate(entries) if isinstance(each, str)]
         names = [each.upper() if isinstance(each, str) else each.name for each in entries]
         self._class.display(names, entries.index(chosen), headings)
-        learners = now.learner_offers()
-        self._learner.display([offer.text for offer in learners.values()], list(learners).index(now.learner_id))
+        learners = run.learner_offers()
+        self._learner.display([offer.text for offer in learners.values()], list(learners).index(run.learner_id))
         set_shown(self._class_part, scene.shows("class"))
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))
         if set_shown(self._fixed, not scene.shows("class")):
-            self._fixed.setText(spec.title if scene.shows("learner") else f"{spec.title}: {now.learner_name}")
+            self._fixed.setText(spec.title if scene.shows("learner") else f"{spec.title}: {run.learner_name}")
         if set_shown(self._k_part, chosen.parameter) and chosen.parameter:
             self._k_name.setText(f"{chosen.parameter.means} k")
             self._k.blockSignals(True)
@@ -89,6 +89,6 @@ class LearnerPanel(QWidget):
             self._k.setValue(spec.k)
             self._k.blockSignals(False)
             count = (spec.output_class.parameter or chosen.parameter).derived_columns
-            if set_shown(self._columns, count and now.reveals(Secret.ANSWER)) and count:
+            if set_shown(self._columns, count and run.reveals(Secret.ANSWER)) and count:
                 built, more = (whole(count(scene.n, k)) for k in (spec.k, spec.k + 1))
                 self._columns.setText(f"{built} derived columns; {more} at k = {spec.k + 1}")

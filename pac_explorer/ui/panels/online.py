@@ -7,7 +7,7 @@ from pac_explorer.ui.panels.target import TargetField
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, lay_out, set_shown
 from pac_explorer.ui.widgets.fields import tick_box
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class OnlinePanel(QWidget):
@@ -24,13 +24,13 @@ class OnlinePanel(QWidget):
         lay_out(self, label("ONE AT A TIME", "section"), about, self._target, self._hide, self._back)
         session.views.append(self._display)
 
-    def _display(self, now: Situation) -> None:
-        scene = now.scene
-        labelling = scene.shows("target") and now.takes_new_examples and not scene.draws_on
-        if not set_shown(self, now.offers_examples and (labelling or scene.shows("look"))):
+    def _display(self, run: Run) -> None:
+        scene = run.scene
+        labelling = scene.shows("target") and run.takes_new_examples and not scene.draws_on
+        if not set_shown(self, run.offers_examples and (labelling or scene.shows("look"))):
             return
         if set_shown(self._target, labelling):
-            self._target.display(now)
+            self._target.display(run)
         set_shown(self._hide, labelling and scene.uses_target and scene.shows("hide"))
-        self._hide.setChecked(not now.reveals(Secret.TARGET))
+        self._hide.setChecked(not run.reveals(Secret.TARGET))
         set_shown(self._back, scene.shows("look"))

@@ -14,10 +14,10 @@ from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.proofs import chosen_proof, opening, proof_card
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
-def panel_offers(now: Situation) -> dict[str, Offer]:
+def panel_offers(run: Run) -> dict[str, Offer]:
     """The tabs, by the panel that each opens. A click on the open one closes it."""
     tabs = [
         ("algorithm", "Algorithm", "Watch the learner step by step", showing(panel="algorithm", moves_steps=True)),
@@ -25,7 +25,7 @@ def panel_offers(now: Situation) -> dict[str, Offer]:
     ]
     close = showing(panel="", step=None)
     return {
-        panel: Offer(name, tip, close if now.panel == panel else edit, checked=now.panel == panel)
+        panel: Offer(name, tip, close if run.panel == panel else edit, checked=run.panel == panel)
         for panel, name, tip, edit in tabs
     }
 
@@ -55,29 +55,29 @@ class ResultsPanel(QWidget):
         lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
         session.views.append(self._display)
 
-    def _display(self, now: Situation) -> None:
-        card = now.verdict_card(with_news=not self._covered())
+    def _display(self, run: Run) -> None:
+        card = run.verdict_card(with_news=not self._covered())
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
         if self._covered():
             return
-        revealed = set_shown(self._verdict, now.reveals(Secret.ANSWER))
-        wanted = now.scene.shows("verdict") and (revealed or not self._session.document.page)
+        revealed = set_shown(self._verdict, run.reveals(Secret.ANSWER))
+        wanted = run.scene.shows("verdict") and (revealed or not self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)
         self._evidence.display(replace(card, paragraphs=evidence) if wanted else None)
-        self._own.display(now.learner_card())
-        self._game.display(scores.game_card(now))
-        training, true = scores.error_cards(now)
+        self._own.display(run.learner_card())
+        self._game.display(scores.game_card(run))
+        training, true = scores.error_cards(run)
         if set_shown(self._errors, training or true):
             self._training.display(training)
             self._true.display(true)
-        self._others.display(scores.comparison_card(now))
+        self._others.display(scores.comparison_card(run))
         self._promise.display(
-            scores.promise_card(now, brief=bool(now.panel or (self._session.cramped and now.view.chart)))
+            scores.promise_card(run, brief=bool(run.panel or (self._session.cramped and run.view.chart)))
         )
-        self._tabs.offer(list(panel_offers(now).values()) if now.scene.shows("panels") else [])
-        self._place_chart_text(8 if now.panel else 4)  # an open tab comes before that text, which may be long
-        self._tab.display(_panel_card(now))
+        self._tabs.offer(list(panel_offers(run).values()) if run.scene.shows("panels") else [])
+        self._place_chart_text(8 if run.panel else 4)  # an open tab comes before that text, which may be long
+        self._tab.display(_panel_card(run))
 
     def _place_chart_text(self, place: int) -> None:
         column = self.layout()
@@ -86,9 +86,9 @@ class ResultsPanel(QWidget):
             column.insertWidget(place, self.chart_text)
 
 
-def _panel_card(now: Situation) -> Card | None:
-    if not now.reveals(Secret.OPEN_PANEL):
+def _panel_card(run: Run) -> Card | None:
+    if not run.reveals(Secret.OPEN_PANEL):
         return None
-    if now.panel == "algorithm":
-        return now.algorithm_card()
-    return proof_card(now) if now.panel == "proof" else None
+    if run.panel == "algorithm":
+        return run.algorithm_card()
+    return proof_card(run) if run.panel == "proof" else None

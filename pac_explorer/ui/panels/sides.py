@@ -14,7 +14,7 @@ from pac_explorer.ui.panels.online import OnlinePanel
 from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import W, action_button, column, lay_out, row, scrolling, set_shown
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 if TYPE_CHECKING:
     from pac_explorer.ui.authoring.editor import LessonEditor
@@ -82,7 +82,7 @@ class Sides:
         if self._page and self._page.isVisible():
             self._page.take_keys()
 
-    def display(self, now: Situation, width: int) -> int:
+    def display(self, run: Run, width: int) -> int:
         """Returns the width that is left for the middle."""
         session, document = self._session, self._document
         lesson, page = document.lesson, document.page
@@ -96,7 +96,7 @@ class Sides:
             self._task = task
             session.side_wanted |= any(task)  # or it would open unseen
         self._make_parts(mode)
-        has_long_text = bool(now.panel or now.view.chart)
+        has_long_text = bool(run.panel or run.view.chart)
         self._place_controls(mode, has_long_text)
         left = self._size_left(mode, width)
         set_shown(self.left, session.side_wanted)
@@ -104,7 +104,7 @@ class Sides:
         right = int(self._right_width(mode, width, has_long_text))
         self.right.setFixedWidth(right)
         if self._page and mode.reading and lesson and page:
-            self._page.display(now, lesson, page.holding(document.history.scenes) if editing else page)
+            self._page.display(run, lesson, page.holding(document.history.scenes) if editing else page)
         if self._editor and editing and lesson:
             self._editor.display(lesson)
         return width - right - (left if session.side_wanted else 0)

@@ -15,7 +15,7 @@ from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import choices
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _FORMS = (
     "Such as [0.2, 0.8] x [0.2, 0.8], x + 2y > 1, x >= 0.4, [0.1, 0.2] | [0.5, 0.9], z1 & !z2, or if z1 then + else -"
@@ -45,9 +45,9 @@ class TargetField(QWidget):
         named(self._other, "Choose a target", "A random target, or a shape to drag")
         lay_out(self, self._name, row(self._text, self._other, gap=3), gap=2)
 
-    def display(self, now: Situation) -> None:
-        scene = now.scene
+    def display(self, run: Run) -> None:
+        scene = run.scene
         self._name.setText("Your guess" if scene.playing else "Target concept c")
         self._text.setPlaceholderText("hidden" if scene.uses_target else "none")
-        self._text.display(_written(scene.guess if scene.playing else now.target, scene.names))
+        self._text.display(_written(scene.guess if scene.playing else run.target, scene.names))
         set_shown(self._other, scene.on_canvas or not scene.playing)

@@ -8,7 +8,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import TOOLS
 from pac_explorer.ui.widgets.basics import action_button, lay_out, set_shown
 from pac_explorer.ui.widgets.flow import Flow, Spring
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 # These go when they cannot be used; the others are greyed.
 _PASSING = (*DOMAINS, *TOOLS, "add-row", "add-variable", "ask-row")
@@ -57,7 +57,7 @@ class Toolbar(QFrame):
         roomy = room > self._session.theme.px(1_100) and not self._session.document.lesson
         self._indent.setFixedWidth(max(6, edge - switch - 4) if roomy else 12)
 
-    def _display(self, now: Situation) -> None:
+    def _display(self, run: Run) -> None:
         session, actions = self._session, self._session.actions
         set_shown(self._course, session.document.lesson and not session.presenting)
         if set_shown(self._heading, session.document.lesson and not session.presenting):

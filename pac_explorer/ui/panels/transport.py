@@ -12,7 +12,7 @@ from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.offers import OfferRow, new_menu
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.stepping import mode_offers, transport
 from pac_explorer.views.transport import Transport
 
@@ -100,14 +100,14 @@ class Player:
         self._timer.stop()
 
     def _tick(self) -> None:
-        now = self._session.now
-        pending = self._session.workspace.waiting or now.job.running or (now.midway and now.frame is None)
+        run = self._session.run
+        pending = self._session.workspace.waiting or run.job.running or (run.midway and run.frame is None)
         if self._run and self.bar and not pending:
             self._expected = self.bar.position + 1
             self.go(self._expected, self._run.gesture)
 
-    def _follow(self, now: Situation) -> None:
-        self.bar = bar = transport(now) if now.scene.shows("transport") else None
+    def _follow(self, run: Run) -> None:
+        self.bar = bar = transport(run) if run.scene.shows("transport") else None
         if self._run is None:
             return
         # Anything else that moves the bar, such as Undo, ends the play.
@@ -159,11 +159,11 @@ class TransportBar(QFrame):
             action.setChecked(bar is not None and self._player.speeds[bar.steps] == speed)
         menu.popup(self._speed.mapToGlobal(self._speed.rect().bottomLeft()))
 
-    def _display(self, now: Situation) -> None:
+    def _display(self, run: Run) -> None:
         bar = self._player.bar
         if not set_shown(self, bar) or bar is None:
             return
-        self._modes.offer(mode_offers(now, bar))
+        self._modes.offer(mode_offers(run, bar))
         plain = self._session.plain
         for each in self._of_draws:
             set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))

@@ -13,7 +13,7 @@ from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named,
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.board import Board
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 class NotesPanel(QFrame):
@@ -59,7 +59,7 @@ class NotesPanel(QFrame):
         minutes, seconds = divmod(int(time.monotonic() - self.began), 60)
         self._clock.setText(f"{QTime.currentTime().toString('HH:mm')}  ·  {minutes}:{seconds:02d} gone")
 
-    def _display(self, now: Situation) -> None:
+    def _display(self, run: Run) -> None:
         if not self.isVisibleTo(self.window()):
             return
         document, page = self._session.document, self._session.document.page

@@ -14,7 +14,7 @@ from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.screens import keep_on_screen
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 if TYPE_CHECKING:
     from pac_explorer.ui.presenting.notes import NotesPanel
@@ -226,10 +226,10 @@ class Presenter(QObject):
         else:
             self.present(False)
 
-    def _display(self, now: Situation) -> None:
+    def _display(self, run: Run) -> None:
         self._follow_script()
-        if self._session.presenting and self.stage and now.scene is self._session.scene:
-            self.stage.view.display(now)
+        if self._session.presenting and self.stage and run.scene is self._session.scene:
+            self.stage.view.display(run)
             if self.apart:
                 self.stage.view.repaint()  # the room does not wait for the laptop
             self._pause.start()

@@ -19,7 +19,7 @@ from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
 from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.views.board import Board, Cue, board_of
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.what_if import focus_offers, further_offers
 
@@ -90,9 +90,9 @@ class StageScreen(QWidget):
         focuses = OfferRow(self._session, "tab")
         further = OfferRow(self._session)
 
-        def display(now: Situation) -> None:
-            focuses.offer(focus_offers(now))
-            further.offer(further_offers(now, scripted=session.document.page is not None))
+        def display(run: Run) -> None:
+            focuses.offer(focus_offers(run))
+            further.offer(further_offers(run, scripted=session.document.page is not None))
 
         session.views.append(display)
         parts = (
@@ -118,7 +118,7 @@ class StageScreen(QWidget):
         self.view.pictures.table.let_go()
         if moves:
             self.motion.remember()
-        moved = advance(document, self._session.now, by)
+        moved = advance(document, self._session.run, by)
         if moved and moves and places:
             if document.index == page:
                 self.motion.play(places.text, 0, -by)

@@ -46,7 +46,7 @@ class StageTable(StillTable, TableEditor):
     @property
     def _entry_rows(self) -> int:
         scene = self.session.scene
-        played = self.session.now.offers_examples and scene.editable and not (scene.draws_on or self.table.probe)
+        played = self.session.run.offers_examples and scene.editable and not (scene.draws_on or self.table.probe)
         empty = not self.table.sample.m and not scene.draws_on
         return 1 if self.typed or played or empty else 0
 
@@ -58,7 +58,7 @@ class StageTable(StillTable, TableEditor):
         """Returns whether only a choice of them was on show, which cannot be edited."""
         chosen = self.table.numbers is not None
         if chosen:
-            self.show_table(replace(table_picture(self.session.now), legend=()))
+            self.show_table(replace(table_picture(self.session.run), legend=()))
         return chosen
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

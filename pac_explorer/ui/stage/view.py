@@ -20,7 +20,7 @@ from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.views.board import Board
 from pac_explorer.views.graphics import ExampleTable, Plane
 from pac_explorer.views.plane import plane_picture
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.table import table_picture
 
 
@@ -43,7 +43,7 @@ class _StageSession(Session):
 class StageView(QWidget):
     """Shows a `Board`, with its figure as a live canvas, table or chart in the place that the slide gives it."""
 
-    def __init__(self, session: Session, board_for: Callable[[Situation], Board]) -> None:
+    def __init__(self, session: Session, board_for: Callable[[Run], Board]) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.ClickFocus)
         self.setObjectName("stage")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -60,13 +60,13 @@ class StageView(QWidget):
         self.pictures = Pictures(self.session, StageTable(self.session), self)
         self.pictures.canvas.picture_of, self.pictures.table.picture_of = self._plane, self._table
 
-    def _plane(self, now: Situation) -> Plane:
+    def _plane(self, run: Run) -> Plane:
         figure = self.board.figure
-        return figure if self.board.own_picture and isinstance(figure, Plane) else plane_picture(now)
+        return figure if self.board.own_picture and isinstance(figure, Plane) else plane_picture(run)
 
-    def _table(self, now: Situation) -> ExampleTable:
+    def _table(self, run: Run) -> ExampleTable:
         figure = self.board.figure
-        return figure if self.board.own_picture and isinstance(figure, ExampleTable) else table_picture(now)
+        return figure if self.board.own_picture and isinstance(figure, ExampleTable) else table_picture(run)
 
     @property
     def holder(self) -> QWidget:
@@ -85,10 +85,10 @@ class StageView(QWidget):
         else:
             self.holder.setFocus()
 
-    def display(self, now: Situation) -> None:
+    def display(self, run: Run) -> None:
         focused = self.window().focusWidget()
         keys_here = focused is None or focused is self or self.isAncestorOf(focused)
-        before, self.board = self.board, self._board_for(now)
+        before, self.board = self.board, self._board_for(run)
         self.session.preferences = self._window.preferences
         self.places = lay_out(self.board, self.width(), self.height(), self.session.theme)
         figure, holder = self.board.figure, self.holder
@@ -97,7 +97,7 @@ class StageView(QWidget):
                 each.setGeometry(self.places.figure.toRect())
             set_shown(each, each is holder)
         for view in self.session.views:
-            view(now)
+            view(run)
         if self.chart.is_zoomed and (holder is not self.chart or before.title != self.board.title):
             self.chart.zoom(0)
         self.chart.display(figure if holder is self.chart else None)

@@ -17,7 +17,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
 from pac_explorer.views.cards import Edit
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.table import table_picture
 
 Cell = tuple[int, int]
@@ -93,16 +93,16 @@ class EditableTable(TableView):
         if not self.complaint.isHidden():
             self.complaint.move_beside(self.cursor_box)
 
-    def display(self, now: Situation) -> None:
-        if now.scene.on_canvas or now.sample is not self.sample:
+    def display(self, run: Run) -> None:
+        if run.scene.on_canvas or run.sample is not self.sample:
             self.complaint.hide()
-        if now.scene.on_canvas:
+        if run.scene.on_canvas:
             return
-        if self.corners and any(row >= now.sample.m or column > now.scene.n for row, column in self.corners):
+        if self.corners and any(row >= run.sample.m or column > run.scene.n for row, column in self.corners):
             self.corners = None
-        if now.scene.bits != self.sample.bits:
+        if run.scene.bits != self.sample.bits:
             self.typed = ""
-        self.show_table(self.picture_of(now))
+        self.show_table(self.picture_of(run))
 
     def _new_layout(self, margin: int = 12, entry_rows: int = 1) -> TableLayout:
         return super()._new_layout(margin, entry_rows if self.editable else 0)

@@ -20,7 +20,7 @@ from pac_explorer.ui.table.dragging import Drag
 from pac_explorer.ui.table.editing import Cell, EditableTable
 from pac_explorer.ui.widgets.basics import plain_tip
 from pac_explorer.ui.widgets.offers import new_menu
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)
 
@@ -41,10 +41,10 @@ class TableEditor(EditableTable):
         self._scroller = QTimer(self, interval=60)
         self._scroller.timeout.connect(self._scroll_under_drag)
 
-    def display(self, now: Situation) -> None:
-        if now.sample is not self.sample:
+    def display(self, run: Run) -> None:
+        if run.sample is not self.sample:
             self._end_drag()  # an undo or a new draw has pulled the rows from under the hand
-        super().display(now)
+        super().display(run)
 
     def _is_handle(self, row: int, column: int) -> bool:
         """A row's number or name, or a variable's heading."""
@@ -247,7 +247,7 @@ class TableEditor(EditableTable):
             ink.box(band.adjusted(1, 3, -1, -3), Look("blue" if self.complaint.isHidden() else "orange", 1), 6)
         if bits and 0 < len(self.typed) <= cells.n:
             values = np.array([bit == "1" for bit in self.typed])
-            h = self.session.now.shown
+            h = self.session.run.shown
             answer = bool(h.predict(values[None])[0]) if h and not h.foreign and len(values) == cells.n else None
             paint_extra_row(ink, cells, row, "+", values, answer)
             return
@@ -262,7 +262,7 @@ class TableEditor(EditableTable):
             return "Click here, or press Esc, to type a new row"
         if not self.sample.bits:
             return in_own_words("Type the numbers, + or −, and Enter")
-        if self.session.now.offers_examples:
+        if self.session.run.offers_examples:
             if not self.table.probe:
                 return "Type 0s and 1s, then Enter"
             return "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"

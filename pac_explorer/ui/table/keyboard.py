@@ -55,7 +55,7 @@ def _edit(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -
     if answer:
         table.edit(answer)
         return True
-    if not table.editable and not (table.session.now.takes_new_examples and table.table.probe):
+    if not table.editable and not (table.session.run.takes_new_examples and table.table.probe):
         return False
     if table.sample.bits and text.isdigit() and text not in "01":
         table.complain(f"A bit is 0 or 1, not {text}.")
@@ -69,8 +69,8 @@ def _for_the_row_on_offer(table: EditableTable, key: Qt.Key, text: str) -> Edit 
     if table.typed or (table.corners and table.editable):
         return None
     if key in _ENTER:
-        return table.session.now.asking_the_target()
-    return table.session.now.labelling(SIGNS[text]) if text in SIGNS else None
+        return table.session.run.asking_the_target()
+    return table.session.run.labelling(SIGNS[text]) if text in SIGNS else None
 
 
 def _in_cells(table: EditableTable, key: Qt.Key, text: str, row: int, column: int) -> bool:
@@ -111,7 +111,7 @@ def _typing_bits(table: EditableTable, key: Qt.Key, text: str) -> bool:
         _finish_bits(table, "?")
     elif key in _ENTER and table.typed:
         # Enter only asks, and leaves the row to be given its label. Online, the row on offer takes it.
-        _finish_bits(table, "?", keep_typed=not table.session.now.offers_examples)
+        _finish_bits(table, "?", keep_typed=not table.session.run.offers_examples)
     elif text == " ":
         return bool(table.typed)
     elif text and text in "01":

@@ -7,7 +7,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 
 @cache
@@ -42,14 +42,14 @@ def open_chart(scene: Scene) -> Chart | None:
     return chart if chart and _offered(chart, scene) else None
 
 
-def sheet_of(chart: Chart, now: Situation) -> Sheet:
+def sheet_of(chart: Chart, run: Run) -> Sheet:
     """Every chart is drawn through here, which is why none can give a secret away."""
-    if not now.reveals(Secret.ANSWER):
-        return saying(f"This waits for your {'prediction' if now.visibility.awaits_prediction else 'guess'}.")
-    if chart.reveals_target and now.scene.draws_on and not now.reveals(Secret.TARGET):
+    if not run.reveals(Secret.ANSWER):
+        return saying(f"This waits for your {'prediction' if run.visibility.awaits_prediction else 'guess'}.")
+    if chart.reveals_target and run.scene.draws_on and not run.reveals(Secret.TARGET):
         return saying("This would give the hidden target away.")
-    sheet, fast_path = chart.draw(now), fast_path_of(chart, now.scene)
-    if fast_path is None or not now.scene.shows("charts"):
+    sheet, fast_path = chart.draw(run), fast_path_of(chart, run.scene)
+    if fast_path is None or not run.scene.shows("charts"):
         return sheet
     other = Offer(fast_path.name, fast_path.tip, showing(chart=fast_path.id))
     return replace(sheet, card=replace(sheet.card, offers=[*sheet.card.offers, other]))

@@ -16,7 +16,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, waiting
 from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, Shape, bars, points, spread
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
 
 _MOST_NAMED, _LETTERS, _MOST_DOTS, _MOST_BARS = 16, 17, 5_000, 1_000
@@ -54,19 +54,19 @@ def _dotted(alive: Array) -> Plot:
     return Plot(Axis(-0.02, 1.02, ticks=()), Axis(-0.06, 1.06, ticks=()), shapes, legend, diagram=True)
 
 
-def _votes(now: Situation, listing: Listing) -> Array | None:
+def _votes(run: Run, listing: Listing) -> Array | None:
     """What each hypothesis says of the example on offer."""
-    return None if now.probe is None else listing.says(int(row_numbers(now.probe)[0]), now.scene.n)
+    return None if run.probe is None else listing.says(int(row_numbers(run.probe)[0]), run.scene.n)
 
 
-def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
-    scene, learner = now.scene, now.scene.online_learner
-    if not (now.record and learner):
-        return waiting(now.job)
-    belief = now.record.belief
-    listing = listing_for(scene.spec, now.sample) if learner.lists else None
+def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
+    scene, learner = run.scene, run.scene.online_learner
+    if not (run.record and learner):
+        return waiting(run.job)
+    belief = run.record.belief
+    listing = listing_for(scene.spec, run.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
-    votes = _votes(now, listing) if listing else None
+    votes = _votes(run, listing) if listing else None
     paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
     if votes is not None:
         paragraphs.append(Paragraph(f"{(alive & votes).sum():,} say +, and {(alive & ~votes).sum():,} say −."))
@@ -75,7 +75,7 @@ def _survivors(now: Situation, across: int = 3, most: int = _MOST_NAMED) -> Shee
         texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:most]]
         texts = [re.sub(" ([∧∨⊕]) ", r"\1", text) for text in texts]
     else:
-        texts = [learner.column_name(now.sample, scene.spec.k, int(j)) for j in shown[:most]]
+        texts = [learner.column_name(run.sample, scene.spec.k, int(j)) for j in shown[:most]]
     if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
         later = [note("They are named once few are left.")] if alive.any() else []
         return Sheet(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
@@ -93,19 +93,19 @@ def _bars(heights: Array, lit: Array) -> list[Shape]:
     ]
 
 
-def _weights(now: Situation) -> Sheet:
-    scene, learner = now.scene, now.scene.online_learner
-    if not (now.record and learner):
-        return waiting(now.job)
-    weights = now.record.belief.weights
+def _weights(run: Run) -> Sheet:
+    scene, learner = run.scene, run.scene.online_learner
+    if not (run.record and learner):
+        return waiting(run.job)
+    weights = run.record.belief.weights
     if weights is None:
-        return _weights_of_hypotheses(now)
+        return _weights_of_hypotheses(run)
     count = len(weights)
     heaviest = np.argsort(-np.abs(weights), kind="stable")
-    names = {int(j): learner.column_name(now.sample, scene.spec.k, int(j)) for j in sorted(heaviest[:40])}
+    names = {int(j): learner.column_name(run.sample, scene.spec.k, int(j)) for j in sorted(heaviest[:40])}
     ticks = [(float(j), name) for j, name in names.items()] if count <= 40 else None
     x = Axis(-0.6 - count / 100, count - 0.4 + count / 100, "" if ticks else "variable", ticks=ticks)
-    in_sum = np.zeros(count, bool) if now.probe is None else np.append(now.probe[0] != 0, True)[:count]
+    in_sum = np.zeros(count, bool) if run.probe is None else np.append(run.probe[0] != 0, True)[:count]
     low, high = min(weights.min(), 0), max(weights.max(), 0)
     room = 0.15 * max(high - low, 1)
     y = Axis(low - room if low < 0 else 0, high + room, "weight")
@@ -117,21 +117,21 @@ def _weights(now: Situation) -> Sheet:
     return Sheet(Plot(x, y, shapes, legend), Card(paragraphs), [])
 
 
-def _weights_of_hypotheses(now: Situation) -> Sheet:
-    listing = listing_for(now.scene.spec, now.sample)
-    faults = now.record.belief.faults if now.record else None
+def _weights_of_hypotheses(run: Run) -> Sheet:
+    listing = listing_for(run.scene.spec, run.sample)
+    faults = run.record.belief.faults if run.record else None
     assert listing and faults is not None
     shares = 0.5 ** (faults - faults.min())
     shares = shares / shares.sum()
     best = int(faults.argmin())
     shown = np.arange(len(shares)) if len(shares) <= _MOST_BARS else np.argsort(faults, kind="stable")[:_MOST_BARS]
-    votes = _votes(now, listing)
+    votes = _votes(run, listing)
     title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
     x = Axis(-1 - len(shown) / 100, 1.01 * len(shown), title, ticks=())
     lit = faults[shown] == faults[best] if votes is None else votes[shown]
     y = Axis(0, 1.15 * shares.max(), "share of all weight")
     gist = [
-        Paragraph(formula(listing.concept(best), now.scene.names, "Best so far: h", 4), "strong"),
+        Paragraph(formula(listing.concept(best), run.scene.names, "Best so far: h", 4), "strong"),
         note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
     ]
     if votes is not None:
@@ -140,24 +140,24 @@ def _weights_of_hypotheses(now: Situation) -> Sheet:
     return Sheet(plot, Card(gist))
 
 
-def weighted_sum(now: Situation) -> float | None:
+def weighted_sum(run: Run) -> float | None:
     """w·x for the example on offer. The perceptron's last weight is for a constant 1."""
-    learner = now.scene.online_learner
-    weights = now.record.belief.weights if now.record else None
-    if now.probe is None or weights is None or not (learner and learner.keeps == "weights"):
+    learner = run.scene.online_learner
+    weights = run.record.belief.weights if run.record else None
+    if run.probe is None or weights is None or not (learner and learner.keeps == "weights"):
         return None
-    return round(float(np.append(now.probe[0], 1.0)[: len(weights)] @ weights), 12) + 0.0
+    return round(float(np.append(run.probe[0], 1.0)[: len(weights)] @ weights), 12) + 0.0
 
 
-def state_of(now: Situation) -> Plot | None:
+def state_of(run: Run) -> Plot | None:
     """The learner's survivors or weights, as a plot small enough to stand beside the examples."""
-    learner = now.scene.online_learner
+    learner = run.scene.online_learner
     if learner is None:
         return None
-    weighs_columns = learner.keeps == "weights" and not now.scene.on_canvas
+    weighs_columns = learner.keeps == "weights" and not run.scene.on_canvas
     if not (learner.lists or weighs_columns):
         return None
-    sheet = _survivors(now, 2, 8) if learner.keeps == "survivors" else _weights(now)
+    sheet = _survivors(run, 2, 8) if learner.keeps == "survivors" else _weights(run)
     plot = sheet.figure
     if not isinstance(plot, Plot):
         return None
@@ -167,7 +167,7 @@ def state_of(now: Situation) -> Plot | None:
     return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)
 
 
-def _chart(chart_id: str, tip: str, draw: Callable[[Situation], Sheet]) -> Chart:
+def _chart(chart_id: str, tip: str, draw: Callable[[Run], Sheet]) -> Chart:
     def suits(scene: Scene) -> bool:
         return scene.online_learner is not None and scene.online_learner.keeps == chart_id
 

@@ -10,32 +10,32 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import error_text, figure_row, headline, hint, measure_text, note
 
 _NO_ROUND = "No round has been played."
 _MOST_CORNERS = 400
 
 
-def all_rounds(now: Situation) -> Job[Rounds]:
-    return now.work.result("rounds", rounds_of, now.attempt)
+def all_rounds(run: Run) -> Job[Rounds]:
+    return run.work.result("rounds", rounds_of, run.attempt)
 
 
-def rounds_shown(now: Situation, rounds: Rounds) -> Rounds:
+def rounds_shown(run: Run, rounds: Rounds) -> Rounds:
     """The rounds up to the step on show, since step t of the run is its round t."""
-    return rounds[: now.view.step] if now.midway else rounds
+    return rounds[: run.view.step] if run.midway else rounds
 
 
-def _errors(now: Situation) -> Sheet:
-    job = all_rounds(now)
+def _errors(run: Run) -> Sheet:
+    job = all_rounds(run)
     rounds = job.value
     if rounds is None:
         return waiting(job)
     if not rounds:
         return saying(_NO_ROUND)
-    count = len(rounds_shown(now, rounds))
+    count = len(rounds_shown(run, rounds))
     turns = np.arange(1, len(rounds) + 1)
-    training = np.array([each.training_errors for each in rounds]) / now.sample.m
+    training = np.array([each.training_errors for each in rounds]) / run.sample.m
     bound = product_bounds(rounds)
     shapes: list[Shape] = [
         Line(points(turns, bound)[:count], "bound"),
@@ -47,21 +47,21 @@ def _errors(now: Situation) -> Sheet:
         gist.append(figure_row("Training error", error_text(training[count - 1])))
         gist.append(figure_row("Its bound", error_text(bound[count - 1])))
 
-    measuring = now.work.stream("true-rounds", true_errors, now.oracle, rounds) if now.knows_truth else None
+    measuring = run.work.stream("true-rounds", true_errors, run.oracle, rounds) if run.knows_truth else None
     measured = measuring.value if measuring and measuring.value else {}
     true = {turn: each for turn, each in measured.items() if turn <= count}
     if true:
         shapes.append(Line(points(list(true), [each.value for each in true.values()]), "true"))
         exact = all(each.exact for each in true.values())
         legend.append(("true", "true error" if exact else "true error, estimated"))
-    if count and now.knows_truth and now.true_error:
-        gist.append(figure_row("True error", measure_text(now.true_error)))
+    if count and run.knows_truth and run.true_error:
+        gist.append(figure_row("True error", measure_text(run.true_error)))
 
     more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
     if not training[:count].all():
         more.insert(0, note(f"The training error reaches 0 in round {int(training.argmin()) + 1:,}."))
     offers = []
-    if now.scene.shows("panels"):
+    if run.scene.shows("panels"):
         more.append(hint("Click the chart to go to that round."))
         for turn in turns.tolist():
             go_there = showing(panel="algorithm", step=turn, moves_steps=True)
@@ -79,11 +79,11 @@ def _share_below(values: Array) -> Array:
     return points(x[1:-1], y)
 
 
-def _margins(now: Situation) -> Sheet:
-    job = all_rounds(now)
+def _margins(run: Run) -> Sheet:
+    job = all_rounds(run)
     if job.value is None:
         return waiting(job)
-    rounds = rounds_shown(now, job.value)
+    rounds = rounds_shown(run, job.value)
     if not rounds:
         return saying(_NO_ROUND)
     first_fit = next((turn for turn, each in enumerate(rounds[:-1], 1) if not each.training_errors), None)
@@ -93,7 +93,7 @@ def _margins(now: Situation) -> Sheet:
     for count, role, remark in ((first_fit, "bound", ", first fit"), (len(rounds), "series-0", "")):
         if count is None:
             continue
-        measuring = now.work.result(f"margins-{role}", margins, rounds[:count], now.sample)
+        measuring = run.work.result(f"margins-{role}", margins, rounds[:count], run.sample)
         found = measuring.value
         if found is None:
             return waiting(measuring)

@@ -14,7 +14,7 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, note
 
 _OTHER_CLASS = Offer(
@@ -28,9 +28,9 @@ class _Curves:
     other: tuple[str, Array] | None  # a bound of the other kind, for comparison
 
 
-def _length(now: Situation) -> int | None:
-    h = now.answer
-    return h.size()[0] if h and now.scene.spec.learner.razor else None
+def _length(run: Run) -> int | None:
+    h = run.answer
+    return h.size()[0] if h and run.scene.spec.learner.razor else None
 
 
 @dataclass(frozen=True)
@@ -43,18 +43,18 @@ class _Question:
     outside: bool  # the target is not in H, so of a learner that allows errors only the excess is bounded
 
     @staticmethod
-    def of(now: Situation) -> "_Question":
-        scene, realizability = now.scene, now.realizability
+    def of(run: Run) -> "_Question":
+        scene, realizability = run.scene, run.realizability
         outside = realizability is not None and not realizability.in_class and scene.spec.learner.minimises_errors
-        return _Question(scene.spec, scene.n, scene.bits, scene.noise, _length(now), outside)
+        return _Question(scene.spec, scene.n, scene.bits, scene.noise, _length(run), outside)
 
     def bounds(self) -> tuple[Bound, ...]:
         found = bounds_for(self.spec, self.n, self.noise, self.length, self.bits)
         return tuple(bound for bound in found if bound.event == "excess" or not self.outside)
 
 
-def bounds_of(now: Situation) -> tuple[Bound, ...]:
-    return _Question.of(now).bounds()
+def bounds_of(run: Run) -> tuple[Bound, ...]:
+    return _Question.of(run).bounds()
 
 
 def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
@@ -78,14 +78,14 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
     return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, epsilon, delta = now.scene, now.scene.epsilon, now.scene.delta
-    job = now.work.result("bounds", _curves, _Question.of(now), epsilon, delta)
+def _draw(run: Run) -> Sheet:
+    scene, epsilon, delta = run.scene, run.scene.epsilon, run.scene.delta
+    job = run.work.result("bounds", _curves, _Question.of(run), epsilon, delta)
     if job.value is None:
         return waiting(job)
     shapes: list[Shape] = [Level("x", log10(epsilon), "limit", "ε"), Level("y", log10(max(scene.m, 1)), "limit", "m")]
     legend, summary, details = [], [], []
-    for number, (bound, (m, curve)) in enumerate(zip(bounds_of(now), job.value.own, strict=True)):
+    for number, (bound, (m, curve)) in enumerate(zip(bounds_of(run), job.value.own, strict=True)):
         role = f"series-{number}"
         shapes += [Line(curve, role), Marks(points([log10(epsilon)], [log10(m)]), role)]
         legend.append((role, bound.name))
@@ -105,13 +105,13 @@ def _draw(now: Situation) -> Sheet:
     opening = note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
-    conditions = dict.fromkeys(bound.condition for bound in bounds_of(now))
+    conditions = dict.fromkeys(bound.condition for bound in bounds_of(run))
     summary += [note(condition) for condition in conditions if condition]
     lines = np.vstack([shape.points for shape in shapes if isinstance(shape, Line)])
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
-    gist = [*(caveats(now) if summary else []), opening, *summary]
+    gist = [*(caveats(run) if summary else []), opening, *summary]
     return Sheet(Plot(x, y, shapes, legend), Card([*gist, *details], [_OTHER_CLASS]), gist)
 
 

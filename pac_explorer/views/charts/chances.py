@@ -16,7 +16,7 @@ from pac_explorer.model.experiments.survivors import MOST_COLUMNS, striking_chan
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import error_text, headline, note
 
 _MOST_NAMED = 40
@@ -44,14 +44,14 @@ def _chances(oracle: ExampleOracle, reduction: Reduction, sample: Sample) -> Cha
     return Chances(*striking_chances(oracle, reduction), kept)
 
 
-def chances_of(now: Situation) -> Job[Chances]:
-    assert now.scene.reduction
-    return now.work.result("chances", _chances, now.oracle.as_trained(), now.scene.reduction, now.sample)
+def chances_of(run: Run) -> Job[Chances]:
+    assert run.scene.reduction
+    return run.work.result("chances", _chances, run.oracle.as_trained(), run.scene.reduction, run.sample)
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, reduction = now.scene, now.scene.reduction
-    job = chances_of(now)
+def _draw(run: Run) -> Sheet:
+    scene, reduction = run.scene, run.scene.reduction
+    job = chances_of(run)
     found = job.value
     if found is None or reduction is None:
         return waiting(job)
@@ -77,7 +77,7 @@ def _draw(now: Situation) -> Sheet:
         ticks = [(float(i), reduction.write_part(i, scene.names)) for i in range(count)]
         shapes.append(Marks(points(places, heights / 2)[~found.kept], "struck"))
     paragraphs = [
-        *caveats(now),
+        *caveats(run),
         headline(f"{counted(int((found.kept & bad).sum()), f'bad {part}')} left"),
         note(f"A bar is qᵢ, the chance that one draw strikes that {part} out{'' if found.exact else ', estimated'}."),
         note(f"Those still in h add up to {error_text(found.kept_sum)}."),

@@ -9,7 +9,7 @@ from pac_explorer.model.core import limits
 from pac_explorer.scene.scene import RunKind, Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Figure
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
 ALL_AT_ONCE = frozenset({RunKind.BATCH, RunKind.OWN_LEARNER})
@@ -33,7 +33,7 @@ class Chart:
     id: str
     name: str
     tip: str
-    draw: Callable[[Situation], Sheet]
+    draw: Callable[[Run], Sheet]
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True  # so it is not drawn while the target is hidden
@@ -53,12 +53,12 @@ def span(scene: Scene) -> int:
     return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
 
 
-def caveats(now: Situation) -> list[Paragraph]:
+def caveats(run: Run) -> list[Paragraph]:
     """The warning that a chart of a bound, or of the numbers of its proof, needs when its assumptions fail."""
-    if not now.unsound:
+    if not run.unsound:
         return []
     why = "The bound's assumptions fail here"
-    return [Paragraph(f"{why}: h is tested on another D." if now.oracle.shifted else f"{why}.", "bad")]
+    return [Paragraph(f"{why}: h is tested on another D." if run.oracle.shifted else f"{why}.", "bad")]
 
 
 def saying(text: str) -> Sheet:

@@ -15,7 +15,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.charts.convergence import above_training
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
 
 FLIPS = 100
@@ -72,24 +72,24 @@ def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
     return gist
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, sample, spec = now.scene, now.sample, now.scene.spec.deciding()
+def _draw(run: Run) -> Sheet:
+    scene, sample, spec = run.scene, run.sample, run.scene.spec.deciding()
     if not 1 <= sample.m <= MOST_POINTS:
         return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
     places = Points.of(sample)
-    job = now.work.stream("coins", coin_fits, places, spec, FLIPS)
+    job = run.work.stream("coins", coin_fits, places, spec, FLIPS)
     fits = job.value
     if fits is None:
         return waiting(job)
-    exact = now.work.result("rademacher", _exact, places, spec).value if sample.m <= ALWAYS_COUNTED else None
+    exact = run.work.result("rademacher", _exact, places, spec).value if sample.m <= ALWAYS_COUNTED else None
     flips = range(len(fits.errors))
     current = next((flip for flip in flips if np.array_equal(coin_labels(sample.m, flip), sample.y)), None)
     gist = _gist(fits, exact, sample.m)
     paragraphs = list(gist)
-    if scene.draws_on and (exact is not None or fits.proved) and not now.oracle.shifted:
+    if scene.draws_on and (exact is not None or fits.proved) and not run.oracle.shifted:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
         added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
-        paragraphs += above_training(now, "By R, as estimated" if exact is None else "By R", added, gap)
+        paragraphs += above_training(run, "By R, as estimated" if exact is None else "By R", added, gap)
     offers = []
     if scene.editable:
         next_flip = 0 if current is None else (current + 1) % FLIPS

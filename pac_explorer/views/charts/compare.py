@@ -14,7 +14,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet
 from pac_explorer.views.graphics import TextTable
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
 _VERDICTS = {
@@ -51,10 +51,10 @@ def _log_size(spec: LearnerSpec, scene: Scene) -> str:
     return f"≤ {text}" if capacity.counts_formulas else text
 
 
-def _draw(now: Situation) -> Sheet:
-    scene = now.scene
+def _draw(run: Run) -> Sheet:
+    scene = run.scene
     specs = tuple(scene.spec_like(each).deciding() for each in scene.classes)
-    job = now.work.stream("compare", _answers, replace(now.attempt, spec=specs[0], picks=()), specs)
+    job = run.work.stream("compare", _answers, replace(run.attempt, spec=specs[0], picks=()), specs)
     answers = job.value or ()
     rows = []
     for index, spec in enumerate(specs):
@@ -69,13 +69,13 @@ def _draw(now: Situation) -> Sheet:
             note(counted(*h.size()) if h else ""),
             note(_log_size(spec, scene)),
         ]
-        if now.probe is not None:
-            cells.append(Paragraph(UNICODE.sign(h.predict(now.probe)[0]) if h else "", "strong"))
+        if run.probe is not None:
+            cells.append(Paragraph(UNICODE.sign(h.predict(run.probe)[0]) if h else "", "strong"))
         select = partial(setup_edits.with_spec, class_id=spec.class_id, k=spec.k or None)
         rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
     headings = ["class", "verdict", "hypothesis", "size", "ln|H|"]
     essential = [0, 1]
-    if now.probe is not None:
+    if run.probe is not None:
         essential.append(len(headings))
         headings.append("at ?")
     current = [spec.class_id for spec in specs].index(scene.spec.class_id)

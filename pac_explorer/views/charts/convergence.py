@@ -9,42 +9,42 @@ from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, in_most_runs, math, note
 
 
-def above_training(now: Situation, name: str, added: str, gap: float) -> list[Paragraph]:
+def above_training(run: Run, name: str, added: str, gap: float) -> list[Paragraph]:
     """A bound of the form: true error ≤ training error + `added`, which is LaTeX."""
-    lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(now.scene.delta)}, every h in H has")]
+    lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(run.scene.delta)}, every h in H has")]
     lines.append(math(rf"\text{{true}} \le \text{{training}} + {added}"))
-    if now.training_error is None or not now.built_in:
+    if run.training_error is None or not run.built_in:
         return [*lines, note(f"Here that adds {error_text(gap)}.")]
-    total = now.training_error + gap
+    total = run.training_error + gap
     vacuous = ", which says nothing" if total >= 1 else ""
     return [
         *lines,
-        note(f"For h: {error_text(now.training_error)} + {error_text(gap)} = {error_text(total)}{vacuous}."),
+        note(f"For h: {error_text(run.training_error)} + {error_text(gap)} = {error_text(total)}{vacuous}."),
     ]
 
 
-def _for_the_class(now: Situation) -> list[Paragraph]:
-    scene = now.scene
+def _for_the_class(run: Run) -> list[Paragraph]:
+    scene = run.scene
     lines: list[Paragraph] = []
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
-        lines += above_training(now, "By counting H", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
+        lines += above_training(run, "By counting H", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
     if scene.vc_dimension:
         gap = bounds.vc_gap(scene.vc_dimension, scene.m, scene.delta)
         added = r"\sqrt{\frac{2d \ln(em/d)}{m}} + \sqrt{\frac{\ln(1/\delta)}{2m}}"
-        lines += above_training(now, "By the VC dimension", added, gap)
+        lines += above_training(run, "By the VC dimension", added, gap)
     return lines or [note("No bound is offered for the whole class.")]
 
 
-def _draw(now: Situation) -> Sheet:
-    scene = now.scene
-    if not scene.m or now.oracle.shifted:
+def _draw(run: Run) -> Sheet:
+    scene = run.scene
+    if not scene.m or run.oracle.shifted:
         return saying("This needs draws, tested on the distribution that they come from.")
-    job = now.work.result("gaps", gaps, now.oracle, scene.spec.deciding(), now.sample)
+    job = run.work.result("gaps", gaps, run.oracle, scene.spec.deciding(), run.sample)
     found = job.value
     if found is None:
         return waiting(job)
@@ -70,7 +70,7 @@ def _draw(now: Situation) -> Sheet:
         figure_row("Its true error", error_text(found.true[found.pick])),
     ]
     winner = note(formula(found.picked, scene.names, "The winner", 4))
-    return Sheet(plot, Card([*gist, winner, *_for_the_class(now)]), gist[:2])
+    return Sheet(plot, Card([*gist, winner, *_for_the_class(run)]), gist[:2])
 
 
 CONVERGENCE = Chart(

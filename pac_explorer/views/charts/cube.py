@@ -9,7 +9,7 @@ from pac_explorer.model.experiments.realizability import cube_counts
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet
 from pac_explorer.views.graphics import Axis, Bars, Examples, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import hint, note
 
 MOST_VARIABLES = 8
@@ -25,8 +25,8 @@ def _axis(names: tuple[str, ...], sign: int) -> Axis:
     return Axis(low, high, " ".join(map(heading, names)), ticks=ticks)
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, h, target = now.scene, now.shown, now.target
+def _draw(run: Run) -> Sheet:
+    scene, h, target = run.scene, run.shown, run.target
     down = scene.n // 2
     across = scene.n - down
     rows = cube.all_rows(scene.n)
@@ -36,7 +36,7 @@ def _draw(now: Situation) -> Sheet:
     shapes: list[Shape] = [Bars(cells, "cell")]
     legend = []
     notes = [note(f"Each of the {len(rows)} cells is one bit string.")]
-    said = now.said("cube", h, rows)
+    said = run.said("cube", h, rows)
     if said is not None:
         shapes.append(Bars(cells[said], "accepted"))
         legend.append(("accepted", "h says +"))
@@ -49,13 +49,13 @@ def _draw(now: Situation) -> Sheet:
         if concept is not None:
             shapes.append(Bars(cells[concept.predict(rows)], role))
             legend.append((role, name))
-    positive, negative = (count > 0 for count in cube_counts(now.sample))
+    positive, negative = (count > 0 for count in cube_counts(run.sample))
     for seen, label in ((positive, True), (negative, False)):
         aside = np.outer(positive & negative, [-0.2 if label else 0.2, 0])
         shapes.append(Examples((places + aside)[seen], np.full(seen.sum(), label), 0.75))
         legend.append(("plus" if label else "minus", f"a {UNICODE.sign(label)} example"))
-    if now.probe is not None:
-        shapes.append(Marks(places[cube.row_numbers(now.probe)], "probe"))
+    if run.probe is not None:
+        shapes.append(Marks(places[cube.row_numbers(run.probe)], "probe"))
     offers = [
         (tuple(cell), Offer(f"{number:0{scene.n}b}", edit=showing(probe=tuple(row))))
         for number, (cell, row) in enumerate(zip(cells.tolist(), rows.astype(float).tolist(), strict=True))

@@ -13,14 +13,14 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, span, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, hint, note
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, end = now.scene, span(now.scene)
+def _draw(run: Run) -> Sheet:
+    scene, end = run.scene, span(run.scene)
     # What the learner will make of draws that are still to come depends on the target.
-    job = now.work.stream("curve", curves, now.oracle, now.spec, scene.trial, end if now.knows_truth else scene.m)
+    job = run.work.stream("curve", curves, run.oracle, run.spec, scene.trial, end if run.knows_truth else scene.m)
     curve = job.value
     if curve is None:
         return waiting(job)
@@ -28,19 +28,19 @@ def _draw(now: Situation) -> Sheet:
     moving: list[Shape] = []
     legend, notes = [], []
     top = 2.5 * scene.epsilon
-    series = [("training", "training error", curve.training, now.training_error)]
-    if now.knows_truth:
+    series = [("training", "training error", curve.training, run.training_error)]
+    if run.knows_truth:
         name = "true error" if curve.exact else "true error, estimated"
-        series.append(("true", name, curve.true, now.true_error.value if now.true_error else None))
+        series.append(("true", name, curve.true, run.true_error.value if run.true_error else None))
     for role, name, errors, current in series:
         line = points(curve.sizes, errors)
-        here = points([scene.m], [np.nan if current is None or now.midway else current])
+        here = points([scene.m], [np.nan if current is None or run.midway else current])
         still.append(Line(line, "ahead"))
         moving += [Line(np.vstack([line[curve.sizes < scene.m], here]), role), Marks(here, role)]
         legend.append((role, name))
         top = max(top, 1.08 * np.nan_to_num(errors).max())
 
-    realizability = now.realizability
+    realizability = run.realizability
     floor, scale = 0.0, 1.0  # an error of ε is at the height floor + scale·ε
     if realizability and realizability.agnostic:
         floor = realizability.least_error
@@ -51,7 +51,7 @@ def _draw(now: Situation) -> Sheet:
     if floor:
         legend.append(("limit", "best + ε" if scale == 1 else "ε against the target"))
     # On a page that hides the promise, the bound has not been taught yet.
-    if realizability and now.guarantee and not now.guarantee.withdrawn and now.visibility.features("promise"):
+    if realizability and run.guarantee and not run.guarantee.withdrawn and run.visibility.features("promise"):
         asked = demands(scene.spec, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))

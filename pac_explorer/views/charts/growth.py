@@ -12,17 +12,17 @@ from pac_explorer.scene import example_edits
 from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, figure_row, headline, note
 
 _LEAST_SPAN, _MOST_DOTS = 10, 40
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, m = now.scene, min(now.sample.m, MOST_POINTS)
+def _draw(run: Run) -> Sheet:
+    scene, m = run.scene, min(run.sample.m, MOST_POINTS)
     if not m:
         return saying("Add examples to count the ways in which the class can label them.")
-    job = now.growth
+    job = run.growth
     found = job.value
     if found is None:
         return waiting(job)
@@ -45,7 +45,7 @@ def _draw(now: Situation) -> Sheet:
     plot = Plot(Axis(0, end, "examples m"), Axis(0, 1.05 * top, "labellings", log=True), shapes, legend)
 
     title = "1 labelling" if found.count == 1 else f"{whole(found.count)} labellings"
-    paragraphs = [headline(title if found.exact and m == now.sample.m else f"At least {title}")]
+    paragraphs = [headline(title if found.exact and m == run.sample.m else f"At least {title}")]
     paragraphs.append(figure_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
     if dimension:
         paragraphs.append(figure_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))

@@ -9,16 +9,16 @@ from pac_explorer.model.solvers.listing import MOST_LISTED
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, points, spread
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, formula, headline, note
 
 
-def census_of(now: Situation) -> Job[Census | None]:
-    return now.work.result("census", census, now.oracle, now.scene.spec, now.sample, now.scene.epsilon)
+def census_of(run: Run) -> Job[Census | None]:
+    return run.work.result("census", census, run.oracle, run.scene.spec, run.sample, run.scene.epsilon)
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, job = now.scene, census_of(now)
+def _draw(run: Run) -> Sheet:
+    scene, job = run.scene, census_of(run)
     if not job.finished:
         return waiting(job)
     found = job.value
@@ -35,7 +35,7 @@ def _draw(now: Situation) -> Sheet:
     shapes: list[Shape] = [Marks(places[rows], role) for rows, role, _ in groups]
     shapes.append(Level("x", scene.epsilon, "limit", "ε"))
     paragraphs = [
-        *caveats(now),
+        *caveats(run),
         headline(counted(found.bad_survivors, "bad survivor")),
         note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
         Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
@@ -52,7 +52,7 @@ def _draw(now: Situation) -> Sheet:
     x = Axis(
         -0.01,
         1.03 * max(float(found.errors.max()), scene.epsilon),
-        "error against the target" + (", under the training D" if now.oracle.shifted else ""),
+        "error against the target" + (", under the training D" if run.oracle.shifted else ""),
     )
     return Sheet(
         Plot(x, Axis(-0.06, 1.06, ticks=()), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs)

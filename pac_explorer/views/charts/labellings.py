@@ -14,7 +14,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Examples, Marks, Plane, Region, Shape, Tiles, points
 from pac_explorer.views.number_line import as_band, at_height
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, hint, note
 
 
@@ -27,11 +27,11 @@ def _layout(sample: Sample) -> tuple[Array, Extent]:
     return at_height(sample.X), window if sample.planar else Extent((window.low[0], -1.5), (window.high[0], 1.5))
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, sample = now.scene, now.sample
+def _draw(run: Run) -> Sheet:
+    scene, sample = run.scene, run.sample
     if not 1 <= sample.m <= MOST_SHOWN:
         return saying(f"With 1 to {MOST_SHOWN} examples, this shows every way to label them. Growth counts further.")
-    job = now.work.result("labellings", every_labelling, Points.of(sample), scene.spec.deciding(), patience=0.05)
+    job = run.work.result("labellings", every_labelling, Points.of(sample), scene.spec.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)
     places, window = _layout(sample)

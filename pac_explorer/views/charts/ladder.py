@@ -12,7 +12,7 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats
 from pac_explorer.views.charts.sweep import sweep_of
 from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import headline, note
 
 _ABOUT_THE_LOWER_BOUND = (
@@ -21,10 +21,10 @@ _ABOUT_THE_LOWER_BOUND = (
 )
 
 
-def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
-    scene = now.scene
-    event = now.realizability.event if now.realizability else "error"
-    if now.guarantee is None or now.guarantee.withdrawn:
+def _upper_bounds(run: Run) -> list[tuple[str, int]]:
+    scene = run.scene
+    event = run.realizability.event if run.realizability else "error"
+    if run.guarantee is None or run.guarantee.withdrawn:
         return []
     asked = demands(scene.spec, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
     found = [(bound.short_name or bound.name, m) for bound, m in asked]
@@ -33,15 +33,15 @@ def _upper_bounds(now: Situation) -> list[tuple[str, int]]:
     return sorted(found, key=lambda pair: pair[1])
 
 
-def _draw(now: Situation) -> Sheet:
-    scene = now.scene
-    job = sweep_of(now)
+def _draw(run: Run) -> Sheet:
+    scene = run.scene
+    job = sweep_of(run)
     sweep = job.value
     dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
     lower = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta)
     offers = []
     rungs = [("Lower bound", lower, "unanswered")] if lower else []
-    paragraphs = [headline(f"Draws for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(now)]
+    paragraphs = [headline(f"Draws for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(run)]
     if sweep and sweep.suffices:
         rungs.append(("Really, here", sweep.suffices, "failed"))
         rough = "" if sweep.judgement and not sweep.judgement.close else "about "
@@ -59,7 +59,7 @@ def _draw(now: Situation) -> Sheet:
             offers.append(Offer("Make it so", "", lambda s: replace(s, epsilon=epsilon, delta=delta)))
     else:
         paragraphs.append(note("No lower bound is offered for this class."))
-    rungs += [(name, m, "passed") for name, m in _upper_bounds(now)]
+    rungs += [(name, m, "passed") for name, m in _upper_bounds(run)]
     card = Card(paragraphs, offers, job)
     if not rungs:
         return Sheet(None, card)

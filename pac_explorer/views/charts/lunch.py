@@ -22,7 +22,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet
 from pac_explorer.views.graphics import Axis, Node, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
 
 POINTS, _MOST_POINTS, _GAMES = 20, 40, 400
@@ -66,7 +66,7 @@ def _mean_error(places: Points, spec: LearnerSpec, m: int) -> float | None:
     return total / _GAMES
 
 
-def _invitation(now: Situation, shattered: bool) -> Sheet:
+def _invitation(run: Run, shattered: bool) -> Sheet:
     text = "Coins label some points that the class shatters. You see a few draws, and guess the rest."
     offers = [
         Offer(
@@ -80,19 +80,19 @@ def _invitation(now: Situation, shattered: bool) -> Sheet:
     return Sheet(None, Card([Paragraph(text)], offers))
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, members = now.scene, now.scene.examples
+def _draw(run: Run) -> Sheet:
+    scene, members = run.scene, run.scene.examples
     if not 1 < members.m <= _MOST_POINTS:
-        return _invitation(now, False)
-    job = now.work.result("shattered", growth, Points.of(members), scene.spec.deciding())
+        return _invitation(run, False)
+    job = run.work.result("shattered", growth, Points.of(members), scene.spec.deciding())
     if not (job.value and job.value.shattered):
-        return Sheet(None, Card([note("Working…")], job=job)) if job.running else _invitation(now, False)
-    if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or now.oracle.shifted:
-        return _invitation(now, True)
-    seen = np.isin(np.arange(members.m), _drawn(now.oracle, scene.m, scene.trial))
-    said = np.where(seen, members.y, np.isin(np.arange(members.m), list(now.view.called)))
-    plot = _board(members.y, seen, said, not now.reveals(Secret.TARGET))
-    if not now.reveals(Secret.TARGET):
+        return Sheet(None, Card([note("Working…")], job=job)) if job.running else _invitation(run, False)
+    if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or run.oracle.shifted:
+        return _invitation(run, True)
+    seen = np.isin(np.arange(members.m), _drawn(run.oracle, scene.m, scene.trial))
+    said = np.where(seen, members.y, np.isin(np.arange(members.m), list(run.view.called)))
+    plot = _board(members.y, seen, said, not run.reveals(Secret.TARGET))
+    if not run.reveals(Secret.TARGET):
         paragraphs = [
             headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
             note(f"{counted(scene.m, 'draw')} hit {seen.sum()} of the {members.m} points. Guess the rest."),
@@ -102,11 +102,11 @@ def _draw(now: Situation) -> Sheet:
     wrong = int((said != members.y).sum())
     paragraphs = [headline(f"{wrong} of {counted(int((~seen).sum()), 'guess', 'guesses')} wrong")]
     paragraphs.append(figure_row("Your true error", error_text(wrong / members.m)))
-    if now.true_error:
-        paragraphs.append(figure_row("The learner's", error_text(now.true_error.value)))
+    if run.true_error:
+        paragraphs.append(figure_row("The learner's", error_text(run.true_error.value)))
     paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
     paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
-    mean = now.work.result("lunch", _mean_error, Points.of(members), now.spec, scene.m).value
+    mean = run.work.result("lunch", _mean_error, Points.of(members), run.spec, scene.m).value
     if mean is not None:
         paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
     return Sheet(

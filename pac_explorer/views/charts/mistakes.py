@@ -17,7 +17,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, bound_text, figure_row, headline, measure_text, note
 
 _MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
@@ -35,46 +35,46 @@ def _staircase(mistakes: Array, m: int) -> Array:
     return points(np.repeat([0, *(mistakes[counts - 1] + 1), m], 2)[1:-1], np.repeat([0, *counts], 2))
 
 
-def _rivals(now: Situation, match: Match) -> Iterator[tuple[str, Array]]:
+def _rivals(run: Run, match: Match) -> Iterator[tuple[str, Array]]:
     """The name and the mistakes of each other learner that has finished the same rounds."""
     for rival in learners_of(match.spec).values():
         if rival.lists:
-            able = bool(listing_for(match.spec, now.sample))
+            able = bool(listing_for(match.spec, run.sample))
         else:
-            able = not rival.remembers or now.sample.m <= _MOST_REFITTED
+            able = not rival.remembers or run.sample.m <= _MOST_REFITTED
         if able and rival.id != match.learner_id:
-            record = now.work.result(f"rival-{rival.id}", play, replace(match, learner_id=rival.id)).value
+            record = run.work.result(f"rival-{rival.id}", play, replace(match, learner_id=rival.id)).value
             if record:
                 yield rival.name, record.mistakes
 
 
-def _by_round(now: Situation) -> Sheet:
-    if not (now.record and now.match):
-        return waiting(now.job)
-    players = [(now.match.learner.name, now.record.mistakes)]
-    if now.scene.shows("learner"):
-        players += _rivals(now, now.match)
+def _by_round(run: Run) -> Sheet:
+    if not (run.record and run.match):
+        return waiting(run.job)
+    players = [(run.match.learner.name, run.record.mistakes)]
+    if run.scene.shows("learner"):
+        players += _rivals(run, run.match)
     legend, rows = [], []
     shapes: list[Shape] = []
     for place, (name, mistakes) in enumerate(players):
         role = f"series-{place}"
         legend.append((role, name))
         rows.append(figure_row(name, f"{len(mistakes):,}"))
-        shapes.insert(0, Line(_staircase(mistakes, now.sample.m), role))  # the learner on show is painted last
+        shapes.insert(0, Line(_staircase(mistakes, run.sample.m), role))  # the learner on show is painted last
     top = max(3, *(len(mistakes) for _, mistakes in players))
-    bound = now.mistake_bound if now.scene.shows("promise") else None
+    bound = run.mistake_bound if run.scene.shows("promise") else None
     if bound and bound.value <= 10 * top:
         shapes.append(Level("y", bound.value, "limit", f"bound {bound_text(bound)}"))
         top = max(top, math.ceil(bound.value))
-    plot = Plot(_counting(max(now.scene.sample.m, 5), "round"), _counting(1.12 * top, "mistakes"), shapes, legend)
+    plot = Plot(_counting(max(run.scene.sample.m, 5), "round"), _counting(1.12 * top, "mistakes"), shapes, legend)
     return Sheet(plot, Card([headline("On the same examples"), *rows]), rows)
 
 
-def _race(now: Situation) -> Sheet:
-    scene, target = now.scene, now.target
+def _race(run: Run) -> Sheet:
+    scene, target = run.scene, run.target
     sparse = target and scene.spec.concept_class.is_member(target, scene.spec.k)
     r = min(max(target.size()[0], 1), _MOST_RELEVANT) if target and sparse else 3
-    job = now.work.stream("race", race, scene.spec.deciding(), r, scene.seed)
+    job = run.work.stream("race", race, scene.spec.deciding(), r, scene.seed)
     found = job.value
     if not found:
         return waiting(job)
@@ -94,25 +94,25 @@ def _race(now: Situation) -> Sheet:
     return Sheet(Plot(Axis(0, SIZES[-1], "variables n"), y, shapes, legend), Card([*gist, note(how)], job=job), gist)
 
 
-def promised(now: Situation) -> int | None:
+def promised(run: Run) -> int | None:
     """The mistakes that the learner makes at most on these draws, as known before any is seen."""
-    scene, learner = now.scene, now.scene.online_learner
-    member = now.realizability and now.realizability.in_class and not scene.noise and not now.oracle.shifted
+    scene, learner = run.scene, run.scene.online_learner
+    member = run.realizability and run.realizability.in_class and not scene.noise and not run.oracle.shifted
     if not (member and learner and learner.for_target):
         return None
-    bound = learner.for_target(now.sample, scene.spec.k, now.oracle.target)
+    bound = learner.for_target(run.sample, scene.spec.k, run.oracle.target)
     return math.floor(bound.value) if bound else None
 
 
-def _streaks(now: Situation) -> Sheet:
-    scene = now.scene
-    if not (now.record and now.match):
-        return waiting(now.job)
-    most = promised(now)
+def _streaks(run: Run) -> Sheet:
+    scene = run.scene
+    if not (run.record and run.match):
+        return waiting(run.job)
+    most = promised(run)
     if most is None:
         return saying(NOT_PROMISED)
     needed = streak_needed(most, scene.epsilon, scene.delta)
-    lengths = streaks(now.record.mistakes, now.sample.m)
+    lengths = streaks(run.record.mistakes, run.sample.m)
     turns = np.arange(1, len(lengths) + 1)
     long_enough = lengths >= needed
     kept = long_enough & (np.arange(len(lengths)) == np.argmax(long_enough))  # only the first of them
@@ -124,11 +124,11 @@ def _streaks(now: Situation) -> Sheet:
         Level("y", needed, "limit", f"{needed:,} in a row"),
     ]
     gist = [Paragraph(f"No h has yet been right {needed:,} times in a row.", "strong")]
-    found = now.work.result("streak", first_to_last, now.match, needed).value if kept.any() else None
+    found = run.work.result("streak", first_to_last, run.match, needed).value if kept.any() else None
     if found:
         draw, h = found
         gist = [Paragraph(f"At draw {draw:,} an h has lasted, and is kept.", "good")]
-        error = now.target_error("kept", h)
+        error = run.target_error("kept", h)
         if error:
             gist.append(figure_row("Its true error", measure_text(error)))
     why = note(

@@ -10,7 +10,7 @@ from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_text, note
 
 
@@ -20,11 +20,11 @@ def _other_errors(oracle: ExampleOracle, sample: Sample, spec: LearnerSpec) -> l
     return [oracle.target_error(h).with_noise(oracle.noise) if h else None for h in fits]
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, h, graded = now.scene, now.answer, now.scene.spec.learner.razor
+def _draw(run: Run) -> Sheet:
+    scene, h, graded = run.scene, run.answer, run.scene.spec.learner.razor
     if not scene.m or h is None or scene.log_size is None or graded is None:
         return saying("The razor needs some draws, and a conjunction that fits them.")
-    job = now.work.result("occam", _other_errors, now.oracle, now.sample, scene.spec)
+    job = run.work.result("occam", _other_errors, run.oracle, run.sample, scene.spec)
     if job.value is None:
         return waiting(job)
 
@@ -40,13 +40,13 @@ def _draw(now: Situation) -> Sheet:
     shapes.append(Level("y", whole_class, "bound"))
     legend = [("true", "Occam's bound"), ("found", "h found"), ("bound", "whole-class bound")]
     paragraphs = [
-        *caveats(now),
+        *caveats(run),
         headline(f"k = {length}: error ≤ {rounded(razor(length))}" + (" (vacuous)" if razor(length) >= 1 else "")),
         note(f"{in_most_runs(scene.delta)}, the bound holds for every k."),
         note(f"The whole class gives {rounded(whole_class)}{' (vacuous)' if whole_class >= 1 else ''}. True errors:"),
     ]
     top = max(whole_class, float(curve[:, 1].max()))
-    sparse = now.target_error("sparse", h)
+    sparse = run.target_error("sparse", h)
     errors = zip(("sparse", *graded.rivals), (sparse and sparse.with_noise(scene.noise), *job.value), strict=True)
     for number, (name, error) in enumerate(errors):
         if error:

@@ -17,7 +17,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.graphics import ExampleTable
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.table import marked_rows
 from pac_explorer.views.text import Paragraph, formula, note
 
@@ -51,50 +51,50 @@ def _lifted(sample: Sample, spec: LearnerSpec) -> Sample:
     return spec.concept_class.lifted(sample.first(_MOST_ROWS), spec.k)
 
 
-def _monomials(now: Situation) -> Sheet:
-    job = now.work.result("reduction", _lifted, now.sample, now.scene.spec)
+def _monomials(run: Run) -> Sheet:
+    job = run.work.result("reduction", _lifted, run.sample, run.scene.spec)
     table = job.value
     if table is None:
         return waiting(job)
     paragraphs = [note(f"Each monomial is a column: {table.n:,} in all. A half-space over them is a polynomial.")]
-    if table.m < now.sample.m:
+    if table.m < run.sample.m:
         paragraphs.append(note(f"The first {counted(table.m, 'row')} are shown."))
-    return Sheet(ExampleTable(table, rows=marked_rows(now)), Card(paragraphs))
+    return Sheet(ExampleTable(table, rows=marked_rows(run)), Card(paragraphs))
 
 
-def _draw(now: Situation) -> Sheet:
-    if now.scene.spec.concept_class.lifted:
-        return _monomials(now)
-    scene, reduction = now.scene, now.scene.reduction or _improper(now.scene)
+def _draw(run: Run) -> Sheet:
+    if run.scene.spec.concept_class.lifted:
+        return _monomials(run)
+    scene, reduction = run.scene, run.scene.reduction or _improper(run.scene)
     assert reduction
-    h = now.shown
+    h = run.shown
     if h and not scene.reduction:
         h = multiplied_out(h)
-    job = now.work.result("reduction", _reduced, now.sample, reduction, h)
+    job = run.work.result("reduction", _reduced, run.sample, reduction, h)
     if job.value is None:
         return waiting(job)
     table, kept = job.value
-    paragraphs = [*_multiplying(now), note(f"{reduction.description()} {counted(reduction.count, 'column')} in all.")]
-    if table.n < reduction.count or table.m < now.sample.m:
+    paragraphs = [*_multiplying(run), note(f"{reduction.description()} {counted(reduction.count, 'column')} in all.")]
+    if table.n < reduction.count or table.m < run.sample.m:
         paragraphs.append(note(f"The first {counted(table.n, 'column')} and {counted(table.m, 'row')} are shown."))
     if h is not None and scene.reduction:
         names = listed([table.names[column] for column in sorted(kept)], 5) or "none"
         back = "Negating their AND gives" if reduction.flipped else "Their AND is"
         paragraphs += [note(f"Columns kept: {names}. {back}"), Paragraph(formula(h, scene.names), "good")]
     struck = frozenset() if h is None else frozenset(range(table.n)) - kept
-    figure = ExampleTable(table, lit=kept, struck=struck, rows=marked_rows(now), legend=[("lit", "kept")])
+    figure = ExampleTable(table, lit=kept, struck=struck, rows=marked_rows(run), legend=[("lit", "kept")])
     return Sheet(figure, Card(paragraphs))
 
 
-def _multiplying(now: Situation) -> Iterator[Paragraph]:
-    if not _improper(now.scene):
+def _multiplying(run: Run) -> Iterator[Paragraph]:
+    if not _improper(run.scene):
         return
-    symbol, dnf = ("c", now.target) if now.scene.reduction else ("h", now.shown)
+    symbol, dnf = ("c", run.target) if run.scene.reduction else ("h", run.shown)
     cnf = multiplied_out(dnf) if dnf else None
     if dnf and cnf:
-        yield Paragraph(formula(dnf, now.scene.names, symbol))
+        yield Paragraph(formula(dnf, run.scene.names, symbol))
         yield note("Take one literal from each term, in every way:")
-        yield Paragraph(formula(cnf, now.scene.names, symbol, 12), "good")
+        yield Paragraph(formula(cnf, run.scene.names, symbol, 12), "good")
 
 
 def _suits(scene: Scene) -> bool:

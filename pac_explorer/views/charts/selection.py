@@ -14,7 +14,7 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import BUILT_IN, OVERFITTING, Chart, Sheet, saying, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, in_most_runs, note
 
 _NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
@@ -23,45 +23,45 @@ _CURVES = {"training": "training error", "validation": "validation error", "true
 _CHOICES = {"validation": "validation's k", "penalty": "penalty's k", "true": "best k"}
 
 
-def _selection(now: Situation) -> Selection | None:
-    scene = now.scene
-    if not scene.m or now.oracle.shifted:
+def _selection(run: Run) -> Selection | None:
+    scene = run.scene
+    if not scene.m or run.oracle.shifted:
         return None
-    held_out = min(now.view.test_size, limits.most_examples(scene.n, scene.bits))
-    return Selection.of(now.oracle, scene.spec, scene.m, held_out, scene.delta)
+    held_out = min(run.view.test_size, limits.most_examples(scene.n, scene.bits))
+    return Selection.of(run.oracle, scene.spec, scene.m, held_out, scene.delta)
 
 
-def _offers(now: Situation, selection: Selection) -> list[Offer]:
+def _offers(run: Run, selection: Selection) -> list[Offer]:
     sizes = [
-        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == now.view.test_size)
+        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 50, 200, 2_000)
     ]
     offers = [Offer(f"Hold out {selection.held_out:,}", "How many further draws validation gets", menu=sizes)]
-    if now.scene.shows("transport"):
-        offers.append(Offer("10 × the draws", edit=partial(setup_edits.with_m, m=10 * now.scene.m)))
+    if run.scene.shows("transport"):
+        offers.append(Offer("10 × the draws", edit=partial(setup_edits.with_m, m=10 * run.scene.m)))
     return offers
 
 
-def _ways_shown(now: Situation, found: Errors) -> list[str]:
-    penalty = now.visibility.features("penalty")
-    shown = {"validation": now.scene.shows("validation"), "penalty": penalty, "true": now.knows_truth}
+def _ways_shown(run: Run, found: Errors) -> list[str]:
+    penalty = run.visibility.features("penalty")
+    shown = {"validation": run.scene.shows("validation"), "penalty": penalty, "true": run.knows_truth}
     return [way for way in shown if shown[way] and found.finished and found.choice(way)]
 
 
-def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
+def _plot(run: Run, selection: Selection, found: Errors) -> Plot:
     ks = np.arange(1, len(found.true) + 1)
     most = selection.most_k
     curves = {"training": found.training, "validation": found.validation}
-    if now.knows_truth:
+    if run.knows_truth:
         curves["true"] = found.true
     top = 1.15 * max(0.05, *(errors.max() for errors in curves.values()))
-    shapes: list[Shape] = [Level("x", now.scene.spec.k, "limit", f"k = {now.scene.spec.k}")]
+    shapes: list[Shape] = [Level("x", run.scene.spec.k, "limit", f"k = {run.scene.spec.k}")]
     legend = []
     for way, errors in curves.items():
         shapes.append(Line(points(ks, errors), way))
         estimated = way == "true" and not found.exact
         legend.append((way, f"{_CURVES[way]}, estimated" if estimated else _CURVES[way]))
-    for way in _ways_shown(now, found):
+    for way in _ways_shown(run, found):
         k = found.choice(way) or 1
         # The penalised error is often far above the rest, so its choice is marked on the training error.
         errors = curves["training" if way == "penalty" else way]
@@ -75,19 +75,19 @@ def _plot(now: Situation, selection: Selection, found: Errors) -> Plot:
     return Plot(Axis(0.5, most + 0.5, "k", ticks=ticks), Axis(0, min(1, top)), shapes, legend, offers)
 
 
-def _errors(now: Situation) -> Sheet:
-    selection = _selection(now)
+def _errors(run: Run) -> Sheet:
+    selection = _selection(run)
     if selection is None:
         return saying(_NEEDS_DRAWS)
-    job = now.work.stream("selection", errors_by_k, selection, now.scene.trial)
+    job = run.work.stream("selection", errors_by_k, selection, run.scene.trial)
     found = job.value
     if found is None or job.refusal:
         return waiting(job)
     gist: list[Paragraph] = []
     more: list[Paragraph] = []
-    for way in _ways_shown(now, found):
+    for way in _ways_shown(run, found):
         k = found.choice(way) or 1
-        error = f", error {error_text(found.true[k - 1])}" if now.knows_truth else ""
+        error = f", error {error_text(found.true[k - 1])}" if run.knows_truth else ""
         gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
         if way == "validation":
             within = bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta)
@@ -100,15 +100,15 @@ def _errors(now: Situation) -> Sheet:
         gist.append(note(_NO_PENALTY))
     if not found.proved and not selection.spec.learner.heuristic:
         more.append(note("Not every training error is proved the least."))
-    card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(now, selection), job)
-    return Sheet(_plot(now, selection, found), card, gist)
+    card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(run, selection), job)
+    return Sheet(_plot(run, selection, found), card, gist)
 
 
-def _contest(now: Situation) -> Sheet:
-    selection = _selection(now)
+def _contest(run: Run) -> Sheet:
+    selection = _selection(run)
     if selection is None:
         return saying(_NEEDS_DRAWS)
-    job = now.work.stream("contest", contests, selection, now.view.trials)
+    job = run.work.stream("contest", contests, selection, run.view.trials)
     found = job.value
     if found is None or job.refusal:
         return waiting(job)
@@ -131,8 +131,8 @@ def _contest(now: Situation) -> Sheet:
     ]
     if "penalty" not in means:
         more.append(note(_NO_PENALTY))
-    offers = [run_counts(now.scene), *_offers(now, selection)]
-    card = Card([*gist, *more], offers, job, offers_first=True, progress=runs / now.view.trials)
+    offers = [run_counts(run.scene), *_offers(run, selection)]
+    card = Card([*gist, *more], offers, job, offers_first=True, progress=runs / run.view.trials)
     return Sheet(Plot(x, Axis(0.4 - len(means), 0.6, ticks=ticks), shapes), card, [*gist, more[0]])
 
 

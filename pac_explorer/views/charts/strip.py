@@ -8,15 +8,15 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.graphics import Axis, Bars, Examples, Level, Plot, Shape, points, spread
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import note
 
 _MOST_INTERVALS = 14
 _LABELS = [("plus", "positive"), ("minus", "negative")]
 
 
-def _draw(now: Situation) -> Sheet:
-    h, sample = now.shown, now.sample
+def _draw(run: Run) -> Sheet:
+    h, sample = run.shown, run.sample
     if h and sample.m:
         scores = h.scores(sample.X)
         if scores:

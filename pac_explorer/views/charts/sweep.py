@@ -15,13 +15,13 @@ from pac_explorer.views.cards import Card, Offer
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, note
 
 
-def sweep_of(now: Situation) -> Job[Sweep]:
-    experiment = Experiment(now.oracle, now.spec, 1, now.scene.epsilon)
-    return now.work.stream("sweep", sweeps, experiment, now.scene.delta, now.view.trials)
+def sweep_of(run: Run) -> Job[Sweep]:
+    experiment = Experiment(run.oracle, run.spec, 1, run.scene.epsilon)
+    return run.work.stream("sweep", sweeps, experiment, run.scene.delta, run.view.trials)
 
 
 def _finding(sweep: Sweep, unsound: bool) -> str:
@@ -45,8 +45,8 @@ def _how_it_was_found(sweep: Sweep, delta: float) -> str:
     return text
 
 
-def _draw(now: Situation) -> Sheet:
-    scene, job = now.scene, sweep_of(now)
+def _draw(run: Run) -> Sheet:
+    scene, job = run.scene, sweep_of(run)
     sweep = job.value
     if sweep is None or job.refusal:
         return waiting(job)
@@ -61,8 +61,8 @@ def _draw(now: Situation) -> Sheet:
     if sweep.suffices:
         go_there = partial(setup_edits.with_m, m=sweep.suffices)
         offers.append(Offer("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
-    paragraphs = [headline(_finding(sweep, now.unsound)), note(_how_it_was_found(sweep, scene.delta))]
-    if now.guarantee and not now.guarantee.withdrawn:
+    paragraphs = [headline(_finding(sweep, run.unsound)), note(_how_it_was_found(sweep, scene.delta))]
+    if run.guarantee and not run.guarantee.withdrawn:
         asked = demands(scene.spec, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
         for number, (bound, m) in enumerate(asked):
             paragraphs.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))

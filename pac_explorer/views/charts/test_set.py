@@ -13,7 +13,7 @@ from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
 from pac_explorer.views.graphics import Axis, ExampleTable, Level, Line, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.table import Answers
 from pac_explorer.views.text import error_text, headline, note
 
@@ -28,11 +28,11 @@ def _running_errors(oracle: ExampleOracle, h: Concept, size: int, trial: int) ->
     return sizes, np.cumsum(oracle.tested_on.as_drawn(h).predict(test.X) != test.y)[sizes - 1]
 
 
-def _size(now: Situation) -> int:
-    return min(now.view.test_size, limits.most_examples(now.scene.n, now.scene.bits))
+def _size(run: Run) -> int:
+    return min(run.view.test_size, limits.most_examples(run.scene.n, run.scene.bits))
 
 
-def _card(now: Situation, wrong: int, size: int) -> Card:
+def _card(run: Run, wrong: int, size: int) -> Card:
     low, high = clopper_pearson(wrong, size)
     paragraphs = [
         headline(f"Test error {error_text(wrong / size)}"),
@@ -40,16 +40,16 @@ def _card(now: Situation, wrong: int, size: int) -> Card:
         note("The learner never saw these draws."),
     ]
     sizes = [
-        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == now.view.test_size)
+        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 200, 2_000, 20_000, 100_000)
     ]
     return Card(paragraphs, [Offer("Test size", "How many fresh draws to test on", menu=sizes)])
 
 
-def _draw(now: Situation) -> Sheet:
-    if now.hypothesis is None:
+def _draw(run: Run) -> Sheet:
+    if run.hypothesis is None:
         return saying(_NOTHING_TO_TEST)
-    job = now.work.result("test", _running_errors, now.oracle, now.hypothesis, _size(now), now.scene.trial)
+    job = run.work.result("test", _running_errors, run.oracle, run.hypothesis, _size(run), run.scene.trial)
     if job.value is None:
         return waiting(job)
     sizes, wrong = job.value
@@ -57,27 +57,27 @@ def _draw(now: Situation) -> Sheet:
     legend = [("training", "test error")]
     settled = sizes >= min(5, sizes[-1])  # the first few errors swing too widely to set the scale
     top = max(0.02, float((wrong / sizes)[settled].max()))
-    if now.true_error:
-        shapes.append(Level("y", now.true_error.value, "true"))
+    if run.true_error:
+        shapes.append(Level("y", run.true_error.value, "true"))
         legend.append(("true", "true error"))
-        top = max(top, 2 * now.true_error.value)
+        top = max(top, 2 * run.true_error.value)
     plot = Plot(Axis(0, max(1, log10(sizes[-1])), "test draws", log=True), Axis(0, min(1, 1.1 * top)), shapes, legend)
-    return Sheet(plot, _card(now, int(wrong[-1]), int(sizes[-1])))
+    return Sheet(plot, _card(run, int(wrong[-1]), int(sizes[-1])))
 
 
-def _rows(now: Situation) -> Sheet:
-    h = now.hypothesis
+def _rows(run: Run) -> Sheet:
+    h = run.hypothesis
     if h is None:
         return saying(_NOTHING_TO_TEST)
-    test = now.oracle.test_draws(min(_size(now), _MOST_ROWS_LISTED), now.scene.trial).sample
-    said = now.said("test-rows", h, test.X)
+    test = run.oracle.test_draws(min(_size(run), _MOST_ROWS_LISTED), run.scene.trial).sample
+    said = run.said("test-rows", h, test.X)
     if said is None:
-        return waiting(now.work.jobs["test-rows"])
+        return waiting(run.work.jobs["test-rows"])
     wrong = np.flatnonzero(said != test.y)
     table = ExampleTable(
         test, Answers(h, test, wrong), rows={"mistake": wrong}, legend=[("mistake", "h gets it wrong")]
     )
-    return Sheet(table, _card(now, len(wrong), test.m))
+    return Sheet(table, _card(run, len(wrong), test.m))
 
 
 TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)

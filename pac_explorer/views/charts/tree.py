@@ -10,7 +10,7 @@ from pac_explorer.model.core.sample import Names
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, Sheet, saying
 from pac_explorer.views.graphics import Axis, Line, Node, Plot, Shape, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import note
 
 _MOST_LEAVES, _MOST_DEPTH = 16, 5
@@ -82,9 +82,9 @@ def _spread(place: _Place, first: int) -> int:
     return end
 
 
-def _draw(now: Situation) -> Sheet:
-    h = now.shown
-    plot = tree_diagram(h, now.scene.names, _MOST_LEAVES)
+def _draw(run: Run) -> Sheet:
+    h = run.shown
+    plot = tree_diagram(h, run.scene.names, _MOST_LEAVES)
     if h and plot:
         return Sheet(plot, Card([note(f"{counted(*h.size())}. Go right where a test holds, and left where it fails.")]))
     if h and h in (ALWAYS, NEVER):

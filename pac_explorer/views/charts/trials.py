@@ -12,13 +12,13 @@ from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.chart import Chart, Sheet, waiting
 from pac_explorer.views.charts.histogram import Histogram, histograms
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
 
 
-def trials_of(now: Situation) -> Job[tuple[Histogram, ...]]:
-    rivals = tuple(rival for rival in now.view.rivals if rival != now.scene.spec)[:MOST_RIVALS]
-    return now.work.stream("trials", histograms, now.experiment, now.view.trials, rivals)
+def trials_of(run: Run) -> Job[tuple[Histogram, ...]]:
+    rivals = tuple(rival for rival in run.view.rivals if rival != run.scene.spec)[:MOST_RIVALS]
+    return run.work.stream("trials", histograms, run.experiment, run.view.trials, rivals)
 
 
 def run_counts(scene: Scene) -> Offer:
@@ -42,14 +42,14 @@ def _name(spec: LearnerSpec) -> str:
     return f"{spec.title}, {spec.learner.name}"
 
 
-def _draw(now: Situation) -> Sheet:
-    job = trials_of(now)
-    return waiting(job) if job.value is None or job.refusal else trials_sheet(now, job)
+def _draw(run: Run) -> Sheet:
+    job = trials_of(run)
+    return waiting(job) if job.value is None or job.refusal else trials_sheet(run, job)
 
 
-def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
+def trials_sheet(run: Run, job: Job[tuple[Histogram, ...]]) -> Sheet:
     assert job.value
-    scene = now.scene
+    scene = run.scene
     own, *rivals = job.value
     low, high = own.interval
     paragraphs = [
@@ -72,7 +72,7 @@ def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
-    card = Card(paragraphs, offers, job, offers_first=True, progress=own.count / now.view.trials)
+    card = Card(paragraphs, offers, job, offers_first=True, progress=own.count / run.view.trials)
     names = [result.spec.learner.name for result in job.value]
     shares = [
         Paragraph(
@@ -83,10 +83,10 @@ def trials_sheet(now: Situation, job: Job[tuple[Histogram, ...]]) -> Sheet:
         for name, result in zip(names, job.value, strict=True)
     ]
     gist = [note(f"Of {counted(own.count, 'run')}, these fail:"), *shares] if rivals else None
-    return Sheet(_plot(now, own, rivals), card, gist)
+    return Sheet(_plot(run, own, rivals), card, gist)
 
 
-def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
+def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     width, size = own.width, len(own.runs)
     edges = np.arange(size + 1) * width
     left, right = edges[:-1] + 0.05 * width, edges[1:] - 0.05 * width
@@ -103,10 +103,10 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
     offers = [
         (
             (edges[i], 0.0, edges[i + 1], top),
-            _replay(f"{counted(own.heights[i], 'run')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", run),
+            _replay(f"{counted(own.heights[i], 'run')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", trial),
         )
-        for i, run in enumerate(own.runs)
-        if run >= 0
+        for i, trial in enumerate(own.runs)
+        if trial >= 0
     ]
     start = end + 2 * width
     if any(result.unanswered for result in (own, *rivals)):
@@ -120,9 +120,9 @@ def _plot(now: Situation, own: Histogram, rivals: list[Histogram]) -> Plot:
         if rival.unanswered:
             shapes.append(Line(points([start, start, end, end], [0, *[rival.unanswered] * 2, 0]), f"series-{number}"))
         legend.append((f"series-{number}", _name(rival.spec)))
-    shapes.append(Level("x", now.scene.epsilon, "limit", f"ε = {rounded(now.scene.epsilon)}"))
-    if now.clean_error and now.realizability and not now.midway:
-        shapes.append(Marks(points(now.realizability.score(np.array([now.clean_error.value])), [0]), "this-run"))
+    shapes.append(Level("x", run.scene.epsilon, "limit", f"ε = {rounded(run.scene.epsilon)}"))
+    if run.clean_error and run.realizability and not run.midway:
+        shapes.append(Marks(points(run.realizability.score(np.array([run.clean_error.value])), [0]), "this-run"))
         legend.append(("this-run", "this run"))
     return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, offers)
 

@@ -5,21 +5,21 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.facts.fact import Reading
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, figure_row, formula_paragraph
 
 _HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
 _SYMBOLS = {"hypothesis": "h", "target": "c"}
 
 
-def read(now: Situation, fact_id: str) -> Reading | None:
+def read(run: Run, fact_id: str) -> Reading | None:
     """The value of a fact in this run. None if the run lacks it, or it is secret."""
     fact = FACTS[fact_id]
-    if fact.secret and not now.reveals(fact.secret):
+    if fact.secret and not run.reveals(fact.secret):
         return None
-    if fact.of_the_target and not now.reveals(Secret.TARGET):
-        return _HIDDEN if now.scene.draws_on else None
-    return fact.measure(now)
+    if fact.of_the_target and not run.reveals(Secret.TARGET):
+        return _HIDDEN if run.scene.draws_on else None
+    return fact.measure(run)
 
 
 def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -32,28 +32,28 @@ def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(is_shown, fact_ids))
 
 
-def figures_of(now: Situation, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
+def figures_of(run: Run, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
     """The label and the text of each of the facts that is a number."""
     figures = []
     for fact_id in fact_ids:
-        reading = read(now, fact_id) if FACTS[fact_id].is_number else None
+        reading = read(run, fact_id) if FACTS[fact_id].is_number else None
         if reading:
             figures.append((FACTS[fact_id].label, reading.text))
     return figures
 
 
-def fact_row(now: Situation, fact_id: str, name: str) -> list[Paragraph]:
+def fact_row(run: Run, fact_id: str, name: str) -> list[Paragraph]:
     """A line of a card, once the number is known."""
-    reading = read(now, fact_id)
+    reading = read(run, fact_id)
     return [figure_row(name, reading.in_words)] if reading and reading.value is not None else []
 
 
-def concept_of(now: Situation, fact_id: str) -> Concept | None:
-    reading = read(now, fact_id)
+def concept_of(run: Run, fact_id: str) -> Concept | None:
+    reading = read(run, fact_id)
     return reading.value if reading and isinstance(reading.value, Concept) else None
 
 
-def formula_line(now: Situation, fact_id: str, most: int) -> list[Paragraph]:
+def formula_line(run: Run, fact_id: str, most: int) -> list[Paragraph]:
     """The hypothesis or the target, with at most so many of its parts."""
-    concept = concept_of(now, fact_id)
-    return [formula_paragraph(concept, now.scene.names, _SYMBOLS[fact_id], most)] if concept else []
+    concept = concept_of(run, fact_id)
+    return [formula_paragraph(concept, run.scene.names, _SYMBOLS[fact_id], most)] if concept else []

@@ -9,7 +9,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.facts import from_scene, of_run
 from pac_explorer.views.facts.fact import Askable, Certainty, Fact, Precision, Reading
 from pac_explorer.views.facts.of_run import count, sentence
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 
 # The fields of a scene on which a number depends.
 _CLASS = frozenset({"spec"})
@@ -29,8 +29,8 @@ def _asked(name: str, precision: Precision, *shown_by: str, is_share: bool = Fal
 def _by_job(fact_id: str, label: str, compute: Callable[[Scene], float], askable: Askable, secret: Secret) -> Fact:
     """A number that takes work of its own, beyond that of the run."""
 
-    def measure(now: Situation) -> Reading:
-        job = now.work.result(f"fact-{fact_id}", compute, now.scene.without_view())
+    def measure(run: Run) -> Reading:
+        job = run.work.result(f"fact-{fact_id}", compute, run.scene.without_view())
         if job.value is None:
             return Reading(None, "…", reason=job.refusal)
         if askable.precision is Precision.SIMULATED:
@@ -62,24 +62,24 @@ def _of_boosting(fact_id: str, label: str, name: str, compute: Callable[[Scene],
 
 
 _SETTINGS = (
-    Fact("m", "examples", lambda now: count(now.scene.m if now.scene.draws_on else now.scene.examples.m), None),
-    Fact("draws", "draws", lambda now: count(now.scene.m) if now.scene.draws_on else None, None),
-    Fact("rounds", "rounds", lambda now: count(now.sample.m) if now.offers_examples else None, None),
-    Fact("n", "variables", lambda now: count(now.scene.n), None),
-    Fact("k", "k", lambda now: count(now.scene.spec.k or None), None),
-    Fact("noise", "noise η", lambda now: Reading(now.scene.noise, rounded(now.scene.noise)), None),
-    Fact("epsilon", "goal ε", lambda now: Reading(now.scene.epsilon, rounded(now.scene.epsilon)), None),
-    Fact("delta", "goal δ", lambda now: Reading(now.scene.delta, percent(now.scene.delta)), None),
+    Fact("m", "examples", lambda run: count(run.scene.m if run.scene.draws_on else run.scene.examples.m), None),
+    Fact("draws", "draws", lambda run: count(run.scene.m) if run.scene.draws_on else None, None),
+    Fact("rounds", "rounds", lambda run: count(run.sample.m) if run.offers_examples else None, None),
+    Fact("n", "variables", lambda run: count(run.scene.n), None),
+    Fact("k", "k", lambda run: count(run.scene.spec.k or None), None),
+    Fact("noise", "noise η", lambda run: Reading(run.scene.noise, rounded(run.scene.noise)), None),
+    Fact("epsilon", "goal ε", lambda run: Reading(run.scene.epsilon, rounded(run.scene.epsilon)), None),
+    Fact("delta", "goal δ", lambda run: Reading(run.scene.delta, percent(run.scene.delta)), None),
 )
 _LINES = (
     Fact("verdict", "verdict", of_run.verdict, Secret.VERDICT, is_number=False),
-    Fact("hypothesis", "h", lambda now: of_run.concept(now, now.hypothesis, "h"), Secret.VERDICT, is_number=False),
-    Fact("target", "target c", lambda now: of_run.concept(now, now.target, "c"), None, is_number=False),
-    Fact("news", "newest draw or round", lambda now: sentence(now.news()), Secret.VERDICT, is_number=False),
+    Fact("hypothesis", "h", lambda run: of_run.concept(run, run.hypothesis, "h"), Secret.VERDICT, is_number=False),
+    Fact("target", "target c", lambda run: of_run.concept(run, run.target, "c"), None, is_number=False),
+    Fact("news", "newest draw or round", lambda run: sentence(run.news()), Secret.VERDICT, is_number=False),
     Fact(
         "guarantee",
         "guarantee",
-        lambda now: sentence(now.guarantee.headline) if now.guarantee else None,
+        lambda run: sentence(run.guarantee.headline) if run.guarantee else None,
         Secret.GUARANTEE,
         is_number=False,
     ),
@@ -168,7 +168,7 @@ _ONLINE = (
     Fact(
         "mistakes",
         "mistakes",
-        lambda now: count(now.mistake_count),
+        lambda run: count(run.mistake_count),
         Secret.VERDICT,
         askable=_asked("The online learner's mistakes", Precision.COUNT, "verdict", "transport"),
         needs=_NEEDS_ONLINE,

@@ -8,7 +8,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import LATEX, latex_text
 from pac_explorer.model.core.sample import Names
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import error_text
 
 
@@ -83,7 +83,7 @@ class Fact:
 
     id: str
     label: str
-    measure: Callable[[Situation], Reading | None]  # None where the run has no such thing
+    measure: Callable[[Run], Reading | None]  # None where the run has no such thing
     secret: Secret | None = Secret.ANSWER  # None for what the user has set
     of_the_target: bool = False  # it would give a hidden target away
     is_number: bool = True  # a slide shows it as a figure under its label, and not as a line of text

@@ -6,7 +6,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.graphics import Shape
 from pac_explorer.views.proofs.proof import Proof
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
 
@@ -37,43 +37,43 @@ def opening(proof: Proof | None, scene: Scene) -> Scene:
     return scene.showing(panel="proof", chart=chart)
 
 
-def marks_of_proof(now: Situation) -> Iterator[tuple[Shape, str]]:
-    proof = chosen_proof(now.scene) if now.panel == "proof" else None
+def marks_of_proof(run: Run) -> Iterator[tuple[Shape, str]]:
+    proof = chosen_proof(run.scene) if run.panel == "proof" else None
     if proof:
-        yield from proof.marks(now)
+        yield from proof.marks(run)
 
 
-def next_line(now: Situation, by: int = 1) -> Scene:
-    proof = chosen_proof(now.scene)
-    total = len(proof.claims(now)) if proof else 1
-    stage = max(1, min(now.view.proof_stage or total, total) + by)
-    return now.scene.showing(proof_stage=stage if stage < total else None)
+def next_line(run: Run, by: int = 1) -> Scene:
+    proof = chosen_proof(run.scene)
+    total = len(proof.claims(run)) if proof else 1
+    stage = max(1, min(run.view.proof_stage or total, total) + by)
+    return run.scene.showing(proof_stage=stage if stage < total else None)
 
 
-def proof_card(now: Situation, enlargeable: bool = True) -> Card:
-    proof = chosen_proof(now.scene)
+def proof_card(run: Run, enlargeable: bool = True) -> Card:
+    proof = chosen_proof(run.scene)
     if proof is None:
         reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        if not now.built_in:
+        if not run.built_in:
             reason = "The proofs are about the built-in learners."
-        elif now.scene.log_size is None and not now.scene.vc_dimension:
+        elif run.scene.log_size is None and not run.scene.vc_dimension:
             reason = "No bound is offered for this class, so there is no proof to run."
         return Card([note(reason)])
-    claims, stage = proof.claims(now), now.view.proof_stage
+    claims, stage = proof.claims(run), run.view.proof_stage
     paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:
         offers = [Offer("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
     else:
         offers = [
-            Offer("◀", "Hide the last line", lambda _: next_line(now, -1), enabled=stage > 1),
-            Offer("Next line", "Reveal one more line", lambda _: next_line(now)),
+            Offer("◀", "Hide the last line", lambda _: next_line(run, -1), enabled=stage > 1),
+            Offer("Next line", "Reveal one more line", lambda _: next_line(run)),
             Offer("All", "Show the whole proof", showing(proof_stage=None)),
         ]
     if enlargeable:
-        enlarged = now.view.focus == "proof"
+        enlarged = run.view.focus == "proof"
         toggle = showing(focus="picture" if enlarged else "proof")
         offers.append(Offer("Enlarge", "Give the proof the middle of the window", toggle, checked=enlarged))
-    others = [_switch(other) for other in proofs_for(now.scene) if other is not proof]
+    others = [_switch(other) for other in proofs_for(run.scene) if other is not proof]
     if others:
         offers.append(Offer("Other proofs", "The other proofs about this learner", menu=others))
     return Card(paragraphs, offers, offers_first=True)

@@ -9,12 +9,12 @@ from pac_explorer.model.experiments.boosting import product_bounds
 from pac_explorer.views import text
 from pac_explorer.views.charts.boosting import all_rounds
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
 
-def _argument(now: Situation) -> Iterator[Claim]:
-    rounds, m = all_rounds(now).value or (), now.sample.m
+def _argument(run: Run) -> Iterator[Claim]:
+    rounds, m = all_rounds(run).value or (), run.sample.m
     errors = np.array([each.error for each in rounds])
     factors = [real(2 * math.sqrt(error * (1 - error))) for error in errors[:4]]
     first_factors = r" \times ".join(factors)
@@ -34,7 +34,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
             *numbers(rf"{wrong}/{m} \le {real(product)}"),
         ],
         ("mistake",),
-        now.mistakes,
+        run.mistakes,
     )
     yield Claim(
         "That mean is the product of the Z.",

@@ -17,32 +17,32 @@ from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.experiments.realizability import perfect_member
 from pac_explorer.views.graphics import Marks, Region, Shape
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, math, note
 
 
-def _box(now: Situation) -> Box | None:
+def _box(run: Run) -> Box | None:
     """The target. Where that is no box, one that labels every possible draw alike stands in."""
-    c = now.target
-    if now.knows_truth:
-        fallback = c if now.scene.uses_target else None
-        c = perfect_member(now.oracle, now.scene.spec) or fallback
-    box = c.as_box(2) if c and c.columns(2) and now.scene.planar else None
+    c = run.target
+    if run.knows_truth:
+        fallback = c if run.scene.uses_target else None
+        c = perfect_member(run.oracle, run.scene.spec) or fallback
+    box = c.as_box(2) if c and c.columns(2) and run.scene.planar else None
     return Box(box.low, box.high) if box and np.isfinite(box.ends).all() else None
 
 
 @lru_cache(maxsize=1)
-def _strips_with_hits(now: Situation) -> list[tuple[Strip, int]]:
-    box = _box(now)
+def _strips_with_hits(run: Run) -> list[tuple[Strip, int]]:
+    box = _box(run)
     if box is None:
         return []
-    found = strips(box, now.oracle.distribution, now.scene.epsilon)
-    return [(strip, int(strip.box.predict(now.sample.X).sum())) for strip in found]
+    found = strips(box, run.oracle.distribution, run.scene.epsilon)
+    return [(strip, int(strip.box.predict(run.sample.X).sum())) for strip in found]
 
 
-def _strip_argument(now: Situation) -> Iterator[Claim]:
-    m, epsilon, sides = now.scene.m, now.scene.epsilon, 2 * now.scene.n
-    found, spots = _strips_with_hits(now), now.sample.X
+def _strip_argument(run: Run) -> Iterator[Claim]:
+    m, epsilon, sides = run.scene.m, run.scene.epsilon, 2 * run.scene.n
+    found, spots = _strips_with_hits(run), run.sample.X
     yield Claim(
         f"Each side of c has a strip of mass ε/{sides}.",
         [Paragraph(f"h lies inside c. Along each side of c take a strip of probability ε/{sides}.")],
@@ -56,7 +56,7 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         ],
         ("error", "strip"),
     )
-    hits = _hits(now)
+    hits = _hits(run)
     if hits:
         inside = np.flatnonzero(np.any([strip.box.predict(spots) for strip, _ in found], axis=0))
         yield Claim(
@@ -71,7 +71,7 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("One strip stays empty with chance at most"),
             math(rf"(1 - \varepsilon/{sides})^m \le e^{{-m\varepsilon/{sides}}}"),
-            *in_numbers(now, f"(1 - {real(epsilon / sides)})^{{{m}}} = {chance(one)}"),
+            *in_numbers(run, f"(1 - {real(epsilon / sides)})^{{{m}}} = {chance(one)}"),
         ],
         shapes=[
             (Region(strip.box, "strip-lit"), "one strip" if count else "empty")
@@ -85,53 +85,53 @@ def _strip_argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("By the union bound, some strip does with"),
             math(rf"\Pr[\text{{error}} > \varepsilon] \le {sides}(1 - \varepsilon/{sides})^m"),
-            *in_numbers(now, rf"{sides} \times {chance(one)} = {chance(every)}"),
-            *conclusion(now, every),
+            *in_numbers(run, rf"{sides} \times {chance(one)} = {chance(every)}"),
+            *conclusion(run, every),
         ],
         shapes=all_strips,
     )
-    if not now.unsound:
+    if not run.unsound:
         bound = rf"m \ge \frac{{{sides}}}{{\varepsilon}} \ln\frac{{{sides}}}{{\delta}}"
         enough = [Paragraph("That chance is at most δ once"), math(bound)]
         yield Claim("", enough, shapes=all_strips)
 
 
-def _hits(now: Situation) -> list[Paragraph]:
-    found, epsilon = _strips_with_hits(now), now.scene.epsilon
+def _hits(run: Run) -> list[Paragraph]:
+    found, epsilon = _strips_with_hits(run), run.scene.epsilon
     if not found:
         why = "The strips are drawn in the plane, when the target is a rectangle on show, or one fits the population."
-        return [note(why)] if now.scene.draws_on else []
+        return [note(why)] if run.scene.draws_on else []
     lines = [
         Paragraph(strip.side, "body", Paragraph(f"✓ hit {hits:,}×", "good") if hits else Paragraph("✗ empty", "bad"))
         for strip, hits in found
     ]
-    mass = now.oracle.as_trained().target_error(NEVER).value
-    if mass <= epsilon + TOLERANCE and not now.unsound:
+    mass = run.oracle.as_trained().target_error(NEVER).value
+    if mass <= epsilon + TOLERANCE and not run.unsound:
         lines.append(note(f"c has probability {rounded(mass)} ≤ ε, so no run can fail, whatever the strips hold."))
-    elif not all(hits for _, hits in found) and now.true_error and now.true_error.value <= epsilon + TOLERANCE:
+    elif not all(hits for _, hits in found) and run.true_error and run.true_error.value <= epsilon + TOLERANCE:
         lines.append(note("An empty strip, and yet error ≤ ε."))
     heaviest = max((strip.mass for strip, hits in found if hits), default=0)
-    if isinstance(now.scene.distribution, OwnExamples) and heaviest > epsilon / 4 + TOLERANCE:
+    if isinstance(run.scene.distribution, OwnExamples) and heaviest > epsilon / 4 + TOLERANCE:
         lines.append(
             note(f"D has atoms, so a closed strip weighs up to {rounded(heaviest)}. A hit puts its inner edge in h.")
         )
     return lines
 
 
-def _strip_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
-    box = _box(now)
-    if box and now.target is None:
+def _strip_marks(run: Run) -> Iterator[tuple[Shape, str]]:
+    box = _box(run)
+    if box and run.target is None:
         yield Region(box, "target"), "c, which fits them all"
-    counting = now.view.proof_stage not in (1, 2)  # the third line counts the hits
-    for strip, hits in _strips_with_hits(now):
+    counting = run.view.proof_stage not in (1, 2)  # the third line counts the hits
+    for strip, hits in _strips_with_hits(run):
         if counting and not hits:
             yield Region(strip.box, "strip-empty"), "empty strip"
         else:
             yield Region(strip.box, "strip"), "strip of mass ε/4"
 
 
-def _box_argument(now: Situation) -> Iterator[Claim]:
-    sample, words, fit = now.sample, Words.about(now.sample), now.fit
+def _box_argument(run: Run) -> Iterator[Claim]:
+    sample, words, fit = run.sample, Words.about(run.sample), run.fit
     edges = outermost(sample)
     touching = note(f"Its sides touch {words.rows(edges)}." if len(edges) else "With no positives it is empty.")
     yield Claim(
@@ -161,10 +161,10 @@ def _box_argument(now: Situation) -> Iterator[Claim]:
         yield Claim("", [ending], ("hypothesis",), sample.negatives)
 
 
-def _box_marks(now: Situation) -> Iterator[tuple[Shape, str]]:
-    edges = outermost(now.sample)
+def _box_marks(run: Run) -> Iterator[tuple[Shape, str]]:
+    edges = outermost(run.sample)
     if len(edges):
-        yield Marks(now.sample.X[edges], "support"), "sets a side of h"
+        yield Marks(run.sample.X[edges], "support"), "sets a side of h"
 
 
 STRIPS = Proof("strips", "Why few draws suffice", _strip_argument, marks=_strip_marks)

@@ -12,16 +12,16 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.views.graphics import Marks
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, math, note
 
 
-def _argument(now: Situation) -> Iterator[Claim]:
-    scene, deciding = now.scene, now.scene.spec.learner.deciding_draws
+def _argument(run: Run) -> Iterator[Claim]:
+    scene, deciding = run.scene, run.scene.spec.learner.deciding_draws
     assert deciding
     d, m, epsilon = deciding(scene.n), scene.m, scene.epsilon
-    rows = _deciding_rows(now)
-    marks = [(Marks(now.sample.X[rows], "support"), "decides h")] if scene.planar and len(rows) else []
+    rows = _deciding_rows(run)
+    marks = [(Marks(run.sample.X[rows], "support"), "decides h")] if scene.planar and len(rows) else []
     yield Claim(
         f"Some d = {d} draws decide h.",
         [Paragraph(f"Some d = {d} of the draws alone would give the same h, and h agrees with all the others.")],
@@ -38,14 +38,14 @@ def _argument(now: Situation) -> Iterator[Claim]:
             math(r"(1 - \varepsilon)^{m-d}"),
         ],
         ("error",),
-        np.setdiff1d(np.arange(now.sample.m), rows),
+        np.setdiff1d(np.arange(run.sample.m), rows),
     )
     risk = bounds.log_compression_risk(d, m, epsilon)
     one = (m - d) * log1p(-epsilon)
     numbers = [note(f"It needs more than {d} draws to say anything.")]
     if m > d:
         product = rf"{chance(risk - one)} \times {chance(one)} = {chance(risk)}"
-        numbers = [*in_numbers(now, product), *conclusion(now, risk)]
+        numbers = [*in_numbers(run, product), *conclusion(run, risk)]
     union = [
         Paragraph("By the union bound over the choices of d draws"),
         math(r"\Pr[\text{error} > \varepsilon] \le \binom{m}{d} (1 - \varepsilon)^{m-d}"),
@@ -60,12 +60,12 @@ def _argument(now: Situation) -> Iterator[Claim]:
     yield Claim("", [Paragraph(ending)], ("hypothesis",), rows, shapes=marks)
 
 
-def _deciding_rows(now: Situation) -> Array:
-    if now.fit is None:
+def _deciding_rows(run: Run) -> Array:
+    if run.fit is None:
         return no_rows()
-    if now.answer is None or len(now.fit.support):
-        return now.fit.support
-    return outermost(now.sample) if now.answer.as_box(now.scene.n) else no_rows()
+    if run.answer is None or len(run.fit.support):
+        return run.fit.support
+    return outermost(run.sample) if run.answer.as_box(run.scene.n) else no_rows()
 
 
 COMPRESSION = Proof("compression", "Why a few draws decide h", _argument)

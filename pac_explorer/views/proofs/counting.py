@@ -7,22 +7,22 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded
 from pac_explorer.views.charts.hypotheses import census_of
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, math
 
 
-def _log_size(now: Situation) -> float:
+def _log_size(run: Run) -> float:
     """ln|H| as a float, which is infinite only for DNF on more than a thousand variables."""
-    return float(now.scene.log_size or 0)
+    return float(run.scene.log_size or 0)
 
 
-def _size_bound(now: Situation) -> list[Paragraph]:
-    counts_formulas = now.scene.capacity.counts_formulas
-    return in_numbers(now, rf"|H| \le {chance(_log_size(now))}") if counts_formulas else []
+def _size_bound(run: Run) -> list[Paragraph]:
+    counts_formulas = run.scene.capacity.counts_formulas
+    return in_numbers(run, rf"|H| \le {chance(_log_size(run))}") if counts_formulas else []
 
 
-def _finite_argument(now: Situation) -> Iterator[Claim]:
-    scene, log_size = now.scene, _log_size(now)
+def _finite_argument(run: Run) -> Iterator[Claim]:
+    scene, log_size = run.scene, _log_size(run)
     one = -scene.m * scene.epsilon
     failing = "returns a bad h" if scene.spec.learner.gives_up else "can fail"
     yield Claim(
@@ -35,7 +35,7 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("One bad h survives m draws with chance"),
             math(r"(1 - \text{error})^m \le e^{-m\varepsilon}"),
-            *in_numbers(now, rf"e^{{-{scene.m} \cdot {real(scene.epsilon)}}} = {chance(one)}"),
+            *in_numbers(run, rf"e^{{-{scene.m} \cdot {real(scene.epsilon)}}} = {chance(one)}"),
         ],
         ("dead", "just-died", "limit"),
     )
@@ -45,13 +45,13 @@ def _finite_argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("Add that up over H:"),
             math(r"\Pr[\text{any}] \le \mathbb{E}[\text{bad survivors}] \le |H|\, e^{-m\varepsilon}"),
-            *_size_bound(now),
-            *in_numbers(now, total),
-            *conclusion(now, log_size + one),
+            *_size_bound(run),
+            *in_numbers(run, total),
+            *conclusion(run, log_size + one),
         ],
         ("dead", "just-died", "bad-survivor", "limit"),
     )
-    census = census_of(now).value if now.knows_truth else None
+    census = census_of(run).value if run.knows_truth else None
     if census:
         counts = [
             Paragraph("Bad survivors"),
@@ -65,8 +65,8 @@ def _error_bound(value: float) -> str:
     return rf"{real(value)}\ \text{{(vacuous)}}" if value >= 1 else real(value)
 
 
-def _occam_argument(now: Situation) -> Iterator[Claim]:
-    scene, h = now.scene, now.answer
+def _occam_argument(run: Run) -> Iterator[Claim]:
+    scene, h = run.scene, run.answer
     yield Claim(
         "Few hypotheses are short.",
         [Paragraph("Before any draw, grade H by length."), math(r"|H_k| = \binom{n}{k} \le n^k")],
@@ -88,10 +88,10 @@ def _occam_argument(now: Situation) -> Iterator[Claim]:
         ],
         ("true",),
     )
-    if h is not None and scene.draws_on and scene.m and not now.unsound:
+    if h is not None and scene.draws_on and scene.m and not run.unsound:
         length = h.size()[0]
         razor = bounds.occam(scene.n, length).epsilon_for(scene.m, scene.delta)
-        whole_class = (_log_size(now) - log(scene.delta)) / scene.m
+        whole_class = (_log_size(run) - log(scene.delta)) / scene.m
         brief = f"k = {length}: error ≤ {rounded(razor)}{' (vacuous)' if razor >= 1 else ''}"
         found = rf"k = {length}\colon\ \text{{error}} \le {_error_bound(razor)}"
         yield Claim(brief, [Paragraph("For the h that was found,"), math(found)], ("found", "true"))
@@ -99,8 +99,8 @@ def _occam_argument(now: Situation) -> Iterator[Claim]:
         yield Claim("", [Paragraph("Counting the whole class instead:"), math(counted)], ("bound", "found"))
 
 
-def _agnostic_argument(now: Situation) -> Iterator[Claim]:
-    scene = now.scene
+def _agnostic_argument(run: Run) -> Iterator[Claim]:
+    scene = run.scene
     one = log(2) - scene.m * scene.epsilon**2 / 2
     yield Claim(
         "Estimates within ε/2 are enough.",
@@ -117,19 +117,19 @@ def _agnostic_argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("By Hoeffding's inequality, one h strays further with chance at most"),
             math(r"2 e^{-m\varepsilon^2/2}"),
-            *in_numbers(now, rf"2 e^{{-{scene.m} \cdot ({real(scene.epsilon)})^2/2}} = {chance(one)}"),
+            *in_numbers(run, rf"2 e^{{-{scene.m} \cdot ({real(scene.epsilon)})^2/2}} = {chance(one)}"),
         ],
         ("training", "true"),
     )
-    total = _log_size(now) + one
+    total = _log_size(run) + one
     yield Claim(
         "",
         [
             Paragraph("By the union bound over H"),
             math(r"\Pr[\text{excess} > \varepsilon] \le 2 |H|\, e^{-m\varepsilon^2/2}"),
-            *_size_bound(now),
-            *in_numbers(now, rf"{chance(_log_size(now))} \times {chance(one)} = {chance(total)}"),
-            *conclusion(now, total, "excess"),
+            *_size_bound(run),
+            *in_numbers(run, rf"{chance(_log_size(run))} \times {chance(one)} = {chance(total)}"),
+            *conclusion(run, total, "excess"),
         ],
         ("true", "best", "limit"),
     )

@@ -9,15 +9,15 @@ from pac_explorer.model.core.notation import counted, latex_number
 from pac_explorer.model.core.words import Words
 from pac_explorer.views.charts.chances import chances_of
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, integer, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, math, note
 
 
-def _error_argument(now: Situation) -> Iterator[Claim]:
-    scene, reduction = now.scene, now.scene.reduction
+def _error_argument(run: Run) -> Iterator[Claim]:
+    scene, reduction = run.scene, run.scene.reduction
     assert reduction
     part, count, kind = reduction.part, reduction.count, reduction.labels[0]
-    found = chances_of(now).value if now.knows_truth else None
+    found = chances_of(run).value if run.knows_truth else None
     yield Claim(
         f"h errs only on {kind}s.",
         [Paragraph(f"h keeps every {part} of c, so it errs only on {kind}s.")],
@@ -28,9 +28,9 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
         Paragraph(f"qᵢ is the chance of a {kind} that strikes out {part} i. Over those that h keeps,"),
         math(r"\text{error} \le \sum q_i"),
     ]
-    if found and now.true_error and not now.unsound:
-        about = "" if found.exact and now.true_error.exact else r"\ \text{(estimates)}"
-        error, kept = latex_number(error_text(now.true_error.value)), latex_number(error_text(found.kept_sum))
+    if found and run.true_error and not run.unsound:
+        about = "" if found.exact and run.true_error.exact else r"\ \text{(estimates)}"
+        error, kept = latex_number(error_text(run.true_error.value)), latex_number(error_text(found.kept_sum))
         adding.append(math(rf"{error} \le {kept}{about}"))
     yield Claim("Its error is at most Σ qᵢ.", adding, ("kept", "failed"), columns=True)
     # A count that is written with a power of ten needs brackets to be a divisor.
@@ -38,7 +38,7 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
     share = f"{real(scene.epsilon)}/{divisor}"
     calling = [
         Paragraph(f"Of the L {part}s, call one bad if qᵢ > ε/L. If no bad one is left, error ≤ ε."),
-        *in_numbers(now, rf"\varepsilon/L = {share} = {real(scene.epsilon / min(count, 10**300))}"),
+        *in_numbers(run, rf"\varepsilon/L = {share} = {real(scene.epsilon / min(count, 10**300))}"),
     ]
     if found:
         left = int((found.bad(scene.epsilon) & found.kept).sum())
@@ -53,11 +53,11 @@ def _error_argument(now: Situation) -> Iterator[Claim]:
     total = log(count) - scene.m * scene.epsilon / min(count, 10**300)
     numbers = rf"{integer(count)}\, e^{{-{scene.m} \cdot {share}}} = {chance(total)}"
     union = [Paragraph("By the union bound"), math(r"\Pr[\text{error} > \varepsilon] \le L e^{-m\varepsilon/L}")]
-    yield Claim("", [*union, *in_numbers(now, numbers), *conclusion(now, total)], ("failed", "limit"), columns=True)
+    yield Claim("", [*union, *in_numbers(run, numbers), *conclusion(run, total)], ("failed", "limit"), columns=True)
 
 
-def _fit_argument(now: Situation) -> Iterator[Claim]:
-    reduction, sample, fit = now.scene.reduction, now.sample, now.fit
+def _fit_argument(run: Run) -> Iterator[Claim]:
+    reduction, sample, fit = run.scene.reduction, run.sample, run.fit
     words = Words.about(sample)
     assert reduction
     part, flipped = reduction.part, reduction.flipped

@@ -7,12 +7,12 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import latex_number, whole, whole_from_log
 from pac_explorer.views import text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, integer, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, figure_row, note
 
 
-def _argument(now: Situation) -> Iterator[Claim]:
-    scene, d = now.scene, now.scene.vc_dimension or 1
+def _argument(run: Run) -> Iterator[Claim]:
+    scene, d = run.scene, run.scene.vc_dimension or 1
     m, epsilon = scene.m, scene.epsilon
     least = math.ceil(round(8 / max(epsilon, 1e-300), 9))
     yield Claim(
@@ -32,7 +32,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
                 "Swap each draw with its twin by a coin. All errors of one h land in the second half with chance"
             ),
             text.math(r"\le 2^{-\varepsilon m/2}"),
-            *in_numbers(now, rf"2^{{-{real(epsilon)} \cdot {m}/2}} = {chance(one)}"),
+            *in_numbers(run, rf"2^{{-{real(epsilon)} \cdot {m}/2}} = {chance(one)}"),
         ],
     )
     log_labellings = float(bounds.log_sauer(d, 2 * m))
@@ -44,7 +44,7 @@ def _argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("On 2m points, only the labellings of H differ. By Sauer's lemma there are"),
             text.math(r"\Pi(2m) \le \sum_{i \le d} \binom{2m}{i}"),
-            *in_numbers(now, rf"d = {integer(d)}\colon\ \Pi({2 * m}) \le {labellings}"),
+            *in_numbers(run, rf"d = {integer(d)}\colon\ \Pi({2 * m}) \le {labellings}"),
         ],
     )
     risk = bounds.log_growth_risk(d, m, epsilon)
@@ -54,11 +54,11 @@ def _argument(now: Situation) -> Iterator[Claim]:
         [
             Paragraph("Add up over the labellings:"),
             text.math(r"\Pr[\text{a bad $h$ fits}] \le 2\, \Pi(2m)\, 2^{-\varepsilon m/2}"),
-            *in_numbers(now, rf"2 \times {labellings} \times {chance(one)} = {chance(risk)}"),
-            *(conclusion(now, risk) if m >= least else too_few),
+            *in_numbers(run, rf"2 \times {labellings} \times {chance(one)} = {chance(risk)}"),
+            *(conclusion(run, risk) if m >= least else too_few),
         ],
     )
-    if scene.draws_on and not now.unsound:
+    if scene.draws_on and not run.unsound:
         exact, loose = bounds.growth_draws(d, epsilon, scene.delta), bounds.vc(d).m_for(epsilon, scene.delta)
         lines = [
             figure_row("It reaches δ at m", whole(exact)),

@@ -12,7 +12,7 @@ from pac_explorer.model.experiments.online.conversion import streak_needed
 from pac_explorer.views import text
 from pac_explorer.views.charts.mistakes import NOT_PROMISED, converts, promised
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, integer, real
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, bound_text
 
 _ROLES = ("mistake", "node-left", "node-out", "good-survivor", "struck", "passed", "kept", "limit", "probe")
@@ -25,25 +25,25 @@ def _line(brief: str, words: str, symbols: str, numbers: str | None = None) -> C
     return Claim(brief, paragraphs)
 
 
-def _lit(argue: Callable[[Situation], Iterator[Claim]], now: Situation) -> Iterator[Claim]:
+def _lit(argue: Callable[[Run], Iterator[Claim]], run: Run) -> Iterator[Claim]:
     """Every line speaks of the mistakes, and of all that the learner keeps."""
-    return (replace(claim, roles=_ROLES, rows=now.mistakes) for claim in argue(now))
+    return (replace(claim, roles=_ROLES, rows=run.mistakes) for claim in argue(run))
 
 
-def _ending(now: Situation, words: str, symbols: str) -> Claim:
-    bound, rows = now.mistake_bound, now.mistakes
+def _ending(run: Run, words: str, symbols: str) -> Claim:
+    bound, rows = run.mistake_bound, run.mistakes
     if bound:
         last = [Paragraph(f"{len(rows):,} ≤ {bound_text(bound)}", "good")]
-    elif now.contradicted:
-        last = [Paragraph(f"No {now.scene.spec.noun} fits these labels, so this bounds nothing.", "bad")]
+    elif run.contradicted:
+        last = [Paragraph(f"No {run.scene.spec.noun} fits these labels, so this bounds nothing.", "bad")]
     else:
         last = [text.note("No bound is offered here.")]
     return Claim("", [Paragraph(words), text.math(symbols), *last])
 
 
-def _elimination(now: Situation) -> Iterator[Claim]:
-    bound, made = now.mistake_bound, len(now.mistakes)
-    kept = now.record.belief.weights if now.record and bound else None
+def _elimination(run: Run) -> Iterator[Claim]:
+    bound, made = run.mistake_bound, len(run.mistakes)
+    kept = run.record.belief.weights if run.record and bound else None
     first = int(bound.terms["first"]) if bound else 1
     yield Claim(
         "The target's parts are never dropped.",
@@ -64,12 +64,12 @@ def _elimination(now: Situation) -> Iterator[Claim]:
         numbers = rf"{integer(int((kept == 0).sum()))} \ge {integer(least_dropped)}"
     yield _line("Each mistake drops a part.", f"{words}:", symbols, numbers)
     most = bound.latex if bound else r"\text{parts}"
-    yield _ending(now, "There are only so many to drop:", rf"M \le {most}")
+    yield _ending(run, "There are only so many to drop:", rf"M \le {most}")
 
 
-def _halving(now: Situation) -> Iterator[Claim]:
-    faults = now.record.belief.faults if now.record and now.mistake_bound else None
-    made = len(now.mistakes)
+def _halving(run: Run) -> Iterator[Claim]:
+    faults = run.record.belief.faults if run.record and run.mistake_bound else None
+    made = len(run.mistakes)
     left = 0 if faults is None else int((faults == 0).sum())
     halved = None
     if faults is not None:
@@ -86,12 +86,12 @@ def _halving(now: Situation) -> Iterator[Claim]:
         r"1 \le \text{survivors}",
         None if faults is None else rf"1 \le {integer(left)}",
     )
-    yield _ending(now, "Put the two together, and take logarithms:", r"M \le \log_2 |H|")
+    yield _ending(run, "Put the two together, and take logarithms:", r"M \le \log_2 |H|")
 
 
-def _weighted_majority(now: Situation) -> Iterator[Claim]:
-    faults = now.record.belief.faults if now.record else None
-    made = len(now.mistakes)
+def _weighted_majority(run: Run) -> Iterator[Claim]:
+    faults = run.record.belief.faults if run.record else None
+    made = len(run.mistakes)
     above = below = None
     if faults is not None:
         best = int(faults.min())
@@ -111,13 +111,13 @@ def _weighted_majority(now: Situation) -> Iterator[Claim]:
         r"(1/2)^{m^*} \le W",
         below,
     )
-    yield _ending(now, "Put the two together. Nothing needs to fit:", r"M \le \frac{m^* + \log_2 |H|}{\log_2(4/3)}")
+    yield _ending(run, "Put the two together. Nothing needs to fit:", r"M \le \frac{m^* + \log_2 |H|}{\log_2(4/3)}")
 
 
-def _winnow(now: Situation) -> Iterator[Claim]:
-    bound, n = now.mistake_bound, now.scene.n
-    missed = int(now.sample.y[now.mistakes].sum())
-    false = len(now.mistakes) - missed
+def _winnow(run: Run) -> Iterator[Claim]:
+    bound, n = run.mistake_bound, run.scene.n
+    missed = int(run.sample.y[run.mistakes].sum())
+    false = len(run.mistakes) - missed
     r = int(bound.terms["r"]) if bound else 0
     most_missed = rf"{integer(r)} (1 + \log_2 {integer(n)}) = {real(r * (1 + math.log2(n)))}"
     yield _line(
@@ -132,14 +132,14 @@ def _winnow(now: Situation) -> Iterator[Claim]:
         r"N \le 2 + 2P",
         rf"{integer(false)} \le 2 + 2 \times {integer(missed)} = {integer(2 + 2 * missed)}" if bound else None,
     )
-    yield _ending(now, "Add the two kinds of mistake:", r"M = P + N \le 2 + 3r (1 + \log_2 n)")
+    yield _ending(run, "Add the two kinds of mistake:", r"M = P + N \le 2 + 3r (1 + \log_2 n)")
 
 
-def _perceptron(now: Situation) -> Iterator[Claim]:
-    bound, made = now.mistake_bound, len(now.mistakes)
+def _perceptron(run: Run) -> Iterator[Claim]:
+    bound, made = run.mistake_bound, len(run.mistakes)
     below = above = None
-    if bound and bound.terms and now.record and now.record.belief.weights is not None:
-        length = float(np.linalg.norm(now.record.belief.weights))
+    if bound and bound.terms and run.record and run.record.belief.weights is not None:
+        length = float(np.linalg.norm(run.record.belief.weights))
         reach, margin = bound.terms["R"], bound.terms["γ"]
         below = rf"{integer(made)} \times {real(margin)} = {real(made * margin)} \le {real(length)}"
         above = rf"{real(length)} \le {real(reach)} \sqrt{{{integer(made)}}} = {real(reach * math.sqrt(made))}"
@@ -156,17 +156,17 @@ def _perceptron(now: Situation) -> Iterator[Claim]:
         r"\|w\| \le R \sqrt{M}",
         above,
     )
-    yield _ending(now, "A line cannot stay under a square root for long:", r"M \le (R/\gamma)^2")
+    yield _ending(run, "A line cannot stay under a square root for long:", r"M \le (R/\gamma)^2")
 
 
-def _refit(now: Situation) -> Iterator[Claim]:
+def _refit(run: Run) -> Iterator[Claim]:
     words = "Each h fits every earlier example, so one that has been wrong never comes back."
     yield Claim("No h is wrong twice.", [Paragraph(words)])
-    yield _ending(now, "The target is never wrong. So if the class is finite:", r"M \le |H| - 1")
+    yield _ending(run, "The target is never wrong. So if the class is finite:", r"M \le |H| - 1")
 
 
-def _conversion(now: Situation) -> Iterator[Claim]:
-    scene, most = now.scene, promised(now)
+def _conversion(run: Run) -> Iterator[Claim]:
+    scene, most = run.scene, promised(run)
     epsilon = scene.epsilon
     needed = streak_needed(most or 0, epsilon, scene.delta)
     lucky = -epsilon * needed

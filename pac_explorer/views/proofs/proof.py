@@ -11,7 +11,7 @@ from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.guarantee import proviso
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, hint, math, note
 
 
@@ -33,27 +33,27 @@ class Proof:
 
     id: str
     title: str
-    argue: Callable[[Situation], Iterator[Claim]]
+    argue: Callable[[Run], Iterator[Claim]]
     needs_draws: bool = True
     chart: str = ""
-    marks: Callable[[Situation], Iterable[tuple[Shape, str]]] = lambda now: ()
+    marks: Callable[[Run], Iterable[tuple[Shape, str]]] = lambda run: ()
     also_for: Callable[[Scene], bool] = lambda scene: False  # beyond the learners that name it
 
-    def claims(self, now: Situation) -> list[Claim]:
-        first, *rest = self.argue(now)
-        if self.needs_draws and not now.scene.draws_on:
+    def claims(self, run: Run) -> list[Claim]:
+        first, *rest = self.argue(run)
+        if self.needs_draws and not run.scene.draws_on:
             rest.append(Claim("", [hint("Turn on random draws to see it in numbers.")]))
-        elif self.needs_draws and now.unsound:
+        elif self.needs_draws and run.unsound:
             warning = Paragraph("An assumption of this proof fails here.", "bad")
             first = replace(first, paragraphs=[warning, *first.paragraphs])
-        elif self.needs_draws and not now.knows_truth:
+        elif self.needs_draws and not run.knows_truth:
             caveat = note("The target is hidden, so whatever this proof assumes of it is not checked.")
             first = replace(first, paragraphs=[*first.paragraphs, caveat])
         return [first, *rest]
 
 
-def in_numbers(now: Situation, latex: str) -> list[Paragraph]:
-    return [math(latex)] if now.scene.draws_on else []
+def in_numbers(run: Run, latex: str) -> list[Paragraph]:
+    return [math(latex)] if run.scene.draws_on else []
 
 
 def real(value: float) -> str:
@@ -75,16 +75,16 @@ def chance(log_chance: float) -> str:
     return f"e^{{{real(log_chance)}}}"
 
 
-def conclusion(now: Situation, log_chance: float, event: Event = "error") -> list[Paragraph]:
+def conclusion(run: Run, log_chance: float, event: Event = "error") -> list[Paragraph]:
     """What a bound on the chance of failure amounts to."""
-    if not now.scene.draws_on:
+    if not run.scene.draws_on:
         return []
-    if now.unsound:
+    if run.unsound:
         return [Paragraph("With an assumption broken, this bounds nothing.", "bad")]
     if log_chance >= 0:
         return [note("That is not below 1, so it says nothing yet.")]
-    if exp(log_chance) > now.scene.delta:
-        return [note(f"That is still above δ = {rounded(now.scene.delta)}.")]
-    reached = Paragraph(f"That is at most δ = {rounded(now.scene.delta)}.", "good")
-    left_out = proviso(now.scene.spec, now.scene.n, event)
+    if exp(log_chance) > run.scene.delta:
+        return [note(f"That is still above δ = {rounded(run.scene.delta)}.")]
+    reached = Paragraph(f"That is at most δ = {rounded(run.scene.delta)}.", "good")
+    left_out = proviso(run.scene.spec, run.scene.n, event)
     return [reached, note(left_out)] if left_out else [reached]

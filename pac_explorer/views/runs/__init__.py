@@ -3,13 +3,13 @@
 from pac_explorer.jobs.work import Work
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import RunKind, Scene
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs.adversary import AdversaryRun
 from pac_explorer.views.runs.batch import BatchRun
 from pac_explorer.views.runs.online import OnlineRun
 from pac_explorer.views.runs.own_learner import OwnLearnerRun
 
-_RUNS: dict[RunKind, type[Situation]] = {
+_RUNS: dict[RunKind, type[Run]] = {
     RunKind.BATCH: BatchRun,
     RunKind.OWN_LEARNER: OwnLearnerRun,
     RunKind.ONLINE: OnlineRun,
@@ -17,8 +17,6 @@ _RUNS: dict[RunKind, type[Situation]] = {
 }
 
 
-def run_for(
-    scene: Scene, work: Work | None = None, test: Sample | None = None, test_labelled: bool = True
-) -> Situation:
+def run_for(scene: Scene, work: Work | None = None, test: Sample | None = None, test_labelled: bool = True) -> Run:
     """Without `work`, each result is worked out on the spot."""
     return _RUNS[scene.run_kind](scene, work or Work(), test, test_labelled)

@@ -19,14 +19,14 @@ from pac_explorer.views import scores
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.facts import formula_line
 from pac_explorer.views.passages import Passage, Wording
-from pac_explorer.views.run import Situation, idle_job
+from pac_explorer.views.run import Run, idle_job
 from pac_explorer.views.text import Paragraph, note, spot_text, verdict_line
 
 # The most parts of a formula, and whether the lesser remarks stay. The first that there is room for is used.
 _LENGTHS = ((200, True), (40, True), (40, False), (12, False), (4, False))
 
 
-class AllAtOnceRun(Situation):
+class AllAtOnceRun(Run):
     """A run that ends in one verdict on the whole sample."""
 
     _given: Job[Fit] | None = None

@@ -20,7 +20,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.number_line import tracings_on_the_line
 from pac_explorer.views.passages import Passage, Wording
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
 from pac_explorer.views.text import (
     PARTS_SHOWN,
@@ -183,8 +183,8 @@ class OwnLearnerRun(AllAtOnceRun):
         return Card([heading, *_fault_lines(f"On that sample: {failure.fault}", "note")], [show])
 
 
-def printed_by(now: Situation) -> str:
-    return now.fit.report.printed if now.fit and now.fit.report else ""
+def printed_by(run: Run) -> str:
+    return run.fit.report.printed if run.fit and run.fit.report else ""
 
 
 def _fault_lines(text: str, kind: Kind = "bad") -> list[Paragraph]:

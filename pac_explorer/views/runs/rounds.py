@@ -10,13 +10,13 @@ from pac_explorer.scene import online_edits
 from pac_explorer.scene.scene import YOU
 from pac_explorer.views.cards import Card, Edit, Offer
 from pac_explorer.views.passages import Passage, Wording
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph
 
 START_AGAIN = Offer("Start again", "Remove every round. Undo brings them back", online_edits.restart)
 
 
-class RunInRounds(Situation):
+class RunInRounds(Run):
     """A run whose result is a count of mistakes."""
 
     answers_title = "said"

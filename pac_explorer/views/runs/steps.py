@@ -12,7 +12,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card, Offer, showing
 from pac_explorer.views.charts.tree import tree_diagram
 from pac_explorer.views.passages import Passage, Wording
-from pac_explorer.views.run import Situation
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
 
 _RULES_AS_BUTTONS = 8
@@ -21,32 +21,32 @@ _ALL_LINES = 1_000
 _LENGTHS = ((_ALL_LINES, 40, 12), (1, 40, 12), (0, 40, 12), (0, 12, 6), (-1, 12, 6), (-1, 4, 3))
 
 
-def _code(now: Situation, reach: int = _ALL_LINES) -> list[Paragraph]:
-    code = now.spec.learner.pseudocode
-    if now.frame is None:
+def _code(run: Run, reach: int = _ALL_LINES) -> list[Paragraph]:
+    code = run.spec.learner.pseudocode
+    if run.frame is None:
         return [Paragraph(line, "code") for line in code]
-    failed = not now.midway and now.fit is not None and now.fit.hypothesis is None
+    failed = not run.midway and run.fit is not None and run.fit.hypothesis is None
     current: Kind = "failed" if failed else "lit"
     return [
-        Paragraph(line, current if number == now.frame.line else "code")
+        Paragraph(line, current if number == run.frame.line else "code")
         for number, line in enumerate(code)
-        if abs(number - now.frame.line) <= reach
+        if abs(number - run.frame.line) <= reach
     ]
 
 
-def card(now: Situation) -> Card:
-    scene, frame, learner = now.scene, now.frame, now.spec.learner
-    paragraphs = _code(now)
+def card(run: Run) -> Card:
+    scene, frame, learner = run.scene, run.frame, run.spec.learner
+    paragraphs = _code(run)
     if frame is None:
-        if now.stepping.refusal:
-            paragraphs.append(note(now.stepping.refusal))
-        return Card(paragraphs, job=now.stepping)
+        if run.stepping.refusal:
+            paragraphs.append(note(run.stepping.refusal))
+        return Card(paragraphs, job=run.stepping)
     paragraphs.append(RULE)
     if frame.hypothesis is not None:
         paragraphs.append(Paragraph(formula(frame.hypothesis, scene.names, most=10), "good"))
     paragraphs.append(Paragraph(frame.sentence))
     if frame.choices:
-        rules = rule_offers(now)
+        rules = rule_offers(run)
         offers = rules[:_RULES_AS_BUTTONS]
         if len(rules) > _RULES_AS_BUTTONS:
             offers.append(Offer("More", "More legal rules", menu=rules[_RULES_AS_BUTTONS:]))
@@ -54,37 +54,37 @@ def card(now: Situation) -> Card:
     offers = [Offer("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
     if scene.order:
         offers.append(Offer("Given order", "Show the learner the examples as they stand", partial(_in_order, False)))
-    if learner.offers_choices and not now.midway:
+    if learner.offers_choices and not run.midway:
         text = f"Pick the {'stumps' if learner.boosts else 'rules'}"
         offers.append(Offer(text, "Go to the first step, and choose", showing(step=0, moves_steps=True)))
     return Card(paragraphs, offers)
 
 
-def wordings(now: Situation) -> Iterator[Wording]:
-    if now.frame is None:
-        yield [Passage([note(now.stepping.refusal or "Working…")])]
+def wordings(run: Run) -> Iterator[Wording]:
+    if run.frame is None:
+        yield [Passage([note(run.stepping.refusal or "Working…")])]
         return
-    offers = rule_offers(now)
-    if now.spec.learner.boosts:  # the best few, and the last one again
+    offers = rule_offers(run)
+    if run.spec.learner.boosts:  # the best few, and the last one again
         offers = offers[:3] + offers[3:][-1:]
     for reach, parts, choices in _LENGTHS:
         more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
-        yield [Passage(_code(now, reach)), _step(now, now.frame, parts, offers[:choices]), Passage(more)]
+        yield [Passage(_code(run, reach)), _step(run, run.frame, parts, offers[:choices]), Passage(more)]
 
 
-def _step(now: Situation, frame: Frame, parts: int, offers: list[Offer]) -> Passage:
-    scene = now.scene
+def _step(run: Run, frame: Frame, parts: int, offers: list[Offer]) -> Passage:
+    scene = run.scene
     lines = [Paragraph(frame.sentence)]
     diagram = tree_diagram(frame.hypothesis, scene.names, 8) if parts > 4 else None
     if frame.hypothesis is not None and not scene.on_canvas and not diagram:
         lines.append(Paragraph(formula(frame.hypothesis, scene.names, most=parts), "good"))
-    if offers and now.spec.learner.boosts:
+    if offers and run.spec.learner.boosts:
         lines.append(note("The next stump (its e):"))
     return Passage(lines, offers=offers, diagram=diagram)
 
 
-def rule_offers(now: Situation) -> list[Offer]:
-    return [_rule(now.scene, choice) for choice in now.frame.choices] if now.frame else []
+def rule_offers(run: Run) -> list[Offer]:
+    return [_rule(run.scene, choice) for choice in run.frame.choices] if run.frame else []
 
 
 def _in_order(shuffled: bool, scene: Scene) -> Scene:

@@ -85,8 +85,8 @@ def test_targets_and_hypotheses_come_back_from_text_and_from_a_file(class_id, bi
 def test_true_error_agrees_with_sampling(class_id, bits):
     for seed in range(4):
         scene = drawn(class_id, bits, seed, m=3 * seed)
-        now, X = run_for(scene), fresh(scene, 100_000)
-        sampled, error = np.mean(now.answer.predict(X) != scene.target.predict(X)), now.true_error
+        run, X = run_for(scene), fresh(scene, 100_000)
+        sampled, error = np.mean(run.answer.predict(X) != scene.target.predict(X)), run.true_error
         assert error.exact == (bits or class_id not in ("stripes", "polynomial"))
         assert error.value == pytest.approx(sampled, abs=0.006 if error.exact else 0.012)
 

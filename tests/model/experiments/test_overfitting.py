@@ -31,9 +31,9 @@ def test_the_curve_over_k_is_what_the_slider_shows():
     assert found.exact and found.proved and (np.diff(found.training) <= 0).all() and found.choice("penalty") == 3
     held_out = scene.oracle.test_draws(200).sample
     for k in (1, 3, 20):
-        now = run_for(setup_edits.with_lenient_k(scene, k))
-        assert (found.training[k - 1], found.true[k - 1]) == (now.training_error, now.true_error.value)
-        assert found.validation[k - 1] == np.mean(now.answer.predict(held_out.X) != held_out.y)
+        run = run_for(setup_edits.with_lenient_k(scene, k))
+        assert (found.training[k - 1], found.true[k - 1]) == (run.training_error, run.true_error.value)
+        assert found.validation[k - 1] == np.mean(run.answer.predict(held_out.X) != held_out.y)
 
 
 def test_the_least_training_error_overfits_and_the_penalty_underfits():

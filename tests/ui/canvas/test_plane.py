@@ -30,7 +30,7 @@ def test_clicks_add_both_labels_and_the_box_follows(app):
     assert app.scene.examples.y.tolist() == [True, True, False, False]
     assert near(app.scene.examples.X, [(0.3, 0.3), (0.6, 0.7), (0.1, 0.9), (0.9, 0.1)])
     assert app.verdict == "✓ Consistent with all 4 examples"
-    assert near(app.session.now.shown.low + app.session.now.shown.high, (0.3, 0.3, 0.6, 0.7))
+    assert near(app.session.run.shown.low + app.session.run.shown.high, (0.3, 0.3, 0.6, 0.7))
 
 
 def test_a_negative_inside_is_impossible_and_errors_can_be_allowed(app):
@@ -39,7 +39,7 @@ def test_a_negative_inside_is_impossible_and_errors_can_be_allowed(app):
     assert "also holds point 4" in app.text
     app.push("Allow errors")
     assert "1 error on 4 examples" in app.text
-    assert len(app.session.now.mistakes) == 1
+    assert len(app.session.run.mistakes) == 1
 
 
 def test_no_click_is_lost_to_a_slip_a_double_click_or_a_point_beneath(app):
@@ -61,7 +61,7 @@ def test_the_other_button_on_a_point_gives_it_both_labels(app):
 def test_a_drag_moves_the_hypothesis_and_is_one_undo_step(app):
     app.place([(0.3, 0.3), (0.6, 0.6)])
     app.drag((0.6, 0.6), (0.9, 0.8))
-    assert near(app.session.now.shown.high, (0.9, 0.8))
+    assert near(app.session.run.shown.high, (0.9, 0.8))
     app.keys("Ctrl+Z")
     assert near(app.scene.examples.X, [(0.3, 0.3), (0.6, 0.6)])
     app.keys("Ctrl+Shift+Z")
@@ -170,10 +170,10 @@ def test_points_can_be_placed_and_moved_by_keyboard_alone(app):
 def test_half_spaces_show_the_margin_and_xor_has_a_witness(app):
     app.pick("Concept class", "Half-spaces")
     app.place([(0.2, 0.2)], [(0.8, 0.2)])
-    assert app.session.now.fit.margin == pytest.approx(0.3, abs=0.005)
+    assert app.session.run.fit.margin == pytest.approx(0.3, abs=0.005)
     assert {"margin", "support"} <= {role for role, _ in app.canvas.picture.legend}
     app.place([(0.8, 0.8)], [(0.2, 0.8)])
-    assert app.verdict == "✗ No half-space fits" and len(app.session.now.witness) == 4
+    assert app.verdict == "✗ No half-space fits" and len(app.session.run.witness) == 4
 
 
 def test_a_thumbnail_loads_its_labelling(app):

@@ -33,10 +33,10 @@ def go_to(app, lesson, title):
 
 def on_screen(app):
     """Every word, the legends included."""
-    text, now = app.text, app.session.now
+    text, run = app.text, app.session.run
     widgets = [each for each in app.window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
     chosen = [each.currentText() for each in app.window.findChildren(QComboBox) if each.isVisible()]
-    figures = picture(now), (chart := open_chart(now.scene)) and sheet_of(chart, now).figure
+    figures = picture(run), (chart := open_chart(run.scene)) and sheet_of(chart, run).figure
     legends = [name for figure in figures for _, name in getattr(figure, "legend", ())]
     return "\n".join([text, *(each.text() for each in widgets), *chosen, *legends])
 

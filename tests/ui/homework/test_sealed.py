@@ -35,14 +35,14 @@ def homework(quantity, **page):
 
 def all_on_show(app):
     """In the window, on the stage and in every export that is offered."""
-    now, stage = app.session.now, app.window.presenter.stage
+    run, stage = app.session.run, app.window.presenter.stage
     controls = controls_of(app.window)
     texts = [app.text, *map(spoken_name, controls), *(each.toolTip() for each in controls)]
     texts += [stage.view.accessibleDescription()] if app.session.presenting else []
     if app.document.lesson.handout:  # the teacher's own exports are whole, and would be found before any key
-        slide = slide_of(now)
+        slide = slide_of(run)
         texts += [slide.description, *(each.aside.text for each in slide.text if each.aside)]
-        texts += [each.write(now) for each in TEXT_EXPORTS if each.possible(now) and "LaTeX" in each.name]
+        texts += [each.write(run) for each in TEXT_EXPORTS if each.possible(run) and "LaTeX" in each.name]
     return "\n".join([*texts, f"m = {app.scene.m}"])
 
 
@@ -120,5 +120,5 @@ def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
     for copy, marked in ((lesson, True), (handed_out(lesson, ""), False)):
         app.document.open_lesson(copy, student=Student("Ann"))
         app.settle()
-        table = table_picture(app.session.now)
+        table = table_picture(app.session.run)
         assert ("mistake" in table.rows, table.says is not None) == (marked, marked)

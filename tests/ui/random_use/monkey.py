@@ -235,4 +235,4 @@ class Monkey:
         self.seen.update([(scene.spec.class_id, scene.spec.learner_id), scene.view.chart, scene.view.panel])
         self.seen["online", scene.online] += 1
         self.seen["stage"] += self.app.session.presenting
-        self.seen["own"] += self.app.session.now.spec.code is not None
+        self.seen["own"] += self.app.session.run.spec.code is not None

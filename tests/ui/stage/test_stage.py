@@ -116,7 +116,7 @@ def test_a_failed_trial_is_replayed_from_its_bar(app):
     stage.view.chart.repaint()
     QTest.mouseClick(stage.view.chart, LEFT, pos=stage.view.chart.spots[-1][0].center().toPoint())
     app.keys("Tab", "Tab")
-    assert stage.view.board.own_picture and app.session.now.true_error.value > 0.1
+    assert stage.view.board.own_picture and app.session.run.true_error.value > 0.1
 
 
 def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_time(app):

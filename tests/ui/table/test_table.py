@@ -108,7 +108,7 @@ def test_stepping_lights_the_row_and_its_cells(five):
     five.push("One back")
     assert five.table.table.cells == {0, 3}
     five.push("Shuffle")
-    assert five.scene.order and five.session.now.midway and five.verdict == "… Step 1 of 7"
+    assert five.scene.order and five.session.run.midway and five.verdict == "… Step 1 of 7"
 
 
 def test_play_runs_the_steps_to_their_end(five):
