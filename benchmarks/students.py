@@ -9,7 +9,7 @@ from pac_explorer.lessons.attachments import Attachment
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.students import Student
-from pac_explorer.lessons.versions import own_version
+from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene import example_edits, setup_edits
@@ -114,5 +114,5 @@ _SOLVERS = (
 
 def solved(lesson: Lesson, name: str) -> HandIn:
     student = Student(name, id=f"work of {name}")
-    tasks = zip(own_version(lesson, student).tasks, _SOLVERS, strict=True)
+    tasks = zip(student_version(lesson, student).tasks, _SOLVERS, strict=True)
     return HandIn(student, lesson.title, "2026-01-02", {task.id: solve(page.scene) for (page, task), solve in tasks})

@@ -80,7 +80,7 @@ def report() -> None:
     try:
         for line in use(app):
             lines.append(line)
-        app.document.own.mark_saved()
+        app.document.scratch.mark_saved()
         app.window.close()
     except Exception:
         lines += ["Fault:", traceback.format_exc()]

@@ -16,7 +16,7 @@ from pac_explorer.jobs.learner_process import LearnerFile
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.own import FunctionLearner, OwnLearner
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.slides import Slide
+from pac_explorer.views.captions import CaptionedFigure
 
 _SUFFIXES = (".pdf", ".svg", ".png")
 _SHOWN_AT = 0.45  # of the image's pixels, so that it is sharp on a dense screen
@@ -29,7 +29,7 @@ class Pictured(ABC):
     _scene: Scene
 
     @abstractmethod
-    def _slide(self) -> Slide: ...
+    def _captioned(self) -> CaptionedFigure: ...
 
     def save(self, path: str | os.PathLike[str], size: tuple[int, int] | None = None) -> None:
         """Save the picture as a .pdf, .svg or .png. Without a size in pixels, it is cropped to its content."""
@@ -38,19 +38,21 @@ class Pictured(ABC):
         suffix = Path(path).suffix.lower()
         if suffix not in _SUFFIXES:
             raise InputError(f"Cannot tell the format of {Path(path).name}: it must end in .pdf, .svg or .png.")
-        write_whole(Path(path), _drawn(self._slide(), size, suffix))
+        write_whole(Path(path), _drawn(self._captioned(), size, suffix))
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         try:
-            slide = self._slide()
-            image = _drawn(slide, None, ".png")
+            captioned = self._captioned()
+            image = _drawn(captioned, None, ".png")
         except InputError as error:
             return {"text/plain": f"{self!r}\nThere is no picture. {error}"}, {}
         width = round(_SHOWN_AT * int.from_bytes(image[16:20]))
-        return {"image/png": image, "text/plain": repr(self)}, {"image/png": {"width": width, "alt": slide.description}}
+        return {"image/png": image, "text/plain": repr(self)}, {
+            "image/png": {"width": width, "alt": captioned.description}
+        }
 
 
-def _drawn(slide: Slide, size: tuple[int, int] | None, suffix: str) -> bytes:
+def _drawn(captioned: CaptionedFigure, size: tuple[int, int] | None, suffix: str) -> bytes:
     from pac_explorer.figures.system import require_qt
 
     require_qt(window=False)
@@ -59,7 +61,7 @@ def _drawn(slide: Slide, size: tuple[int, int] | None, suffix: str) -> bytes:
     from pac_explorer.figures.theme import Theme
 
     start_without_display()
-    return as_bytes(slide, Theme(), None if size is None else parse_size("x".join(map(str, size))), suffix)
+    return as_bytes(captioned, Theme(), None if size is None else parse_size("x".join(map(str, size))), suffix)
 
 
 def open_window(scene: Scene) -> None:

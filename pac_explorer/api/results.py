@@ -18,11 +18,11 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_numbe
 from pac_explorer.model.experiments.oracle import proper_fraction
 from pac_explorer.model.experiments.trials import Tally
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.captions import CaptionedFigure, captioned_chart, captioned_figure
 from pac_explorer.views.charts.histogram import histograms_of
-from pac_explorer.views.charts.trials import trials_sheet
+from pac_explorer.views.charts.trials import trials_content
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
-from pac_explorer.views.slides import Slide, slide_of, slide_of_sheet
 
 _MOST_DRAWS = 10**300
 
@@ -56,8 +56,8 @@ class Learned(Pictured):
     _scene: Scene = field(repr=False, compare=False)
     _fit: Fit = field(repr=False, compare=False)
 
-    def _slide(self) -> Slide:
-        return _slide_of_fit(self._scene, self._fit)
+    def _captioned(self) -> CaptionedFigure:
+        return _figure_of_fit(self._scene, self._fit)
 
     def predict(self, X: Any) -> Array:
         """True for each row that the hypothesis calls +."""
@@ -66,12 +66,12 @@ class Learned(Pictured):
         return self._concept.predict(rows_of(in_order(X, self.variables), self._bits, len(self.variables)))
 
 
-def _slide_of_fit(scene: Scene, fit: Fit) -> Slide:
+def _figure_of_fit(scene: Scene, fit: Fit) -> CaptionedFigure:
     """The picture of this very fit, since a second run of the learner might give another."""
     run = run_for(replace(scene, online=None).showing(veiled=False, panel=""))
     assert isinstance(run, AllAtOnceRun)
     run.take(fit)
-    return slide_of(run)
+    return captioned_figure(run)
 
 
 def learned(scene: Scene, fit: Fit) -> Learned:
@@ -141,11 +141,11 @@ class Trials(Pictured):
     _scene: Scene = field(repr=False)
     _tally: Tally = field(repr=False)
 
-    def _slide(self) -> Slide:
+    def _captioned(self) -> CaptionedFigure:
         run = run_for(self._scene)
         job = Job("trials", trials_of, (), histograms_of([self._tally]), running=False)
         run.clean_error = None  # no one run is on show
-        return slide_of_sheet(trials_sheet(run, job), "Trials")
+        return captioned_chart(trials_content(run, job), "Trials")
 
 
 def trials_of(scene: Scene, tally: Tally) -> Trials:

@@ -9,20 +9,20 @@ from pac_explorer.figures.page import Size, as_image
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
-from pac_explorer.views.slides import Slide
+from pac_explorer.views.captions import CaptionedFigure
 
 DEFAULT_SIZE = (960, 540)
 _MOST_PIXELS = 1920 * 1200
 _LAST_FRAME_MS = 2_500
 
 
-def animate(slides: Sequence[Slide], theme: Theme, size: Size, milliseconds: int) -> bytes:
+def animate(frames: Sequence[CaptionedFigure], theme: Theme, size: Size, milliseconds: int) -> bytes:
     limits.require_at_most(size[0] * size[1], _MOST_PIXELS, "pixels in each frame of a GIF")
 
     def images() -> Iterable[QImage]:
-        for index, slide in enumerate(slides):
-            heartbeat(index / len(slides))
-            yield as_image(slide, theme, size, slides)
+        for index, captioned in enumerate(frames):
+            heartbeat(index / len(frames))
+            yield as_image(captioned, theme, size, frames)
 
     return gif(list(images()), milliseconds)
 

@@ -11,11 +11,11 @@ from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.handout import for_export
-from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lecture import slides_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.views.captions import CaptionedFigure, animation_of
 from pac_explorer.views.run import Run
-from pac_explorer.views.slides import Slide, run_of
 
 SUFFIXES = (".pdf", ".svg", ".png", ".gif")
 
@@ -28,16 +28,18 @@ def start_without_display() -> None:
         QApplication(["pac-explorer", *platform])  # the views and axes of pyqtgraph need one with widgets
 
 
-def write_figure(run: Run, path: Path, size: page.Size | None, slide: Callable[[Run], Slide], theme: Theme) -> None:
+def write_figure(
+    run: Run, path: Path, size: page.Size | None, draw: Callable[[Run], CaptionedFigure], theme: Theme
+) -> None:
     """The ending decides the format. A GIF runs through whatever the transport bar moves."""
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(f"Cannot tell the format of {path.name}: it must end in one of {', '.join(SUFFIXES)}.")
     if suffix == ".gif":
-        slides, milliseconds = run_of(run.scene, run.work, slide)
-        write_whole(path, animation.animate(slides, theme, size or animation.DEFAULT_SIZE, milliseconds))
+        frames, milliseconds = animation_of(run.scene, run.work, draw)
+        write_whole(path, animation.animate(frames, theme, size or animation.DEFAULT_SIZE, milliseconds))
     else:
-        write_whole(path, page.as_bytes(slide(run), theme, size, suffix))
+        write_whole(path, page.as_bytes(draw(run), theme, size, suffix))
 
 
 def write_lessons(
@@ -47,9 +49,9 @@ def write_lessons(
     lessons = [for_export(lesson) for lesson in lessons]
     title, suffix = title or lessons[0].title, path.suffix.lower()
     if suffix == ".pdf":
-        boards = [board for lesson in lessons for board in boards_of(lesson, work)]
-        write_whole(path, deck.deck(boards, title, theme_name, size or deck.SIZE))
-        return len(boards)
+        slides = [slide for lesson in lessons for slide in slides_of(lesson, work)]
+        write_whole(path, deck.deck(slides, title, theme_name, size or deck.SIZE))
+        return len(slides)
     if suffix not in (".html", ".htm"):
         raise InputError(f"Cannot tell the format of {path.name}: it must end in .pdf for slides, or in .html.")
     if size:

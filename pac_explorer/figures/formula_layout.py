@@ -48,7 +48,7 @@ class PlacedLine:
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class AtomLayout:
     """What an atom of a formula consists of. Lengths are in ems, and y grows downwards from the baseline."""
 
     width: float
@@ -58,13 +58,13 @@ class Layout:
 
 
 @lru_cache(maxsize=4_096)
-def laid_out(mathml: str, inline: bool) -> Layout:
+def laid_out(mathml: str, inline: bool) -> AtomLayout:
     """Raises FormulaError for a character that the font lacks."""
     row = element("mrow", fromstring(mathml))
     _prepare(row, not inline, 0)
     node = Mnode.fromelement(row, _ROOT)
     marks = tuple(_marks(node, 0, 0))
-    return Layout(node.xadvance() / _EM, max(0, node.bbox.ymax) / _EM, max(0, -node.bbox.ymin) / _EM, marks)
+    return AtomLayout(node.xadvance() / _EM, max(0, node.bbox.ymax) / _EM, max(0, -node.bbox.ymin) / _EM, marks)
 
 
 def _prepare(node: Element, display: bool, level: int) -> None:

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker, QTransform
 from ziafont.svgpath import Lineto, Moveto
 
 from pac_explorer.figures.formula_font import FONT, UNITS_PER_EM
-from pac_explorer.figures.formula_layout import Layout, PlacedGlyph, PlacedLine
+from pac_explorer.figures.formula_layout import AtomLayout, PlacedGlyph, PlacedLine
 
 
 @lru_cache(maxsize=2_048)
-def paths_of(layout: Layout) -> tuple[tuple[str, QPainterPath], ...]:
+def paths_of(layout: AtomLayout) -> tuple[tuple[str, QPainterPath], ...]:
     """Each with its colour, which is empty for that of the text."""
     paths = []
     for mark in layout.marks:

@@ -36,7 +36,7 @@ def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
     face = font_of(ink.theme, SMALL, True)
     size = min(1, side / ink.theme.px(90))
     spots = []
-    for index, (plane, fits, offer) in enumerate(tiles.tiles):
+    for index, (plane, fits, action) in enumerate(tiles.tiles):
         row, column = divmod(index, columns)
         tile = QRectF(rect.left() + column * side + 2, rect.top() + row * side + 2, side - 4, side - 4)
         ink.painter.save()
@@ -49,7 +49,7 @@ def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
             ink.box(tile, Look("orange", 0 if index == tiles.current else 1.2, 0.10), 4)
         corner = tile.right() - 2, tile.top() + face.pixels * 0.65
         ink.text(*corner, "✓" if fits else "✗", face, "green" if fits else "orange", 1)
-        spots.append((tile, offer))
+        spots.append((tile, action))
     return spots
 
 
@@ -76,4 +76,4 @@ def paint_text_table(ink: Ink, rect: QRectF, table: TextTable) -> Spots:
             ink.text(x, band.center().y(), face.elided(cell.text, width - gap + 1), face, STYLES[cell.kind].colour)
             x += width
     ink.line(rect.left(), bands[0].bottom(), rect.right(), bands[0].bottom(), HAIRLINE)
-    return [(band, offer) for band, (_, offer) in zip(bands[1:], table.rows, strict=True)]
+    return [(band, action) for band, (_, action) in zip(bands[1:], table.rows, strict=True)]

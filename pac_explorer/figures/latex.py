@@ -13,15 +13,15 @@ from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.text import spoken
 
 if TYPE_CHECKING:
-    from pac_explorer.figures.formula_layout import Layout
+    from pac_explorer.figures.formula_layout import AtomLayout
 
-__all__ = ["Formula", "FormulaError", "mathml", "spoken", "typeset", "typeset_parts"]
+__all__ = ["FormulaError", "TypesetFormula", "mathml", "spoken", "typeset", "typeset_parts"]
 
 
-class Formula:
+class TypesetFormula:
     """A typeset formula. It is `width` pixels wide, and reaches `ascent` above its baseline and `descent` below."""
 
-    def __init__(self, layouts: Sequence["Layout"], pixels: float, colour: str) -> None:
+    def __init__(self, layouts: Sequence["AtomLayout"], pixels: float, colour: str) -> None:
         self.layouts, self._pixels, self._colour = layouts, pixels, QColor(colour)
         self.width = pixels * sum(layout.width for layout in layouts)
         self.ascent = pixels * max((layout.ascent for layout in layouts), default=0)
@@ -43,15 +43,15 @@ class Formula:
 
 
 @lru_cache(maxsize=1_024)
-def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> Formula:
+def typeset(latex: str, pixels: float, colour: str, inline: bool = False) -> TypesetFormula:
     """Raises FormulaError."""
-    return Formula([layout for piece in _layouts(latex, inline) for layout in piece], pixels, colour)
+    return TypesetFormula([layout for piece in _layouts(latex, inline) for layout in piece], pixels, colour)
 
 
 @lru_cache(maxsize=1_024)
-def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) -> Sequence[Formula]:
+def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) -> Sequence[TypesetFormula]:
     """The formula as pieces that stand side by side on one baseline. A line may break between any two."""
-    return tuple(Formula(piece, pixels, colour) for piece in _layouts(latex, inline))
+    return tuple(TypesetFormula(piece, pixels, colour) for piece in _layouts(latex, inline))
 
 
 def mathml(latex: str, inline: bool = False) -> str:
@@ -62,7 +62,7 @@ def mathml(latex: str, inline: bool = False) -> str:
     return f'<math display="{"inline" if inline else "block"}">{pieces}</math>'
 
 
-def _layouts(latex: str, inline: bool) -> list[list["Layout"]]:
+def _layouts(latex: str, inline: bool) -> list[list["AtomLayout"]]:
     """An atom is laid out once for all formulas, sizes and colours, so a number that changes costs only itself."""
     from pac_explorer.figures.formula_layout import laid_out
     from pac_explorer.views.mathml.pieces import pieces_of

@@ -15,8 +15,8 @@ from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.table import TableLayout
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.views.captions import CaptionedFigure
 from pac_explorer.views.graphics import ExampleTable, Plane
-from pac_explorer.views.slides import Slide
 
 Size = tuple[int, int]
 DEFAULT_SIZE = (1600, 900)
@@ -43,18 +43,18 @@ class _Plan:
     tight: bool = False
 
 
-def _plan(slide: Slide, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
+def _plan(captioned: CaptionedFigure, theme: Theme, width: float, height: float, caption_height: float) -> _Plan:
     inner = QRectF(0, 0, width, height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-    if slide.text_beside and slide.text:
+    if captioned.text_beside and captioned.text:
         figure = inner.adjusted(0, 0, -_SIDE_TEXT - _MARGIN, 0)
         text = inner.adjusted(inner.width() - _SIDE_TEXT, 0, 0, 0)
     else:
-        needed = max(prose_height(slide.text, inner.width(), theme), caption_height)
+        needed = max(prose_height(captioned.text, inner.width(), theme), caption_height)
         figure = inner.adjusted(0, 0, 0, -needed - (_MARGIN / 2 if needed else 0))
         text = inner.adjusted(0, inner.height() - needed, 0, 0)
-    fits = prose_height(slide.text, text.width(), theme) <= text.height() + 1
-    fits &= least_height(slide.figure, figure.width(), theme) <= figure.height()
-    table = slide.figure
+    fits = prose_height(captioned.text, text.width(), theme) <= text.height() + 1
+    fits &= least_height(captioned.figure, figure.width(), theme) <= figure.height()
+    table = captioned.figure
     if not isinstance(table, ExampleTable):
         return _Plan(figure, text, fits, True)
     layout = TableLayout(table.sample, figure.adjusted(0, 0, 0, -44), theme, bool(table.probe))
@@ -70,46 +70,48 @@ class _Page:
     text: QRectF
 
 
-def _page(slide: Slide, theme: Theme, size: Size | None, caption_height: float = 0) -> _Page:
+def _page(captioned: CaptionedFigure, theme: Theme, size: Size | None, caption_height: float = 0) -> _Page:
     """What does not fit is drawn smaller. A table that could then not be read is cut short instead."""
     width, height = size or DEFAULT_SIZE
     scales = [min(width / _UNITS[0], height / _UNITS[1]) / 1.1**step for step in range(_SHRINKINGS)]
-    plans = [(scale, _plan(slide, theme, width / scale, height / scale, caption_height)) for scale in scales]
+    plans = [(scale, _plan(captioned, theme, width / scale, height / scale, caption_height)) for scale in scales]
     whole = [pair for pair in plans[:_SHRINKINGS_OF_A_TABLE] if pair[1].fits and pair[1].whole_table]
     whole.sort(key=lambda pair: pair[1].tight)  # smaller type all over reads better than squeezed columns
     fitting = whole or [pair for pair in plans if pair[1].fits]
     scale, plan = fitting[0] if fitting else plans[-1]
-    return _Page(size, scale, plan.figure, plan.text) if size else _cropped(slide, theme, scale, plan)
+    return _Page(size, scale, plan.figure, plan.text) if size else _cropped(captioned, theme, scale, plan)
 
 
-def _cropped(slide: Slide, theme: Theme, scale: float, plan: _Plan) -> _Page:
-    filled = QRectF(plan.figure.topLeft(), needed_size(slide.figure, plan.figure, theme))
-    if slide.text_beside:
+def _cropped(captioned: CaptionedFigure, theme: Theme, scale: float, plan: _Plan) -> _Page:
+    filled = QRectF(plan.figure.topLeft(), needed_size(captioned.figure, plan.figure, theme))
+    if captioned.text_beside:
         text = QRectF(filled.right() + _MARGIN, filled.top(), plan.text.width(), 0)
     else:
         text = QRectF(filled.left(), filled.bottom() + _MARGIN / 2, max(filled.width(), _LEAST_CAPTION), 0)
-    text.setHeight(prose_height(slide.text, text.width(), theme))
-    corner = ((filled | text if slide.text else filled).bottomRight() + QPointF(_MARGIN, _MARGIN)) * scale
+    text.setHeight(prose_height(captioned.text, text.width(), theme))
+    corner = ((filled | text if captioned.text else filled).bottomRight() + QPointF(_MARGIN, _MARGIN)) * scale
     # A table or thumbnails would spread otherwise in less room.
-    figure = filled if isinstance(slide.figure, Plane) else plan.figure
+    figure = filled if isinstance(captioned.figure, Plane) else plan.figure
     return _Page((math.ceil(corner.x()), math.ceil(corner.y())), scale, figure, text)
 
 
-def _paint(device: QPaintDevice, slide: Slide, theme: Theme, page: _Page) -> None:
+def _paint(device: QPaintDevice, captioned: CaptionedFigure, theme: Theme, page: _Page) -> None:
     with QPainter(device) as painter:
         ink = Ink(painter, theme, page=True, outlines=True)
         ink.box(QRectF(0, 0, *page.size), PAPER)
         painter.scale(page.scale, page.scale)
-        paint_figure(ink, page.figure, slide.figure)
-        paint_prose(ink, page.text.left(), page.text.top(), page.text.width(), slide.text)
+        paint_figure(ink, page.figure, captioned.figure)
+        paint_prose(ink, page.text.left(), page.text.top(), page.text.width(), captioned.text)
 
 
-def as_image(slide: Slide, theme: Theme, size: Size | None, others: Sequence[Slide] = ()) -> QImage:
+def as_image(
+    captioned: CaptionedFigure, theme: Theme, size: Size | None, others: Sequence[CaptionedFigure] = ()
+) -> QImage:
     """Without a size, it is cropped to its content. The frames of an animation pass each other, to share one layout."""
     heights = [prose_height(other.text, _UNITS[0] - 2 * _MARGIN, theme) for other in others]
-    page = _page(slide, theme, size, max(heights, default=0))
+    page = _page(captioned, theme, size, max(heights, default=0))
     image = QImage(*page.size, QImage.Format.Format_RGB32)
-    _paint(image, slide, theme, page)
+    _paint(image, captioned, theme, page)
     return image
 
 
@@ -123,12 +125,12 @@ def new_pdf(buffer: QBuffer, size: Size) -> QPdfWriter:
     return pdf
 
 
-def as_bytes(slide: Slide, theme: Theme, size: Size | None, suffix: str) -> bytes:
-    page = _page(slide, theme, size)
+def as_bytes(captioned: CaptionedFigure, theme: Theme, size: Size | None, suffix: str) -> bytes:
+    page = _page(captioned, theme, size)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix == ".pdf":
-        _paint(new_pdf(buffer, page.size), slide, theme, page)
+        _paint(new_pdf(buffer, page.size), captioned, theme, page)
     elif suffix == ".svg":
         svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
         svg.setOutputDevice(buffer)
@@ -136,8 +138,8 @@ def as_bytes(slide: Slide, theme: Theme, size: Size | None, suffix: str) -> byte
         svg.setViewBox(QRect(0, 0, *page.size))
         svg.setResolution(96)
         svg.setTitle("PAC Explorer")
-        svg.setDescription("".join(filter(str.isprintable, slide.description)))
-        _paint(svg, slide, theme, page)
+        svg.setDescription("".join(filter(str.isprintable, captioned.description)))
+        _paint(svg, captioned, theme, page)
     else:
-        as_image(slide, theme, size).save(buffer, "PNG")  # type: ignore[call-overload]
+        as_image(captioned, theme, size).save(buffer, "PNG")  # type: ignore[call-overload]
     return bytes(buffer.data().data())

@@ -15,10 +15,10 @@ from pac_explorer.figures.ticks import log_ticks, power_of_ten, ticks
 from pac_explorer.model.core.notation import UNICODE
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
-from pac_explorer.views.cards import Offer
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot
 
-Spots = list[tuple[QRectF, Offer]]  # what can be clicked
+Spots = list[tuple[QRectF, ActionSpec]]  # what can be clicked
 _REACH = 8
 
 
@@ -86,7 +86,7 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     ink.painter.restore()
     if ink.theme.stage:
         paint_labels(ink, mapping, inner, plot.shapes, plot.legend)
-    return [(rect_of(mapping, corners) & inner, offer) for corners, offer in plot.offers], mapping
+    return [(rect_of(mapping, corners) & inner, action) for corners, action in plot.actions], mapping
 
 
 def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array, str]:

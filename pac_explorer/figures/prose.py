@@ -21,7 +21,7 @@ from pac_explorer.views.text import MATHS, Kind, Paragraph
 
 
 @dataclass(frozen=True)
-class Style:
+class ParagraphStyle:
     """How paragraphs of one kind look. A line of code may lie on a `band`, and wraps inside its own indentation."""
 
     size: float = BODY
@@ -31,24 +31,24 @@ class Style:
     band: Look | None = None
 
 
-STYLES: dict[Kind, Style] = {
-    "headline": Style(15, True),
-    "figure": Style(23, True),
-    "strong": Style(bold=True),
-    "body": Style(),
-    "note": Style(SMALL, colour="muted"),
-    "hint": Style(SMALL, colour="muted"),
-    "good": Style(bold=True, colour="green"),
-    "bad": Style(bold=True, colour="orange"),
-    "formula": Style(14),
-    "math": Style(),
-    "code": Style(12, code=True),
-    "lit": Style(12, code=True, band=Look("green", 0, 0.14)),
-    "failed": Style(12, code=True, band=Look("orange", 1.2, 0.14)),
-    "rule": Style(),
-    "banner": Style(19, True),
-    "display": Style(14),
-    "markdown": Style(14),
+STYLES: dict[Kind, ParagraphStyle] = {
+    "headline": ParagraphStyle(15, True),
+    "large": ParagraphStyle(23, True),
+    "strong": ParagraphStyle(bold=True),
+    "body": ParagraphStyle(),
+    "note": ParagraphStyle(SMALL, colour="muted"),
+    "hint": ParagraphStyle(SMALL, colour="muted"),
+    "good": ParagraphStyle(bold=True, colour="green"),
+    "bad": ParagraphStyle(bold=True, colour="orange"),
+    "formula": ParagraphStyle(14),
+    "math": ParagraphStyle(),
+    "code": ParagraphStyle(12, code=True),
+    "lit": ParagraphStyle(12, code=True, band=Look("green", 0, 0.14)),
+    "failed": ParagraphStyle(12, code=True, band=Look("orange", 1.2, 0.14)),
+    "rule": ParagraphStyle(),
+    "banner": ParagraphStyle(19, True),
+    "display": ParagraphStyle(14),
+    "markdown": ParagraphStyle(14),
 }
 GAP = 3
 _MOST_CHARACTERS = 3_000

@@ -95,7 +95,7 @@ class Look:
 
 _DASHED, _DOTTED, _DASH_DOT = (4.0, 2.5), (1.5, 2.5), (6.0, 2.0, 1.0, 2.0)
 _LONG, _SPARSE = (9.0, 2.0), (2.0, 5.0)
-# The card behind a passage, by its role. A question is framed, so that it differs from its answer in grey.
+# The ground of a card on a slide, by its role. A question is framed, so that it differs from its answer in grey.
 CARDS = {"question": Look("blue", 0.8, 0.09), "answer": Look("green", 0, 0.09), "proof": Look("orange", 0, 0.09)}
 # For the name of a shape whose own colour is too pale to read.
 LEGIBLE = {"faint": "muted", "line": "muted", "pink": "plum"}

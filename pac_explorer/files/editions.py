@@ -25,8 +25,8 @@ def with_edition(lesson: Lesson) -> Lesson:
     current = pages_by_task(lesson.pages)
     new = Edition(edition_id(lesson.pages), timestamp(), tuple(current.values()))
     # A ruling on a form that is out of date must not reach the new edition, so it goes into the earlier ones.
-    bound_status = [ruling for ruling in lesson.rulings if _marks_alike(ruling.page, current.get(ruling.task))]
-    outdated = {ruling.task: ruling.page for ruling in lesson.rulings if ruling not in bound_status}
+    standing = [ruling for ruling in lesson.rulings if _marks_alike(ruling.page, current.get(ruling.task))]
+    outdated = {ruling.task: ruling.page for ruling in lesson.rulings if ruling not in standing}
 
     def updated(edition: Edition) -> Edition:
         if edition.id == new.id:
@@ -42,7 +42,7 @@ def with_edition(lesson: Lesson) -> Lesson:
     editions = [updated(edition) for edition in lesson.editions]
     if new.id not in [edition.id for edition in editions]:
         editions.append(new)
-    return replace(lesson, editions=tuple(editions), rulings=tuple(bound_status))
+    return replace(lesson, editions=tuple(editions), rulings=tuple(standing))
 
 
 def is_correction(lesson: Lesson) -> bool:

@@ -21,7 +21,7 @@ _PREVIEW_ROWS = 50
 
 
 @dataclass(frozen=True)
-class Origin:
+class DataSource:
     """Where data to import comes from: a file, or pasted text. The stamp tells one state of a file from the next."""
 
     content: Path | str
@@ -62,12 +62,12 @@ class Examined:
 
 
 @lru_cache(maxsize=1)
-def _table(origin: Origin) -> Table:
+def _table(origin: DataSource) -> Table:
     content = origin.content
     return read_table(content, origin.sheet, origin.encoding) if isinstance(content, Path) else parse_table(content)
 
 
-def examine(origin: Origin, choices: Choices, for_plane: bool = False) -> Examined:
+def examine(origin: DataSource, choices: Choices, for_plane: bool = False) -> Examined:
     table = _table(origin)
     if for_plane and choices == Choices() and _holds_bare_points(table):
         choices = Choices(same_label=True)

@@ -73,7 +73,7 @@ class Copy:
         path, lesson_path = self.files
         into.open_scenes(self.desks[0], path, self.stored.name)
         into.open_lesson(self.lesson, lesson_path, self.student)
-        for history, scenes, stored in zip((into.own, *into.pages), self.desks, self.stored.desks, strict=True):
+        for history, scenes, stored in zip((into.scratch, *into.pages), self.desks, self.stored.desks, strict=True):
             asked = history.scene.view.prediction
             if asked and scenes.scene.view.veiled:
                 scenes = scenes.showing(scenes.scene.showing(prediction=asked))
@@ -93,7 +93,7 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         path=path_text(source.path) if source.path else None,
         desks=[
             _StoredHistory(**stored_sides(source.off_stage(each)), modified=each.modified)
-            for each in (source.own, *(() if source.reviewing else source.pages))  # a hand-in is no work to keep
+            for each in (source.scratch, *(() if source.reviewing else source.pages))  # a hand-in is no work to keep
         ],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
         unread_parts={path_text(file): parts for file, parts in source.unread_parts.items() if parts},

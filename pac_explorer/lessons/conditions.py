@@ -28,7 +28,7 @@ Count = Annotated[int, Meta(ge=0, le=limits.POINTS)]
 _MOST_IN_GENERAL_POSITION = 30
 
 
-class Check(NamedTuple):
+class ConditionResult(NamedTuple):
     """Whether a condition is met, with the sentence that says why."""
 
     met: bool
@@ -44,7 +44,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
     name: ClassVar[str]
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         """Checks the student's scene, given the page's. An InputError also says why it is not met."""
         raise NotImplementedError
 
@@ -60,19 +60,19 @@ class Fits(Condition, frozen=True, tag="fits"):
     def spec(self, scene: Scene) -> LearnerSpec:
         return LearnerSpec.of(self.class_id, None, self.k) if self.class_id else scene.spec.deciding()
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         spec = self.spec(scene)
         spec.require_domain(scene.bits, scene.n)
         verdict = fit(Attempt(scene.sample, spec, None)).verdict
         if verdict == "undecided":
-            return Check(False, f"The search could not settle whether some {spec.noun} fits.")
+            return ConditionResult(False, f"The search could not settle whether some {spec.noun} fits.")
         if verdict == "impossible":
             if self.fits:
-                return Check(False, f"No {spec.noun} fits, and one must.")
-            return Check(True, f"No {spec.noun} fits.")
+                return ConditionResult(False, f"No {spec.noun} fits, and one must.")
+            return ConditionResult(True, f"No {spec.noun} fits.")
         if self.fits:
-            return Check(True, f"Some {spec.noun} fits.")
-        return Check(False, f"Some {spec.noun} still fits. The goal is that none does.")
+            return ConditionResult(True, f"Some {spec.noun} fits.")
+        return ConditionResult(False, f"Some {spec.noun} still fits. The goal is that none does.")
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):
@@ -82,7 +82,7 @@ class AtMost(Condition, frozen=True, tag="at-most"):
     examples: Count = 4
     added: bool = False  # beyond those that are given
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if self.added:
             used = (_counted(scene.sample) - _counted(start.sample)).total()
             said = counted(used, "new example")
@@ -90,8 +90,8 @@ class AtMost(Condition, frozen=True, tag="at-most"):
             used = scene.sample.m
             said = counted(used, "draw" if scene.draws_on else "example")
         if used > self.examples:
-            return Check(False, f"{said}: fewer will do.")
-        return Check(True, f"{said}: not too many.")
+            return ConditionResult(False, f"{said}: fewer will do.")
+        return ConditionResult(True, f"{said}: not too many.")
 
 
 class Kept(Condition, frozen=True, tag="kept"):
@@ -99,10 +99,10 @@ class Kept(Condition, frozen=True, tag="kept"):
 
     name = "The given examples are kept"
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if _counted(start.sample).keys() <= _counted(scene.sample).keys():
-            return Check(True, "The given examples are all there.")
-        return Check(False, "Keep the given examples as they are. Reset brings them back.")
+            return ConditionResult(True, "The given examples are all there.")
+        return ConditionResult(False, "Keep the given examples as they are. Reset brings them back.")
 
 
 class GeneralPosition(Condition, frozen=True, tag="general-position"):
@@ -110,7 +110,7 @@ class GeneralPosition(Condition, frozen=True, tag="general-position"):
 
     name = "No three points in a line"
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         sample = scene.sample
         if not scene.planar or sample.m > _MOST_IN_GENERAL_POSITION:
             raise InputError(f"Use at most {_MOST_IN_GENERAL_POSITION} points, in the plane.")
@@ -120,8 +120,8 @@ class GeneralPosition(Condition, frozen=True, tag="general-position"):
             for (ax, ay), (bx, by), (cx, cy) in itertools.combinations(points, 3)
         )
         if in_line or len(np.unique(sample.X, axis=0)) < sample.m:
-            return Check(False, "The points must be distinct, with no three in a line.")
-        return Check(True, "No three points are in a line.")
+            return ConditionResult(False, "The points must be distinct, with no three in a line.")
+        return ConditionResult(True, "No three points are in a line.")
 
 
 class Shattered(Condition, frozen=True, tag="shattered"):
@@ -130,20 +130,20 @@ class Shattered(Condition, frozen=True, tag="shattered"):
     name = "The set is shattered"
     examples: Count | None = None  # at least so many; None for as many as the class can
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         m = scene.sample.m
         if scene.n != start.n:
-            return Check(False, f"Keep the {counted(start.n, 'variable')}.")
+            return ConditionResult(False, f"Keep the {counted(start.n, 'variable')}.")
         count = exact_growth(scene).count
         if count < 2**m:
-            return Check(False, f"Only {count} of the {2**m} labellings can be realised.")
+            return ConditionResult(False, f"Only {count} of the {2**m} labellings can be realised.")
         wanted = vc_dimension(scene) if self.examples is None else self.examples
         shattered = f"{counted(m, 'example')} shattered"
         if m < wanted:
-            return Check(False, f"{shattered}. Can you do more?")
+            return ConditionResult(False, f"{shattered}. Can you do more?")
         if self.examples is None:
-            return Check(True, f"{shattered}, and no larger set can be.")
-        return Check(True, f"{shattered}.")
+            return ConditionResult(True, f"{shattered}, and no larger set can be.")
+        return ConditionResult(True, f"{shattered}.")
 
 
 class Measured(Condition, frozen=True, tag="measured"):
@@ -154,21 +154,21 @@ class Measured(Condition, frozen=True, tag="measured"):
     above: bool = False
     value: Annotated[float, Meta(ge=0, le=1)] | None = None  # None is the page's ε, or its δ for a failure rate
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if self.quantity == "failure-rate":
             return self._check_failure_rate(scene, start.delta if self.value is None else self.value)
         return self._check_error(scene, start.epsilon if self.value is None else self.value)
 
-    def _check_error(self, scene: Scene, limit: float) -> Check:
+    def _check_error(self, scene: Scene, limit: float) -> ConditionResult:
         error = computed(self.quantity, scene)
         is_above = error > limit + TOLERANCE
         found = f"{ASKABLE[self.quantity].name} is {rounded(error)}"
         wanted = f"{'above' if self.above else 'at most'} {rounded(limit)}"
         if is_above == self.above:
-            return Check(True, f"{found}: {wanted}.")
-        return Check(False, f"{found}, and must be {wanted}.")
+            return ConditionResult(True, f"{found}: {wanted}.")
+        return ConditionResult(False, f"{found}, and must be {wanted}.")
 
-    def _check_failure_rate(self, scene: Scene, limit: float) -> Check:
+    def _check_failure_rate(self, scene: Scene, limit: float) -> ConditionResult:
         runs = runs_of(scene)
         # Three standard errors, so that trying many scenes does not succeed by luck.
         margin = 3 * math.sqrt(limit * (1 - limit) / runs.count)
@@ -179,8 +179,8 @@ class Measured(Condition, frozen=True, tag="measured"):
         found = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
         wanted = f"clearly {'above' if self.above else 'below'} {percent(limit)}"
         if met:
-            return Check(True, f"{found}: {wanted}.")
-        return Check(False, f"{found}. That must be {wanted}.")
+            return ConditionResult(True, f"{found}: {wanted}.")
+        return ConditionResult(False, f"{found}. That must be {wanted}.")
 
 
 class LeastDraws(Condition, frozen=True, tag="least-draws"):
@@ -188,18 +188,18 @@ class LeastDraws(Condition, frozen=True, tag="least-draws"):
 
     name = "m is the least that really gives ε and δ"
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if not scene.draws_on or not scene.m:
-            return Check(False, "Set m with the slider.")
+            return ConditionResult(False, "Set m with the slider.")
         limits.require_at_most(scene.m, MOST_DRAWS, "draws in a run that is checked")
         judged = judge(scene.experiment, start.delta)
         found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} runs fail"
         if judged.verdict == "too few":
-            return Check(False, f"{found}: too many.")
+            return ConditionResult(False, f"{found}: too many.")
         if judged.verdict != "least":
-            return Check(False, f"{found}: fewer draws would do.")
+            return ConditionResult(False, f"{found}: fewer draws would do.")
         ending = ": δ, to within sampling error." if judged.close else ", and fewer draws would not do."
-        return Check(True, found + ending)
+        return ConditionResult(True, found + ending)
 
 
 class Separable(Condition, frozen=True, tag="separable"):
@@ -207,12 +207,12 @@ class Separable(Condition, frozen=True, tag="separable"):
 
     name = "The draws come from a target in the class"
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if not scene.draws_on or isinstance(scene.distribution, OwnExamples):
-            return Check(False, "Turn on random draws from a distribution.")
+            return ConditionResult(False, "Turn on random draws from a distribution.")
         if perfect_member(scene.oracle, scene.spec) is None:
-            return Check(False, "The target must stay in the class.")
-        return Check(True, "The target is in the class.")
+            return ConditionResult(False, "The target must stay in the class.")
+        return ConditionResult(True, "The target is in the class.")
 
 
 class Forced(Condition, frozen=True, tag="forced"):
@@ -221,9 +221,9 @@ class Forced(Condition, frozen=True, tag="forced"):
     name = "The online learner is made to err, with labels that fit"
     mistakes: Count | None = None  # at least so many; None for all that its bound allows
 
-    def check(self, scene: Scene, start: Scene) -> Check:
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if scene.n != start.n:
-            return Check(False, f"Keep the {counted(start.n, 'variable')}.")
+            return ConditionResult(False, f"Keep the {counted(start.n, 'variable')}.")
         fitting = Fits().check(scene, start)
         if not fitting.met:
             return fitting
@@ -232,7 +232,7 @@ class Forced(Condition, frozen=True, tag="forced"):
         made = int(computed("mistakes", scene))
         wanted = computed("mistake-bound", scene) if self.mistakes is None else self.mistakes
         if made < wanted:
-            return Check(False, f"{counted(made, 'mistake')} so far. Can you force more?")
+            return ConditionResult(False, f"{counted(made, 'mistake')} so far. Can you force more?")
         if self.mistakes is None:
-            return Check(True, f"{counted(made, 'mistake')} forced, and no more can be.")
-        return Check(True, f"{counted(made, 'mistake')} forced.")
+            return ConditionResult(True, f"{counted(made, 'mistake')} forced, and no more can be.")
+        return ConditionResult(True, f"{counted(made, 'mistake')} forced.")

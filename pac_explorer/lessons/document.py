@@ -14,7 +14,7 @@ from pac_explorer.lessons.marking import HandIn, Marked, Solution
 from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Replies, Task, marked_scene, require_same_question
-from pac_explorer.lessons.versions import own_version
+from pac_explorer.lessons.versions import student_version
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
@@ -35,7 +35,7 @@ class Document:
 
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []
-        self.own = self._history(Scenes.of(Scene.blank("plane")))
+        self.scratch = self._history(Scenes.of(Scene.blank("plane")))
         self.path: Path | None = None
         self.name = "Untitled"
         self.master: Lesson | None = None  # as the file has it
@@ -63,7 +63,7 @@ class Document:
 
     @property
     def history(self) -> History:
-        return self.pages[self.index] if self.lesson else self.own
+        return self.pages[self.index] if self.lesson else self.scratch
 
     @property
     def scene(self) -> Scene:
@@ -75,7 +75,7 @@ class Document:
 
     @property
     def untouched(self) -> bool:
-        return not (self.lesson or self.path or self.own.modified or self.own.scene.examples.m)
+        return not (self.lesson or self.path or self.scratch.modified or self.scratch.scene.examples.m)
 
     @property
     def keeps_progress(self) -> bool:
@@ -160,7 +160,7 @@ class Document:
             self.path = path
             self.name = name_of(path) if path else name
             self.openings += 1
-            self.own.reset(scenes, saved)
+            self.scratch.reset(scenes, saved)
 
     def open_work(self, scenes: Scenes, task: Page | None, path: Path) -> None:
         """Homework opens on its own page, where Reset leads back to the task as it was set."""
@@ -177,7 +177,7 @@ class Document:
         """None closes the lesson, and the user's own scene is on show again."""
         self.master, self.lesson_path = lesson, path
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
-        self._show(lesson and own_version(lesson, student), student)
+        self._show(lesson and student_version(lesson, student), student)
 
     def _show(self, lesson: Lesson | None, student: Student | None) -> None:
         self.lesson = lesson
@@ -222,7 +222,7 @@ class Document:
     def turn_to(self, index: int) -> None:
         if 0 <= index < len(self.pages) and index != self.index:
             with self.at_once():
-                self.cue(None)
+                self.script(None)
                 self.index = index
                 self.seen.add(self.history)
 
@@ -236,7 +236,7 @@ class Document:
         beats = beats_of(self.page)
         return scene_of(self.page, beats[min(self.beat, len(beats) - 1)])
 
-    def cue(self, beat: int | None, at_end: bool = False) -> None:
+    def script(self, beat: int | None, at_end: bool = False) -> None:
         """Go to a beat of this page. With None it leaves the stage, and looks as a page does."""
         old = self.scripted
         if self.page is None or old is None:
@@ -254,8 +254,8 @@ class Document:
 
     def leave_stage(self) -> None:
         with self.at_once():
-            self.cue(None)
-            for history in (self.own, *self.pages):
+            self.script(None)
+            for history in (self.scratch, *self.pages):
                 history.scenes = history.scenes.locked()
 
     def off_stage(self, history: History) -> Scenes:
@@ -299,7 +299,7 @@ class Document:
         if self.master is None or editing == self.editing:
             return
         with self.at_once():
-            self.cue(None)
+            self.script(None)
             if not editing:
                 self.keep_scenes()
             if self.reviewing:  # its pages may be those of another edition

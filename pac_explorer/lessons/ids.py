@@ -13,7 +13,7 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
-def _figures_in(text: str) -> list[str]:
+def _numbers_in(text: str) -> list[str]:
     """Its digits and mathematical signs, of which one is enough to make another option."""
     return [sign for sign in text if sign in "-/%^" or unicodedata.category(sign) in ("Nd", "No", "Sm")]
 
@@ -24,7 +24,7 @@ def ids_of_options(options: Sequence[str], earlier: Mapping[int, str]) -> tuple[
         (SequenceMatcher(None, option, text).ratio(), place, key)
         for place, option in enumerate(options)
         for key, text in earlier.items()
-        if _figures_in(option) == _figures_in(text)
+        if _numbers_in(option) == _numbers_in(text)
     ]
     found: dict[int, int] = {}
     for likeness, place, key in sorted(pairs, key=lambda pair: -pair[0]):

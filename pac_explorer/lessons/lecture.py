@@ -9,18 +9,18 @@ from pac_explorer.lessons.asks import Comparison
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
-from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, output
+from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, outcome
 from pac_explorer.lessons.tasks import Task, scene_checks
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_pick
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.board import Board, Cue, board_of
-from pac_explorer.views.cards import Offer
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.focus import focus_of, unscripted, within_run
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
+from pac_explorer.views.slide import Slide, SlideScript, slide_of
 from pac_explorer.views.text import Paragraph
 
 
@@ -51,7 +51,7 @@ def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
     count = len(beats_of(page))
     other_beat = min(beat, count - 1) + by
     if 0 <= other_beat < count:
-        document.cue(other_beat, at_end=by < 0)
+        document.script(other_beat, at_end=by < 0)
         return True
     other_page = document.index + by
     if document.lesson is None or not 0 <= other_page < len(document.pages):
@@ -59,37 +59,37 @@ def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
     nearest_beat = 0 if by > 0 else len(beats_of(document.lesson.pages[other_page])) - 1
     with document.at_once():
         document.turn_to(other_page)
-        document.cue(nearest_beat, at_end=by < 0)
+        document.script(nearest_beat, at_end=by < 0)
     return True
 
 
-def board_for(document: Document, run: Run) -> Board:
+def slide_for(document: Document, run: Run) -> Slide:
     page, scripted = document.page, document.scripted
     if page is None or scripted is None or document.beat is None:
-        return board_of(run, Cue(page.title if page else "", facts=run.usual_facts))
+        return slide_of(run, SlideScript(page.title if page else "", facts=run.usual_facts))
     beats = beats_of(page)
     place = min(document.beat, len(beats) - 1)
     beat = beats[place]
     focus = focus_of(run)
     withheld = not run.reveals(Secret.ANSWER)
-    cue = Cue(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
+    script = SlideScript(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
     if focus != beat.focus and not (withheld and focus == "picture"):  # the teacher has switched to it
-        cue = Cue(
+        script = SlideScript(
             page.title,
             page.worded(page.text) if focus == "text" else "",
             facts=run.usual_facts,
-            progress=cue.progress,
+            progress=script.progress,
         )
     if page.task:
-        cue = replace(cue, status=() if withheld or focus == "text" else _still_to_do(run, page.task, page.scene))
+        script = replace(script, status=() if withheld or focus == "text" else _still_to_do(run, page.task, page.scene))
     elif departs(run.scene, scripted):
-        cue = replace(cue, off_script=True, facts=cue.facts or run.usual_facts)
+        script = replace(script, off_script=True, facts=script.facts or run.usual_facts)
     if scripted.playing and not run.scene.playing:  # revealed, so it is no longer to be guessed
-        cue = replace(cue, words="")
+        script = replace(script, words="")
     prediction = run.view.prediction
-    if cue.kind != "say" and prediction:
-        cue = _with_guess(cue, run, page, prediction)
-    return board_of(run, cue)
+    if script.kind != "say" and prediction:
+        script = _with_guess(script, run, page, prediction)
+    return slide_of(run, script)
 
 
 def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
@@ -101,25 +101,25 @@ def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
     return (GOAL_MET,) if checks else ()
 
 
-def _with_guess(cue: Cue, run: Run, page: Page, prediction: Prediction) -> Cue:
+def _with_guess(script: SlideScript, run: Run, page: Page, prediction: Prediction) -> SlideScript:
     """The teacher enters the room's guess at the question, and it stands beside the answer."""
     if prediction.open and prediction.kind == "choice":
-        offers = (
-            Offer(option, edit=partial(with_pick, place=key), checked=key in prediction.picked)
+        actions = (
+            ActionSpec(option, edit=partial(with_pick, place=key), checked=key in prediction.picked)
             for key, option in zip(page.ask.option_keys, page.ask.options, strict=True)
         )
-        return replace(cue, offers=tuple(offers))
+        return replace(script, actions=tuple(actions))
     if not prediction.reply:
-        return cue
-    found = output(run, page, prediction.reply)
+        return script
+    found = outcome(run, page, prediction.reply)
     lines = guess_beside_truth(Comparison(found.guess) if prediction.open else found, "The room")
-    return replace(cue, status=(*cue.status, *lines))
+    return replace(script, status=(*script.status, *lines))
 
 
 def following(document: Document, run: Run) -> Document | None:
     """A stand-in for the document, one beat on."""
     ahead = Document()
-    ahead.own.reset(document.own.scenes)
+    ahead.scratch.reset(document.scratch.scenes)
     ahead.open_lesson(document.lesson)
     ahead.index, ahead.beat = document.index, document.beat
     for copy, history in zip(ahead.pages, document.pages, strict=True):
@@ -136,22 +136,22 @@ def charts_to_come(document: Document) -> Iterator[Scene]:
             yield scene_of(page, beat)
 
 
-def board_of_beat(page: Page, beat: int, work: Work) -> Board:
+def slide_of_beat(page: Page, beat: int, work: Work) -> Slide:
     document = Document()
     document.open_lesson(Lesson("", pages=(page,)))
-    document.cue(beat)
-    return board_for(document, run_for(document.scene, work))
+    document.script(beat)
+    return slide_for(document, run_for(document.scene, work))
 
 
-def boards_of(lesson: Lesson, work: Work) -> Iterator[Board]:
-    return (board_for(document, run) for document, run in walk(lesson, work))
+def slides_of(lesson: Lesson, work: Work) -> Iterator[Slide]:
+    return (slide_for(document, run) for document, run in walk(lesson, work))
 
 
 def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Run]]:
     """Every beat, as the button reaches it."""
     document = Document()
     document.open_lesson(lesson)
-    document.cue(0)
+    document.script(0)
     while True:
         heartbeat(document.index / len(lesson.pages))
         run = run_for(document.scene, work)

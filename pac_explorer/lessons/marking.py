@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
-from pac_explorer.lessons.conditions import Check
+from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Replies, Task, reply_checks, scene_asked_about, scene_checks
-from pac_explorer.lessons.versions import own_version
+from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
 
@@ -65,7 +65,7 @@ class TaskMark:
 
     page: Page  # the student's own version
     task: Task
-    checks: tuple[Check, ...]
+    checks: tuple[ConditionResult, ...]
     written: tuple[Written, ...] = ()
 
     @property
@@ -121,7 +121,7 @@ def require_markable(lesson: Lesson) -> None:
 def require_answerable(lesson: Lesson, work: Work) -> None:
     """Before it is handed out: the computed answers exist, at least in a few students' versions."""
     for name in "1234":
-        for page, task in own_version(lesson, Student(name)).tasks:
+        for page, task in student_version(lesson, Student(name)).tasks:
             for ask in task.asks:
                 if ask.kind != "number":
                     continue
@@ -141,14 +141,14 @@ def already_met(lesson: Lesson, work: Work) -> list[str]:
 
 def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
     """Marks a hand-in against the lesson's own tasks. `owner` tells it from any copy of the same work."""
-    tasks = own_version(lesson, hand_in.student).tasks
+    tasks = student_version(lesson, hand_in.student).tasks
     return Marked(file, hand_in, tuple(_task_marked(page, task, hand_in, work, owner) for page, task in tasks))
 
 
 def _task_marked(page: Page, task: Task, hand_in: HandIn, work: Work, owner: str) -> TaskMark:
     solution = hand_in.solutions.get(task.id)
     if solution is None:
-        return TaskMark(page, task, (Check(False, "The hand-in does not hold this task."),))
+        return TaskMark(page, task, (ConditionResult(False, "The hand-in does not hold this task."),))
     checks = [check for check in scene_checks(task, solution.scene, page.scene, work) if check]
     about = scene_asked_about(task, solution.scene, page.scene)
     whose = hand_in.student.id or hand_in.student.seed
@@ -160,9 +160,9 @@ def _task_marked(page: Page, task: Task, hand_in: HandIn, work: Work, owner: str
             own_key, shared_key = (_score_key(each, task.id, key, reply) for each in (whose + owner, whose))
             written.append(Written(page.worded(ask.prompt), reply, ask.points, own_key, ask.kind == "file", shared_key))
         elif check is None:
-            checks.append(Check(False, "The right answer cannot be worked out in this student's version."))
+            checks.append(ConditionResult(False, "The right answer cannot be worked out in this student's version."))
         elif about and ask.quantity:
-            checks.append(Check(check.met, f"{check.reason} The question is about {about}."))
+            checks.append(ConditionResult(check.met, f"{check.reason} The question is about {about}."))
         else:
             checks.append(check)
     return TaskMark(page, task, tuple(checks), tuple(written))

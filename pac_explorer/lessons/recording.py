@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.lecture import board_for, walk
+from pac_explorer.lessons.lecture import slide_for, walk
 from pac_explorer.lessons.lesson import Beat, Lesson
 from pac_explorer.lessons.script import beats_of
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, place_in_run
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
+from pac_explorer.views.slide import Slide, SlideScript, slide_of
 from pac_explorer.views.stepping import transport
 from pac_explorer.views.transport import Transport
 
@@ -25,32 +25,32 @@ _LEAST_DRAWS = 20  # a page that starts with fewer is one on which to draw more
 
 @dataclass(frozen=True)
 class Slider:
-    """The recorded stops of a slider on a web page: what it moves, and the value and the board at each stop."""
+    """The recorded stops of a slider on a web page: what it moves, and the value and the slide at each stop."""
 
     moves: str
     values: list[int]
-    boards: list[Board]  # without the script's words
+    slides: list[Slide]  # without the script's words
     scripted: int  # the stop that those words speak of
 
 
 @dataclass(frozen=True)
-class Take:
+class RecordedSlide:
     """What one press of the button shows, recorded for a web page."""
 
     page: int
     kind: str
-    board: Board
+    slide: Slide
     stepping: tuple[str, int, int] | None  # what is stepped through, the stop on show from 0, and how many there are
     slider: Slider | None
 
 
-def takes_of(lesson: Lesson, work: Work) -> Iterator[Take]:
+def recorded_slides(lesson: Lesson, work: Work) -> Iterator[RecordedSlide]:
     for document, run in walk(lesson, work):
         beat = beats_of(lesson.pages[document.index])[document.beat or 0]
         stop, stops = place_in_run(run)
         unit = "step" if focus_of(run) == "algorithm" else "line"
         stepping = (unit, stop, stops) if stops > 1 else None
-        yield Take(document.index, beat.kind, board_for(document, run), stepping, _slider(run, beat))
+        yield RecordedSlide(document.index, beat.kind, slide_for(document, run), stepping, _slider(run, beat))
 
 
 def _slider(run: Run, beat: Beat) -> Slider | None:
@@ -72,12 +72,12 @@ def _slider(run: Run, beat: Beat) -> Slider | None:
     if len(scenes) < 2:
         return None
     news = ("news",) if moves == "draws" and not run.scene.on_canvas else ()  # a table then follows its newest row
-    cue = Cue(facts=(*(beat.facts or run.usual_facts), *news))
-    boards = []
+    script = SlideScript(facts=(*(beat.facts or run.usual_facts), *news))
+    slides = []
     for scene in scenes.values():
         heartbeat()
-        boards.append(board_of(run_for(scene, run.work), cue))
-    return Slider(moves, list(scenes), boards, list(scenes).index(scripted))
+        slides.append(slide_of(run_for(scene, run.work), script))
+    return Slider(moves, list(scenes), slides, list(scenes).index(scripted))
 
 
 def _moves_what_is_on_show(bar: Transport, run: Run, beat: Beat) -> bool:
@@ -93,7 +93,7 @@ def _against_the_adversary(run: Run) -> Iterator[Scene]:
     """The scene after each of the adversary's moves. It takes the place of a reader who would play the page."""
     for _ in range(MOST_STOPS):
         yield run.scene
-        move = next((offer.edit for offer in run.adversary_offers()), None)
+        move = next((action.edit for action in run.adversary_actions()), None)
         if move is None:
             return
         run = run_for(move(run.scene), run.work)

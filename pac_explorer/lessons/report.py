@@ -9,9 +9,9 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.status import scene_status
 from pac_explorer.markup.cutting import pieces_of
+from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.graphics import Figure
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import slide_of
 from pac_explorer.views.text import RULE, Paragraph, headline, note
 
 _LONGEST = 1_500  # characters in a paragraph, so that any of them fits on a page
@@ -30,8 +30,8 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
         yield from (RULE, headline(page.title))
         yield from _markdown(page.worded(page.text))
         if task.on_scene:
-            slide = slide_of(run)
-            yield from (slide.figure, *slide.text, *scene_status(run, page, solution.scene))
+            captioned = captioned_figure(run)
+            yield from (captioned.figure, *captioned.text, *scene_status(run, page, solution.scene))
         for ask, reply in zip(task.asks, task.in_order(solution.replies), strict=True):
             if ask.prompt:
                 yield from _markdown(page.worded(ask.prompt))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pac_explorer.lessons.lesson import Beat, Page
-from pac_explorer.markup.blocks import DisplayMath, Table
+from pac_explorer.markup.blocks import DisplayMath, TableBlock
 from pac_explorer.markup.cutting import pieces_of, room_for
 from pac_explorer.markup.parsing import parse
 from pac_explorer.model.core.errors import InputError
@@ -52,7 +52,7 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
 
 def _fits_beside_a_picture(text: str) -> bool:
     blocks = parse(text)
-    needs_the_width = any(isinstance(block, DisplayMath | Table) for block in blocks)
+    needs_the_width = any(isinstance(block, DisplayMath | TableBlock) for block in blocks)
     return room_for(blocks) <= _MOST_BESIDE_A_PICTURE and not needs_the_width
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pac_explorer.lessons.asks import Comparison, compared
-from pac_explorer.lessons.conditions import Check
+from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, scene_checks
 from pac_explorer.model.core.errors import InputError
@@ -17,7 +17,7 @@ _SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), F
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
 
-def check_line(check: Check | None) -> Paragraph:
+def check_line(check: ConditionResult | None) -> Paragraph:
     if check is None:
         return note("Checking…")
     return Paragraph(f"✓ {check.reason}", "good") if check.met else Paragraph(f"○ {check.reason}")
@@ -50,7 +50,7 @@ def number_note(page: Page, scene: Scene) -> list[Paragraph]:
     return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
 
 
-def output(run: Run, page: Page, reply: str) -> Comparison:
+def outcome(run: Run, page: Page, reply: str) -> Comparison:
     return compared(page.ask, reply, page.scene, run.work)
 
 

@@ -11,8 +11,8 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, Size, compared
 from pac_explorer.lessons.conditions import (
     AtMost,
-    Check,
     Condition,
+    ConditionResult,
     Fits,
     Forced,
     GeneralPosition,
@@ -66,7 +66,7 @@ _FIELD_OF_KEY = {"class": "spec"}  # where a scene file's key is not the name of
 _MOST_CELLS = 200_000
 
 
-class Layout(Struct, frozen=True):
+class Arrangement(Struct, frozen=True):
     """The number of rows and the window from which a task's examples are rearranged for each student."""
 
     rows: int
@@ -83,7 +83,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     varies: tuple[Variation, ...] = ()  # from one student to the next
     bits: bool | None = None  # the domain in which it is met; None for the page's
     inputs: tuple[str, ...] = ()  # in the students' copy, the parts of the scene that its answers are computed from
-    layout: Layout | None = None  # as when it was first handed out, so that a correction moves nobody's examples
+    layout: Arrangement | None = None  # as when it was first handed out, so that a correction moves nobody's examples
 
     @property
     def asks(self) -> list[Ask]:
@@ -209,29 +209,29 @@ def scene_asked_about(task: Task, scene: Scene, start: Scene) -> str:
     return f"the scene as it was set, with {counted(start.sample.m, 'example')}"
 
 
-def scene_checks(task: Task, scene: Scene, start: Scene, work: Work) -> list[Check | None]:
+def scene_checks(task: Task, scene: Scene, start: Scene, work: Work) -> list[ConditionResult | None]:
     """One for each condition on the scene; None while it is being worked out."""
     try:
         counted_scene = admitted(task, scene, start)
     except InputError as error:
-        return [Check(False, str(error))] if task.on_scene else []
+        return [ConditionResult(False, str(error))] if task.on_scene else []
     jobs = [
         work.result(f"task-{place}", type(each).check, each, counted_scene, start)
         for place, each in enumerate(task.on_scene)
     ]
-    return [Check(False, job.refusal) if job.refusal else job.value for job in jobs]
+    return [ConditionResult(False, job.refusal) if job.refusal else job.value for job in jobs]
 
 
-def reply_checks(task: Task, replies: Replies, start: Scene, work: Work) -> list[Check | None]:
+def reply_checks(task: Task, replies: Replies, start: Scene, work: Work) -> list[ConditionResult | None]:
     """One for each ask; None for words, and wherever the truth is not at hand."""
-    checks: list[Check | None] = []
+    checks: list[ConditionResult | None] = []
     for place, (ask, reply) in enumerate(zip(task.asks, task.in_order(replies), strict=True)):
         found = compared(ask, reply, start, work, f"reply-{place}")
         if not reply.strip():
-            checks.append(None if ask.by_hand else Check(False, "No answer."))
+            checks.append(None if ask.by_hand else ConditionResult(False, "No answer."))
         elif found.right is None:
             checks.append(None)
         else:
             verdict = "right" if found.right else "not right"
-            checks.append(Check(found.right, found.remark or f"{found.guess[:60]}: {verdict}."))
+            checks.append(ConditionResult(found.right, found.remark or f"{found.guess[:60]}: {verdict}."))
     return checks

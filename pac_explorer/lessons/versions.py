@@ -9,7 +9,7 @@ from msgspec import structs
 
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
-from pac_explorer.lessons.tasks import Layout, Variation
+from pac_explorer.lessons.tasks import Arrangement, Variation
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.decimals import shifted, tidy
 from pac_explorer.model.core.polygons import Extent
@@ -19,7 +19,7 @@ from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Scene
 
 
-def own_version(lesson: Lesson, student: Student | None) -> Lesson:
+def student_version(lesson: Lesson, student: Student | None) -> Lesson:
     if student is None or not student.name or not lesson.varies:
         return lesson
     return replace(lesson, pages=tuple(_own_page(page, student) for page in lesson.pages))
@@ -41,7 +41,7 @@ def with_layout_fixed(page: Page) -> Page:
     if page.scene.planar:
         window = window_of(page.scene)
         corners = tuple(map(float, (*window.low, *window.high)))
-    layout = Layout(page.scene.examples.m, corners)
+    layout = Arrangement(page.scene.examples.m, corners)
     return replace(page, task=structs.replace(page.task, layout=layout))
 
 
@@ -74,7 +74,7 @@ def _varied(scene: Scene, part: Variation, random: Random) -> Scene:
     return setup_edits.with_m(scene, min(round(near(scene.m, 0.3)), limits.most_examples(scene.n, scene.bits)))
 
 
-def _rearranged(scene: Scene, layout: Layout, random: Random) -> Sample:
+def _rearranged(scene: Scene, layout: Arrangement, random: Random) -> Sample:
     """The rows are shuffled; and so are the columns, or the plane is mirrored and moved. What fitted still does."""
 
     def numbers(count: int) -> list[float]:

@@ -83,7 +83,7 @@ class ItemList(Struct, frozen=True):
     start: int | None = None
 
 
-class Table(Struct, frozen=True):
+class TableBlock(Struct, frozen=True):
     """A row of headings, and rows with as many cells. A column without an alignment follows the text's direction."""
 
     head: tuple[Inlines, ...]
@@ -95,7 +95,7 @@ class Rule(Struct, frozen=True):
     """A line across the text."""
 
 
-Block: TypeAlias = Text | Heading | DisplayMath | CodeBlock | Quote | ItemList | Table | Rule
+Block: TypeAlias = Text | Heading | DisplayMath | CodeBlock | Quote | ItemList | TableBlock | Rule
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -141,7 +141,7 @@ def plain_text(node: Block | Inline, spoken: Callable[[str], str]) -> str:
             return texts("\n", node.blocks)
         case ItemList():
             return "\n".join(texts("\n", item) for item in node.items)
-        case Table():
+        case TableBlock():
             return "\n".join(", ".join(texts("", cell) for cell in row) for row in (node.head, *node.rows))
     return "\n"
 

@@ -21,7 +21,7 @@ from pac_explorer.markup.blocks import (
     LineBreak,
     Link,
     Quote,
-    Table,
+    TableBlock,
     Text,
     joined,
     plain_text,
@@ -88,7 +88,7 @@ def _size(block: Block) -> int:
             return _item_size(block.blocks)
         case ItemList():
             return sum(map(_item_size, block.items))
-        case Table():
+        case TableBlock():
             return sum(map(_row_size, (block.head, *block.rows)))
     return _LINE
 
@@ -123,7 +123,7 @@ def _parts(block: Block, room: int) -> Sequence[Block]:
             return [Quote(blocks) for blocks in cut(block.blocks, room)]
         case ItemList():
             return list(_list_parts(block, room))
-        case Table(rows=rows) if rows:
+        case TableBlock(rows=rows) if rows:
             return [replace(block, rows=part) for part in _shared_out(rows, _row_size, room - _row_size(block.head))]
     return [block]
 

@@ -23,7 +23,7 @@ from pac_explorer.markup.blocks import (
     Math,
     Quote,
     Rule,
-    Table,
+    TableBlock,
     Text,
     joined,
     trimmed,
@@ -90,10 +90,10 @@ class BlockReader:
         self._has_numbered_list = True
         return (ItemList(items, start),)
 
-    def _table(self) -> Table:
+    def _table(self) -> TableBlock:
         rows = [self._row() for _section in self._children() for _row in self._children()]
         head, *body = (tuple(cell for cell, _ in row) for row in rows)
-        return Table(head, tuple(body), tuple(alignment for _, alignment in rows[0]))
+        return TableBlock(head, tuple(body), tuple(alignment for _, alignment in rows[0]))
 
     def _row(self) -> list[tuple[Inlines, Alignment]]:
         cells = []

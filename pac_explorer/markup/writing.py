@@ -17,7 +17,7 @@ from pac_explorer.markup.blocks import (
     Link,
     Math,
     Quote,
-    Table,
+    TableBlock,
     Text,
 )
 
@@ -48,7 +48,7 @@ def _block(block: Block) -> str:
             return "\n".join(f"> {line}" for line in as_markdown(block.blocks).split("\n"))
         case ItemList():
             return "\n".join(_item(block, index) for index in range(len(block.items)))
-        case Table():
+        case TableBlock():
             ruler = tuple((_RULERS[alignment],) for alignment in block.alignments)
             return "\n".join(map(_row, (block.head, ruler, *block.rows)))
     return "___"

@@ -175,7 +175,7 @@ def run(path: Path | None, handed_over: bytes = b"") -> int:
             window.session.jobs.warm_up()
 
     def begin() -> None:
-        window.session.views.append(expect_long_jobs)
+        window.session.displays.append(expect_long_jobs)
         if path:
             window.files.open(path, preview=False)
         if handed_over:

@@ -141,7 +141,7 @@ class FileCommands:
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
         document = self._document
-        is_scratch = history is document.own
+        is_scratch = history is document.scratch
         page = None if is_scratch else document.page
         name = page.title if page else document.name
         known = document.path if is_scratch and not anew else None
@@ -285,7 +285,7 @@ class FileCommands:
         return True
 
     def may_drop_all(self) -> bool:
-        own = self._document.own
+        own = self._document.scratch
         what = f"the changes to {'your scene ' if self._document.lesson else ''}“{self._document.name}”"
         if not self.may_drop_lesson():
             return False

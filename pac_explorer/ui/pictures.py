@@ -32,7 +32,7 @@ class Pictures(QStackedWidget):
         if under_pen is None:
             self._invitation = action_button(session.actions["start-course"], "invitation")
             self._invitation.setParent(self)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     @property
     def current(self) -> Canvas | TableEditor:

@@ -15,7 +15,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
 from pac_explorer.ui.workspace import Workspace, draw
-from pac_explorer.views.cards import Offer
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.run import Run
 
 
@@ -36,7 +36,7 @@ class Session(QObject):
         self.workspace, self.document, self.jobs = workspace, workspace.document, workspace.jobs
         self.edit, self.refresh = workspace.edit, workspace.refresh
         self.complain, self.tell = workspace.complain, workspace.tell
-        self.views: list[Callable[[Run], None]] = []
+        self.displays: list[Callable[[Run], None]] = []
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
         self.presenting = False
@@ -89,20 +89,20 @@ class Session(QObject):
     def show(self, **changes: Any) -> None:
         self.document.history.show(**changes)
 
-    def accept(self, offer: Offer) -> None:
-        if offer.edit and offer.enabled:
-            self.edit(offer.edit)
-        if offer.command:
-            self.actions[offer.command].trigger()
+    def accept(self, action: ActionSpec) -> None:
+        if action.edit and action.enabled:
+            self.edit(action.edit)
+        if action.command:
+            self.actions[action.command].trigger()
 
     @contextmanager
     def views_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
         """The views that are made in here rest while they are not wanted."""
-        outer = self.views
+        outer = self.displays
         inner: list[Callable[[Run], None]] = []
-        self.views = inner
+        self.displays = inner
         yield
-        self.views = outer
+        self.displays = outer
 
         def draw_all(run: Run) -> None:
             if wanted():
@@ -113,4 +113,4 @@ class Session(QObject):
 
     def leave(self) -> None:
         """Stops the drawing of this window's views, once it has closed."""
-        self.workspace.windows[:] = [views for views in self.workspace.windows if views is not self.views]
+        self.workspace.windows[:] = [each for each in self.workspace.windows if each is not self.displays]

@@ -25,10 +25,10 @@ from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.tools import hints
+from pac_explorer.ui.widgets.actions import submenu
 from pac_explorer.ui.widgets.banner import Banner
 from pac_explorer.ui.widgets.basics import column, label, row, set_shown
 from pac_explorer.ui.widgets.focus_ring import FocusRing
-from pac_explorer.ui.widgets.offers import submenu
 from pac_explorer.ui.workspace import Workspace
 from pac_explorer.views.run import Run
 
@@ -56,7 +56,7 @@ class Window(QMainWindow):
         self.open_windows.append(self)
         workspace = workspace or Workspace(self)
         self.session = session = Session(self, workspace)
-        workspace.windows.append(session.views)
+        workspace.windows.append(session.displays)
         self._page: object = None
         self.files = FileCommands(self, session)
         self.player = Player(session)
@@ -75,7 +75,7 @@ class Window(QMainWindow):
         )
         for title, entries in _MENUS.items():
             parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
-        session.views += [actions.display, self._share_width]
+        session.displays += [actions.display, self._share_width]
 
         right = ResultsPanel(session, lambda: self.presenter.covers_window)
         self._notes = self.presenter.notes_place
@@ -102,7 +102,7 @@ class Window(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
 
         self.recovery = workspace.findChild(RecoveryWriter) or RecoveryWriter(workspace)
-        session.views.insert(0, self._display)
+        session.displays.insert(0, self._display)
         session.restyled.connect(self._restyle)
         session.term_wanted.connect(lambda name: show_glossary(self, session, name))
         self._restyle_colours()  # last, or each part would be styled anew whenever it gets a parent
@@ -148,7 +148,7 @@ class Window(QMainWindow):
     def _display(self, run: Run) -> None:
         document = self.session.document
         name = document.lesson.title if document.lesson else document.name
-        modified = document.lesson_unsaved if document.lesson else document.own.modified
+        modified = document.lesson_unsaved if document.lesson else document.scratch.modified
         title = f"{name}{' •' if modified else ''} – PAC Explorer"
         if title != self.windowTitle():
             self.setWindowTitle(title)

@@ -13,7 +13,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
-from pac_explorer.views.cards import Edit
+from pac_explorer.views.actions import Edit
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 

@@ -18,7 +18,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_shape
-from pac_explorer.views.cards import Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.charts import charts_for, open_chart
 from pac_explorer.views.charts.chart import Chart
 from pac_explorer.views.run import Run
@@ -66,7 +66,7 @@ def another_distribution(scene: Scene) -> Distribution | OwnExamples:
     return distribution_kinds(scene)[0 if kind_index(scene, scene.distribution) else 1].example
 
 
-def target_offers(scene: Scene) -> list[Offer]:
+def target_actions(scene: Scene) -> list[ActionSpec]:
     def shaped(kind: type[Concept], scene: Scene) -> Scene:
         window = window_of(scene)
         corners = (tidy(window.low + share * window.sides)[: scene.n] for share in (0.2, 0.8))
@@ -74,7 +74,7 @@ def target_offers(scene: Scene) -> list[Offer]:
 
     kinds = shapes(scene.n) if scene.on_canvas else []
     to_drag = [
-        Offer(
+        ActionSpec(
             f"{'An' if kind.shape_name[0] in 'aeiou' else 'A'} {kind.shape_name} to drag",
             "",
             partial(shaped, kind),
@@ -85,34 +85,36 @@ def target_offers(scene: Scene) -> list[Offer]:
     if scene.playing:
         return to_drag
     randoms = [
-        Offer(each.name, edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK, class_id=each.id))
+        ActionSpec(each.name, edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK, class_id=each.id))
         for each in scene.classes
     ]
-    own = Offer(f"A random {scene.spec.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK))
-    return [own, Offer("A random one of a class", menu=randoms), *to_drag]
+    own = ActionSpec(
+        f"A random {scene.spec.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK)
+    )
+    return [own, ActionSpec("A random one of a class", menu=randoms), *to_drag]
 
 
-def by_topic(scene: Scene, offer: Callable[[Chart], Offer]) -> list[Offer]:
+def by_topic(scene: Scene, action: Callable[[Chart], ActionSpec]) -> list[ActionSpec]:
     """A menu of the charts. Those of one topic share a submenu, and twins share an entry, which the open one has."""
-    topics: dict[str, list[Offer]] = {}
+    topics: dict[str, list[ActionSpec]] = {}
     charts, current = charts_for(scene), open_chart(scene)
     for chart in charts:
-        if not any(each.id == chart.fast_path_of for each in charts):
-            shown = current if current and current.fast_path_of == chart.id else chart
-            topics.setdefault(chart.topic, []).append(offer(shown))
-    return [*topics.pop("", []), *(Offer(topic, menu=offers) for topic, offers in topics.items())]
+        if not any(each.id == chart.twin_of for each in charts):
+            shown = current if current and current.twin_of == chart.id else chart
+            topics.setdefault(chart.topic, []).append(action(shown))
+    return [*topics.pop("", []), *(ActionSpec(topic, menu=actions) for topic, actions in topics.items())]
 
 
-def chart_offers(scene: Scene) -> list[Offer]:
+def chart_actions(scene: Scene) -> list[ActionSpec]:
     current = open_chart(scene)
     return by_topic(
         scene,
-        lambda each: Offer(
+        lambda each: ActionSpec(
             each.name, each.tip, showing(chart="" if each is current else each.id), checked=each is current
         ),
     )
 
 
-def closer_looks(run: Run, charts: bool = True) -> list[Offer]:
-    one_at_a_time = Offer("One at a time", ONE_AT_A_TIME, command="online", checked=run.offers_examples)
-    return [*(chart_offers(run.scene) if charts else []), *run.picture_offers(), one_at_a_time]
+def closer_looks(run: Run, charts: bool = True) -> list[ActionSpec]:
+    one_at_a_time = ActionSpec("One at a time", ONE_AT_A_TIME, command="online", checked=run.offers_examples)
+    return [*(chart_actions(run.scene) if charts else []), *run.picture_actions(), one_at_a_time]

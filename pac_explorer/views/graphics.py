@@ -9,7 +9,7 @@ import numpy as np
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
-from pac_explorer.views.cards import Offer
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.text import Paragraph
 
 Legend: TypeAlias = Sequence[tuple[str, str]]  # roles, each with its meaning
@@ -165,7 +165,7 @@ class Plot:
     y: Axis
     shapes: Sequence[Shape]
     legend: Legend = ()
-    offers: Sequence[tuple[tuple[float, float, float, float], Offer]] = ()  # rectangles that can be clicked
+    actions: Sequence[tuple[tuple[float, float, float, float], ActionSpec]] = ()  # rectangles that can be clicked
     diagram: bool = False  # its coordinates mean nothing
 
 
@@ -188,7 +188,7 @@ class Plane:
 class Tiles:
     """A figure of thumbnails, each with whether it is ticked or crossed, and with what a click on it does."""
 
-    tiles: Sequence[tuple[Plane, bool, Offer]]
+    tiles: Sequence[tuple[Plane, bool, ActionSpec]]
     current: int | None = None
 
 
@@ -197,7 +197,7 @@ class TextTable:
     """A figure that is a table of text, in which each row can be clicked."""
 
     headings: Sequence[str]
-    rows: Sequence[tuple[Sequence[Paragraph], Offer]]
+    rows: Sequence[tuple[Sequence[Paragraph], ActionSpec]]
     elastic: int  # the column that gives way
     current: int | None = None
     essential: tuple[int, ...] = ()  # the columns that a slide keeps

@@ -58,7 +58,7 @@ def for_the_room(figure: Figure, obvious_roles: frozenset[str] = frozenset()) ->
 
 def _narrowed(table: TextTable) -> TextTable:
     """The essential columns, and an empty one to give way, since the elastic one would be cut to nothing."""
-    rows = [([*(cells[index] for index in table.essential), Paragraph("")], offer) for cells, offer in table.rows]
+    rows = [([*(cells[index] for index in table.essential), Paragraph("")], action) for cells, action in table.rows]
     first = max(0, (table.current or 0) + 1 - _MOST_TEXT_ROWS)
     shown = rows[first : first + _MOST_TEXT_ROWS]
     headings = [*(table.headings[index] for index in table.essential), ""]

@@ -29,8 +29,8 @@ from pac_explorer.model.experiments.trace import Frame
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Card, Edit, Offer
-from pac_explorer.views.passages import Wording
+from pac_explorer.views.actions import ActionSpec, Edit
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.text import Paragraph
 from pac_explorer.views.transport import Transport
 
@@ -326,7 +326,7 @@ class Run(ABC):
     def learner_id(self) -> str: ...
 
     @abstractmethod
-    def learner_offers(self) -> dict[str, Offer]:
+    def learner_actions(self) -> dict[str, ActionSpec]:
         """The learners that could take this one's place, by id."""
 
     def verdict_card(self, with_news: bool = True) -> Card:
@@ -351,23 +351,23 @@ class Run(ABC):
     def algorithm_card(self) -> Card: ...
 
     @abstractmethod
-    def result_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
-        """Those of the facts that are lines of text, as a slide has them: the fullest wording first."""
+    def result_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
+        """Those of the facts that are lines of text, as a slide has them: the fullest version first."""
 
-    def chart_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
-        """As `result_wordings`, for a slide that shows a chart."""
-        return self.result_wordings(facts)
+    def chart_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
+        """As `result_texts`, for a slide that shows a chart."""
+        return self.result_texts(facts)
 
     @abstractmethod
-    def step_wordings(self) -> Iterator[Wording]:
-        """The algorithm as a slide has it: the fullest wording first."""
+    def step_texts(self) -> Iterator[SlideText]:
+        """The algorithm as a slide has it: the fullest version first."""
 
     @property
     def marks_columns(self) -> bool:
         """Whether it says anything to mark the columns that h uses."""
         return True
 
-    def picture_offers(self) -> list[Offer]:
+    def picture_actions(self) -> list[ActionSpec]:
         """What else can be drawn into the picture."""
         return []
 
@@ -385,5 +385,5 @@ class Run(ABC):
             return None
         return self.labelling(bool(self.oracle.target.predict(self.probe)[0]))
 
-    def adversary_offers(self) -> list[Offer]:
+    def adversary_actions(self) -> list[ActionSpec]:
         return []

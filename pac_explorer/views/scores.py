@@ -5,11 +5,12 @@ from dataclasses import replace
 from pac_explorer.model.core.distribution import TOLERANCE, Measure
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
 from pac_explorer.views.facts import fact_row, read
 from pac_explorer.views.facts.fact import Certainty
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, figure_row, formula, headline, hint, measure_text, note
+from pac_explorer.views.text import Paragraph, formula, headline, hint, measure_text, note, number_row
 
 GAME = "Beat the learner"
 
@@ -21,13 +22,13 @@ def error_cards(run: Run) -> tuple[Card | None, Card | None]:
     training, true = read(run, "training-error"), read(run, "true-error")
     training_card = true_card = None
     if training and run.scene.shows("training"):
-        training_card = Card([note("Training error"), Paragraph(training.figure, "figure")])
+        training_card = Card([note("Training error"), Paragraph(training.shown, "large")])
     if true and run.scene.shows("true"):
         title = "True error"
         if true.number is not None:
             title += ", exact" if true.certainty is Certainty.EXACT else ", estimated"
         interval = [note(true.interval_text)] if true.interval else []
-        true_card = Card([note(title), Paragraph(true.figure, "figure"), *interval])
+        true_card = Card([note(title), Paragraph(true.shown, "large"), *interval])
     return training_card, true_card
 
 
@@ -35,20 +36,20 @@ def comparison_card(run: Run) -> Card | None:
     """The error beside those of the best in H and of the pinned hypothesis."""
     scene = run.scene
     paragraphs = _beside_the_best(run) if scene.shows("best") else []
-    offers = []
+    actions = []
     if scene.pinned is not None:
         paragraphs.append(note(formula(scene.pinned, scene.names, "Pinned", 4)))
         error = run.target_error("pinned", scene.pinned)
         if error:
-            paragraphs.append(figure_row("Its true error", measure_text(error.with_noise(scene.noise))))
-        offers.append(Offer("Unpin", "Remove the pinned hypothesis", lambda scene: setup_edits.pin(scene, None)))
-    return Card(paragraphs, offers) if paragraphs else None
+            paragraphs.append(number_row("Its true error", measure_text(error.with_noise(scene.noise))))
+        actions.append(ActionSpec("Unpin", "Remove the pinned hypothesis", lambda scene: setup_edits.pin(scene, None)))
+    return Card(paragraphs, actions) if paragraphs else None
 
 
 def _beside_the_best(run: Run) -> list[Paragraph]:
     paragraphs = []
     if run.scene.noise and run.clean_error:
-        paragraphs.append(figure_row("Error against the target", measure_text(run.clean_error)))
+        paragraphs.append(number_row("Error against the target", measure_text(run.clean_error)))
     found = run.realizability
     least = fact_row(run, "least-error", "Least true error in H") if found and found.agnostic else []
     if not (least and found and found.best):
@@ -65,7 +66,7 @@ def promise_card(run: Run, brief: bool) -> Card | None:
         return None
     # The reasons for a withdrawal always stay.
     details = promise.details[:1] if brief and not promise.withdrawn else promise.details
-    forget = Offer("Forget the target", "Keep these examples, without the target and D", setup_edits.stop_draws)
+    forget = ActionSpec("Forget the target", "Keep these examples, without the target and D", setup_edits.stop_draws)
     paragraphs = [
         Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
         *map(note, details),
@@ -76,11 +77,13 @@ def promise_card(run: Run, brief: bool) -> Card | None:
 def game_card(run: Run) -> Card | None:
     if run.scene.guess is None:
         return None
-    end = Offer("End game", "Keep the scene, without the guess", lambda scene: replace(scene, mode=Mode.DRAWS))
+    end = ActionSpec("End game", "Keep the scene, without the guess", lambda scene: replace(scene, mode=Mode.DRAWS))
     if run.scene.playing:
-        reveal = Offer("Reveal", "Show the target and both errors", showing(hide_target=False))
+        reveal = ActionSpec("Reveal", "Show the target and both errors", showing(hide_target=False))
         return Card([headline(GAME), *game_lines(run)], [reveal, end])
-    again = Offer("Play again", "A new hidden target", lambda scene: setup_edits.start_game(scene, setup_edits.LUCK))
+    again = ActionSpec(
+        "Play again", "A new hidden target", lambda scene: setup_edits.start_game(scene, setup_edits.LUCK)
+    )
     return Card(game_lines(run) or [headline(GAME)], [again, end])
 
 
@@ -103,8 +106,8 @@ def game_lines(run: Run) -> list[Paragraph]:
     return [
         headline(_winner(yours, theirs)),
         note(formula(run.oracle.target, scene.names, "Target c")),
-        figure_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
-        figure_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
+        number_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
+        number_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from pac_explorer.model.core import limits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Offer
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.charts.chart import span
 from pac_explorer.views.run import Run
@@ -22,7 +22,7 @@ def _switch(mode: str, scene: Scene) -> Scene:
     return scene.showing(moves_steps=mode == "steps", moves_k=mode == "k", step=step)
 
 
-def mode_offers(run: Run, bar: Transport) -> list[Offer]:
+def mode_actions(run: Run, bar: Transport) -> list[ActionSpec]:
     """The choice of what the bar moves, where it could move more than one thing."""
     modes = {"draws": "the draws"}
     if run.panel and run.scene.has_steps:
@@ -32,7 +32,9 @@ def mode_offers(run: Run, bar: Transport) -> list[Offer]:
     if not run.scene.draws_on or len(modes) == 1:
         return []
     moves = "steps" if bar.moves == "rounds" else bar.moves
-    return [Offer(f"Move {name}", edit=partial(_switch, mode), checked=moves == mode) for mode, name in modes.items()]
+    return [
+        ActionSpec(f"Move {name}", edit=partial(_switch, mode), checked=moves == mode) for mode, name in modes.items()
+    ]
 
 
 def transport(run: Run) -> Transport | None:

@@ -16,7 +16,7 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
 Kind: TypeAlias = Literal[
-    "headline", "figure", "strong", "body", "note", "hint", "good", "bad", "formula", "math",
+    "headline", "large", "strong", "body", "note", "hint", "good", "bad", "formula", "math",
     "code", "lit", "failed", "rule", "banner", "display", "markdown",
 ]  # fmt: skip
 MATHS: tuple[Kind, ...] = ("math", "display")
@@ -61,7 +61,7 @@ def headline(text: str) -> Paragraph:
     return Paragraph(text, "headline")
 
 
-def figure_row(name: str, value: str) -> Paragraph:
+def number_row(name: str, value: str) -> Paragraph:
     return Paragraph(name, "body", Paragraph(value, "strong"))
 
 

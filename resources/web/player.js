@@ -192,7 +192,7 @@ function replaceResults(section, [figure, results], scripted) {
   const [oldResults, newFigure] = [[...place.childNodes], document.createRange().createContextualFragment(figure || "<div></div>").firstChild];
   oldFigure.replaceWith(newFigure);
   place.innerHTML = results;
-  if (section.querySelector(".words > .passage")) place.insertAdjacentHTML("beforeend", `<p class="note">The faded text holds for ${scripted}.</p>`);
+  if (section.querySelector(".words > .card")) place.insertAdjacentHTML("beforeend", `<p class="note">The faded text holds for ${scripted}.</p>`);
   section.classList.add("slid");
   putBack = () => {
     newFigure.replaceWith(oldFigure);

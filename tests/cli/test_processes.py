@@ -161,7 +161,7 @@ prepare()
 def use():
     app = Driver(Window.open_windows[0])
 {}
-    app.document.own.mark_saved()
+    app.document.scratch.mark_saved()
     app.window.close()
 QTimer.singleShot(300, use)
 """
@@ -190,7 +190,7 @@ def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
     steps = """
         wait_until(lambda: app.scene.examples.m)
         app.session.edit(lambda s: setup_edits.with_time_limit(setup_edits.with_method(s, "k-term-dnf", k=8), 3600))
-        app.document.own.mark_saved()
+        app.document.scratch.mark_saved()
         QTimer.singleShot(50, app.session.actions["quit"].trigger)
         app.session.actions["copy-figure"].trigger()
         print("unwound")

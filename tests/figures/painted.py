@@ -9,7 +9,7 @@ from unittest.mock import patch
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPaintDevice, QPaintEngine, QPainter, QTextItem
 
-from pac_explorer.figures.latex import Formula
+from pac_explorer.figures.latex import TypesetFormula
 
 FORMULA = "\ufffc"  # stands for a typeset formula among the texts
 _FORMULA_SIZE = 16  # what a formula counts as, at a theme's scale of 1, unless the painter shrinks it
@@ -98,6 +98,6 @@ def written_by(paint, formula_scale=1.0):
     def note_formula(formula, painter, x, baseline):
         device.listener.note_formula(formula, x, baseline, round(_FORMULA_SIZE * formula_scale))
 
-    with patch.object(Formula, "paint", note_formula), QPainter(device) as painter:
+    with patch.object(TypesetFormula, "paint", note_formula), QPainter(device) as painter:
         paint(painter)
     return [each for each in device.listener.written if each.text]

@@ -31,11 +31,11 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.captions import CaptionedFigure, captioned_figure
 from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.charts.curve import CURVE
 from pac_explorer.views.graphics import Examples, Plane, Region
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import Slide, slide_of
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import written_by
 from tests.views.charted import scene_with
@@ -46,8 +46,8 @@ SIZE = 800, 450
 FIVE_ROWS = "01101 +\n11011 +\n11001 +\n00101 -\n11000 -\n"
 
 
-def pixels(tmp_path, slide):
-    (path := tmp_path / "figure.png").write_bytes(as_bytes(slide, Theme(), SIZE, ".png"))
+def pixels(tmp_path, captioned):
+    (path := tmp_path / "figure.png").write_bytes(as_bytes(captioned, Theme(), SIZE, ".png"))
     return np.asarray(Image.open(path).convert("RGB")).astype(int)
 
 
@@ -61,7 +61,7 @@ def colour_at(image, x, y):
 def test_the_shading_is_where_the_two_concepts_disagree(tmp_path):
     none = Examples(np.zeros((0, 2)), np.zeros(0, bool))
     region = Region(Box((0.1, 0.1), (0.6, 0.6)), "error", Box((0.4, 0.4), (0.9, 0.9)))
-    image = pixels(tmp_path, Slide(Plane(UNIT_SQUARE, [region, none]), []))
+    image = pixels(tmp_path, CaptionedFigure(Plane(UNIT_SQUARE, [region, none]), []))
     shaded = [colour_at(image, at, at)[1] < 230 for at in (0.05, 0.25, 0.5, 0.75, 0.95)]
     assert shaded == [False, True, False, True, False]
 
@@ -69,7 +69,7 @@ def test_the_shading_is_where_the_two_concepts_disagree(tmp_path):
 @pytest.mark.parametrize("count", [400, 100_000])
 def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
     X = np.random.default_rng(0).random((count, 2))
-    image = pixels(tmp_path, Slide(Plane(UNIT_SQUARE, [Examples(X, X[:, 1] > 0.5)]), []))
+    image = pixels(tmp_path, CaptionedFigure(Plane(UNIT_SQUARE, [Examples(X, X[:, 1] > 0.5)]), []))
     blueness = image[..., 2] - image[..., 0]
     assert blueness[50:210, 220:580].mean() > 5 and blueness[240:400, 220:580].mean() < -5
 
@@ -78,7 +78,7 @@ def test_examples_are_drawn_where_they_lie_however_many(tmp_path, count):
 def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
     run = run_for(scene_with(chart))
     for suffix in (".svg", ".pdf", ".png"):
-        write_figure(run, tmp_path / f"chart{suffix}", SIZE, partial(slide_of, what="chart"), Theme())
+        write_figure(run, tmp_path / f"chart{suffix}", SIZE, partial(captioned_figure, what="chart"), Theme())
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
     assert tags.count("path") > 10 and "image" not in tags
     pdf = (tmp_path / "chart.pdf").read_bytes()
@@ -96,7 +96,7 @@ def test_a_hidden_target_leaves_no_trace(chart):
 
     def exported(scene):
         try:
-            return as_bytes(slide_of(run_for(scene), "chart" if chart else "picture"), Theme(), SIZE, ".svg")
+            return as_bytes(captioned_figure(run_for(scene), "chart" if chart else "picture"), Theme(), SIZE, ".svg")
         except InputError as refusal:
             return str(refusal)
 
@@ -110,7 +110,7 @@ def test_a_hidden_target_leaves_no_trace(chart):
 def test_awkward_names_stay_text_in_svg():
     names = ["=A1", "<b>x</b>", "a_b%"]
     scene = Scene.of(Sample.checked(np.ones((1, 3), bool), np.ones(1, bool), names))
-    svg = ElementTree.fromstring(as_bytes(slide_of(run_for(scene)), Theme(), SIZE, ".svg"))
+    svg = ElementTree.fromstring(as_bytes(captioned_figure(run_for(scene)), Theme(), SIZE, ".svg"))
     assert all(name in svg.findtext("{*}desc") for name in names) and svg.find(".//{*}b") is None
 
 
@@ -172,7 +172,7 @@ def test_text_colours_have_the_contrast_that_wcag_asks_for(name):
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, colour
 
 
-@pytest.mark.parametrize("paragraph", [Paragraph("0.162", "figure"), Paragraph("h = [0.123456, 12,345.678] × [1, 2]")])
+@pytest.mark.parametrize("paragraph", [Paragraph("0.162", "large"), Paragraph("h = [0.123456, 12,345.678] × [1, 2]")])
 @pytest.mark.parametrize("width", [70, 95, 130])
 def test_a_number_is_never_broken_over_lines(qapp, paragraph, width):
     runs = written_by(lambda painter: paint_prose(Ink(painter, Theme(scale=2.0)), 0, 0, width, [paragraph]))
@@ -193,6 +193,6 @@ def test_a_cropped_figure_has_no_wide_margin(rows, flags, tmp_path):
 
 def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend():
     run = run_for(setup_edits.for_trials(None, m=50))
-    full, bare = slide_of(run), slide_of(run, caption=False, legend=False)
+    full, bare = captioned_figure(run), captioned_figure(run, caption=False, legend=False)
     assert "Consistent" in full.description and "Draw 50" not in full.description
     assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)

@@ -13,9 +13,9 @@ from pac_explorer.figures.theme import LOOKS, PALETTES, Look, Theme
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS
+from pac_explorer.views.captions import captioned_figure, picture
 from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import picture, slide_of
 from tests.views.charted import scene_with
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -38,7 +38,7 @@ def alike(one, other, theme):
 
 @cache
 def pairs():
-    figures = [slide_of(run_for(scene_with(chart)), "chart").figure for chart in CHARTS]
+    figures = [captioned_figure(run_for(scene_with(chart)), "chart").figure for chart in CHARTS]
     scenes = [page.scene for path in course() for page in open_lesson(path).pages]
     scenes.append(
         setup_edits.pin(scene_with(CHARTS[7]), scene_with(CHARTS[7]).target).showing(flipped=True, version_space=True)

@@ -6,8 +6,8 @@ import pytest
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core.polygons import UNIT_SQUARE
+from pac_explorer.views.captions import CaptionedFigure
 from pac_explorer.views.graphics import Examples, Plane
-from pac_explorer.views.slides import Slide
 from tests.figures.test_figures import pixels
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -20,7 +20,7 @@ def export(tmp_path, monkeypatch):
     monkeypatch.setattr(Ink, "text", lambda *args: (written.append(args[3:6:2]), write(*args)))
 
     def paint(X, y):
-        image = pixels(tmp_path, Slide(Plane(UNIT_SQUARE, [Examples(X, y)]), []))
+        image = pixels(tmp_path, CaptionedFigure(Plane(UNIT_SQUARE, [Examples(X, y)]), []))
         colours = (Theme().colour(name).getRgb()[:3] for name in ("blue", "orange"))
         areas = [int((np.abs(image - colour).sum(axis=2) < 60).sum()) for colour in colours]
         return [each for each in written if each[0].startswith("×")], areas

@@ -14,14 +14,14 @@ from pac_explorer.cli.main import main
 from pac_explorer.figures import prose
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.paint import still_layout
-from pac_explorer.figures.stage import lay_out, paint_board, stage_theme
+from pac_explorer.figures.stage import lay_out, paint_slide, stage_theme
 from pac_explorer.files.lesson_file import course, open_lesson
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lecture import slides_of
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import ExampleTable, Plane, Plot
-from pac_explorer.views.passages import Passage
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import FORMULA, written_by
 from tests.markup.samples import EVERYTHING, TABLE
@@ -40,19 +40,19 @@ class WordsOnly(Ink):
     box = use = line
 
 
-def painted(board, size):
+def painted(slide, size):
     theme = stage_theme("light", *size)
-    layout = lay_out(board, *size, theme)
+    layout = lay_out(slide, *size, theme)
 
     def paint(painter):
-        paint_board(WordsOnly(painter, theme, page=True), layout, board)
+        paint_slide(WordsOnly(painter, theme, page=True), layout, slide)
 
     return layout, written_by(paint, layout.text_theme.scale)
 
 
-def faults(board, size):
-    layout, written = painted(board, size)
-    screen, figure = QRectF(0, 0, *size), board.figure
+def faults(slide, size):
+    layout, written = painted(slide, size)
+    screen, figure = QRectF(0, 0, *size), slide.figure
     for each in written:
         if not (each.clip or screen).adjusted(-1, -1, 1, 1).contains(each.box) or not screen.contains(each.box):
             yield f"clipped: {each.text}"
@@ -86,48 +86,48 @@ def beats(path):
     """With few runs, since their number changes no layout."""
     lesson = open_lesson(path)
     pages = [replace(page, scene=page.scene.showing(trials=min(page.scene.view.trials, 200))) for page in lesson.pages]
-    return list(boards_of(replace(lesson, pages=tuple(pages)), Work()))
+    return list(slides_of(replace(lesson, pages=tuple(pages)), Work()))
 
 
 @pytest.mark.parametrize("path", [*course(), OLD_LESSON], ids=lambda path: path.stem)
 def test_the_back_row_can_read_every_beat(path):
     found = [
-        (number, board.title, size, fault)
+        (number, slide.title, size, fault)
         for size in SIZES
-        for number, board in enumerate(beats(path), 1)
-        for fault in faults(board, size)
+        for number, slide in enumerate(beats(path), 1)
+        for fault in faults(slide, size)
     ]
     assert not found
 
 
 def test_the_measures_notice_what_is_wrong(monkeypatch):
-    board = next(each for each in beats(course()[5]) if isinstance(each.figure, Plane))
-    wordy = replace(board, wordings=[[Passage([Paragraph("many words " * 150)])]])
+    slide = next(each for each in beats(course()[5]) if isinstance(each.figure, Plane))
+    wordy = replace(slide, slide_texts=[[Card([Paragraph("many words " * 150)])]])
     assert any(fault.startswith("small") for fault in faults(wordy, SIZES[0]))
-    assert any(fault.startswith("cut") for fault in faults(replace(board, title="long " * 40), SIZES[0]))
-    tall = replace(board, wordings=[[Passage([Paragraph("many words " * 20)] * 80)]])
+    assert any(fault.startswith("cut") for fault in faults(replace(slide, title="long " * 40), SIZES[0]))
+    tall = replace(slide, slide_texts=[[Card([Paragraph("many words " * 20)] * 80)]])
     assert any(fault.startswith("clipped") for fault in faults(tall, SIZES[0]))
-    wide = replace(board, wordings=[[Passage([Paragraph(r"$$\frac{1}{" + "x" * 90 + "}$$", "markdown")])]])
+    wide = replace(slide, slide_texts=[[Card([Paragraph(r"$$\frac{1}{" + "x" * 90 + "}$$", "markdown")])]])
     assert f"small: {FORMULA}" in faults(wide, SIZES[0])
     monkeypatch.setattr(prose, "GAP", -12)
-    stacked = replace(board, wordings=[[Passage([Paragraph("one"), Paragraph("two")])]])
+    stacked = replace(slide, slide_texts=[[Card([Paragraph("one"), Paragraph("two")])]])
     assert any(fault.startswith("overlap") for fault in faults(stacked, SIZES[0]))
 
 
-def texts(board):
-    return [each.text for each in painted(board, SIZES[0])[1]]
+def texts(slide):
+    return [each.text for each in painted(slide, SIZES[0])[1]]
 
 
 def test_shapes_are_named_in_place():
-    for board in beats(course()[5]) + beats(course()[6]):
-        if isinstance(board.figure, Plane | Plot):
-            names, said = dict(board.figure.legend), " ".join(texts(board))
+    for slide in beats(course()[5]) + beats(course()[6]):
+        if isinstance(slide.figure, Plane | Plot):
+            names, said = dict(slide.figure.legend), " ".join(texts(slide))
             drawn = {
                 getattr(shape, "role", "")
-                for shape in board.figure.shapes
+                for shape in slide.figure.shapes
                 if len(getattr(shape, "points", "1")) and len(getattr(shape, "corners", "1"))
             }
-            assert all(names[role] in said for role in drawn & names.keys() - {"hypothesis", "error"}), board.title
+            assert all(names[role] in said for role in drawn & names.keys() - {"hypothesis", "error"}), slide.title
 
 
 @pytest.mark.parametrize(
@@ -141,14 +141,14 @@ def test_shapes_are_named_in_place():
     ],
 )
 def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
-    said = [(board, " ".join(texts(board))) for board in beats(course()[lesson])]
+    said = [(slide, " ".join(texts(slide))) for slide in beats(course()[lesson])]
     first = next(
         index for index, (_, text) in enumerate(said) if secret in text.replace("\u00a0", " ") and " ∧ z₃" not in text
     )
     question = next(
         i
-        for i, (board, _) in enumerate(said)
-        if board.title == title and any(each.role == "question" for each in board.wordings[0])
+        for i, (slide, _) in enumerate(said)
+        if slide.title == title and any(each.role == "question" for each in slide.slide_texts[0])
     )
     assert said[first][0].title == title and first >= question + presses
 
@@ -156,20 +156,20 @@ def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
 def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
     sentences = [f"Sentence number {i} says something about $x_{{{i}}}$ and goes on a little." for i in range(24)]
     text = " ".join(sentences) + "\n\n- one <b>item</b>\n- two\n\n|a|b|\n|-|-|\n|c|d|"
-    boards = list(
-        boards_of(Lesson("Old", pages=(Page("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
+    slides = list(
+        slides_of(Lesson("Old", pages=(Page("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
     )
-    said = " ".join(word for board in boards for word in texts(board))
+    said = " ".join(word for slide in slides for word in texts(slide))
     assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "a b c d" in said
-    assert said.index("Why?") < said.index("Because.") and not any(any(faults(board, SIZES[1])) for board in boards)
+    assert said.index("Why?") < said.index("Because.") and not any(any(faults(slide, SIZES[1])) for slide in slides)
 
 
 def test_the_back_row_can_read_every_kind_of_block_and_a_long_table_keeps_its_heading():
     longer = TABLE + "".join(f"| {n} | 0 | row {n} |\n" for n in range(13, 31))
     pages = tuple(Page("Page", Scene.blank("plane"), text) for text in (EVERYTHING, longer))
-    boards = [board for board in boards_of(Lesson("Blocks", pages=pages), Work()) if board.figure is None]
-    assert not [fault for board in boards for size in SIZES for fault in faults(board, size)]
-    tables = [said for said in map(texts, boards) if any(each.startswith("row ") for each in said)]
+    slides = [slide for slide in slides_of(Lesson("Blocks", pages=pages), Work()) if slide.figure is None]
+    assert not [fault for slide in slides for size in SIZES for fault in faults(slide, size)]
+    tables = [said for said in map(texts, slides) if any(each.startswith("row ") for each in said)]
     assert len(tables) == 4 and all("Examples" in said and "|" not in "".join(said) for said in tables)
     rows = [each for said in tables for each in said if each.startswith("row ")]
     assert rows == [f"row {n}" for n in (*range(1, 13), *range(1, 31))]

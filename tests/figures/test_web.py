@@ -22,9 +22,9 @@ from pac_explorer.figures.web.document import narrowed, web_page
 from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
-from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lecture import slides_of
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
-from pac_explorer.lessons.recording import MOST_STOPS, takes_of
+from pac_explorer.lessons.recording import MOST_STOPS, recorded_slides
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
@@ -95,7 +95,7 @@ def touch(page, *spots):
 
 def test_keys_and_clicks_go_through_the_beats_of_the_stage(opened):
     lesson = pages((2, 1), (6, 6))
-    page, titles = opened(lesson), [board.title for board in boards_of(lesson, Work())]
+    page, titles = opened(lesson), [slide.title for slide in slides_of(lesson, Work())]
     assert "recording" in shown(page) and "what if" in page.locator("header").inner_text()
     keys = ["ArrowRight", "PageDown", "Space"]
     for index, title in enumerate(titles):
@@ -209,7 +209,7 @@ def test_a_box_drawn_with_a_finger_lies_over_the_answer(opened):
 @pytest.mark.parametrize("chosen", [(6, 6), (2, 1), (7, 3)])
 def test_the_browser_draws_what_the_stage_draws(opened, chosen):
     lesson, theme = pages(chosen), stage_theme("light", 1280, 720)
-    beat, board = [each for each in enumerate(boards_of(lesson, Work()), 1) if each[1].figure][-1]
+    beat, slide = [each for each in enumerate(slides_of(lesson, Work()), 1) if each[1].figure][-1]
     page = opened(lesson, f"1.1.{beat}", viewport={"width": 2600, "height": 1200})
     svg = page.locator(".shown > figure svg")
     width, height = map(int, svg.get_attribute("viewBox").split()[2:])
@@ -218,8 +218,8 @@ def test_the_browser_draws_what_the_stage_draws(opened, chosen):
     image = QImage(width, height, QImage.Format.Format_RGBA8888)
     image.fill("white")
     with QPainter(image) as painter:
-        room = narrowed(board.figure, lay_out(board, 1280, 720, theme).figure.size(), theme)
-        paint_figure(Ink(painter, theme, page=True), QRectF(0, 0, room.width(), room.height()), board.figure)
+        room = narrowed(slide.figure, lay_out(slide, 1280, 720, theme).figure.size(), theme)
+        paint_figure(Ink(painter, theme, page=True), QRectF(0, 0, room.width(), room.height()), slide.figure)
     ours = Image.frombytes("RGBA", (width, height), bytes(image.bits())).convert("RGB")
     ours, theirs = (np.asarray(each.filter(ImageFilter.GaussianBlur(4)), int) for each in (ours, theirs))
     assert np.abs(ours - theirs).max() < 50 and ours.min() < 180
@@ -272,24 +272,24 @@ def test_a_picture_is_described_by_what_it_shows():
     table = Scene.of(
         Sample(np.array([[0, 1, 1], [1, 1, 0], [0, 0, 1]], bool), np.array([1, 1, 0], bool), ("a", "b", "c"))
     )
-    (board,) = boards_of(Lesson("", pages=(Page("", table, beats=(Beat(),)),)), Work())
-    assert described(board.figure).startswith(
+    (slide,) = slides_of(Lesson("", pages=(Page("", table, beats=(Beat(),)),)), Work())
+    assert described(slide.figure).startswith(
         "A table with 3 examples, 2 + and 1 −. Columns: a; b; c. Rows: 011 +; 110 +; 001 −. Lit: b"
     )
     hidden = drawn(50)
     for hide in (False, True):
         lesson = Lesson("", pages=(replace(hidden, scene=hidden.scene.showing(hide_target=hide)),))
-        words = described(next(boards_of(lesson, Work())).figure)
+        words = described(next(slides_of(lesson, Work())).figure)
         assert f"50 examples, {hidden.scene.sample.y.sum()} +" in words and ("target" in words) != hide
 
 
 def test_a_long_slider_has_few_stops_and_the_adversary_plays_a_page_that_is_to_be_played():
-    (take,) = takes_of(Lesson("", pages=(drawn(777),)), Work())
+    (take,) = recorded_slides(Lesson("", pages=(drawn(777),)), Work())
     assert take.slider.values[:2] == [0, 1] and take.slider.values[take.slider.scripted] == 777
     assert len(take.slider.values) == MOST_STOPS
-    slider = list(takes_of(pages((15, 2)), Work()))[-1].slider
+    slider = list(recorded_slides(pages((15, 2)), Work()))[-1].slider
     # Halving on 16 hypotheses can be made to err four times.
-    assert [dict(board.numbers)["mistakes"] for board in slider.boards] == ["0", "1", "2", "3", "4"]
+    assert [dict(slide.numbers)["mistakes"] for slide in slider.slides] == ["0", "1", "2", "3", "4"]
 
 
 def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, capsys, monkeypatch):

@@ -18,7 +18,7 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.handout import handed_out
 from pac_explorer.lessons.marking import HandIn, Solution, marked
 from pac_explorer.lessons.students import Student
-from pac_explorer.lessons.versions import own_version
+from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 
@@ -28,7 +28,7 @@ COMPUTED = sum(task.computed_points for _, task in LESSON.tasks)
 
 def blank(name):
     student = Student(name, id=f"work of {name}")
-    tasks = own_version(LESSON, student).tasks
+    tasks = student_version(LESSON, student).tasks
     return HandIn(student, LESSON.title, "2026-01-01", {task.id: Solution(page.scene) for page, task in tasks})
 
 
@@ -44,7 +44,7 @@ def test_every_task_can_be_met_in_every_version_and_none_is_met_at_the_start(stu
 
 
 def numbers(name):
-    scenes = [page.scene for page, task in own_version(LESSON, Student.beginning(name)).tasks if task.varies]
+    scenes = [page.scene for page, task in student_version(LESSON, Student.beginning(name)).tasks if task.varies]
     return [(scene.sample.X.tolist(), scene.epsilon) for scene in scenes]
 
 
@@ -52,7 +52,7 @@ def test_a_name_seeds_each_task_however_it_is_typed():
     assert numbers("Zoë  Müller") == numbers(" zoe\u0308 MÜLLER")
     assert all(one != other for one, other in zip(numbers("Zoë Müller"), numbers("00123"), strict=True))
     for student in (Student("Zoë Müller"), Student.beginning("Zoë Müller")):
-        scene = own_version(LESSON, student).pages[3].scene  # a later release must mark what this one set
+        scene = student_version(LESSON, student).pages[3].scene  # a later release must mark what this one set
         assert (scene.epsilon, scene.delta) == (0.063, 0.026)
 
 
@@ -78,7 +78,7 @@ def test_one_name_gives_the_same_numbers_in_any_capitals_spacing_or_keyboard(spe
 
 
 def test_work_that_began_in_version_2_keeps_the_numbers_that_it_had():
-    scene = own_version(LESSON, Student("Işık Yılmaz")).pages[3].scene
+    scene = student_version(LESSON, Student("Işık Yılmaz")).pages[3].scene
     assert (scene.epsilon, scene.delta) == (0.05, 0.026)  # as that version gave them
 
 

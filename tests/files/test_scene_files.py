@@ -290,6 +290,9 @@ def test_settings_and_a_recovery_copy_of_version_1():
     assert load_preferences(VERSIONS / "settings-1.json") == Preferences("dark", 1.35, True, recent=("/a/b.pac",))
     read_copy(VERSIONS / "recovery-1.json").restore(document := Document())
     lesson = lesson_file.open_lesson(VERSIONS / "lesson-1.paclesson")
-    assert content(document.own.scene) == content(open_scenes(VERSIONS / "scene-1.pac").scene) and document.own.modified
+    assert (
+        content(document.scratch.scene) == content(open_scenes(VERSIONS / "scene-1.pac").scene)
+        and document.scratch.modified
+    )
     assert [page.text for page in document.lesson.pages] == [page.text for page in lesson.pages]
     assert (document.name, document.index, document.scene.seed) == ("Mine", 1, 77)

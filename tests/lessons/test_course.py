@@ -424,13 +424,13 @@ CONDITIONS = [
 
 @pytest.mark.parametrize("claim, condition", CONDITIONS)
 def test_a_claim_comes_with_its_condition(claim, condition):
-    passages = [term.meaning for term in glossary().values()]
+    cards = [term.meaning for term in glossary().values()]
     for lesson in LESSONS:
         for page in lesson.pages:
-            passages += [page.text, page.answer, page.notes, *(beat.text for beat in page.beats)]
-    claiming = [passage for passage in passages if re.search(claim, passage)]
+            cards += [page.text, page.answer, page.notes, *(beat.text for beat in page.beats)]
+    claiming = [card for card in cards if re.search(claim, card)]
     assert claiming
-    assert [passage for passage in claiming if not re.search(condition, passage, re.DOTALL | re.IGNORECASE)] == []
+    assert [card for card in claiming if not re.search(condition, card, re.DOTALL | re.IGNORECASE)] == []
 
 
 def test_what_the_lessons_on_richness_claim():

@@ -7,7 +7,7 @@ import pytest
 
 from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.lecture import advance, board_for
+from pac_explorer.lessons.lecture import advance, slide_for
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import Scenes
@@ -19,7 +19,7 @@ def staged(lesson, page=0):
     document = Document()
     document.open_lesson(open_lesson(course()[lesson - 1]))
     document.turn_to(page)
-    document.cue(0)
+    document.script(0)
     return document
 
 
@@ -27,8 +27,8 @@ def press(document, by=1, times=1):
     return all(advance(document, run_for(document.scene), by) for _ in range(times))
 
 
-def board(document):
-    return board_for(document, run_for(document.scene))
+def slide(document):
+    return slide_for(document, run_for(document.scene))
 
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
@@ -67,30 +67,30 @@ def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
     press(document, times=2)
     document.history.edit(replace(document.scene, epsilon=0.2))
     press(document, times=2)
-    assert board(document).footnote and "(1 - 0.05)^{50}" in str(board(document).wordings[0])
+    assert slide(document).footnote and "(1 - 0.05)^{50}" in str(slide(document).slide_texts[0])
     document.reset_page()
-    assert not board(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
+    assert not slide(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
 
 
 def test_an_undone_edit_is_no_departure():
     document = staged(2, 3)
     document.history.edit(example_edits.flip(document.scene, [0]))
-    assert board(document).footnote
+    assert slide(document).footnote
     document.history.undo()
-    assert not board(document).footnote
+    assert not slide(document).footnote
 
 
 def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
     document = staged(6, 5)
     press(document, times=3)
-    X, shapes = document.scene.sample.X, board(document).figure.shapes
+    X, shapes = document.scene.sample.X, slide(document).figure.shapes
     # Each strip of the uniform target is 0.025 / 0.6 wide.
     margins = np.minimum(X - 0.2, 0.8 - X).min(axis=1)
     (examples,) = [shape for shape in shapes if isinstance(shape, Examples)]
     assert examples.lit.tolist() == np.flatnonzero((margins >= 0) & (margins <= 0.025 / 0.6)).tolist()
     assert any(isinstance(shape, Dimmed) and shape.shape.role == "error" for shape in shapes)
     press(document)
-    (strip,) = [s for s in board(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
+    (strip,) = [s for s in slide(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
     assert not strip.concept.predict(X).any()
 
 
@@ -111,7 +111,7 @@ def test_a_witness_far_apart_in_a_long_table_is_shown_together():
     longer = example_edits.add(scene, np.array([[0] * 5] * 30 + [[0, 1, 0, 0, 1]]), np.zeros(31, bool))
     document = Document()
     document.open_scenes(Scenes.of(longer.showing(panel="")))
-    assert board(document).figure.numbers.tolist() == [0, 1, 35]
+    assert slide(document).figure.numbers.tolist() == [0, 1, 35]
 
 
 @pytest.mark.parametrize(("old", "new"), [('"focus": "text"', '"focus": "film"'), ('"verdict"', '"luck"')])

@@ -16,7 +16,7 @@ from pac_explorer.markup.blocks import (
     Link,
     Math,
     Quote,
-    Table,
+    TableBlock,
     Text,
     plain_text,
     reads_right_to_left,
@@ -57,7 +57,7 @@ def test_this_is_plain_text(typed):
         ("**[a](b)** ![c](d.png)", [text(Emphasised("strong", (Link("b", ("a",)),)), " c")]),
         (
             "| $|H|$ | b |\n|--:|---|\n|$5|$6|",
-            [Table(((Math("|H|"),), ("b",)), ((("$5",), ("$6",)),), ("right", ""))],
+            [TableBlock(((Math("|H|"),), ("b",)), ((("$5",), ("$6",)),), ("right", ""))],
         ),
     ],
 )
@@ -74,7 +74,7 @@ def test_no_depth_loses_a_word(opening):
 
 def test_a_table_of_too_many_columns_is_text():
     kinds = [type(parse("|a" * count + "|\n" + "|-" * count + "|")[0]) for count in (100, 101)]
-    assert kinds == [Table, Text]
+    assert kinds == [TableBlock, Text]
 
 
 def test_a_huge_text_says_that_it_is_cut_short():

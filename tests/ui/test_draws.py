@@ -129,7 +129,7 @@ def test_a_bar_and_the_worst_run_replay_their_errors(draws):
     result = tally(draws.scene.experiment, 1000)
     assert f"{result.failures:,} of 1,000" in draws.text
     draws.click_spot(-3)
-    left, _, right, _ = draws.chart.figure.offers[-3][0]
+    left, _, right, _ = draws.chart.figure.actions[-3][0]
     assert left < draws.session.run.true_error.value <= right
     draws.push("Worst run")
     assert draws.session.run.true_error.value == pytest.approx(result.true_errors.max())

@@ -65,10 +65,10 @@ def test_a_dropped_file_is_previewed_with_its_choices(app, tmp_path):
     (path := tmp_path / "flowers.csv").write_text(FLOWERS, encoding="utf-16")
 
     def choose(dialog):
-        output = dialog.findChild(QPlainTextEdit)
-        assert "rose" in output.toPlainText() and dialog.dataset is None
+        outcome = dialog.findChild(QPlainTextEdit)
+        assert "rose" in outcome.toPlainText() and dialog.dataset is None
         pick(dialog, "Counts as +", "rose")
-        assert "ine 4" in output.toPlainText() and dialog.dataset.sample.m == 3
+        assert "ine 4" in outcome.toPlainText() and dialog.dataset.sample.m == 3
         dialog.findChild(QListWidget).item(2).setCheckState(Qt.CheckState.Unchecked)
         push(dialog, "Open")
 
@@ -85,13 +85,13 @@ def test_the_preview_overrules_row_names_and_declares_codes_categorical(app, bro
     (path := tmp_path / "codes.csv").write_text("Customer ID,size,side,class\n" + rows)
 
     def choose(dialog):
-        output, columns = dialog.findChild(QPlainTextEdit), find(dialog, QListWidget, "Learn from")
-        assert "'Customer ID' as row names" in output.toPlainText()
+        outcome, columns = dialog.findChild(QPlainTextEdit), find(dialog, QListWidget, "Learn from")
+        assert "'Customer ID' as row names" in outcome.toPlainText()
         columns.item(0).setCheckState(Qt.CheckState.Checked)
         assert dialog.dataset.sample.names == ("Customer ID", "size", "side")
         columns.item(0).setCheckState(Qt.CheckState.Unchecked)
         push(dialog, "Numbers are categories")
-        assert "under “Categorical columns”" in output.toPlainText() and dialog.dataset is None
+        assert "under “Categorical columns”" in outcome.toPlainText() and dialog.dataset is None
         categorical = find(dialog, QListWidget, "Categorical columns")
         assert [categorical.item(index).text() for index in range(categorical.count())] == ["size"]
         categorical.item(0).setCheckState(Qt.CheckState.Checked)
@@ -206,7 +206,7 @@ def test_two_killed_windows_are_both_recovered_but_living_ones_are_left_alone(ap
         offer_recovery(app.window)
     documents = [window.session.document for window in Window.open_windows]
     assert sorted(each.scene.examples.m for each in documents) == [2, 3]
-    assert all(each.own.modified for each in documents) and not list(orphans())
+    assert all(each.scratch.modified for each in documents) and not list(orphans())
 
 
 def test_reopening_the_open_file_and_saving_keeps_the_newer_work(app, browse, tmp_path):

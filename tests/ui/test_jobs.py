@@ -72,7 +72,7 @@ def test_cancelled_trials_keep_their_count_so_far(app):
 @pytest.mark.qt_no_exception_capture
 def test_a_fault_gets_one_dialog_and_the_scene_stays(app, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", FaultReporter())
-    app.session.views.insert(0, lambda run: 1 / 0)
+    app.session.displays.insert(0, lambda run: 1 / 0)
     app.place([(0.3, 0.3), (0.6, 0.6)])
     assert app.verdict == "✓ Consistent with all 2 examples"
     (dialog,) = app.window.findChildren(QDialog)
@@ -105,7 +105,7 @@ def test_two_views_that_share_a_lane_both_get_their_answers(app):
         for n in (5, 6):
             seen[n] = run.work.result("shared", math.factorial, n, patience=0).value
 
-    app.session.views.append(view)
+    app.session.displays.append(view)
     app.session.refresh()
     app.settle()
     assert seen == {5: 120, 6: 720}
@@ -140,7 +140,7 @@ def test_a_proof_that_is_not_on_show_is_previewed_and_saved(app, browse, tmp_pat
     app.window.files.open(course()[12])
     app.settle()
     monkeypatch.setattr(Jobs, "_start", lambda *_: None)  # as on a slow computer, every job needs a worker
-    views = list(app.session.views)
+    views = list(app.session.displays)
 
     def answer(dialog):
         pick(dialog, "What", "The proof")
@@ -154,4 +154,4 @@ def test_a_proof_that_is_not_on_show_is_previewed_and_saved(app, browse, tmp_pat
     with app.dialogs(answer):
         app.session.actions["export"].trigger()
     assert chosen_proof(app.scene).title in (tmp_path / "proof.svg").read_text("utf-8")
-    assert app.session.views == views
+    assert app.session.displays == views

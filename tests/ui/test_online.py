@@ -5,7 +5,7 @@ import pytest
 from pac_explorer.files.lesson_file import course
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.slides import picture
+from pac_explorer.views.captions import picture
 from tests.model.brute_force import points
 
 
@@ -114,7 +114,7 @@ def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
     app.keys("F5", "PgDown", "PgDown")
     app.type("0111?-1011?-")
     view = app.window.presenter.stage.view
-    assert dict(view.board.numbers) == {"survivors": "4", "mistakes": "2"} and not view.board.footnote
+    assert dict(view.slide.numbers) == {"survivors": "4", "mistakes": "2"} and not view.slide.footnote
     app.keys("PgDown", "PgDown")
     assert "4 ≤ 16/2^2 = 4" in view.accessibleDescription()
 

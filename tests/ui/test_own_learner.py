@@ -16,8 +16,8 @@ from pac_explorer.jobs import learner_process
 from pac_explorer.lessons.attachments import Attachment, attachment_in
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.charts import charts_for, sheet_of
-from pac_explorer.views.slides import picture
+from pac_explorer.views.captions import picture
+from pac_explorer.views.charts import charts_for, content_of
 from tests.jobs.learners import BOX, BOX_AS_TEXT, ELIMINATION, OPEN_BOX, doing
 from tests.ui.driver import FIVE_ROWS, find, wait_until
 
@@ -99,7 +99,7 @@ def test_no_view_asks_the_function_outside_a_job(app, use, monkeypatch, planar):
     for chart in charts_for(app.scene):
         app.session.show(chart=chart.id, panel="algorithm")
         app.settle()
-        assert sheet_of(chart, app.session.run).figure or chart.id in ("labellings", "lunch"), chart.id
+        assert content_of(chart, app.session.run).figure or chart.id in ("labellings", "lunch"), chart.id
     app.keys("F5", "PgDown", "PgDown", "Esc")
     app.keys(".", ".")
     assert "h says" in app.text and waits and max(waits) < 0.1

@@ -8,7 +8,7 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.widgets.card import Prose
-from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts import content_of, open_chart
 from pac_explorer.views.graphics import Node
 from tests.model.brute_force import points
 from tests.ui.driver import find
@@ -16,7 +16,9 @@ from tests.ui.driver import find
 
 def nodes(app):
     app.settle()
-    return [each.text for each in sheet_of(open_chart(app.scene), app.session.run).figure.shapes if type(each) is Node]
+    return [
+        each.text for each in content_of(open_chart(app.scene), app.session.run).figure.shapes if type(each) is Node
+    ]
 
 
 def test_points_are_clicked_and_dragged_along_the_line(app):

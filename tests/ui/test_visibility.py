@@ -15,14 +15,14 @@ from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.board import Cue, board_of
+from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.charts import charts_for
 from pac_explorer.views.description import described
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.focus import focusing
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import slide_of
+from pac_explorer.views.slide import SlideScript, slide_of
 from tests.model.brute_force import bits, points
 
 # Every fact that the run has at hand. The others would each start work of their own, and share the one gate.
@@ -90,14 +90,14 @@ def words_and_exports(scene):
     found.append([each.name for each in TEXT_EXPORTS if each.possible(run)])
     for subject in ("picture", "chart" if scene.view.chart else "proof"):
         try:
-            slide = slide_of(run, subject)
-            found += [slide.description, page.as_bytes(slide, Theme(), (400, 300), ".svg")]
+            captioned = captioned_figure(run, subject)
+            found += [captioned.description, page.as_bytes(captioned, Theme(), (400, 300), ".svg")]
         except InputError as refusal:
             found.append(str(refusal))
     focus = scene.view.panel or ("chart" if scene.view.chart else "picture")
-    board = board_of(run_for(focusing(scene, focus, at_end=True)), Cue(facts=AT_HAND))
-    texts = [paragraph for wording in board.wordings for passage in wording for paragraph in passage.paragraphs]
-    return [*found, board.title, board.numbers, texts, board.figure and described(board.figure)]
+    slide = slide_of(run_for(focusing(scene, focus, at_end=True)), SlideScript(facts=AT_HAND))
+    texts = [paragraph for slide_text in slide.slide_texts for card in slide_text for paragraph in card.paragraphs]
+    return [*found, slide.title, slide.numbers, texts, slide.figure and described(slide.figure)]
 
 
 def in_the_window(app, scene):

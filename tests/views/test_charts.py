@@ -15,7 +15,7 @@ from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.scene import Game, Scene
-from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.charts import content_of, open_chart
 from pac_explorer.views.charts.histogram import histograms
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.plane import plane_picture
@@ -34,9 +34,9 @@ def text(card):
     return "\n".join(each.plain + (f" {each.aside.text}" if each.aside else "") for each in card.paragraphs)
 
 
-def sheet(scene, chart):
+def content(scene, chart):
     scene = scene.showing(chart=chart)
-    return sheet_of(open_chart(scene), run_for(scene))
+    return content_of(open_chart(scene), run_for(scene))
 
 
 def on_uniform(scene):
@@ -63,19 +63,19 @@ def test_the_bars_hold_every_run_and_each_leads_to_one_of_its_own():
     ],
 )
 def test_a_generalization_bound_says_how_often_it_holds(chart, class_id, claim):
-    assert claim in text(sheet(draws(class_id=class_id, n=3, m=12), chart).card)
+    assert claim in text(content(draws(class_id=class_id, n=3, m=12), chart).card)
 
 
 def test_runs_without_a_hypothesis_stand_apart():
     scene = draws(noise=0.02, m=30)
-    found, result = sheet(scene, "trials"), tally(scene.experiment, 1_000)
+    found, result = content(scene, "trials"), tally(scene.experiment, 1_000)
     assert f"{len(result.unanswered):,} of them ended without a hypothesis." in text(found.card)
-    assert run_for(found.figure.offers[-1][1].edit(scene)).hypothesis is None
+    assert run_for(found.figure.actions[-1][1].edit(scene)).hypothesis is None
 
 
 def test_outside_the_class_only_the_excess_is_bounded():
     scene = draws(class_id="monotone-conjunction", learner_id="fewest-errors", target="z1 | z2", m=500)
-    said = text(sheet(scene, "bounds").card)
+    said = text(content(scene, "bounds").card)
     assert "Agnostic, finite 2,125" in said and "on the true error" not in said
 
 
@@ -85,8 +85,8 @@ def test_outside_the_class_only_the_excess_is_bounded():
 )
 def test_a_chart_of_a_bound_says_when_h_is_tested_elsewhere(chart, class_id):
     scene = draws(class_id=class_id, n=6, target="z1", distribution="bits(0.9)")
-    assert "assumptions fail" not in text(sheet(scene, chart).card)
-    assert "h is tested on another D" in text(sheet(on_uniform(scene), chart).card)
+    assert "assumptions fail" not in text(content(scene, chart).card)
+    assert "h is tested on another D" in text(content(on_uniform(scene), chart).card)
 
 
 def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
@@ -95,7 +95,7 @@ def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
     noisy = replace(scene, noise=0.1)
     said = text(proof_card(run_for(noisy)))
     assert "no run can fail" not in said and "at most δ" not in said and "bounds nothing" in said
-    assert "suffice" not in text(sheet(noisy, "sweep").card)
+    assert "suffice" not in text(content(noisy, "sweep").card)
 
 
 def test_a_population_has_strips_of_whole_atoms():
@@ -127,7 +127,7 @@ def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
 
 def test_the_reduced_table_is_the_flipped_one_and_keeps_what_h_keeps():
     scene = draws(class_id="k-dnf", n=4, target="(z1 & z2) | z3", m=12)
-    table = sheet(scene, "reduction").figure
+    table = content(scene, "reduction").figure
     assert table.sample.n == 32 and np.array_equal(table.sample.y, ~scene.sample.y)
     assert table.lit == set(np.flatnonzero(table.sample.X[table.sample.y].all(axis=0)))
 
@@ -152,14 +152,14 @@ def test_the_note_on_atoms_waits_for_a_strip_that_is_hit():
 
 
 def test_compare_marks_a_count_of_formulas_and_caps_it():
-    rows = sheet(Scene.of(bits("011+", "101-")), "compare").figure.rows
+    rows = content(Scene.of(bits("011+", "101-")), "compare").figure.rows
     sizes = {cells[0].text: cells[4].text for cells, _ in rows}
     assert (sizes["2-CNF"], sizes["Any DNF"], sizes["Conjunctions"]) == ("≤ 5.55", "5.55", "3.33")
 
 
 def test_a_proof_says_which_runs_it_leaves_out():
     scene = draws(class_id="k-term-dnf", n=4, m=200).showing(panel="proof")
-    assert "can give up" in text(proof_card(run_for(scene))) and "can give up" in text(sheet(scene, "bounds").card)
+    assert "can give up" in text(proof_card(run_for(scene))) and "can give up" in text(content(scene, "bounds").card)
     assert "can give up" in text(promise_card(run_for(scene), brief=True))
     assert "give up" not in text(proof_card(run_for(setup_edits.with_spec(scene, learner_id="via-k-cnf"))))
 
@@ -198,15 +198,15 @@ def test_a_number_from_an_undecided_search_is_headed_as_a_bound():
     # The points are not in line, so lines shatter them, but by less than floats can express.
     sample = Sample.checked(1e15 + np.array([[0, 0], [1000, 1001], [2001, 2003]]), np.ones(3, bool))
     scene = setup_edits.with_spec(Scene.of(sample), "polynomial", k=1)
-    assert re.match(r"At least \d of 8 labellings fit", text(sheet(scene, "labellings").card))
-    assert re.match(r"R ≈ [0-9.]+ or more", text(sheet(scene, "coins").card))
+    assert re.match(r"At least \d of 8 labellings fit", text(content(scene, "labellings").card))
+    assert re.match(r"R ≈ [0-9.]+ or more", text(content(scene, "coins").card))
 
 
 def test_a_complexity_just_short_of_1_is_not_written_as_1():
     # Five intervals miss one labelling of 11 points, and are one error away from it.
     sample = Sample.checked(np.arange(11.0)[:, None], np.ones(11, bool))
     scene = setup_edits.with_spec(Scene.of(sample), "intervals", k=5)
-    assert text(sheet(scene, "coins").card).startswith(f"R = {1 - 2 / (11 * 2**11):.4f}\n")
+    assert text(content(scene, "coins").card).startswith(f"R = {1 - 2 / (11 * 2**11):.4f}\n")
 
 
 def test_the_target_as_a_guess_gets_no_draw_on_its_edge_wrong():

@@ -9,7 +9,7 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import latex_number, rounded, whole
 from pac_explorer.model.experiments.any_class import by_dimension, by_size
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.charts import charts_for, sheet_of
+from pac_explorer.views.charts import charts_for, content_of
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.proofs.catalog import PROOFS
 from pac_explorer.views.proofs.proof import chance
@@ -60,7 +60,7 @@ def test_the_formulas_of_every_proof():
 def test_the_formulas_of_a_chart(name, count):
     scene = draws("conjunction", n=3).showing(chart=name)
     chart = next(each for each in charts_for(scene) if each.id == name)
-    formulas = formulas_in(sheet_of(chart, run_for(scene)).card.paragraphs)
+    formulas = formulas_in(content_of(chart, run_for(scene)).card.paragraphs)
     assert len(formulas) >= count
     assert_fits(formulas)
 

@@ -17,5 +17,5 @@ def test_dots_in_a_name_are_not_taken_for_parts_that_are_left_out(n, cut_short):
     assert (f"({n} literals)" in paragraph.text) == cut_short
 
     sample = Sample.checked(np.ones((1, n), bool), np.ones(1, bool), names)
-    offers = run_for(Scene.of(sample, LearnerSpec.of("monotone-conjunction"))).verdict_card().offers
-    assert any(offer.command == "whole-formula" for offer in offers) == cut_short
+    actions = run_for(Scene.of(sample, LearnerSpec.of("monotone-conjunction"))).verdict_card().actions
+    assert any(action.command == "whole-formula" for action in actions) == cut_short

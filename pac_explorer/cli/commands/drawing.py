@@ -27,7 +27,7 @@ def figure(options: Namespace) -> Iterator[str]:
     require_writable(options.output, options.file, options.test, learner_path(options))
     require_qt(window=False)
     from pac_explorer.figures import export, page, theme
-    from pac_explorer.views.slides import Subject, slide_of
+    from pac_explorer.views.captions import Subject, captioned_figure
 
     scene = opened.scene
     size = None if options.size is None else page.parse_size(options.size)
@@ -50,8 +50,8 @@ def figure(options: Namespace) -> Iterator[str]:
         what = "chart"
     elif options.proof:
         what = "proof"
-    slide = partial(slide_of, what=what, caption=not options.no_caption, legend=not options.no_legend)
-    export.write_figure(run, options.output, size, slide, theme.Theme())
+    draw = partial(captioned_figure, what=what, caption=not options.no_caption, legend=not options.no_legend)
+    export.write_figure(run, options.output, size, draw, theme.Theme())
     lines = [*notes(notices), f"Wrote {options.output}"]
     yield json.dumps({"output": str(options.output), "notices": notices}) if options.json else "\n".join(lines)
 

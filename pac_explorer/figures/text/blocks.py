@@ -20,7 +20,7 @@ from pac_explorer.markup.blocks import (
     Heading,
     ItemList,
     Quote,
-    Table,
+    TableBlock,
     Text,
     reads_right_to_left,
 )
@@ -136,7 +136,7 @@ class BlockWriter(InlineWriter):
                 self._quote(block, column)
             case ItemList():
                 self._list(block, column)
-            case Table():
+            case TableBlock():
                 self._table(block, column)
             case _:
                 number = self._begin(column.lines(block), column.style)
@@ -215,7 +215,7 @@ class BlockWriter(InlineWriter):
             self._gap = _ITEM_GAP * column.em
             self._blocks(blocks, inner, _ITEM_GAP)
 
-    def _table(self, table: Table, column: _Column) -> None:
+    def _table(self, table: TableBlock, column: _Column) -> None:
         right_to_left = column.reads_right_to_left(table)
         style = column.style
         needed = least_width(table, style)
@@ -235,7 +235,7 @@ class BlockWriter(InlineWriter):
         self.cursor.movePosition(QTextCursor.MoveOperation.End)
         self._last_table, self._unused, self._gap = grid, True, _GAP * column.em
 
-    def _fill(self, grid: QTextTable, table: Table, whole: _Column) -> None:
+    def _fill(self, grid: QTextTable, table: TableBlock, whole: _Column) -> None:
         rooms, margin = column_rooms(table, whole.style, whole.room), cell_margin(whole.style)
         lines = Lines(whole.style.line_height, bool(whole.right_to_left), left=margin, right=margin)
         formats = [block_format(replace(lines, alignment=alignment)) for alignment in table.alignments]

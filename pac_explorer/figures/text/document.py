@@ -24,7 +24,7 @@ from PySide6.QtGui import (
 )
 
 from pac_explorer.figures.ink import HAIRLINE, Ink
-from pac_explorer.figures.latex import Formula
+from pac_explorer.figures.latex import TypesetFormula
 from pac_explorer.figures.text.style import SET_OFF, TextStyle, char_format
 from pac_explorer.figures.theme import Look
 from pac_explorer.markup.breaks import UNSEEN_MARKS, without_marks
@@ -42,7 +42,7 @@ class FormulaPart(Struct, frozen=True):
     Qt may break a line after any such object, so the punctuation that follows a formula is its `tail`.
     """
 
-    formula: Formula
+    formula: TypesetFormula
     style: TextStyle
     scale: float = 1.0
     tail: str = ""

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtGui import QTextCursor
 
-from pac_explorer.figures.latex import Formula, FormulaError, typeset_parts
+from pac_explorer.figures.latex import FormulaError, TypesetFormula, typeset_parts
 from pac_explorer.figures.text.document import FormulaPart, TextDocument
 from pac_explorer.figures.text.style import TextStyle, char_format, unseen_format
 from pac_explorer.markup.blocks import (
@@ -190,7 +190,7 @@ class InlineWriter:
         if not formulas:
             self.verbatim(waiting.tail, style)
 
-    def _scale(self, formulas: Sequence[Formula], room: float, setting: Setting) -> float:
+    def _scale(self, formulas: Sequence[TypesetFormula], room: float, setting: Setting) -> float:
         """It may shrink a little to stay on one line, and must until its widest part fits."""
         whole = sum(formula.width for formula in formulas)
         widest = max((formula.width for formula in formulas), default=0)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextFrameFormat, QTextTableCellFormat, QTextTableForm
 
 from pac_explorer.figures.ink import font_of
 from pac_explorer.figures.text.style import TextStyle
-from pac_explorer.markup.blocks import Inlines, Table, Text, plain_text
+from pac_explorer.markup.blocks import Inlines, TableBlock, Text, plain_text
 from pac_explorer.markup.breaks import with_fixed_spaces
 
 _PADDING, _MARGIN = 0.1, 0.45  # all around a cell and beside its text, in multiples of the text's size
@@ -41,19 +41,19 @@ def cell_margin(style: TextStyle) -> int:
     return round(_MARGIN * style.face.pixels)
 
 
-def least_width(table: Table, style: TextStyle) -> float:
+def least_width(table: TableBlock, style: TextStyle) -> float:
     """The least width of a table in which no word has to be broken."""
     around = 2 * (_PADDING + _MARGIN) * style.face.pixels + _LINES
     return sum(_widest_words(table, style)) + around * len(table.head)
 
 
-def column_rooms(table: Table, style: TextStyle, room: float) -> list[float]:
+def column_rooms(table: TableBlock, style: TextStyle, room: float) -> list[float]:
     """The width that the text of each column can count on."""
     spare = max(0, room - least_width(table, style))
     return [width + spare / len(table.head) for width in _widest_words(table, style)]
 
 
-def _widest_words(table: Table, style: TextStyle) -> list[float]:
+def _widest_words(table: TableBlock, style: TextStyle) -> list[float]:
     """The width of each column's widest word; in bold, to be safe."""
     face = font_of(style.theme, style.size, bold=True)
     columns = zip(table.head, *table.rows, strict=True)

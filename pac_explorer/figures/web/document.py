@@ -22,13 +22,13 @@ from pac_explorer.figures.web.words import paragraphs_html
 from pac_explorer.files.resources import resource
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.recording import Slider, Take, takes_of
+from pac_explorer.lessons.recording import RecordedSlide, Slider, recorded_slides
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import RunKind
-from pac_explorer.views.board import Board
+from pac_explorer.views.cards import Card
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Tiles
-from pac_explorer.views.passages import Passage
+from pac_explorer.views.slide import Slide
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
@@ -97,35 +97,37 @@ class _Recorder:
 
     def beats(self, lesson: Lesson, number: int) -> Iterator[str]:
         counts = [0] * len(lesson.pages)
-        for take in takes_of(lesson, self._work):
-            counts[take.page] += 1
-            place = f"{lesson.title} · page {take.page + 1} of {len(lesson.pages)}"
-            yield self._beat(take, lesson.pages[take.page], f"{number}.{take.page + 1}.{counts[take.page]}", place)
+        for recorded in recorded_slides(lesson, self._work):
+            counts[recorded.page] += 1
+            place = f"{lesson.title} · page {recorded.page + 1} of {len(lesson.pages)}"
+            yield self._beat(
+                recorded, lesson.pages[recorded.page], f"{number}.{recorded.page + 1}.{counts[recorded.page]}", place
+            )
 
-    def _beat(self, take: Take, page: Page, name: str, place: str) -> str:
-        board = take.board
-        size = lay_out(board, *SIZE, self._album.theme).figure.size()
-        said = [each for each in board.wordings[0] if _is_scripted(each)]
-        attributes = {"id": name, "class": f"beat {take.kind}", "data-place": place}
-        if take.stepping:
-            attributes["data-run"] = json.dumps(take.stepping)
-        if take.slider:
-            attributes["data-slider"] = json.dumps(self._slider(take.slider, size))
-        if isinstance(board.figure, Plane) and page.ask.kind in ("box", "line"):  # a drawn guess goes from beat to beat
-            mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), board.figure, self._album.theme)
+    def _beat(self, recorded: RecordedSlide, page: Page, name: str, place: str) -> str:
+        slide = recorded.slide
+        size = lay_out(slide, *SIZE, self._album.theme).figure.size()
+        said = [each for each in slide.slide_texts[0] if _is_scripted(each)]
+        attributes = {"id": name, "class": f"beat {recorded.kind}", "data-place": place}
+        if recorded.stepping:
+            attributes["data-run"] = json.dumps(recorded.stepping)
+        if recorded.slider:
+            attributes["data-slider"] = json.dumps(self._slider(recorded.slider, size))
+        if isinstance(slide.figure, Plane) and page.ask.kind in ("box", "line"):  # a drawn guess goes from beat to beat
+            mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), slide.figure, self._album.theme)
             attributes["data-unit"] = json.dumps(mapping.pixels(np.array([[0, 0], [1, 1]])).tolist())
-        asked = question_form(page, self._work) if take.kind == "question" else ""
+        asked = question_form(page, self._work) if recorded.kind == "question" else ""
         to_do = _TO_DO if page.task or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
-            f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(board.title)}</h2>'
-            f"{self._figure(board.figure, size)}"
-            f'<div class="words">{"".join(map(self._passage, said))}{asked}<div class="guess"></div>'
-            f'<div class="results">{self._results(board, bool(take.stepping))}</div>{to_do}</div></section>'
+            f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(slide.title)}</h2>'
+            f"{self._figure(slide.figure, size)}"
+            f'<div class="words">{"".join(map(self._card, said))}{asked}<div class="guess"></div>'
+            f'<div class="results">{self._results(slide, bool(recorded.stepping))}</div>{to_do}</div></section>'
         )
 
     def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:
-        shown = [(self._figure(board.figure, size), self._results(board)) for board in slider.boards]
+        shown = [(self._figure(slide.figure, size), self._results(slide)) for slide in slider.slides]
         stops = [self._stops.setdefault(each, len(self._stops)) for each in shown]
         names = [_stop_name(slider.moves, value) for value in slider.values]
         return {"names": names, "stops": stops, "scripted": slider.scripted}
@@ -138,22 +140,22 @@ class _Recorder:
         number = self._album.add(figure, size, None if isinstance(figure, Plane) else filled.boundedTo(size))
         return f'<figure data-picture="{number}"><figcaption>{escape(described(figure))}</figcaption></figure>'
 
-    def _results(self, board: Board, stepped: bool = False) -> str:
+    def _results(self, slide: Slide, stepped: bool = False) -> str:
         numbers = "".join(
-            f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in board.numbers
+            f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in slide.numbers
         )
-        passages = "".join(self._passage(each, stepped) for each in board.wordings[0] if not _is_scripted(each))
-        return passages + (f"<dl>{numbers}</dl>" if numbers else "")
+        cards = "".join(self._card(each, stepped) for each in slide.slide_texts[0] if not _is_scripted(each))
+        return cards + (f"<dl>{numbers}</dl>" if numbers else "")
 
-    def _passage(self, passage: Passage, choices: bool = False) -> str:
-        """Its offers are listed only where they are the `choices` of a learner's step: none can be pressed."""
-        if not passage.paragraphs:
+    def _card(self, card: Card, choices: bool = False) -> str:
+        """Its actions are listed only where they are the `choices` of a learner's step: none can be pressed."""
+        if not card.paragraphs:
             return ""
-        inside = paragraphs_html([each for each in passage.paragraphs if each.kind != "hint"])
-        inside += self._figure(passage.diagram, QSizeF(_DIAGRAM_WIDTH, diagram_height(passage, self._album.theme)))
-        if choices and passage.offers:
-            inside += f'<ul class="offers">{"".join(f"<li>{escape(each.text)}</li>" for each in passage.offers)}</ul>'
-        return f'<div class="passage" data-role="{passage.role}">{inside}</div>'
+        inside = paragraphs_html([each for each in card.paragraphs if each.kind != "hint"])
+        inside += self._figure(card.diagram, QSizeF(_DIAGRAM_WIDTH, diagram_height(card, self._album.theme)))
+        if choices and card.actions:
+            inside += f'<ul class="actions">{"".join(f"<li>{escape(each.text)}</li>" for each in card.actions)}</ul>'
+        return f'<div class="card" data-role="{card.role}">{inside}</div>'
 
 
 def _stop_name(moves: str, value: int) -> str:
@@ -166,5 +168,5 @@ def narrowed(figure: Figure, size: QSizeF, theme: Theme) -> QSizeF:
     return _PHONE if size.width() > _PHONE.width() and (fits or isinstance(figure, Tiles)) else size
 
 
-def _is_scripted(passage: Passage) -> bool:
-    return any(each.kind == "markdown" for each in passage.paragraphs)
+def _is_scripted(card: Card) -> bool:
+    return any(each.kind == "markdown" for each in card.paragraphs)

@@ -19,7 +19,7 @@ from pac_explorer.markup.blocks import (
     Link,
     Math,
     Quote,
-    Table,
+    TableBlock,
     Text,
     as_typed,
     reads_right_to_left,
@@ -80,7 +80,7 @@ def _block(block: Block, direction: str) -> str:
             return f"<blockquote{direction}>{_blocks(block.blocks)}</blockquote>"
         case ItemList():
             return _list(block, direction)
-        case Table():
+        case TableBlock():
             head = _row("th", block.head, block.alignments)
             rows = "".join(_row("td", cells, block.alignments) for cells in block.rows)
             return f'<div class="table"{direction}><table><thead>{head}</thead><tbody>{rows}</tbody></table></div>'

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QListWidget, QWidget
 
-from pac_explorer.figures.deck import SIZE, board_image
-from pac_explorer.lessons.lecture import board_of_beat
+from pac_explorer.figures.deck import SIZE, slide_image
+from pac_explorer.lessons.lecture import slide_of_beat
 from pac_explorer.lessons.lesson import Beat
 from pac_explorer.lessons.script import beat_showing, beats_of, words_of
 from pac_explorer.model.core import limits
@@ -76,8 +76,8 @@ class BeatsForm:
         page = self._form.page
         density = self.preview.devicePixelRatioF()
         with session.jobs.ahead() as work:
-            board = board_of_beat(page, min(self._chosen, len(beats_of(page)) - 1), work)
-        image = board_image(board, session.theme.name, scale=density * width / SIZE[0])
+            slide = slide_of_beat(page, min(self._chosen, len(beats_of(page)) - 1), work)
+        image = slide_image(slide, session.theme.name, scale=density * width / SIZE[0])
         image.setDevicePixelRatio(density)
         self.preview.setPixmap(QPixmap.fromImage(image))
 

@@ -12,9 +12,9 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_number, read_whole
+from pac_explorer.ui.widgets.actions import new_menu
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, literal, named, set_shown, titled
 from pac_explorer.ui.widgets.flow import Flow
-from pac_explorer.ui.widgets.offers import new_menu
 
 T = TypeVar("T")
 _LONGEST_IN_A_ROW = 14

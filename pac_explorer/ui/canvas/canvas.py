@@ -32,7 +32,7 @@ class Canvas(EditingSurface):
         self._known: tuple[Sample | None, str] = None, ""
         self._repeat = QTimer(self, interval=45)
         self._repeat.timeout.connect(lambda: self._advance(self.pointer))
-        session.views.append(self.display)
+        session.displays.append(self.display)
 
     def display(self, run: Run) -> None:
         sample, tool = self._known

@@ -21,7 +21,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.canvas.surface import Surface
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import tools_for
-from pac_explorer.views.cards import Edit
+from pac_explorer.views.actions import Edit
 from pac_explorer.views.number_line import HANDLE_HEIGHT, at_height, places_of
 
 REACH = 9  # pixels

@@ -56,8 +56,8 @@ def place(canvas: EditingSurface, press: Press) -> Gesture:
     dragged = yield from _carry(canvas, press, near, SLIP if press.second else DRAG)
     if not dragged:
         # A click always adds, even on a point; dead on it, it makes an exact duplicate.
-        fast_path = canvas.nearest(press.at, 2)
-        spot = canvas.sample.X[fast_path] if len(fast_path) else canvas.values(canvas.spot(press.at))
+        existing = canvas.nearest(press.at, 2)
+        spot = canvas.sample.X[existing] if len(existing) else canvas.values(canvas.spot(press.at))
         canvas.edit(partial(example_edits.add, X=spot, y=label), press)
 
 

@@ -61,7 +61,7 @@ class _Option(QPushButton):
             set_state(each, "state", state)
 
 
-class Entry(QWidget):
+class ReplyEntry(QWidget):
     """Where a reply to an `Ask` is entered: options to pick, a line, a longer text or a file, as its kind needs."""
 
     changed = Signal(str)

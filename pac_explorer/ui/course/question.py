@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.script import departs
-from pac_explorer.lessons.status import guess_beside_truth, output
-from pac_explorer.ui.course.entry import Entry
+from pac_explorer.lessons.status import guess_beside_truth, outcome
+from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import HOW_TO_POINT
@@ -27,14 +27,14 @@ class QuestionCard(QFrame):
         self._question, self._why = MarkdownView(session, "question"), MarkdownView(session, "question")
         self._why.setObjectName("lesson-answer")
         self._how = label(wrap=True)
-        self.entry = Entry(session)
-        self._output = Prose(session)
+        self.entry = ReplyEntry(session)
+        self._outcome = Prose(session)
         self._check = button("Check", "Compare your guess with the truth", self._confirm, "main")
         self._buttons = row(self._check, None, action_button(session.actions["reveal"], "quiet"))
         self._changed = label("You have changed the scene. This card speaks of it as it first was.", wrap=True)
         self._unmarked = label("This guess is for yourself, and is not handed in.", wrap=True)
         asked = self._question, self._unmarked, self._how, self.entry, self._buttons
-        parts = *asked, self._output, self._why, self._changed
+        parts = *asked, self._outcome, self._why, self._changed
         lay_out(self, *parts, gap=6, margins=(12, 8, 12, 10))
         self.entry.changed.connect(lambda reply: document.predict(reply, final=False))
         self.entry.confirmed.connect(self._confirm)
@@ -56,7 +56,7 @@ class QuestionCard(QFrame):
         set_shown(self._check, page.ask.kind != "choice")
         self._check.setEnabled(bool(reply.strip()))
         silent = asking or page.ask.kind == "choice"  # the options say it themselves
-        self._output.write([] if silent else guess_beside_truth(output(run, page, reply), "Your guess"))
+        self._outcome.write([] if silent else guess_beside_truth(outcome(run, page, reply), "Your guess"))
         if set_shown(self._why, page.answer and not asking):
             self._why.write(page.worded(page.answer), room)
         set_shown(self._unmarked, lesson and lesson.tasks)
@@ -69,7 +69,7 @@ def ask_the_room(parent: QWidget, session: Session) -> None:
     """Takes the room's guess in a dialog, for a guess that cannot be clicked on the stage."""
     document = session.document
     dialog = Dialog(parent, "The room's guess")
-    entry = Entry(session)
+    entry = ReplyEntry(session)
 
     def show(reply: str) -> None:
         assert document.page

@@ -8,7 +8,7 @@ from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
 from pac_explorer.lessons.tasks import Task, reply_checks
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.ui.course.entry import Entry
+from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
@@ -31,7 +31,7 @@ class _Part(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.prompt = MarkdownView(session, "question")
-        self.entry = Entry(session, True)
+        self.entry = ReplyEntry(session, True)
         self.status = Prose(session)
         lay_out(self, self.prompt, self.entry, self.status)
 

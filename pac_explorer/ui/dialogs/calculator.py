@@ -11,7 +11,7 @@ from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import column, named, row, titled
 from pac_explorer.ui.widgets.card import Prose
-from pac_explorer.views.text import RULE, Paragraph, figure_row, note
+from pac_explorer.views.text import RULE, Paragraph, note, number_row
 
 _ASSUMES = {
     "error": "For a learner that returns a consistent member of H, and a target in H.",
@@ -73,7 +73,7 @@ class Calculator(Dialog):
                 answer = f"ε = {rounded(value.epsilon)}"
             lines += [
                 RULE,
-                figure_row(value.name, answer),
+                number_row(value.name, answer),
                 Paragraph(bound.typeset(), "math"),
                 note(_ASSUMES[value.event]),
             ]

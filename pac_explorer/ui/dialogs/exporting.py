@@ -9,14 +9,14 @@ from PySide6.QtGui import QGuiApplication, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 
 from pac_explorer.figures import page
-from pac_explorer.figures.deck import board_image
+from pac_explorer.figures.deck import slide_image
 from pac_explorer.figures.export import write_figure, write_lessons
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.lesson_file import COURSE_TITLE, course, open_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
 from pac_explorer.lessons.handout import for_export
-from pac_explorer.lessons.lecture import boards_of
+from pac_explorer.lessons.lecture import slides_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
@@ -25,10 +25,10 @@ from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
+from pac_explorer.views.captions import CaptionedFigure, Subject, captioned_figure
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.run import Run
-from pac_explorer.views.slides import Slide, Subject, slide_of
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
 _LESSON_FORMATS = {".html": "Web page", ".pdf": "PDF slides"}
@@ -79,10 +79,13 @@ def page_theme(session: Session) -> Theme:
 
 
 def copy_figure(
-    parent: QWidget, session: Session, slide: Callable[[Run], Slide] = slide_of, size: page.Size | None = None
+    parent: QWidget,
+    session: Session,
+    draw: Callable[[Run], CaptionedFigure] = captioned_figure,
+    size: page.Size | None = None,
 ) -> None:
     with completed(parent, session, "Copying the figure…") as run:
-        image = page.as_image(slide(run), page_theme(session), size)
+        image = page.as_image(draw(run), page_theme(session), size)
     QGuiApplication.clipboard().setImage(image)
     session.tell("The figure is on the clipboard.")
 
@@ -131,12 +134,12 @@ class ExportDialog(Dialog):
             option.setChecked(True)
             option.toggled.connect(session.refresh)
         # As one of the window's views, the preview keeps its jobs going and is drawn again when they end.
-        session.views.append(self._show_preview)
+        session.displays.append(self._show_preview)
         self.finished.connect(self._stop_previewing)
         session.refresh()
 
     def _stop_previewing(self) -> None:
-        self._session.views[:] = [view for view in self._session.views if view != self._show_preview]
+        self._session.displays[:] = [view for view in self._session.displays if view != self._show_preview]
         self._session.refresh()
 
     @property
@@ -148,9 +151,9 @@ class ExportDialog(Dialog):
             return iter([self._chosen.lesson])
         return map(open_lesson, course())
 
-    def _slide(self, run: Run) -> Slide:
+    def _captioned(self, run: Run) -> CaptionedFigure:
         assert self._chosen.subject
-        return slide_of(run, self._chosen.subject, self._caption.isChecked(), self._legend.isChecked())
+        return captioned_figure(run, self._chosen.subject, self._caption.isChecked(), self._legend.isChecked())
 
     @property
     def _pixels(self) -> page.Size | None:
@@ -197,13 +200,13 @@ class ExportDialog(Dialog):
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
         if self._chosen.of_lessons:
-            image = board_image(next(boards_of(for_export(next(self._lessons())), run.work)), self._session.theme.name)
+            image = slide_image(next(slides_of(for_export(next(self._lessons())), run.work)), self._session.theme.name)
         else:
             size = self._pixels
             if size:
                 fitted = QSize(*size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
                 size = max(1, fitted.width()), max(1, fitted.height())
-            image = page.as_image(self._slide(run), page_theme(self._session), size)
+            image = page.as_image(self._captioned(run), page_theme(self._session), size)
         image = image.scaled(room, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(density)
         return QPixmap.fromImage(image)
@@ -217,7 +220,7 @@ class ExportDialog(Dialog):
                 QGuiApplication.clipboard().setText(text)
                 self._session.tell("The text is on the clipboard.")
             else:
-                copy_figure(self, self._session, self._slide, self._pixels)
+                copy_figure(self, self._session, self._captioned, self._pixels)
             self.accept()
 
     def _save(self) -> None:
@@ -242,4 +245,4 @@ class ExportDialog(Dialog):
             title = "" if chosen.lesson else COURSE_TITLE
             write_lessons(list(self._lessons()), run.work, path, None, self._session.theme.name, title)
         else:
-            write_figure(run, path, self._pixels, self._slide, page_theme(self._session))
+            write_figure(run, path, self._pixels, self._captioned, page_theme(self._session))

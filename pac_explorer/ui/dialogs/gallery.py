@@ -17,8 +17,8 @@ from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.home import progress_folder
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, plain_tip
+from pac_explorer.views.captions import picture
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import picture
 
 _THUMBNAIL = QSize(196, 116)
 _SHRINK = 0.45

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pac_explorer.files.importing import Examined, Origin, could_be_categories, examine
+from pac_explorer.files.importing import DataSource, Examined, could_be_categories, examine
 from pac_explorer.files.tables import Choices, Dataset
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.model.core.notation import counted
@@ -60,7 +60,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Open {content.name if isinstance(content, Path) else 'pasted examples'}")
         status = content.stat() if isinstance(content, Path) and content.is_file() else None
         self._small = (status.st_size if status else len(str(content))) < _BYTES_READ_AT_ONCE
-        self._origin = Origin(content, status.st_mtime if status else 0)
+        self._origin = DataSource(content, status.st_mtime if status else 0)
         self._choices = Choices()
         self._theme = session.theme
         self._jobs = Jobs(self, self._refresh)
@@ -82,8 +82,8 @@ class ImportDialog(Dialog):
         self._preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self._preview.setTabKeyNavigation(False)
         self._preview.setCornerButtonEnabled(False)
-        self._output = named(QPlainTextEdit(readOnly=True), "What will be read")
-        self._output.setFixedHeight(self._theme.px(84))
+        self._outcome = named(QPlainTextEdit(readOnly=True), "What will be read")
+        self._outcome.setFixedHeight(self._theme.px(84))
         self._reading = named(QProgressBar(textVisible=False, maximum=0), "Reading")
         self._open = main_button("Open", self.accept)
         self._encoding = named(QComboBox(), "Encoding", "Choose another if names look wrong")
@@ -96,7 +96,9 @@ class ImportDialog(Dialog):
         side = column(self._sheet_part, *choosers, *ticks, self._encoding_part)
         side.setFixedWidth(self._theme.px(210))
         buttons = [button("Cancel", "", self.reject), self._open]
-        self.fill(row(side, column(self._preview, self._output, self._reading)), buttons=buttons, width=860, height=540)
+        self.fill(
+            row(side, column(self._preview, self._outcome, self._reading)), buttons=buttons, width=860, height=540
+        )
         self._sheet.activated.connect(self._choose_sheet)
         self._encoding.activated.connect(self._choose_encoding)
         self._label.activated.connect(self._choose_label)
@@ -163,12 +165,12 @@ class ImportDialog(Dialog):
         set_shown(self._categorical_part, self._categorical.count())
         set_shown(self._sheet_part, self._sheet.count() > 1)
         if self.dataset:
-            output = _described(self.dataset)
+            outcome = _described(self.dataset)
         elif job.value:
-            output = job.value.problem
+            outcome = job.value.problem
         else:
-            output = job.refusal or "Reading…"
-        self._output.setPlainText(output)
+            outcome = job.refusal or "Reading…"
+        self._outcome.setPlainText(outcome)
 
     def _fill(self, examined: Examined) -> None:
         survey = examined.survey

@@ -12,7 +12,7 @@ from pac_explorer.ui.actions import Command, Entry, When, keys_only
 from pac_explorer.ui.dialogs.asking import show_text
 from pac_explorer.ui.dialogs.controls import choose_controls
 from pac_explorer.ui.menus.parts import Parts
-from pac_explorer.ui.panels.results import panel_offers
+from pac_explorer.ui.panels.results import panel_actions
 from pac_explorer.ui.session import Session
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, focusing
@@ -37,7 +37,7 @@ def _switch_panel(session: Session, panel: str) -> None:
     if session.presenting:
         session.edit(partial(focusing, focus="picture" if focus_of(session.run) == panel else panel))
     else:
-        session.accept(panel_offers(session.run)[panel])
+        session.accept(panel_actions(session.run)[panel])
 
 
 def _panel_command(session: Session, panel: str, text: str, keys: str) -> Command:

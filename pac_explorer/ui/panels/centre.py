@@ -57,7 +57,7 @@ class Centre(QSplitter):
         Banner(session, self._charts, lambda: self._focus == "chart")  # the picture's own is then hidden
         self._charts.reshaped.connect(self._share)
         session.restyled.connect(self._share)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def createHandle(self) -> QSplitterHandle:
         divider = named(
@@ -74,9 +74,11 @@ class Centre(QSplitter):
         before, self._focus = self._focus, focus_of(run)
         if self._focus == "proof" and self._proof is None:
             from pac_explorer.ui.stage.view import StageView
-            from pac_explorer.views.board import Cue, board_of
+            from pac_explorer.views.slide import SlideScript, slide_of
 
-            self._proof = StageView(self._session, lambda run: board_of(run, Cue(facts=("draws", "true-error"))))
+            self._proof = StageView(
+                self._session, lambda run: slide_of(run, SlideScript(facts=("draws", "true-error")))
+            )
             self._upper.layout().insertWidget(0, self._proof, 1)  # type: ignore[union-attr]
         set_shown(self._pictures, self._focus not in ("chart", "proof"))
         if self._proof and set_shown(self._proof, self._focus == "proof"):

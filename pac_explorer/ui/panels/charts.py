@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.view import ChartTable
+from pac_explorer.ui.widgets.actions import ActionRow
 from pac_explorer.ui.widgets.basics import action_button, button, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.card import CardView
 from pac_explorer.ui.widgets.figure_view import FigureView
-from pac_explorer.ui.widgets.offers import OfferRow
-from pac_explorer.views.cards import Offer, showing
-from pac_explorer.views.charts import open_chart, sheet_of
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.charts import content_of, open_chart
 from pac_explorer.views.charts.chart import Chart
-from pac_explorer.views.choices import chart_offers
+from pac_explorer.views.choices import chart_actions
 from pac_explorer.views.focus import focus_of
 from pac_explorer.views.graphics import ExampleTable
 from pac_explorer.views.run import Run
@@ -32,7 +32,7 @@ class ChartPanel(QFrame):
         self.setObjectName("charts")
         self._session, self._margin_note = session, margin_note
         self.chart: Chart | None = None
-        self._tabs = OfferRow(session, "tab")
+        self._tabs = ActionRow(session, "tab")
         self._figure = FigureView(session)
         self._table = ChartTable(session)
         self._card = CardView(session, framed=False)
@@ -52,7 +52,7 @@ class ChartPanel(QFrame):
         header.layout().setStretch(0, 1_000)  # type: ignore[union-attr]
         header.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         lay_out(self, header, self._body, margins=(10, 1, 6, 3))
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _display(self, run: Run) -> None:
         scene, focus = run.scene, focus_of(run)
@@ -60,9 +60,9 @@ class ChartPanel(QFrame):
         tabbed = scene.shows("charts") and focus != "proof" and (scene.draws_on or chart is not None)
         set_shown(self, chart or tabbed)
         set_shown(self._enlarge, chart and run.reveals(Secret.ANSWER))
-        self._tabs.offer(self._tab_offers(run) if tabbed else [])
+        self._tabs.action(self._tab_actions(run) if tabbed else [])
         if set_shown(self._body, chart) and chart:
-            self._show_sheet(chart, run)
+            self._show_content(chart, run)
         else:
             self._margin_note.display(None)
         if chart is not self.chart:
@@ -74,23 +74,23 @@ class ChartPanel(QFrame):
         self._figure.zoom(0)
         self._table.zoom(0)
 
-    def _tab_offers(self, run: Run) -> list[Offer]:
-        offers = chart_offers(run.scene)
+    def _tab_actions(self, run: Run) -> list[ActionSpec]:
+        actions = chart_actions(run.scene)
         tabs = _TABS - 2 if self._session.cramped else _TABS
-        tabs = min(tabs, sum(not offer.menu for offer in offers))
-        others = offers[tabs:]
-        current = [each for offer in others for each in offer.menu or [offer] if each.checked]
-        shown = [*offers[:tabs], *current]
+        tabs = min(tabs, sum(not action.menu for action in actions))
+        others = actions[tabs:]
+        current = [each for action in others for each in action.menu or [action] if each.checked]
+        shown = [*actions[:tabs], *current]
         if others:
-            shown.append(Offer("More", "The other charts", menu=others))
-        if any(offer.checked for offer in (*offers, *current)):
-            shown.append(Offer("✕", "Close the chart", showing(chart="", focus="picture")))
+            shown.append(ActionSpec("More", "The other charts", menu=others))
+        if any(action.checked for action in (*actions, *current)):
+            shown.append(ActionSpec("✕", "Close the chart", showing(chart="", focus="picture")))
         return shown
 
-    def _show_sheet(self, chart: Chart, run: Run) -> None:
-        sheet = sheet_of(chart, run)
-        figure, job = sheet.figure, sheet.card.job
-        card = sheet.card if sheet.card.paragraphs or (job and not job.finished) else None
+    def _show_content(self, chart: Chart, run: Run) -> None:
+        content = content_of(chart, run)
+        figure, job = content.figure, content.card.job
+        card = content.card if content.card.paragraphs or (job and not job.finished) else None
         in_margin = self._session.cramped and (figure is not None or job is not None)
         self._margin_note.display(card if in_margin else None)
         if set_shown(self._card_area, card and not in_margin):

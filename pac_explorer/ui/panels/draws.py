@@ -177,7 +177,7 @@ class DrawsPanel(QWidget):
         self._on = column(self._about, self._target, hide, fresh, stop, *self._folds.values())
         self._title = label("RANDOM DRAWS", "section")
         lay_out(self, self._title, self._start, self._on)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _display(self, run: Run) -> None:
         scene = run.scene

@@ -10,9 +10,9 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import drop_down
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown, titled
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField
-from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import explained
 from pac_explorer.views.choices import closer_looks
 from pac_explorer.views.run import Run
@@ -57,14 +57,14 @@ class LearnerPanel(QWidget):
         )
         self._session = session
         lay_out(self, label("LEARNER", "section"), self._fixed, self._class_part, self._learner_part, self._look)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _with_learner(self, scene: Scene, index: int) -> Scene:
-        offer = list(self._session.run.learner_offers().values())[index]
-        if offer.edit:
-            return offer.edit(scene)
+        action = list(self._session.run.learner_actions().values())[index]
+        if action.edit:
+            return action.edit(scene)
         QTimer.singleShot(0, self, self._session.refresh)
-        QTimer.singleShot(0, self, self._session.actions[offer.command].trigger)
+        QTimer.singleShot(0, self, self._session.actions[action.command].trigger)
         return scene
 
     def _display(self, run: Run) -> None:
@@ -75,8 +75,8 @@ class LearnerPanel(QWidget):
         headings = [index for index, each in enumerate(entries) if isinstance(each, str)]
         names = [each.upper() if isinstance(each, str) else each.name for each in entries]
         self._class.display(names, entries.index(chosen), headings)
-        learners = run.learner_offers()
-        self._learner.display([offer.text for offer in learners.values()], list(learners).index(run.learner_id))
+        learners = run.learner_actions()
+        self._learner.display([action.text for action in learners.values()], list(learners).index(run.learner_id))
         set_shown(self._class_part, scene.shows("class"))
         set_shown(self._learner_part, scene.shows("learner"))
         set_shown(self._look, scene.shows("look"))

@@ -22,7 +22,7 @@ class OnlinePanel(QWidget):
         self._back = button("Back to all at once", "Show the learner every example", session.actions["online"].trigger)
         about = label("The learner predicts. Then you, or a target, give the label.", wrap=True)
         lay_out(self, label("ONE AT A TIME", "section"), about, self._target, self._hide, self._back)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _display(self, run: Run) -> None:
         scene = run.scene

@@ -7,17 +7,18 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import ActionRow
 from pac_explorer.ui.widgets.basics import lay_out, row, set_shown, set_state
 from pac_explorer.ui.widgets.card import CardView
-from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
 from pac_explorer.views.proofs import chosen_proof, opening, proof_card
 from pac_explorer.views.run import Run
 
 
-def panel_offers(run: Run) -> dict[str, Offer]:
+def panel_actions(run: Run) -> dict[str, ActionSpec]:
     """The tabs, by the panel that each opens. A click on the open one closes it."""
     tabs = [
         ("algorithm", "Algorithm", "Watch the learner step by step", showing(panel="algorithm", moves_steps=True)),
@@ -25,7 +26,7 @@ def panel_offers(run: Run) -> dict[str, Offer]:
     ]
     close = showing(panel="", step=None)
     return {
-        panel: Offer(name, tip, close if run.panel == panel else edit, checked=run.panel == panel)
+        panel: ActionSpec(name, tip, close if run.panel == panel else edit, checked=run.panel == panel)
         for panel, name, tip, edit in tabs
     }
 
@@ -45,7 +46,7 @@ class ResultsPanel(QWidget):
             CardView(session) for _ in range(6)
         )
         self._errors = row(self._training, self._true)
-        self._tabs = OfferRow(session, "tab")
+        self._tabs = ActionRow(session, "tab")
         self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
         self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
         self.chart_text = CardView(session)
@@ -53,7 +54,7 @@ class ResultsPanel(QWidget):
         self._own = CardView(session)
         cards = [self._game, self._evidence, self._own, self._errors, self.chart_text, self._others, self._promise]
         lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _display(self, run: Run) -> None:
         card = run.verdict_card(with_news=not self._covered())
@@ -75,7 +76,7 @@ class ResultsPanel(QWidget):
         self._promise.display(
             scores.promise_card(run, brief=bool(run.panel or (self._session.cramped and run.view.chart)))
         )
-        self._tabs.offer(list(panel_offers(run).values()) if run.scene.shows("panels") else [])
+        self._tabs.action(list(panel_actions(run).values()) if run.scene.shows("panels") else [])
         self._place_chart_text(8 if run.panel else 4)  # an open tab comes before that text, which may be long
         self._tab.display(_panel_card(run))
 

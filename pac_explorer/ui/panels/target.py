@@ -10,9 +10,9 @@ from pac_explorer.model.core.sample import Names
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import drop_down
 from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import TextField
-from pac_explorer.ui.widgets.offers import drop_down
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import choices
 from pac_explorer.views.run import Run
@@ -41,7 +41,7 @@ class TargetField(QWidget):
         super().__init__()
         self._name = TermLabel(session)
         self._text = TextField(session, "Target concept c", _FORMS, _with_text)
-        self._other = button("▾", "", lambda: drop_down(self._other, choices.target_offers(session.scene), session))
+        self._other = button("▾", "", lambda: drop_down(self._other, choices.target_actions(session.scene), session))
         named(self._other, "Choose a target", "A random target, or a shape to drag")
         lay_out(self, self._name, row(self._text, self._other, gap=3), gap=2)
 

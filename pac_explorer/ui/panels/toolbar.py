@@ -47,7 +47,7 @@ class Toolbar(QFrame):
             present,
         )
         lay_out(self, flow, margins=(12, 6, 12, 8))
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def indent_tools(self, edge: int, room: int) -> None:
         """Moves the tools to the left edge of the picture, if the window has room for that."""

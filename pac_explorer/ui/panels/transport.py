@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider
 
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import ActionRow, new_menu
 from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
-from pac_explorer.ui.widgets.offers import OfferRow, new_menu
 from pac_explorer.views.run import Run
-from pac_explorer.views.stepping import mode_offers, transport
+from pac_explorer.views.stepping import mode_actions, transport
 from pac_explorer.views.transport import Transport
 
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
@@ -55,7 +55,7 @@ class Player:
         self._timer.timeout.connect(self._tick)
         self._run: _Play | None = None
         self._expected = 0
-        session.views.append(self._follow)
+        session.displays.append(self._follow)
 
     @property
     def playing(self) -> bool:
@@ -139,12 +139,12 @@ class TransportBar(QFrame):
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._count.valueChanged.connect(self._go_to_number)
-        self._modes = OfferRow(session, "tab")
+        self._modes = ActionRow(session, "tab")
         scrubber = row(self._slider, self._count, gap=6)
         scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._flow = Flow(*buttons.values(), *self._of_draws, self._speed, scrubber, gap=3)
         lay_out(self, self._modes, self._flow, gap=3, margins=(10, 6, 10, 5))
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def _go_to_number(self, number: int) -> None:
         if self._player.bar:
@@ -163,7 +163,7 @@ class TransportBar(QFrame):
         bar = self._player.bar
         if not set_shown(self, bar) or bar is None:
             return
-        self._modes.offer(mode_offers(run, bar))
+        self._modes.action(mode_actions(run, bar))
         plain = self._session.plain
         for each in self._of_draws:
             set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))

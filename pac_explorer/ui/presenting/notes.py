@@ -6,14 +6,14 @@ from PySide6.QtCore import QTime, QTimer
 from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
-from pac_explorer.figures.deck import SIZE, board_image
+from pac_explorer.figures.deck import SIZE, slide_image
 from pac_explorer.figures.prose import spoken_text
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.markdown import MarkdownView
-from pac_explorer.views.board import Board
 from pac_explorer.views.run import Run
+from pac_explorer.views.slide import Slide
 
 
 class NotesPanel(QFrame):
@@ -46,7 +46,7 @@ class NotesPanel(QFrame):
         )
         self._ticks = QTimer(self, interval=1_000)
         self._ticks.timeout.connect(self._tell_time)
-        session.views.append(self._display)
+        session.displays.append(self._display)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._tell_time()
@@ -73,13 +73,13 @@ class NotesPanel(QFrame):
         if set_shown(self._notes, text):
             self._notes.write(text, self.width() - 30)
 
-    def show_next(self, board: Board | None) -> None:
-        self._next_title.setText("Next" if board else "That was the last beat.")
-        if set_shown(self._next, board) and board:
+    def show_next(self, slide: Slide | None) -> None:
+        self._next_title.setText("Next" if slide else "That was the last beat.")
+        if set_shown(self._next, slide) and slide:
             density = self.devicePixelRatioF()
-            image = board_image(board, self._session.theme.name, scale=density * (self.width() - 18) / SIZE[0])
+            image = slide_image(slide, self._session.theme.name, scale=density * (self.width() - 18) / SIZE[0])
             image.setDevicePixelRatio(density)
             self._next.setPixmap(QPixmap.fromImage(image))
             self._next.setAccessibleDescription(
-                " ".join(spoken_text(each) for passage in board.wordings[0] for each in passage.paragraphs)
+                " ".join(spoken_text(each) for card in slide.slide_texts[0] for each in card.paragraphs)
             )

@@ -50,7 +50,7 @@ class Presenter(QObject):
         self._replug.timeout.connect(self._follow_screens)
         application.screenAdded.connect(self._screens_changed)
         application.screenRemoved.connect(self._screens_changed)
-        session.views.append(self._display)
+        session.displays.append(self._display)
         session.restyled.connect(self._restyle)
 
     @property
@@ -109,7 +109,7 @@ class Presenter(QObject):
     def _follow_script(self) -> None:
         """Whatever is opened or turned to while presenting goes on the stage."""
         if self._session.presenting and self._document.page and self._document.beat is None:
-            self._document.cue(0)
+            self._document.script(0)
         elif self._session.presenting and not self._session.scene.view.unlocked:
             self._session.show(unlocked=True)
 
@@ -237,9 +237,9 @@ class Presenter(QObject):
     def _look_ahead(self) -> None:
         assert self.stage and self.notes
         if not self._session.workspace.waiting:
-            board = self.stage.prepare_next()
+            slide = self.stage.prepare_next()
             if self.apart:
-                self.notes.show_next(board)
+                self.notes.show_next(slide)
 
     def shut(self) -> None:
         self._session.presenting = False

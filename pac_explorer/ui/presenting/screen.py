@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from pac_explorer.lessons.lecture import advance, board_for, charts_to_come, following
+from pac_explorer.lessons.lecture import advance, charts_to_come, following, slide_for
 from pac_explorer.ui.panels.draws import DrawsPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.online import OnlinePanel
@@ -16,12 +16,12 @@ from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.motion import Motion
 from pac_explorer.ui.stage.view import StageView
+from pac_explorer.ui.widgets.actions import ActionRow
 from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
-from pac_explorer.ui.widgets.offers import OfferRow
-from pac_explorer.views.board import Board, Cue, board_of
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.what_if import focus_offers, further_offers
+from pac_explorer.views.slide import Slide, SlideScript, slide_of
+from pac_explorer.views.what_if import focus_actions, further_actions
 
 _CHARTS_AHEAD = 3
 
@@ -35,7 +35,7 @@ class StageScreen(QWidget):
         super().__init__()
         self.setWindowTitle("Stage – PAC Explorer")
         self._session, self._player = session, player
-        self.view = StageView(session, partial(board_for, session.document))
+        self.view = StageView(session, partial(slide_for, session.document))
         self.motion = Motion(self.view)
         self._blank = QWidget(self)
         self._blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -87,14 +87,14 @@ class StageScreen(QWidget):
 
     def _made_controls(self) -> QScrollArea:
         session = self._session
-        focuses = OfferRow(self._session, "tab")
-        further = OfferRow(self._session)
+        focuses = ActionRow(self._session, "tab")
+        further = ActionRow(self._session)
 
         def display(run: Run) -> None:
-            focuses.offer(focus_offers(run))
-            further.offer(further_offers(run, scripted=session.document.page is not None))
+            focuses.action(focus_actions(run))
+            further.action(further_actions(run, scripted=session.document.page is not None))
 
-        session.views.append(display)
+        session.displays.append(display)
         parts = (
             focuses,
             further,
@@ -126,20 +126,20 @@ class StageScreen(QWidget):
                 self.motion.play(QRectF(self.view.rect()), -by, 0)
         return moved
 
-    def prepare_next(self) -> Board | None:
+    def prepare_next(self) -> Slide | None:
         """Formulas are typeset, regions traced, and trials run before they are on show. Returns the next beat."""
         session, view = self._session, self.view
-        board = None
+        slide = None
         if session.preferences.motion:
             view.grab()  # a second painting goes into the canvas's layer, from which the motion will take it
         with session.jobs.ahead() as work:
             ahead = following(session.document, run_for(session.scene, work))
             if ahead:
-                board = board_for(ahead, run_for(ahead.scene, work))
-                view.rehearse(board)
+                slide = slide_for(ahead, run_for(ahead.scene, work))
+                view.rehearse(slide)
             for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):
-                board_of(run_for(scene, work), Cue())
-        return board
+                slide_of(run_for(scene, work), SlideScript())
+        return slide
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._blank.setGeometry(self.rect())

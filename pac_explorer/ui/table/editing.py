@@ -16,7 +16,7 @@ from pac_explorer.ui.dialogs.asking import ask_for_edit
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
-from pac_explorer.views.cards import Edit
+from pac_explorer.views.actions import Edit
 from pac_explorer.views.run import Run
 from pac_explorer.views.table import table_picture
 
@@ -33,7 +33,7 @@ class EditableTable(TableView):
         self.picture_of = table_picture
         self._heading: object = None  # the selection that the last click on a heading made
         self.complaint = Complaint(self)
-        session.views.append(self.display)
+        session.displays.append(self.display)
 
     @property
     def sample(self) -> Sample:

@@ -18,8 +18,8 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.table import keyboard
 from pac_explorer.ui.table.dragging import Drag
 from pac_explorer.ui.table.editing import Cell, EditableTable
+from pac_explorer.ui.widgets.actions import new_menu
 from pac_explorer.ui.widgets.basics import plain_tip
-from pac_explorer.ui.widgets.offers import new_menu
 from pac_explorer.views.run import Run
 
 _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_Meta)

@@ -14,7 +14,7 @@ from pac_explorer.scene import example_edits, online_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.platform import SIGNS
 from pac_explorer.ui.table.editing import EditableTable
-from pac_explorer.views.cards import Edit
+from pac_explorer.views.actions import Edit
 from pac_explorer.views.runs import run_for
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -15,8 +15,8 @@ from pac_explorer.figures.prose import GAP, paint_prose, places_of, prose_height
 from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.jobs.work import Job
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import ActionRow
 from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown, set_state
-from pac_explorer.ui.widgets.offers import OfferRow
 from pac_explorer.ui.widgets.terms import Places, TermLinks
 from pac_explorer.views.cards import Card
 from pac_explorer.views.text import MATHS, Paragraph
@@ -135,7 +135,7 @@ class Prose(QWidget):
 
 
 class CardView(QFrame):
-    """Shows a `Card`: its paragraphs, the progress of its job, and its offers as buttons."""
+    """Shows a `Card`: its paragraphs, the progress of its job, and its actions as buttons."""
 
     def __init__(self, session: Session, title: QWidget | None = None, framed: bool = True) -> None:
         super().__init__()
@@ -143,13 +143,13 @@ class CardView(QFrame):
         self._session = session
         self._job: Job[Any] | None = None
         self.prose = Prose(session)
-        self._above = OfferRow(session)
-        self._offers = OfferRow(session)
+        self._above = ActionRow(session)
+        self._actions = ActionRow(session)
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
         self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
-        parts = ([title] if title is not None else []) + [self._above, self.prose, self._progress, self._offers]
+        parts = ([title] if title is not None else []) + [self._above, self.prose, self._progress, self._actions]
         lay_out(self, *parts, gap=5, margins=(8, 6, 8, 6) if framed else (0,))
         self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
 
@@ -158,8 +158,8 @@ class CardView(QFrame):
             return
         set_state(self, "alarming", card.alarming)
         self.prose.write(card.paragraphs)
-        self._above.offer(card.offers if card.offers_first else ())
-        self._offers.offer(() if card.offers_first else card.offers)
+        self._above.action(card.actions if card.actions_first else ())
+        self._actions.action(() if card.actions_first else card.actions)
         self._job = job = card.job
         if set_shown(self._progress, job and (job.running or job.cancelled)) and job:
             self._switch.setText("Run again" if job.cancelled else "Cancel")

@@ -114,13 +114,13 @@ class FigureView(QWidget):
                 self.spots = []
                 ink.box(rect, Look("paper", 0, 0.45))
                 return
-            offer = ""
+            action = ""
             if self._current is not None and self._current < len(self.spots):
                 ink.box(self.spots[self._current][0], Look("blue", 1 if self.hasFocus() else 0, 0.10), 2)
-                offer = self.spots[self._current][1].text
-            self._paint_reading(Ink(painter, self._session.theme), offer)
+                action = self.spots[self._current][1].text
+            self._paint_reading(Ink(painter, self._session.theme), action)
 
-    def _paint_reading(self, ink: Ink, offer: str) -> None:
+    def _paint_reading(self, ink: Ink, action: str) -> None:
         if self._pointer is None:
             self.reading = ""
             return
@@ -131,7 +131,7 @@ class FigureView(QWidget):
             glyph(ink, place[0], place[1], LOOKS["found"])
         # A bar's count says more than the height of the pointer in it.
         of_bars = isinstance(self.figure, Plot) and self.figure.y.ticks == ()
-        self.reading = offer if offer and (of_bars or not text) else text
+        self.reading = action if action and (of_bars or not text) else text
         paint_tag(ink, QRectF(self.visibleRegion().boundingRect()), place[0], place[1], self.reading)
 
     def _point_at(self, index: int | None) -> None:

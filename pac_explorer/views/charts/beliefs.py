@@ -14,10 +14,10 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, waiting
+from pac_explorer.views.charts.chart import ONLINE, Chart, ChartContent, waiting
 from pac_explorer.views.graphics import Axis, Label, Level, Marks, Node, Plot, Shape, bars, points, spread
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, figure_row, formula, headline, note
+from pac_explorer.views.text import Paragraph, formula, headline, note, number_row
 
 _MOST_NAMED, _LETTERS, _MOST_DOTS, _MOST_BARS = 16, 17, 5_000, 1_000
 
@@ -59,7 +59,7 @@ def _votes(run: Run, listing: Listing) -> Array | None:
     return None if run.probe is None else listing.says(int(row_numbers(run.probe)[0]), run.scene.n)
 
 
-def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
+def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> ChartContent:
     scene, learner = run.scene, run.scene.online_learner
     if not (run.record and learner):
         return waiting(run.job)
@@ -78,9 +78,9 @@ def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> Sheet:
         texts = [learner.column_name(run.sample, scene.spec.k, int(j)) for j in shown[:most]]
     if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
         later = [note("They are named once few are left.")] if alive.any() else []
-        return Sheet(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
+        return ChartContent(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
-    return Sheet(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
+    return ChartContent(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
 
 
 def _bars(heights: Array, lit: Array) -> list[Shape]:
@@ -93,7 +93,7 @@ def _bars(heights: Array, lit: Array) -> list[Shape]:
     ]
 
 
-def _weights(run: Run) -> Sheet:
+def _weights(run: Run) -> ChartContent:
     scene, learner = run.scene, run.scene.online_learner
     if not (run.record and learner):
         return waiting(run.job)
@@ -112,12 +112,12 @@ def _weights(run: Run) -> Sheet:
     shapes = [*_bars(weights, in_sum), Level("y", 0, "axis")]
     if count <= 12:
         shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
-    paragraphs = [headline("Weights"), *(figure_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
+    paragraphs = [headline("Weights"), *(number_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
     legend = [("kept", "in the next w·x")] if in_sum.any() else []
-    return Sheet(Plot(x, y, shapes, legend), Card(paragraphs), [])
+    return ChartContent(Plot(x, y, shapes, legend), Card(paragraphs), [])
 
 
-def _weights_of_hypotheses(run: Run) -> Sheet:
+def _weights_of_hypotheses(run: Run) -> ChartContent:
     listing = listing_for(run.scene.spec, run.sample)
     faults = run.record.belief.faults if run.record else None
     assert listing and faults is not None
@@ -135,9 +135,9 @@ def _weights_of_hypotheses(run: Run) -> Sheet:
         note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
     ]
     if votes is not None:
-        gist.append(figure_row("Weight for +", rounded(shares[votes].sum())))
+        gist.append(number_row("Weight for +", rounded(shares[votes].sum())))
     plot = Plot(x, y, _bars(shares[shown], lit), [("kept", "heaviest" if votes is None else "says +")])
-    return Sheet(plot, Card(gist))
+    return ChartContent(plot, Card(gist))
 
 
 def weighted_sum(run: Run) -> float | None:
@@ -157,8 +157,8 @@ def state_of(run: Run) -> Plot | None:
     weighs_columns = learner.keeps == "weights" and not run.scene.on_canvas
     if not (learner.lists or weighs_columns):
         return None
-    sheet = _survivors(run, 2, 8) if learner.keeps == "survivors" else _weights(run)
-    plot = sheet.figure
+    content = _survivors(run, 2, 8) if learner.keeps == "survivors" else _weights(run)
+    plot = content.figure
     if not isinstance(plot, Plot):
         return None
     nodes = [replace(each, size=1) for each in plot.shapes if isinstance(each, Node)]
@@ -167,7 +167,7 @@ def state_of(run: Run) -> Plot | None:
     return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)
 
 
-def _chart(chart_id: str, tip: str, draw: Callable[[Run], Sheet]) -> Chart:
+def _chart(chart_id: str, tip: str, draw: Callable[[Run], ChartContent]) -> Chart:
     def suits(scene: Scene) -> bool:
         return scene.online_learner is not None and scene.online_learner.keeps == chart_id
 

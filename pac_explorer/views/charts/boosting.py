@@ -7,11 +7,12 @@ from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.boosting import Rounds, margins, product_bounds, rounds_of, true_errors
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import error_text, figure_row, headline, hint, measure_text, note
+from pac_explorer.views.text import error_text, headline, hint, measure_text, note, number_row
 
 _NO_ROUND = "No round has been played."
 _MOST_CORNERS = 400
@@ -26,7 +27,7 @@ def rounds_shown(run: Run, rounds: Rounds) -> Rounds:
     return rounds[: run.view.step] if run.midway else rounds
 
 
-def _errors(run: Run) -> Sheet:
+def _errors(run: Run) -> ChartContent:
     job = all_rounds(run)
     rounds = job.value
     if rounds is None:
@@ -44,8 +45,8 @@ def _errors(run: Run) -> Sheet:
     legend = [("training", "training error"), ("bound", "training bound")]
     gist = [headline(counted(count, "round"))]
     if count:
-        gist.append(figure_row("Training error", error_text(training[count - 1])))
-        gist.append(figure_row("Its bound", error_text(bound[count - 1])))
+        gist.append(number_row("Training error", error_text(training[count - 1])))
+        gist.append(number_row("Its bound", error_text(bound[count - 1])))
 
     measuring = run.work.stream("true-rounds", true_errors, run.oracle, rounds) if run.knows_truth else None
     measured = measuring.value if measuring and measuring.value else {}
@@ -55,20 +56,20 @@ def _errors(run: Run) -> Sheet:
         exact = all(each.exact for each in true.values())
         legend.append(("true", "true error" if exact else "true error, estimated"))
     if count and run.knows_truth and run.true_error:
-        gist.append(figure_row("True error", measure_text(run.true_error)))
+        gist.append(number_row("True error", measure_text(run.true_error)))
 
     more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
     if not training[:count].all():
         more.insert(0, note(f"The training error reaches 0 in round {int(training.argmin()) + 1:,}."))
-    offers = []
+    actions = []
     if run.scene.shows("panels"):
         more.append(hint("Click the chart to go to that round."))
         for turn in turns.tolist():
             go_there = showing(panel="algorithm", step=turn, moves_steps=True)
-            offers.append(((turn - 0.5, 0.0, turn + 0.5, 1.0), Offer(f"Round {turn}", edit=go_there)))
+            actions.append(((turn - 0.5, 0.0, turn + 0.5, 1.0), ActionSpec(f"Round {turn}", edit=go_there)))
     ticks = [(float(turn), str(turn)) for turn in turns] if len(rounds) < 8 else None
-    plot = Plot(Axis(0.5, len(rounds) + 0.5, "round", ticks=ticks), Axis(0, 1), shapes, legend, offers)
-    return Sheet(plot, Card([*gist, *more], job=measuring), gist)
+    plot = Plot(Axis(0.5, len(rounds) + 0.5, "round", ticks=ticks), Axis(0, 1), shapes, legend, actions)
+    return ChartContent(plot, Card([*gist, *more], job=measuring), gist)
 
 
 def _share_below(values: Array) -> Array:
@@ -79,7 +80,7 @@ def _share_below(values: Array) -> Array:
     return points(x[1:-1], y)
 
 
-def _margins(run: Run) -> Sheet:
+def _margins(run: Run) -> ChartContent:
     job = all_rounds(run)
     if job.value is None:
         return waiting(job)
@@ -99,10 +100,10 @@ def _margins(run: Run) -> Sheet:
             return waiting(measuring)
         shapes.append(Line(_share_below(found), role))
         legend.append((role, f"round {count:,}"))
-        gist.append(figure_row(f"Round {count:,}{remark}", UNICODE.number(round(found.min(), 3))))
+        gist.append(number_row(f"Round {count:,}{remark}", UNICODE.number(round(found.min(), 3))))
     about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
     plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share up to it"), shapes, legend)
-    return Sheet(plot, Card([*gist, about]), gist)
+    return ChartContent(plot, Card([*gist, about]), gist)
 
 
 def _boosts(scene: Scene) -> bool:
@@ -124,7 +125,7 @@ MARGINS = Chart(
     "How sure the vote is of each example",
     _margins,
     _boosts,
-    fast_path_of="rounds",
+    twin_of="rounds",
     needs_draws=False,
     reveals_target=False,
 )

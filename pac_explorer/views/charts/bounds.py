@@ -11,13 +11,14 @@ from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, note
 
-_OTHER_CLASS = Offer(
+_OTHER_CLASS = ActionSpec(
     "From |H| or d…", "The bounds for any class whose size or VC dimension you know", command="calculator"
 )
 
@@ -78,7 +79,7 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
     return _Curves([(bound.m_for(epsilon, delta), curve(bound)) for bound in own], other)
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, epsilon, delta = run.scene, run.scene.epsilon, run.scene.delta
     job = run.work.result("bounds", _curves, _Question.of(run), epsilon, delta)
     if job.value is None:
@@ -101,7 +102,7 @@ def _draw(run: Run) -> Sheet:
         shapes.append(Line(job.value.other[1], "bound"))
         legend.append(("bound", job.value.other[0]))
     if not legend:
-        return Sheet(None, Card([note("No bound is offered for this class and learner.")], [_OTHER_CLASS]))
+        return ChartContent(None, Card([note("No bound is offered for this class and learner.")], [_OTHER_CLASS]))
     opening = note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
     if not summary:
         opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
@@ -112,7 +113,7 @@ def _draw(run: Run) -> Sheet:
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
     y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
     gist = [*(caveats(run) if summary else []), opening, *summary]
-    return Sheet(Plot(x, y, shapes, legend), Card([*gist, *details], [_OTHER_CLASS]), gist)
+    return ChartContent(Plot(x, y, shapes, legend), Card([*gist, *details], [_OTHER_CLASS]), gist)
 
 
 BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)

@@ -14,7 +14,7 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.survivors import MOST_COLUMNS, striking_chances
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, caveats, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import error_text, headline, note
@@ -49,7 +49,7 @@ def chances_of(run: Run) -> Job[Chances]:
     return run.work.result("chances", _chances, run.oracle.as_trained(), run.scene.reduction, run.sample)
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, reduction = run.scene, run.scene.reduction
     job = chances_of(run)
     found = job.value
@@ -83,7 +83,7 @@ def _draw(run: Run) -> Sheet:
         note(f"Those still in h add up to {error_text(found.kept_sum)}."),
     ]
     x = Axis(-0.6, count - 0.4, "" if ticks else f"the {count:,} {part}s", ticks=ticks)
-    return Sheet(Plot(x, Axis(0, top), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs))
+    return ChartContent(Plot(x, Axis(0, top), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs))
 
 
 CHANCES = Chart(

@@ -18,7 +18,7 @@ ONLINE = frozenset({RunKind.ONLINE})
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ChartContent:
     """A chart as it is drawn for one run: its figure, and the text beside it."""
 
     figure: Figure | None
@@ -33,12 +33,12 @@ class Chart:
     id: str
     name: str
     tip: str
-    draw: Callable[[Run], Sheet]
+    draw: Callable[[Run], ChartContent]
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True  # so it is not drawn while the target is hidden
     topic: str = ""
-    fast_path_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
+    twin_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
@@ -61,12 +61,12 @@ def caveats(run: Run) -> list[Paragraph]:
     return [Paragraph(f"{why}: h is tested on another D." if run.oracle.shifted else f"{why}.", "bad")]
 
 
-def saying(text: str) -> Sheet:
-    """A sheet with this text in the place of a figure."""
-    return Sheet(None, Card([note(text)]))
+def saying(text: str) -> ChartContent:
+    """Content with this text in the place of a figure."""
+    return ChartContent(None, Card([note(text)]))
 
 
-def waiting(job: Job[Any]) -> Sheet:
-    """A sheet that says why the job has no result yet."""
+def waiting(job: Job[Any]) -> ChartContent:
+    """Content that says why the job has no result yet."""
     state = "Cancelled." if job.cancelled else "Working…"
-    return Sheet(None, Card([note(job.refusal or state)], job=job))
+    return ChartContent(None, Card([note(job.refusal or state)], job=job))

@@ -11,12 +11,13 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.rademacher import CoinFits, coin_fits, coin_labels, exact_rademacher
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import OVERFITTING, Chart, ChartContent, saying, waiting
 from pac_explorer.views.charts.convergence import above_training
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
+from pac_explorer.views.text import Paragraph, error_text, headline, hint, note, number_row
 
 FLIPS = 100
 
@@ -54,7 +55,7 @@ def _plot(fits: CoinFits, current: int | None, clickable: bool) -> Plot:
     clicks = []
     if clickable:
         clicks = [
-            ((flip + 0.5, 0.0, flip + 1.5, 0.6), Offer(f"Flip {flip + 1}", edit=partial(flipped, flip)))
+            ((flip + 0.5, 0.0, flip + 1.5, 0.6), ActionSpec(f"Flip {flip + 1}", edit=partial(flipped, flip)))
             for flip in range(len(numbers))
         ]
     return Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
@@ -64,7 +65,7 @@ def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
     precision = f", give or take {rounded(fits.margin, 1)}" if exact is None else f" over all {2**m:,} possible flips"
     gist = [
         headline(_complexity(fits, exact)),
-        figure_row(f"Mean error of {counted(len(fits.errors), 'flip')}", error_text(fits.errors.mean())),
+        number_row(f"Mean error of {counted(len(fits.errors), 'flip')}", error_text(fits.errors.mean())),
         note(f"R is 1 − 2 × the mean least error{precision}."),
     ]
     if exact is None and not fits.proved:
@@ -72,7 +73,7 @@ def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
     return gist
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, sample, spec = run.scene, run.sample, run.scene.spec.deciding()
     if not 1 <= sample.m <= MOST_POINTS:
         return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
@@ -90,12 +91,12 @@ def _draw(run: Run) -> Sheet:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
         added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
         paragraphs += above_training(run, "By R, as estimated" if exact is None else "By R", added, gap)
-    offers = []
+    actions = []
     if scene.editable:
         next_flip = 0 if current is None else (current + 1) % FLIPS
-        offers.append(Offer("Flip the coins", "Give the examples such labels", partial(flipped, next_flip)))
+        actions.append(ActionSpec("Flip the coins", "Give the examples such labels", partial(flipped, next_flip)))
         paragraphs.append(hint("Click a flip to see its fit."))
-    return Sheet(_plot(fits, current, scene.editable), Card(paragraphs, offers, job, offers_first=True), gist)
+    return ChartContent(_plot(fits, current, scene.editable), Card(paragraphs, actions, job, actions_first=True), gist)
 
 
 COINS = Chart(

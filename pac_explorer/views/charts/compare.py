@@ -11,8 +11,9 @@ from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.graphics import TextTable
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
@@ -51,7 +52,7 @@ def _log_size(spec: LearnerSpec, scene: Scene) -> str:
     return f"≤ {text}" if capacity.counts_formulas else text
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene = run.scene
     specs = tuple(scene.spec_like(each).deciding() for each in scene.classes)
     job = run.work.stream("compare", _answers, replace(run.attempt, spec=specs[0], picks=()), specs)
@@ -72,14 +73,14 @@ def _draw(run: Run) -> Sheet:
         if run.probe is not None:
             cells.append(Paragraph(UNICODE.sign(h.predict(run.probe)[0]) if h else "", "strong"))
         select = partial(setup_edits.with_spec, class_id=spec.class_id, k=spec.k or None)
-        rows.append((cells, Offer(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
+        rows.append((cells, ActionSpec(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
     headings = ["class", "verdict", "hypothesis", "size", "ln|H|"]
     essential = [0, 1]
     if run.probe is not None:
         essential.append(len(headings))
         headings.append("at ?")
     current = [spec.class_id for spec in specs].index(scene.spec.class_id)
-    return Sheet(TextTable(headings, rows, 2, current, tuple(essential)), Card(job=job))
+    return ChartContent(TextTable(headings, rows, 2, current, tuple(essential)), Card(job=job))
 
 
 COMPARE = Chart(

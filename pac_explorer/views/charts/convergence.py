@@ -7,10 +7,10 @@ import numpy as np
 from pac_explorer.model.core import bounds
 from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.chart import OVERFITTING, Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import RULE, Paragraph, error_text, figure_row, formula, headline, in_most_runs, math, note
+from pac_explorer.views.text import RULE, Paragraph, error_text, formula, headline, in_most_runs, math, note, number_row
 
 
 def above_training(run: Run, name: str, added: str, gap: float) -> list[Paragraph]:
@@ -40,7 +40,7 @@ def _for_the_class(run: Run) -> list[Paragraph]:
     return lines or [note("No bound is offered for the whole class.")]
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene = run.scene
     if not scene.m or run.oracle.shifted:
         return saying("This needs draws, tested on the distribution that they come from.")
@@ -66,11 +66,11 @@ def _draw(run: Run) -> Sheet:
     gist = [
         headline(f"Widest gap {error_text(widest)}"),
         note(f"{in_most_runs(scene.delta)}, {which} lie within {error_text(band)} of the diagonal."),
-        figure_row("The winner's training error", error_text(found.training[found.pick])),
-        figure_row("Its true error", error_text(found.true[found.pick])),
+        number_row("The winner's training error", error_text(found.training[found.pick])),
+        number_row("Its true error", error_text(found.true[found.pick])),
     ]
     winner = note(formula(found.picked, scene.names, "The winner", 4))
-    return Sheet(plot, Card([*gist, winner, *_for_the_class(run)]), gist[:2])
+    return ChartContent(plot, Card([*gist, winner, *_for_the_class(run)]), gist[:2])
 
 
 CONVERGENCE = Chart(

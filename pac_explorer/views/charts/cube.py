@@ -6,8 +6,9 @@ from pac_explorer.model.core import cube
 from pac_explorer.model.core.notation import UNICODE, heading
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.realizability import cube_counts
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import Chart, Sheet
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.graphics import Axis, Bars, Examples, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import hint, note
@@ -25,7 +26,7 @@ def _axis(names: tuple[str, ...], sign: int) -> Axis:
     return Axis(low, high, " ".join(map(heading, names)), ticks=ticks)
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, h, target = run.scene, run.shown, run.target
     down = scene.n // 2
     across = scene.n - down
@@ -56,12 +57,12 @@ def _draw(run: Run) -> Sheet:
         legend.append(("plus" if label else "minus", f"a {UNICODE.sign(label)} example"))
     if run.probe is not None:
         shapes.append(Marks(places[cube.row_numbers(run.probe)], "probe"))
-    offers = [
-        (tuple(cell), Offer(f"{number:0{scene.n}b}", edit=showing(probe=tuple(row))))
+    actions = [
+        (tuple(cell), ActionSpec(f"{number:0{scene.n}b}", edit=showing(probe=tuple(row))))
         for number, (cell, row) in enumerate(zip(cells.tolist(), rows.astype(float).tolist(), strict=True))
     ]
-    plot = Plot(_axis(scene.names[down:], 1), _axis(scene.names[:down], -1), shapes, legend, offers)
-    return Sheet(plot, Card([*notes, hint("Click a cell to ask about it.")]))
+    plot = Plot(_axis(scene.names[down:], 1), _axis(scene.names[:down], -1), shapes, legend, actions)
+    return ChartContent(plot, Card([*notes, hint("Click a cell to ask about it.")]))
 
 
 CUBE = Chart(

@@ -10,14 +10,15 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.curve import curves
 from pac_explorer.model.experiments.guarantee import demands
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet, span, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, span, waiting
 from pac_explorer.views.graphics import Axis, Backdrop, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, hint, note
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, end = run.scene, span(run.scene)
     # What the learner will make of draws that are still to come depends on the target.
     job = run.work.stream("curve", curves, run.oracle, run.spec, scene.trial, end if run.knows_truth else scene.m)
@@ -60,17 +61,17 @@ def _draw(run: Run) -> Sheet:
         if bound.condition:
             notes.append(note(bound.condition))
     notes += _about_gaps(job.refusal, curve.training)
-    offers = [
-        ((m - end / 40, 0.0, m + end / 40, 1.0), Offer(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
+    actions = [
+        ((m - end / 40, 0.0, m + end / 40, 1.0), ActionSpec(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
         for m in range(0, end + 1, max(1, end // 20))
         if scene.shows("transport")
     ]
-    if offers:
+    if actions:
         notes.append(hint("Click the chart to go to that m."))
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
-    plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, offers)
-    return Sheet(plot, Card(notes, job=job))
+    plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, actions)
+    return ChartContent(plot, Card(notes, job=job))
 
 
 def _about_gaps(refusal: str, training_errors: Array) -> list[Paragraph]:

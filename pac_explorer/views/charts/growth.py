@@ -9,16 +9,17 @@ from pac_explorer.model.core.bounds import sauer
 from pac_explorer.model.core.notation import counted, whole
 from pac_explorer.model.experiments.growth import MOST_POINTS
 from pac_explorer.scene import example_edits
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, figure_row, headline, note
+from pac_explorer.views.text import Paragraph, headline, note, number_row
 
 _LEAST_SPAN, _MOST_DOTS = 10, 40
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, m = run.scene, min(run.sample.m, MOST_POINTS)
     if not m:
         return saying("Add examples to count the ways in which the class can label them.")
@@ -46,18 +47,18 @@ def _draw(run: Run) -> Sheet:
 
     title = "1 labelling" if found.count == 1 else f"{whole(found.count)} labellings"
     paragraphs = [headline(title if found.exact and m == run.sample.m else f"At least {title}")]
-    paragraphs.append(figure_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
+    paragraphs.append(number_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
     if dimension:
-        paragraphs.append(figure_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))
+        paragraphs.append(number_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))
     if found.shattered:
         paragraphs.append(Paragraph("The class shatters them.", "good"))
     elif not found.exact:
         paragraphs.append(note(f"The count is exact up to {counted(found.exact_up_to, 'example')}."))
-    offers = []
+    actions = []
     if found.missing is not None and scene.editable:
         relabel = partial(example_edits.relabel, rows=range(m), labels=found.missing)
-        offers.append(Offer("Show one that fails", "Give the examples labels that the class cannot", relabel))
-    return Sheet(plot, Card(paragraphs, offers))
+        actions.append(ActionSpec("Show one that fails", "Give the examples labels that the class cannot", relabel))
+    return ChartContent(plot, Card(paragraphs, actions))
 
 
 GROWTH = Chart(

@@ -7,7 +7,7 @@ from pac_explorer.model.core.notation import counted, rounded
 from pac_explorer.model.experiments.survivors import Census, census
 from pac_explorer.model.solvers.listing import MOST_LISTED
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, points, spread
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, formula, headline, note
@@ -17,7 +17,7 @@ def census_of(run: Run) -> Job[Census | None]:
     return run.work.result("census", census, run.oracle, run.scene.spec, run.sample, run.scene.epsilon)
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, job = run.scene, census_of(run)
     if not job.finished:
         return waiting(job)
@@ -54,7 +54,7 @@ def _draw(run: Run) -> Sheet:
         1.03 * max(float(found.errors.max()), scene.epsilon),
         "error against the target" + (", under the training D" if run.oracle.shifted else ""),
     )
-    return Sheet(
+    return ChartContent(
         Plot(x, Axis(-0.06, 1.06, ticks=()), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs)
     )
 

@@ -10,8 +10,9 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.growth import MOST_SHOWN, Points, every_labelling
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.plane_window import looks_alike, window_around
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Examples, Marks, Plane, Region, Shape, Tiles, points
 from pac_explorer.views.number_line import as_band, at_height
 from pac_explorer.views.run import Run
@@ -27,7 +28,7 @@ def _layout(sample: Sample) -> tuple[Array, Extent]:
     return at_height(sample.X), window if sample.planar else Extent((window.low[0], -1.5), (window.high[0], 1.5))
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, sample = run.scene, run.sample
     if not 1 <= sample.m <= MOST_SHOWN:
         return saying(f"With 1 to {MOST_SHOWN} examples, this shows every way to label them. Growth counts further.")
@@ -44,23 +45,23 @@ def _draw(run: Run) -> Sheet:
             shapes.insert(0, Region(h, "accepted") if sample.planar else as_band(Region(h, "accepted")))
         said = h.write(scene.names, UNICODE, 6) if h else fit.reason or "Undecided."
         load = partial(example_edits.relabel, rows=range(sample.m), labels=labels)
-        offer = Offer(f"{' '.join(map(UNICODE.sign, labels))}: {said}", edit=load, enabled=scene.editable)
-        tiles.append((Plane(window, shapes, equal_axes=sample.n > 1 and looks_alike(window)), h is not None, offer))
+        action = ActionSpec(f"{' '.join(map(UNICODE.sign, labels))}: {said}", edit=load, enabled=scene.editable)
+        tiles.append((Plane(window, shapes, equal_axes=sample.n > 1 and looks_alike(window)), h is not None, action))
         if np.array_equal(labels, sample.y):
             current = index
     realised = sum(fits for _, fits, _ in tiles)
     undecided = sum(fit.verdict == "undecided" for _, fit in job.value)
-    output = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
+    outcome = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
     if realised == len(tiles):
         these = "this" if sample.m == 1 else "these"
-        output = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
+        outcome = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
     elif undecided:
-        output = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
+        outcome = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
     count = f"At least {realised}" if undecided else str(realised)
-    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), output]
+    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), outcome]
     if scene.editable:
         paragraphs.append(hint("Click one to load it."))
-    return Sheet(Tiles(tiles, current), Card(paragraphs))
+    return ChartContent(Tiles(tiles, current), Card(paragraphs))
 
 
 LABELLINGS = Chart(
@@ -71,5 +72,5 @@ LABELLINGS = Chart(
     needs_draws=False,
     reveals_target=False,
     topic=RICHNESS,
-    fast_path_of="growth",
+    twin_of="growth",
 )

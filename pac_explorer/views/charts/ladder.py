@@ -8,8 +8,9 @@ import numpy as np
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded, whole
 from pac_explorer.model.experiments.guarantee import demands
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet, caveats
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, caveats
 from pac_explorer.views.charts.sweep import sweep_of
 from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
 from pac_explorer.views.run import Run
@@ -33,13 +34,13 @@ def _upper_bounds(run: Run) -> list[tuple[str, int]]:
     return sorted(found, key=lambda pair: pair[1])
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene = run.scene
     job = sweep_of(run)
     sweep = job.value
     dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
     lower = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta)
-    offers = []
+    actions = []
     rungs = [("Lower bound", lower, "unanswered")] if lower else []
     paragraphs = [headline(f"Draws for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(run)]
     if sweep and sweep.suffices:
@@ -56,19 +57,21 @@ def _draw(run: Run) -> Sheet:
         paragraphs.append(note("The lower bound needs ε ≤ 1/8 and δ ≤ 0.01."))
         if scene.shows("goal"):
             epsilon, delta = min(scene.epsilon, 0.125), min(scene.delta, 0.01)
-            offers.append(Offer("Make it so", "", lambda s: replace(s, epsilon=epsilon, delta=delta)))
+            actions.append(ActionSpec("Make it so", "", lambda s: replace(s, epsilon=epsilon, delta=delta)))
     else:
         paragraphs.append(note("No lower bound is offered for this class."))
     rungs += [(name, m, "passed") for name, m in _upper_bounds(run)]
-    card = Card(paragraphs, offers, job)
+    card = Card(paragraphs, actions, job)
     if not rungs:
-        return Sheet(None, card)
+        return ChartContent(None, card)
     shapes: list[Shape] = []
     for row, (_, m, role) in enumerate(rungs):
         shapes.append(Bars(np.array([[-0.3, -row - 0.3, log10(m), -row + 0.3]]), role))
     ticks = [(-float(row), f"{name}: {whole(m)}") for row, (name, m, _) in enumerate(rungs)]
     end = 1.05 * max(1, *(log10(m) for _, m, _ in rungs))
-    return Sheet(Plot(Axis(-0.3, end, "draws", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card)
+    return ChartContent(
+        Plot(Axis(-0.3, end, "draws", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
+    )
 
 
 LADDER = Chart(
@@ -76,5 +79,5 @@ LADDER = Chart(
     "Lower and upper bounds",
     "The lower bound, the m that really suffices, and the upper bounds",
     _draw,
-    fast_path_of="bounds",
+    twin_of="bounds",
 )

@@ -19,11 +19,12 @@ from pac_explorer.model.experiments.rademacher import coin_labels
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import RICHNESS, Chart, Sheet
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent
 from pac_explorer.views.graphics import Axis, Node, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, note
+from pac_explorer.views.text import Paragraph, error_text, headline, hint, note, number_row
 
 POINTS, _MOST_POINTS, _GAMES = 20, 40, 400
 
@@ -66,51 +67,53 @@ def _mean_error(places: Points, spec: LearnerSpec, m: int) -> float | None:
     return total / _GAMES
 
 
-def _invitation(run: Run, shattered: bool) -> Sheet:
+def _invitation(run: Run, shattered: bool) -> ChartContent:
     text = "Coins label some points that the class shatters. You see a few draws, and guess the rest."
-    offers = [
-        Offer(
+    actions = [
+        ActionSpec(
             f"Play on {POINTS} points",
             "They replace the plane's scene. Undo brings it back",
             lambda s: on_shattered_points(s, _luck()),
         )
     ]
     if shattered:
-        offers.append(Offer("Play on these examples", "The class shatters them", lambda s: started(s, _luck())))
-    return Sheet(None, Card([Paragraph(text)], offers))
+        actions.append(ActionSpec("Play on these examples", "The class shatters them", lambda s: started(s, _luck())))
+    return ChartContent(None, Card([Paragraph(text)], actions))
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, members = run.scene, run.scene.examples
     if not 1 < members.m <= _MOST_POINTS:
         return _invitation(run, False)
     job = run.work.result("shattered", growth, Points.of(members), scene.spec.deciding())
     if not (job.value and job.value.shattered):
-        return Sheet(None, Card([note("Working…")], job=job)) if job.running else _invitation(run, False)
+        return ChartContent(None, Card([note("Working…")], job=job)) if job.running else _invitation(run, False)
     if not (scene.draws_on and scene.distribution == OwnExamples()) or scene.noise or run.oracle.shifted:
         return _invitation(run, True)
     seen = np.isin(np.arange(members.m), _drawn(run.oracle, scene.m, scene.trial))
     said = np.where(seen, members.y, np.isin(np.arange(members.m), list(run.view.called)))
-    plot = _board(members.y, seen, said, not run.reveals(Secret.TARGET))
+    plot = _slide(members.y, seen, said, not run.reveals(Secret.TARGET))
     if not run.reveals(Secret.TARGET):
         paragraphs = [
             headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
             note(f"{counted(scene.m, 'draw')} hit {seen.sum()} of the {members.m} points. Guess the rest."),
             hint("Click a point to change your guess."),
         ]
-        return Sheet(plot, Card(paragraphs, [Offer("Reveal", "Show what the coins said", showing(hide_target=False))]))
+        return ChartContent(
+            plot, Card(paragraphs, [ActionSpec("Reveal", "Show what the coins said", showing(hide_target=False))])
+        )
     wrong = int((said != members.y).sum())
     paragraphs = [headline(f"{wrong} of {counted(int((~seen).sum()), 'guess', 'guesses')} wrong")]
-    paragraphs.append(figure_row("Your true error", error_text(wrong / members.m)))
+    paragraphs.append(number_row("Your true error", error_text(wrong / members.m)))
     if run.true_error:
-        paragraphs.append(figure_row("The learner's", error_text(run.true_error.value)))
-    paragraphs.append(figure_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
+        paragraphs.append(number_row("The learner's", error_text(run.true_error.value)))
+    paragraphs.append(number_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
     paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
     mean = run.work.result("lunch", _mean_error, Points.of(members), run.spec, scene.m).value
     if mean is not None:
         paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
-    return Sheet(
-        plot, Card(paragraphs, [Offer("Play again", "New coins and new draws", lambda s: _new_game(s, _luck()))])
+    return ChartContent(
+        plot, Card(paragraphs, [ActionSpec("Play again", "New coins and new draws", lambda s: _new_game(s, _luck()))])
     )
 
 
@@ -125,26 +128,26 @@ def _toggled(row: int, scene: Scene) -> Scene:
     return scene.showing(called=scene.view.called ^ {row})
 
 
-def _board(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
+def _slide(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
     across = min(len(truth), 10 if len(truth) > 25 else 5)
     places = points(np.arange(len(truth)) % across, -(np.arange(len(truth)) // across))
     shapes: list[Shape] = []
-    offers = []
+    actions = []
     for row, (x, y) in enumerate(places.tolist()):
         text = UNICODE.sign(said[row])
         if seen[row]:
             role = "node-plus" if truth[row] else "node-minus"
         else:
             role = "node-guess"
-            output = " ✓" if said[row] == truth[row] else " ✗"
-            text += "?" if hidden else output
+            outcome = " ✓" if said[row] == truth[row] else " ✗"
+            text += "?" if hidden else outcome
         shapes.append(Node(x, y, text, role, size=1.4))
         if hidden and not seen[row]:
-            offers.append(
-                ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), Offer(f"Point {row + 1}", edit=partial(_toggled, row)))
+            actions.append(
+                ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), ActionSpec(f"Point {row + 1}", edit=partial(_toggled, row)))
             )
     return Plot(
-        Axis(-0.5, across - 0.5, ticks=()), Axis(places[-1, 1] - 0.5, 0.5, ticks=()), shapes, (), offers, diagram=True
+        Axis(-0.5, across - 0.5, ticks=()), Axis(places[-1, 1] - 0.5, 0.5, ticks=()), shapes, (), actions, diagram=True
     )
 
 

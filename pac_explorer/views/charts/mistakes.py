@@ -15,10 +15,10 @@ from pac_explorer.model.experiments.online.rounds import Match, learners_of, pla
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import ONLINE, Chart, Sheet, saying, waiting
+from pac_explorer.views.charts.chart import ONLINE, Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, bound_text, figure_row, headline, measure_text, note
+from pac_explorer.views.text import Paragraph, bound_text, headline, measure_text, note, number_row
 
 _MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
 _QUOTED = 500, 1_000
@@ -48,7 +48,7 @@ def _rivals(run: Run, match: Match) -> Iterator[tuple[str, Array]]:
                 yield rival.name, record.mistakes
 
 
-def _by_round(run: Run) -> Sheet:
+def _by_round(run: Run) -> ChartContent:
     if not (run.record and run.match):
         return waiting(run.job)
     players = [(run.match.learner.name, run.record.mistakes)]
@@ -59,7 +59,7 @@ def _by_round(run: Run) -> Sheet:
     for place, (name, mistakes) in enumerate(players):
         role = f"series-{place}"
         legend.append((role, name))
-        rows.append(figure_row(name, f"{len(mistakes):,}"))
+        rows.append(number_row(name, f"{len(mistakes):,}"))
         shapes.insert(0, Line(_staircase(mistakes, run.sample.m), role))  # the learner on show is painted last
     top = max(3, *(len(mistakes) for _, mistakes in players))
     bound = run.mistake_bound if run.scene.shows("promise") else None
@@ -67,10 +67,10 @@ def _by_round(run: Run) -> Sheet:
         shapes.append(Level("y", bound.value, "limit", f"bound {bound_text(bound)}"))
         top = max(top, math.ceil(bound.value))
     plot = Plot(_counting(max(run.scene.sample.m, 5), "round"), _counting(1.12 * top, "mistakes"), shapes, legend)
-    return Sheet(plot, Card([headline("On the same examples"), *rows]), rows)
+    return ChartContent(plot, Card([headline("On the same examples"), *rows]), rows)
 
 
-def _race(run: Run) -> Sheet:
+def _race(run: Run) -> ChartContent:
     scene, target = run.scene, run.target
     sparse = target and scene.spec.concept_class.is_member(target, scene.spec.k)
     r = min(max(target.size()[0], 1), _MOST_RELEVANT) if target and sparse else 3
@@ -85,13 +85,15 @@ def _race(run: Run) -> Sheet:
         shapes += [Line(corners, f"series-{place}"), Marks(corners, f"series-{place}")]
     legend = [*((f"series-{place}", name) for place, name in enumerate(names)), ("bound", "Winnow's bound")]
     gist = [headline(" against ".join(names))]
-    gist += [figure_row(f"n = {n:,}", " against ".join(map(str, found[n]))) for n in _QUOTED if n in found]
+    gist += [number_row(f"n = {n:,}", " against ".join(map(str, found[n]))) for n in _QUOTED if n in found]
     how = (
         f"Made-up examples, {ROUNDS_FOR_A_VARIABLE}n of them. The target is an OR of {counted(r, 'variable')}, "
         "and each other variable is 1 with chance 1/n."
     )
     y = Axis(0, max(0.7 * SIZES[-1], *map(max, found.values())), "mistakes")
-    return Sheet(Plot(Axis(0, SIZES[-1], "variables n"), y, shapes, legend), Card([*gist, note(how)], job=job), gist)
+    return ChartContent(
+        Plot(Axis(0, SIZES[-1], "variables n"), y, shapes, legend), Card([*gist, note(how)], job=job), gist
+    )
 
 
 def promised(run: Run) -> int | None:
@@ -104,7 +106,7 @@ def promised(run: Run) -> int | None:
     return math.floor(bound.value) if bound else None
 
 
-def _streaks(run: Run) -> Sheet:
+def _streaks(run: Run) -> ChartContent:
     scene = run.scene
     if not (run.record and run.match):
         return waiting(run.job)
@@ -130,7 +132,7 @@ def _streaks(run: Run) -> Sheet:
         gist = [Paragraph(f"At draw {draw:,} an h has lasted, and is kept.", "good")]
         error = run.target_error("kept", h)
         if error:
-            gist.append(figure_row("Its true error", measure_text(error)))
+            gist.append(number_row("Its true error", measure_text(error)))
     why = note(
         f"With M = {most:,}, ε = {rounded(scene.epsilon)} and δ = {rounded(scene.delta)}, (1/ε) ln((M + 1)/δ) asks for "
         f"{needed:,}. That takes at most {(most + 1) * needed:,} draws."
@@ -138,7 +140,7 @@ def _streaks(run: Run) -> Sheet:
     x = replace(_counting(max(len(lengths), 5) + 0.5, "each h in turn"), low=0.5)
     y = Axis(0, 1.15 * max(needed, lengths.max()), "draws that it got right")
     legend = [("kept", "kept")] if kept.any() else []
-    return Sheet(Plot(x, y, shapes, legend), Card([*gist, why]), gist)
+    return ChartContent(Plot(x, y, shapes, legend), Card([*gist, why]), gist)
 
 
 def converts(scene: Scene) -> bool:

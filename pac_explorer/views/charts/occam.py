@@ -8,7 +8,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, caveats, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, caveats, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, in_most_runs, measure_text, note
@@ -20,7 +20,7 @@ def _other_errors(oracle: ExampleOracle, sample: Sample, spec: LearnerSpec) -> l
     return [oracle.target_error(h).with_noise(oracle.noise) if h else None for h in fits]
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, h, graded = run.scene, run.answer, run.scene.spec.learner.razor
     if not scene.m or h is None or scene.log_size is None or graded is None:
         return saying("The razor needs some draws, and a conjunction that fits them.")
@@ -57,7 +57,7 @@ def _draw(run: Run) -> Sheet:
             paragraphs.append(Paragraph(name.capitalize(), "body", Paragraph(measure_text(error), "strong")))
             top = max(top, min(error.value, 2 * whole_class))  # a far larger error would flatten the bound
     x = Axis(0, end, "length k", ticks=[(k, str(k)) for k in range(0, end + 1, max(1, end // 12))])
-    return Sheet(Plot(x, Axis(-0.03 * top, 1.08 * top), shapes, legend), Card(paragraphs))
+    return ChartContent(Plot(x, Axis(-0.03 * top, 1.08 * top), shapes, legend), Card(paragraphs))
 
 
 OCCAM = Chart("occam", "Occam", "The bound against the length of h", _draw, lambda s: bool(s.spec.learner.razor))

@@ -15,7 +15,7 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, waiting
 from pac_explorer.views.graphics import ExampleTable
 from pac_explorer.views.run import Run
 from pac_explorer.views.table import marked_rows
@@ -51,7 +51,7 @@ def _lifted(sample: Sample, spec: LearnerSpec) -> Sample:
     return spec.concept_class.lifted(sample.first(_MOST_ROWS), spec.k)
 
 
-def _monomials(run: Run) -> Sheet:
+def _monomials(run: Run) -> ChartContent:
     job = run.work.result("reduction", _lifted, run.sample, run.scene.spec)
     table = job.value
     if table is None:
@@ -59,10 +59,10 @@ def _monomials(run: Run) -> Sheet:
     paragraphs = [note(f"Each monomial is a column: {table.n:,} in all. A half-space over them is a polynomial.")]
     if table.m < run.sample.m:
         paragraphs.append(note(f"The first {counted(table.m, 'row')} are shown."))
-    return Sheet(ExampleTable(table, rows=marked_rows(run)), Card(paragraphs))
+    return ChartContent(ExampleTable(table, rows=marked_rows(run)), Card(paragraphs))
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     if run.scene.spec.concept_class.lifted:
         return _monomials(run)
     scene, reduction = run.scene, run.scene.reduction or _improper(run.scene)
@@ -83,7 +83,7 @@ def _draw(run: Run) -> Sheet:
         paragraphs += [note(f"Columns kept: {names}. {back}"), Paragraph(formula(h, scene.names), "good")]
     struck = frozenset() if h is None else frozenset(range(table.n)) - kept
     figure = ExampleTable(table, lit=kept, struck=struck, rows=marked_rows(run), legend=[("lit", "kept")])
-    return Sheet(figure, Card(paragraphs))
+    return ChartContent(figure, Card(paragraphs))
 
 
 def _multiplying(run: Run) -> Iterator[Paragraph]:

@@ -10,12 +10,13 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.model.experiments.selection import WAYS, Errors, Selection, contests, errors_by_k
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import BUILT_IN, OVERFITTING, Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import BUILT_IN, OVERFITTING, Chart, ChartContent, saying, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, error_text, figure_row, headline, hint, in_most_runs, note
+from pac_explorer.views.text import Paragraph, error_text, headline, hint, in_most_runs, note, number_row
 
 _NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
 _NO_PENALTY = "No bound is offered for this class, so there is no penalty: k is chosen by validation alone."
@@ -31,15 +32,15 @@ def _selection(run: Run) -> Selection | None:
     return Selection.of(run.oracle, scene.spec, scene.m, held_out, scene.delta)
 
 
-def _offers(run: Run, selection: Selection) -> list[Offer]:
+def _actions(run: Run, selection: Selection) -> list[ActionSpec]:
     sizes = [
-        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
+        ActionSpec(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 50, 200, 2_000)
     ]
-    offers = [Offer(f"Hold out {selection.held_out:,}", "How many further draws validation gets", menu=sizes)]
+    actions = [ActionSpec(f"Hold out {selection.held_out:,}", "How many further draws validation gets", menu=sizes)]
     if run.scene.shows("transport"):
-        offers.append(Offer("10 × the draws", edit=partial(setup_edits.with_m, m=10 * run.scene.m)))
-    return offers
+        actions.append(ActionSpec("10 × the draws", edit=partial(setup_edits.with_m, m=10 * run.scene.m)))
+    return actions
 
 
 def _ways_shown(run: Run, found: Errors) -> list[str]:
@@ -67,15 +68,15 @@ def _plot(run: Run, selection: Selection, found: Errors) -> Plot:
         errors = curves["training" if way == "penalty" else way]
         shapes.append(Marks(points([k], [errors[k - 1]]), f"chosen-{way}"))
         legend.append((f"chosen-{way}", _CHOICES[way]))
-    offers = [
-        ((k - 0.5, 0.0, k + 0.5, top), Offer(f"k = {k}", edit=partial(setup_edits.with_lenient_k, k=k)))
+    actions = [
+        ((k - 0.5, 0.0, k + 0.5, top), ActionSpec(f"k = {k}", edit=partial(setup_edits.with_lenient_k, k=k)))
         for k in ks.tolist()
     ]
     ticks = [(float(k), str(k)) for k in range(1, most + 1) if most <= 12 or k == 1 or k % 5 == 0]
-    return Plot(Axis(0.5, most + 0.5, "k", ticks=ticks), Axis(0, min(1, top)), shapes, legend, offers)
+    return Plot(Axis(0.5, most + 0.5, "k", ticks=ticks), Axis(0, min(1, top)), shapes, legend, actions)
 
 
-def _errors(run: Run) -> Sheet:
+def _errors(run: Run) -> ChartContent:
     selection = _selection(run)
     if selection is None:
         return saying(_NEEDS_DRAWS)
@@ -88,7 +89,7 @@ def _errors(run: Run) -> Sheet:
     for way in _ways_shown(run, found):
         k = found.choice(way) or 1
         error = f", error {error_text(found.true[k - 1])}" if run.knows_truth else ""
-        gist.append(figure_row(WAYS[way], f"k = {k}{error}"))
+        gist.append(number_row(WAYS[way], f"k = {k}{error}"))
         if way == "validation":
             within = bounds.hoeffding_gap(math.log(len(found.true)), selection.held_out, selection.delta)
             sure = in_most_runs(selection.delta)
@@ -100,11 +101,11 @@ def _errors(run: Run) -> Sheet:
         gist.append(note(_NO_PENALTY))
     if not found.proved and not selection.spec.learner.heuristic:
         more.append(note("Not every training error is proved the least."))
-    card = Card([*gist, *more, hint("Click the chart to go to that k.")], _offers(run, selection), job)
-    return Sheet(_plot(run, selection, found), card, gist)
+    card = Card([*gist, *more, hint("Click the chart to go to that k.")], _actions(run, selection), job)
+    return ChartContent(_plot(run, selection, found), card, gist)
 
 
-def _contest(run: Run) -> Sheet:
+def _contest(run: Run) -> ChartContent:
     selection = _selection(run)
     if selection is None:
         return saying(_NEEDS_DRAWS)
@@ -122,7 +123,7 @@ def _contest(run: Run) -> Sheet:
     x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" if found.exact else "mean true error, estimated")
     gist = [headline(f"Over {counted(runs, 'run')}"), note("The mean true error, with k chosen by:")]
     gist += [
-        figure_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
+        number_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
     ]
     winner = f"The mean validation error of its winner is {error_text(found.winning_validation)}."
     more = [
@@ -131,9 +132,9 @@ def _contest(run: Run) -> Sheet:
     ]
     if "penalty" not in means:
         more.append(note(_NO_PENALTY))
-    offers = [run_counts(run.scene), *_offers(run, selection)]
-    card = Card([*gist, *more], offers, job, offers_first=True, progress=runs / run.view.trials)
-    return Sheet(Plot(x, Axis(0.4 - len(means), 0.6, ticks=ticks), shapes), card, [*gist, more[0]])
+    actions = [run_counts(run.scene), *_actions(run, selection)]
+    card = Card([*gist, *more], actions, job, actions_first=True, progress=runs / run.view.trials)
+    return ChartContent(Plot(x, Axis(0.4 - len(means), 0.6, ticks=ticks), shapes), card, [*gist, more[0]])
 
 
 def _is_graded(scene: Scene) -> bool:
@@ -158,5 +159,5 @@ CONTEST = Chart(
     _contest,
     _is_graded,
     runs=BUILT_IN,
-    fast_path_of="selection",
+    twin_of="selection",
 )

@@ -6,7 +6,7 @@ from pac_explorer.model.core.notation import heading, rounded
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, saying
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying
 from pac_explorer.views.graphics import Axis, Bars, Examples, Level, Plot, Shape, points, spread
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import note
@@ -15,7 +15,7 @@ _MOST_INTERVALS = 14
 _LABELS = [("plus", "positive"), ("minus", "negative")]
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     h, sample = run.shown, run.sample
     if h and sample.m:
         scores = h.scores(sample.X)
@@ -27,7 +27,7 @@ def _draw(run: Run) -> Sheet:
     return saying("There is no h here that can be shown along a line.")
 
 
-def _scores(name: str, scores: Array, sample: Sample) -> Sheet:
+def _scores(name: str, scores: Array, sample: Sample) -> ChartContent:
     low, high = min(scores.min(), 0), max(scores.max(), 0)
     margin = 0.05 * (high - low) or 1.0
     places = points(scores, sample.y + 0.7 * spread(sample.m) - 0.35)
@@ -38,10 +38,10 @@ def _scores(name: str, scores: Array, sample: Sample) -> Sheet:
         [*shapes, Examples(places, sample.y, 0.7)],
         [*_LABELS, ("lit", "h says +")],
     )
-    return Sheet(plot, Card([note(f"Each example stands at its value of {name}. h says + to the right of 0.")]))
+    return ChartContent(plot, Card([note(f"Each example stands at its value of {name}. h says + to the right of 0.")]))
 
 
-def _intervals(h: Extent, sample: Sample) -> Sheet:
+def _intervals(h: Extent, sample: Sample) -> ChartContent:
     count = min(sample.n, _MOST_INTERVALS)
     X = sample.X[:, :count]
     rows = -np.arange(count)
@@ -61,7 +61,7 @@ def _intervals(h: Extent, sample: Sample) -> Sheet:
         [*_LABELS, ("hypothesis", "interval of h")],
     )
     cut = [note(f"These are the first {count} of {sample.n} variables.")] if count < sample.n else []
-    return Sheet(plot, Card([note("h says + to an example that lies in every interval."), *cut]))
+    return ChartContent(plot, Card([note("h says + to an example that lies in every interval."), *cut]))
 
 
 STRIP = Chart(

@@ -11,8 +11,9 @@ from pac_explorer.model.experiments.guarantee import demands, proviso
 from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, Sweep, sweeps
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.cards import Card, Offer
-from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
@@ -45,7 +46,7 @@ def _how_it_was_found(sweep: Sweep, delta: float) -> str:
     return text
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     scene, job = run.scene, sweep_of(run)
     sweep = job.value
     if sweep is None or job.refusal:
@@ -57,10 +58,10 @@ def _draw(run: Run) -> Sheet:
     shapes.append(Level("y", scene.delta, "limit", "δ"))
     legend = [("true", "share of runs that fail")]
     end = max(places[-1], 1)
-    offers = [run_counts(scene)]
+    actions = [run_counts(scene)]
     if sweep.suffices:
         go_there = partial(setup_edits.with_m, m=sweep.suffices)
-        offers.append(Offer("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
+        actions.append(ActionSpec("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
     paragraphs = [headline(_finding(sweep, run.unsound)), note(_how_it_was_found(sweep, scene.delta))]
     if run.guarantee and not run.guarantee.withdrawn:
         asked = demands(scene.spec, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
@@ -74,7 +75,7 @@ def _draw(run: Run) -> Sheet:
         if left_out:
             paragraphs.append(note(left_out))
     plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
-    return Sheet(plot, Card(paragraphs, offers, job, offers_first=True))
+    return ChartContent(plot, Card(paragraphs, actions, job, actions_first=True))
 
 
 SWEEP = Chart("sweep", "Sweep m", "The failure rate against m, and the m that really suffices", _draw)

@@ -10,8 +10,9 @@ from pac_explorer.model.core.distribution import clopper_pearson
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.oracle import ExampleOracle
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import Chart, Sheet, saying, waiting
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, ExampleTable, Level, Line, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.table import Answers
@@ -40,13 +41,13 @@ def _card(run: Run, wrong: int, size: int) -> Card:
         note("The learner never saw these draws."),
     ]
     sizes = [
-        Offer(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
+        ActionSpec(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 200, 2_000, 20_000, 100_000)
     ]
-    return Card(paragraphs, [Offer("Test size", "How many fresh draws to test on", menu=sizes)])
+    return Card(paragraphs, [ActionSpec("Test size", "How many fresh draws to test on", menu=sizes)])
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     if run.hypothesis is None:
         return saying(_NOTHING_TO_TEST)
     job = run.work.result("test", _running_errors, run.oracle, run.hypothesis, _size(run), run.scene.trial)
@@ -62,10 +63,10 @@ def _draw(run: Run) -> Sheet:
         legend.append(("true", "true error"))
         top = max(top, 2 * run.true_error.value)
     plot = Plot(Axis(0, max(1, log10(sizes[-1])), "test draws", log=True), Axis(0, min(1, 1.1 * top)), shapes, legend)
-    return Sheet(plot, _card(run, int(wrong[-1]), int(sizes[-1])))
+    return ChartContent(plot, _card(run, int(wrong[-1]), int(sizes[-1])))
 
 
-def _rows(run: Run) -> Sheet:
+def _rows(run: Run) -> ChartContent:
     h = run.hypothesis
     if h is None:
         return saying(_NOTHING_TO_TEST)
@@ -77,10 +78,10 @@ def _rows(run: Run) -> Sheet:
     table = ExampleTable(
         test, Answers(h, test, wrong), rows={"mistake": wrong}, legend=[("mistake", "h gets it wrong")]
     )
-    return Sheet(table, _card(run, len(wrong), test.m))
+    return ChartContent(table, _card(run, len(wrong), test.m))
 
 
 TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)
 TEST_ROWS = Chart(
-    "test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas, fast_path_of="test"
+    "test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas, twin_of="test"
 )

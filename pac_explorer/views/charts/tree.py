@@ -8,7 +8,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import UNICODE, counted
 from pac_explorer.model.core.sample import Names
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, Sheet, saying
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying
 from pac_explorer.views.graphics import Axis, Line, Node, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import note
@@ -82,15 +82,17 @@ def _spread(place: _Place, first: int) -> int:
     return end
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     h = run.shown
     plot = tree_diagram(h, run.scene.names, _MOST_LEAVES)
     if h and plot:
-        return Sheet(plot, Card([note(f"{counted(*h.size())}. Go right where a test holds, and left where it fails.")]))
+        return ChartContent(
+            plot, Card([note(f"{counted(*h.size())}. Go right where a test holds, and left where it fails.")])
+        )
     if h and h in (ALWAYS, NEVER):
         leaf = Node(0, 0, UNICODE.sign(h == ALWAYS), _leaf_role(h))
         plot = Plot(Axis(-1, 1, ticks=()), Axis(-1, 1, ticks=()), [leaf], diagram=True)
-        return Sheet(plot, Card([note("One leaf.")]))
+        return ChartContent(plot, Card([note("One leaf.")]))
     return saying("There is no tree to draw.")
 
 

@@ -8,8 +8,9 @@ from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS, Scene
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.charts.chart import Chart, Sheet, waiting
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, waiting
 from pac_explorer.views.charts.histogram import Histogram, histograms
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
 from pac_explorer.views.run import Run
@@ -21,12 +22,12 @@ def trials_of(run: Run) -> Job[tuple[Histogram, ...]]:
     return run.work.stream("trials", histograms, run.experiment, run.view.trials, rivals)
 
 
-def run_counts(scene: Scene) -> Offer:
+def run_counts(scene: Scene) -> ActionSpec:
     counts = [
-        Offer(counted(10**power, "run"), edit=showing(trials=10**power), checked=10**power == scene.view.trials)
+        ActionSpec(counted(10**power, "run"), edit=showing(trials=10**power), checked=10**power == scene.view.trials)
         for power in range(2, 7)
     ]
-    return Offer(counted(scene.view.trials, "run"), "How many times to run the scene", menu=counts)
+    return ActionSpec(counted(scene.view.trials, "run"), "How many times to run the scene", menu=counts)
 
 
 def _in_sight(scene: Scene) -> Scene:
@@ -34,20 +35,20 @@ def _in_sight(scene: Scene) -> Scene:
     return scene.showing(focus="picture") if scene.view.focus == "chart" else scene
 
 
-def _replay(text: str, run: int, tip: str = "") -> Offer:
-    return Offer(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(run))))
+def _replay(text: str, run: int, tip: str = "") -> ActionSpec:
+    return ActionSpec(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(run))))
 
 
 def _name(spec: LearnerSpec) -> str:
     return f"{spec.title}, {spec.learner.name}"
 
 
-def _draw(run: Run) -> Sheet:
+def _draw(run: Run) -> ChartContent:
     job = trials_of(run)
-    return waiting(job) if job.value is None or job.refusal else trials_sheet(run, job)
+    return waiting(job) if job.value is None or job.refusal else trials_content(run, job)
 
 
-def trials_sheet(run: Run, job: Job[tuple[Histogram, ...]]) -> Sheet:
+def trials_content(run: Run, job: Job[tuple[Histogram, ...]]) -> ChartContent:
     assert job.value
     scene = run.scene
     own, *rivals = job.value
@@ -71,8 +72,12 @@ def trials_sheet(run: Run, job: Job[tuple[Histogram, ...]]) -> Sheet:
             paragraphs.append(Paragraph(f"{_name(result.spec)}: {failing} fail{mean}."))
     paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
-    offers = [run_counts(scene), _replay("Worst run", worst, "Replay the run with the largest error"), _overlays(scene)]
-    card = Card(paragraphs, offers, job, offers_first=True, progress=own.count / run.view.trials)
+    actions = [
+        run_counts(scene),
+        _replay("Worst run", worst, "Replay the run with the largest error"),
+        _overlays(scene),
+    ]
+    card = Card(paragraphs, actions, job, actions_first=True, progress=own.count / run.view.trials)
     names = [result.spec.learner.name for result in job.value]
     shares = [
         Paragraph(
@@ -83,7 +88,7 @@ def trials_sheet(run: Run, job: Job[tuple[Histogram, ...]]) -> Sheet:
         for name, result in zip(names, job.value, strict=True)
     ]
     gist = [note(f"Of {counted(own.count, 'run')}, these fail:"), *shares] if rivals else None
-    return Sheet(_plot(run, own, rivals), card, gist)
+    return ChartContent(_plot(run, own, rivals), card, gist)
 
 
 def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
@@ -100,7 +105,7 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     if own.unsure.any():
         legend.append(("unsure", "too close to call"))
     top = 1.08 * max(1, *(max(result.heights.max(), result.unanswered) for result in (own, *rivals)))
-    offers = [
+    actions = [
         (
             (edges[i], 0.0, edges[i + 1], top),
             _replay(f"{counted(own.heights[i], 'run')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", trial),
@@ -114,7 +119,7 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
         shapes.append(bars(np.array([start]), np.array([end]), np.array([own.unanswered]), "unanswered"))
         legend.append(("unanswered", "at the right: no hypothesis"))
     if own.unanswered:
-        offers.append(((start, 0.0, end, top), _replay("Runs without a hypothesis", own.first_unanswered)))
+        actions.append(((start, 0.0, end, top), _replay("Runs without a hypothesis", own.first_unanswered)))
     for number, rival in enumerate(rivals):
         shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
         if rival.unanswered:
@@ -124,22 +129,24 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     if run.clean_error and run.realizability and not run.midway:
         shapes.append(Marks(points(run.realizability.score(np.array([run.clean_error.value])), [0]), "this-run"))
         legend.append(("this-run", "this run"))
-    return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, offers)
+    return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, actions)
 
 
-def _overlays(scene: Scene) -> Offer:
+def _overlays(scene: Scene) -> ActionSpec:
     chosen = scene.view.rivals
 
-    def toggle(spec: LearnerSpec) -> Offer:
+    def toggle(spec: LearnerSpec) -> ActionSpec:
         rivals = tuple(r for r in chosen if r != spec) if spec in chosen else (*chosen, spec)[-MOST_RIVALS:]
-        return Offer(spec.learner.name, edit=showing(rivals=rivals), checked=spec in chosen, enabled=spec != scene.spec)
+        return ActionSpec(
+            spec.learner.name, edit=showing(rivals=rivals), checked=spec in chosen, enabled=spec != scene.spec
+        )
 
     classes = [
-        Offer(each.name, menu=[toggle(scene.spec_like(each, learner.id)) for learner in each.learners])
+        ActionSpec(each.name, menu=[toggle(scene.spec_like(each, learner.id)) for learner in each.learners])
         for each in scene.classes
     ]
-    clear = Offer("None", edit=showing(rivals=()), enabled=bool(chosen))
-    return Offer("Overlay", "Run other learners on the same draws", menu=[clear, *classes])
+    clear = ActionSpec("None", edit=showing(rivals=()), enabled=bool(chosen))
+    return ActionSpec("Overlay", "Run other learners on the same draws", menu=[clear, *classes])
 
 
 TRIALS = Chart("trials", "Trials", "Run the scene many times, and see how many runs fail", _draw)

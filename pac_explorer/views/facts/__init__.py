@@ -6,7 +6,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.facts.fact import Reading
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, figure_row, formula_paragraph
+from pac_explorer.views.text import Paragraph, formula_paragraph, number_row
 
 _HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
 _SYMBOLS = {"hypothesis": "h", "target": "c"}
@@ -32,20 +32,20 @@ def on_show(scene: Scene, fact_ids: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(filter(is_shown, fact_ids))
 
 
-def figures_of(run: Run, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
+def numbers_of(run: Run, fact_ids: tuple[str, ...]) -> list[tuple[str, str]]:
     """The label and the text of each of the facts that is a number."""
-    figures = []
+    numbers = []
     for fact_id in fact_ids:
         reading = read(run, fact_id) if FACTS[fact_id].is_number else None
         if reading:
-            figures.append((FACTS[fact_id].label, reading.text))
-    return figures
+            numbers.append((FACTS[fact_id].label, reading.text))
+    return numbers
 
 
 def fact_row(run: Run, fact_id: str, name: str) -> list[Paragraph]:
     """A line of a card, once the number is known."""
     reading = read(run, fact_id)
-    return [figure_row(name, reading.in_words)] if reading and reading.value is not None else []
+    return [number_row(name, reading.in_words)] if reading and reading.value is not None else []
 
 
 def concept_of(run: Run, fact_id: str) -> Concept | None:

@@ -25,7 +25,7 @@ class Reading:
     """The value of one fact in one run."""
 
     value: float | Concept | str | None  # None while it is not known
-    figure: str  # the value as it is shown, or what stands in its place
+    shown: str  # the value as it is shown, or what stands in its place
     certainty: Certainty = Certainty.EXACT
     interval: tuple[float, float] | None = None  # of an estimate
     reason: str = ""  # why there is no value, once it is clear that none will come
@@ -37,11 +37,11 @@ class Reading:
 
     @property
     def text(self) -> str:
-        return self.certainty.value[0] + self.figure
+        return self.certainty.value[0] + self.shown
 
     @property
     def in_words(self) -> str:
-        words = self.certainty.value[2] + self.figure
+        words = self.certainty.value[2] + self.shown
         return f"{words} ({self.interval_text})" if self.interval else words
 
     @property
@@ -53,7 +53,7 @@ class Reading:
         if isinstance(self.value, Concept):
             return self.value.write(self.names, LATEX)
         if self.number is None:
-            return rf"\text{{{latex_text(self.figure)}}}"
+            return rf"\text{{{latex_text(self.shown)}}}"
         return self.certainty.value[1] + LATEX.number(self.number)
 
 
@@ -86,6 +86,6 @@ class Fact:
     measure: Callable[[Run], Reading | None]  # None where the run has no such thing
     secret: Secret | None = Secret.ANSWER  # None for what the user has set
     of_the_target: bool = False  # it would give a hidden target away
-    is_number: bool = True  # a slide shows it as a figure under its label, and not as a line of text
+    is_number: bool = True  # a slide shows it as a number under its label, and not as a line of text
     askable: Askable | None = None
     needs: str = "This scene has no such number."  # said where it is asked of a run that lacks it

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Shape
 from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.run import Run
@@ -62,22 +63,22 @@ def proof_card(run: Run, enlargeable: bool = True) -> Card:
     claims, stage = proof.claims(run), run.view.proof_stage
     paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:
-        offers = [Offer("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
+        actions = [ActionSpec("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
     else:
-        offers = [
-            Offer("◀", "Hide the last line", lambda _: next_line(run, -1), enabled=stage > 1),
-            Offer("Next line", "Reveal one more line", lambda _: next_line(run)),
-            Offer("All", "Show the whole proof", showing(proof_stage=None)),
+        actions = [
+            ActionSpec("◀", "Hide the last line", lambda _: next_line(run, -1), enabled=stage > 1),
+            ActionSpec("Next line", "Reveal one more line", lambda _: next_line(run)),
+            ActionSpec("All", "Show the whole proof", showing(proof_stage=None)),
         ]
     if enlargeable:
         enlarged = run.view.focus == "proof"
         toggle = showing(focus="picture" if enlarged else "proof")
-        offers.append(Offer("Enlarge", "Give the proof the middle of the window", toggle, checked=enlarged))
+        actions.append(ActionSpec("Enlarge", "Give the proof the middle of the window", toggle, checked=enlarged))
     others = [_switch(other) for other in proofs_for(run.scene) if other is not proof]
     if others:
-        offers.append(Offer("Other proofs", "The other proofs about this learner", menu=others))
-    return Card(paragraphs, offers, offers_first=True)
+        actions.append(ActionSpec("Other proofs", "The other proofs about this learner", menu=others))
+    return Card(paragraphs, actions, actions_first=True)
 
 
-def _switch(proof: Proof) -> Offer:
-    return Offer(proof.title, edit=lambda scene: opening(proof, scene.showing(proof=proof.id, proof_stage=None)))
+def _switch(proof: Proof) -> ActionSpec:
+    return ActionSpec(proof.title, edit=lambda scene: opening(proof, scene.showing(proof=proof.id, proof_stage=None)))

@@ -8,7 +8,7 @@ from pac_explorer.model.core.notation import latex_number, whole, whole_from_log
 from pac_explorer.views import text
 from pac_explorer.views.proofs.proof import Claim, Proof, chance, conclusion, in_numbers, integer, real
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, figure_row, note
+from pac_explorer.views.text import Paragraph, note, number_row
 
 
 def _argument(run: Run) -> Iterator[Claim]:
@@ -61,8 +61,8 @@ def _argument(run: Run) -> Iterator[Claim]:
     if scene.draws_on and not run.unsound:
         exact, loose = bounds.growth_draws(d, epsilon, scene.delta), bounds.vc(d).m_for(epsilon, scene.delta)
         lines = [
-            figure_row("It reaches δ at m", whole(exact)),
-            figure_row("Solved loosely: the VC bound", whole(loose)),
+            number_row("It reaches δ at m", whole(exact)),
+            number_row("Solved loosely: the VC bound", whole(loose)),
         ]
         yield Claim("", [Paragraph("A polynomial loses to an exponential."), *lines])
 

@@ -12,8 +12,8 @@ from pac_explorer.model.experiments.online.adversary import challenge
 from pac_explorer.model.experiments.online.voting import listing_for
 from pac_explorer.scene.scene import YOU
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Card, Edit, Offer
-from pac_explorer.views.passages import Passage, Wording
+from pac_explorer.views.actions import ActionSpec, Edit
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.runs.rounds import START_AGAIN, RunInRounds
 from pac_explorer.views.text import Paragraph, hint, note, spot_text
 
@@ -56,8 +56,8 @@ class AdversaryRun(RunInRounds):
         """The key is the user's prediction, so the label is the other."""
         return self._next_round(not sign) if self.reveals(Secret.ANSWER) else None
 
-    def _predictions(self) -> list[Offer]:
-        return self._label_offers("Say", "Your prediction")
+    def _predictions(self) -> list[ActionSpec]:
+        return self._label_actions("Say", "Your prediction")
 
     def news(self) -> str:
         if not self.sample.m:
@@ -81,20 +81,20 @@ class AdversaryRun(RunInRounds):
     def _verdict_card(self, with_news: bool) -> Card:
         m, dimension = self.sample.m, self.scene.vc_dimension
         paragraphs = [Paragraph(f"You have made {counted(m, 'mistake')}", "strong"), *self._lines()]
-        offers = self._predictions()
+        actions = self._predictions()
         if m:
-            offers.append(START_AGAIN)
+            actions.append(START_AGAIN)
         else:
             advice = "It says the opposite for as long as the class allows. End the game as soon as you can."
             paragraphs.append(hint(advice))
         if m and dimension and self.scene.bits and self.probe is None:
             paragraphs.append(note(f"No deterministic learner can promise fewer than the VC dimension, {dimension:,}."))
-        return Card(paragraphs, offers, job=self.job)
+        return Card(paragraphs, actions, job=self.job)
 
     def _code(self) -> list[Paragraph]:
         return [note("You are the learner.")]
 
-    def result_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
+    def result_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
         live = "news" in facts and self.reveals(Secret.ANSWER)
         for lines in (self._lines(), self._lines()[-1:]):
-            yield [Passage(lines, offers=self._predictions())] if live else []
+            yield [Card(lines, actions=self._predictions())] if live else []

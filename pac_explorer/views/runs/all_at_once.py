@@ -16,9 +16,9 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views import scores
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.facts import formula_line
-from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.run import Run, idle_job
 from pac_explorer.views.text import Paragraph, note, spot_text, verdict_line
 
@@ -98,27 +98,29 @@ class AllAtOnceRun(Run):
     def learner_id(self) -> str:
         return self.spec.learner_id
 
-    def learner_offers(self) -> dict[str, Offer]:
+    def learner_actions(self) -> dict[str, ActionSpec]:
         """A user's own learner stays on offer after a switch to another."""
         names = {each.id: each.name for each in self.spec.concept_class.learners}
         if self.work.own_code:
             names[id_of(self.work.own_code)] = self.work.own_code.name
         names[self.learner_id] = self.learner_name
-        offers = {key: Offer(name, edit=partial(setup_edits.with_spec, learner_id=key)) for key, name in names.items()}
-        return offers | {"": Offer("Your own learner…", command="own-learner")}
+        actions = {
+            key: ActionSpec(name, edit=partial(setup_edits.with_spec, learner_id=key)) for key, name in names.items()
+        }
+        return actions | {"": ActionSpec("Your own learner…", command="own-learner")}
 
-    def picture_offers(self) -> list[Offer]:
+    def picture_actions(self) -> list[ActionSpec]:
         view, plane = self.view, self.scene.spec.concept_class.plane
-        offers = []
+        actions = []
         if self.scene.planar and plane.version_space:
             tip = "Shade where all consistent hypotheses agree, and where they do not"
             toggle = showing(version_space=not view.version_space)
-            offers.append(Offer("What else fits", tip, toggle, checked=view.version_space))
+            actions.append(ActionSpec("What else fits", tip, toggle, checked=view.version_space))
         if self.scene.planar and plane.hulls:
-            offers.append(Offer("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
+            actions.append(ActionSpec("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
         keepable = self.shown is not None and not self.shown.foreign
         tip = "Keep this hypothesis as a ghost while the scene changes"
-        return [*offers, Offer("Pin h", tip, partial(setup_edits.pin, hypothesis=self.shown), enabled=keepable)]
+        return [*actions, ActionSpec("Pin h", tip, partial(setup_edits.pin, hypothesis=self.shown), enabled=keepable)]
 
     @staticmethod
     def _undecided_card(job: Job[Fit]) -> Card:
@@ -130,7 +132,7 @@ class AllAtOnceRun(Run):
             return []
         return [Paragraph(f"At {spot_text(self.probe[0])}, {who} says {UNICODE.sign(self.probe_answer)}.", "strong")]
 
-    def result_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
+    def result_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
         game = scores.game_lines(self)
         for most, in_full in _LENGTHS:
             lines = [each for each in game if in_full or each.kind != "hint"]
@@ -145,11 +147,11 @@ class AllAtOnceRun(Run):
             promise = scores.promise_card(self, brief=True) if "guarantee" in facts else None
             if promise:
                 lines += promise.paragraphs if in_full else promise.paragraphs[:1]
-            yield [Passage(lines)] if lines else []
+            yield [Card(lines)] if lines else []
 
-    def chart_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
+    def chart_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
         """The newest example is not in a chart."""
-        return self.result_wordings(tuple(fact for fact in facts if fact != "news"))
+        return self.result_texts(tuple(fact for fact in facts if fact != "news"))
 
     def _verdict_lines(self, facts: tuple[str, ...]) -> list[Paragraph]:
         """The verdict also stands in for a hypothesis that there is not."""

@@ -12,8 +12,8 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt, Fit, hypothesis_of, no_rows
 from pac_explorer.model.experiments.trace import Frame, FrameRange, frame_range
 from pac_explorer.scene import setup_edits
-from pac_explorer.views.cards import Card, Offer, showing
-from pac_explorer.views.passages import Wording
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.runs import steps
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
 from pac_explorer.views.text import Paragraph, formula_paragraph, hint, note, verdict_line
@@ -96,7 +96,7 @@ class BatchRun(AllAtOnceRun):
         fit = self.fit
         if fit is None:
             return self._undecided_card(self.job)
-        evidence, offers = self._evidence(fit)
+        evidence, actions = self._evidence(fit)
         paragraphs = [verdict_line(fit, self.spec, self.sample.m), *evidence]
         news = self.news() if with_news else ""
         if news:
@@ -104,11 +104,11 @@ class BatchRun(AllAtOnceRun):
         paragraphs += self._probe_lines("h" if fit.hypothesis else "the last h tried")
         long_table = not self.scene.on_canvas and self.sample.m > _ROWS_IN_SIGHT
         if long_table and (len(self.witness) or len(fit.mistakes)):
-            offers.append(Offer("Find the rows", "Go to the next marked row", command="next-marked"))
+            actions.append(ActionSpec("Find the rows", "Go to the next marked row", command="next-marked"))
         alarming = fit.verdict == "impossible" and fit.hypothesis is None
-        return Card(paragraphs, [*offers, *self._ways_on(fit)], alarming=alarming)
+        return Card(paragraphs, [*actions, *self._ways_on(fit)], alarming=alarming)
 
-    def _evidence(self, fit: Fit) -> tuple[list[Paragraph], list[Offer]]:
+    def _evidence(self, fit: Fit) -> tuple[list[Paragraph], list[ActionSpec]]:
         if fit.hypothesis is None:
             paragraphs = [Paragraph(fit.reason or fit.remark)]
             if fit.verdict == "impossible" and not fit.irreducible:
@@ -119,7 +119,7 @@ class BatchRun(AllAtOnceRun):
         if fit.remark:
             paragraphs.append(note(fit.remark))
         if equation.leaves_out_parts:
-            return paragraphs, [Offer("Show all", "Show the whole formula", command="whole-formula")]
+            return paragraphs, [ActionSpec("Show all", "Show the whole formula", command="whole-formula")]
         return paragraphs, []
 
     def _card_so_far(self) -> Card:
@@ -131,24 +131,24 @@ class BatchRun(AllAtOnceRun):
             text = f"This h gets {len(self.mistakes):,} of {counted(self.sample.m, 'example')} wrong. {text}"
         return Card([heading, Paragraph(text), *self._probe_lines("this h")])
 
-    def _ways_on(self, fit: Fit) -> list[Offer]:
+    def _ways_on(self, fit: Fit) -> list[ActionSpec]:
         scene, spec = self.scene, self.spec
         lenient, deciding = spec.allowing_errors(), spec.deciding()
-        offers = []
+        actions = []
         if fit.verdict == "impossible" and fit.hypothesis is None:
             if scene.shows("class"):
                 tip = "Run every class on these examples"
-                offers.append(Offer("Try another class", tip, showing(chart="compare")))
+                actions.append(ActionSpec("Try another class", tip, showing(chart="compare")))
             if lenient and lenient != spec and scene.shows("learner"):
                 allow = partial(setup_edits.with_spec, learner_id=lenient.learner_id)
-                offers.append(Offer("Allow errors", "Find the hypothesis with the fewest training errors", allow))
+                actions.append(ActionSpec("Allow errors", "Find the hypothesis with the fewest training errors", allow))
         if fit.verdict == "undecided" and spec != deciding:
             if scene.shows("learner"):
                 decide = partial(setup_edits.with_spec, learner_id=deciding.learner_id)
-                offers.append(Offer("Decide it", f"Switch to {deciding.learner.name}", decide))
+                actions.append(ActionSpec("Decide it", f"Switch to {deciding.learner.name}", decide))
         elif (fit.verdict == "undecided" or fit.optimal is False) and not scene.draws_on:
-            offers.append(Offer("Time limit…", "Give the search more time", command="time-limit"))
-        return offers
+            actions.append(ActionSpec("Time limit…", "Give the search more time", command="time-limit"))
+        return actions
 
     def _hypothesis_lines(self, facts: tuple[str, ...], most: int, in_full: bool) -> list[Paragraph]:
         if self.fit is None or "hypothesis" not in facts:
@@ -160,8 +160,8 @@ class BatchRun(AllAtOnceRun):
     def algorithm_card(self) -> Card:
         return steps.card(self)
 
-    def step_wordings(self) -> Iterator[Wording]:
-        return steps.wordings(self)
+    def step_texts(self) -> Iterator[SlideText]:
+        return steps.slide_texts(self)
 
 
 def _before_newest(attempt: Attempt) -> Concept | None:

@@ -16,11 +16,11 @@ from pac_explorer.model.experiments.online.adversary import challenge
 from pac_explorer.model.experiments.online.rounds import BoundStatus, Match, OnlineResult, bound_status, play
 from pac_explorer.scene import online_edits
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Card, Edit, Offer
+from pac_explorer.views.actions import ActionSpec, Edit
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.charts.beliefs import state_of, weighted_sum
 from pac_explorer.views.facts import fact_row, formula_line
 from pac_explorer.views.focus import focus_of
-from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.runs.rounds import START_AGAIN, RunInRounds
 from pac_explorer.views.text import Paragraph, bound_text, formula, hint, note, spot_text
 from pac_explorer.views.transport import Transport
@@ -138,7 +138,7 @@ class OnlineRun(RunInRounds):
             return None
         return self._next_round(sign)
 
-    def adversary_offers(self) -> list[Offer]:
+    def adversary_actions(self) -> list[ActionSpec]:
         scene, h = self.scene, self.shown
         labels_are_free = not (scene.uses_target or scene.draws_on or self._replaying or self.contradicted)
         may_move = scene.editable and scene.shows("adversary") and self.sample.m <= _MOST_CONTESTED
@@ -147,17 +147,17 @@ class OnlineRun(RunInRounds):
         job = self._learning("challenge", challenge, self.sample, self.spec.deciding(), h)
         if job.value is None:
             tip = "It finds no example on which it could force a mistake" if job.finished else "It is thinking"
-            return [Offer("Adversary's move", tip, enabled=False)]
+            return [ActionSpec("Adversary's move", tip, enabled=False)]
         label = not h.predict(np.array([job.value], self.sample.X.dtype))[0]
         tip = "It picks an example and a label that the learner gets wrong, and that some rule of the class allows"
-        return [Offer("Adversary's move", tip, partial(online_edits.with_round, x=job.value, label=label))]
+        return [ActionSpec("Adversary's move", tip, partial(online_edits.with_round, x=job.value, label=label))]
 
     def news(self) -> str:
         if not (self.sample.m and self.record):
             return ""
         said, label = bool(self.record.said[-1]), bool(self.sample.y[-1])
-        output = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
-        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {output}. {self.record.news}".strip()
+        outcome = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
+        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {self.record.news}".strip()
 
     def _verdict_card(self, with_news: bool) -> Card:
         scene = self.scene
@@ -170,12 +170,12 @@ class OnlineRun(RunInRounds):
         if scene.draws_on and scene.shows("true"):
             paragraphs += fact_row(self, "true-error", "True error")
         paragraphs += self._on_offer() or self._invitation()
-        offers = self._label_offers("It is", "Give it this label")
-        if not offers:
-            offers = self.adversary_offers()
+        actions = self._label_actions("It is", "Give it this label")
+        if not actions:
+            actions = self.adversary_actions()
             if scene.editable and scene.sample.m:
-                offers.append(START_AGAIN)
-        return Card(paragraphs, offers, alarming=self.contradicted and self._mistake_bound is None)
+                actions.append(START_AGAIN)
+        return Card(paragraphs, actions, alarming=self.contradicted and self._mistake_bound is None)
 
     def _bound_lines(self) -> list[Paragraph]:
         if self._contradiction():
@@ -242,10 +242,10 @@ class OnlineRun(RunInRounds):
             lit = range(3, len(code))
         return [Paragraph(line, "lit" if number in lit else "code") for number, line in enumerate(code)]
 
-    def result_wordings(self, facts: tuple[str, ...]) -> Iterator[Wording]:
+    def result_texts(self, facts: tuple[str, ...]) -> Iterator[SlideText]:
         """With the news come the buttons that play the next round, and the learner's state where there is room."""
         live = "news" in facts and self.reveals(Secret.ANSWER)
-        offers = self._buttons_on_a_slide() if live else []
+        actions = self._buttons_on_a_slide() if live else []
         state = state_of(self) if live and focus_of(self) != "chart" else None
         for most, explained, with_state in _LENGTHS:
             lines = [note(self.job.refusal)] if self.job.refusal else []
@@ -260,10 +260,10 @@ class OnlineRun(RunInRounds):
                     said = said[-1:]
                 lines += said or self._invitation()
             diagram = state if with_state else None
-            yield [Passage(lines, offers=offers, diagram=diagram)] if lines else []
+            yield [Card(lines, actions=actions, diagram=diagram)] if lines else []
 
-    def _buttons_on_a_slide(self) -> list[Offer]:
-        offers = self._label_offers("It is", "Give it this label")
-        if offers or focus_of(self) == "algorithm":
-            return offers
-        return [offer for offer in self.adversary_offers() if offer.enabled]
+    def _buttons_on_a_slide(self) -> list[ActionSpec]:
+        actions = self._label_actions("It is", "Give it this label")
+        if actions or focus_of(self) == "algorithm":
+            return actions
+        return [action for action in self.adversary_actions() if action.enabled]

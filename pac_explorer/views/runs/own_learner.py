@@ -17,9 +17,9 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Mode, Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.number_line import tracings_on_the_line
-from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs.all_at_once import AllAtOnceRun
 from pac_explorer.views.text import (
@@ -137,24 +137,26 @@ class OwnLearnerRun(AllAtOnceRun):
     def algorithm_card(self) -> Card:
         return Card(self._code_lines())
 
-    def step_wordings(self) -> Iterator[Wording]:
+    def step_texts(self) -> Iterator[SlideText]:
         for most in (24, 12, 6, 2):
-            yield [Passage(self._code_lines(most))]
+            yield [Card(self._code_lines(most))]
 
     def learner_card(self) -> Card | None:
         if not self.reveals(Secret.ANSWER):
             return None
         if self.spec.code is None:
-            choose = Offer("Choose the file…", "Open your learner, or start a new one", command="own-learner")
-            return Card(offers=[choose])
+            choose = ActionSpec("Choose the file…", "Open your learner, or start a new one", command="own-learner")
+            return Card(actions=[choose])
         checking = self.view.checking
         tip = "Try it on many awkward samples, and again after each save"
-        offers = [
-            Offer("Edit", "Open the file in a text editor. Each save runs it again", command="edit-learner"),
-            Offer("Check it", tip, showing(checking=not checking), checked=checking),
+        actions = [
+            ActionSpec("Edit", "Open the file in a text editor. Each save runs it again", command="edit-learner"),
+            ActionSpec("Check it", tip, showing(checking=not checking), checked=checking),
         ]
         if self.scene.shows("charts"):
-            offers.append(Offer("Race", "Run it many times, beside the built-in learner on the same draws", _racing))
+            actions.append(
+                ActionSpec("Race", "Run it many times, beside the built-in learner on the same draws", _racing)
+            )
         card = self._check_card() if checking else Card()
         paragraphs = [Paragraph(self.learner_name, "strong"), *card.paragraphs]
         printed = printed_by(self).splitlines()
@@ -162,8 +164,8 @@ class OwnLearnerRun(AllAtOnceRun):
             paragraphs += [RULE, note("It prints:")]
             paragraphs += [Paragraph(_shortened(each), "code") for each in printed[:_MOST_PRINTED_LINES]]
             if len(printed) > _MOST_PRINTED_LINES or max(map(len, printed)) > _LONGEST_LINE:
-                offers.append(Offer("All it prints…", command="printed"))
-        return Card(paragraphs, [*card.offers, *offers], card.job)
+                actions.append(ActionSpec("All it prints…", command="printed"))
+        return Card(paragraphs, [*card.actions, *actions], card.job)
 
     def _check_card(self) -> Card:
         scene = self.scene
@@ -175,7 +177,7 @@ class OwnLearnerRun(AllAtOnceRun):
             passed = Paragraph(f"✓ Right on all {job.value.tried:,} samples", "good")
             return Card([passed, hint("That is a test, not a proof.")])
         tip = "It replaces the examples. Undo brings them back"
-        show = Offer("Show that sample", tip, partial(_holding, failure), enabled=scene.editable)
+        show = ActionSpec("Show that sample", tip, partial(_holding, failure), enabled=scene.editable)
         if failure.slow:
             return Card([Paragraph("? Too slow to finish the check", "strong"), note(failure.fault)], [show])
         sample = f"a sample of {failure.sample.m:,}" if failure.sample.m else "the empty sample"

@@ -9,9 +9,9 @@ from pac_explorer.model.core.learner import Choice
 from pac_explorer.model.core.notation import UNICODE, counted, rounded
 from pac_explorer.model.experiments.trace import Frame
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.cards import Card, Offer, showing
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.charts.tree import tree_diagram
-from pac_explorer.views.passages import Passage, Wording
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Kind, Paragraph, formula, hint, note
 
@@ -46,44 +46,46 @@ def card(run: Run) -> Card:
         paragraphs.append(Paragraph(formula(frame.hypothesis, scene.names, most=10), "good"))
     paragraphs.append(Paragraph(frame.sentence))
     if frame.choices:
-        rules = rule_offers(run)
-        offers = rules[:_RULES_AS_BUTTONS]
+        rules = rule_actions(run)
+        actions = rules[:_RULES_AS_BUTTONS]
         if len(rules) > _RULES_AS_BUTTONS:
-            offers.append(Offer("More", "More legal rules", menu=rules[_RULES_AS_BUTTONS:]))
-        return Card([*paragraphs, hint(f"Pick the next {'stump (its e)' if learner.boosts else 'rule'}:")], offers)
-    offers = [Offer("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
+            actions.append(ActionSpec("More", "More legal rules", menu=rules[_RULES_AS_BUTTONS:]))
+        return Card([*paragraphs, hint(f"Pick the next {'stump (its e)' if learner.boosts else 'rule'}:")], actions)
+    actions = [ActionSpec("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
     if scene.order:
-        offers.append(Offer("Given order", "Show the learner the examples as they stand", partial(_in_order, False)))
+        actions.append(
+            ActionSpec("Given order", "Show the learner the examples as they stand", partial(_in_order, False))
+        )
     if learner.offers_choices and not run.midway:
         text = f"Pick the {'stumps' if learner.boosts else 'rules'}"
-        offers.append(Offer(text, "Go to the first step, and choose", showing(step=0, moves_steps=True)))
-    return Card(paragraphs, offers)
+        actions.append(ActionSpec(text, "Go to the first step, and choose", showing(step=0, moves_steps=True)))
+    return Card(paragraphs, actions)
 
 
-def wordings(run: Run) -> Iterator[Wording]:
+def slide_texts(run: Run) -> Iterator[SlideText]:
     if run.frame is None:
-        yield [Passage([note(run.stepping.refusal or "Working…")])]
+        yield [Card([note(run.stepping.refusal or "Working…")])]
         return
-    offers = rule_offers(run)
+    actions = rule_actions(run)
     if run.spec.learner.boosts:  # the best few, and the last one again
-        offers = offers[:3] + offers[3:][-1:]
+        actions = actions[:3] + actions[3:][-1:]
     for reach, parts, choices in _LENGTHS:
-        more = [note(f"and {counted(len(offers) - choices, 'more choice')}")] if len(offers) > choices else []
-        yield [Passage(_code(run, reach)), _step(run, run.frame, parts, offers[:choices]), Passage(more)]
+        more = [note(f"and {counted(len(actions) - choices, 'more choice')}")] if len(actions) > choices else []
+        yield [Card(_code(run, reach)), _step(run, run.frame, parts, actions[:choices]), Card(more)]
 
 
-def _step(run: Run, frame: Frame, parts: int, offers: list[Offer]) -> Passage:
+def _step(run: Run, frame: Frame, parts: int, actions: list[ActionSpec]) -> Card:
     scene = run.scene
     lines = [Paragraph(frame.sentence)]
     diagram = tree_diagram(frame.hypothesis, scene.names, 8) if parts > 4 else None
     if frame.hypothesis is not None and not scene.on_canvas and not diagram:
         lines.append(Paragraph(formula(frame.hypothesis, scene.names, most=parts), "good"))
-    if offers and run.spec.learner.boosts:
+    if actions and run.spec.learner.boosts:
         lines.append(note("The next stump (its e):"))
-    return Passage(lines, offers=offers, diagram=diagram)
+    return Card(lines, actions=actions, diagram=diagram)
 
 
-def rule_offers(run: Run) -> list[Offer]:
+def rule_actions(run: Run) -> list[ActionSpec]:
     return [_rule(run.scene, choice) for choice in run.frame.choices] if run.frame else []
 
 
@@ -94,7 +96,7 @@ def _in_order(shuffled: bool, scene: Scene) -> Scene:
     return replace(scene, order=order).showing(step=step, moves_steps=True)
 
 
-def _rule(scene: Scene, choice: Choice) -> Offer:
+def _rule(scene: Scene, choice: Choice) -> ActionSpec:
     def pick(scene: Scene) -> Scene:
         # One step takes a rule, and the next offers the rules that can follow. A round of boosting does both.
         ahead = 2 if choice.error is None else 1
@@ -102,6 +104,6 @@ def _rule(scene: Scene, choice: Choice) -> Offer:
 
     if choice.error is not None:
         stump = written(choice.test, scene.names, UNICODE)
-        return Offer(f"{stump} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
+        return ActionSpec(f"{stump} ({choice.error:.2f})", f"Its weighted error is {rounded(choice.error)}", pick)
     text = f"{choice.test.write(scene.names, UNICODE)} → {UNICODE.sign(choice.label)}"
-    return Offer(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)
+    return ActionSpec(f"{text} ({choice.covers:,})", f"Covers {counted(choice.covers, 'row')}", pick)

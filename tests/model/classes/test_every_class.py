@@ -33,11 +33,11 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import Experiment, tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
-from pac_explorer.views.charts import charts_for, sheet_of
+from pac_explorer.views.captions import CaptionedFigure, picture
+from pac_explorer.views.charts import charts_for, content_of
 from pac_explorer.views.graphics import Region
 from pac_explorer.views.proofs import proof_card
 from pac_explorer.views.runs import run_for
-from pac_explorer.views.slides import Slide, picture
 from tests.model.brute_force import points
 from tests.model.classes.plain_kind import STRIPES, Stripes
 from tests.model.scenes import concept, oracle
@@ -112,10 +112,10 @@ def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
 def test_every_view_of_it_can_be_exported(qapp, class_id, bits):
     scene = drawn(class_id, bits, m=6).showing(trials=10, panel="proof")
     assert proof_card(run_for(scene)).paragraphs and "Consistent" in run_for(scene).verdict_card().paragraphs[0].text
-    sheets = {chart.id: sheet_of(chart, run_for(scene)) for chart in charts_for(scene) if chart.id not in SLOW}
-    assert all(sheets[name].figure for name in ("curve", "trials", "test"))
-    for figure in [picture(run_for(scene)), *(sheet.figure for sheet in sheets.values() if sheet.figure)]:
-        image = as_image(Slide(figure, ()), Theme(), (400, 225))
+    contents = {chart.id: content_of(chart, run_for(scene)) for chart in charts_for(scene) if chart.id not in SLOW}
+    assert all(contents[name].figure for name in ("curve", "trials", "test"))
+    for figure in [picture(run_for(scene)), *(content.figure for content in contents.values() if content.figure)]:
+        image = as_image(CaptionedFigure(figure, ()), Theme(), (400, 225))
         assert len(np.unique(np.frombuffer(image.constBits(), np.uint32))) > 10
 
 

@@ -13,8 +13,8 @@ from pac_explorer.ui.dialogs.glossary import Glossary
 from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.window import Window
-from pac_explorer.views.charts import open_chart, sheet_of
-from pac_explorer.views.slides import picture
+from pac_explorer.views.captions import picture
+from pac_explorer.views.charts import content_of, open_chart
 from tests.ui.driver import LEFT, Driver, check_page, find, push
 
 TYPED = {"number": "50", "box": "[0.3, 0.7] x [0.3, 0.7]", "line": "y > 0.5"}
@@ -36,7 +36,7 @@ def on_screen(app):
     text, run = app.text, app.session.run
     widgets = [each for each in app.window.centralWidget().findChildren(QAbstractButton) if each.isVisible()]
     chosen = [each.currentText() for each in app.window.findChildren(QComboBox) if each.isVisible()]
-    figures = picture(run), (chart := open_chart(run.scene)) and sheet_of(chart, run).figure
+    figures = picture(run), (chart := open_chart(run.scene)) and content_of(chart, run).figure
     legends = [name for figure in figures for _, name in getattr(figure, "legend", ())]
     return "\n".join([text, *(each.text() for each in widgets), *chosen, *legends])
 

@@ -16,7 +16,7 @@ from pac_explorer.lessons.ids import ids_of_options
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
-from pac_explorer.lessons.versions import own_version
+from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
@@ -240,7 +240,7 @@ def test_a_zoom_or_one_more_example_moves_nobodys_own_examples(app, week, domain
     students = [Student.beginning(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]
 
     def given():
-        samples = (own_version(open_lesson(week.out), student).pages[0].scene.examples for student in students)
+        samples = (student_version(open_lesson(week.out), student).pages[0].scene.examples for student in students)
         return [set(map(tuple, sample.X.tolist())) for sample in samples]
 
     before = given()

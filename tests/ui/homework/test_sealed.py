@@ -17,7 +17,7 @@ from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.slides import slide_of
+from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.table import table_picture
 from tests.model.brute_force import FIVE_ROWS, bits
 from tests.ui.driver import controls_of, push, spoken_name
@@ -40,8 +40,8 @@ def all_on_show(app):
     texts = [app.text, *map(spoken_name, controls), *(each.toolTip() for each in controls)]
     texts += [stage.view.accessibleDescription()] if app.session.presenting else []
     if app.document.lesson.handout:  # the teacher's own exports are whole, and would be found before any key
-        slide = slide_of(run)
-        texts += [slide.description, *(each.aside.text for each in slide.text if each.aside)]
+        captioned = captioned_figure(run)
+        texts += [captioned.description, *(each.aside.text for each in captioned.text if each.aside)]
         texts += [each.write(run) for each in TEXT_EXPORTS if each.possible(run) and "LaTeX" in each.name]
     return "\n".join([*texts, f"m = {app.scene.m}"])
 

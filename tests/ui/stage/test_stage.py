@@ -66,7 +66,7 @@ def test_the_button_goes_on_to_the_next_lesson_after_a_warning(app):
 
 def test_the_count_of_labellings_stands_beside_the_points_as_they_change(app):
     stage = present(app, 11, 4, presses=2)
-    assert stage.view.board.own_picture and "labellings 32." in said(stage)
+    assert stage.view.slide.own_picture and "labellings 32." in said(stage)
     app.session.edit(lambda scene: example_edits.remove(scene, [0]))
     app.settle()
     assert "labellings 22." in said(stage)  # m² − m + 2, for points in general position
@@ -77,24 +77,24 @@ def test_coins_are_flipped_again_with_the_points_in_sight(app):
     labels = app.scene.sample.y.tolist()
     app.keys("W")
     app.push("Flip the coins")
-    assert stage.view.board.own_picture and app.scene.sample.y.tolist() != labels
+    assert stage.view.slide.own_picture and app.scene.sample.y.tolist() != labels
 
 
 def test_many_tiles_stay_on_the_stage(app):
     stage = present(app, 11, 1, presses=2)
     app.session.edit(lambda scene: example_edits.add(scene, np.array([[0.99]]), np.array([True])))
     app.settle()
-    assert len(stage.view.board.figure.tiles) == 64 and stage.view.rect().contains(stage.view.chart.geometry())
+    assert len(stage.view.slide.figure.tiles) == 64 and stage.view.rect().contains(stage.view.chart.geometry())
 
 
 def test_typing_and_clicking_stay_live(app):
     stage = present(app, 2, 4, presses=9)
     assert "Consistent with all 5" in said(stage)
     app.type("01001 -")
-    assert "No monotone conjunction fits" in said(stage) and stage.view.board.footnote
+    assert "No monotone conjunction fits" in said(stage) and stage.view.slide.footnote
     assert said(stage).startswith("Before the change:")
     app.keys("R")
-    assert "Consistent with all 5" in said(stage) and not stage.view.board.footnote
+    assert "Consistent with all 5" in said(stage) and not stage.view.slide.footnote
     present(app, 4, 1, presses=14, keys="")
     canvas = stage.view.pictures.canvas
     QTest.mouseClick(
@@ -106,9 +106,9 @@ def test_typing_and_clicking_stay_live(app):
 def test_the_room_picks_a_rule(app):
     stage = present(app, 7, 5, presses=3)
     stage.view.repaint()
-    place, offer = stage.view.spots[-1]
+    place, action = stage.view.spots[-1]
     QTest.mouseClick(stage.view, LEFT, pos=place.center().toPoint())
-    assert f"if {offer.text.split()[0]} then" in said(stage) and not stage.view.board.footnote
+    assert f"if {action.text.split()[0]} then" in said(stage) and not stage.view.slide.footnote
 
 
 def test_a_failed_trial_is_replayed_from_its_bar(app):
@@ -116,7 +116,7 @@ def test_a_failed_trial_is_replayed_from_its_bar(app):
     stage.view.chart.repaint()
     QTest.mouseClick(stage.view.chart, LEFT, pos=stage.view.chart.spots[-1][0].center().toPoint())
     app.keys("Tab", "Tab")
-    assert stage.view.board.own_picture and app.session.run.true_error.value > 0.1
+    assert stage.view.slide.own_picture and app.session.run.true_error.value > 0.1
 
 
 def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_time(app):
@@ -131,7 +131,7 @@ def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_
         push(stage, "n = 10…")
     app.settle()
     assert any(
-        each.aside and each.aside.text == "250" for passage in stage.view.places.wording for each in passage.paragraphs
+        each.aside and each.aside.text == "250" for card in stage.view.places.slide_text for each in card.paragraphs
     )
     app.keys("D", "B")
     states = []
@@ -164,7 +164,7 @@ def test_trials_are_worked_out_before_their_beat(app):
     wait_until(lambda: any(job.lane == "sweep" and job.finished for job in app.session.jobs._early))
     for _ in range(3):
         app.session.actions["next-beat"].trigger()
-    assert isinstance(stage.view.board.figure, Plot) and "draws suffice" in said(stage)
+    assert isinstance(stage.view.slide.figure, Plot) and "draws suffice" in said(stage)
 
 
 def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_nothing(app, monkeypatch):

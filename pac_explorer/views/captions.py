@@ -12,8 +12,8 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.charts import charts_for, open_chart, sheet_of
-from pac_explorer.views.charts.chart import Sheet
+from pac_explorer.views.charts import charts_for, content_of, open_chart
+from pac_explorer.views.charts.chart import ChartContent
 from pac_explorer.views.description import described
 from pac_explorer.views.facts import read
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
@@ -32,7 +32,7 @@ Subject = Literal["picture", "chart", "proof"]
 
 
 @dataclass(frozen=True)
-class Slide:
+class CaptionedFigure:
     """A figure with its caption, as it is exported to a file or becomes one frame of an animation."""
 
     figure: Figure
@@ -49,34 +49,34 @@ def picture(run: Run) -> Plane | ExampleTable:
     return plane_picture(run) if run.scene.on_canvas else table_picture(run)
 
 
-def slide_of(run: Run, what: Subject = "picture", caption: bool = True, legend: bool = True) -> Slide:
+def captioned_figure(run: Run, what: Subject = "picture", caption: bool = True, legend: bool = True) -> CaptionedFigure:
     if what == "picture":
-        slide = Slide(without(picture(run), "newest"), _caption(run))
+        captioned = CaptionedFigure(without(picture(run), "newest"), _caption(run))
     elif what == "chart":
-        slide = _chart_slide(run)
+        captioned = _open_chart(run)
     else:
-        slide = _proof_slide(run)
-    if not legend and isinstance(slide.figure, Plane | Plot | ExampleTable):
-        slide = replace(slide, figure=replace(slide.figure, legend=()))
-    return slide if caption else replace(slide, text=())
+        captioned = _open_proof(run)
+    if not legend and isinstance(captioned.figure, Plane | Plot | ExampleTable):
+        captioned = replace(captioned, figure=replace(captioned.figure, legend=()))
+    return captioned if caption else replace(captioned, text=())
 
 
-def _chart_slide(run: Run) -> Slide:
+def _open_chart(run: Run) -> CaptionedFigure:
     found = open_chart(run.scene)
     if found is None:
         known = ", ".join(each.id for each in charts_for(run.scene))
         raise InputError(f"This scene has no chart {run.view.chart!r}. It has: {known}.")
-    return slide_of_sheet(sheet_of(found, run), found.name)
+    return captioned_chart(content_of(found, run), found.name)
 
 
-def slide_of_sheet(sheet: Sheet, name: str) -> Slide:
-    text = [paragraph for paragraph in sheet.card.paragraphs if paragraph.kind != "hint"]
-    if sheet.figure is None:
+def captioned_chart(content: ChartContent, name: str) -> CaptionedFigure:
+    text = [paragraph for paragraph in content.card.paragraphs if paragraph.kind != "hint"]
+    if content.figure is None:
         raise InputError(f"{name} has nothing to draw. {' '.join(paragraph.plain for paragraph in text)}")
-    return Slide(sheet.figure, text, text_beside=True)
+    return CaptionedFigure(content.figure, text, text_beside=True)
 
 
-def _proof_slide(run: Run) -> Slide:
+def _open_proof(run: Run) -> CaptionedFigure:
     if not run.scene.offers_panel("proof"):
         raise InputError("The proof waits for the answer.")
     proof = chosen_proof(run.scene)
@@ -85,12 +85,12 @@ def _proof_slide(run: Run) -> Slide:
     run = run_for(run.scene.showing(panel="proof", proof_stage=None), run.work)
     lines = [line for claim in proof.claims(run) for line in claim.paragraphs if line.kind != "hint"]
     figure = chart_of_proof(proof, run) or without(picture(run), "newest")
-    return Slide(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
+    return CaptionedFigure(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
 
 
 def chart_of_proof(proof: Proof, run: Run) -> Figure | None:
     chart = next((each for each in charts_for(run.scene) if each.id == proof.chart), None)
-    return sheet_of(chart, run).figure if chart else None
+    return content_of(chart, run).figure if chart else None
 
 
 def _caption(run: Run) -> list[Paragraph]:
@@ -117,7 +117,7 @@ def _caption(run: Run) -> list[Paragraph]:
     return caption
 
 
-def run_of(scene: Scene, work: Work, slide: Callable[[Run], Slide]) -> tuple[list[Slide], int]:
+def animation_of(scene: Scene, work: Work, draw: Callable[[Run], CaptionedFigure]) -> tuple[list[CaptionedFigure], int]:
     """The frames of an animation, of the draws up to m or else of the learner's steps; and the milliseconds of each."""
     if not (scene.draws_on or scene.has_steps):
         scene = scene.showing(panel="algorithm")
@@ -125,14 +125,14 @@ def run_of(scene: Scene, work: Work, slide: Callable[[Run], Slide]) -> tuple[lis
     if bar is None:
         until = "" if scene.reveals(Secret.ANSWER) else " until the answer is shown"
         raise InputError(f"There are no steps to run through{until}.")
-    slides = []
+    frames = []
     last = bar.end if bar.steps else scene.m
     positions = np.unique(np.linspace(0, last, MOST_FRAMES).round().astype(int)).tolist()
     for index, position in enumerate(positions):
         heartbeat(index / len(positions))
         try:
-            slides.append(slide(run_for(bar.moved(scene, position), work)))
+            frames.append(draw(run_for(bar.moved(scene, position), work)))
         except InputError:
             if position == last:  # early on, a chart may have nothing to draw
                 raise
-    return slides, 1_200 if bar.steps and last < 30 else 250
+    return frames, 1_200 if bar.steps and last < 30 else 250
