@@ -189,7 +189,7 @@ def test_the_window_takes_clicks_and_runs_trials_in_a_fresh_worker():
 def test_quitting_while_a_copy_waits_for_a_search_ends_the_process(hard_table):
     steps = """
         wait_until(lambda: app.scene.examples.m)
-        app.session.edit(lambda s: setup_edits.with_time_limit(setup_edits.with_method(s, "k-term-dnf", k=8), 3600))
+        app.session.edit(lambda s: setup_edits.with_time_limit(setup_edits.with_spec(s, "k-term-dnf", k=8), 3600))
         app.document.scratch.mark_saved()
         QTimer.singleShot(50, app.session.actions["quit"].trigger)
         app.session.actions["copy-figure"].trigger()

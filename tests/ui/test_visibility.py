@@ -91,7 +91,7 @@ def words_and_exports(scene):
     for subject in ("picture", "chart" if scene.view.chart else "proof"):
         try:
             captioned = captioned_figure(run, subject)
-            found += [captioned.description, page.as_bytes(captioned, Theme(), (400, 300), ".svg")]
+            found += [captioned.description, *page.as_bytes(captioned, Theme(), (400, 300), ".svg").splitlines()]
         except InputError as refusal:
             found.append(str(refusal))
     focus = scene.view.panel or ("chart" if scene.view.chart else "picture")

@@ -68,8 +68,10 @@ def _points_read(options: Namespace) -> Opened:
     try:
         return read_examples(options)
     except InputError as refusal:
+        choices = replace(reading_choices(options), same_label=True)
         try:
-            choices = replace(reading_choices(options), same_label=True)
-            return open_examples(options.file, choices, options.class_id, options.encoding)
+            open_examples(options.file, choices, None, options.encoding)
         except InputError:
             raise refusal from None
+        # They are points, so any error from here on is about the class.
+        return open_examples(options.file, choices, options.class_id, options.encoding)

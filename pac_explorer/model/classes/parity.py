@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from pac_explorer.model.concepts.constant import NEVER
-from pac_explorer.model.concepts.formulas import BooleanFormula, Junction, groups_of
+from pac_explorer.model.concepts.formulas import Formula, Junction, groups_of
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
@@ -47,7 +47,7 @@ _GUESSES = 300
 
 
 @dataclass(frozen=True)
-class Parity(BooleanFormula):
+class Parity(Formula):
     """The XOR of some variables: true where an odd number of these columns are 1."""
 
     members: tuple[int, ...]

@@ -15,6 +15,7 @@ from pac_explorer.model.core.tokens import Tokens
 
 
 def kinds() -> list[type[Concept]]:
+    """In the order of their names, which decides between two that can read one text. Rename a kind with care."""
     found = Concept.__subclasses__()
     for kind in found:
         found += kind.__subclasses__()

@@ -22,7 +22,7 @@ from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
 
 
-class BooleanFormula(Concept):
+class Formula(Concept):
     """A concept that is a Boolean formula on bits. It is evaluated on 64 rows at once."""
 
     @abstractmethod
@@ -78,7 +78,7 @@ def _combine(values: Array, is_and: bool) -> Array:
 
 
 @dataclass(frozen=True)
-class Junction(BooleanFormula):
+class Junction(Formula):
     """An AND, or an OR, of literals."""
 
     literals: Term
@@ -153,7 +153,7 @@ def write_groups(
 
 
 @dataclass(frozen=True, eq=False)
-class NormalForm(BooleanFormula):
+class NormalForm(Formula):
     """A CNF of clauses or a DNF of terms, as padded rows of literals."""
 
     groups: Array
@@ -198,7 +198,7 @@ class NormalForm(BooleanFormula):
 
 
 @dataclass(frozen=True)
-class DecisionList(BooleanFormula):
+class DecisionList(Formula):
     """A list of rules, each a term and a label. The first term that holds gives the label, or else the default."""
 
     rules: tuple[tuple[Term, bool], ...]
@@ -233,10 +233,10 @@ class DecisionList(BooleanFormula):
 
 
 @dataclass(frozen=True)
-class Nested(BooleanFormula):
+class Nested(Formula):
     """An AND or OR of formulas that is deeper than a CNF or DNF, with its negations pushed down to the variables."""
 
-    parts: tuple[BooleanFormula, ...]
+    parts: tuple[Formula, ...]
     is_and: bool
 
     def evaluate(self, table: Array) -> Array:
@@ -301,10 +301,10 @@ def _read_list(tokens: Tokens, names: Names) -> DecisionList:
     return DecisionList(tuple(rules), label())
 
 
-def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: int = 0) -> BooleanFormula:
+def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: int = 0) -> Formula:
     """Negations are pushed down to the variables as they are read."""
     limits.require_at_most(depth, limits.NESTING, "levels of brackets")
-    terms: list[BooleanFormula] = []
+    terms: list[Formula] = []
     while not terms or tokens.skip("|"):
         factors = [_read_factor(tokens, names, negated, depth)]
         while tokens.skip("&"):
@@ -313,7 +313,7 @@ def _read_formula(tokens: Tokens, names: Names, negated: bool = False, depth: in
     return _joined(terms, is_and=negated)
 
 
-def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> BooleanFormula:
+def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> Formula:
     while tokens.skip("!"):
         negated = not negated
     if tokens.skip("("):
@@ -325,7 +325,7 @@ def _read_factor(tokens: Tokens, names: Names, negated: bool, depth: int) -> Boo
     return Junction(((tokens.variable(names) + 1) * (-1 if negated else 1),))
 
 
-def _joined(parts: list[BooleanFormula], is_and: bool) -> BooleanFormula:
+def _joined(parts: list[Formula], is_and: bool) -> Formula:
     if len(parts) == 1:
         return parts[0]
     groups = [groups_of(part, is_cnf=is_and) for part in parts]

@@ -189,3 +189,8 @@ def test_a_refusal_of_codes_says_how_to_declare_them(heading, values, column):
 def test_decimal_codes_are_the_same_throughout_a_long_table():
     dataset = read("code,label\n" + "1.10,+\n2.50,-\n" * 100, categorical=("code",))
     assert (dataset.sample.names, dataset.sample.X.sum(axis=0).tolist()) == (("code=1.1", "code=2.5"), [100, 100])
+
+
+def test_a_guess_about_row_names_is_in_doubt_and_a_plain_table_is_not():
+    assert read(table("tree", TREES)).in_doubt
+    assert not read(table("height", [f"{code}.75" for code in CODES])).in_doubt
