@@ -3,6 +3,7 @@
 The converter and ziamath are imported when they are first needed, since the first screen has no formula.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -67,4 +68,13 @@ def _layouts(latex: str, inline: bool) -> list[list["AtomLayout"]]:
     from pac_explorer.figures.formula_layout import laid_out
     from pac_explorer.views.mathml.pieces import pieces_of
 
-    return [[laid_out(atom, inline) for atom in atoms] for atoms in pieces_of(latex, inline)]
+    layouts = []
+    for atoms in pieces_of(latex, inline):
+        layouts.append([laid_out(each, inline) for atom in atoms for each in _digit_by_digit(atom)])
+    return layouts
+
+
+def _digit_by_digit(atom: str) -> list[str]:
+    """Digits are not kerned, so a plain number is its digits side by side, and a new one needs no layout."""
+    number = re.fullmatch(r"<mn>([0-9.]+)</mn>", atom)
+    return [f"<mn>{digit}</mn>" for digit in number[1]] if number else [atom]

@@ -10,7 +10,7 @@ from pac_explorer.figures.ink import HAIRLINE, SMALL, Ink, font_of
 from pac_explorer.figures.labels import paint_labels
 from pac_explorer.figures.legend import legend_height, legend_lines
 from pac_explorer.figures.mapping import Mapping
-from pac_explorer.figures.shapes import paint_shapes, rect_of
+from pac_explorer.figures.shapes import paint_shapes
 from pac_explorer.figures.ticks import log_ticks, power_of_ten, ticks
 from pac_explorer.model.core.notation import UNICODE
 from pac_explorer.model.core.polygons import Extent
@@ -86,7 +86,16 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     ink.painter.restore()
     if ink.theme.stage:
         paint_labels(ink, mapping, inner, plot.shapes, plot.legend)
-    return [(rect_of(mapping, corners) & inner, action) for corners, action in plot.actions], mapping
+    return _spots(plot, mapping), mapping
+
+
+def _spots(plot: Plot, mapping: Mapping) -> Spots:
+    corners = np.array([corners for corners, _ in plot.actions], float).reshape(-1, 2)
+    sides = mapping.pixels(corners).reshape(-1, 4).tolist()
+    spots = []
+    for (left, bottom, right, top), (_, action) in zip(sides, plot.actions, strict=True):
+        spots.append((QRectF(left, top, right - left, bottom - top) & mapping.rect, action))
+    return spots
 
 
 def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array, str]:

@@ -9,9 +9,9 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink
-from pac_explorer.figures.latex import spoken
+from pac_explorer.figures.latex import FormulaError, spoken, typeset
 from pac_explorer.figures.text.blocks import BlockWriter, Lines, block_format, hanging_indent
-from pac_explorer.figures.text.document import TextDocument, rects_of, words_in
+from pac_explorer.figures.text.document import FormulaPart, TextDocument, rects_of, words_in
 from pac_explorer.figures.text.inlines import DISPLAYED, IN_A_PANEL, InlineWriter
 from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Look, Theme
@@ -53,6 +53,7 @@ STYLES: dict[Kind, ParagraphStyle] = {
 GAP = 3
 _MOST_CHARACTERS = 3_000
 _RULE_HEIGHT, _ASIDE_GAP, _LEAST_WIDTH = 7, 6, 20
+_BASELINE = 0.8  # of a line's fixed height: where Qt puts the baseline
 _WIDEST_ASIDE = 0.6  # of the line that it shares
 
 
@@ -62,10 +63,16 @@ class _Laid:
 
     height: float
     documents: Sequence[tuple[TextDocument, QPointF]] = ()
+    formula: FormulaPart | None = None  # in the place of a document, where there is no line to break
 
 
 def prose_height(paragraphs: Sequence[Paragraph], width: float, theme: Theme) -> float:
-    return max(0, sum(_laid(each, width, theme).height + theme.px(GAP) for each in paragraphs) - theme.px(GAP))
+    gaps = theme.px(GAP) * max(0, len(paragraphs) - 1)
+    return sum(paragraph_height(each, width, theme) for each in paragraphs) + gaps
+
+
+def paragraph_height(paragraph: Paragraph, width: float, theme: Theme) -> float:
+    return _laid(paragraph, width, theme).height
 
 
 def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Sequence[Paragraph]) -> None:
@@ -76,6 +83,8 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
         if paragraph.kind == "rule":
             y = round(top + laid.height / 2) + 0.5
             ink.line(left, y, left + width, y, HAIRLINE)
+        if laid.formula:
+            laid.formula.paint(ink.painter, left, top + _BASELINE * laid.height)
         for document, corner in laid.documents:
             document.paint(ink, left + corner.x(), top + corner.y())
         top += laid.height + ink.theme.px(GAP)
@@ -107,6 +116,27 @@ def _laid(paragraph: Paragraph, width: float, theme: Theme) -> _Laid:
         return _Laid(theme.px(_RULE_HEIGHT))
     if paragraph.aside:
         return _with_aside(replace(paragraph, aside=None), paragraph.aside, width, theme)
+    formula = _short_formula(paragraph, width, theme)
+    if formula:
+        return _Laid(formula.style.line_height, formula=formula)
+    return _in_a_document(paragraph, width, theme)
+
+
+def _short_formula(paragraph: Paragraph, width: float, theme: Theme) -> FormulaPart | None:
+    """A formula that fits in one line as it is. Its numbers may change with each click, and a document is slow."""
+    if paragraph.kind != "math":
+        return None
+    style = _text_style(paragraph.kind, theme)
+    try:
+        formula = typeset(paragraph.text, theme.px(style.size * IN_A_PANEL.size), theme.hex(style.colour))
+    except FormulaError:
+        return None
+    part = FormulaPart(formula, style)
+    return None if part.is_tall or part.width > width - 1 else part
+
+
+@lru_cache(maxsize=512)
+def _in_a_document(paragraph: Paragraph, width: float, theme: Theme) -> _Laid:
     document = _document(paragraph, max(width, _LEAST_WIDTH), _text_style(paragraph.kind, theme))
     padding = theme.px(1) if STYLES[paragraph.kind].code else 0
     return _Laid(document.size().height() + 2 * padding, [(document, QPointF(0, padding))])
@@ -116,14 +146,14 @@ def _with_aside(paragraph: Paragraph, aside: Paragraph, width: float, theme: The
     """At the right end of the first line, or on a line of its own if it is long."""
     if aside.kind not in MATHS:
         aside = replace(aside, text=_text_style(aside.kind, theme).face.elided(aside.text, width - 1))
-    its = _laid(aside, width, theme)
+    its = _in_a_document(aside, width, theme)
     beside = its.documents[0][0]
     wide = beside.idealWidth()
     left = 0 if beside.begin().textDirection() == Qt.LayoutDirection.RightToLeft else width - wide
     if paragraph.text and wide > _WIDEST_ASIDE * width:
-        own = _laid(paragraph, width, theme)
+        own = _in_a_document(paragraph, width, theme)
         return _Laid(own.height + its.height, [*own.documents, (beside, QPointF(left, own.height))])
-    own = _laid(paragraph, width - theme.px(_ASIDE_GAP) - math.ceil(wide), theme)
+    own = _in_a_document(paragraph, width - theme.px(_ASIDE_GAP) - math.ceil(wide), theme)
     document, corner = own.documents[0]
     drop = corner.y() + document.first_baseline() - beside.first_baseline()
     return _Laid(own.height, [*own.documents, (beside, QPointF(left, drop))])

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF
 
 from pac_explorer.figures import glyphs
 from pac_explorer.figures.contours import rings_of
@@ -104,8 +105,10 @@ def rect_of(mapping: Mapping, corners: Sequence[float]) -> QRectF:
     return QRectF(QPointF(mapping.x(left), mapping.y(top)), QPointF(mapping.x(right), mapping.y(bottom)))
 
 
-def _points(places: Array) -> list[QPointF]:
-    return [QPointF(x, y) for x, y in places.tolist()]
+def _points(places: Array) -> QPolygonF:
+    polygon: QPolygonF = create_qpolygonf(len(places))
+    ndarray_from_qpolygonf(polygon)[:] = places
+    return polygon
 
 
 def _fill(ink: Ink, rings: Sequence[Array], look: Look) -> None:

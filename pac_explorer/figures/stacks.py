@@ -21,6 +21,9 @@ class Spots:
 
     @staticmethod
     def of(X: Array, y: Array, places: Array) -> "Spots":
+        order = np.argsort(X[:, 0])
+        if np.diff(X[order, 0]).all():  # as with random draws: no two share a place, and this is ten times as fast
+            return Spots(places[order], np.column_stack([~y[order], y[order]]).astype(int))
         keys = np.ascontiguousarray(X, float).view(complex).ravel()
         _, first, spot = np.unique(keys, return_index=True, return_inverse=True)
         return Spots(places[first], np.bincount(2 * spot + y, minlength=2 * len(first)).reshape(-1, 2))

@@ -51,6 +51,7 @@ class Actions:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
         self._commands: list[tuple[Command, QAction]] = []
+        self._disabled: set[str] = set()  # kept here, since each of a hundred calls to Qt would delay a click
 
     def fill(self, menu: QMenu, entries: Sequence[Entry]) -> list[QAction]:
         """Puts the entries into a menu, and returns the actions of all their commands."""
@@ -126,10 +127,18 @@ class Actions:
     def display(self, run: Run) -> None:
         for command, action in self._commands:
             if command.enabled:
-                action.setEnabled(bool(command.enabled()))
+                self._enable(command.name, action, bool(command.enabled()))
             if command.checked:
                 action.setChecked(bool(command.checked()))
             if callable(command.text):
                 action.setText(command.text())
             if callable(command.short):
                 action.setIconText(command.short())
+
+    def _enable(self, name: str, action: QAction, enabled: bool) -> None:
+        if enabled and name in self._disabled:
+            self._disabled.remove(name)
+            action.setEnabled(True)
+        elif not enabled and name not in self._disabled:
+            self._disabled.add(name)
+            action.setEnabled(False)

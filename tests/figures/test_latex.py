@@ -229,6 +229,8 @@ def test_a_number_that_changes_costs_only_itself():
     typeset_parts(r"\Pr[A] \le (1 - \epsilon)^m = 0.1234", 15, "black")
     before = formula_layout.laid_out.cache_info().misses
     typeset_parts(r"\Pr[A] \le (1 - \epsilon)^m = 0.4321", 28, "red")
+    assert formula_layout.laid_out.cache_info().misses == before  # the same digits
+    typeset_parts(r"\Pr[A] \le (1 - \epsilon)^{977123} = 0.4321", 28, "red")
     assert formula_layout.laid_out.cache_info().misses == before + 1
 
 

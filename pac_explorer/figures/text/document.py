@@ -60,6 +60,11 @@ class FormulaPart(Struct, frozen=True):
     def descent(self) -> float:
         return self.formula.descent * self.scale + self.style.theme.scale
 
+    @property
+    def is_tall(self) -> bool:
+        """Whether its line has to make room for it."""
+        return self.ascent > _ABOVE * self.style.line_height or self.descent > _BELOW * self.style.line_height
+
     def paint(self, painter: QPainter, x: float, baseline: float) -> None:
         painter.save()
         painter.translate(x, baseline)
@@ -113,7 +118,7 @@ class TextDocument(QTextDocument):
         made = _object_format(part.style, math.ceil(part.descent), len(self.parts))
         self.parts.append(part)
         cursor.insertText(OBJECT, made)
-        if part.ascent > _ABOVE * part.style.line_height or part.descent > _BELOW * part.style.line_height:
+        if part.is_tall:
             growing = cursor.blockFormat()
             growing.setLineHeight(growing.lineHeight(), QTextBlockFormat.LineHeightTypes.MinimumHeight.value)
             cursor.setBlockFormat(growing)

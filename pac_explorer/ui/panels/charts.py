@@ -60,7 +60,7 @@ class ChartPanel(QFrame):
         tabbed = scene.shows("charts") and focus != "proof" and (scene.draws_on or chart is not None)
         set_shown(self, chart or tabbed)
         set_shown(self._enlarge, chart and run.reveals(Secret.ANSWER))
-        self._tabs.action(self._tab_actions(run) if tabbed else [])
+        self._tabs.display(self._tab_actions(run) if tabbed else [])
         if set_shown(self._body, chart) and chart:
             self._show_content(chart, run)
         else:

@@ -76,7 +76,7 @@ class ResultsPanel(QWidget):
         self._promise.display(
             scores.promise_card(run, brief=bool(run.panel or (self._session.cramped and run.view.chart)))
         )
-        self._tabs.action(list(panel_actions(run).values()) if run.scene.shows("panels") else [])
+        self._tabs.display(list(panel_actions(run).values()) if run.scene.shows("panels") else [])
         self._place_chart_text(8 if run.panel else 4)  # an open tab comes before that text, which may be long
         self._tab.display(_panel_card(run))
 

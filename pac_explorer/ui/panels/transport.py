@@ -163,7 +163,7 @@ class TransportBar(QFrame):
         bar = self._player.bar
         if not set_shown(self, bar) or bar is None:
             return
-        self._modes.action(mode_actions(run, bar))
+        self._modes.display(mode_actions(run, bar))
         plain = self._session.plain
         for each in self._of_draws:
             set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))

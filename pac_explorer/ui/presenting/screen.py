@@ -91,8 +91,8 @@ class StageScreen(QWidget):
         further = ActionRow(self._session)
 
         def display(run: Run) -> None:
-            focuses.action(focus_actions(run))
-            further.action(further_actions(run, scripted=session.document.page is not None))
+            focuses.display(focus_actions(run))
+            further.display(further_actions(run, scripted=session.document.page is not None))
 
         session.displays.append(display)
         parts = (

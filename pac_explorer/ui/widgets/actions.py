@@ -56,7 +56,7 @@ class ActionRow(Flow):
         self._buttons: list[QPushButton] = []
         self._looks: object = None
 
-    def action(self, actions: Sequence[ActionSpec]) -> None:
+    def display(self, actions: Sequence[ActionSpec]) -> None:
         self._actions = actions
         while len(self._buttons) < len(actions):
             self._buttons.append(button("", "", partial(self._clicked, len(self._buttons)), self._kind))

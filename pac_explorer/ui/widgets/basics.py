@@ -12,6 +12,7 @@ from pac_explorer.views.description import described
 from pac_explorer.views.graphics import Figure
 
 W = TypeVar("W", bound=QWidget)
+_SHOWN_OR_HIDDEN_BEFORE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
 def plain_tip(text: str) -> str:
@@ -68,7 +69,7 @@ def set_state(widget: QWidget, name: str, value: object) -> None:
 
 
 def set_shown(widget: QWidget, shown: object) -> bool:
-    if widget.isHidden() == bool(shown) or not widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+    if widget.isHidden() == bool(shown) or not widget.testAttribute(_SHOWN_OR_HIDDEN_BEFORE):
         widget.setVisible(bool(shown))
     return bool(shown)
 

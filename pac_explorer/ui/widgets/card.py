@@ -11,7 +11,7 @@ from PySide6.QtGui import QAccessible, QHelpEvent, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from pac_explorer.figures.ink import Ink
-from pac_explorer.figures.prose import GAP, paint_prose, places_of, prose_height, spoken_text
+from pac_explorer.figures.prose import GAP, paint_prose, paragraph_height, places_of, spoken_text
 from pac_explorer.files.glossary import Term, terms_in
 from pac_explorer.jobs.work import Job
 from pac_explorer.ui.session import Session
@@ -86,7 +86,7 @@ class Prose(QWidget):
             if paragraph.kind in MATHS and index >= len(self._rows) and time.perf_counter() > end:
                 self._later.start()
                 break
-            rows.append(_Row(paragraph, top, prose_height([paragraph], width, theme)))
+            rows.append(_Row(paragraph, top, paragraph_height(paragraph, width, theme)))
             top += rows[-1].height + theme.px(GAP)
         self._show(rows)
 
@@ -158,8 +158,8 @@ class CardView(QFrame):
             return
         set_state(self, "alarming", card.alarming)
         self.prose.write(card.paragraphs)
-        self._above.action(card.actions if card.actions_first else ())
-        self._actions.action(() if card.actions_first else card.actions)
+        self._above.display(card.actions if card.actions_first else ())
+        self._actions.display(() if card.actions_first else card.actions)
         self._job = job = card.job
         if set_shown(self._progress, job and (job.running or job.cancelled)) and job:
             self._switch.setText("Run again" if job.cancelled else "Cancel")

@@ -61,17 +61,22 @@ def _draw(run: Run) -> ChartContent:
         if bound.condition:
             notes.append(note(bound.condition))
     notes += _about_gaps(job.refusal, curve.training)
-    actions = [
-        ((m - end / 40, 0.0, m + end / 40, 1.0), ActionSpec(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
-        for m in range(0, end + 1, max(1, end // 20))
-        if scene.shows("transport")
-    ]
+    actions = _jumps(end) if scene.shows("transport") else []
     if actions:
         notes.append(hint("Click the chart to go to that m."))
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
     plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, actions)
     return ChartContent(plot, Card(notes, job=job))
+
+
+@lru_cache(maxsize=4)
+def _jumps(end: int) -> list[tuple[tuple[float, float, float, float], ActionSpec]]:
+    """Upright bands of the chart, each of which leads to its m."""
+    return [
+        ((m - end / 40, 0.0, m + end / 40, 1.0), ActionSpec(f"m = {m:,}", edit=partial(setup_edits.with_m, m=m)))
+        for m in range(0, end + 1, max(1, end // 20))
+    ]
 
 
 def _about_gaps(refusal: str, training_errors: Array) -> list[Paragraph]:

@@ -181,3 +181,15 @@ def test_a_pdf_has_its_words_as_text_and_its_formulas_as_vectors():
     words = re.sub(r"\s", " ", PdfReader(io.BytesIO(pdf)).pages[0].extract_text().replace("\n", ""))
     assert all(each in words for each in ("Stop at ε = 0.1, for $5 and $6.", "531442", "k-CNF has 1/δ"))
     assert b"/Subtype /Image" not in pdf
+
+
+@pytest.mark.parametrize("latex", [r"x_1 \le 0.25", r"(1 - \varepsilon)^{100} = 3 \cdot 10^{-5}", r"\text{error} > y"])
+def test_a_formula_on_one_line_stands_where_qt_would_put_it(latex):
+    """With an aside, a formula always goes through Qt's layout."""
+    aside = Paragraph("1", "note")
+    (alone,), by_qt = painted(latex, kind="math"), painted(latex, kind="math", aside=aside)
+    parts = [each for each in by_qt if each.text == FORMULA]
+    assert alone.baseline == pytest.approx(parts[0].baseline, abs=0.25)  # Qt rounds the height of an object
+    assert (alone.box.left(), alone.box.right()) == pytest.approx((parts[0].box.left(), parts[-1].box.right()), abs=0.1)
+    heights = [prose_height([Paragraph(latex, "math", each)], 600, THEME) for each in (None, aside)]
+    assert heights[0] == heights[1]
