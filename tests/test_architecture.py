@@ -26,6 +26,12 @@ def test_nothing_that_draws_interprets_what_is_hidden():
     assert readers("view", {"veiled", "hide_target", "hidden", "sealed"}) == editors
 
 
+def test_the_target_is_read_through_the_run_which_may_hide_it():
+    """A chart of streaks is withheld as a whole while the target is hidden, and a game shows it once it is over."""
+    allowed = {"views/run.py", "views/charts/mistakes.py", "views/scores.py"}
+    assert readers("oracle", {"target"}) | readers("scene", {"target"}) == allowed
+
+
 @pytest.mark.parametrize(("owner", "names"), [("scene", {"online", "against_adversary"}), ("spec", {"own"})])
 def test_nothing_that_draws_asks_which_flags_make_the_kind_of_run(owner, names):
     assert readers(owner, names) <= {"views/text.py"}  # it words the verdict for the command line too, without a run

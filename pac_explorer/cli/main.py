@@ -90,6 +90,6 @@ def _open_window(path: Path | None, handed_over: bytes = b"") -> int:
     require_qt(window=True)
     # PySide would read the source of every module that is imported, to look for a __feature__ that none of them uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-    from pac_explorer.ui.application import run
+    from pac_explorer.ui.application import run_window
 
-    return run(path, handed_over)
+    return run_window(path, handed_over)

@@ -146,11 +146,14 @@ class Shattered(Condition, frozen=True, tag="shattered"):
         return ConditionResult(True, f"{shattered}.")
 
 
+Share = Literal["training-error", "true-error", "failure-rate"]  # the facts that `Measured` can check
+
+
 class Measured(Condition, frozen=True, tag="measured"):
     """The condition that an error, or the share of runs that fail, is above or below a value."""
 
     name = "An error or a failure rate, above or below a value"
-    quantity: Literal["training-error", "true-error", "failure-rate"] = "true-error"
+    quantity: Share = "true-error"
     above: bool = False
     value: Annotated[float, Meta(ge=0, le=1)] | None = None  # None is the page's ε, or its δ for a failure rate
 

@@ -162,14 +162,14 @@ class Document:
             self.openings += 1
             self.scratch.reset(scenes, saved)
 
-    def open_work(self, scenes: Scenes, task: Page | None, path: Path) -> None:
+    def open_work(self, scenes: Scenes, page: Page | None, path: Path) -> None:
         """Homework opens on its own page, where Reset leads back to the task as it was set."""
-        if task is None:
+        if page is None:
             self.open_scenes(scenes, path)
         else:
             with self.at_once():
                 self.open_scenes(Scenes.of(Scene.blank("plane")))
-                self.open_lesson(Lesson(name_of(path), pages=(task,)))
+                self.open_lesson(Lesson(name_of(path), pages=(page,)))
                 self.from_scene_file = True
                 self.history.reset(scenes)
 

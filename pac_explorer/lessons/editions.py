@@ -50,9 +50,9 @@ def with_points_of(task: Task, other: Task) -> Task:
     return structs.replace(task, conditions=tuple(parts), points=other.points)
 
 
-def ruling_on(lesson: Lesson, task: str, as_it_is_now: bool) -> Lesson:
+def ruling_on(lesson: Lesson, task_id: str, as_it_is_now: bool) -> Lesson:
     """Every student is marked against the task as it is now; or else against the form that they were given."""
-    rulings = [ruling for ruling in lesson.rulings if ruling.task != task]
+    rulings = [ruling for ruling in lesson.rulings if ruling.task != task_id]
     if as_it_is_now:
-        rulings.append(Ruling(task, pages_by_task(lesson.pages).get(task)))
+        rulings.append(Ruling(task_id, pages_by_task(lesson.pages).get(task_id)))
     return replace(lesson, rulings=tuple(rulings))

@@ -54,11 +54,11 @@ def showing_numbers(lesson: Lesson) -> list[str]:
     return [page.title for page, task in lesson.tasks if hiding_numbers(page.scene, task) != page.scene]
 
 
-def sealed(task: Scene, scene: Scene) -> Scene:
-    """A student's scene, with nothing on show that the teacher has hidden in the task's."""
-    if scene.domain != task.domain:
+def sealed(start: Scene, scene: Scene) -> Scene:
+    """A student's scene, with nothing on show that the teacher has hidden in the task's start."""
+    if scene.domain != start.domain:
         return scene.showing(unlocked=False)
-    given = task.view
+    given = start.view
     scene = scene.showing(hidden=given.hidden, unlocked=False, sealed=True)
     if "hide" in given.hidden:
         scene = scene.showing(hide_target=given.hide_target)

@@ -40,14 +40,14 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     pieces = pieces_of(page.text, _MOST_ON_A_SLIDE)
     facts = run_for(page.scene).usual_facts
     result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.task else facts)
-    run = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.task else []
+    in_panel = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.task else []
     beside = len(pieces) == 1 and _fits_beside_a_picture(pieces[0])
     if not asks and beside:
-        return (replace(result, text=pieces[0]), *run)
+        return (replace(result, text=pieces[0]), *in_panel)
     opening = [Beat("picture" if beside else "text", piece, veiled=page.veils) for piece in pieces]
     if not asks:
-        return (*opening, result, *run)
-    return (*opening, Beat(kind="question", veiled=page.veils), *run, replace(result, kind="answer"))
+        return (*opening, result, *in_panel)
+    return (*opening, Beat(kind="question", veiled=page.veils), *in_panel, replace(result, kind="answer"))
 
 
 def _fits_beside_a_picture(text: str) -> bool:

@@ -160,7 +160,7 @@ def take_over(window: Window, handed_over: bytes) -> None:
         use_learner(window.session, code)
 
 
-def run(path: Path | None, handed_over: bytes = b"") -> int:
+def run_window(path: Path | None, handed_over: bytes = b"") -> int:
     application = prepare()
     sys.excepthook = FaultReporter()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is a kill, and the next start offers the work

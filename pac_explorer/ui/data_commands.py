@@ -73,4 +73,4 @@ def _read(window: QWidget, session: Session, content: Path | str, preview: bool 
     if dialog.result() == QDialog.DialogCode.Accepted:
         dialog.deleteLater()
         return dialog.dataset
-    return dialog.dataset if asking.run(dialog) else None
+    return dialog.dataset if asking.run_dialog(dialog) else None

@@ -96,8 +96,8 @@ class Session(QObject):
             self.actions[action.command].trigger()
 
     @contextmanager
-    def views_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
-        """The views that are made in here rest while they are not wanted."""
+    def displays_while(self, wanted: Callable[[], bool]) -> Iterator[None]:
+        """The displays that are made in here rest while they are not wanted."""
         outer = self.displays
         inner: list[Callable[[Run], None]] = []
         self.displays = inner
@@ -106,11 +106,11 @@ class Session(QObject):
 
         def draw_all(run: Run) -> None:
             if wanted():
-                for view in inner:
-                    draw(view, run)
+                for display in inner:
+                    draw(display, run)
 
         outer.append(draw_all)
 
     def leave(self) -> None:
-        """Stops the drawing of this window's views, once it has closed."""
+        """Stops the drawing of this window's displays, once it has closed."""
         self.workspace.windows[:] = [each for each in self.workspace.windows if each is not self.displays]

@@ -11,7 +11,8 @@ from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
 from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.menus import edit, file, lessons, run, stage, view
+from pac_explorer.ui.menus import edit, file, lessons, stage, view
+from pac_explorer.ui.menus import run as run_menu
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.centre import Centre
 from pac_explorer.ui.panels.results import ResultsPanel
@@ -36,7 +37,7 @@ _MENUS = {
     "&File": file.entries,
     "&Edit": edit.entries,
     "&View": view.entries,
-    "&Run": run.entries,
+    "&Run": run_menu.entries,
     "&Lessons": lessons.entries,
     "&Stage": stage.entries,
     "&Help": lessons.help_entries,
@@ -79,7 +80,7 @@ class Window(QMainWindow):
 
         right = ResultsPanel(session, lambda: self.presenter.covers_window)
         self._notes = self.presenter.notes_place
-        with session.views_while(lambda: not self.presenter.covers_window):
+        with session.displays_while(lambda: not self.presenter.covers_window):
             self._toolbar = Toolbar(session)
             self._sides = Sides(session, self.files, self._notes, right)
             self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)

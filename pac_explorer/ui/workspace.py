@@ -22,9 +22,9 @@ class Cancelled(BaseException):
     """Raised when the user stops waiting for long work. It ends the whole command, without a message."""
 
 
-def draw(view: Callable[[Run], None], run: Run) -> None:
+def draw(display: Callable[[Run], None], run: Run) -> None:
     try:
-        view(run)
+        display(run)
     except Exception as fault:  # one broken panel must not take Undo and Save with it
         sys.excepthook(type(fault), fault, fault.__traceback__)
 
@@ -42,7 +42,7 @@ class Workspace(QObject):
         self.learner = LearnerWatch(self, self.jobs, self.refresh)
         self._opened = self.document.opened
         self.run = run_for(self.scene, self.jobs)
-        self.windows: list[list[Callable[[Run], None]]] = []  # the views of each
+        self.windows: list[list[Callable[[Run], None]]] = []  # the displays of each
         self.waiting = False  # for long work, during which the scene must stay as it is
         self._gesture: object = None
         self._refreshing = self._stale = False
@@ -124,5 +124,5 @@ class Workspace(QObject):
             self.learner.forget()
         self.run = run_for(self.scene, self.jobs)
         with self.jobs.round():
-            for view in itertools.chain(*self.windows):
-                draw(view, self.run)
+            for display in itertools.chain(*self.windows):
+                draw(display, self.run)

@@ -1,7 +1,8 @@
 """The interface of a run: a learner at work on a scene's examples, and all that follows from that.
 
-Each part is worked out when it is first read, and is None until it is ready. It is also None while the scene's
-visibility keeps it secret, so whatever reads a run cannot give anything away. The kinds of run are in `views/runs`.
+Each part is worked out when it is first read, and is None until it is ready. A result is also None while the
+scene's visibility keeps it secret. `scene` and `oracle` are inputs, and are not guarded: read the target from `target`.
+The kinds of run are in `views/runs`.
 """
 
 from abc import ABC, abstractmethod

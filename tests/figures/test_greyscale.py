@@ -15,6 +15,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS
 from pac_explorer.views.captions import captioned_figure, picture
 from pac_explorer.views.charts.catalog import CHARTS
+from pac_explorer.views.charts.curve import CURVE
 from pac_explorer.views.runs import run_for
 from tests.views.charted import scene_with
 
@@ -41,7 +42,7 @@ def pairs():
     figures = [captioned_figure(run_for(scene_with(chart)), "chart").figure for chart in CHARTS]
     scenes = [page.scene for path in course() for page in open_lesson(path).pages]
     scenes.append(
-        setup_edits.pin(scene_with(CHARTS[7]), scene_with(CHARTS[7]).target).showing(flipped=True, version_space=True)
+        setup_edits.pin(scene_with(CURVE), scene_with(CURVE).target).showing(flipped=True, version_space=True)
     )
     figures += [picture(run_for(scene)) for scene in scenes if scene.m <= 200]
     legends = [{role for role, _ in getattr(figure, "legend", ())} for figure in figures]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import structs
 from PySide6.QtWidgets import QWidget
@@ -17,6 +17,7 @@ from pac_explorer.lessons.conditions import (
     LeastDraws,
     Measured,
     Separable,
+    Share,
     Shattered,
 )
 from pac_explorer.lessons.handout import hiding_numbers
@@ -39,7 +40,7 @@ _NEW: dict[Part, str] = {each: each.name for each in _ON_SCENE} | {
     Ask("words", points=1): _ANSWERS["words"],
     Ask("file", points=1): _ANSWERS["file"],
 }
-_MEASURES = {key: askable.name for key, askable in ASKABLE.items() if askable.is_share}
+_MEASURES = {key: ASKABLE[key].name for key in get_args(Share)}
 _MOST_POINTS = 1_000
 
 

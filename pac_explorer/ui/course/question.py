@@ -8,7 +8,7 @@ from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.script import departs
 from pac_explorer.lessons.status import guess_beside_truth, outcome
 from pac_explorer.ui.course.entry import ReplyEntry
-from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
+from pac_explorer.ui.dialogs.asking import Dialog, main_button, run_dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.tools import HOW_TO_POINT
 from pac_explorer.ui.widgets.basics import action_button, button, label, lay_out, row, set_shown
@@ -88,4 +88,4 @@ def ask_the_room(parent: QWidget, session: Session) -> None:
         label("What does the room say?", ""), entry, buttons=[main_button("OK", accept)], width=session.theme.px(380)
     )
     entry.take_keys()
-    run(dialog)
+    run_dialog(dialog)

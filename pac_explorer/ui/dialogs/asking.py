@@ -57,7 +57,7 @@ class Dialog(QDialog):
             keep_on_screen(self)
 
 
-def run(dialog: QDialog) -> bool:
+def run_dialog(dialog: QDialog) -> bool:
     try:
         return dialog.exec() == QDialog.DialogCode.Accepted
     finally:
@@ -88,7 +88,7 @@ def choose(parent: QWidget, title: str, text: str, answers: Mapping[T | None, st
     message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     dialog.fill(message, buttons=buttons, width=parent.fontMetrics().averageCharWidth() * 58)
     buttons[0].setFocus()
-    run(dialog)
+    run_dialog(dialog)
     return given[-1]
 
 
@@ -134,7 +134,7 @@ def ask_for_edit(
     dialog.fill(label(prompt, "", wrap=True), field, problem, buttons=buttons, width=session.theme.px(380))
     field.setFocus()
     field.selectAll()
-    run(dialog)
+    run_dialog(dialog)
 
 
 def show_text(parent: QWidget, title: str, text: str, opening: str = "") -> QDialog:

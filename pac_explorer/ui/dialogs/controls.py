@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from pac_explorer.scene.scene import CONTROLS
-from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
+from pac_explorer.ui.dialogs.asking import Dialog, main_button, run_dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import label, named
 
@@ -39,4 +39,4 @@ def choose_controls(parent: QWidget, session: Session) -> None:
     note = label("The choice is saved with the scene. It is a teaching aid: anyone can undo it here.", wrap=True)
     px = session.theme.px
     dialog.fill(controls, note, buttons=[main_button("Done", dialog.accept)], width=px(340), height=px(440))
-    run(dialog)
+    run_dialog(dialog)

@@ -5,7 +5,7 @@ import html
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from pac_explorer.ui.dialogs.asking import Dialog, main_button, run
+from pac_explorer.ui.dialogs.asking import Dialog, main_button, run_dialog
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.widgets.basics import named
 
@@ -60,4 +60,4 @@ def show_shortcuts(window: QWidget, menus: dict[str, list[QAction]]) -> None:
     sheet = named(QTextBrowser(), "Shortcuts")
     sheet.setHtml(f"<table cellspacing=3>{''.join(lines)}</table>")
     dialog.fill(sheet, buttons=[main_button("Close", dialog.accept)], width=640, height=620)
-    run(dialog)
+    run_dialog(dialog)

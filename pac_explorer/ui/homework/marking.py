@@ -142,16 +142,16 @@ class MarkingPanel(QWidget):
     def _in_columns(self, student: Marked) -> list[TaskMark | None]:
         return [student.task(task_id) for task_id in self._columns]
 
-    def _cell(self, task: TaskMark | None) -> str:
-        if task is None:
+    def _cell(self, mark: TaskMark | None) -> str:
+        if mark is None:
             return "–"
-        return f"{task.score(self._scores):g}{' ?' if task.unread(self._scores) else ''}"
+        return f"{mark.score(self._scores):g}{' ?' if mark.unread(self._scores) else ''}"
 
     def _fill(self) -> None:
         assert self._grades
         students, scores = self._grades.students, self._scores
         for line, student in enumerate(students):
-            cells = [self._cell(task) for task in self._in_columns(student)]
+            cells = [self._cell(mark) for mark in self._in_columns(student)]
             for place, text in enumerate([_heading(student), *cells, f"{student.score(scores):g}"]):
                 item = QTableWidgetItem(text)
                 item.setToolTip(plain_tip(student.file))
@@ -159,7 +159,7 @@ class MarkingPanel(QWidget):
                     item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 self._table.setItem(line, place, item)
         sentences = [f"{counted(len(students), 'student')}, out of {self._grades.worth:g} points."]
-        unread = sum(task.unread(scores) for student in students for task in student.tasks)
+        unread = sum(mark.unread(scores) for student in students for mark in student.tasks)
         if unread:
             sentences.append(f"{counted(unread, 'written answer')} to score (?).")
         flagged = sum(bool(student.flags) for student in students)
@@ -171,23 +171,23 @@ class MarkingPanel(QWidget):
         if self._grades is None or line < 0:
             return
         document, student = self._document, self._grades.students[line]
-        task = self._in_columns(student)[min(max(place - 1, 0), len(self._columns) - 1)]
+        mark = self._in_columns(student)[min(max(place - 1, 0), len(self._columns) - 1)]
         with document.at_once():
             document.review(student)
-            document.turn_to(next((index for index, each in enumerate(student.tasks) if each is task), 0))
-        self._show_task(student, task)
+            document.turn_to(next((index for index, each in enumerate(student.tasks) if each is mark), 0))
+        self._show_task(student, mark)
         self._table.setFocus()
 
-    def _show_task(self, student: Marked | None, task: TaskMark | None) -> None:
+    def _show_task(self, student: Marked | None, mark: TaskMark | None) -> None:
         lines = [Paragraph(f"! {flag}", "bad") for flag in student.flags] if student else []
-        if student and task:
-            lines += [Paragraph(f"{student.name}: {task.page.title}", "strong"), *map(check_line, task.checks)]
+        if student and mark:
+            lines += [Paragraph(f"{student.name}: {mark.page.title}", "strong"), *map(check_line, mark.checks)]
         self._checks.write(lines)
         for old in self._answers.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.hide()
             old.deleteLater()
-        if task:
-            for written in task.written:
+        if mark:
+            for written in mark.written:
                 self._add_answer(written)
 
     def _add_answer(self, written: Written) -> None:
@@ -240,8 +240,8 @@ class MarkingPanel(QWidget):
         unread = [
             (place, line)
             for line, student in enumerate(self._grades.students)
-            for place, task in enumerate(self._in_columns(student), 1)
-            if task and task.unread(self._scores)
+            for place, mark in enumerate(self._in_columns(student), 1)
+            if mark and mark.unread(self._scores)
         ]
         here = self._table.currentColumn(), self._table.currentRow()
         if unread:
@@ -262,7 +262,7 @@ class MarkingPanel(QWidget):
         assert self._grades
         lesson = self._grades.lesson
         dialog = ChangesDialog(self.window(), changed_tasks(lesson), self._session.theme.px(480))
-        ruled = dialog.applied_to(lesson) if asking.run(dialog) else lesson
+        ruled = dialog.applied_to(lesson) if asking.run_dialog(dialog) else lesson
         if ruled is lesson:
             return
         self._document.adopt(ruled)

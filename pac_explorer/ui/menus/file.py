@@ -22,7 +22,7 @@ def entries(parts: Parts) -> list[Entry]:
     def export() -> None:
         from pac_explorer.ui.dialogs.exporting import ExportDialog
 
-        asking.run(ExportDialog(parts.window, session, files.folder))
+        asking.run_dialog(ExportDialog(parts.window, session, files.folder))
 
     def copy_picture() -> None:
         from pac_explorer.ui.dialogs.exporting import copy_figure

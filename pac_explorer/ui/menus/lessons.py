@@ -38,7 +38,7 @@ class _LessonCommands:
         from pac_explorer.ui.dialogs.gallery import Gallery
 
         gallery = Gallery(self._window, self._session)
-        if asking.run(gallery):
+        if asking.run_dialog(gallery):
             self._files.open(gallery.path)
 
     def start_course(self) -> None:
@@ -112,7 +112,7 @@ class _LessonCommands:
             raise InputError("Each student hands in their own version. Save the lesson, and open it again to try one.")
         offer_newer_files(self._window, self._session)
         self._files.keeper.keep()
-        asking.run(HandInDialog(self._window, self._session, self._files))
+        asking.run_dialog(HandInDialog(self._window, self._session, self._files))
 
     def may_mark(self) -> bool:
         return self.is_own_lesson() and self.has_tasks()

@@ -36,7 +36,7 @@ def entries(parts: Parts) -> list[Entry]:
     def calculate() -> None:
         from pac_explorer.ui.dialogs.calculator import Calculator
 
-        asking.run(Calculator(parts.window, session))
+        asking.run_dialog(Calculator(parts.window, session))
 
     def back() -> bool:
         return player.can(lambda bar: bar.position)
@@ -128,7 +128,7 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "own-learner",
             "Your own &learner…",
-            lambda: asking.run(OwnLearnerDialog(parts.window, session, parts.files.folder)),
+            lambda: asking.run_dialog(OwnLearnerDialog(parts.window, session, parts.files.folder)),
             enabled=lambda: session.scene.shows("learner") or session.scene.run_kind is RunKind.OWN_LEARNER,
         ),
         When(

@@ -53,7 +53,7 @@ class Sides:
             for first, top in ((notes, 6), (results, 0))
         ]
         self._place: tuple[int, int] | None = None  # of the controls: in which column, and where in it
-        self._task = False, False, False  # a lesson, its editor, marking
+        self._activity = False, False, False  # a lesson, its editor, marking
         self.settings = scrolling(self._homes[0], "left")
         self.results = scrolling(self._homes[1], "right")
         self._unlock = lay_out(
@@ -91,10 +91,10 @@ class Sides:
         marking = in_lesson and document.reviewing
         editor_needs_room = editing and width < session.theme.px(1_000)
         mode = _Mode(in_lesson, editing, marking, reading=in_lesson and not marking and not editor_needs_room)
-        task = (lesson is not None, editing, marking)
-        if task != self._task:
-            self._task = task
-            session.side_wanted |= any(task)  # or it would open unseen
+        activity = (lesson is not None, editing, marking)
+        if activity != self._activity:
+            self._activity = activity
+            session.side_wanted |= any(activity)  # or it would open unseen
         self._make_parts(mode)
         has_long_text = bool(run.panel or run.view.chart)
         self._place_controls(mode, has_long_text)

@@ -53,13 +53,13 @@ class Player:
         self.speeds = {True: 1.0, False: 4.0}  # for steps, and for draws
         self._timer = QTimer(session)
         self._timer.timeout.connect(self._tick)
-        self._run: _Play | None = None
+        self._playback: _Play | None = None
         self._expected = 0
         session.displays.append(self._follow)
 
     @property
     def playing(self) -> bool:
-        return self._run is not None
+        return self._playback is not None
 
     def can(self, test: Callable[[Transport], object] = bool) -> bool:
         return self.bar is not None and bool(test(self.bar))
@@ -82,7 +82,7 @@ class Player:
             if self.bar.steps and self.bar.position == self.bar.most:
                 self.go(0)
             end = self.bar.end if self.bar.position < self.bar.end else min(2 * self.bar.end, self.bar.most)
-            self._run = _Play(object(), self.bar.steps, end)
+            self._playback = _Play(object(), self.bar.steps, end)
             self._expected = self.bar.position
             self.set_speed(self.speeds[self.bar.steps])
         else:
@@ -96,23 +96,23 @@ class Player:
             self._timer.start(round(1_000 / speed))
 
     def stop(self) -> None:
-        self._run = None
+        self._playback = None
         self._timer.stop()
 
     def _tick(self) -> None:
         run = self._session.run
         pending = self._session.workspace.waiting or run.job.running or (run.midway and run.frame is None)
-        if self._run and self.bar and not pending:
+        if self._playback and self.bar and not pending:
             self._expected = self.bar.position + 1
-            self.go(self._expected, self._run.gesture)
+            self.go(self._expected, self._playback.gesture)
 
     def _follow(self, run: Run) -> None:
         self.bar = bar = transport(run) if run.scene.shows("transport") else None
-        if self._run is None:
+        if self._playback is None:
             return
         # Anything else that moves the bar, such as Undo, ends the play.
-        undisturbed = bar is not None and bar.steps == self._run.of_steps and bar.position == self._expected
-        if not undisturbed or self._expected >= self._run.end:
+        undisturbed = bar is not None and bar.steps == self._playback.of_steps and bar.position == self._expected
+        if not undisturbed or self._expected >= self._playback.end:
             self.stop()
 
 

@@ -74,7 +74,7 @@ class StageScreen(QWidget):
 
     def show_controls(self, shown: bool) -> None:
         if shown and self._controls is None:
-            with self._session.views_while(lambda: self.controls_shown):
+            with self._session.displays_while(lambda: self.controls_shown):
                 self._controls = self._made_controls()
             self.layout().addWidget(self._controls)  # type: ignore[union-attr]
         for tab in self._tabs:

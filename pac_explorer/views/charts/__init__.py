@@ -43,7 +43,7 @@ def open_chart(scene: Scene) -> Chart | None:
 
 
 def content_of(chart: Chart, run: Run) -> ChartContent:
-    """Every chart is drawn through here, which is why none can give a secret away."""
+    """Every chart is drawn through here, which withholds it while the answer or its target is secret."""
     if not run.reveals(Secret.ANSWER):
         return saying(f"This waits for your {'prediction' if run.visibility.awaits_prediction else 'guess'}.")
     if chart.reveals_target and run.scene.draws_on and not run.reveals(Secret.TARGET):

@@ -92,7 +92,7 @@ def _draw(run: Run) -> ChartContent:
         return _invitation(run, True)
     seen = np.isin(np.arange(members.m), _drawn(run.oracle, scene.m, scene.trial))
     said = np.where(seen, members.y, np.isin(np.arange(members.m), list(run.view.called)))
-    plot = _slide(members.y, seen, said, not run.reveals(Secret.TARGET))
+    plot = _grid(members.y, seen, said, not run.reveals(Secret.TARGET))
     if not run.reveals(Secret.TARGET):
         paragraphs = [
             headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
@@ -128,7 +128,7 @@ def _toggled(row: int, scene: Scene) -> Scene:
     return scene.showing(called=scene.view.called ^ {row})
 
 
-def _slide(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
+def _grid(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
     across = min(len(truth), 10 if len(truth) > 25 else 5)
     places = points(np.arange(len(truth)) % across, -(np.arange(len(truth)) // across))
     shapes: list[Shape] = []

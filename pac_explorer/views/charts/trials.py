@@ -35,8 +35,8 @@ def _in_sight(scene: Scene) -> Scene:
     return scene.showing(focus="picture") if scene.view.focus == "chart" else scene
 
 
-def _replay(text: str, run: int, tip: str = "") -> ActionSpec:
-    return ActionSpec(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(run))))
+def _replay(text: str, trial: int, tip: str = "") -> ActionSpec:
+    return ActionSpec(text, tip, lambda scene: _in_sight(setup_edits.replay(scene, int(trial))))
 
 
 def _name(spec: LearnerSpec) -> str:
