@@ -69,11 +69,18 @@ def _belongs_to(piece: list[Block], block: Block, room: int) -> bool:
     """A heading stays with what follows it, and a displayed formula with the words that lead up to it."""
     if len(piece) == 1 and isinstance(piece[0], Heading):
         return True
+    if isinstance(block, TableBlock | ItemList | CodeBlock) and _is_lead_in(piece):
+        return True
     if sum(isinstance(each, DisplayMath) for each in piece) >= _MOST_FORMULAS:
         return False
     if isinstance(block, DisplayMath) and isinstance(piece[-1], Text):
         return room_for(piece) <= room
     return room_for([*piece, block]) <= room
+
+
+def _is_lead_in(piece: list[Block]) -> bool:
+    """A few words, which would look lost on a slide of their own."""
+    return len(piece) == 1 and isinstance(piece[0], Text) and _size(piece[0]) <= 2 * _LINE
 
 
 def _size(block: Block) -> int:

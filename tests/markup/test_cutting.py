@@ -75,3 +75,9 @@ def test_a_heading_stays_with_its_text_and_a_formula_with_the_words_before_it():
     long = "word " * 68
     kinds = [list(map(type, piece)) for piece in pieces(f"{long}\n\n# Title\n\n{long}\n\n$$x$$\n\n{long}")]
     assert kinds == [[Text], [Heading, Text, DisplayMath], [Text]]
+
+
+def test_a_few_words_that_lead_up_to_a_full_table_share_its_slide():
+    table = "| k | m |\n|---|---|\n" + "| 1 | 2 |\n" * 12
+    assert len(pieces("The bounds are:\n\n" + table)) == 1
+    assert len(pieces("These words are a paragraph of their own, and say enough to stand alone.\n\n" + table)) == 2
