@@ -21,8 +21,8 @@ class Spots:
 
     @staticmethod
     def of(X: Array, y: Array, places: Array) -> "Spots":
-        order = np.argsort(X[:, 0])
-        if np.diff(X[order, 0]).all():  # as with random draws: no two share a place, and this is ten times as fast
+        order = np.argsort(X[:, 0], kind="stable")
+        if np.diff(X[order, 0]).all():  # as with random draws: no two share a place, and this is much faster
             return Spots(places[order], np.column_stack([~y[order], y[order]]).astype(int))
         keys = np.ascontiguousarray(X, float).view(complex).ravel()
         _, first, spot = np.unique(keys, return_index=True, return_inverse=True)
