@@ -30,6 +30,9 @@ class MeasuredFont:
         self.font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         # Unhinted widths stay right when a page is scaled.
         self.font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        # With hinting, Qt moves outlines by 1/64 of a pixel according to what it painted before.
+        self.outline_font = QFont(self.font)
+        self.outline_font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._metrics = QFontMetricsF(self.font)
         self.pixels = pixels
         self.rise = self._metrics.capHeight() / 2
@@ -146,7 +149,7 @@ class Ink:
         if self.outlines:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
-            outlines.addText(start, face.font, text)
+            outlines.addText(start, face.outline_font, text)
             self.painter.fillPath(outlines, self.theme.colour(colour))
         else:
             self.painter.setFont(face.font)

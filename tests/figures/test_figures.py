@@ -12,10 +12,11 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from pac_explorer.cli.main import main
 from pac_explorer.figures.export import write_figure
-from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.ink import Ink, font_of
 from pac_explorer.figures.mapping import still_mapping
 from pac_explorer.figures.page import as_bytes
 from pac_explorer.figures.plane import room_in
@@ -196,3 +197,13 @@ def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend()
     full, bare = captioned_figure(run), captioned_figure(run, caption=False, legend=False)
     assert "Consistent" in full.description and "Draw 50" not in full.description
     assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)
+
+
+def test_an_export_does_not_depend_on_what_was_painted_before(qapp):
+    captioned = captioned_figure(run_for(setup_edits.for_trials(None, m=30)))
+    first = as_bytes(captioned, Theme(), (400, 300), ".svg")
+    image = QImage(200, 50, QImage.Format.Format_RGB32)
+    for size in (10, 11, 12):
+        with QPainter(image) as painter:
+            Ink(painter, Theme()).text(10, 30, "0.2 x", font_of(Theme(), size))
+        assert as_bytes(captioned, Theme(), (400, 300), ".svg") == first
