@@ -30,16 +30,21 @@ class MeasuredFont:
         self.font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
         # Unhinted widths stay right when a page is scaled.
         self.font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
-        # With hinting, Qt moves outlines by 1/64 of a pixel according to what it painted before.
-        self.outline_font = QFont(self.font)
-        self.outline_font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         self._metrics = QFontMetricsF(self.font)
         self.pixels = pixels
         self.rise = self._metrics.capHeight() / 2
         self.width = lru_cache(maxsize=4_096)(self._width)
+        # FreeType's outlines vary by 1/64 of a pixel with what it did before, and two exports of a scene should not.
+        self.outline = lru_cache(maxsize=4_096)(self._outline)
 
     def _width(self, text: str) -> float:
         return self._metrics.horizontalAdvance(text)
+
+    def _outline(self, text: str) -> QPainterPath:
+        path = QPainterPath()
+        path.setFillRule(Qt.FillRule.WindingFill)
+        path.addText(0, 0, self.font, text)
+        return path
 
     def pixels_for_descent(self, descent: float) -> int:
         """A size at which this font reaches so far below the baseline. In whole pixels, as Qt 6.8 assumes."""
@@ -147,10 +152,7 @@ class Ink:
             x -= anchor * face.width(text)
         start = QPointF(x, y + face.rise)
         if self.outlines:
-            outlines = QPainterPath()
-            outlines.setFillRule(Qt.FillRule.WindingFill)
-            outlines.addText(start, face.outline_font, text)
-            self.painter.fillPath(outlines, self.theme.colour(colour))
+            self.painter.fillPath(face.outline(text).translated(start), self.theme.colour(colour))
         else:
             self.painter.setFont(face.font)
             self.painter.setPen(self.theme.colour(colour))

@@ -1,7 +1,7 @@
 """Qt's text document, with formulas in its lines and the bars and shading that Qt lacks."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Literal
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPyTextObject,
+    QRawFont,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
@@ -158,7 +159,7 @@ class TextDocument(QTextDocument):
             shapes.setFillRule(Qt.FillRule.WindingFill)
             for glyphs in layout.glyphRuns(run.start, run.length):
                 for glyph, place in zip(glyphs.glyphIndexes(), glyphs.positions(), strict=True):
-                    shapes.addPath(glyphs.rawFont().pathForGlyph(glyph).translated(place + layout.position()))
+                    shapes.addPath(_outline(glyphs.rawFont(), glyph).translated(place + layout.position()))
             painter.fillPath(shapes, run.format.foreground())
 
     def paint_decorations(self, ink: Ink) -> None:
@@ -194,6 +195,17 @@ class TextDocument(QTextDocument):
     def first_baseline(self) -> float:
         line = self.begin().layout().lineAt(0)
         return self.begin().layout().position().y() + line.y() + line.ascent()
+
+
+_OUTLINES: dict[Hashable, QPainterPath] = {}
+
+
+def _outline(font: QRawFont, glyph: int) -> QPainterPath:
+    """Made once, for the same reason as `MeasuredFont.outline`."""
+    key = font.familyName(), font.styleName(), font.style(), font.pixelSize(), font.weight(), glyph
+    if key not in _OUTLINES:
+        _OUTLINES[key] = font.pathForGlyph(glyph)
+    return _OUTLINES[key]
 
 
 def words_in(block: QTextBlock) -> tuple[str, list[int]]:
