@@ -45,7 +45,8 @@ def test_the_workers_of_an_isolated_python_are_isolated(tmp_path):
 
 def test_a_worker_runs_its_owners_copy_and_prefers_the_standard_library(tmp_path):
     package = tmp_path / "site-packages" / "pac_explorer"
-    shutil.copytree(Path(worker.__file__).parent, package / "jobs")
+    # Wine 8 lacks the system call behind copytree's usual way to copy.
+    shutil.copytree(Path(worker.__file__).parent, package / "jobs", copy_function=shutil.copy)
     (package / "__init__.py").touch()
     (package / "__main__.py").write_text("import colorsys, library\nprint(colorsys.rgb_to_hsv(1, 0, 0))")
     (package.parent / "colorsys.py").write_text("raise SystemExit('an old backport')")

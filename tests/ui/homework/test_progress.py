@@ -166,7 +166,7 @@ def test_presenting_from_the_editor_wipes_no_progress(app):
 
 
 def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
-    shutil.copytree(VERSIONS / "progress-1", home / "progress")
+    shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
     for _ in ("from the old files", "and from the new"):
         app.window.files.open(course()[0])
         assert app.document.index == 1 and app.scene.sample.m == 8 and "your guess" in app.text
@@ -179,7 +179,7 @@ def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
 
 @pytest.mark.parametrize("change", ["a label", "one more row"])
 def test_work_of_release_2_is_carried_over_to_a_corrected_task(app, home, tmp_path, change):
-    shutil.copytree(VERSIONS / "progress-1", home / "progress")
+    shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
     lesson = json.loads(HOMEWORK.read_bytes())
     rows = lesson["pages"][0]["scene"]["examples"]["rows"]
     rows[-1:] = ["100010 +"] if change == "a label" else [rows[-1], "111111 +"]
@@ -192,7 +192,7 @@ def test_work_of_release_2_is_carried_over_to_a_corrected_task(app, home, tmp_pa
 
 
 def test_work_of_release_2_is_found_under_another_spelling_of_the_name_last_given(app, home):
-    shutil.copytree(VERSIONS / "progress-1", home / "progress")
+    shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
     app.session.prefer(student="Işık Yılmaz")
     app.window.files.open(HOMEWORK)
     find(app.window, QLineEdit, "Your name or student number").setText("IŞIK YILMAZ")
@@ -202,7 +202,7 @@ def test_work_of_release_2_is_found_under_another_spelling_of_the_name_last_give
 
 
 def test_progress_in_its_second_format_opens(app, home):
-    shutil.copytree(VERSIONS / "progress-2", home / "progress")
+    shutil.copytree(VERSIONS / "progress-2", home / "progress", copy_function=shutil.copy)
     app.open_as(VERSIONS / "lesson-3.paclesson", "Ann")
     assert app.document.replies["choose"] == {"a": "1"} and len(app.document.corrected) == 2
     assert app.document.pages[0].scene.examples.y.tolist() == [True, True, True, False]
