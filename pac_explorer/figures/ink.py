@@ -23,7 +23,7 @@ class MeasuredFont:
     def __init__(self, pixels: int, bold: bool, monospace: bool, italic: bool) -> None:
         self.font = QFont(QGuiApplication.font())
         if monospace:
-            self.font.setFamilies(_MONOSPACED.get(sys.platform, ["DejaVu Sans Mono", "monospace"]))
+            self.font.setFamilies([*_MONOSPACED.get(sys.platform, []), "DejaVu Sans Mono", "monospace"])
             self.font.setStyleHint(QFont.StyleHint.Monospace)
         self.font.setItalic(italic)
         self.font.setPixelSize(max(pixels, 4))
