@@ -19,6 +19,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import LARGEST_SEED
+from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.online.rounds import learner_of
@@ -26,7 +27,7 @@ from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
-from pac_explorer.scene.scene import CONTROLS, FOCUSES, MOST_RIVALS, YOU, Game, Mode, Scene, View
+from pac_explorer.scene.scene import CONTROLS, FOCUSES, MOST_RIVALS, YOU, Aside, Game, Mode, Scene, View
 from pac_explorer.views.charts import chart_ids
 from pac_explorer.views.proofs import proof_ids
 
@@ -120,6 +121,41 @@ def _pick(stored: tuple[int, ...] | str, scene: Scene) -> Pick:
     return tuple(whole_number(j, "A literal of “picks”", -scene.n, scene.n) for j in stored)
 
 
+class StoredAside(Stored, kw_only=True):
+    """An `Aside` as a scene file holds it."""
+
+    by_hand: StoredExamples | None = None
+    edited: StoredExamples | None = None
+    rounds: StoredExamples | None = None
+    online: str = ""
+    drawing: bool = False
+    target_labels: bool = False
+
+    @staticmethod
+    def of(aside: Aside) -> "StoredAside | None":
+        if aside == Aside():
+            return None
+        by_hand, edited, rounds = (
+            each and StoredExamples.of(each) for each in (aside.by_hand, aside.edited, aside.rounds)
+        )
+        return StoredAside(
+            by_hand=by_hand,
+            edited=edited,
+            rounds=rounds,
+            online=aside.online_learner,
+            drawing=aside.online_mode is Mode.DRAWS,
+            target_labels=aside.online_mode is Mode.EDITED_DRAWS,
+        )
+
+    def restored(self, examples: Sample) -> Aside:
+        by_hand, edited, rounds = (each and each.restored() for each in (self.by_hand, self.edited, self.rounds))
+        for sample in filter(None, (by_hand, edited, rounds)):
+            if (sample.names, sample.bits) != (examples.names, examples.bits):
+                raise InputError("The examples in “aside” must have the same variables as the scene's own.")
+        mode = Mode.EDITED_DRAWS if self.target_labels else Mode.BY_HAND
+        return Aside(by_hand, edited, rounds, self.online, Mode.DRAWS if self.drawing else mode)
+
+
 class StoredScene(StoredSpec, kw_only=True):
     """One scene as a file holds it, with its concepts and distributions written as text."""
 
@@ -140,6 +176,7 @@ class StoredScene(StoredSpec, kw_only=True):
     test_distribution: str | None = None
     picks: tuple[tuple[int, ...] | str, ...] = ()
     online: str | None = None
+    aside: StoredAside | None = None
     view: StoredView = field(default_factory=StoredView)
     examples: StoredExamples
 
@@ -160,6 +197,7 @@ class StoredScene(StoredSpec, kw_only=True):
             by_hand=scene.mode is Mode.EDITED_DRAWS,
             distribution=scene.distribution.write(),
             test_distribution=scene.test_distribution.write() if scene.test_distribution else None,
+            aside=StoredAside.of(scene.aside),
             view=StoredView.of(scene.view),
             examples=StoredExamples.of(scene.examples),
         )
@@ -173,6 +211,8 @@ class StoredScene(StoredSpec, kw_only=True):
         examples = self.examples.restored()
         n, bits = examples.n, examples.bits
         scene = Scene.of(examples, self.spec(bits, n))
+        if self.aside:
+            scene = replace(scene, aside=self.aside.restored(examples))
         scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
         if self.test_distribution is not None:
             scene = setup_edits.with_distribution(

@@ -116,4 +116,5 @@ def departs(live: Scene, scripted: Scene) -> bool:
     one, other = live.examples, scripted.examples
     if one is not other and not (np.array_equal(one.X, other.X) and np.array_equal(one.y, other.y)):
         return True
-    return replace(live, examples=other, view=scripted.view, order=scripted.order, picks=scripted.picks) != scripted
+    live = replace(live, examples=other, aside=scripted.aside, view=scripted.view)
+    return replace(live, order=scripted.order, picks=scripted.picks) != scripted

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -27,16 +28,6 @@ def _index(rows: Rows) -> Array:
     return rows if isinstance(rows, np.ndarray) and len(rows) else np.array(rows, np.intp)
 
 
-def with_examples(scene: Scene, examples: Sample) -> Scene:
-    """The examples become the user's own, so any edit of a draw turns the draws off."""
-    scene = scene.off_the_adversary()
-    mode = Mode.BY_HAND if scene.mode is Mode.BY_HAND else Mode.EDITED_DRAWS
-    scene = replace(scene, examples=examples, mode=mode, picks=())
-    if not examples.m and OwnExamples() in (scene.distribution, scene.test_distribution):
-        return replace(scene, distribution=uniform(scene.n, scene.bits), test_distribution=None)
-    return scene
-
-
 def add(scene: Scene, X: Array, y: Array, names: Names | None = None) -> Scene:
     old = scene.sample
     X, y = np.asarray(X, old.X.dtype).reshape(-1, old.n), np.asarray(y, bool)
@@ -51,7 +42,7 @@ def add(scene: Scene, X: Array, y: Array, names: Names | None = None) -> Scene:
         old_names = old.row_names or ("",) * old.m
         new_names = names or ("",) * len(X)
         row_names = (*old_names, *new_names)
-    return with_examples(scene, Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names))
+    return scene.with_examples(Sample(np.vstack([old.X, X]), np.append(old.y, y), old.names, row_names))
 
 
 def remove(scene: Scene, rows: Rows) -> Scene:
@@ -59,13 +50,13 @@ def remove(scene: Scene, rows: Rows) -> Scene:
         return scene
     kept = np.ones(scene.sample.m, bool)
     kept[_index(rows)] = False
-    return with_examples(scene, scene.sample.take(np.flatnonzero(kept)))
+    return scene.with_examples(scene.sample.take(np.flatnonzero(kept)))
 
 
 def relabel(scene: Scene, rows: Rows, labels: Array | bool) -> Scene:
     y = scene.sample.y.copy()
     y[_index(rows)] = labels
-    return scene if np.array_equal(y, scene.sample.y) else with_examples(scene, scene.sample.relabelled(y))
+    return scene if np.array_equal(y, scene.sample.y) else scene.with_examples(scene.sample.relabelled(y))
 
 
 def flip(scene: Scene, rows: Rows) -> Scene:
@@ -79,12 +70,15 @@ def set_values(scene: Scene, rows: Rows | slice, values: Array | float, columns:
         return scene
     X = old.X.copy(order="K")
     X[rows, columns] = values
-    return with_examples(scene, replace(old, X=X))
+    return scene.with_examples(replace(old, X=X))
 
 
 def rename(scene: Scene, column: int, name: str) -> Scene:
     names = checked_names([*scene.names[:column], name.strip(), *scene.names[column + 1 :]], scene.n)
-    return scene if names == scene.names else replace(scene, examples=replace(scene.examples, names=names))
+    if names == scene.names:
+        return scene
+    renamed = partial(replace, names=names)
+    return replace(scene, examples=renamed(scene.examples), aside=scene.aside.with_each(renamed))
 
 
 def name_row(scene: Scene, row: int, name: str) -> Scene:
@@ -96,7 +90,7 @@ def name_row(scene: Scene, row: int, name: str) -> Scene:
         return scene
     names = (*names[:row], name, *names[row + 1 :])
     renamed = replace(old, row_names=names if any(names) else None)
-    return replace(with_examples(scene, renamed), picks=scene.picks)
+    return replace(scene.with_examples(renamed), picks=scene.picks)
 
 
 def remove_variables(scene: Scene, columns: Rows) -> Scene:
@@ -125,6 +119,13 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     names = (*(scene.names[j] for j in kept), *added)
     limits.require_sample_size(max(old.m, scene.m if scene.draws_on else 0), len(names), old.bits)
 
+    def resized(sample: Sample) -> Sample:
+        limits.require_sample_size(sample.m, len(names), sample.bits)
+        X = sample.X.take(kept, axis=1)
+        if added:
+            X = np.pad(X, ((0, 0), (0, len(added))))
+        return Sample(X, sample.y, names, sample.row_names)
+
     def concept(before: Concept | None) -> Concept | None:
         try:
             return before and parse_concept(concept_text(before, old.names), names, old.bits)
@@ -140,9 +141,6 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     if not scene.spec.concept_class.takes(old.bits, len(names)):
         scene = replace(scene, spec=LearnerSpec.of(catalog.default_id(old.bits)))
     rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
-    X = old.X.take(kept, axis=1)
-    if added:
-        X = np.pad(X, ((0, 0), (0, len(added))))
     mode = scene.mode
     if isinstance(mode, Game):
         guess = concept(mode.guess)
@@ -152,7 +150,8 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         target = concept(scene.target) or default_target(scene.spec, len(names), old.bits)
     return replace(
         scene.off_the_adversary(),
-        examples=Sample(X, old.y, names, old.row_names),
+        examples=resized(old),
+        aside=scene.aside.with_each(resized),
         target=target,
         distribution=distribution(scene.distribution),
         test_distribution=scene.test_distribution and distribution(scene.test_distribution),

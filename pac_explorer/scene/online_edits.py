@@ -18,17 +18,10 @@ def start(scene: Scene) -> Scene:
     return online.showing(chart=own_chart(online), proof="", probe=None, version_space=False)
 
 
-def stop(scene: Scene) -> Scene:
-    mode = scene.mode if scene.draws_on else Mode.BY_HAND
-    return replace(scene, online=None, mode=mode).showing(chart="", proof="", probe=None)
-
-
 def with_learner(scene: Scene, learner_id: str) -> Scene:
     """Switches to another online learner. The chart of the old one's state gives way to the new one's."""
     changed = replace(scene, online=learner_of(scene.spec, learner_id).id)
-    if scene.view.chart not in ("", own_chart(scene)):
-        return changed
-    if not scene.view.chart and not scene.shows("look"):
+    if not scene.view.chart or scene.view.chart != own_chart(scene):
         return changed
     return changed.showing(chart=own_chart(changed))
 
@@ -41,8 +34,8 @@ def with_round(scene: Scene, x: tuple[float, ...], label: bool) -> Scene:
 def restart(scene: Scene) -> Scene:
     if scene.draws_on:
         return setup_edits.with_m(scene, 0)
-    return replace(example_edits.with_examples(scene, scene.examples.first(0)), online=scene.online).showing(probe=None)
+    return replace(scene.with_examples(scene.examples.first(0)), online=scene.online).showing(probe=None)
 
 
 def against_adversary(scene: Scene) -> Scene:
-    return restart(replace(setup_edits.stop_draws(scene), online=YOU)).showing(chart="", panel="")
+    return restart(scene.in_mode(Mode.BY_HAND, online=YOU)).showing(chart="", panel="")

@@ -9,10 +9,9 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Pick
-from pac_explorer.model.core.sample import Array
+from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
-from pac_explorer.scene.example_edits import with_examples
 from pac_explorer.scene.scene import Game, Scene
 
 
@@ -25,7 +24,7 @@ def move_rows(scene: Scene, rows: range, to: int) -> Scene:
     """The first of them becomes row `to`."""
     if to == rows.start:
         return scene
-    return replace(with_examples(scene, scene.sample.take(_order(scene.sample.m, rows, to))), picks=scene.picks)
+    return replace(scene.with_examples(scene.sample.take(_order(scene.sample.m, rows, to))), picks=scene.picks)
 
 
 def move_columns(scene: Scene, columns: range, to: int) -> Scene:
@@ -35,12 +34,13 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
     if scene.planar:
         raise InputError("The axes of the plane cannot be swapped.")
     order: list[int] = _order(scene.n, columns, to).tolist()
-    examples = replace(
-        scene.examples, X=scene.examples.X.take(order, axis=1), names=tuple(scene.names[j] for j in order)
-    )
+    names = tuple(scene.names[j] for j in order)
     literals = {sign * (old + 1): sign * (new + 1) for new, old in enumerate(order) for sign in (1, -1)}
     asked = scene.view.probe
     probe = tuple(asked[j] for j in order) if asked and len(asked) == scene.n else None
+
+    def reordered(sample: Sample) -> Sample:
+        return replace(sample, X=sample.X.take(order, axis=1), names=names)
 
     def distribution(before: Distribution | OwnExamples) -> Distribution | OwnExamples:
         return Bits(tuple(before.ones[j] for j in order)) if isinstance(before, Bits) else before
@@ -52,7 +52,8 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
 
     return replace(
         scene,
-        examples=examples,
+        examples=reordered(scene.examples),
+        aside=scene.aside.with_each(reordered),
         target=scene.target and _following(scene.target, scene, order),
         pinned=scene.pinned and _following(scene.pinned, scene, order),
         mode=Game(_following(scene.guess, scene, order)) if scene.guess else scene.mode,

@@ -1,5 +1,6 @@
 """The one value that holds every input. It is the saved file, the lesson page and the input of the command line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -100,7 +101,31 @@ class Mode(Enum):
 
     BY_HAND = auto()
     DRAWS = auto()
-    EDITED_DRAWS = auto()  # the user's own now, but the target and D stay on show
+    EDITED_DRAWS = auto()  # the user has changed or given them, but the target and D stay on show
+
+
+class Source(Enum):
+    """The three ways to give a learner its examples, by the names that the window has for them."""
+
+    BY_HAND = "By hand"
+    RANDOM = "Random"
+    ONLINE = "Online"
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What the sources that are not on show keep until the user comes back to them."""
+
+    by_hand: Sample | None = None
+    edited: Sample | None = None  # a random sample that the user has changed
+    rounds: Sample | None = None  # the examples that the user has offered to an online learner
+    online_learner: str = ""
+    online_mode: Mode = Mode.BY_HAND
+
+    def with_each(self, change: Callable[[Sample], Sample]) -> "Aside":
+        """For a change of the variables, which all sources share."""
+        by_hand, edited, rounds = (each and change(each) for each in (self.by_hand, self.edited, self.rounds))
+        return replace(self, by_hand=by_hand, edited=edited, rounds=rounds)
 
 
 class RunKind(Enum):
@@ -123,7 +148,7 @@ class Game:
 class Scene:
     """The examples, the learner, the oracle for draws and what is on show."""
 
-    examples: Sample  # the user's own; they stay while draws are on show
+    examples: Sample  # those on show; beside random draws, those placed by hand
     spec: LearnerSpec
     distribution: Distribution | OwnExamples
     test_distribution: Distribution | OwnExamples | None = None
@@ -141,6 +166,7 @@ class Scene:
     pinned: Concept | None = None
     # With the id of an online learner, the examples come one at a time. One that the class lacks means its default.
     online: str | None = None
+    aside: Aside = Aside()
     view: View = field(default_factory=View)
 
     @staticmethod
@@ -194,6 +220,58 @@ class Scene:
         return self.mode not in (Mode.BY_HAND, Mode.EDITED_DRAWS)
 
     @property
+    def source(self) -> Source:
+        if self.online is not None:
+            return Source.ONLINE
+        return Source.BY_HAND if self.mode is Mode.BY_HAND else Source.RANDOM
+
+    @property
+    def _holder(self) -> str:
+        """The field of `aside` that `examples` goes to when another source is shown."""
+        if self.draws_on or self.source is Source.BY_HAND:
+            return "by_hand"
+        return "rounds" if self.source is Source.ONLINE else "edited"
+
+    @property
+    def own_examples(self) -> Sample:
+        """Those placed by hand, whichever source is on show."""
+        if self._holder == "by_hand":
+            return self.examples
+        return self.aside.by_hand or self._no_examples()
+
+    def _no_examples(self) -> Sample:
+        return replace(Sample.empty(self.n, self.bits), names=self.names)
+
+    def in_mode(self, mode: Mode, online: str | None) -> "Scene":
+        """The scene with the examples that belong to this mode. Those that it had are set aside."""
+        changed = replace(self, mode=mode, online=online, picks=())
+        kept: dict[str, Any] = {}
+        if self.online is not None and online is None:
+            kept |= {"online_learner": self.online, "online_mode": self.mode}
+        if changed._holder == self._holder:
+            return replace(changed, aside=replace(self.aside, **kept))
+        examples = getattr(self.aside, changed._holder) or self._no_examples()
+        kept |= {self._holder: self.examples if self.examples.m else None, changed._holder: None}
+        return replace(changed, examples=examples, aside=replace(self.aside, **kept))._able_to_draw()
+
+    def with_examples(self, examples: Sample) -> "Scene":
+        """These take the place of the examples on show. If those were drawn, they now count as edited."""
+        scene = self.off_the_adversary()
+        if scene.draws_on:
+            scene = scene.in_mode(Mode.EDITED_DRAWS, scene.online)
+        return replace(scene, examples=examples, picks=())._able_to_draw()
+
+    @property
+    def population(self) -> Sample:
+        """What the distribution "My own examples" draws from."""
+        return self.aside.by_hand or self.examples
+
+    def _able_to_draw(self) -> "Scene":
+        if not self.population.m and OwnExamples() in (self.distribution, self.test_distribution):
+            return replace(self, distribution=uniform(self.n, self.bits), test_distribution=None)
+        return self
+
+    @property
     def guess(self) -> Concept | None:
         return self.mode.guess if isinstance(self.mode, Game) else None
 
@@ -213,7 +291,7 @@ class Scene:
     @property
     def oracle(self) -> ExampleOracle:
         def resolved(choice: Distribution | OwnExamples) -> Distribution:
-            return Population(self.examples) if isinstance(choice, OwnExamples) else choice
+            return Population(self.population) if isinstance(choice, OwnExamples) else choice
 
         tested = None if self.test_distribution is None else resolved(self.test_distribution)
         target = self.target or default_target(self.spec, self.n, self.bits)
@@ -275,6 +353,11 @@ class Scene:
     @property
     def editable(self) -> bool:
         return self.shows("editing") and not (self.playing or self.pointing or self.against_adversary)
+
+    @property
+    def takes_edits(self) -> bool:
+        """Whether a click or a key may change the examples on show. In a random sample it only asks about them."""
+        return self.editable and not self.draws_on
 
     @property
     def pointing(self) -> bool:

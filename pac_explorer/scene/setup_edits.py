@@ -49,9 +49,10 @@ def with_spec(scene: Scene, class_id: str | None = None, learner_id: str | None 
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:
-    """As the chooser does it: the chart that belongs to a class comes and goes with it."""
+    """As the chooser does it: beside the steps, the chart that belongs to a class comes and goes with it."""
     changed = with_spec(scene, class_id)
-    chart_follows = scene.view.chart in ("", own_chart(scene)) and scene.shows("look")
+    is_wanted = bool(scene.view.chart) or scene.view.panel == "algorithm"
+    chart_follows = is_wanted and scene.view.chart in ("", own_chart(scene)) and scene.shows("look")
     return changed.showing(chart=own_chart(changed)) if chart_follows else changed
 
 
@@ -114,7 +115,7 @@ def replay(scene: Scene, trial: int) -> Scene:
 
 def with_distribution(scene: Scene, distribution: Distribution | OwnExamples | None, testing: bool = False) -> Scene:
     if isinstance(distribution, OwnExamples):
-        Population(scene.examples)  # refuses an empty one
+        Population(scene.population)  # refuses an empty one
     if testing:
         return replace(scene, test_distribution=distribution)
     return replace(scene, distribution=distribution or scene.distribution)
@@ -154,7 +155,8 @@ def pin(scene: Scene, hypothesis: Concept | None) -> Scene:
 def start_game(scene: Scene, random: Random) -> Scene:
     """Beat the learner: a hidden target, a few draws, and a first guess to move."""
     distribution = scene.distribution if scene.uses_target else Scene.of(scene.examples).distribution
-    scene = replace(scene, distribution=distribution, test_distribution=None, m=0, pinned=None)
+    scene = replace(scene.in_mode(Mode.DRAWS, online=None), distribution=distribution, test_distribution=None)
+    scene = replace(scene, m=0, pinned=None)
     scene = start_draws(with_seed(with_random_target(scene, random), random.randrange(10**6)))
     return start_guessing(scene)
 

@@ -51,7 +51,7 @@ def tools_for(run: Run) -> list[str]:
     if run.offers_examples and not scene.draws_on:
         return _tools_for_offering(run)
     tools = []
-    if scene.shows("editing"):
+    if scene.shows("editing") and not scene.draws_on:
         tools += ["place", "select", "spray", "erase"]
     if scene.draws_on and _can_reshape(run):
         tools.append("target")

@@ -66,12 +66,11 @@ def promise_card(run: Run, brief: bool) -> Card | None:
         return None
     # The reasons for a withdrawal always stay.
     details = promise.details[:1] if brief and not promise.withdrawn else promise.details
-    forget = ActionSpec("Forget the target", "Keep these examples, without the target and D", setup_edits.stop_draws)
     paragraphs = [
         Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
         *map(note, details),
     ]
-    return Card(paragraphs, [forget] if run.scene.mode is Mode.EDITED_DRAWS else [])
+    return Card(paragraphs)
 
 
 def game_card(run: Run) -> Card | None:

@@ -51,7 +51,7 @@ EDITS = {
     "remove": example_edits.remove,
     "flip": example_edits.flip,
     "move": lambda scene, rows: example_edits.set_values(scene, rows, 1 - scene.sample.X[rows]),
-    "reverse": lambda scene, rows: example_edits.with_examples(
+    "reverse": lambda scene, rows: type(scene).with_examples(
         scene, scene.sample.take(np.arange(scene.sample.m)[::-1])
     ),
     "rename": lambda scene, rows: example_edits.rename(scene, 0, scene.names[0] + "'"),

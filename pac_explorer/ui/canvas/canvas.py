@@ -157,7 +157,7 @@ class Canvas(EditingSurface):
         step = np.array(direction) * self.snap_step * (0.1 if finely else 1)
         if panning:
             self.pan(2 * step / self.mapping.unit * [-1, 1])
-        elif len(self.selection) and self.session.scene.editable:
+        elif len(self.selection) and self.session.scene.takes_edits:
             values = shifted(self.sample.X[self.selection], self.values(self.tidy(step, snap=False)))
             self.edit(partial(example_edits.set_values, rows=self.selection, values=values))
         else:
@@ -168,7 +168,7 @@ class Canvas(EditingSurface):
         labelling = self.session.run.labelling(sign)
         if labelling:
             self.edit(labelling)
-        elif not self.session.scene.editable:
+        elif not self.session.scene.takes_edits:
             return False
         elif len(self.selection):
             self.edit(partial(example_edits.relabel, rows=self.selection, labels=sign))

@@ -12,8 +12,8 @@ from pac_explorer.files.atomic import write_whole
 from pac_explorer.jobs.learner_process import LearnerFile
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.learner_spec import id_of
-from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import RunKind
+from pac_explorer.scene import setup_edits, sources
+from pac_explorer.scene.scene import RunKind, Scene, Source
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label
@@ -23,11 +23,17 @@ _EDITORS = {"win32": ["notepad"], "darwin": ["open", "-t"]}
 _EXAMPLES_FOR_REAL_NUMBERS = {"tightest_fit_with_a_bug.py"}
 
 
+def _with_own_learner(file: LearnerFile, scene: Scene) -> Scene:
+    if scene.source is Source.ONLINE:  # the user's function takes all the examples at once
+        scene = sources.switch(scene, Source.BY_HAND)
+    return setup_edits.with_spec(scene, learner_id=id_of(file))
+
+
 def use_learner(session: Session, file: LearnerFile) -> None:
     session.workspace.learner.use(file)
     # A lesson's page stays as it is, whatever the student's file is called.
     if not (session.document.lesson and session.scene.run_kind is RunKind.OWN_LEARNER):
-        session.edit(partial(setup_edits.with_spec, learner_id=id_of(file)))
+        session.edit(partial(_with_own_learner, file))
     session.jobs.warm_up()
     session.refresh()
 

@@ -82,7 +82,7 @@ def entries(parts: Parts) -> list[Entry]:
         Command(
             "online",
             "&One at a time",
-            lambda: session.edit(online_edits.stop if session.run.offers_examples else online_edits.start),
+            lambda: session.edit(online_edits.start),
             enabled=lambda: session.scene.shows("look"),
             checked=lambda: session.run.offers_examples,
             tip=ONE_AT_A_TIME,

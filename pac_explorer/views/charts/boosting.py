@@ -125,7 +125,6 @@ MARGINS = Chart(
     "How sure the vote is of each example",
     _margins,
     _boosts,
-    twin_of="rounds",
     needs_draws=False,
     reveals_target=False,
 )

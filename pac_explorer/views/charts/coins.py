@@ -9,11 +9,11 @@ from pac_explorer.model.core.notation import counted, fraction_text, rounded
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, MOST_POINTS, Points, growth
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.rademacher import CoinFits, coin_fits, coin_labels, exact_rademacher
-from pac_explorer.scene import example_edits, setup_edits
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import OVERFITTING, Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.charts.convergence import above_training
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
@@ -30,7 +30,7 @@ def flipped(flip: int, scene: Scene) -> Scene:
     """The scene with the labels of one flip of the coins, and the learner that makes the fewest errors on them."""
     lenient = scene.spec.deciding().always_answering()
     examples = scene.sample.relabelled(coin_labels(scene.sample.m, flip))
-    scene = setup_edits.stop_draws(example_edits.with_examples(scene, examples))
+    scene = scene.with_examples(examples)
     return setup_edits.with_spec(scene, learner_id=lenient.learner_id if lenient else None)
 
 
@@ -106,5 +106,4 @@ COINS = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    topic=OVERFITTING,
 )

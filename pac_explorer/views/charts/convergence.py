@@ -7,7 +7,7 @@ import numpy as np
 from pac_explorer.model.core import bounds
 from pac_explorer.model.experiments.convergence import gaps
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import OVERFITTING, Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, error_text, formula, headline, in_most_runs, math, note, number_row
@@ -78,5 +78,4 @@ CONVERGENCE = Chart(
     "Training against true",
     "Both errors of many hypotheses at once, and the one with the fewest errors",
     _draw,
-    topic=OVERFITTING,
 )

@@ -11,7 +11,7 @@ from pac_explorer.model.experiments.growth import MOST_POINTS
 from pac_explorer.scene import example_edits
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, note, number_row
@@ -68,5 +68,4 @@ GROWTH = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    topic=RICHNESS,
 )

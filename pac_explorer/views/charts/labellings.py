@@ -12,7 +12,7 @@ from pac_explorer.scene import example_edits
 from pac_explorer.scene.plane_window import looks_alike, window_around
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Examples, Marks, Plane, Region, Shape, Tiles, points
 from pac_explorer.views.number_line import as_band, at_height
 from pac_explorer.views.run import Run
@@ -71,6 +71,4 @@ LABELLINGS = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    topic=RICHNESS,
-    twin_of="growth",
 )

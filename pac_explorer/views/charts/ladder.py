@@ -79,5 +79,4 @@ LADDER = Chart(
     "Lower and upper bounds",
     "The lower bound, the m that really suffices, and the upper bounds",
     _draw,
-    twin_of="bounds",
 )

@@ -16,12 +16,12 @@ from pac_explorer.model.experiments.growth import Points, growth
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
 from pac_explorer.model.experiments.rademacher import coin_labels
-from pac_explorer.scene import setup_edits
+from pac_explorer.scene import setup_edits, sources
 from pac_explorer.scene.scene import Mode, Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import RICHNESS, Chart, ChartContent
+from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.graphics import Axis, Node, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, headline, hint, note, number_row
@@ -36,6 +36,8 @@ def _new_game(scene: Scene, seed: int) -> Scene:
 
 def started(scene: Scene, seed: int) -> Scene:
     """A new game on the scene's examples, with half as many draws as there are examples."""
+    if scene.mode is Mode.EDITED_DRAWS:
+        scene = sources.copy_to_by_hand(scene)
     drawing = replace(scene, mode=Mode.DRAWS, distribution=OwnExamples(), test_distribution=None, noise=0.0)
     drawing = setup_edits.start_draws(replace(drawing, m=max(1, scene.examples.m // 2)))
     return _new_game(drawing, seed).showing(chart="lunch")
@@ -158,5 +160,4 @@ LUNCH = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
-    topic=RICHNESS,
 )

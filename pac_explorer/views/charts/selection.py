@@ -12,7 +12,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import BUILT_IN, OVERFITTING, Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import BUILT_IN, Chart, ChartContent, saying, waiting
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
@@ -148,7 +148,6 @@ SELECTION = Chart(
     _errors,
     _is_graded,
     reveals_target=False,
-    topic=OVERFITTING,
     runs=BUILT_IN,
     over_k=True,
 )
@@ -159,5 +158,4 @@ CONTEST = Chart(
     _contest,
     _is_graded,
     runs=BUILT_IN,
-    twin_of="selection",
 )

@@ -82,6 +82,4 @@ def _rows(run: Run) -> ChartContent:
 
 
 TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)
-TEST_ROWS = Chart(
-    "test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas, twin_of="test"
-)
+TEST_ROWS = Chart("test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas)

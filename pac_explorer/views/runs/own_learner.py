@@ -206,11 +206,13 @@ def _shortened(line: str) -> str:
 def _holding(failure: Failure, scene: Scene) -> Scene:
     """The scene with the sample that failed, and with its trial, so that a random learner makes the same choices."""
     examples = replace(failure.sample, names=scene.names)
-    shown = replace(scene, examples=examples, mode=Mode.BY_HAND, picks=(), order=0, trial=failure.seed.trial)
+    shown = replace(scene.in_mode(Mode.BY_HAND, online=None), examples=examples, order=0, trial=failure.seed.trial)
     return setup_edits.without_population(shown).showing(window=None, equal_axes=None, probe=None)
 
 
 def _racing(scene: Scene) -> Scene:
     if not scene.draws_on:
-        scene = setup_edits.with_m(setup_edits.start_draws(scene), 50).showing(window=None)
+        scene = setup_edits.with_m(setup_edits.start_draws(scene.in_mode(Mode.DRAWS, online=None)), 50).showing(
+            window=None
+        )
     return scene.showing(chart="trials", rivals=(scene.spec.deciding(),), checking=False)

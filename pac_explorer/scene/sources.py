@@ -1,0 +1,70 @@
+"""Switching between By hand, Random and Online. Each keeps its own examples, so a switch loses nothing."""
+
+from dataclasses import replace
+
+from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Mode, Scene, Source
+
+
+def switch(scene: Scene, source: Source) -> Scene:
+    """The scene as that source was left, with the learner and the goal as they are now."""
+    if source is scene.source:
+        return scene
+    if source is Source.BY_HAND:
+        changed = scene.in_mode(Mode.BY_HAND, online=None)
+    elif source is Source.RANDOM:
+        changed = _at_random(scene)
+    else:
+        changed = _online(scene)
+    return _seen_afresh(changed, scene)
+
+
+def _at_random(scene: Scene) -> Scene:
+    if scene.aside.edited is not None:
+        return scene.in_mode(Mode.EDITED_DRAWS, online=None)
+    return setup_edits.start_draws(scene.in_mode(Mode.DRAWS, online=None))
+
+
+def _online(scene: Scene) -> Scene:
+    spec = scene.spec.deciding() if scene.spec.own else scene.spec
+    online = replace(scene.in_mode(scene.aside.online_mode, scene.aside.online_learner), spec=spec)
+    return setup_edits.start_draws(online) if online.draws_on else online
+
+
+def _seen_afresh(scene: Scene, before: Scene) -> Scene:
+    """Without what the view held about the other examples."""
+    changed = scene.showing(window=None, probe=None, step=None, moves_steps=False, proof="")
+    if before.view.chart and before.view.chart == setup_edits.own_chart(before):
+        return changed.showing(chart=setup_edits.own_chart(scene))
+    return changed
+
+
+def edit_sample(scene: Scene) -> Scene:
+    """The random sample becomes examples that can be moved, relabelled and removed."""
+    return scene.with_examples(scene.sample)
+
+
+def resample(scene: Scene) -> Scene:
+    """Another random sample. After edits it is the same one again, as it was drawn."""
+    if scene.draws_on:
+        return setup_edits.new_sample(scene)
+    drawn = setup_edits.start_draws(scene.in_mode(Mode.DRAWS, online=None))
+    return replace(drawn, aside=replace(drawn.aside, edited=None))
+
+
+def online_at_random(scene: Scene, at_random: bool) -> Scene:
+    """The online learner is fed the random sample, or else the examples that the user offers."""
+    if at_random:
+        return _seen_afresh(setup_edits.start_draws(scene.in_mode(Mode.DRAWS, scene.online)), scene)
+    return _seen_afresh(scene.in_mode(Mode.BY_HAND, scene.online), scene)
+
+
+def play_own_examples(scene: Scene) -> Scene:
+    """The examples of By hand become the online learner's rounds, in their order."""
+    offered = online_at_random(scene, False) if scene.draws_on else scene
+    return replace(offered.off_the_adversary(), examples=scene.own_examples).showing(window=None, probe=None)
+
+
+def copy_to_by_hand(scene: Scene) -> Scene:
+    """The examples on show replace those of By hand, which is then on show."""
+    return scene.in_mode(Mode.BY_HAND, online=None).with_examples(scene.sample)
