@@ -1,4 +1,4 @@
-"""Names beside the shapes that they belong to, where the stage would otherwise need a legend."""
+"""Names beside the shapes that they belong to, where the canvas and the stage would otherwise need a legend."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -139,7 +139,7 @@ def _some(rows: Array, most: int) -> Array:
 
 def _names(traced: list[tuple[Shape, Array]], legend: Legend, mapping: Mapping, theme: Theme) -> Iterator[_Name]:
     """First the texts that shapes carry themselves, and then the entries of the legend."""
-    for shape, pixels in traced:
+    for shape, pixels in traced if theme.stage else ():  # elsewhere such a shape writes its text itself
         if isinstance(shape, Label):
             yield _Name(shape.text, shape.role, pixels, clearance=9 * theme.marks)
         elif isinstance(shape, Level) and shape.text:

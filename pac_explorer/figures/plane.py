@@ -13,7 +13,7 @@ from pac_explorer.figures.ticks import spacing, ticks
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Array
-from pac_explorer.views.graphics import Examples, Plane, Wash, value_of
+from pac_explorer.views.graphics import Examples, Legend, Plane, Wash, value_of
 
 _PIXELS_FOR_FOUR = 560  # intervals of the grid, at least
 
@@ -21,20 +21,21 @@ _PIXELS_FOR_FOUR = 560  # intervals of the grid, at least
 def room_in(rect: QRectF, plane: Plane, theme: Theme, still: bool = False) -> tuple[QRectF, bool]:
     """Where the window goes, and whether the legend's room is at the top, as it is if that leaves the window larger.
 
-    On the canvas it never depends on what is in the legend, so nothing moves under the pointer.
+    Only a still picture has a legend. On the canvas and the stage, the shapes are named in place.
     """
     px = theme.px
+    has_legend = still and bool(plane.legend) and not theme.stage
     if plane.is_line:
-        top = px(8 if theme.stage or (still and not plane.legend) else 46)
-        room = rect.adjusted(px(22), top, -px(22), -px(24))
-        return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), not theme.stage
+        room = rect.adjusted(px(22), px(46 if has_legend else 8), -px(22), -px(24))
+        return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), has_legend
     if _is_bare(plane, theme):
         return rect.adjusted(px(6), px(6), -px(6), -px(6)), False
     for_numbers = px(28 if plane.equal_axes else 56)
-    if theme.stage:
-        return rect.adjusted(for_numbers, px(8), -px(8), -px(24)), False
+    if theme.stage or not still:
+        room = rect.adjusted(for_numbers, px(8), -px(8), -px(24))
+        return QRectF(room.topLeft(), room.size().expandedTo(QSizeF(1, 1))), False
     inner = rect.adjusted(for_numbers, px(14), -px(14), -px(24))
-    if still and not plane.legend:
+    if not has_legend:
         return inner, False
     beside, below = inner.adjusted(0, 0, -px(146), 0), inner.adjusted(0, px(52), 0, 0)
     wide, tall = plane.window.sides if plane.equal_axes else (1, 1)
@@ -56,7 +57,11 @@ def needed_width(rect: QRectF, plane: Plane, theme: Theme) -> float:
 
 def _is_bare(plane: Plane, theme: Theme) -> bool:
     """On the stage the unit square needs no numbers."""
-    return theme.stage and plane.window == UNIT_SQUARE and plane.names == ("x", "y")
+    return theme.stage and _is_unit_square(plane)
+
+
+def _is_unit_square(plane: Plane) -> bool:
+    return plane.window == UNIT_SQUARE and plane.names == ("x", "y")
 
 
 def grid_steps(mapping: Mapping, theme: Theme) -> Array:
@@ -72,7 +77,6 @@ def mapping_of(rect: QRectF, plane: Plane, theme: Theme) -> Mapping:
 def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = None) -> int:
     """Returns how many examples are out of view. The canvas brings its own mapping, and its own note on those."""
     still = mapping is None
-    px = ink.theme.px
     room, legend_on_top = room_in(rect, plane, ink.theme, still)
     mapping = mapping or mapping_of(rect, plane, ink.theme)
     ink.painter.save()
@@ -83,22 +87,23 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
         ink.box(rect, PAPER)
         if bare and not washes:
             ink.box(rect, Look("line", 0, 0.16))
+        if framed:
+            _unit_square(ink, mapping, tinted=not washes)
         paint_shapes(ink, mapping, washes)
-        if not bare:
+        if not (bare or framed):
             _axes(ink, mapping, plane.names, legend_on_top)
 
     def under_the_examples(ink: Ink) -> None:
         ink.cached(ground_key, rect, ground, opaque=True)
         paint_shapes(ink, mapping, regions)
         # The legend lies over the regions, but never hides an example.
-        if legend_on_top:
-            left = rect.left() + px(38)
-            legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), plane.legend)
-        elif plane.legend and not ink.theme.stage:
-            legend_column(ink, rect, plane.legend)
+        if plane.legend and not in_place:
+            _legend(ink, rect, plane.legend, legend_on_top)
 
     bare = _is_bare(plane, ink.theme)
-    ground_key = mapping.visible, plane.names, washes, bare
+    in_place = ink.theme.stage or not still
+    framed = not (still or bare) and _is_unit_square(plane)
+    ground_key = mapping.visible, plane.names, washes, bare, framed
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
     regions = [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)]
     # In a crowd, most clicks and draws leave h as it was.
@@ -106,21 +111,45 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
         (ground_key, legend_on_top, *plane.legend, *map(value_of, regions)), rect, under_the_examples
     )
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
-    if ink.theme.stage:
+    if ink.theme.stage or (in_place and plane.legend):
         paint_labels(ink, mapping, rect if bare else room, plane.shapes, plane.legend)
     if drawn.outside:
         pointers(ink, rect, drawn.beyond)
     if drawn.outside and still:
-        text, face = out_of_view(drawn.outside), font_of(ink.theme, SMALL)
-        x, y = rect.right() - px(16) - face.width(text), rect.bottom() - px(50)
-        ink.box(QRectF(x - 4, y - px(9), face.width(text) + 8, px(18)), VEIL, 4)
-        ink.text(x, y, text, face, "gold")
+        _note_out_of_view(ink, rect, drawn.outside)
     ink.painter.restore()
     return drawn.outside
 
 
+def _note_out_of_view(ink: Ink, rect: QRectF, count: int) -> None:
+    px, text, face = ink.theme.px, out_of_view(count), font_of(ink.theme, SMALL)
+    x, y = rect.right() - px(16) - face.width(text), rect.bottom() - px(50)
+    ink.box(QRectF(x - 4, y - px(9), face.width(text) + 8, px(18)), VEIL, 4)
+    ink.text(x, y, text, face, "gold")
+
+
 def out_of_view(count: int) -> str:
     return f"{counted(count, 'point')} out of view"
+
+
+def _legend(ink: Ink, rect: QRectF, legend: Legend, on_top: bool) -> None:
+    px = ink.theme.px
+    if on_top:
+        left = rect.left() + px(38)
+        legend_lines(ink, left, rect.top() + px(2), rect.right() - left - px(4), legend)
+    else:
+        legend_column(ink, rect, legend)
+
+
+def _unit_square(ink: Ink, mapping: Mapping, tinted: bool) -> None:
+    """The square as a pale ground with its numbers beside it, in the place of a grid."""
+    px, face = ink.theme.px, font_of(ink.theme, SMALL)
+    left, right, bottom, top = mapping.x(0.0), mapping.x(1.0), mapping.y(0.0), mapping.y(1.0)
+    square = QRectF(left, top, right - left, bottom - top)
+    ink.box(square, Look("panel", 0, 1) if tinted else Look("line", 0.6))
+    for value in (0.0, 0.5, 1.0):
+        ink.text(mapping.x(value), bottom + px(13), f"{value:g}", face, "muted", 0.5)
+        ink.text(left - px(7), mapping.y(value), f"{value:g}", face, "muted", 1)
 
 
 def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...], legend_on_top: bool) -> None:

@@ -213,7 +213,9 @@ def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
     if level.axis == "x":
         x = min(max(mapping.x(level.value), -_FAR), _FAR)
         ink.line(x, rect.top(), x, rect.bottom(), look)
-        ink.text(x + gap / 2, rect.top() + gap, text, face, look.colour)
+        overflows = x + gap / 2 + face.width(text) > rect.right()
+        start = x - gap / 2 - face.width(text) if overflows else x + gap / 2
+        ink.text(start, rect.top() + gap * (1 + 2 * level.line), text, face, look.colour)
     else:
         y = min(max(mapping.y(level.value), -_FAR), _FAR)
         ink.line(rect.left(), y, rect.right(), y, look)

@@ -18,7 +18,7 @@ TEXT_SIZES = (0.9, 1.0, 1.1, 1.2, 1.35, 1.5, 1.75, 2.0)
 class Preferences(msgspec.Struct, frozen=True):
     """The settings that the window remembers from one start to the next."""
 
-    theme: str = "light"
+    theme: str = "system"  # or the name of a palette
     text_size: Number = 1.0
     snap: bool = False
     motion: bool = True

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import field
+from msgspec.structs import asdict
 
 from pac_explorer.files.atomic import read_whole, writing
 from pac_explorer.files.lesson_file import StoredLesson
 from pac_explorer.files.scene_file import StoredPair, stored_sides
 from pac_explorer.files.stored import Stored, document, path_from, path_text, reading
-from pac_explorer.lessons.document import Document
+from pac_explorer.lessons.document import Document, Place
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.history import History, Scenes
 
 VERSION = 3
 _ANY_SIZE = sys.maxsize  # a copy holds a lesson twice, and nobody else makes one
@@ -25,32 +26,45 @@ class _StoredHistory(StoredPair, kw_only=True):
     modified: bool = True
 
 
-class _StoredCopy(Stored, kw_only=True):
-    version: int = VERSION
-    name: str
-    path: str | None = None
-    desks: list[_StoredHistory]  # the user's own, and then each page's
+class _StoredPlace(Stored, kw_only=True):
+    """A place with the lesson that is open in it, if any."""
+
+    place: Place | None = None  # up to version 2 there were no places
+    desks: list[_StoredHistory]  # one for each page; in a whole copy, the user's own comes before them
     lesson: StoredLesson | None = None
     lesson_path: str | None = None
     lesson_modified: bool = False
     editing: bool = False
     student: Student | str | None = None  # up to version 2, only the name
     page: int = 0
+
+
+class _StoredCopy(_StoredPlace, kw_only=True):
+    version: int = VERSION
+    name: str
+    path: str | None = None
+    parked: list[_StoredPlace] = field(default_factory=list)  # the places that are not on show
     stamps: dict[str, tuple[int, ...]] | None = None
     unread_parts: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Copy:
-    """A recovery copy that has been read back: the scenes and the lesson of a window that was not closed properly."""
+class _OpenLesson:
+    """A lesson of a recovery copy, with the scenes of its pages."""
 
-    stored: _StoredCopy
-    desks: list[Scenes]
-    lesson: Lesson | None
+    stored: _StoredPlace
+    lesson: Lesson
+    pages: list[tuple[Scenes, bool]]  # each with whether it was modified
+    version: int
 
     @property
-    def name(self) -> str:
-        return self.lesson.title if self.lesson else self.stored.name
+    def place(self) -> Place:
+        being_written = self.stored.editing or self.stored.lesson_modified
+        return self.stored.place or (Place.TEACH if being_written else Place.LEARN)
+
+    @property
+    def path(self) -> Path | None:
+        return path_from(self.stored.lesson_path) if self.stored.lesson_path else None
 
     @property
     def student(self) -> Student | None:
@@ -58,57 +72,102 @@ class Copy:
         student, lesson = self.stored.student, self.lesson
         if isinstance(student, Student):
             return student
-        if lesson is None or not lesson.tasks or self.stored.version > 2:
+        if not lesson.tasks or self.version > 2:
             return None
         if lesson.varies or lesson.handout:
             return Student(student) if student else None
         return Student("")
 
-    @property
-    def files(self) -> list[Path | None]:
-        """Where its scene and its lesson were last saved."""
-        return [path_from(text) if text else None for text in (self.stored.path, self.stored.lesson_path)]
-
     def restore(self, into: Document) -> None:
-        path, lesson_path = self.files
-        into.open_scenes(self.desks[0], path, self.stored.name)
-        into.open_lesson(self.lesson, lesson_path, self.student)
-        for history, scenes, stored in zip((into.scratch, *into.pages), self.desks, self.stored.desks, strict=True):
+        into.go_to(self.place)
+        into.open_lesson(self.lesson, self.path, self.student)
+        for history, (scenes, modified) in zip(into.pages, self.pages, strict=True):
             asked = history.scene.view.prediction
             if asked and scenes.scene.view.veiled:
                 scenes = scenes.showing(scenes.scene.showing(prediction=asked))
-            history.reset(scenes, saved=not stored.modified)
+            history.reset(scenes, saved=not modified)
         into.lesson_modified = into.authoring = self.stored.lesson_modified
         into.editing = self.stored.editing
-        into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
-        into.unread_parts = {path_from(text): parts for text, parts in self.stored.unread_parts.items()}
         into.turn_to(self.stored.page)
-        into.announce()
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A recovery copy that has been read back: the scenes and the lessons of a window that was not closed properly."""
+
+    stored: _StoredCopy
+    own: Scenes
+    lessons: list[_OpenLesson]  # the one that was on show comes last
+
+    @property
+    def name(self) -> str:
+        return self.lessons[-1].lesson.title if self.lessons else self.stored.name
+
+    @property
+    def student(self) -> Student | None:
+        return self.lessons[-1].student if self.lessons else None
+
+    @property
+    def files(self) -> list[Path | None]:
+        """Where its scene and its lessons were last saved."""
+        return [path_from(self.stored.path) if self.stored.path else None, *(each.path for each in self.lessons)]
+
+    def restore(self, into: Document) -> None:
+        with into.at_once():
+            into.open_scenes(self.own, self.files[0], self.stored.name, saved=not self.stored.desks[0].modified)
+            for each in self.lessons:
+                each.restore(into)
+            if self.stored.place is Place.EXPLORE:
+                into.go_to(Place.EXPLORE)
+            into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
+            into.unread_parts = {path_from(text): parts for text, parts in self.stored.unread_parts.items()}
+
+
+def _stored_history(source: Document, history: History) -> _StoredHistory:
+    return _StoredHistory(**stored_sides(source.off_stage(history)), modified=history.modified)
+
+
+def _stored_place(source: Document) -> _StoredPlace:
+    if source.master is None or source.reviewing:  # a hand-in is no work to keep
+        return _StoredPlace(place=source.place, desks=[])
+    return _StoredPlace(
+        place=source.place,
+        desks=[_stored_history(source, each) for each in source.pages],
+        lesson=StoredLesson.of(source.master),
+        lesson_path=path_text(source.lesson_path) if source.lesson_path else None,
+        lesson_modified=source.lesson_unsaved,
+        editing=source.editing,
+        student=source.student,
+        page=source.index,
+    )
 
 
 def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
     """In short steps, between which the document may change."""
+    others = [source.seen_from(place) for place in Place if place is not source.place]
     copy = _StoredCopy(
+        **asdict(_stored_place(source)),
         name=source.name,
         path=path_text(source.path) if source.path else None,
-        desks=[
-            _StoredHistory(**stored_sides(source.off_stage(each)), modified=each.modified)
-            for each in (source.scratch, *(() if source.reviewing else source.pages))  # a hand-in is no work to keep
-        ],
+        # The progress on any other lesson is in its own file.
+        parked=[_stored_place(each) for each in others if each.lesson_unsaved or each.unsaved_homework],
         stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
         unread_parts={path_text(file): parts for file, parts in source.unread_parts.items() if parts},
     )
-    if source.master and not source.reviewing:
-        copy.lesson, copy.page = StoredLesson.of(source.master), source.index
-        copy.student, copy.editing = source.student, source.editing
-        copy.lesson_path = path_text(source.lesson_path) if source.lesson_path else None
-        copy.lesson_modified = source.lesson_unsaved
+    copy.desks.insert(0, _stored_history(source, source.scratch))
     return writing(path, document("recovery copy", VERSION, copy, _ANY_SIZE))
 
 
 def read_copy(path: Path) -> Copy:
     with reading(read_whole(path, _ANY_SIZE), "recovery copy", VERSION, path.name, _StoredCopy) as stored:
-        lesson = stored.lesson.restored() if stored.lesson else None
-        if len(stored.desks) != 1 + (len(lesson.pages) if lesson else 0):
+        if not stored.desks:
             raise InputError("Some of its scenes are missing.")
-        return Copy(stored, [each.scenes() for each in stored.desks], lesson)
+        lessons = []
+        for place, desks in [*((each, each.desks) for each in stored.parked), (stored, stored.desks[1:])]:
+            lesson = place.lesson.restored() if place.lesson else None
+            if len(desks) != (len(lesson.pages) if lesson else 0):
+                raise InputError("Some of its scenes are missing.")
+            if lesson:
+                pages = [(each.scenes(), each.modified) for each in desks]
+                lessons.append(_OpenLesson(place, lesson, pages, stored.version))
+        return Copy(stored, stored.desks[0].scenes(), lessons)

@@ -135,9 +135,8 @@ class StoredAside(Stored, kw_only=True):
     def of(aside: Aside) -> "StoredAside | None":
         if aside == Aside():
             return None
-        by_hand, edited, rounds = (
-            each and StoredExamples.of(each) for each in (aside.by_hand, aside.edited, aside.rounds)
-        )
+        samples = aside.by_hand, aside.edited, aside.rounds
+        by_hand, edited, rounds = (StoredExamples.of(each) if each else None for each in samples)
         return StoredAside(
             by_hand=by_hand,
             edited=edited,
@@ -148,7 +147,9 @@ class StoredAside(Stored, kw_only=True):
         )
 
     def restored(self, examples: Sample) -> Aside:
-        by_hand, edited, rounds = (each and each.restored() for each in (self.by_hand, self.edited, self.rounds))
+        by_hand, edited, rounds = (
+            each.restored() if each else None for each in (self.by_hand, self.edited, self.rounds)
+        )
         for sample in filter(None, (by_hand, edited, rounds)):
             if (sample.names, sample.bits) != (examples.names, examples.bits):
                 raise InputError("The examples in “aside” must have the same variables as the scene's own.")

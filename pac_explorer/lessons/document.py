@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, field, fields, replace
+from enum import Enum
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +22,14 @@ from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 
 
+class Place(Enum):
+    """The parts of the application, by the names on their tabs."""
+
+    EXPLORE = "Explore"
+    LEARN = "Learn"
+    TEACH = "Teach"
+
+
 def name_of(path: Path) -> str:
     """A file's name need not be Unicode, and a title must be."""
     return os.fsencode(path.stem).decode(errors="replace")
@@ -30,36 +40,83 @@ def _put(history: History, scene: Scene) -> None:
     history.edit(scene)  # an edit ends the stepping, which a page or a beat may start with
 
 
-class Document:
-    """All that is open in a window: the user's own scenes, and perhaps a lesson with the work done on its pages."""
+@dataclass(eq=False)
+class LessonState:
+    """The lesson that is open in one place, if any, with the work done on its pages."""
+
+    master: Lesson | None = None  # as the file has it
+    lesson: Lesson | None = None  # the student's own version of that
+    student: Student | None = None
+    corrected: set[str] = field(default_factory=set)  # the ids of pages whose task changed since the student saw it
+    lesson_path: Path | None = None
+    lesson_modified: bool = False
+    authoring: bool = False  # the user has edited this lesson, and not only played with its pages
+    editing: bool = False  # the editor is open, so whatever is done to a page's scene is meant
+    reviewing: bool = False  # the pages hold a hand-in that is being marked
+    from_scene_file: bool = False  # its one task was saved as a scene, and is again
+    index: int = 0
+    replies: dict[str, Replies] = field(default_factory=dict)  # by the id of the task
+    attached: dict[str, Path] = field(default_factory=dict)  # where each attachment came from, by its name
+    seen: set[History] = field(default_factory=set)
+    beat: int | None = None  # of this page, while it is on the stage
+    pages: list[History] = field(default_factory=list)
+
+    def take_over(self, other: "LessonState") -> None:
+        for each in fields(LessonState):
+            setattr(self, each.name, getattr(other, each.name))
+
+
+class Document(LessonState):
+    """All that is open in a window: the scenes of Explore, and perhaps a lesson in each other place.
+
+    Its own lesson is that of the place on show. Those of the other places are parked.
+    """
 
     def __init__(self) -> None:
+        super().__init__()
         self.listeners: list[Callable[[], None]] = []
+        self.place = Place.EXPLORE
+        self._parked: dict[Place, LessonState] = {}
         self.scratch = self._history(Scenes.of(Scene.blank("plane")))
         self.path: Path | None = None
         self.name = "Untitled"
-        self.master: Lesson | None = None  # as the file has it
-        self.lesson: Lesson | None = None  # the student's own version of that
-        self.student: Student | None = None
-        self.corrected: set[str] = set()  # the ids of the pages whose task has changed since the student last saw it
-        self.lesson_path: Path | None = None
-        self.lesson_modified = False
-        self.authoring = False  # the user has edited this lesson, and not only played with its pages
-        self.editing = False  # the editor is open, so whatever is done to a page's scene is meant
-        self.reviewing = False  # the pages hold a hand-in that is being marked
-        self.from_scene_file = False  # its one task was saved as a scene, and is again
-        self.index = 0
-        self.replies: dict[str, Replies] = {}  # by the id of the task
-        self.attached: dict[str, Path] = {}  # where each attachment came from, by its name
-        self.seen: set[History] = set()
         self._own_prediction: Prediction | None = None  # while the room's takes its place
-        self.beat: int | None = None  # of this page, while it is on the stage
         self._quiet = False
         self.openings = 0  # how many files the user's own scene has been
         self.opened = object()  # a new one whenever a scene, a lesson or a hand-in is opened
-        self.pages: list[History] = []
         self.stamps: dict[Path, tuple[int, ...]] = {}  # of each file, when it was last read or written here
         self.unread_parts: dict[Path, list[str]] = {}  # of each file, what it says that was not understood
+
+    def go_to(self, place: Place) -> None:
+        """The place that is left keeps its lesson, with the page, the answers and the undo lists."""
+        if place is self.place:
+            return
+        with self.at_once():
+            self.script(None)
+            self._parked[self.place] = LessonState()
+            self._parked[self.place].take_over(self)
+            self.take_over(self._parked.pop(place, LessonState()))
+            self.place = place
+
+    def carry_lesson_to(self, place: Place) -> None:
+        """The open lesson takes the place of the one that is open there."""
+        self._parked.pop(place, None)
+        self.place = place
+        self.announce()
+
+    def seen_from(self, place: Place) -> "Document":
+        """A stand-in that has this place on show. It is only for reading."""
+        if place is self.place:
+            return self
+        other = copy(self)
+        other.take_over(self._parked.get(place, LessonState()))
+        other.place = place
+        return other
+
+    @property
+    def at_home(self) -> bool:
+        """Whether Learn or Teach shows its first page, on which there is no scene."""
+        return self.lesson is None and self.place is not Place.EXPLORE
 
     @property
     def history(self) -> History:
@@ -75,7 +132,8 @@ class Document:
 
     @property
     def untouched(self) -> bool:
-        return not (self.lesson or self.path or self.scratch.modified or self.scratch.scene.examples.m)
+        has_lesson = any(each.lesson for each in (self, *self._parked.values()))
+        return not (has_lesson or self.path or self.scratch.modified or self.scratch.scene.examples.m)
 
     @property
     def keeps_progress(self) -> bool:
@@ -156,7 +214,8 @@ class Document:
 
     def open_scenes(self, scenes: Scenes, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         with self.at_once():
-            self.open_lesson(None)
+            self.go_to(Place.EXPLORE)
+            self.opened = object()
             self.path = path
             self.name = name_of(path) if path else name
             self.openings += 1
@@ -168,13 +227,18 @@ class Document:
             self.open_scenes(scenes, path)
         else:
             with self.at_once():
-                self.open_scenes(Scenes.of(Scene.blank("plane")))
                 self.open_lesson(Lesson(name_of(path), pages=(page,)))
                 self.from_scene_file = True
                 self.history.reset(scenes)
 
     def open_lesson(self, lesson: Lesson | None, path: Path | None = None, student: Student | None = None) -> None:
-        """None closes the lesson, and the user's own scene is on show again."""
+        """Opens it in the place on show, or in Learn if that is Explore. None closes the open one."""
+        with self.at_once():
+            if lesson and self.place is Place.EXPLORE:
+                self.go_to(Place.LEARN)
+            self._open(lesson, path, student)
+
+    def _open(self, lesson: Lesson | None, path: Path | None, student: Student | None) -> None:
         self.master, self.lesson_path = lesson, path
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
         self._show(lesson and student_version(lesson, student), student)
@@ -319,9 +383,11 @@ class Document:
                 _put(history, scenes.scene)
 
     def add_page(self) -> None:
-        """The scene on show becomes a page after this one, which stays as it is; or the first of a new lesson."""
+        """The scene on show becomes a page after the open one, or the first of a new lesson. From Explore, in Teach."""
         page = Page("New page", self.history.scenes.unveiled().scene)
         with self.at_once():
+            if self.place is Place.EXPLORE:
+                self.go_to(Place.TEACH)
             self.edit_lesson(True)
             if self.lesson:
                 self.index += 1

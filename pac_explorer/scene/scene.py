@@ -38,17 +38,17 @@ YOU = "you"  # as the online learner
 FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
 # What a teacher can take off the screen.
 CONTROLS = {
-    "domain": "Plane, Line and Table switch",
+    "domain": "The switch between Plane, Line and Table",
     "editing": "Editing the examples",
-    "class": "Concept class",
+    "class": "Hypothesis class",
     "learner": "Algorithm",
-    "look": "Look closer",
-    "draws": "Random draws switch",
-    "target": "Target",
+    "look": "Online, and the charts of Analysis",
+    "draws": "The switch between By hand and Random",
+    "target": "Target concept",
     "hide": "Hide the target",
     "distribution": "Distribution",
-    "noise": "Label noise",
-    "seed": "Seed and New sample",
+    "noise": "Noise",
+    "seed": "Resample, and the seed",
     "goal": "ε and δ",
     "transport": "Play, step and slider",
     "verdict": "The verdict and h as a formula",
@@ -59,8 +59,8 @@ CONTROLS = {
     "penalty": "The k that a penalty picks",
     "adversary": "Adversary's move",
     "promise": "Guarantee",
-    "panels": "Algorithm and Proof",
-    "charts": "Chart tabs",
+    "panels": "Steps and Proof",
+    "charts": "The charts of Analysis",
 }
 
 
@@ -90,6 +90,7 @@ class View:
     # These are no part of a scene file.
     moves_k: bool = True  # the transport bar does, beside a chart of k
     called: frozenset[int] = frozenset()  # the points that the room calls + in No free lunch
+    all_bounds: bool = False  # Sample complexity lists the sharper bounds and the lower bound too
     checking: bool = False  # a user's own learner is tried on awkward samples
     unlocked: bool = False  # the hidden controls work too
     sealed: bool = False  # it is a student's task, so what is hidden stays out of exports too

@@ -96,7 +96,7 @@ def stop_draws(scene: Scene) -> Scene:
 
 
 def with_m(scene: Scene, m: object) -> Scene:
-    count = whole_number(m, "The number of draws m", 0, limits.most_examples(scene.n, scene.bits))
+    count = whole_number(m, "The sample size m", 0, limits.most_examples(scene.n, scene.bits))
     return scene if count == scene.m else replace(scene, m=count, picks=())
 
 

@@ -5,6 +5,17 @@ from dataclasses import replace
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene, Source
 
+DRAWN_AT_RANDOM = "This sample was drawn at random. Choose Edit this sample to change it."
+
+
+def is_offered(source: Source, scene: Scene) -> bool:
+    """Whether the scene's controls lead there."""
+    if source is Source.ONLINE:
+        return scene.shows("look")
+    if scene.source is Source.ONLINE and not scene.shows("look"):
+        return False
+    return scene.shows("draws") or (source is Source.RANDOM) == (scene.draws_on or scene.source is Source.RANDOM)
+
 
 def switch(scene: Scene, source: Source) -> Scene:
     """The scene as that source was left, with the learner and the goal as they are now."""
@@ -44,10 +55,10 @@ def edit_sample(scene: Scene) -> Scene:
     return scene.with_examples(scene.sample)
 
 
-def resample(scene: Scene) -> Scene:
-    """Another random sample. After edits it is the same one again, as it was drawn."""
+def as_drawn(scene: Scene) -> Scene:
+    """The random sample without the user's edits."""
     if scene.draws_on:
-        return setup_edits.new_sample(scene)
+        return scene
     drawn = setup_edits.start_draws(scene.in_mode(Mode.DRAWS, online=None))
     return replace(drawn, aside=replace(drawn.aside, edited=None))
 

@@ -1,7 +1,8 @@
 """Commands as Qt actions, which the menus, the buttons and the shortcuts share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui import platform
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.actions import submenu
+from pac_explorer.ui.widgets.basics import plain_tip
 from pac_explorer.ui.workspace import Cancelled
 from pac_explorer.views.run import Run
 
@@ -25,24 +28,19 @@ class Command:
     checked: Callable[[], object] | None = None
     short: str | Callable[[], str] = ""  # on a button
     tip: str = ""
-
-
-@dataclass(frozen=True)
-class When:
-    """Menu entries that are listed only while they apply, so that the menu is no wall of grey."""
-
-    applies: Callable[[], object]
-    entries: "Sequence[Entry]"
-
-
-def keys_only(*commands: Command) -> When:
-    """Commands that are in no menu. A button or the sheet of shortcuts shows them."""
-    return When(lambda: False, commands)
+    anywhere: bool = False  # it needs no scene, so it also works on the first pages of Learn and Teach
 
 
 # A command, a separator, a submenu of commands, or a submenu that is filled when it opens.
-Entry = Command | When | None | tuple[str, "Sequence[Entry] | Callable[[QMenu], None]"]
-_Line = tuple[QAction, Sequence[When]]  # with all that it depends on
+Entry = Command | None | tuple[str, "Sequence[Entry] | Callable[[QMenu], None]"]
+
+
+class Listed(NamedTuple):
+    """A command with its action, and the titles of the menus that lead to it."""
+
+    command: Command
+    action: QAction
+    menus: tuple[str, ...]
 
 
 class Actions:
@@ -50,42 +48,25 @@ class Actions:
 
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
-        self._commands: list[tuple[Command, QAction]] = []
-        self._disabled: set[str] = set()  # kept here, since each of a hundred calls to Qt would delay a click
+        self.listed: list[Listed] = []
+        # Kept here, since each of a hundred calls to Qt would delay a click.
+        self._disabled: set[str] = set()
+        self._checked: set[str] = set()
 
-    def fill(self, menu: QMenu, entries: Sequence[Entry]) -> list[QAction]:
-        """Puts the entries into a menu, and returns the actions of all their commands."""
-        first = len(self._commands)
-        lines = list(self._lines(menu, entries, ()))
-
-        def refill() -> None:
-            # A hidden action would be disabled too, with its keys and its buttons.
-            for action in menu.actions():
-                menu.removeAction(action)
-            menu.addActions([action for action, needs in lines if all(each.applies() for each in needs)])
-
-        menu.addActions([action for action, needs in lines if not needs])
-        menu.aboutToShow.connect(refill)
-        return [action for _, action in self._commands[first:]]
-
-    def _lines(self, menu: QMenu, entries: Sequence[Entry], needs: Sequence[When]) -> Iterator[_Line]:
+    def fill(self, menu: QMenu, entries: Sequence[Entry], outer: tuple[str, ...] = ()) -> None:
+        """A menu always has all its entries. One that does not apply is greyed."""
+        menus = (*outer, menu.title().replace("&", ""))
         for entry in entries:
             if entry is None:
-                separator = QAction(menu)
-                separator.setSeparator(True)
-                yield separator, needs
+                menu.addSeparator()
             elif isinstance(entry, Command):
-                yield self.add(entry), needs
-            elif isinstance(entry, When):
-                yield from self._lines(menu, entry.entries, (*needs, entry))
+                menu.addAction(self._add(entry, menus))
             else:
                 title, content = entry
-                inner = QMenu(title, menu)
                 if callable(content):
-                    self._fill_late(inner, content)
+                    self._fill_late(submenu(menu, title), content)
                 else:
-                    self.fill(inner, content)
-                yield inner.menuAction(), needs
+                    self.fill(submenu(menu, title), content, menus)
 
     def _fill_late(self, menu: QMenu, fill: Callable[[QMenu], None]) -> None:
         def refill() -> None:
@@ -94,23 +75,25 @@ class Actions:
 
         menu.aboutToShow.connect(refill)
 
-    def add(self, command: Command) -> QAction:
+    def _add(self, command: Command, menus: tuple[str, ...]) -> QAction:
         text = command.text() if callable(command.text) else command.text
         action = QAction(text, self._window, checkable=command.checked is not None)
         action.setObjectName(f"{command.name}-action")
         shortcuts = platform.in_order(command.keys.split(" | ")) if command.keys else []
         action.setShortcuts([QKeySequence(keys) for keys in shortcuts])
-        tip = command.tip or text.replace("&", "")
-        action.setToolTip(platform.in_own_words(f"{tip}  ({shortcuts[0]})" if shortcuts else tip))
+        name = text.replace("&", "").removesuffix("…") + (f" ({shortcuts[0]})" if shortcuts else "")
+        action.setToolTip(plain_tip(platform.in_own_words(f"{name}. {command.tip}" if command.tip else name)))
         if isinstance(command.short, str) and command.short:
             action.setIconText(command.short)
         action.triggered.connect(lambda: self._run(command))
         self._window.addAction(action)  # so that it works while the menu bar is hidden
         self._session.actions[command.name] = action
-        self._commands.append((command, action))
+        self.listed.append(Listed(command, action, menus))
         return action
 
     def _run(self, command: Command) -> None:
+        if command.checked:  # Qt has just turned the tick over, whatever the command is going to do
+            self._session.actions[command.name].setChecked(command.name in self._checked)
         if self._session.workspace.waiting and command.name not in ("quit", "close"):
             return
         self._session.tell("")
@@ -122,18 +105,24 @@ class Actions:
         except Cancelled:
             pass
         if command.checked:
-            self._session.actions[command.name].setChecked(bool(command.checked()))
+            self._check(command.name, self._session.actions[command.name], bool(command.checked()))
 
     def display(self, run: Run) -> None:
-        for command, action in self._commands:
-            if command.enabled:
-                self._enable(command.name, action, bool(command.enabled()))
+        has_scene = not self._session.document.at_home
+        for command, action, _ in self.listed:
+            applies = (has_scene or command.anywhere) and (command.enabled is None or command.enabled())
+            self._enable(command.name, action, bool(applies))
             if command.checked:
-                action.setChecked(bool(command.checked()))
+                self._check(command.name, action, bool(command.checked()))
             if callable(command.text):
                 action.setText(command.text())
             if callable(command.short):
                 action.setIconText(command.short())
+
+    def _check(self, name: str, action: QAction, checked: bool) -> None:
+        if checked != (name in self._checked):
+            self._checked ^= {name}
+            action.setChecked(checked)
 
     def _enable(self, name: str, action: QAction, enabled: bool) -> None:
         if enabled and name in self._disabled:

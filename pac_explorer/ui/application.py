@@ -7,6 +7,7 @@ import signal
 import sys
 import time
 import traceback
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
@@ -46,8 +47,11 @@ LATE_PARTS = tuple(
         "ui.presenting.notes",
         "ui.data_commands",
         "ui.dialogs.exporting",
-        "ui.dialogs.gallery",
-        "ui.dialogs.calculator",
+        "ui.panels.analysis_body",
+        "ui.panels.class_chooser",
+        "ui.places.learn",
+        "ui.places.teach",
+        "ui.search",
         "ui.authoring.editor",
         "ui.homework.handing",
         "ui.homework.marking",
@@ -83,7 +87,17 @@ def import_late(names: tuple[str, ...] = (*LATE_IMPORTS, *LATE_PARTS)) -> None:
         importlib.import_module(names[0])
         QTimer.singleShot(0, lambda: import_late(names[1:]))
     else:
-        gc.freeze()  # or a collection would walk through all of scipy, between two beats
+        from pac_explorer.ui.search import reading_steps
+
+        _read_for_the_search(reading_steps())
+
+
+def _read_for_the_search(steps: Sequence[Callable[[], object]]) -> None:
+    if steps:
+        steps[0]()
+        QTimer.singleShot(0, lambda: _read_for_the_search(steps[1:]))
+    else:
+        gc.freeze()  # or a collection would walk through all of scipy, between two slides
 
 
 def offer_recovery(window: Window) -> None:

@@ -15,10 +15,10 @@ from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.scores import carry_scores
 from pac_explorer.files.stored import Notify, path_from, path_text
-from pac_explorer.lessons.document import name_of
+from pac_explorer.lessons.document import Place, name_of
 from pac_explorer.lessons.handout import as_new_lesson, shares_tasks
 from pac_explorer.lessons.ids import new_id
-from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, Scenes
@@ -51,8 +51,12 @@ class FileCommands:
         others = [path_text(each) for each in self.recent if each != path]
         self._session.prefer(recent=(path_text(path), *others)[:MOST_RECENT])
 
+    def go_to(self, place: Place) -> None:
+        self.keeper.keep()
+        self._document.go_to(place)
+
     def new(self) -> None:
-        if self.may_drop_all():
+        if self.may_drop_scene():
             self._document.open_scenes(Scenes.of(Scene.blank(self._session.scene.domain)))
 
     def browse(self) -> None:
@@ -60,31 +64,49 @@ class FileCommands:
         if path:
             self.open(path)
 
-    def open(self, path: Path, preview: bool = True) -> None:
+    def open(self, path: Path, preview: bool = True, place: Place | None = None) -> None:
+        """`place` is where a lesson opens, if not in the usual one."""
         path = path.absolute()
         with asking.refusals_shown(self._window):
             kind = kind_of(path)
             if kind == "lesson":
                 shipped = lesson_file.is_built_in(path)
-                lesson = self._read_around(path, lesson_file.open_lesson, self.may_drop_lesson)
-                if lesson:
-                    if shipped:
-                        self._session.prefer(lesson=path.name)
-                    self.keeper.open(lesson, None if shipped else path)
+                self._open_lesson(path, shipped, place or self._lesson_place())
                 if shipped:
                     return
             elif kind == "hand-in":
                 self._take_up(path)
             elif kind == "scene":
-                work = self._read_around(path, lesson_file.open_work, self.may_drop_all)
-                if work:
-                    self._document.open_work(*work, path)
+                self._open_scene(path)
             else:
                 from pac_explorer.ui import data_commands
 
-                if not data_commands.open_data(self._window, self._session, path, preview, self.may_drop_all):
+                if not data_commands.open_data(self._window, self._session, path, preview, self.may_drop_scene):
                     return
             self._remember(path)
+
+    def _open_lesson(self, path: Path, shipped: bool, place: Place) -> None:
+        lesson = self._read_around(path, lesson_file.open_lesson, lambda _: self.may_drop_lesson_in(place))
+        if lesson is None:
+            return
+        if shipped and place is Place.LEARN:
+            self._session.prefer(lesson=path.name)
+        with self._document.at_once():
+            self.go_to(place)
+            self.keeper.open(lesson, None if shipped else path)
+
+    def _open_scene(self, path: Path) -> None:
+        """A scene with a task opens as a lesson of one page."""
+        place = self._lesson_place()
+
+        def agreed(work: tuple[Scenes, Page | None]) -> bool:
+            return self.may_drop_lesson_in(place) if work[1] else self.may_drop_scene()
+
+        work = self._read_around(path, lesson_file.open_work, agreed)
+        if work:
+            with self._document.at_once():
+                self.go_to(place if work[1] else Place.EXPLORE)
+                self._document.open_work(*work, path)
 
     def _take_up(self, path: Path) -> None:
         """Opens a hand-in, so that a student can go on with their work on another computer."""
@@ -100,7 +122,7 @@ class FileCommands:
         if asking.confirm(self._window, "Hand-in", text, "Go on from it") and self.keeper.keep():
             self.keeper.go_on_from(work)
 
-    def _read_around(self, path: Path, read: Callable[[Path, Notify], T], agreed: Callable[[], bool]) -> T | None:
+    def _read_around(self, path: Path, read: Callable[[Path, Notify], T], agreed: Callable[[T], bool]) -> T | None:
         """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
         notices: list[str] = []
 
@@ -110,7 +132,7 @@ class FileCommands:
                 return stamp_of(path), read(path, notices.append)
 
         stamp, content = stamped()
-        if not agreed():
+        if not agreed(content):
             return None
         if stamp_of(path) != stamp:
             stamp, content = stamped()
@@ -271,6 +293,32 @@ class FileCommands:
         if self.may_drop_lesson():
             self._document.open_lesson(None)
 
+    def _lesson_place(self) -> Place:
+        """Where a lesson opens."""
+        return Place.TEACH if self._document.place is Place.TEACH else Place.LEARN
+
+    def take_to_teach(self) -> bool:
+        """Moves the open lesson to Teach, where lessons are written and marked. False if the user would rather not."""
+        document = self._document
+        if document.place is Place.TEACH:
+            return True
+        here = document.place
+        if not self.keeper.keep():
+            return False
+        agreed = self.may_drop_lesson_in(Place.TEACH)
+        with document.at_once():
+            self.go_to(here)
+            if agreed:
+                document.carry_lesson_to(Place.TEACH)
+        return agreed
+
+    def may_drop_lesson_in(self, place: Place) -> bool:
+        """Whatever is asked about is put on show first."""
+        if self._document.seen_from(place).lesson is None:
+            return True
+        self.go_to(place)
+        return self.may_drop_lesson()
+
     def may_drop_lesson(self) -> bool:
         document = self._document
         if not self.keeper.keep():
@@ -284,14 +332,20 @@ class FileCommands:
             return self._settled("the changes to the lesson", self.save_lesson)
         return True
 
-    def may_drop_all(self) -> bool:
+    def may_drop_scene(self) -> bool:
+        """Whether the scenes of Explore may go. They are put on show before anything is asked about them."""
+        self.keeper.keep()
         own = self._document.scratch
-        what = f"the changes to {'your scene ' if self._document.lesson else ''}“{self._document.name}”"
-        if not self.may_drop_lesson():
-            return False
-        if own.modified:
-            return self._settled(what, lambda: self._save_history(own))
-        return True
+        if not own.modified:
+            return True
+        self.go_to(Place.EXPLORE)
+        return self._settled(
+            f"the scene “{self._document.name}” that you made in Explore", partial(self._save_history, own)
+        )
+
+    def may_drop_all(self) -> bool:
+        places = dict.fromkeys([self._document.place, *Place])
+        return all(map(self.may_drop_lesson_in, places)) and self.may_drop_scene()
 
     def _settled(self, what: str, save: Callable[[], bool]) -> bool:
         """Asks whether to save some work, and returns whether it may now be dropped."""

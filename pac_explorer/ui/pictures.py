@@ -1,13 +1,11 @@
 """The canvas or the table, whichever the scene needs, with the pen and the messages that lie over it."""
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from pac_explorer.ui.canvas.canvas import Canvas
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.editor import TableEditor
 from pac_explorer.ui.widgets.banner import Banner
-from pac_explorer.ui.widgets.basics import action_button, set_shown
 from pac_explorer.ui.widgets.pen import Pen
 from pac_explorer.views.run import Run
 
@@ -27,11 +25,6 @@ class Pictures(QStackedWidget):
         self.pen = Pen(session, under_pen or self)
         self.banner = Banner(session, under_pen or self)
         self._page: object = None
-        self._session = session
-        self._invitation: QWidget | None = None
-        if under_pen is None:
-            self._invitation = action_button(session.actions["start-course"], "invitation")
-            self._invitation.setParent(self)
         session.displays.append(self._display)
 
     @property
@@ -49,18 +42,3 @@ class Pictures(QStackedWidget):
             if self._document.page is None or self.isAncestorOf(self.window().focusWidget() or self):
                 self.current.setFocus()
             self.pen.raise_()
-        if self._invitation and set_shown(self._invitation, self._document.untouched and not run.scene.draws_on):
-            self._place_invitation()
-
-    def _place_invitation(self) -> None:
-        """At the bottom, where it takes no first click away from the picture."""
-        button = self._invitation
-        if button:
-            button.resize(button.sizeHint())
-            button.move(
-                (self.width() - button.width()) // 2, self.height() - button.height() - self._session.theme.px(40)
-            )
-            button.raise_()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_invitation()

@@ -63,7 +63,7 @@ class RecoveryWriter(QObject):
     def _state(self) -> object:
         document = self._workspace.document
         histories = [(each.scenes, each.modified) for each in (document.scratch, *document.pages)]
-        return document.lesson, document.lesson_modified, document.editing, document.index, histories
+        return document.place, document.lesson, document.lesson_modified, document.editing, document.index, histories
 
     def _look(self) -> None:
         dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton

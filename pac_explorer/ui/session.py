@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication
 
 from pac_explorer.figures.theme import PALETTES, Theme
 from pac_explorer.files.preferences import load_preferences, save_preferences
@@ -21,7 +21,11 @@ from pac_explorer.views.run import Run
 
 @lru_cache(maxsize=4)
 def _theme(name: str, text_size: float) -> Theme:
-    return Theme(name if name in PALETTES else "light", text_size)
+    return Theme(name, text_size)
+
+
+def _palette_for(scheme: Qt.ColorScheme) -> str:
+    return "dark" if scheme is Qt.ColorScheme.Dark else "light"
 
 
 class Session(QObject):
@@ -40,8 +44,10 @@ class Session(QObject):
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
         self.presenting = False
-        self.cramped = False  # the middle of the window is narrow for its type
+        self._system_theme = _palette_for(QGuiApplication.styleHints().colorScheme())
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         self.side_wanted = True
+        self.example_opening: int | None = None  # which of the document's openings was a ready example
         self._tool = "place"
 
     @property
@@ -54,7 +60,14 @@ class Session(QObject):
 
     @property
     def theme(self) -> Theme:
-        return _theme(self.preferences.theme, self.preferences.text_size)
+        name = self.preferences.theme
+        return _theme(name if name in PALETTES else self._system_theme, self.preferences.text_size)
+
+    def _follow_the_system(self, scheme: Qt.ColorScheme) -> None:
+        theme = self.theme
+        self._system_theme = _palette_for(scheme)
+        if self.theme != theme:
+            self.restyled.emit()
 
     @property
     def plain(self) -> bool:

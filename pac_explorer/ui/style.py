@@ -7,26 +7,29 @@ from pac_explorer.files.resources import resource
 
 _SHEET = """
 QWidget {{ font-size: {body}px; color: {ink}; }}
-QMainWindow, QDialog, QMenuBar, QStatusBar {{ background: {paper}; }}
-QStatusBar {{ border-top: 1px solid {line}; }}
-QMenuBar {{ padding: 3px 4px 0; }}
-QStatusBar::item {{ border: none; }}
+QMainWindow, QDialog, QMenuBar {{ background: {paper}; }}
+QMenuBar {{ padding: 2px 4px 0; }}
 QMenuBar::item:selected, QMenu::item:selected {{ background: {line}; }}
 QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
 QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
-#toolbar {{ background: {paper}; border-bottom: 1px solid {line}; }}
-#transport, #charts {{ border-top: 1px solid {line}; }}
-#side {{ background: {panel}; }}
-#left {{ border: none; border-right: 1px solid {line}; }}
+#top-bar {{ background: {paper}; border-bottom: 1px solid {line}; }}
+#side, #left[grey="true"] {{ background: {panel}; }}
+#left {{ border-right: 1px solid {line}; }}
 #editor {{ background: {paper}; border-right: 1px solid {line}; }}
-#right {{ border: none; border-left: 1px solid {line}; }}
+#right {{ border-left: 1px solid transparent; }}
+#right[framed="true"] {{ border-left-color: {line}; }}
+#switch {{ background: {line}; border-radius: 8px; }}
+#tools {{ background: {paper}; border: 1px solid {line}; border-radius: 10px; }}
+#popup, #popover {{ background: {paper}; border: 1px solid {faint}; }}
+#popup QListWidget {{ border: none; outline: none; }}
+#analyses {{ font-weight: 600; }}
 #card {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
 #card[alarming="true"] {{ border: 1px solid {orange}; }}
 #banner {{ background: {ink}; color: {paper}; border-radius: 6px; padding: 8px 12px; }}
 #banner[alarming="true"] {{ background: {orange}; }}
 #complaint {{ background: {orange}; color: {paper}; border-radius: 6px; padding: 5px 10px; }}
-QLabel[kind="section"] {{ color: {muted}; font-size: {tiny}px; font-weight: 600; padding-top: {gap}px; }}
+QLabel[kind="section"] {{ font-weight: 600; padding-top: {pad}px; }}
 QLabel[kind="note"] {{ color: {muted}; font-size: {small}px; }}
 #verdict {{ font-size: {large}px; font-weight: 600; }}
 #verdict[kind="good"] {{ color: {green}; }}
@@ -35,7 +38,7 @@ QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QListW
     background: {paper}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: {pad}px {gap}px; }}
 QToolButton {{ padding: {tool}px {tool}px; }}
-#transport QToolButton, #card QToolButton {{ padding: {tool}px 0; }}
+#card QToolButton {{ padding: {tool}px 0; }}
 QComboBox, QLineEdit, QSpinBox {{ padding: {pad}px 5px; }}
 QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {faint}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}
@@ -51,11 +54,33 @@ QPushButton[kind="tab"] {{ background: none; border: none; border-bottom: 2px so
 QPushButton[kind="tab"]:hover {{ color: {ink}; }}
 QPushButton[kind="tab"]:checked {{ color: {ink}; border-bottom-color: {ink}; }}
 QPushButton[kind="chip"] {{ color: {blue}; font-size: {small}px; font-weight: 600; padding: 2px {gap}px; }}
-QPushButton[kind="fold"] {{ background: none; border: none; color: {muted}; text-align: left; padding: {pad}px 0; }}
-QPushButton[kind="fold"]:hover, QPushButton[kind="fold"]:focus {{ color: {blue}; }}
 QPushButton[kind="main"]:focus, QToolButton[kind="main"]:focus, QPushButton:checked:focus {{ background: {blue}; }}
 QPushButton[kind="tab"]:focus, QPushButton[kind="tab"]:checked:focus {{ background: none; color: {blue}; }}
-QToolButton[kind="invitation"] {{ color: {blue}; border-color: {blue}; padding: {gap}px; }}
+QToolButton[kind="icon"], QToolButton[kind="tool"], QToolButton[kind="small"], QToolButton[kind="fold"] {{
+    background: none; border-color: transparent; }}
+QToolButton[kind="icon"], QToolButton[kind="tool"], QToolButton[kind="framed"] {{ padding: {pad}px; }}
+QToolButton[kind="main"] {{ padding: {pad}px {gap}px; }}
+QToolButton[kind="small"], QToolButton[kind="fold"] {{ padding: 2px 0; }}
+QToolButton[kind="icon"]:hover, QToolButton[kind="tool"]:hover, QToolButton[kind="small"]:hover {{
+    background: {line}; }}
+QToolButton[kind="tool"]:checked {{ background: {ink}; }}
+QToolButton[kind="framed"]:checked {{ background: {line}; color: {ink}; }}
+QToolButton[kind="small"]:checked {{ color: {ink}; }}
+QToolButton[kind="fold"] {{ color: {muted}; font-size: {small}px; }}
+QToolButton[kind="search"] {{ color: {muted}; padding: {pad}px; }}
+QToolButton[kind="link"], QPushButton[kind="link"] {{ background: none; border: none; color: {blue}; text-align: left;
+    padding: 2px 0; }}
+QToolButton[kind="link"]:hover, QPushButton[kind="link"]:hover {{ color: {ink}; }}
+QToolButton[kind="segment"] {{ background: none; border: none; color: {muted}; padding: {tool}px 0; }}
+QToolButton[kind="segment"]:hover {{ color: {ink}; }}
+QToolButton[kind="segment"]:checked {{ background: {paper}; color: {ink}; font-weight: 600; }}
+QToolButton[kind="segment"]:disabled {{ color: {faint}; }}
+QToolButton[kind="place"] {{ background: none; border: none; border-bottom: 2px solid transparent; border-radius: 0;
+    color: {muted}; font-size: {large}px; font-weight: 600; padding: 0 {gap}px; }}
+QToolButton[kind="place"]:hover, QToolButton[kind="place"]:checked {{ color: {ink}; }}
+QToolButton[kind="place"]:checked {{ border-bottom-color: {ink}; }}
+QPushButton[kind="entry"] {{ padding: 0; border-radius: 8px; }}
+QPushButton[kind="entry"]:hover {{ border-color: {blue}; }}
 QToolButton[kind="quiet"] {{ border-color: transparent; color: {muted}; }}
 QToolButton[kind="quiet"]:focus {{ border-color: {blue}; }}
 QPushButton[kind="option"] {{ padding: 0; }}
@@ -67,28 +92,29 @@ QLabel[state="right"] {{ color: {green}; font-weight: 600; }}
 QLabel[state="wrong"] {{ color: {orange}; font-weight: 600; }}
 QLabel[state="picked"] {{ color: {gold}; font-weight: 600; }}
 QLabel[kind="strong"] {{ font-weight: 600; }}
+QLabel[kind="large"], QLabel[kind="heading"] {{ font-size: {heading}px; font-weight: 600; }}
+QLabel[kind="heading"] {{ padding-top: {arrow}px; }}
 QLabel[kind="title"] {{ font-size: {title}px; font-weight: 600; }}
 QTabBar::tab {{ color: {muted}; padding: {pad}px {pad}px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {ink}; }}
 QTabBar::tab:selected:focus {{ color: {blue}; }}
 QTabWidget::pane {{ border: none; }}
-QComboBox::drop-down {{ border: none; width: {arrow}px; }}
-QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {gap}px; height: {gap}px; }}
-QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {gap}px; height: {gap}px; }}
+QComboBox::drop-down {{ border: none; width: {title}px; }}
+QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{icons}/down.svg"); width: {small}px; height: {small}px; }}
+QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {small}px; height: {small}px; }}
 QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: {arrow}px; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {paper}; border: 1px solid {line}; }}
 QCheckBox:focus {{ color: {blue}; outline: none; }}
 QCheckBox::indicator, QListView::indicator {{ width: {body}px; height: {body}px; border: 1px solid {faint};
     border-radius: 3px; background: {paper}; }}
-QCheckBox::indicator:checked, QListView::indicator:checked {{ background: {green}; image: url("{icons}/tick.svg"); }}
+QCheckBox::indicator:checked, QListView::indicator:checked {{ background: {blue}; image: url("{icons}/tick.svg"); }}
 QSlider {{ min-height: {arrow}px; }}
 QSlider::groove {{ height: 4px; background: {line}; border-radius: 2px; }}
-QSlider::sub-page {{ background: {ink}; border-radius: 2px; }}
 QSlider::handle {{ background: {paper}; border: 2px solid {ink}; width: 12px; margin: -6px 0; border-radius: 8px; }}
 QSlider::handle:focus {{ border-color: {blue}; }}
 QProgressBar {{ border: none; background: {line}; border-radius: 2px; max-height: 5px; }}
-QProgressBar::chunk {{ background: {green}; border-radius: 2px; }}
+QProgressBar::chunk {{ background: {blue}; border-radius: 2px; }}
 QScrollBar {{ background: {panel}; border: none; }}
 QScrollBar:vertical {{ width: 9px; }}
 QScrollBar:horizontal {{ height: 9px; }}
@@ -100,9 +126,9 @@ QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QTextBrowser {{ background: transparent; border: none; }}
 """
 _SIZES = {
-    "title": 19,
-    "tiny": 11,
-    "small": 11.5,
+    "title": 21,
+    "heading": 16,
+    "small": 12,
     "body": 13,
     "large": 14,
     "pad": 4.6,
@@ -114,7 +140,7 @@ _SIZES = {
 
 def style_sheet(theme: Theme) -> str:
     sizes = {name: theme.px(size) for name, size in _SIZES.items()}
-    return _SHEET.format(**PALETTES[theme.name], **sizes, icons=resource("icons").as_posix())
+    return _SHEET.format(**PALETTES[theme.name], **sizes, icons=(resource("icons") / "lucide").as_posix())
 
 
 def palette(theme: Theme) -> QPalette:
@@ -123,7 +149,7 @@ def palette(theme: Theme) -> QPalette:
         "paper": (role.Window, role.Base, role.HighlightedText, role.ToolTipBase),
         "panel": (role.AlternateBase, role.Button),
         "ink": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
-        "faint": (role.PlaceholderText,),
+        "muted": (role.PlaceholderText,),
         "blue": (role.Highlight, role.Link),
     }
     for colour, each in roles.items():

@@ -10,32 +10,57 @@ from pac_explorer.views.run import Run
 
 @dataclass(frozen=True)
 class Tool:
-    """A way to use the mouse on the canvas: its name, its key, and the hints for the status bar."""
+    """A way to use the mouse on the canvas: its name, its key, its icon, and how it is used."""
 
     name: str
     key: str
+    icon: str
     hints: tuple[str, ...]
 
 
 TOOLS = {
     "place": Tool(
-        "Place", "P", ("Left-click adds +", "Right-click adds −", "Drag moves", "Ctrl-click flips", WHEEL_ZOOMS)
+        "Add +",
+        "P",
+        "circle-plus",
+        ("A click adds +", "A right-click adds −", "A drag moves a point", "Ctrl-click flips it", WHEEL_ZOOMS),
     ),
-    "select": Tool("Select", "S", ("Click or drag a box to select", "Shift adds", "F flips", "Delete removes")),
-    "spray": Tool("Spray", "Y", ("Hold the left button to spray +", "the right button to spray −")),
-    "erase": Tool("Erase", "X", ("Drag over points to remove them",)),
-    "ask": Tool("Ask", "A", ("Click or drag to see what h says there", "Right-click clears")),
-    "target": Tool("Target", "T", ("Drag a handle to reshape", "Drag inside to move", "Drag outside to draw anew")),
-    "guess": Tool("Guess", "G", ("Drag a handle to reshape your guess", "inside to move it", "outside to draw anew")),
-    "paint": Tool("Paint", "I", ("Left button adds probability", "Right button wipes it away")),
+    "place-minus": Tool(
+        "Add −",
+        "M",
+        "circle-minus",
+        ("A click adds −", "A right-click adds +", "A drag moves a point", "Ctrl-click flips it", WHEEL_ZOOMS),
+    ),
+    "select": Tool(
+        "Select",
+        "S",
+        "square-dashed-mouse-pointer",
+        ("Click a point, or drag around several", "Shift adds more", "F flips them", "Delete removes them"),
+    ),
+    "spray": Tool("Spray", "Y", "spray-can", ("Hold the left button to spray +", "Hold the right one to spray −")),
+    "erase": Tool("Erase", "X", "eraser", ("Drag over points to remove them",)),
+    "ask": Tool("Ask", "A", "crosshair", ("Click to see what h says there", "A right-click clears the spot")),
+    "target": Tool(
+        "Target",
+        "T",
+        "vector-square",
+        ("Drag a handle to reshape the target", "Drag inside to move it", "Drag outside to draw a new one"),
+    ),
+    "guess": Tool(
+        "Guess",
+        "G",
+        "lasso",
+        ("Drag a handle to reshape your guess", "Drag inside to move it", "Drag outside to draw a new one"),
+    ),
+    "paint": Tool("Paint", "I", "paintbrush", ("The left button adds probability", "The right one wipes it away")),
 }
-
-_PEN_HINTS = ("Drag to draw", "Arrows move the pen, and draw with Shift", "Right-click wipes", "Esc puts it away")
+PLACING = ("place", "place-minus")
+PEN_HINTS = ("Drag to draw", "Arrows move the pen, and draw with Shift", "Right-click wipes", "Esc puts it away")
 
 HOW_TO_POINT = {
     "columns": "Click the columns that you pick",
     "points": "Click the examples that you pick",
-    "box": "Drag a box in the picture, from corner to corner",
+    "box": "Drag a rectangle in the picture, from corner to corner",
     "line": "Drag a line across the picture",
 }
 
@@ -51,14 +76,14 @@ def tools_for(run: Run) -> list[str]:
     if run.offers_examples and not scene.draws_on:
         return _tools_for_offering(run)
     tools = []
-    if scene.shows("editing") and not scene.draws_on:
-        tools += ["place", "select", "spray", "erase"]
+    if scene.shows("editing"):
+        tools += ["ask"] if scene.draws_on else [*PLACING, "select", "spray", "erase"]
     if scene.draws_on and _can_reshape(run):
         tools.append("target")
     painted = any(isinstance(d, Painted) for d in (scene.distribution, scene.test_distribution))
     if scene.draws_on and painted and scene.shows("distribution"):
         tools.append("paint")
-    return [*tools, "ask"]
+    return list(dict.fromkeys([*tools, "ask"]))
 
 
 def _tools_for_offering(run: Run) -> list[str]:
@@ -76,7 +101,7 @@ def _can_reshape(run: Run) -> bool:
 
 
 def hints(run: Run, tool: str, pen: bool) -> str:
-    return in_own_words("   ·   ".join(_PEN_HINTS if pen else _hints(run, tool)))
+    return in_own_words("   ·   ".join(PEN_HINTS if pen else _hints(run, tool)))
 
 
 def _hints(run: Run, tool: str) -> tuple[str, ...]:
@@ -86,7 +111,7 @@ def _hints(run: Run, tool: str) -> tuple[str, ...]:
         return run.hints(tool)
     if tool:
         return TOOLS[tool].hints
-    if not run.scene.editable:
+    if not run.scene.takes_edits:
         return ("Arrow keys and the wheel move through the rows",)
     if run.scene.bits:
         return (

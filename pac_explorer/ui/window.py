@@ -1,51 +1,44 @@
 """The window: its parts put together, and their sizes."""
 
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
 
+from pac_explorer.files.glossary import glossary
+from pac_explorer.lessons.document import Place
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
-from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.menus import edit, file, lessons, stage, view
-from pac_explorer.ui.menus import run as run_menu
+from pac_explorer.ui.menus import edit, file, view
+from pac_explorer.ui.menus import help as help_menu
 from pac_explorer.ui.menus.parts import Parts
-from pac_explorer.ui.panels.centre import Centre
-from pac_explorer.ui.panels.results import ResultsPanel
-from pac_explorer.ui.panels.sides import Sides
-from pac_explorer.ui.panels.toolbar import Toolbar
+from pac_explorer.ui.panels.top_bar import TopBar
 from pac_explorer.ui.panels.transport import Player
+from pac_explorer.ui.panels.workbench import Workbench
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.recovery import RecoveryWriter
 from pac_explorer.ui.screens import keep_on_screen, room_for
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.table.editor import TableEditor
-from pac_explorer.ui.tools import hints
 from pac_explorer.ui.widgets.actions import submenu
 from pac_explorer.ui.widgets.banner import Banner
-from pac_explorer.ui.widgets.basics import column, label, row, set_shown
+from pac_explorer.ui.widgets.basics import column, set_shown
 from pac_explorer.ui.widgets.focus_ring import FocusRing
+from pac_explorer.ui.widgets.popover import Popover
 from pac_explorer.ui.workspace import Workspace
 from pac_explorer.views.run import Run
 
-_MENUS = {
-    "&File": file.entries,
-    "&Edit": edit.entries,
-    "&View": view.entries,
-    "&Run": run_menu.entries,
-    "&Lessons": lessons.entries,
-    "&Stage": stage.entries,
-    "&Help": lessons.help_entries,
-}
+if TYPE_CHECKING:
+    from pac_explorer.ui.places.home import HomePage
+
+_MENUS = {"&File": file.entries, "&Edit": edit.entries, "&View": view.entries, "&Help": help_menu.entries}
 
 
 class Window(QMainWindow):
-    """The main window: the menus, the toolbar, the picture and the columns on both sides of it."""
+    """The main window: the menus, the top bar, and below it the workbench or the first page of a place."""
 
     open_windows: ClassVar[list["Window"]] = []  # a window has no parent to keep it alive
 
@@ -70,42 +63,36 @@ class Window(QMainWindow):
             self.files,
             self.player,
             self.presenter,
+            actions,
             lambda: Window().show(),
             lambda: self.pictures,
-            lambda: self._sides,
+            lambda: self._workbench,
+            lambda: self._top_bar,
         )
         for title, entries in _MENUS.items():
-            parts.menus[title] = actions.fill(submenu(self.menuBar(), title), entries(parts))
-        session.displays += [actions.display, self._share_width]
+            actions.fill(submenu(self.menuBar(), title), entries(parts))
+        session.displays.append(actions.display)
 
-        right = ResultsPanel(session, lambda: self.presenter.covers_window)
+        self._top_bar = TopBar(session)
         self._notes = self.presenter.notes_place
-        with session.displays_while(lambda: not self.presenter.covers_window):
-            self._toolbar = Toolbar(session)
-            self._sides = Sides(session, self.files, self._notes, right)
-            self._middle = Centre(session, Pictures(session, TableEditor(session)), self.player, right.chart_text)
-        self._right = self._sides.results
-        self._nothing = QWidget()
-        Banner(session, self._nothing, self._nothing.isVisible)
-        body = row(self._sides.left, self._middle, self._nothing, self._sides.right, gap=0)
-        body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._centre = column(self._toolbar, body, gap=0)
+        with session.displays_while(lambda: not (self.presenter.covers_window or session.document.at_home)):
+            self._workbench = Workbench(session, self.files, self.player, self._notes)
+        self._home_pages: dict[Place, HomePage] = {}
+        self._places = QStackedWidget()
+        self._places.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._places.addWidget(self._workbench)
+        self._centre = column(self._top_bar, self._places, gap=0)
+        Banner(session, self._centre, lambda: not self.pictures.isVisible())  # the picture has its own
         host.addWidget(self._centre)
         self.setCentralWidget(host)
-        self._right.verticalScrollBar().rangeChanged.connect(self._follow_proof)
         # A click on anything that takes no keys itself ends the typing in a field.
         self._centre.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._centre.installEventFilter(self)
-        self._hints = label()
-        self._hints.setIndent(10)
-        self._hints.setMinimumWidth(1)
-        self.statusBar().addWidget(self._hints, 1)
-        self.statusBar().setSizeGripEnabled(False)
 
         self.recovery = workspace.findChild(RecoveryWriter) or RecoveryWriter(workspace)
         session.displays.insert(0, self._display)
         session.restyled.connect(self._restyle)
-        session.term_wanted.connect(lambda name: show_glossary(self, session, name))
+        session.term_wanted.connect(self._explain)
         self._restyle_colours()  # last, or each part would be styled anew whenever it gets a parent
         self._take_place()
         session.refresh()
@@ -113,11 +100,11 @@ class Window(QMainWindow):
 
     @property
     def pictures(self) -> Pictures:
-        return self.presenter.pictures or self._middle.pictures
+        return self.presenter.pictures or self._workbench.centre.pictures
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A focus proxy would do this too, but Tab would then keep coming back to the picture.
-        if event.type() == QEvent.Type.FocusIn:
+        if event.type() == QEvent.Type.FocusIn and self.pictures.isVisible():
             self.pictures.current.setFocus()
         return event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut)  # or the whole window would be repainted
 
@@ -151,32 +138,47 @@ class Window(QMainWindow):
         name = document.lesson.title if document.lesson else document.name
         modified = document.lesson_unsaved if document.lesson else document.scratch.modified
         title = f"{name}{' •' if modified else ''} – PAC Explorer"
+        if document.at_home:
+            title = f"{document.place.value} – PAC Explorer"
         if title != self.windowTitle():
             self.setWindowTitle(title)
-        self._hints.setText(hints(run, self.session.tool, self.pictures.pen.active))
         set_shown(self._notes, self.presenter.apart)
+        if self.presenter.covers_window:
+            self._workbench.centre.headline.show_verdict_alone(run)
+        self._show_place()
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
             self.session.prefer_tool("place")
             self.player.stop()
-            for side in (self._sides.settings, self._right):
-                side.verticalScrollBar().setValue(0)
+            self._workbench.scroll_to_the_top()
 
-    def _follow_proof(self, least: int, most: int) -> None:
-        """The line just revealed is the last one."""
-        view = self.session.scene.view
-        if (view.panel == "proof" and view.proof_stage is not None) or self.session.run.midway:
-            self._right.verticalScrollBar().setValue(most)
+    def _show_place(self) -> None:
+        document = self.session.document
+        home = self._home_page(document.place) if document.at_home else None
+        if (home or self._workbench) is not self._places.currentWidget():
+            if home:
+                self.player.stop()
+                home.renew()
+            self._places.setCurrentWidget(home or self._workbench)
+            (home or self.pictures.current).setFocus()
 
-    def _share_width(self, run: Run) -> None:
-        middle = self._sides.display(run, self.width())
-        self.session.cramped = middle < self.session.theme.px(600 if self.session.document.lesson else 560)
-        # Until the name is given, the scene is nobody's, and work on it would be lost.
-        ready = not self.session.document.needs_name or self.session.presenting
-        for part in (self._middle, self._sides.right):
-            set_shown(part, ready)
-        set_shown(self._nothing, not ready)
-        self._toolbar.indent_tools(self._sides.settings.minimumWidth(), self.width())
+    def _home_page(self, place: Place) -> "HomePage":
+        """Each is made when it is first wanted, so that a start does not wait for it."""
+        if place not in self._home_pages:
+            from pac_explorer.ui.places.learn import LearnPage
+            from pac_explorer.ui.places.teach import TeachPage
+
+            self._home_pages[place] = (LearnPage if place is Place.LEARN else TeachPage)(self.session, self.files)
+            self._places.addWidget(self._home_pages[place])
+        return self._home_pages[place]
+
+    def _explain(self, name: str) -> None:
+        near = QCursor.pos()
+        if not self.rect().contains(self.mapFromGlobal(near)):
+            near = self._top_bar.search.mapToGlobal(self._top_bar.search.rect().center())
+        for old in self.findChildren(Popover):
+            old.close()
+        Popover(self, self.session, glossary()[name], near, self.pictures)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.session.refresh()

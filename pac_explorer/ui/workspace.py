@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Signal
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.actions import Edit
@@ -74,13 +73,11 @@ class Workspace(QObject):
         """What an edit does that the user may not have meant, and whether it replaces work."""
         if scene.domain != self.scene.domain and self.document.history.scenes.in_domain(scene.domain).examples.m:
             return "That replaced the scene that was here. Undo brings it back.", True
-        own = self.scene.examples.m
-        if own and scene.run_kind is RunKind.ADVERSARY and self.scene.run_kind is not RunKind.ADVERSARY:
-            return f"The game starts without your {counted(own, 'example')}. Undo brings everything back.", True
-        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on and own:
-            return f"The edited draws replace your own {counted(own, 'example')}. Undo brings everything back.", True
-        if scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
-            return "You edited the draws, so they are your own examples now. Undo goes back to random draws.", False
+        rounds = self.scene.examples.m
+        if rounds and scene.run_kind is RunKind.ADVERSARY and self.scene.run_kind is RunKind.ONLINE:
+            return "The game starts without the rounds so far. Undo brings everything back.", True
+        if scene.source is self.scene.source and scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
+            return "This is an edited sample now, so no guarantee covers it.", False
         return "", False
 
     def stop_waiting(self) -> None:

@@ -1,6 +1,5 @@
-"""What the panel on the left offers: distributions, targets, and ways to look closer."""
+"""The distributions and the targets that the sidebar offers."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -18,14 +17,10 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_shape
-from pac_explorer.views.actions import ActionSpec, showing
-from pac_explorer.views.charts import charts_for, open_chart
-from pac_explorer.views.charts.chart import Chart
-from pac_explorer.views.run import Run
+from pac_explorer.views.actions import ActionSpec
 
-ONE_AT_A_TIME = "Online learning: the learner predicts each label before it is told, and its mistakes are counted"
 _BELL = Gaussians((Bell(1, 0.5, 0.5, 0.17, 0.17, 0.5),))
-_LUMPS = Gaussians((Bell(2, 0.3, 0.35, 0.1, 0.1), Bell(1, 0.72, 0.7, 0.08, 0.08)))
+_CLUSTERS = Gaussians((Bell(2, 0.3, 0.35, 0.1, 0.1), Bell(1, 0.72, 0.7, 0.08, 0.08)))
 
 
 @dataclass(frozen=True)
@@ -39,14 +34,14 @@ class Kind:
 
 def distribution_kinds(scene: Scene) -> list[Kind]:
     even = Kind("Uniform on the square" if scene.planar else "Uniform", uniform(scene.n, scene.bits))
-    own = Kind("My own examples", OwnExamples())
+    own = Kind("My examples by hand", OwnExamples())
     if scene.bits:
-        form = "One chance, or one for each bit; 0.9 * 5 repeats it"
-        return [even, Kind("A chance for each bit", Bits((0.8,) * scene.n), form), own]
+        form = "Give the probability of a 1, for all bits or for each. 0.9 * 5 repeats it."
+        return [even, Kind("Independent bits", Bits((0.8,) * scene.n), form), own]
     planar = [
-        Kind("Gaussian", _BELL, "Means, deviations, correlation"),
-        Kind("Mixture of Gaussians", _LUMPS, "Each Gaussian after its weight"),
-        Kind("On a circle", Circle(0.5, 0.5, 0.4), "Its centre and its radius"),
+        Kind("Gaussian", _BELL, "Give the two means, the two standard deviations and the correlation."),
+        Kind("Mixture of Gaussians", _CLUSTERS, "Give each Gaussian after its weight."),
+        Kind("On a circle", Circle(0.5, 0.5, 0.4), "Give its centre and its radius."),
         Kind("Painted with a brush", Painted.wash()),
     ]
     return [even, *planar, own] if scene.planar else [even, own]
@@ -91,30 +86,4 @@ def target_actions(scene: Scene) -> list[ActionSpec]:
     own = ActionSpec(
         f"A random {scene.spec.noun}", edit=partial(setup_edits.with_random_target, random=setup_edits.LUCK)
     )
-    return [own, ActionSpec("A random one of a class", menu=randoms), *to_drag]
-
-
-def by_topic(scene: Scene, action: Callable[[Chart], ActionSpec]) -> list[ActionSpec]:
-    """A menu of the charts. Those of one topic share a submenu, and twins share an entry, which the open one has."""
-    topics: dict[str, list[ActionSpec]] = {}
-    charts, current = charts_for(scene), open_chart(scene)
-    for chart in charts:
-        if not any(each.id == chart.twin_of for each in charts):
-            shown = current if current and current.twin_of == chart.id else chart
-            topics.setdefault(chart.topic, []).append(action(shown))
-    return [*topics.pop("", []), *(ActionSpec(topic, menu=actions) for topic, actions in topics.items())]
-
-
-def chart_actions(scene: Scene) -> list[ActionSpec]:
-    current = open_chart(scene)
-    return by_topic(
-        scene,
-        lambda each: ActionSpec(
-            each.name, each.tip, showing(chart="" if each is current else each.id), checked=each is current
-        ),
-    )
-
-
-def closer_looks(run: Run, charts: bool = True) -> list[ActionSpec]:
-    one_at_a_time = ActionSpec("One at a time", ONE_AT_A_TIME, command="online", checked=run.offers_examples)
-    return [*(chart_actions(run.scene) if charts else []), *run.picture_actions(), one_at_a_time]
+    return [own, ActionSpec("A random member of another class", menu=randoms), *to_drag]

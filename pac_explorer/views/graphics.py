@@ -88,6 +88,7 @@ class Level:
     value: float
     role: str
     text: str = ""
+    line: int = 0  # of an upright one's text, from the top, so that two texts do not meet
 
 
 @dataclass(frozen=True)

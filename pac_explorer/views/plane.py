@@ -36,7 +36,11 @@ from pac_explorer.views.run import Run
 
 _MOST_NUMBERED = 12
 _MOST_TEST_POINTS = 20_000
-_REGIONS_OF_THE_FITS = {"all-plus": "every fit says +", "split": "the fits disagree", "all-minus": "every fit says −"}
+_REGIONS_OF_THE_VERSION_SPACE = {
+    "all-plus": "all consistent h say +",
+    "split": "consistent h disagree",
+    "all-minus": "all consistent h say −",
+}
 # Each shape, with its line in the legend if it has one.
 Layers = Iterator[tuple[Shape, str]]
 
@@ -55,7 +59,7 @@ def plane_picture(run: Run) -> Plane:
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
         if isinstance(shape, Wash):
-            legend += [(role, _REGIONS_OF_THE_FITS.get(role, meaning)) for role in shape.roles]
+            legend += [(role, _REGIONS_OF_THE_VERSION_SPACE.get(role, meaning)) for role in shape.roles]
         elif meaning and not isinstance(shape, Backdrop | Dimmed):
             legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
     names = tuple(map(heading, sample.names))
@@ -81,7 +85,7 @@ def _ground(run: Run) -> Layers:
             every, some = space(sample, points)
             return [every, some & ~every, ~some]
 
-        yield Wash((sample, space), tuple(_REGIONS_OF_THE_FITS), strengths), ""
+        yield Wash((sample, space), tuple(_REGIONS_OF_THE_VERSION_SPACE), strengths), ""
 
 
 def _heat(distribution: Distribution, role: str) -> Shape:
@@ -178,7 +182,7 @@ def _examples(run: Run) -> Layers:
     scene, X = run.scene, places_of(run.sample)
     if run.view.chart == "test" and run.knows_truth and run.reveals(Secret.ANSWER):
         test = run.oracle.test_draws(min(run.view.test_size, _MOST_TEST_POINTS), scene.trial).sample
-        yield Examples(places_of(test), test.y, 0.5), "test draw"
+        yield Examples(places_of(test), test.y, 0.5), "test example"
     if run.test is not None:
         yield Examples(places_of(run.test), run.test.y, 0.5), "test example"
     yield Examples(X, run.sample.y, weights=run.boost.weights if run.boost else None), ""
@@ -199,7 +203,7 @@ def _marked_examples(run: Run, X: Array) -> Layers:
         (supports, "support", "support point"),
         (run.witness, "witness", "witness"),
         (stepped, "step", "this step"),
-        ([len(X) - 1] if run.scene.draws_on and len(X) and not run.midway else (), "newest", "newest draw"),
+        ([len(X) - 1] if run.scene.draws_on and len(X) and not run.midway else (), "newest", "newest example"),
     ]
     numbered = {"witness", "step", "support"}
     if not (run.built_in or run.offers_examples or len(run.witness)):

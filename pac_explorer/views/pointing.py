@@ -41,6 +41,7 @@ _SHORT_NAMES = {
     "strip-empty": "empty",
     "unanswered": "no hypothesis",
 }
+_NAMES_IN_THE_WINDOW = _SHORT_NAMES | {"guess": "your guess", "hull-plus": "", "hull-minus": "", "support": ""}
 _MOST_TEXT_ROWS = 12
 _ROWS_IN_SIGHT = 8
 _LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that the room keeps its bearings
@@ -54,6 +55,12 @@ def for_the_room(figure: Figure, obvious_roles: frozenset[str] = frozenset()) ->
     if isinstance(figure, TextTable):
         return _narrowed(figure)
     return replace(figure, legend=()) if isinstance(figure, ExampleTable) else figure
+
+
+def named_in_place(plane: Plane) -> Plane:
+    """The window's picture, whose legend is written beside the shapes themselves."""
+    named = [(role, _NAMES_IN_THE_WINDOW.get(role, name)) for role, name in plane.legend]
+    return replace(plane, legend=[(role, name) for role, name in named if name])
 
 
 def _narrowed(table: TextTable) -> TextTable:

@@ -1,4 +1,4 @@
-"""The errors of the hypothesis, what is promised about them, and the game against the learner."""
+"""The errors of the hypothesis, what is guaranteed about them, and the game against the learner."""
 
 from dataclasses import replace
 
@@ -25,8 +25,8 @@ def error_cards(run: Run) -> tuple[Card | None, Card | None]:
         training_card = Card([note("Training error"), Paragraph(training.shown, "large")])
     if true and run.scene.shows("true"):
         title = "True error"
-        if true.number is not None:
-            title += ", exact" if true.certainty is Certainty.EXACT else ", estimated"
+        if true.number is not None and true.certainty is not Certainty.EXACT:
+            title += ", estimated"
         interval = [note(true.interval_text)] if true.interval else []
         true_card = Card([note(title), Paragraph(true.shown, "large"), *interval])
     return training_card, true_card
@@ -57,7 +57,7 @@ def _beside_the_best(run: Run) -> list[Paragraph]:
     best = formula(found.best.hypothesis, run.scene.names, "Best h*", 4)
     if found.best.hypothesis == run.target:
         best = "The target attains it."
-    return [*paragraphs, *least, note(best), *fact_row(run, "excess-error", "Excess of h")]
+    return [*paragraphs, *least, note(best), *fact_row(run, "excess-error", "Excess error of h")]
 
 
 def promise_card(run: Run, brief: bool) -> Card | None:
@@ -96,8 +96,8 @@ def game_lines(run: Run) -> list[Paragraph]:
         guess = run.oracle.distribution.as_drawn(scene.guess)
         wrong = int((guess.predict(run.sample.X) != run.sample.y).sum())
         return [
-            hint(f"The target is hidden. Ask for draws, then {how}. The learner sees the same draws."),
-            note(f"The guess gets {wrong:,} of the {scene.m:,} draws wrong."),
+            hint(f"The target is hidden. Draw examples, then {how}. The learner sees the same examples."),
+            note(f"The guess gets {wrong:,} of the {scene.m:,} examples wrong."),
         ]
     yours, theirs = run.target_error("guess", scene.guess), run.clean_error
     if yours is None or run.fit is None or (run.hypothesis is not None and theirs is None):
@@ -118,4 +118,4 @@ def _winner(yours: Measure, theirs: Measure | None) -> str:
         return "You win"
     if high < your_low - TOLERANCE:
         return "The learner wins"
-    return "A draw" if yours.exact and theirs.exact else "Too close to call"
+    return "A tie" if yours.exact and theirs.exact else "Too close to call"

@@ -24,17 +24,15 @@ def _switch(mode: str, scene: Scene) -> Scene:
 
 def mode_actions(run: Run, bar: Transport) -> list[ActionSpec]:
     """The choice of what the bar moves, where it could move more than one thing."""
-    modes = {"draws": "the draws"}
+    modes = {"draws": "Sample size m"}
     if run.panel and run.scene.has_steps:
-        modes["steps"] = "the steps"
+        modes["steps"] = "Step"
     if can_move_k(run.scene):
-        modes["k"] = "k"
+        modes["k"] = "Parameter k"
     if not run.scene.draws_on or len(modes) == 1:
         return []
     moves = "steps" if bar.moves == "rounds" else bar.moves
-    return [
-        ActionSpec(f"Move {name}", edit=partial(_switch, mode), checked=moves == mode) for mode, name in modes.items()
-    ]
+    return [ActionSpec(name, edit=partial(_switch, mode), checked=moves == mode) for mode, name in modes.items()]
 
 
 def transport(run: Run) -> Transport | None:

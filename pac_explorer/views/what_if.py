@@ -5,8 +5,10 @@ from functools import partial
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec
-from pac_explorer.views.charts import content_of, open_chart
-from pac_explorer.views.choices import by_topic
+from pac_explorer.views.analyses.catalog import ANALYSES
+from pac_explorer.views.analyses.pages import pages_of
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts import charts_for, content_of, open_chart
 from pac_explorer.views.focus import focus_of, focusing
 from pac_explorer.views.proofs import chosen_proof, proof_card
 from pac_explorer.views.run import Run
@@ -18,40 +20,61 @@ def focus_actions(run: Run) -> list[ActionSpec]:
     focus, known = focus_of(run), run.reveals(Secret.ANSWER)
 
     def action(name: str, enabled: bool) -> ActionSpec:
-        return ActionSpec(
-            name.capitalize(), f"Show the {name}", partial(focusing, focus=name), checked=focus == name, enabled=enabled
-        )
+        text = "steps" if name == "algorithm" else name
+        edit = partial(focusing, focus=name)
+        return ActionSpec(text.capitalize(), f"Show the {text}", edit, checked=focus == name, enabled=enabled)
 
-    def chart(chart_id: str, scene: Scene) -> Scene:
-        return focusing(scene, "chart").showing(chart=chart_id)
-
-    charts = by_topic(run.scene, lambda each: ActionSpec(each.name, each.tip, partial(chart, each.id)))
     return [
         action("picture", True),
         action("algorithm", run.scene.offers_panel("algorithm")),
         action("proof", run.scene.offers_panel("proof") and chosen_proof(run.scene) is not None),
         ActionSpec(
-            "Chart", "Show a chart", menu=charts, checked=focus == "chart", enabled=known and run.scene.shows("look")
+            "Chart",
+            "Show a chart",
+            menu=_chart_actions(run.scene),
+            checked=focus == "chart",
+            enabled=known and run.scene.shows("look"),
         ),
     ]
 
 
-def further_actions(run: Run, scripted: bool) -> list[ActionSpec]:
-    """The buttons of the card that the window would show beside this focus, and a few of the stage's own."""
+def _with_chart(chart_id: str, scene: Scene) -> Scene:
+    return focusing(scene, "chart").showing(chart=chart_id)
+
+
+def _chart_actions(scene: Scene) -> list[ActionSpec]:
+    """The charts that apply, grouped as in the analysis pane."""
+    offered = {each.id: ActionSpec(each.name, each.tip, partial(_with_chart, each.id)) for each in charts_for(scene)}
+    actions = []
+    for analysis in ANALYSES.values():
+        charts = [offered[page] for page in pages_of(analysis) if page in offered]
+        actions += [ActionSpec(analysis.name, menu=charts)] if len(charts) > 1 else charts
+    return actions
+
+
+def _card_beside(run: Run) -> Card:
+    """The card that the window would show beside this focus."""
     focus, chart = focus_of(run), open_chart(run.scene)
-    card = game_card(run) or run.verdict_card(with_news=False)
     if focus == "algorithm":
-        card = run.algorithm_card()
-    elif focus == "proof":
-        card = proof_card(run, enlargeable=False)
-    elif focus == "chart" and chart:
-        card = content_of(chart, run).card
+        return run.algorithm_card()
+    if focus == "proof":
+        return proof_card(run)
+    if focus == "chart" and chart:
+        return content_of(chart, run).card
+    return game_card(run) or run.verdict_card(with_news=False)
+
+
+def further_actions(run: Run, scripted: bool) -> list[ActionSpec]:
+    """The buttons of the card that belongs to this focus, and a few of the stage's own."""
+    focus, chart, card = focus_of(run), open_chart(run.scene), _card_beside(run)
     actions = list(card.actions)
     rules = rule_actions(run) if focus == "algorithm" else []
     if rules:  # the stage has them as buttons, but for the mouse alone
         actions = [ActionSpec("Pick the next", "The choices of this step", menu=rules)]
     if focus == "picture" and chart:  # such as new coins for the points on show
         actions += [each for each in content_of(chart, run).card.actions if each.edit and not each.menu][:1]
+    if focus == "picture" and run.scene.shows("look"):
+        actions += run.picture_actions()
     if run.scene.asking:
         actions.append(ActionSpec("The room's guess…", "Enter what the room predicts", command="room"))
     if run.visibility.awaits_prediction:

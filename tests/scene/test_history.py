@@ -51,9 +51,7 @@ EDITS = {
     "remove": example_edits.remove,
     "flip": example_edits.flip,
     "move": lambda scene, rows: example_edits.set_values(scene, rows, 1 - scene.sample.X[rows]),
-    "reverse": lambda scene, rows: type(scene).with_examples(
-        scene, scene.sample.take(np.arange(scene.sample.m)[::-1])
-    ),
+    "reverse": lambda scene, rows: type(scene).with_examples(scene, scene.sample.take(np.arange(scene.sample.m)[::-1])),
     "rename": lambda scene, rows: example_edits.rename(scene, 0, scene.names[0] + "'"),
     "widen": lambda scene, rows: example_edits.resize(scene, scene.n + scene.bits),
     "narrow": lambda scene, rows: example_edits.remove_variables(scene, [3]) if scene.bits else scene,

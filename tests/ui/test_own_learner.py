@@ -124,7 +124,7 @@ def test_opening_a_scene_or_a_lesson_asks_for_the_file(app, use, browse, tmp_pat
     app.window.files.open(next(path for path in course() if "own-learner" in path.name))
     assert "my_learner.py. No code runs" in app.text
     use(BOX)
-    app.push("Next ›")
+    app.push("Next")
     app.push("No examples at all")
     assert "gets every example right" in app.text and "You have changed the scene" not in app.text
 

@@ -11,11 +11,13 @@ from pac_explorer.model.core.decimals import shifted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.scene import example_edits
+from pac_explorer.scene.sources import DRAWN_AT_RANDOM
 from pac_explorer.ui.canvas import gestures
 from pac_explorer.ui.canvas.editing import BRUSHES, REACH, EditingSurface
 from pac_explorer.ui.canvas.gestures import Gesture, Press
 from pac_explorer.ui.platform import ARROWS, SIGNS, pans, pixel_of, zoom_of
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import PLACING
 from pac_explorer.ui.widgets.basics import describe
 from pac_explorer.views.run import Run
 
@@ -102,7 +104,7 @@ class Canvas(EditingSurface):
         self._advance(pixel)
         if self.picture and not self._gesture:
             on_point = (
-                self.sample.m < 5_000 and self.session.tool in ("place", "select") and self.nearest(pixel, REACH).size
+                self.sample.m < 5_000 and self.session.tool in (*PLACING, "select") and self.nearest(pixel, REACH).size
             )
             grabs = on_point or self.handle_at(pixel) is not None
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.CrossCursor)
@@ -169,6 +171,8 @@ class Canvas(EditingSurface):
         if labelling:
             self.edit(labelling)
         elif not self.session.scene.takes_edits:
+            if self.session.scene.editable:
+                self.session.tell(DRAWN_AT_RANDOM)
             return False
         elif len(self.selection):
             self.edit(partial(example_edits.relabel, rows=self.selection, labels=sign))

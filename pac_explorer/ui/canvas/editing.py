@@ -20,7 +20,7 @@ from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.canvas.surface import Surface
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.tools import tools_for
+from pac_explorer.ui.tools import PLACING, tools_for
 from pac_explorer.views.actions import Edit
 from pac_explorer.views.number_line import HANDLE_HEIGHT, at_height, places_of
 
@@ -48,7 +48,8 @@ class EditingSurface(Surface):
     def shape(self) -> Concept | None:
         """The concept whose handles are on show."""
         run = self.session.run
-        if self.session.tool not in ("place", "target", "guess"):
+        asks_in_a_sample = self.session.tool == "ask" and run.scene.draws_on
+        if not (self.session.tool in (*PLACING, "target", "guess") or asks_in_a_sample):
             return None
         if run.scene.pointing and run.scene.asking:
             return run.scene.asking.shape
@@ -143,14 +144,16 @@ class EditingSurface(Surface):
 
     def paint_over(self, ink: Ink) -> None:
         mapping, session, px = self.mapping, self.session, ink.theme.px
-        if not self.sample.m and session.tool == "place" and not session.scene.draws_on:
+        if not self.sample.m and session.tool in PLACING and not session.scene.draws_on:
             x, y = mapping.rect.center().x(), mapping.rect.center().y()
             if self.sample.n == 1:  # clear of the line
                 y -= px(70)
-            ink.text(x, y - px(24), "Click to add a + example", font_of(ink.theme, 17, True), "ink", 0.5)
-            ink.text(x, y + px(4), "Right-click or Shift-click adds a −.", font_of(ink.theme, BODY), "muted", 0.5)
+            sign, other = ("+", "−") if session.tool == "place" else ("−", "+")
+            ink.text(x, y - px(24), f"Click to add a {sign} example", font_of(ink.theme, 17, True), "ink", 0.5)
+            ink.text(x, y + px(4), f"A right-click adds a {other}.", font_of(ink.theme, BODY), "muted", 0.5)
             ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
-        if self.shape is not None and (self.pointer is not None or not ink.theme.stage):
+        always_has_handles = session.tool in ("target", "guess") and not ink.theme.stage
+        if self.shape is not None and (self.pointer is not None or always_has_handles):
             glyphs.marks(ink, mapping, self.handles, _HANDLE)
         glyphs.marks(ink, mapping, self.places[self.selection], LOOKS["selected"])
         if self.band is not None:

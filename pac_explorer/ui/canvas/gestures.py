@@ -38,7 +38,8 @@ class Press:
         return bool(np.hypot(*(pixel - self.at)) > distance)
 
 
-def place(canvas: EditingSurface, press: Press) -> Gesture:
+def place(canvas: EditingSurface, press: Press, sign: bool = True) -> Gesture:
+    """The second button gives the other sign."""
     near = canvas.nearest(press.at, REACH)
     if press.control:
         canvas.edit(partial(example_edits.flip, rows=near), press)
@@ -47,7 +48,7 @@ def place(canvas: EditingSurface, press: Press) -> Gesture:
         yield from reshape(canvas, press)
         return
     canvas.select(near[:0])
-    label = np.array([not press.second])
+    label = np.array([sign != press.second])
     if not len(near):
         spot = canvas.values(canvas.spot(press.at))
         if canvas.edit(partial(example_edits.add, X=spot, y=label), press):
@@ -149,15 +150,21 @@ def paint(canvas: EditingSurface, press: Press) -> Gesture:
 
 def ask(canvas: EditingSurface, press: Press) -> Gesture:
     pixel: Array | None = press.at
+    if not press.second and canvas.handle_at(press.at) is not None:
+        dragged = yield from reshape(canvas, press)
+        if not dragged:
+            canvas.session.show(probe=tuple(canvas.values(canvas.spot(press.at)).tolist()))
+        return
     while pixel is not None:
         canvas.session.show(probe=None if press.second else tuple(canvas.values(canvas.spot(pixel)).tolist()))
         pixel = yield
 
 
-def reshape(canvas: EditingSurface, press: Press) -> Gesture:
+def reshape(canvas: EditingSurface, press: Press) -> Generator[None, Array | None, bool]:
+    """Returns whether the pointer went far enough to change the shape."""
     concept = canvas.shape
     if concept is None:
-        return
+        return False
     handle = canvas.handle_at(press.at)
     start = canvas.values(canvas.spot(press.at))
     window = Extent(canvas.window_box.low[: len(start)], canvas.window_box.high[: len(start)])
@@ -174,7 +181,11 @@ def reshape(canvas: EditingSurface, press: Press) -> Gesture:
             changed = concept.with_drag(start, spot) if concept.shape_name else Box.dragged(start, spot)
         canvas.edit(partial(with_shape, concept=changed), press)
 
-    yield from _dragging(press, DRAG, move)
+    return (yield from _dragging(press, DRAG, move))
+
+
+def target(canvas: EditingSurface, press: Press) -> Gesture:
+    yield from reshape(canvas, press)
 
 
 def guess(canvas: EditingSurface, press: Press) -> Gesture:
@@ -214,13 +225,14 @@ def pan(canvas: EditingSurface, press: Press) -> Gesture:
         pixel = yield
 
 
-GESTURES = {
+GESTURES: dict[str, Callable[[EditingSurface, Press], Gesture]] = {
     "place": place,
+    "place-minus": partial(place, sign=False),
     "select": select,
     "spray": spray,
     "erase": erase,
     "paint": paint,
     "ask": ask,
     "guess": guess,
-    "target": reshape,
+    "target": target,
 }

@@ -1,6 +1,7 @@
 """The canvas as a picture. pyqtgraph's ViewBox owns its range, pan, zoom and aspect; the one painter draws it."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -19,6 +20,7 @@ from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
 from pac_explorer.views.number_line import at_height
 from pac_explorer.views.plane import plane_picture
+from pac_explorer.views.pointing import named_in_place
 from pac_explorer.views.run import Run
 
 
@@ -30,7 +32,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         super().__init__(background=None, viewBox=new_view(), enableMenu=False)
         self.session = session
-        self.picture_of = plane_picture
+        self.picture_of: Callable[[Run], Plane] = lambda run: named_in_place(plane_picture(run))
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
         self._aimed: object = None

@@ -1,14 +1,14 @@
-"""The lesson's title in the toolbar, with a dot for each page."""
+"""The lesson's title above its page, with a dot for each page."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pac_explorer.figures.ink import BODY, Ink, font_of
+from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.theme import Look
 from pac_explorer.ui.session import Session
 
-_MOST_DOTS, _STEP, _WIDEST_TITLE = 20, 19, 330
+_STEP = 19
 
 
 class LessonHeading(QWidget):
@@ -17,18 +17,18 @@ class LessonHeading(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__(focusPolicy=Qt.FocusPolicy.NoFocus)
         self._session, self._document = session, session.document
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._title = ""
         self._done: list[bool] = []
         self._index = 0
 
-    def display(self) -> None:
+    def display(self, width: int) -> None:
         document, theme = self._document, self._session.theme
         assert document.lesson
         count = len(document.pages)
-        title = font_of(theme, BODY, True).elided(document.lesson.title, theme.px(_WIDEST_TITLE))
-        if count > _MOST_DOTS:
-            title += f"   {document.index + 1}/{count}"
-        done = [document.is_done(index) for index in range(count)] if 1 < count <= _MOST_DOTS else []
+        title = f"{document.lesson.title} · page {document.index + 1} of {count}"
+        has_room = count * theme.px(_STEP) <= width
+        done = [document.is_done(index) for index in range(count)] if count > 1 and has_room else []
         if (title, done, document.index) != (self._title, self._done, self._index):
             self._title, self._done, self._index = title, done, document.index
             self.setAccessibleName(f"{document.lesson.title}, page {document.index + 1} of {count}")
@@ -36,18 +36,19 @@ class LessonHeading(QWidget):
             self.update()
 
     def _dot(self, index: int) -> QRectF:
-        px = self._session.theme.px
-        left = font_of(self._session.theme, BODY, True).width(self._title) + px(20) + index * px(_STEP)
-        return QRectF(left, (self.height() - px(_STEP)) / 2, px(_STEP), px(_STEP))
+        step = self._session.theme.px(_STEP)
+        return QRectF(index * step, self.height() - step, step, step)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(self._dot(len(self._done)).left()), self._session.theme.px(28))
+        return QSize(1, self._session.theme.px(_STEP) * (2 if self._done else 1))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             ink = Ink(painter, self._session.theme)
             px = ink.theme.px
-            ink.text(px(8), self.height() / 2, self._title, font_of(ink.theme, BODY, True))
+            face = font_of(ink.theme, SMALL)
+            middle = px(_STEP) / 2 if self._done else self.height() / 2
+            ink.text(px(4), middle, face.elided(self._title, self.width() - px(4)), face, "muted")
             for index, done in enumerate(self._done):
                 dot = self._dot(index).adjusted(px(5), px(5), -px(5), -px(5))
                 ink.box(dot, Look("green", 0, 1) if done else Look("faint", 1), dot.width() / 2)

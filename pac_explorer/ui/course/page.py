@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.ui.course.heading import LessonHeading
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.course.question import QuestionCard
 from pac_explorer.ui.course.task import TaskCard
@@ -24,8 +25,12 @@ from pac_explorer.ui.widgets.basics import (
     set_shown,
     set_state,
 )
+from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.run import Run
+
+_TEACHING = ("edit-lesson", "hand-out", "mark", "mark-zip")
 
 
 def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:
@@ -39,8 +44,6 @@ class PageColumn(QWidget):
 
     def __init__(self, session: Session, keeper: ProgressKeeper) -> None:
         super().__init__()
-        self.setObjectName("side")
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._session, self._document, actions = session, session.document, session.actions
         self._title = label(kind="title", wrap=True)
         self._text = MarkdownView(session, "reading")
@@ -54,21 +57,24 @@ class PageColumn(QWidget):
             self._whose, button("Not you?", "Work under another name", lambda: keeper.work_as(None), "tab")
         )
         self._version.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        teaching = (action_button(actions[name]) for name in ("edit-lesson", "hand-out", "mark"))
-        self._teacher = column(label("This is the teacher's copy, with the answers.", wrap=True), *teaching, gap=6)
-        opening = self._title, self._version, self._name, self._teacher
+        self._teaching = {name: action_button(actions[name], "framed") for name in _TEACHING}
+        self._is_teachers = label("This is the teacher's copy, with the answers.", wrap=True)
+        self._teacher = column(self._is_teachers, Flow(*self._teaching.values(), gap=6), gap=6)
+        self._heading = LessonHeading(session)
+        contents = IconButton(session, actions["close-lesson"], "list")
+        heading = lay_out(QWidget(), contents, self._heading, across=True, margins=(12, 6, 12, 0))
+        opening = self._teacher, self._title, self._version, self._name
         parts = *opening, self._text, self._question, self._task, self._tally
-        content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 16, 16, 8))
-        content.setObjectName("side")
+        content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 4, 16, 8))
         self._area = scrolling(content)
         self._area.verticalScrollBar().rangeChanged.connect(self._follow_answer)
         self._back = _page_button("Back", "The page before", actions["previous-page"].trigger)
         self._reset = _page_button("Reset", "The page as it was at first", actions["reset-page"].trigger)
-        self._next = _page_button("Next ›", "Go on", self._go_on)
+        self._next = _page_button("Next", "Go on", self._go_on)
         self._ways = lay_out(
             QWidget(), self._back, self._reset, None, self._next, across=True, gap=6, margins=(16, 6, 16, 10)
         )
-        lay_out(self, self._area, self._ways, gap=0)
+        lay_out(self, heading, self._area, self._ways, gap=0)
         self._shown_page: object = None
         self._was_asking = False
         self._following = False
@@ -77,11 +83,11 @@ class PageColumn(QWidget):
         """What the main button says, and the command that it runs."""
         document = self._document
         if document.index + 1 < len(document.pages):
-            return "Next ›", "next-page"
+            return "Next", "next-page"
         if self._session.actions["hand-in"].isEnabled():
             return "Hand in…", "hand-in"
         if self._session.actions["next-lesson"].isEnabled():
-            return "Next lesson ›", "next-lesson"
+            return "Next lesson", "next-lesson"
         return "Finish", "close-lesson"
 
     def _go_on(self) -> None:
@@ -92,7 +98,12 @@ class PageColumn(QWidget):
         document = self._document
         room = self.width() - 50
         named_yet = not set_shown(self._name, document.needs_name)
-        set_shown(self._teacher, not named_yet and not lesson.handout and document.lesson_path)
+        self._heading.display(room - self._session.theme.px(12))
+        in_teach = document.place is Place.TEACH and not document.editing
+        if set_shown(self._teacher, not lesson.handout and (in_teach or (not named_yet and document.lesson_path))):
+            set_shown(self._is_teachers, not named_yet)
+            for each in self._teaching.values():
+                set_shown(each, each.isEnabled())
         self._title.setText(page.title if named_yet else lesson.title)
         if set_shown(self._text, page.text and named_yet):
             self._text.write(page.worded(page.text), room)

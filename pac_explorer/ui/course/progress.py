@@ -12,6 +12,7 @@ from pac_explorer.files import progress
 from pac_explorer.files.atomic import Stamp, stamp_of
 from pac_explorer.files.hand_in import take_up_corrected
 from pac_explorer.files.progress_mirror import ProgressMirror
+from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn
@@ -45,7 +46,7 @@ class ProgressKeeper(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace, self._document = workspace, workspace.document
-        self._mirror: ProgressMirror | None = None
+        self._mirrors: dict[Place, ProgressMirror] = {}
         self._settled: tuple[Stamp | None, object] | None = None  # the file and the progress, when they last agreed
         self._warned = False
         self._timer = QTimer(self, interval=_DELAY_MS)
@@ -63,11 +64,11 @@ class ProgressKeeper(QObject):
             document.open_lesson(lesson, path, student)
             if not self._is_needed:
                 return
-            self._mirror = ProgressMirror(document)
+            mirror = self._mirrors[document.place] = ProgressMirror(document)
             self._settled = None
             self._warned = False
             try:
-                self._mirror.show(self._read() or self._mirror.progress, at_opening=True)
+                mirror.show(self._read() or mirror.progress, at_opening=True)
             except InputError as error:
                 self._warn(f"Your earlier work on this lesson cannot be read just now, and comes when it can. {error}")
         changed = [f"“{page.title}”" for page in lesson.pages if page.id in document.corrected]
@@ -98,10 +99,10 @@ class ProgressKeeper(QObject):
         """Returns whether all is safe. What another window has done meanwhile comes into this one."""
         if not self._is_needed:
             return True
-        mirror = self._mirror
-        if mirror is None or mirror.histories is not self._document.pages:
+        mirror = next((each for each in self._mirrors.values() if each.histories is self._document.pages), None)
+        if mirror is None:
             # The pages come from a recovery copy or from the editor, so the file knows better than they do.
-            mirror = self._mirror = ProgressMirror(self._document)
+            mirror = self._mirrors[self._document.place] = ProgressMirror(self._document)
             mirror.record(as_old=True)
             self._settled = None
         mirror.record()

@@ -34,7 +34,7 @@ _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", "
 _LESSON_FORMATS = {".html": "Web page", ".pdf": "PDF slides"}
 _ABOUT_LESSONS = {
     ".html": "One file that plays in any browser, with no network. It is a recording, without your notes.",
-    ".pdf": "One page for each beat of the stage, without your notes.",
+    ".pdf": "One page for each step of the presentation, without your notes.",
 }
 _CROPPED = "Cropped"
 _SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
@@ -193,7 +193,7 @@ class ExportDialog(Dialog):
         if self._suffix != ".gif":
             return ""
         if run.scene.draws_on and not run.scene.moves_steps:
-            return "It runs through the draws from 0 to m."
+            return "It runs through the sample sizes from 0 to m."
         return "It runs through the learner's steps."
 
     def _picture(self, run: Run) -> QPixmap:

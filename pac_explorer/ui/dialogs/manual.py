@@ -1,24 +1,16 @@
 """The manual, from the files that ship with the product."""
 
-import re
-
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from pac_explorer.files.resources import manual_folder
+from pac_explorer.files.manual import Section, anchor_of, manual_pages, title_of
 from pac_explorer.markup.breaks import without_marks
 from pac_explorer.markup.parsing import parse
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, named, row
 from pac_explorer.ui.widgets.text_view import TextView
-
-_FIRST = ("window.md", "teaching.md", "homework.md", "mathematics.md")
-
-
-def _anchor_of(heading: str) -> str:
-    return re.sub(r"[^\w-]", "", without_marks(heading).lower().replace(" ", "-"))
 
 
 class Manual(Dialog):
@@ -27,11 +19,10 @@ class Manual(Dialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        names = dict.fromkeys([*_FIRST, *sorted(path.name for path in manual_folder().glob("*.md"))])
-        self._texts = {name: (manual_folder() / name).read_text("utf-8") for name in names}
+        self._texts = manual_pages()
         self._pages = named(QListWidget(), "Pages")
         self._view = named(TextView(session, links=True), "The manual")
-        self._pages.addItems([text.partition("\n")[0].removeprefix("# ") for text in self._texts.values()])
+        self._pages.addItems([title_of(page) for page in self._texts])
         self._pages.currentRowChanged.connect(self._show)
         self._view.anchorClicked.connect(self._follow)
         self._search = named(QLineEdit(placeholderText="Find on this page"), "Find on this page")
@@ -50,10 +41,21 @@ class Manual(Dialog):
             self._view.find_words(self._search.text())
 
     def _follow(self, url: QUrl) -> None:
-        if url.fileName() in self._texts:
-            self._pages.setCurrentRow(list(self._texts).index(url.fileName()))
+        self.turn_to(url.fileName(), url.fragment())
+
+    def turn_to(self, page: str, anchor: str) -> None:
+        if page in self._texts:
+            self._pages.setCurrentRow(list(self._texts).index(page))
         document = self._view.document()
         for block in map(document.findBlockByNumber, range(document.blockCount())):
-            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == url.fragment():
+            if block.blockFormat().headingLevel() and anchor_of(without_marks(block.text())) == anchor:
                 top = document.documentLayout().blockBoundingRect(block).top()
                 self._view.verticalScrollBar().setValue(round(top))
+
+
+def show_manual(window: QWidget, session: Session, section: Section | None = None) -> None:
+    manual = window.findChild(Manual) or Manual(window, session)
+    manual.show()
+    manual.activateWindow()
+    if section:
+        manual.turn_to(section.page, anchor_of(section.heading))

@@ -64,7 +64,7 @@ class OwnLearnerDialog(asking.Dialog):
             label("A learner is a Python file with a function learn(X, y). Each save runs it again.", "", wrap=True),
             asking.main_button("New, from a template…", start),
             button("Open a file…", "One that you have written", self._open),
-            label("OR START FROM AN EXAMPLE", "section"),
+            label("Or start from an example", "section"),
             *examples,
             button("A notebook for Jupyter…", "Save a copy", self._save_notebook),
             label("The code can do all that you can on this computer. Open only files that you trust.", wrap=True),

@@ -2,9 +2,9 @@
 
 import html
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from pac_explorer.ui.actions import Listed
 from pac_explorer.ui.dialogs.asking import Dialog, main_button, run_dialog
 from pac_explorer.ui.platform import in_own_words
 from pac_explorer.ui.widgets.basics import named
@@ -31,7 +31,6 @@ _IN_THE_PICTURE = {
         ("Tab, Arrows, Enter", "Reach it, pick a bar, row or thumbnail, and open that"),
         ("+  −  0", "Zoom in, zoom out, and show it whole"),
     ],
-    "On the divider above a chart": [("Tab, Up, Down", "Reach it, and move it")],
     "With the pen": [
         ("Arrows", "Move its tip; with Shift, draw"),
         ("Enter", "Draw a ring around its tip"),
@@ -39,19 +38,20 @@ _IN_THE_PICTURE = {
 }
 
 
-def _keys(actions: list[QAction]) -> list[tuple[str, str]]:
-    return [
-        (" or ".join(keys.toString() for keys in action.shortcuts()), action.text().replace("&", ""))
-        for action in actions
-        if action.shortcuts()
-    ]
+def _keys_by_menu(commands: list[Listed]) -> dict[str, list[tuple[str, str]]]:
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for _, action, menus in commands:
+        if action.shortcuts():
+            keys = " or ".join(each.toString() for each in action.shortcuts())
+            sections.setdefault(" > ".join(menus), []).append((keys, action.text().replace("&", "")))
+    return sections
 
 
-def show_shortcuts(window: QWidget, menus: dict[str, list[QAction]]) -> None:
-    sections = _IN_THE_PICTURE | {title.replace("&", ""): _keys(actions) for title, actions in menus.items()}
+def show_shortcuts(window: QWidget, commands: list[Listed]) -> None:
+    sections = _IN_THE_PICTURE | _keys_by_menu(commands)
     lines = []
     for title, entries in sections.items():
-        lines.append(f"<tr><td colspan=2><br><b>{title}</b></td></tr>")
+        lines.append(f"<tr><td colspan=2><br><b>{html.escape(title)}</b></td></tr>")
         lines += [
             f"<tr><td>{html.escape(in_own_words(keys))}&nbsp;&nbsp;</td><td>{html.escape(in_own_words(text))}</td></tr>"
             for keys, text in entries

@@ -10,8 +10,10 @@ from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_whole
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.ui.actions import Command, Entry, When
+from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs.asking import ask_for_edit
+from pac_explorer.ui.menus import lessons
+from pac_explorer.ui.menus import run as run_menu
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.table.keyboard import with_numbers
 from pac_explorer.ui.tools import TOOLS, tools_for
@@ -21,10 +23,11 @@ def entries(parts: Parts) -> list[Entry]:
     session, document = parts.session, parts.session.document
 
     def editing() -> bool:
-        return session.scene.editable
+        return session.scene.takes_edits
 
-    def in_table() -> bool:
-        return editing() and not session.scene.on_canvas
+    def may_delete() -> bool:
+        """In a table, Delete also removes a variable, which a random sample allows."""
+        return editing() or (session.scene.editable and not session.scene.on_canvas)
 
     def copy() -> None:
         QGuiApplication.clipboard().setText(parts.pictures.current.copied())
@@ -44,28 +47,6 @@ def entries(parts: Parts) -> list[Entry]:
         with session.workspace.complaints_to(table.complain):
             parts.files.paste(corner)
 
-    def set_variables() -> None:
-        prompt = "Number of variables. New ones are 0 in every row; those past the number are removed."
-        ask_for_edit(
-            parts.window,
-            session,
-            prompt,
-            str(session.scene.n),
-            lambda s, text: example_edits.resize(s, read_whole(text, "n")),
-        )
-
-    tools: list[Entry] = [
-        Command(
-            name,
-            tool.name,
-            partial(session.choose_tool, name),
-            tool.key,
-            partial(lambda name: name in tools_for(session.run), name),
-            partial(lambda name: session.tool == name, name),
-            tip=". ".join(tool.hints[:2]),
-        )
-        for name, tool in TOOLS.items()
-    ]
     return [
         Command("undo", "&Undo", lambda: document.history.undo(), "Ctrl+Z", lambda: document.history.can_undo),
         Command(
@@ -74,10 +55,10 @@ def entries(parts: Parts) -> list[Entry]:
         None,
         Command("cut", "Cu&t", cut, "Ctrl+X", editing),
         Command("copy", "&Copy", copy, "Ctrl+C"),
-        Command("paste", "&Paste", paste, "Ctrl+V", editing),
+        Command("paste", "&Paste", paste, "Ctrl+V", lambda: session.scene.editable),
         Command("select-all", "Select &all", lambda: parts.pictures.current.select_all(), "Ctrl+A"),
         Command("flip", "&Flip labels", lambda: parts.pictures.current.flip(), "F", editing),
-        Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", editing),
+        Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", may_delete),
         Command(
             "clear",
             "Delete all e&xamples",
@@ -86,68 +67,103 @@ def entries(parts: Parts) -> list[Entry]:
             editing,
         ),
         None,
-        When(
+        ("&Data", run_menu.data_entries(parts)),
+        ("&Learner", run_menu.learner_entries(parts)),
+        ("P&oints", _point_entries(parts)),
+        ("Ta&ble", _table_entries(parts)),
+        None,
+        *lessons.writing_entries(parts),
+    ]
+
+
+def _point_entries(parts: Parts) -> list[Entry]:
+    session = parts.session
+    tools = [
+        Command(
+            name,
+            tool.name,
+            partial(session.choose_tool, name),
+            tool.key,
+            partial(lambda name: name in tools_for(session.run), name),
+            partial(lambda name: session.tool == name, name),
+            tip=" ".join(f"{hint}." for hint in tool.hints),
+        )
+        for name, tool in TOOLS.items()
+    ]
+    return [
+        *tools,
+        None,
+        Command(
+            "coordinates",
+            "Type coordi&nates…",
+            partial(_type_coordinates, parts),
+            "C",
+            lambda: session.scene.takes_edits and session.scene.on_canvas,
+        ),
+        Command(
+            "snap",
+            "Snap to the &grid",
+            lambda: session.prefer(snap=not session.preferences.snap),
+            "Ctrl+G",
             lambda: session.scene.on_canvas,
-            [
-                ("T&ool", tools),
-                Command(
-                    "coordinates",
-                    "Type coordi&nates…",
-                    partial(_type_coordinates, parts),
-                    "C",
-                    lambda: editing() and session.scene.on_canvas,
-                ),
-                Command(
-                    "snap",
-                    "Snap to the &grid",
-                    lambda: session.prefer(snap=not session.preferences.snap),
-                    "Ctrl+G",
-                    lambda: session.scene.on_canvas,
-                    lambda: session.preferences.snap,
-                ),
-            ],
+            lambda: session.preferences.snap,
         ),
-        When(
-            lambda: not session.scene.on_canvas,
-            [
-                Command("add-row", "Add row", lambda: parts.pictures.table.add_row(), "Ctrl+Return", in_table),
-                Command(
-                    "add-variable", "Add variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", in_table
-                ),
-                Command(
-                    "rename",
-                    "Rename variable or row…",
-                    lambda: parts.pictures.table.rename_chosen(),
-                    "F2 | Ctrl+Shift+R",
-                    in_table,
-                ),
-                Command(
-                    "remove-variable",
-                    "Remove variable",
-                    lambda: parts.pictures.table.remove_variables(),
-                    "Ctrl+Shift+I",
-                    in_table,
-                ),
-                Command("variables", "Number of variables…", set_variables, "", in_table),
-                Command(
-                    "ask-row",
-                    "Ask about a row",
-                    lambda: parts.pictures.table.toggle_probe(),
-                    "Ctrl+K",
-                    lambda: not session.scene.on_canvas and not session.scene.playing,
-                    lambda: session.run.probe is not None,
-                    "Ask",
-                    "See what h says about a row without adding it",
-                ),
-                Command(
-                    "next-marked",
-                    "Next marked row",
-                    lambda: parts.pictures.table.next_marked(),
-                    "F3 | Ctrl+J",
-                    lambda: not session.scene.on_canvas,
-                ),
-            ],
+    ]
+
+
+def _table_entries(parts: Parts) -> list[Entry]:
+    session = parts.session
+
+    def in_table() -> bool:
+        return not session.scene.on_canvas
+
+    def may_change() -> bool:
+        return in_table() and session.scene.editable
+
+    def set_variables() -> None:
+        prompt = "How many variables? New ones are 0 in every row, and those past the number are removed."
+        ask_for_edit(
+            parts.window,
+            session,
+            prompt,
+            str(session.scene.n),
+            lambda scene, text: example_edits.resize(scene, read_whole(text, "n")),
+        )
+
+    return [
+        Command(
+            "add-row",
+            "Add a row",
+            lambda: parts.pictures.table.add_row(),
+            "Ctrl+Return",
+            lambda: in_table() and session.scene.takes_edits,
         ),
+        Command("add-variable", "Add a variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", may_change),
+        Command(
+            "rename",
+            "Rename the variable or row…",
+            lambda: parts.pictures.table.rename_chosen(),
+            "F2 | Ctrl+Shift+R",
+            may_change,
+        ),
+        Command(
+            "remove-variable",
+            "Remove the variable",
+            lambda: parts.pictures.table.remove_variables(),
+            "Ctrl+Shift+I",
+            may_change,
+        ),
+        Command("variables", "Number of variables…", set_variables, "", may_change),
+        Command(
+            "ask-row",
+            "Ask about a row",
+            lambda: parts.pictures.table.toggle_probe(),
+            "A",
+            lambda: in_table() and not session.scene.playing,
+            lambda: session.run.probe is not None,
+            tip="See what h says about a row, without adding it.",
+        ),
+        Command("next-marked", "Next marked row", lambda: parts.pictures.table.next_marked(), "F3 | Ctrl+J", in_table),
     ]
 
 

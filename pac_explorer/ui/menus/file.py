@@ -4,8 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QMenu
 
-from pac_explorer.ui.actions import Command, Entry, When, keys_only
+from pac_explorer.lessons.document import Place
+from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.starters import STARTERS, Starter
+from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
+from pac_explorer.ui.menus import lessons
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.widgets.basics import literal
 
@@ -36,19 +40,21 @@ def entries(parts: Parts) -> list[Entry]:
         """In a scene of its own, every hidden control could be brought up."""
         return not session.document.is_sealed
 
+    examples = [
+        Command(f"example-{each.id}", each.name, partial(_open_example, parts, each), tip=each.about, anywhere=True)
+        for each in STARTERS
+    ]
     return [
-        Command("new", "&New", files.new, "Ctrl+N"),
-        Command("new-window", "New &window", parts.new_window, "Ctrl+Shift+N"),
-        Command("open", "&Open…", files.browse, "Ctrl+O"),
+        Command("new", "&New scene", files.new, "Ctrl+N", anywhere=True),
+        Command("new-window", "New &window", parts.new_window, "Ctrl+Shift+N", anywhere=True),
+        Command("open", "&Open…", files.browse, "Ctrl+O", tip="Open a scene, a lesson or a data file.", anywhere=True),
         ("Open &recent", recent),
+        ("Open an e&xample", examples),
         None,
         Command("save", "&Save", files.save, "Ctrl+S"),
         Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S", may_save_scene),
-        When(
-            in_lesson,
-            [Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson)],
-        ),
-        keys_only(Command("save-lesson", "Save the lesson", files.save_lesson, "", in_lesson)),
+        Command("save-lesson", "Save the lesson", files.save_lesson, "", in_lesson),
+        Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson),
         None,
         Command(
             "export",
@@ -56,10 +62,28 @@ def entries(parts: Parts) -> list[Entry]:
             export,
             "Ctrl+E",
             short="Export",
-            tip="A figure, a web page, slides, LaTeX or CSV",
+            tip="Write a figure, a web page, slides, LaTeX or CSV.",
         ),
         Command("copy-figure", "Copy the &picture", copy_picture, "Ctrl+Shift+C"),
         None,
-        Command("close", "&Close window", parts.window.close, "Ctrl+W"),
-        Command("quit", "&Quit", QApplication.closeAllWindows, "Ctrl+Q"),
+        *lessons.homework_entries(parts),
+        None,
+        Command("close", "&Close window", parts.window.close, "Ctrl+W", anywhere=True),
+        Command("quit", "&Quit", QApplication.closeAllWindows, "Ctrl+Q", anywhere=True),
     ]
+
+
+def _open_example(parts: Parts, starter: Starter) -> None:
+    """Nothing is asked: in a scene that holds work, it is one edit, which Undo takes back."""
+    session, document = parts.session, parts.session.document
+    scene = starter.scene()
+    with document.at_once():
+        parts.files.go_to(Place.EXPLORE)
+        is_example = session.example_opening == document.openings
+        if not (document.path or document.scratch.modified) and (is_example or not document.scene.examples.m):
+            document.open_scenes(Scenes.of(scene), name=starter.name)
+            session.example_opening = document.openings
+            return
+        document.history.switch(scene.domain)
+        replaces = "" if document.scene.unused else "The example replaces your scene. Undo brings it back."
+        session.edit(lambda _: scene, notice=replaces)

@@ -1,27 +1,26 @@
-"""The Lessons and Help menus."""
+"""The commands about lessons: reading them in View, writing them in Edit, and homework in File."""
 
 from functools import partial
 from pathlib import Path
 
 from pac_explorer.files.lesson_file import course
+from pac_explorer.lessons.document import Place
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.scene import setup_edits
-from pac_explorer.ui.actions import Command, Entry, When, keys_only
+from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
-from pac_explorer.ui.dialogs.glossary import show_glossary
-from pac_explorer.ui.dialogs.manual import Manual
-from pac_explorer.ui.dialogs.shortcuts import show_shortcuts
 from pac_explorer.ui.menus.parts import Parts
 
 
 class _LessonCommands:
-    """What the commands of the Lessons menu do, and when they apply."""
+    """What the commands about lessons do, and when they apply."""
 
     def __init__(self, parts: Parts) -> None:
         self._window = parts.window
         self._session = parts.session
         self._document = parts.session.document
         self._files = parts.files
+        self._find_workbench = parts.find_workbench
 
     def in_lesson(self) -> bool:
         return self._document.lesson is not None
@@ -34,32 +33,27 @@ class _LessonCommands:
         lesson = self._document.lesson
         return lesson is not None and not lesson.handout and not self._session.presenting
 
-    def browse(self) -> None:
-        from pac_explorer.ui.dialogs.gallery import Gallery
-
-        gallery = Gallery(self._window, self._session)
-        if asking.run_dialog(gallery):
-            self._files.open(gallery.path)
+    def show_course(self) -> None:
+        self._files.go_to(Place.LEARN)
+        self._files.close_lesson()
 
     def start_course(self) -> None:
         names = {path.name: path for path in course()}
-        self._files.open(names.get(self._session.preferences.lesson, course()[0]))
+        self._files.open(names.get(self._session.preferences.lesson, course()[0]), place=Place.LEARN)
 
     def lesson_after(self) -> Path | None:
         """The next lesson of the course, if one of the course is being worked through."""
         names = [path.name for path in course()]
         current = self._session.preferences.lesson
-        if self._document.lesson_path or not self._document.keeps_progress or current not in names[:-1]:
+        document = self._document
+        if document.lesson_path or not document.keeps_progress or document.place is not Place.LEARN:
+            return None
+        if current not in names[:-1]:
             return None
         return course()[names.index(current) + 1]
 
     def open_next_lesson(self) -> None:
         self._files.open(self.lesson_after() or course()[0])
-
-    def play(self) -> None:
-        self._session.edit(
-            lambda scene: setup_edits.start_game(scene, setup_edits.LUCK).showing(window=None, veiled=False)
-        )
 
     def can_turn(self, by: int) -> bool:
         document = self._document
@@ -79,12 +73,38 @@ class _LessonCommands:
         self._session.actions["wipe"].trigger()
         self._document.reset_page()
 
+    def lesson_to_add_to(self) -> Lesson | None:
+        """The open lesson; or, from Explore, the one that is being edited in Teach."""
+        document = self._document
+        if document.place is not Place.EXPLORE:
+            return document.lesson
+        teach = document.seen_from(Place.TEACH)
+        return teach.lesson if teach.editing else None
+
     def add_page(self) -> None:
-        if self._files.keeper.keep():
-            self._document.add_page()
+        document, files = self._document, self._files
+        if document.lesson:
+            agreed = files.take_to_teach() and files.keeper.keep()
+        else:
+            agreed = self.lesson_to_add_to() is not None or self._cleared_teach()
+        if agreed:
+            document.add_page()
+
+    def _cleared_teach(self) -> bool:
+        """Closes what is open in Teach, to make room for a new lesson."""
+        if not self._files.may_drop_lesson_in(Place.TEACH):
+            return False
+        with self._document.at_once():
+            self._files.go_to(Place.TEACH)
+            self._document.open_lesson(None)
+        return True
+
+    def mark(self, zipped: bool) -> None:
+        if self._files.take_to_teach():
+            self._find_workbench().marking.mark(zipped)
 
     def switch_editing(self) -> None:
-        if not self._files.keeper.keep():
+        if not (self._files.take_to_teach() and self._files.keeper.keep()):
             return
         document = self._document
         with document.at_once():
@@ -118,150 +138,95 @@ class _LessonCommands:
         return self.is_own_lesson() and self.has_tasks()
 
 
-def entries(parts: Parts) -> list[Entry]:
+def reading_entries(parts: Parts) -> list[Entry]:
     session, document, files = parts.session, parts.session.document, parts.files
     lesson = _LessonCommands(parts)
 
+    def off_stage() -> bool:
+        return not session.presenting
+
+    def awaits_an_answer() -> bool:
+        return session.scene.visibility.awaits_prediction or bool(document.page_scene.asking and off_stage())
+
     return [
+        Command("gallery", "All lessons of the &course", lesson.show_course, "Ctrl+L", off_stage, anywhere=True),
         Command(
-            "gallery", "The &course…", lesson.browse, "Ctrl+L", short="‹ Course", tip="All lessons, and how far you are"
+            "start-course",
+            "&Start or continue the course",
+            lesson.start_course,
+            short=lambda: "Continue the course" if session.preferences.lesson else "Start the course",
+            anywhere=True,
         ),
+        Command("next-lesson", "Next lesson", lesson.open_next_lesson, "", lesson.lesson_after),
         Command(
-            "game", "&Beat the learner", lesson.play, tip="Guess a hidden target from the same draws as the learner"
-        ),
-        None,
-        When(
-            lambda: lesson.in_lesson() or session.scene.visibility.awaits_prediction,
-            [
-                Command(
-                    "previous-page",
-                    "Previous page",
-                    partial(lesson.turn, -1),
-                    "Alt+Left | Ctrl+PgUp",
-                    partial(lesson.can_turn, -1),
-                    short="◀",
-                ),
-                Command(
-                    "next-page",
-                    "Next page",
-                    partial(lesson.turn, 1),
-                    "Alt+Right | Ctrl+PgDown",
-                    partial(lesson.can_turn, 1),
-                    short="▶",
-                ),
-                Command(
-                    "reveal",
-                    "Show the answer",
-                    lesson.reveal,
-                    "V",
-                    lambda: (
-                        session.scene.visibility.awaits_prediction
-                        or (document.page_scene.asking and not session.presenting)
-                    ),
-                ),
-                Command(
-                    "unlock",
-                    "Show all controls",
-                    lambda: session.show(unlocked=not session.scene.view.unlocked),
-                    "Ctrl+U",
-                    lambda: lesson.in_lesson() and not (session.presenting or document.is_sealed),
-                    lambda: lesson.in_lesson() and session.scene.view.unlocked,
-                ),
-                Command("reset-page", "Reset the page", lesson.reset, "R", lesson.in_lesson, short="Reset"),
-                Command(
-                    "close-lesson",
-                    "Close the lesson",
-                    files.close_lesson,
-                    "",
-                    lesson.in_lesson,
-                ),
-            ],
-        ),
-        keys_only(
-            Command(
-                "start-course",
-                "&Start or continue the course",
-                lesson.start_course,
-                short=lambda: "Continue the course" if session.preferences.lesson else "New here? Start the course",
-            ),
-            Command("next-lesson", "Next lesson", lesson.open_next_lesson, "", lesson.lesson_after),
-            Command(
-                "to-page",
-                "Keyboard to the page",
-                lambda: parts.find_sides().keys_to_page(),
-                "Shift+F6 | Ctrl+7",
-                lesson.in_lesson,
-            ),
+            "close-lesson", "Close the lesson", files.close_lesson, "", lesson.in_lesson, tip="Go back to the list."
         ),
         None,
         Command(
-            "add-page",
-            lambda: "&Add this scene as a page" if lesson.in_lesson() else "&New lesson from this scene",
-            lesson.add_page,
-            "Ctrl+Shift+A",
-            lambda: lesson.is_own_lesson() or not (lesson.in_lesson() or session.presenting),
+            "previous-page",
+            "Previous page",
+            partial(lesson.turn, -1),
+            "Alt+Left | Ctrl+PgUp",
+            partial(lesson.can_turn, -1),
         ),
-        When(
-            lesson.is_own_lesson,
-            [
-                Command(
-                    "edit-lesson",
-                    "&Edit the lesson",
-                    lesson.switch_editing,
-                    "Ctrl+Shift+E",
-                    lesson.is_own_lesson,
-                    lambda: document.editing,
-                ),
-                Command(
-                    "hand-out",
-                    "Hand &out…",
-                    lesson.hand_out,
-                    "",
-                    lesson.is_own_lesson,
-                    tip="A copy without answers or notes",
-                ),
-            ],
+        Command(
+            "next-page", "Next page", partial(lesson.turn, 1), "Alt+Right | Ctrl+PgDown", partial(lesson.can_turn, 1)
         ),
-        When(
-            lesson.has_tasks,
-            [
-                Command("hand-in", "Hand &in…", lesson.hand_in, "", lesson.may_hand_in),
-                When(
-                    lesson.is_own_lesson,
-                    [
-                        Command(
-                            "mark",
-                            "&Mark a folder…",
-                            lambda: parts.find_sides().marking.mark(zipped=False),
-                            "",
-                            lesson.may_mark,
-                        ),
-                        Command(
-                            "mark-zip",
-                            "Mark a &zip…",
-                            lambda: parts.find_sides().marking.mark(zipped=True),
-                            "",
-                            lesson.may_mark,
-                        ),
-                    ],
-                ),
-            ],
+        Command("reveal", "Show the answer", lesson.reveal, "V", awaits_an_answer),
+        Command("reset-page", "Reset the page", lesson.reset, "R", lesson.in_lesson, short="Reset"),
+        Command(
+            "unlock",
+            "Show all controls",
+            lambda: session.show(unlocked=not session.scene.view.unlocked),
+            "Ctrl+U",
+            lambda: lesson.in_lesson() and off_stage() and not document.is_sealed,
+            lambda: lesson.in_lesson() and session.scene.view.unlocked,
+        ),
+        Command(
+            "to-page",
+            "Keyboard to the page",
+            lambda: parts.find_workbench().keys_to_page(),
+            "Shift+F6 | Ctrl+7",
+            lesson.in_lesson,
         ),
     ]
 
 
-def help_entries(parts: Parts) -> list[Entry]:
-    def about() -> None:
-        from importlib.metadata import version
-
-        text = f"PAC Explorer {version('pac-explorer')}\n\nPAC learning that you can touch."
-        asking.inform(parts.window, "About", text)
-
+def writing_entries(parts: Parts) -> list[Entry]:
+    session, document = parts.session, parts.session.document
+    lesson = _LessonCommands(parts)
     return [
         Command(
-            "manual", "&Manual", lambda: (parts.window.findChild(Manual) or Manual(parts.window, parts.session)).show()
+            "add-page",
+            lambda: "Add this scene as a pa&ge" if lesson.lesson_to_add_to() else "&New lesson from this scene",
+            lesson.add_page,
+            "Ctrl+Shift+A",
+            lambda: lesson.is_own_lesson() or not (lesson.in_lesson() or session.presenting),
+            anywhere=True,
         ),
-        Command("shortcuts", "&Shortcuts", lambda: show_shortcuts(parts.window, parts.menus), "F1 | Ctrl+/"),
-        Command("glossary", "&Glossary", partial(show_glossary, parts.window, parts.session), "Ctrl+Shift+K"),
-        Command("about", "&About", about),
+        Command(
+            "edit-lesson",
+            "&Edit the lesson",
+            lesson.switch_editing,
+            "Ctrl+Shift+E",
+            lesson.is_own_lesson,
+            lambda: document.editing,
+        ),
+    ]
+
+
+def homework_entries(parts: Parts) -> list[Entry]:
+    lesson = _LessonCommands(parts)
+    return [
+        Command("hand-in", "Hand &in…", lesson.hand_in, "", lesson.may_hand_in, tip="Write your homework to one file."),
+        Command(
+            "hand-out",
+            "&Hand out…",
+            lesson.hand_out,
+            "",
+            lesson.is_own_lesson,
+            tip="Write a copy of the lesson for students, without answers or notes.",
+        ),
+        Command("mark", "&Mark a folder…", partial(lesson.mark, False), "", lesson.may_mark, short="Mark a folder…"),
+        Command("mark-zip", "Mark a &zip…", partial(lesson.mark, True), "", lesson.may_mark, short="Mark a zip…"),
     ]

@@ -1,14 +1,15 @@
 """What the menus work on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
+from pac_explorer.ui.actions import Actions
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.panels.sides import Sides
+from pac_explorer.ui.panels.top_bar import TopBar
 from pac_explorer.ui.panels.transport import Player
+from pac_explorer.ui.panels.workbench import Workbench
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.session import Session
@@ -23,10 +24,12 @@ class Parts:
     files: FileCommands
     player: Player
     presenter: Presenter
+    actions: Actions
     new_window: Callable[[], object]
+    # These are made after the menus, whose actions their buttons need.
     find_pictures: Callable[[], Pictures]
-    find_sides: Callable[[], Sides]
-    menus: dict[str, list[QAction]] = field(default_factory=dict)  # the commands under each title, listed there or not
+    find_workbench: Callable[[], Workbench]
+    find_top_bar: Callable[[], TopBar]
 
     @property
     def pictures(self) -> Pictures:

@@ -1,4 +1,4 @@
-"""The Stage menu."""
+"""The commands of a presentation."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.ui.actions import Command, Entry, When, keys_only
+from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.views.focus import next_chart, next_focus
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class _StageCommands:
-    """What the commands of the Stage menu do, and when they apply."""
+    """What the commands of a presentation do, and when they apply."""
 
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
@@ -80,7 +80,7 @@ def entries(parts: Parts) -> list[Entry]:
             partial(stage.switch, as_window=False),
             "F5 | Ctrl+Shift+P | F11",
             checked=lambda: on() and not presenter.as_window,
-            tip="The stage, on the projector if there is one",
+            tip="Show the scene or the lesson as slides, on the projector if there is one.",
         ),
         Command(
             "stage-window",
@@ -88,80 +88,74 @@ def entries(parts: Parts) -> list[Entry]:
             partial(stage.switch, as_window=True),
             "Shift+F5 | Ctrl+Shift+O",
             checked=lambda: on() and presenter.as_window,
-            tip="For sharing in a call",
+            tip="This suits sharing in a call.",
         ),
-        When(
+        Command(
+            "swap",
+            "&Swap the screens",
+            presenter.swap,
+            "Ctrl+Shift+X",
             lambda: presenter.can_swap,
-            [
-                Command(
-                    "swap",
-                    "&Swap the screens",
-                    presenter.swap,
-                    "Ctrl+Shift+X",
-                    lambda: presenter.can_swap,
-                    short="Swap",
-                ),
-            ],
+            short="Swap",
         ),
         None,
-        When(
+        Command(
+            "next-beat",
+            "Next step or page",
+            partial(stage.go, 1),
+            "PgDown | ]",
+            partial(stage.can_go, 1),
+            short="▶",
+        ),
+        Command(
+            "previous-beat",
+            "Previous step or page",
+            partial(stage.go, -1),
+            "PgUp | [",
+            partial(stage.can_go, -1),
+            short="◀",
+        ),
+        Command(
+            "what-if",
+            "What if: every control",
+            lambda: stage.screen.show_controls(not stage.screen.controls_shown),
+            "W",
             on,
-            [
-                Command(
-                    "next-beat",
-                    "Next beat, or page",
-                    partial(stage.go, 1),
-                    "PgDown | ]",
-                    partial(stage.can_go, 1),
-                    short="▶",
-                ),
-                Command(
-                    "previous-beat",
-                    "Previous beat, or page",
-                    partial(stage.go, -1),
-                    "PgUp | [",
-                    partial(stage.can_go, -1),
-                    short="◀",
-                ),
-                Command(
-                    "what-if",
-                    "What if: every control",
-                    lambda: stage.screen.show_controls(not stage.screen.controls_shown),
-                    "W",
-                    on,
-                    lambda: on() and stage.screen.controls_shown,
-                ),
-                Command(
-                    "room",
-                    "The room's guess…",
-                    stage.ask_room,
-                    "Q",
-                    lambda: on() and document.page_scene.asking,
-                ),
-                Command("next-focus", "Next focus", partial(stage.switch_focus, 1), "O", on),
-                Command(
-                    "next-chart",
-                    "Next chart",
-                    lambda: session.edit(partial(next_chart, by=1)),
-                    "J",
-                    lambda: on() and session.run.reveals(Secret.OTHER_CHARTS),
-                ),
-                Command(
-                    "blank",
-                    "Blank the screen",
-                    lambda: stage.screen.show_blank(not stage.screen.blank),
-                    "B",
-                    on,
-                    lambda: on() and stage.screen.blank,
-                    "Blank",
-                ),
-            ],
+            lambda: on() and stage.screen.controls_shown,
         ),
-        keys_only(
-            Command("go-on", "Next beat", partial(stage.go, 1), "Space", on),
-            Command("previous-focus", "Previous focus", partial(stage.switch_focus, -1), "Shift+O", on),
-            Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
+        Command(
+            "room",
+            "The room's guess…",
+            stage.ask_room,
+            "Q",
+            lambda: on() and document.page_scene.asking,
         ),
+        Command("next-focus", "Next of picture, steps, proof and chart", partial(stage.switch_focus, 1), "O", on),
+        Command(
+            "next-chart",
+            "Next chart",
+            lambda: session.edit(partial(next_chart, by=1)),
+            "J",
+            lambda: on() and session.run.reveals(Secret.OTHER_CHARTS),
+        ),
+        Command(
+            "blank",
+            "Blank the screen",
+            lambda: stage.screen.show_blank(not stage.screen.blank),
+            "B",
+            on,
+            lambda: on() and stage.screen.blank,
+            "Blank",
+        ),
+        Command("go-on", "Next step", partial(stage.go, 1), "Space", on),
+        Command(
+            "previous-focus",
+            "Previous of picture, steps, proof and chart",
+            partial(stage.switch_focus, -1),
+            "Shift+O",
+            on,
+        ),
+        Command("leave", "Close what is open, or stop", lambda: presenter.escape(parts.pictures), "Esc", on),
         None,
         Command(
             "pen",
@@ -169,12 +163,12 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: stage.pen.use(not stage.pen.active),
             "D",
             checked=lambda: stage.pen.active,
-            tip="Draw over the picture",
+            tip="Draw over the picture. A right-click wipes the marks.",
         ),
         Command("wipe", "Wipe the pen's marks", stage.wipe, "Shift+D"),
         Command(
             "motion",
-            "&Motion between beats",
+            "&Motion between steps",
             lambda: session.prefer(motion=not session.preferences.motion),
             checked=lambda: session.preferences.motion,
         ),

@@ -1,95 +1,129 @@
-"""The column on the right: the verdict, the errors, the promise, and the Algorithm and Proof tabs."""
+"""What the learner has found: the verdict and the errors above the picture, and the remarks beside it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from pac_explorer.figures.prose import GAP, paragraph_height
+from pac_explorer.lessons.document import Place
 from pac_explorer.scene.visibility import Secret
+from pac_explorer.ui.panels.sidebar import MARGIN
+from pac_explorer.ui.panels.welcome import Welcome
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.actions import ActionRow
-from pac_explorer.ui.widgets.basics import lay_out, row, set_shown, set_state
-from pac_explorer.ui.widgets.card import CardView
+from pac_explorer.ui.widgets.basics import column, lay_out, set_shown, set_state
+from pac_explorer.ui.widgets.card import BLEED, CardView, Prose
+from pac_explorer.ui.widgets.fitting_scroll import FittingScroll
+from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import scores
-from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
-from pac_explorer.views.proofs import chosen_proof, opening, proof_card
 from pac_explorer.views.run import Run
+from pac_explorer.views.text import Paragraph
+
+_HEIGHT, _HEIGHT_OVER_A_TABLE = 68, 92
+_MARGINS = 16, 8, 8, 0
+_GAP = 4
 
 
-def panel_actions(run: Run) -> dict[str, ActionSpec]:
-    """The tabs, by the panel that each opens. A click on the open one closes it."""
-    tabs = [
-        ("algorithm", "Algorithm", "Watch the learner step by step", showing(panel="algorithm", moves_steps=True)),
-        ("proof", "Proof", "Why the learner works, in live numbers", lambda s: opening(chosen_proof(s), s)),
-    ]
-    close = showing(panel="", step=None)
-    return {
-        panel: ActionSpec(name, tip, close if run.panel == panel else edit, checked=run.panel == panel)
-        for panel, name, tip, edit in tabs
-    }
+class Headline(QWidget):
+    """The verdict, the first lines of its evidence, and the errors.
 
+    Its height is fixed, so that the picture never moves under the pointer. What has no room goes to the remarks.
+    """
 
-class ResultsPanel(QWidget):
-    """The column on the right: the verdict, the errors, the guarantee, and the Algorithm and Proof tabs."""
-
-    def __init__(self, session: Session, covered: Callable[[], bool]) -> None:
-        """While the stage covers it, only its verdict is kept up."""
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._covered = covered
+        self._session = session
         self._verdict = TermLabel(session, kind="", wrap=True)
         self._verdict.setObjectName("verdict")
-        self._verdict.setIndent(4)
-        self._evidence = CardView(session, self._verdict)
-        self._game, self._training, self._true, self._others, self._promise, self._tab = (
-            CardView(session) for _ in range(6)
-        )
-        self._errors = row(self._training, self._true)
-        self._tabs = ActionRow(session, "tab")
-        self._errors.layout().setStretch(0, 4)  # type: ignore[union-attr]
-        self._errors.layout().setStretch(1, 5)  # type: ignore[union-attr]
-        self.chart_text = CardView(session)
-        self._session = session
-        self._own = CardView(session)
-        cards = [self._game, self._evidence, self._own, self._errors, self.chart_text, self._others, self._promise]
-        lay_out(self, *cards, self._tabs, self._tab, gap=5, margins=(10, 7, 10, 6))
-        session.displays.append(self._display)
+        self._verdict.setIndent(BLEED)
+        self._evidence = Prose(session)
+        self._errors = Prose(session), Prose(session)
+        self._unlock = IconButton(session, session.actions["unlock"], "sliders-horizontal", kind="tool")
+        self._unlock_part = column(self._unlock, None)
+        words = column(self._verdict, self._evidence, None, gap=1)
+        words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        lay_out(self, words, *self._errors, self._unlock_part, across=True, gap=_GAP, margins=_MARGINS)
+        for each in self._errors:
+            self.layout().setAlignment(each, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
+        self.layout().setStretch(0, 1)  # type: ignore[union-attr]
 
-    def _display(self, run: Run) -> None:
-        card = run.verdict_card(with_news=not self._covered())
+    def show_verdict_alone(self, run: Run) -> None:
+        """While a presentation covers the window, nothing else is kept up."""
+        self._verdict.setText(run.verdict_card(with_news=False).paragraphs[0].text)
+
+    def display(self, run: Run, width: int) -> Card | None:
+        """Returns what is left of the verdict's card."""
+        session, px = self._session, self._session.theme.px
+        card = run.verdict_card()
         verdict, *evidence = card.paragraphs
         self._verdict.setText(verdict.text)
-        if self._covered():
-            return
-        revealed = set_shown(self._verdict, run.reveals(Secret.ANSWER))
-        wanted = run.scene.shows("verdict") and (revealed or not self._session.document.page)
         set_state(self._verdict, "kind", verdict.kind)
-        self._evidence.display(replace(card, paragraphs=evidence) if wanted else None)
-        self._own.display(run.learner_card())
-        self._game.display(scores.game_card(run))
-        training, true = scores.error_cards(run)
-        if set_shown(self._errors, training or true):
-            self._training.display(training)
-            self._true.display(true)
-        self._others.display(scores.comparison_card(run))
-        self._promise.display(
-            scores.promise_card(run, brief=bool(run.panel or (self._session.cramped and run.view.chart)))
-        )
-        self._tabs.display(list(panel_actions(run).values()) if run.scene.shows("panels") else [])
-        self._place_chart_text(8 if run.panel else 4)  # an open tab comes before that text, which may be long
-        self._tab.display(_panel_card(run))
+        revealed = run.reveals(Secret.ANSWER)
+        wanted = run.scene.shows("verdict") and (revealed or not session.document.page)
+        set_shown(self._verdict, wanted and revealed)
+        room = width - _MARGINS[0] - _MARGINS[2] - self._show_errors(run)
+        if set_shown(self._unlock_part, session.actions["unlock"].isEnabled()):
+            room -= self._unlock.sizeHint().width() + _GAP
+        for_verdict = self._verdict_height(room) if revealed else 0
+        height = max(px(_HEIGHT if run.scene.on_canvas else _HEIGHT_OVER_A_TABLE), for_verdict + _MARGINS[1])
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
+        count = self._how_many_fit(evidence, room, height - _MARGINS[1] - for_verdict)
+        self._evidence.write(evidence[:count] if wanted else [])
+        has_more = evidence[count:] or card.actions or (card.job and not card.job.finished)
+        return replace(card, paragraphs=evidence[count:]) if wanted and has_more else None
 
-    def _place_chart_text(self, place: int) -> None:
-        column = self.layout()
-        if isinstance(column, QBoxLayout) and column.indexOf(self.chart_text) != place:
-            column.removeWidget(self.chart_text)
-            column.insertWidget(place, self.chart_text)
+    def _verdict_height(self, width: int) -> int:
+        self._verdict.ensurePolished()
+        room = QRect(0, 0, max(1, width - BLEED), 0)
+        return self._verdict.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self._verdict.text()).height()
+
+    def _how_many_fit(self, paragraphs: Sequence[Paragraph], width: int, height: float) -> int:
+        theme = self._session.theme
+        for count, paragraph in enumerate(paragraphs):
+            height -= paragraph_height(paragraph, width - 2 * BLEED, theme) + theme.px(GAP)
+            if height < 0:
+                return count
+        return len(paragraphs)
+
+    def _show_errors(self, run: Run) -> int:
+        """Returns the width that they take."""
+        taken = 0
+        for prose, card, width in zip(self._errors, scores.error_cards(run), (94, 94), strict=True):
+            if card:
+                is_estimate = len(card.paragraphs) > 2
+                wide = self._session.theme.px(width + 24 * is_estimate)
+                taken += wide + _GAP
+                if wide != prose.maximumWidth():
+                    prose.setFixedWidth(wide)
+            prose.write(card.paragraphs if card else [])
+        return taken
 
 
-def _panel_card(run: Run) -> Card | None:
-    if not run.reveals(Secret.OPEN_PANEL):
-        return None
-    if run.panel == "algorithm":
-        return run.algorithm_card()
-    return proof_card(run) if run.panel == "proof" else None
+class Remarks(FittingScroll):
+    """The cards beside the picture: the rest of the verdict with its buttons, the guarantee, a game, and so on."""
+
+    def __init__(self, session: Session) -> None:
+        cards = [CardView(session) for _ in range(5)]
+        welcome = Welcome(session)
+        super().__init__(lay_out(QWidget(), *cards, welcome, None, gap=8, margins=(MARGIN, 8, MARGIN, 8)))
+        self._session, self._cards, self._welcome = session, cards, welcome
+
+    def display(self, run: Run, verdict: Card | None, beside_an_analysis: bool) -> None:
+        session, document = self._session, self._session.document
+        # In Explore, an open analysis has the column to itself unless something needs attention.
+        is_quiet = beside_an_analysis and not session.plain
+        guarantee = None if is_quiet else scores.promise_card(run, brief=beside_an_analysis)
+        cards = scores.game_card(run), verdict, run.learner_card(), scores.comparison_card(run), guarantee
+        for view, card in zip(self._cards, cards, strict=True):
+            view.display(card)
+        is_new = document.place is Place.EXPLORE and not (document.path or document.scratch.modified)
+        is_first_screen = not (run.scene.examples.m or run.scene.draws_on)
+        is_example = session.example_opening == document.openings
+        welcomes = is_new and (is_first_screen or is_example) and not (beside_an_analysis or session.presenting)
+        if set_shown(self._welcome, welcomes):
+            self._welcome.display(is_first_screen)
+        set_shown(self, welcomes or any(cards))

@@ -2,17 +2,19 @@
 
 from functools import lru_cache
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from pac_explorer.model.classes.syntax import concept_text, parse_concept
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.sample import Names
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import Scene, Source
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.actions import drop_down
-from pac_explorer.ui.widgets.basics import button, lay_out, named, row, set_shown
+from pac_explorer.ui.widgets.basics import lay_out, row, set_shown
 from pac_explorer.ui.widgets.fields import TextField
+from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views import choices
 from pac_explorer.views.run import Run
@@ -28,26 +30,34 @@ def _written(concept: Concept | None, names: Names) -> str:
 
 
 def _with_text(scene: Scene, text: str) -> Scene:
-    """Without draws there need be no target."""
-    if not (text.strip() or scene.draws_on):
+    """An online learner needs no target, since the user can give the labels."""
+    if not (text.strip() or scene.draws_on) and scene.source is Source.ONLINE:
         return setup_edits.stop_draws(scene)
     return setup_edits.with_shape(scene, parse_concept(text, scene.names, scene.bits))
 
 
 class TargetField(QWidget):
-    """The target, or in a game the guess, as text that can be edited, with a menu of other targets."""
+    """The target, or in a game the guess, as text that can be edited, with a menu of other targets and an eye."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._name = TermLabel(session)
         self._text = TextField(session, "Target concept c", _FORMS, _with_text)
-        self._other = button("▾", "", lambda: drop_down(self._other, choices.target_actions(session.scene), session))
-        named(self._other, "Choose a target", "A random target, or a shape to drag")
-        lay_out(self, self._name, row(self._text, self._other, gap=3), gap=2)
+        choose = QAction("Choose a target", self, toolTip="Choose a random target, or a shape to drag.")
+        choose.triggered.connect(lambda: drop_down(self._text, choices.target_actions(session.scene), session))
+        self._other = IconButton(session, choose, "chevron-down", kind="small")
+        self._hide = IconButton(session, session.actions["hide"], "eye", "eye-off", "small")
+        self._spare = QWidget()
+        lay_out(self, self._name, row(self._text, self._other, self._hide, self._spare, gap=0), gap=2)
 
-    def display(self, run: Run) -> None:
+    def display(self, run: Run, has_field: bool, may_hide: bool) -> None:
         scene = run.scene
         self._name.setText("Your guess" if scene.playing else "Target concept c")
-        self._text.setPlaceholderText("hidden" if scene.uses_target else "none")
-        self._text.display(_written(scene.guess if scene.playing else run.target, scene.names))
-        set_shown(self._other, scene.on_canvas or not scene.playing)
+        self._text.setPlaceholderText("hidden" if scene.uses_target else "none: you give the labels")
+        self._text.display(_written(scene.guess if scene.playing else run.target, scene.names) if has_field else "")
+        for each in (self._name, self._text):
+            set_shown(each, has_field)
+        set_shown(self._other, has_field and (scene.on_canvas or not scene.playing))
+        set_shown(self._spare, not has_field)
+        if set_shown(self._hide, may_hide):
+            self._hide.show_text(not has_field)

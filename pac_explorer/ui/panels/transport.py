@@ -1,17 +1,19 @@
-"""One bar that moves the draws, k or the learner's steps, and says which."""
+"""One bar that moves the sample size, k or the learner's steps, and says which."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QSizePolicy, QSlider
 
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.actions import ActionRow, new_menu
-from pac_explorer.ui.widgets.basics import action_button, button, lay_out, named, row, set_shown
+from pac_explorer.ui.widgets.actions import drop_down, new_menu
+from pac_explorer.ui.widgets.basics import action_button, button, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.fields import CountField
 from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.views.run import Run
 from pac_explorer.views.stepping import mode_actions, transport
 from pac_explorer.views.transport import Transport
@@ -19,21 +21,21 @@ from pac_explorer.views.transport import Transport
 SPEEDS = (0.5, 1, 2, 4, 10, 25)  # moves a second
 
 
-class _CountWords(NamedTuple):
-    """The words of the field that holds the bar's position."""
+class _Words(NamedTuple):
+    """What the bar calls the thing that it moves."""
 
-    prefix: str
-    suffix: str
+    name: str
+    suffix: str  # of the number
     subject: str  # of the sentence that refuses a number
 
 
-def _count_words(bar: Transport) -> _CountWords:
+def _words(bar: Transport) -> _Words:
     if bar.moves == "draws":
-        return _CountWords("m = ", " draws", "The number of draws m")
+        return _Words("Sample size m", "", "The sample size m")
     if bar.moves == "k":
-        return _CountWords("k = ", "", "k")
+        return _Words("Parameter k", "", "k")
     unit = "step" if bar.moves == "steps" else "round"
-    return _CountWords(f"{unit} ", f" of {bar.most + bar.first}", f"The {unit}")
+    return _Words(unit.capitalize(), f" of {bar.most + bar.first}", f"The {unit}")
 
 
 class _Play(NamedTuple):
@@ -124,50 +126,68 @@ class TransportBar(QFrame):
         self.setObjectName("transport")
         self._session, self._player = session, player
         self._drag: object = None
-        buttons = {name: action_button(session.actions[name]) for name in ("rewind", "back", "play", "forward")}
-        self._of_draws = [action_button(session.actions[name]) for name in ("ten", "hundred", "to-bound")]
-        buttons["play"].setProperty("kind", "main")
-        self._speed = button("Speed ▾", "", self._choose_speed, "tab")
-        named(self._speed, "Speed", "How fast Play goes")
-        self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Scrub back and forth")
+        actions = session.actions
+        self._rewind = IconButton(session, actions["rewind"], "skip-back")
+        buttons = [
+            IconButton(session, actions["back"], "step-back"),
+            IconButton(session, actions["play"], "play", "pause", "main"),
+            IconButton(session, actions["forward"], "step-forward"),
+        ]
+        self._ten = action_button(actions["ten"], "icon")
+        more = QAction("More ways to play", self, toolTip="Go further, or change the speed of Play.")
+        more.triggered.connect(self._offer_more)
+        self._more = IconButton(session, more, "ellipsis")
+        self._name = label()
+        self._name.setContentsMargins(8, 0, 4, 0)
+        self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Drag it to move back and forth.")
         self._slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._slider.sliderPressed.connect(lambda: setattr(self, "_drag", object()))
         self._slider.valueChanged.connect(lambda at: player.go(at, self._drag if self._slider.isSliderDown() else None))
         self._slider.sliderReleased.connect(session.refresh)
-        self._count = CountField(session, "Number", "Type a number to go there")
+        self._count = CountField(session, "Number", "Type a number or a formula to go there.")
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._count.valueChanged.connect(self._go_to_number)
-        self._modes = ActionRow(session, "tab")
-        scrubber = row(self._slider, self._count, gap=6)
+        scrubber = row(self._slider, self._count, gap=10)
         scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._flow = Flow(*buttons.values(), *self._of_draws, self._speed, scrubber, gap=3)
-        lay_out(self, self._modes, self._flow, gap=3, margins=(10, 6, 10, 5))
+        self._mode = button("", "Choose what the bar moves.", self._offer_modes, "tab")
+        self._flow = Flow(self._rewind, *buttons, self._ten, self._more, self._name, self._mode, scrubber, gap=2)
+        lay_out(self, self._flow, margins=(12, 6, 16, 8))
         session.displays.append(self._display)
 
     def _go_to_number(self, number: int) -> None:
         if self._player.bar:
             self._player.go(number - self._player.bar.first)
 
-    def _choose_speed(self) -> None:
-        menu = new_menu(self)
-        bar = self._player.bar
+    def _offer_modes(self) -> None:
+        if self._player.bar:
+            drop_down(self._mode, mode_actions(self._session.run, self._player.bar), self._session)
+
+    def _offer_more(self) -> None:
+        menu, bar = new_menu(self), self._player.bar
+        menu.addActions([self._session.actions[name] for name in ("hundred", "to-bound")])
+        menu.addSeparator()
         for speed in SPEEDS:
-            action = menu.addAction(f"{speed:g} a second", partial(self._player.set_speed, speed))
+            action = menu.addAction(f"Play {speed:g} a second", partial(self._player.set_speed, speed))
             action.setCheckable(True)
             action.setChecked(bar is not None and self._player.speeds[bar.steps] == speed)
-        menu.popup(self._speed.mapToGlobal(self._speed.rect().bottomLeft()))
+        menu.popup(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _display(self, run: Run) -> None:
         bar = self._player.bar
         if not set_shown(self, bar) or bar is None:
             return
-        self._modes.display(mode_actions(run, bar))
-        plain = self._session.plain
-        for each in self._of_draws:
-            set_shown(each, not bar.steps and (not plain or each is self._of_draws[0]))
-        set_shown(self._speed, not plain)
+        name = _words(bar).name
+        has_modes = set_shown(self._mode, mode_actions(run, bar))
+        set_shown(self._name, not has_modes)
+        if name != self._name.text():
+            self._name.setText(name)
+            self._mode.setText(f"{name} ▾")
+            self._mode.setAccessibleName(f"The bar moves: {name}")
+            self._count.setAccessibleName(name)
+        set_shown(self._ten, not bar.steps)
+        set_shown(self._more, not self._session.plain)
         self._slider.blockSignals(True)
         if not self._slider.isSliderDown():
             self._slider.setRange(0, bar.end)
@@ -178,16 +198,15 @@ class TransportBar(QFrame):
 
     def _show_count(self, bar: Transport) -> None:
         count = self._count
-        prefix, suffix, subject = _count_words(bar)
+        _, suffix, subject = _words(bar)
         count.blockSignals(True)
-        if (count.prefix(), count.suffix(), count.maximum()) != (prefix, suffix, bar.most + bar.first):
+        if (count.subject, count.suffix(), count.maximum()) != (subject, suffix, bar.most + bar.first):
             count.subject = subject
-            count.setPrefix(prefix)
             count.setSuffix(suffix)
             count.setRange(bar.first, bar.most + bar.first)
         if count.value() != bar.position + bar.first:
             count.setValue(bar.position + bar.first)
         count.blockSignals(False)
-        width = count.fontMetrics().horizontalAdvance(f"{prefix}{bar.end + 1}{suffix}") + 18
+        width = count.fontMetrics().horizontalAdvance(f"{bar.end + 1}{suffix}") + 30
         if width != count.maximumWidth():
             count.setFixedWidth(width)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from pac_explorer.lessons.document import Place
 from pac_explorer.ui.panels.transport import Player
 from pac_explorer.ui.pictures import Pictures
 from pac_explorer.ui.screens import keep_on_screen
@@ -108,7 +109,9 @@ class Presenter(QObject):
 
     def _follow_script(self) -> None:
         """Whatever is opened or turned to while presenting goes on the stage."""
-        if self._session.presenting and self._document.page and self._document.beat is None:
+        if self._session.presenting and self._document.at_home:
+            self._document.go_to(Place.EXPLORE)
+        elif self._session.presenting and self._document.page and self._document.beat is None:
             self._document.script(0)
         elif self._session.presenting and not self._session.scene.view.unlocked:
             self._session.show(unlocked=True)
@@ -129,7 +132,6 @@ class Presenter(QObject):
             if cover:
                 self._windowed = window.windowState()
             window.menuBar().setVisible(not cover)
-            window.statusBar().setVisible(not cover)
             window.setWindowState(Qt.WindowState.WindowFullScreen if cover else self._windowed)
         stage.hide()
         stage.setWindowState(Qt.WindowState.WindowNoState)
@@ -205,7 +207,7 @@ class Presenter(QObject):
             onward.trigger()
         else:  # Page Up would not come back from there
             self._at_end = self._document.history
-            self._session.tell("That was the last beat. Press again for the next lesson.")
+            self._session.tell("That was the last slide. Press again for the next lesson.")
 
     def escape(self, pictures: Pictures) -> None:
         """Leaves one thing: whatever is open, and last of all the stage."""

@@ -8,16 +8,17 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from pac_explorer.lessons.lecture import advance, charts_to_come, following, slide_for
-from pac_explorer.ui.panels.draws import DrawsPanel
+from pac_explorer.ui.panels.data import DataPanel
+from pac_explorer.ui.panels.goal import GoalPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
-from pac_explorer.ui.panels.online import OnlinePanel
-from pac_explorer.ui.panels.toolbar import Toolbar
+from pac_explorer.ui.panels.tool_strip import ToolStrip
 from pac_explorer.ui.panels.transport import Player, TransportBar
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.motion import Motion
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.actions import ActionRow
-from pac_explorer.ui.widgets.basics import lay_out, scrolling, set_shown
+from pac_explorer.ui.widgets.basics import action_button, lay_out, row, scrolling, set_shown
+from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slide import Slide, SlideScript, slide_of
@@ -33,7 +34,7 @@ class StageScreen(QWidget):
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
-        self.setWindowTitle("Stage – PAC Explorer")
+        self.setWindowTitle("Presentation – PAC Explorer")
         self._session, self._player = session, player
         self.view = StageView(session, partial(slide_for, session.document))
         self.motion = Motion(self.view)
@@ -89,9 +90,12 @@ class StageScreen(QWidget):
         session = self._session
         focuses = ActionRow(self._session, "tab")
         further = ActionRow(self._session)
+        tools = ToolStrip(session)
+        history = [IconButton(session, session.actions[name], f"{name}-2") for name in ("undo", "redo")]
 
         def display(run: Run) -> None:
             focuses.display(focus_actions(run))
+            tools.display(run, most_rows=2)
             further.display(further_actions(run, scripted=session.document.page is not None))
 
         session.displays.append(display)
@@ -99,10 +103,11 @@ class StageScreen(QWidget):
             focuses,
             further,
             TransportBar(session, self._player),
-            LearnerPanel(session, with_charts=False),
-            OnlinePanel(session),
-            DrawsPanel(session),
-            Toolbar(session),
+            row(tools, None, *history, gap=2),
+            LearnerPanel(session),
+            DataPanel(session),
+            GoalPanel(session),
+            row(*(action_button(session.actions[name], "framed") for name in ("export", "present")), None),
         )
         side = lay_out(QWidget(), *parts, None, margins=(10, 6, 10, 8))
         side.setObjectName("side")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAction
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import Figure
@@ -50,6 +50,18 @@ def button(text: str, tip: str, clicked: Callable[[], object], kind: str = "") -
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.clicked.connect(lambda: clicked())
     return made
+
+
+class EntryButton(QPushButton):
+    """A button that holds labels, and is as tall as they need to be."""
+
+    def __init__(self, name: str, clicked: Callable[[], object]) -> None:
+        super().__init__(autoDefault=True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setProperty("kind", "entry")
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(lambda: clicked())
 
 
 def action_button(action: QAction, kind: str = "") -> QToolButton:
@@ -99,15 +111,17 @@ def titled(field: QWidget) -> QWidget:
     return column(label(field.accessibleName()), field, gap=2)
 
 
-def scrolling(content: QWidget, name: str = "") -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setObjectName(name)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.verticalScrollBar().rangeChanged.connect(  # Tab stops here only if there is something to scroll
-        lambda _, most: area.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
+def scrolling(content: QWidget, name: str = "", area: QScrollArea | None = None) -> QScrollArea:
+    """Puts the content into a new scrolling area, or into the given one."""
+    scroller = area or QScrollArea()
+    scroller.setWidgetResizable(True)
+    scroller.setObjectName(name)
+    scroller.setFrameShape(QFrame.Shape.NoFrame)
+    scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    scroller.verticalScrollBar().rangeChanged.connect(  # Tab stops here only if there is something to scroll
+        lambda _, most: scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus if most else Qt.FocusPolicy.NoFocus)
     )
     content.setMinimumWidth(1)  # never wider than the area, whatever it holds
-    area.setWidget(content)
-    return area
+    scroller.setWidget(content)
+    return scroller

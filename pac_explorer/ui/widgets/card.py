@@ -21,7 +21,7 @@ from pac_explorer.ui.widgets.terms import Places, TermLinks
 from pac_explorer.views.cards import Card
 from pac_explorer.views.text import MATHS, Paragraph
 
-_BLEED = 4  # for the band behind a lit line
+BLEED = 4  # for the band behind a lit line
 _SECONDS_AT_ONCE = 0.01
 _SENTENCES = ("headline", "strong", "body", "note", "hint", "good", "bad")
 
@@ -77,7 +77,7 @@ class Prose(QWidget):
 
     def _measure(self) -> None:
         """Formulas take a while to typeset, so a card of many fills in while the window goes on."""
-        width = self.width() - 2 * _BLEED
+        width = self.width() - 2 * BLEED
         theme = self._session.theme
         end = time.perf_counter() + _SECONDS_AT_ONCE
         rows: list[_Row] = []
@@ -106,18 +106,18 @@ class Prose(QWidget):
 
     def _rect_of(self, placed: _Row) -> QRect:
         """With room for a band, and for a formula that reaches beyond its line."""
-        spare = self._session.theme.px(_BLEED)
+        spare = self._session.theme.px(BLEED)
         return QRectF(0, placed.top - spare, self.width(), placed.height + 2 * spare).toAlignedRect()
 
     def _find_terms(self, rows: list[_Row]) -> Places:
         """The first mention of each in the program's own sentences. Formulas hold the user's names."""
-        width, theme = self.width() - 2 * _BLEED, self._session.theme
+        width, theme = self.width() - 2 * BLEED, self._session.theme
         places, seen = Places(), set[str]()
         for paragraph, top, _ in rows:
             for phrase, term in _mentions(paragraph):
                 if term.name not in seen:
                     rects = places_of(paragraph, width, theme, phrase)
-                    places += [(rect.translated(_BLEED, top), term) for rect in rects]
+                    places += [(rect.translated(BLEED, top), term) for rect in rects]
                 seen.add(term.name)
         return places
 
@@ -130,7 +130,7 @@ class Prose(QWidget):
             ink, region = Ink(painter, self._session.theme), event.region()
             for each in self._rows:
                 if region.intersects(self._rect_of(each)):
-                    paint_prose(ink, _BLEED, each.top, self.width() - 2 * _BLEED, [each.paragraph])
+                    paint_prose(ink, BLEED, each.top, self.width() - 2 * BLEED, [each.paragraph])
             self._links.paint(painter)
 
 
@@ -148,7 +148,7 @@ class CardView(QFrame):
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._switch = button("Cancel", "Stop this job, or start it again", self._toggle)
         self._progress = row(self._bar, self._switch)
-        self._progress.setContentsMargins(_BLEED, 0, _BLEED, 0)
+        self._progress.setContentsMargins(BLEED, 0, BLEED, 0)
         parts = ([title] if title is not None else []) + [self._above, self.prose, self._progress, self._actions]
         lay_out(self, *parts, gap=5, margins=(8, 6, 8, 6) if framed else (0,))
         self.layout().setAlignment(Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]

@@ -51,16 +51,26 @@ class TermLinks(QObject):
 class TermLabel(QLabel):
     """A label of plain text, in which the glossary's terms are links."""
 
-    def __init__(self, session: Session, text: str = "", kind: str = "note", wrap: bool = False) -> None:
+    def __init__(
+        self,
+        session: Session,
+        text: str = "",
+        kind: str = "note",
+        wrap: bool = False,
+        centred: bool = False,
+        apart_from: Term | None = None,
+    ) -> None:
+        """A `centred` label has one line, level with the field beside it."""
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, indent=0)
         self.setProperty("kind", kind)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setAlignment(Qt.AlignmentFlag.AlignVCenter if centred else Qt.AlignmentFlag.AlignTop)
+        self._centred, self._apart_from = centred, apart_from
         self._links = TermLinks(session, self, self._places)
 
     def _places(self) -> Places:
         text = self.text()
         places = Places()
-        terms = terms_in(text)
+        terms = [each for each in terms_in(text) if each[2] is not self._apart_from]
         if terms:
             layout = self._layout()
             for start, end, term in terms:
@@ -71,7 +81,7 @@ class TermLabel(QLabel):
     def _layout(self) -> QTextLayout:
         """The lines that the label paints, which it does not give out."""
         layout = QTextLayout(self.text(), self.font())
-        top = 0.0
+        top = (self.height() - self.fontMetrics().height()) / 2 if self._centred else 0.0
         layout.beginLayout()
         line = layout.createLine()
         while line.isValid():

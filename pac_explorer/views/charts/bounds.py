@@ -5,22 +5,18 @@ from math import log10
 
 import numpy as np
 
+from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.bounds import Bound
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES, bounds_for
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
-from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, ChartContent, caveats, waiting
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, note
-
-_OTHER_CLASS = ActionSpec(
-    "From |H| or d…", "The bounds for any class whose size or VC dimension you know", command="calculator"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +54,15 @@ def bounds_of(run: Run) -> tuple[Bound, ...]:
     return _Question.of(run).bounds()
 
 
+def sample_sizes(run: Run) -> Job[list[int]]:
+    """The m of each of `bounds_of`, for the scene's ε and δ."""
+    return run.work.result("sample-sizes", _sample_sizes, _Question.of(run), run.scene.epsilon, run.scene.delta)
+
+
+def _sample_sizes(question: _Question, epsilon: float, delta: float) -> list[int]:
+    return [bound.m_for(epsilon, delta) for bound in question.bounds()]
+
+
 def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
     spec, n = question.spec, question.n
     epsilons = np.geomspace(min(0.01, max(epsilon / 2, 1e-300)), 0.9, 14).tolist()
@@ -72,7 +77,7 @@ def _curves(question: _Question, epsilon: float, delta: float) -> _Curves:
     clean = bounds_for(spec.deciding(), n, bits=question.bits) if no_perfect_rule else ()
     other = None
     if clean:
-        other = "with a perfect rule: 1/ε", curve(clean[0])
+        other = "realizable: 1/ε", curve(clean[0])
     elif lenient and not spec.learner.minimises_errors:
         agnostic = [bound for bound in bounds_for(lenient, n, bits=question.bits) if bound.event == "excess"]
         other = ("agnostic: 1/ε²", curve(agnostic[0])) if agnostic else None
@@ -97,23 +102,29 @@ def _draw(run: Run) -> ChartContent:
         summary.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
         details += [RULE, Paragraph(bound.name, "strong")]
         details += [Paragraph(bound.typeset(), "math"), Paragraph(bound.typeset(epsilon, delta), "math")]
-        details.append(note(f"With the {counted(scene.m, 'draw')} here, the {EVENT_NAMES[bound.event]} {promised}."))
+        details.append(note(f"With the {counted(scene.m, 'example')} here, the {EVENT_NAMES[bound.event]} {promised}."))
     if job.value.other:
         shapes.append(Line(job.value.other[1], "bound"))
         legend.append(("bound", job.value.other[0]))
     if not legend:
-        return ChartContent(None, Card([note("No bound is offered for this class and learner.")], [_OTHER_CLASS]))
-    opening = note(f"Draws for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
+        return ChartContent(None, Card([note("No bound is known here for this class and algorithm.")]))
+    opening = note(f"Sample sizes for ε = {rounded(epsilon)} and δ = {rounded(delta)}")
     if not summary:
-        opening = Paragraph("With noisy labels, no bound holds for this learner. Allow errors to get one.")
+        opening = Paragraph("With noisy labels, no bound holds for this learner. ERM has one.")
     conditions = dict.fromkeys(bound.condition for bound in bounds_of(run))
     summary += [note(condition) for condition in conditions if condition]
     lines = np.vstack([shape.points for shape in shapes if isinstance(shape, Line)])
     heights = [*lines[:, 1], log10(max(scene.m, 1))]
     x = Axis(lines[:, 0].min(), 0, "ε", log=True)
-    y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "draws", log=True)
+    y = Axis(max(0, min(heights) - 0.2), max(heights) + 0.1, "Sample size m", log=True)
     gist = [*(caveats(run) if summary else []), opening, *summary]
-    return ChartContent(Plot(x, y, shapes, legend), Card([*gist, *details], [_OTHER_CLASS]), gist)
+    return ChartContent(Plot(x, y, shapes, legend), Card([*gist, *details]), gist)
 
 
-BOUNDS = Chart("bounds", "Bounds", "How many draws each bound asks for", _draw, reveals_target=False)
+BOUNDS = Chart(
+    "bounds",
+    "Bounds against ε",
+    "How does each bound on the sample size grow as ε shrinks?",
+    _draw,
+    reveals_target=False,
+)

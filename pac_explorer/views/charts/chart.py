@@ -37,18 +37,14 @@ class Chart:
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True  # so it is not drawn while the target is hidden
-    topic: str = ""
-    twin_of: str = ""  # the chart whose menu entry it shares. A button leads from each to the other
+    needs: str = ""  # a sentence on the scenes that it suits
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
 
 
-RICHNESS, OVERFITTING = "How rich is the class", "Overfitting"
-
-
 def span(scene: Scene) -> int:
-    """A round number of draws that covers m, and so changes seldom."""
+    """A round sample size that covers m, and so changes seldom."""
     rounds = (digit * 10**power for power in range(2, 8) for digit in (2, 5, 10))
     return min(next(end for end in rounds if end >= scene.m), limits.most_examples(scene.n, scene.bits))
 
@@ -57,8 +53,8 @@ def caveats(run: Run) -> list[Paragraph]:
     """The warning that a chart of a bound, or of the numbers of its proof, needs when its assumptions fail."""
     if not run.unsound:
         return []
-    why = "The bound's assumptions fail here"
-    return [Paragraph(f"{why}: h is tested on another D." if run.oracle.shifted else f"{why}.", "bad")]
+    why = "The assumptions of the bound fail here"
+    return [Paragraph(f"{why}: h is tested on another distribution." if run.oracle.shifted else f"{why}.", "bad")]
 
 
 def saying(text: str) -> ChartContent:

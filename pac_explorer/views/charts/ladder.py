@@ -1,6 +1,5 @@
 """The lower bound, the m that really suffices and the upper bounds, side by side."""
 
-from dataclasses import replace
 from math import log10
 
 import numpy as np
@@ -8,18 +7,18 @@ import numpy as np
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.notation import rounded, whole
 from pac_explorer.model.experiments.guarantee import demands
-from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, ChartContent, caveats
-from pac_explorer.views.charts.sweep import sweep_of
+from pac_explorer.views.charts.sweep import (
+    LOWER_BOUND_HOLDS,
+    LOWER_BOUND_NEEDS,
+    LOWER_THE_GOAL,
+    lower_bound_of,
+    sweep_of,
+)
 from pac_explorer.views.graphics import Axis, Bars, Plot, Shape
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import headline, note
-
-_ABOUT_THE_LOWER_BOUND = (
-    "The lower bound is the larger of (d − 1)/(32ε) and ((1 − ε)/ε) ln(1/δ). "
-    "It is for the worst target and D, and any deterministic learner."
-)
 
 
 def _upper_bounds(run: Run) -> list[tuple[str, int]]:
@@ -38,28 +37,28 @@ def _draw(run: Run) -> ChartContent:
     scene = run.scene
     job = sweep_of(run)
     sweep = job.value
-    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
-    lower = bounds.lower_bound(dimension or 0, scene.epsilon, scene.delta)
+    lower, needs_a_smaller_goal = lower_bound_of(scene)
     actions = []
     rungs = [("Lower bound", lower, "unanswered")] if lower else []
-    paragraphs = [headline(f"Draws for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(run)]
+    paragraphs = [headline(f"Sample sizes for ε = {rounded(scene.epsilon)}, δ = {rounded(scene.delta)}"), *caveats(run)]
     if sweep and sweep.suffices:
-        rungs.append(("Really, here", sweep.suffices, "failed"))
+        rungs.append(("Measured", sweep.suffices, "failed"))
         rough = "" if sweep.judgement and not sweep.judgement.close else "about "
-        paragraphs.append(note(f"For this target and D, {rough}{sweep.suffices:,} draws suffice."))
+        paragraphs.append(note(f"For this target and distribution, {rough}{sweep.suffices:,} examples suffice."))
     elif sweep and sweep.finished:
-        paragraphs.append(note(f"For this target and D, even {sweep.rates[-1].m:,} draws do not suffice."))
+        paragraphs.append(
+            note(f"For this target and distribution, even {sweep.rates[-1].m:,} examples do not suffice.")
+        )
     else:
         paragraphs.append(note(job.refusal or "Looking for the m that really suffices…"))
     if lower:
-        paragraphs.append(note(_ABOUT_THE_LOWER_BOUND))
-    elif dimension and dimension > 1:
-        paragraphs.append(note("The lower bound needs ε ≤ 1/8 and δ ≤ 0.01."))
+        paragraphs.append(note(LOWER_BOUND_HOLDS))
+    elif needs_a_smaller_goal:
+        paragraphs.append(note(LOWER_BOUND_NEEDS))
         if scene.shows("goal"):
-            epsilon, delta = min(scene.epsilon, 0.125), min(scene.delta, 0.01)
-            actions.append(ActionSpec("Make it so", "", lambda s: replace(s, epsilon=epsilon, delta=delta)))
+            actions.append(LOWER_THE_GOAL)
     else:
-        paragraphs.append(note("No lower bound is offered for this class."))
+        paragraphs.append(note("No lower bound is known here for this class."))
     rungs += [(name, m, "passed") for name, m in _upper_bounds(run)]
     card = Card(paragraphs, actions, job)
     if not rungs:
@@ -70,13 +69,13 @@ def _draw(run: Run) -> ChartContent:
     ticks = [(-float(row), f"{name}: {whole(m)}") for row, (name, m, _) in enumerate(rungs)]
     end = 1.05 * max(1, *(log10(m) for _, m, _ in rungs))
     return ChartContent(
-        Plot(Axis(-0.3, end, "draws", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
+        Plot(Axis(-0.3, end, "Sample size m", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
     )
 
 
 LADDER = Chart(
     "ladder",
     "Lower and upper bounds",
-    "The lower bound, the m that really suffices, and the upper bounds",
+    "How far apart are the lower bound, the measured sample size and the upper bounds?",
     _draw,
 )

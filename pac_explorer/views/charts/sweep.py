@@ -1,23 +1,40 @@
-"""The observed failure rate against m, beside what the bounds ask for."""
+"""Sample complexity: the m that is measured to suffice, beside the m that each theorem guarantees to."""
 
+from dataclasses import replace
 from functools import partial
 from math import log10
 
 import numpy as np
 
 from pac_explorer.jobs.work import Job
-from pac_explorer.model.core.notation import counted, percent, whole
-from pac_explorer.model.experiments.guarantee import demands, proviso
+from pac_explorer.model.core import bounds
+from pac_explorer.model.core.bounds import Bound
+from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, Sweep, sweeps
 from pac_explorer.model.experiments.trials import Experiment
-from pac_explorer.scene import setup_edits
-from pac_explorer.views.actions import ActionSpec
+from pac_explorer.scene import setup_edits, sources
+from pac_explorer.scene.scene import Scene, Source
+from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, ChartContent, waiting
+from pac_explorer.views.charts.bounds import bounds_of, sample_sizes
+from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, headline, note
+from pac_explorer.views.text import RULE, Paragraph, headline, math, note
+
+# Past this many times the measured m, a theorem's m would crowd the curve into a corner of a linear axis.
+_MOST_ON_A_LINEAR_AXIS = 6
+_MOST_ON_THE_AXIS = 10**7
+
+LOWER_BOUND_HOLDS = (
+    "The lower bound is the larger of (d − 1)/(32ε) and ((1 − ε)/ε) ln(1/δ). "
+    "Below it, every deterministic learner fails for some target and distribution."
+)
+LOWER_BOUND_NEEDS = "The lower bound is proved only for ε ≤ 1/8 and δ ≤ 0.01."
+
+Needed = list[tuple[Bound, int]]  # each bound with its m
 
 
 def sweep_of(run: Run) -> Job[Sweep]:
@@ -25,57 +42,197 @@ def sweep_of(run: Run) -> Job[Sweep]:
     return run.work.stream("sweep", sweeps, experiment, run.scene.delta, run.view.trials)
 
 
-def _finding(sweep: Sweep, unsound: bool) -> str:
+def lower_bound_of(scene: Scene) -> tuple[int | None, bool]:
+    """The lower bound on m, and whether smaller ε and δ would give one."""
+    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k) or 0
+    lower = bounds.lower_bound(dimension, scene.epsilon, scene.delta)
+    return lower, lower is None and dimension > 1
+
+
+def _with_goal_of_the_lower_bound(scene: Scene) -> Scene:
+    return replace(scene, epsilon=min(scene.epsilon, 0.125), delta=min(scene.delta, 0.01))
+
+
+LOWER_THE_GOAL = ActionSpec(
+    "Lower ε and δ", "Lower ε and δ to where the lower bound is proved.", _with_goal_of_the_lower_bound
+)
+
+
+def _row(name: str, value: str) -> Paragraph:
+    return Paragraph(name, "strong", Paragraph(value, "strong"))
+
+
+def _is_refinement(bound: Bound) -> bool:
+    """It sharpens or restates another bound, which is the one that textbooks give."""
+    return bound.id in ("sharp", "finite-loose") or bound.id.endswith("-capped")
+
+
+def holds_for(bound: Bound, scene: Scene) -> str:
+    """A sentence on the learners, targets and distributions for which a bound is proved."""
+    own = {each.id for each in scene.spec.learner.own_bounds(scene.n, scene.spec.k)}
+    if bound.event == "excess":
+        scope = "It holds for ERM, for every target and every distribution, and bounds the excess over the best in H."
+    elif bound.event == "target error":
+        scope = (
+            "It holds for ERM at this noise rate, for every target in H and every distribution, "
+            "and bounds the error against the target."
+        )
+    elif bound.id in own:
+        scope = "It holds for this algorithm, for every target in H and every distribution."
+    else:
+        scope = "It holds for every consistent learner of H, for every target in H and every distribution."
+    return f"{scope} {bound.condition}".strip()
+
+
+def _bound_lines(needed: Needed, scene: Scene, formulas: int) -> list[Paragraph]:
+    """The first few have their formulas."""
+    lines = []
+    for place, (bound, m) in enumerate(needed):
+        name = f"VC bound, d = {bound.values['d'][1]:,}" if bound.id == "vc" else bound.name
+        lines += [RULE, _row(name, whole(m))]
+        if place < formulas:
+            lines.append(math(bound.typeset()))
+        lines.append(note(holds_for(bound, scene)))
+    return lines
+
+
+def _lower_bound_lines(scene: Scene) -> list[Paragraph]:
+    lower, needs_a_smaller_goal = lower_bound_of(scene)
+    if lower:
+        return [RULE, _row("Lower bound", whole(lower)), note(LOWER_BOUND_HOLDS)]
+    return [RULE, note(LOWER_BOUND_NEEDS if needs_a_smaller_goal else "No lower bound is known here for this class.")]
+
+
+def _measured_text(sweep: Sweep | None) -> str:
+    if sweep is None or not (sweep.suffices or sweep.finished):
+        return "…"
     if not sweep.suffices:
-        return f"{sweep.rates[-1].m:,} draws do not suffice" if sweep.finished else "Looking for the m that suffices"
-    if unsound:  # more draws may then do harm
+        return f"over {sweep.rates[-1].m:,}"
+    is_settled = sweep.judgement is not None and not sweep.judgement.close
+    return f"{sweep.suffices:,}" if is_settled or sweep.suffices == 1 else f"about {sweep.suffices:,}"
+
+
+def _finding(sweep: Sweep, unsound: bool) -> str:
+    """The measurement as one sentence, for a slide."""
+    if not sweep.suffices:
+        return f"{sweep.rates[-1].m:,} examples do not suffice" if sweep.finished else "Measuring…"
+    if unsound:  # more examples may then do harm
         return f"First within δ at m = {sweep.suffices:,}"
     if sweep.suffices == 1:
-        return "One draw suffices"
-    about = "" if sweep.judgement and not sweep.judgement.close else "About "
-    return f"{about}{sweep.suffices:,} draws suffice"
+        return "One example suffices"
+    return f"{_measured_text(sweep).capitalize()} examples suffice"
 
 
-def _how_it_was_found(sweep: Sweep, delta: float) -> str:
-    runs = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "run")
-    text = f"Where the failure rate of {runs} comes down to δ = {percent(delta)}, for this target and D."
+def _how_it_was_measured(sweep: Sweep, unsound: bool) -> str:
+    trials = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "trial")
+    text = f"It holds for this target and this distribution only, by {trials}."
+    if sweep.suffices and unsound:
+        text += " It is the first m that suffices, and a larger one may not."
     if sweep.suffices and not sweep.finished:
-        text += " More runs are settling it…"
+        text += " More trials are settling it…"
     elif sweep.suffices and not sweep.judgement:
-        text += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} runs would settle it."
+        text += f" That is rough: {LEAST_TRIALS_TO_SETTLE:,} trials would settle it."
     return text
 
 
-def _draw(run: Run) -> ChartContent:
-    scene, job = run.scene, sweep_of(run)
-    sweep = job.value
-    if sweep is None or job.refusal:
-        return waiting(job)
-    places = np.log10([rate.m for rate in sweep.rates])
+def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
+    largest = sweep.rates[-1].m
+    if theorem and theorem >= _MOST_ON_THE_AXIS:
+        theorem = None
+    log = theorem is not None and theorem > _MOST_ON_A_LINEAR_AXIS * (sweep.suffices or largest)
+
+    def place(m: float) -> float:
+        return log10(m) if log else m
+
+    places = [place(rate.m) for rate in sweep.rates]
     observed = points(places, [rate.value for rate in sweep.rates])
     whiskers = points(np.repeat(places, 3), np.ravel([(*rate.interval, np.nan) for rate in sweep.rates]))
-    shapes: list[Shape] = [Line(whiskers, "ahead"), Line(observed, "true"), Marks(observed, "true")]
-    shapes.append(Level("y", scene.delta, "limit", "δ"))
-    legend = [("true", "share of runs that fail")]
-    end = max(places[-1], 1)
-    actions = [run_counts(scene)]
+    shapes: list[Shape] = [Line(whiskers, "ahead"), Line(observed, "true"), Marks(observed, "true", 0.6)]
+    shapes.append(Level("y", delta, "limit", f"δ = {rounded(delta)}"))
     if sweep.suffices:
+        shapes.append(Level("x", place(sweep.suffices), "measured", f"measured: {sweep.suffices:,}"))
+    if theorem:
+        shapes.append(Level("x", place(theorem), "theorem", f"theorem: {theorem:,}", line=1))
+    end = 1.08 * place(max(largest, theorem or 0, 10))
+    y = Axis(
+        0, 1.16, f"Probability that the {EVENT_NAMES[sweep.event]} exceeds ε", ticks=[(0, "0"), (0.5, "0.5"), (1, "1")]
+    )
+    return Plot(Axis(0, end, "Sample size m", log=log), y, shapes)
+
+
+def _needed(run: Run) -> Needed:
+    """The bounds that apply, with those of the textbooks first."""
+    sizes = None if run.unsound else sample_sizes(run).value
+    return sorted(zip(bounds_of(run), sizes or (), strict=False), key=lambda each: _is_refinement(each[0]))
+
+
+def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
+    scene, in_full = run.scene, run.view.all_bounds
+    lines = []
+    if run.unsound and run.guarantee:
+        lines += [RULE, Paragraph("No theorem applies to this scene.", "bad"), *map(note, run.guarantee.details)]
+    elif not bounds_of(run):
+        lines += [RULE, note("No bound is known here for this class and algorithm.")]
+    usual = [each for each in needed if in_full or not _is_refinement(each[0])]
+    lines += _bound_lines(usual, scene, formulas=len(usual) if in_full else 1)
+    return lines + _lower_bound_lines(scene) if in_full else lines
+
+
+def _unmeasured(run: Run) -> tuple[Paragraph, list[ActionSpec]]:
+    if run.scene.draws_on:
+        return note("A measurement would give the hidden target away."), []
+    why = note("To measure how many examples really suffice, the examples must be drawn at random.")
+    if not sources.is_offered(Source.RANDOM, run.scene):
+        return why, []
+    return why, [ActionSpec("Measure with random examples", "Your own examples are kept.", _at_random)]
+
+
+def _at_random(scene: Scene) -> Scene:
+    return sources.as_drawn(sources.switch(scene, Source.RANDOM))
+
+
+def _ways_on(run: Run) -> list[ActionSpec]:
+    scene, in_full = run.scene, run.view.all_bounds
+    text = "Only the textbook's bounds" if in_full else "Sharper bounds and lower bounds"
+    actions = [ActionSpec(text, edit=showing(all_bounds=not in_full))]
+    if in_full and lower_bound_of(scene)[1] and scene.shows("goal"):
+        actions.append(LOWER_THE_GOAL)
+    if scene.shows("panels") and scene.spec.learner.proofs:
+        actions.append(ActionSpec("Proof", "See why the bound holds.", command="analysis-proof"))
+    return actions
+
+
+def _draw(run: Run) -> ChartContent:
+    scene = run.scene
+    needed = _needed(run)
+    theorems = _theorem_lines(run, needed)
+    if not run.knows_truth:
+        why, actions = _unmeasured(run)
+        return ChartContent(None, Card([*theorems[1:], RULE, why], actions + _ways_on(run)))
+    job = sweep_of(run)
+    sweep = None if job.refusal else job.value
+    measured = [_row("Measured", _measured_text(sweep))]
+    if sweep is None:
+        state = "The measurement was cancelled." if job.cancelled else "The trials are running…"
+        return ChartContent(None, Card([*measured, note(job.refusal or state), *theorems], _ways_on(run), job))
+    measured.append(note(_how_it_was_measured(sweep, run.unsound)))
+    actions = [*_ways_on(run), run_counts(scene)]
+    if sweep.suffices and scene.shows("transport"):
         go_there = partial(setup_edits.with_m, m=sweep.suffices)
-        actions.append(ActionSpec("Go there", "Set m to that", go_there, enabled=scene.shows("transport")))
-    paragraphs = [headline(_finding(sweep, run.unsound)), note(_how_it_was_found(sweep, scene.delta))]
-    if run.guarantee and not run.guarantee.withdrawn:
-        asked = demands(scene.spec, scene.n, scene.bits, scene.noise, sweep.event, scene.epsilon, scene.delta)
-        for number, (bound, m) in enumerate(asked):
-            paragraphs.append(Paragraph(bound.name, "body", Paragraph(whole(m), "strong")))
-            if m < 10**7:
-                shapes.append(Level("x", log10(m), f"series-{number}"))
-                legend.append((f"series-{number}", bound.name))
-                end = max(end, log10(m))
-        left_out = proviso(scene.spec, scene.n, sweep.event)
-        if left_out:
-            paragraphs.append(note(left_out))
-    plot = Plot(Axis(0, 1.03 * end, "draws m", log=True), Axis(0, 1.02), shapes, legend)
-    return ChartContent(plot, Card(paragraphs, actions, job, actions_first=True))
+        actions.append(ActionSpec(f"Set m to {sweep.suffices:,}", "Show a sample of the measured size.", go_there))
+    comparable = [(bound, m) for bound, m in needed if bound.event == sweep.event]
+    gist = [headline(_finding(sweep, run.unsound)), measured[1]]
+    gist += [Paragraph(bound.name, "body", Paragraph(whole(m), "strong")) for bound, m in comparable]
+    gist += [note(text) for text in dict.fromkeys(bound.condition for bound, _ in comparable) if text]
+    plot = _plot(sweep, comparable[0][1] if comparable else None, scene.delta)
+    return ChartContent(plot, Card([*measured, *theorems], actions, job), gist)
 
 
-SWEEP = Chart("sweep", "Sweep m", "The failure rate against m, and the m that really suffices", _draw)
+SWEEP = Chart(
+    "sweep",
+    "Sample complexity",
+    "How many examples really suffice, and how many do the theorems guarantee to?",
+    _draw,
+    needs_draws=False,
+    reveals_target=False,
+)

@@ -1,4 +1,4 @@
-"""The Proof tab: a few lines of argument, each in symbols and then in the numbers of the scene."""
+"""The proofs: a few lines of argument, each in symbols and then in the numbers of the scene."""
 
 from collections.abc import Iterator
 
@@ -51,15 +51,19 @@ def next_line(run: Run, by: int = 1) -> Scene:
     return run.scene.showing(proof_stage=stage if stage < total else None)
 
 
-def proof_card(run: Run, enlargeable: bool = True) -> Card:
+def without_a_proof(run: Run) -> str:
+    """Why there is no proof to show."""
+    if not run.built_in:
+        return "The proofs are about the built-in learners."
+    if run.scene.log_size is None and not run.scene.vc_dimension:
+        return "No bound is known here for this class, so there is no proof to show."
+    return "The bounds for this algorithm rest on results that are too long to prove here."
+
+
+def proof_card(run: Run) -> Card:
     proof = chosen_proof(run.scene)
     if proof is None:
-        reason = "This learner's bounds rest on results too long to run here. The Bounds chart gives their numbers."
-        if not run.built_in:
-            reason = "The proofs are about the built-in learners."
-        elif run.scene.log_size is None and not run.scene.vc_dimension:
-            reason = "No bound is offered for this class, so there is no proof to run."
-        return Card([note(reason)])
+        return Card([note(without_a_proof(run))])
     claims, stage = proof.claims(run), run.view.proof_stage
     paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
     if stage is None:
@@ -70,10 +74,6 @@ def proof_card(run: Run, enlargeable: bool = True) -> Card:
             ActionSpec("Next line", "Reveal one more line", lambda _: next_line(run)),
             ActionSpec("All", "Show the whole proof", showing(proof_stage=None)),
         ]
-    if enlargeable:
-        enlarged = run.view.focus == "proof"
-        toggle = showing(focus="picture" if enlarged else "proof")
-        actions.append(ActionSpec("Enlarge", "Give the proof the middle of the window", toggle, checked=enlarged))
     others = [_switch(other) for other in proofs_for(run.scene) if other is not proof]
     if others:
         actions.append(ActionSpec("Other proofs", "The other proofs about this learner", menu=others))

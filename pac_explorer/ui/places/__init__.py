@@ -1,0 +1,1 @@
+"""The first pages of Learn and Teach."""

@@ -1,0 +1,50 @@
+"""A glossary entry in a small box beside the term that was clicked."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from pac_explorer.files.glossary import Term
+from pac_explorer.ui.session import Session
+from pac_explorer.ui.widgets.basics import label, lay_out
+from pac_explorer.ui.widgets.terms import TermLabel
+
+_WIDTH, _LEAST_WIDTH, _GAP = 320, 170, 6
+
+
+class Popover(QFrame):
+    """It closes at the next click elsewhere, or with Esc. The terms in its own text lead to their entries."""
+
+    def __init__(self, window: QWidget, session: Session, term: Term, near: QPoint, picture: QWidget) -> None:
+        super().__init__(window, Qt.WindowType.Popup)
+        self.setObjectName("popover")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAccessibleName(f"{term.name}. {term.meaning}")
+        meaning = TermLabel(session, term.meaning, "", wrap=True, apart_from=term)
+        lay_out(self, label(term.name, "strong", wrap=True), meaning, margins=(12, 10, 12, 10))
+        self.ensurePolished()
+        px = session.theme.px
+        room = _room_beside(window, picture, near, px(_LEAST_WIDTH))
+        width = min(px(_WIDTH), room.width())
+        height = self.heightForWidth(width)
+        x = max(room.left(), min(near.x() - width // 2, room.right() + 1 - width))
+        y = near.y() + px(14)
+        if y + height > room.bottom():
+            y = max(room.top(), near.y() - px(14) - height)
+        self.setGeometry(x, y, width, height)
+        self.show()
+
+
+def _on_screen(widget: QWidget) -> QRect:
+    return QRect(widget.mapToGlobal(QPoint(0, 0)), widget.size())
+
+
+def _room_beside(window: QWidget, picture: QWidget, near: QPoint, least_width: int) -> QRect:
+    """The nearer of the window's strips to the left and to the right of the picture, if one is wide enough."""
+    whole = _on_screen(window).adjusted(_GAP, _GAP, -_GAP, -_GAP)
+    if not picture.isVisible():
+        return whole
+    left, right = QRect(whole), QRect(whole)
+    left.setRight(_on_screen(picture).left() - 1)
+    right.setLeft(_on_screen(picture).right() + 1)
+    strips = [strip for strip in (left, right) if strip.width() >= least_width]
+    return min(strips, key=lambda strip: max(strip.left() - near.x(), near.x() - strip.right()), default=whole)

@@ -1,0 +1,1 @@
+"""The analysis pane, which is the one way to the charts, the steps and the proofs."""

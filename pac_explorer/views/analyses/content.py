@@ -1,0 +1,99 @@
+"""What the analysis pane shows for a run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.visibility import Secret
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.analyses import pages
+from pac_explorer.views.analyses.catalog import PROOF, SHADING, STEPS, Analysis
+from pac_explorer.views.analyses.remedies import why_not
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts import content_of, open_chart
+from pac_explorer.views.charts.chart import Chart, ChartContent
+from pac_explorer.views.dimensions import dimension_sentence, may_tell_dimensions
+from pac_explorer.views.proofs import proof_card
+from pac_explorer.views.run import Run
+from pac_explorer.views.text import Paragraph, note
+
+
+@dataclass(frozen=True)
+class AnalysisContent:
+    """The open analysis, from the top of the pane to its bottom."""
+
+    analysis: Analysis
+    title: str
+    opening: Sequence[Paragraph]  # the question that it answers
+    tabs: Sequence[ActionSpec]
+    chart: Chart | None
+    charted: ChartContent | None
+    card: Card | None  # the steps, the proof, or why the page does not apply
+
+
+def analysis_content(run: Run) -> AnalysisContent | None:
+    scene, page = run.scene, pages.open_page(run)
+    analysis = pages.analysis_of(page) if page else None
+    if analysis is None:
+        return None
+    chart = open_chart(scene)
+    charted = content_of(chart, run) if chart else None
+    if not pages.may_open(analysis, scene):  # the lesson's own text asks the question
+        title = chart.name if chart and page == chart.id else analysis.name
+        return AnalysisContent(analysis, title, (), (), chart, charted, _card(page, run))
+    tabs = _tabs(analysis, page, scene) if pages.may_choose_charts(scene) else []
+    return AnalysisContent(analysis, analysis.name, _opening(analysis, run), tabs, chart, charted, _card(page, run))
+
+
+def _opening(analysis: Analysis, run: Run) -> list[Paragraph]:
+    paragraphs = [Paragraph(analysis.question_in(run.scene))]
+    if analysis.id == "vc-dimension" and may_tell_dimensions(run.scene):
+        paragraphs.append(Paragraph(dimension_sentence(run.scene), "strong"))
+    return paragraphs
+
+
+def _card(page: str, run: Run) -> Card | None:
+    if not pages.applies(page, run.scene):
+        return why_not(page, run)
+    if page == STEPS:
+        return run.algorithm_card()
+    if page == PROOF:
+        return proof_card(run)
+    return _about_the_shading(run) if page == SHADING else None
+
+
+def _about_the_shading(run: Run) -> Card:
+    if not run.reveals(Secret.ANSWER):
+        return Card([note("This waits for your answer.")])
+    noun = run.scene.spec.noun
+    if run.fit and run.fit.verdict == "impossible":
+        return Card([Paragraph(f"The version space is empty, because no {noun} is consistent with these examples.")])
+    sentences = (
+        f"The version space is the set of every {noun} that is consistent with the examples.",
+        "In the blue area of the picture they all say +, and in the grey area they all say −. "
+        "In the striped area they disagree, so the examples do not decide the label there.",
+        "An example in the striped area makes the version space smaller, whichever label it has.",
+    )
+    return Card([Paragraph(sentence) for sentence in sentences])
+
+
+def _tabs(analysis: Analysis, page: str, scene: Scene) -> list[ActionSpec]:
+    """The pages that apply, and a menu of those that would need another scene."""
+    all_pages = pages.pages_of(analysis)
+    beside_a_panel = page in (STEPS, PROOF)
+    current = page
+    if beside_a_panel and scene.view.chart in all_pages and pages.applies(scene.view.chart, scene):
+        current = scene.view.chart
+    tabs, others = [], []
+    for each in all_pages:
+        name, tip = pages.name_and_tip(each)
+        if not (pages.applies(each, scene) or each == current):
+            others.append(ActionSpec(name, tip, partial(pages.with_page, each)))
+        elif beside_a_panel:
+            tabs.append(ActionSpec(name, tip, showing(chart="" if each == page else each), checked=each == current))
+        else:
+            tabs.append(ActionSpec(name, tip, partial(pages.with_page, each), checked=each == current))
+    if others:
+        tabs.append(ActionSpec("More", "Charts that need another class, learner or kind of examples", menu=others))
+    return tabs if len(tabs) > 1 else []
