@@ -1,7 +1,7 @@
 """The plane: axes that fill their rectangle, with the numbers just inside it."""
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from pac_explorer.figures.ink import PAPER, SMALL, VEIL, Ink, font_of
 from pac_explorer.figures.labels import paint_labels
@@ -95,7 +95,10 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
 
     def under_the_examples(ink: Ink) -> None:
         ink.cached(ground_key, rect, ground, opaque=True)
+        ink.painter.save()
+        ink.painter.setClipRect(bounds, Qt.ClipOperation.IntersectClip)
         paint_shapes(ink, mapping, regions)
+        ink.painter.restore()
         # The legend lies over the regions, but never hides an example.
         if plane.legend and not in_place:
             _legend(ink, rect, plane.legend, legend_on_top)
@@ -106,13 +109,16 @@ def paint_plane(ink: Ink, rect: QRectF, plane: Plane, mapping: Mapping | None = 
     ground_key = mapping.visible, plane.names, washes, bare, framed
     first = next(index for index, shape in enumerate(plane.shapes) if isinstance(shape, Examples))
     regions = [shape for shape in plane.shapes[:first] if not isinstance(shape, Wash)]
+    # A half-plane ends at the square, unless there are examples outside it.
+    is_within = framed and UNIT_SQUARE.holds(_examples_of(plane)).all()
+    bounds = _square_in(mapping).adjusted(-2, -2, 2, 2) if is_within else rect
     # In a crowd, most clicks and draws leave h as it was.
     ink.cached_if_repeated(
-        (ground_key, legend_on_top, *plane.legend, *map(value_of, regions)), rect, under_the_examples
+        (ground_key, legend_on_top, is_within, *plane.legend, *map(value_of, regions)), rect, under_the_examples
     )
     drawn = paint_shapes(ink, mapping, plane.shapes[first:])
     if ink.theme.stage or (in_place and plane.legend):
-        paint_labels(ink, mapping, rect if bare else room, plane.shapes, plane.legend)
+        paint_labels(ink, mapping, bounds if bare or is_within else room, plane.shapes, plane.legend)
     if drawn.outside:
         pointers(ink, rect, drawn.beyond)
     if drawn.outside and still:
@@ -141,15 +147,22 @@ def _legend(ink: Ink, rect: QRectF, legend: Legend, on_top: bool) -> None:
         legend_column(ink, rect, legend)
 
 
+def _examples_of(plane: Plane) -> Array:
+    return next(shape.X for shape in reversed(plane.shapes) if isinstance(shape, Examples))
+
+
+def _square_in(mapping: Mapping) -> QRectF:
+    return QRectF(QPointF(mapping.x(0.0), mapping.y(1.0)), QPointF(mapping.x(1.0), mapping.y(0.0)))
+
+
 def _unit_square(ink: Ink, mapping: Mapping, tinted: bool) -> None:
     """The square as a pale ground with its numbers beside it, in the place of a grid."""
     px, face = ink.theme.px, font_of(ink.theme, SMALL)
-    left, right, bottom, top = mapping.x(0.0), mapping.x(1.0), mapping.y(0.0), mapping.y(1.0)
-    square = QRectF(left, top, right - left, bottom - top)
+    square = _square_in(mapping)
     ink.box(square, Look("panel", 0, 1) if tinted else Look("line", 0.6))
     for value in (0.0, 0.5, 1.0):
-        ink.text(mapping.x(value), bottom + px(13), f"{value:g}", face, "muted", 0.5)
-        ink.text(left - px(7), mapping.y(value), f"{value:g}", face, "muted", 1)
+        ink.text(mapping.x(value), square.bottom() + px(13), f"{value:g}", face, "muted", 0.5)
+        ink.text(square.left() - px(7), mapping.y(value), f"{value:g}", face, "muted", 1)
 
 
 def _axes(ink: Ink, mapping: Mapping, names: tuple[str, ...], legend_on_top: bool) -> None:

@@ -62,7 +62,7 @@ def three_variables() -> Scene:
 
 
 STARTERS = (
-    Starter("rectangles", "Rectangles", "Learn a target from 50 random examples.", rectangles),
+    Starter("rectangles", "Rectangles", "Learn from 50 random examples.", rectangles),
     Starter("half-spaces", "Half-spaces", "Separate + from − with a line.", half_spaces),
     Starter("five-rows", "The five-row table", "Learn a conjunction from rows of bits.", five_rows),
     Starter("xor", "XOR", "See why no line separates four points.", xor),

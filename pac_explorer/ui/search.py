@@ -95,7 +95,7 @@ class Search:
             question = analysis.question_in(scene)
             show = partial(self._in_a_scene, partial(self._session.edit, partial(pages.with_analysis, analysis)))
             row = Row(analysis.name, question, "Analysis", show)
-            yield Findable.of(row, analysis.name, "analysis", question, _ANALYSIS_WEIGHT)
+            yield Findable.of(row, analysis.name, f"analysis {pages.pages_of(analysis)[0]}", question, _ANALYSIS_WEIGHT)
             for page in pages.pages_of(analysis) if pages.may_choose_charts(scene) else ():
                 name, tip = pages.name_and_tip(page)
                 if page != analysis.own_page and name != analysis.name:

@@ -15,10 +15,9 @@ QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #top-bar {{ background: {paper}; border-bottom: 1px solid {line}; }}
 #side, #left[grey="true"] {{ background: {panel}; }}
-#left {{ border-right: 1px solid {line}; }}
+#left {{ border: none; border-right: 1px solid {line}; }}
 #editor {{ background: {paper}; border-right: 1px solid {line}; }}
-#right {{ border-left: 1px solid transparent; }}
-#right[framed="true"] {{ border-left-color: {line}; }}
+#right[framed="true"] {{ border: none; border-left: 1px solid {line}; }}
 #switch {{ background: {line}; border-radius: 8px; }}
 #tools {{ background: {paper}; border: 1px solid {line}; border-radius: 10px; }}
 #popup, #popover {{ background: {paper}; border: 1px solid {faint}; }}
@@ -26,6 +25,7 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #analyses {{ font-weight: 600; }}
 #card {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
 #card[alarming="true"] {{ border: 1px solid {orange}; }}
+#card[bare="true"] {{ border: none; background: none; }}
 #banner {{ background: {ink}; color: {paper}; border-radius: 6px; padding: 8px 12px; }}
 #banner[alarming="true"] {{ background: {orange}; }}
 #complaint {{ background: {orange}; color: {paper}; border-radius: 6px; padding: 5px 10px; }}
@@ -40,6 +40,7 @@ QPushButton {{ padding: {pad}px {gap}px; }}
 QToolButton {{ padding: {tool}px {tool}px; }}
 #card QToolButton {{ padding: {tool}px 0; }}
 QComboBox, QLineEdit, QSpinBox {{ padding: {pad}px 5px; }}
+QComboBox {{ padding-left: {gap}px; }}
 QPushButton:hover, QToolButton:hover, QComboBox:hover {{ border-color: {faint}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}
 QPushButton:checked, QToolButton:checked, *[kind="main"] {{ background: {ink}; color: {paper}; border-color: {ink}; }}

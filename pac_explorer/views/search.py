@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 # Any phrase of a group finds what the others do. They are written as `folded` leaves them.
 _SYNONYMS = (
-    ("sample complexity", "how many examples", "how much data", "sample size", "sweep", "number of examples"),
+    ("sample complexity", "how many examples", "how much data", "sample size", "number of examples"),
     ("erm", "empirical risk minimization", "fewest errors", "allow errors"),
     ("half space", "half plane", "halfspace", "halfplane", "linear separator", "hyperplane", "linear classifier"),
     ("maximum margin", "svm", "support vector machine"),
@@ -76,7 +76,7 @@ class Findable(Generic[T]):
     def of(item: T, title: str, keywords: str = "", text: str = "", weight: float = 0) -> "Findable[T]":
         return Findable(item, folded(title), folded(keywords), folded(text), weight)
 
-    def score(self, words: Sequence[str]) -> float:
+    def score(self, words: Sequence[str], in_text: bool) -> float:
         """0 unless every word starts some word of its texts. A match in the title counts most."""
         scores = []
         for word in words:
@@ -84,7 +84,7 @@ class Findable(Generic[T]):
                 scores.append(60)
             elif word in self.keywords:
                 scores.append(40)
-            elif word in self.text:
+            elif in_text and word in self.text:
                 scores.append(10)
             else:
                 return 0
@@ -116,11 +116,13 @@ def _stem(word: str) -> str:
 
 
 def found(query: str, candidates: Sequence[Findable[T]]) -> list[T]:
-    """Those that match, the best first. A match through a synonym counts a little less."""
+    """Those that match, the best first. A synonym counts a little less, and only in a title or a keyword."""
     readings = _readings(query)
     scored = []
     for candidate in candidates:
-        scores = [candidate.score(words) * (0.9 if place else 1) for place, words in enumerate(readings)]
+        scores = [
+            candidate.score(words, in_text=not place) * (0.9 if place else 1) for place, words in enumerate(readings)
+        ]
         if any(scores):
             scored.append((max(scores), candidate.item))
     return [item for _, item in sorted(scored, key=lambda pair: -pair[0])]

@@ -15,8 +15,8 @@ from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.views.text import RULE, Paragraph, math, note
 
 _HOLDS = {
-    "error": "It holds for every consistent learner of H, for every target in H and every distribution.",
-    "excess": "It holds for ERM, for every target and every distribution.",
+    "error": "This holds for every target in H, every D, and every learner that returns a consistent member of H.",
+    "excess": "This holds for ERM with every target and every D. It bounds the excess over the best in H.",
 }
 
 

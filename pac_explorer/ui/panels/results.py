@@ -7,10 +7,9 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pac_explorer.figures.prose import GAP, paragraph_height
-from pac_explorer.lessons.document import Place
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.sidebar import MARGIN
-from pac_explorer.ui.panels.welcome import Welcome
+from pac_explorer.ui.panels.welcome import PURPOSE, Welcome, is_first_screen, shows_starters
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import column, lay_out, set_shown, set_state
 from pac_explorer.ui.widgets.card import BLEED, CardView, Prose
@@ -22,7 +21,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph
 
-_HEIGHT, _HEIGHT_OVER_A_TABLE = 68, 92
+_HEIGHT, _HEIGHT_OVER_A_TABLE = 68, 86
 _MARGINS = 16, 8, 8, 0
 _GAP = 4
 
@@ -63,18 +62,28 @@ class Headline(QWidget):
         set_state(self._verdict, "kind", verdict.kind)
         revealed = run.reveals(Secret.ANSWER)
         wanted = run.scene.shows("verdict") and (revealed or not session.document.page)
-        set_shown(self._verdict, wanted and revealed)
+        introduces = is_first_screen(session)
+        set_shown(self._verdict, wanted and revealed and not introduces)
+        if introduces:  # there is nothing to judge yet
+            self._set_height(px(_HEIGHT if run.scene.on_canvas else _HEIGHT_OVER_A_TABLE))
+            self._show_errors(run)
+            set_shown(self._unlock_part, False)
+            self._evidence.write(PURPOSE[: self._how_many_fit(PURPOSE, width - px(24), self.maximumHeight() - 2)])
+            return None
         room = width - _MARGINS[0] - _MARGINS[2] - self._show_errors(run)
         if set_shown(self._unlock_part, session.actions["unlock"].isEnabled()):
             room -= self._unlock.sizeHint().width() + _GAP
         for_verdict = self._verdict_height(room) if revealed else 0
         height = max(px(_HEIGHT if run.scene.on_canvas else _HEIGHT_OVER_A_TABLE), for_verdict + _MARGINS[1])
-        if height != self.maximumHeight():
-            self.setFixedHeight(height)
+        self._set_height(height)
         count = self._how_many_fit(evidence, room, height - _MARGINS[1] - for_verdict)
         self._evidence.write(evidence[:count] if wanted else [])
         has_more = evidence[count:] or card.actions or (card.job and not card.job.finished)
         return replace(card, paragraphs=evidence[count:]) if wanted and has_more else None
+
+    def _set_height(self, height: int) -> None:
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
 
     def _verdict_height(self, width: int) -> int:
         self._verdict.ensurePolished()
@@ -85,17 +94,17 @@ class Headline(QWidget):
         theme = self._session.theme
         for count, paragraph in enumerate(paragraphs):
             height -= paragraph_height(paragraph, width - 2 * BLEED, theme) + theme.px(GAP)
-            if height < 0:
+            if height < 0 or paragraph.aside:  # a number would stand far from its name
                 return count
         return len(paragraphs)
 
     def _show_errors(self, run: Run) -> int:
         """Returns the width that they take."""
         taken = 0
-        for prose, card, width in zip(self._errors, scores.error_cards(run), (94, 94), strict=True):
+        for prose, card in zip(self._errors, scores.error_cards(run), strict=True):
             if card:
                 is_estimate = len(card.paragraphs) > 2
-                wide = self._session.theme.px(width + 24 * is_estimate)
+                wide = self._session.theme.px(136 if is_estimate else 94)
                 taken += wide + _GAP
                 if wide != prose.maximumWidth():
                     prose.setFixedWidth(wide)
@@ -113,17 +122,12 @@ class Remarks(FittingScroll):
         self._session, self._cards, self._welcome = session, cards, welcome
 
     def display(self, run: Run, verdict: Card | None, beside_an_analysis: bool) -> None:
-        session, document = self._session, self._session.document
+        session = self._session
         # In Explore, an open analysis has the column to itself unless something needs attention.
         is_quiet = beside_an_analysis and not session.plain
         guarantee = None if is_quiet else scores.promise_card(run, brief=beside_an_analysis)
         cards = scores.game_card(run), verdict, run.learner_card(), scores.comparison_card(run), guarantee
         for view, card in zip(self._cards, cards, strict=True):
             view.display(card)
-        is_new = document.place is Place.EXPLORE and not (document.path or document.scratch.modified)
-        is_first_screen = not (run.scene.examples.m or run.scene.draws_on)
-        is_example = session.example_opening == document.openings
-        welcomes = is_new and (is_first_screen or is_example) and not (beside_an_analysis or session.presenting)
-        if set_shown(self._welcome, welcomes):
-            self._welcome.display(is_first_screen)
+        welcomes = set_shown(self._welcome, shows_starters(session) and not beside_an_analysis)
         set_shown(self, welcomes or any(cards))

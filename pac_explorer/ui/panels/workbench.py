@@ -47,7 +47,7 @@ class _Column(QFrame):
         self._docked: list[QWidget] = []
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setSpacing(0)
-        self._box.setContentsMargins(0, 0, 0, 0)
+        self._box.setContentsMargins(1, 0, 0, 0)  # for its border
         self._box.addWidget(main)
         self._box.addStretch(1)
 

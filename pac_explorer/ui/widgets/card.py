@@ -157,6 +157,7 @@ class CardView(QFrame):
         if not set_shown(self, card) or card is None:
             return
         set_state(self, "alarming", card.alarming)
+        set_state(self, "bare", not card.paragraphs)
         self.prose.write(card.paragraphs)
         self._above.display(card.actions if card.actions_first else ())
         self._actions.display(() if card.actions_first else card.actions)

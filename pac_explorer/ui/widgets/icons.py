@@ -49,6 +49,13 @@ class IconButton(QToolButton):
     def show_text(self, shown: bool) -> None:
         styles = Qt.ToolButtonStyle
         self.setToolButtonStyle(styles.ToolButtonTextBesideIcon if shown else styles.ToolButtonIconOnly)
+        self._size_icon()
+
+    def _size_icon(self) -> None:
+        """Qt sets the text hard against the icon, so the icon gets spare width."""
+        px = self._session.theme.px
+        has_text = self.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonTextBesideIcon and self._kind != "fold"
+        self.setIconSize(QSize(px(_SIZE + 8 * has_text), px(_SIZE)))
 
     def showEvent(self, event: object) -> None:
         self._follow_theme()
@@ -63,5 +70,5 @@ class IconButton(QToolButton):
         _add(icon, self._name, theme, "paper" if self._kind == "main" else "ink", QIcon.State.Off)
         if action.isCheckable():
             _add(icon, self._when_on, theme, "paper" if self._kind in ("tool", "main") else "ink", QIcon.State.On)
-        self.setIconSize(QSize(theme.px(_SIZE), theme.px(_SIZE)))
+        self._size_icon()
         action.setIcon(icon)

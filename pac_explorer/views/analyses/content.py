@@ -11,7 +11,7 @@ from pac_explorer.views.analyses import pages
 from pac_explorer.views.analyses.catalog import PROOF, SHADING, STEPS, Analysis
 from pac_explorer.views.analyses.remedies import why_not
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts import content_of, open_chart
+from pac_explorer.views.charts import chart_by_id, content_of, open_chart
 from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.dimensions import dimension_sentence, may_tell_dimensions
 from pac_explorer.views.proofs import proof_card
@@ -88,6 +88,9 @@ def _tabs(analysis: Analysis, page: str, scene: Scene) -> list[ActionSpec]:
     tabs, others = [], []
     for each in all_pages:
         name, tip = pages.name_and_tip(each)
+        chart = chart_by_id(each)
+        if chart and chart.tab:
+            name = chart.tab
         if not (pages.applies(each, scene) or each == current):
             others.append(ActionSpec(name, tip, partial(pages.with_page, each)))
         elif beside_a_panel:

@@ -127,4 +127,5 @@ BOUNDS = Chart(
     "How does each bound on the sample size grow as ε shrinks?",
     _draw,
     reveals_target=False,
+    tab="Against ε",
 )

@@ -37,6 +37,7 @@ class Chart:
     suits: Callable[[Scene], bool] = lambda scene: True
     needs_draws: bool = True
     reveals_target: bool = True  # so it is not drawn while the target is hidden
+    tab: str = ""  # its name in the analysis pane, if `name` is too long there
     needs: str = ""  # a sentence on the scenes that it suits
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     over_k: bool = False  # the transport bar can move k beside it

@@ -78,4 +78,5 @@ LADDER = Chart(
     "Lower and upper bounds",
     "How far apart are the lower bound, the measured sample size and the upper bounds?",
     _draw,
+    tab="Side by side",
 )

@@ -20,7 +20,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.bounds import bounds_of, sample_sizes
 from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.charts.trials import run_counts
-from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, points
+from pac_explorer.views.graphics import Axis, Label, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Paragraph, headline, math, note
 
@@ -71,16 +71,13 @@ def holds_for(bound: Bound, scene: Scene) -> str:
     """A sentence on the learners, targets and distributions for which a bound is proved."""
     own = {each.id for each in scene.spec.learner.own_bounds(scene.n, scene.spec.k)}
     if bound.event == "excess":
-        scope = "It holds for ERM, for every target and every distribution, and bounds the excess over the best in H."
+        scope = "This holds for ERM with every target and every D. It bounds the excess over the best in H."
     elif bound.event == "target error":
-        scope = (
-            "It holds for ERM at this noise rate, for every target in H and every distribution, "
-            "and bounds the error against the target."
-        )
+        scope = "This holds for ERM with every target in H and every D. It bounds the error against the target."
     elif bound.id in own:
-        scope = "It holds for this algorithm, for every target in H and every distribution."
+        scope = "This holds for every target in H and every D."
     else:
-        scope = "It holds for every consistent learner of H, for every target in H and every distribution."
+        scope = "This holds for every target in H, every D, and every learner that returns a consistent member of H."
     return f"{scope} {bound.condition}".strip()
 
 
@@ -125,7 +122,7 @@ def _finding(sweep: Sweep, unsound: bool) -> str:
 
 def _how_it_was_measured(sweep: Sweep, unsound: bool) -> str:
     trials = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "trial")
-    text = f"It holds for this target and this distribution only, by {trials}."
+    text = f"This holds only for this target and this D ({trials})."
     if sweep.suffices and unsound:
         text += " It is the first m that suffices, and a larger one may not."
     if sweep.suffices and not sweep.finished:
@@ -148,7 +145,7 @@ def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
     observed = points(places, [rate.value for rate in sweep.rates])
     whiskers = points(np.repeat(places, 3), np.ravel([(*rate.interval, np.nan) for rate in sweep.rates]))
     shapes: list[Shape] = [Line(whiskers, "ahead"), Line(observed, "true"), Marks(observed, "true", 0.6)]
-    shapes.append(Level("y", delta, "limit", f"δ = {rounded(delta)}"))
+    shapes += [Level("y", delta, "limit"), Label(0, delta, f"δ = {rounded(delta)}", "limit")]
     if sweep.suffices:
         shapes.append(Level("x", place(sweep.suffices), "measured", f"measured: {sweep.suffices:,}"))
     if theorem:
@@ -193,7 +190,7 @@ def _at_random(scene: Scene) -> Scene:
 
 def _ways_on(run: Run) -> list[ActionSpec]:
     scene, in_full = run.scene, run.view.all_bounds
-    text = "Only the textbook's bounds" if in_full else "Sharper bounds and lower bounds"
+    text = "Show less" if in_full else "Sharper bounds and lower bounds"
     actions = [ActionSpec(text, edit=showing(all_bounds=not in_full))]
     if in_full and lower_bound_of(scene)[1] and scene.shows("goal"):
         actions.append(LOWER_THE_GOAL)
@@ -216,8 +213,10 @@ def _draw(run: Run) -> ChartContent:
         state = "The measurement was cancelled." if job.cancelled else "The trials are running…"
         return ChartContent(None, Card([*measured, note(job.refusal or state), *theorems], _ways_on(run), job))
     measured.append(note(_how_it_was_measured(sweep, run.unsound)))
-    actions = [*_ways_on(run), run_counts(scene)]
-    if sweep.suffices and scene.shows("transport"):
+    actions = _ways_on(run)
+    if run.view.all_bounds:
+        actions.append(run_counts(scene))
+    if run.view.all_bounds and sweep.suffices and scene.shows("transport"):
         go_there = partial(setup_edits.with_m, m=sweep.suffices)
         actions.append(ActionSpec(f"Set m to {sweep.suffices:,}", "Show a sample of the measured size.", go_there))
     comparable = [(bound, m) for bound, m in needed if bound.event == sweep.event]
@@ -235,4 +234,5 @@ SWEEP = Chart(
     _draw,
     needs_draws=False,
     reveals_target=False,
+    tab="Overview",
 )
