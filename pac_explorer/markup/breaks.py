@@ -11,14 +11,17 @@ _TOGETHER = re.compile(
     r"\[[^\[\]]{0,30}\]"  # an interval
     r"|\([^()]{0,18}\)"  # a short clause
     r"|\b(?:else )?if .{1,12}? then [+−]"  # a rule of a decision list
-    r"|\b[εδηkmn] [=≤>] [0-9][0-9.,]*"  # ε = 0.1
+    r"|\b[εδηkmn] [=≤>] [0-9][0-9.,]*(?: × 10)?"  # ε = 0.1
+    r"|[0-9][0-9.]* × 10(?=[⁻⁰¹²³⁴⁵⁶⁷⁸⁹])"
     r"|\b1 − [εδη]"
 )
 # In a teacher's sentence a formula is a phrase. The program's own, which can be very long, break at these signs.
 _PHRASE = re.compile(r"[^ ]{1,30}(?:(?: = |(?<!\)) [∧∨] )[^ ]{1,30})+")
 # Unicode would let a line break inside |H|, 1/δ, k-CNF and 1e+6.
 _JOINT = re.compile(r"\|(?=\S)|(?<=[\w)|])[/–](?=\S)|(?<=\b\w)-(?=\w)|(?<=[0-9])e(?=[−+-][0-9])")
-NUMBER = re.compile(r"(?<![0-9])[−-]?[0-9]{1,24}(?:[.,][0-9]{1,24}){0,8}(?:e[−+-]?[0-9]{1,9})?%?(?![0-9])")
+NUMBER = re.compile(
+    r"(?<![0-9])[−-]?[0-9]{1,24}(?:[.,][0-9]{1,24}){0,8}(?:e[−+-]?[0-9]{1,9}|⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]{1,9})?%?(?![0-9])"
+)
 
 
 def with_fixed_spaces(text: str, fits: Callable[[str], bool], phrases: bool = False) -> str:

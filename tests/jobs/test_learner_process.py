@@ -36,7 +36,7 @@ X, y = [[0.2, 0.2], [0.6, 0.7], [0.9, 0.1]], "++-"
         (doing("return learn(X, y)"), "RecursionError"),
         (doing("return y"), "returns an array of bool"),
         (doing("return X.min(), X.max()"), "type tuple"),
-        (doing("return 'box'"), "“box”, which is no concept"),
+        (doing("return 'box'"), "“box”, which is not a concept"),
         (doing("return lambda Z: Z > 0"), "shape (3, 2) for 3 rows"),
         (doing("return lambda Z: True"), "a single answer for 3 rows"),
         (doing("return lambda Z: None"), "returns None"),

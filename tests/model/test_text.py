@@ -131,3 +131,19 @@ def test_any_text_gives_a_result_or_a_message(text, bits):
         assert parse_distribution(text, 2, bits).write()
     with suppress(InputError):
         assert parse_concept(text, ("x", "y"), bits).predict(np.ones((3, 2), bool if bits else float)).shape == (3,)
+
+
+@pytest.mark.parametrize(
+    "text, shown",
+    [
+        ("[1e-9, 2.5e-9] x [-1e-9, 3e-9]", "[10⁻⁹, 2.5 × 10⁻⁹] × [−10⁻⁹, 3 × 10⁻⁹]"),
+        ("x + 2.5e-7y > 1e20", "x + 2.5 × 10⁻⁷y > 10²⁰"),
+        ("disc(0, 0, 7.06e-10)", "disc(0, 0, 7.06 × 10⁻¹⁰)"),
+        ("((x - 1)/5e-9)^2 + ((y - 1)/5e-9)^2 < 1", "((x − 1)/(5 × 10⁻⁹))² + ((y − 1)/(5 × 10⁻⁹))² < 1"),
+    ],
+)
+def test_powers_of_ten_are_typeset_and_read_back(text, shown):
+    names = ("x", "y")
+    parsed = parse_concept(text, names, False)
+    assert parsed.write(names, UNICODE) == shown and "10⁻" not in parsed.write(names)
+    assert parse_concept(shown.replace("))²", "))^2"), names, False) == parsed

@@ -38,7 +38,7 @@ PSEUDOCODE = (
     "for each positive example x",
     "    h ← the convex hull of h and x",
     "for each negative example x",
-    "    if x is in h: nothing fits",
+    "    if x is in h: no consistent h",
     "return h",
 )
 _DIRECTIONS = 24
@@ -122,7 +122,7 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     where = "between" if len(witness.positives) == 2 else "in the triangle of"
     return (
         f"{words.capital_rows(witness.negatives)} is negative, but lies {where} {words.rows(witness.positives)}. "
-        "Every convex set that holds them holds it too."
+        "Every convex set that contains them contains it too."
     )
 
 

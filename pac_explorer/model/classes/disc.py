@@ -36,8 +36,8 @@ from pac_explorer.model.solvers.separation import nearest_points
 PSEUDOCODE = (
     "lift x to (x, |x|²), so a disc is a plane",
     "repeat",
-    "    part the lifted examples kept so far",
-    "    if the + cannot lie below: nothing fits",
+    "    separate the lifted examples kept so far",
+    "    if no + side is below: no consistent h",
     "    h ← the disc under that plane",
     "    keep the examples deepest in its margin",
     "until the margin is empty; return h",
@@ -221,7 +221,7 @@ def lift_and_part(given: LearnerInput) -> Steps:
         yield Step(6, lambda w: "No example is positive, so h is empty.", lambda: h)
         return LearnerOutput(h)
     lift = _Lift(sample)
-    yield Step(0, lambda w: f"Lift {counted(sample.m, 'example')} onto the bowl of height |x|².")
+    yield Step(0, lambda w: f"Lift {counted(sample.m, 'example')} onto the paraboloid of height |x|².")
     kept, h = sample.positives[:1], _disc_about(lift.origin, sample)
     if len(sample.negatives):
         for found in nearest_points(lift.sample.X, lift.sample, given.budget):
@@ -229,14 +229,14 @@ def lift_and_part(given: LearnerInput) -> Steps:
             if found.w is None:
                 break
             h = _disc_about(lift.centre_under(found.w, found.support), sample.take(kept))
-            yield Step(4, lambda w: f"h parts {w.rows(kept)}.", lambda: h, kept)
+            yield Step(4, lambda w: f"h separates {w.rows(kept)}.", lambda: h, kept)
             if len(intruders := np.setdiff1d(lift.rows[found.intruders], kept)):
                 yield Step(5, lambda w: f"Keep {w.rows(intruders)} too.", lambda: h, intruders)
     if h is None or len(first_mistake(sample, h)):
         output = _settle(sample, kept, given.budget.for_search())
         if output.hypothesis is None:
             rows = () if output.witness is None else output.witness
-            yield Step(3, output.remark or (lambda w: f"No disc parts {w.rows(rows)}."), lambda: h, rows)
+            yield Step(3, output.remark or (lambda w: f"No disc separates {w.rows(rows)}."), lambda: h, rows)
             return output
         h = output.hypothesis
     yield all_agree(6, h)
@@ -310,7 +310,7 @@ def _settle(sample: Sample, kept: Array, budget: Budget) -> LearnerOutput:
             kept = np.append(kept, more_rows(kept, sample.m))
         else:
             return LearnerOutput(
-                remark=lambda w: "A disc may fit, but by less than floating-point numbers can express."
+                remark=lambda w: "A disc may be consistent, but by a margin too small for floating-point numbers."
             )
 
 
@@ -387,7 +387,7 @@ def _through_pairs(problem: Problem) -> Generator[Concept, None, bool]:
 def _explain(witness: Sample, k: int, words: Words) -> str:
     positives, negatives = witness.positives, witness.negatives
     return (
-        f"{words.capital_rows(positives)} are positive. Every disc that holds them also holds "
+        f"{words.capital_rows(positives)} are positive. Every disc that contains them also contains "
         f"{agree(negatives, '', 'one of ')}{words.rows(negatives)}, which {agree(negatives, 'is', 'are')} negative."
     )
 
@@ -397,7 +397,7 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
     return Disc.of(centre, round(random.uniform(0.22, 0.36) * math.sqrt(n / 2), 2))
 
 
-LIFT_AND_PART = Learner("lifting", "Lift and part", PSEUDOCODE, lift_and_part)
+LIFT_AND_PART = Learner("lifting", "Lift and separate", PSEUDOCODE, lift_and_part)
 
 DISC = ConceptClass(
     id="disc",

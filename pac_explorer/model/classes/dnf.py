@@ -36,7 +36,7 @@ PSEUDOCODE = (
     "for each positive example x",
     "    OR into h the term that only x satisfies",
     "for each negative example x",
-    "    if h(x) = + : nothing fits",
+    "    if h(x) = + : no consistent h",
     "return h",
 )
 
@@ -61,7 +61,7 @@ def memorize(given: LearnerInput) -> Steps:
 
 
 def _says_minus(words: Words) -> str:
-    return "One term for each positive: h says − on every row it has not seen."
+    return "h has one term for each positive, so it says − on every row that it has not seen."
 
 
 def _distinct_positives(sample: Sample) -> Array:

@@ -18,10 +18,10 @@ from pac_explorer.model.solvers.problem import Members, Problem
 
 PSEUDOCODE = (
     "sort the examples; h ← no interval",
-    "for each run of positives",
-    "    if h has k intervals: nothing fits",
-    "    add the interval that spans the run",
-    "if h holds a negative: nothing fits",
+    "for each block of adjacent positives",
+    "    if h has k intervals: no consistent h",
+    "    add the interval that spans the block",
+    "if h holds a negative: no consistent h",
     "return h",
 )
 
@@ -39,11 +39,11 @@ def span_the_runs(given: LearnerInput) -> Steps:
         run = order[start:stop]
         if start and x[order[start - 1]] == x[run[0]]:
             pair = order[start - 1 : start + 1]
-            yield Step(4, lambda w: f"{w.capital_rows(pair)} are one spot with both labels.", h, pair)
+            yield Step(4, lambda w: f"{w.capital_rows(pair)} are the same point with opposite labels.", h, pair)
             return LearnerOutput(witness=pair, irreducible=True)
         if len(spans) == given.k:
             witness = order[[*runs[: given.k + 1, 0], *runs[: given.k, 1]]]
-            yield Step(2, lambda w: f"{w.capital_rows(run[0])} starts one run too many.", h, run[:1])
+            yield Step(2, lambda w: f"{w.capital_rows(run[0])} starts one block of positives too many.", h, run[:1])
             return LearnerOutput(witness=witness, irreducible=True)
         spans.append(x[run[[0, -1]]])
         yield Step(3, lambda w: f"Interval {len(spans)} spans {w.rows(run)}.", h, run)
@@ -87,7 +87,7 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
     return Intervals.of(np.round(steps[:-1] / steps[-1], 2 + len(str(k // 5)) * (k >= 5)).reshape(-1, 2))
 
 
-SPAN_THE_RUNS = Learner("runs", "Span the runs", PSEUDOCODE, span_the_runs)
+SPAN_THE_RUNS = Learner("runs", "Span the positives", PSEUDOCODE, span_the_runs)
 INTERVALS = ConceptClass(
     id="intervals",
     name="Unions of intervals",

@@ -39,7 +39,7 @@ PSEUDOCODE = (
     "each example is an equation mod 2; keep none",
     "for each example",
     "    XOR kept equations into it, to clear it",
-    "    if 0 = 1 is left: nothing fits",
+    "    if 0 = 1 is left: no consistent h",
     "    if a variable is left: keep the equation",
     "return the XOR that solves those kept",
 )
@@ -137,7 +137,9 @@ def gauss(given: LearnerInput) -> Steps:
             yield Step(2, lambda w: _saying(w, rows, equation), h, rows)
     yield all_agree(5, h())
     free = sample.n - len(kept)
-    return LearnerOutput(h(), remark=lambda w: f"{whole(2**free)} parities fit." if free else "No other parity fits.")
+    return LearnerOutput(
+        h(), remark=lambda w: f"{whole(2**free)} parities are consistent." if free else "No other parity is consistent."
+    )
 
 
 def _as_integer(x: Array) -> int:
@@ -160,7 +162,9 @@ def _solution(kept: dict[int, _Equation]) -> Concept:
 def _saying(words: Words, rows: list[int], equation: _Equation) -> str:
     source = f"The XOR of {words.rows(rows)}" if len(rows) > 1 else words.capital_rows(rows)
     if not equation.variables:
-        return f"{source} says 0 = 1, which cannot be." if equation.label else f"{source} says 0 = 0, which is no news."
+        return (
+            f"{source} says 0 = 1, which cannot be." if equation.label else f"{source} says 0 = 0, which adds nothing."
+        )
     names = words.literals([j + 1 for j in _columns(equation.variables)])
     if equation.variables.bit_count() == 1:
         return f"{source} says that h {'uses' if equation.label else 'does not use'} {names}."

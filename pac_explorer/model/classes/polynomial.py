@@ -42,8 +42,8 @@ from pac_explorer.model.solvers.separation import clear_meeting, halfway, neares
 PSEUDOCODE = (
     "make a column of each monomial",
     "repeat",
-    "    part the examples kept so far by a plane",
-    "    if no plane parts them: nothing fits",
+    "    separate those kept so far by a plane",
+    "    if no plane does: no consistent h",
     "    h ← the polynomial with its weights",
     "    keep the examples deepest in its margin",
     "until the margin is empty; return h",
@@ -99,7 +99,7 @@ def lift_and_part(given: LearnerInput) -> Steps:
         if found.w is None:
             break
         last = found
-        yield Step(4, lambda w: f"h parts {w.rows(found.support)}.", so_far, found.support)
+        yield Step(4, lambda w: f"h separates {w.rows(found.support)}.", so_far, found.support)
         if len(found.intruders):
             yield Step(5, lambda w: f"Keep {w.rows(found.intruders)} too.", so_far, found.intruders)
     h = None if found.w is None else lift.polynomial(halfway(lift.sample, found.w))
@@ -107,7 +107,9 @@ def lift_and_part(given: LearnerInput) -> Steps:
         output = _settle(sample, lift, found.support, given.budget.for_search())
         if output.hypothesis is None:
             rows = () if output.witness is None else output.witness
-            yield Step(3, output.remark or (lambda w: f"No plane parts the monomials of {w.rows(rows)}."), so_far, rows)
+            yield Step(
+                3, output.remark or (lambda w: f"No plane separates the monomials of {w.rows(rows)}."), so_far, rows
+            )
             return output
         h = output.hypothesis
     yield all_agree(6, h)
@@ -136,7 +138,9 @@ def _settle(sample: Sample, lift: _Lift, kept: Array, budget: Budget) -> Learner
         elif len(kept) < sample.m:
             kept = np.append(kept, more_rows(kept, sample.m))
         else:
-            return LearnerOutput(remark=lambda w: "A polynomial may fit, but floating-point numbers cannot express it.")
+            return LearnerOutput(
+                remark=lambda w: "A polynomial may be consistent, but floating-point numbers cannot express it."
+            )
 
 
 def _search(problem: Problem) -> Members:

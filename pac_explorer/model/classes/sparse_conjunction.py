@@ -19,7 +19,7 @@ from pac_explorer.model.solvers.listing import can_list
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.sat import new_solver, solve
 
-_ELIMINATE = ("keep the variables true in every positive", "if their AND accepts a negative: nothing fits")
+_ELIMINATE = ("keep the variables true in every positive", "if their AND errs: no consistent h")
 GREEDY_PSEUDOCODE = (
     *_ELIMINATE,
     "h ← true; while h accepts a negative",

@@ -26,7 +26,7 @@ PSEUDOCODE = (
     "for each variable, and each way round",
     "    if every + lies beyond every −",
     "        return the cut between them",
-    "nothing fits",
+    "there is no consistent h",
 )
 
 
@@ -50,7 +50,7 @@ def sort_and_sweep(given: LearnerInput) -> Steps:
                 return LearnerOutput(h)
             in_the_way += [plus, minus]
             yield Step(2, lambda w: _obstacle(w, j, plus, minus, above), rows=[plus, minus], columns=lambda: [j])
-    yield Step(4, lambda w: "No variable parts the + from the −.", rows=np.unique(in_the_way))
+    yield Step(4, lambda w: "No variable separates the + from the −.", rows=np.unique(in_the_way))
     return LearnerOutput(witness=in_the_way)
 
 

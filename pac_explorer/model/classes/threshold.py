@@ -30,7 +30,7 @@ PSEUDOCODE = (
     "for each positive example x",
     "    if h says − to x: h ← “at least x”",
     "for each negative example x",
-    "    if h says + to x: nothing fits",
+    "    if h says + to x: no consistent h",
     "return h",
 )
 
@@ -38,7 +38,7 @@ PSEUDOCODE = (
 def least_positive(given: LearnerInput) -> Steps:
     sample = given.sample
     h: Concept = NEVER
-    yield Step(0, lambda w: "Start with the rule that says − everywhere.", lambda: h)
+    yield Step(0, lambda w: "Start with the hypothesis that says − everywhere.", lambda: h)
     for row in sample.positives:
         if moves := not h.predict(sample.X[[row]])[0]:
             h = Cut(0, float(sample.X[row, 0]) + 0.0)

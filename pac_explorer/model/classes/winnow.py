@@ -44,7 +44,8 @@ def _bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound | No
         return None
     r, fewest = _fewest_variables(sample, fitting.size()[0])
     remark = (
-        f"r = {r:,}: the {'shortest OR that fits' if fewest else 'shortest OR found to fit'} has so many variables."
+        f"r = {r:,} is the number of variables in the "
+        f"{'shortest consistent OR' if fewest else 'shortest consistent OR that was found'}."
     )
     return MistakeBound(bound_for(r, sample.n), _FORMULA, {"r": r}, remark)
 

@@ -21,7 +21,7 @@ class Box(Extent, Concept):
     """A closed axis-parallel box, which in the plane is a rectangle. It may be flat."""
 
     takes_reals = True
-    example = "a box such as [0, 1] x [0, 1]"
+    example = "a rectangle such as [0, 1] x [0, 1]"
     shape_name = "rectangle"
 
     def predict(self, X: Array) -> Array:
@@ -44,13 +44,13 @@ class Box(Extent, Concept):
     def read(cls, tokens: Tokens, names: Names, bits: bool) -> Concept | None:
         if not tokens.at("["):
             return None
-        require_reals("A box", bits)
+        require_reals("A rectangle", bits)
         intervals = [tokens.numbers("[", "]", 2)]
         while tokens.skip("*") or tokens.skip_word("x"):
             intervals.append(tokens.numbers("[", "]", 2))
         if len(intervals) != len(names):
             raise InputError(
-                f"The box has {counted(len(intervals), 'interval')} for {counted(len(names), 'variable')}."
+                f"The rectangle has {counted(len(intervals), 'interval')} for {counted(len(names), 'variable')}."
             )
         for low, high in intervals:
             if low > high:
@@ -65,12 +65,16 @@ class Box(Extent, Concept):
 
     def change_from(self, before: Concept, names: Names) -> str:
         if not isinstance(before, Box):
-            return "becomes the whole box" if self.low == self.high else ""
+            return "becomes the whole rectangle" if self.low == self.high else ""
         if not self.holds(before.ends).all():
             return ""
         moved = [_side_name(j, False, names) for j in range(len(names)) if self.low[j] < before.low[j]]
         moved += [_side_name(j, True, names) for j in range(len(names)) if self.high[j] > before.high[j]]
-        return f"moves the {listed(moved)} {agree(moved, 'edge', 'edges')} out" if moved else "already lies in the box"
+        return (
+            f"moves the {listed(moved)} {agree(moved, 'edge', 'edges')} out"
+            if moved
+            else "already lies in the rectangle"
+        )
 
     def as_box(self, n: int) -> Extent:
         return self

@@ -116,7 +116,7 @@ class Junction(Formula):
         if not (isinstance(before, Junction) and self.mentioned() < before.mentioned()):
             return ""
         dropped = [UNICODE.literal(literal, names) for literal in before.literals if literal not in self.literals]
-        return f"strikes out {listed(dropped)}"
+        return f"eliminates {listed(dropped)}"
 
     def chance_apart(self, other: Concept, ones: Sequence[float]) -> float | None:
         other = Junction((), other.value) if isinstance(other, Constant) else other

@@ -15,7 +15,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.decimals import EXACT, as_decimals, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import TEXT, Notation
+from pac_explorer.model.core.notation import TEXT, Notation, rounded
 from pac_explorer.model.core.polygons import ROUNDING, Extent, line_in
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -89,7 +89,7 @@ class HalfSpace(Concept):
         side = 1 if tokens.take().text == ">" else -1
         *w, constant = (float(side * (a - b)) for a, b in zip(left, _linear_sum(tokens, names), strict=True))
         if max(map(abs, [*w, constant])) > limits.MAGNITUDE:
-            raise InputError(f"The terms add up to too large a number; the limit is {limits.MAGNITUDE:g}.")
+            raise InputError(f"The terms add up to too large a number; the limit is {rounded(limits.MAGNITUDE)}.")
         return HalfSpace(tuple(w), 0.0 - constant) if any(w) else Constant(constant > 0)
 
     def resembles(self, other: Concept) -> bool:

@@ -111,7 +111,8 @@ class LocalCoordinates:
                 digits = digits_to_tell_apart(origin, origin + unit)
                 text = f"({text} {notation.sign(origin < 0)} {notation.number(abs(origin), digits)})"
             if unit != 1:
-                text = f"({text}/{notation.number(unit)})"
+                divisor = notation.number(unit)
+                text = f"({text}/({divisor}))" if " " in divisor else f"({text}/{divisor})"
             texts.append(text)
         return texts
 

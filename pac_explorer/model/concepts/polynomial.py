@@ -20,7 +20,7 @@ from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import SUPERSCRIPTS, TEXT, Notation
+from pac_explorer.model.core.notation import SUPERSCRIPTS, TEXT, Notation, rounded
 from pac_explorer.model.core.polygons import ROUNDING
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.core.tokens import Tokens
@@ -77,7 +77,7 @@ class Polynomial(Concept):
         if local and not local.are_needed_for(present(terms)):
             terms, local = rescaled(terms, np.array(local.origin), np.array(local.unit)), None
         if any(abs(value) > limits.MAGNITUDE for value in terms.values()):
-            raise InputError(f"The terms add up to too large a number; the limit is {limits.MAGNITUDE:g}.")
+            raise InputError(f"The terms add up to too large a number; the limit is {rounded(limits.MAGNITUDE)}.")
         kept = {monomial: float(value) for monomial, value in terms.items() if float(value)}
         constant = kept.pop((), 0.0)
         if not kept:
@@ -305,7 +305,7 @@ def _read_power(tokens: Tokens, names: Names, depth: int) -> Terms:
     elif (run := _run_together(tokens.next.text, names)) is not None:
         base = {run: Fraction(1)}
         if tokens.take().kind == "word" and tokens.at("^") and len(run) > 1:
-            raise InputError("Before ^, part the variables with *, as in x*y^2.")
+            raise InputError("Before ^, separate the variables with *, as in x*y^2.")
     else:
         base = {(tokens.variable(names),): Fraction(1)}
     if not tokens.skip("^"):

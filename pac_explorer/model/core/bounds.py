@@ -8,7 +8,7 @@ from decimal import Decimal
 from string import Template
 from typing import Literal, TypeAlias
 
-from pac_explorer.model.core.notation import rounded
+from pac_explorer.model.core.notation import latex_number, rounded
 
 # What the bound keeps below ε: the true error, the error against clean labels, or the excess over the best in H.
 Event: TypeAlias = Literal["error", "target error", "excess"]
@@ -21,11 +21,6 @@ def ln(value: int | float | Decimal) -> Decimal:
 
 def _decimal(value: float) -> Decimal:
     return Decimal(repr(float(value)))
-
-
-def _short(value: int | Decimal) -> str:
-    number = Decimal(value)
-    return rounded(float(number), 4) if number < 10**12 else f"{number:.3e}".replace("+", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +56,12 @@ class Bound:
 
 
 def _latex_number(value: int | Decimal) -> str:
-    mantissa, _, exponent = _short(value).partition("e")
-    return rf"({mantissa} \cdot 10^{{{exponent}}})" if exponent else mantissa
+    number = Decimal(value)
+    if number < 10**12:
+        text = latex_number(rounded(float(number), 4))
+        return f"({text})" if "^" in text else text
+    mantissa, _, exponent = f"{number:.3e}".partition("e+")
+    return rf"({mantissa} \cdot 10^{{{exponent}}})"
 
 
 def _least_whole(suffices: Callable[[int], bool], low: int) -> int:

@@ -79,7 +79,7 @@ class _Half(Budget):
         self._whole.spend(work)
         self.spent += work
         if self.seconds_left < 0 or self.spent > (self.work or math.inf):
-            raise OutOfBudget("its share of the budget")
+            raise OutOfBudget("its part of the budget")
 
 
 def heartbeat(progress: float | None = None) -> None:

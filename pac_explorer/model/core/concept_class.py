@@ -78,7 +78,7 @@ class InThePlane:
 
 
 def _nothing_fits(witness: Sample, k: int, words: Words) -> str:
-    return f"No member of the class labels {words.rows(range(witness.m))} correctly."
+    return f"No hypothesis in the class is consistent with {words.rows(range(witness.m))}."
 
 
 @dataclass(frozen=True, eq=False)

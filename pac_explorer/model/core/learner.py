@@ -179,4 +179,4 @@ def first_mistake(sample: Sample, h: Concept) -> Array:
 
 
 def all_agree(line: int, h: Concept) -> Step:
-    return Step(line, lambda w: "h agrees with every example.", lambda: h)
+    return Step(line, lambda w: "h is consistent with every example.", lambda: h)

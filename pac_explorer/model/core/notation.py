@@ -11,7 +11,8 @@ KEYWORDS = frozenset({"and", "or", "not", "if", "then", "else", "true", "false",
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FROM_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_FROM_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+FROM_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+EXPONENT = "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
 PLAIN_WORD = r"[^\W\d]\w*"
 _INDEXED = re.compile(r"([A-Za-z])([0-9]+)")
 # pdfLaTeX knows accented Latin letters, but these only as mathematics.
@@ -105,7 +106,8 @@ class _Latex(Notation):
         return name if re.fullmatch("[A-Za-z]", name) else self.word(name)
 
     def number(self, value: float, digits: int = 3) -> str:
-        return re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", rounded(value, digits))
+        """A power of ten always has its factor, since an exported table is read back in that form."""
+        return re.sub(r"^(-?)10\^", r"\g<1>1 \\cdot 10^", latex_number(rounded(value, digits)))
 
     def word(self, text: str) -> str:
         return rf"\text{{{latex_text(text)}}}"
@@ -124,8 +126,8 @@ def latex_text(text: str) -> str:
 
 def latex_number(written: str) -> str:
     """A number as rounded() or whole() writes it, or with commas between its thousands, as LaTeX."""
-    plain = written.translate(_FROM_SUPERSCRIPTS).replace(" × 10", "e").replace("inf", r"\infty ")
-    return re.sub(r"e(-?\d+)", r" \\cdot 10^{\1}", plain).replace(",", "{,}")
+    raised = re.sub(EXPONENT, lambda found: f"^{{{found[0].translate(FROM_SUPERSCRIPTS)}}}", written)
+    return raised.replace("×", r"\cdot").replace("inf", r"\infty ").replace(",", "{,}")
 
 
 def heading(name: str) -> str:
@@ -134,11 +136,18 @@ def heading(name: str) -> str:
 
 
 def rounded(value: float, digits: int = 3) -> str:
-    """`digits` significant digits; whole numbers of up to twelve digits keep them all."""
+    """`digits` significant digits; whole numbers of up to twelve digits keep them all.
+
+    It is for people to read, so a very large or small number has a power of ten: 7.06 × 10⁻¹⁰.
+    """
     if 10 ** min(digits, 12) <= abs(value) + 0.5 < 1e12:
         return f"{value:.0f}"
     shortest = repr(float(f"{value:.{digits}g}") + 0.0).removesuffix(".0")
-    return re.sub(r"e\+?(-?)0*", r"e\1", shortest) if "e" in shortest else shortest
+    mantissa, _, exponent = shortest.partition("e")
+    if not exponent:
+        return shortest
+    power = f"10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+    return mantissa[:-1] + power if mantissa in ("1", "-1") else f"{mantissa} × {power}"
 
 
 def digits_to_tell_apart(low: float, high: float) -> int:
@@ -156,7 +165,7 @@ def whole(count: int) -> str:
 
 
 def whole_from_log(log_count: float) -> str:
-    """As whole() writes it, for a count of which only ln is at hand."""
+    """As whole() writes it, for a count of which only ln is at hand. It serves a tiny probability too."""
     exponent, fraction = divmod(log_count / math.log(10), 1)
     return _scientific(10**fraction, int(exponent))
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import rounded
 
 Array: TypeAlias = NDArray[Any]
 Names: TypeAlias = tuple[str, ...]
@@ -117,7 +118,7 @@ def require_coordinates(X: Array) -> None:
     if X.size and not (X.max() <= limits.MAGNITUDE and X.min() >= -limits.MAGNITUDE):
         row, column = np.argwhere(~(np.abs(X) <= limits.MAGNITUDE))[0]
         raise InputError(
-            f"Example {row + 1} has the value {X[row, column]}; numbers must lie within ±{limits.MAGNITUDE:g}."
+            f"Example {row + 1} has the value {X[row, column]}; numbers must lie within ±{rounded(limits.MAGNITUDE)}."
         )
 
 

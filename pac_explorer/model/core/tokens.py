@@ -7,11 +7,23 @@ from typing import NoReturn
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import FROM_SUBSCRIPTS, KEYWORDS, PLAIN_WORD, TEXT, listed
+from pac_explorer.model.core.notation import (
+    EXPONENT,
+    FROM_SUBSCRIPTS,
+    FROM_SUPERSCRIPTS,
+    KEYWORDS,
+    PLAIN_WORD,
+    TEXT,
+    listed,
+    rounded,
+)
 from pac_explorer.model.core.sample import Names
 
+_DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+# As the window writes a number, so that a formula can be copied from it. A divisor stands in brackets.
+_POWER_OF_TEN = rf"(?:{_DECIMAL} × )?10{EXPONENT}"
 _TOKEN = re.compile(
-    r"\s*(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)"
+    rf"\s*(?:(?P<number>{_POWER_OF_TEN}|(?<=/)\({_POWER_OF_TEN}\)|{_DECIMAL}(?:[eE][-+−]?[0-9]+)?)"
     rf'|(?P<word>{PLAIN_WORD})|(?P<quoted>"(?:[^"\\]|\\.)*")|(?P<sign>&&|\|\||[<>]=|\S))'
 )
 _SYNONYMS = {"∧": "&", "&&": "&", "and": "&", "∨": "|", "||": "|", "or": "|", "¬": "!", "~": "!", "not": "!"}
@@ -39,6 +51,13 @@ def _token(match: re.Match[str]) -> Token:
     if kind == "sign" or text.lower() in KEYWORDS:
         return Token("sign", _SYNONYMS.get(text.lower(), text.lower()), place)
     return Token(kind, text, place)
+
+
+def _value(number: str) -> float:
+    power = re.search(rf"(?:({_DECIMAL}) × )?10({EXPONENT})", number)
+    if power:
+        return float(f"{power[1] or 1}e{power[2].translate(FROM_SUPERSCRIPTS)}")
+    return float(number.replace("−", "-"))
 
 
 class Tokens:
@@ -99,9 +118,9 @@ class Tokens:
         if self.next.kind != "number":
             self.fail("a number")
         text = self.take().text
-        value = float(text.replace("−", "-"))
+        value = _value(text)
         if value > limits.MAGNITUDE:
-            raise InputError(f"The number {text[:30]} is too large; the limit is {limits.MAGNITUDE:g}.")
+            raise InputError(f"The number {text[:30]} is too large; the limit is {rounded(limits.MAGNITUDE)}.")
         return -value if negative else value
 
     def numbers(self, opening: str, closing: str, count: int | None = None) -> list[float]:

@@ -25,7 +25,7 @@ class Circle(Distribution):
 
     def __post_init__(self) -> None:
         if not 1e-50 < self.radius < 1e50:
-            raise InputError("A circle's radius must be above 0 (from 1e-50 to 1e50).")
+            raise InputError("A circle's radius must be above 0 (from 10⁻⁵⁰ to 10⁵⁰).")
         if max(abs(self.cx), abs(self.cy)) > 1e4 * self.radius:
             raise InputError("A circle that small, so far out, is bent by the rounding of its centre.")
 

@@ -29,7 +29,7 @@ class Bell:
 
     def __post_init__(self) -> None:
         if not (1e-50 < self.sx < 1e50 and 1e-50 < self.sy < 1e50):
-            raise InputError("A Gaussian's standard deviations must be above 0 (from 1e-50 to 1e50).")
+            raise InputError("A Gaussian's standard deviations must be above 0 (from 10⁻⁵⁰ to 10⁵⁰).")
         if max(abs(self.mx) / self.sx, abs(self.my) / self.sy) > 1e12:
             raise InputError("A Gaussian that narrow is lost in the rounding of its mean.")
         if not -1 < self.rho < 1:

@@ -25,7 +25,7 @@ class Painted(Planar):
         if len(self.levels) != CELLS**2:
             raise InputError(f"A painting needs {CELLS} × {CELLS} levels, two hexadecimal digits each.")
         if not any(self.levels):
-            raise InputError("That would leave no paint, and so nothing to draw from.")
+            raise InputError("That would leave no paint, and so no distribution to sample from.")
 
     @staticmethod
     def from_hex(text: str) -> "Painted":

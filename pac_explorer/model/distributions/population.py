@@ -27,7 +27,7 @@ class Population(Distribution):
 
     def __post_init__(self) -> None:
         if not self.members.m:
-            raise InputError("There are no examples of your own to draw from. Add some first.")
+            raise InputError("There are no examples of your own to sample from. Add some first.")
 
     @property
     def n(self) -> int:

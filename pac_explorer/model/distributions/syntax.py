@@ -40,10 +40,10 @@ def typed_chances(text: str) -> str:
     """What a field holds, as bits(…). The word may be left out, and a lone chance may have a decimal comma."""
     text = text.strip()
     if re.fullmatch(r"[0-9]*,[0-9]+", text):
-        return f"bits({read_number(text, 'The chance')!r})"
+        return f"bits({read_number(text, 'The probability')!r})"
     if doubt := re.search(r"(?<![0-9.])0,[0-9]+(?![0-9.])", text):
         one, two = doubt[0].replace(",", "."), doubt[0].replace(",", ", ")
-        raise InputError(f"{doubt[0]} could be one chance or two. Type {one} for one, or {two} for two.")
+        raise InputError(f"{doubt[0]} could be one probability or two. Type {one} for one, or {two} for two.")
     return f"bits({text})" if re.match("[0-9.]", text) else text
 
 

@@ -121,7 +121,7 @@ def fit(attempt: Attempt) -> Fit:
     )
     if h is not None and not spec.output_class.is_member(h, spec.k):
         noun = spec.output_class.noun_at(spec.k)
-        return replace(result, optimal=None, remark=f"The learner's answer is no {noun}, so it settles nothing.")
+        return replace(result, optimal=None, remark=f"The learner's hypothesis is not a {noun}, so it settles nothing.")
     if h is not None and not len(result.mistakes) and not spec.learner.outputs:
         return replace(result, verdict="consistent")
     if output.witness is None:
@@ -139,12 +139,14 @@ def _refuted(result: Fit, sample: Sample, witness: Array, irreducible: bool, spe
     check = output_of(decider, LearnerInput(sample.take(witness), spec.k, checking))
     if check.hypothesis is not None:
         return replace(
-            result, optimal=None, remark=f"The learner says that no {spec.noun} fits, but its witness is false."
+            result,
+            optimal=None,
+            remark=f"The learner says that no {spec.noun} is consistent, but its witness is false.",
         )
     own = decider in (spec.learner, spec.learner.asks)
     if check.witness is None and not own:
         return replace(
-            result, remark=f"The learner says that no {spec.noun} fits, but that could not be checked in time."
+            result, remark=f"The learner says that no {spec.noun} is consistent, but that could not be checked in time."
         )
     if check.witness is not None and not (irreducible and own):
         witness, irreducible = _shrunk(sample, witness, decider, spec.k, shrinking)

@@ -19,6 +19,11 @@ EVENT_NAMES: dict[Event, str] = {
     "target error": "error against the target",
     "excess": "excess over the best in H",
 }
+_ASSUMPTIONS: dict[Event, str] = {
+    "error": "This assumes i.i.d. examples and the realizable case: the target is in the hypothesis class.",
+    "target error": "This assumes i.i.d. examples, and that the target is in the hypothesis class.",
+    "excess": "This assumes i.i.d. examples.",
+}
 
 
 @lru_cache(maxsize=32)
@@ -75,12 +80,12 @@ def _by_counting(bound: Callable[[Decimal], Bound], capacity: Capacity, n: int, 
 def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
     """A sentence on the runs that a bound leaves out, if the learner can have any."""
     if spec.own:
-        return "It leaves out the runs in which your learner's h makes an error or lies outside the class."
+        return "The bound does not cover trials in which your learner's h is inconsistent or lies outside the class."
     if event == "error":
-        return "The learner can give up, and the bound says nothing of how often." if spec.learner.gives_up else ""
+        return "The learner can give up, and the bound does not say how often." if spec.learner.gives_up else ""
     if spec.learner.proves_minimum(n, spec.k):
         return ""
-    return "The search can stop short of a proved minimum, and the bound says nothing of how often."
+    return "The search can stop before it proves a minimum, and the bound does not say how often."
 
 
 @lru_cache(maxsize=32)
@@ -104,18 +109,21 @@ class Guarantee:
 
 
 def _withdrawn(*reasons: str) -> Guarantee:
-    return Guarantee("No promise", reasons, withdrawn=True)
+    return Guarantee("No guarantee", reasons, withdrawn=True)
 
 
-BY_HAND = _withdrawn("These examples were placed or edited by hand. A bound speaks only of independent draws.")
+BY_HAND = _withdrawn(
+    "These examples were placed or edited by hand. A bound applies only to examples that are drawn independently "
+    "from one distribution."
+)
 
 
 def unchecked(fit: Fit, spec: LearnerSpec) -> Guarantee:
     """For a user's learner whose h is not known to be a member of the class that fits."""
-    assumed = f"The bounds assume that h is some {spec.noun} and gets every draw right."
+    assumed = f"The bounds assume that h is some {spec.noun} and is consistent with the sample."
     if fit.hypothesis is None or len(fit.mistakes) or not (fit.report and fit.report.right):
         return _withdrawn(f"{assumed} Here that is not so.")
-    return _withdrawn(f"{assumed} A function cannot be proved to be one; h as text can.")
+    return _withdrawn(f"{assumed} That cannot be proved of a function, but it can if h is returned as text.")
 
 
 def guarantee(
@@ -142,37 +150,48 @@ def _guarantee(
     event = event_of(in_class, oracle.noise)
     asked = demands(spec, oracle.n, oracle.bits, oracle.noise, event, epsilon, delta)
     if not asked:
-        return _withdrawn("No bound is offered for this class and learner.")
+        return _withdrawn("No bound is available for this class and learner.")
     (proof, by_proof), least = asked[0], min(need for _, need in asked)
     milestones = tuple(sorted({least, by_proof}))
     quantity = EVENT_NAMES[event]
-    goal = f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} in {100 - share_lost(delta):f}% of runs"
-    asks = f"The bound “{proof.name}” asks for {whole(by_proof)} draws."
-    asks += f" The best bound for this learner asks for {whole(least)}." if least < by_proof else ""
-    left_out = proviso(spec, oracle.n, event)
-    assumes = (
-        "Assumes independent draws."
-        if event == "excess"
-        else "Assumes independent draws, and a target in the learner's class."
+    goal = (
+        f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} with probability ≥ {confidence_text(delta)}"
     )
+    asks = f"The bound “{proof.name}” requires {whole(by_proof)} examples"
+    asks += f", and the sharpest bound for this learner requires {whole(least)}." if least < by_proof else "."
+    left_out = proviso(spec, oracle.n, event)
+    assumes = _ASSUMPTIONS[event]
 
     def promise(error: float) -> str:
-        runs = f"of all runs of {counted(m, 'draw')}"
+        runs = f"over a sample of {counted(m, 'example')}"
         if not left_out:
-            return f"In at least {100 - share_lost(delta):f}% {runs}, the {quantity} is at most {error:g}."
-        ending = "return a fit" if event == "error" else "prove a minimum"
-        return f"At most {share_lost(delta):f}% {runs} {ending} whose {quantity} is above {error:g}. {left_out}"
+            return (
+                f"With probability at least {confidence_text(delta)} {runs}, "
+                f"the {quantity} is at most {rounded(error, 6)}."
+            )
+        ending = "returns a consistent h" if event == "error" else "proves a minimum and returns an h"
+        return (
+            f"With probability at most {rounded(float(share_lost(delta) / 100), 4)} {runs}, "
+            f"the learner {ending} whose {quantity} is above {rounded(error, 6)}. {left_out}"
+        )
 
     if m < least:
         reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
         # Rounded up, so that the sentence stays true.
-        so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this m every bound is vacuous."
-        return Guarantee(f"No promise yet of {goal}", (asks, so_far, assumes), milestones=milestones)
+        so_far = (
+            promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this sample size every bound is vacuous."
+        )
+        return Guarantee(f"Not yet guaranteed: {goal}", (asks, so_far, assumes), milestones=milestones)
     if left_out:
         details = (promise(epsilon), asks, assumes)
-        return Guarantee(f"A weaker promise than {goal}", details, holds=True, partial=True, milestones=milestones)
-    details = (promise(epsilon) + " This run may be one of the others.", asks, assumes)
-    return Guarantee(f"Promised: {goal}", details, holds=True, milestones=milestones)
+        return Guarantee(f"A weaker guarantee than {goal}", details, holds=True, partial=True, milestones=milestones)
+    details = (promise(epsilon) + " This particular sample may still be an unlucky one.", asks, assumes)
+    return Guarantee(f"Guaranteed: {goal}", details, holds=True, milestones=milestones)
+
+
+def confidence_text(delta: float) -> str:
+    """1 − δ, rounded down so that "with probability at least" stays true."""
+    return f"{(1 - share_lost(delta) / 100).normalize():f}"
 
 
 def share_lost(delta: float) -> Decimal:
@@ -184,11 +203,11 @@ def share_lost(delta: float) -> Decimal:
 def _broken_assumptions(oracle: ExampleOracle, spec: LearnerSpec, in_class: bool) -> list[str]:
     reasons = []
     if oracle.shifted:
-        reasons.append("The test distribution differs from the one that the draws come from.")
+        reasons.append("The test distribution differs from the training distribution.")
     if spec.learner.minimises_errors:
         return reasons
     if oracle.noise:
-        reasons.append("The labels are noisy, and this learner's bounds assume that none is wrong.")
+        reasons.append("The labels are noisy, and this learner's bounds assume that every label is correct.")
     if not in_class:
-        reasons.append("The target is not known to lie in the learner's class.")
+        reasons.append("The target is not known to be in the hypothesis class, so the problem may not be realizable.")
     return reasons

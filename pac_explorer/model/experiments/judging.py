@@ -82,21 +82,21 @@ def _judged(attempt: Attempt, ours: Fit) -> Fit:
 
 
 _NOTHING_RETURNED = {
-    "consistent": Report("Your learner says that nothing fits, but this does.", False),
-    "impossible": Report("Your learner rightly says that nothing fits.", True),
-    "undecided": Report("Your learner says that nothing fits. That could not be checked.", None),
+    "consistent": Report("Your learner says that no hypothesis is consistent, but this one is.", False),
+    "impossible": Report("Your learner rightly says that no hypothesis is consistent.", True),
+    "undecided": Report("Your learner says that no hypothesis is consistent. That could not be checked.", None),
 }
 
 
 def _report(words: Words, mistakes: Array, member: bool | None, ours: Fit, noun: str) -> Report:
     if len(mistakes) and ours.verdict == "impossible":
-        wrong = f"Your learner claims a fit, but gets {words.rows(mistakes)} wrong."
-        return Report(f"{wrong} No {noun} fits, so it should return None.", False)
+        wrong = f"Your learner returns a hypothesis that gets {words.rows(mistakes)} wrong."
+        return Report(f"{wrong} No {noun} is consistent, so it should return None.", False)
     if len(mistakes):
         return Report(f"Your learner gets {words.rows(mistakes)} wrong.", False)
     if member is False or ours.verdict == "impossible":
         return Report(
-            f"Your learner gets every example right, but its h is outside the class: no {noun} is like it.", False
+            f"Your learner gets every example right, but its h is outside the class: no {noun} equals it.", False
         )
     return Report("Your learner gets every example right.", True, proved=bool(member))
 

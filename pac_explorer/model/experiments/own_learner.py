@@ -23,7 +23,7 @@ def asked(
     try:
         return parse_concept(text, sample.names, sample.bits), replace(answer, hypothesis=None)
     except InputError as slip:
-        message = f"Your learner returns “{text[:80]}”, which is no concept. {slip}"
+        message = f"Your learner returns “{text[:80]}”, which is not a concept. {slip}"
         raise LearnerFault(message, printed=answer.printed) from None
 
 

@@ -16,7 +16,7 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
 
 WAYS = {
-    "training": "The best fit",
+    "training": "Training error",
     "validation": "Validation",
     "penalty": "Penalty (SRM)",
     "true": "The best k",

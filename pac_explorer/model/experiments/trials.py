@@ -147,7 +147,9 @@ def _one_by_one(experiment: Experiment, trials: range, indices: Sequence[int]) -
         except LearnerFault as fault:
             if isinstance(fault, Overdue):
                 fault = with_verdict(fault, fit(class_attempt(attempt)), experiment.spec)
-            raise LearnerFault(f"In run {trials[index] + 1:,} of {counted(experiment.m, 'draw')}: {fault}") from fault
+            raise LearnerFault(
+                f"In trial {trials[index] + 1:,}, with {counted(experiment.m, 'example')}: {fault}"
+            ) from fault
 
 
 def _batches(oracle: ExampleOracle, m: int, trials: range, size: int) -> Iterator[tuple[int, Array, Array]]:

@@ -70,7 +70,7 @@ def within_reason(problem: Problem) -> Members:
     if problem.budget.seconds is not None or problem.sample.m <= _FEW_ROWS:
         return (yield from by_hitting_sets(problem))
     if problem.to_beat > _FEW_ERRORS:
-        return f"on draws, only a minimum of at most {_FEW_ERRORS} errors is proved"
+        return f"on a random sample, only a minimum of at most {_FEW_ERRORS} errors is proved"
     whole, problem.budget = problem.budget, Budget(work=_WORK_ON_DRAWS)
     try:
         return (yield from by_hitting_sets(problem))

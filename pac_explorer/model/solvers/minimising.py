@@ -17,8 +17,8 @@ MOST_SEARCHED = 100_000
 _TIDYING_WORK, _TIDYING_SECONDS = 200_000, 0.2
 
 PSEUDOCODE = (
-    "if some h fits every example: return it",
-    "search the class; for each h it turns up",
+    "if some h is consistent: return it",
+    "search the class; for each h it finds",
     "    if h makes fewer errors: keep h",
     "until no h can do better, or time is up",
     "return the h that was kept",
@@ -31,7 +31,7 @@ def fewest_errors(
     """The learner for the class whose default learner is `decider`. Where something fits, it answers as that does."""
     return Learner(
         "fewest-errors",
-        "Fewest errors",
+        "Empirical risk minimization (ERM)",
         PSEUDOCODE,
         lambda given: _minimise(given, decider, search),
         gives_up=decider.gives_up,
@@ -50,19 +50,19 @@ def _minimise(given: LearnerInput, decider: Learner, search: Search) -> Steps:
         return replace(decided, optimal=True)
     witness = decided.witness
     if witness is None:
-        yield Step(0, lambda w: "It is not settled whether anything fits, so search.")
+        yield Step(0, lambda w: "It is undecided whether any h is consistent, so the search begins.")
     else:
         rows = np.unique(witness)
-        yield Step(0, lambda w: f"Nothing fits {w.rows(rows)}, so every h makes an error.", rows=rows)
+        yield Step(0, lambda w: f"No h is consistent with {w.rows(rows)}, so every h makes an error.", rows=rows)
 
     h, doubt = yield from _improve(searching, decider, search, least=int(witness is not None))
     h = _tidied(h, given, decider)
     wrong = _mistakes(h, sample)
     errors = f"{counted(len(wrong), 'error')} on {counted(sample.m, 'example')}"
     if doubt is None:
-        remark = f"{errors}, proved the fewest possible."
+        remark = f"h makes {errors}, which is proved to be the minimum."
     else:
-        remark = f"{errors}: the best found, but not proved best, as {doubt}."
+        remark = f"h makes {errors}. That is the best found, but not a proved minimum, as {doubt}."
     yield Step(4, lambda w: remark, lambda: h, wrong)
     if witness is None and doubt is None and len(wrong):
         witness = np.arange(sample.m)
@@ -99,7 +99,7 @@ def _improve(
 
 def _any_member(given: LearnerInput, decider: Learner) -> Concept:
     h = decider.output(LearnerInput(given.sample.first(0), given.k)).hypothesis
-    assert h is not None, "a class has a member, and every member fits the empty sample"
+    assert h is not None, "a class has a member, and every member is consistent with the empty sample"
     return h
 
 

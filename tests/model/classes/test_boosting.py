@@ -57,7 +57,7 @@ def test_each_round_takes_a_best_stump_and_weighs_as_the_rule_says(on_bits, seed
 @pytest.mark.parametrize("sample", [XOR, bits("00+", "11+", "01-", "10-")])
 def test_xor_stops_it_at_once_and_no_vote_fits(sample):
     found = fit(boosting(sample, 20))
-    assert not rounds_of(boosting(sample, 20)) and found.verdict == "undecided" and "half of the weight" in found.remark
+    assert not rounds_of(boosting(sample, 20)) and found.verdict == "undecided" and "weighted error ½" in found.remark
     refuted = fit(Attempt(sample, LearnerSpec.of("boosted-stumps").deciding()))
     assert refuted.witness.tolist() == [0, 1, 2, 3] and "however many stumps" in refuted.reason
 

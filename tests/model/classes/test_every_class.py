@@ -181,7 +181,7 @@ def lying(monkeypatch, output):
 @pytest.mark.parametrize(
     ("output", "said"),
     [
-        (LearnerOutput(concept("x + y < 7")), "is no rectangle"),
+        (LearnerOutput(concept("x + y < 7")), "is not a rectangle"),
         (LearnerOutput(witness=[0, 1, 2], irreducible=True), "witness is false"),
         (LearnerOutput(witness=[]), "witness is false"),
         (LearnerOutput(witness=[-1, 7]), "witness is false"),

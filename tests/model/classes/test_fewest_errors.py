@@ -183,7 +183,7 @@ def test_any_budget_gives_the_same_member_every_time(concept_class, work):
     )
     assert concept_class.is_member(first.hypothesis, k)
     assert first.hypothesis.write(sample.names) == second.hypothesis.write(sample.names)
-    assert first.optimal or "not proved best" in first.remark(None)
+    assert first.optimal or "not a proved minimum" in first.remark(None)
 
 
 @pytest.mark.parametrize(

@@ -41,5 +41,5 @@ def test_refusals(read, text, cause):
 def test_a_comma_among_chances_is_never_guessed():
     assert [typed_chances(text) for text in ("0,1", "0, 1", "0.1,0.5")] == ["bits(0.1)", "bits(0, 1)", "bits(0.1,0.5)"]
     for text in ("bits(0,1)", "0,1, 0,5", "0,8 * 3"):
-        with pytest.raises(InputError, match="one chance or two"):
+        with pytest.raises(InputError, match="one probability or two"):
             typed_chances(text)

@@ -34,7 +34,7 @@ def test_the_promise_starts_at_the_sharpest_bound_and_speaks_of_all_runs():
     early, enough = promise(oracle(), m=75), promise(oracle(), m=76)
     assert (early.holds, early.withdrawn, enough.holds) == (False, False, True)
     assert early.milestones == enough.milestones == (76, 176)
-    assert "at least 95% of all runs of 76 draws, the true error is at most 0.1." in enough.details[0]
+    assert "at least 0.95 over a sample of 76 examples, the true error is at most 0.1." in enough.details[0]
 
 
 def test_before_the_bound_a_weaker_promise_is_rounded_up():
@@ -45,7 +45,7 @@ def test_before_the_bound_a_weaker_promise_is_rounded_up():
 
 @pytest.mark.parametrize("delta", [0.5, 0.05, 0.0123456, 1e-7, 1e-20, 0.99999])
 def test_the_share_of_runs_is_never_overstated(delta):
-    share = float(re.search(r"at least ([\d.]+)%", promise(oracle(), m=10**5, delta=delta).details[0])[1])
+    share = 100 * float(re.search(r"at least ([\d.]+) over", promise(oracle(), m=10**5, delta=delta).details[0])[1])
     assert 100 * (1 - 1.002 * delta) - 1e-11 <= share <= 100 * (1 - delta) + 1e-13 and share < 100
 
 
@@ -65,7 +65,10 @@ def test_withdrawn_for_examples_placed_by_hand():
     ],
 )
 def test_withdrawn_for_a_target_outside_the_class_even_if_this_sample_fits(drawn, spec):
-    assert reasons(promise(drawn, spec, m=1)) == "The target is not known to lie in the learner's class."
+    assert (
+        reasons(promise(drawn, spec, m=1))
+        == "The target is not known to be in the hypothesis class, so the problem may not be realizable."
+    )
 
 
 @pytest.mark.parametrize(
@@ -120,13 +123,16 @@ def test_a_learner_that_gives_up_is_promised_only_what_it_returns(monkeypatch):
     found = promise(drawn, "half-space perceptron", m=1686)
     result = tally(Experiment(drawn, LearnerSpec.of("half-space", "perceptron"), 1686, 0.1), 10)
     assert result.failure_rate > 0.2 and found.partial and "Promised" not in found.headline
-    assert found.details[0].startswith("At most 5% of all runs of 1,686 draws return a fit whose true error is above")
+    assert found.details[0].startswith(
+        "With probability at most 0.05 over a sample of 1,686 examples, "
+        "the learner returns a consistent h whose true error is above"
+    )
     assert "can give up" in found.details[0]
 
 
 def test_only_a_search_that_always_ends_is_promised_a_minimum_in_every_run():
     few, many = (promise(oracle("z1", n=n, noise=0.1), "conjunction fewest-errors", 10**5) for n in (10, 11))
-    assert not few.partial and many.partial and "prove a minimum" in many.details[0]
+    assert not few.partial and many.partial and "proves a minimum" in many.details[0]
 
 
 def promises():

@@ -49,7 +49,7 @@ def test_a_tree_has_a_penalty_and_a_bound_only_on_bits(distribution, offered):
     scene = setup_edits.for_trials(None, class_id="decision-tree", distribution=distribution)
     *_, found = errors_by_k(selection(scene), 0)
     assert found.choice("validation") and (found.choice("penalty") is not None) == offered
-    assert ("No bound is offered" in run_for(scene).guarantee.details[0]) != offered
+    assert ("No bound is available" in run_for(scene).guarantee.details[0]) != offered
 
 
 def test_every_hypothesis_stands_at_its_two_errors():

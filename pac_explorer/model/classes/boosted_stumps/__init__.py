@@ -47,8 +47,8 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     if fits_with_any_number(witness):
         return f"A vote needs more than {counted(k, 'stump')} for {rows}."
     return (
-        f"A vote of stumps adds up one function of each variable, and no such sum parts the + of {rows} from the −, "
-        "however many stumps it has."
+        f"A vote of stumps adds up one function of each variable, and no such sum separates the + of {rows} from the "
+        "−, however many stumps it has."
     )
 
 

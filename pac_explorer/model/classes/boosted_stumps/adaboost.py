@@ -103,9 +103,9 @@ def _named(words: Words, stump: Concept) -> str:
 
 def _round(words: Words, turn: int, done: Boost) -> str:
     assert done.stump
-    opening = f"Round {turn:,}: {_named(words, done.stump)} errs on weight e = {rounded(done.error)}"
+    opening = f"Round {turn:,}: {_named(words, done.stump)} has weighted error e = {rounded(done.error)}"
     if not done.alpha:
-        return f"{opening}, as a coin would. Its vote is 0, and no weight moves."
+        return f"{opening}, like random guessing. Its vote is 0, and no weight changes."
     return f"{opening}, and gets the vote α = {rounded(done.alpha)}. Its mistakes now hold half of all weight."
 
 
@@ -116,14 +116,14 @@ def _perfect(words: Words, stump: Concept) -> str:
 def _stuck(rounds: int) -> str:
     when = f"After {counted(rounds, 'round')}, every" if rounds else "Every"
     ending = "" if rounds else " An empty vote is a tie, which says +."
-    return f"{when} stump errs on half of the weight, so none earns a vote, and AdaBoost stops.{ending}"
+    return f"{when} stump has weighted error ½, so none earns a vote, and AdaBoost stops.{ending}"
 
 
 def _ending(sample: Sample, h: Concept, rounds: int) -> str:
     if wrong := np.count_nonzero(h.predict(sample.X) != sample.y):
         errs = f"After {counted(rounds, 'round')} the vote gets {counted(int(wrong), 'example')} wrong"
-        return f"{errs}, which does not show that no vote fits."
-    merged = " A stump that came again has its votes added up." * (h.size()[0] < rounds)
+        return f"{errs}, which does not show that no vote is consistent."
+    merged = " A stump that was chosen more than once has its votes added up." * (h.size()[0] < rounds)
     return f"The vote of {counted(rounds, 'round')} gets every example right.{merged}"
 
 

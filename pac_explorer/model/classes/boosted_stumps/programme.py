@@ -17,8 +17,8 @@ _FIRST_KEPT, _MOST_CELLS, _MOST_CELLS_SEARCHED, _MOST_SETS = 16, 150_000, 4_000,
 
 PSEUDOCODE = (
     "repeat",
-    "    solve for votes that fit those kept",
-    "    if there are none: nothing fits",
+    "    solve for votes right on those kept",
+    "    if there are none: no consistent h",
     "    if they use over k stumps: try sets of k",
     "    keep some examples that it gets wrong",
     "until it gets none wrong; return it",
@@ -38,7 +38,7 @@ def solve_for_votes(given: LearnerInput) -> Steps:
     try:
         while (h := _vote_fitting(sample.take(kept), budget, most)) is not None:
             vote, wrong = h, np.flatnonzero(h.predict(sample.X) != sample.y)
-            yield Step(3 if most else 1, lambda w: f"This vote fits {w.rows(kept)}.", lambda: vote, kept)
+            yield Step(3 if most else 1, lambda w: f"This vote is consistent with {w.rows(kept)}.", lambda: vote, kept)
             if len(wrong):
                 kept = np.append(kept, wrong[: 2 + len(kept) // 4])
             elif h.size()[0] > given.k:
@@ -47,11 +47,13 @@ def solve_for_votes(given: LearnerInput) -> Steps:
                 yield all_agree(5, h)
                 return LearnerOutput(h)
     except _TooMany:
-        found = f"A vote of {counted(vote.size()[0], 'stump')} fits, but there" if most else "There"
+        found = f"A vote of {counted(vote.size()[0], 'stump')} is consistent, but there" if most else "There"
         doubt = f"{found} are too many ways to choose {given.k:,} to try them all."
         yield Step(3, lambda w: doubt)
         return LearnerOutput(remark=lambda w: doubt)
-    yield Step(2, lambda w: f"No vote{f' of {given.k:,}' if most else ''} fits {w.rows(kept)}.", rows=kept)
+    yield Step(
+        2, lambda w: f"No vote{f' of {given.k:,}' if most else ''} is consistent with {w.rows(kept)}.", rows=kept
+    )
     return LearnerOutput(witness=kept)
 
 

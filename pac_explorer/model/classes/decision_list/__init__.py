@@ -24,7 +24,7 @@ MOST_CHOICES_SHOWN = 60
 PSEUDOCODE = (
     "while the examples left have both labels",
     "    find a test covering some, of one label",
-    "    if there is none: nothing fits",
+    "    if there is none: no consistent h",
     "    append that rule; remove what it covers",
     "return the list, ending in the label left",
 )
@@ -53,7 +53,7 @@ def greedy_list(given: LearnerInput) -> Steps:
         positives, negatives = coverage(sample.take(remaining), tests, given.budget)
         legal = np.flatnonzero((positives > 0) != (negatives > 0))
         if not len(legal):
-            stuck = "Stuck on {}: each test covers both labels or none of these rows."
+            stuck = "The learner is stuck on {}: each test covers both labels or none of these rows."
             yield Step(2, lambda w: stuck.format(w.rows(remaining)), h, remaining, settled=settled)
             return LearnerOutput(witness=remaining)
         legal = legal[np.argsort(-(positives + negatives)[legal], kind="stable")]
@@ -79,7 +79,9 @@ def greedy_list(given: LearnerInput) -> Steps:
             lambda: sorted(rule.test.columns(sample.n)),
             settled,
         )
-    ending = "The rows left share one label, which becomes the default." if sample.m else "With no rows, h says −."
+    ending = (
+        "The remaining rows all have one label, which becomes the default." if sample.m else "With no rows, h says −."
+    )
     yield Step(4, lambda w: ending, h, remaining, settled=settled)
     return LearnerOutput(h())
 

@@ -21,11 +21,11 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.problem import Members, Problem
 
 PSEUDOCODE = (
-    "if the greedy tree fits: return it",
+    "if the greedy tree is consistent: return it",
     "for each variable to test first",
-    "    cut as high as depth k − 1 fits below",
-    "    if depth k − 1 fits above: return that",
-    "nothing fits",
+    "    cut as high as depth k − 1 allows below",
+    "    if depth k − 1 suffices above: return it",
+    "there is no consistent h",
 )
 _MOST_REMEMBERED = 20_000_000  # rows, over all the parts that were solved
 _FEW_ROWS = (40, 200)
@@ -98,7 +98,7 @@ def exact(given: LearnerInput) -> Steps:
     if np.array_equal(h.predict(sample.X), sample.y):
         yield all_agree(0, h)
         return LearnerOutput(h)
-    yield Step(0, lambda w: "The greedy tree makes an error, so search.", lambda: h)
+    yield Step(0, lambda w: "The greedy tree makes an error, so the search begins.", lambda: h)
     if pair := first_conflict(sample):
         yield Step(4, lambda w: f"{w.capital_rows(pair)} are one example with both labels.", lambda: h, pair)
         return LearnerOutput(witness=pair, irreducible=True)
@@ -111,7 +111,7 @@ def exact(given: LearnerInput) -> Steps:
         obstacles.append(found)
         yield Step(
             2,
-            lambda w: f"No tree that tests {heading(w.names[column])} first fits.",
+            lambda w: f"No tree that tests {heading(w.names[column])} first is consistent.",
             lambda: h,
             found,
             lambda: [column],

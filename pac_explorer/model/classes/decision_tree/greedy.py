@@ -52,7 +52,7 @@ def grow(given: LearnerInput) -> Steps:
 
     mixed: deque[_Node] = deque()
     root = leaf(SortedStumps.of(sample, given.budget).order, 0)
-    yield Step(0, lambda w: "One leaf holds every example, and says what most of them do.", root.concept)
+    yield Step(0, lambda w: "One leaf holds every example, and predicts their majority label.", root.concept)
     passes = np.zeros(sample.m, bool)
     while mixed:
         node = mixed.popleft()
@@ -70,7 +70,10 @@ def grow(given: LearnerInput) -> Steps:
     wrong = np.flatnonzero(h.predict(sample.X) != sample.y)
     remark = f"The tree gets {counted(len(wrong), 'example')} wrong. Another tree of this depth may do better."
     yield Step(
-        4, lambda w: remark if len(wrong) else "Every leaf is pure, so h agrees with every example.", lambda: h, wrong
+        4,
+        lambda w: remark if len(wrong) else "Every leaf is pure, so h is consistent with the sample.",
+        lambda: h,
+        wrong,
     )
     return LearnerOutput(h, remark=(lambda w: remark) if len(wrong) else None)
 

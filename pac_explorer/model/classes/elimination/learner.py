@@ -36,7 +36,7 @@ def pseudocode(reduction: Reduction) -> tuple[str, ...]:
         f"for each {first} example x",
         f"    drop each {reduction.part} that is {int(reduction.flipped)} on x",
         f"for each {second} example x",
-        f"    if h(x) = {'−' if reduction.flipped else '+'} : nothing fits",
+        f"    if h(x) = {'−' if reduction.flipped else '+'} : no consistent h",
         "return h",
     )
 
@@ -122,8 +122,8 @@ def explain_elimination(witness: Sample, reduction: Reduction, words: Words) -> 
     needed = np.flatnonzero(first_zeros(sample.relabelled(~sample.y), reduction.groups()) < sample.m)
     parts = listed([reduction.write_part(column, words.names) for column in needed[:5]], 5, len(needed))
     return (
-        f"{culprit} is {checking}, so h needs a {part} that is {other} there. "
-        f"But {parts}, the only {agree(needed, 'one, is', 'ones, are')} struck out by {keeping} {words.rows(rows)}."
+        f"{culprit} is {checking}, so h needs a {part} that is {other} there. But {parts}, "
+        f"the only {agree(needed, 'one, is', 'ones, are')} eliminated by {keeping} {words.rows(rows)}."
     )
 
 

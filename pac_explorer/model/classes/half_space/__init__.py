@@ -42,7 +42,7 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     else:
         shape, meets = ("segment", "crosses") if len(many) == 2 else ("hull", "meets")
         meeting = f"The {shape} of {label} {words.rows(few)} {meets} that of {other} {words.rows(many)}."
-    return f"{meeting} No {cut} can part them."
+    return f"{meeting} No {cut} can separate them."
 
 
 def _random_target(n: int, k: int, random: Random) -> Concept:

@@ -20,10 +20,10 @@ from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.separation import fitting, halfway, least
 
 PSEUDOCODE = (
-    "each example asks sᵢ(w·xᵢ − b) ≥ 1, sᵢ = ±1",
+    "each example needs sᵢ(w·xᵢ − b) ≥ 1, sᵢ = ±1",
     "repeat",
     "    solve the constraints taken so far",
-    "    if they have no solution: nothing fits",
+    "    if they are infeasible: no consistent h",
     "    take the constraints that it breaks most",
     "until it breaks none; return w·x > b",
 )

@@ -19,7 +19,7 @@ PSEUDOCODE = (
     "keep one positive and one negative",
     "repeat",
     "    find the nearest points of their hulls",
-    "    if the hulls meet: nothing fits",
+    "    if the hulls meet: no consistent h",
     "    h ← the plane halfway between them",
     "    keep the examples deepest in its margin",
     "until the margin is empty; return h",
@@ -60,7 +60,9 @@ def max_margin(given: LearnerInput) -> Steps:
     yield conclusion(output, 3, 6, so_far())
     if output.hypothesis is None:
         return output
-    return replace(output, remark=lambda w: "h fits, but the margin is too thin for floating point to find the widest.")
+    return replace(
+        output, remark=lambda w: "h is consistent, but the margin is too thin for floating point to find the widest."
+    )
 
 
 def _intrusion(words: Words, rows: Array) -> str:
@@ -80,7 +82,10 @@ def _with_margin(sample: Sample, h: HalfSpace) -> LearnerOutput:
     margin = float(distances.min())
     support = np.flatnonzero(distances <= margin * (1 + 1e-7) + 4 * np.spacing(abs(h.b)))
     return LearnerOutput(
-        h, support=support, margin=margin, remark=lambda w: f"Margin {rounded(margin)}, set by {w.rows(support)}."
+        h,
+        support=support,
+        margin=margin,
+        remark=lambda w: f"The margin is {rounded(margin)}, set by {w.rows(support)}.",
     )
 
 

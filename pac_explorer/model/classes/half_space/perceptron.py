@@ -61,7 +61,9 @@ def perceptron(given: LearnerInput) -> Steps:
             budget.spend(10 + signed.size / 5_000)
     except OutOfBudget:
         pass
-    gave_up = f"Not converged after {counted(updates, 'update')}, which settles nothing about the class."
+    gave_up = (
+        f"The perceptron has not converged after {counted(updates, 'update')}, which settles nothing about the class."
+    )
     yield Step(1, lambda w: gave_up, h)
     return LearnerOutput(remark=lambda w: f"{gave_up} {_limit(signed)}")
 

@@ -33,8 +33,8 @@ PSEUDOCODE = (
     "h ← false; no example is required yet",
     "while h gets some example wrong",
     "    require it too",
-    "    ask a SAT solver for k terms that fit",
-    "    if there are none: nothing fits",
+    "    ask a SAT solver for k consistent terms",
+    "    if there are none: no consistent h",
     "return h",
 )
 
@@ -94,10 +94,14 @@ def search_terms(given: LearnerInput) -> Steps:
                 required.append(int(row))
             model = solve(solver, budget)
             if model is None:
-                yield Step(4, lambda w: f"No {given.k}-term DNF fits {w.rows(required)}.", lambda: h, required)
+                yield Step(
+                    4, lambda w: f"No {given.k}-term DNF is consistent with {w.rows(required)}.", lambda: h, required
+                )
                 return LearnerOutput(witness=required)
             h = NormalForm.of(search.terms(model, sample.take(required)), is_cnf=False)
-            yield Step(3, lambda w: f"The solver finds an h that fits {w.rows(required)}.", lambda: h, required)
+            yield Step(
+                3, lambda w: f"The solver finds an h that is consistent with {w.rows(required)}.", lambda: h, required
+            )
     yield all_agree(5, h)
     return LearnerOutput(h)
 
@@ -109,7 +113,7 @@ def via_k_cnf(given: LearnerInput) -> Steps:
 def _with_caveat(output: LearnerOutput, given: LearnerInput) -> LearnerOutput:
     if output.hypothesis is None:
         return output
-    remark = f"This {given.k}-CNF fits, but that does not show that a {given.k}-term DNF does."
+    remark = f"This {given.k}-CNF is consistent, but that does not show that a {given.k}-term DNF is."
     return replace(output, remark=lambda w: remark)
 
 
@@ -137,7 +141,7 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     if k == 1:
         return f"Every term that accepts the positives ({positives}) also accepts a negative ({negatives})."
     return (
-        f"However the positives ({positives}) are shared among {k} terms, "
+        f"However the positives ({positives}) are divided among {k} terms, "
         f"some term also accepts a negative ({negatives})."
     )
 

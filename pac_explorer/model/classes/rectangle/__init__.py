@@ -20,8 +20,9 @@ from pac_explorer.model.solvers.minimising import fewest_errors
 def _explain(witness: Sample, k: int, words: Words) -> str:
     positives = witness.positives
     return (
-        f"{words.capital_rows(positives)} {agree(positives, 'is', 'are')} positive. Every box that holds "
-        f"{agree(positives, 'it', 'them')} also holds {words.rows(witness.negatives)}, which is negative."
+        f"{words.capital_rows(positives)} {agree(positives, 'is', 'are')} positive. "
+        f"Every rectangle that contains {agree(positives, 'it', 'them')} also contains "
+        f"{words.rows(witness.negatives)}, which is negative."
     )
 
 
@@ -55,7 +56,7 @@ RECTANGLE = ConceptClass(
     id="rectangle",
     name="Axis-parallel rectangles",
     noun="rectangle",
-    summary="closed axis-parallel boxes, flat ones and the empty set included",
+    summary="closed axis-parallel rectangles, flat ones and the empty set included",
     learners=(TIGHTEST_FIT, fewest_errors(TIGHTEST_FIT, best_box)),
     is_member=lambda concept, k: isinstance(concept, Box) or concept == NEVER,
     random_target=_random_target,

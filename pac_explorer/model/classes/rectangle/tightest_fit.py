@@ -21,11 +21,11 @@ from pac_explorer.model.core.polygons import Extent, rectangles
 from pac_explorer.model.core.sample import Array, Sample
 
 PSEUDOCODE = (
-    "h ← the empty box",
+    "h ← the empty rectangle",
     "for each positive example x",
-    "    stretch h just enough to hold x",
+    "    stretch h just enough to contain x",
     "for each negative example x",
-    "    if x is in h: nothing fits",
+    "    if x is in h: no consistent h",
     "return h",
 )
 
@@ -33,7 +33,7 @@ PSEUDOCODE = (
 def tightest_fit(given: LearnerInput) -> Steps:
     sample = given.sample
     h: Concept = NEVER
-    yield Step(0, lambda w: "Start with the empty box, which says − everywhere.", lambda: h)
+    yield Step(0, lambda w: "Start with the empty rectangle, which says − everywhere.", lambda: h)
     for row in sample.positives:
         before, h = h, h.stretched_to(sample.X[row]) if isinstance(h, Box) else Box.around(sample.X[[row]])
         yield Step(

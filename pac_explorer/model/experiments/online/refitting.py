@@ -15,13 +15,13 @@ PSEUDOCODE = (
     "h ← any member of H",
     "for each example x",
     "    say h(x)",
-    "    if wrong: h ← one that fits all so far",
+    "    if wrong: h ← one consistent so far",
 )
 
 
 def refit(spec: LearnerSpec, seen: Sample) -> Beliefs:
     h, news, possible = hypothesis_of(Attempt(seen, spec, None)), "", True
-    assert h is not None, "every member fits the empty sample"
+    assert h is not None, "every member is consistent with the empty sample"
     X, y = [], []
     while True:
         x, label = yield Belief(h, news=lambda w: news)
@@ -31,7 +31,11 @@ def refit(spec: LearnerSpec, seen: Sample) -> Beliefs:
         if possible and h.predict(x[None])[0] != label:
             found = hypothesis_of(Attempt(replace(seen, X=np.array(X), y=np.array(y)), spec, None))
             h, possible = found or h, found is not None
-            news = "It takes an h that fits all so far." if possible else "It finds no h that fits, and keeps the old."
+            news = (
+                "It takes an h that is consistent with all examples so far."
+                if possible
+                else "It finds no consistent h, and keeps the old one."
+            )
 
 
 def refitter(spec: LearnerSpec) -> OnlineLearner:
@@ -41,7 +45,7 @@ def refitter(spec: LearnerSpec) -> OnlineLearner:
 
     return OnlineLearner(
         "refit",
-        "Refit on a mistake",
+        "Relearn on a mistake",
         PSEUDOCODE,
         lambda sample, k: refit(spec.deciding(), Sample(sample.X[:0], sample.y[:0], sample.names)),
         bound,

@@ -93,7 +93,7 @@ def voters(spec: LearnerSpec) -> tuple[OnlineLearner, OnlineLearner]:
         OnlineLearner(
             "halving",
             "Halving",
-            ("survivors ← all of H", loop, "    say what most survivors say", "    strike out those that were wrong"),
+            ("survivors ← all of H", loop, "    say what most survivors say", "    eliminate those that were wrong"),
             lambda sample, k: halving(_listed(spec, sample)),
             by_halving,
             conservative=False,
