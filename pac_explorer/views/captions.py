@@ -78,7 +78,7 @@ def captioned_chart(content: ChartContent, name: str) -> CaptionedFigure:
 
 def _open_proof(run: Run) -> CaptionedFigure:
     if not run.scene.offers_panel("proof"):
-        raise InputError("The proof waits for the answer.")
+        raise InputError("The proof is hidden until the answer is shown.")
     proof = chosen_proof(run.scene)
     if proof is None:
         raise InputError("This learner has no proof to show.")
@@ -104,7 +104,7 @@ def _caption(run: Run) -> list[Paragraph]:
         verdict, rest = Paragraph(run.scene.spec.title, "strong"), []
     true_error = read(run, "true-error")
     error = f"true error {true_error.in_words}" if true_error and true_error.number is not None else ""
-    aside = Paragraph(", ".join(filter(None, [counted(run.scene.m, "draw"), error]))) if run.scene.draws_on else None
+    aside = Paragraph(", ".join(filter(None, [counted(run.scene.m, "example"), error]))) if run.scene.draws_on else None
     if run.test is not None and not run.test_labelled:
         rest.append(note(f"h says + for {len(run.test.positives):,} of {counted(run.test.m, 'test example')}."))
     elif run.test is not None and run.hypothesis is not None:

@@ -29,7 +29,7 @@ from pac_explorer.views.text import spot_text
 _MOST_LISTED = 12
 _MARKED = {
     "witness": "The witness",
-    "mistake": "Wrong",
+    "mistake": "Misclassified",
     "step": "This step",
     "spoken": "Pointed at",
     "flipped": "Flipped by noise",
@@ -85,7 +85,7 @@ def _table(table: ExampleTable) -> Iterator[str]:
     yield f"A table with {_counts(sample.y)}. Columns: {_few(names)}."
     if sample.m:
         yield f"Rows: {_few(_examples(sample.X, sample.y), sample.m)}."
-    for meaning, columns in (("Lit", table.lit | table.negated), ("Struck out", table.struck)):
+    for meaning, columns in (("Highlighted", table.lit | table.negated), ("Eliminated", table.struck)):
         if columns:
             yield f"{meaning}: {_few([names[column] for column in sorted(columns)])}."
     for role, meaning in _MARKED.items():

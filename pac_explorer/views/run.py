@@ -335,7 +335,12 @@ class Run(ABC):
         if self.reveals(Secret.ANSWER):
             return self._verdict_card(with_news)
         awaited = "prediction" if self.visibility.awaits_prediction else "guess"
-        return Card([Paragraph("? Undecided", "strong"), Paragraph(f"The learner's answer waits for your {awaited}.")])
+        return Card(
+            [
+                Paragraph("? Undecided", "strong"),
+                Paragraph(f"The learner's answer is hidden until you give your {awaited}."),
+            ]
+        )
 
     @abstractmethod
     def _verdict_card(self, with_news: bool) -> Card: ...

@@ -59,7 +59,7 @@ def slide_of(run: Run, script: SlideScript) -> Slide:
         said.append(Card(words, script.actions, role=role))
     if script.status:
         said.append(Card(script.status))
-    footnote = "Changed from the script. R resets." if script.off_script else ""
+    footnote = "This slide has been changed. Press R to reset it." if script.off_script else ""
     if focus == "text" and said:
         return Slide(script.title, None, [said], progress=script.progress)
     title, figure, own_picture, slide_texts = _FOCUSES.get(focus, _picture)(run, script)

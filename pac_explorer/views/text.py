@@ -11,7 +11,7 @@ from pac_explorer.model.core.notation import UNICODE, counted, fraction_text, ro
 from pac_explorer.model.core.online import MistakeBound
 from pac_explorer.model.core.sample import Array, Names
 from pac_explorer.model.experiments.fit import Fit
-from pac_explorer.model.experiments.guarantee import share_lost
+from pac_explorer.model.experiments.guarantee import confidence_text
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 
 # A hint speaks to whoever is at the window, so exported figures leave it out. "lit" and "failed" are lines of code.
@@ -107,7 +107,7 @@ def bound_text(bound: MistakeBound) -> str:
 
 def in_most_runs(delta: float) -> str:
     """The opening of a sentence that states a generalization bound."""
-    return f"In at least {100 - share_lost(delta):f}% of runs"
+    return f"With probability at least {confidence_text(delta)}"
 
 
 def measure_text(measure: Measure) -> str:
@@ -133,11 +133,11 @@ def verdict_text(fit: Fit, spec: LearnerSpec, m: int) -> str:
 def verdict_words(fit: Fit, spec: LearnerSpec, m: int) -> str:
     """The verdict without its mark."""
     if fit.verdict == "impossible":
-        return f"No {spec.noun} fits"
+        return f"No {spec.noun} is consistent"
     if fit.verdict == "undecided":
         return "Undecided"
     if spec.own:  # "consistent" would seem to praise the user's learner
-        return f"Some {spec.noun} fits"
+        return f"Some {spec.noun} is consistent"
     if m == 0:
         return "Consistent (no examples yet)"
     if m == 1:

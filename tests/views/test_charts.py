@@ -56,9 +56,13 @@ def test_the_bars_hold_every_run_and_each_leads_to_one_of_its_own():
 @pytest.mark.parametrize(
     "chart, class_id, claim",
     [
-        ("convergence", "conjunction", "In at least 95% of runs, every h in H has\ntrue ≤ training"),
-        ("coins", "conjunction", "In at least 95% of runs, every h in H has\ntrue ≤ training"),
-        ("occam", "sparse-conjunction", "In at least 95% of runs, the bound holds"),
+        (
+            "convergence",
+            "conjunction",
+            "With probability at least 0.95 over the sample, every h in H has\ntrue ≤ training",
+        ),
+        ("coins", "conjunction", "With probability at least 0.95 over the sample, every h in H has\ntrue ≤ training"),
+        ("occam", "sparse-conjunction", "With probability at least 0.95, the bound holds"),
         ("bounds", "conjunction", "with probability at least 1 − δ"),
     ],
 )
@@ -91,17 +95,17 @@ def test_a_chart_of_a_bound_says_when_h_is_tested_elsewhere(chart, class_id):
 
 def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
     scene = draws(target="[0.4, 0.6] x [0.4, 0.6]", m=200).showing(panel="proof")
-    assert "no run can fail" in text(proof_card(run_for(scene)))
+    assert "no trial can fail" in text(proof_card(run_for(scene)))
     noisy = replace(scene, noise=0.1)
     said = text(proof_card(run_for(noisy)))
-    assert "no run can fail" not in said and "at most δ" not in said and "bounds nothing" in said
+    assert "no trial can fail" not in said and "at most δ" not in said and "does not apply" in said
     assert "suffice" not in text(content(noisy, "sweep").card)
 
 
 def test_a_population_has_strips_of_whole_atoms():
     X = np.array([(i, j) for i in range(5) for j in range(5)], float)
     scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=30).showing(panel="proof")
-    assert "a closed strip weighs up to 0.12" in text(proof_card(run_for(scene)))
+    assert "a closed strip has probability up to 0.12" in text(proof_card(run_for(scene)))
     shapes = plane_picture(run_for(scene)).shapes
     assert sum(isinstance(shape, Region) and shape.role.startswith("strip") for shape in shapes) == 4
 
@@ -164,10 +168,10 @@ def test_a_proof_says_which_runs_it_leaves_out():
     assert "give up" not in text(proof_card(run_for(setup_edits.with_spec(scene, learner_id="via-k-cnf"))))
 
 
-@pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 draws"), (203, "still above δ"), (204, "at most δ")])
+@pytest.mark.parametrize(("m", "ending"), [(3, "more than 4 examples"), (203, "still above δ"), (204, "at most δ")])
 def test_the_compression_proof_reaches_delta_at_204_draws(m, ending):
     said = text(proof_card(run_for(draws(m=m).showing(panel="proof", proof="compression"))))
-    assert ending in said and "at 204 draws. Campi and Garatti sharpen this argument to 76." in said
+    assert ending in said and "at m = 204. Campi and Garatti sharpen this argument to m = 76." in said
 
 
 def test_no_verdict_stands_beside_an_earlier_step():
@@ -198,7 +202,7 @@ def test_a_number_from_an_undecided_search_is_headed_as_a_bound():
     # The points are not in line, so lines shatter them, but by less than floats can express.
     sample = Sample.checked(1e15 + np.array([[0, 0], [1000, 1001], [2001, 2003]]), np.ones(3, bool))
     scene = setup_edits.with_spec(Scene.of(sample), "polynomial", k=1)
-    assert re.match(r"At least \d of 8 labellings fit", text(content(scene, "labellings").card))
+    assert re.match(r"At least \d of 8 labellings realised", text(content(scene, "labellings").card))
     assert re.match(r"R ≈ [0-9.]+ or more", text(content(scene, "coins").card))
 
 

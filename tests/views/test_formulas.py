@@ -76,3 +76,8 @@ def test_numbers_of_any_size():
     assert latex_number(whole(2**1000)) == r"1.07 \cdot 10^{301}"
     assert latex_number(rounded(-1.5e-11)) == r"-1.5 \cdot 10^{-11}"
     assert_fits([chance(-1e30), chance(700), chance(float("inf")), latex_number(rounded(float("inf")))])
+
+
+def test_a_probability_beyond_floats_is_a_power_of_ten():
+    assert (chance(1344), chance(-1344)) == (r"4.92 \cdot 10^{583}", r"2.03 \cdot 10^{-584}")
+    assert chance(-1e30) == r"10^{-4.34 \cdot 10^{29}}"

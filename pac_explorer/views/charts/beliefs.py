@@ -44,7 +44,7 @@ def _named(texts: Sequence[str], roles: Sequence[str], across: int) -> Plot:
 
 def _dotted(alive: Array) -> Plot:
     count = len(alive)
-    groups = [(~alive, "dead" if count > 100 else "struck", "struck out"), (alive, "good-survivor", "left")]
+    groups = [(~alive, "dead" if count > 100 else "struck", "eliminated"), (alive, "good-survivor", "left")]
     places = points(np.arange(count) / count, spread(count))
     shapes = []
     for rows, role, _ in groups:
@@ -67,9 +67,11 @@ def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> ChartConte
     listing = listing_for(scene.spec, run.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
     votes = _votes(run, listing) if listing else None
-    paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} left")]
+    paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} remain")]
     if votes is not None:
-        paragraphs.append(Paragraph(f"{(alive & votes).sum():,} say +, and {(alive & ~votes).sum():,} say −."))
+        paragraphs.append(
+            Paragraph(f"Of these, {(alive & votes).sum():,} predict + and {(alive & ~votes).sum():,} predict −.")
+        )
     shown = np.arange(len(alive)) if len(alive) <= most else np.flatnonzero(alive)
     if listing:
         texts = [listing.concept(int(i)).write(scene.names, UNICODE, 8) for i in shown[:most]]
@@ -77,7 +79,7 @@ def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> ChartConte
     else:
         texts = [learner.column_name(run.sample, scene.spec.k, int(j)) for j in shown[:most]]
     if not 0 < len(shown) <= most or len(texts) * max(map(len, texts)) > most * _LETTERS:
-        later = [note("They are named once few are left.")] if alive.any() else []
+        later = [note("The survivors are named once only a few remain.")] if alive.any() else []
         return ChartContent(_dotted(alive), Card([*paragraphs, *later]), paragraphs)
     roles = np.full(len(shown), "node-left") if votes is None else np.where(votes[shown], "node-plus", "node-minus")
     return ChartContent(_named(texts, np.where(alive[shown], roles, "node-out").tolist(), across), Card(paragraphs))
@@ -129,10 +131,13 @@ def _weights_of_hypotheses(run: Run) -> ChartContent:
     title = "hypothesis" if len(shown) == len(shares) else f"the {_MOST_BARS:,} heaviest hypotheses"
     x = Axis(-1 - len(shown) / 100, 1.01 * len(shown), title, ticks=())
     lit = faults[shown] == faults[best] if votes is None else votes[shown]
-    y = Axis(0, 1.15 * shares.max(), "share of all weight")
+    y = Axis(0, 1.15 * shares.max(), "fraction of total weight")
     gist = [
         Paragraph(formula(listing.concept(best), run.scene.names, "Best so far: h", 4), "strong"),
-        note(f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the weight."),
+        note(
+            f"It has made {counted(int(faults[best]), 'mistake')}, and holds {percent(shares[best])} of the total "
+            "weight."
+        ),
     ]
     if votes is not None:
         gist.append(number_row("Weight for +", rounded(shares[votes].sum())))
@@ -184,5 +189,5 @@ def _chart(chart_id: str, tip: str, draw: Callable[[Run], ChartContent]) -> Char
     )
 
 
-SURVIVORS = _chart("survivors", "What the learner has not yet struck out", _survivors)
-WEIGHTS = _chart("weights", "The learner's weights, as bars", _weights)
+SURVIVORS = _chart("survivors", "What has the online learner not yet eliminated?", _survivors)
+WEIGHTS = _chart("weights", "How are the online learner's weights distributed now?", _weights)

@@ -14,7 +14,7 @@ from pac_explorer.views.graphics import Axis, Level, Line, Plot, Shape, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import error_text, headline, hint, measure_text, note, number_row
 
-_NO_ROUND = "No round has been played."
+_NO_ROUND = "No round of boosting has been run yet."
 _MOST_CORNERS = 400
 
 
@@ -58,7 +58,7 @@ def _errors(run: Run) -> ChartContent:
     if count and run.knows_truth and run.true_error:
         gist.append(number_row("True error", measure_text(run.true_error)))
 
-    more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It says nothing of the true error.")]
+    more = [note("The bound is the product of 2√(e(1 − e)) over the rounds. It does not bound the true error.")]
     if not training[:count].all():
         more.insert(0, note(f"The training error reaches 0 in round {int(training.argmin()) + 1:,}."))
     actions = []
@@ -90,8 +90,8 @@ def _margins(run: Run) -> ChartContent:
     first_fit = next((turn for turn, each in enumerate(rounds[:-1], 1) if not each.training_errors), None)
     shapes: list[Shape] = [Level("x", 0, "limit")]
     legend = []
-    gist = [headline("The least margin")]
-    for count, role, remark in ((first_fit, "bound", ", first fit"), (len(rounds), "series-0", "")):
+    gist = [headline("Smallest margin")]
+    for count, role, remark in ((first_fit, "bound", ", first consistent"), (len(rounds), "series-0", "")):
         if count is None:
             continue
         measuring = run.work.result(f"margins-{role}", margins, rounds[:count], run.sample)
@@ -101,8 +101,10 @@ def _margins(run: Run) -> ChartContent:
         shapes.append(Line(_share_below(found), role))
         legend.append((role, f"round {count:,}"))
         gist.append(number_row(f"Round {count:,}{remark}", UNICODE.number(round(found.min(), 3))))
-    about = note("An example's margin is the share of the vote that gets it right, less the share that gets it wrong.")
-    plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "share up to it"), shapes, legend)
+    about = note(
+        "An example's margin is the fraction of the vote that gets it right, minus the fraction that gets it wrong."
+    )
+    plot = Plot(Axis(-1.06, 1.02, "margin"), Axis(0, 1, "cumulative fraction"), shapes, legend)
     return ChartContent(plot, Card([*gist, about]), gist)
 
 
@@ -112,8 +114,8 @@ def _boosts(scene: Scene) -> bool:
 
 ROUNDS = Chart(
     "rounds",
-    "Rounds",
-    "Training error under its bound, and the true error, from round to round",
+    "Boosting rounds",
+    "How do the training error, its bound and the true error change from round to round?",
     _errors,
     _boosts,
     needs_draws=False,
@@ -122,7 +124,7 @@ ROUNDS = Chart(
 MARGINS = Chart(
     "margins",
     "Margins",
-    "How sure the vote is of each example",
+    "How confidently does the weighted vote classify each example?",
     _margins,
     _boosts,
     needs_draws=False,

@@ -63,7 +63,7 @@ def _draw(run: Run) -> ChartContent:
     groups = [
         (found.kept & bad, "failed", "bad, still in h"),
         (found.kept & ~bad, "kept", "harmless, in h"),
-        (~found.kept, "settled", "struck out"),
+        (~found.kept, "settled", "eliminated"),
     ]
     top = 1.15 * max(float(found.q.max()), limit)
     # A chance of 0 still gets a sliver, so that its column can be seen to be in h.
@@ -79,8 +79,11 @@ def _draw(run: Run) -> ChartContent:
     paragraphs = [
         *caveats(run),
         headline(f"{counted(int((found.kept & bad).sum()), f'bad {part}')} left"),
-        note(f"A bar is qᵢ, the chance that one draw strikes that {part} out{'' if found.exact else ', estimated'}."),
-        note(f"Those still in h add up to {error_text(found.kept_sum)}."),
+        note(
+            f"Each bar is qᵢ, the {'' if found.exact else 'estimated '}probability that one random example "
+            f"eliminates that {part}."
+        ),
+        note(f"The qᵢ of those still in h add up to {error_text(found.kept_sum)}."),
     ]
     x = Axis(-0.6, count - 0.4, "" if ticks else f"the {count:,} {part}s", ticks=ticks)
     return ChartContent(Plot(x, Axis(0, top), shapes, [(role, name) for _, role, name in groups]), Card(paragraphs))
@@ -88,8 +91,8 @@ def _draw(run: Run) -> ChartContent:
 
 CHANCES = Chart(
     "chances",
-    "Chances qᵢ",
-    "How likely a draw is to strike out each literal",
+    "Probabilities qᵢ",
+    "How likely is one random example to eliminate each literal?",
     _draw,
     lambda s: bool(s.reduction),
     follows_draws=True,

@@ -48,35 +48,38 @@ def _plot(fits: CoinFits, current: int | None, clickable: bool) -> Plot:
         Marks(points(numbers, fits.errors), "member"),
         Line(points(numbers, fits.errors.cumsum() / numbers), "training"),
     ]
-    legend = [("limit", "blind guessing"), ("training", "mean")]
+    legend = [("limit", "random guessing"), ("training", "mean")]
     if current is not None:
         shapes.append(Marks(points([current + 1], [fits.errors[current]]), "chosen-true"))
-        legend.append(("chosen-true", "on show"))
+        legend.append(("chosen-true", "shown"))
     clicks = []
     if clickable:
         clicks = [
-            ((flip + 0.5, 0.0, flip + 1.5, 0.6), ActionSpec(f"Flip {flip + 1}", edit=partial(flipped, flip)))
+            ((flip + 0.5, 0.0, flip + 1.5, 0.6), ActionSpec(f"Labelling {flip + 1}", edit=partial(flipped, flip)))
             for flip in range(len(numbers))
         ]
-    return Plot(Axis(0, FLIPS + 1, "flips of the coins"), Axis(0, 0.6, "least training error"), shapes, legend, clicks)
+    return Plot(Axis(0, FLIPS + 1, "random labelling"), Axis(0, 0.6, "minimum training error"), shapes, legend, clicks)
 
 
 def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
-    precision = f", give or take {rounded(fits.margin, 1)}" if exact is None else f" over all {2**m:,} possible flips"
+    precision = f", to within about {rounded(fits.margin, 1)}" if exact is None else f" over all {2**m:,} labellings"
     gist = [
         headline(_complexity(fits, exact)),
-        number_row(f"Mean error of {counted(len(fits.errors), 'flip')}", error_text(fits.errors.mean())),
-        note(f"R is 1 − 2 × the mean least error{precision}."),
+        number_row(f"Mean error of {counted(len(fits.errors), 'labelling')}", error_text(fits.errors.mean())),
+        note(f"R is 1 − 2 × the mean minimum training error{precision}."),
     ]
     if exact is None and not fits.proved:
-        gist.append(note("Not every fit is proved best, so R may be higher."))
+        gist.append(note("Not every minimum is proved, so R may be higher."))
     return gist
 
 
 def _draw(run: Run) -> ChartContent:
     scene, sample, spec = run.scene, run.sample, run.scene.spec.deciding()
     if not 1 <= sample.m <= MOST_POINTS:
-        return saying(f"With 1 to {MOST_POINTS:,} examples, this labels them by coins and fits those labels.")
+        return saying(
+            f"This chart needs 1 to {MOST_POINTS:,} examples. It labels them at random and minimises the training "
+            "error."
+        )
     places = Points.of(sample)
     job = run.work.stream("coins", coin_fits, places, spec, FLIPS)
     fits = job.value
@@ -90,19 +93,23 @@ def _draw(run: Run) -> ChartContent:
     if scene.draws_on and (exact is not None or fits.proved) and not run.oracle.shifted:
         gap = bounds.rademacher_gap(fits.complexity if exact is None else exact, sample.m, scene.delta)
         added = r"R + 3\sqrt{\frac{\ln(2/\delta)}{2m}}"
-        paragraphs += above_training(run, "By R, as estimated" if exact is None else "By R", added, gap)
+        paragraphs += above_training(
+            run, "Rademacher bound, estimated" if exact is None else "Rademacher bound", added, gap
+        )
     actions = []
     if scene.editable:
         next_flip = 0 if current is None else (current + 1) % FLIPS
-        actions.append(ActionSpec("Flip the coins", "Give the examples such labels", partial(flipped, next_flip)))
-        paragraphs.append(hint("Click a flip to see its fit."))
+        actions.append(
+            ActionSpec("Relabel at random", "Give the examples the next random labelling", partial(flipped, next_flip))
+        )
+        paragraphs.append(hint("Click a labelling to see the hypothesis with the least training error on it."))
     return ChartContent(_plot(fits, current, scene.editable), Card(paragraphs, actions, job, actions_first=True), gist)
 
 
 COINS = Chart(
     "coins",
-    "Coin-flip labels",
-    "How well the class fits pure noise: its Rademacher complexity",
+    "Random labels",
+    "How well can the class match random labels, as measured by its Rademacher complexity?",
     _draw,
     needs_draws=False,
     reveals_target=False,

@@ -15,12 +15,16 @@ from pac_explorer.views.text import RULE, Paragraph, error_text, formula, headli
 
 def above_training(run: Run, name: str, added: str, gap: float) -> list[Paragraph]:
     """A bound of the form: true error ≤ training error + `added`, which is LaTeX."""
-    lines = [RULE, Paragraph(name, "strong"), note(f"{in_most_runs(run.scene.delta)}, every h in H has")]
+    lines = [
+        RULE,
+        Paragraph(name, "strong"),
+        note(f"{in_most_runs(run.scene.delta)} over the sample, every h in H has"),
+    ]
     lines.append(math(rf"\text{{true}} \le \text{{training}} + {added}"))
     if run.training_error is None or not run.built_in:
-        return [*lines, note(f"Here that adds {error_text(gap)}.")]
+        return [*lines, note(f"Here the added term is {error_text(gap)}.")]
     total = run.training_error + gap
-    vacuous = ", which says nothing" if total >= 1 else ""
+    vacuous = ", which is vacuous" if total >= 1 else ""
     return [
         *lines,
         note(f"For h: {error_text(run.training_error)} + {error_text(gap)} = {error_text(total)}{vacuous}."),
@@ -32,18 +36,20 @@ def _for_the_class(run: Run) -> list[Paragraph]:
     lines: list[Paragraph] = []
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
-        lines += above_training(run, "By counting H", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
+        lines += above_training(run, "Finite-class bound", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
     if scene.vc_dimension:
         gap = bounds.vc_gap(scene.vc_dimension, scene.m, scene.delta)
         added = r"\sqrt{\frac{2d \ln(em/d)}{m}} + \sqrt{\frac{\ln(1/\delta)}{2m}}"
-        lines += above_training(run, "By the VC dimension", added, gap)
-    return lines or [note("No bound is offered for the whole class.")]
+        lines += above_training(run, "VC bound", added, gap)
+    return lines or [note("No bound is available for the whole class.")]
 
 
 def _draw(run: Run) -> ChartContent:
     scene = run.scene
     if not scene.m or run.oracle.shifted:
-        return saying("This needs draws, tested on the distribution that they come from.")
+        return saying(
+            "This chart needs a random sample, and a test distribution that equals the training distribution."
+        )
     job = run.work.result("gaps", gaps, run.oracle, scene.spec.deciding(), run.sample)
     found = job.value
     if found is None:
@@ -59,23 +65,23 @@ def _draw(run: Run) -> ChartContent:
         Marks(places, "member"),
         Marks(places[[found.pick]], "chosen-true"),
     ]
-    legend = [("band", "band"), ("chosen-true", "fewest errors")]
+    legend = [("band", "band"), ("chosen-true", "ERM hypothesis")]
     x = Axis(0, end, "true error" if found.exact else "true error, estimated")
     plot = Plot(x, Axis(0, end, "training error"), shapes, legend)
-    which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before the draws"
+    which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before sampling,"
     gist = [
-        headline(f"Widest gap {error_text(widest)}"),
+        headline(f"Largest gap {error_text(widest)}"),
         note(f"{in_most_runs(scene.delta)}, {which} lie within {error_text(band)} of the diagonal."),
-        number_row("The winner's training error", error_text(found.training[found.pick])),
-        number_row("Its true error", error_text(found.true[found.pick])),
+        number_row("Training error of ERM", error_text(found.training[found.pick])),
+        number_row("True error of ERM", error_text(found.true[found.pick])),
     ]
-    winner = note(formula(found.picked, scene.names, "The winner", 4))
+    winner = note(formula(found.picked, scene.names, "The ERM hypothesis h", 4))
     return ChartContent(plot, Card([*gist, winner, *_for_the_class(run)]), gist[:2])
 
 
 CONVERGENCE = Chart(
     "convergence",
-    "Training against true",
-    "Both errors of many hypotheses at once, and the one with the fewest errors",
+    "Uniform convergence",
+    "Are the training errors of all hypotheses close to their true errors at once?",
     _draw,
 )

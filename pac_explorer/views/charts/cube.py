@@ -67,8 +67,8 @@ def _draw(run: Run) -> ChartContent:
 
 CUBE = Chart(
     "cube",
-    "Cube map",
-    "What h says on every bit string",
+    "Boolean cube",
+    "What does h predict on every possible bit string?",
     _draw,
     lambda scene: scene.bits and scene.n <= MOST_VARIABLES,
     needs_draws=False,

@@ -57,7 +57,12 @@ def _draw(run: Run) -> ChartContent:
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
         legend.append(("bound", f"bound: {bound.name}"))
-        notes.append(note(f"The bound comes down to ε at m = {whole(m)}. It speaks of all runs; this is one of them."))
+        notes.append(
+            note(
+                f"The bound reaches ε at m = {whole(m)}. It holds with probability at least 1 − δ; this curve is one "
+                "trial."
+            )
+        )
         if bound.condition:
             notes.append(note(bound.condition))
     notes += _about_gaps(job.refusal, curve.training)
@@ -66,7 +71,7 @@ def _draw(run: Run) -> ChartContent:
         notes.append(hint("Click the chart to go to that m."))
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
-    plot = Plot(Axis(0, end, "draws m"), Axis(0, top), shapes, legend, actions)
+    plot = Plot(Axis(0, end, "sample size m"), Axis(0, top), shapes, legend, actions)
     return ChartContent(plot, Card(notes, job=job))
 
 
@@ -85,7 +90,7 @@ def _about_gaps(refusal: str, training_errors: Array) -> list[Paragraph]:
     if refusal:
         notes.append(Paragraph(refusal, "bad"))
     if np.isnan(training_errors).any():
-        notes.append(note("A gap in a curve is an m at which the learner has no hypothesis."))
+        notes.append(note("A curve has a gap wherever the learner returns no hypothesis."))
     return notes
 
 
@@ -96,5 +101,10 @@ def _promised(bound: Bound, delta: float, end: int) -> Array:
 
 
 CURVE = Chart(
-    "curve", "Learning curve", "Training and true error against m", _draw, reveals_target=False, follows_draws=True
+    "curve",
+    "Learning curve",
+    "How do the training error and the true error change as the sample grows?",
+    _draw,
+    reveals_target=False,
+    follows_draws=True,
 )

@@ -43,28 +43,34 @@ def _draw(run: Run) -> ChartContent:
     if not found.exact:
         shapes.append(Line(counts[known - 1 :], "bound"))
         legend.append(("bound", "at least"))
-    plot = Plot(Axis(0, end, "examples m"), Axis(0, 1.05 * top, "labellings", log=True), shapes, legend)
+    plot = Plot(Axis(0, end, "sample size m"), Axis(0, 1.05 * top, "labellings", log=True), shapes, legend)
 
     title = "1 labelling" if found.count == 1 else f"{whole(found.count)} labellings"
     paragraphs = [headline(title if found.exact and m == run.sample.m else f"At least {title}")]
-    paragraphs.append(number_row(f"All ways for {counted(m, 'example')}", whole(2**m)))
+    paragraphs.append(number_row(f"All labellings of {counted(m, 'example')}", whole(2**m)))
     if dimension:
         paragraphs.append(number_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))
     if found.shattered:
-        paragraphs.append(Paragraph("The class shatters them.", "good"))
+        paragraphs.append(Paragraph("The class shatters these examples.", "good"))
     elif not found.exact:
         paragraphs.append(note(f"The count is exact up to {counted(found.exact_up_to, 'example')}."))
     actions = []
     if found.missing is not None and scene.editable:
         relabel = partial(example_edits.relabel, rows=range(m), labels=found.missing)
-        actions.append(ActionSpec("Show one that fails", "Give the examples labels that the class cannot", relabel))
+        actions.append(
+            ActionSpec(
+                "Show an impossible one",
+                "Give the examples a labelling with which no hypothesis in the class is consistent",
+                relabel,
+            )
+        )
     return ChartContent(plot, Card(paragraphs, actions))
 
 
 GROWTH = Chart(
     "growth",
-    "Growth",
-    "How many labellings the class gives to the examples, against their number",
+    "Growth function",
+    "How many labellings can the class give to the first m examples?",
     _draw,
     needs_draws=False,
     reveals_target=False,

@@ -23,22 +23,24 @@ def _draw(run: Run) -> ChartContent:
         return waiting(job)
     found = job.value
     if found is None:
-        return saying(f"This class is too large to list here (about {MOST_LISTED:,} at most). Try fewer variables.")
+        return saying(
+            f"This class is too large to list: the limit is about {MOST_LISTED:,} hypotheses. Try fewer variables."
+        )
     size = len(found.errors)
     places = points(found.errors, spread(size))
     groups = [
         (~found.alive & ~found.just_died, "dead", "ruled out"),
-        (found.just_died, "just-died", "by the newest draw"),
-        (found.alive & found.bad, "bad-survivor", "bad, still fits"),
-        (found.alive & ~found.bad, "good-survivor", "ε-good, still fits"),
+        (found.just_died, "just-died", "by the newest example"),
+        (found.alive & found.bad, "bad-survivor", "bad, consistent"),
+        (found.alive & ~found.bad, "good-survivor", "ε-good, consistent"),
     ]
     shapes: list[Shape] = [Marks(places[rows], role) for rows, role, _ in groups]
     shapes.append(Level("x", scene.epsilon, "limit", "ε"))
     paragraphs = [
         *caveats(run),
         headline(counted(found.bad_survivors, "bad survivor")),
-        note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses still fit."),
-        Paragraph("Expected", "body", Paragraph(rounded(found.expected_bad), "strong")),
+        note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses are still consistent."),
+        Paragraph("Expected number", "body", Paragraph(rounded(found.expected_bad), "strong")),
         Paragraph(
             r"\text{Bound } |H|\, e^{-m\varepsilon}",
             "math",
@@ -47,7 +49,10 @@ def _draw(run: Run) -> ChartContent:
     ]
     if found.worst is not None:
         paragraphs.append(
-            note(f"Worst survivor, error {error_text(found.worst_error)}: {formula(found.worst, scene.names, most=4)}")
+            note(
+                f"The worst survivor has error {error_text(found.worst_error)}: "
+                f"{formula(found.worst, scene.names, most=4)}"
+            )
         )
     x = Axis(
         -0.01,
@@ -60,5 +65,10 @@ def _draw(run: Run) -> ChartContent:
 
 
 HYPOTHESES = Chart(
-    "hypotheses", "Hypotheses", "Every hypothesis, by its error", _draw, lambda scene: scene.bits, follows_draws=True
+    "hypotheses",
+    "All hypotheses",
+    "Which hypotheses are still consistent with the sample, and how large are their errors?",
+    _draw,
+    lambda scene: scene.bits,
+    follows_draws=True,
 )

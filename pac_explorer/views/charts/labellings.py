@@ -31,7 +31,7 @@ def _layout(sample: Sample) -> tuple[Array, Extent]:
 def _draw(run: Run) -> ChartContent:
     scene, sample = run.scene, run.sample
     if not 1 <= sample.m <= MOST_SHOWN:
-        return saying(f"With 1 to {MOST_SHOWN} examples, this shows every way to label them. Growth counts further.")
+        return saying(f"This chart shows every labelling of 1 to {MOST_SHOWN} examples. For more, see Growth function.")
     job = run.work.result("labellings", every_labelling, Points.of(sample), scene.spec.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)
@@ -51,23 +51,23 @@ def _draw(run: Run) -> ChartContent:
             current = index
     realised = sum(fits for _, fits, _ in tiles)
     undecided = sum(fit.verdict == "undecided" for _, fit in job.value)
-    outcome = note("Those marked ✗ cannot be realised. Squares mark the points that show it.")
+    outcome = note("No hypothesis gives the labellings marked ✗. Squares mark the points that prove it.")
     if realised == len(tiles):
         these = "this" if sample.m == 1 else "these"
         outcome = Paragraph(f"The class shatters {these} {counted(sample.m, 'example')}.", "good")
     elif undecided:
         outcome = note(f"That is a lower bound: {undecided:,} of those marked ✗ are undecided.")
     count = f"At least {realised}" if undecided else str(realised)
-    paragraphs = [headline(f"{count} of {len(tiles)} labellings fit"), outcome]
+    paragraphs = [headline(f"{count} of {len(tiles)} labellings realised"), outcome]
     if scene.editable:
-        paragraphs.append(hint("Click one to load it."))
+        paragraphs.append(hint("Click a labelling to give it to the examples."))
     return ChartContent(Tiles(tiles, current), Card(paragraphs))
 
 
 LABELLINGS = Chart(
     "labellings",
-    "All labellings",
-    "Which labellings of a few examples the class can realise",
+    "Shattering",
+    "Can the class give these examples every possible labelling?",
     _draw,
     needs_draws=False,
     reveals_target=False,

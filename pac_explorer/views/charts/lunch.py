@@ -70,16 +70,18 @@ def _mean_error(places: Points, spec: LearnerSpec, m: int) -> float | None:
 
 
 def _invitation(run: Run, shattered: bool) -> ChartContent:
-    text = "Coins label some points that the class shatters. You see a few draws, and guess the rest."
+    text = "Points that the class shatters get random labels. You see a small sample, and guess the other labels."
     actions = [
         ActionSpec(
             f"Play on {POINTS} points",
-            "They replace the plane's scene. Undo brings it back",
+            "These points replace the scene in the plane. Undo brings it back",
             lambda s: on_shattered_points(s, _luck()),
         )
     ]
     if shattered:
-        actions.append(ActionSpec("Play on these examples", "The class shatters them", lambda s: started(s, _luck())))
+        actions.append(
+            ActionSpec("Play on these examples", "The class shatters these examples", lambda s: started(s, _luck()))
+        )
     return ChartContent(None, Card([Paragraph(text)], actions))
 
 
@@ -98,24 +100,32 @@ def _draw(run: Run) -> ChartContent:
     if not run.reveals(Secret.TARGET):
         paragraphs = [
             headline(f"{counted(int((~seen).sum()), 'point')} not seen"),
-            note(f"{counted(scene.m, 'draw')} hit {seen.sum()} of the {members.m} points. Guess the rest."),
+            note(f"A sample of {scene.m:,} revealed {seen.sum()} of the {members.m} points. Guess the rest."),
             hint("Click a point to change your guess."),
         ]
         return ChartContent(
-            plot, Card(paragraphs, [ActionSpec("Reveal", "Show what the coins said", showing(hide_target=False))])
+            plot, Card(paragraphs, [ActionSpec("Reveal", "Show the true labels", showing(hide_target=False))])
         )
     wrong = int((said != members.y).sum())
     paragraphs = [headline(f"{wrong} of {counted(int((~seen).sum()), 'guess', 'guesses')} wrong")]
     paragraphs.append(number_row("Your true error", error_text(wrong / members.m)))
     if run.true_error:
-        paragraphs.append(number_row("The learner's", error_text(run.true_error.value)))
-    paragraphs.append(number_row("Anyone's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
-    paragraphs.append(note("On d points that is ½(1 − 1/d)ᵐ: half of what was not seen."))
+        paragraphs.append(number_row("The learner's true error", error_text(run.true_error.value)))
+    paragraphs.append(number_row("Any learner's, on average", error_text((1 - 1 / members.m) ** scene.m / 2)))
+    paragraphs.append(note("On d points that average is ½(1 − 1/d)ᵐ: half of the expected unseen fraction."))
     mean = run.work.result("lunch", _mean_error, Points.of(members), run.spec, scene.m).value
     if mean is not None:
-        paragraphs.append(note(f"In {_GAMES} games the learner's mean is {error_text(mean)}."))
+        paragraphs.append(note(f"Over {_GAMES} games, the learner's mean true error is {error_text(mean)}."))
     return ChartContent(
-        plot, Card(paragraphs, [ActionSpec("Play again", "New coins and new draws", lambda s: _new_game(s, _luck()))])
+        plot,
+        Card(
+            paragraphs,
+            [
+                ActionSpec(
+                    "Play again", "Start again with new random labels and a new sample", lambda s: _new_game(s, _luck())
+                )
+            ],
+        ),
     )
 
 
@@ -156,7 +166,7 @@ def _grid(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
 LUNCH = Chart(
     "lunch",
     "No free lunch",
-    "A game: guess the labels that coins gave to points you have not seen",
+    "Can anyone predict the random labels of points that were not in the sample?",
     _draw,
     needs_draws=False,
     reveals_target=False,

@@ -22,7 +22,10 @@ from pac_explorer.views.text import Paragraph, bound_text, headline, measure_tex
 
 _MOST_CORNERS, _MOST_REFITTED, _MOST_RELEVANT = 500, 500, 8
 _QUOTED = 500, 1_000
-NOT_PROMISED = "This needs a mistake bound, a target in the class, no noise, and one distribution."
+NOT_PROMISED = (
+    "This chart needs a mistake bound, a target in the class, no noise, "
+    "and the same distribution for training and testing."
+)
 
 
 def _counting(high: float, title: str) -> Axis:
@@ -87,8 +90,8 @@ def _race(run: Run) -> ChartContent:
     gist = [headline(" against ".join(names))]
     gist += [number_row(f"n = {n:,}", " against ".join(map(str, found[n]))) for n in _QUOTED if n in found]
     how = (
-        f"Made-up examples, {ROUNDS_FOR_A_VARIABLE}n of them. The target is an OR of {counted(r, 'variable')}, "
-        "and each other variable is 1 with chance 1/n."
+        f"The learners see {ROUNDS_FOR_A_VARIABLE}n synthetic examples. "
+        f"The target is an OR of {counted(r, 'variable')}, and each other variable is 1 with probability 1/n."
     )
     y = Axis(0, max(0.7 * SIZES[-1], *map(max, found.values())), "mistakes")
     return ChartContent(
@@ -129,16 +132,17 @@ def _streaks(run: Run) -> ChartContent:
     found = run.work.result("streak", first_to_last, run.match, needed).value if kept.any() else None
     if found:
         draw, h = found
-        gist = [Paragraph(f"At draw {draw:,} an h has lasted, and is kept.", "good")]
+        gist = [Paragraph(f"At example {draw:,} an h has lasted that long, and is kept.", "good")]
         error = run.target_error("kept", h)
         if error:
             gist.append(number_row("Its true error", measure_text(error)))
     why = note(
-        f"With M = {most:,}, ε = {rounded(scene.epsilon)} and δ = {rounded(scene.delta)}, (1/ε) ln((M + 1)/δ) asks for "
-        f"{needed:,}. That takes at most {(most + 1) * needed:,} draws."
+        f"With M = {most:,}, ε = {rounded(scene.epsilon)} and δ = {rounded(scene.delta)}, "
+        f"h must be right (1/ε) ln((M + 1)/δ) ≈ {needed:,} times in a row. "
+        f"That takes at most {(most + 1) * needed:,} examples."
     )
     x = replace(_counting(max(len(lengths), 5) + 0.5, "each h in turn"), low=0.5)
-    y = Axis(0, 1.15 * max(needed, lengths.max()), "draws that it got right")
+    y = Axis(0, 1.15 * max(needed, lengths.max()), "correct in a row")
     legend = [("kept", "kept")] if kept.any() else []
     return ChartContent(Plot(x, y, shapes, legend), Card([*gist, why]), gist)
 
@@ -151,7 +155,7 @@ def converts(scene: Scene) -> bool:
 MISTAKES = Chart(
     "mistakes",
     "Mistakes",
-    "The count from round to round, beside the other learners'",
+    "How many mistakes has each online learner made after each round?",
     _by_round,
     needs_draws=False,
     reveals_target=False,
@@ -159,12 +163,19 @@ MISTAKES = Chart(
 )
 RACE = Chart(
     "race",
-    "Race",
-    "Winnow against elimination, as the number of variables grows",
+    "Mistakes against n",
+    "How do the mistakes of Winnow and of elimination grow with the number of variables?",
     _race,
     lambda scene: len(scene.spec.concept_class.online) > 1,
     needs_draws=False,
     reveals_target=False,
     runs=ONLINE,
 )
-STREAKS = Chart("streaks", "Streaks", "How a mistake bound makes a PAC learner", _streaks, converts, runs=ONLINE)
+STREAKS = Chart(
+    "streaks",
+    "Online to PAC",
+    "How does a learner with a mistake bound become a PAC learner?",
+    _streaks,
+    converts,
+    runs=ONLINE,
+)

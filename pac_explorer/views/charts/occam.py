@@ -23,7 +23,7 @@ def _other_errors(oracle: ExampleOracle, sample: Sample, spec: LearnerSpec) -> l
 def _draw(run: Run) -> ChartContent:
     scene, h, graded = run.scene, run.answer, run.scene.spec.learner.razor
     if not scene.m or h is None or scene.log_size is None or graded is None:
-        return saying("The razor needs some draws, and a conjunction that fits them.")
+        return saying("This chart needs a random sample, and a conjunction that is consistent with it.")
     job = run.work.result("occam", _other_errors, run.oracle, run.sample, scene.spec)
     if job.value is None:
         return waiting(job)
@@ -42,8 +42,10 @@ def _draw(run: Run) -> ChartContent:
     paragraphs = [
         *caveats(run),
         headline(f"k = {length}: error ≤ {rounded(razor(length))}" + (" (vacuous)" if razor(length) >= 1 else "")),
-        note(f"{in_most_runs(scene.delta)}, the bound holds for every k."),
-        note(f"The whole class gives {rounded(whole_class)}{' (vacuous)' if whole_class >= 1 else ''}. True errors:"),
+        note(f"{in_most_runs(scene.delta)}, the bound holds for all k."),
+        note(
+            f"The whole-class bound is {rounded(whole_class)}{' (vacuous)' if whole_class >= 1 else ''}. True errors:"
+        ),
     ]
     top = max(whole_class, float(curve[:, 1].max()))
     sparse = run.target_error("sparse", h)
@@ -60,4 +62,10 @@ def _draw(run: Run) -> ChartContent:
     return ChartContent(Plot(x, Axis(-0.03 * top, 1.08 * top), shapes, legend), Card(paragraphs))
 
 
-OCCAM = Chart("occam", "Occam", "The bound against the length of h", _draw, lambda s: bool(s.spec.learner.razor))
+OCCAM = Chart(
+    "occam",
+    "Occam's razor",
+    "How much better is the error bound for a shorter hypothesis?",
+    _draw,
+    lambda s: bool(s.spec.learner.razor),
+)

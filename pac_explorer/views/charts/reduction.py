@@ -56,7 +56,9 @@ def _monomials(run: Run) -> ChartContent:
     table = job.value
     if table is None:
         return waiting(job)
-    paragraphs = [note(f"Each monomial is a column: {table.n:,} in all. A half-space over them is a polynomial.")]
+    paragraphs = [
+        note(f"Each monomial is a column, {table.n:,} in all. A half-space over these columns is a polynomial.")
+    ]
     if table.m < run.sample.m:
         paragraphs.append(note(f"The first {counted(table.m, 'row')} are shown."))
     return ChartContent(ExampleTable(table, rows=marked_rows(run)), Card(paragraphs))
@@ -105,7 +107,7 @@ def _suits(scene: Scene) -> bool:
 REDUCTION = Chart(
     "reduction",
     "Reduction",
-    "The derived columns that the learner really sees",
+    "Which derived columns does the learner really work on?",
     _draw,
     _suits,
     needs_draws=False,

@@ -18,10 +18,10 @@ from pac_explorer.views.graphics import Axis, Bars, Level, Line, Marks, Plot, Sh
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, headline, hint, in_most_runs, note, number_row
 
-_NEEDS_DRAWS = "This needs draws, tested on the distribution that they come from."
-_NO_PENALTY = "No bound is offered for this class, so there is no penalty: k is chosen by validation alone."
+_NEEDS_DRAWS = "This chart needs a random sample, and a test distribution that equals the training distribution."
+_NO_PENALTY = "No bound is available for this class, so there is no penalty: k is chosen by validation alone."
 _CURVES = {"training": "training error", "validation": "validation error", "true": "true error"}
-_CHOICES = {"validation": "validation's k", "penalty": "penalty's k", "true": "best k"}
+_CHOICES = {"validation": "k by validation", "penalty": "k by SRM", "true": "best k"}
 
 
 def _selection(run: Run) -> Selection | None:
@@ -34,12 +34,12 @@ def _selection(run: Run) -> Selection | None:
 
 def _actions(run: Run, selection: Selection) -> list[ActionSpec]:
     sizes = [
-        ActionSpec(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
+        ActionSpec(counted(count, "example"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 50, 200, 2_000)
     ]
-    actions = [ActionSpec(f"Hold out {selection.held_out:,}", "How many further draws validation gets", menu=sizes)]
+    actions = [ActionSpec(f"Hold out {selection.held_out:,}", "Choose the size of the validation set", menu=sizes)]
     if run.scene.shows("transport"):
-        actions.append(ActionSpec("10 × the draws", edit=partial(setup_edits.with_m, m=10 * run.scene.m)))
+        actions.append(ActionSpec("10 × the sample", edit=partial(setup_edits.with_m, m=10 * run.scene.m)))
     return actions
 
 
@@ -100,7 +100,7 @@ def _errors(run: Run) -> ChartContent:
     if found.finished and not found.choice("penalty"):
         gist.append(note(_NO_PENALTY))
     if not found.proved and not selection.spec.learner.heuristic:
-        more.append(note("Not every training error is proved the least."))
+        more.append(note("Not every training error is proved to be the minimum."))
     card = Card([*gist, *more, hint("Click the chart to go to that k.")], _actions(run, selection), job)
     return ChartContent(_plot(run, selection, found), card, gist)
 
@@ -121,14 +121,14 @@ def _contest(run: Run) -> ChartContent:
     ]
     ticks = [(-float(row), WAYS[way]) for row, way in enumerate(means)]
     x = Axis(0, 1.08 * max(0.01, *means.values()), "mean true error" if found.exact else "mean true error, estimated")
-    gist = [headline(f"Over {counted(runs, 'run')}"), note("The mean true error, with k chosen by:")]
+    gist = [headline(f"Over {counted(runs, 'trial')}"), note("Mean true error, with k chosen by:")]
     gist += [
         number_row(WAYS[way], f"{error_text(mean)}, k ≈ {np.median(found.ks[way]):.0f}") for way, mean in means.items()
     ]
-    winner = f"The mean validation error of its winner is {error_text(found.winning_validation)}."
+    winner = f"The hypothesis that it selects has a mean validation error of {error_text(found.winning_validation)}."
     more = [
-        note(f"Only validation sees the {selection.held_out:,} further draws. {winner}"),
-        note("Each k is the median."),
+        note(f"Only validation sees the {selection.held_out:,} held-out examples. {winner}"),
+        note("Each k shown is the median over the trials."),
     ]
     if "penalty" not in means:
         more.append(note(_NO_PENALTY))
@@ -143,8 +143,8 @@ def _is_graded(scene: Scene) -> bool:
 
 SELECTION = Chart(
     "selection",
-    "Errors against k",
-    "Training, validation and true error against k, and the k that each way picks",
+    "Model selection",
+    "How do the training, validation and true errors depend on k, and which k does each method select?",
     _errors,
     _is_graded,
     reveals_target=False,
@@ -153,8 +153,8 @@ SELECTION = Chart(
 )
 CONTEST = Chart(
     "contest",
-    "Ways to choose k",
-    "The mean true error of each way, over many runs",
+    "Selection methods",
+    "Which method of selecting k gives the lowest true error, on average over many trials?",
     _contest,
     _is_graded,
     runs=BUILT_IN,

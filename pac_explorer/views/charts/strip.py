@@ -24,7 +24,7 @@ def _draw(run: Run) -> ChartContent:
         box = h.as_box(sample.n) if h.columns(sample.n) else None
         if box:
             return _intervals(box, sample)
-    return saying("There is no h here that can be shown along a line.")
+    return saying("There is no hypothesis here that can be projected onto a line.")
 
 
 def _scores(name: str, scores: Array, sample: Sample) -> ChartContent:
@@ -38,7 +38,9 @@ def _scores(name: str, scores: Array, sample: Sample) -> ChartContent:
         [*shapes, Examples(places, sample.y, 0.7)],
         [*_LABELS, ("lit", "h says +")],
     )
-    return ChartContent(plot, Card([note(f"Each example stands at its value of {name}. h says + to the right of 0.")]))
+    return ChartContent(
+        plot, Card([note(f"Each example is placed at its value of {name}. h predicts + to the right of 0.")])
+    )
 
 
 def _intervals(h: Extent, sample: Sample) -> ChartContent:
@@ -61,13 +63,13 @@ def _intervals(h: Extent, sample: Sample) -> ChartContent:
         [*_LABELS, ("hypothesis", "interval of h")],
     )
     cut = [note(f"These are the first {count} of {sample.n} variables.")] if count < sample.n else []
-    return ChartContent(plot, Card([note("h says + to an example that lies in every interval."), *cut]))
+    return ChartContent(plot, Card([note("h predicts + for an example that lies in every interval."), *cut]))
 
 
 STRIP = Chart(
     "strip",
-    "Strip plot",
-    "The examples along w, or along each side of the box",
+    "Projections",
+    "Where do the examples lie along the weight vector w, or along each side of the rectangle?",
     _draw,
     lambda scene: not scene.on_canvas and scene.spec.concept_class.takes(bits=False),
     needs_draws=False,

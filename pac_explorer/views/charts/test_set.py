@@ -37,14 +37,17 @@ def _card(run: Run, wrong: int, size: int) -> Card:
     low, high = clopper_pearson(wrong, size)
     paragraphs = [
         headline(f"Test error {error_text(wrong / size)}"),
-        note(f"h gets {wrong:,} of {counted(size, 'fresh draw')} wrong ({error_text(low)} to {error_text(high)})."),
-        note("The learner never saw these draws."),
+        note(
+            f"h gets {wrong:,} of {counted(size, 'test example')} wrong (95% interval {error_text(low)} to "
+            f"{error_text(high)})."
+        ),
+        note("The learner never saw these examples."),
     ]
     sizes = [
-        ActionSpec(counted(count, "draw"), edit=showing(test_size=count), checked=count == run.view.test_size)
+        ActionSpec(counted(count, "example"), edit=showing(test_size=count), checked=count == run.view.test_size)
         for count in (20, 200, 2_000, 20_000, 100_000)
     ]
-    return Card(paragraphs, [ActionSpec("Test size", "How many fresh draws to test on", menu=sizes)])
+    return Card(paragraphs, [ActionSpec("Test size", "Choose the size of the test set", menu=sizes)])
 
 
 def _draw(run: Run) -> ChartContent:
@@ -62,7 +65,9 @@ def _draw(run: Run) -> ChartContent:
         shapes.append(Level("y", run.true_error.value, "true"))
         legend.append(("true", "true error"))
         top = max(top, 2 * run.true_error.value)
-    plot = Plot(Axis(0, max(1, log10(sizes[-1])), "test draws", log=True), Axis(0, min(1, 1.1 * top)), shapes, legend)
+    plot = Plot(
+        Axis(0, max(1, log10(sizes[-1])), "test examples", log=True), Axis(0, min(1, 1.1 * top)), shapes, legend
+    )
     return ChartContent(plot, _card(run, int(wrong[-1]), int(sizes[-1])))
 
 
@@ -81,5 +86,7 @@ def _rows(run: Run) -> ChartContent:
     return ChartContent(table, _card(run, len(wrong), test.m))
 
 
-TEST_SET = Chart("test", "Test set", "Test h on fresh draws", _draw)
-TEST_ROWS = Chart("test-rows", "Test rows", "The fresh draws themselves", _rows, lambda s: not s.on_canvas)
+TEST_SET = Chart("test", "Test set", "How well does the error on new examples estimate the true error of h?", _draw)
+TEST_ROWS = Chart(
+    "test-rows", "Test examples", "Which examples of the test set does h get wrong?", _rows, lambda s: not s.on_canvas
+)

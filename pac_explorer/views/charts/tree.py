@@ -92,14 +92,14 @@ def _draw(run: Run) -> ChartContent:
     if h and h in (ALWAYS, NEVER):
         leaf = Node(0, 0, UNICODE.sign(h == ALWAYS), _leaf_role(h))
         plot = Plot(Axis(-1, 1, ticks=()), Axis(-1, 1, ticks=()), [leaf], diagram=True)
-        return ChartContent(plot, Card([note("One leaf.")]))
+        return ChartContent(plot, Card([note("The tree is a single leaf.")]))
     return saying("There is no tree to draw.")
 
 
 TREE = Chart(
     "tree",
-    "Tree",
-    "h as a tree",
+    "Decision tree",
+    "Which tests does h make, and in which order?",
     _draw,
     lambda scene: scene.spec.concept_class.chart == "tree",
     needs_draws=False,

@@ -24,10 +24,12 @@ def trials_of(run: Run) -> Job[tuple[Histogram, ...]]:
 
 def run_counts(scene: Scene) -> ActionSpec:
     counts = [
-        ActionSpec(counted(10**power, "run"), edit=showing(trials=10**power), checked=10**power == scene.view.trials)
+        ActionSpec(counted(10**power, "trial"), edit=showing(trials=10**power), checked=10**power == scene.view.trials)
         for power in range(2, 7)
     ]
-    return ActionSpec(counted(scene.view.trials, "run"), "How many times to run the scene", menu=counts)
+    return ActionSpec(
+        counted(scene.view.trials, "trial"), "Choose how many trials to run, each on a new sample", menu=counts
+    )
 
 
 def _in_sight(scene: Scene) -> Scene:
@@ -54,27 +56,32 @@ def trials_content(run: Run, job: Job[tuple[Histogram, ...]]) -> ChartContent:
     own, *rivals = job.value
     low, high = own.interval
     paragraphs = [
-        headline(f"{percent(own.failures / own.count)} of runs failed"),
+        headline(f"{percent(own.failures / own.count)} of trials failed"),
         note(
-            f"{own.failures:,} of {own.count:,} ({percent(low)} to {percent(high)}), beside δ = {percent(scene.delta)}"
+            f"That is {own.failures:,} of {own.count:,} (95% interval {percent(low)} to {percent(high)}); δ = "
+            f"{percent(scene.delta)}."
         ),
     ]
     if own.unanswered:
         paragraphs.append(note(f"{own.unanswered:,} of them ended without a hypothesis."))
     if own.unsure.any():
-        paragraphs.append(note(f"{own.unsure.sum():,} estimates are too close to ε to call, and count by their value."))
+        paragraphs.append(
+            note(
+                f"{own.unsure.sum():,} estimated errors are too close to ε to call, and are counted by their estimates."
+            )
+        )
     if own.event == "excess" and own.estimated_best:
-        paragraphs.append(note("The best in H is an estimate."))
+        paragraphs.append(note("The least true error in H is an estimate."))
     if rivals:
         for result in job.value:
             mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
             failing = percent(result.failures / result.count)
-            paragraphs.append(Paragraph(f"{_name(result.spec)}: {failing} fail{mean}."))
-    paragraphs.append(hint(f"Run {scene.trial + 1:,} is on show. Click a bar to replay one of its runs."))
+            paragraphs.append(Paragraph(f"{_name(result.spec)}: {failing} of trials fail{mean}."))
+    paragraphs.append(hint(f"Trial {scene.trial + 1:,} is shown. Click a bar to replay one of its trials."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
     actions = [
         run_counts(scene),
-        _replay("Worst run", worst, "Replay the run with the largest error"),
+        _replay("Worst trial", worst, "Replay the trial with the largest error"),
         _overlays(scene),
     ]
     card = Card(paragraphs, actions, job, actions_first=True, progress=own.count / run.view.trials)
@@ -87,7 +94,7 @@ def trials_content(run: Run, job: Job[tuple[Histogram, ...]]) -> ChartContent:
         )
         for name, result in zip(names, job.value, strict=True)
     ]
-    gist = [note(f"Of {counted(own.count, 'run')}, these fail:"), *shares] if rivals else None
+    gist = [note(f"Failure rates in {counted(own.count, 'trial')}:"), *shares] if rivals else None
     return ChartContent(_plot(run, own, rivals), card, gist)
 
 
@@ -108,7 +115,7 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     actions = [
         (
             (edges[i], 0.0, edges[i + 1], top),
-            _replay(f"{counted(own.heights[i], 'run')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", trial),
+            _replay(f"{counted(own.heights[i], 'trial')} from {rounded(edges[i])} to {rounded(edges[i + 1])}", trial),
         )
         for i, trial in enumerate(own.runs)
         if trial >= 0
@@ -119,7 +126,7 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
         shapes.append(bars(np.array([start]), np.array([end]), np.array([own.unanswered]), "unanswered"))
         legend.append(("unanswered", "at the right: no hypothesis"))
     if own.unanswered:
-        actions.append(((start, 0.0, end, top), _replay("Runs without a hypothesis", own.first_unanswered)))
+        actions.append(((start, 0.0, end, top), _replay("Trials without a hypothesis", own.first_unanswered)))
     for number, rival in enumerate(rivals):
         shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
         if rival.unanswered:
@@ -128,7 +135,7 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     shapes.append(Level("x", run.scene.epsilon, "limit", f"ε = {rounded(run.scene.epsilon)}"))
     if run.clean_error and run.realizability and not run.midway:
         shapes.append(Marks(points(run.realizability.score(np.array([run.clean_error.value])), [0]), "this-run"))
-        legend.append(("this-run", "this run"))
+        legend.append(("this-run", "this trial"))
     return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, actions)
 
 
@@ -146,7 +153,7 @@ def _overlays(scene: Scene) -> ActionSpec:
         for each in scene.classes
     ]
     clear = ActionSpec("None", edit=showing(rivals=()), enabled=bool(chosen))
-    return ActionSpec("Overlay", "Run other learners on the same draws", menu=[clear, *classes])
+    return ActionSpec("Overlay", "Run other learners on the same samples", menu=[clear, *classes])
 
 
-TRIALS = Chart("trials", "Trials", "Run the scene many times, and see how many runs fail", _draw)
+TRIALS = Chart("trials", "Trials", "Over many independent samples, how often does the learner miss the goal ε?", _draw)

@@ -63,7 +63,7 @@ def _of_boosting(fact_id: str, label: str, name: str, compute: Callable[[Scene],
 
 _SETTINGS = (
     Fact("m", "examples", lambda run: count(run.scene.m if run.scene.draws_on else run.scene.examples.m), None),
-    Fact("draws", "draws", lambda run: count(run.scene.m) if run.scene.draws_on else None, None),
+    Fact("draws", "sample size", lambda run: count(run.scene.m) if run.scene.draws_on else None, None),
     Fact("rounds", "rounds", lambda run: count(run.sample.m) if run.offers_examples else None, None),
     Fact("n", "variables", lambda run: count(run.scene.n), None),
     Fact("k", "k", lambda run: count(run.scene.spec.k or None), None),
@@ -75,7 +75,7 @@ _LINES = (
     Fact("verdict", "verdict", of_run.verdict, Secret.VERDICT, is_number=False),
     Fact("hypothesis", "h", lambda run: of_run.concept(run, run.hypothesis, "h"), Secret.VERDICT, is_number=False),
     Fact("target", "target c", lambda run: of_run.concept(run, run.target, "c"), None, is_number=False),
-    Fact("news", "newest draw or round", lambda run: sentence(run.news()), Secret.VERDICT, is_number=False),
+    Fact("news", "newest example or round", lambda run: sentence(run.news()), Secret.VERDICT, is_number=False),
     Fact(
         "guarantee",
         "guarantee",
@@ -100,32 +100,32 @@ _ERRORS = (
         Secret.TRUE_ERROR,
         of_the_target=True,
         askable=_asked("The true error", Precision.ROUNDED, "true", "best", is_share=True),
-        needs="A true error needs random draws.",
+        needs="A true error needs a random sample from a distribution.",
     ),
     Fact("least-error", "best in H", of_run.least_error, Secret.BEST, of_the_target=True),
     Fact("excess-error", "excess", of_run.excess_error, Secret.BEST, of_the_target=True),
     _by_job(
         "failure-rate",
-        "runs that fail",
+        "failure rate",
         from_scene.failure_rate,
-        Askable("The share of runs that fail", Precision.SIMULATED, _RUN | {"epsilon"}, _ANALYSES, is_share=True),
+        Askable("The failure rate over many trials", Precision.SIMULATED, _RUN | {"epsilon"}, _ANALYSES, is_share=True),
         Secret.OTHER_CHARTS,
     ),
 )
 _SAMPLE_SIZES = (
-    _sample_size("draws-by-proof", "Draws, by the learner's own proof", None),
-    _sample_size("draws-finite", "Draws, by the finite-class bound", "finite"),
-    _sample_size("draws-sharp", "Draws, by the sharp bound", "sharp"),
-    _sample_size("draws-vc", "Draws, by the VC bound", "vc"),
-    _sample_size("draws-agnostic", "Draws, by the agnostic finite-class bound", "agnostic-finite"),
+    _sample_size("draws-by-proof", "Sample size, by the learner's own proof", None),
+    _sample_size("draws-finite", "Sample size, by the finite-class bound", "finite"),
+    _sample_size("draws-sharp", "Sample size, by the sharp bound", "sharp"),
+    _sample_size("draws-vc", "Sample size, by the VC bound", "vc"),
+    _sample_size("draws-agnostic", "Sample size, by the agnostic finite-class bound", "agnostic-finite"),
 )
 _RICHNESS = (
     Fact(
         "labellings",
         "labellings",
         of_run.labellings,
-        askable=_asked("The labellings that the class gives", Precision.COUNT),
-        needs="Labellings need examples.",
+        askable=_asked("The number of labellings that the class gives", Precision.COUNT),
+        needs="Counting labellings needs at least one example.",
     ),
     _by_job("sauer", "Sauer's bound", from_scene.sauer, _asked("Sauer's bound", Precision.COUNT), Secret.OTHER_CHARTS),
     _by_job(
@@ -140,7 +140,10 @@ _RICHNESS = (
         "derived columns",
         from_scene.derived_columns,
         Askable(
-            "The columns that elimination sees", Precision.COUNT, _CLASS, _ANALYSES | {"class", "learner", "promise"}
+            "The number of columns that elimination sees",
+            Precision.COUNT,
+            _CLASS,
+            _ANALYSES | {"class", "learner", "promise"},
         ),
         Secret.OTHER_CHARTS,
     ),
@@ -155,13 +158,15 @@ _RICHNESS = (
 _CHOICES_OF_K = (
     _choice_of_k(
         "k-validation",
-        "validation's k",
-        "The k that validation on 200 draws picks",
+        "k by validation",
+        "The k that validation on 200 examples selects",
         "validation",
         "validation",
         Secret.VALIDATION_K,
     ),
-    _choice_of_k("k-penalty", "penalty's k", "The k that the penalty picks", "penalty", "penalty", Secret.PENALTY_K),
+    _choice_of_k(
+        "k-penalty", "k by SRM", "The k that the penalty (SRM) selects", "penalty", "penalty", Secret.PENALTY_K
+    ),
     _choice_of_k("k-best", "best k", "The k with the least true error", "true", "hide", Secret.ANSWER),
 )
 _ONLINE = (
@@ -178,7 +183,7 @@ _ONLINE = (
         "most mistakes",
         of_run.most_mistakes,
         Secret.GUARANTEE,
-        askable=_asked("The most mistakes that its bound allows", Precision.COUNT, "promise"),
+        askable=_asked("The most mistakes that the mistake bound allows", Precision.COUNT, "promise"),
         needs=_NEEDS_ONLINE,
     ),
     Fact("mistake-bound-formula", "bound", of_run.mistake_bound_formula, Secret.GUARANTEE),

@@ -18,8 +18,8 @@ _MOST_CELLS_IN_A_RUN = 100_000
 
 def runs_of(scene: Scene) -> Tally:
     if not scene.draws_on:
-        raise InputError("A failure rate needs random draws.")
-    limits.require_at_most(scene.cells, _MOST_CELLS_IN_A_RUN, "numbers drawn in a run that is checked")
+        raise InputError("A failure rate needs random samples from a distribution.")
+    limits.require_at_most(scene.cells, _MOST_CELLS_IN_A_RUN, "random numbers in a trial that is checked")
     return _runs(scene.experiment)
 
 
@@ -45,7 +45,7 @@ def exact_growth(scene: Scene) -> Growth:
         raise InputError(f"Use at most {ALWAYS_COUNTED} examples.")
     found = growth(Points.of(scene.sample), scene.spec.deciding())
     if not found.exact:
-        raise InputError("The search could not settle every labelling.")
+        raise InputError("The search could not decide every labelling.")
     return found
 
 
@@ -60,11 +60,11 @@ def rademacher(scene: Scene) -> float:
 
 def chosen_k(way: str, scene: Scene) -> float:
     if not (scene.draws_on and scene.m and scene.spec.k) or scene.run_kind is RunKind.OWN_LEARNER:
-        raise InputError("Choosing k needs random draws, and a class with a k.")
+        raise InputError("Choosing k needs a random sample, and a class with a parameter k.")
     *_, found = errors_by_k(Selection.of(scene.oracle, scene.spec, scene.m, View.test_size, scene.delta), scene.trial)
     k = found.choice(way)
     if k is None:
-        raise InputError("No bound is offered for this class, so it has no penalty.")
+        raise InputError("No bound is available for this class, so it has no penalty.")
     return k
 
 

@@ -29,7 +29,7 @@ def _argument(run: Run) -> Iterator[Claim]:
     yield Claim(
         "A mistake has exp(−yf) ≥ 1.",
         [
-            Paragraph("Let f add up each stump's ±α. On a mistake y·f ≤ 0, so"),
+            Paragraph("Let f be the sum of the stumps' votes ±α. A mistake has y·f ≤ 0, so"),
             text.math(r"\text{training error} \le \text{mean of } \exp(-y \cdot f)"),
             *numbers(rf"{wrong}/{m} \le {real(product)}"),
         ],
@@ -40,7 +40,7 @@ def _argument(run: Run) -> Iterator[Claim]:
         "That mean is the product of the Z.",
         [
             Paragraph(
-                "Each round multiplies a weight by exp(±α), and divides all by their sum Z. They still add to 1:"
+                "Each round multiplies a weight by exp(±α), and divides all by their sum Z. They still sum to 1, so"
             ),
             text.math(r"\text{mean of } \exp(-y \cdot f) = Z_1 Z_2 \cdots Z_T"),
             *numbers(f"{first_factors} = {real(product)}"),
@@ -49,7 +49,7 @@ def _argument(run: Run) -> Iterator[Claim]:
     yield Claim(
         "α makes each Z as small as it can be.",
         [
-            Paragraph("Mistakes of weight e grow, and the rest shrink. The vote α makes their sum least:"),
+            Paragraph("The mistakes, of weight e, grow and the rest shrink. The vote α minimises their sum:"),
             text.math(r"Z = 2\sqrt{e(1 - e)}"),
             *numbers(rf"e_1 = {real(errors[0])}\colon\ Z_1 = {factors[0]}" if rounds else ""),
         ],
@@ -59,11 +59,11 @@ def _argument(run: Run) -> Iterator[Claim]:
     elif product * m < 1:
         ending = [Paragraph(f"The product is below 1/{m:,}, so no example is wrong.", "good")]
     else:
-        ending = [note(f"It is not below 1/{m:,}, so it does not yet force a fit.")]
+        ending = [note(f"The product is not below 1/{m:,}, so it does not yet prove consistency.")]
     yield Claim(
         "",
         [
-            Paragraph("So stumps that beat a coin by γ = ½ − e drive the error down:"),
+            Paragraph("So stumps that beat guessing by γ = ½ − e drive the error down:"),
             text.math(r"\text{training error} \le \exp\bigl(-2 \textstyle\sum \gamma^2\bigr)"),
             *numbers(rf"{wrong}/{m} \le {real(product)} \le {chance(-2 * float(((0.5 - errors) ** 2).sum()))}"),
             *ending,
@@ -71,4 +71,4 @@ def _argument(run: Run) -> Iterator[Claim]:
     )
 
 
-BOOSTING = Proof("boosting", "Why boosting fits", _argument, needs_draws=False)
+BOOSTING = Proof("boosting", "Why boosting becomes consistent", _argument, needs_draws=False)

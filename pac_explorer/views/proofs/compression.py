@@ -21,19 +21,24 @@ def _argument(run: Run) -> Iterator[Claim]:
     assert deciding
     d, m, epsilon = deciding(scene.n), scene.m, scene.epsilon
     rows = _deciding_rows(run)
-    marks = [(Marks(run.sample.X[rows], "support"), "decides h")] if scene.planar and len(rows) else []
+    marks = [(Marks(run.sample.X[rows], "support"), "determines h")] if scene.planar and len(rows) else []
     yield Claim(
-        f"Some d = {d} draws decide h.",
-        [Paragraph(f"Some d = {d} of the draws alone would give the same h, and h agrees with all the others.")],
+        f"Some d = {d} examples determine h.",
+        [
+            Paragraph(
+                f"Some d = {d} of the examples alone would give the same h, and h is consistent with all the others."
+            )
+        ],
         ("hypothesis",),
         rows,
         shapes=marks,
     )
     yield Claim(
-        "The others all missed its error.",
+        "The others all missed its error region.",
         [
             Paragraph(
-                "Fix any d draws. If their h has error above ε, the other m − d all agree with it with chance at most"
+                "Fix any d examples. If their h has error above ε, it is consistent with the other m − d with "
+                "probability at most"
             ),
             math(r"(1 - \varepsilon)^{m-d}"),
         ],
@@ -42,20 +47,20 @@ def _argument(run: Run) -> Iterator[Claim]:
     )
     risk = bounds.log_compression_risk(d, m, epsilon)
     one = (m - d) * log1p(-epsilon)
-    numbers = [note(f"It needs more than {d} draws to say anything.")]
+    numbers = [note(f"The bound needs more than {d} examples to say anything.")]
     if m > d:
         product = rf"{chance(risk - one)} \times {chance(one)} = {chance(risk)}"
         numbers = [*in_numbers(run, product), *conclusion(run, risk)]
     union = [
-        Paragraph("By the union bound over the choices of d draws"),
+        Paragraph("By the union bound over the choices of d examples,"),
         math(r"\Pr[\text{error} > \varepsilon] \le \binom{m}{d} (1 - \varepsilon)^{m-d}"),
     ]
-    yield Claim("The union bound covers any d.", [*union, *numbers], ("hypothesis",), rows, shapes=marks)
+    yield Claim("The union bound covers every choice.", [*union, *numbers], ("hypothesis",), rows, shapes=marks)
     enough = bounds.compression_draws(d, epsilon, scene.delta)
     sharp = bounds.sharp(d).m_for(epsilon, scene.delta)
     ending = (
-        f"It comes down to δ = {rounded(scene.delta)} at {whole(enough)} draws. "
-        f"Campi and Garatti sharpen this argument to {whole(sharp)}."
+        f"The bound reaches δ = {rounded(scene.delta)} at m = {whole(enough)}. "
+        f"Campi and Garatti sharpen this argument to m = {whole(sharp)}."
     )
     yield Claim("", [Paragraph(ending)], ("hypothesis",), rows, shapes=marks)
 
@@ -68,4 +73,4 @@ def _deciding_rows(run: Run) -> Array:
     return outermost(run.sample) if run.answer.as_box(run.scene.n) else no_rows()
 
 
-COMPRESSION = Proof("compression", "Why a few draws decide h", _argument)
+COMPRESSION = Proof("compression", "Why a few examples determine h", _argument)

@@ -26,14 +26,19 @@ def _finite_argument(run: Run) -> Iterator[Claim]:
     one = -scene.m * scene.epsilon
     failing = "returns a bad h" if scene.spec.learner.gives_up else "can fail"
     yield Claim(
-        "Only a bad h that fits can fail.",
-        [Paragraph(f"Call h bad if its true error is above ε. A run {failing} only if a bad h fits every draw.")],
+        "Failure needs a bad, consistent h.",
+        [
+            Paragraph(
+                f"Call h bad if its true error is above ε. The learner {failing} only if some bad h is consistent "
+                "with the sample."
+            )
+        ],
         ("bad-survivor", "limit"),
     )
     yield Claim(
-        "Each draw may kill a bad h.",
+        "Each example may rule out a bad h.",
         [
-            Paragraph("One bad h survives m draws with chance"),
+            Paragraph("A given bad h survives m independent examples with probability"),
             math(r"(1 - \text{error})^m \le e^{-m\varepsilon}"),
             *in_numbers(run, rf"e^{{-{scene.m} \cdot {real(scene.epsilon)}}} = {chance(one)}"),
         ],
@@ -41,9 +46,9 @@ def _finite_argument(run: Run) -> Iterator[Claim]:
     )
     total = rf"{chance(log_size)} \times {chance(one)} = {chance(log_size + one)}"
     yield Claim(
-        "The union bound adds up over H.",
+        "The union bound sums over H.",
         [
-            Paragraph("Add that up over H:"),
+            Paragraph("By the union bound over H,"),
             math(r"\Pr[\text{any}] \le \mathbb{E}[\text{bad survivors}] \le |H|\, e^{-m\varepsilon}"),
             *_size_bound(run),
             *in_numbers(run, total),
@@ -56,7 +61,7 @@ def _finite_argument(run: Run) -> Iterator[Claim]:
         counts = [
             Paragraph("Bad survivors"),
             Paragraph("Expected, exactly", "body", Paragraph(rounded(census.expected_bad), "strong")),
-            Paragraph("In this run", "body", Paragraph(f"{census.bad_survivors:,}", "strong")),
+            Paragraph("In this trial", "body", Paragraph(f"{census.bad_survivors:,}", "strong")),
         ]
         yield Claim("", counts, ("bad-survivor", "limit"))
 
@@ -69,13 +74,13 @@ def _occam_argument(run: Run) -> Iterator[Claim]:
     scene, h = run.scene, run.answer
     yield Claim(
         "Few hypotheses are short.",
-        [Paragraph("Before any draw, grade H by length."), math(r"|H_k| = \binom{n}{k} \le n^k")],
+        [Paragraph("Before sampling, group the hypotheses by their length k:"), math(r"|H_k| = \binom{n}{k} \le n^k")],
         ("true",),
     )
     yield Claim(
-        "Each length gets a share of δ.",
+        "Each length gets a part of δ.",
         [
-            Paragraph("Give length k its share of δ. The shares add up to δ."),
+            Paragraph("Give each length k its own part of δ. The parts add up to δ:"),
             math(r"\delta_k = \frac{\delta}{k(k + 1)}"),
         ],
         ("true",),
@@ -96,7 +101,7 @@ def _occam_argument(run: Run) -> Iterator[Claim]:
         found = rf"k = {length}\colon\ \text{{error}} \le {_error_bound(razor)}"
         yield Claim(brief, [Paragraph("For the h that was found,"), math(found)], ("found", "true"))
         counted = rf"\ln(2^{{{scene.n}}}/\delta) / {scene.m} = {_error_bound(whole_class)}"
-        yield Claim("", [Paragraph("Counting the whole class instead:"), math(counted)], ("bound", "found"))
+        yield Claim("", [Paragraph("The bound for the whole class is"), math(counted)], ("bound", "found"))
 
 
 def _agnostic_argument(run: Run) -> Iterator[Claim]:
@@ -106,8 +111,7 @@ def _agnostic_argument(run: Run) -> Iterator[Claim]:
         "Estimates within ε/2 are enough.",
         [
             Paragraph(
-                "If every h has training error within ε/2 of its true error, "
-                "the fewest errors are within ε of the best."
+                "If every h has training error within ε/2 of its true error, then ERM comes within ε of the best in H."
             )
         ],
         ("true", "best", "limit"),
@@ -115,7 +119,7 @@ def _agnostic_argument(run: Run) -> Iterator[Claim]:
     yield Claim(
         "Hoeffding bounds one estimate.",
         [
-            Paragraph("By Hoeffding's inequality, one h strays further with chance at most"),
+            Paragraph("By Hoeffding's inequality, a given h deviates further with probability at most"),
             math(r"2 e^{-m\varepsilon^2/2}"),
             *in_numbers(run, rf"2 e^{{-{scene.m} \cdot ({real(scene.epsilon)})^2/2}} = {chance(one)}"),
         ],
@@ -125,7 +129,7 @@ def _agnostic_argument(run: Run) -> Iterator[Claim]:
     yield Claim(
         "",
         [
-            Paragraph("By the union bound over H"),
+            Paragraph("By the union bound over H,"),
             math(r"\Pr[\text{excess} > \varepsilon] \le 2 |H|\, e^{-m\varepsilon^2/2}"),
             *_size_bound(run),
             *in_numbers(run, rf"{chance(_log_size(run))} \times {chance(one)} = {chance(total)}"),
@@ -138,14 +142,14 @@ def _agnostic_argument(run: Run) -> Iterator[Claim]:
 OCCAM = Proof("occam", "Occam's razor", _occam_argument, chart="occam")
 FINITE_CLASS = Proof(
     "finite-class",
-    "Why any fit will do in a finite class",
+    "Why consistency suffices in a finite class",
     _finite_argument,
     chart="hypotheses",
     also_for=lambda scene: scene.log_size is not None and not scene.spec.learner.minimises_errors,
 )
 AGNOSTIC = Proof(
     "agnostic",
-    "Why the fewest errors are nearly best",
+    "Why ERM is nearly best",
     _agnostic_argument,
     chart="curve",
     also_for=lambda scene: scene.log_size is not None and scene.spec.learner.minimises_errors,

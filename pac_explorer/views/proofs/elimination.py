@@ -25,7 +25,7 @@ def _error_argument(run: Run) -> Iterator[Claim]:
         columns=True,
     )
     adding = [
-        Paragraph(f"qᵢ is the chance of a {kind} that strikes out {part} i. Over those that h keeps,"),
+        Paragraph(f"Let qᵢ be the probability of a {kind} that eliminates {part} i. Over those that h keeps,"),
         math(r"\text{error} \le \sum q_i"),
     ]
     if found and run.true_error and not run.unsound:
@@ -45,14 +45,17 @@ def _error_argument(run: Run) -> Iterator[Claim]:
         calling.append(Paragraph(f"Bad {part}s left", "body", Paragraph(str(left), "bad" if left else "good")))
     yield Claim(f"Only a bad {part} can hurt.", calling, ("failed", "limit"), columns=True)
     yield Claim(
-        "Each draw may strike one out.",
-        [Paragraph("A bad one survives with chance at most"), math(r"(1 - \varepsilon/L)^m \le e^{-m\varepsilon/L}")],
+        "Each example may eliminate one.",
+        [
+            Paragraph("A given bad one survives with probability at most"),
+            math(r"(1 - \varepsilon/L)^m \le e^{-m\varepsilon/L}"),
+        ],
         ("failed", "settled", "struck"),
         columns=True,
     )
     total = log(count) - scene.m * scene.epsilon / min(count, 10**300)
     numbers = rf"{integer(count)}\, e^{{-{scene.m} \cdot {share}}} = {chance(total)}"
-    union = [Paragraph("By the union bound"), math(r"\Pr[\text{error} > \varepsilon] \le L e^{-m\varepsilon/L}")]
+    union = [Paragraph("By the union bound,"), math(r"\Pr[\text{error} > \varepsilon] \le L e^{-m\varepsilon/L}")]
     yield Claim("", [*union, *in_numbers(run, numbers), *conclusion(run, total)], ("failed", "limit"), columns=True)
 
 
@@ -69,27 +72,27 @@ def _fit_argument(run: Run) -> Iterator[Claim]:
         kept.append(note(f"After {counted(len(keepers), keeping)}, h = {words.concept(fit.shown)}."))
     yield Claim(f"h is right on the {keeping}s.", kept, rows=keepers, columns=True)
     yield Claim(
-        f"Any fit {does} all that h does.",
+        f"Any consistent g {does} all that h does.",
         [
-            Paragraph(f"Any g that fits can use only those {part}s, so it {does} all that h {does}."),
+            Paragraph(f"A consistent g can use only those {part}s, so it {does} all that h {does}."),
             math(r"g(x) \le h(x) \text{ for every } x" if flipped else r"h(x) \le g(x) \text{ for every } x"),
         ],
         columns=True,
     )
     yield Claim(
         f"So check h on the {checking}s.",
-        [Paragraph(f"So if h {does} a {checking}, every such g does. If not, h itself fits.")],
+        [Paragraph(f"So if h {does} a {checking}, every such g does. If not, h itself is consistent.")],
         rows=checkers,
         columns=True,
     )
     if fit and fit.verdict == "impossible":
         culprit = fit.witness[sample.y[fit.witness] == flipped]
-        ending = Paragraph(f"h {does} {words.rows(culprit)}: nothing fits.", "bad")
+        ending = Paragraph(f"h {does} {words.rows(culprit)}, so no hypothesis is consistent.", "bad")
         yield Claim("", [ending], ("witness",), fit.witness, columns=True)
     elif fit and fit.hypothesis:
-        ending = Paragraph(f"h {does} 0 of {counted(len(checkers), checking)}: it fits.", "good")
+        ending = Paragraph(f"h {does} 0 of {counted(len(checkers), checking)}, so it is consistent.", "good")
         yield Claim("", [ending], rows=checkers, columns=True)
 
 
-ERROR = Proof("elimination-error", "Why few draws suffice", _error_argument, chart="chances")
-FITS = Proof("elimination-fits", "Why it finds a fit if one exists", _fit_argument, needs_draws=False)
+ERROR = Proof("elimination-error", "Why few examples suffice", _error_argument, chart="chances")
+FITS = Proof("elimination-fits", "Why it finds a consistent h if one exists", _fit_argument, needs_draws=False)

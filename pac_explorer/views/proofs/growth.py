@@ -16,11 +16,16 @@ def _argument(run: Run) -> Iterator[Claim]:
     m, epsilon = scene.m, scene.epsilon
     least = math.ceil(round(8 / max(epsilon, 1e-300), 9))
     yield Claim(
-        "Imagine m more draws.",
+        "Imagine a second sample.",
         [
-            Paragraph("Imagine m more draws. For m ≥ 8/ε, a bad h errs on εm/2 of them at least half of the time:"),
-            text.math(r"\Pr[\text{a bad $h$ fits}] \le 2 \Pr[B]"),
-            note("B: some h fits the first m, and errs εm/2 times on the second."),
+            Paragraph(
+                "Imagine m more examples. For m ≥ 8/ε, a bad h errs on εm/2 or more of them with probability at "
+                "least ½:"
+            ),
+            text.math(r"\Pr[\text{bad consistent $h$}] \le 2 \Pr[B]"),
+            note(
+                "B is the event that some h is consistent with the first m, and errs at least εm/2 times on the rest."
+            ),
         ],
         ("error",),
     )
@@ -29,7 +34,8 @@ def _argument(run: Run) -> Iterator[Claim]:
         "Swaps rarely hide every error.",
         [
             Paragraph(
-                "Swap each draw with its twin by a coin. All errors of one h land in the second half with chance"
+                "Swap each example with its twin at random. All errors of a given h land in the second half with "
+                "probability"
             ),
             text.math(r"\le 2^{-\varepsilon m/2}"),
             *in_numbers(run, rf"2^{{-{real(epsilon)} \cdot {m}/2}} = {chance(one)}"),
@@ -52,8 +58,8 @@ def _argument(run: Run) -> Iterator[Claim]:
     yield Claim(
         "The union bound adds them up.",
         [
-            Paragraph("Add up over the labellings:"),
-            text.math(r"\Pr[\text{a bad $h$ fits}] \le 2\, \Pi(2m)\, 2^{-\varepsilon m/2}"),
+            Paragraph("Take the union bound over the labellings:"),
+            text.math(r"\Pr[\text{bad consistent $h$}] \le 2\, \Pi(2m)\, 2^{-\varepsilon m/2}"),
             *in_numbers(run, rf"2 \times {labellings} \times {chance(one)} = {chance(risk)}"),
             *(conclusion(run, risk) if m >= least else too_few),
         ],
@@ -69,7 +75,7 @@ def _argument(run: Run) -> Iterator[Claim]:
 
 GROWTH = Proof(
     "growth",
-    "From growth to draws",
+    "From growth to sample complexity",
     _argument,
     also_for=lambda scene: bool(scene.vc_dimension) and not scene.spec.learner.minimises_errors,
 )

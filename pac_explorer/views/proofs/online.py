@@ -35,9 +35,11 @@ def _ending(run: Run, words: str, symbols: str) -> Claim:
     if bound:
         last = [Paragraph(f"{len(rows):,} ≤ {bound_text(bound)}", "good")]
     elif run.contradicted:
-        last = [Paragraph(f"No {run.scene.spec.noun} fits these labels, so this bounds nothing.", "bad")]
+        last = [
+            Paragraph(f"No {run.scene.spec.noun} is consistent with these labels, so the bound does not apply.", "bad")
+        ]
     else:
-        last = [text.note("No bound is offered here.")]
+        last = [text.note("No mistake bound is available here.")]
     return Claim("", [Paragraph(words), text.math(symbols), *last])
 
 
@@ -76,7 +78,7 @@ def _halving(run: Run) -> Iterator[Claim]:
         halved = rf"{integer(left)} \le {integer(len(faults))} / 2^{{{made}}} = {real(len(faults) / 2**made)}"
     yield _line(
         "Each mistake halves the survivors.",
-        "On a mistake, at least half of the survivors were wrong, and go. After M mistakes:",
+        "On a mistake, at least half of the survivors were wrong, and are eliminated. After M mistakes:",
         r"\text{survivors} \le |H| / 2^M",
         halved,
     )
@@ -106,12 +108,16 @@ def _weighted_majority(run: Run) -> Iterator[Claim]:
         above,
     )
     yield _line(
-        "The best h keeps its share.",
-        "The best hypothesis was wrong m* times, and still has its weight:",
+        "The best h keeps some weight.",
+        "The best hypothesis was wrong m* times, and its weight is part of W:",
         r"(1/2)^{m^*} \le W",
         below,
     )
-    yield _ending(run, "Put the two together. Nothing needs to fit:", r"M \le \frac{m^* + \log_2 |H|}{\log_2(4/3)}")
+    yield _ending(
+        run,
+        "Put the two together. No hypothesis needs to be consistent:",
+        r"M \le \frac{m^* + \log_2 |H|}{\log_2(4/3)}",
+    )
 
 
 def _winnow(run: Run) -> Iterator[Claim]:
@@ -145,7 +151,7 @@ def _perceptron(run: Run) -> Iterator[Claim]:
         above = rf"{real(length)} \le {real(reach)} \sqrt{{{integer(made)}}} = {real(reach * math.sqrt(made))}"
     yield _line(
         "w grows steadily along the best direction.",
-        "With a constant 1 appended to each, some direction parts the examples with margin γ. "
+        "With a constant 1 appended to each, some direction separates the examples with margin γ. "
         "Each of the M mistakes moves w at least γ along it:",
         r"M \gamma \le \|w\|",
         below,
@@ -156,11 +162,11 @@ def _perceptron(run: Run) -> Iterator[Claim]:
         r"\|w\| \le R \sqrt{M}",
         above,
     )
-    yield _ending(run, "A line cannot stay under a square root for long:", r"M \le (R/\gamma)^2")
+    yield _ending(run, "A linear function of M cannot stay under a square root for long:", r"M \le (R/\gamma)^2")
 
 
 def _refit(run: Run) -> Iterator[Claim]:
-    words = "Each h fits every earlier example, so one that has been wrong never comes back."
+    words = "Each h is consistent with every earlier example, so one that has been wrong never comes back."
     yield Claim("No h is wrong twice.", [Paragraph(words)])
     yield _ending(run, "The target is never wrong. So if the class is finite:", r"M \le |H| - 1")
 
@@ -182,19 +188,19 @@ def _conversion(run: Run) -> Iterator[Claim]:
     )
     yield _line(
         "A bad h rarely lasts.",
-        "An h of true error above ε lasts L new draws with chance at most",
+        "An h with true error above ε is right on L new examples with probability at most",
         r"(1 - \varepsilon)^L \le e^{-\varepsilon L}",
         numbers(rf"e^{{-{real(epsilon)} \times {integer(needed)}}} = {chance(lucky)}"),
     )
     yield _line(
-        "A bad h is kept with chance at most δ.",
-        "Take the union over them, with L = (1/ε) ln((M + 1)/δ):",
+        "A bad h is kept with probability at most δ.",
+        "Take the union bound over them, with L = (1/ε) ln((M + 1)/δ):",
         r"(M + 1) e^{-\varepsilon L} \le \delta",
         numbers(rf"{chance(math.log((most or 0) + 1) + lucky)} \le {real(scene.delta)}"),
     )
-    ending = [Paragraph("No h takes more than L draws, so in all:"), text.math(r"m \le (M + 1) L")]
+    ending = [Paragraph("No h uses more than L examples, so in all:"), text.math(r"m \le (M + 1) L")]
     if most is not None:
-        ending.append(Paragraph(f"{counted((most + 1) * needed, 'draw')} suffice.", "good"))
+        ending.append(Paragraph(f"{counted((most + 1) * needed, 'example')} suffice.", "good"))
     elif scene.draws_on:
         ending.append(Paragraph(NOT_PROMISED, "bad"))
     yield Claim("", ending)
@@ -210,7 +216,7 @@ PROOFS = (
             ("weighted-majority", "Why it keeps up with the best", _weighted_majority, "weights"),
             ("winnow", "Why Winnow stops erring", _winnow, "weights"),
             ("perceptron", "Why the perceptron stops erring", _perceptron, ""),
-            ("refit", "Why refitting stops erring", _refit, ""),
+            ("refit", "Why relearning stops erring", _refit, ""),
         )
     ),
     Proof("streaks", "From mistakes to PAC", partial(_lit, _conversion), chart="streaks", also_for=converts),

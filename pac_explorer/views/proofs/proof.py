@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from math import exp, isinf
+from math import exp, isinf, log
 
 from pac_explorer.model.core.bounds import Event
-from pac_explorer.model.core.notation import latex_number, rounded, whole
+from pac_explorer.model.core.notation import latex_number, rounded, whole, whole_from_log
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import no_rows
 from pac_explorer.model.experiments.guarantee import proviso
@@ -42,12 +42,12 @@ class Proof:
     def claims(self, run: Run) -> list[Claim]:
         first, *rest = self.argue(run)
         if self.needs_draws and not run.scene.draws_on:
-            rest.append(Claim("", [hint("Turn on random draws to see it in numbers.")]))
+            rest.append(Claim("", [hint("Switch the data to Random to see this proof with numbers.")]))
         elif self.needs_draws and run.unsound:
             warning = Paragraph("An assumption of this proof fails here.", "bad")
             first = replace(first, paragraphs=[warning, *first.paragraphs])
         elif self.needs_draws and not run.knows_truth:
-            caveat = note("The target is hidden, so whatever this proof assumes of it is not checked.")
+            caveat = note("The target is hidden, so this proof's assumptions about it are not checked.")
             first = replace(first, paragraphs=[*first.paragraphs, caveat])
         return [first, *rest]
 
@@ -67,12 +67,14 @@ def integer(count: int) -> str:
 
 
 def chance(log_chance: float) -> str:
-    """e to this power as LaTeX, however far it is from 1."""
+    """e to this power as LaTeX, with a power of ten however far it is from 1."""
     if abs(log_chance) < 600:
         return real(exp(log_chance))
     if isinf(log_chance):
-        return r"\text{over } e^{10^{308}}"
-    return f"e^{{{real(log_chance)}}}"
+        return r"\text{over } 10^{10^{307}}"
+    if abs(log_chance) < 1e6:
+        return latex_number(whole_from_log(log_chance))
+    return f"10^{{{real(log_chance / log(10))}}}"
 
 
 def conclusion(run: Run, log_chance: float, event: Event = "error") -> list[Paragraph]:
@@ -80,9 +82,9 @@ def conclusion(run: Run, log_chance: float, event: Event = "error") -> list[Para
     if not run.scene.draws_on:
         return []
     if run.unsound:
-        return [Paragraph("With an assumption broken, this bounds nothing.", "bad")]
+        return [Paragraph("An assumption fails, so this bound does not apply.", "bad")]
     if log_chance >= 0:
-        return [note("That is not below 1, so it says nothing yet.")]
+        return [note("That is not below 1, so the bound says nothing yet.")]
     if exp(log_chance) > run.scene.delta:
         return [note(f"That is still above δ = {rounded(run.scene.delta)}.")]
     reached = Paragraph(f"That is at most δ = {rounded(run.scene.delta)}.", "good")

@@ -50,7 +50,7 @@ class AdversaryRun(RunInRounds):
         return YOU
 
     def hints(self, tool: str) -> tuple[str, ...]:
-        return "Press Say + or Say −", "In the picture, so do the keys + and −"
+        return "Press Say + or Say −", "In the picture, the keys + and − do the same"
 
     def labelling(self, sign: bool) -> Edit | None:
         """The key is the user's prediction, so the label is the other."""
@@ -63,17 +63,20 @@ class AdversaryRun(RunInRounds):
         if not self.sample.m:
             return ""
         said, label = UNICODE.sign(not self.sample.y[-1]), UNICODE.sign(self.sample.y[-1])
-        return f"You said {said}, so the adversary said {label}. Some {self.spec.noun} still fits."
+        return f"You said {said}, so the adversary said {label}. Some {self.spec.noun} is still consistent."
 
     def _lines(self) -> list[Paragraph]:
         lines = [Paragraph(self.news())] if self.sample.m else []
         if self.probe is not None:
-            return [*lines, Paragraph(f"It offers {spot_text(self.probe[0])}. What do you say?", "strong")]
+            return [
+                *lines,
+                Paragraph(f"The adversary offers {spot_text(self.probe[0])}. What do you predict?", "strong"),
+            ]
         if not self.job.finished:
             return [*lines, note(self.job.refusal or "The adversary is thinking.")]
-        ending = "The adversary finds no more examples that could go either way"
+        ending = "The adversary finds no more examples that could have either label"
         if listing_for(self.spec, self.sample):
-            ending = f"Only one {self.spec.noun} is left"
+            ending = f"Only one consistent {self.spec.noun} is left"
         elif self.scene.domain == "line":
             ending = "The computer has run out of digits, as the real numbers never would"
         return [*lines, Paragraph(f"{ending}, so the game is over.", "good")]
@@ -85,10 +88,12 @@ class AdversaryRun(RunInRounds):
         if m:
             actions.append(START_AGAIN)
         else:
-            advice = "It says the opposite for as long as the class allows. End the game as soon as you can."
+            advice = "The adversary contradicts you for as long as the class allows. End the game as soon as you can."
             paragraphs.append(hint(advice))
         if m and dimension and self.scene.bits and self.probe is None:
-            paragraphs.append(note(f"No deterministic learner can promise fewer than the VC dimension, {dimension:,}."))
+            paragraphs.append(
+                note(f"No deterministic learner has a mistake bound below the VC dimension, {dimension:,}.")
+            )
         return Card(paragraphs, actions, job=self.job)
 
     def _code(self) -> list[Paragraph]:

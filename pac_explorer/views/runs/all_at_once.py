@@ -113,13 +113,13 @@ class AllAtOnceRun(Run):
         view, plane = self.view, self.scene.spec.concept_class.plane
         actions = []
         if self.scene.planar and plane.version_space:
-            tip = "Shade where all consistent hypotheses agree, and where they do not"
+            tip = "Shade where all consistent hypotheses agree, and where they disagree"
             toggle = showing(version_space=not view.version_space)
-            actions.append(ActionSpec("What else fits", tip, toggle, checked=view.version_space))
+            actions.append(ActionSpec("Version space", tip, toggle, checked=view.version_space))
         if self.scene.planar and plane.hulls:
             actions.append(ActionSpec("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
         keepable = self.shown is not None and not self.shown.foreign
-        tip = "Keep this hypothesis as a ghost while the scene changes"
+        tip = "Keep this hypothesis in the picture for comparison while the scene changes"
         return [*actions, ActionSpec("Pin h", tip, partial(setup_edits.pin, hypothesis=self.shown), enabled=keepable)]
 
     @staticmethod

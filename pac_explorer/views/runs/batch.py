@@ -141,7 +141,13 @@ class BatchRun(AllAtOnceRun):
                 actions.append(ActionSpec("Try another class", tip, showing(chart="compare")))
             if lenient and lenient != spec and scene.shows("learner"):
                 allow = partial(setup_edits.with_spec, learner_id=lenient.learner_id)
-                actions.append(ActionSpec("Allow errors", "Find the hypothesis with the fewest training errors", allow))
+                actions.append(
+                    ActionSpec(
+                        "Use ERM",
+                        "Use empirical risk minimization (ERM): find the hypothesis with the least training error",
+                        allow,
+                    )
+                )
         if fit.verdict == "undecided" and spec != deciding:
             if scene.shows("learner"):
                 decide = partial(setup_edits.with_spec, learner_id=deciding.learner_id)
@@ -170,14 +176,18 @@ def _before_newest(attempt: Attempt) -> Concept | None:
 
 def what_changed(sample: Sample, before: Concept | None, after: Concept | None) -> str:
     label = bool(sample.y[-1])
-    draw = f"Draw {sample.m:,} is {'positive' if label else 'negative'}"
+    draw = f"Example {sample.m:,} is {'positive' if label else 'negative'}"
     if after is None:
         return f"{draw}. The learner {'still' if before is None else 'now'} has no hypothesis."
     if before is None:
         return f"{draw}, and the learner has a hypothesis again."
     agreed = before.predict(sample.X[-1:])[0] == label
     if after.resembles(before):
-        return f"{draw}. h already agreed, so nothing changed." if agreed else f"{draw}. h gets it wrong, and stays."
+        return (
+            f"{draw}. h already agreed, so nothing changed."
+            if agreed
+            else f"{draw}. h gets it wrong, but does not change."
+        )
     if agreed:
         return f"{draw}. The old h agreed, but the learner now prefers another."
     change = after.change_from(before, sample.names)

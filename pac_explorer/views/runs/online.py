@@ -146,10 +146,17 @@ class OnlineRun(RunInRounds):
             return []
         job = self._learning("challenge", challenge, self.sample, self.spec.deciding(), h)
         if job.value is None:
-            tip = "It finds no example on which it could force a mistake" if job.finished else "It is thinking"
+            tip = (
+                "The adversary finds no example on which it could force a mistake"
+                if job.finished
+                else "The adversary is thinking"
+            )
             return [ActionSpec("Adversary's move", tip, enabled=False)]
         label = not h.predict(np.array([job.value], self.sample.X.dtype))[0]
-        tip = "It picks an example and a label that the learner gets wrong, and that some rule of the class allows"
+        tip = (
+            "The adversary picks an example and a label that the learner gets wrong, "
+            "and that some concept in the class allows"
+        )
         return [ActionSpec("Adversary's move", tip, partial(online_edits.with_round, x=job.value, label=label))]
 
     def news(self) -> str:
@@ -157,7 +164,7 @@ class OnlineRun(RunInRounds):
             return ""
         said, label = bool(self.record.said[-1]), bool(self.sample.y[-1])
         outcome = "rightly" if said == label else f"but it was {UNICODE.sign(label)}"
-        return f"Round {self.sample.m:,}: it said {UNICODE.sign(said)}, {outcome}. {self.record.news}".strip()
+        return f"Round {self.sample.m:,}: the learner said {UNICODE.sign(said)}, {outcome}. {self.record.news}".strip()
 
     def _verdict_card(self, with_news: bool) -> Card:
         scene = self.scene
@@ -170,7 +177,7 @@ class OnlineRun(RunInRounds):
         if scene.draws_on and scene.shows("true"):
             paragraphs += fact_row(self, "true-error", "True error")
         paragraphs += self._on_offer() or self._invitation()
-        actions = self._label_actions("It is", "Give it this label")
+        actions = self._label_actions("It is", "Give the example this label")
         if not actions:
             actions = self.adversary_actions()
             if scene.editable and scene.sample.m:
@@ -184,9 +191,9 @@ class OnlineRun(RunInRounds):
             return []
         bound = self.mistake_bound
         if bound is None and self._standing.fit.verdict == "consistent":
-            return [note("No mistake bound is offered.")]
+            return [note("No mistake bound is available.")]
         if bound is None:
-            return [note("Whether anything fits is undecided, so no bound.")]
+            return [note("It is undecided whether any hypothesis is consistent, so no bound is shown.")]
         lines = []
         allowed, made = math.floor(bound.value), len(self.mistakes)
         if 0 < allowed <= _MOST_BEADS:
@@ -195,7 +202,7 @@ class OnlineRun(RunInRounds):
         if bound.remark:
             lines.append(note(bound.remark))
         if self.contradicted:
-            lines.append(note(f"No {self.spec.noun} fits these labels, and this learner needs none to."))
+            lines.append(note(f"No {self.spec.noun} is consistent, but this learner's bound does not need one."))
         return lines
 
     def _contradiction(self, explained: bool = True) -> list[Paragraph]:
@@ -203,7 +210,7 @@ class OnlineRun(RunInRounds):
         if self._standing is None or not self.contradicted or self._mistake_bound:
             return []
         effect = ", so the bound is withdrawn" if self._standing.withdrawn else ""
-        lines = [Paragraph(f"✗ No {self.spec.noun} fits these labels{effect}.", "bad")]
+        lines = [Paragraph(f"✗ No {self.spec.noun} is consistent{effect}.", "bad")]
         if explained:
             lines.append(note(self._standing.fit.reason))
         return lines
@@ -222,7 +229,7 @@ class OnlineRun(RunInRounds):
             return []
         total = weighted_sum(self)
         reason = "" if total is None else f", as w·x = {UNICODE.number(total)}"
-        text = f"Next is {spot_text(self.probe[0])}. It says {UNICODE.sign(self.probe_answer)}{reason}."
+        text = f"Next is {spot_text(self.probe[0])}. The learner says {UNICODE.sign(self.probe_answer)}{reason}."
         return [Paragraph(text, "strong")]
 
     def _invitation(self) -> list[Paragraph]:
@@ -263,7 +270,7 @@ class OnlineRun(RunInRounds):
             yield [Card(lines, actions=actions, diagram=diagram)] if lines else []
 
     def _buttons_on_a_slide(self) -> list[ActionSpec]:
-        actions = self._label_actions("It is", "Give it this label")
+        actions = self._label_actions("It is", "Give the example this label")
         if actions or focus_of(self) == "algorithm":
             return actions
         return [action for action in self.adversary_actions() if action.enabled]

@@ -39,7 +39,7 @@ _MOST_CODE_LINES, _MOST_PRINTED_LINES, _LONGEST_LINE = 60, 6, 160
 class OwnLearnerRun(AllAtOnceRun):
     """A run in which the user's code gives h. The verdict comes from a built-in learner, which judges it."""
 
-    candidate_name = "a fit that it missed"
+    candidate_name = "a consistent h that it missed"
     built_in = False
 
     @cached_property
@@ -89,7 +89,7 @@ class OwnLearnerRun(AllAtOnceRun):
         if decided.reason:
             paragraphs.append(Paragraph(decided.reason))
         paragraphs += self._report_lines()
-        paragraphs += self._probe_lines("h" if self.hypothesis else "that fit")
+        paragraphs += self._probe_lines("h" if self.hypothesis else "that hypothesis")
         return Card(paragraphs, job=self.job)
 
     def _hypothesis_lines(self, facts: tuple[str, ...], most: int, in_full: bool) -> list[Paragraph]:
@@ -106,7 +106,7 @@ class OwnLearnerRun(AllAtOnceRun):
         kinds: dict[bool | None, Kind] = {True: "good", None: "body", False: "bad"}
         lines = _fault_lines(fit.report.sentence, kinds[fit.report.right])
         if fit.shown and not fit.shown.foreign:
-            symbol = "h" if fit.hypothesis else "A fit"
+            symbol = "h" if fit.hypothesis else "A consistent h"
             lines.append(formula_paragraph(fit.shown, self.scene.names, symbol, most))
         if fit.remark:
             lines.append(note(fit.remark))
@@ -148,14 +148,14 @@ class OwnLearnerRun(AllAtOnceRun):
             choose = ActionSpec("Choose the file…", "Open your learner, or start a new one", command="own-learner")
             return Card(actions=[choose])
         checking = self.view.checking
-        tip = "Try it on many awkward samples, and again after each save"
+        tip = "Test your learner on many awkward samples, and again after each save"
         actions = [
             ActionSpec("Edit", "Open the file in a text editor. Each save runs it again", command="edit-learner"),
             ActionSpec("Check it", tip, showing(checking=not checking), checked=checking),
         ]
         if self.scene.shows("charts"):
             actions.append(
-                ActionSpec("Race", "Run it many times, beside the built-in learner on the same draws", _racing)
+                ActionSpec("Race", "Run many trials of your learner and the built-in one, on the same samples", _racing)
             )
         card = self._check_card() if checking else Card()
         paragraphs = [Paragraph(self.learner_name, "strong"), *card.paragraphs]

@@ -46,7 +46,7 @@ class RunInRounds(Run):
         actions = []
         truth = self.asking_the_target()
         if truth:
-            actions.append(ActionSpec("Ask the target", "It gives the label", truth))
+            actions.append(ActionSpec("Ask the target", "Let the target give the label", truth))
         for sign in (True, False):
             edit = self.labelling(sign)
             if edit:

@@ -54,7 +54,7 @@ def card(run: Run) -> Card:
     actions = [ActionSpec("Shuffle", "Show the learner the examples in another order", partial(_in_order, True))]
     if scene.order:
         actions.append(
-            ActionSpec("Given order", "Show the learner the examples as they stand", partial(_in_order, False))
+            ActionSpec("Given order", "Show the learner the examples in their given order", partial(_in_order, False))
         )
     if learner.offers_choices and not run.midway:
         text = f"Pick the {'stumps' if learner.boosts else 'rules'}"
