@@ -93,7 +93,7 @@ def learn(
     variables: Sequence[str] | None = None,
     seed: int | None = None,
 ) -> Learned:
-    """Fit the rows X with the labels y; or fit what `load` gave, without y.
+    """Learn from the rows X with the labels y; or from what `load` gave, without y.
 
     The seed decides the random choices of a learner of your own.
 
@@ -220,7 +220,7 @@ def _require_text(target: object, distribution: object) -> None:
 def draw(
     target: str, m: int, *, n: int | None = None, distribution: str | None = None, noise: float = 0.0, seed: int = 0
 ) -> tuple[Array, Array]:
-    """m random examples as (X, y): those of the first run of `run_trials`, and of the window, for that seed.
+    """m random examples as (X, y): those of the first trial of `run_trials`, and of the window, for that seed.
 
     >>> X, y = draw("z1 & !z2", 50, n=4)
     >>> X.shape, bool((y == X[:, 0] & ~X[:, 1]).all())
@@ -232,7 +232,9 @@ def draw(
 
 
 def true_error(hypothesis: Any, target: str, *, n: int | None = None, distribution: str | None = None) -> TrueError:
-    """The chance that they disagree. A hypothesis is a result of `learn`, text, a function or an object with predict.
+    """The probability that they disagree.
+
+    A hypothesis is a result of `learn`, text, a function or an object with predict.
 
     >>> true_error("z1 & z2", "z1")
     TrueError(value=0.25, exact=True, interval=None)

@@ -40,7 +40,7 @@ class Loaded:
 
 @dataclass(frozen=True)
 class Learned(Pictured):
-    """What `learn` has found: the verdict, with the hypothesis or with a witness that nothing in the class fits."""
+    """What `learn` has found: the verdict, with the hypothesis or with a witness that none is consistent."""
 
     examples: int
     positives: int
@@ -95,7 +95,7 @@ def learned(scene: Scene, fit: Fit) -> Learned:
 
 @dataclass(frozen=True)
 class BoundValue:
-    """One sample-size bound worked out: m draws suffice for `epsilon`. It is vacuous if that is 1 or more."""
+    """One sample-size bound worked out: m examples suffice for `epsilon`. It is vacuous if that is 1 or more."""
 
     id: str
     name: str
@@ -112,7 +112,7 @@ def bound_values(found: Sequence[Bound], epsilon: float | None, m: int | None, d
         raise InputError("Give ε or m, not both: the bound gives the other.")
     delta = proper_fraction(delta, "δ")
     epsilon = proper_fraction(0.1 if epsilon is None else epsilon, "ε")
-    draws = None if m is None else whole_number(m, "The number of draws m", 1, _MOST_DRAWS)
+    draws = None if m is None else whole_number(m, "The sample size m", 1, _MOST_DRAWS)
     values = []
     for each in found:
         error = epsilon if draws is None else each.epsilon_for(draws, delta)
@@ -125,7 +125,7 @@ def bound_values(found: Sequence[Bound], epsilon: float | None, m: int | None, d
 
 @dataclass(frozen=True, eq=False)
 class Trials(Pictured):
-    """What `run_trials` has found: how many runs failed to come within ε, and the true error of each run."""
+    """What `run_trials` has found: how many trials failed to come within ε, and the true error of each."""
 
     trials: int
     failures: int
@@ -194,7 +194,7 @@ def _rows(sample: Sample) -> list[str]:
 
 @dataclass(frozen=True)
 class TrueError:
-    """The chance that a hypothesis and the target disagree on a draw: exact, or estimated with an interval."""
+    """The probability that a hypothesis and the target disagree: exact, or estimated with an interval."""
 
     value: float
     exact: bool

@@ -45,15 +45,15 @@ def parser() -> argparse.ArgumentParser:
         sub.add_argument("--json", action="store_true", help="print one JSON object")
         return sub
 
-    _learning(command("learn", "fit a class to the examples of a data file or a scene"))
+    _learning(command("learn", "find a hypothesis that is consistent with the examples of a data file or a scene"))
 
-    bound = command("bound", "print every sample-size bound that holds for a learner")
+    bound = command("bound", "print every sample complexity bound that holds for a learner")
     _spec(bound)
     bound.add_argument("--size", metavar="N", help="in place of a class: its |H|, such as 973 or 2^100")
     bound.add_argument("--vc", metavar="D", help="in place of a class: its VC dimension")
     _goal(bound)
 
-    trials = command("trials", "draw, learn and score many times, and count the failures")
+    trials = command("trials", "run many trials, each on a new random sample, and count the failures")
     trials.add_argument(
         "scene", nargs="?", type=Path, metavar="SCENE", help="a data file, or a scene that flags override"
     )
@@ -63,9 +63,9 @@ def parser() -> argparse.ArgumentParser:
     trials.add_argument(
         "--distribution", metavar="TEXT", help="such as uniform, 'gaussian(0, 0, 1, 1, 0)', 'bits(0.8)'"
     )
-    trials.add_argument("--trials", type=_WHOLE, default=1_000, metavar="T", help="how many runs (default 1000)")
+    trials.add_argument("--trials", type=_WHOLE, default=1_000, metavar="T", help="the number of trials (default 1000)")
     trials.add_argument("--seed", type=_WHOLE, metavar="S", help="default 0")
-    trials.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each run")
+    trials.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each trial")
     _reading(trials)
 
     figure = command("figure", "draw the plane, the table or a chart into a file, without a display")
@@ -87,7 +87,7 @@ def parser() -> argparse.ArgumentParser:
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .html or a .pdf")
     export.add_argument("--size", metavar="WxH", help="of slides; default 1280x720")
 
-    mark = command("mark", "mark the hand-ins of a homework, by computing every goal again")
+    mark = command("mark", "mark the hand-ins of a homework, by checking every task again")
     mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own .paclesson file")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
     mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
@@ -109,7 +109,7 @@ def parser() -> argparse.ArgumentParser:
     online.add_argument("--learner", metavar="ID", help="an online learner; default: the class's first")
     _reading(online)
 
-    command("classes", "list the concept classes and their learners")
+    command("classes", "list the hypothesis classes and their learners")
     return main
 
 
@@ -125,10 +125,12 @@ def _spec(sub: argparse.ArgumentParser) -> None:
 
 def _goal(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("-n", type=_WHOLE, help=_VARIABLES)
-    sub.add_argument("-m", type=_WHOLE, help="how many draws")
-    sub.add_argument("--epsilon", type=_NUMBER, metavar="E", help="the error allowed (default 0.1)")
-    sub.add_argument("--delta", type=_NUMBER, metavar="D", help="the share of runs that may fail (default 0.05)")
-    sub.add_argument("--noise", type=_NUMBER, metavar="ETA", help="the chance that a label is flipped (default 0)")
+    sub.add_argument("-m", type=_WHOLE, help="the sample size")
+    sub.add_argument("--epsilon", type=_NUMBER, metavar="E", help="the error ε that is allowed (default 0.1)")
+    sub.add_argument(
+        "--delta", type=_NUMBER, metavar="D", help="the failure probability δ that is allowed (default 0.05)"
+    )
+    sub.add_argument("--noise", type=_NUMBER, metavar="ETA", help="the probability that a label is flipped (default 0)")
 
 
 def _learning(sub: argparse.ArgumentParser) -> None:

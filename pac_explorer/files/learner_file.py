@@ -63,7 +63,7 @@ def learn(X, y):
         # One answer for each row of Z: True for +.
         return np.zeros(len(Z), dtype=bool)
 
-    # Return None if no {spec.noun} fits.
+    # Return None if no {spec.noun} is consistent.
     # Or return h as text{as_text}.
     return h
 """

@@ -67,14 +67,16 @@ class StoredBeat(Stored, kw_only=True):
         for what, values, known in (("focus", [self.focus], FOCUSES), ("number", facts, FACTS)):
             unknown = set(values) - set(known)
             if unknown:
-                raise InputError(f"A beat has the {what} {min(unknown)!r}. There are: {', '.join(known)}.")
+                raise InputError(f"A slide in “beats” has the {what} {min(unknown)!r}. There are: {', '.join(known)}.")
         scene = self.scene.restored() if self.scene else None
         if scene and scene.domain != page.domain:
-            raise InputError("A beat and its page must both be in the plane, both on the line, or both tables.")
+            raise InputError(
+                "A slide in “beats” and its page must both be in the plane, both on the line, or both tables."
+            )
         if scene and self.scene and self.scene.examples == stored_page.examples:
             scene = replace(scene, examples=page.examples)  # samples compare by identity
         if self.m is not None:
-            whole_number(self.m, "The number of draws m", 0, limits.POINTS)
+            whole_number(self.m, "The sample size m", 0, limits.POINTS)
         return Beat(self.focus, self.text, self.kind, facts, self.veiled, self.m, self.chart, scene)
 
 
@@ -111,7 +113,7 @@ class StoredPage(StoredPair, kw_only=True):
 
     def _task(self, number: int, scene: Scene) -> Task | None:
         if isinstance(self.goal, str) and self.goal not in ("", *NAMED):
-            raise InputError(f"There is no goal {self.goal!r}.")
+            raise InputError(f"There is no task {self.goal!r}.")
         task = NAMED.get(self.goal) if isinstance(self.goal, str) else self.goal
         if task is None:
             return None
@@ -132,7 +134,7 @@ class StoredPage(StoredPair, kw_only=True):
             if self.ask.kind == "file":
                 raise InputError("A file can be asked for only in a task.")
             if self.ask.kind in ("box", "line") and not scenes.scene.planar:
-                raise InputError(f"A {self.ask.kind} can only be drawn in the plane.")
+                raise InputError(f"A guess of the kind “{self.ask.kind}” can only be drawn in the plane.")
         except InputError as error:
             raise InputError(f"Page {number}: {error}") from None
         texts = {key: getattr(self, key) for key in _TEXTS}
@@ -172,7 +174,7 @@ def _stored_task(page: Page) -> StoredPage:
 def _restored_task(stored: StoredPage) -> Page:
     page = stored.restored(1)
     if page.task is None:
-        raise InputError("A page of “editions” or “rulings” has no goal.")
+        raise InputError("A page of “editions” or “rulings” has no task.")
     return page
 
 
@@ -240,7 +242,7 @@ class StoredLesson(Stored, kw_only=True):
         for number, stored in enumerate(self.pages, 1):
             page = stored.restored(number)
             if page.task and page.task.id in tasks:
-                raise InputError(f"Two goals have the id {page.task.id!r}.")
+                raise InputError(f"Two tasks have the id {page.task.id!r}.")
             if stored.id in pages:
                 raise InputError(f"Two pages have the id {stored.id!r}.")
             while page.id in pages:  # a page that is just like an earlier one

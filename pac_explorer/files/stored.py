@@ -20,6 +20,7 @@ from pac_explorer.files.unknown_keys import unknown_in
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import rounded
 from pac_explorer.model.core.sample import Array
 
 T = TypeVar("T")
@@ -163,7 +164,7 @@ def _in_words(complaint: str) -> str:
     if missing:
         sentence = f"“{missing[1]}” is missing."
     elif re.search(r"`float` [<>]=|out of range", problem):
-        sentence = f"{subject} must lie within ±{limits.MAGNITUDE:g}."
+        sentence = f"{subject} must lie within ±{rounded(limits.MAGNITUDE)}."
     elif wanted and wanted[1] in _KINDS:
         sentence = f"{subject} must be {_KINDS[wanted[1]]}."
     else:

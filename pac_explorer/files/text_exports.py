@@ -122,7 +122,7 @@ TEXT_EXPORTS = (
         "Trials as CSV",
         "trials",
         ".csv",
-        "One row for each run, with its true error and whether it failed.",
+        "One row for each trial, with its true error and whether it failed.",
         _trials,
         _has_trials,
     ),

@@ -13,7 +13,7 @@ from pac_explorer.lessons.numeric import Accepted, in_thousands, number_in
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import counted, heading, listed, percent
+from pac_explorer.model.core.notation import counted, heading, listed, percent, rounded
 from pac_explorer.model.core.numbers import in_ascii
 from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene.plane_window import window_of
@@ -182,8 +182,8 @@ def _truth_text(truth: float, quantity: str) -> str:
     if truth == round(truth) and abs(truth) < 1e12:
         return f"{truth:.0f}"
     if quantity == "failure-rate":  # a chart beside it may count other runs
-        return f"about {100 * truth:.2g}%" if truth < 0.995 else "about 100%"
-    return f"{truth:.3g}" if quantity else f"{truth:g}"
+        return f"about {rounded(100 * truth, 2)}%" if truth < 0.995 else "about 100%"
+    return rounded(truth, 3 if quantity else 6)
 
 
 def _shapes_compared(ask: Ask, guess: Concept | None, h: Concept | None, scene: Scene) -> Comparison:
@@ -195,6 +195,6 @@ def _shapes_compared(ask: Ask, guess: Concept | None, h: Concept | None, scene: 
     yours, theirs = guess.predict(grid), h.predict(grid)
     overlap = (yours & theirs).sum() / max(1, (yours | theirs).sum())
     wrong = int((guess.predict(scene.sample.X) != scene.sample.y).sum())
-    fits = f"gets {counted(wrong, 'example')} wrong" if wrong else "fits every example"
+    fits = f"gets {counted(wrong, 'example')} wrong" if wrong else "is consistent with every example"
     remark = f"The guess {fits}. Its + region and h's overlap by about {percent(round(overlap, 2))}."
     return Comparison(right=bool(overlap >= _CLOSE_OVERLAP[ask.kind]), remark=remark)

@@ -52,7 +52,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 class Fits(Condition, frozen=True, tag="fits"):
     """The condition that some member of a class is consistent with the examples, or that none is."""
 
-    name = "A class fits, or does not"
+    name = "A class has a consistent hypothesis, or has none"
     class_id: str = field(default="", name="class")  # empty for the scene's own
     k: int | None = None
     fits: bool = True
@@ -65,14 +65,14 @@ class Fits(Condition, frozen=True, tag="fits"):
         spec.require_domain(scene.bits, scene.n)
         verdict = fit(Attempt(scene.sample, spec, None)).verdict
         if verdict == "undecided":
-            return ConditionResult(False, f"The search could not settle whether some {spec.noun} fits.")
+            return ConditionResult(False, f"The search could not decide whether some {spec.noun} is consistent.")
         if verdict == "impossible":
             if self.fits:
-                return ConditionResult(False, f"No {spec.noun} fits, and one must.")
-            return ConditionResult(True, f"No {spec.noun} fits.")
+                return ConditionResult(False, f"No {spec.noun} is consistent, but the task needs one that is.")
+            return ConditionResult(True, f"No {spec.noun} is consistent.")
         if self.fits:
-            return ConditionResult(True, f"Some {spec.noun} fits.")
-        return ConditionResult(False, f"Some {spec.noun} still fits. The goal is that none does.")
+            return ConditionResult(True, f"Some {spec.noun} is consistent.")
+        return ConditionResult(False, f"Some {spec.noun} is still consistent. The task is to leave none that is.")
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):
@@ -88,7 +88,7 @@ class AtMost(Condition, frozen=True, tag="at-most"):
             said = counted(used, "new example")
         else:
             used = scene.sample.m
-            said = counted(used, "draw" if scene.draws_on else "example")
+            said = counted(used, "example")
         if used > self.examples:
             return ConditionResult(False, f"{said}: fewer will do.")
         return ConditionResult(True, f"{said}: not too many.")
@@ -179,7 +179,7 @@ class Measured(Condition, frozen=True, tag="measured"):
             met = runs.failure_rate > limit and runs.failure_rate - limit >= margin
         else:
             met = runs.failures == 0 or limit - runs.failure_rate >= margin
-        found = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} runs fail"
+        found = f"At m = {scene.m:,}, {percent(runs.failure_rate)} of {runs.count:,} trials fail"
         wanted = f"clearly {'above' if self.above else 'below'} {percent(limit)}"
         if met:
             return ConditionResult(True, f"{found}: {wanted}.")
@@ -189,30 +189,30 @@ class Measured(Condition, frozen=True, tag="measured"):
 class LeastDraws(Condition, frozen=True, tag="least-draws"):
     """The condition that m is the least number of draws for which at most a share δ of the runs fail."""
 
-    name = "m is the least that really gives ε and δ"
+    name = "m is the least sample size that achieves ε and δ"
 
     def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if not scene.draws_on or not scene.m:
-            return ConditionResult(False, "Set m with the slider.")
-        limits.require_at_most(scene.m, MOST_DRAWS, "draws in a run that is checked")
+            return ConditionResult(False, "Set the sample size m with the slider.")
+        limits.require_at_most(scene.m, MOST_DRAWS, "examples in a trial that is checked")
         judged = judge(scene.experiment, start.delta)
-        found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} runs fail"
+        found = f"At m = {scene.m}, {percent(judged.rate.value)} of {judged.rate.runs:,} trials fail"
         if judged.verdict == "too few":
             return ConditionResult(False, f"{found}: too many.")
         if judged.verdict != "least":
-            return ConditionResult(False, f"{found}: fewer draws would do.")
-        ending = ": δ, to within sampling error." if judged.close else ", and fewer draws would not do."
+            return ConditionResult(False, f"{found}: a smaller sample would do.")
+        ending = ": δ, to within sampling error." if judged.close else ", and a smaller sample would not do."
         return ConditionResult(True, found + ending)
 
 
 class Separable(Condition, frozen=True, tag="separable"):
     """The condition that the examples are random draws whose target is in the class."""
 
-    name = "The draws come from a target in the class"
+    name = "The target is in the class (realizable)"
 
     def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if not scene.draws_on or isinstance(scene.distribution, OwnExamples):
-            return ConditionResult(False, "Turn on random draws from a distribution.")
+            return ConditionResult(False, "Switch the data to Random.")
         if perfect_member(scene.oracle, scene.spec) is None:
             return ConditionResult(False, "The target must stay in the class.")
         return ConditionResult(True, "The target is in the class.")
@@ -221,7 +221,7 @@ class Separable(Condition, frozen=True, tag="separable"):
 class Forced(Condition, frozen=True, tag="forced"):
     """The condition that the online learner makes enough mistakes, on labels that a member of the class fits."""
 
-    name = "The online learner is made to err, with labels that fit"
+    name = "The online learner is forced to err on realizable labels"
     mistakes: Count | None = None  # at least so many; None for all that its bound allows
 
     def check(self, scene: Scene, start: Scene) -> ConditionResult:

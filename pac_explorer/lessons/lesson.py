@@ -19,7 +19,7 @@ WAITING = {
     "h": "All that the learner finds",
     "true": "The true error",
     "promise": "The guarantee",
-    "panels": "The text of Algorithm and Proof",
+    "panels": "The text of Steps and Proof",
     "charts": "The chart",
 }
 _PLACEHOLDER = re.compile(r"(?<!\w)@(epsilon|delta|noise|m|n)\b")

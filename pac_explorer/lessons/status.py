@@ -12,7 +12,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
-GOAL_MET = Paragraph("Goal met", "headline")
+GOAL_MET = Paragraph("Task complete", "headline")
 _SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 

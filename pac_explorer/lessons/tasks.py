@@ -39,7 +39,7 @@ Freedom: TypeAlias = Literal["examples", "m", "class", "target", "distribution",
 Variation: TypeAlias = Literal["draws", "examples", "target", "goal", "m"]
 FREEDOMS: dict[Freedom, str] = {
     "examples": "the examples",
-    "m": "the number of draws",
+    "m": "the sample size",
     "class": "the class",
     "target": "the target",
     "distribution": "the distribution",
@@ -47,11 +47,11 @@ FREEDOMS: dict[Freedom, str] = {
     "seed": "the seed",
 }
 VARIATIONS: dict[Variation, str] = {
-    "draws": "the draws",
+    "draws": "the random sample",
     "examples": "the given examples",
     "target": "the target",
     "goal": "ε and δ",
-    "m": "the number of draws",
+    "m": "the sample size",
 }
 # The fields of a scene that each freedom covers, the examples aside.
 FIELDS: dict[Freedom, tuple[str, ...]] = {
@@ -137,7 +137,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
             elif isinstance(each, Ask):
                 each.require_sense()
                 if each.kind not in ("words", "choice", "number", "file"):
-                    raise InputError("An answer in a goal is a number, a choice, words or a file.")
+                    raise InputError("An answer in a task is a number, a choice, words or a file.")
 
     def scene_in(self, scenes: Scenes, start: Scene) -> Scene:
         return scenes.in_domain(self.domain(start))
@@ -166,7 +166,7 @@ def admitted(task: Task, scene: Scene, start: Scene) -> Scene:
     domain = task.domain(start)
     bits = start.bits if task.bits is None else task.bits
     if (scene.bits, scene.domain) != (bits, domain):
-        raise InputError(f"This goal is met {'on' if domain == 'line' else 'in'} the {domain}.")
+        raise InputError(f"This task must be done {'on' if domain == 'line' else 'in'} the {domain}.")
     limits.require_at_most(scene.cells, max(_MOST_CELLS, 2 * start.cells), "numbers in a scene that is checked")
     if (scene.n, scene.bits) != (start.n, start.bits):
         if "examples" not in task.free or start.uses_target:

@@ -1,4 +1,4 @@
-"""Say what the nearest example says. It fits any sample without a contradiction, and belongs to no small class."""
+"""Say what the nearest example says. It is consistent whenever any function is, and is in no small class."""
 
 import numpy as np
 

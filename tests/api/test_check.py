@@ -57,12 +57,16 @@ def test_our_own_learner_passes_when_it_hides_behind_a_function(entry, monkeypat
     "source, words, size",
     [
         (OPEN_BOX, "gets point 1 wrong", 1),
-        (BOX.replace("None if h(X[~y]).any() else h", "h"), "claims a fit", 2),
-        (BOX.replace('"false"', "None"), "nothing fits, but this does", 0),
+        (BOX.replace("None if h(X[~y]).any() else h", "h"), "returns a hypothesis that gets", 2),
+        (BOX.replace('"false"', "None"), "no hypothesis is consistent, but this one is", 0),
         (BOX.replace("if not y.any()", "if not len(y)"), "raises ValueError", 1),
         (BOX.replace("low, high =", "X = abs(X); low, high ="), "wrong", 1),
         (BOX.replace("low, high =", "assert len(np.unique(X, axis=0)) == len(X); low, high ="), "AssertionError", 2),
-        (BOX.replace("h(X[~y]).any()", "((low < X[~y]) & (X[~y] < high)).all(axis=1).any()"), "claims a fit", 2),
+        (
+            BOX.replace("h(X[~y]).any()", "((low < X[~y]) & (X[~y] < high)).all(axis=1).any()"),
+            "returns a hypothesis that gets",
+            2,
+        ),
         (BOX.replace("((low <= Z) & (Z <= high)).all(axis=1)", "(Z[:, None] == X[y]).all(2).any(1)"), "outside", 2),
         (doing("return 'disc(0, 0, 1)'"), "outside the class", 0),
         (doing("raise SystemExit"), "calls exit()", 0),
@@ -95,7 +99,7 @@ def test_the_command_gives_the_shipped_bug_as_rows_that_show_it_again(saved, cap
     assert not answer["passed"] and not answer["slow"] and len(answer["sample"]) == 2
     rows = saved("\n".join(answer["sample"]), "rows.txt")
     assert main(["learn", str(rows), "--class", "rectangle", "--learner", str(buggy)]) == 0
-    assert "says that nothing fits, but this does" in capsys.readouterr().out
+    assert "says that no hypothesis is consistent, but this one is" in capsys.readouterr().out
     mended = saved(buggy.read_text().replace("np.zeros(X.shape[1])", "np.full(X.shape[1], -np.inf)"))
     assert main(["check", str(mended), "--class", "rectangle"]) == 0
     assert "Right on all" in capsys.readouterr().out

@@ -68,11 +68,11 @@ def test_the_verdict_stays_ours():
         "consistent",
         None,
         None,
-        "Your learner says that nothing fits, but this does.",
+        "Your learner says that no hypothesis is consistent, but this one is.",
     )
     assert said("return 'true'", "++-") == ("consistent", 1, None, "Your learner gets point 3 wrong.")
     assert said("return lambda Z: Z[:, 0] != 1", "+-+")[:3] == ("impossible", 0, [1, 2, 3])
-    with pytest.raises(pac.InputError, match="In run 1 of 5 draws") as refusal:
+    with pytest.raises(pac.InputError, match="In trial 1, with 5 examples") as refusal:
         pac.run_trials(learner=lambda X, y: 1 / 0, m=5)
     assert isinstance(refusal.value.__cause__.__cause__, ZeroDivisionError)
 

@@ -106,7 +106,7 @@ def test_learn(run):
 def test_impossible_is_an_answer(run):
     answer = run("learn xor.csv --class half-space --json")
     holds(answer, verdict="impossible", hypothesis=None, training_errors=None, witness=[1, 2, 3, 4])
-    assert "No rectangle fits." in run("learn xor.csv")
+    assert "No rectangle is consistent." in run("learn xor.csv")
 
 
 def test_the_verdict_is_about_the_class(run):
@@ -241,7 +241,7 @@ def test_classes(run):
         *[(f"bound --class dnf --epsilon={value}", "ε must lie") for value in ("0", "1", "-0.1", "nan", "inf")],
         *[(f"bound --class dnf --delta={value}", "δ must lie") for value in ("0", "1", "nan")],
         ("bound --class dnf --epsilon 0.1 -m 5", "not both"),
-        ("bound --class dnf -m 0", "number of draws"),
+        ("bound --class dnf -m 0", "sample size"),
         ("bound --class dnf -n 0", "number of variables"),
         ("bound --class dnf --noise 0.5", "below 0.5"),
         ("trials --trials 0", "number of trials"),
@@ -250,7 +250,7 @@ def test_classes(run):
         ("trials --seed=-1", "seed"),
         ("trials --epsilon 1", "ε must lie"),
         ("trials --target 'z1 &'", "text ends"),
-        ("trials --class rectangle --target z1", "Expected a box"),
+        ("trials --class rectangle --target z1", "Expected a rectangle"),
         ("trials --class k-cnf -n 1000 -k 3", "2,000,000"),
         ("trials --csv missing/runs.csv", "no such folder"),
         ("trials five.txt --csv ./five.txt", "the file being read"),

@@ -195,7 +195,7 @@ def test_a_cropped_figure_has_no_wide_margin(rows, flags, tmp_path):
 def test_a_figure_leaves_out_the_news_and_may_leave_out_its_caption_and_legend():
     run = run_for(setup_edits.for_trials(None, m=50))
     full, bare = captioned_figure(run), captioned_figure(run, caption=False, legend=False)
-    assert "Consistent" in full.description and "Draw 50" not in full.description
+    assert "Consistent" in full.description and "Example 50" not in full.description
     assert ("target", "target c") in full.figure.legend and not (bare.text or bare.figure.legend)
 
 

@@ -141,7 +141,7 @@ def test_the_slider_shows_the_true_error_of_each_number_of_draws(opened):
         # D is uniform on the unit square, so the error is the target's area less the tightest box's.
         error = np.prod(np.subtract(scene.target.high, scene.target.low)) - (m and np.prod(np.ptp(inside, axis=0)))
         assert page.locator(".shown dd").all_inner_texts() == [str(m), f"{error:.3f}"]
-        assert page.locator(".shown [data-mark] use").count() == m and "text holds for 50 draws" in shown(page)
+        assert page.locator(".shown [data-mark] use").count() == m and "text holds for 50 examples" in shown(page)
     page.locator("#slider").press("End")
     assert shown(page) == scripted
 
@@ -274,7 +274,7 @@ def test_a_picture_is_described_by_what_it_shows():
     )
     (slide,) = slides_of(Lesson("", pages=(Page("", table, beats=(Beat(),)),)), Work())
     assert described(slide.figure).startswith(
-        "A table with 3 examples, 2 + and 1 −. Columns: a; b; c. Rows: 011 +; 110 +; 001 −. Lit: b"
+        "A table with 3 examples, 2 + and 1 −. Columns: a; b; c. Rows: 011 +; 110 +; 001 −. Highlighted: b"
     )
     hidden = drawn(50)
     for hide in (False, True):

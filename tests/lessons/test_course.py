@@ -414,8 +414,11 @@ CONDITIONS = [
     (r"(any|every) learner that (fits|returns a fit)", r"a fit from (H|the class)"),
     (r"1/ε² draws", r"Arbitrary labels"),
     (r"\{32", r"skew.*\\ln\\frac\{1\}\{\\delta\}"),
-    (r"no learner (beats|does better on them than) a coin", r"on average over"),
-    (r"never (make )?more than 5|mistake bound holds|most mistakes that an online", r"(if|provided that) some .* fits"),
+    (r"no learner (beats|does better on them than) (a coin|random guessing)", r"on average over"),
+    (
+        r"never (make )?more than 5|mistake bound holds|most mistakes that an online",
+        r"(if|provided that) some .* (fits|is consistent with)",
+    ),
     (r"learner can promise fewer", r"deterministic"),
     (r"has error at most|then has error|\\text\{true\} \\le|near the diagonal", r"at least 1 − δ|all but a share δ"),
     (r"It is lower|flatters", r"on average"),

@@ -117,5 +117,5 @@ def test_a_witness_far_apart_in_a_long_table_is_shown_together():
 @pytest.mark.parametrize(("old", "new"), [('"focus": "text"', '"focus": "film"'), ('"verdict"', '"luck"')])
 def test_a_faulty_beat_is_named_with_its_page(old, new, tmp_path):
     (path := tmp_path / "a.paclesson").write_text(course()[0].read_text("utf-8").replace(old, new), "utf-8")
-    with pytest.raises(InputError, match=r"Page 1: A beat has the (focus 'film'|number 'luck')"):
+    with pytest.raises(InputError, match=r"Page 1: A slide in “beats” has the (focus 'film'|number 'luck')"):
         open_lesson(path)

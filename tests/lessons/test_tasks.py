@@ -37,17 +37,17 @@ def progress(task, scene, start):
     ("task", "start", "answer", "met", "words"),
     [
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "1 new example"),
-        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-"), False, "still fits"),
+        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-"), False, "still consistent"),
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-", "01001-"), False, "2 new examples: fewer"),
         ("break-conjunction", FIVE, bits("11111-", *FIVE_ROWS[1:]), False, "Keep the given"),
         ("break-conjunction", FIVE, bits("11-"), False, "Keep the given"),
         ("break-half-plane", PLANE, points(*XOR), True, "4 examples"),
-        ("break-half-plane", PLANE, points(*XOR[:3]), False, "still fits"),
+        ("break-half-plane", PLANE, points(*XOR[:3]), False, "still consistent"),
         ("break-half-plane", PLANE, points(*XOR, (5, 7, "+")), False, "5 examples: fewer"),
         ("break-half-plane", PLANE, points((0, 0, "+"), (0, 0, "-")), False, "distinct"),
         ("break-half-plane", PLANE, points((0.1, 0.2, "+"), (0.2, 0.3, "-"), (0.4, 0.5, "+")), False, "in a line"),
-        ("list-not-conjunction", FIVE, bits("01+", "10+", "00-"), True, "list fits"),
-        ("list-not-conjunction", FIVE, bits("01+", "00-"), False, "still fits"),
+        ("list-not-conjunction", FIVE, bits("01+", "10+", "00-"), True, "list is consistent"),
+        ("list-not-conjunction", FIVE, bits("01+", "00-"), False, "still consistent"),
         ("list-not-conjunction", FIVE, bits("01+", "10+", "00-", "11-"), False, "No 1-decision list"),
         ("shatter", HALF_PLANES, points(*XOR[:3]), True, "no larger"),
         ("shatter", HALF_PLANES, points(*XOR), False, "14 of the 16"),
@@ -65,7 +65,13 @@ def test_examples_as_answers(task, start, answer, met, words):
 
 @pytest.mark.parametrize(
     ("m", "met", "words"),
-    [(0, False, "Set m"), (66, False, "too many"), (71, False, "too many"), (72, True, "δ"), (75, False, "fewer")],
+    [
+        (0, False, "Set the sample size m"),
+        (66, False, "too many"),
+        (71, False, "too many"),
+        (72, True, "δ"),
+        (75, False, "a smaller sample would do"),
+    ],
 )
 def test_the_real_m_for_the_centred_square(m, met, words):
     start = setup_edits.start_draws(PLANE)
@@ -82,7 +88,10 @@ def test_the_real_m_where_the_rate_jumps_over_delta():
 @pytest.mark.parametrize("task", NAMED)
 def test_the_other_domain_meets_no_goal(task):
     start, other = (FIVE, PLANE) if NAMED[task].bits else (PLANE, FIVE)
-    assert progress(task, other, start) == (False, f"This goal is met in the {'plane' if start.planar else 'table'}.")
+    assert progress(task, other, start) == (
+        False,
+        f"This task must be done in the {'plane' if start.planar else 'table'}.",
+    )
 
 
 def test_the_check_and_the_sweep_agree_on_the_real_m():

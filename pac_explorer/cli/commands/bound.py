@@ -21,12 +21,12 @@ def bound(options: Namespace) -> Iterator[str]:
         return
     if not values:
         if options.noise and options.learner != "fewest-errors":
-            yield "No bound is offered for this learner: with noisy labels, use --learner fewest-errors."
+            yield "No bound is available for this learner: with noisy labels, use ERM (--learner fewest-errors)."
         else:
-            yield "No bound is offered for this learner."
+            yield "No bound is available for this learner."
         return
-    given = f"ε = {values[0].epsilon:g}" if options.m is None else f"m = {whole(options.m)}"
-    yield f"{about}, {given}, δ = {delta:g}"
+    given = f"ε = {rounded(values[0].epsilon, 6)}" if options.m is None else f"m = {whole(options.m)}"
+    yield f"{about}, {given}, δ = {rounded(delta, 6)}"
     width = 2 + max(24, *(len(value.name) for value in values))
     for value in values:
         answer = f"m = {whole(value.m)}" if options.m is None else f"ε = {rounded(value.epsilon)}"

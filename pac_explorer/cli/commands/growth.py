@@ -58,9 +58,9 @@ def growth(options: Namespace) -> Iterator[str]:
         yield f"Rademacher complexity: {fraction_text(complexity, 6)}"
     elif m <= _MOST_FLIPPED:
         least = "" if fits.proved else "at least "
-        yield f"Rademacher complexity: {least}about {rounded(fits.complexity, 2)}, from {_FLIPS} flips of the coins"
+        yield f"Rademacher complexity: {least}about {rounded(fits.complexity, 2)}, from {_FLIPS} random labellings"
         if not fits.proved:
-            yield "That is a lower bound, since not every fit to the coins is proved best."
+            yield "That is a lower bound, since not every minimum training error is proved."
 
 
 def _points_read(options: Namespace) -> Opened:

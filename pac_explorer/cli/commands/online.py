@@ -32,8 +32,8 @@ def online(options: Namespace) -> Iterator[str]:
     if len(record.mistakes):
         yield f"Wrong on {Words.about(scene.sample).rows(record.mistakes)}"
     if found.contradicted:
-        yield textwrap.fill(f"No {scene.spec.noun} fits. {found.fit.reason}", 100)
+        yield textwrap.fill(f"No {scene.spec.noun} is consistent. {found.fit.reason}", 100)
     if found.bound:
         yield f"Bound: {found.bound.formula} = {bound_text(found.bound)}. {found.bound.remark}".strip()
     else:
-        yield "The bound is withdrawn." if found.withdrawn else "No mistake bound is offered."
+        yield "The bound is withdrawn." if found.withdrawn else "No mistake bound is available."

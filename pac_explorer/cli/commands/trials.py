@@ -69,17 +69,17 @@ def _report(scene: Scene, tally: Tally) -> Iterator[str]:
     yield f"{scene.spec.class_id} by {scene.spec.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
     if scene.uses_target and scene.reveals(Secret.TARGET):
         yield formula(scene.oracle.target, scene.names, "Target c", MOST_PARTS_PRINTED)
-    yield f"A run fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {scene.epsilon:g}."
+    yield f"A trial fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {rounded(scene.epsilon, 6)}."
     if tally.realizability.agnostic and best:
         least = error_text(tally.realizability.least_error)
         yield f"Least true error in H: {least} ({'exact' if best.exact else 'an estimate'})"
     yield (
-        f"{tally.failures:,} of {counted(tally.count, 'run')} failed: {percent(tally.failure_rate)} "
-        f"(95% interval {percent(low)} to {percent(high)}), beside δ = {percent(scene.delta)}"
+        f"{tally.failures:,} of {counted(tally.count, 'trial')} failed: {percent(tally.failure_rate)} (95% interval "
+        f"{percent(low)} to {percent(high)}); δ = {percent(scene.delta)}"
     )
     if len(tally.unanswered):
         yield f"{len(tally.unanswered):,} of them ended without a hypothesis."
     if tally.unsure.any():
-        yield f"{tally.unsure.sum():,} estimates are too close to ε to call, and count by their value."
+        yield f"{tally.unsure.sum():,} estimated errors are too close to ε to call, and are counted by their estimates."
     if tally.mean_error is not None:
         yield f"Mean true error: {rounded(tally.mean_error, 4)}"

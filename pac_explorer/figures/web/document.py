@@ -32,7 +32,12 @@ from pac_explorer.views.slide import Slide
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
-_UNITS = {"draws": "draw", "steps": "step", "rounds": "round", "mistakes": "forced mistake"}  # by what a slider moves
+_UNITS = {
+    "draws": "example",
+    "steps": "step",
+    "rounds": "round",
+    "mistakes": "forced mistake",
+}  # by what a slider moves
 _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 

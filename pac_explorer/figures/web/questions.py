@@ -7,7 +7,7 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared, number_wanted
 from pac_explorer.lessons.lesson import Page
 
-_HOW = {"box": "Drag a box in the picture, from corner to corner.", "line": "Drag a line across the picture."}
+_HOW = {"box": "Drag a rectangle in the picture, from corner to corner.", "line": "Drag a line across the picture."}
 
 
 def question_form(page: Page, work: Work) -> str:

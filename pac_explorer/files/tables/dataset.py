@@ -37,6 +37,7 @@ from pac_explorer.files.tables.words import (
 )
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import rounded
 from pac_explorer.model.core.sample import Array, Names, Sample, default_names
 
 _NUMBER_WITH_UNIT = re.compile(r"[-+(\[$€£ ]*\d[\d.,]* ?([%°)\]$€£]|[a-zµ°]{1,3})?")
@@ -298,7 +299,7 @@ class SampleBuilder:
         elif is_word.any():
             raise InputError(_NO_NUMBER.format(cells.cite(is_word)))
         elif (huge := np.abs(numbers) > limits.MAGNITUDE).any():
-            raise InputError(f"{cells.cite(huge)} is not within ±{limits.MAGNITUDE:g}.")
+            raise InputError(f"{cells.cite(huge)} is not within ±{rounded(limits.MAGNITUDE)}.")
         self.incomplete |= cells.spread(np.isnan(values))
         self.columns.append((feature, (values == 1 if feature.kind == "bit" else values)[cells.codes]))
 

@@ -83,7 +83,7 @@ def why_doubtful(source: NamedTable, position: int, variables: Sequence[int], bo
     if (is_text or boolean) and len(set(top)) > len(top) / 2:
         distinct, rows = count_values(source, position)
         if distinct == rows > 3 or distinct > max(4, rows / 2):
-            return f"it has {distinct:,} values in {rows:,} rows, so a learner can fit by listing them"
+            return f"it has {distinct:,} values in {rows:,} rows, so a learner can be consistent just by listing them"
     others = [each for each in variables if each != position]
     if len(top) <= FEW_VALUES or not others or not _are_whole(top) or _named_like_a_neighbour(source, position, others):
         return ""

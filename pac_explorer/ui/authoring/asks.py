@@ -22,7 +22,7 @@ _KINDS: dict[AskKind, str] = {
     "number": "A number",
     "columns": "Some columns",
     "points": "Some examples",
-    "box": "A drawn box",
+    "box": "A drawn rectangle",
     "line": "A drawn line",
 }
 
@@ -82,7 +82,7 @@ def truth_fields(form: Form, ask: Ask, change: Callable[..., None]) -> Iterator[
             yield label("The controls that would show this number are hidden. The Controls tab lists them.", wrap=True)
         elif ask.quantity:
             yield label("A panel may show this number. Tick it below to hide it until the guess is made.", wrap=True)
-        yield fields.number("Give or take", ask.tolerance, lambda tolerance: change(tolerance=tolerance))
+        yield fields.number("Tolerance", ask.tolerance, lambda tolerance: change(tolerance=tolerance))
     elif ask.kind in ("columns", "points"):
         yield fields.ticks(
             "The right ones",

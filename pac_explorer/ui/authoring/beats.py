@@ -31,25 +31,25 @@ class BeatsForm:
 
     def __init__(self, form: Form) -> None:
         self._form, self._chosen = form, 0
-        self.preview = named(QLabel(), "The beat on the stage")
+        self.preview = named(QLabel(), "The slide as it is presented")
         self.preview.setMinimumWidth(1)
 
     def __call__(self, form: Form) -> Iterator[QWidget]:
         page, beats = form.page, beats_of(form.page)
         self._chosen = min(self._chosen, len(beats) - 1)
         beat = beats[self._chosen]
-        listing = named(QListWidget(), "Beats")
+        listing = named(QListWidget(), "Slides")
         listing.addItems([f"{each.focus}: {' '.join(words_of(page, each).split())[:60]}" for each in beats])
         listing.setCurrentRow(self._chosen)
         listing.setFixedHeight(form.session.theme.px(96))
         listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         listing.currentRowChanged.connect(self._choose)
         yield listing
-        tip = "A beat after this one, which shows what the window shows now. The page's own scene then comes back"
-        remove = button("Remove", "Remove this beat", self._remove)
+        tip = "Add a slide after this one, which shows what the window shows now. The page's own scene then comes back"
+        remove = button("Remove", "Remove this slide", self._remove)
         remove.setEnabled(len(beats) > 1)
         moves = [
-            named(button(sign, "", partial(self._move, by)), f"Move the beat {way}")
+            named(button(sign, "", partial(self._move, by)), f"Move the slide {way}")
             for sign, by, way in (("↑", -1, "up"), ("↓", 1, "down"))
         ]
         yield Flow(button("Add from the screen", tip, self._add), *moves, remove)
@@ -65,11 +65,11 @@ class BeatsForm:
         yield fields.choice("Chart", charts, beat.chart, lambda chart: self._change(chart=chart))
         if scene.draws_on:
             most = limits.most_examples(scene.n, scene.bits)
-            yield fields.number("Draws", beat.m, lambda m: self._change(m=m), (0, most), True, "the page's")
+            yield fields.number("Sample size m", beat.m, lambda m: self._change(m=m), (0, most), True, "the page's")
         yield fields.tick("Hide what the learner finds", beat.veiled, lambda on: self._change(veiled=on))
-        yield fields.ticks("Numbers on show", _NUMBER_NAMES, beat.facts, lambda facts: self._change(facts=facts))
-        yield label("Until you change one, the beats follow the page's text by themselves.", wrap=True)
-        yield button("Let them follow the text again", "This drops the page's own beats", partial(self._put, [], 0))
+        yield fields.ticks("Numbers shown", _NUMBER_NAMES, beat.facts, lambda facts: self._change(facts=facts))
+        yield label("Until you change one, the slides follow the page's text automatically.", wrap=True)
+        yield button("Let them follow the text again", "This discards the page's own slides", partial(self._put, [], 0))
 
     def show_preview(self, width: int) -> None:
         session = self._form.session

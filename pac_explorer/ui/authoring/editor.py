@@ -40,7 +40,7 @@ def _text_form(form: Form) -> Iterator[QWidget]:
 def _controls_form(form: Form) -> Iterator[QWidget]:
     shown = CONTROLS.keys() - form.scene.view.hidden
     yield fields.ticks(
-        "On show on this page", CONTROLS, shown, lambda on: form.session.show(hidden=frozenset(CONTROLS.keys() - on))
+        "Shown on this page", CONTROLS, shown, lambda on: form.session.show(hidden=frozenset(CONTROLS.keys() - on))
     )
     yield label("Show all controls brings the others back, except on a task in the copy that you hand out.", wrap=True)
 
@@ -75,7 +75,7 @@ class LessonEditor(QWidget):
             ("Text", _text_form),
             ("Question", question_form),
             ("Task", task_form),
-            ("Beats", self._beats),
+            ("Slides", self._beats),
             ("Controls", _controls_form),
         ]
         self._pages = named(QComboBox(maxVisibleItems=20), "Page")

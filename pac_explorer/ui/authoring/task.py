@@ -113,7 +113,7 @@ def _class_fields(form: Form, part: Fits, change: Callable[..., None]) -> Iterat
         form.rebuild()
 
     classes = {"": "The page's class"} | {each.id: each.name for each in form.scene.classes}
-    yield fields.choice("Class", classes, part.class_id, set_class)
+    yield fields.choice("Hypothesis class", classes, part.class_id, set_class)
     usual_k = catalog.by_id(part.class_id).default_k if part.class_id else None
     if usual_k:
         yield fields.number(
@@ -128,7 +128,9 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
     match part:
         case Fits():
             yield from _class_fields(form, part, change)
-            yield fields.choice("It must", {True: "fit", False: "not fit"}, part.fits, setter("fits"))
+            yield fields.choice(
+                "It must", {True: "be consistent", False: "not be consistent"}, part.fits, setter("fits")
+            )
         case AtMost():
             yield fields.number("Examples", part.examples, setter("examples"), (0, limits.POINTS), whole=True)
             yield fields.tick("Count only those that are added", part.added, setter("added"))
@@ -143,7 +145,7 @@ def _fields_of(form: Form, part: Part, change: Callable[..., None]) -> Iterator[
         case Measured():
             yield fields.choice("What", _MEASURES, part.quantity, setter("quantity"))
             yield fields.choice("Must be", {False: "at most", True: "above"}, part.above, setter("above"))
-            yield fields.number("Value", part.value, setter("value"), (0, 1), if_empty="ε, or δ for the runs")
+            yield fields.number("Value", part.value, setter("value"), (0, 1), if_empty="ε, or δ for a failure rate")
         case Ask():
             yield fields.lines("What is asked", part.prompt, setter("prompt"), 2)
             yield from truth_fields(form, part, change)

@@ -94,14 +94,14 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
     with completed(parent, session, "Trying the tasks…") as run:
         require_answerable(lesson, run.work)
         met = already_met(lesson, run.work)
-    text = f"The goal of “{'”, “'.join(met)}” is met before the student does anything."
+    text = f"The task “{'”, “'.join(met)}” is complete before the student does anything."
     if met and not asking.confirm(parent, "Hand out", text, "Hand it out", risky=True):
         return None
     showing = showing_numbers(lesson)
     if not showing:
         return lesson
     text = f"In “{'”, “'.join(showing)}”, a control, panel or chart can show the number that the task asks for."
-    hide = asking.choose(parent, "Hand out", text, {True: "Hide it", False: "Leave it on show", None: "Cancel"})
+    hide = asking.choose(parent, "Hand out", text, {True: "Hide it", False: "Leave it visible", None: "Cancel"})
     if hide is None:
         return None
     return with_numbers_hidden(lesson) if hide else lesson

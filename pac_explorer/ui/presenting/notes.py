@@ -29,7 +29,7 @@ class NotesPanel(QFrame):
         self._notes = MarkdownView(session)
         self._clock.setObjectName("clock")
         self._notes.setObjectName("notes")
-        self._next_title, self._next = label("Next"), named(QLabel(), "The next beat")
+        self._next_title, self._next = label("Next"), named(QLabel(), "The next slide")
         self._next.setMinimumWidth(1)
         buttons = [
             action_button(session.actions[name])
@@ -74,7 +74,7 @@ class NotesPanel(QFrame):
             self._notes.write(text, self.width() - 30)
 
     def show_next(self, slide: Slide | None) -> None:
-        self._next_title.setText("Next" if slide else "That was the last beat.")
+        self._next_title.setText("Next" if slide else "That was the last slide.")
         if set_shown(self._next, slide) and slide:
             density = self.devicePixelRatioF()
             image = slide_image(slide, self._session.theme.name, scale=density * (self.width() - 18) / SIZE[0])
