@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,6 +24,7 @@ def _flag_reader(read: Callable[[str, str], float]) -> Callable[[str], float]:
 
 
 _WHOLE, _NUMBER = _flag_reader(read_whole), _flag_reader(read_number)
+_SAMPLE_SIZE = _flag_reader(partial(read_whole, round_up=True))
 
 
 class _Parser(argparse.ArgumentParser):
@@ -125,7 +127,7 @@ def _spec(sub: argparse.ArgumentParser) -> None:
 
 def _goal(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("-n", type=_WHOLE, help=_VARIABLES)
-    sub.add_argument("-m", type=_WHOLE, help="how many draws")
+    sub.add_argument("-m", type=_SAMPLE_SIZE, help="how many draws")
     sub.add_argument("--epsilon", type=_NUMBER, metavar="E", help="the error allowed (default 0.1)")
     sub.add_argument("--delta", type=_NUMBER, metavar="D", help="the share of runs that may fail (default 0.05)")
     sub.add_argument("--noise", type=_NUMBER, metavar="ETA", help="the chance that a label is flipped (default 0)")

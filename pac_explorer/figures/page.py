@@ -15,6 +15,7 @@ from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.table import TableLayout
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.numbers import read_whole
 from pac_explorer.views.captions import CaptionedFigure
 from pac_explorer.views.graphics import ExampleTable, Plane
 
@@ -28,10 +29,15 @@ _MOST_ROWS = 25  # of a table that is shrunk to show them all
 
 
 def parse_size(text: str) -> Size:
-    match = re.fullmatch(r"\s*([0-9]{1,6})\s*[xX×]\s*([0-9]{1,6})\s*", text)
-    if not match or not all(LEAST_SIDE <= int(side) <= MOST_SIDE for side in match.groups()):
-        raise InputError(f"A size is written like 1920x1080, each side from {LEAST_SIDE} to {MOST_SIDE}; not {text!r}.")
-    return int(match[1]), int(match[2])
+    """Each side may be a formula, which multiplies with *, since × stands between the sides."""
+    sides = re.split(r"[xX×](?![pP(])|(?<![aAeE])[xX×]", text)  # but not the x of max or exp
+    form = f"A size is written like 1920x1080, each side from {LEAST_SIDE} to {MOST_SIDE}; not {text[:60]!r}."
+    if len(sides) != 2 or not all(side.strip() for side in sides):
+        raise InputError(form)
+    width, height = read_whole(sides[0], "The width"), read_whole(sides[1], "The height")
+    if not all(LEAST_SIDE <= side <= MOST_SIDE for side in (width, height)):
+        raise InputError(form)
+    return width, height
 
 
 @dataclass(frozen=True)

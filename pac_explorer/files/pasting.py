@@ -6,7 +6,7 @@ import numpy as np
 
 from pac_explorer.files.tables import Choices, parse_label, parse_table, to_dataset
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.numbers import read_number
+from pac_explorer.model.core.numbers import read_plain_number
 from pac_explorer.model.core.sample import Sample, default_names
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Scene
@@ -16,7 +16,7 @@ _LONGEST_READ_AT_ONCE = 1_000_000
 
 def _cell_number(text: str) -> float | None:
     try:
-        value = read_number(text, "A cell")
+        value = read_plain_number(text, "A cell")
     except InputError:
         return None
     return value if math.isfinite(value) else None

@@ -1,5 +1,6 @@
 """Something to be entered, for a page's question or as a part of a task, and how a reply compares with the truth."""
 
+import math
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -9,17 +10,18 @@ from msgspec import Meta, Struct
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.answers import computed
 from pac_explorer.lessons.attachments import attachment_in
-from pac_explorer.lessons.numeric import Accepted, in_thousands, number_in
+from pac_explorer.lessons.numeric import Accepted, in_thousands, number_in, with_its_value
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted, heading, listed, percent
-from pac_explorer.model.core.numbers import in_ascii
+from pac_explorer.model.core.numerals import in_ascii
 from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM, AskKind, Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.facts.catalog import ASKABLE
+from pac_explorer.views.facts.fact import Precision
 
 Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
 _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
@@ -55,6 +57,10 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     @property
     def is_share(self) -> bool:
         return bool(self.quantity) and ASKABLE[self.quantity].is_share
+
+    @property
+    def is_sample_size(self) -> bool:
+        return bool(self.quantity) and ASKABLE[self.quantity].precision is Precision.SAMPLE_SIZE
 
     @property
     def knows_truth(self) -> bool:
@@ -169,12 +175,15 @@ def _numbers_compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str)
     except InputError as error:
         return Comparison(guess, text, False, str(error))
     thousands = in_thousands(guess)
-    if ask.is_share and number > 1 and not in_ascii(guess).endswith("%"):  # it can only mean per cent
+    guess = with_its_value(guess)
+    if ask.is_share and number > 1 and "%" not in in_ascii(guess):  # it can only mean per cent
         number, guess = number / 100, f"{guess}%"
     elif thousands is not None and thousands in accepted:
         number, guess = thousands, f"{guess}, read as {thousands:.0f}"
     elif thousands is not None and accepted.truth == round(accepted.truth):
         guess = f"{guess}, read as {number:g}" if number in accepted else f"{guess}, as {number:g} or {thousands:.0f}"
+    elif ask.is_sample_size and number in accepted and math.ceil(number) == accepted.truth != number:
+        guess = f"{guess}, rounded up to {text}"
     return Comparison(guess, text, number in accepted)
 
 

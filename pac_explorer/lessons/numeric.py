@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.numbers import could_be_thousands, in_ascii, read_number, require_clear
+from pac_explorer.model.core.numbers import read_number, value_text
+from pac_explorer.model.core.numerals import could_be_thousands, in_ascii, numeral, require_clear
 from pac_explorer.views.facts.fact import Precision
 
 _RELATIVE_ROUNDING_ERROR = 0.005  # three significant digits are always within it
@@ -30,7 +31,8 @@ class Accepted:
             allowed = max(tolerance, _least_tolerance(truth, precision))
         slack = _FLOAT_ERROR * abs(truth)
         if precision is Precision.SAMPLE_SIZE and allowed <= 1:
-            return Accepted(truth, truth - slack, truth + allowed + slack)  # rounding down breaks the guarantee
+            # m ≥ 175.28 says the same as m ≥ 176, but rounding down to 175 breaks the guarantee.
+            return Accepted(truth, min(truth - 1 + slack, truth - slack), truth + allowed + slack)
         return Accepted(truth, truth - allowed - slack, truth + allowed + slack)
 
     def __contains__(self, number: float) -> bool:
@@ -55,16 +57,32 @@ def _rounding_error(truth: float) -> float:
 
 
 def number_in(reply: str) -> float:
-    """As it would be written on paper: 0.25, 25% or 1/4."""
+    """As it would be written on paper: 0.25, 25%, 1/4 or a formula."""
+    number = read_number(reply, "The answer", percentages=True) if is_formula(reply) else _fraction_in(reply)
+    if not math.isfinite(number):
+        raise InputError(f"The answer must be a finite number, not {reply[:30]!r}.")
+    return number
+
+
+def is_formula(reply: str) -> bool:
+    """Whether it is more than a number or a fraction, each perhaps in per cent."""
+    parts = in_ascii(reply).removesuffix("%").split("/", 1)
+    return any(numeral(part, "The answer", doubtful_marks="") is None for part in parts)
+
+
+def _fraction_in(reply: str) -> float:
+    """Here the % belongs to the whole, so 1/4% is a quarter of one per cent."""
     text = in_ascii(reply)
     above, bar, below = text.removesuffix("%").partition("/")
     divisor = read_number(below, "The answer") if bar else 1.0
     if text.endswith("%"):
         divisor *= 100
-    number = read_number(above, "The answer") / divisor if divisor else math.nan
-    if not math.isfinite(number):
-        raise InputError(f"The answer must be a finite number, not {reply[:30]!r}.")
-    return number
+    return read_number(above, "The answer") / divisor if divisor else math.nan
+
+
+def with_its_value(reply: str) -> str:
+    """A reply that can be read, and what it comes to if it is a formula."""
+    return f"{reply} = {value_text(number_in(reply))}" if is_formula(reply) else reply
 
 
 def require_one_reading(reply: str, name: str = "The answer") -> None:

@@ -8,9 +8,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from pac_explorer.lessons.asks import Ask
-from pac_explorer.lessons.numeric import number_in, require_one_reading
+from pac_explorer.lessons.numeric import is_formula, number_in, require_one_reading
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.numbers import value_text
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.course.attachment import AttachmentEntry
@@ -20,10 +21,18 @@ from pac_explorer.ui.widgets.flow import Flow
 
 _EXAMPLES = {
     "words": "Your guess",
-    "number": "A number, such as 3, 0.25, 1/4 or 25%",
+    "number": "A number or a formula: 0.25, 25%, 3^4+1",
     "box": "or type it: [0.1, 0.5] x [0.2, 0.6]",
     "line": "or type it: y - 2x > 0.1",
 }
+
+
+def _value_of(reply: str) -> str:
+    """What a formula comes to, so that the student sees it before it is marked."""
+    try:
+        return f"= {value_text(number_in(reply))}" if is_formula(reply) else ""
+    except InputError:
+        return ""
 
 
 class _Option(QPushButton):
@@ -75,7 +84,7 @@ class ReplyEntry(QWidget):
         self._options: dict[bool, list[_Option]] = {True: [], False: []}
         self._list, self._chips = column(gap=5), Flow()
         self._line = named(QLineEdit(), "Your answer")
-        self._problem = label(wrap=True)
+        self._value, self._problem = label(wrap=True), label(wrap=True)
         self._text = named(
             QPlainTextEdit(tabChangesFocus=True, placeholderText="In your own words"), "Your explanation"
         )
@@ -83,7 +92,7 @@ class ReplyEntry(QWidget):
         self._problem.setProperty("state", "wrong")
         self._file = AttachmentEntry(session)
         self._file.changed.connect(self.changed)
-        lay_out(self, self._list, self._chips, self._line, self._text, self._file, self._problem)
+        lay_out(self, self._list, self._chips, self._line, self._value, self._text, self._file, self._problem)
         self._line.textEdited.connect(self._typed)
         self._line.returnPressed.connect(self.confirmed)
         self._line.editingFinished.connect(self.is_readable)
@@ -116,6 +125,8 @@ class ReplyEntry(QWidget):
         long = ask.kind == "words" and self._long_words
         if set_shown(self._line, ask.kind in _EXAMPLES and open and not long) and self._line.text() != reply:
             self._line.setText(reply)
+        self._value.setText(_value_of(reply) if ask.kind == "number" and open else "")
+        set_shown(self._value, self._value.text())
         self._line.setPlaceholderText(_EXAMPLES.get(ask.kind, ""))
         if set_shown(self._text, long) and self._text.toPlainText() != reply:
             self._text.blockSignals(True)

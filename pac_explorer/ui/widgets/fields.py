@@ -65,18 +65,20 @@ class TextField(QLineEdit):
 
 
 class CountField(QSpinBox):
-    """A spin box that refuses a wrong number with the cause, where a plain one drops the keys that it dislikes."""
+    """A spin box that takes a formula, and refuses with the cause where a plain one drops the keys that it dislikes."""
 
-    def __init__(self, session: Session, name: str, tip: str) -> None:
+    def __init__(self, session: Session, name: str, tip: str, round_up: bool = False) -> None:
         super().__init__()
         self.setKeyboardTracking(False)
         named(self, name, tip)
         self._session = session
         self.subject = name  # of the sentence that refuses
+        self.round_up = round_up  # a formula whose value is not whole, as for a sample size
 
     def _read(self, text: str) -> int:
         typed = text.removeprefix(self.prefix()).removesuffix(self.suffix())
-        return whole_number(read_whole(typed, self.subject), self.subject, self.minimum(), self.maximum())
+        count = read_whole(typed, self.subject, self.round_up)
+        return whole_number(count, self.subject, self.minimum(), self.maximum())
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
