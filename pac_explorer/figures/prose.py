@@ -16,6 +16,7 @@ from pac_explorer.figures.text.inlines import DISPLAYED, IN_A_PANEL, InlineWrite
 from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.markup.blocks import plain_text, reads_right_to_left
+from pac_explorer.markup.operators import is_equation
 from pac_explorer.markup.parsing import parse
 from pac_explorer.views.text import MATHS, Kind, Paragraph
 
@@ -190,4 +191,7 @@ def _write_plain(writer: InlineWriter, paragraph: Paragraph, style: TextStyle, w
     else:
         lines = Lines(style.line_height, left=hanging, hanging=hanging)
     writer.cursor.setBlockFormat(block_format(lines))
-    writer.words(text or " ", style, width - hanging)
+    if paragraph.kind == "formula" or (not STYLES[paragraph.kind].code and is_equation(text)):
+        writer.equation(text or " ", style, width)
+    else:
+        writer.words(text or " ", style, width - hanging)

@@ -33,6 +33,7 @@ from pac_explorer.markup.breaks import (
     with_fixed_spaces,
     with_whole_words,
 )
+from pac_explorer.markup.operators import with_breaks_at_operators
 
 _CODE_SIZE = 0.92  # of the text's, since a monospaced face looks larger
 _TALLEST_FORMULA = 2_000
@@ -99,6 +100,14 @@ class InlineWriter:
             return self.fits(width(word), room)
 
         self.verbatim(with_whole_words(with_fixed_spaces(text, fits, phrases), fits), style)
+
+    def equation(self, text: str, style: TextStyle, room: float) -> None:
+        """A concept's formula in plain letters, which wraps at its operators."""
+
+        def fits(piece: str) -> bool:
+            return style.face.width(piece) <= room - 1
+
+        self.verbatim(with_whole_words(with_breaks_at_operators(text, fits), fits), style)
 
     def code(self, text: str, style: TextStyle) -> None:
         for run in self._runs(text):
