@@ -4,12 +4,13 @@ import math
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from pac_explorer.figures.grids import paint_text_table, paint_tiles, text_table_height, tile_grid, tiles_height
+from pac_explorer.figures.grids import paint_tiles, tile_grid, tiles_height
 from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.legend import legend_height, legend_lines
 from pac_explorer.figures.plane import needed_width, paint_plane
 from pac_explorer.figures.plot import Spots, paint_plot
 from pac_explorer.figures.table import TableLayout, paint_table
+from pac_explorer.figures.text_table import paint_text_table, text_table_height
 from pac_explorer.figures.theme import Theme
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot, TextTable, Tiles
 
@@ -32,7 +33,7 @@ def paint_figure(ink: Ink, rect: QRectF, figure: Figure) -> Spots:
 def least_height(figure: Figure | None, width: float, theme: Theme) -> float:
     if isinstance(figure, Tiles):
         return tiles_height(theme, width, figure)
-    return text_table_height(theme, figure) if isinstance(figure, TextTable) else 0
+    return text_table_height(theme, width, figure) if isinstance(figure, TextTable) else 0
 
 
 def needed_size(figure: Figure, rect: QRectF, theme: Theme) -> QSizeF:
@@ -50,7 +51,7 @@ def needed_size(figure: Figure, rect: QRectF, theme: Theme) -> QSizeF:
             columns, side = tile_grid(theme, rect.width(), rect.height(), len(figure.tiles))
             return QSizeF(columns * side, math.ceil(len(figure.tiles) / columns) * side)
         case TextTable():
-            return QSizeF(rect.width(), text_table_height(theme, figure))
+            return QSizeF(rect.width(), text_table_height(theme, rect.width(), figure))
     return rect.size()
 
 

@@ -6,7 +6,8 @@ from functools import partial
 
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import UNICODE, counted, rounded
+from pac_explorer.model.core.notation import UNICODE, agree, counted, listed, rounded
+from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
@@ -18,8 +19,9 @@ from pac_explorer.views.graphics import TextTable
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
+_MOST_NAMED = 6
 _VERDICTS = {
-    "consistent": Paragraph("✓ fits", "good"),
+    "consistent": Paragraph("✓ consistent", "good"),
     "impossible": Paragraph("✗ none", "bad"),
     "undecided": Paragraph("? undecided", "strong"),
 }
@@ -30,6 +32,14 @@ class _Answer:
     verdict: str
     hypothesis: Concept | None
     reason: str
+    witness: str = ""  # the reason in short, where it is a few examples
+
+
+def _witness_text(rows: Array) -> str:
+    if len(rows) > _MOST_NAMED:
+        return f"The witness has {len(rows):,} examples."
+    numbers = listed([f"{row + 1:,}" for row in sorted(rows.tolist())])
+    return f"Ruled out by {agree(rows, 'example', 'examples')} {numbers}." if len(rows) else ""
 
 
 def _answers(attempt: Attempt, specs: tuple[LearnerSpec, ...]) -> Iterator[tuple[_Answer, ...]]:
@@ -37,7 +47,8 @@ def _answers(attempt: Attempt, specs: tuple[LearnerSpec, ...]) -> Iterator[tuple
     for spec in specs:
         try:
             result = fit(replace(attempt, spec=spec))
-            answers.append(_Answer(result.verdict, result.hypothesis, result.reason or result.remark))
+            reason = result.reason or result.remark
+            answers.append(_Answer(result.verdict, result.hypothesis, reason, _witness_text(result.witness)))
         except InputError as refusal:
             answers.append(_Answer("undecided", None, str(refusal)))
         yield tuple(answers)
@@ -63,10 +74,11 @@ def _draw(run: Run) -> ChartContent:
         h = answer.hypothesis if answer else None
         reason = answer.reason if answer else ""
         text = h.write(scene.names, UNICODE, 6) if h else reason
+        witness = answer.witness if answer else ""
         cells = [
-            Paragraph(spec.title),
+            Paragraph(spec.title[0].upper() + spec.title[1:], "strong"),
             _VERDICTS[answer.verdict] if answer else note("…"),
-            Paragraph(text, "body" if h else "note"),
+            Paragraph(text) if h else note(witness or reason),
             note(counted(*h.size()) if h else ""),
             note(_log_size(spec, scene)),
         ]
@@ -86,7 +98,7 @@ def _draw(run: Run) -> ChartContent:
 COMPARE = Chart(
     "compare",
     "Compare classes",
-    "Run every class on these examples; use Ask to see what each says",
+    "Which classes hold a hypothesis that is consistent with these examples?",
     _draw,
     needs_draws=False,
     reveals_target=False,
