@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from pac_explorer.figures.glyphs import stamp
-from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
+from pac_explorer.figures.glyphs import glyph, stamp
+from pac_explorer.figures.ink import BODY, HAIRLINE, PAPER, SMALL, Ink, MeasuredFont, font_of
 from pac_explorer.figures.table_columns import columns_for
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.notation import heading, rounded
@@ -16,6 +16,9 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.graphics import ExampleTable
 
 _OUTLINED = ("picked", "flipped", "newest", "mistake", "witness", "step", "spoken")
+# A label is a disc. What h says is a bare sign in h's colour, so the two differ in grey too.
+_PREDICTION = Look("green", radius=4.9)
+_LARGE_HEADING = 15
 
 
 class TableLayout:
@@ -141,6 +144,7 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     _scrolling_columns(ink, layout, table, marked.get("step", []))
     ink.painter.restore()
     _fixed_columns(ink, layout, table)
+    _crosses(ink, layout, table.struck)
     _row_marks(ink, layout, marked)
     if table.probe:
         paint_extra_row(ink, layout, table.sample.m, "?", table.probe[0], table.probe[1])
@@ -156,7 +160,7 @@ def _scrolling_columns(ink: Ink, layout: TableLayout, table: ExampleTable, stepp
     for column in table.picked.intersection(layout.columns):
         left, right = layout.span(column)
         ink.box(QRectF(left + 2, top + 2, right - left - 4, layout.bottom - top - 2), Look("gold", 2), 6)
-    key = layout.offset, layout.edges, layout.tight, layout.upright, sample.names, table.lit, table.struck
+    key = layout.offset, layout.edges, layout.tight, layout.upright, layout.size, sample.names, table.lit, table.struck
     heading_area = QRectF(layout.left, top, layout.room, layout.top - top)
     ink.cached(key, heading_area, lambda ink: _headings(ink, layout, table))
     for row in stepped_rows:
@@ -173,9 +177,11 @@ def _fixed_columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     """The rows' numbers and names, their labels, and what h says."""
     sample, rows = table.sample, layout.rows
     px, small = ink.theme.px, font_of(ink.theme, SMALL)
-    _heading(ink, layout, sample.n, "label", "muted")
+    _heading(ink, layout, sample.n, "label", "muted", SMALL)
     if layout.answers:
-        _heading(ink, layout, sample.n + 1, table.says_title, "muted")
+        _heading(ink, layout, sample.n + 1, table.says_title, "green", SMALL)
+        edge = round(layout.span(sample.n)[1]) - 0.5
+        ink.line(edge, layout.top, edge, layout.bottom, HAIRLINE)
     ink.line(layout.rect.left(), layout.top - 0.5, layout.band(0).right(), layout.top - 0.5, HAIRLINE)
     start = layout.rect.left() + layout.number_width
     for row in rows:
@@ -184,9 +190,20 @@ def _fixed_columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
         ink.text(start - px(8) - len(number) * small.width("0"), y, number, small, "muted")
         if layout.named and sample.row_names:
             ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
-    paint_signs(ink, layout, sample.n, rows.start, sample.y[rows.start : rows.stop])
+    _labels(ink, layout, rows.start, sample.y[rows.start : rows.stop])
     if table.says and len(rows):
-        paint_signs(ink, layout, sample.n + 1, rows.start, table.says(np.array(rows)))
+        _predictions(ink, layout, rows.start, table.says(np.array(rows)))
+
+
+def _crosses(ink: Ink, layout: TableLayout, struck: frozenset[int]) -> None:
+    """Below the headings that are struck out. A stroke through a heading would hide its index, or a ¬."""
+    look = replace(LOOKS["struck"], radius=4 if layout.size > BODY else 3)
+    reach = ink.theme.px(look.radius + 3)
+    for column in sorted(struck.intersection(layout.columns)):
+        x = layout.middle(column)
+        if layout.left < x < layout.right:
+            ink.box(QRectF(x - reach, layout.top - 1.5, 2 * reach, 2), PAPER)
+            glyph(ink, x, layout.top - 0.5, look)
 
 
 def _row_marks(ink: Ink, layout: TableLayout, marked: dict[str, list[int]]) -> None:
@@ -210,7 +227,19 @@ def _weights(ink: Ink, layout: TableLayout, weights: Array) -> None:
         ink.box(bar, LOOKS["weight"], 3)
 
 
+def _heading_size(ink: Ink, layout: TableLayout, table: ExampleTable) -> float:
+    """Larger where all have the room, since an index is small."""
+    if layout.tight:
+        return SMALL
+    if layout.size == BODY or not layout.whole:
+        return BODY
+    face = font_of(ink.theme, _LARGE_HEADING, True)
+    wanted = np.array([face.width(heading(name)[:60]) for name in table.sample.names])
+    return _LARGE_HEADING if (wanted + ink.theme.px(12) <= np.diff(layout.edges)).all() else BODY
+
+
 def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
+    size = _heading_size(ink, layout, table)
     for column in layout.columns:
         if column in table.lit:
             colour = "green"
@@ -218,11 +247,11 @@ def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
             colour = "muted"
         else:
             colour = "ink"
-        _heading(ink, layout, column, heading(table.sample.names[column]), colour, column in table.struck)
+        _heading(ink, layout, column, heading(table.sample.names[column]), colour, size)
 
 
-def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str, struck: bool = False) -> None:
-    px, face = ink.theme.px, font_of(ink.theme, SMALL if layout.tight or column >= layout.n else BODY, True)
+def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str, size: float) -> None:
+    px, face = ink.theme.px, font_of(ink.theme, size, True)
     left, right = layout.span(column)
     name = face.elided(name, layout.top - layout.heading_top - px(8) if layout.upright else right - left - 2)
     half = face.width(name) / 2
@@ -233,8 +262,6 @@ def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str,
     else:
         ink.painter.translate((left + right) / 2, (layout.heading_top + layout.top) / 2)
     ink.text(0, 0, name, face, colour, 0.5)
-    if struck:
-        ink.line(-half - 3, px(6), half + 3, -px(6), Look("faint", 1))  # a level stroke would hide a ¬
     ink.painter.restore()
 
 
@@ -244,8 +271,7 @@ def paint_values(ink: Ink, layout: TableLayout, X: Array, first_row: int) -> Non
     top = layout.band(first_row).center().y()
     shown = X[:, columns.start : columns.stop]
     if X.dtype == bool:
-        colours = "muted" if ink.theme.stage else "faint", "ink"
-        for bit, colour in enumerate(colours):
+        for bit, colour in enumerate(("muted", "ink")):
             look = Look(colour, glyph=str(bit), radius=layout.size / 2)
             rows, places = np.nonzero(shown == bit)
             stamp(ink, np.column_stack([np.array(middles)[places], top + rows * layout.row_height]), look)
@@ -266,11 +292,21 @@ def _number(value: float, face: MeasuredFont, width: float) -> str:
     return min(text, re.sub(r"e\+?(-?)0?", r"e\1", f"{value:.1e}").replace("-", "−"), key=len)
 
 
-def paint_signs(ink: Ink, layout: TableLayout, column: int, first_row: int, labels: Array) -> None:
-    heights = layout.band(first_row).center().y() + np.arange(len(labels)) * layout.row_height
-    places = np.column_stack([np.full(len(labels), layout.middle(column)), heights])
+def _places(layout: TableLayout, column: int, first_row: int, count: int) -> Array:
+    heights = layout.band(first_row).center().y() + np.arange(count) * layout.row_height
+    return np.column_stack([np.full(count, layout.middle(column)), heights])
+
+
+def _labels(ink: Ink, layout: TableLayout, first_row: int, labels: Array) -> None:
+    places = _places(layout, layout.n, first_row, len(labels))
     for role, rows in (("plus", labels), ("minus", ~labels)):
         stamp(ink, places[rows], replace(LOOKS[role], radius=10 if layout.size > BODY else 8))
+
+
+def _predictions(ink: Ink, layout: TableLayout, first_row: int, signs: Array) -> None:
+    places = _places(layout, layout.n + 1, first_row, len(signs))
+    for sign, rows in (("plus", signs), ("minus", ~signs)):
+        stamp(ink, places[rows], replace(_PREDICTION, glyph=sign))
 
 
 def paint_extra_row(ink: Ink, layout: TableLayout, row: int, sign: str, values: Array, answer: bool | None) -> None:
@@ -283,4 +319,4 @@ def paint_extra_row(ink: Ink, layout: TableLayout, row: int, sign: str, values: 
         paint_values(ink, layout, values[None], row)
         ink.painter.restore()
     if answer is not None:
-        paint_signs(ink, layout, layout.n + 1, row, np.array([answer]))
+        _predictions(ink, layout, row, np.array([answer]))
