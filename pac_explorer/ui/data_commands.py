@@ -17,6 +17,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.table.complaint import DRAWN_AT_RANDOM
 
 
 def open_data(window: QWidget, session: Session, path: Path, preview: bool, may_replace: Callable[[], bool]) -> bool:
@@ -42,6 +43,8 @@ def paste(window: QWidget, session: Session, corner: tuple[int, int] | None, tex
 
 def _paste(window: QWidget, session: Session, corner: tuple[int, int] | None, text: str) -> None:
     scene = session.scene
+    if scene.draws_on:
+        raise InputError(DRAWN_AT_RANDOM)
     changed = pasting.pasted_over(scene, text, *corner) if corner else None
     if changed is None:
         changed = pasting.pasted_below(scene, text)

@@ -42,11 +42,12 @@ class StageTable(StillTable, TableEditor):
     """The table of examples on the stage. Its new row appears with the first key, or when one is waited for."""
 
     typed = ""
+    welcomes = False
 
     @property
     def _entry_rows(self) -> int:
         scene = self.session.scene
-        played = self.session.run.offers_examples and scene.editable and not (scene.draws_on or self.table.probe)
+        played = self.session.run.offers_examples and scene.takes_edits and not self.table.probe
         empty = not self.table.sample.m and not scene.draws_on
         return 1 if self.typed or played or empty else 0
 

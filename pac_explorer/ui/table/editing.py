@@ -14,7 +14,7 @@ from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.scene import example_edits, reordering
 from pac_explorer.ui.dialogs.asking import ask_for_edit
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.table.complaint import Complaint
+from pac_explorer.ui.table.complaint import DRAWN_AT_RANDOM, Complaint
 from pac_explorer.ui.table.view import TableView
 from pac_explorer.views.actions import Edit
 from pac_explorer.views.run import Run
@@ -41,7 +41,19 @@ class EditableTable(TableView):
 
     @property
     def editable(self) -> bool:
+        """Whether the variables may change."""
         return self.session.scene.editable
+
+    @property
+    def takes_edits(self) -> bool:
+        """Whether the rows, cells and labels may change too. Those of a random sample may not."""
+        return self.session.scene.takes_edits
+
+    def refuses_edits(self) -> bool:
+        """Whether the examples must stay as they are. A random sample says so."""
+        if self.editable and not self.takes_edits:
+            self.complain(DRAWN_AT_RANDOM)
+        return not self.takes_edits
 
     @property
     def chosen(self) -> Array:
@@ -132,7 +144,8 @@ class EditableTable(TableView):
 
     def can_move(self, block: range, of_rows: bool, to: int) -> bool:
         count = self.sample.m if of_rows else self.sample.n
-        return self.editable and min(block.start, to) >= 0 and max(block.start, to) + len(block) <= count
+        allowed = self.takes_edits if of_rows else self.editable
+        return allowed and min(block.start, to) >= 0 and max(block.start, to) + len(block) <= count
 
     def move_block(self, block: range, of_rows: bool, to: int) -> None:
         """Moves rows or columns. They stay selected in their new place."""
@@ -146,7 +159,7 @@ class EditableTable(TableView):
             self.reveal(leading)
         elif not of_rows:
             redrawn = scene.draws_on and scene.distribution != OwnExamples()
-            notice = "The target and the distribution moved with it, and the rows were drawn anew." if redrawn else ""
+            notice = "The target and the distribution moved with it, and the sample was drawn anew." if redrawn else ""
             if self.edit(partial(reordering.move_columns, columns=block, to=to), notice):
                 self.select_columns(range(to, last + 1))
                 self.reveal(self.cells.first_row, leading)
@@ -158,7 +171,7 @@ class EditableTable(TableView):
             self.session.tell("Select a column first: click its heading.")
         elif not down and self.sample.n in block:
             self.complain("The label stays after the variables.")
-        elif self._has_rows():
+        elif self._has_rows() and not (down and self.refuses_edits()):
             self.move_block(block, bool(down), block.start + down + across)
 
     def let_go(self) -> bool:
@@ -175,7 +188,7 @@ class EditableTable(TableView):
         self.viewport().update()
 
     def flip(self) -> None:
-        if self._has_rows():
+        if not self.refuses_edits() and self._has_rows():
             self.edit(partial(example_edits.flip, rows=self.chosen))
 
     def delete(self) -> None:
@@ -184,7 +197,7 @@ class EditableTable(TableView):
         elif self.by_heading:
             if self.remove_variables(self.columns):
                 self.move_to(self.sample.m, 0)
-        elif self._has_rows():
+        elif not self.refuses_edits() and self._has_rows():
             row, column = int(self.chosen[0]), self.columns[0]
             self.edit(partial(example_edits.remove, rows=self.chosen))
             self.move_to(row, column)
@@ -201,6 +214,8 @@ class EditableTable(TableView):
 
     def set_cells(self, value: bool | None) -> None:
         """Sets the selected cells, or with None flips them. Real numbers are asked for."""
+        if self.refuses_edits():
+            return
         rows, n, sample = self.chosen, self.sample.n, self.sample
         columns = slice(self.columns.start, min(self.columns.stop, n))
         if columns.start == n:
@@ -220,6 +235,8 @@ class EditableTable(TableView):
             )
 
     def add_row(self) -> None:
+        if self.refuses_edits():
+            return
         if self.edit(partial(example_edits.add, X=np.zeros(self.sample.n), y=np.zeros(1, bool))):
             self.move_to(self.sample.m - 1, 0)
             self.setFocus()
@@ -229,6 +246,8 @@ class EditableTable(TableView):
             self.reveal(self.cells.first_row, self.sample.n - 1)
 
     def name_row(self, row: int) -> None:
+        if self.refuses_edits():
+            return
         old = self.sample.row_names[row] if self.sample.row_names else ""
         ask_for_edit(
             self, self.session, f"Name of row {row + 1:,}", old, lambda s, text: example_edits.name_row(s, row, text)
@@ -269,6 +288,12 @@ class EditableTable(TableView):
             row = int(rows[np.searchsorted(rows, current, "right") % len(rows)])
             self.select_rows(row, row)
             self.reveal(row)
+
+    def ask_about(self, row: int) -> None:
+        """Online, a row that is asked about would be on offer as the next round, so none is asked."""
+        if not self.session.run.offers_examples:
+            self.session.show(probe=tuple(self.sample.X[row].astype(float).tolist()))
+            self.reveal(row)  # the answer takes a line, which may have been this row's
 
     def toggle_probe(self) -> None:
         self.session.show(probe=None if self.table.probe else (0.0,) * self.sample.n)

@@ -18,6 +18,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.table import keyboard
 from pac_explorer.ui.table.dragging import Drag
 from pac_explorer.ui.table.editing import Cell, EditableTable
+from pac_explorer.ui.table.welcome import Welcome
 from pac_explorer.ui.widgets.actions import new_menu
 from pac_explorer.ui.widgets.basics import plain_tip
 from pac_explorer.views.run import Run
@@ -27,6 +28,8 @@ _MODIFIERS = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt, Qt.Key.Key_M
 
 class TableEditor(EditableTable):
     """The table of examples as the user edits it. It takes the mouse and keys, and paints the selection."""
+
+    welcomes = True  # while it is empty
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -40,11 +43,20 @@ class TableEditor(EditableTable):
         self._selecting = False  # the press began a range
         self._scroller = QTimer(self, interval=60)
         self._scroller.timeout.connect(self._scroll_under_drag)
+        self._welcome = Welcome(self)
 
     def display(self, run: Run) -> None:
         if run.sample is not self.sample:
-            self._end_drag()  # an undo or a new draw has pulled the rows from under the hand
+            self._end_drag()  # an undo or a new sample has pulled the rows from under the hand
         super().display(run)
+
+    def _lay_out(self) -> None:
+        super()._lay_out()
+        self._welcome.display(self.welcomes)
+
+    def _can_drag(self, row: int, column: int) -> bool:
+        allowed = self.editable if row < 0 else self.takes_edits
+        return allowed and self._is_handle(row, column)
 
     def _is_handle(self, row: int, column: int) -> bool:
         """A row's number or name, or a variable's heading."""
@@ -64,7 +76,7 @@ class TableEditor(EditableTable):
                 self.session.edit(partial(with_pick, place=place))
             return
         extend = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        grabs = self.editable and not extend and self._is_handle(row, column)
+        grabs = not extend and self._can_drag(row, column)
         self._press_at(row, column, extend, grabs)
         if grabs:
             block = self.rows if row >= 0 else range(column, column + 1)
@@ -93,7 +105,7 @@ class TableEditor(EditableTable):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         row, column = self.cells.at(event.position())
         if not event.buttons() & Qt.MouseButton.LeftButton:
-            grabs = self.editable and self._is_handle(row, column)
+            grabs = self._can_drag(row, column)
             self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if grabs else Qt.CursorShape.ArrowCursor)
         elif self._drag:
             self._drag.follow(event.position())
@@ -132,7 +144,9 @@ class TableEditor(EditableTable):
                 self.select_rows(row, row)
         elif self._pressed and self.corners and self.editable:
             on_label = self._pressed[1] == self.sample.n
-            if self.sample.bits or on_label:
+            if not self.takes_edits:
+                self.ask_about(self._pressed[0])
+            elif self.sample.bits or on_label:
                 self.set_cells(None)
         self._pressed = None
 
@@ -172,7 +186,7 @@ class TableEditor(EditableTable):
                 action.setEnabled(self.can_move(block, of_rows, to))
 
         menu.addActions([self.session.actions[name] for name in ("copy", "paste", "flip", "delete")])
-        if self.editable and on_row:
+        if self.takes_edits and on_row:
             menu.addSeparator()
             menu.addAction("Name this row…", partial(self.name_row, row))
             offer_moves(self.rows, True, ("Move up", "Move down"))
@@ -200,12 +214,12 @@ class TableEditor(EditableTable):
             name = names[row]
         else:
             name = f"Row {row + 1:,}"
-        return f"{name}: drag to move it, double-click to name it" if self.editable else name
+        return f"{name}: drag to move it, double-click to name it" if self._can_drag(row, column) else name
 
     def event(self, event: QEvent) -> bool:
-        # In the new row Backspace is no shortcut, nor is a space, a point or a comma in the middle of a row.
+        # In the new row Backspace is no shortcut, nor is a character that can go on the row being typed.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            in_row = bool(self.typed) and event.text() in ((" ",) if self.sample.bits else (".", ",", " "))
+            in_row = bool(self.typed) and keyboard.continues_a_row(event, self.sample.bits)
             event.setAccepted(in_row or (not self.corners and event.key() == Qt.Key.Key_Backspace))
         elif event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
             self.viewport().update()  # its outlines show where the keys go
@@ -218,6 +232,8 @@ class TableEditor(EditableTable):
         if event.key() not in _MODIFIERS:
             self.complaint.hide()
         event.setAccepted(keyboard.handle(self, event))
+        if self.typed:
+            self.setFocus()  # the key may have come by way of a button
         self.viewport().update()
 
     def paint_over(self, ink: Ink) -> None:
@@ -245,19 +261,23 @@ class TableEditor(EditableTable):
         x = cells.left + px(8)
         if self.corners is None and self.hasFocus():
             ink.box(band.adjusted(1, 3, -1, -3), Look("blue" if self.complaint.isHidden() else "orange", 1), 6)
+        sign = "+" if self.takes_edits else "?"
         if bits and 0 < len(self.typed) <= cells.n:
             values = np.array([bit == "1" for bit in self.typed])
             h = self.session.run.shown
             answer = bool(h.predict(values[None])[0]) if h and not h.foreign and len(values) == cells.n else None
-            paint_extra_row(ink, cells, row, "+", values, answer)
+            paint_extra_row(ink, cells, row, sign, values, answer)
             return
-        paint_extra_row(ink, cells, row, "+", self.sample.X[:0, 0], None)
+        paint_extra_row(ink, cells, row, sign, self.sample.X[:0, 0], None)
         face = font_of(ink.theme)
         text = face.elided(self.typed[-60:] or self._invitation(), cells.rect.right() - x)
         ink.text(x, band.center().y(), text, face, "ink" if self.typed else "muted")
 
     def _invitation(self) -> str:
         """What the new row says while nothing is typed in it."""
+        if not self.takes_edits:
+            values = "0s and 1s" if self.sample.bits else "numbers"
+            return f"Type {values}, then ?, to ask about a row"
         if self.corners:
             return "Click here, or press Esc, to type a new row"
         if not self.sample.bits:
@@ -268,4 +288,4 @@ class TableEditor(EditableTable):
             return "Enter asks the target" if self.session.scene.uses_target else "Type + or − to give its label"
         if self.table.probe:
             return "Type 0s and 1s to ask about them"
-        return "Type 0s and 1s, then + or −, to add a row"
+        return "Type 0s and 1s, then + or −, to add an example"
