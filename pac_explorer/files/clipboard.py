@@ -27,7 +27,7 @@ def typed_row(text: str, n: int) -> tuple[Array, str]:
 
 
 def _plain_words(text: str, n: int) -> list[str]:
-    words = re.findall(r"[^\s;()]+", re.sub(r",(?=\s)|,$", " ", text))
+    words: list[str] = re.findall(r"[^\s;()]+", re.sub(r",(?=\s)|,$", " ", text))
     if n > 1 and len(words) == 1 and not could_be_thousands(words[0]):
         return words[0].split(",")
     return words
