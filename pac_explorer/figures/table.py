@@ -203,7 +203,7 @@ def _crosses(ink: Ink, layout: TableLayout, struck: frozenset[int]) -> None:
         x = layout.middle(column)
         if layout.left < x < layout.right:
             ink.box(QRectF(x - reach, layout.top - 1.5, 2 * reach, 2), PAPER)
-            glyph(ink, x, layout.top - 0.5, look)
+            glyph(ink, x, layout.top + 0.5, look)
 
 
 def _row_marks(ink: Ink, layout: TableLayout, marked: dict[str, list[int]]) -> None:

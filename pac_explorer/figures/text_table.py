@@ -1,7 +1,7 @@
 """A table of text. Where its elastic column would be squeezed, that goes on a second line of each row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF
 
@@ -25,6 +25,7 @@ class _Layout:
 
     widths: dict[int, float]
     two_lines: bool
+    squeeze: float = 0.0  # taken from each gap, where the columns would run over the edge
 
     @property
     def row_height(self) -> int:
@@ -39,6 +40,11 @@ def _width(theme: Theme, cell: Paragraph) -> float:
     return _face(theme, cell).width(cell.text[:_MOST_CHARACTERS])
 
 
+def _as_title(cell: Paragraph) -> Paragraph:
+    """Bold, which shows where each row of two lines begins."""
+    return replace(cell, kind="strong")
+
+
 def _layout(theme: Theme, width: float, table: TextTable) -> _Layout:
     gap = theme.px(_GAP)
     lines = [[note(text) for text in table.headings], *(cells for cells, _ in table.rows)]
@@ -46,8 +52,10 @@ def _layout(theme: Theme, width: float, table: TextTable) -> _Layout:
     wanted = widths[table.elastic]
     spare = width - sum(widths.values()) + wanted
     if wanted == gap or spare >= min(wanted, theme.px(_LEAST_ELASTIC)):
-        return _Layout(widths | {table.elastic: max(spare, gap)}, two_lines=False)
+        squeeze = min(max(-spare, 0) / max(len(widths) - 2, 1), gap / 2)
+        return _Layout(widths | {table.elastic: max(spare, gap)}, two_lines=False, squeeze=squeeze)
     above = {index: each for index, each in widths.items() if index not in (table.elastic, table.elastic + 1)}
+    above[0] = gap + max(_width(theme, _as_title(cells[0])) for cells, _ in table.rows)
     if sum(above.values()) > width:
         above = {index: each for index, each in above.items() if index in table.essential}
     above[0] += width - sum(above.values())
@@ -73,6 +81,7 @@ def paint_text_table(ink: Ink, rect: QRectF, table: TextTable) -> Spots:
             ink.line(band.left(), band.bottom(), band.right(), band.bottom(), HAIRLINE)
             _paint_second_line(ink, left, y + px(_LINE) / 2, rect.width(), cells[table.elastic : table.elastic + 2])
             y -= px(_LINE) / 2
+            cells = [_as_title(cells[0]), *cells[1:]]
         _paint_line(ink, left, y, cells, layout, table.elastic)
         spots.append((band, action))
     return spots
@@ -81,7 +90,7 @@ def paint_text_table(ink: Ink, rect: QRectF, table: TextTable) -> Spots:
 def _paint_line(ink: Ink, x: float, y: float, cells: Sequence[Paragraph], layout: _Layout, elastic: int) -> None:
     for index, width in layout.widths.items():
         _paint_cell(ink, x, y, width, cells[index], index == elastic)
-        x += width
+        x += width - layout.squeeze
 
 
 def _paint_second_line(ink: Ink, x: float, y: float, width: float, cells: Sequence[Paragraph]) -> None:

@@ -25,13 +25,10 @@ def table_picture(run: Run) -> ExampleTable:
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
-    struck = frozenset(range(sample.n)) - used if eliminates else frozenset()
     meanings = _MEANINGS | {"mistake": run.mistake_name}
     rows = marked_rows(run)
     probe = None if run.probe is None else (run.probe[0], run.probe_answer)
     legend = [(role, meaning) for role, meaning, columns in uses if columns]
-    if struck:
-        legend.append(("struck", "struck out"))
     legend += [(role, meanings[role]) for role in rows]
     if run.boost:
         legend.append(("weight", "the row's weight"))
@@ -41,7 +38,7 @@ def table_picture(run: Run) -> ExampleTable:
         says_title=run.answers_title,
         lit=used - negated,
         negated=negated,
-        struck=struck,
+        struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),
         picked=_picked(run, "columns", scene.n),
         rows=rows,
         cells=frame.columns if frame and run.midway else frozenset(),

@@ -210,6 +210,8 @@ class TableEditor(EditableTable):
         names = self.sample.row_names
         if row < 0:
             name = heading(self.sample.names[column])
+            if column in self.table.struck:
+                name += " (struck out, so h does not use it)"
         elif names and names[row]:
             name = names[row]
         else:

@@ -21,8 +21,8 @@ from pac_explorer.views.text import Paragraph, note
 
 _MOST_NAMED = 6
 _VERDICTS = {
-    "consistent": Paragraph("✓ consistent", "good"),
-    "impossible": Paragraph("✗ none", "bad"),
+    "consistent": Paragraph("✓ yes", "good"),
+    "impossible": Paragraph("✗ no", "bad"),
     "undecided": Paragraph("? undecided", "strong"),
 }
 
@@ -76,7 +76,7 @@ def _draw(run: Run) -> ChartContent:
         text = h.write(scene.names, UNICODE, 6) if h else reason
         witness = answer.witness if answer else ""
         cells = [
-            Paragraph(spec.title[0].upper() + spec.title[1:], "strong"),
+            Paragraph(spec.title[0].upper() + spec.title[1:]),
             _VERDICTS[answer.verdict] if answer else note("…"),
             Paragraph(text) if h else note(witness or reason),
             note(counted(*h.size()) if h else ""),
@@ -86,7 +86,7 @@ def _draw(run: Run) -> ChartContent:
             cells.append(Paragraph(UNICODE.sign(h.predict(run.probe)[0]) if h else "", "strong"))
         select = partial(setup_edits.with_spec, class_id=spec.class_id, k=spec.k or None)
         rows.append((cells, ActionSpec(f"{cells[0].text}: {text}", edit=select, enabled=scene.shows("class"))))
-    headings = ["class", "verdict", "hypothesis", "size", "ln|H|"]
+    headings = ["class", "consistent", "hypothesis", "size", "ln|H|"]
     essential = [0, 1]
     if run.probe is not None:
         essential.append(len(headings))
