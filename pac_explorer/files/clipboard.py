@@ -42,7 +42,8 @@ def _formulas(text: str, n: int) -> list[str]:
         raise InputError("A ) has no ( before it.")
     outline = re.sub(r",(?=\s)|,$", " ", outline)
     words = list(re.finditer(r"[^\s;]+", outline))
-    if n > 1 and len(words) == 1:
+    # Commas alone may part the values, unless one could belong to a number such as 1,000.
+    if len(words) == 1 and outline.count(",") == n - 1 and not re.search(r"[0-9],[0-9]{3}(?![0-9])", outline):
         words = list(re.finditer(r"[^\s;,]+", outline))
     return [text[word.start() : word.end()] for word in words]
 

@@ -208,7 +208,7 @@ def test_coordinates(text):
     assert typed_row(text, 2)[0].tolist() == [0.5, -2]
 
 
-@pytest.mark.parametrize("text", ["1 - 2 +", "1/2 3) 4 +", "ln(2) +"])
+@pytest.mark.parametrize("text", ["1 - 2 +", "1/2 3) 4 +", "ln(2) +", "1,000/2+", "1,,2+"])
 def test_coordinates_that_are_not_two_values(text):
     with pytest.raises(InputError):
         typed_row(text, 2)

@@ -8,10 +8,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
+from pac_explorer.lessons.asks import Ask
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.scene import example_edits, setup_edits, sources
 from pac_explorer.scene.scene import Scene, Source
+from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.table import starters
 from pac_explorer.ui.widgets.fields import CountField
 from tests.ui.canvas.test_plane import typing
@@ -124,6 +126,16 @@ def test_a_count_field_takes_a_formula(app, round_up, value):
         QTest.keyClicks(field, text)
         QTest.keyClick(field, Qt.Key.Key_Return)
     assert field.value() == value and ("comes to 175.28" in app.text) != round_up
+
+
+def test_an_answer_shows_what_its_formula_comes_to(app):
+    entry = ReplyEntry(app.session)
+    entry.setParent(app.window)
+    entry.show()
+    entry.display(Ask("number"), app.scene, "3^4+1", open=True)
+    assert "= 82" in app.text
+    entry.display(Ask("number"), app.scene, "82", open=True)
+    assert "= 82" not in app.text
 
 
 def test_a_click_on_a_random_sample_asks_about_the_row(drawn):
