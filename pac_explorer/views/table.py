@@ -10,7 +10,7 @@ from pac_explorer.views.run import Run
 _MEANINGS = {
     "witness": "witness",
     "step": "this step",
-    "newest": "newest draw",
+    "newest": "newest example",
     "flipped": "flipped by noise",
     "settled": "already covered",
     "picked": "your guess",
