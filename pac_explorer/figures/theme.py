@@ -121,7 +121,7 @@ LOOKS = {
     "margin": Look("green", 1, 0, _DASHED),
     "hull-plus": Look("blue", 1, 0.05),
     "hull-minus": Look("orange", 1.3, 0.05, _SPARSE),
-    "strip": Look("muted", 1, 0.16, _DOTTED),
+    "strip": Look("muted", 1, 0.14, _DOTTED),
     "strip-lit": Look("orange", 0, 0.55),
     "strip-empty": Look("orange", 1.2, 0.25, _DOTTED),
     "density": Look("faint", 0, 0.45),

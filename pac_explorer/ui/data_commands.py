@@ -14,10 +14,10 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import with_points_in_view
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.sources import DRAWN_AT_RANDOM
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.importing import ImportDialog
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.table.complaint import DRAWN_AT_RANDOM
 
 
 def open_data(window: QWidget, session: Session, path: Path, preview: bool, may_replace: Callable[[], bool]) -> bool:

@@ -18,6 +18,7 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #left {{ border: none; border-right: 1px solid {line}; }}
 #editor {{ background: {paper}; border-right: 1px solid {line}; }}
 #right[framed="true"] {{ border: none; border-left: 1px solid {line}; }}
+#remarks[divided="true"] {{ border: none; border-top: 1px solid {line}; }}
 #switch {{ background: {line}; border-radius: 8px; }}
 #tools {{ background: {paper}; border: 1px solid {line}; border-radius: 10px; }}
 #popup, #popover {{ background: {paper}; border: 1px solid {faint}; }}

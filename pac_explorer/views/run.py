@@ -373,10 +373,6 @@ class Run(ABC):
         """Whether it says anything to mark the columns that h uses."""
         return True
 
-    def picture_actions(self) -> list[ActionSpec]:
-        """What else can be drawn into the picture."""
-        return []
-
     def hints(self, tool: str) -> tuple[str, ...]:
         """How to go on, where that is not what the tool in hand usually does."""
         return ()

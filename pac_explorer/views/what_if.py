@@ -4,9 +4,9 @@ from functools import partial
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
-from pac_explorer.views.actions import ActionSpec
-from pac_explorer.views.analyses.catalog import ANALYSES
-from pac_explorer.views.analyses.pages import pages_of
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.analyses.catalog import ANALYSES, SHADING
+from pac_explorer.views.analyses.pages import applies, name_and_tip, pages_of
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts import charts_for, content_of, open_chart
 from pac_explorer.views.focus import focus_of, focusing
@@ -52,6 +52,20 @@ def _chart_actions(scene: Scene) -> list[ActionSpec]:
     return actions
 
 
+def _picture_actions(run: Run) -> list[ActionSpec]:
+    """What else can be drawn into the picture."""
+    actions = []
+    if applies(SHADING, run.scene):
+        is_shaded = run.view.version_space
+        tip = name_and_tip(SHADING)[1]
+        actions.append(ActionSpec("Version space", tip, showing(version_space=not is_shaded), checked=is_shaded))
+    if run.scene.planar and run.scene.spec.concept_class.plane.hulls:
+        actions.append(ActionSpec("Convex hulls", command="hulls", checked=run.view.hulls))
+    if run.shown is not None and not run.shown.foreign:
+        actions.append(ActionSpec("Pin h", "Keep this hypothesis in sight while the scene changes.", command="pin"))
+    return actions
+
+
 def _card_beside(run: Run) -> Card:
     """The card that the window would show beside this focus."""
     focus, chart = focus_of(run), open_chart(run.scene)
@@ -74,7 +88,7 @@ def further_actions(run: Run, scripted: bool) -> list[ActionSpec]:
     if focus == "picture" and chart:  # such as new coins for the points on show
         actions += [each for each in content_of(chart, run).card.actions if each.edit and not each.menu][:1]
     if focus == "picture" and run.scene.shows("look"):
-        actions += run.picture_actions()
+        actions += _picture_actions(run)
     if run.scene.asking:
         actions.append(ActionSpec("The room's guess…", "Enter what the room predicts", command="room"))
     if run.visibility.awaits_prediction:

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QListWidget,
     QProgressBar,
     QScrollArea,
     QScrollBar,
-    QSplitterHandle,
     QTabBar,
     QTextBrowser,
     QWidget,
@@ -28,9 +28,13 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.markup.breaks import without_marks
 from pac_explorer.scene.history import Scenes
+from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.figure_view import FigureView
+from pac_explorer.ui.widgets.fold import Fold
 from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.ui.widgets.popup_list import PopupField
+from pac_explorer.views.charts import content_of, open_chart
 
 LEFT, RIGHT, MIDDLE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
 PLAIN, SHIFT, CONTROL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
@@ -50,7 +54,7 @@ def _names(widget):
 def controls_of(top):
     """All that takes a click, but for the parts of another control and what is only read or scrolled."""
     fields = (QAbstractButton, QComboBox, QLineEdit, QAbstractSlider, QAbstractSpinBox, QTabBar)
-    kinds = (*fields, QAbstractScrollArea, QSplitterHandle, FigureView)
+    kinds = (*fields, QAbstractScrollArea, FigureView)
     shown = [
         each for each in top.findChildren(QWidget) if each.isVisible() and each.isEnabled() and each.window() is top
     ]
@@ -84,8 +88,12 @@ def access_faults(top):
 def check_page(app, page):
     """Its formulas are typeset, its chart is on show, and nothing was refused."""
     assert "$" not in app.window.findChild(QTextBrowser, "lesson-text").toPlainText()
-    charts = app.window.findChild(QWidget, "charts").findChildren(QAbstractScrollArea)
-    assert not page.scene.view.chart or any(each.isVisible() for each in charts)
+    if page.scene.view.chart:
+        assert app.window.findChild(QWidget, "charts").isVisible()
+        assert (
+            app.window.findChild(ChartHolder).isVisible()
+            or content_of(open_chart(app.scene), app.session.run).figure is None
+        )
     assert not any(job.refusal for job in app.session.jobs.jobs.values())
     app.window.repaint()
 
@@ -101,8 +109,21 @@ def fill(parent, name, text):
     QTest.keyClick(field, Qt.Key.Key_Return)
 
 
+def choose_row(title):
+    """In the popup list that is open, with the mouse."""
+    popup = QApplication.activePopupWidget()
+    rows = popup.findChild(QListWidget)
+    item = rows.item(next(index for index, row in enumerate(popup.rows) if row.title == title and row.choose))
+    rows.scrollToItem(item)
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(item).center())
+
+
 def pick(parent, name, text):
     box = find(parent, QComboBox, name)
+    if isinstance(box, PopupField):
+        box.showPopup()
+        choose_row(text)
+        return
     index = box.findText(text)
     assert index >= 0, text
     box.setCurrentIndex(index)
@@ -124,7 +145,10 @@ class Driver:
     def __init__(self, window):
         self.window, self.session, self.document = window, window.session, window.session.document
         self.canvas, self.table = (window.findChild(QWidget, name) for name in ("canvas", "table"))
-        self.chart = window.findChild(QWidget, "chart")
+
+    @property
+    def chart(self):
+        return self.window.findChild(ChartHolder).findChild(FigureView)
 
     @property
     def scene(self):
@@ -215,8 +239,8 @@ class Driver:
         if not self.window.isActiveWindow():
             self.window.activateWindow()
             wait_until(self.window.isActiveWindow)
-        if self.window.presenter.covers_window:
-            return self.window.focusWidget()
+        if self.window.presenter.covers_window or not self.window.pictures.isVisible():
+            return self.window.focusWidget() or self.window
         return self.window.pictures.current
 
     def push(self, name):
@@ -224,10 +248,25 @@ class Driver:
         push(self.window, name)
 
     def unfold(self):
-        """Every group of settings for the draws."""
-        for each in self.window.findChildren(QAbstractButton):
-            if each.isVisible() and each.text().startswith("▸"):
-                each.click()
+        for each in self.window.findChildren(Fold):
+            if each.isVisible():
+                each.open()
+
+    def analyse(self, name, tab=None):
+        pick(self.window, "Analysis", name)
+        if tab:
+            self.push(tab)
+
+    def search(self, words):
+        """Returns the list that is open."""
+        self.keys("Ctrl+K")
+        popup = QApplication.activePopupWidget()
+        QTest.keyClicks(popup.field, words)
+        return popup
+
+    def command(self, name):
+        assert self.session.actions[name].isEnabled(), name
+        self.session.actions[name].trigger()
 
     def fill(self, name, text):
         self.unfold()

@@ -51,9 +51,9 @@ def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
 
 def test_homework_that_version_1_saved_as_a_scene_goes_on_and_is_not_lost(app, browse, tmp_path):
     app.window.files.open(Path(__file__).parents[1] / "files" / "versions" / "homework-1.pac")
-    assert "Goal met" in app.text
+    assert "Task complete" in app.text
     app.type("00000-")
-    assert "Goal met" not in app.text
+    assert "Task complete" not in app.text
     browse(tmp_path / "mine.pac")
     with app.dialogs("Save"):
         app.session.actions["close-lesson"].trigger()

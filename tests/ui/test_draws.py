@@ -17,7 +17,7 @@ from tests.ui.driver import LEFT, find, wait_until
 
 @pytest.fixture
 def draws(app):
-    app.push("Draw from a distribution")
+    app.push("Random")
     return app
 
 
@@ -32,7 +32,7 @@ def test_forward_back_and_rewind_replay_the_same_draws(draws):
     assert draws.verdict == "✓ Consistent (no examples yet)"
     draws.push("100 forward")
     assert np.array_equal(draws.scene.sample.X[:20], twenty)
-    draws.push("New sample")
+    draws.push("Resample")
     assert not np.array_equal(draws.scene.sample.X[:20], twenty)
 
 
@@ -93,8 +93,8 @@ def test_the_target_is_dragged_and_the_draws_stay_put(draws):
     "field, text, cause",
     [
         ("Error ε", "1", "strictly between 0 and 1"),
-        ("Failure δ", "often", "must be a number"),
-        ("Label noise η", "0.5", "below 0.5"),
+        ("Failure probability δ", "often", "must be a number"),
+        ("Noise η", "0.5", "below 0.5"),
         ("Seed", "-3", "whole number"),
         ("Target concept c", "[0.2, 0.8] x", "xpected"),
     ],
@@ -125,13 +125,13 @@ def test_a_pinned_hypothesis_stays_while_the_scene_changes(draws):
 
 def test_a_bar_and_the_worst_run_replay_their_errors(draws):
     draws.push("10 forward")
-    draws.push("Trials")
+    draws.analyse("Trials")
     result = tally(draws.scene.experiment, 1000)
     assert f"{result.failures:,} of 1,000" in draws.text
     draws.click_spot(-3)
     left, _, right, _ = draws.chart.figure.actions[-3][0]
     assert left < draws.session.run.true_error.value <= right
-    draws.push("Worst run")
+    draws.push("Worst trial")
     assert draws.session.run.true_error.value == pytest.approx(result.true_errors.max())
 
 
@@ -145,7 +145,7 @@ def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
 
 def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
     draws.load(setup_edits.with_m(draws.scene, 50))
-    draws.push("Proof")
+    draws.analyse("Proof")
     assert "4 × 0.282 = 1.13" in draws.text
     draws.push("Line by line")
     for _ in range(2):
@@ -158,9 +158,9 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
 def test_noise_leads_on_to_the_fewest_errors(draws):
     draws.push("100 forward")
     points = draws.scene.sample.X
-    draws.fill("Label noise η", "0,1")
+    draws.fill("Noise η", "0,1")
     assert np.array_equal(draws.scene.sample.X, points) and "The labels are noisy" in draws.text
-    draws.push("Allow errors")
+    draws.push("Use ERM")
     assert "Least true error in H 0.100" in draws.text and "Error against the target" in draws.text
 
 

@@ -111,7 +111,7 @@ def test_pasted_columns_beyond_two_go_to_the_table_with_a_strip_plot(app):
     assert app.scene.n == 3 and app.table.isVisible() and "every interval" in app.text
     app.type("1.75 1.5 3.5 -")
     app.keys("Return")
-    assert app.verdict == "✗ No rectangle fits"
+    assert app.verdict == "✗ No rectangle is consistent"
 
 
 def test_a_large_file_is_read_in_the_background(app, tmp_path):
@@ -127,8 +127,8 @@ def test_a_large_file_is_read_in_the_background(app, tmp_path):
 
 
 def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_path):
-    app.push("Draw from a distribution")
-    app.push("Trials")
+    app.push("Random")
+    app.analyse("Trials")
 
     def export(what, button, size=None, kind=None):
         def answer(dialog):

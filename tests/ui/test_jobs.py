@@ -40,7 +40,7 @@ def test_a_search_runs_in_the_background_and_can_be_cancelled(app):
 
 def test_an_edit_supersedes_a_search(app):
     start_endless_search(app)
-    app.pick("Concept class", "Any DNF")
+    app.pick("Hypothesis class H", "Any DNF")
     assert app.verdict == "✓ Consistent with all 160 examples"
     wait_until(lambda: app.session.jobs.at_rest)
     assert app.verdict == "✓ Consistent with all 160 examples"

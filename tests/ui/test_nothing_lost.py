@@ -106,7 +106,7 @@ def test_what_a_teacher_has_hidden_is_work_to_keep(app, hiding):
 
 def test_editing_a_draw_says_that_it_replaces_the_users_examples(app):
     app.place([(0.3, 0.3), (0.6, 0.6)])
-    app.push("Draw from a distribution")
+    app.push("Random")
     app.drag((1.1, 0.5), (1.1, 0.9))
     assert "replace your own 2 examples" in app.text
 

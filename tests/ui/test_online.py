@@ -11,7 +11,7 @@ from tests.model.brute_force import points
 
 def start(app, *keys, learner=None):
     app.keys(*keys)
-    app.menu("Look closer ▾", "One at a time")
+    app.push("Online")
     if learner:
         app.pick("Algorithm", learner)
 
@@ -51,7 +51,7 @@ def test_a_click_offers_a_point_and_a_target_labels_it(app):
     app.click(0.1, 0.1)
     app.type("+")
     assert app.verdict == "3 mistakes in 5 rounds" and "No mistake bound is offered" in app.text
-    app.push("Back to all at once")
+    app.push("By hand")
     assert app.verdict == "✓ Consistent with all 5 examples"
 
 
@@ -68,7 +68,7 @@ def test_in_the_table_enter_asks_the_target_and_another_label_is_pointed_out(app
 def test_a_bound_that_was_never_offered_is_not_withdrawn(app):
     app.place(plus=[(0.2, 0.2), (0.8, 0.8)], minus=[(0.5, 0.5)])
     start(app)
-    assert "No rectangle fits these labels." in app.text
+    assert "No rectangle is consistent." in app.text
 
 
 def test_rounds_are_replayed_and_saved(app, browse, tmp_path):
@@ -103,7 +103,7 @@ def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
 def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
     start(app, "Ctrl+2", "Ctrl+D")
     assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
-    app.pick("Concept class", "Half-spaces")
+    app.pick("Hypothesis class H", "Half-spaces")
     app.pick("Algorithm", "Halving")
     assert "on 5 variables that list is too long" in app.text
 
@@ -121,7 +121,7 @@ def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
 
 def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):
     app.load(Scene.of(points(*enumerate("+++---+++-")), LearnerSpec.of("boosted-stumps", k=3)))
-    app.push("Algorithm")
+    app.analyse("Steps")
     app.push("Pick the stumps")
     app.push("x₁ ≥ 5.5 (0.40)")
     assert "e = 0.4" in app.text

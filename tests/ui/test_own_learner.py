@@ -45,7 +45,7 @@ def test_from_the_template_through_a_bug_to_a_race(app, browse, tmp_path, use):
     browse(tmp_path / "mine.py")
     with app.dialogs("New, from a template…"):
         app.pick("Algorithm", "Your own learner…")
-    assert app.verdict == "✓ Some rectangle fits" and "Your learner gets points 1 and 2 wrong." in app.text
+    assert app.verdict == "✓ Some rectangle is consistent" and "Your learner gets points 1 and 2 wrong." in app.text
     use(OPEN_BOX)
     assert "Your learner gets point 2 wrong." in app.text
     app.push("Check it")
@@ -78,7 +78,9 @@ def test_the_verdict_stays_while_the_learner_fails_loops_or_prints(app, use):
     app.session.edit(lambda scene: setup_edits.with_time_limit(scene, 1))
     use(doing("while y[-1]: pass"))
     app.click(0.5, 0.5)
-    assert app.session.run.job.running and "Some rectangle fits" in app.window.findChild(QLabel, "verdict").text()
+    assert (
+        app.session.run.job.running and "Some rectangle is consistent" in app.window.findChild(QLabel, "verdict").text()
+    )
     assert "Is there an endless loop?" in app.text
 
 

@@ -26,9 +26,9 @@ def test_points_are_clicked_and_dragged_along_the_line(app):
     app.place(plus=[(0.6, 0.3), (0.8, -0.2)], minus=[(0.3, 0)])
     assert app.scene.sample.X[:, 0] == pytest.approx([0.6, 0.8, 0.3], abs=0.01) and "Consistent" in app.verdict
     app.drag((0.3, 0), (0.7, 0.4))
-    assert app.scene.sample.X[2] == pytest.approx([0.7], abs=0.01) and app.verdict == "✗ No threshold fits"
-    app.pick("Concept class", "Unions of intervals")
-    assert app.verdict == "✗ No single interval fits"
+    assert app.scene.sample.X[2] == pytest.approx([0.7], abs=0.01) and app.verdict == "✗ No threshold is consistent"
+    app.pick("Hypothesis class H", "Unions of intervals")
+    assert app.verdict == "✗ No single interval is consistent"
     find(app.window, QSpinBox, "k").setValue(2)
     assert "Consistent" in app.verdict
 
@@ -57,9 +57,9 @@ def test_all_three_domains_are_saved_and_undone(app, browse, tmp_path):
 
 def test_a_tree_grows_as_it_is_stepped(app):
     app.load(Scene.of(points((0, 0, "-"), (1, 0, "-"), (0, 1, "-"), (1, 1, "+"))))
-    app.pick("Concept class", "Decision trees")
+    app.pick("Hypothesis class H", "Decision trees")
     assert len(nodes(app)) == 5
-    app.push("Algorithm")
+    app.analyse("Steps")
     app.keys("<")
     assert len(nodes(app)) == 1
 

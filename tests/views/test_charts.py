@@ -90,7 +90,7 @@ def test_outside_the_class_only_the_excess_is_bounded():
 def test_a_chart_of_a_bound_says_when_h_is_tested_elsewhere(chart, class_id):
     scene = draws(class_id=class_id, n=6, target="z1", distribution="bits(0.9)")
     assert "assumptions fail" not in text(content(scene, chart).card)
-    assert "h is tested on another D" in text(content(on_uniform(scene), chart).card)
+    assert "h is tested on another distribution" in text(content(on_uniform(scene), chart).card)
 
 
 def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
@@ -216,4 +216,4 @@ def test_a_complexity_just_short_of_1_is_not_written_as_1():
 def test_the_target_as_a_guess_gets_no_draw_on_its_edge_wrong():
     scene = draws(class_id="disc", target="disc(0.5, 0.5, 0.4)", distribution="circle(0.5, 0.5, 0.4)", m=50)
     guessing = replace(scene, mode=Game(scene.target)).showing(hide_target=True)
-    assert scene.sample.y.all() and "gets 0 of the 50 draws wrong" in text(game_card(run_for(guessing)))
+    assert scene.sample.y.all() and "gets 0 of the 50 examples wrong" in text(game_card(run_for(guessing)))

@@ -16,6 +16,7 @@ from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.proofs.catalog import PROOFS
 from pac_explorer.views.runs import run_for
+from pac_explorer.views.what_if import further_actions
 from tests.views.charted import scene_with
 
 # "Draw" and "run" are still good verbs, and the tightest fit is the name of an algorithm.
@@ -26,8 +27,6 @@ DIALECT = re.compile(
     re.IGNORECASE,
 )
 NOT_TYPESET = re.compile(r"\de[-+−]?\d|\bC\(\w+, \w+\)|\be\^\{?[-−]?[\d.]+(\}|$| [^\\])")
-NOT_YET_REWORDED = {"sweep", "bounds", "ladder", "compare"}
-REWORDED = [chart for chart in CHARTS if chart.id not in NOT_YET_REWORDED]
 
 
 def assert_standard(texts):
@@ -54,7 +53,7 @@ def in_card(card):
 
 def in_run(scene):
     run = run_for(scene.showing(panel="algorithm"))
-    yield from (*in_card(run.verdict_card()), *in_card(run.algorithm_card()), *in_actions(run.picture_actions()))
+    yield from (*in_card(run.verdict_card()), *in_card(run.algorithm_card()), *in_actions(further_actions(run, False)))
     if run.guarantee:
         yield from (run.guarantee.headline, *run.guarantee.details)
     for proof in proofs_for(scene):
@@ -93,7 +92,7 @@ def test_very_large_and_very_small_numbers(class_id, n, epsilon, delta):
     assert_standard(in_run(random_sample(class_id=class_id, n=n, m=2_000, epsilon=epsilon, delta=delta)))
 
 
-@pytest.mark.parametrize("chart", REWORDED, ids=lambda chart: chart.id)
+@pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)
 def test_every_chart(chart):
     content = content_of(chart, run_for(replace(scene_with(chart), delta=7.06e-10)))
     texts = [chart.name, chart.tip, *in_card(content.card), *in_paragraphs(content.gist or ())]

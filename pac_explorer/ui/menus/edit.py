@@ -25,8 +25,8 @@ def entries(parts: Parts) -> list[Entry]:
     def editing() -> bool:
         return session.scene.takes_edits
 
-    def may_delete() -> bool:
-        """In a table, Delete also removes a variable, which a random sample allows."""
+    def may_try() -> bool:
+        """The table says why a random sample cannot be changed, and lets its variables be removed."""
         return editing() or (session.scene.editable and not session.scene.on_canvas)
 
     def copy() -> None:
@@ -57,8 +57,8 @@ def entries(parts: Parts) -> list[Entry]:
         Command("copy", "&Copy", copy, "Ctrl+C"),
         Command("paste", "&Paste", paste, "Ctrl+V", lambda: session.scene.editable),
         Command("select-all", "Select &all", lambda: parts.pictures.current.select_all(), "Ctrl+A"),
-        Command("flip", "&Flip labels", lambda: parts.pictures.current.flip(), "F", editing),
-        Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", may_delete),
+        Command("flip", "&Flip labels", lambda: parts.pictures.current.flip(), "F", may_try),
+        Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", may_try),
         Command(
             "clear",
             "Delete all e&xamples",

@@ -49,7 +49,8 @@ class AnalysisBody(QScrollArea):
         self._tabs.display(content.tabs)
         self._show_chart(content, width, enlarged_in)
         self._text.display(content.card)
-        if set_shown(self.any_class, content.analysis.id == "sample-complexity" and may_choose_charts(run.scene)):
+        has_calculator = may_choose_charts(run.scene) or run.view.chart == "bounds"
+        if set_shown(self.any_class, content.analysis.id == "sample-complexity" and has_calculator):
             self._calculator.display(run.scene)
         showing = content.analysis, content.chart, self._session.document.history
         if showing != self._showing:

@@ -57,7 +57,7 @@ class Calculator(QWidget):
             lines += [RULE, Paragraph(bound.name, "strong", Paragraph(whole(needed.m), "strong"))]
             lines += [math(bound.typeset()), note(_HOLDS[bound.event])]
             if self._size.text().strip():
-                (reached,) = bound_values([bound], None, read_whole(self._size.text(), "m"), delta)
+                (reached,) = bound_values([bound], None, read_whole(self._size.text(), "m", round_up=True), delta)
                 outcome = f"the {EVENT_NAMES[bound.event]} is at most {rounded(reached.epsilon)}"
                 if reached.vacuous:
                     outcome = f"it gives ε = {rounded(reached.epsilon)}, which is vacuous"

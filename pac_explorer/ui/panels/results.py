@@ -119,6 +119,7 @@ class Remarks(FittingScroll):
         cards = [CardView(session) for _ in range(5)]
         welcome = Welcome(session)
         super().__init__(lay_out(QWidget(), *cards, welcome, None, gap=8, margins=(MARGIN, 8, MARGIN, 8)))
+        self.setObjectName("remarks")
         self._session, self._cards, self._welcome = session, cards, welcome
 
     def display(self, run: Run, verdict: Card | None, beside_an_analysis: bool) -> None:

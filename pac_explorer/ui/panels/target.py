@@ -54,7 +54,8 @@ class TargetField(QWidget):
         scene = run.scene
         self._name.setText("Your guess" if scene.playing else "Target concept c")
         self._text.setPlaceholderText("hidden" if scene.uses_target else "none: you give the labels")
-        self._text.display(_written(scene.guess if scene.playing else run.target, scene.names) if has_field else "")
+        if has_field:
+            self._text.display(_written(scene.guess if scene.playing else run.target, scene.names))
         for each in (self._name, self._text):
             set_shown(each, has_field)
         set_shown(self._other, has_field and (scene.on_canvas or not scene.playing))

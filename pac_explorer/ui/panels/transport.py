@@ -138,7 +138,7 @@ class TransportBar(QFrame):
         more.triggered.connect(self._offer_more)
         self._more = IconButton(session, more, "ellipsis")
         self._name = label()
-        self._name.setContentsMargins(8, 0, 4, 0)
+        self._name.setContentsMargins(8, 0, 0, 0)
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Position", "Drag it to move back and forth.")
         self._slider.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -149,10 +149,10 @@ class TransportBar(QFrame):
         self._count.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
         self._count.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._count.valueChanged.connect(self._go_to_number)
-        scrubber = row(self._slider, self._count, gap=10)
-        scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._mode = button("", "Choose what the bar moves.", self._offer_modes, "tab")
-        self._flow = Flow(self._rewind, *buttons, self._ten, self._more, self._name, self._mode, scrubber, gap=2)
+        scrubber = row(self._name, self._mode, self._slider, self._count, gap=8)
+        scrubber.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._flow = Flow(self._rewind, *buttons, self._ten, self._more, scrubber, gap=2)
         lay_out(self, self._flow, margins=(12, 6, 16, 8))
         session.displays.append(self._display)
 
@@ -201,7 +201,7 @@ class TransportBar(QFrame):
         _, suffix, subject = _words(bar)
         count.blockSignals(True)
         if (count.subject, count.suffix(), count.maximum()) != (subject, suffix, bar.most + bar.first):
-            count.subject = subject
+            count.subject, count.round_up = subject, bar.moves == "draws"
             count.setSuffix(suffix)
             count.setRange(bar.first, bar.most + bar.first)
         if count.value() != bar.position + bar.first:

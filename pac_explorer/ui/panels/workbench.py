@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 # Below the first width of the window, or the second beside the left column, the analysis pane becomes a tab.
 _LEAST_WINDOW, _LEAST_ROOM = 1_000, 640
+_ABOVE_THE_COLUMNS = 70  # the menus and the top bar
 
 
 class _Mode(NamedTuple):
@@ -171,8 +172,19 @@ class Workbench(QWidget):
         own: list[QWidget] = [] if mode.in_lesson else [self._sidebar]
         self._left.hold(own + docked if left_has_room else own, main_fills=mode.in_lesson)
         self._right.hold([] if left_has_room else docked, main_fills=is_open)
+        self._limit_remarks(shares_with_sidebar=left_has_room and not mode.in_lesson)
+        set_state(self._remarks, "divided", is_open or left_has_room)
         set_state(self._left, "grey", not mode.reading)
         set_state(self._right, "framed", is_open and not tabbed)
+
+    def _limit_remarks(self, shares_with_sidebar: bool) -> None:
+        """Below the sidebar they get what it leaves, but at least a little."""
+        most = self.maximumHeight()
+        if shares_with_sidebar:
+            height = self.window().height() - self._session.theme.px(_ABOVE_THE_COLUMNS)
+            most = max(round(0.22 * height), height - self._sidebar.sizeHint().height())
+        if most != self._remarks.maximumHeight():
+            self._remarks.setMaximumHeight(most)
 
     def _show_lesson(self, run: Run, mode: _Mode) -> None:
         document = self._document

@@ -3,8 +3,6 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
-DRAWN_AT_RANDOM = "This sample was drawn at random. Choose Edit this sample to change it."
-
 
 class Complaint(QLabel):
     """A label that says why the table refused something, right beside it, until the next key or click."""

@@ -12,9 +12,10 @@ from pac_explorer.model.core.numbers import read_number
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.scene import example_edits, reordering
+from pac_explorer.scene.sources import DRAWN_AT_RANDOM
 from pac_explorer.ui.dialogs.asking import ask_for_edit
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.table.complaint import DRAWN_AT_RANDOM, Complaint
+from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
 from pac_explorer.views.actions import Edit
 from pac_explorer.views.run import Run

@@ -13,8 +13,8 @@ from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, require_coordinates
 from pac_explorer.scene import example_edits, online_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.sources import DRAWN_AT_RANDOM
 from pac_explorer.ui.platform import SIGNS, in_own_words
-from pac_explorer.ui.table.complaint import DRAWN_AT_RANDOM
 from pac_explorer.ui.table.editing import EditableTable
 from pac_explorer.views.actions import Edit
 from pac_explorer.views.runs import run_for

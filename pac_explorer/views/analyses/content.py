@@ -97,6 +97,6 @@ def _tabs(analysis: Analysis, page: str, scene: Scene) -> list[ActionSpec]:
             tabs.append(ActionSpec(name, tip, showing(chart="" if each == page else each), checked=each == current))
         else:
             tabs.append(ActionSpec(name, tip, partial(pages.with_page, each), checked=each == current))
-    if others:
+    if others and analysis.own_page != PROOF:  # a proof opens the chart that it speaks of
         tabs.append(ActionSpec("More", "Charts that need another class, learner or kind of examples", menu=others))
     return tabs if len(tabs) > 1 else []

@@ -172,7 +172,7 @@ def state_of(run: Run) -> Plot | None:
     return replace(plot, y=Axis(plot.y.low, 1.3 * plot.y.high, ticks=()), legend=(), diagram=False)
 
 
-def _chart(chart_id: str, tip: str, draw: Callable[[Run], ChartContent]) -> Chart:
+def _chart(chart_id: str, tip: str, needs: str, draw: Callable[[Run], ChartContent]) -> Chart:
     def suits(scene: Scene) -> bool:
         return scene.online_learner is not None and scene.online_learner.keeps == chart_id
 
@@ -186,8 +186,19 @@ def _chart(chart_id: str, tip: str, draw: Callable[[Run], ChartContent]) -> Char
         reveals_target=False,
         runs=ONLINE,
         follows_draws=True,
+        needs=needs,
     )
 
 
-SURVIVORS = _chart("survivors", "What has the online learner not yet eliminated?", _survivors)
-WEIGHTS = _chart("weights", "How are the online learner's weights distributed now?", _weights)
+SURVIVORS = _chart(
+    "survivors",
+    "What has the online learner not yet eliminated?",
+    "This needs an online learner that eliminates, such as Halving.",
+    _survivors,
+)
+WEIGHTS = _chart(
+    "weights",
+    "How are the online learner's weights distributed now?",
+    "This needs an online learner that keeps weights, such as the perceptron.",
+    _weights,
+)

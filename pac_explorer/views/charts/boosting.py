@@ -120,6 +120,7 @@ ROUNDS = Chart(
     _boosts,
     needs_draws=False,
     reveals_target=False,
+    needs="This is about AdaBoost, which learns boosted stumps.",
 )
 MARGINS = Chart(
     "margins",
@@ -129,4 +130,5 @@ MARGINS = Chart(
     _boosts,
     needs_draws=False,
     reveals_target=False,
+    needs="This is about AdaBoost, which learns boosted stumps.",
 )

@@ -96,4 +96,5 @@ CHANCES = Chart(
     _draw,
     lambda s: bool(s.reduction),
     follows_draws=True,
+    needs="This is about the elimination algorithm, which learns from bits.",
 )

@@ -6,7 +6,7 @@ from functools import partial
 
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import UNICODE, agree, counted, listed, rounded
+from pac_explorer.model.core.notation import UNICODE, agree, counted, listed, rounded, whole
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
@@ -59,7 +59,7 @@ def _log_size(spec: LearnerSpec, scene: Scene) -> str:
     size = capacity.capped_log_size(scene.n, spec.k)
     if size is None:
         return "–" if scene.bits else "∞"
-    text = rounded(float(size)) if size < 1e9 else f"{size:.1e}"
+    text = rounded(float(size)) if size < 10**9 else whole(int(size))
     return f"≤ {text}" if capacity.counts_formulas else text
 
 

@@ -73,4 +73,5 @@ CUBE = Chart(
     lambda scene: scene.bits and scene.n <= MOST_VARIABLES,
     needs_draws=False,
     reveals_target=False,
+    needs="This needs examples with at most 8 bits.",
 )

@@ -71,4 +71,5 @@ HYPOTHESES = Chart(
     _draw,
     lambda scene: scene.bits,
     follows_draws=True,
+    needs="Only a finite class can be listed, so this needs examples of bits.",
 )

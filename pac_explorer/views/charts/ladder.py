@@ -75,7 +75,7 @@ def _draw(run: Run) -> ChartContent:
 
 LADDER = Chart(
     "ladder",
-    "Lower and upper bounds",
+    "Bounds side by side",
     "How far apart are the lower bound, the measured sample size and the upper bounds?",
     _draw,
     tab="Side by side",

@@ -170,6 +170,7 @@ RACE = Chart(
     needs_draws=False,
     reveals_target=False,
     runs=ONLINE,
+    needs="This compares Winnow with elimination, on monotone disjunctions.",
 )
 STREAKS = Chart(
     "streaks",
@@ -178,4 +179,5 @@ STREAKS = Chart(
     _streaks,
     converts,
     runs=ONLINE,
+    needs="This needs an online learner of bits that has a mistake bound.",
 )

@@ -68,4 +68,5 @@ OCCAM = Chart(
     "How much better is the error bound for a shorter hypothesis?",
     _draw,
     lambda s: bool(s.spec.learner.razor),
+    needs="This needs an algorithm that looks for a short hypothesis.",
 )

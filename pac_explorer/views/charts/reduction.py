@@ -112,4 +112,5 @@ REDUCTION = Chart(
     _suits,
     needs_draws=False,
     reveals_target=False,
+    needs="This needs an algorithm that first turns the variables into other columns, as the one for k-CNF does.",
 )

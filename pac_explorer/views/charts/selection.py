@@ -150,6 +150,7 @@ SELECTION = Chart(
     reveals_target=False,
     runs=BUILT_IN,
     over_k=True,
+    needs="This needs a class with a parameter k, which sets how rich it is.",
 )
 CONTEST = Chart(
     "contest",
@@ -158,4 +159,5 @@ CONTEST = Chart(
     _contest,
     _is_graded,
     runs=BUILT_IN,
+    needs="This needs a class with a parameter k, which sets how rich it is.",
 )

@@ -74,4 +74,5 @@ STRIP = Chart(
     lambda scene: not scene.on_canvas and scene.spec.concept_class.takes(bits=False),
     needs_draws=False,
     reveals_target=False,
+    needs="This is for real examples with more than two variables, and for classes that could take them.",
 )

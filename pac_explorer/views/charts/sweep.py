@@ -124,7 +124,7 @@ def _how_it_was_measured(sweep: Sweep, unsound: bool) -> str:
     trials = counted(sweep.judgement.rate.runs if sweep.judgement else sweep.trials, "trial")
     text = f"This holds only for this target and this D ({trials})."
     if sweep.suffices and unsound:
-        text += " It is the first m that suffices, and a larger one may not."
+        text += " It is the first m that fails seldom enough, and a larger m may fail more often."
     if sweep.suffices and not sweep.finished:
         text += " More trials are settling it…"
     elif sweep.suffices and not sweep.judgement:

@@ -88,5 +88,10 @@ def _rows(run: Run) -> ChartContent:
 
 TEST_SET = Chart("test", "Test set", "How well does the error on new examples estimate the true error of h?", _draw)
 TEST_ROWS = Chart(
-    "test-rows", "Test examples", "Which examples of the test set does h get wrong?", _rows, lambda s: not s.on_canvas
+    "test-rows",
+    "Test examples",
+    "Which examples of the test set does h get wrong?",
+    _rows,
+    lambda s: not s.on_canvas,
+    needs="This is for examples in a table. Points are tested in the picture itself.",
 )

@@ -104,4 +104,5 @@ TREE = Chart(
     lambda scene: scene.spec.concept_class.chart == "tree",
     needs_draws=False,
     reveals_target=False,
+    needs="This needs the class of decision trees.",
 )

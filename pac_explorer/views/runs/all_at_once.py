@@ -16,7 +16,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views import scores
-from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.facts import formula_line
 from pac_explorer.views.run import Run, idle_job
@@ -108,19 +108,6 @@ class AllAtOnceRun(Run):
             key: ActionSpec(name, edit=partial(setup_edits.with_spec, learner_id=key)) for key, name in names.items()
         }
         return actions | {"": ActionSpec("Your own learner…", command="own-learner")}
-
-    def picture_actions(self) -> list[ActionSpec]:
-        view, plane = self.view, self.scene.spec.concept_class.plane
-        actions = []
-        if self.scene.planar and plane.version_space:
-            tip = "Shade where all consistent hypotheses agree, and where they disagree"
-            toggle = showing(version_space=not view.version_space)
-            actions.append(ActionSpec("Version space", tip, toggle, checked=view.version_space))
-        if self.scene.planar and plane.hulls:
-            actions.append(ActionSpec("Convex hulls", edit=showing(hulls=not view.hulls), checked=view.hulls))
-        keepable = self.shown is not None and not self.shown.foreign
-        tip = "Keep this hypothesis in the picture for comparison while the scene changes"
-        return [*actions, ActionSpec("Pin h", tip, partial(setup_edits.pin, hypothesis=self.shown), enabled=keepable)]
 
     @staticmethod
     def _undecided_card(job: Job[Fit]) -> Card:

@@ -127,14 +127,14 @@ class OnlineRun(RunInRounds):
         return not (self._learner.lists or self._learner.keeps == "weights")
 
     def hints(self, tool: str) -> tuple[str, ...]:
-        if self.scene.editable and tool == "ask":
+        if self.scene.takes_edits and tool == "ask":
             return "A click offers an example", "+ or − gives its label"
-        if self.scene.editable and not tool and self.scene.bits:
+        if self.scene.takes_edits and not tool and self.scene.bits:
             return "Type a row and Enter to offer it", "+ or − gives its label"
         return ()
 
     def labelling(self, sign: bool) -> Edit | None:
-        if self._replaying or not self.scene.editable or not self.reveals(Secret.ANSWER):
+        if self._replaying or not self.scene.takes_edits or not self.reveals(Secret.ANSWER):
             return None
         return self._next_round(sign)
 

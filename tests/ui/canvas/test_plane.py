@@ -35,9 +35,9 @@ def test_clicks_add_both_labels_and_the_box_follows(app):
 
 def test_a_negative_inside_is_impossible_and_errors_can_be_allowed(app):
     app.place([(0.3, 0.3), (0.7, 0.7), (0.75, 0.2)], [(0.5, 0.5)])
-    assert app.verdict == "✗ No rectangle fits"
+    assert app.verdict == "✗ No rectangle is consistent"
     assert "also holds point 4" in app.text
-    app.push("Allow errors")
+    app.push("Use ERM")
     assert "1 error on 4 examples" in app.text
     assert len(app.session.run.mistakes) == 1
 
@@ -154,7 +154,7 @@ def test_zoom_keeps_the_spot_under_the_pointer_and_fit_brings_all_back(app):
 def test_extreme_coordinates_are_shown_and_can_be_clicked_among(app, scale, offset):
     app.load(Scene.of(Sample.checked(np.array([[0.0, 0], [4, 4]]) * scale + offset, np.array([True, True]))))
     app.click(2 * scale + offset, 2 * scale + offset, RIGHT)
-    assert app.verdict == "✗ No rectangle fits"
+    assert app.verdict == "✗ No rectangle is consistent"
 
 
 def test_points_can_be_placed_and_moved_by_keyboard_alone(app):
@@ -168,23 +168,23 @@ def test_points_can_be_placed_and_moved_by_keyboard_alone(app):
 
 
 def test_half_spaces_show_the_margin_and_xor_has_a_witness(app):
-    app.pick("Concept class", "Half-spaces")
+    app.pick("Hypothesis class H", "Half-spaces")
     app.place([(0.2, 0.2)], [(0.8, 0.2)])
     assert app.session.run.fit.margin == pytest.approx(0.3, abs=0.005)
     assert {"margin", "support"} <= {role for role, _ in app.canvas.picture.legend}
     app.place([(0.8, 0.8)], [(0.2, 0.8)])
-    assert app.verdict == "✗ No half-space fits" and len(app.session.run.witness) == 4
+    assert app.verdict == "✗ No half-space is consistent" and len(app.session.run.witness) == 4
 
 
 def test_a_thumbnail_loads_its_labelling(app):
-    app.pick("Concept class", "Half-spaces")
+    app.pick("Hypothesis class H", "Half-spaces")
     app.place([(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)])
     app.menu("Look closer ▾", "How rich is the class", "Growth")
     app.push("All labellings")
     assert "14 of 16 labellings fit" in app.text
     app.click_spot(0b1010)
     assert app.scene.examples.y.tolist() == [True, False, True, False]
-    assert app.verdict == "✗ No half-space fits"
+    assert app.verdict == "✗ No half-space is consistent"
 
 
 def test_an_arrow_key_moves_points_without_rounding_them(app):

@@ -173,7 +173,7 @@ def test_the_room_s_guess_is_entered_on_the_stage_and_is_not_the_student_s(app):
 
 
 def test_terms_are_links_in_the_text_and_in_the_panels(app):
-    app.push("Draw from a distribution")
+    app.push("Random")
     app.settle()
     prose = next(each for each in app.window.findChildren(Prose) if each.text().startswith("True error"))
     QTest.mouseClick(prose, LEFT, pos=prose.term_places()[0][0].center().toPoint())
@@ -188,7 +188,7 @@ def test_terms_are_links_in_the_text_and_in_the_panels(app):
 
 
 def test_draws_come_one_idea_at_a_time(app):
-    app.push("Draw from a distribution")
+    app.push("Random")
     assert "the target c" in app.text and not set("ηεδ") & set(app.text)
     app.push("What is good enough")
     assert "ε (epsilon)" in app.text and "η" not in app.text

@@ -135,7 +135,7 @@ def test_a_student_is_told_of_a_correction_and_keeps_what_is_theirs(app, week):
     assert app.document.page.task.asks[0].places_in(app.document.replies["choose"]["a"]) == {2}
     app.push("I have checked")
     app.document.turn_to(0)
-    assert app.scene.examples.y.tolist() == [True, True, True, False] and "Goal met" in app.text
+    assert app.scene.examples.y.tolist() == [True, True, True, False] and "Task complete" in app.text
     app.open_as(week.out, "Ann")
     assert app.document.corrected == {WEEK.pages[0].id}
     week.solve("Cy", "Four points.")

@@ -77,7 +77,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
             app.click(*app.scene.sample.X.mean(0), button=RIGHT)
             write(app, "Your explanation", f"<b>{name}</b> thinks so")
             app.fill("Your answer", number)
-        assert "Goal met" in app.text and "right" not in app.text
+        assert "Task complete" in app.text and "right" not in app.text
         browse(tmp_path / "in" / name)
         with app.dialogs(hand_in, *["Replace"] * 2 * (not number)):
             app.push("Hand in…")
@@ -91,7 +91,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
         ["Ann", "2 ?", "2"],
         ["Bob", "0 ?", "0"],
     ]
-    assert "No rectangle fits" in app.verdict and "2 written answers" in app.text
+    assert "No rectangle is consistent" in app.verdict and "2 written answers" in app.text
     assert access_faults(app.window) == []
     app.fill("Score", "7")
     app.fill("Score", "15")
@@ -114,7 +114,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
 
 
 def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_saved(app, browse, tmp_path):
-    app.push("Draw from a distribution")
+    app.push("Random")
     app.keys("Ctrl+Shift+A")
     tab(app, "Question")
     write(app, "Question", "Which?")

@@ -91,7 +91,7 @@ def test_typing_and_clicking_stay_live(app):
     stage = present(app, 2, 4, presses=9)
     assert "Consistent with all 5" in said(stage)
     app.type("01001 -")
-    assert "No monotone conjunction fits" in said(stage) and stage.view.slide.footnote
+    assert "No monotone conjunction is consistent" in said(stage) and stage.view.slide.footnote
     assert said(stage).startswith("Before the change:")
     app.keys("R")
     assert "Consistent with all 5" in said(stage) and not stage.view.slide.footnote
@@ -191,14 +191,14 @@ def test_closing_the_plain_window_ends_the_lecture(app):
 
 
 def test_a_chart_or_a_proof_takes_the_middle_of_the_window(app):
-    app.push("Draw from a distribution")
-    app.push("Trials")
+    app.push("Random")
+    app.analyse("Trials")
     app.settle()
     small = app.chart.height()
     app.push("Enlarge the chart")
     app.settle()
     assert app.chart.height() > 2 * small and not app.canvas.isVisible()
-    app.push("Proof")
+    app.analyse("Proof")
     push(app.window.findChild(ResultsPanel), "Enlarge")
     app.settle()
     proof = app.window.findChild(StageView)
@@ -206,8 +206,8 @@ def test_a_chart_or_a_proof_takes_the_middle_of_the_window(app):
 
 
 def test_the_largest_text_leaves_a_chart_its_room(app):
-    app.push("Draw from a distribution")
-    app.push("Trials")
+    app.push("Random")
+    app.analyse("Trials")
     app.session.prefer(text_size=2.0)
     for _ in range(5):
         app.settle()

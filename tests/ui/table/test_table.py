@@ -26,7 +26,7 @@ def test_typing_the_five_rows_and_a_sixth(five):
     assert five.verdict == "✓ Consistent with all 5 examples" and "h = z₂ ∧ z₅" in five.text
     assert five.table.table.lit == {1, 4}
     five.type("01001-")
-    assert five.verdict == "✗ No monotone conjunction fits"
+    assert five.verdict == "✗ No monotone conjunction is consistent"
     assert 5 in five.table.table.rows["witness"]
     five.keys("Ctrl+Z")
     assert five.verdict.startswith("✓ Consistent")
@@ -98,7 +98,7 @@ def test_plane_and_table_each_keep_their_scene(five):
 
 
 def test_stepping_lights_the_row_and_its_cells(five):
-    five.push("Algorithm")
+    five.analyse("Steps")
     five.push("Rewind")
     assert "h = z₁ ∧ z₂ ∧ z₃ ∧ z₄ ∧ z₅" in five.text
     five.push("One forward")
@@ -112,7 +112,7 @@ def test_stepping_lights_the_row_and_its_cells(five):
 
 
 def test_play_runs_the_steps_to_their_end(five):
-    five.push("Algorithm")
+    five.analyse("Steps")
     five.push("Play or pause")
     five.window.player.set_speed(200)
     assert five.scene.view.step == 0
@@ -121,8 +121,8 @@ def test_play_runs_the_steps_to_their_end(five):
 
 
 def test_the_user_picks_the_rules_of_a_list(five):
-    five.pick("Concept class", "Decision lists")
-    five.push("Algorithm")
+    five.pick("Hypothesis class H", "Decision lists")
+    five.analyse("Steps")
     five.push("Pick the rules")
     five.push("z₄ → + (1)")
     assert "h = if z₄ then +" in five.text
@@ -142,7 +142,7 @@ def test_compare_answers_about_a_row_and_a_click_selects(five):
 def test_too_many_derived_columns_are_refused_by_name(app):
     app.push("Table")
     app.type("1" * 400 + "+")
-    app.pick("Concept class", "k-CNF")
+    app.pick("Hypothesis class H", "k-CNF")
     find(app.window, QSpinBox, "k").setValue(3)
     assert app.verdict == "? Undecided" and "the limit is 2,000,000" in app.text
 

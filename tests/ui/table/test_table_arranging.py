@@ -137,7 +137,7 @@ def test_tab_leaves_the_table_and_goes_round_the_whole_window(five, key):
         QTest.keyClick(five.window.windowHandle(), key)
         visited.append(QApplication.focusWidget())
         assert len(visited) < 100
-    assert {"Concept class", "Proof"} <= {each.accessibleName() for each in visited}
+    assert {"Hypothesis class H", "Proof"} <= {each.accessibleName() for each in visited}
 
 
 def test_a_click_on_the_background_still_gives_the_keys_to_the_table(five):
