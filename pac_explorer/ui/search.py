@@ -24,7 +24,7 @@ from pac_explorer.views.class_list import ClassChoice, findable_choices
 from pac_explorer.views.search import Findable, found
 
 _MOST_ROWS = 30
-_ANALYSIS_WEIGHT = 6  # so that an analysis comes before the glossary's entry and the lesson's page of its name
+_ANALYSIS_WEIGHT = 8  # so that an analysis comes before the glossary's entry and the lesson's page of its name
 
 
 @dataclass(frozen=True)

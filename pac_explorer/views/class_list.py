@@ -96,9 +96,9 @@ def findable_choices(scenes: Scenes) -> list[Findable[ClassChoice]]:
         concept_class = choice.concept_class
         weight = 2 * (choice.scene is scenes.scene) + (concept_class.id == scenes.scene.spec.class_id)
         keywords = f"{concept_class.noun} {concept_class.id} hypothesis class"
-        candidates.append(Findable.of(choice, concept_class.name, keywords, concept_class.summary, weight + 3))
+        candidates.append(Findable.of(choice, concept_class.name, keywords, concept_class.summary, weight + 4))
         for each in algorithm_choices(choice):
-            candidates.append(Findable.of(each, each.learner_name, each.learner_id, weight=weight - each.online))
+            candidates.append(Findable.of(each, each.learner_name, each.learner_id, weight=weight + 3 - each.online))
     return candidates
 
 

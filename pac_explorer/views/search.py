@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 # Any phrase of a group finds what the others do. They are written as `folded` leaves them.
 _SYNONYMS = (
-    ("sample complexity", "how many examples", "how much data", "sample size", "number of examples"),
+    ("sample complexity", "how many examples", "how much data", "sample size", "number of examples", "sweep m"),
     ("erm", "empirical risk minimization", "fewest errors", "allow errors"),
     ("half space", "half plane", "halfspace", "halfplane", "linear separator", "hyperplane", "linear classifier"),
     ("maximum margin", "svm", "support vector machine"),

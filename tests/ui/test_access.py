@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QSplitterHandle, QTabBar
+from PySide6.QtWidgets import QApplication, QDialog, QTabBar
 
 from pac_explorer.files.lesson_file import built_in_homework, course
 from pac_explorer.scene import online_edits, setup_edits
@@ -60,9 +60,7 @@ def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
         assert access_faults(app.window) == [], tabs.tabText(index)
 
 
-@pytest.mark.parametrize(
-    "command", ["export", "gallery", "shortcuts", "controls", "time-limit", "calculator", "own-learner", "paste"]
-)
+@pytest.mark.parametrize("command", ["export", "shortcuts", "controls", "time-limit", "own-learner", "paste"])
 def test_so_has_every_control_of_a_dialog(app, command):
     found = []
     QApplication.clipboard().setText("a,b,c,label\n1.5,2,3,yes\n")
@@ -102,17 +100,6 @@ def test_after_the_stage_the_picture_is_back_above_its_chart(app):
     app.load(setup_edits.for_trials(None, m=20).showing(chart="curve"))
     app.keys("F5", "F5")
     assert app.canvas.isVisible() and app.chart.isVisible()
-
-
-def test_the_arrows_move_the_divider(app):
-    app.load(setup_edits.for_trials(None, m=20).showing(chart="curve"))
-    divider = next(each for each in app.window.findChildren(QSplitterHandle) if each.isVisible())
-    heights = [app.canvas.height()]
-    for key in (Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_Down):
-        QTest.keyClick(divider, key)
-        app.settle()
-        heights.append(app.canvas.height())
-    assert heights[2] < heights[1] < heights[0] and heights[2] < heights[3] < heights[0]
 
 
 @pytest.mark.parametrize("keys", [(), ("F5",)])
@@ -155,16 +142,30 @@ def test_a_screen_reader_is_told_what_the_picture_and_the_chart_show(app, monkey
     assert "true error" in app.chart.accessibleDescription()
 
 
-def test_a_menu_lists_what_applies_and_its_other_keys_go_on_working(app):
-    def listed():
-        menus = [each.menu() for each in app.window.menuBar().actions()]
-        for menu in menus:
-            menu.aboutToShow.emit()
-        return {each.text().replace("&", ""): each for menu in menus for each in menu.actions() if each.text()}
+def test_the_menus_always_have_the_same_entries_and_grey_those_that_do_not_apply(app):
+    def listed(menu):
+        menu.aboutToShow.emit()
+        return [each for action in menu.actions() for each in (listed(action.menu()) if action.menu() else [action])]
 
-    first = listed()
-    assert sum(not each.isEnabled() for each in first.values()) == 2  # Undo and Redo
-    assert "New lesson from this scene" in first and not {"Add row", "Next page", "Rewind"} & set(first)
+    def commands():
+        found = [each for title in app.window.menuBar().actions() for each in listed(title.menu())]
+        return {each.objectName(): each.isEnabled() for each in found if each.objectName()}
+
+    assert [each.text() for each in app.window.menuBar().actions()] == ["&File", "&Edit", "&View", "&Help"]
+    first = commands()
+    assert set(first) == {f"{name}-action" for name in app.session.actions}
+    assert not first["add-row-action"] and not first["next-page-action"] and first["snap-action"]
     app.window.files.open(course()[1])
     app.keys("PgDown")
-    assert app.document.index == 1 and {"Add row", "Next page", "Add this scene as a page"} <= set(listed())
+    in_a_lesson = commands()
+    assert list(in_a_lesson) == list(first) and app.document.index == 1
+    assert in_a_lesson["next-marked-action"] and in_a_lesson["next-page-action"] and not in_a_lesson["snap-action"]
+    app.keys("Ctrl+L")
+    at_home = commands()
+    assert list(at_home) == list(first) and at_home["open-action"] and not at_home["clear-action"]
+
+
+@pytest.mark.parametrize("place", ["Learn", "Teach"])
+def test_so_has_every_control_of_the_first_page_of_a_place(app, place):
+    app.push(place)
+    assert access_faults(app.window) == []

@@ -37,15 +37,14 @@ def controls(window):
     return [each for each in found if not isinstance(each, QScrollBar) and not isinstance(each.parent(), kinds)]
 
 
-def test_a_lesson_opens_from_the_gallery_and_asks_before_it_tells(app):
+def test_a_lesson_opens_from_learn_and_asks_before_it_tells(app):
     app.click(0.5, 0.5)
-    with app.dialogs("Open"):
-        app.keys("Ctrl+L")
+    app.keys("Ctrl+L")
+    app.push("1. The vocabulary")
     assert "free ∧ click" not in app.text and app.table.table.says is None
     app.push("Show the answer")
     assert "h = free ∧ click" in app.text
-    with app.dialogs("Close the lesson"):
-        app.push("The course…")
+    app.push("Explore")
     assert app.scene.planar and app.scene.examples.m == 1
 
 
@@ -110,7 +109,9 @@ def test_no_two_commands_share_a_key(app):
     assert len(keys) == len(set(keys)) > 40
 
 
-@pytest.mark.parametrize("size, scale", [((1280, 720), 1), ((1024, 768), 1), ((1280, 720), 1.2), ((1024, 768), 1.1)])
+@pytest.mark.parametrize(
+    "size, scale", [((1280, 720), 1), ((1024, 768), 1.1), ((1280, 720), 1.2), ((800, 560), 1), ((1280, 720), 2)]
+)
 def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
     app.window.resize(*size)
     app.session.prefer(text_size=scale)

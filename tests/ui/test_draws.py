@@ -25,12 +25,12 @@ def test_forward_back_and_rewind_replay_the_same_draws(draws):
     draws.push("10 forward")
     twenty = draws.scene.sample.X
     draws.push("One forward")
-    assert draws.scene.m == 21 and "Draw 21 is" in draws.text
+    assert draws.scene.m == 21 and "Example 21 is" in draws.text
     draws.push("One back")
     assert np.array_equal(draws.scene.sample.X, twenty)
     draws.push("Rewind")
     assert draws.verdict == "✓ Consistent (no examples yet)"
-    draws.push("100 forward")
+    draws.command("hundred")
     assert np.array_equal(draws.scene.sample.X[:20], twenty)
     draws.push("Resample")
     assert not np.array_equal(draws.scene.sample.X[:20], twenty)
@@ -42,14 +42,15 @@ def test_the_true_error_on_screen_is_the_area_missed(draws):
 
 
 def test_to_the_bound_brings_the_promise_and_a_hand_takes_it_away(draws):
-    assert "No promise yet" in draws.text
-    draws.push("To the bound")
-    assert draws.scene.m == 76 and "Promised: error ≤ 0.1 in 95% of runs" in draws.text
-    draws.push("To the bound")
+    assert "Not yet guaranteed" in draws.text
+    draws.command("to-bound")
+    assert draws.scene.m == 76 and "Guaranteed: error ≤ 0.1 with probability ≥ 0.95" in draws.text
+    draws.command("to-bound")
     assert draws.scene.m == 176
+    draws.push("Edit this sample")
     draws.click(1.1, 0.5)
     assert draws.scene.examples.m == 177 and "placed or edited by hand" in draws.text
-    draws.keys("Ctrl+Z")
+    draws.keys("Ctrl+Z", "Ctrl+Z")
     assert draws.scene.draws_on and draws.scene.examples.m == 0
 
 
@@ -85,7 +86,7 @@ def test_the_target_is_dragged_and_the_draws_stay_put(draws):
     draws.drag((0.5, 0.2), (0.5, 0.05))
     assert isinstance(draws.scene.target, Polygon) and len(draws.scene.target.corners) == 6
     assert (
-        "The target is not known to lie in the learner's class." in draws.text and "Least true error in H" in draws.text
+        "The target is not known to be in the hypothesis class" in draws.text and "Least true error in H" in draws.text
     )
 
 
@@ -110,15 +111,15 @@ def test_a_painted_distribution_draws_where_the_paint_is(draws):
     draws.pick("Distribution D", "Painted with a brush")
     for _ in range(6):
         draws.drag((0.1, 0.9), (0.3, 0.9))
-    draws.push("100 forward")
+    draws.command("hundred")
     X = draws.scene.sample.X
     assert np.mean((X[:, 0] < 0.4) & (X[:, 1] > 0.8)) > 0.5
 
 
 def test_a_pinned_hypothesis_stays_while_the_scene_changes(draws):
     h = draws.session.run.hypothesis
-    draws.menu("Look closer ▾", "Pin h")
-    draws.push("100 forward")
+    draws.command("pin")
+    draws.command("hundred")
     assert draws.scene.pinned == h != draws.session.run.hypothesis
     assert ("pinned", "pinned h") in draws.canvas.picture.legend and "Its true error" in draws.text
 
@@ -140,7 +141,9 @@ def test_the_memoriser_is_overlaid_and_seen_not_to_generalise(app):
         setup_edits.for_trials(None, class_id="conjunction", target="z1", m=60).showing(chart="trials", trials=100)
     )
     app.menu("Overlay", "Any DNF", "Memorise")
-    assert "Conjunctions, Elimination: 0% fail" in app.text and "DNF, Memorise: 100% fail" in app.text
+    assert (
+        "Conjunctions, Elimination: 0% of trials fail" in app.text and "DNF, Memorise: 100% of trials fail" in app.text
+    )
 
 
 def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
@@ -156,7 +159,7 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
 
 
 def test_noise_leads_on_to_the_fewest_errors(draws):
-    draws.push("100 forward")
+    draws.command("hundred")
     points = draws.scene.sample.X
     draws.fill("Noise η", "0,1")
     assert np.array_equal(draws.scene.sample.X, points) and "The labels are noisy" in draws.text
@@ -166,7 +169,7 @@ def test_noise_leads_on_to_the_fewest_errors(draws):
 
 def test_the_game_hides_both_answers_until_the_reveal(app):
     app.session.actions["game"].trigger()
-    assert "waits for your guess" in app.text
+    assert "hidden until you give your guess" in app.text
     assert not {"target", "hypothesis", "error"} & {role for role, _ in app.canvas.picture.legend}
     app.drag((0.6, 0.6), (0.9, 0.9))
     assert np.allclose(app.scene.guess.high, 0.9, atol=0.005)
@@ -176,7 +179,6 @@ def test_the_game_hides_both_answers_until_the_reveal(app):
 
 
 def test_text_counts_without_enter_once_a_button_is_clicked(draws):
-    draws.push("What is good enough")
     field = find(draws.window, QLineEdit, "Error ε")
     field.setFocus()
     field.selectAll()
@@ -187,11 +189,12 @@ def test_text_counts_without_enter_once_a_button_is_clicked(draws):
 
 
 def test_points_placed_by_hand_keep_their_true_error_but_not_the_promise(draws):
+    draws.push("Edit this sample")
     draws.place([(0.25, 0.25), (0.75, 0.75)])
     h = draws.session.run.hypothesis
-    assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text and "No promise" in draws.text
-    draws.push("Forget the target")
-    assert "promise" not in draws.text and "True error" not in draws.text and draws.scene.examples.m == 12
+    assert f"{0.36 - np.prod(np.subtract(h.high, h.low)):.3f}" in draws.text and "No guarantee" in draws.text
+    draws.push("Copy to By hand")
+    assert "No guarantee" not in draws.text and "True error" not in draws.text and draws.scene.examples.m == 12
 
 
 def test_the_room_guesses_the_teachers_own_target(draws):
@@ -205,10 +208,10 @@ def test_the_room_guesses_the_teachers_own_target(draws):
 
 @pytest.mark.parametrize(
     ("typed", "m", "cause"),
-    [("1e3", 1_000, ""), ("2000000", 10, "from 0 to 1,000,000"), ("1,000", 10, "1 or 1000"), ("2.5", 10, "whole")],
+    [("1e3", 1_000, ""), ("2000000", 10, "from 0 to 1,000,000"), ("1,000", 10, "1 or 1000"), ("40*ln(80)", 176, "")],
 )
 def test_a_typed_m_is_taken_whole_or_refused(draws, typed, m, cause):
-    box = find(draws.window, QSpinBox, "Number")
+    box = find(draws.window, QSpinBox, "Sample size m")
     box.selectAll()
     QTest.keyClicks(box, typed)
     QTest.keyClick(box, Qt.Key.Key_Return)

@@ -104,18 +104,11 @@ def test_what_a_teacher_has_hidden_is_work_to_keep(app, hiding):
     assert app.scene == app.scene.showing(**hiding)
 
 
-def test_editing_a_draw_says_that_it_replaces_the_users_examples(app):
-    app.place([(0.3, 0.3), (0.6, 0.6)])
-    app.push("Random")
-    app.drag((1.1, 0.5), (1.1, 0.9))
-    assert "replace your own 2 examples" in app.text
-
-
 def test_the_copy_follows_steady_typing(app):
     app.keys("Ctrl+Shift+A")
     text, copy = find(app.window, QPlainTextEdit, "Text"), app.window.recovery.path
     app.window.recovery.write()
-    wait_until(lambda: QTest.keyClicks(text, "a") or read_copy(copy).lesson.pages[0].text, 10)
+    wait_until(lambda: QTest.keyClicks(text, "a") or read_copy(copy).lessons[0].lesson.pages[0].text, 10)
 
 
 def test_a_copy_that_failed_is_tried_again(app, home):

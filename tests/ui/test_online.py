@@ -18,10 +18,11 @@ def start(app, *keys, learner=None):
 
 def test_the_learner_commits_before_the_label_is_given(app):
     start(app, "Ctrl+2", learner="Halving")
+    app.analyse("Version space")
     app.type("01111")
     app.keys("Return")
     assert app.verdict == "0 mistakes in 0 rounds"
-    assert "Next is 01111. It says +." in app.text and "16 say +, and 16 say −" in app.text
+    assert "Next is 01111. The learner says +." in app.text and "16 predict + and 16 predict −" in app.text
     app.type("-")
     assert app.verdict == "1 mistake in 1 round" and "16 of 32 survive" in app.text and "At most log₂|H| 5" in app.text
     app.type("10111?")
@@ -50,8 +51,8 @@ def test_a_click_offers_a_point_and_a_target_labels_it(app):
     app.fill("Target concept c", " ")
     app.click(0.1, 0.1)
     app.type("+")
-    assert app.verdict == "3 mistakes in 5 rounds" and "No mistake bound is offered" in app.text
-    app.push("By hand")
+    assert app.verdict == "3 mistakes in 5 rounds" and "No mistake bound is available" in app.text
+    app.command("keep-sample")
     assert app.verdict == "✓ Consistent with all 5 examples"
 
 
@@ -68,6 +69,7 @@ def test_in_the_table_enter_asks_the_target_and_another_label_is_pointed_out(app
 def test_a_bound_that_was_never_offered_is_not_withdrawn(app):
     app.place(plus=[(0.2, 0.2), (0.8, 0.8)], minus=[(0.5, 0.5)])
     start(app)
+    app.push("Play my 3 examples")
     assert "No rectangle is consistent." in app.text
 
 
@@ -75,8 +77,9 @@ def test_rounds_are_replayed_and_saved(app, browse, tmp_path):
     app.keys("Ctrl+2")
     app.type("01101+11011+11001+00101-")
     start(app)
+    app.push("Play my 4 examples")
     app.keys("<", ".")
-    assert app.verdict == "1 mistake in 1 round" and "Next is 11011. It says −." in app.text
+    assert app.verdict == "1 mistake in 1 round" and "Next is 11011. The learner says −." in app.text
     browse(tmp_path / "rounds.pac")
     app.keys("Ctrl+S")
     app.load(Scene.blank("plane"))
@@ -92,7 +95,7 @@ def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
         app.push("Adversary's move")
     assert app.verdict == "5 mistakes in 5 rounds"
     app.pick("Algorithm", "You, against an adversary")
-    assert "starts without your 5 examples" in app.text
+    assert "starts without the rounds so far" in app.text
     app.type("+-")
     app.click_cell(0, 0)
     app.type("+-+-")
@@ -101,7 +104,8 @@ def test_the_adversary_forces_the_bound_on_the_learner_and_on_the_user(app):
 
 
 def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
-    start(app, "Ctrl+2", "Ctrl+D")
+    start(app, "Ctrl+2")
+    app.pick("Next example", "It is drawn at random")
     assert app.verdict.endswith("in 10 rounds") and "True error" in app.text
     app.pick("Hypothesis class H", "Half-spaces")
     app.pick("Algorithm", "Halving")
@@ -128,4 +132,4 @@ def test_adaboost_is_stepped_and_the_room_picks_a_stump(app):
     weights = next(shape.weights for shape in picture(app.session.run).shapes if hasattr(shape, "weights"))
     assert weights == pytest.approx([1 / 8] * 3 + [1 / 12] * 6 + [1 / 8])
     app.push("x₁ ≥ 5.5 (0.50)")
-    assert "as a coin would" in app.text
+    assert "like random guessing" in app.text

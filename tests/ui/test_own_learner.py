@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -62,9 +63,10 @@ def test_from_the_template_through_a_bug_to_a_race(app, browse, tmp_path, use):
     app.session.show(trials=100)
     app.push("Race")
     assert "mine.py: " in app.text and "Tightest fit: " in app.text and "True error, estimated" in app.text
-    assert "No promise\nThe bounds assume" in app.text
+    assert "No guarantee\nThe bounds assume" in app.text
     use(BOX_AS_TEXT)
-    assert "True error, exact" in app.text and "No promise yet" in app.text
+    app.push("Close the analysis")
+    assert "True error, estimated" not in app.text and "Not yet guaranteed" in app.text
 
 
 def test_the_verdict_stays_while_the_learner_fails_loops_or_prints(app, use):
@@ -72,7 +74,8 @@ def test_the_verdict_stays_while_the_learner_fails_loops_or_prints(app, use):
     use(doing("print('<b>m', len(X))", "return X[7]"))
     assert "raises IndexError" in app.text and "Line 3: return X[7]" in app.text and "<b>m 3" in app.text
     use(doing("return None"))
-    assert "says that nothing fits, but this does" in app.text and "A fit = [0.3" in app.text
+    assert "says that no hypothesis is consistent, but this one is" in app.text
+    assert re.search(r"A consistent h = \[0\.(3|299)", app.text)
     use(doing("return lambda Z: Z[:, 0] < 0.8 if len(Z) < 1_000 else 1 / 0"))
     assert "ZeroDivisionError" in app.text
     app.session.edit(lambda scene: setup_edits.with_time_limit(scene, 1))
@@ -143,7 +146,7 @@ def test_an_attached_file_is_handed_in_shown_and_never_run(app, browse, tmp_path
     assert "It is a copy" in app.text and app.document.is_done(app.document.index)
     save_hand_in(tmp_path / "in" / "a.pacwork", hand_in_of(app.document, app.document.student))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
-    marking = app.window._sides.marking
+    marking = app.window._workbench.marking
     marking.mark(zipped=False)
     marking._table.setCurrentCell(0, len(app.document.pages))
     app.settle()

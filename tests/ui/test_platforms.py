@@ -121,7 +121,7 @@ def test_every_dialog_keeps_its_buttons_on_the_screen_at_the_largest_text(app):
         dialog.reject()
 
     QApplication.clipboard().setText("a,b,c,label\n1.5,2,3,yes\n")
-    for name in ("export", "gallery", "shortcuts", "controls", "time-limit", "about", "paste"):
+    for name in ("export", "shortcuts", "controls", "time-limit", "about", "paste"):
         with app.dialogs(check):
             app.session.actions[name].trigger()
     for name, kind in (("manual", Manual), ("glossary", Glossary)):

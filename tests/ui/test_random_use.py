@@ -18,6 +18,7 @@ from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.learner_file import read_learner
 from pac_explorer.files.lesson_file import built_in_homework, course
 from pac_explorer.files.resources import resource
+from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog
@@ -68,7 +69,7 @@ def check_verdict(app, clock):
     clock.wait_until(lambda: not app.session.jobs._news.isActive())  # the window hears of a job one turn later
     run = app.session.run
     assert run.scene == app.scene
-    if not run.reveals(Secret.ANSWER) or run.midway or run.scene.online is not None:
+    if app.document.at_home or not run.reveals(Secret.ANSWER) or run.midway or run.scene.online is not None:
         return False
     if not (run.job.finished or run.job.refusal):
         assert run.spec.own or shown_verdict(app) == "? Undecided"
@@ -157,7 +158,9 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     app.keys("F5", "W", "F5", "Ctrl+4")  # the stage, its controls and the enlarged proof are made once
     app.push("Enlarge")
     app.keys("Ctrl+Shift+A")  # and so are the page's column and the editor
-    app.session.actions["glossary"].trigger()
+    app.document.open_lesson(None)
+    for name in ("glossary", "learn", "explore"):  # and the first pages of the places
+        app.session.actions[name].trigger()
     widgets = len(app.window.findChildren(QWidget))
 
     def authoring():
@@ -181,10 +184,10 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         monkey.writing()
         monkey.favours = {monkey.writing: 8}
 
-    def divided():
+    def with_the_pen():
         app.session.edit(lambda scene: setup_edits.start_draws(scene).showing(chart="curve"))
         QApplication.processEvents()
-        monkey.pen_or_divider()
+        monkey.pen()
 
     def perceptron():
         app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_spec(scene, "half-space")))
@@ -199,9 +202,12 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     outings = [(path, app.keys) for path in course()]
     outings += [(None, partial(app.keys, *filter(None, keys.split("|")))) for keys in ways_in]
     # What the walk of some seed could miss has an outing that begins there.
-    outings += [(None, begin) for begin in (authoring, own_learner, divided, perceptron, learners_on_bits)]
+    outings += [(None, begin) for begin in (authoring, own_learner, with_the_pen, perceptron, learners_on_bits)]
     outings += [(built_in_homework(), marking)]
     for path, begin in outings:
+        for place in (Place.LEARN, Place.TEACH):
+            app.document.go_to(place)
+            app.document.open_lesson(None)
         app.load(type(app.scene).blank("plane"))
         if path:
             app.window.files.open(path)
@@ -222,6 +228,8 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         assert not borrowed_items()
         app.window.player.stop()
         app.window.presenter.present(False)
+        if app.document.at_home:
+            app.document.go_to(Place.EXPLORE)
         if begin is not marking:  # which puts a student's work in the pages' place
             check_undo_leads_back(app, starts[app.document.history])
     print(f"Its digest is {record.digest()}")
@@ -231,7 +239,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         *((c.id, learner.id) for c in catalog.CLASSES for learner in c.learners),
         *(chart.id for chart in CHARTS),
         *(("online", name) for name in (YOU, "elimination", "halving", "perceptron", "refit")),
-        *("algorithm", "proof", "stage", "Pen", "Divider", "editor", "marks", "own", "web"),
+        *("algorithm", "proof", "stage", "Pen", "popup list", "editor", "marks", "own", "web"),
     ]
     assert [each for each in wanted if not monkey.seen[each]] == []
     # Pools of buttons and some panels are made once; anything made for each action would be thousands.

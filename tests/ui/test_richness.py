@@ -1,12 +1,13 @@
 """The number line, trees, the choice of k and the lower-bound game, as they are used in the window."""
 
 import pytest
-from PySide6.QtWidgets import QLineEdit, QSpinBox
+from PySide6.QtWidgets import QSpinBox
 
 from pac_explorer.files.scene_file import open_scenes
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.panels.calculator import Calculator
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.views.charts import content_of, open_chart
 from pac_explorer.views.graphics import Node
@@ -58,8 +59,8 @@ def test_all_three_domains_are_saved_and_undone(app, browse, tmp_path):
 def test_a_tree_grows_as_it_is_stepped(app):
     app.load(Scene.of(points((0, 0, "-"), (1, 0, "-"), (0, 1, "-"), (1, 1, "+"))))
     app.pick("Hypothesis class H", "Decision trees")
-    assert len(nodes(app)) == 5
     app.analyse("Steps")
+    assert len(nodes(app)) == 5
     app.keys("<")
     assert len(nodes(app)) == 1
 
@@ -81,7 +82,7 @@ def test_the_bar_moves_k_beside_its_chart(app):
 
 
 def test_no_free_lunch_is_played_by_clicks(app):
-    app.menu("Look closer ▾", "How rich is the class", "No free lunch")
+    app.analyse("VC dimension", "No free lunch")
     app.push("Play on 20 points")
     unseen = nodes(app).count("−?")
     app.click_spot(0)
@@ -92,15 +93,10 @@ def test_no_free_lunch_is_played_by_clicks(app):
 
 
 def test_the_calculator_gives_mitchells_99(app):
-    said = []
-
-    def ask(dialog):
-        for size in ("973", "many"):
-            field = next(each for each in dialog.findChildren(QLineEdit) if each.accessibleName() == "Its value")
-            field.setText(size)
-            said.append(dialog.findChild(Prose).text())
-        dialog.accept()
-
-    with app.dialogs(ask):
-        app.session.actions["calculator"].trigger()
-    assert "m = 99" in said[0] and "many" in said[1]
+    app.command("calculator")
+    app.fill("Its value", "3^6*4/3+1")
+    assert "Finite class 99\n" in app.text
+    app.fill("For m examples", "99")
+    assert "With 99 examples, the true error is at most 0.0998." in app.text  # (ln 973 + ln 20)/99
+    app.fill("Its value", "many")
+    assert "many" in app.window.findChild(Calculator).findChild(Prose).text()

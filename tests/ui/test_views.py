@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
-from pac_explorer.ui.panels.charts import ChartPanel
+from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
 from pac_explorer.views.charts.catalog import CHARTS
@@ -39,7 +39,7 @@ def test_like_units_keep_equal_scales_until_they_are_switched(app):
 
 def test_a_disc_target_is_dragged_by_its_handles(app):
     app.load(setup_edits.for_trials(None, class_id="disc", target="disc(0.5, 0.5, 0.3)", m=0))
-    assert "0.283" in app.text and "exact" in app.text
+    assert "0.283" in app.text and "estimated" not in app.text
     app.drag((0.8, 0.5), (0.9, 0.5))
     app.drag((0.5, 0.5), (0.4, 0.45))
     assert [*app.scene.target.centre, app.scene.target.radius] == pytest.approx([0.4, 0.45, 0.4], abs=0.005)
@@ -81,7 +81,7 @@ def test_bars_without_a_scale_keep_their_whole_height(app):
     wheel(app.chart, QPointF(app.chart.rect().center()), 4)
     part = app.chart.mapping.visible
     assert part.sides[0] < whole.sides[0] and part.sides[1] == pytest.approx(whole.sides[1])
-    assert app.chart.height() > 0.75 * app.window.findChild(ChartPanel).height()
+    assert app.chart.height() > 0.75 * app.window.findChild(ChartHolder).height()
 
 
 def test_the_read_out_gives_the_value_of_the_nearest_point(app):
@@ -89,7 +89,7 @@ def test_the_read_out_gives_the_value_of_the_nearest_point(app):
     app.chart.repaint()
     x, y = app.chart.mapping.pixels(np.log10([[0.1, 176]]))[0]
     hover(app.chart, QPointF(x + 1, y + 1))
-    assert app.chart.reading == "ε: 0.1,  draws: 176"
+    assert app.chart.reading == "ε: 0.1,  Sample size m: 176"
 
 
 @pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)

@@ -53,7 +53,7 @@ def entries(parts: Parts) -> list[Entry]:
             "redo", "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z | Ctrl+Y", lambda: document.history.can_redo
         ),
         None,
-        Command("cut", "Cu&t", cut, "Ctrl+X", editing),
+        Command("cut", "Cu&t", cut, "Ctrl+X", may_try),
         Command("copy", "&Copy", copy, "Ctrl+C"),
         Command("paste", "&Paste", paste, "Ctrl+V", lambda: session.scene.editable),
         Command("select-all", "Select &all", lambda: parts.pictures.current.select_all(), "Ctrl+A"),
@@ -136,7 +136,7 @@ def _table_entries(parts: Parts) -> list[Entry]:
             "Add a row",
             lambda: parts.pictures.table.add_row(),
             "Ctrl+Return",
-            lambda: in_table() and session.scene.takes_edits,
+            may_change,
         ),
         Command("add-variable", "Add a variable", lambda: parts.pictures.table.add_variable(), "Ctrl+I", may_change),
         Command(
@@ -158,7 +158,7 @@ def _table_entries(parts: Parts) -> list[Entry]:
             "ask-row",
             "Ask about a row",
             lambda: parts.pictures.table.toggle_probe(),
-            "A",
+            "Shift+A",
             lambda: in_table() and not session.scene.playing,
             lambda: session.run.probe is not None,
             tip="See what h says about a row, without adding it.",

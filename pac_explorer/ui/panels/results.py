@@ -124,8 +124,9 @@ class Remarks(FittingScroll):
 
     def display(self, run: Run, verdict: Card | None, beside_an_analysis: bool) -> None:
         session = self._session
-        # In Explore, an open analysis has the column to itself unless something needs attention.
-        is_quiet = beside_an_analysis and not session.plain
+        # An open analysis has the column to itself, unless it leaves unsaid that an assumption fails.
+        needs_saying = run.guarantee is not None and run.guarantee.withdrawn and run.view.chart != "sweep"
+        is_quiet = beside_an_analysis and not (session.plain or needs_saying)
         guarantee = None if is_quiet else scores.promise_card(run, brief=beside_an_analysis)
         cards = scores.game_card(run), verdict, run.learner_card(), scores.comparison_card(run), guarantee
         for view, card in zip(self._cards, cards, strict=True):

@@ -23,7 +23,7 @@ class Sidebar(QWidget):
         self.area = FittingScroll(lay_out(QWidget(), *scrolled, None, gap=8, margins=(MARGIN, 8, MARGIN, 4)))
         goal.setContentsMargins(MARGIN, 4, MARGIN, 8)
         goal.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        lay_out(self, self.area, goal, gap=0)
+        lay_out(self, self.area, goal, None, gap=0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         session.displays.append(self._display)
 

@@ -36,6 +36,8 @@ class ToolStrip(QFrame):
         names = list(tools_for(run))
         if not run.scene.on_canvas:
             names = [name for name in _OF_THE_TABLE if session.actions[name].isEnabled()]
+        if run.scene.draws_on and "add-row" in names:
+            names.remove("add-row")
         if session.plain:
             names = [name for name in names if name in _ON_A_PAGE or name == session.tool]
             names = names if len(names) > 1 else []

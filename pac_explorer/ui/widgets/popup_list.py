@@ -181,6 +181,11 @@ class PopupList(QFrame):
         return False
 
 
+def _is_typing(event: QKeyEvent) -> bool:
+    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    return event.text().isalnum() and not event.modifiers() & commanding
+
+
 class PopupField(QComboBox):
     """A field that looks like a drop-down list, and opens a `PopupList`."""
 
@@ -199,10 +204,16 @@ class PopupField(QComboBox):
     def showPopup(self) -> None:
         self._open_list()
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and _is_typing(event):
+            event.accept()  # or a letter would choose a tool
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_MOVING_KEYS[:2], *_ENTER_KEYS):
             self.showPopup()
-        elif event.text().isalnum():
+        elif _is_typing(event):
             self._open_list().field.setText(event.text())
         else:
             super().keyPressEvent(event)

@@ -151,9 +151,7 @@ def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
     if theorem:
         shapes.append(Level("x", place(theorem), "theorem", f"theorem: {theorem:,}", line=1))
     end = 1.08 * place(max(largest, theorem or 0, 10))
-    y = Axis(
-        0, 1.16, f"Probability that the {EVENT_NAMES[sweep.event]} exceeds ε", ticks=[(0, "0"), (0.5, "0.5"), (1, "1")]
-    )
+    y = Axis(0, 1.16, f"Probability of {EVENT_NAMES[sweep.event]} > ε", ticks=[(0, "0"), (0.5, "0.5"), (1, "1")])
     return Plot(Axis(0, end, "Sample size m", log=log), y, shapes)
 
 

@@ -36,7 +36,7 @@ def test_clicks_add_both_labels_and_the_box_follows(app):
 def test_a_negative_inside_is_impossible_and_errors_can_be_allowed(app):
     app.place([(0.3, 0.3), (0.7, 0.7), (0.75, 0.2)], [(0.5, 0.5)])
     assert app.verdict == "✗ No rectangle is consistent"
-    assert "also holds point 4" in app.text
+    assert "also contains point 4" in app.text
     app.push("Use ERM")
     assert "1 error on 4 examples" in app.text
     assert len(app.session.run.mistakes) == 1
@@ -171,7 +171,7 @@ def test_half_spaces_show_the_margin_and_xor_has_a_witness(app):
     app.pick("Hypothesis class H", "Half-spaces")
     app.place([(0.2, 0.2)], [(0.8, 0.2)])
     assert app.session.run.fit.margin == pytest.approx(0.3, abs=0.005)
-    assert {"margin", "support"} <= {role for role, _ in app.canvas.picture.legend}
+    assert {"margin", "support"} <= {getattr(shape, "role", "") for shape in app.canvas.picture.shapes}
     app.place([(0.8, 0.8)], [(0.2, 0.8)])
     assert app.verdict == "✗ No half-space is consistent" and len(app.session.run.witness) == 4
 
@@ -179,9 +179,9 @@ def test_half_spaces_show_the_margin_and_xor_has_a_witness(app):
 def test_a_thumbnail_loads_its_labelling(app):
     app.pick("Hypothesis class H", "Half-spaces")
     app.place([(0.2, 0.2), (0.8, 0.2), (0.8, 0.8), (0.2, 0.8)])
-    app.menu("Look closer ▾", "How rich is the class", "Growth")
-    app.push("All labellings")
-    assert "14 of 16 labellings fit" in app.text
+    app.analyse("VC dimension")
+    app.push("Shattering")
+    assert "14 of 16 labellings realised" in app.text
     app.click_spot(0b1010)
     assert app.scene.examples.y.tolist() == [True, False, True, False]
     assert app.verdict == "✗ No half-space is consistent"

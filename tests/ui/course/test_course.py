@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QListWidget, QTextBrowser
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTextBrowser
 
 from pac_explorer.files.glossary import glossary, terms_in
 from pac_explorer.files.lesson_file import course
@@ -15,7 +15,7 @@ from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.window import Window
 from pac_explorer.views.captions import picture
 from pac_explorer.views.charts import content_of, open_chart
-from tests.ui.driver import LEFT, Driver, check_page, find, push
+from tests.ui.driver import LEFT, Driver, check_page, find
 
 TYPED = {"number": "50", "box": "[0.3, 0.7] x [0.3, 0.7]", "line": "y > 0.5"}
 
@@ -79,7 +79,7 @@ def test_a_guess_is_made_in_the_picture_and_then_stands_beside_the_truth(app):
     go_to(app, 4, "Boxes")
     app.drag((0.34, 0.32), (0.67, 0.67))
     app.push("Check")
-    assert "✓ Close" in app.text and "fits every example" in app.text and app.scene.sample.m == 10
+    assert "✓ Close" in app.text and "consistent with every example" in app.text and app.scene.sample.m == 10
     app.click(0.9, 0.5)
     assert app.scene.sample.m == 11
     for ends in (((0.1, 0.37), (0.9, 0.68)), ((0.9, 0.68), (0.1, 0.37))):
@@ -126,13 +126,11 @@ def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app
     assert again.document.index == 1 and again.scene.sample.m == 8 and "your guess" in again.text
     assert again.window.windowTitle().startswith("1. The vocabulary")
 
-    def look(dialog):
-        lessons = dialog.findChild(QListWidget)
-        assert "1 of 7" in lessons.currentItem().data(12) and not lessons.item(1).data(12)
-        push(dialog, "Resume")
-
-    with again.dialogs(look):
-        again.push("The course…")
+    again.keys("Ctrl+L")
+    first, second = (find(again.window, QAbstractButton, name) for name in ("1. The vocabulary", "2. Conjunctions"))
+    assert "1 of 7 pages done" in first.accessibleDescription() and "done" not in second.accessibleDescription()
+    again.push("1. The vocabulary")
+    assert again.document.index == 1
 
 
 def test_damaged_progress_is_put_aside_and_said(app, home):
@@ -177,21 +175,17 @@ def test_terms_are_links_in_the_text_and_in_the_panels(app):
     app.settle()
     prose = next(each for each in app.window.findChildren(Prose) if each.text().startswith("True error"))
     QTest.mouseClick(prose, LEFT, pos=prose.term_places()[0][0].center().toPoint())
-    entries = app.window.findChild(Glossary).findChild(QTextBrowser)
-    assert entries.toPlainText().startswith("True error")
+    assert QApplication.activePopupWidget().accessibleName().startswith("True error. ")
+    QApplication.activePopupWidget().close()
     go_to(app, 2, "Birds")
     text = app.window.findChild(QTextBrowser, "lesson-text")
     QTest.mouseClick(text.viewport(), LEFT, pos=text.cursorRect(text.document().find("monoto")).center())
-    assert entries.toPlainText().startswith("Monotone conjunction")
+    assert QApplication.activePopupWidget().accessibleName().startswith("Monotone conjunction. ")
+    QApplication.activePopupWidget().close()
+    app.command("glossary")
     app.fill("Search the glossary", "rubber")
+    entries = app.window.findChild(Glossary).findChild(QTextBrowser)
     assert entries.toPlainText().startswith("Hull") and len(glossary()) > 60
-
-
-def test_draws_come_one_idea_at_a_time(app):
-    app.push("Random")
-    assert "the target c" in app.text and not set("ηεδ") & set(app.text)
-    app.push("What is good enough")
-    assert "ε (epsilon)" in app.text and "η" not in app.text
 
 
 def test_help_opens_the_manual_and_its_links_stay_inside(app):

@@ -213,8 +213,8 @@ def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
     app.document.history.edit(setup_edits.with_m(app.scene, 3))  # as version 2.0 allowed
     week.hand_in()
     app.window.files.open(week.own)
-    app.window._sides.marking._place = week.hand_ins
-    app.window._sides.marking._mark_place()
+    app.window._workbench.marking._place = week.hand_ins
+    app.window._workbench.marking._mark_place()
     assert app.scene.m == 10 and "0.162: right" in app.text
 
 

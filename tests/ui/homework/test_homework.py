@@ -34,10 +34,15 @@ def write_homework(app, browse, path):
     app.fill("Page title", "Break it")
     write(app, "Notes", "A secret note")
     tab(app, "Task")
-    for condition in ("A class fits, or does not", "At most so many examples", "A written answer", "A number"):
+    for condition in (
+        "A class has a consistent hypothesis, or has none",
+        "At most so many examples",
+        "A written answer",
+        "A number",
+    ):
         app.menu("Add a condition", condition)
     app.settle()
-    app.pick("It must", "not fit")
+    app.pick("It must", "not be consistent")
     app.fill("Examples", "three")
     assert "must be a whole number" in app.text
     app.fill("Examples", "3")
@@ -77,7 +82,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
             app.click(*app.scene.sample.X.mean(0), button=RIGHT)
             write(app, "Your explanation", f"<b>{name}</b> thinks so")
             app.fill("Your answer", number)
-        assert "Task complete" in app.text and "right" not in app.text
+        assert "Task complete" in app.text and "right" not in app.text.replace("right-click", "")
         browse(tmp_path / "in" / name)
         with app.dialogs(hand_in, *["Replace"] * 2 * (not number)):
             app.push("Hand in…")
@@ -122,7 +127,7 @@ def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_
     write(app, "Options, one a line", "This\n\n* That <b>")
     write(app, "Answer, and why", "Because.")
     app.push("10 forward")
-    tab(app, "Beats")
+    tab(app, "Slides")
     app.push("10 forward")
     app.push("Add from the screen")
     write(app, "Words", "Ten more")
@@ -225,7 +230,7 @@ def test_a_task_that_is_sent_anew_shows_its_new_scene_with_the_student_s_own_cha
 def test_a_glance_at_the_table_keeps_a_question_that_is_drawn(app):
     app.window.files.open(course()[3])
     app.keys("Ctrl+Shift+E", "Ctrl+U", "Ctrl+2")
-    tab(app, "Beats")
+    tab(app, "Slides")
     assert not app.scene.planar and app.document.page.ask.kind == "box" and app.document.page.scene.planar
 
 
@@ -241,21 +246,21 @@ def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_aw
     lesson = open_lesson(HOMEWORK)
     page = replace(lesson.tasks[0][0], question="Does one fit?", ask=Ask("choice", options=("Yes", "No")))
     app.document.open_lesson(replace(lesson, pages=(page,)), student=Student("Ann"))
-    assert "is not handed in" in app.text and "still fits" not in app.text
+    assert "is not handed in" in app.text and "still consistent" not in app.text
     app.push("Yes")
-    assert "still fits. The goal is that none does" in app.text
+    assert "still consistent. The task is to leave none that is" in app.text
 
 
 def test_the_keyboard_stays_in_its_field_when_another_has_the_same_name(app):
     def choosers():
         app.settle()
         boxes = app.window.findChildren(QComboBox)
-        return [box for box in boxes if box.isVisible() and box.accessibleName() == "Class"]
+        return [box for box in boxes if box.isVisible() and box.accessibleName() == "Hypothesis class"]
 
     app.keys("Ctrl+Shift+A")
     tab(app, "Task")
     for _ in range(2):
-        app.menu("Add a condition", "A class fits, or does not")
+        app.menu("Add a condition", "A class has a consistent hypothesis, or has none")
     app.window.activateWindow()
     for place in (0, 1):
         box = choosers()[place]

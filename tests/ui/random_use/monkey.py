@@ -1,7 +1,6 @@
 """A user who does anything at all."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from PySide6.QtCore import QPoint, Qt
@@ -11,10 +10,10 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QMenu,
     QPlainTextEdit,
     QSlider,
     QSpinBox,
-    QSplitterHandle,
     QTabBar,
     QTableWidget,
 )
@@ -23,9 +22,11 @@ from pac_explorer.figures.web.document import web_page
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.model.experiments.online.rounds import learners_of
-from pac_explorer.scene import online_edits, setup_edits
-from pac_explorer.scene.scene import YOU, RunKind
+from pac_explorer.scene import online_edits, setup_edits, sources
+from pac_explorer.scene.scene import YOU, RunKind, Source
+from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.widgets.fields import TextField
+from pac_explorer.ui.widgets.popup_list import PopupField, PopupList
 from pac_explorer.views.charts import charts_for
 from pac_explorer.views.charts.catalog import CHARTS
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, spoken_name
@@ -118,12 +119,29 @@ class Monkey:
     def command(self):
         names = sorted(self.app.session.actions.keys() - NEVER)
         self.app.session.actions[self.random.choice(names)].trigger()
+        self.close_popups()
 
     def button(self):
         button = self.one_of(QAbstractButton)
         if button and button.text() not in ("+100", "To the bound"):
             QTest.mouseClick(button, LEFT, pos=QPoint(6, 6))
+        self.close_popups()
+
+    def close_popups(self):
         while menu := QApplication.activePopupWidget():
+            if isinstance(menu, PopupList):
+                menu.field.setText(self.random.choice(["", "", "tree", "vc", "bound", *TEXTS[-3:]]))
+                safe = [index for index, row in enumerate(menu.rows) if row.aside not in ("Manual", "Command")]
+                safe = [
+                    index
+                    for index in safe
+                    if "Ctrl" not in menu.rows[index].aside and menu.rows[index].aside != "Lesson"
+                ]
+                self.seen["popup list"] += 1
+                menu.choose(self.random.choice(safe or [-1]))
+            if not isinstance(menu, QMenu):
+                menu.close()
+                continue
             action = self.random.choice(menu.actions())
             while action.menu():
                 action = self.random.choice(action.menu().actions())
@@ -133,7 +151,11 @@ class Monkey:
 
     def choice(self):
         if box := self.one_of(QComboBox):
-            box.setCurrentIndex(self.random.randrange(box.count()))
+            if isinstance(box, PopupField):
+                box.showPopup()
+                self.close_popups()
+            else:
+                box.setCurrentIndex(self.random.randrange(box.count()))
 
     def field(self):
         if field := self.one_of(TextField):
@@ -146,12 +168,19 @@ class Monkey:
 
     def chart(self):
         app = self.app
-        if app.chart.isVisible() and self.random.random() < 0.4:
+        if app.window.findChild(ChartHolder) and app.chart.isVisible() and self.random.random() < 0.4:
             QTest.mouseClick(app.chart, LEFT, pos=self.point_in(app.chart))
         else:
             rarest = min(CHARTS, key=lambda chart: (self.seen[chart.id], self.random.random()))
-            scene = setup_edits.start_draws(app.scene) if rarest.needs_draws else app.scene
-            scene = online_edits.start(scene) if RunKind.ONLINE in rarest.runs else replace(scene, online=None)
+            scene = app.scene.off_the_adversary()
+            if RunKind.ONLINE in rarest.runs:
+                scene = sources.online_at_random(
+                    sources.switch(scene, Source.ONLINE).off_the_adversary(), rarest.needs_draws
+                )
+            elif rarest.needs_draws:
+                scene = sources.as_drawn(sources.switch(scene, Source.RANDOM))
+            elif scene.source is Source.ONLINE:
+                scene = sources.switch(scene, Source.BY_HAND)
             near = [scene, *(setup_edits.with_spec(scene, each.id) for each in scene.classes)]
             scene = next((each for each in near if rarest in charts_for(each)), scene)
             chart = rarest if rarest in charts_for(scene) else self.random.choice(charts_for(scene))
@@ -165,29 +194,33 @@ class Monkey:
     def online(self):
         def switch(scene):
             learners = [*learners_of(scene.spec.deciding()), YOU]
-            rarest, started = min(learners, key=lambda each: self.seen["online", each]), online_edits.start(scene)
+            rarest, started = (
+                min(learners, key=lambda each: self.seen["online", each]),
+                sources.switch(scene, Source.ONLINE),
+            )
             if rarest == YOU:
                 return online_edits.against_adversary(started)
             return online_edits.with_learner(started, rarest)
 
         self.app.session.edit(switch)
 
+    def go_back(self):
+        self.app.session.actions["explore"].trigger()
+
     def beat(self):
         self.app.keys(self.random.choice(["PgDown", "PgDown", "PgUp", "O"]))
 
     def anywhere(self):
-        """Keys for whatever has them, such as the divider, the pen or a chart."""
+        """Keys for whatever has them, such as the pen or a chart."""
         for keys in ("Tab", self.random.choice([*KEYS, "Shift+Up", "Shift+Right"])):
             focused = self.app.window.focusWidget()
             if focused and not isinstance(focused, QAbstractButton | QComboBox | QSpinBox | QSlider):
                 self.seen[spoken_name(focused)] += 1
                 QTest.keySequence(focused, QKeySequence(keys))
 
-    def pen_or_divider(self):
-        divider = self.one_of(QSplitterHandle)
-        if divider is None:
-            self.app.session.actions["pen"].trigger()
-        part = divider or self.app.window.pictures.pen
+    def pen(self):
+        self.app.session.actions["pen"].trigger()
+        part = self.app.window.pictures.pen
         self.seen[spoken_name(part)] += 1
         self.app.drag_pixels(part, self.point_in(part), self.point_in(self.app.window))
         QTest.keySequence(part, QKeySequence(self.random.choice(["Up", "Shift+Down", "Return", "Esc"])))
@@ -220,9 +253,11 @@ class Monkey:
         """One action and the pause after it. Returns the action's name."""
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
         weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 4, self.spec: 3}
-        weights |= {self.online: 1, self.anywhere: 2, self.pen_or_divider: 1, self.menu: 1, self.writing: 2}
+        weights |= {self.online: 1, self.anywhere: 2, self.pen: 1, self.menu: 1, self.writing: 2}
         weights |= {self.web_page: 0.5} | self.favours
         action = self.weighted(weights)
+        if self.app.document.at_home and action not in (self.button, self.command, self.menu):
+            action = self.go_back
         self.clock.lag = self.weighted(LAGS) * MILLISECOND
         action()
         self.clock.lag = 0

@@ -14,7 +14,6 @@ from pac_explorer.files.lesson_file import course
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Game
-from pac_explorer.ui.panels.results import ResultsPanel
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.views.graphics import Plot
@@ -59,7 +58,7 @@ def test_page_down_alone_gives_a_lesson_with_no_form_in_sight(app, lesson):
 
 def test_the_button_goes_on_to_the_next_lesson_after_a_warning(app):
     stage = present(app, 12, 5, presses=2)
-    assert app.document.lesson.title.startswith("12") and "last beat" in stage.view.pictures.banner.text()
+    assert app.document.lesson.title.startswith("12") and "last slide" in stage.view.pictures.banner.text()
     app.keys("PgDown")
     assert app.document.lesson.title.startswith("13") and app.session.presenting and app.document.beat == 0
 
@@ -76,7 +75,7 @@ def test_coins_are_flipped_again_with_the_points_in_sight(app):
     stage = present(app, 13, 3)
     labels = app.scene.sample.y.tolist()
     app.keys("W")
-    app.push("Flip the coins")
+    app.push("Relabel at random")
     assert stage.view.slide.own_picture and app.scene.sample.y.tolist() != labels
 
 
@@ -164,7 +163,7 @@ def test_trials_are_worked_out_before_their_beat(app):
     wait_until(lambda: any(job.lane == "sweep" and job.finished for job in app.session.jobs._early))
     for _ in range(3):
         app.session.actions["next-beat"].trigger()
-    assert isinstance(stage.view.slide.figure, Plot) and "draws suffice" in said(stage)
+    assert isinstance(stage.view.slide.figure, Plot) and "examples suffice" in said(stage)
 
 
 def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_nothing(app, monkeypatch):
@@ -174,8 +173,8 @@ def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_no
     notes = app.window.findChild(QTextBrowser, "notes")
     assert notes.isVisible() and "A tiny target?" in notes.toPlainText() and "176" in notes.toPlainText()
     assert "gone" in app.window.findChild(QLabel, "clock").text() and "176" not in said(stage)
-    following = next(each for each in app.window.findChildren(QLabel) if each.accessibleName() == "The next beat")
-    wait_until(lambda: "One strip stays empty" in following.accessibleDescription())
+    following = next(each for each in app.window.findChildren(QLabel) if each.accessibleName() == "The next slide")
+    wait_until(lambda: "miss a given strip" in following.accessibleDescription())
     before = app.scene, said(stage)
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: None)
     QGuiApplication.instance().screenRemoved.emit(QGuiApplication.primaryScreen())
@@ -195,11 +194,11 @@ def test_a_chart_or_a_proof_takes_the_middle_of_the_window(app):
     app.analyse("Trials")
     app.settle()
     small = app.chart.height()
-    app.push("Enlarge the chart")
+    app.push("Enlarge")
     app.settle()
     assert app.chart.height() > 2 * small and not app.canvas.isVisible()
     app.analyse("Proof")
-    push(app.window.findChild(ResultsPanel), "Enlarge")
+    app.push("Enlarge")
     app.settle()
     proof = app.window.findChild(StageView)
     assert proof.isVisible() and proof.height() > 2 * small and not app.chart.isVisible()

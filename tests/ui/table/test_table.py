@@ -51,7 +51,7 @@ def test_cells_flip_by_click_and_by_key(five):
 
 
 def test_variables_are_added_renamed_and_removed(five):
-    five.push("Add variable")
+    five.push("Add a variable")
     with five.dialogs(typing("<b>x</b>")):
         QTest.mouseDClick(five.table.viewport(), LEFT, pos=QPoint(five.cell(0, 1).x(), 25))
     assert five.scene.names == ("z1", "<b>x</b>", "z3", "z4", "z5", "z6")
@@ -131,12 +131,12 @@ def test_the_user_picks_the_rules_of_a_list(five):
 
 def test_compare_answers_about_a_row_and_a_click_selects(five):
     five.type("01111?")
-    five.menu("Look closer ▾", "Compare classes")
+    five.analyse("Compare classes")
     five.settle()
     answers = {cells[0].text: cells[-1].text for cells, _ in five.chart.figure.rows}
     assert (answers["Monotone conjunctions"], answers["Any DNF"], answers["Monotone disjunctions"]) == ("+", "−", "")
     five.click_spot(4)
-    assert five.scene.spec.class_id == "k-cnf" and "50 derived columns; 130 at k = 3" in five.text
+    assert five.scene.spec.class_id == "k-cnf" and "50 derived columns, and k = 3 gives 130" in five.text
 
 
 def test_too_many_derived_columns_are_refused_by_name(app):

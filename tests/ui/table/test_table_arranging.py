@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QPushButton
 
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene.scene import Scene
@@ -137,11 +137,11 @@ def test_tab_leaves_the_table_and_goes_round_the_whole_window(five, key):
         QTest.keyClick(five.window.windowHandle(), key)
         visited.append(QApplication.focusWidget())
         assert len(visited) < 100
-    assert {"Hypothesis class H", "Proof"} <= {each.accessibleName() for each in visited}
+    assert {"Hypothesis class H", "Analysis"} <= {each.accessibleName() for each in visited}
 
 
 def test_a_click_on_the_background_still_gives_the_keys_to_the_table(five):
-    find(five.window, QPushButton, "Proof").setFocus()
+    find(five.window, QComboBox, "Analysis").setFocus()
     QTest.mouseClick(five.window.windowHandle(), LEFT, pos=QPoint(700, five.window.centralWidget().y() + 3))
     assert five.table.hasFocus()
 
