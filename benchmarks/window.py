@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QAbstractTableModel, QEvent, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QPushButton, QTableView, QToolButton
+from PySide6.QtWidgets import QApplication, QPushButton, QTableView, QToolButton
 
 import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
@@ -26,6 +27,7 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import import_late
+from pac_explorer.ui.search import reading_steps
 from pac_explorer.views.number_line import at_height
 
 CLASSES = ("rectangle", "half-space")
@@ -39,6 +41,7 @@ def rows() -> Iterator[Row]:
         yield from editing(hands, count, times)
     memory = in_new_process(memory_after_edits)
     yield Row("Peak memory, 1,000,000 points after 100 edits", f"{memory:.0f} MB", "", "", "under 600 MB", memory < 600)
+    yield from searching(hands)
     yield from labellings(hands)
     yield boosting(hands)
     yield stepping(hands)
@@ -151,6 +154,22 @@ def memory_after_edits() -> float:
     return peak_megabytes()
 
 
+def searching(hands: Hands) -> Iterator[Row]:
+    """As it is once the window has started, and so has read what ships with it."""
+    hands.load(Scene.blank("plane"))
+    for step in reading_steps():
+        step()
+    openings, keys = [], []
+    for words in ("how many examples do I need", "generalisation error", "adaboost", "half-planes", "dark mode"):
+        openings.append(painted(hands.session.actions["search"].trigger))
+        popup = QApplication.activePopupWidget()
+        keys += [painted(partial(QTest.keyClicks, popup.field, key)) for key in words]
+        popup.close()
+        QTest.qWait(100)
+    for work, times in (("Opening the search", openings), ("A key in the search", keys)):
+        yield Row(f"{work}, slowest of {len(times)}", duration(max(times)), "", "", "50 ms", max(times) <= 0.05)
+
+
 def labellings(hands: Hands) -> Iterator[Row]:
     for class_id, k, n in (("rectangle", None, 2), ("half-space", None, 2), ("disc", None, 2), ("intervals", 2, 1)):
         X = np.random.default_rng(0).uniform(0.1, 0.9, (10, n))
@@ -181,7 +200,7 @@ def stepping(hands: Hands) -> Row:
     hands.load(scene)
     back = next(each for each in hands.window.findChildren(QToolButton) if each.accessibleName() == "One back")
     ours = statistics.median(hands.answered(lambda: QTest.mouseClick(back, LEFT)) for _ in range(41))
-    return _within("One draw with proof and curve, m = 1,000", ours, "bare repaint", baseline, 5)
+    return _within("One more example with proof and curve, m = 1,000", ours, "bare repaint", baseline, 5)
 
 
 def scrolling(hands: Hands) -> Row:
@@ -235,7 +254,14 @@ def beats(hands: Hands) -> Iterator[Row]:
         presenter.present(False)
     for name, seconds in (("median", np.median(times)), ("slowest", max(times))):
         late = f"{sum(each > 0.05 for each in times)} over 50 ms" if name == "slowest" else ""
-        yield Row(f"Next beat, {name} of {len(times)}", duration(seconds), "", late, "50 ms", bool(seconds <= 0.05))
+        yield Row(
+            f"Next step of a presentation, {name} of {len(times)}",
+            duration(seconds),
+            "",
+            late,
+            "50 ms",
+            bool(seconds <= 0.05),
+        )
 
 
 def background(hands: Hands) -> Iterator[Row]:

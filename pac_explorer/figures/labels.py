@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -32,6 +32,8 @@ from pac_explorer.views.pointing import each_shape
 
 _SIDES = np.array([(0, -1), (-1, 0), (1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])  # the best first
 _MOST_ANCHORS, _MOST_OBSTACLES = 40, 3_000
+# The canvas is painted anew at each move of the mouse, so it looks less closely.
+_MOST_ANCHORS_ON_THE_CANVAS, _MOST_OBSTACLES_ON_THE_CANVAS = 10, 250
 # A name for a gap, or for some of many marks, needs a line to say which it means.
 _REACHES = {False: (1, 4, 9), True: (3, 6, 11)}
 
@@ -55,19 +57,28 @@ class _Crowding:
         self._grid = np.zeros(self._size)
 
     def _cells(self, pixels: Array) -> Array:
-        return np.asarray(np.clip((pixels - self._corner) // int(self._cell), 0, self._size - 1), int)
+        cells = ((pixels - self._corner) * (1 / int(self._cell))).astype(int)
+        return np.asarray(np.minimum(np.maximum(cells, 0), self._size - 1))
 
     def add(self, pixels: Array, weight: float, radius: float = 0) -> None:
-        for step in ((0, 0), *(_SIDES * 0.75 * radius if radius else ())):
-            x, y = self._cells(pixels + step).T
-            self._grid[x, y] = np.maximum(self._grid[x, y], weight)
+        if radius:
+            pixels = np.vstack([pixels, *(pixels + step for step in _SIDES * 0.75 * radius)])
+        x, y = self._cells(pixels).T
+        self._grid[x, y] = np.maximum(self._grid[x, y], weight)
 
     def fill(self, low: Array, high: Array, weight: float) -> None:
         for (left, top), (right, bottom) in zip(self._cells(low).tolist(), self._cells(high).tolist(), strict=True):
             self._grid[left : right + 1, top : bottom + 1] += weight
 
+    @cached_property
+    def _sums(self) -> Array:
+        """Read only once everything has been added."""
+        sums = np.zeros(self._size + 1)
+        sums[1:, 1:] = self._grid.cumsum(0).cumsum(1)
+        return sums
+
     def under(self, low: Array, high: Array) -> Array:
-        sums = np.pad(self._grid.cumsum(0).cumsum(1), (1, 0))
+        sums = self._sums
         (left, top), (right, bottom) = self._cells(low).T, self._cells(high).T + 1
         return np.asarray(sums[right, bottom] - sums[left, bottom] - sums[right, top] + sums[left, top])
 
@@ -75,7 +86,7 @@ class _Crowding:
 def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shape], legend: Legend) -> None:
     """Names the shapes in place. Each name goes where it hides least; two never overlap, and none leaves the room."""
     theme = ink.theme
-    crowding = _Crowding(mapping.rect, max(2, theme.px(3)))
+    crowding = _Crowding(mapping.rect, _cell(theme))
     traced = []
     for shape, dimmed in each_shape(shapes):
         pixels = _trace(shape, mapping, theme)
@@ -95,6 +106,11 @@ def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shap
             _place(ink, name, room, crowding, taken)
 
 
+def _cell(theme: Theme) -> int:
+    """The side of a cell of the crowding, in pixels."""
+    return max(2, theme.px(3 if theme.stage else 5))
+
+
 def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
     """Pixels along whatever the shape draws."""
     rect = mapping.rect
@@ -102,7 +118,7 @@ def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
     pixels = np.zeros((0, 2))
     match shape:
         case Examples(points) | Marks(points):
-            pixels = mapping.pixels(_some(points, _MOST_OBSTACLES))
+            pixels = mapping.pixels(_some(points, _MOST_OBSTACLES if theme.stage else _MOST_OBSTACLES_ON_THE_CANVAS))
         case Label(x, y):
             pixels = mapping.pixels(np.array([[x, y]]))
         case Bars(corners):
@@ -120,7 +136,7 @@ def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
             if arrow:
                 tip, along, _ = arrow
                 paths = [np.array([tip - 34 * along, tip])]
-    pixels = np.vstack([pixels, *(_along(path, theme.px(3)) for path in paths)])
+    pixels = np.vstack([pixels, *(_along(path, _cell(theme)) for path in paths)])
     return pixels.compress(mapping.holds(pixels, 1), axis=0)
 
 
@@ -239,7 +255,8 @@ def _lines_of(text: str, face: MeasuredFont, width: float) -> list[str]:
 
 def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list[tuple[Array, Array]]) -> None:
     theme = ink.theme
-    anchors = _some(name.anchors, 4 * _MOST_ANCHORS if name.within else _MOST_ANCHORS)
+    most = _MOST_ANCHORS if theme.stage else _MOST_ANCHORS_ON_THE_CANVAS
+    anchors = _some(name.anchors, 4 * most if name.within else most)
     face, gap = font_of(theme, SMALL, True), theme.px(3)
     lines = _lines_of(name.text, face, 0.55 * room.width())
     half = np.array([max(map(face.width, lines)) / 2 + gap, 0.6 * face.pixels * len(lines)])
@@ -253,9 +270,10 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
     centres = (anchors[:, None] + steps).reshape(-1, 2)
     low, high = centres - half, centres + half
     cost = crowding.under(low, high) + (np.linspace(0, 1, len(anchors))[:, None] + effort).ravel()
-    free = (low >= [room.left(), room.top()]).all(axis=1) & (high <= [room.right(), room.bottom()]).all(axis=1)
-    for other_low, other_high in taken:
-        free &= ((high <= other_low) | (low >= other_high)).any(axis=1)
+    (left, top), (right, bottom) = low.T, high.T
+    free = (left >= room.left()) & (top >= room.top()) & (right <= room.right()) & (bottom <= room.bottom())
+    for (other_left, other_top), (other_right, other_bottom) in taken:
+        free &= (right <= other_left) | (bottom <= other_top) | (left >= other_right) | (top >= other_bottom)
     if not free.any():
         return
     best = int(np.where(free, cost, np.inf).argmin())

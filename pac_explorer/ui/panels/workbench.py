@@ -82,6 +82,9 @@ class Workbench(QWidget):
         self.analysis = AnalysisPane(session)
         self._remarks = Remarks(session)
         self._right = _Column("right", self.analysis)
+        # As the first screen has them, since moving a part is slow once the window has its style.
+        self._left.hold([self._sidebar], main_fills=False)
+        self._right.hold([self._remarks], main_fills=False)
         self.centre.analysis_wanted.connect(self._offer_analyses)
         lay_out(self, self._left, self.centre, self._right, None, across=True, gap=0)
         self.layout().setStretch(1, 1_000)  # type: ignore[union-attr]
