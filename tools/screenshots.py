@@ -9,6 +9,8 @@ from PySide6.QtTest import QTest
 
 from pac_explorer.figures.animation import gif
 from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.scene import starters
+from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.window import Window
 
@@ -40,8 +42,8 @@ def animation(window):
         )
         yield picture(window)
     yield from [picture(window)] * 2
-    actions["draws"].trigger()
-    window.session.show(panel="proof", chart="trials", trials=10_000)
+    actions["random"].trigger()
+    window.session.show(chart="trials", trials=10_000)
     for _ in range(8):
         yield picture(window)
         actions["ten"].trigger()
@@ -51,11 +53,14 @@ def main():
     prepare()
     IMAGES.mkdir(exist_ok=True)
     window = Window()
-    window.resize(1280, 770)
+    window.resize(1280, 720)
     window.show()
     smooth = Qt.TransformationMode.SmoothTransformation
     (IMAGES / "tour.gif").write_bytes(gif([frame.scaledToWidth(1024, smooth) for frame in animation(window)], 900))
     document = window.session.document
+    document.open_scenes(Scenes.of(starters.rectangles().showing(chart="sweep")))
+    picture(window)
+    picture(window).save(str(IMAGES / "explore.png"))
     document.open_lesson(open_lesson(next(path for path in course() if path.stem.endswith("-pac"))))
     document.turn_to([page.title for page in document.lesson.pages].index("Four strips"))
     window.presenter.present(True, as_window=True)

@@ -22,7 +22,7 @@ from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.learner_spec import whole_number
 from pac_explorer.scene.history import Scenes
-from pac_explorer.scene.scene import FOCUSES, Scene, View
+from pac_explorer.scene.scene import FOCUSES, Aside, Scene, View
 from pac_explorer.views.facts.catalog import FACTS
 
 SUFFIX = ".paclesson"
@@ -144,7 +144,7 @@ class StoredPage(StoredPair, kw_only=True):
 
 
 def scene_fingerprint(page: Page) -> str:
-    return fingerprint(StoredScene.of(replace(page.scene, view=View())))
+    return fingerprint(StoredScene.of(replace(page.scene, view=View(), aside=Aside())))
 
 
 def wording_of(page: Page) -> str:

@@ -37,6 +37,16 @@ class _StoredPlace(Stored, kw_only=True):
     editing: bool = False
     student: Student | str | None = None  # up to version 2, only the name
     page: int = 0
+    stamps: dict[str, tuple[int, ...]] | None = None
+    unread_parts: dict[str, list[str]] = field(default_factory=dict)
+
+    def note_files_of(self, source: Document) -> None:
+        self.stamps = (self.stamps or {}) | {path_text(file): stamp for file, stamp in source.stamps.items()}
+        self.unread_parts |= {path_text(file): parts for file, parts in source.unread_parts.items() if parts}
+
+    def restore_files(self, into: Document) -> None:
+        into.stamps = {path_from(text): stamp for text, stamp in (self.stamps or {}).items()}
+        into.unread_parts = {path_from(text): parts for text, parts in self.unread_parts.items()}
 
 
 class _StoredCopy(_StoredPlace, kw_only=True):
@@ -44,8 +54,6 @@ class _StoredCopy(_StoredPlace, kw_only=True):
     name: str
     path: str | None = None
     parked: list[_StoredPlace] = field(default_factory=list)  # the places that are not on show
-    stamps: dict[str, tuple[int, ...]] | None = None
-    unread_parts: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,7 @@ class _OpenLesson:
         into.lesson_modified = into.authoring = self.stored.lesson_modified
         into.editing = self.stored.editing
         into.turn_to(self.stored.page)
+        self.stored.restore_files(into)
 
 
 @dataclass(frozen=True)
@@ -115,12 +124,11 @@ class Copy:
     def restore(self, into: Document) -> None:
         with into.at_once():
             into.open_scenes(self.own, self.files[0], self.stored.name, saved=not self.stored.desks[0].modified)
+            self.stored.restore_files(into)
             for each in self.lessons:
                 each.restore(into)
             if self.stored.place is Place.EXPLORE:
                 into.go_to(Place.EXPLORE)
-            into.stamps = {path_from(text): stamp for text, stamp in (self.stored.stamps or {}).items()}
-            into.unread_parts = {path_from(text): parts for text, parts in self.stored.unread_parts.items()}
 
 
 def _stored_history(source: Document, history: History) -> _StoredHistory:
@@ -130,7 +138,7 @@ def _stored_history(source: Document, history: History) -> _StoredHistory:
 def _stored_place(source: Document) -> _StoredPlace:
     if source.master is None or source.reviewing:  # a hand-in is no work to keep
         return _StoredPlace(place=source.place, desks=[])
-    return _StoredPlace(
+    stored = _StoredPlace(
         place=source.place,
         desks=[_stored_history(source, each) for each in source.pages],
         lesson=StoredLesson.of(source.master),
@@ -140,6 +148,8 @@ def _stored_place(source: Document) -> _StoredPlace:
         student=source.student,
         page=source.index,
     )
+    stored.note_files_of(source)
+    return stored
 
 
 def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
@@ -151,9 +161,8 @@ def writing_copy(path: Path, source: Document) -> Generator[None, None, None]:
         path=path_text(source.path) if source.path else None,
         # The progress on any other lesson is in its own file.
         parked=[_stored_place(each) for each in others if each.lesson_unsaved or each.unsaved_homework],
-        stamps={path_text(file): stamp for file, stamp in source.stamps.items()},
-        unread_parts={path_text(file): parts for file, parts in source.unread_parts.items() if parts},
     )
+    copy.note_files_of(source.seen_from(Place.EXPLORE))
     copy.desks.insert(0, _stored_history(source, source.scratch))
     return writing(path, document("recovery copy", VERSION, copy, _ANY_SIZE))
 

@@ -32,7 +32,7 @@ from pac_explorer.views.charts import chart_ids
 from pac_explorer.views.proofs import proof_ids
 
 SUFFIX = ".pac"
-VERSION = 2
+VERSION = 3
 _PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
 _VIEW_COUNTS = {
     "step": (0, 10**9),

@@ -8,6 +8,7 @@ import numpy as np
 from pac_explorer.lessons.tasks import FIELDS, Task
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.sample import Sample
+from pac_explorer.scene import sources
 from pac_explorer.scene.scene import Scene
 
 Row = tuple[float, ...]
@@ -17,6 +18,7 @@ def carried_over(task: Task, own: Scene, old: Scene, new: Scene) -> Scene:
     """`own` is what the student made of `old`. The same changes are made to `new`, as far as the task allows them."""
     if not (_same_variables(own, new) and _same_variables(old, new)):
         return new
+    own = sources.back_from_a_visit(own, old)
     changes = {}
     for part in task.free:
         for field in FIELDS.get(part, ()):

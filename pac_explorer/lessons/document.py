@@ -41,8 +41,8 @@ def _put(history: History, scene: Scene) -> None:
 
 
 @dataclass(eq=False)
-class LessonState:
-    """The lesson that is open in one place, if any, with the work done on its pages."""
+class PlaceState:
+    """What one place has open: perhaps a lesson, with the work done on its pages; and what it knows of its files."""
 
     master: Lesson | None = None  # as the file has it
     lesson: Lesson | None = None  # the student's own version of that
@@ -60,13 +60,16 @@ class LessonState:
     seen: set[History] = field(default_factory=set)
     beat: int | None = None  # of this page, while it is on the stage
     pages: list[History] = field(default_factory=list)
+    # Of each file: when this place last read or wrote it, and what it says that was not understood.
+    stamps: dict[Path, tuple[int, ...]] = field(default_factory=dict)
+    unread_parts: dict[Path, list[str]] = field(default_factory=dict)
 
-    def take_over(self, other: "LessonState") -> None:
-        for each in fields(LessonState):
+    def take_over(self, other: "PlaceState") -> None:
+        for each in fields(PlaceState):
             setattr(self, each.name, getattr(other, each.name))
 
 
-class Document(LessonState):
+class Document(PlaceState):
     """All that is open in a window: the scenes of Explore, and perhaps a lesson in each other place.
 
     Its own lesson is that of the place on show. Those of the other places are parked.
@@ -76,7 +79,7 @@ class Document(LessonState):
         super().__init__()
         self.listeners: list[Callable[[], None]] = []
         self.place = Place.EXPLORE
-        self._parked: dict[Place, LessonState] = {}
+        self._parked: dict[Place, PlaceState] = {}
         self.scratch = self._history(Scenes.of(Scene.blank("plane")))
         self.path: Path | None = None
         self.name = "Untitled"
@@ -84,8 +87,6 @@ class Document(LessonState):
         self._quiet = False
         self.openings = 0  # how many files the user's own scene has been
         self.opened = object()  # a new one whenever a scene, a lesson or a hand-in is opened
-        self.stamps: dict[Path, tuple[int, ...]] = {}  # of each file, when it was last read or written here
-        self.unread_parts: dict[Path, list[str]] = {}  # of each file, what it says that was not understood
 
     def go_to(self, place: Place) -> None:
         """The place that is left keeps its lesson, with the page, the answers and the undo lists."""
@@ -93,9 +94,9 @@ class Document(LessonState):
             return
         with self.at_once():
             self.script(None)
-            self._parked[self.place] = LessonState()
+            self._parked[self.place] = PlaceState()
             self._parked[self.place].take_over(self)
-            self.take_over(self._parked.pop(place, LessonState()))
+            self.take_over(self._parked.pop(place, PlaceState()))
             self.place = place
 
     def carry_lesson_to(self, place: Place) -> None:
@@ -109,7 +110,7 @@ class Document(LessonState):
         if place is self.place:
             return self
         other = copy(self)
-        other.take_over(self._parked.get(place, LessonState()))
+        other.take_over(self._parked.get(place, PlaceState()))
         other.place = place
         return other
 
@@ -384,7 +385,7 @@ class Document(LessonState):
 
     def add_page(self) -> None:
         """The scene on show becomes a page after the open one, or the first of a new lesson. From Explore, in Teach."""
-        page = Page("New page", self.history.scenes.unveiled().scene)
+        page = Page("New page", self.history.scenes.unveiled().scene.without_aside())
         with self.at_once():
             if self.place is Place.EXPLORE:
                 self.go_to(Place.TEACH)

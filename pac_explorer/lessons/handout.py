@@ -17,6 +17,8 @@ def without_answers(page: Page) -> Page:
     if task:
         parts = (each.without_truth() if isinstance(each, Ask) else each for each in task.conditions)
         task = structs.replace(task, conditions=tuple(parts), inputs=task.inputs_to_store)
+    # What the teacher has tried in another source may be the solution.
+    page = replace(page, scene=page.scene.without_aside(), others=tuple(each.without_aside() for each in page.others))
     return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), task=task)
 
 

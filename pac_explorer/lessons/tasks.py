@@ -28,6 +28,7 @@ from pac_explorer.model.classes.half_space import HALF_SPACE
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
+from pac_explorer.scene import sources
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Domain, Mode, Scene, View
 from pac_explorer.views.facts.catalog import ASKABLE
@@ -167,6 +168,7 @@ def admitted(task: Task, scene: Scene, start: Scene) -> Scene:
     bits = start.bits if task.bits is None else task.bits
     if (scene.bits, scene.domain) != (bits, domain):
         raise InputError(f"This task must be done {'on' if domain == 'line' else 'in'} the {domain}.")
+    scene = sources.back_from_a_visit(scene, start)
     limits.require_at_most(scene.cells, max(_MOST_CELLS, 2 * start.cells), "numbers in a scene that is checked")
     if (scene.n, scene.bits) != (start.n, start.bits):
         if "examples" not in task.free or start.uses_target:

@@ -141,6 +141,7 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     if not scene.spec.concept_class.takes(old.bits, len(names)):
         scene = replace(scene, spec=LearnerSpec.of(catalog.default_id(old.bits)))
     rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
+    scene = scene.with_the_game_over()
     mode = scene.mode
     if isinstance(mode, Game):
         guess = concept(mode.guess)
@@ -149,7 +150,7 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
     if scene.target:
         target = concept(scene.target) or default_target(scene.spec, len(names), old.bits)
     return replace(
-        scene.off_the_adversary(),
+        scene,
         examples=resized(old),
         aside=scene.aside.with_each(resized),
         target=target,

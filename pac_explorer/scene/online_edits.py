@@ -10,14 +10,6 @@ from pac_explorer.scene.scene import YOU, Mode, Scene
 from pac_explorer.scene.setup_edits import own_chart
 
 
-def start(scene: Scene) -> Scene:
-    """The examples or draws that are there become the first rounds."""
-    spec = scene.spec.deciding() if scene.spec.own else scene.spec
-    mode = Mode.DRAWS if scene.draws_on else scene.mode
-    online = replace(scene, spec=spec, mode=mode, online="", picks=())
-    return online.showing(chart=own_chart(online), proof="", probe=None, version_space=False)
-
-
 def with_learner(scene: Scene, learner_id: str) -> Scene:
     """Switches to another online learner. The chart of the old one's state gives way to the new one's."""
     changed = replace(scene, online=learner_of(scene.spec, learner_id).id)

@@ -227,7 +227,7 @@ class Scene:
         return Source.BY_HAND if self.mode is Mode.BY_HAND else Source.RANDOM
 
     @property
-    def _holder(self) -> str:
+    def holder(self) -> str:
         """The field of `aside` that `examples` goes to when another source is shown."""
         if self.draws_on or self.source is Source.BY_HAND:
             return "by_hand"
@@ -236,9 +236,21 @@ class Scene:
     @property
     def own_examples(self) -> Sample:
         """Those placed by hand, whichever source is on show."""
-        if self._holder == "by_hand":
+        if self.holder == "by_hand":
             return self.examples
         return self.aside.by_hand or self._no_examples()
+
+    @property
+    def kept_examples(self) -> dict[str, Sample]:
+        """The examples of each source that has any, on show or not, by the name of their field in `aside`."""
+        kept = {name: getattr(self.aside, name) for name in ("by_hand", "edited", "rounds")}
+        kept[self.holder] = self.examples
+        return {name: sample for name, sample in kept.items() if sample is not None and sample.m}
+
+    def without_aside(self) -> "Scene":
+        """Only with what the examples on show depend on."""
+        is_drawn_from = OwnExamples() in (self.distribution, self.test_distribution)
+        return replace(self, aside=Aside(by_hand=self.aside.by_hand if is_drawn_from else None))
 
     def _no_examples(self) -> Sample:
         return replace(Sample.empty(self.n, self.bits), names=self.names)
@@ -249,10 +261,10 @@ class Scene:
         kept: dict[str, Any] = {}
         if self.online is not None and online is None:
             kept |= {"online_learner": self.online, "online_mode": self.mode}
-        if changed._holder == self._holder:
+        if changed.holder == self.holder:
             return replace(changed, aside=replace(self.aside, **kept))
-        examples = getattr(self.aside, changed._holder) or self._no_examples()
-        kept |= {self._holder: self.examples if self.examples.m else None, changed._holder: None}
+        examples = getattr(self.aside, changed.holder) or self._no_examples()
+        kept |= {self.holder: self.examples if self.examples.m else None, changed.holder: None}
         return replace(changed, examples=examples, aside=replace(self.aside, **kept))._able_to_draw()
 
     def with_examples(self, examples: Sample) -> "Scene":
@@ -397,6 +409,15 @@ class Scene:
     def off_the_adversary(self) -> "Scene":
         """For an edit after which the examples no longer tell of the user's own game."""
         return replace(self, online="") if self.online == YOU else self
+
+    def with_the_game_over(self) -> "Scene":
+        """For another class or other variables, which a game against the adversary was not played with."""
+        scene = self.off_the_adversary()
+        return (
+            replace(scene, aside=replace(scene.aside, online_learner=""))
+            if scene.aside.online_learner == YOU
+            else scene
+        )
 
     def showing(self, **changes: Any) -> "Scene":
         return replace(self, view=replace(self.view, **changes))

@@ -45,7 +45,7 @@ def with_spec(scene: Scene, class_id: str | None = None, learner_id: str | None 
             k = old.k or None  # a class without a parameter has k = 0
     spec = LearnerSpec.of(class_id, learner_id, k)
     spec.require_domain(scene.bits, scene.n)
-    return scene if spec == old else replace(scene.off_the_adversary(), spec=spec, picks=())
+    return scene if spec == old else replace(scene.with_the_game_over(), spec=spec, picks=())
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:

@@ -9,12 +9,11 @@ DRAWN_AT_RANDOM = "This sample was drawn at random. Choose Edit this sample to c
 
 
 def is_offered(source: Source, scene: Scene) -> bool:
-    """Whether the scene's controls lead there."""
-    if source is Source.ONLINE:
-        return scene.shows("look")
-    if scene.source is Source.ONLINE and not scene.shows("look"):
+    """Whether the scene's controls lead there. A page that fixes whether examples are random keeps that online too."""
+    if Source.ONLINE in (source, scene.source) and not scene.shows("look"):
         return False
-    return scene.shows("draws") or (source is Source.RANDOM) == (scene.draws_on or scene.source is Source.RANDOM)
+    is_random = scene.draws_on or scene.source is Source.RANDOM or scene.aside.edited is not None
+    return source is Source.ONLINE or scene.shows("draws") or (source is Source.RANDOM) == is_random
 
 
 def switch(scene: Scene, source: Source) -> Scene:
@@ -38,7 +37,10 @@ def _at_random(scene: Scene) -> Scene:
 
 def _online(scene: Scene) -> Scene:
     spec = scene.spec.deciding() if scene.spec.own else scene.spec
-    online = replace(scene.in_mode(scene.aside.online_mode, scene.aside.online_learner), spec=spec)
+    mode = scene.aside.online_mode
+    if not scene.shows("draws") and scene.draws_on != (mode is Mode.DRAWS):
+        mode = Mode.DRAWS if scene.draws_on else Mode.BY_HAND
+    online = replace(scene.in_mode(mode, scene.aside.online_learner), spec=spec)
     return setup_edits.start_draws(online) if online.draws_on else online
 
 
@@ -48,6 +50,15 @@ def _seen_afresh(scene: Scene, before: Scene) -> Scene:
     if before.view.chart and before.view.chart == setup_edits.own_chart(before):
         return changed.showing(chart=setup_edits.own_chart(scene))
     return changed
+
+
+def back_from_a_visit(scene: Scene, start: Scene) -> Scene:
+    """The scene with the examples that `start` is about, if a switch to or from Online has only set them aside."""
+    has_switched = (scene.source is Source.ONLINE) != (start.source is Source.ONLINE)
+    if not has_switched or scene.holder == start.holder or start.holder not in scene.kept_examples:
+        return scene
+    back = switch(scene, start.source)
+    return online_at_random(back, False) if back.source is Source.ONLINE and back.holder != start.holder else back
 
 
 def edit_sample(scene: Scene) -> Scene:

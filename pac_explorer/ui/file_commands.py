@@ -18,7 +18,7 @@ from pac_explorer.files.stored import Notify, path_from, path_text
 from pac_explorer.lessons.document import Place, name_of
 from pac_explorer.lessons.handout import as_new_lesson, shares_tasks
 from pac_explorer.lessons.ids import new_id
-from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, Scenes
@@ -86,27 +86,22 @@ class FileCommands:
             self._remember(path)
 
     def _open_lesson(self, path: Path, shipped: bool, place: Place) -> None:
-        lesson = self._read_around(path, lesson_file.open_lesson, lambda _: self.may_drop_lesson_in(place))
-        if lesson is None:
-            return
-        if shipped and place is Place.LEARN:
-            self._session.prefer(lesson=path.name)
-        with self._document.at_once():
-            self.go_to(place)
+        def open_it(lesson: Lesson) -> None:
+            if shipped and place is Place.LEARN:
+                self._session.prefer(lesson=path.name)
             self.keeper.open(lesson, None if shipped else path)
+
+        self._read_and_open(path, lesson_file.open_lesson, lambda _: place, open_it)
 
     def _open_scene(self, path: Path) -> None:
         """A scene with a task opens as a lesson of one page."""
         place = self._lesson_place()
-
-        def agreed(work: tuple[Scenes, Page | None]) -> bool:
-            return self.may_drop_lesson_in(place) if work[1] else self.may_drop_scene()
-
-        work = self._read_around(path, lesson_file.open_work, agreed)
-        if work:
-            with self._document.at_once():
-                self.go_to(place if work[1] else Place.EXPLORE)
-                self._document.open_work(*work, path)
+        self._read_and_open(
+            path,
+            lesson_file.open_work,
+            lambda work: place if work[1] else Place.EXPLORE,
+            lambda work: self._document.open_work(*work, path),
+        )
 
     def _take_up(self, path: Path) -> None:
         """Opens a hand-in, so that a student can go on with their work on another computer."""
@@ -122,7 +117,13 @@ class FileCommands:
         if asking.confirm(self._window, "Hand-in", text, "Go on from it") and self.keeper.keep():
             self.keeper.go_on_from(work)
 
-    def _read_around(self, path: Path, read: Callable[[Path, Notify], T], agreed: Callable[[T], bool]) -> T | None:
+    def _read_and_open(
+        self,
+        path: Path,
+        read: Callable[[Path, Notify], T],
+        place_for: Callable[[T], Place],
+        open_it: Callable[[T], None],
+    ) -> None:
         """Read before asking, so that a refusal leaves the open scene alone; and again if Save then wrote this file."""
         notices: list[str] = []
 
@@ -132,20 +133,25 @@ class FileCommands:
                 return stamp_of(path), read(path, notices.append)
 
         stamp, content = stamped()
-        if not agreed(content):
-            return None
+        place = place_for(content)
+        if not (self.may_drop_scene() if place is Place.EXPLORE else self.may_drop_lesson_in(place)):
+            return
         if stamp_of(path) != stamp:
             stamp, content = stamped()
-        self._document.stamps[path] = stamp or ()
-        self._document.unread_parts[path] = notices
+        with self._document.at_once():
+            self.go_to(place)
+            self._document.stamps[path] = stamp or ()
+            self._document.unread_parts[path] = notices
+            open_it(content)
         if notices:
             text = "\n\n".join([f"{path.name} opens, but not all of it is understood.", *notices])
             asking.inform(self._window, "Not understood", text)
-        return content
 
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
         from pac_explorer.ui import data_commands
 
+        if self._document.at_home:
+            self.go_to(Place.EXPLORE)
         data_commands.paste(self._window, self._session, corner, text)
 
     def save(self, anew: bool = False) -> bool:
@@ -312,11 +318,19 @@ class FileCommands:
                 document.carry_lesson_to(Place.TEACH)
         return agreed
 
+    def _show_to_ask(self, place: Place) -> None:
+        """The room is not to see what is open in another place."""
+        if place is not self._document.place:
+            self._session.stage_unwanted.emit()
+            self.go_to(place)
+
     def may_drop_lesson_in(self, place: Place) -> bool:
         """Whatever is asked about is put on show first."""
-        if self._document.seen_from(place).lesson is None:
+        there = self._document.seen_from(place)
+        may_hold_work = there.lesson_unsaved or there.unsaved_homework or self.keeper.has_failed
+        if there.lesson is None or not (there is self._document or may_hold_work):
             return True
-        self.go_to(place)
+        self._show_to_ask(place)
         return self.may_drop_lesson()
 
     def may_drop_lesson(self) -> bool:
@@ -338,7 +352,7 @@ class FileCommands:
         own = self._document.scratch
         if not own.modified:
             return True
-        self.go_to(Place.EXPLORE)
+        self._show_to_ask(Place.EXPLORE)
         return self._settled(
             f"the scene “{self._document.name}” that you made in Explore", partial(self._save_history, own)
         )

@@ -92,7 +92,7 @@ class Search:
         for analysis in ANALYSES.values():
             if not pages.may_open(analysis, scene):
                 continue
-            question = analysis.question_in(scene)
+            question = analysis.question_in(self._session.run)
             show = partial(self._in_a_scene, partial(self._session.edit, partial(pages.with_analysis, analysis)))
             row = Row(analysis.name, question, "Analysis", show)
             yield Findable.of(row, analysis.name, f"analysis {pages.pages_of(analysis)[0]}", question, _ANALYSIS_WEIGHT)

@@ -33,6 +33,7 @@ class Session(QObject):
 
     restyled = Signal()
     term_wanted = Signal(str)  # of the glossary
+    stage_unwanted = Signal()
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
 
     def __init__(self, parent: QObject, workspace: Workspace) -> None:
@@ -104,7 +105,7 @@ class Session(QObject):
 
     def accept(self, action: ActionSpec) -> None:
         if action.edit and action.enabled:
-            self.edit(action.edit)
+            self.edit(action.edit, notice=action.notice)
         if action.command:
             self.actions[action.command].trigger()
 

@@ -107,6 +107,8 @@ QSpinBox::up-arrow {{ image: url("{icons}/up.svg"); width: {small}px; height: {s
 QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: {arrow}px; }}
 QComboBox {{ combobox-popup: 0; }}
 QComboBox QAbstractItemView {{ background: {paper}; border: 1px solid {line}; }}
+QComboBox QAbstractItemView::item {{ padding: {pad}px; }}
+QComboBox QAbstractItemView::item:selected {{ background: {line}; color: {ink}; }}
 QCheckBox:focus {{ color: {blue}; outline: none; }}
 QCheckBox::indicator, QListView::indicator {{ width: {body}px; height: {body}px; border: 1px solid {faint};
     border-radius: 3px; background: {paper}; }}

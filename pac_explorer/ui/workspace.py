@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.actions import Edit
@@ -19,6 +20,21 @@ from pac_explorer.views.runs import run_for
 
 class Cancelled(BaseException):
     """Raised when the user stops waiting for long work. It ends the whole command, without a message."""
+
+
+_KEPT_AS = {"by_hand": "your examples by hand", "edited": "your edited sample", "rounds": "the rounds of Online"}
+
+
+def _examples_lost(before: Scene, after: Scene) -> list[str]:
+    """Those that an edit has dropped or replaced out of the user's sight."""
+    lost = []
+    for name, sample in before.kept_examples.items():
+        now = after.kept_examples.get(name)
+        stays_in_sight = before.holder == after.holder == name
+        is_the_same = now is not None and now.y is sample.y  # a change of the variables keeps the labels
+        if not (stays_in_sight or is_the_same):
+            lost.append(_KEPT_AS[name])
+    return lost
 
 
 def draw(display: Callable[[Run], None], run: Run) -> None:
@@ -71,10 +87,18 @@ class Workspace(QObject):
 
     def _consequence(self, scene: Scene) -> tuple[str, bool]:
         """What an edit does that the user may not have meant, and whether it replaces work."""
-        if scene.domain != self.scene.domain and self.document.history.scenes.in_domain(scene.domain).examples.m:
+        before = self.document.history.scenes.in_domain(scene.domain)
+        if before is not self.scene and before.kept_examples:
             return "That replaced the scene that was here. Undo brings it back.", True
-        rounds = self.scene.examples.m
-        if rounds and scene.run_kind is RunKind.ADVERSARY and self.scene.run_kind is RunKind.ONLINE:
+        lost = _examples_lost(before, scene)
+        if lost:
+            return f"That replaced {listed(lost)}. Undo brings everything back.", True
+        if (
+            before.examples.m
+            and scene.run_kind is RunKind.ADVERSARY
+            and before.run_kind is RunKind.ONLINE
+            and not before.draws_on
+        ):
             return "The game starts without the rounds so far. Undo brings everything back.", True
         if scene.source is self.scene.source and scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
             return "This is an edited sample now, so no guarantee covers it.", False

@@ -20,6 +20,7 @@ class ActionSpec:
     menu: Sequence["ActionSpec"] = ()
     checked: bool | None = None
     enabled: bool = True
+    notice: str = ""  # said once the edit is made
 
 
 def showing(**changes: Any) -> Edit:

@@ -70,7 +70,7 @@ def class_choices(scenes: Scenes) -> list[ClassChoice]:
     for family in dict.fromkeys([first, *(each.family for each in scene.classes)]):
         choices += [ClassChoice(each, scene, family) for each in scene.classes if each.family == family]
     if scene.shows("domain"):
-        for other in map(scenes.in_domain, DOMAINS):
+        for other in (each for each in map(scenes.in_domain, DOMAINS) if each.shows("class")):
             listed = {choice.concept_class.id for choice in choices}
             choices += [ClassChoice(c, other, _ELSEWHERE[other.domain]) for c in other.classes if c.id not in listed]
     return choices

@@ -296,3 +296,8 @@ def test_settings_and_a_recovery_copy_of_version_1():
     )
     assert [page.text for page in document.lesson.pages] == [page.text for page in lesson.pages]
     assert (document.name, document.index, document.scene.seed) == ("Mine", 1, 77)
+
+
+def test_a_scene_of_version_3_opens_with_the_examples_of_all_three_sources():
+    scene = scene_file.open_scenes(VERSIONS / "scene-3.pac").scene
+    assert {name: sample.m for name, sample in scene.kept_examples.items()} == {"by_hand": 5, "edited": 11, "rounds": 1}

@@ -84,3 +84,17 @@ def test_a_sample_from_ones_own_examples_is_still_drawn_from_them_after_a_visit_
     scene = replace(sources.switch(starters.five_rows(), Source.RANDOM), distribution=OwnExamples())
     again = sources.switch(sources.switch(scene, Source.ONLINE), Source.RANDOM)
     assert rows(again) == rows(scene) and set(rows(scene)) <= set(rows(starters.five_rows()))
+
+
+@pytest.mark.parametrize("start", [starters.five_rows(), starters.rectangles(), sources.edit_sample(starters.noise())])
+def test_a_page_without_the_switch_for_random_leads_back_from_online(start):
+    page = start.showing(hidden=frozenset({"draws"}))
+    online = sources.switch(page, Source.ONLINE)
+    assert [each for each in (Source.BY_HAND, Source.RANDOM) if sources.is_offered(each, online)] == [page.source]
+    assert rows(sources.switch(online, page.source)) == rows(page)
+
+
+def test_a_game_against_the_adversary_is_not_taken_up_with_another_class():
+    away = sources.switch(online_edits.against_adversary(starters.five_rows()), Source.BY_HAND)
+    assert sources.switch(away, Source.ONLINE).against_adversary
+    assert not sources.switch(setup_edits.with_spec(away, "dnf"), Source.ONLINE).against_adversary

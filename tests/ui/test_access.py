@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabBar
 
 from pac_explorer.files.lesson_file import built_in_homework, course
-from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene import setup_edits
 from pac_explorer.ui.widgets.focus_ring import FocusRing
+from tests.scene.online import played_online
 from tests.ui.driver import FIVE_ROWS, access_faults, controls_of, spoken_name
 
 
@@ -23,7 +24,7 @@ def test_every_control_of_a_scene_has_a_name_and_is_reached_by_tab(app):
         app.scene,
         setup_edits.for_trials(None, noise=0.1, m=20).showing(panel="proof", chart="trials", trials=20),
         setup_edits.for_trials(None, class_id="decision-list", n=4, m=8).showing(panel="algorithm", chart="reduction"),
-        online_edits.start(bits).showing(chart="mistakes"),
+        played_online(bits).showing(chart="mistakes"),
     ):
         app.load(scene)
         app.unfold()

@@ -103,3 +103,25 @@ def test_a_lesson_of_the_course_is_adapted_in_teach(app):
     app.menu("Adapt a lesson of the course…", "16. Boosting")
     assert (app.document.place, app.document.editing, app.document.lesson.title) == (Place.TEACH, True, "16. Boosting")
     assert app.document.seen_from(Place.LEARN).lesson is None and not app.session.preferences.lesson
+
+
+def test_a_change_on_disk_is_noticed_in_teach_though_learn_has_read_the_file(app, browse, tmp_path):
+    use_all_three(app)
+    browse(path := tmp_path / "mine.paclesson")
+    app.keys("Ctrl+S")
+    path.write_text(path.read_text("utf-8").replace("My own words", "A colleague's words"), "utf-8")
+    app.push("Learn")
+    app.window.files.open(path)
+    app.push("Teach")
+    with app.dialogs("Cancel") as said:
+        app.keys("Ctrl+S")
+    assert "changed on disk" in said[0]
+
+
+def test_the_room_never_sees_the_unsaved_lesson_that_quitting_asks_about(app):
+    use_all_three(app)
+    app.push("Learn")
+    app.keys("F5")
+    with app.dialogs("Cancel"):
+        assert not app.window.close()
+    assert app.document.place is Place.TEACH and app.document.editing and not app.session.presenting

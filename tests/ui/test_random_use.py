@@ -32,6 +32,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.text import verdict_text
+from tests.scene.online import played_online
 from tests.ui.driver import Driver, controls_of, spoken_name
 from tests.ui.random_use.clock import Clock
 from tests.ui.random_use.monkey import Monkey
@@ -192,7 +193,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     def perceptron():
         app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_spec(scene, "half-space")))
         monkey.web_page()
-        app.session.edit(lambda scene: online_edits.with_learner(online_edits.start(scene), "perceptron"))
+        app.session.edit(lambda scene: online_edits.with_learner(played_online(scene), "perceptron"))
 
     def learners_on_bits():
         app.keys("Ctrl+2")

@@ -12,7 +12,7 @@ from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.polygon import Polygon
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.oracle import ExampleOracle
-from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import captioned_figure
@@ -24,6 +24,7 @@ from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slide import SlideScript, slide_of
 from tests.model.brute_force import bits, points
+from tests.scene.online import played_online
 
 # Every fact that the run has at hand. The others would each start work of their own, and share the one gate.
 AT_HAND = tuple(fact for fact in FACTS if not fact.startswith(("draws-", "k-", "failure", "rade")))
@@ -50,7 +51,7 @@ def targets():
     rows = drawn("z1 & z2", class_id="conjunction", n=4, m=3)
     pair = other_target(rows, "z1 & z2 | z1 & !z2 & z3 & z4")
     yield pair
-    yield tuple(map(online_edits.start, pair))
+    yield tuple(map(played_online, pair))
 
 
 def answers():

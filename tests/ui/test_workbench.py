@@ -90,7 +90,7 @@ def test_a_click_in_a_random_sample_only_asks(app):
 def test_beside_each_analysis_the_unit_square_has_480_pixels(app, analysis):
     app.load(starters.rectangles().showing(trials=20))
     app.analyse(analysis.name)
-    assert analysis.question_in(app.scene) in app.text
+    assert analysis.question_in(app.session.run) in app.text
     side = app.pixel(1, 1) - app.pixel(0, 0)
     assert min(side.x(), -side.y()) >= 480
 
@@ -178,3 +178,17 @@ def test_every_icon_on_show_is_drawn_and_has_a_tooltip(app):
             seen.add(each.accessibleName())
     assert {"Add +", "Add a row", "Play or pause", "Enlarge"} <= seen
     assert find(app.window, QAbstractButton, "Resample").text() == "Resample"
+
+
+def test_whatever_replaces_examples_out_of_sight_says_so(app):
+    app.place(plus=[(0.3, 0.3)])
+    app.push("Random")
+    app.push("Edit this sample")
+    assert "That replaced" not in app.text
+    app.push("Copy to By hand")
+    assert "That replaced your examples by hand. Undo" in app.text
+    app.push("Random")
+    app.session.show(trials=20)
+    app.analyse("Trials")
+    app.push("Switch to Random")
+    assert "That replaced your edited sample. Undo" in app.text

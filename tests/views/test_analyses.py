@@ -80,8 +80,8 @@ def test_sample_complexity_has_the_textbooks_bound_first_and_says_what_each_hold
     lines = said(starters.rectangles().showing(chart="sweep", trials=100))
     strips = math.ceil(4 / 0.1 * math.log(4 / 0.05))
     vc = math.ceil(8 * 4 / 0.1 * math.log2(13 / 0.1))
-    places = [lines.index(line) for line in (f"Four strips {strips}", f"VC bound, d = 4 {vc:,}")]
-    assert lines[0] == "How many examples give a true error of at most 0.1, with probability at least 0.95?"
+    places = [lines.index(line) for line in (f"Four-strip theorem {strips}", f"VC bound, d = 4 {vc:,}")]
+    assert lines[0] == "How many examples bring the true error down to 0.1, with probability at least 0.95?"
     assert lines[1].startswith("Measured") and "only for this target and this D" in lines[2]
     assert places == sorted(places) and "every learner" not in lines[places[0] + 2]
     assert "every learner" in lines[places[1] + 1] and not any("Sharp" in line for line in lines)
@@ -97,6 +97,35 @@ def test_its_further_bounds_include_the_sharp_one_and_the_lower_bound():
 def test_it_gives_no_theorem_whose_assumption_fails():
     lines = said(replace(starters.rectangles(), noise=0.1).showing(chart="sweep", trials=100))
     assert "No theorem applies to this scene." in lines and not any("176" in line for line in lines)
+
+
+def test_with_noise_the_question_names_the_error_that_is_measured():
+    for chart in ("trials", "sweep"):
+        question = said(starters.noise().showing(chart=chart, trials=20))[0]
+        assert "error against the target" in question and "true error" not in question
+
+
+def test_noise_that_is_not_on_show_takes_no_bound_away():
+    scene = sources.switch(replace(starters.rectangles(), noise=0.2), Source.BY_HAND)
+    assert "Four-strip theorem 176" in said(scene.showing(chart="sweep"))
+
+
+def test_a_task_that_hides_the_guarantee_is_given_no_bound():
+    scene = starters.rectangles().showing(chart="sweep", trials=20, all_bounds=True, hidden=frozenset({"promise"}))
+    content = analysis_content(run_for(scene.showing(sealed=True))).charted
+    assert not any("176" in line or "VC" in line for line in said(scene.showing(sealed=True)))
+    assert "theorem" not in {getattr(shape, "role", "") for shape in content.figure.shapes}
+    assert "Four-strip theorem 176" in said(scene)
+
+
+def test_no_sample_size_suffices_for_convex_sets():
+    scene = setup_edits.with_spec(starters.xor(), "convex-set").showing(chart="sweep")
+    assert any("no sample size suffices" in line for line in said(scene))
+
+
+def test_the_chooser_leads_to_no_scene_that_hides_its_class():
+    table = starters.five_rows().showing(hidden=frozenset({"class"}))
+    assert "table" not in {choice.scene.domain for choice in class_choices(Scenes.of(starters.xor(), table))}
 
 
 def shatters(spec, X):

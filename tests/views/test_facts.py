@@ -16,6 +16,7 @@ from pac_explorer.views.facts import read
 from pac_explorer.views.facts.catalog import ASKABLE, FACTS
 from pac_explorer.views.runs import run_for
 from tests.model.brute_force import FIVE_ROWS, bits, points
+from tests.scene.online import played_online
 
 DRAWS = setup_edits.for_trials(None, m=10)
 POSITIVES = DRAWS.sample.X[DRAWS.sample.y]
@@ -24,7 +25,7 @@ FIVE = Scene.of(bits(*FIVE_ROWS), LearnerSpec.of("monotone-conjunction"))
 XOR = Scene.of(points((0, 0, "+"), (1, 1, "+"), (0, 1, "-"), (1, 0, "-")), LearnerSpec.of("half-space"))
 LINE = Sample(np.arange(10.0).reshape(-1, 1), np.array([1, 1, 0, 1, 1, 0, 0, 0, 0, 0], bool), ("x",))
 BOOSTED = Scene.of(LINE, LearnerSpec.of("boosted-stumps", k=1))
-HALVING = online_edits.with_learner(online_edits.start(FIVE), "halving")
+HALVING = online_edits.with_learner(played_online(FIVE), "halving")
 LENIENT = setup_edits.with_spec(FIVE, learner_id="fewest-errors")
 SCENES = DRAWS, NOISY, FIVE, LENIENT, XOR, BOOSTED, HALVING, online_edits.against_adversary(HALVING)
 

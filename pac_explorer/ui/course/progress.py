@@ -49,6 +49,7 @@ class ProgressKeeper(QObject):
         self._mirrors: dict[Place, ProgressMirror] = {}
         self._settled: tuple[Stamp | None, object] | None = None  # the file and the progress, when they last agreed
         self._warned = False
+        self._unkept: set[Place] = set()
         self._timer = QTimer(self, interval=_DELAY_MS)
         self._timer.timeout.connect(self._look)
         self._timer.start()
@@ -56,6 +57,11 @@ class ProgressKeeper(QObject):
     @property
     def _is_needed(self) -> bool:
         return self._document.keeps_progress and not self._document.needs_name
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether the progress of some place could not be written when it was last tried."""
+        return bool(self._unkept)
 
     def open(self, lesson: Lesson, path: Path | None, student: Student | None = None) -> None:
         """Opens a lesson where it was left. Without a student, homework first asks who is working."""
@@ -111,8 +117,10 @@ class ProgressKeeper(QObject):
                 self._merge_with_file(mirror)
             except InputError as error:
                 self._warn(f"Your work on this lesson cannot be kept just now. {error}")
+                self._unkept.add(self._document.place)
                 return False
         self._warned = False
+        self._unkept.discard(self._document.place)
         return True
 
     @property

@@ -47,10 +47,6 @@ def data_entries(parts: Parts) -> list[Entry]:
         scene = session.scene
         return scene.source is Source.RANDOM and scene.mode is Mode.EDITED_DRAWS and scene.editable
 
-    def keep_sample() -> None:
-        replaces = "They replace the examples that were here. Undo brings those back."
-        session.edit(sources.copy_to_by_hand, notice=replaces if session.scene.own_examples.m else "")
-
     def play() -> None:
         session.edit(lambda scene: setup_edits.start_game(scene, setup_edits.LUCK).showing(window=None, veiled=False))
 
@@ -98,7 +94,7 @@ def data_entries(parts: Parts) -> list[Entry]:
         Command(
             "keep-sample",
             "Copy to By hand",
-            keep_sample,
+            lambda: session.edit(sources.copy_to_by_hand),
             enabled=lambda: (
                 session.scene.source is not Source.BY_HAND
                 and session.scene.editable

@@ -58,7 +58,7 @@ class AnalysisPane(QFrame):
         rows = [
             Row(
                 analysis.name,
-                analysis.question_in(scene),
+                analysis.question_in(session.run),
                 choose=partial(session.edit, partial(pages.with_analysis, analysis)),
                 current=analysis is current,
             )

@@ -29,7 +29,7 @@ class AnalysisBody(QScrollArea):
         self._calculator = Calculator(session)
         self.any_class = Fold(session, "Bounds for any class, from |H| or d", self._calculator)
         self.any_class.setContentsMargins(BLEED, 0, BLEED, 0)
-        parts = self._opening, self._tabs, self._figure_place, self._chart_text, self._text, self.any_class
+        parts = self._opening, self._tabs, self._figure_place, self._text, self._chart_text, self.any_class
         side = MARGIN - BLEED
         scrolling(lay_out(QWidget(), *parts, None, gap=6, margins=(side, 4, side, 10)), "charts", self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -64,7 +64,8 @@ class AnalysisBody(QScrollArea):
             home.layout().addWidget(self._figure)  # type: ignore[union-attr]
         self._figure.display(content.chart, content.charted)
         if set_shown(self._figure_place, not (enlarged_in or self._figure.isHidden())):
-            height = self._figure.height_in_a_pane(width - 2 * MARGIN)
+            has_long_text = content.card is not None or content.analysis.id == "sample-complexity"
+            height = self._figure.height_in_a_pane(width - 2 * MARGIN, has_long_text)
             if height != self._figure_place.maximumHeight():
                 self._figure_place.setFixedHeight(height)
         card = content.charted.card if content.charted else None

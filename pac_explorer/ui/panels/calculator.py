@@ -12,12 +12,8 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out, named, row, titled
 from pac_explorer.ui.widgets.card import Prose
+from pac_explorer.views.charts.sweep import HOLDS_FOR
 from pac_explorer.views.text import RULE, Paragraph, math, note
-
-_HOLDS = {
-    "error": "This holds for every target in H, every D, and every learner that returns a consistent member of H.",
-    "excess": "This holds for ERM with every target and every D. It bounds the excess over the best in H.",
-}
 
 
 class Calculator(QWidget):
@@ -55,7 +51,7 @@ class Calculator(QWidget):
         lines = []
         for bound, needed in zip(found, bound_values(found, epsilon, None, delta), strict=True):
             lines += [RULE, Paragraph(bound.name, "strong", Paragraph(whole(needed.m), "strong"))]
-            lines += [math(bound.typeset()), note(_HOLDS[bound.event])]
+            lines += [math(bound.typeset()), note(HOLDS_FOR[bound.event])]
             if self._size.text().strip():
                 (reached,) = bound_values([bound], None, read_whole(self._size.text(), "m", round_up=True), delta)
                 outcome = f"the {EVENT_NAMES[bound.event]} is at most {rounded(reached.epsilon)}"

@@ -12,7 +12,7 @@ from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.graphics import ExampleTable
 
-_HEIGHT, _TABLE_HEIGHT = 232, 300
+_HEIGHT, _HEIGHT_ABOVE_LONG_TEXT = 300, 204
 
 
 class ChartHolder(QWidget):
@@ -56,9 +56,8 @@ class ChartHolder(QWidget):
             self._table.show_table(figure)
         self._figure.display(None if isinstance(figure, ExampleTable) else figure)
 
-    def height_in_a_pane(self, width: int) -> int:
+    def height_in_a_pane(self, width: int, above_long_text: bool) -> int:
         """A list of rows or tiles is shown whole, since the pane scrolls anyway."""
         theme = self._session.theme
-        if not self._table.isHidden():
-            return theme.px(_TABLE_HEIGHT)
-        return max(theme.px(_HEIGHT), math.ceil(least_height(self._figure.figure, width, theme)))
+        usual = _HEIGHT_ABOVE_LONG_TEXT if above_long_text and self._table.isHidden() else _HEIGHT
+        return max(theme.px(usual), math.ceil(least_height(self._figure.figure, width, theme)))

@@ -167,7 +167,9 @@ class DataPanel(QWidget):
     def _show_online(self, run: Run) -> bool:
         scene = run.scene
         is_fed = run.offers_examples and run.takes_new_examples
-        may_replay = is_fed and scene.takes_edits and not scene.examples.m and scene.own_examples.m
+        may_replay = (
+            is_fed and scene.takes_edits and scene.shows("look") and not scene.examples.m and scene.own_examples.m
+        )
         if set_shown(self._replay, may_replay):
             text = f"Play my {counted(scene.own_examples.m, 'example')}"
             self._replay.setText(text)

@@ -128,6 +128,8 @@ class Remarks(FittingScroll):
         needs_saying = run.guarantee is not None and run.guarantee.withdrawn and run.view.chart != "sweep"
         is_quiet = beside_an_analysis and not (session.plain or needs_saying)
         guarantee = None if is_quiet else scores.promise_card(run, brief=beside_an_analysis)
+        if is_quiet and verdict and not verdict.actions and all(each.kind == "hint" for each in verdict.paragraphs):
+            verdict = verdict if verdict.job and not verdict.job.finished else None
         cards = scores.game_card(run), verdict, run.learner_card(), scores.comparison_card(run), guarantee
         for view, card in zip(self._cards, cards, strict=True):
             view.display(card)

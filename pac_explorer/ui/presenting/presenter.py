@@ -53,6 +53,7 @@ class Presenter(QObject):
         application.screenRemoved.connect(self._screens_changed)
         session.displays.append(self._display)
         session.restyled.connect(self._restyle)
+        session.stage_unwanted.connect(lambda: self.present(False))
 
     @property
     def covers_window(self) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QKeyEvent, QStandardItem, QStandardItemModel, QValidator, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox
+from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate
 
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_whole
@@ -100,32 +100,23 @@ class CountField(QSpinBox):
 
 
 class ChoiceField(QComboBox):
-    """A drop-down list, perhaps with headings, whose choice edits the scene."""
+    """A drop-down list whose choice edits the scene."""
 
     def __init__(self, session: Session, name: str, tip: str, choose: Callable[[Scene, int], Scene]) -> None:
         super().__init__(maxVisibleItems=24)
         named(self, name, tip)
         self._names: Sequence[str] = ()
+        self.setItemDelegate(QStyledItemDelegate(self))  # the usual one ignores the style sheet
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentIndexChanged.connect(lambda index: session.edit(lambda scene: choose(scene, index)))
 
-    def display(self, names: Sequence[str], current: int, headings: Sequence[int] = ()) -> None:
+    def display(self, names: Sequence[str], current: int) -> None:
         self.blockSignals(True)
         if names != self._names:
             self._names = names
             self.clear()
-            model = self.model()
-            small = QFont(self.font())
-            assert isinstance(model, QStandardItemModel)
-            small.setBold(True)
-            small.setPixelSize(round(0.8 * self.fontInfo().pixelSize()))
-            for index, name in enumerate(names):
-                item = QStandardItem(name)  # PySide 6.8 can crash once Qt frees an item that Python only borrowed
-                if index in headings:
-                    item.setEnabled(False)
-                    item.setFont(small)
-                model.appendRow(item)
+            self.addItems(list(names))
         self.setCurrentIndex(current)
         self.blockSignals(False)
 

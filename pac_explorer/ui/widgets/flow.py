@@ -4,20 +4,6 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 
-class Spring(QWidget):
-    """Room between groups, which grows if its line has any to spare."""
-
-    def __init__(self, least: int = 6, grows: bool = True) -> None:
-        super().__init__()
-        self._least = least
-        self.setSizePolicy(
-            QSizePolicy.Policy.Expanding if grows else QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed
-        )
-
-    def sizeHint(self) -> QSize:
-        return QSize(self._least, 1)
-
-
 class Flow(QWidget):
     """A row of widgets that wraps when it is too narrow, so that nothing is ever clipped."""
 

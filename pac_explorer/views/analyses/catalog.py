@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pac_explorer.model.core.notation import rounded
-from pac_explorer.model.experiments.guarantee import share_lost
-from pac_explorer.scene.scene import Scene
+from pac_explorer.model.experiments.guarantee import EVENT_NAMES, confidence_text
+from pac_explorer.views.run import Run
 
 # The pages that are no charts.
 STEPS, PROOF, SHADING = "algorithm", "proof", "shading"
@@ -16,13 +16,18 @@ class Analysis:
 
     id: str
     name: str
-    question: str  # may hold {epsilon} and {confidence}
+    question: str  # may hold {error}, {epsilon} and {confidence}
     own_page: str = ""  # one that is no chart, and comes first
     keys: str = ""
 
-    def question_in(self, scene: Scene) -> str:
-        confidence = (1 - share_lost(scene.delta) / 100).normalize()
-        return self.question.format(epsilon=rounded(scene.epsilon), confidence=f"{confidence:f}")
+    def question_in(self, run: Run) -> str:
+        """With noise, or a target outside the class, ε is a limit on something else than the true error."""
+        scene = run.scene
+        event = run.realizability.event if run.realizability else "error"
+        if run.realizability is None and scene.draws_on and scene.noise:
+            event = "target error"
+        numbers = {"epsilon": rounded(scene.epsilon), "confidence": confidence_text(scene.delta)}
+        return self.question.format(error=EVENT_NAMES[event], **numbers)
 
 
 ANALYSES = {
@@ -31,11 +36,11 @@ ANALYSES = {
         Analysis("steps", "Steps", "How does the algorithm find its hypothesis?", STEPS, "Ctrl+3"),
         Analysis("proof", "Proof", "Why does the algorithm work?", PROOF, "Ctrl+4"),
         Analysis("curve", "Learning curve", "How do the errors change as the sample grows?"),
-        Analysis("trials", "Trials", "Over many samples, how often does the true error exceed {epsilon}?"),
+        Analysis("trials", "Trials", "Over many samples, how often does the {error} exceed {epsilon}?"),
         Analysis(
             "sample-complexity",
             "Sample complexity",
-            "How many examples give a true error of at most {epsilon}, with probability at least {confidence}?",
+            "How many examples bring the {error} down to {epsilon}, with probability at least {confidence}?",
         ),
         Analysis("version-space", "Version space", "Which other hypotheses are consistent with the examples?", SHADING),
         Analysis("vc-dimension", "VC dimension", "How many points can the class label in every possible way?"),

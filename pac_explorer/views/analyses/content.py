@@ -47,7 +47,7 @@ def analysis_content(run: Run) -> AnalysisContent | None:
 
 
 def _opening(analysis: Analysis, run: Run) -> list[Paragraph]:
-    paragraphs = [Paragraph(analysis.question_in(run.scene))]
+    paragraphs = [Paragraph(analysis.question_in(run))]
     if analysis.id == "vc-dimension" and may_tell_dimensions(run.scene):
         paragraphs.append(Paragraph(dimension_sentence(run.scene), "strong"))
     return paragraphs

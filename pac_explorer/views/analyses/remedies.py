@@ -50,7 +50,7 @@ def remedy_for(page: str, scene: Scene) -> ActionSpec | None:
     """The least change that makes the page apply. Failing that, a ready scene of another kind."""
     for text, edit in _changes(scene):
         if applies(page, edit(scene)):
-            return ActionSpec(text, "Your examples are kept.", partial(_changed, edit, page))
+            return ActionSpec(text, "Your examples by hand are kept.", partial(_changed, edit, page))
     if not scene.shows("domain"):
         return None
     for where, ready in _OTHER_SCENES:
@@ -58,7 +58,10 @@ def remedy_for(page: str, scene: Scene) -> ActionSpec | None:
         for example in (start, *(edit(start) for _, edit in _changes(start))):
             if applies(page, example):
                 tip = "Undo brings back the scene that it replaces."
-                return ActionSpec(f"Open an example {where}", tip, partial(_replaced, with_page(page, example)))
+                replaces_this = example.domain == scene.domain and scene.examples.m
+                notice = "The example replaces your scene. Undo brings it back." if replaces_this else ""
+                edit = partial(_replaced, with_page(page, example))
+                return ActionSpec(f"Open an example {where}", tip, edit, notice=notice)
     return None
 
 

@@ -43,7 +43,7 @@ class _Question:
     def of(run: Run) -> "_Question":
         scene, realizability = run.scene, run.realizability
         outside = realizability is not None and not realizability.in_class and scene.spec.learner.minimises_errors
-        return _Question(scene.spec, scene.n, scene.bits, scene.noise, _length(run), outside)
+        return _Question(scene.spec, scene.n, scene.bits, scene.noise if scene.draws_on else 0.0, _length(run), outside)
 
     def bounds(self) -> tuple[Bound, ...]:
         found = bounds_for(self.spec, self.n, self.noise, self.length, self.bits)

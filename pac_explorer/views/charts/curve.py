@@ -59,8 +59,8 @@ def _draw(run: Run) -> ChartContent:
         legend.append(("bound", f"bound: {bound.name}"))
         notes.append(
             note(
-                f"The bound reaches ε at m = {whole(m)}. It holds with probability at least 1 − δ; this curve is one "
-                "trial."
+                f"The sharpest bound for this algorithm reaches ε at m = {whole(m)}. "
+                "It holds with probability at least 1 − δ, and this curve is one trial."
             )
         )
         if bound.condition:

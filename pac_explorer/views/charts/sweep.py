@@ -8,13 +8,14 @@ import numpy as np
 
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core import bounds
-from pac_explorer.model.core.bounds import Bound
+from pac_explorer.model.core.bounds import Bound, Event
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, Sweep, sweeps
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene import setup_edits, sources
 from pac_explorer.scene.scene import Scene, Source
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.bounds import bounds_of, sample_sizes
@@ -33,6 +34,15 @@ LOWER_BOUND_HOLDS = (
     "Below it, every deterministic learner fails for some target and distribution."
 )
 LOWER_BOUND_NEEDS = "The lower bound is proved only for ε ≤ 1/8 and δ ≤ 0.01."
+
+HOLDS_FOR: dict[Event, str] = {
+    "error": "This holds for every target in H, every D, and every learner that returns a consistent member of H.",
+    "excess": "This holds for ERM with every target and every D. It bounds the excess over the best in H.",
+    "target error": "This holds for ERM with every target in H and every D. It bounds the error against the target.",
+}
+_NONE_SUFFICES = (
+    "This class has an infinite VC dimension, so no sample size suffices for every target and every distribution."
+)
 
 Needed = list[tuple[Bound, int]]  # each bound with its m
 
@@ -70,25 +80,32 @@ def _is_refinement(bound: Bound) -> bool:
 def holds_for(bound: Bound, scene: Scene) -> str:
     """A sentence on the learners, targets and distributions for which a bound is proved."""
     own = {each.id for each in scene.spec.learner.own_bounds(scene.n, scene.spec.k)}
-    if bound.event == "excess":
-        scope = "This holds for ERM with every target and every D. It bounds the excess over the best in H."
-    elif bound.event == "target error":
-        scope = "This holds for ERM with every target in H and every D. It bounds the error against the target."
-    elif bound.id in own:
+    scope = HOLDS_FOR[bound.event]
+    if bound.id in own:
         scope = "This holds for every target in H and every D."
-    else:
-        scope = "This holds for every target in H, every D, and every learner that returns a consistent member of H."
     return f"{scope} {bound.condition}".strip()
+
+
+def _title(bound: Bound) -> str:
+    """With the number that its formula has a letter for."""
+    if bound.id == "vc":
+        return f"VC bound, d = {bound.values['d'][1]:,}"
+    if bound.id == "elimination":
+        return f"Elimination bound, L = {whole(int(bound.values['L'][1]))}"
+    if bound.id == "strips" and bound.values["L"][1] == 4:
+        return "Four-strip theorem"
+    return "Finite-class bound" if bound.id == "finite" else bound.name
 
 
 def _bound_lines(needed: Needed, scene: Scene, formulas: int) -> list[Paragraph]:
     """The first few have their formulas."""
     lines = []
     for place, (bound, m) in enumerate(needed):
-        name = f"VC bound, d = {bound.values['d'][1]:,}" if bound.id == "vc" else bound.name
-        lines += [RULE, _row(name, whole(m))]
+        lines += [RULE, _row(_title(bound), whole(m))]
         if place < formulas:
             lines.append(math(bound.typeset()))
+            if bound.id == "elimination":
+                lines.append(note("L is the number of literals, clauses or terms that h starts with."))
         lines.append(note(holds_for(bound, scene)))
     return lines
 
@@ -157,12 +174,16 @@ def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
 
 def _needed(run: Run) -> Needed:
     """The bounds that apply, with those of the textbooks first."""
-    sizes = None if run.unsound else sample_sizes(run).value
+    sizes = None if run.unsound or not run.reveals(Secret.GUARANTEE) else sample_sizes(run).value
     return sorted(zip(bounds_of(run), sizes or (), strict=False), key=lambda each: _is_refinement(each[0]))
 
 
 def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
     scene, in_full = run.scene, run.view.all_bounds
+    if not run.reveals(Secret.GUARANTEE):
+        return []
+    if scene.spec.concept_class.shattered:
+        return [RULE, Paragraph(_NONE_SUFFICES)]
     lines = []
     if run.unsound and run.guarantee:
         lines += [RULE, Paragraph("No theorem applies to this scene.", "bad"), *map(note, run.guarantee.details)]
@@ -179,7 +200,7 @@ def _unmeasured(run: Run) -> tuple[Paragraph, list[ActionSpec]]:
     why = note("To measure how many examples really suffice, the examples must be drawn at random.")
     if not sources.is_offered(Source.RANDOM, run.scene):
         return why, []
-    return why, [ActionSpec("Measure with random examples", "Your own examples are kept.", _at_random)]
+    return why, [ActionSpec("Measure with random examples", "Your examples by hand are kept.", _at_random)]
 
 
 def _at_random(scene: Scene) -> Scene:
@@ -188,6 +209,8 @@ def _at_random(scene: Scene) -> Scene:
 
 def _ways_on(run: Run) -> list[ActionSpec]:
     scene, in_full = run.scene, run.view.all_bounds
+    if not run.reveals(Secret.GUARANTEE):
+        return []
     text = "Show less" if in_full else "Sharper bounds and lower bounds"
     actions = [ActionSpec(text, edit=showing(all_bounds=not in_full))]
     if in_full and lower_bound_of(scene)[1] and scene.shows("goal"):

@@ -183,11 +183,7 @@ def what_changed(sample: Sample, before: Concept | None, after: Concept | None) 
         return f"{draw}, and the learner has a hypothesis again."
     agreed = before.predict(sample.X[-1:])[0] == label
     if after.resembles(before):
-        return (
-            f"{draw}. h already agreed, so nothing changed."
-            if agreed
-            else f"{draw}. h gets it wrong, but does not change."
-        )
+        return f"{draw}, as h predicted, so h stays." if agreed else f"{draw}. h gets it wrong, but does not change."
     if agreed:
         return f"{draw}. The old h agreed, but the learner now prefers another."
     change = after.change_from(before, sample.names)

@@ -15,11 +15,12 @@ from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbe
 from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
-from pac_explorer.scene import online_edits, setup_edits
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.table import table_picture
 from tests.model.brute_force import FIVE_ROWS, bits
+from tests.scene.online import played_online
 from tests.ui.driver import controls_of, push, spoken_name
 from tests.ui.homework.test_homework import tab
 
@@ -114,7 +115,7 @@ def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_page
 
 
 def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
-    scene = online_edits.start(Scene.of(bits(*FIVE_ROWS)))
+    scene = played_online(Scene.of(bits(*FIVE_ROWS)))
     task = Task((Ask("number", quantity="mistakes", id="a"),), id="task", free=())
     lesson = with_numbers_hidden(Lesson("Week 1", pages=(Page("Count them", scene, task=task),)))
     for copy, marked in ((lesson, True), (handed_out(lesson, ""), False)):
