@@ -279,6 +279,8 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
     best = int(np.where(free, cost, np.inf).argmin())
     taken.append((low[best], high[best]))
     colour = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour)
+    if name.within and LOOKS[name.role].fill > 0.4:  # its own colour would not show on so strong a tint
+        colour = "ink"
     anchor = anchors[best // len(steps)]
     edge = np.clip(anchor, low[best], high[best])
     length = float(np.hypot(*(edge - anchor)))

@@ -45,11 +45,15 @@ def paint_plot(ink: Ink, rect: QRectF, plot: Plot, zoomed: Extent | None = None)
     across, up = zip(visible.low, visible.high, strict=True)
     px, face, bold = ink.theme.px, font_of(ink.theme, SMALL), font_of(ink.theme, SMALL, True)
     legend = () if ink.theme.stage else plot.legend
-    y_title = bold.elided(plot.y.title, rect.width() / (3 if legend else 1))
-    indent = bold.width(y_title) + (px(14) if y_title else 0)
-    legend_lines(ink, rect.left() + indent, rect.top(), rect.width() - indent, legend)
+    y_title = bold.elided(plot.y.title, rect.width())
+    # The legend stands beside a short title, and below a long one.
+    is_long = bold.width(y_title) > rect.width() / 3
+    indent = bold.width(y_title) + px(14) if y_title and not is_long else 0
+    drop = px(19) if is_long else 0
+    legend_lines(ink, rect.left() + indent, rect.top() + drop, rect.width() - indent, legend)
     ink.text(rect.left(), rect.top() + px(9.5), y_title, bold, "muted")
-    top = rect.top() + max(legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0)) + px(6)
+    heading = max(drop + legend_height(ink.theme, rect.width() - indent, legend), px(19 if y_title else 0))
+    top = rect.top() + heading + px(6)
     bottom = rect.bottom() - px(_room_below(plot))
     y_ticks = [(v, face.elided(text, rect.width() * 0.6)) for v, text in _ticks(plot.y, *up, (bottom - top) / px(26))]
     left = rect.left() + max([0, *(face.width(text) for _, text in y_ticks)]) + px(8)

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from pac_explorer.figures.glyphs import glyph, stamp
-from pac_explorer.figures.ink import BODY, HAIRLINE, PAPER, SMALL, Ink, MeasuredFont, font_of
+from pac_explorer.figures.glyphs import stamp
+from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink, MeasuredFont, font_of
 from pac_explorer.figures.table_columns import columns_for
 from pac_explorer.figures.theme import LOOKS, Look, Theme
 from pac_explorer.model.core.notation import heading, rounded
@@ -18,6 +18,7 @@ from pac_explorer.views.graphics import ExampleTable
 _OUTLINED = ("picked", "flipped", "newest", "mistake", "witness", "step", "spoken")
 # A label is a disc. What h says is a bare sign in h's colour, so the two differ in grey too.
 _PREDICTION = Look("green", radius=4.9)
+_WRONG = Look("plum", 0, 0.25)  # behind a prediction that is not the label
 _LARGE_HEADING = 15
 
 
@@ -144,7 +145,6 @@ def paint_table(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
     _scrolling_columns(ink, layout, table, marked.get("step", []))
     ink.painter.restore()
     _fixed_columns(ink, layout, table)
-    _crosses(ink, layout, table.struck)
     _row_marks(ink, layout, marked)
     if table.probe:
         paint_extra_row(ink, layout, table.sample.m, "?", table.probe[0], table.probe[1])
@@ -192,18 +192,10 @@ def _fixed_columns(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
             ink.text(start, y, small.elided(sample.row_names[row], layout.left - start - px(4)), small, "muted")
     _labels(ink, layout, rows.start, sample.y[rows.start : rows.stop])
     if table.says and len(rows):
-        _predictions(ink, layout, rows.start, table.says(np.array(rows)))
-
-
-def _crosses(ink: Ink, layout: TableLayout, struck: frozenset[int]) -> None:
-    """Below the headings that are struck out. A stroke through a heading would hide its index, or a ¬."""
-    look = replace(LOOKS["struck"], radius=4 if layout.size > BODY else 3)
-    reach = ink.theme.px(look.radius + 3)
-    for column in sorted(struck.intersection(layout.columns)):
-        x = layout.middle(column)
-        if layout.left < x < layout.right:
-            ink.box(QRectF(x - reach, layout.top - 1.5, 2 * reach, 2), PAPER)
-            glyph(ink, x, layout.top + 0.5, look)
+        said = table.says(np.array(rows))
+        for place in np.flatnonzero(said != sample.y[rows.start : rows.stop]).tolist():
+            ink.box(layout.cell(rows.start + place, sample.n + 1).adjusted(5, 6, -5, -6), _WRONG, 5)
+        _predictions(ink, layout, rows.start, said)
 
 
 def _row_marks(ink: Ink, layout: TableLayout, marked: dict[str, list[int]]) -> None:
@@ -247,10 +239,12 @@ def _headings(ink: Ink, layout: TableLayout, table: ExampleTable) -> None:
             colour = "muted"
         else:
             colour = "ink"
-        _heading(ink, layout, column, heading(table.sample.names[column]), colour, size)
+        _heading(ink, layout, column, heading(table.sample.names[column]), colour, size, column in table.struck)
 
 
-def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str, size: float) -> None:
+def _heading(
+    ink: Ink, layout: TableLayout, column: int, name: str, colour: str, size: float, struck: bool = False
+) -> None:
     px, face = ink.theme.px, font_of(ink.theme, size, True)
     left, right = layout.span(column)
     name = face.elided(name, layout.top - layout.heading_top - px(8) if layout.upright else right - left - 2)
@@ -261,6 +255,8 @@ def _heading(ink: Ink, layout: TableLayout, column: int, name: str, colour: str,
         ink.painter.rotate(-90)
     else:
         ink.painter.translate((left + right) / 2, (layout.heading_top + layout.top) / 2)
+    if struck:  # pale, slanted and behind the name, so that it hides no index and is never taken for a ¬
+        ink.line(-half - px(3), px(7), half + px(3), -px(7), Look("faint", 1.1))
     ink.text(0, 0, name, face, colour, 0.5)
     ink.painter.restore()
 

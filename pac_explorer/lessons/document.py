@@ -93,7 +93,8 @@ class Document(PlaceState):
         if place is self.place:
             return
         with self.at_once():
-            self.script(None)
+            if self.beat is not None:
+                self.script(None)
             self._parked[self.place] = PlaceState()
             self._parked[self.place].take_over(self)
             self.take_over(self._parked.pop(place, PlaceState()))
@@ -306,6 +307,8 @@ class Document(PlaceState):
         old = self.scripted
         if self.page is None or old is None:
             return
+        if self.editing and beat is None and self.beat is None:
+            return  # in the editor, another domain on show is a change to the page
         with self.at_once():
             if beat is None:
                 _put(self.history, self.off_stage(self.history).in_domain(old.domain))

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pac_explorer.model.classes.conjunctions import MONOTONE_CONJUNCTION
+from pac_explorer.model.classes.half_space import HALF_SPACE
+from pac_explorer.model.classes.rectangle import RECTANGLE
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits
@@ -30,27 +33,27 @@ def _by_hand(class_id: str, plus: Points, minus: Points, bits: bool = False) -> 
 
 
 def rectangles() -> Scene:
-    return setup_edits.for_trials(None, class_id="rectangle", m=50)
+    return setup_edits.for_trials(None, class_id=RECTANGLE.id, m=50)
 
 
 def half_spaces() -> Scene:
     plus: Points = [(0.55, 0.75), (0.8, 0.55), (0.72, 0.85), (0.9, 0.78)]
     minus: Points = [(0.15, 0.55), (0.35, 0.4), (0.55, 0.18), (0.2, 0.2)]
-    return _by_hand("half-space", plus, minus)
+    return _by_hand(HALF_SPACE.id, plus, minus)
 
 
 def five_rows() -> Scene:
     plus: Points = [(0, 1, 1, 0, 1), (1, 1, 0, 1, 1), (1, 1, 0, 0, 1)]
     minus: Points = [(0, 0, 1, 0, 1), (1, 1, 0, 0, 0)]
-    return _by_hand("monotone-conjunction", plus, minus, bits=True)
+    return _by_hand(MONOTONE_CONJUNCTION.id, plus, minus, bits=True)
 
 
 def xor() -> Scene:
-    return _by_hand("half-space", [(0.25, 0.75), (0.75, 0.25)], [(0.25, 0.25), (0.75, 0.75)])
+    return _by_hand(HALF_SPACE.id, [(0.25, 0.75), (0.75, 0.25)], [(0.25, 0.25), (0.75, 0.75)])
 
 
 def noise() -> Scene:
-    scene = setup_edits.for_trials(None, class_id="rectangle", noise=0.1, m=100)
+    scene = setup_edits.for_trials(None, class_id=RECTANGLE.id, noise=0.1, m=100)
     return replace(scene, spec=scene.spec.allowing_errors() or scene.spec).showing(flipped=True)
 
 
@@ -58,7 +61,7 @@ def three_variables() -> Scene:
     """Real examples that only a table can show."""
     plus: Points = [(0.7, 0.8, 0.4), (0.9, 0.5, 0.7), (0.6, 0.9, 0.9)]
     minus: Points = [(0.2, 0.3, 0.5), (0.4, 0.1, 0.2), (0.1, 0.6, 0.3)]
-    return _by_hand("half-space", plus, minus)
+    return _by_hand(HALF_SPACE.id, plus, minus)
 
 
 STARTERS = (

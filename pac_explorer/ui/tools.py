@@ -114,8 +114,9 @@ def _hints(run: Run, tool: str) -> tuple[str, ...]:
     if not run.scene.takes_edits:
         return ("Arrow keys and the wheel move through the rows",)
     if run.scene.bits:
+        bits = ("01001" * 2)[: run.scene.n] if run.scene.n <= 8 else "01001…"
         return (
-            "Type 01001+ to add a row, 01001? to ask",
+            f"Type {bits}+ to add a row, {bits}? to ask",
             "Click or Space flips a cell",
             "Drag a heading or row number; double-click to name it",
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pac_explorer.model.core.distribution import TOLERANCE, Measure
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import Mode
+from pac_explorer.scene.scene import Mode, default_target
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
 from pac_explorer.views.facts import fact_row, read
@@ -70,7 +70,17 @@ def promise_card(run: Run, brief: bool) -> Card | None:
         Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
         *map(note, details),
     ]
-    return Card(paragraphs)
+    return Card(paragraphs, make_realizable(run))
+
+
+def make_realizable(run: Run) -> list[ActionSpec]:
+    """The way to a guarantee, if it is withdrawn because the target lies outside the class."""
+    scene, found = run.scene, run.realizability
+    if not (run.unsound and found and not found.in_class and scene.uses_target and scene.shows("target")):
+        return []
+    inside = default_target(scene.spec, scene.n, scene.bits)
+    tip = f"Replace the target by some {scene.spec.noun}, which makes the problem realizable."
+    return [ActionSpec("Use a target from H", tip, lambda scene: setup_edits.with_shape(scene, inside))]
 
 
 def game_card(run: Run) -> Card | None:

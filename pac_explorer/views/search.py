@@ -4,7 +4,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Generic, TypeVar
+
+from pac_explorer.model.classes import catalog
 
 T = TypeVar("T")
 
@@ -12,10 +15,7 @@ T = TypeVar("T")
 _SYNONYMS = (
     ("sample complexity", "how many examples", "how much data", "sample size", "number of examples", "sweep m"),
     ("erm", "empirical risk minimization", "fewest errors", "allow errors"),
-    ("half space", "half plane", "halfspace", "halfplane", "linear separator", "hyperplane", "linear classifier"),
     ("maximum margin", "svm", "support vector machine"),
-    ("rectangle", "box"),
-    ("disc", "disk", "circle", "ball"),
     ("vc dimension", "vapnik chervonenkis", "vcdim"),
     ("true error", "generalization error", "risk", "out of sample error", "test error"),
     ("training error", "empirical error", "empirical risk", "in sample error"),
@@ -30,7 +30,6 @@ _SYNONYMS = (
     ("analysis", "look closer", "chart", "plot"),
     ("version space", "what else fits"),
     ("rademacher", "random labels"),
-    ("parity", "parities", "xor"),
     ("present", "slide show", "slideshow", "projector", "stage", "full screen"),
     ("mark", "grade", "grading"),
     ("hand in", "submit"),
@@ -93,11 +92,17 @@ class Findable(Generic[T]):
         return sum(scores) / len(scores) + 15 * share_of_title + self.weight
 
 
+@cache
+def _synonyms() -> list[tuple[str, ...]]:
+    of_classes = [(each.noun, *each.also_called) for each in catalog.CLASSES if each.also_called]
+    return [*_SYNONYMS, *(tuple(folded(name).strip() for name in names) for names in of_classes)]
+
+
 def _readings(query: str) -> list[list[str]]:
     """The starts of words to look for: first as they were typed, and then with each synonym put in."""
     typed = folded(query[:_MOST_CHARACTERS])
     versions = [typed]
-    for group in _SYNONYMS:
+    for group in _synonyms():
         for phrase in group:
             found = re.search(f" {phrase}(e?s)? ", typed)
             if found:

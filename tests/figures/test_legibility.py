@@ -50,7 +50,7 @@ def within(pixels, box):
 
 
 @pytest.mark.parametrize("name", ["light", "dark"])
-def test_a_struck_heading_has_contrast_and_nothing_across_it(name):
+def test_a_struck_heading_has_contrast_and_only_a_pale_stroke_behind_it(name):
     theme, table = Theme(name), ExampleTable(FIVE, struck=frozenset({0}))
     layout = still_layout(table, ROOM, theme)
     struck, plain = painted(table, theme)[0], painted(replace(table, struck=frozenset()), theme)[0]
@@ -58,10 +58,10 @@ def test_a_struck_heading_has_contrast_and_nothing_across_it(name):
     letters = QRectF(column.left(), 0, column.width(), layout.top - 7)
     heading = within(struck, letters)
     assert (heading.max() + 0.05) / (heading.min() + 0.05) >= 4.5
-    inked, plainly_inked = (abs(within(each, letters) - heading[0, 0]) > 0.01 for each in (struck, plain))
-    assert (inked & ~plainly_inked).sum() <= 3
-    mark = QRectF(column.left(), layout.top - 6, column.width(), 12)
-    assert abs(within(struck, mark) - within(plain, mark)).max() > 0.3
+    # The stroke can be seen beside the letters, and is paler than they are.
+    ink, plain_ink = (abs(within(each, letters) - heading[0, 0]) for each in (struck, plain))
+    stroke = ink[plain_ink < 0.01]
+    assert (stroke > 0.05).sum() > 10 and stroke.max() < 0.8 * ink.max()
 
 
 @pytest.mark.parametrize("name", ["light", "dark"])
@@ -121,3 +121,10 @@ def test_a_term_wider_than_the_line_wraps_between_its_literals():
     term = " ∧ ".join(f"¬z{index}" for index in range(10, 22))
     lines = lines_of(Paragraph(f"h = ({term}) ∨ ({term})", "formula"), 150)
     assert len(lines) > 4 and all(line[0] in "∧∨" for line in lines[1:])
+
+
+def test_a_prediction_that_is_not_the_label_has_a_ground_of_its_own():
+    theme, table = Theme(), ExampleTable(FIVE, says=lambda rows: FIVE.y[rows] ^ (rows == 3))
+    layout, pixels = still_layout(table, ROOM, theme), painted(table, theme)[0]
+    grounds = [np.median(within(pixels, layout.cell(row, FIVE.n + 1).adjusted(8, 8, -8, -8))) for row in range(5)]
+    assert [ground < 0.85 for ground in grounds] == [False, False, False, True, False]

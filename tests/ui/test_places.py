@@ -125,3 +125,14 @@ def test_the_room_never_sees_the_unsaved_lesson_that_quitting_asks_about(app):
     with app.dialogs("Cancel"):
         assert not app.window.close()
     assert app.document.place is Place.TEACH and app.document.editing and not app.session.presenting
+
+
+def test_in_the_editor_a_switch_of_the_domain_outlasts_a_turn_of_the_page_and_a_presentation(app):
+    app.keys("Ctrl+Shift+A", "Ctrl+Shift+A", "Ctrl+2")
+    app.type("110+011-")
+    app.keys("Alt+Left", "Alt+Right")
+    app.push("Explore")
+    app.push("Teach")
+    assert (app.scene.domain, app.scene.examples.m) == ("table", 2)
+    app.keys("F5")
+    assert app.document.page.scene.domain == app.scene.domain == "table"

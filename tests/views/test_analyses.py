@@ -22,6 +22,7 @@ from pac_explorer.views.charts.catalog import CHARTS
 from pac_explorer.views.class_list import class_choices, small_picture
 from pac_explorer.views.dimensions import dimension_text
 from pac_explorer.views.runs import run_for
+from pac_explorer.views.scores import make_realizable
 
 PAGES = [page for analysis in ANALYSES.values() for page in pages.pages_of(analysis)]
 SCENES = [
@@ -97,6 +98,23 @@ def test_its_further_bounds_include_the_sharp_one_and_the_lower_bound():
 def test_it_gives_no_theorem_whose_assumption_fails():
     lines = said(replace(starters.rectangles(), noise=0.1).showing(chart="sweep", trials=100))
     assert "No theorem applies to this scene." in lines and not any("176" in line for line in lines)
+
+
+def test_a_target_outside_the_class_keeps_the_bounds_in_sight_and_can_be_replaced():
+    scene = setup_edits.with_spec(starters.rectangles(), "half-space").showing(chart="sweep", trials=20)
+    lines = said(replace(scene, epsilon=0.5))
+    assert lines.index("No theorem applies to this scene.") < lines.index(
+        f"VC bound, d = 3 {math.ceil(48 * math.log2(26))}"
+    )
+    (offer,) = make_realizable(run_for(scene))
+    realizable = offer.edit(scene)
+    assert not run_for(realizable).unsound and "No theorem applies to this scene." not in said(realizable)
+
+
+def test_the_guarantee_and_the_pane_give_the_same_two_numbers():
+    scene = setup_edits.for_trials(None, class_id="half-space").showing(chart="sweep", trials=20)
+    for text in (" ".join(said(scene)), " ".join(run_for(scene).guarantee.details)):
+        assert "1,686" in text and "down to 61." in text
 
 
 def test_with_noise_the_question_names_the_error_that_is_measured():

@@ -123,7 +123,7 @@ def test_the_sentence_on_the_newest_draw_agrees_with_the_boxes():
     for m in range(1, 40):
         run = run_for(setup_edits.with_m(scene, m))
         said, h = text(run.verdict_card()), run.answer
-        assert ("nothing changed" in said) == (h == before or not run.sample.y[-1])
+        assert ("so h stays" in said) == (h == before or not run.sample.y[-1])
         if hasattr(before, "high"):
             assert ("top" in said, "left" in said) == (h.high[1] > before.high[1], h.low[0] < before.low[0])
         before = h

@@ -411,4 +411,5 @@ DISC = ConceptClass(
     capacity=Capacity(vc_dimension=lambda n, k: n + 1, labellings=by_discs),
     family="Shapes",
     explain=_explain,
+    also_called=("disk", "circle", "ball"),
 )

@@ -247,4 +247,5 @@ PARITY = ConceptClass(
     random_target=lambda n, k, random: Parity.of(random.sample(range(n), min(n, random.randint(2, 3)))),
     capacity=Capacity(log_size=lambda n, k: n * ln(2), vc_dimension=lambda n, k: n, listing=_listing),
     explain=_explain,
+    also_called=("xor",),
 )

@@ -38,6 +38,11 @@ class Bound:
     condition: str = ""  # a sentence on which runs it speaks of, if not of all
     short_name: str = ""  # for a chart's axis, if the name is too long there
 
+    @property
+    def is_refinement(self) -> bool:
+        """It sharpens or restates another bound, which is the one that textbooks give."""
+        return self.id in ("sharp", "finite-loose") or self.id.endswith("-capped")
+
     def m_for(self, epsilon: float, delta: float) -> int:
         return math.ceil(self.draws(_decimal(epsilon), _decimal(delta)))
 

@@ -106,6 +106,7 @@ class ConceptClass:
     random_on_bits: Callable[[int, int, Random], Concept] | None = None  # if its targets have another form there
     lifted: Callable[[Sample, int], Sample] | None = None  # the derived columns that its learner parts by a plane
     shattered: Callable[[int], Array] | None = None  # any number of points that it shatters
+    also_called: tuple[str, ...] = ()  # other names for one member, by which a search finds the class
     noun_at_one: str = ""  # for k = 1, where that reads better
     online: tuple[OnlineLearner, ...] = ()  # beyond those that suit any class
     chart: str = ""  # the one that shows its hypotheses best

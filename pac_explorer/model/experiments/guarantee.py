@@ -151,14 +151,16 @@ def _guarantee(
     asked = demands(spec, oracle.n, oracle.bits, oracle.noise, event, epsilon, delta)
     if not asked:
         return _withdrawn("No bound is available for this class and learner.")
-    (proof, by_proof), least = asked[0], min(need for _, need in asked)
-    milestones = tuple(sorted({least, by_proof}))
+    least = min(need for _, need in asked)
+    milestones = tuple(sorted({least, asked[0][1]}))
+    _, by_textbook = min(asked, key=lambda each: each[0].is_refinement)
     quantity = EVENT_NAMES[event]
     goal = (
         f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} with probability ≥ {confidence_text(delta)}"
     )
-    asks = f"The bound “{proof.name}” requires {whole(by_proof)} examples"
-    asks += f", and the sharpest bound for this learner requires {whole(least)}." if least < by_proof else "."
+    asks = f"By the textbook's bound, {whole(by_textbook)} examples suffice."
+    if least < by_textbook:
+        asks += f" A sharper bound brings that down to {whole(least)}."
     left_out = proviso(spec, oracle.n, event)
     assumes = _ASSUMPTIONS[event]
 

@@ -142,16 +142,27 @@ class EditingSurface(Surface):
             self.sample, self.selection if len(self.selection) else range(self.sample.m), range(self.sample.n + 1)
         )
 
+    def _invitation(self) -> tuple[str, ...]:
+        """What an empty picture says: a heading, and some lines below it."""
+        run, tool = self.session.run, self.session.tool
+        if tool in PLACING:
+            sign, other = ("+", "−") if tool == "place" else ("−", "+")
+            return f"Click to add a {sign} example", f"A right-click adds a {other}.", "The learner answers at once."
+        if tool == "ask" and run.offers_examples and run.scene.takes_edits and run.probe is None:
+            return "Click to offer an example", "The learner predicts its label.", "Then you give the true one."
+        return ()
+
+    def _paint_invitation(self, ink: Ink) -> None:
+        px, centre = ink.theme.px, self.mapping.rect.center()
+        top = centre.y() - px(94 if self.sample.n == 1 else 24)  # clear of the number line
+        for place, line in enumerate(self._invitation()):
+            face = font_of(ink.theme, BODY) if place else font_of(ink.theme, 17, True)
+            ink.text(centre.x(), top + px(22 * place + 6 * bool(place)), line, face, "muted" if place else "ink", 0.5)
+
     def paint_over(self, ink: Ink) -> None:
         mapping, session, px = self.mapping, self.session, ink.theme.px
-        if not self.sample.m and session.tool in PLACING and not session.scene.draws_on:
-            x, y = mapping.rect.center().x(), mapping.rect.center().y()
-            if self.sample.n == 1:  # clear of the line
-                y -= px(70)
-            sign, other = ("+", "−") if session.tool == "place" else ("−", "+")
-            ink.text(x, y - px(24), f"Click to add a {sign} example", font_of(ink.theme, 17, True), "ink", 0.5)
-            ink.text(x, y + px(4), f"A right-click adds a {other}.", font_of(ink.theme, BODY), "muted", 0.5)
-            ink.text(x, y + px(26), "The learner answers at once.", font_of(ink.theme, BODY), "muted", 0.5)
+        if not self.sample.m:
+            self._paint_invitation(ink)
         always_has_handles = session.tool in ("target", "guess") and not ink.theme.stage
         if self.shape is not None and (self.pointer is not None or always_has_handles):
             glyphs.marks(ink, mapping, self.handles, _HANDLE)

@@ -14,6 +14,8 @@ from pac_explorer.views.analyses.content import AnalysisContent, analysis_conten
 from pac_explorer.views.analyses.pages import may_choose_charts
 from pac_explorer.views.run import Run
 
+_LONG_FIGURE = 420  # Below a taller figure its text would be out of sight, so the text comes first.
+
 
 class AnalysisBody(QScrollArea):
     """Shows an `AnalysisContent`, and scrolls if that is long."""
@@ -26,10 +28,12 @@ class AnalysisBody(QScrollArea):
         self._figure = ChartHolder(session)
         self._figure_place = column()
         self._chart_text, self._text = CardView(session, framed=False), CardView(session, framed=False)
+        self._text_above = CardView(session, framed=False)
         self._calculator = Calculator(session)
         self.any_class = Fold(session, "Bounds for any class, from |H| or d", self._calculator)
         self.any_class.setContentsMargins(BLEED, 0, BLEED, 0)
-        parts = self._opening, self._tabs, self._figure_place, self._text, self._chart_text, self.any_class
+        above = self._opening, self._tabs, self._text_above
+        parts = *above, self._figure_place, self._text, self._chart_text, self.any_class
         side = MARGIN - BLEED
         scrolling(lay_out(QWidget(), *parts, None, gap=6, margins=(side, 4, side, 10)), "charts", self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -59,18 +63,21 @@ class AnalysisBody(QScrollArea):
         return content.title
 
     def _show_chart(self, content: AnalysisContent, width: int, enlarged_in: QWidget | None) -> None:
+        px = self._session.theme.px
         home = enlarged_in or self._figure_place
         if self._figure.parent() is not home:
             home.layout().addWidget(self._figure)  # type: ignore[union-attr]
         self._figure.display(content.chart, content.charted)
         if set_shown(self._figure_place, not (enlarged_in or self._figure.isHidden())):
-            has_long_text = content.card is not None or content.analysis.id == "sample-complexity"
+            has_long_text = content.card is not None or (content.chart is not None and content.chart.id == "sweep")
             height = self._figure.height_in_a_pane(width - 2 * MARGIN, has_long_text)
             if height != self._figure_place.maximumHeight():
                 self._figure_place.setFixedHeight(height)
         card = content.charted.card if content.charted else None
         has_text = card and (card.paragraphs or (card.job and not card.job.finished))
-        self._chart_text.display(card if has_text else None)
+        is_long = not self._figure_place.isHidden() and self._figure_place.maximumHeight() > px(_LONG_FIGURE)
+        self._text_above.display(card if has_text and is_long else None)
+        self._chart_text.display(card if has_text and not is_long else None)
 
     def _follow_the_last_line(self, least: int, most: int) -> None:
         """That is the line of a proof that has just been revealed, or the step that has just been made."""

@@ -124,14 +124,22 @@ class Remarks(FittingScroll):
 
     def display(self, run: Run, verdict: Card | None, beside_an_analysis: bool) -> None:
         session = self._session
-        # An open analysis has the column to itself, unless it leaves unsaid that an assumption fails.
-        needs_saying = run.guarantee is not None and run.guarantee.withdrawn and run.view.chart != "sweep"
-        is_quiet = beside_an_analysis and not (session.plain or needs_saying)
-        guarantee = None if is_quiet else scores.promise_card(run, brief=beside_an_analysis)
-        if is_quiet and verdict and not verdict.actions and all(each.kind == "hint" for each in verdict.paragraphs):
-            verdict = verdict if verdict.job and not verdict.job.finished else None
-        cards = scores.game_card(run), verdict, run.learner_card(), scores.comparison_card(run), guarantee
+        comparison, guarantee = scores.comparison_card(run), scores.promise_card(run, brief=beside_an_analysis)
+        # An open analysis has the column to itself, except for buttons and for an assumption that fails.
+        if beside_an_analysis and not session.plain:
+            if not run.unsound or run.view.chart == "sweep":
+                guarantee = None
+            if comparison and not comparison.actions and not session.document.page:
+                comparison = None
+            if verdict and _only_hints(verdict):
+                verdict = None
+        cards = scores.game_card(run), verdict, run.learner_card(), comparison, guarantee
         for view, card in zip(self._cards, cards, strict=True):
             view.display(card)
         welcomes = set_shown(self._welcome, shows_starters(session) and not beside_an_analysis)
         set_shown(self, welcomes or any(cards))
+
+
+def _only_hints(card: Card) -> bool:
+    is_busy = card.job is not None and not card.job.finished
+    return not (card.actions or is_busy) and all(each.kind == "hint" for each in card.paragraphs)

@@ -175,17 +175,22 @@ class Workbench(QWidget):
         own: list[QWidget] = [] if mode.in_lesson else [self._sidebar]
         self._left.hold(own + docked if left_has_room else own, main_fills=mode.in_lesson)
         self._right.hold([] if left_has_room else docked, main_fills=is_open)
-        self._limit_remarks(shares_with_sidebar=left_has_room and not mode.in_lesson)
+        self._limit_remarks(
+            shares_with_sidebar=left_has_room and not mode.in_lesson,
+            below_an_analysis=is_open and not (left_has_room or mode.in_lesson),
+        )
         set_state(self._remarks, "divided", is_open or left_has_room)
         set_state(self._left, "grey", not mode.reading)
         set_state(self._right, "framed", is_open and not tabbed)
 
-    def _limit_remarks(self, shares_with_sidebar: bool) -> None:
-        """Below the sidebar they get what it leaves, but at least a little."""
+    def _limit_remarks(self, shares_with_sidebar: bool, below_an_analysis: bool) -> None:
+        """Below the sidebar they get what it leaves, but at least a little. An analysis keeps most of its column."""
         most = self.maximumHeight()
+        height = self.window().height() - self._session.theme.px(_ABOVE_THE_COLUMNS)
         if shares_with_sidebar:
-            height = self.window().height() - self._session.theme.px(_ABOVE_THE_COLUMNS)
             most = max(round(0.22 * height), height - self._sidebar.sizeHint().height())
+        elif below_an_analysis:
+            most = round(0.25 * height)
         if most != self._remarks.maximumHeight():
             self._remarks.setMaximumHeight(most)
 

@@ -47,7 +47,9 @@ class TeachPage(HomePage):
         lessons = _section(
             "Your lessons",
             "A lesson is a list of pages, each with a live picture, a text and perhaps a question. "
-            "Students read it in Learn, and you can present it or export it as slides or a web page.",
+            "Students read it in Learn, and you can present it or export it as slides or a web page. "
+            "A new lesson starts with the scene of Explore. "
+            "To add another from there, choose Edit > Add this scene as a page.",
             Flow(
                 button(
                     "New lesson",

@@ -1,7 +1,7 @@
 """What the analysis pane shows for a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from pac_explorer.scene.scene import Scene
@@ -14,7 +14,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.charts import chart_by_id, content_of, open_chart
 from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.dimensions import dimension_sentence, may_tell_dimensions
-from pac_explorer.views.proofs import proof_card
+from pac_explorer.views.proofs import proof_card, proofs_for
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
@@ -42,8 +42,20 @@ def analysis_content(run: Run) -> AnalysisContent | None:
     if not pages.may_open(analysis, scene):  # the lesson's own text asks the question
         title = chart.name if chart and page == chart.id else analysis.name
         return AnalysisContent(analysis, title, (), (), chart, charted, _card(page, run))
+    if charted and page == "sweep" and scene.shows("panels"):
+        charted = replace(
+            charted, card=replace(charted.card, actions=[*charted.card.actions, *_proofs_of_bounds(scene)])
+        )
     tabs = _tabs(analysis, page, scene) if pages.may_choose_charts(scene) else []
     return AnalysisContent(analysis, analysis.name, _opening(analysis, run), tabs, chart, charted, _card(page, run))
+
+
+def _proofs_of_bounds(scene: Scene) -> list[ActionSpec]:
+    def opening(proof_id: str, scene: Scene) -> Scene:
+        return pages.with_page(PROOF, scene.showing(proof=proof_id, proof_stage=None))
+
+    proofs = [ActionSpec(each.title, edit=partial(opening, each.id)) for each in proofs_for(scene) if each.needs_draws]
+    return [ActionSpec("Proofs", "See why these bounds hold.", menu=proofs)] if proofs else []
 
 
 def _opening(analysis: Analysis, run: Run) -> list[Paragraph]:

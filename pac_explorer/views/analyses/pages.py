@@ -96,6 +96,9 @@ def with_page(page: str, scene: Scene) -> Scene:
 
 
 def with_analysis(analysis: Analysis, scene: Scene) -> Scene:
-    """It opens on its first page that applies; or else on its first, which then says why it does not."""
+    """It opens on its first page that applies; or else on one that lacks only other examples, and then says so."""
     pages = pages_of(analysis)
-    return with_page(next((page for page in pages if applies(page, scene)), pages[0]), scene)
+    applying = [page for page in pages if applies(page, scene)]
+    charts = map(chart_by_id, pages) if analysis.own_page != PROOF else ()
+    suitable = [chart.id for chart in charts if chart and chart.suits(scene)]
+    return with_page([*applying, *suitable, *pages][0], scene)

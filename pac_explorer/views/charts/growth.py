@@ -59,7 +59,7 @@ def _draw(run: Run) -> ChartContent:
         relabel = partial(example_edits.relabel, rows=range(m), labels=found.missing)
         actions.append(
             ActionSpec(
-                "Show an impossible one",
+                "Show an impossible labelling",
                 "Give the examples a labelling with which no hypothesis in the class is consistent",
                 relabel,
             )

@@ -10,7 +10,6 @@ from pac_explorer.jobs.work import Job
 from pac_explorer.model.core import bounds
 from pac_explorer.model.core.bounds import Bound, Event
 from pac_explorer.model.core.notation import counted, rounded, whole
-from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.model.experiments.sweep import LEAST_TRIALS_TO_SETTLE, Sweep, sweeps
 from pac_explorer.model.experiments.trials import Experiment
 from pac_explorer.scene import setup_edits, sources
@@ -23,6 +22,7 @@ from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Label, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
+from pac_explorer.views.scores import make_realizable
 from pac_explorer.views.text import RULE, Paragraph, headline, math, note
 
 # Past this many times the measured m, a theorem's m would crowd the curve into a corner of a linear axis.
@@ -70,11 +70,6 @@ LOWER_THE_GOAL = ActionSpec(
 
 def _row(name: str, value: str) -> Paragraph:
     return Paragraph(name, "strong", Paragraph(value, "strong"))
-
-
-def _is_refinement(bound: Bound) -> bool:
-    """It sharpens or restates another bound, which is the one that textbooks give."""
-    return bound.id in ("sharp", "finite-loose") or bound.id.endswith("-capped")
 
 
 def holds_for(bound: Bound, scene: Scene) -> str:
@@ -168,14 +163,19 @@ def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
     if theorem:
         shapes.append(Level("x", place(theorem), "theorem", f"theorem: {theorem:,}", line=1))
     end = 1.08 * place(max(largest, theorem or 0, 10))
-    y = Axis(0, 1.16, f"Probability of {EVENT_NAMES[sweep.event]} > ε", ticks=[(0, "0"), (0.5, "0.5"), (1, "1")])
+    y = Axis(
+        0,
+        1.16,
+        "Probability of true error > ε" if sweep.event == "error" else "Probability of failure",
+        ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
+    )
     return Plot(Axis(0, end, "Sample size m", log=log), y, shapes)
 
 
 def _needed(run: Run) -> Needed:
-    """The bounds that apply, with those of the textbooks first."""
-    sizes = None if run.unsound or not run.reveals(Secret.GUARANTEE) else sample_sizes(run).value
-    return sorted(zip(bounds_of(run), sizes or (), strict=False), key=lambda each: _is_refinement(each[0]))
+    """The bounds for this learner, with those of the textbooks first."""
+    sizes = sample_sizes(run).value if run.reveals(Secret.GUARANTEE) else None
+    return sorted(zip(bounds_of(run), sizes or (), strict=False), key=lambda each: each[0].is_refinement)
 
 
 def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
@@ -189,9 +189,14 @@ def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
         lines += [RULE, Paragraph("No theorem applies to this scene.", "bad"), *map(note, run.guarantee.details)]
     elif not bounds_of(run):
         lines += [RULE, note("No bound is known here for this class and algorithm.")]
-    usual = [each for each in needed if in_full or not _is_refinement(each[0])]
+    usual = [each for each in needed if in_full or not each[0].is_refinement]
     lines += _bound_lines(usual, scene, formulas=len(usual) if in_full else 1)
-    return lines + _lower_bound_lines(scene) if in_full else lines
+    if in_full:
+        return lines + _lower_bound_lines(scene)
+    same_goal = [m for bound, m in needed if bound.event == needed[0][0].event]
+    if same_goal and min(same_goal) < min(m for bound, m in usual if bound.event == needed[0][0].event):
+        lines += [RULE, note(f"For this algorithm, a sharper bound brings that down to {whole(min(same_goal))}.")]
+    return lines
 
 
 def _unmeasured(run: Run) -> tuple[Paragraph, list[ActionSpec]]:
@@ -212,11 +217,9 @@ def _ways_on(run: Run) -> list[ActionSpec]:
     if not run.reveals(Secret.GUARANTEE):
         return []
     text = "Show less" if in_full else "Sharper bounds and lower bounds"
-    actions = [ActionSpec(text, edit=showing(all_bounds=not in_full))]
+    actions = [*make_realizable(run), ActionSpec(text, edit=showing(all_bounds=not in_full))]
     if in_full and lower_bound_of(scene)[1] and scene.shows("goal"):
         actions.append(LOWER_THE_GOAL)
-    if scene.shows("panels") and scene.spec.learner.proofs:
-        actions.append(ActionSpec("Proof", "See why the bound holds.", command="analysis-proof"))
     return actions
 
 
@@ -240,7 +243,7 @@ def _draw(run: Run) -> ChartContent:
     if run.view.all_bounds and sweep.suffices and scene.shows("transport"):
         go_there = partial(setup_edits.with_m, m=sweep.suffices)
         actions.append(ActionSpec(f"Set m to {sweep.suffices:,}", "Show a sample of the measured size.", go_there))
-    comparable = [(bound, m) for bound, m in needed if bound.event == sweep.event]
+    comparable = [(bound, m) for bound, m in needed if bound.event == sweep.event and not run.unsound]
     gist = [headline(_finding(sweep, run.unsound)), measured[1]]
     gist += [Paragraph(bound.name, "body", Paragraph(whole(m), "strong")) for bound, m in comparable]
     gist += [note(text) for text in dict.fromkeys(bound.condition for bound, _ in comparable) if text]

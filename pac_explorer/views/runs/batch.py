@@ -116,7 +116,7 @@ class BatchRun(AllAtOnceRun):
             return paragraphs, []
         equation = formula_paragraph(fit.hypothesis, self.scene.names)
         paragraphs = [equation]
-        if fit.remark:
+        if fit.remark and not (self.frame and self.frame.sentence == fit.remark):  # the open steps end with it
             paragraphs.append(note(fit.remark))
         if equation.leaves_out_parts:
             return paragraphs, [ActionSpec("Show all", "Show the whole formula", command="whole-formula")]
@@ -189,4 +189,6 @@ def what_changed(sample: Sample, before: Concept | None, after: Concept | None) 
     change = after.change_from(before, sample.names)
     if change:
         return f"{draw} and {change}."
-    return f"{draw}. The old h had it wrong; the new one has {counted(*after.size())}."
+    if after.size() == before.size():
+        return f"{draw}. h had it wrong, so h changes."
+    return f"{draw}. h had it wrong, and now has {counted(*after.size())}."

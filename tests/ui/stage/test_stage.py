@@ -193,15 +193,15 @@ def test_a_chart_or_a_proof_takes_the_middle_of_the_window(app):
     app.push("Random")
     app.analyse("Trials")
     app.settle()
-    small = app.chart.height()
+    small = app.chart.size()
     app.push("Enlarge")
     app.settle()
-    assert app.chart.height() > 2 * small and not app.canvas.isVisible()
+    assert app.chart.width() * app.chart.height() > 2 * small.width() * small.height() and not app.canvas.isVisible()
     app.analyse("Proof")
     app.push("Enlarge")
     app.settle()
     proof = app.window.findChild(StageView)
-    assert proof.isVisible() and proof.height() > 2 * small and not app.chart.isVisible()
+    assert proof.isVisible() and proof.height() > 500 and not app.chart.isVisible()
 
 
 def test_the_largest_text_leaves_a_chart_its_room(app):

@@ -105,4 +105,5 @@ HALF_SPACE = ConceptClass(
     capacity=Capacity(vc_dimension=lambda n, k: n + 1, listing=_listing, labellings=by_half_planes),
     family="Shapes",
     plane=InThePlane(_version_space, hulls=True),
+    also_called=("half-plane", "halfspace", "halfplane", "linear separator", "hyperplane", "linear classifier"),
 )

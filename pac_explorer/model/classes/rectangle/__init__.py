@@ -65,4 +65,5 @@ RECTANGLE = ConceptClass(
     capacity=Capacity(vc_dimension=lambda n, k: 2 * n, labellings=by_boxes),
     family="Shapes",
     plane=InThePlane(_version_space),
+    also_called=("box",),
 )
