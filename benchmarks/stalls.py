@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog
 
 from benchmarks.hands import Hands, wait_until
 from benchmarks.measure import Row, duration
+from pac_explorer.files.chapters import course
 from pac_explorer.files.examples_csv import examples_csv
-from pac_explorer.files.lesson_file import course
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pac_explorer.files.lesson_file import built_in_homework
+from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.lessons.attachments import Attachment
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.marking import HandIn, Solution

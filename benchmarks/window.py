@@ -21,7 +21,8 @@ import pac_explorer
 from benchmarks.hands import LEFT, Hands, painted, wait_until
 from benchmarks.measure import Row, duration, in_new_process, median_of, peak_megabytes, seconds_of
 from benchmarks.own_learners import own_learners
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene import setup_edits

@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from pac_explorer.figures.animation import gif
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.scene import starters
 from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.application import prepare

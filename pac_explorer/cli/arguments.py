@@ -9,7 +9,7 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "mark", "check", "growth", "online", "classes")
+COMMANDS = ("learn", "bound", "trials", "figure", "export", "lint", "mark", "check", "growth", "online", "classes")
 _VARIABLES = "how many variables (default 2 for geometry, 10 for bits)"
 
 
@@ -81,16 +81,20 @@ def parser() -> argparse.ArgumentParser:
     figure.add_argument("--no-caption", action="store_true", help="leave out the text")
     figure.add_argument("--no-legend", action="store_true", help="leave out the legend")
 
-    export = command("export", "write lessons as one web page, or as slides")
+    export = command("export", "write lessons as one web page, as slides or as lecture notes")
     export.add_argument(
-        "lessons", type=Path, nargs="*", metavar="LESSON", help="a .paclesson file, or a folder of them"
+        "lessons", type=Path, nargs="*", metavar="LESSON", help="a .md or .paclesson file, or a folder of them"
     )
     export.add_argument("--course", action="store_true", help="the whole built-in course")
     export.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .html or a .pdf")
     export.add_argument("--size", metavar="WxH", help="of slides; default 1280x720")
+    export.add_argument("--notes", action="store_true", help="lecture notes on A4 pages, instead of slides")
+
+    lint = command("lint", "list the mistakes in a lesson, each with its line")
+    lint.add_argument("lesson", type=Path, metavar="LESSON", help="a .md or .paclesson file")
 
     mark = command("mark", "mark the hand-ins of a homework, by checking every task again")
-    mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own .paclesson file")
+    mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own lesson")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
     mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
     mark.add_argument("--current", action="store_true", help="mark on the tasks as they are now, not as handed out")

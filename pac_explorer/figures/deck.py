@@ -15,8 +15,8 @@ SIZE = (1280, 720)
 
 
 def _paint(painter: QPainter, slide: Slide, theme_name: str, size: Size) -> None:
-    theme = stage_theme(theme_name, *size)
-    paint_slide(Ink(painter, theme, page=True), lay_out(slide, *size, theme), slide)
+    layout = lay_out(slide, *size, stage_theme(theme_name, *size))
+    paint_slide(Ink(painter, layout.theme, page=True), layout, slide)
 
 
 def deck(slides: Iterable[Slide], title: str, theme_name: str, size: Size = SIZE) -> bytes:

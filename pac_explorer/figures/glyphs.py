@@ -27,6 +27,14 @@ _CORNERS: dict[str, list[tuple[float, float]]] = {
 }
 
 
+def _digit(ink: Ink, centre: QPointF, arm: float, is_one: bool, look: Look) -> None:
+    ink.use(look)
+    if is_one:
+        ink.painter.drawPolyline([centre + QPointF(*corner) * arm for corner in ((-0.45, -0.55), (0.1, -1), (0.1, 1))])
+    else:
+        ink.painter.drawEllipse(centre, 0.55 * arm, 0.95 * arm)
+
+
 def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
     painter, r = ink.painter, look.radius * ink.theme.marks
     around = QRectF(x - r, y - r, 2 * r, 2 * r)
@@ -40,9 +48,13 @@ def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
         painter.drawEllipse(around)
         ink.use(Look(look.colour, 0, 1) if look.glyph == "plus" else Look(look.colour, stroke))
         painter.drawEllipse(around.adjusted(0.7, 0.7, -0.7, -0.7))
-        ink.line(x - arm, y, x + arm, y, Look("paper" if look.glyph == "plus" else look.colour, stroke))
-        if look.glyph == "plus":
-            painter.drawLine(QPointF(x, y - arm), QPointF(x, y + arm))
+        sign = Look("paper" if look.glyph == "plus" else look.colour, stroke)
+        if ink.theme.labels[1] == "0":
+            _digit(ink, QPointF(x, y), arm, look.glyph == "plus", sign)
+        else:
+            ink.line(x - arm, y, x + arm, y, sign)
+            if look.glyph == "plus":
+                painter.drawLine(QPointF(x, y - arm), QPointF(x, y + arm))
     elif look.glyph in ("0", "1"):
         ink.text(x, y, look.glyph, font_of(ink.theme, 2 * look.radius, look.glyph == "1"), look.colour, 0.5)
     elif look.glyph == "cross":

@@ -9,15 +9,14 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from pac_explorer.figures.ink import BODY, HAIRLINE, SMALL, Ink
-from pac_explorer.figures.latex import FormulaError, spoken, typeset
+from pac_explorer.figures.latex import FormulaError, typeset
 from pac_explorer.figures.text.blocks import BlockWriter, Lines, block_format, hanging_indent
 from pac_explorer.figures.text.document import FormulaPart, TextDocument, rects_of, words_in
 from pac_explorer.figures.text.inlines import DISPLAYED, IN_A_PANEL, InlineWriter
 from pac_explorer.figures.text.style import TextStyle
 from pac_explorer.figures.theme import Look, Theme
-from pac_explorer.markup.blocks import plain_text, reads_right_to_left
+from pac_explorer.markup.blocks import reads_right_to_left
 from pac_explorer.markup.operators import is_equation
-from pac_explorer.markup.parsing import parse
 from pac_explorer.views.text import MATHS, Kind, Paragraph
 
 
@@ -94,8 +93,8 @@ def paint_prose(ink: Ink, left: float, top: float, width: float, paragraphs: Seq
 def spoken_text(paragraph: Paragraph) -> str:
     """For a screen reader: without markup, and with formulas in words."""
     text = paragraph.plain
-    if paragraph.kind == "markdown":
-        text = "\n".join(plain_text(block, spoken) for block in parse(text))
+    if paragraph.kind == "markdown" and not paragraph.blocks:
+        text = Paragraph.of(paragraph.content).text
     return f"{text} {spoken_text(paragraph.aside)}" if paragraph.aside else text
 
 
@@ -170,8 +169,8 @@ def _document(paragraph: Paragraph, width: float, style: TextStyle) -> TextDocum
     document = TextDocument()
     document.setTextWidth(width)
     writer = BlockWriter(document)
-    if paragraph.kind == "markdown":
-        writer.write(parse(paragraph.text), style, width)
+    if paragraph.kind == "markdown" or paragraph.blocks:
+        writer.write(paragraph.content, style, width)
     elif paragraph.kind in MATHS:
         writer.cursor.setBlockFormat(block_format(Lines(style.line_height)))
         writer.formula(paragraph.text, style, width, DISPLAYED if paragraph.kind == "display" else IN_A_PANEL)

@@ -1,44 +1,94 @@
 """Paragraphs and figures, one below the other, on as many A4 pages as they need."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF
+from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from pac_explorer.figures.ink import Ink
+from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.page import new_pdf
 from pac_explorer.figures.paint import needed_size, paint_figure
 from pac_explorer.figures.prose import paint_prose, prose_height
 from pac_explorer.figures.theme import Theme
 from pac_explorer.model.core.budget import heartbeat
-from pac_explorer.views.graphics import Figure
+from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.text import Paragraph
 
-_A4, _MARGIN, _FIGURE_HEIGHT, _GAP = (1190, 1684), 110, 480, 12
+_A4, _MARGIN, _FIGURE_HEIGHT, _GAP = (1190, 1684), 110, 420, 12
+_WIDTH = _A4[0] - 2 * _MARGIN
+_GAP_ABOVE = {"banner": 26, "headline": 8}
+Row = list[Paragraph | Figure]  # one paragraph, or up to two figures side by side
 
 
-def report_pdf(parts: Iterable[Paragraph | Figure], title: str) -> bytes:
-    buffer, theme = QBuffer(), Theme(scale=1.5)
+class Report(NamedTuple):
+    """A PDF, and how many pages it has."""
+
+    data: bytes
+    pages: int
+
+
+def _rows(parts: Iterable[Paragraph | Figure]) -> list[Row]:
+    rows: list[Row] = []
+    for part in parts:
+        heartbeat()
+        if rows and isinstance(part, Plot) and len(rows[-1]) == 1 and _is_square(rows[-1][0]):
+            rows[-1].append(part)
+        else:
+            rows.append([part])
+    return rows
+
+
+def _is_square(part: Paragraph | Figure) -> bool:
+    return isinstance(part, Plane) and not part.is_line
+
+
+def _size(row: Row, theme: Theme) -> QSizeF:
+    first = row[0]
+    if isinstance(first, Paragraph):
+        return QSizeF(_WIDTH, prose_height([first], _WIDTH, theme) + _GAP_ABOVE.get(first.kind, 0))
+    room = QRectF(0, 0, _WIDTH, _FIGURE_HEIGHT / 2 if isinstance(first, Plane) and first.is_line else _FIGURE_HEIGHT)
+    return room.size() if len(row) > 1 else needed_size(first, room, theme)
+
+
+def _paint_row(ink: Ink, top: float, row: Row, size: QSizeF) -> None:
+    first, last = row[0], row[-1]
+    if isinstance(first, Paragraph):
+        paint_prose(ink, _MARGIN, top + _GAP_ABOVE.get(first.kind, 0), _WIDTH, [first])
+    elif len(row) == 1:
+        tall = _FIGURE_HEIGHT if isinstance(first, ExampleTable) else size.height()
+        paint_figure(ink, QRectF(_MARGIN + (_WIDTH - size.width()) / 2, top, size.width() + 1, tall), first)
+    elif not isinstance(last, Paragraph):
+        paint_figure(ink, QRectF(_MARGIN, top, _FIGURE_HEIGHT, _FIGURE_HEIGHT), first)
+        left = _FIGURE_HEIGHT + 2 * _GAP
+        paint_figure(ink, QRectF(_MARGIN + left, top, _WIDTH - left, _FIGURE_HEIGHT), last)
+
+
+def report_pdf(parts: Iterable[Paragraph | Figure], title: str, labels: tuple[str, str] = Theme.labels) -> Report:
+    """A heading stays with what follows it, and a large one begins a page."""
+    buffer, theme = QBuffer(), Theme(scale=1.5, labels=labels)
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     pdf = new_pdf(buffer, _A4)
-    width = _A4[0] - 2 * _MARGIN
-    top = float(_MARGIN)
     pdf.setTitle(title)
+    rows = _rows(parts)
+    top, pages = float(_MARGIN), 1
     with QPainter(pdf) as painter:
         ink = Ink(painter, theme, page=True)
-        for part in parts:
+        for place, row in enumerate(rows):
             heartbeat()
-            if isinstance(part, Paragraph):
-                wide, tall = float(width), prose_height([part], width, theme)
-            else:
-                size = needed_size(part, QRectF(0, 0, width, _FIGURE_HEIGHT), theme)
-                wide, tall = size.width(), size.height()
-            if top + tall > _A4[1] - _MARGIN:
+            size, kind = _size(row, theme), getattr(row[0], "kind", "")
+            following = [
+                _size(each, theme).height() + _GAP for each in rows[place + 1 : place + 2] if kind in _GAP_ABOVE
+            ]
+            if top > _MARGIN and (kind == "large" or top + size.height() + sum(following) > _A4[1] - _MARGIN):
+                _paint_number(ink, pages)
                 pdf.newPage()
-                top = _MARGIN
-            if isinstance(part, Paragraph):
-                paint_prose(ink, _MARGIN, top, width, [part])
-            else:
-                paint_figure(ink, QRectF(_MARGIN, top, wide + 1, _FIGURE_HEIGHT), part)
-            top += tall + _GAP
-    return bytes(buffer.data().data())
+                top, pages = _MARGIN, pages + 1
+            _paint_row(ink, top, row, size)
+            top += size.height() + _GAP
+        _paint_number(ink, pages)
+    return Report(bytes(buffer.data().data()), pages)
+
+
+def _paint_number(ink: Ink, number: int) -> None:
+    ink.text(_A4[0] / 2, _A4[1] - _MARGIN / 2, str(number), font_of(ink.theme, SMALL), "muted", 0.5)

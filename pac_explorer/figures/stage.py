@@ -3,23 +3,28 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from PySide6.QtCore import QRectF
 
 from pac_explorer.figures.ink import PAPER, SMALL, Ink, font_of
 from pac_explorer.figures.paint import least_height, paint_figure, still_layout
 from pac_explorer.figures.plot import Spots
-from pac_explorer.figures.prose import paint_prose, prose_height
+from pac_explorer.figures.prose import STYLES, paint_prose, prose_height
 from pac_explorer.figures.theme import CARDS, Look, Theme
 from pac_explorer.markup.blocks import reads_right_to_left
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.graphics import ExampleTable, Plane
 from pac_explorer.views.slide import Slide
 from pac_explorer.views.text import Paragraph
 
+T = TypeVar("T")
 LEAST_TEXT = 1 / 30  # of the screen's height: what can be read from 15 metres
 _LEAST_FOCUS = 0.34  # of its area
-_MARGIN, _TITLE, _GAP, _PADDING, _CHIP_PADDING, _NUMBER = 16, 42, 9, 9, 6, 42
+_MARGIN, _TITLE, _FOOTER, _GAP, _PADDING, _CHIP_PADDING, _NUMBER = 18, 42, 22, 7, 7, 6, 42
+_SHRINKING = 0.94
+_LEAST_SCALE = SMALL / STYLES["markdown"].size  # at which a lesson's words are just large enough
 _NUMBER_GAP = 18
 _MOST_DOTS = 14
 _DIAGRAM_ROW = 31
@@ -45,24 +50,41 @@ class SlideLayout:
 
 def lay_out(slide: Slide, width: float, height: float, theme: Theme) -> SlideLayout:
     """Of the arrangements and texts that lose least, the first that fits. Text shrinks only if none does."""
-    screen = QRectF(0, 0, width, height)
+    screen, theme = QRectF(0, 0, width, height), replace(theme, labels=slide.labels)
     ranked = []
     for place in _arrangements(slide, screen, theme):
         hidden, cramped = _shortfall(slide, place[0], theme)
         ranked += [((hidden, _cuts_a_formula(each), cramped), place, each) for each in slide.slide_texts]
     ranked.sort(key=lambda choice: choice[0])
-    scales = [0.92**step for step in range(16)]
-    if slide.figure is None:  # text that stands alone may grow
-        scales = [1.35, 1.2, 1.1, *scales]
-    for scale in scales:
+    for scale in _scales(slide):
         text_theme = replace(theme, scale=theme.scale * scale)
-        for _, (figure, text, numbers), slide_text in ranked:
-            spare = text.height() - _text_height(slide_text, text.width(), text_theme)
+        for _, (figure, text, numbers), slide_text in _tried(ranked, slide, scale):
+            # Room is kept for the later steps of the slide, so that nothing moves when they come.
+            later = [*slide.script.fullest, *slide_text[len(slide.script.cards) :]] if slide.script.fullest else []
+            spare = text.height() - max(_text_height(each, text.width(), text_theme) for each in (slide_text, later))
             if spare >= 0:
-                if slide.figure is None:
-                    text = text.translated(0, spare / 3)
+                text = text.adjusted(0, _drop(slide, figure, text, spare), 0, 0)
                 return SlideLayout(screen, theme, figure, text, numbers, slide_text, text_theme)
     return SlideLayout(screen, theme, *ranked[0][1], slide.slide_texts[-1], text_theme)
+
+
+def _scales(slide: Slide) -> list[float]:
+    """The sizes of type to try. Words that have the slide to themselves may grow."""
+    shrinking = [_LEAST_SCALE * _SHRINKING**step for step in range(1, 19)]
+    growing = [1.25, 1.12] if slide.figure is None else []
+    return [*growing, 1.0, 0.91, _LEAST_SCALE, *shrinking]
+
+
+def _tried(ranked: list[T], slide: Slide, scale: float) -> list[T]:
+    """A lesson's words stay legible at a smaller size, so a text gives up a part only when that size is reached."""
+    only_words = all(each.blocks for card in slide.slide_texts[0] for each in card.paragraphs)
+    return ranked[:1] if only_words and scale > _LEAST_SCALE else ranked
+
+
+def _drop(slide: Slide, figure: QRectF, text: QRectF, spare: float) -> float:
+    """A lesson's words stand near the middle of their room. Steps and proofs, which grow, begin at the top."""
+    is_beside = slide.figure is None or text.top() == figure.top()
+    return 0.4 * spare if is_beside and slide.script.cards and slide.progress is None else 0.0
 
 
 def _cuts_a_formula(slide_text: SlideText) -> bool:
@@ -72,7 +94,9 @@ def _cuts_a_formula(slide_text: SlideText) -> bool:
 def _arrangements(slide: Slide, screen: QRectF, theme: Theme) -> Iterator[tuple[QRectF, QRectF, QRectF]]:
     """Places for the figure, the text and the numbers."""
     px, least = theme.px, _LEAST_FOCUS * screen.width() * screen.height()
-    body = screen.adjusted(px(_MARGIN), px(_TITLE), -px(_MARGIN), -px(18 if slide.footnote else 12))
+    body = screen.adjusted(
+        px(_MARGIN), px(_TITLE), -px(_MARGIN), -px(_FOOTER if slide.footnote or slide.script.footer[1] else 12)
+    )
 
     def beside(width: float) -> tuple[QRectF, QRectF, QRectF]:
         side = body.adjusted(width + px(14) if width else 0, 0, 0, 0)
@@ -107,7 +131,7 @@ def _arrangements(slide: Slide, screen: QRectF, theme: Theme) -> Iterator[tuple[
 def _argues(slide: Slide) -> bool:
     """Whether the slide has a proof or code, which needs a wide column more than the figure does."""
     return any(
-        each.kind in ("lit", "failed") or card.role == "proof"
+        each.kind in ("lit", "failed") or card.role == "proof" or bool(slide.script.fullest)
         for card in slide.slide_texts[0]
         for each in card.paragraphs
     )
@@ -136,15 +160,21 @@ def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme
     return lines
 
 
+def _words_of(action: ActionSpec) -> Paragraph:
+    return Paragraph(action.text, "markdown" if action.blocks else "body", blocks=action.blocks)
+
+
 def _chips(card: Card, width: float, theme: Theme) -> list[QRectF]:
     """The places of a card's buttons, side by side. One that is wider than the column wraps."""
     px = theme.px
     chips: list[QRectF] = []
+    in_one_line = sum(font_of(theme).width(each.text) + px(2 * _CHIP_PADDING + 5) for each in card.actions)
+    is_a_list = card.role == "question" and (in_one_line > width or any(each.blocks for each in card.actions))
     for action in card.actions:
         wide = min(width, font_of(theme).width(action.text) + 2 * px(_CHIP_PADDING) + 2)
-        chip = QRectF(
-            0, px(4), wide, prose_height([Paragraph(action.text)], wide - 2 * px(_CHIP_PADDING), theme) + px(3)
-        )
+        if is_a_list:
+            wide = width
+        chip = QRectF(0, px(4), wide, prose_height([_words_of(action)], wide - 2 * px(_CHIP_PADDING), theme) + px(3))
         if chips:
             chip.moveTo(chips[-1].right() + px(4), chips[-1].top())
         if chips and chip.right() > width:
@@ -190,12 +220,11 @@ def paint_surroundings(ink: Ink, layout: SlideLayout, slide: Slide) -> Spots:
     """Paints all of a slide but its figure. Returns what can be clicked."""
     px, screen, small = ink.theme.px, layout.screen, font_of(ink.theme, SMALL)
     ink.box(screen, PAPER)
-    room = screen.width() - 2 * px(_MARGIN) - _paint_progress(ink, screen, slide.progress) - px(10)
-    faces = [font_of(ink.theme, size, True) for size in (19, 17, 15, 13)]
-    face = next((each for each in faces if each.width(slide.title) <= room), faces[-1])
-    anchor = 1 if reads_right_to_left(slide.title) else 0
-    ink.text(px(_MARGIN) + anchor * room, px(22), face.elided(slide.title, room), face, anchor=anchor)
-    ink.text(screen.right() - px(_MARGIN), screen.bottom() - px(9), slide.footnote, small, "gold", 1)
+    if slide.script.is_title:
+        _paint_title_slide(ink, screen, slide)
+        return []
+    _paint_title(ink, screen.width() - 2 * px(_MARGIN) - _paint_progress(ink, screen, slide.progress) - px(10), slide)
+    _paint_footer(ink, screen, slide)
     for index, line in enumerate(_number_lines(slide.numbers, layout.numbers.width() + 1, ink.theme)):
         x, y = layout.numbers.left(), layout.numbers.top() + index * px(_NUMBER)
         spare = (layout.numbers.width() - sum(_number_width(*each, ink.theme) for each in line)) / len(line)
@@ -209,8 +238,51 @@ def paint_surroundings(ink: Ink, layout: SlideLayout, slide: Slide) -> Spots:
     return spots
 
 
+def _paint_title(ink: Ink, room: float, slide: Slide) -> None:
+    px = ink.theme.px
+    faces = [font_of(ink.theme, size, True) for size in (19, 17, 15, 13)]
+    face = next((each for each in faces if each.width(slide.title) <= room), faces[-1])
+    heading = [Paragraph(slide.title, "banner", blocks=slide.script.heading)]
+    if slide.script.heading and prose_height(heading, room, ink.theme) <= px(_TITLE - 6):
+        paint_prose(ink, px(_MARGIN), px(22) - prose_height(heading, room, ink.theme) / 2, room, heading)
+    else:
+        anchor = 1 if reads_right_to_left(slide.title) else 0
+        ink.text(px(_MARGIN) + anchor * room, px(22), face.elided(slide.title, room), face, anchor=anchor)
+
+
+def _paint_footer(ink: Ink, screen: QRectF, slide: Slide) -> None:
+    px, small = ink.theme.px, font_of(ink.theme, SMALL)
+    lesson, number = slide.script.footer
+    room = screen.width() - 2 * px(_MARGIN) - small.width(number) - px(12)
+    y = screen.bottom() - px(11)
+    ink.text(
+        px(_MARGIN), y, small.elided(slide.footnote or lesson, room), small, "orange" if slide.footnote else "muted"
+    )
+    ink.text(screen.right() - px(_MARGIN), y, number, small, "muted", 1)
+
+
+def _paint_title_slide(ink: Ink, screen: QRectF, slide: Slide) -> None:
+    theme, px = ink.theme, ink.theme.px
+    left, width = px(3 * _MARGIN), screen.width() - px(6 * _MARGIN)
+    title = [Paragraph(slide.title, "banner", blocks=slide.script.heading)]
+    below = [each for card in slide.script.cards for each in card.paragraphs]
+    for scale in (1.6, 1.3, 1.0, 0.7):
+        large, small = replace(theme, scale=scale * theme.scale), replace(theme, scale=min(1, scale) * theme.scale)
+        above = prose_height(title, width, large)
+        height = above + px(24) + prose_height(below, width, small)
+        if height <= 0.85 * screen.height():
+            break
+    top = max(0, 0.45 * (screen.height() - height))
+    ink.box(QRectF(left, top + above + px(10), px(40), px(2.5)), Look("blue", 0, 1))
+    ink.theme = large
+    paint_prose(ink, left, top, width, title)
+    ink.theme = small
+    paint_prose(ink, left, top + above + px(24), width, below)
+    ink.theme = theme
+
+
 def _paint_progress(ink: Ink, screen: QRectF, progress: tuple[int, int] | None) -> float:
-    """Paints the place in the lesson, as dots or as a fraction, and returns its width."""
+    """Paints the place among the steps, as dots or as a fraction, and returns its width."""
     place, count = progress or (0, 0)
     px = ink.theme.px
     right, small = screen.right() - px(_MARGIN), font_of(ink.theme, SMALL)
@@ -241,7 +313,7 @@ def _paint_text(ink: Ink, rect: QRectF, slide_text: SlideText) -> Spots:
             place = chip.translated(rect.left(), top + height)
             ink.box(place, Look("gold", 2, 0.25) if action.checked else Look("blue", 0.8, 0.07), px(5))
             inside = place.adjusted(px(_CHIP_PADDING), px(1.5), -px(_CHIP_PADDING), 0)
-            paint_prose(ink, inside.left(), inside.top(), inside.width(), [Paragraph(action.text)])
+            paint_prose(ink, inside.left(), inside.top(), inside.width(), [_words_of(action)])
             spots.append((place, action))
         top += height + _chips_height(card, rect.width(), ink.theme) + px(_GAP)
     return spots

@@ -54,6 +54,7 @@ class Theme:
     name: str = "light"
     scale: float = 1.0  # of text and marks
     stage: bool = False  # shapes are named in place, and marks grow less than text does
+    labels: tuple[str, str] = ("+", "−")  # what a positive and a negative example are marked with
 
     def hex(self, colour: str) -> str:
         return PALETTES[self.name][colour]
@@ -96,7 +97,11 @@ class Look:
 _DASHED, _DOTTED, _DASH_DOT = (4.0, 2.5), (1.5, 2.5), (6.0, 2.0, 1.0, 2.0)
 _LONG, _SPARSE = (9.0, 2.0), (2.0, 5.0)
 # The ground of a card on a slide, by its role. A question is framed, so that it differs from its answer in grey.
-CARDS = {"question": Look("blue", 0.8, 0.09), "answer": Look("green", 0, 0.09), "proof": Look("orange", 0, 0.09)}
+CARDS = {"question": Look("blue", 0.8, 0.09), "answer": Look("green", 0, 0.09)}
+# Of a lesson's boxes, by their kind. A theorem and its like are blue.
+BOX_COLOURS = {"definition": "green", "solution": "green", "hint": "gold"} | dict.fromkeys(
+    ("example", "remark", "exercise", "question"), "faint"
+)
 # For the name of a shape whose own colour is too pale to read.
 LEGIBLE = {"faint": "muted", "line": "muted", "pink": "plum"}
 LOOKS = {

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from pac_explorer.files.lesson_file import course, open_lesson
-from pac_explorer.files.resources import resource
+from pac_explorer.files.kinds import lessons_at
 from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.resources import resource
+
+COURSE_TITLE = "A course in PAC learning"
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,19 @@ class Chapter:
 
 
 @cache
+def course() -> list[Path]:
+    return lessons_at(resource("lessons"))
+
+
+def is_built_in(path: Path) -> bool:
+    return path.resolve() in [each.resolve() for each in course()]
+
+
+def built_in_homework() -> Path:
+    return next(path for path in course() if "homework" in path.name)
+
+
+@cache
 def chapters() -> list[Chapter]:
     paths = {path.stem: path for path in course()}
     listed = tomllib.loads(resource("course.toml").read_text("utf-8"))["chapters"]
@@ -27,4 +42,6 @@ def chapters() -> list[Chapter]:
 
 @cache
 def course_lesson(path: Path) -> Lesson:
-    return open_lesson(path)
+    from pac_explorer.files.markdown.reading import read_lesson  # the first screen needs no lesson
+
+    return read_lesson(path.read_text("utf-8"), Lesson(path.stem))

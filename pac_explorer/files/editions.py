@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from pac_explorer.files.lesson_file import edition_id, wording_of
+from pac_explorer.files.fingerprints import edition_id, wording_of
 from pac_explorer.lessons.editions import pages_by_task, with_points_of
 from pac_explorer.lessons.lesson import Edition, Lesson, Page
 from pac_explorer.lessons.students import timestamp

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from pac_explorer.files.resources import resource
+from pac_explorer.markup.blocks import Blocks, Emphasised, Text, plain_text
+from pac_explorer.resources import resource
+from pac_explorer.views.live.context import Context
+from pac_explorer.views.text import Paragraph, spoken
 
 
 @dataclass(frozen=True)
@@ -14,6 +17,7 @@ class Term:
     name: str
     forms: tuple[str, ...]  # those that become links. An everyday word has none
     meaning: str
+    blocks: Blocks = ()  # of a lesson's term: the definition in which it is bold
 
 
 @cache
@@ -27,25 +31,25 @@ def glossary() -> dict[str, Term]:
     return {term.name: term for term in sorted(terms, key=lambda term: term.name.casefold())}
 
 
-def search(words: str) -> list[Term]:
+def search(words: str, own: tuple[Term, ...] = ()) -> list[Term]:
     """The terms that mention these words. Those that have them in their name come first."""
-    wanted, terms = words.casefold().strip(), glossary().values()
+    wanted, terms = words.casefold().strip(), [*own, *glossary().values()]
     named = [term for term in terms if any(wanted in each.casefold() for each in (term.name, *term.forms))]
     named.sort(key=lambda term: term.name.casefold() != wanted)
     return named + [term for term in terms if wanted in term.meaning.casefold() and term not in named]
 
 
-@cache
-def _forms() -> dict[str, Term]:
+@lru_cache(maxsize=8)
+def _forms(own: tuple[Term, ...]) -> dict[str, Term]:
     """Each term under each of its forms, the longest form first."""
-    terms = {form.lower(): term for term in glossary().values() for form in term.forms}
+    terms = {form.lower(): term for term in (*glossary().values(), *own) for form in term.forms}
     return dict(sorted(terms.items(), key=lambda item: -len(item[0])))
 
 
 @lru_cache(maxsize=1_024)
-def terms_in(text: str) -> list[tuple[int, int, Term]]:
-    """The first mention of each term in the text, with where it starts and ends."""
-    terms = _forms()
+def terms_in(text: str, own: tuple[Term, ...] = ()) -> list[tuple[int, int, Term]]:
+    """The first mention of each term in the text, with where it starts and ends. A lesson's own terms prevail."""
+    terms = _forms(own)
     lowered = text.lower()
     # One pattern of all the forms would be slow to compile, and the first screen would wait for it.
     likely = "|".join(re.escape(form) for form in terms if form in lowered)
@@ -57,3 +61,19 @@ def terms_in(text: str) -> list[tuple[int, int, Term]]:
         if term:
             found.setdefault(term, (*match.span(), term))
     return list(found.values())
+
+
+@lru_cache(maxsize=8)
+def terms_of(context: Context) -> tuple[Term, ...]:
+    """Those that are bold in a lesson's definitions."""
+    from pac_explorer.views.live.composing import Composer  # the first screen has no lesson
+
+    terms: dict[str, Term] = {}
+    for label in context.definitions:
+        blocks = Composer(context).prose(label.text)
+        inlines = (inline for block in blocks if isinstance(block, Text) for inline in block.inlines)
+        for bold in (each for each in inlines if isinstance(each, Emphasised) and each.emphasis == "strong"):
+            name = plain_text(bold, spoken).strip(" .:")
+            if len(name) > 1:
+                terms.setdefault(name.lower(), Term(name, (name,), Paragraph.of(blocks).text, blocks))
+    return tuple(terms.values())

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import field
 
 from pac_explorer.files.atomic import write_whole
-from pac_explorer.files.lesson_file import edition_id, wording_of
+from pac_explorer.files.fingerprints import edition_id, wording_of
 from pac_explorer.files.scene_file import StoredScene
 from pac_explorer.files.stored import Stored, document, reading
 from pac_explorer.lessons.carrying import carried_over

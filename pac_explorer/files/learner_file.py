@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from pac_explorer.files.atomic import read_whole, stamp_of
-from pac_explorer.files.resources import resource
 from pac_explorer.jobs.learner_process import LearnerFile
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.resources import resource
 from pac_explorer.scene.scene import Scene, default_target
 
 _MOST_BYTES = 1_000_000

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from pac_explorer.files.resources import manual_folder
+from pac_explorer.resources import manual_folder
 
 FOR_CONTRIBUTORS = ("architecture.md", "performance.md")
 _FIRST = ("window.md", "teaching.md", "homework.md", "mathematics.md")

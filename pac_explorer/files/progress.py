@@ -43,9 +43,12 @@ class KeptWork(Timed, frozen=True, kw_only=True):
 
     scenes: StoredPair | None = None  # None: as the lesson has it
     start: StoredScene | None = None  # of a task: the scene from which they began
-    page: str = ""  # a fingerprint of that scene; without it, of the page
+    page: str = ""  # a fingerprint of the page's scene; in version 1, of the page
     guess: str = ""
+    chosen: str = ""  # the text of that option, if it is one
     answered: bool = False
+    misses: tuple[str, ...] = ()
+    hints: int = 0
 
 
 class KeptPage(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from pac_explorer.files.lesson_file import StoredPage, scene_fingerprint, wording_of
+from pac_explorer.files.fingerprints import is_page_of_version_2, scene_fingerprint, scene_fingerprints, wording_of
 from pac_explorer.files.progress import LONG_AGO, KeptPage, KeptText, KeptWork, Progress, Timed
 from pac_explorer.files.scene_file import StoredPair, StoredScene, stored_sides
 from pac_explorer.lessons.carrying import carried_over
@@ -76,13 +76,21 @@ class ProgressMirror:
         page, prediction = self._lesson.pages[index], self._document.prediction_on(index)
         work = KeptWork(time=when)
         if prediction:
-            work = KeptWork(guess=prediction.reply, answered=not prediction.open, time=when)
+            chosen = [page.ask.options[place] for place in page.ask.places_in(prediction.reply) if page.ask.options]
+            work = KeptWork(
+                guess=prediction.reply,
+                chosen="".join(chosen),
+                answered=not prediction.open,
+                misses=prediction.misses,
+                hints=prediction.hints,
+                time=when,
+            )
         if page.holding(scenes) == page:
             return work
         work = structs.replace(work, scenes=StoredPair(**stored_sides(scenes.unveiled())))
         if page.task:
             return structs.replace(work, start=StoredScene.of(page.scene), page=scene_fingerprint(page))
-        return structs.replace(work, page=StoredPage.of(page).fingerprint)
+        return structs.replace(work, page=scene_fingerprint(page))
 
     def show(self, progress: Progress, at_opening: bool) -> None:
         """Puts on the pages what differs from the progress so far. Pages that are as they were are not touched."""
@@ -129,11 +137,15 @@ def _is_out_of_date(page: Page, work: KeptWork) -> bool:
     """Whether the work began from another scene than the page now has."""
     if work.scenes is None:
         return False
+    if work.page in scene_fingerprints(page):
+        return False
     if work.start is not None:
-        return work.page != scene_fingerprint(page)
+        return True
+    if page.task is None and page.id.rstrip("+") == work.page:  # version 2.0 knew a page by its fingerprint
+        return False
     # What the teacher has hidden since then is no change to the page.
     hidden_then = replace(page, scene=page.scene.showing(hidden=frozenset(work.scenes.scene.view.hidden)))
-    return work.page not in (StoredPage.of(each).fingerprint for each in (page, hidden_then))
+    return not any(is_page_of_version_2(each, work.page) for each in (page, hidden_then))
 
 
 def _scenes(page: Page, work: KeptWork) -> Scenes:
@@ -147,7 +159,11 @@ def _scenes(page: Page, work: KeptWork) -> Scenes:
     prediction = page.opening_scene.view.prediction
     if prediction is None:
         return scenes
-    prediction = replace(prediction, reply=work.guess, open=not work.answered)
+    options = page.ask.options
+    reply = (
+        str(options.index(work.chosen)) if work.chosen and work.chosen in options else work.guess
+    )  # it may have moved
+    prediction = replace(prediction, reply=reply, open=not work.answered, misses=work.misses, hints=work.hints)
     scene = scenes.in_domain(page.scene.domain).showing(prediction=prediction, veiled=page.veils and prediction.open)
     return scenes.showing(scene)
 
@@ -161,7 +177,7 @@ def _presumed_start(own: Scene, page: Page, fingerprint: str) -> Scene:
         return replace(page.scene, examples=own.examples.first(count))
 
     for count in range(min(own.examples.m, _MOST_TRIED) + 1):
-        if StoredPage.of(replace(page, scene=giving(count))).fingerprint == fingerprint:
+        if is_page_of_version_2(replace(page, scene=giving(count)), fingerprint):
             return giving(count)
     return giving(page.scene.examples.m)
 

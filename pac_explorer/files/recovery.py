@@ -4,16 +4,16 @@ import sys
 from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from msgspec import field
+from msgspec import field, to_builtins
 from msgspec.structs import asdict
 
 from pac_explorer.files.atomic import read_whole, writing
-from pac_explorer.files.lesson_file import StoredLesson
 from pac_explorer.files.scene_file import StoredPair, stored_sides
-from pac_explorer.files.stored import Stored, document, path_from, path_text, reading
+from pac_explorer.files.stored import Stored, checked, document, path_from, path_text, reading
 from pac_explorer.lessons.document import Document, Place
-from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.lesson import Lesson, Origin
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.history import History, Scenes
@@ -31,7 +31,11 @@ class _StoredPlace(Stored, kw_only=True):
 
     place: Place | None = None  # up to version 2 there were no places
     desks: list[_StoredHistory]  # one for each page; in a whole copy, the user's own comes before them
-    lesson: StoredLesson | None = None
+    source: dict[str, Any] | None = None  # a package
+    lesson: dict[str, Any] | None = None  # up to version 2, in the place of that
+    folder: str | None = None  # of its images
+    encoding: str = "utf-8"
+    line_end: str = ""
     lesson_path: str | None = None
     lesson_modified: bool = False
     editing: bool = False
@@ -39,6 +43,16 @@ class _StoredPlace(Stored, kw_only=True):
     page: int = 0
     stamps: dict[str, tuple[int, ...]] | None = None
     unread_parts: dict[str, list[str]] = field(default_factory=dict)
+
+    def restored_lesson(self) -> Lesson | None:
+        from pac_explorer.files.lesson_file import Package  # a start does not wait for what reads lessons
+        from pac_explorer.files.old_lessons import OldLesson
+
+        if self.source is None:
+            return checked(self.lesson, OldLesson).migrated() if self.lesson else None
+        folder = path_from(self.folder) if self.folder else None
+        origin = Origin(folder, encoding=self.encoding, as_read=self.line_end)
+        return checked(self.source, Package).restored("Untitled", origin)
 
     def note_files_of(self, source: Document) -> None:
         self.stamps = (self.stamps or {}) | {path_text(file): stamp for file, stamp in source.stamps.items()}
@@ -138,10 +152,17 @@ def _stored_history(source: Document, history: History) -> _StoredHistory:
 def _stored_place(source: Document) -> _StoredPlace:
     if source.master is None or source.reviewing:  # a hand-in is no work to keep
         return _StoredPlace(place=source.place, desks=[])
+    from pac_explorer.files.lesson_file import Package
+    from pac_explorer.files.markdown.edits import written
+
+    lesson, origin = source.master if source.master.source else written(source.master), source.master.origin
     stored = _StoredPlace(
         place=source.place,
         desks=[_stored_history(source, each) for each in source.pages],
-        lesson=StoredLesson.of(source.master),
+        source=to_builtins(Package.of(lesson, dict(origin.images))),
+        folder=path_text(origin.folder) if origin.folder else None,
+        encoding=origin.encoding,
+        line_end="\r\n" if "\r\n" in origin.as_read else "",
         lesson_path=path_text(source.lesson_path) if source.lesson_path else None,
         lesson_modified=source.lesson_unsaved,
         editing=source.editing,
@@ -173,7 +194,7 @@ def read_copy(path: Path) -> Copy:
             raise InputError("Some of its scenes are missing.")
         lessons = []
         for place, desks in [*((each, each.desks) for each in stored.parked), (stored, stored.desks[1:])]:
-            lesson = place.lesson.restored() if place.lesson else None
+            lesson = place.restored_lesson()
             if len(desks) != (len(lesson.pages) if lesson else 0):
                 raise InputError("Some of its scenes are missing.")
             if lesson:

@@ -7,7 +7,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -124,9 +124,18 @@ def _parsed(data: bytes | bytearray, kind: str, name: str) -> tuple[object, list
 
 @contextmanager
 def reading(
-    data: bytes | bytearray, kind: str, newest: int, name: str, shape: type[T], notify: Notify | None = None
+    data: bytes | bytearray,
+    kind: str,
+    newest: int,
+    name: str,
+    shape: type[T],
+    notify: Notify | None = None,
+    older: Mapping[int, type] | None = None,
 ) -> Iterator[T]:
-    """The content of a document. Any complaint about it is given the file's name."""
+    """The content of a document. Any complaint about it is given the file's name.
+
+    `older` has the shapes that it had before, each by the last version that had it.
+    """
     parsed, repeated = _parsed(data, kind, name)
     if not isinstance(parsed, dict) or parsed.get("format") != f"pac-explorer {kind}":
         raise InputError(f"{name} is not a PAC Explorer {kind}.")
@@ -135,8 +144,9 @@ def reading(
         raise InputError(f"{name} is damaged: it has no format version.")
     if version > newest:
         raise TooNewError(f"{name} is from a newer PAC Explorer (format {version}; this one reads up to {newest}).")
+    shape = next((each for last, each in sorted((older or {}).items()) if version <= last), shape)
     try:
-        content = _checked(parsed, shape)
+        content = checked(parsed, shape)
         if notify:
             twice = (f"The key “{key[:40]}” stands twice in one place, and only the last counts." for key in repeated)
             for notice in itertools.islice(itertools.chain(unknown_in(parsed, shape), twice), _MOST_NOTICES):
@@ -146,7 +156,7 @@ def reading(
         raise InputError(f"{name} cannot be opened. {error}") from None
 
 
-def _checked(parsed: dict[str, Any], shape: type[T]) -> T:
+def checked(parsed: dict[str, Any], shape: type[T]) -> T:
     try:
         return msgspec.convert(parsed, shape)
     except msgspec.ValidationError as error:

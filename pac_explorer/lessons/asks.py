@@ -22,8 +22,10 @@ from pac_explorer.scene.prediction import MOST_TO_PICK_FROM, AskKind, Prediction
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.facts.catalog import ASKABLE
 from pac_explorer.views.facts.fact import Precision
+from pac_explorer.views.text import words_of
 
 Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
+WORKING = "Working it out…"
 _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
 
 
@@ -32,11 +34,12 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
 
     kind: AskKind = "words"
     prompt: str = ""  # in a task; a page has its own question
-    options: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # Markdown, like the prompt
     option_ids: tuple[int, ...] = ()  # what a reply holds for each option; without them, its place
     right: tuple[int, ...] | None = None  # the places, from 0, of the option, the columns or the examples
     value: Annotated[float, Meta(ge=-limits.MAGNITUDE, le=limits.MAGNITUDE)] | None = None
     quantity: str = ""  # the id of a fact, in place of a value
+    formula: str = ""  # of live numbers, in place of either
     tolerance: Size = 0.0
     points: Size = 0.0  # for words or a file in a task, which the teacher scores
     id: str = ""  # ties a reply to it, wherever it is moved in its task
@@ -63,9 +66,13 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
         return bool(self.quantity) and ASKABLE[self.quantity].precision is Precision.SAMPLE_SIZE
 
     @property
+    def is_simulated(self) -> bool:
+        return bool(self.quantity) and ASKABLE[self.quantity].precision is Precision.SIMULATED
+
+    @property
     def knows_truth(self) -> bool:
         if self.kind == "number":
-            return bool(self.quantity) or self.value is not None
+            return bool(self.quantity or self.formula) or self.value is not None
         if self.kind in ("box", "line"):
             return True  # it is the learner's h
         return not self.by_hand and self.right is not None
@@ -96,7 +103,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
             count = min(scene.sample.m, MOST_TO_PICK_FROM)
             names = scene.sample.row_names or ("",) * count
             return [names[row] or str(row + 1) for row in range(count)]
-        return list(self.options) if self.kind == "choice" else []
+        return [words_of(option) for option in self.options] if self.kind == "choice" else []
 
 
 @dataclass(frozen=True)
@@ -151,14 +158,27 @@ def _picks_compared(ask: Ask, reply: str, scene: Scene) -> Comparison:
     return Comparison(guess, named(right), picked == right if reply else None)
 
 
+def value_of_formula(formula: str, scene: Scene, work: Work) -> tuple[float | None, str]:
+    """Or else why it has none yet."""
+    from pac_explorer.views.live import values  # the first screen has no live number
+
+    value = values.computed(formula, values.values_of_scene(scene, work))
+    if value is None or value.number is None or abs(value.number) > limits.MAGNITUDE:
+        return None, WORKING if value == values.PENDING else "The answer cannot be worked out in this scene."
+    return float(value.number), ""
+
+
 def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[Accepted | None, str]:
     """The replies that are right; or else why that is not known yet."""
+    if ask.formula:
+        value, remark = value_of_formula(ask.formula, scene, work)
+        return None if value is None else Accepted.around(value, ask.tolerance, None), remark
     if not ask.quantity:
         accepted = None if ask.value is None else Accepted.around(ask.value, ask.tolerance, None)
         return accepted, ""
     job = work.result(lane, computed, ask.quantity, scene)
     if job.value is None:
-        return None, job.refusal or "Working it out…"
+        return None, job.refusal or WORKING
     return Accepted.around(job.value, ask.tolerance, ASKABLE[ask.quantity].precision), ""
 
 

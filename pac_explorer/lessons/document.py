@@ -7,19 +7,27 @@ from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from enum import Enum
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from pac_explorer.lessons.asks import is_answered
 from pac_explorer.lessons.handout import sealed
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Marked, Solution
-from pac_explorer.lessons.script import beats_of, carried, departs, scene_of
+from pac_explorer.lessons.script import carried, departs, scene_of
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Replies, Task, marked_scene, require_same_question
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
-from pac_explorer.scene.scene import Scene
+from pac_explorer.scene.scene import Scene, View
+from pac_explorer.views.symbols import USUAL, Symbols
+
+if TYPE_CHECKING:
+    from pac_explorer.lessons.beats import Beat
+
+_MOST_UNDONE = 200
 
 
 class Place(Enum):
@@ -33,6 +41,12 @@ class Place(Enum):
 def name_of(path: Path) -> str:
     """A file's name need not be Unicode, and a title must be."""
     return os.fsencode(path.stem).decode(errors="replace")
+
+
+def first_difference(old: str, new: str) -> int:
+    """The number of the first line in which two texts differ."""
+    pairs = zip_longest(old.split("\n"), new.split("\n"))
+    return next((number for number, (one, other) in enumerate(pairs, 1) if one != other), 1)
 
 
 def _put(history: History, scene: Scene) -> None:
@@ -59,7 +73,10 @@ class PlaceState:
     attached: dict[str, Path] = field(default_factory=dict)  # where each attachment came from, by its name
     seen: set[History] = field(default_factory=set)
     beat: int | None = None  # of this page, while it is on the stage
+    left_at: tuple[History, int, View] | None = None  # the page, the beat and its view, where presenting ended
     pages: list[History] = field(default_factory=list)
+    earlier: list[Lesson] = field(default_factory=list)  # for Undo and Redo in the editor
+    later: list[Lesson] = field(default_factory=list)
     # Of each file: when this place last read or wrote it, and what it says that was not understood.
     stamps: dict[Path, tuple[int, ...]] = field(default_factory=dict)
     unread_parts: dict[Path, list[str]] = field(default_factory=dict)
@@ -85,6 +102,9 @@ class Document(PlaceState):
         self.name = "Untitled"
         self._own_prediction: Prediction | None = None  # while the room's takes its place
         self._quiet = False
+        self._gesture: object = None
+        self.changes = 0  # it grows with each, so that nothing need be looked through while it stays the same
+        self.preferred_symbols = USUAL  # for all but a lesson that names its own
         self.openings = 0  # how many files the user's own scene has been
         self.opened = object()  # a new one whenever a scene, a lesson or a hand-in is opened
 
@@ -131,6 +151,17 @@ class Document(PlaceState):
     @property
     def page(self) -> Page | None:
         return self.lesson.pages[self.index] if self.lesson else None
+
+    @property
+    def symbols(self) -> Symbols:
+        return (self.lesson and self.lesson.symbols) or self.preferred_symbols
+
+    @property
+    def beats(self) -> "tuple[Beat, ...]":
+        """Of the page on show."""
+        from pac_explorer.lessons.beats import beats_of  # the first screen has no lesson
+
+        return beats_of(self.page) if self.page else ()
 
     @property
     def untouched(self) -> bool:
@@ -187,11 +218,11 @@ class Document(PlaceState):
             return answered
         return history in self.seen and not (prediction and prediction.open)
 
-    def predict(self, reply: str, final: bool) -> None:
+    def predict(self, reply: str, final: bool, **changes: Any) -> None:
         scene = self.page_scene
         prediction = scene.view.prediction
         if prediction:
-            prediction = replace(prediction, reply=reply, open=not final)
+            prediction = replace(prediction, reply=reply, open=not final, **changes)
         self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
 
     def reply(self, task: Task, place: int, text: str) -> None:
@@ -208,11 +239,16 @@ class Document(PlaceState):
     def changed_pages(self) -> list[int]:
         """The indices of the pages on which the window shows anything else than the lesson holds."""
         pages = self.lesson.pages if self.lesson else ()
-        return [index for index, page in enumerate(pages) if page.holding(self.off_stage(self.pages[index])) != page]
+        return [index for index in range(len(pages)) if self.has_changed(index)]
+
+    def has_changed(self, index: int) -> bool:
+        assert self.lesson
+        page = self.lesson.pages[index]
+        return page.holding(self.off_stage(self.pages[index])) != page
 
     @property
     def lesson_unsaved(self) -> bool:
-        return self.lesson_modified or (self.editing and bool(self.changed_pages))
+        return self.lesson_modified or (self.editing and self.has_changed(self.index))
 
     def open_scenes(self, scenes: Scenes, path: Path | None = None, name: str = "Untitled", saved: bool = True) -> None:
         with self.at_once():
@@ -243,6 +279,7 @@ class Document(PlaceState):
     def _open(self, lesson: Lesson | None, path: Path | None, student: Student | None) -> None:
         self.master, self.lesson_path = lesson, path
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
+        self.earlier, self.later, self.left_at = [], [], None
         self._show(lesson and student_version(lesson, student), student)
 
     def _show(self, lesson: Lesson | None, student: Student | None) -> None:
@@ -299,7 +336,7 @@ class Document(PlaceState):
             return None
         if self.beat is None:
             return self.page.opening_scene
-        beats = beats_of(self.page)
+        beats = self.beats
         return scene_of(self.page, beats[min(self.beat, len(beats) - 1)])
 
     def script(self, beat: int | None, at_end: bool = False) -> None:
@@ -316,12 +353,26 @@ class Document(PlaceState):
                 if self.beat is None:
                     self._own_prediction = self.page_scene.view.prediction
                     self.history.edit(self.page_scene.showing(prediction=None))
-                new = scene_of(self.page, beats_of(self.page)[beat], at_end)
+                new = scene_of(self.page, self.beats[beat], at_end)
                 _put(self.history, carried(self.history.scenes.in_domain(old.domain), old, new))
             self.beat = beat
 
+    def enter_stage(self) -> None:
+        """On the step where it was left, if that was on this page."""
+        history, beat, view = self.left_at or (None, 0, View())
+        self.left_at = None
+        if history is not self.history or beat >= len(self.beats):
+            self.script(0)
+            return
+        with self.at_once():
+            self.script(beat)
+            if view.focus == self.scene.view.focus:
+                self.history.show(step=view.step, proof_stage=view.proof_stage)
+
     def leave_stage(self) -> None:
         with self.at_once():
+            if self.beat is not None:
+                self.left_at = self.history, self.beat, self.scene.view
             self.script(None)
             for history in (self.scratch, *self.pages):
                 history.scenes = history.scenes.locked()
@@ -334,7 +385,7 @@ class Document(PlaceState):
         assert scripted
         live = history.scenes.in_domain(scripted.domain)
         own = self._own_prediction
-        if own and own.open and any(beat.kind == "answer" for beat in beats_of(self.page)[: self.beat + 1]):
+        if own and own.open and any(beat.kind == "answer" for beat in self.beats[: self.beat + 1]):
             rooms_reply = live.view.prediction.reply if live.view.prediction else ""
             own = replace(own, reply=rooms_reply, open=False)
         veiled = self.page.veils and own is not None and own.open
@@ -363,13 +414,14 @@ class Document(PlaceState):
             _put(self.history, scene)
 
     def edit_lesson(self, editing: bool) -> None:
-        """Editing starts from the lesson, never from what was played on it, and ends with the pages as they open."""
+        """Editing starts from the lesson, never from what was played on it, and ends with the pages as they open.
+
+        What has been arranged in the editor must have been written into the lesson before it ends.
+        """
         if self.master is None or editing == self.editing:
             return
         with self.at_once():
             self.script(None)
-            if not editing:
-                self.keep_scenes()
             if self.reviewing:  # its pages may be those of another edition
                 self.open_lesson(self.master, self.lesson_path)
             self.lesson = self.master
@@ -386,56 +438,11 @@ class Document(PlaceState):
                         history.edit(other)
                 _put(history, scenes.scene)
 
-    def add_page(self) -> None:
-        """The scene on show becomes a page after the open one, or the first of a new lesson. From Explore, in Teach."""
-        page = Page("New page", self.history.scenes.unveiled().scene.without_aside())
-        with self.at_once():
-            if self.place is Place.EXPLORE:
-                self.go_to(Place.TEACH)
-            self.edit_lesson(True)
-            if self.lesson:
-                self.index += 1
-            else:
-                self.index = 0
-                self.lesson_path = None
-            self.editing = True
-            self.pages.insert(self.index, self._history(Scenes.of(page.scene)))
-            self.revise((self.lesson or Lesson("My lesson")).inserting(self.index, page))
-
-    def keep_scenes(self) -> None:
-        with self.at_once():
-            for index in self.changed_pages:
-                self.keep_scene(index)
-
-    def keep_scene(self, index: int) -> None:
-        """The page's scene becomes what the window has made of it."""
-        assert self.lesson
-        history = self.pages[index]
-        history.mark_saved()
-        self.revise(self.lesson.with_page(index, self.lesson.pages[index].holding(self.off_stage(history))))
-
-    def move_page(self, by: int) -> None:
-        to = self.index + by
-        if self.lesson and 0 <= to < len(self.pages):
-            self.pages.insert(to, self.pages.pop(self.index))
-            lesson = self.lesson.moving(self.index, to)
-            self.index = to
-            self.revise(lesson)
-
-    def remove_page(self) -> None:
-        if self.lesson and len(self.pages) > 1:
-            del self.pages[self.index]
-            self.beat = None
-            lesson = self.lesson.without(self.index)
-            self.index = min(self.index, len(self.pages) - 1)
-            self.revise(lesson)
-
-    def give_id(self, lesson_id: str) -> None:
-        """Changes the id of the open lesson, and nothing else."""
+    def take_saved(self, lesson: Lesson) -> None:
+        """It differs from the open lesson at most in its ids, and in where it is kept."""
         assert self.master and self.lesson
-        master = replace(self.master, id=lesson_id)
-        self.lesson = master if self.lesson is self.master else replace(self.lesson, id=lesson_id)
-        self.master = master
+        self.lesson = lesson if self.lesson is self.master else replace(self.lesson, id=lesson.id)
+        self.master = lesson
 
     def adopt(self, lesson: Lesson) -> None:
         """Takes a lesson that differs from the open one in more than its texts, with each page as it opens."""
@@ -446,13 +453,53 @@ class Document(PlaceState):
             self.edit_lesson(editing)
             self.turn_to(index)
 
-    def revise(self, lesson: Lesson, quietly: bool = False) -> None:
-        self.master = self.lesson = lesson
-        self.lesson_modified = self.authoring = True
-        if not quietly:
-            self.announce()
+    def revise(self, lesson: Lesson, index: int | None = None, gesture: object = None) -> None:
+        """One step that can be undone, or a part of the last if it has the same gesture."""
+        if self.master and (gesture is None or gesture is not self._gesture):
+            self.earlier = [*self.earlier[-_MOST_UNDONE:], self.master]
+        self._gesture, self.later = gesture, []
+        self._become(lesson, index)
+
+    def undo_revision(self, redo: bool = False) -> None:
+        source, destination = (self.later, self.earlier) if redo else (self.earlier, self.later)
+        if source and self.master:
+            self._gesture = None
+            destination.append(self.master)
+            lesson = replace(source.pop(), editions=self.master.editions, rulings=self.master.rulings)
+            self._become(lesson, lesson.index_at(first_difference(self.master.source, lesson.source)))
+
+    def _become(self, lesson: Lesson, index: int | None) -> None:
+        """Each page keeps its live scene, unless the new lesson gives it another."""
+        with self.at_once():
+            beat, was_on = self.beat, self.history
+            self.script(None)
+            old = list(zip(self.lesson.pages if self.lesson else (), self.pages, strict=True))
+            by_id, ids = {page.id: (page, history) for page, history in old}, {page.id for page in lesson.pages}
+            self.pages = []
+            for place, page in enumerate(lesson.pages):
+                renamed = old[place] if place < len(old) and old[place][0].id not in ids else None
+                self.pages.append(self._history_for(page, by_id.get(page.id, renamed)))
+            self.master = self.lesson = lesson
+            self.lesson_modified = self.authoring = True
+            if index is None:
+                index = self.pages.index(was_on) if was_on in self.pages else self.index
+            self.index = min(index, len(self.pages) - 1)
+            if beat is not None:
+                self.script(min(beat, len(self.beats) - 1) if self.history is was_on else 0)
+
+    def _history_for(self, page: Page, known: tuple[Page, History] | None) -> History:
+        def opening() -> Scenes:
+            return page.opening_scenes.unveiled() if self.editing else page.opening_scenes
+
+        if known is None:
+            return self._history(opening())
+        before, history = known
+        if (before.scene, before.others) != (page.scene, page.others) and page.holding(history.scenes) != page:
+            history.reset(opening())
+        return history
 
     def announce(self) -> None:
+        self.changes += 1
         if not self._quiet:
             for listener in self.listeners:
                 listener()

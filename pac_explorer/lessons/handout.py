@@ -6,31 +6,78 @@ from msgspec import structs
 
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.ids import new_id
-from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.lesson import WAITING, Lesson, Page, Question
 from pac_explorer.lessons.tasks import Task
+from pac_explorer.markup.outline import Division, Part, Parts, Prose, without
+from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.scene import Scene
 
 
-def without_answers(page: Page) -> Page:
-    """The page as students get it. Its beats go too, since they speak the answers."""
-    task = page.task
-    if task:
-        parts = (each.without_truth() if isinstance(each, Ask) else each for each in task.conditions)
-        task = structs.replace(task, conditions=tuple(parts), inputs=task.inputs_to_store)
+def without_own_slides(parts: Parts) -> Parts:
+    return tuple(part for part in parts if not (isinstance(part, Division) and part.has("focus")))
+
+
+def for_students(page: Page, with_answers: bool) -> Page:
+    """Without the teacher's notes. A task never has its answers, nor its own slides, which may speak them."""
     # What the teacher has tried in another source may be the solution.
     page = replace(page, scene=page.scene.without_aside(), others=tuple(each.without_aside() for each in page.others))
-    return replace(page, answer="", notes="", beats=(), ask=page.ask.without_truth(), task=task)
+    parts, task = without(page.parts, "notes"), page.task
+    if with_answers and not task:
+        return replace(page, parts=parts)
+    if task:
+        conditions = (each.without_truth() if isinstance(each, Ask) else each for each in task.conditions)
+        task = structs.replace(task, conditions=tuple(conditions), inputs=task.inputs_to_store)
+    question = page.question
+    if question:
+        blank = ("",) * len(question.ask.options)
+        question = Question(question.prompt, question.ask.without_truth(), question.waits, blank, hints=question.hints)
+    parts = _without_answers(without(parts, "solution", "feedback", "slides"), question)
+    return replace(page, parts=parts, question=question, task=task, slide_scenes=())
 
 
-def handed_out(lesson: Lesson, edition: str) -> Lesson:
-    pages = tuple(map(without_answers, lesson.pages))
-    return replace(lesson, pages=pages, handout=True, edition=edition, editions=(), rulings=())
+def _without_answers(parts: Parts, question: Question | None) -> Parts:
+    """The question is written anew from what may be known of it, so that nothing else of it gets through."""
+    kept: list[Part] = []
+    for part in parts:
+        if isinstance(part, Division) and part.kind == "question":
+            kept += [as_division(question)] if question else []
+            question = None
+        elif isinstance(part, Division):
+            kept.append(structs.replace(part, parts=_without_answers(part.parts, question)))
+        else:
+            kept.append(part)
+    return tuple(kept)
+
+
+def as_division(question: Question) -> Division:
+    """A question as a lesson's source has it, without any feedback."""
+    ask, parts = question.ask, list(question.prompt)
+    attributes: list[tuple[str, str]] = [] if ask.kind == "choice" else [(ask.kind, "")]
+    if ask.kind == "number" and ask.knows_truth:
+        value = "" if ask.value is None else TEXT.number(ask.value)
+        attributes = [("answer", f"@{ask.quantity}" if ask.quantity else ask.formula or value)]
+        attributes += [("tolerance", TEXT.number(ask.tolerance))] if ask.tolerance else []
+    elif ask.kind in ("points", "columns") and ask.right is not None:
+        attributes = [(ask.kind, " ".join(str(place + 1) for place in ask.right) or "none")]
+    hidden = " ".join(name for name, control in WAITING.items() if control in question.waits)
+    if ask.kind == "choice":
+        boxes = ("x" if place in (ask.right or ()) else " " for place in range(len(ask.options)))
+        parts.append(Prose("\n".join(f"- [{box}] {option}" for box, option in zip(boxes, ask.options, strict=True))))
+    parts += [Division("hint", (), hint) for hint in question.hints]
+    parts += [Division("solution", (), question.solution)] if question.solution else []
+    return Division("question", (*attributes, ("hide", hidden or "nothing")), tuple(parts))
+
+
+def handed_out(lesson: Lesson, edition: str, with_answers: bool = False) -> Lesson:
+    """It has no source, and is written from its pages, so no comment of the teacher's is in it."""
+    pages = tuple(for_students(page, with_answers) for page in lesson.pages)
+    return replace(lesson, pages=pages, handout=True, edition=edition, editions=(), rulings=(), source="")
 
 
 def for_export(lesson: Lesson) -> Lesson:
-    """The lesson with its tasks as students get them. The other pages keep their beats and their answers."""
-    pages = (without_answers(page) if page.task else page for page in with_numbers_hidden(lesson).pages)
-    return replace(lesson, pages=tuple(pages), handout=True)
+    """The lesson with its tasks as students get them. The other pages keep their answers."""
+    pages = (for_students(page, with_answers=True) for page in with_numbers_hidden(lesson).pages)
+    return replace(lesson, pages=tuple(pages), handout=True, source="")
 
 
 def hiding_numbers(scene: Scene, task: Task) -> Scene:

@@ -2,10 +2,11 @@
 
 import os
 import unicodedata
+import zlib
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
-_OPTION_IDS = 10**9
+_OPTION_IDS, _MOST_PLACES = 10**9, 1_000
 _ALIKE = 0.8  # the share of its letters that a reworded option keeps
 
 
@@ -30,4 +31,8 @@ def ids_of_options(options: Sequence[str], earlier: Mapping[int, str]) -> tuple[
     for likeness, place, key in sorted(pairs, key=lambda pair: -pair[0]):
         if likeness >= _ALIKE and place not in found and key not in found.values():
             found[place] = key
-    return tuple(found.get(place, int.from_bytes(os.urandom(8)) % _OPTION_IDS) for place in range(len(options)))
+    return tuple(found.get(place, _id_of(f"{place} {option}")) for place, option in enumerate(options))
+
+
+def _id_of(text: str) -> int:
+    return _MOST_PLACES + zlib.crc32(text.encode()) % (_OPTION_IDS - _MOST_PLACES)

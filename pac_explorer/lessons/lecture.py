@@ -4,24 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from pac_explorer.views.focus import focusing
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.answering import feedback_on, judged
 from pac_explorer.lessons.asks import Comparison
+from pac_explorer.lessons.beats import Beat, beats_of
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.lesson import Beat, Lesson, Page
-from pac_explorer.lessons.script import beats_of, departs, scene_of, words_of
-from pac_explorer.lessons.status import GOAL_MET, check_line, guess_beside_truth, outcome
+from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.reading import composed, filler_for, heading_of, live_text, reading_of, worded
+from pac_explorer.lessons.script import departs, scene_of
+from pac_explorer.lessons.status import GOAL_MET, SIGN_AND_KIND, check_line, guess_beside_truth
 from pac_explorer.lessons.tasks import Task, scene_checks
+from pac_explorer.markup.blocks import Boxed, Text, opening_with
 from pac_explorer.model.core.budget import heartbeat
-from pac_explorer.scene.prediction import Prediction
+from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.setup_edits import with_pick
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec
+from pac_explorer.views.cards import Card
 from pac_explorer.views.focus import focus_of, unscripted, within_run
+from pac_explorer.views.live.filling import Filler, filled
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slide import Slide, SlideScript, slide_of
-from pac_explorer.views.text import Paragraph
+from pac_explorer.views.symbols import Symbols
+from pac_explorer.views.text import Kind, Paragraph
+
+_BEFORE_THE_CHANGE = Paragraph("Before the change:", "bad")
 
 
 def advance(document: Document, run: Run, by: int) -> bool:
@@ -64,32 +74,98 @@ def _to_other_beat(document: Document, page: Page, beat: int, by: int) -> bool:
 
 
 def slide_for(document: Document, run: Run) -> Slide:
-    page, scripted = document.page, document.scripted
-    if page is None or scripted is None or document.beat is None:
+    page, lesson, scripted = document.page, document.lesson, document.scripted
+    if page is None or lesson is None or scripted is None or document.beat is None:
         return slide_of(run, SlideScript(page.title if page else "", facts=run.usual_facts))
-    beats = beats_of(page)
-    place = min(document.beat, len(beats) - 1)
-    beat = beats[place]
-    focus = focus_of(run)
-    withheld = not run.reveals(Secret.ANSWER)
-    script = SlideScript(page.title, words_of(page, beat), beat.kind, beat.facts, (place, len(beats)))
-    if focus != beat.focus and not (withheld and focus == "picture"):  # the teacher has switched to it
-        script = SlideScript(
-            page.title,
-            page.worded(page.text) if focus == "text" else "",
-            facts=run.usual_facts,
-            progress=script.progress,
-        )
-    if page.task:
-        script = replace(script, status=() if withheld or focus == "text" else _still_to_do(run, page.task, page.scene))
-    elif departs(run.scene, scripted):
-        script = replace(script, off_script=True, facts=script.facts or run.usual_facts)
+    beat = document.beats[min(document.beat, len(document.beats) - 1)]
+    focus, withheld = focus_of(run), not run.reveals(Secret.ANSWER)
+    if beat.kind == "title" and focus == "text":
+        cards = [Card([Paragraph.of(filled((Boxed("muted", beat.blocks),), run))])] if beat.blocks else []
+        return slide_of(run, SlideScript(lesson.title, cards, heading=filled(beat.asked, run), is_title=True))
+    if focus != beat.focus and not (focus == "picture" and (withheld or beat.fullest)):  # the teacher has switched
+        beat = Beat(focus, reading_of(page).before if focus == "text" else (), facts=run.usual_facts)
+    off_script = not (page.task or document.editing) and departs(run.scene, scripted)
     if scripted.playing and not run.scene.playing:  # revealed, so it is no longer to be guessed
-        script = replace(script, words="")
-    prediction = run.view.prediction
-    if script.kind != "say" and prediction:
-        script = _with_guess(script, run, page, prediction)
+        beat = replace(beat, blocks=(), fullest=None)
+    cards = _cards(beat, page, run, off_script)
+    if page.task and not (withheld or focus == "text"):
+        cards.append(Card(_still_to_do(run, page.task, page.scene)))
+    script = SlideScript(
+        page.title,
+        cards,
+        beat.facts or (run.usual_facts if off_script and not beat.fullest else ()),
+        beat.lights,
+        live_text(page, heading_of(page), run),
+        _cards(beat.fullest, page, run, off_script) + cards[len(cards) - bool(page.task) :] if beat.fullest else (),
+        (lesson.title, f"{document.index + 1} / {len(lesson.pages)}"),
+        off_script=off_script,
+    )
     return slide_of(run, script)
+
+
+def _cards(beat: Beat, page: Page, run: Run, off_script: bool) -> list[Card]:
+    cards = []
+    words = live_text(page, beat.blocks, run)
+    if words:
+        is_stale = off_script and beat.is_typed and beat.focus != "text"
+        cards.append(Card([*[_BEFORE_THE_CHANGE] * is_stale, Paragraph.of(words)]))
+    if beat.kind not in ("question", "answer"):
+        return cards
+    # Without live numbers, the words of a question are true only of the scene that they were written for.
+    follows = off_script and page.question is not None and page.question.follows_the_scene
+    scene = run.scene if follows else page.scene
+    filler = filler_for(page, scene, run.work, run.symbols)
+    reply = run.view.prediction.reply if run.view.prediction else ""
+    if beat.asked:
+        options = _options(page, run, filler) if beat.kind == "question" else ()
+        cards.append(Card([Paragraph.of(filler.blocks(beat.asked))], options, role="question"))
+    if beat.kind == "question":
+        guess = judged(page, reply, run.work, scene=scene).guess if page.ask.kind != "choice" else ""
+        return [*cards, Card(guess_beside_truth(Comparison(guess), "The room"))] if guess else cards
+    lines = _verdict(beat, page, run, scene, reply)
+    lines += [Paragraph.of(filler.blocks(beat.answer))] if beat.answer else []
+    if off_script and not follows and page.has_scene:
+        return [*cards, Card([_BEFORE_THE_CHANGE, *lines])]
+    return [*cards, Card(lines, role="answer")]
+
+
+def _options(page: Page, run: Run, filler: Filler) -> tuple[ActionSpec, ...]:
+    """The teacher clicks the room's guess."""
+    picked = run.view.prediction.picked if run.view.prediction else frozenset()
+    options = []
+    for key, option in zip(page.ask.option_keys, page.ask.options, strict=True):
+        words = Paragraph.of(filler.blocks(composed(page, option)))
+        is_plain = words.blocks == (Text((words.text,)),)
+        edit = partial(with_pick, place=key)
+        options.append(
+            ActionSpec(words.text, edit=edit, checked=key in picked, blocks=() if is_plain else words.blocks)
+        )
+    return tuple(options)
+
+
+def _verdict(beat: Beat, page: Page, run: Run, scene: Scene, reply: str) -> list[Paragraph]:
+    """The room's guess beside the truth. A slide of the author's own says the truth in its own words."""
+    if page.question is None or not (reply or beat.fullest):
+        return []
+    ask, found = page.ask, judged(page, reply, run.work, scene=scene)
+    if ask.kind != "choice":
+        return guess_beside_truth(found, "The room")
+    lines = []
+    for place in sorted(ask.places_in(reply)):
+        sign, kind = SIGN_AND_KIND[found.right]
+        lines.append(_option_line(f"{sign}The room: ", kind, page, place, run, scene))
+    if found.right is False:
+        feedback = worded(page, feedback_on(page.question, reply, scene, run.work), run.work, run.symbols, scene)
+        lines += [Paragraph.of(feedback, "note")] if feedback else []
+    if not found.right:
+        lines += [_option_line("Answer: ", "strong", page, place, run, scene) for place in ask.right or ()]
+    return lines
+
+
+def _option_line(opening: str, kind: Kind, page: Page, place: int, run: Run, scene: Scene) -> Paragraph:
+    return Paragraph.of(
+        opening_with((opening,), worded(page, page.ask.options[place], run.work, run.symbols, scene)), kind
+    )
 
 
 def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
@@ -101,29 +177,14 @@ def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
     return (GOAL_MET,) if checks else ()
 
 
-def _with_guess(script: SlideScript, run: Run, page: Page, prediction: Prediction) -> SlideScript:
-    """The teacher enters the room's guess at the question, and it stands beside the answer."""
-    if prediction.open and prediction.kind == "choice":
-        actions = (
-            ActionSpec(option, edit=partial(with_pick, place=key), checked=key in prediction.picked)
-            for key, option in zip(page.ask.option_keys, page.ask.options, strict=True)
-        )
-        return replace(script, actions=tuple(actions))
-    if not prediction.reply:
-        return script
-    found = outcome(run, page, prediction.reply)
-    lines = guess_beside_truth(Comparison(found.guess) if prediction.open else found, "The room")
-    return replace(script, status=(*script.status, *lines))
-
-
 def following(document: Document, run: Run) -> Document | None:
-    """A stand-in for the document, one beat on."""
+    """A stand-in for the document, one beat on. It has only the page on show and the next."""
     ahead = Document()
+    ahead.preferred_symbols = document.preferred_symbols
     ahead.scratch.reset(document.scratch.scenes)
-    ahead.open_lesson(document.lesson)
-    ahead.index, ahead.beat = document.index, document.beat
-    for copy, history in zip(ahead.pages, document.pages, strict=True):
-        copy.reset(history.scenes)
+    ahead.lesson, ahead.index, ahead.beat = document.lesson, document.index, document.beat
+    near = range(document.index, document.index + 2)
+    ahead.pages = [History(each.scenes) if place in near else each for place, each in enumerate(document.pages)]
     return ahead if advance(ahead, run, 1) else None
 
 
@@ -136,11 +197,18 @@ def charts_to_come(document: Document) -> Iterator[Scene]:
             yield scene_of(page, beat)
 
 
-def slide_of_beat(page: Page, beat: int, work: Work) -> Slide:
+def glimpse_of(page: Page, work: Work, symbols: Symbols) -> Slide:
+    """The first slide of a page, as full as it gets before anything is given away."""
     document = Document()
-    document.open_lesson(Lesson("", pages=(page,)))
-    document.script(beat)
-    return slide_for(document, run_for(document.scene, work))
+    document.open_lesson(Lesson("", pages=(page,), symbols=symbols))
+    beats = document.beats
+    first = int(beats[0].kind == "title")
+    alike = (place for place, beat in enumerate(beats) if beat.fullest and beat.fullest is beats[first].fullest)
+    document.script(max((place for place in alike if beats[place].kind != "answer"), default=first))
+    slide = slide_for(document, run_for(document.scene, work, symbols=symbols))
+    if slide.figure is None and document.scene.view.focus == "chart":  # it is still being worked out
+        slide = slide_of(run_for(focusing(document.scene, "picture"), work, symbols=symbols), slide.script)
+    return replace(slide, script=replace(slide.script, footer=("", "")))
 
 
 def slides_of(lesson: Lesson, work: Work) -> Iterator[Slide]:
@@ -154,7 +222,7 @@ def walk(lesson: Lesson, work: Work) -> Iterator[tuple[Document, Run]]:
     document.script(0)
     while True:
         heartbeat(document.index / len(lesson.pages))
-        run = run_for(document.scene, work)
+        run = run_for(document.scene, work, symbols=document.symbols)
         yield document, run
         if not advance(document, run, 1):
             return

@@ -1,94 +1,119 @@
-"""A lesson: pages that are each a live scene with a short text."""
+"""A lesson: pages of text, most of them with a live scene, as they are read from one Markdown source."""
 
-import re
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.tasks import Task
-from pac_explorer.model.core.notation import TEXT
+from pac_explorer.markup.outline import Division, Parts, Prose, all_parts
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.facts import read
-from pac_explorer.views.runs import run_for
+from pac_explorer.views.live.context import Context, Labelled
+from pac_explorer.views.symbols import Symbols
 
-WAITING = {
-    "h": "All that the learner finds",
-    "true": "The true error",
-    "promise": "The guarantee",
-    "panels": "The text of Steps and Proof",
-    "charts": "The chart",
-}
-_PLACEHOLDER = re.compile(r"(?<!\w)@(epsilon|delta|noise|m|n)\b")
+if TYPE_CHECKING:
+    from pac_explorer.markup.problems import Problem
+
+# What a question can keep hidden until it is answered, by the names that a lesson has for it.
+WAITING = {"learner": "h", "true-error": "true", "guarantee": "promise", "steps": "panels", "chart": "charts"}
+_NOT_READ = ("notes", "slides", "question", "solution", "feedback")
 
 
 @dataclass(frozen=True)
-class Beat:
-    """One step of a page on the stage: what is in focus, and the words that go with it.
+class Question:
+    """What a page asks, with all that helps a student to the answer."""
 
-    It takes one press of the button; or, for the algorithm or a proof, one for each step or line.
-    """
+    prompt: Parts
+    ask: Ask = field(default_factory=Ask)
+    waits: tuple[str, ...] = ("h",)  # those of WAITING that stay hidden until it is answered
+    option_feedback: tuple[str, ...] = ()  # Markdown, for each option
+    feedback: tuple[Division, ...] = ()  # each for the reply that its `if` names, or else for any wrong one
+    hints: tuple[Parts, ...] = ()
+    solution: Parts = ()
 
-    focus: str = "picture"
-    text: str = ""  # Markdown. Without it, a question or an answer is the page's own
-    kind: Literal["say", "question", "answer"] = "say"
-    facts: tuple[str, ...] = ()  # the ids of the results that it is about
-    veiled: bool = False
-    # Where it departs from the page's scene.
-    m: int | None = None
-    chart: str = ""
-    scene: Scene | None = None
+    @property
+    def follows_the_scene(self) -> bool:
+        """Whether its words have live numbers, and so stay true of a scene that has been changed."""
+        return any(isinstance(part, Prose) and "@" in part.text for part in all_parts(self.prompt))
+
+
+@dataclass(frozen=True)
+class TitleSlide:
+    """What a presentation opens with. Both are Markdown."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What a page takes from the rest of its lesson."""
+
+    context: Context = field(default_factory=Context)
+    title_slide: TitleSlide | None = None
+    statement: Division | None = None  # the last theorem before the page
+    earlier_steps: tuple[Division, ...] = ()  # of a proof that the page continues
+    proof_goes_on: bool = False  # on the next page
 
 
 @dataclass(frozen=True)
 class Page:
-    """One page of a lesson: a live scene with a short text, and perhaps a question or a task."""
+    """One page of a lesson: its text, and perhaps a live scene, a question or a task."""
 
     title: str
     scene: Scene
-    text: str = ""  # Markdown, with LaTeX between $ signs
-    question: str = ""  # asks for a prediction
-    answer: str = ""  # and why
+    parts: Parts = ()
+    question: Question | None = None  # as read from the parts
     task: Task | None = None  # makes it a task of homework
     others: tuple[Scene, ...] = ()  # the other domains that have been used
-    notes: str = ""  # for the teacher alone
-    beats: tuple[Beat, ...] = ()  # without any, they follow from the rest
-    ask: Ask = field(default_factory=Ask)  # how the prediction is entered
-    waits: tuple[str, ...] = ("h",)  # those of WAITING that stay hidden until then
     id: str = field(default_factory=new_id)  # ties a student's progress to the page
+    has_scene: bool = True  # without one it is text only, and its scene is blank
+    heading: str = ""  # the title as Markdown, if it has any markup
+    slide_scenes: tuple[tuple[int, Scene], ...] = ()  # of the slides that have their own, by their lines
+    lines: tuple[int, int] = field(default=(0, 0), compare=False)  # its first and last in the source
+    around: Surroundings = field(default=Surroundings(), compare=False, repr=False)
+    derived: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)  # a cache
+
+    @property
+    def text(self) -> str:
+        """The Markdown that a reader is shown at first, without the question."""
+        return "\n\n".join(part.text for part in all_parts(self.parts, _NOT_READ) if isinstance(part, Prose))
+
+    @property
+    def ask(self) -> Ask:
+        return self.question.ask if self.question else Ask()
 
     @property
     def veils(self) -> bool:
-        return bool(self.question) and "h" in self.waits
+        return self.question is not None and "h" in self.question.waits
+
+    @property
+    def prediction(self) -> Prediction | None:
+        """Before anything is entered."""
+        if self.question is None:
+            return None
+        waits = set(WAITING.values() if self.veils else self.question.waits)
+        if "charts" in waits:
+            waits.add("look")
+        return Prediction(self.ask.kind, waits=frozenset(waits))
 
     @property
     def opening_scene(self) -> Scene:
-        waits = set(WAITING if self.veils else self.waits)
-        if "charts" in waits:
-            waits.add("look")
-        prediction = Prediction(self.ask.kind, waits=frozenset(waits)) if self.question else None
-        return self.scene.showing(veiled=self.veils, prediction=prediction)
-
-    def worded(self, text: str) -> str:
-        """In a task, @m and its like stand for the numbers of the student's own version."""
-
-        def number(placeholder: re.Match[str]) -> str:
-            reading = read(run_for(self.scene), placeholder[1])
-            assert reading and reading.number is not None  # every scene has these
-            return TEXT.number(reading.number)
-
-        return _PLACEHOLDER.sub(number, text) if self.task else text
+        return self.scene.showing(veiled=self.veils, prediction=self.prediction)
 
     @property
     def opening_scenes(self) -> Scenes:
         return Scenes.of(self.opening_scene, *self.others)
 
-    def holding(self, scenes: Scenes) -> "Page":
+    def holding(self, scenes: Scenes) -> Page:
         scenes = scenes.unveiled()
-        if self.ask.kind in ("box", "line") or any(beat.scene for beat in self.beats):  # those need this domain
+        if self.ask.kind in ("box", "line") or self.slide_scenes:  # those need this domain
             scenes = scenes.showing(scenes.in_domain(self.scene.domain))
         return replace(self, scene=scenes.scene, others=scenes.used)
 
@@ -114,6 +139,17 @@ class Ruling:
     page: Page | None  # None: the task counts for nobody
 
 
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """Where a lesson's images and references are looked for, and how its file was written."""
+
+    folder: Path | None = None
+    images: Mapping[str, bytes] = field(default_factory=dict)  # that it carries with it, by their sources
+    borrowed: Mapping[str, Labelled] = field(default_factory=dict)  # likewise, what it refers to in other lessons
+    encoding: str = "utf-8"
+    as_read: str = ""  # the file's text, with the line ends that it had
+
+
 @dataclass(frozen=True)
 class Lesson:
     """A sequence of pages under a title. If any of them is a task, it is homework."""
@@ -121,11 +157,16 @@ class Lesson:
     title: str
     summary: str = ""
     pages: tuple[Page, ...] = ()
-    handout: bool = False  # the students' copy, without answers
+    handout: bool = False  # the students' copy
     id: str = field(default_factory=new_id)  # ties progress and hand-ins to the lesson
     edition: str = ""  # of the students' copy: the id of the teacher's edition that it is
     editions: tuple[Edition, ...] = ()  # of the teacher's copy, oldest first
     rulings: tuple[Ruling, ...] = ()
+    symbols: Symbols | None = None  # None leaves the notation to the reader
+    source: str = ""  # the Markdown. A lesson that is made of pages has none until it is written
+    settings: Mapping[str, object] = field(default_factory=dict, compare=False)  # its front matter
+    problems: tuple[Problem, ...] = field(default=(), compare=False)  # those that reading it has shown
+    origin: Origin = field(default=Origin(), compare=False, repr=False)
 
     @property
     def tasks(self) -> list[tuple[Page, Task]]:
@@ -135,14 +176,16 @@ class Lesson:
     def varies(self) -> bool:
         return any(task.varies for _, task in self.tasks)
 
-    def with_page(self, index: int, page: Page) -> "Lesson":
+    @property
+    def context(self) -> Context:
+        return self.pages[0].around.context
+
+    def with_page(self, index: int, page: Page) -> Lesson:
         return replace(self, pages=(*self.pages[:index], page, *self.pages[index + 1 :]))
 
-    def inserting(self, index: int, page: Page) -> "Lesson":
-        return replace(self, pages=(*self.pages[:index], page, *self.pages[index:]))
+    def index_of(self, page_id: str) -> int | None:
+        return next((index for index, page in enumerate(self.pages) if page.id == page_id), None)
 
-    def without(self, index: int) -> "Lesson":
-        return replace(self, pages=self.pages[:index] + self.pages[index + 1 :])
-
-    def moving(self, index: int, to: int) -> "Lesson":
-        return self.without(index).inserting(to, self.pages[index])
+    def index_at(self, line: int) -> int:
+        """Of the page that a line of the source belongs to, or that follows it."""
+        return next((index for index, page in enumerate(self.pages) if line <= page.lines[1]), len(self.pages) - 1)

@@ -9,11 +9,13 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.reading import worded
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Replies, Task, reply_checks, scene_asked_about, scene_checks
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.text import Paragraph
 
 Scores = Mapping[str, float]  # the teacher's, for written answers, by their keys
 
@@ -106,10 +108,17 @@ class Marked:
         return math.fsum(task.score(scores) for task in self.tasks)
 
 
+def require_readable_tasks(lesson: Lesson) -> None:
+    for problem in lesson.problems:
+        if problem.spoils_marks:
+            raise InputError(f"A task of this lesson has a mistake that must be mended first. {problem}")
+
+
 def require_markable(lesson: Lesson) -> None:
     """Faults of the lesson are found before they cost any student a point."""
     if lesson.handout:
         raise InputError("This is the copy that was handed out, which has no answers. Mark with your own lesson.")
+    require_readable_tasks(lesson)
     if not lesson.tasks:
         raise InputError("This lesson has no tasks.")
     for page, task in lesson.tasks:
@@ -158,7 +167,16 @@ def _task_marked(page: Page, task: Task, hand_in: HandIn, work: Work, owner: str
     for ask, key, reply, check in zip(task.asks, task.ask_keys, replies, verdicts, strict=True):
         if ask.by_hand:
             own_key, shared_key = (_score_key(each, task.id, key, reply) for each in (whose + owner, whose))
-            written.append(Written(page.worded(ask.prompt), reply, ask.points, own_key, ask.kind == "file", shared_key))
+            written.append(
+                Written(
+                    Paragraph.of(worded(page, ask.prompt, Work())).text,
+                    reply,
+                    ask.points,
+                    own_key,
+                    ask.kind == "file",
+                    shared_key,
+                )
+            )
         elif check is None:
             checks.append(ConditionResult(False, "The right answer cannot be worked out in this student's version."))
         elif about and ask.quantity:

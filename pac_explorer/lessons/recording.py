@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.beats import Beat
 from pac_explorer.lessons.lecture import slide_for, walk
-from pac_explorer.lessons.lesson import Beat, Lesson
-from pac_explorer.lessons.script import beats_of
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.charts import open_chart
@@ -46,7 +46,7 @@ class RecordedSlide:
 
 def recorded_slides(lesson: Lesson, work: Work) -> Iterator[RecordedSlide]:
     for document, run in walk(lesson, work):
-        beat = beats_of(lesson.pages[document.index])[document.beat or 0]
+        beat = document.beats[document.beat or 0]
         stop, stops = place_in_run(run)
         unit = "step" if focus_of(run) == "algorithm" else "line"
         stepping = (unit, stop, stops) if stops > 1 else None
@@ -57,7 +57,11 @@ def _slider(run: Run, beat: Beat) -> Slider | None:
     focus = focus_of(run)
     bar = transport(run)
     # At a question that hides nothing, sliding would show the answer.
-    if focus not in ("picture", "chart") or run.scene.playing or (beat.kind == "question" and not beat.veiled):
+    if (
+        focus not in ("picture", "chart")
+        or run.scene.playing
+        or ((beat.kind == "question" or beat.waits) and not beat.veiled)
+    ):
         return None
     if not run.scene.shows("adversary" if bar is None else "transport"):
         return None
@@ -72,11 +76,11 @@ def _slider(run: Run, beat: Beat) -> Slider | None:
     if len(scenes) < 2:
         return None
     news = ("news",) if moves == "draws" and not run.scene.on_canvas else ()  # a table then follows its newest row
-    script = SlideScript(facts=(*(beat.facts or run.usual_facts), *news))
+    script = SlideScript(facts=(*(beat.facts or run.usual_facts), *news), lights=beat.lights)
     slides = []
     for scene in scenes.values():
         heartbeat()
-        slides.append(slide_of(run_for(scene, run.work), script))
+        slides.append(slide_of(run_for(scene, run.work, symbols=run.symbols), script))
     return Slider(moves, list(scenes), slides, list(scenes).index(scripted))
 
 

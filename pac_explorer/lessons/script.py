@@ -1,23 +1,24 @@
-"""A page on the stage: its beats, the scene of each, and the way from one to another."""
+"""A page on the stage: the scene of each beat, and the way from one to another."""
+
+from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pac_explorer.lessons.lesson import Beat, Page
-from pac_explorer.markup.blocks import DisplayMath, TableBlock
-from pac_explorer.markup.cutting import pieces_of, room_for
-from pac_explorer.markup.parsing import parse
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.facts import on_show
 from pac_explorer.views.focus import focusing
 from pac_explorer.views.runs import run_for
 
-_MOST_ON_A_SLIDE, _MOST_BESIDE_A_PICTURE = 380, 170  # characters
+if TYPE_CHECKING:
+    from pac_explorer.lessons.beats import Beat
+
 _SET_BY_EVERY_BEAT = (
     "focus",
     "panel",
@@ -31,35 +32,6 @@ _SET_BY_EVERY_BEAT = (
 )
 
 
-def beats_of(page: Page) -> tuple[Beat, ...]:
-    """The page's own beats; or else beats made of its text, its question, its steps or proof, and its answer."""
-    if page.beats:
-        return page.beats
-    view = page.scene.view
-    asks = bool(page.question)
-    pieces = pieces_of(page.text, _MOST_ON_A_SLIDE)
-    facts = run_for(page.scene).usual_facts
-    result = Beat("chart" if view.chart else "picture", facts=on_show(page.scene, facts) if page.task else facts)
-    in_panel = [Beat(view.panel)] if view.panel in ("algorithm", "proof") and not page.task else []
-    beside = len(pieces) == 1 and _fits_beside_a_picture(pieces[0])
-    if not asks and beside:
-        return (replace(result, text=pieces[0]), *in_panel)
-    opening = [Beat("picture" if beside else "text", piece, veiled=page.veils) for piece in pieces]
-    if not asks:
-        return (*opening, result, *in_panel)
-    return (*opening, Beat(kind="question", veiled=page.veils), *in_panel, replace(result, kind="answer"))
-
-
-def _fits_beside_a_picture(text: str) -> bool:
-    blocks = parse(text)
-    needs_the_width = any(isinstance(block, DisplayMath | TableBlock) for block in blocks)
-    return room_for(blocks) <= _MOST_BESIDE_A_PICTURE and not needs_the_width
-
-
-def words_of(page: Page, beat: Beat) -> str:
-    return page.worded(beat.text or {"question": page.question, "answer": page.answer}.get(beat.kind, ""))
-
-
 def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
     scene = beat.scene or page.scene
     if beat.m is not None:
@@ -68,19 +40,16 @@ def scene_of(page: Page, beat: Beat, at_end: bool = False) -> Scene:
         chart=beat.chart or scene.view.chart,
         veiled=beat.veiled,
         unlocked=True,
-        prediction=Prediction(page.ask.kind, open=beat.kind == "question") if page.question else None,
+        prediction=_prediction_at(page, beat),
     )
 
 
-def beat_showing(page: Page, scene: Scene) -> Beat:
-    """A beat that shows this scene. It keeps only where the scene departs from the page's."""
-    view, usual = scene.view, page.scene
-    focus = "chart" if view.chart else "picture"
-    beat = Beat(view.panel or focus, facts=run_for(scene).usual_facts, chart=view.chart)
-    plain = replace(scene, m=usual.m).showing(**{key: getattr(usual.view, key) for key in _SET_BY_EVERY_BEAT})
-    if plain == usual:
-        return replace(beat, m=None if scene.m == usual.m else scene.m)
-    return replace(beat, scene=scene.showing(unlocked=False, prediction=None))
+def _prediction_at(page: Page, beat: Beat) -> Prediction | None:
+    if page.prediction is None:
+        return None
+    if beat.waits:  # until the question is on the slide, a click is no guess
+        return replace(page.prediction, kind=page.ask.kind if beat.kind == "question" else "words")
+    return Prediction(page.ask.kind, open=beat.kind == "question")
 
 
 def _with_draws(scene: Scene, m: int) -> Scene:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pac_explorer.lessons.asks import Comparison, compared
+from pac_explorer.lessons.asks import Comparison
 from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, scene_checks
@@ -13,7 +13,7 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Task complete", "headline")
-_SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
+SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
 
@@ -50,12 +50,8 @@ def number_note(page: Page, scene: Scene) -> list[Paragraph]:
     return [Paragraph(f"The numbers below are about {about}. Reset shows it, and Undo comes back.", "strong")]
 
 
-def outcome(run: Run, page: Page, reply: str) -> Comparison:
-    return compared(page.ask, reply, page.scene, run.work)
-
-
 def guess_beside_truth(found: Comparison, whose: str) -> list[Paragraph]:
-    sign, kind = _SIGN_AND_KIND[found.right]
+    sign, kind = SIGN_AND_KIND[found.right]
     if found.remark and not found.guess and found.right is not None:  # a drawn shape
         verdict = "Close" if found.right else "Not close"
         return [Paragraph(f"{sign}{verdict}", kind), note(found.remark)]

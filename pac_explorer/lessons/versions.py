@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 from msgspec import structs
 
+from pac_explorer.lessons.handout import without_own_slides
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Arrangement, Variation
@@ -57,7 +58,7 @@ def _own_page(page: Page, student: Student) -> Page:
             scene = replace(scene, examples=_rearranged(scene, page.task.layout, random))
         else:
             scene = _varied(scene, part, random)
-    return replace(page, scene=scene, beats=())
+    return replace(page, scene=scene, parts=without_own_slides(page.parts), slide_scenes=())
 
 
 def _varied(scene: Scene, part: Variation, random: Random) -> Scene:

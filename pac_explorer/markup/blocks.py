@@ -41,7 +41,27 @@ class Link(Struct, frozen=True):
     inlines: "Inlines"
 
 
-Inline: TypeAlias = str | Code | Math | LineBreak | Emphasised | Link
+class Live(Struct, frozen=True):
+    """A number from the scene, such as @m, or a formula of such numbers. It is filled in whenever it is shown."""
+
+    formula: str
+
+
+class Reference(Struct, frozen=True):
+    """A mention of a numbered block, an equation or a page by its id. If it is `bare`, only the number is written."""
+
+    target: str
+    bare: bool = False
+
+
+class Footnote(Struct, frozen=True):
+    """The mark of a footnote, whose text stands elsewhere under this label, or else is given here."""
+
+    label: str
+    text: str = ""
+
+
+Inline: TypeAlias = str | Code | Math | LineBreak | Emphasised | Link | Live | Reference | Footnote
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
@@ -95,7 +115,76 @@ class Rule(Struct, frozen=True):
     """A line across the text."""
 
 
-Block: TypeAlias = Text | Heading | DisplayMath | CodeBlock | Quote | ItemList | TableBlock | Rule
+class ImageFile(Struct, frozen=True):
+    """A PNG, JPEG or SVG, with its size in pixels."""
+
+    data: bytes
+    media_type: str
+    width: float
+    height: float
+
+
+class Image(Struct, frozen=True):
+    """A picture on a line of its own. Without a file, its description stands in its place."""
+
+    source: str
+    description: str
+    share: float | None = None  # of the text's width
+    file: ImageFile | None = None
+
+
+class Boxed(Struct, frozen=True):
+    """Blocks that are set off together. The kind, such as "theorem" or "muted", decides how."""
+
+    kind: str
+    blocks: "Blocks"
+
+
+class Chain(Struct, frozen=True):
+    """Rows of a derivation, aligned at their relations. Each is the LaTeX before its relation, and from there on.
+
+    Only the rows from `start` to before `end` are shown. The others count for the alignment, so no row ever moves.
+    """
+
+    rows: tuple[tuple[str, str], ...]
+    start: int
+    end: int
+    lights_last: bool = False
+
+    @property
+    def shown(self) -> tuple[tuple[str, str], ...]:
+        return self.rows[self.start : self.end]
+
+
+class Conditional(Struct, frozen=True):
+    """Blocks that are shown only if the scene has all their live numbers, and meets the condition if there is one."""
+
+    condition: str
+    blocks: "Blocks"
+
+
+class Conclusion(Struct, frozen=True):
+    """A sentence that compares a bound on the probability of failure, given as a formula, with the scene's δ."""
+
+    bound: str
+    is_about_excess: bool = False
+
+
+Block: TypeAlias = (
+    Text
+    | Heading
+    | DisplayMath
+    | CodeBlock
+    | Quote
+    | ItemList
+    | TableBlock
+    | Rule
+    | Image
+    | Boxed
+    | Chain
+    | Conditional
+    | Conclusion
+)
 Blocks: TypeAlias = tuple[Block, ...]
 
 
@@ -120,7 +209,14 @@ def trimmed(inlines: Inlines) -> Inlines:
     return tuple(filter(None, result))
 
 
-def plain_text(node: Block | Inline, spoken: Callable[[str], str]) -> str:
+def opening_with(opening: Inlines, blocks: Blocks) -> Blocks:
+    """The inlines begin the first paragraph, or stand above any other first block."""
+    if blocks and isinstance(blocks[0], Text):
+        return (Text(joined([*opening, *blocks[0].inlines])), *blocks[1:])
+    return (Text(trimmed(opening)), *blocks)
+
+
+def plain_text(node: Block | Inline, spoken: Callable[[str], str]) -> str:  # noqa: C901
     """Its words without any markup. `spoken` puts a formula's LaTeX into words."""
 
     def texts(separator: str, nodes: Iterable[Block | Inline]) -> str:
@@ -137,8 +233,16 @@ def plain_text(node: Block | Inline, spoken: Callable[[str], str]) -> str:
             return texts("", node.inlines)
         case CodeBlock():
             return "\n".join(node.lines)
-        case Quote():
+        case Quote() | Boxed() | Conditional():
             return texts("\n", node.blocks)
+        case Live():
+            return node.formula[:6]  # about as long as its value will be
+        case Reference() | Footnote() | Conclusion():
+            return "…"
+        case Image():
+            return node.description
+        case Chain():
+            return "\n".join(spoken(f"{left} {right}") for left, right in node.shown)
         case ItemList():
             return "\n".join(texts("\n", item) for item in node.items)
         case TableBlock():

@@ -21,6 +21,10 @@ _dollar_lines = math_block_dollar(allow_labels=False, allow_blank_lines=True)
 
 @cache
 def parser() -> MarkdownIt:
+    return new_parser()
+
+
+def new_parser() -> MarkdownIt:
     options = {"html": False, "tasklists": True, "maxNesting": 2 * _DEEPEST}
     markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     markdown.core.ruler.before("block", "hide_bars", _hide_bars)

@@ -15,6 +15,7 @@ from pac_explorer.markup.blocks import (
     Emphasis,
     Emphasised,
     Heading,
+    Image,
     Inline,
     Inlines,
     ItemList,
@@ -26,6 +27,7 @@ from pac_explorer.markup.blocks import (
     TableBlock,
     Text,
     joined,
+    opening_with,
     trimmed,
 )
 
@@ -78,7 +80,7 @@ class BlockReader:
         for token in self._children():
             item = self.blocks()
             if "checked" in token.meta:
-                item = _opening_with(_BOXES[token.meta["checked"]], item)
+                item = opening_with((_BOXES[token.meta["checked"]],), item)
             items.append(item)
         return tuple(items)
 
@@ -86,7 +88,7 @@ class BlockReader:
         """An answer such as "530. That is…" begins with a number, and is no list."""
         start, items = int(token.attrs.get("start", 1)), self._items()
         if start != 1 and len(items) == 1 and token.markup == "." and not self._has_numbered_list:
-            return _opening_with(f"{start}. ", items[0])
+            return opening_with((f"{start}. ",), items[0])
         self._has_numbered_list = True
         return (ItemList(items, start),)
 
@@ -103,26 +105,26 @@ class BlockReader:
         return cells
 
 
-def _opening_with(words: str, blocks: Blocks) -> Blocks:
-    if blocks and isinstance(blocks[0], Text):
-        return (Text(joined([words, *blocks[0].inlines])), *blocks[1:])
-    return (Text((words.strip(),)), *blocks)
-
-
 def _paragraph(tokens: list[Token]) -> list[Block]:
-    """A formula between $$ signs stands on its own line, even in the middle of a sentence."""
+    """An image, or a formula between $$ signs, stands on its own line even in the middle of a sentence."""
     blocks: list[Block] = []
     start = 0
     for index, token in enumerate(tokens):
-        if token.type == "math_inline_double" and token.level == 0:
-            blocks += [Text(_inlines(tokens[start:index])), DisplayMath(token.content.strip())]
+        if token.type in ("math_inline_double", "lesson_image") and token.level == 0:
+            blocks += [Text(_inlines(tokens[start:index])), _displayed(token)]
             start = index + 1
     blocks.append(Text(_inlines(tokens[start:])))
     return [block for block in blocks if block != Text(())]
 
 
+def _displayed(token: Token) -> Block:
+    if token.type == "lesson_image":
+        return Image(token.meta["source"], token.content, token.meta["share"])
+    return DisplayMath(token.content.strip())
+
+
 def _inlines(tokens: list[Token]) -> Inlines:
-    if len(tokens) == 1:  # as in most cells of a table
+    if len(tokens) == 1 and not tokens[0].meta:  # as in most cells of a table
         return trimmed((_leaf(tokens[0]),))
     return trimmed(_nested(token for token in tokens if not (token.nesting and token.level >= _DEEPEST_EMPHASIS)))
 
@@ -135,6 +137,8 @@ def _nested(tokens: Iterator[Token]) -> Inlines:
             break
         if token.type == "link_open":
             inlines.append(Link(str(token.attrs["href"]), _nested(tokens)))
+        elif "inline" in token.meta:
+            inlines.append(token.meta["inline"])
         elif token.nesting > 0:
             inlines.append(Emphasised(cast(Emphasis, token.tag), _nested(tokens)))
         else:

@@ -40,7 +40,7 @@ class Scenes:
         return self._all_showing(unlocked=False)
 
     def unveiled(self) -> "Scenes":
-        return self._all_showing(veiled=False, unlocked=False, sealed=False, prediction=None)
+        return self._all_showing(veiled=False, unlocked=False, sealed=False, lights=(), prediction=None)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,8 @@ class Prediction:
     reply: str = ""  # as typed; an option's id; the places, from 0, of the columns or examples; or a shape as text
     open: bool = True
     waits: frozenset[str] = frozenset()  # the controls that stay hidden while it is open
+    misses: tuple[str, ...] = ()  # the wrong replies so far
+    hints: int = 0  # how many have been asked for
 
     @property
     def picked(self) -> frozenset[int]:

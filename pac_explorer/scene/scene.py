@@ -94,6 +94,7 @@ class View:
     checking: bool = False  # a user's own learner is tried on awkward samples
     unlocked: bool = False  # the hidden controls work too
     sealed: bool = False  # it is a student's task, so what is hidden stays out of exports too
+    lights: tuple[str, ...] = ()  # what the step of a proof that the reader has chosen lights in the picture
     prediction: Prediction | None = None
 
 

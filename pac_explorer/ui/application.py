@@ -18,9 +18,9 @@ from PySide6.QtWidgets import QApplication
 
 from pac_explorer.files.atomic import remove_drafts
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.files.resources import resource
 from pac_explorer.jobs.worker import LATE_IMPORTS
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.resources import resource
 from pac_explorer.scene.history import Scenes
 from pac_explorer.ui import platform
 from pac_explorer.ui.dialogs import asking
@@ -42,6 +42,11 @@ LATE_PARTS = tuple(
         "figures.formula_paths",
         "markup.dialect",
         "markup.tokens",
+        "markup.lesson_dialect",
+        "files.lesson_file",
+        "files.authoring",
+        "ui.dialogs.mistakes",
+        "ui.authoring.copying",
         "ui.course.page",
         "ui.presenting.screen",
         "ui.presenting.notes",

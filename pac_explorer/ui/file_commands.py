@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.files import lesson_file, scene_file
+from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
+from pac_explorer.files.chapters import is_built_in
 from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in, surely_answers
-from pac_explorer.files.kinds import kind_of
+from pac_explorer.files.kinds import LESSON_SUFFIX, MARKDOWN_SUFFIXES, kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
 from pac_explorer.files.scores import carry_scores
 from pac_explorer.files.stored import Notify, path_from, path_text
@@ -70,7 +71,7 @@ class FileCommands:
         with asking.refusals_shown(self._window):
             kind = kind_of(path)
             if kind == "lesson":
-                shipped = lesson_file.is_built_in(path)
+                shipped = is_built_in(path)
                 self._open_lesson(path, shipped, place or self._lesson_place())
                 if shipped:
                     return
@@ -91,14 +92,18 @@ class FileCommands:
                 self._session.prefer(lesson=path.name)
             self.keeper.open(lesson, None if shipped else path)
 
-        self._read_and_open(path, lesson_file.open_lesson, lambda _: place, open_it)
+        from pac_explorer.files.lesson_file import open_lesson  # a start does not wait for what reads lessons
+
+        self._read_and_open(path, open_lesson, lambda _: place, open_it)
 
     def _open_scene(self, path: Path) -> None:
         """A scene with a task opens as a lesson of one page."""
+        from pac_explorer.files.lesson_file import open_work
+
         place = self._lesson_place()
         self._read_and_open(
             path,
-            lesson_file.open_work,
+            open_work,
             lambda work: place if work[1] else Place.EXPLORE,
             lambda work: self._document.open_work(*work, path),
         )
@@ -146,6 +151,8 @@ class FileCommands:
         if notices:
             text = "\n\n".join([f"{path.name} opens, but not all of it is understood.", *notices])
             asking.inform(self._window, "Not understood", text)
+        elif isinstance(content, Lesson) and content.problems:
+            self._session.complain(f"{path.name} opens, but not all of it is understood. {content.problems[0]}")
 
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
         from pac_explorer.ui import data_commands
@@ -168,13 +175,15 @@ class FileCommands:
         return self._save_history(self._document.history, anew)
 
     def _save_history(self, history: History, anew: bool = False) -> bool:
+        from pac_explorer.files.lesson_file import save_work
+
         document = self._document
         is_scratch = history is document.scratch
         page = None if is_scratch else document.page
         name = page.title if page else document.name
         known = document.path if is_scratch and not anew else None
         path = self._destination(known, self.suggestion(name, scene_file.SUFFIX), "scene")
-        if path is None or not self.written(path, partial(lesson_file.save_work, path, history.scenes, page)):
+        if path is None or not self.written(path, partial(save_work, path, history.scenes, page)):
             return False
         if is_scratch:
             document.path, document.name = path, name_of(path)
@@ -184,6 +193,9 @@ class FileCommands:
 
     def save_lesson(self, anew: bool = False, as_new: bool | None = None) -> bool:
         """`anew` asks for a file's name. `as_new` makes it a lesson of its own; with None, the user is asked."""
+        from pac_explorer.files.lesson_file import save_lesson
+        from pac_explorer.files.markdown.edits import with_ids
+
         document = self._document
         left_out = self._settle_changed_scenes()
         if left_out is None:
@@ -191,13 +203,17 @@ class FileCommands:
         lesson = self._lesson_to_save(anew, as_new)
         if lesson is None:
             return False
-        suggestion = document.lesson_path or self.suggestion(lesson.title, lesson_file.SUFFIX)
+        suggestion = document.lesson_path or self.suggestion(lesson.title, MARKDOWN_SUFFIXES[0])
+        if anew and not lesson.handout:
+            suggestion = suggestion.with_suffix(MARKDOWN_SUFFIXES[0])
         path = self._destination(None if anew else document.lesson_path, suggestion, "lesson")
         before = document.master
         if path is None or not self._may_replace(path, lesson):
             return False
-        if not self.written(path, partial(lesson_file.save_lesson, path, lesson)):
+        whole, saved = with_ids(lesson) if document.editing else lesson, []
+        if not self.written(path, lambda: saved.append(save_lesson(path, whole))):
             return False
+        lesson = saved[0]
         if before and shares_tasks(lesson, before) and (document.lesson_path or not document.authoring):
             with asking.refusals_shown(self._window):
                 carry_scores(scores_file(document.lesson_path), path)
@@ -205,8 +221,8 @@ class FileCommands:
         if before and before.tasks and not shares_tasks(lesson, before):
             self.keeper.keep()
             document.adopt(lesson)
-        else:
-            document.give_id(lesson.id)
+        elif not edited_meanwhile:
+            document.take_saved(lesson)
         document.lesson_path, document.lesson_modified = path, edited_meanwhile
         document.announce()
         self._session.tell(
@@ -214,11 +230,23 @@ class FileCommands:
         )
         return True
 
+    def save_package(self) -> None:
+        """A copy, so the open lesson stays the file that it was."""
+        from pac_explorer.files.lesson_file import save_lesson
+
+        lesson = self._document.master
+        assert lesson
+        path = asking.file_to_save(self._window, self.suggestion(lesson.title, LESSON_SUFFIX), "lesson")
+        if path and self.written(path, lambda: save_lesson(path, lesson)):
+            self._session.tell(f"Wrote {path.name}, with your notes and answers. Hand out writes a copy for students.")
+
     def _settle_changed_scenes(self) -> str | None:
         """Scenes that were played with may go in or not. Returns the pages that are left out; None cancels."""
+        from pac_explorer.files.authoring import keep_scenes
+
         document = self._document
         if document.editing:
-            document.keep_scenes()
+            keep_scenes(document)
         changed = document.changed_pages if document.lesson is document.master and not document.reviewing else []
         if not changed:
             return ""
@@ -230,7 +258,7 @@ class FileCommands:
             return None
         if not as_now:
             return pages
-        document.keep_scenes()
+        keep_scenes(document)
         return ""
 
     def _lesson_to_save(self, anew: bool, as_new: bool | None) -> Lesson | None:
@@ -271,7 +299,9 @@ class FileCommands:
             text = f"Saving over {known.name} deletes what was not understood in it."
             text = "\n\n".join([text, *self._document.unread_parts[known]])
             return self._copy_or_replace(known, kind, "Not understood", text)
-        return known or asking.file_to_save(self._window, suggestion, kind)
+        return known or asking.file_to_save(
+            self._window, suggestion, kind, (LESSON_SUFFIX, *MARKDOWN_SUFFIXES) * (kind == "lesson")
+        )
 
     def _copy_or_replace(self, known: Path, kind: str, title: str, text: str) -> Path | None:
         as_copy = asking.choose(self._window, title, text, {True: "Save a copy…", False: "Replace", None: "Cancel"})
@@ -281,7 +311,7 @@ class FileCommands:
             return known
         return asking.file_to_save(self._window, known.with_stem(f"{known.stem} copy"), kind)
 
-    def written(self, path: Path, write: Callable[[], None]) -> bool:
+    def written(self, path: Path, write: Callable[[], object]) -> bool:
         with asking.refusals_shown(self._window):
             with with_progress(self._window, self._session, f"Saving {path.name}…"):
                 write()

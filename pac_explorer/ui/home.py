@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
 
-from pac_explorer.files.lesson_file import is_built_in
+from pac_explorer.files.chapters import is_built_in
 from pac_explorer.files.scores import scores_beside
 
 

@@ -51,9 +51,9 @@ class RecoveryWriter(QObject):
         self.path = home() / "recovery" / f"{os.urandom(8).hex()}.json"
         self._lock = _lock(self.path)
         self._written = self._state()
+        self._looked_at = -1
         self._warned = False
         self._writing: tuple[object, Generator[None, None, None], float] | None = None  # what, how, and since when
-        # It looks by itself, since not every change is announced: typing in the lesson editor is not.
         self._timer = QTimer(self, interval=_DELAY_MS)
         self._stepper = QTimer(self, interval=0)
         self._timer.timeout.connect(self._look)
@@ -68,8 +68,11 @@ class RecoveryWriter(QObject):
     def _look(self) -> None:
         dragging = QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton
         calm = not self._workspace.waiting and not (dragging and self._workspace.scene.examples.m > 20_000)
-        if calm and not self._writing and self._state() != self._written:
-            self._begin()
+        changes = self._workspace.document.changes
+        if calm and not self._writing and (changes != self._looked_at or self._warned):
+            self._looked_at = changes
+            if self._state() != self._written:
+                self._begin()
 
     def write(self) -> bool:
         """Writes the whole copy at once, and returns whether that worked."""

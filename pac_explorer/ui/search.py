@@ -7,9 +7,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.files.chapters import course_lesson
+from pac_explorer.files.chapters import course, course_lesson
 from pac_explorer.files.glossary import Term, glossary
-from pac_explorer.files.lesson_file import course
 from pac_explorer.files.manual import FOR_CONTRIBUTORS, Section, manual_pages, sections_of
 from pac_explorer.lessons.document import Place
 from pac_explorer.ui.actions import Listed
@@ -70,7 +69,10 @@ class Search:
         self._analyses = list(self._findable_analyses())
         classes: list[Findable[Result]] = findable_choices(session.document.history.scenes)  # type: ignore[assignment]
         shipped = [each for step in reading_steps() for each in step()]
-        self._candidates = [*self._analyses, *classes, *_findable_commands(commands), *shipped]
+        own_terms: list[Findable[Result]] = [
+            Findable.of(term, term.name, "", term.meaning, weight=2) for term in session.own_terms
+        ]
+        self._candidates = [*self._analyses, *classes, *_findable_commands(commands), *own_terms, *shipped]
 
     def open(self) -> PopupList:
         return PopupList(self._session, self._anchor, self.rows_for, 600, "Search for anything")

@@ -1,5 +1,6 @@
 """What belongs to one window: its theme, size of type, tool and commands. Its parts reach the document through it."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -10,18 +11,26 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication
 
 from pac_explorer.figures.theme import PALETTES, Theme
-from pac_explorer.files.preferences import load_preferences, save_preferences
+from pac_explorer.files.glossary import Term, terms_of
+from pac_explorer.files.preferences import Preferences, load_preferences, save_preferences
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.tools import tools_for
 from pac_explorer.ui.workspace import Workspace, draw
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.run import Run
+from pac_explorer.views.symbols import LABELS, PRESETS, USUAL, Symbols
 
 
 @lru_cache(maxsize=4)
-def _theme(name: str, text_size: float) -> Theme:
-    return Theme(name, text_size)
+def _theme(name: str, text_size: float, labels: tuple[str, str]) -> Theme:
+    return Theme(name, text_size, labels=labels)
+
+
+def _symbols_in(preferences: Preferences) -> Symbols:
+    return dataclasses.replace(
+        PRESETS.get(preferences.notation, USUAL), labels=LABELS.get(preferences.labels, USUAL.labels)
+    )
 
 
 def _palette_for(scheme: Qt.ColorScheme) -> str:
@@ -32,7 +41,8 @@ class Session(QObject):
     """What the parts of one window share: its theme, tool and commands, and the way to the open document."""
 
     restyled = Signal()
-    term_wanted = Signal(str)  # of the glossary
+    term_wanted = Signal(str)  # of the glossary, or of the open lesson
+    label_wanted = Signal(str)  # the id of a theorem or its like
     stage_unwanted = Signal()
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
 
@@ -44,6 +54,7 @@ class Session(QObject):
         self.displays: list[Callable[[Run], None]] = []
         self.actions: dict[str, QAction] = {}
         self.preferences = load_preferences(settings_file())
+        self.document.preferred_symbols = _symbols_in(self.preferences)
         self.presenting = False
         self._system_theme = _palette_for(QGuiApplication.styleHints().colorScheme())
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
@@ -62,7 +73,9 @@ class Session(QObject):
     @property
     def theme(self) -> Theme:
         name = self.preferences.theme
-        return _theme(name if name in PALETTES else self._system_theme, self.preferences.text_size)
+        return _theme(
+            name if name in PALETTES else self._system_theme, self.preferences.text_size, self.document.symbols.labels
+        )
 
     def _follow_the_system(self, scheme: Qt.ColorScheme) -> None:
         theme = self.theme
@@ -74,6 +87,16 @@ class Session(QObject):
     def plain(self) -> bool:
         """Whether a lesson's page is on show with only the controls that it needs."""
         return self.document.page is not None and not self.scene.view.unlocked
+
+    @property
+    def own_terms(self) -> tuple[Term, ...]:
+        """Those that the open lesson defines."""
+        return terms_of(self.document.lesson.context) if self.document.lesson else ()
+
+    @property
+    def shows_editor(self) -> bool:
+        """Whether the source of a lesson takes the place of the workbench."""
+        return self.document.editing and self.workspace.preview != "scene"
 
     @property
     def tool(self) -> str:
@@ -94,6 +117,7 @@ class Session(QObject):
         theme = self.theme
         path = settings_file()
         self.preferences = replace(self.preferences, **changes)
+        self.document.preferred_symbols = _symbols_in(self.preferences)
         # Another window may have changed the rest.
         save_preferences(path, replace(load_preferences(path, self.preferences), **changes))
         if self.theme != theme:

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QPalette
 
 from pac_explorer.figures.theme import PALETTES, Theme
-from pac_explorer.files.resources import resource
+from pac_explorer.resources import resource
 
 _SHEET = """
 QWidget {{ font-size: {body}px; color: {ink}; }}
@@ -16,7 +16,17 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #top-bar {{ background: {paper}; border-bottom: 1px solid {line}; }}
 #side, #left[grey="true"] {{ background: {panel}; }}
 #left {{ border: none; border-right: 1px solid {line}; }}
-#editor {{ background: {paper}; border-right: 1px solid {line}; }}
+#editor {{ background: {paper}; border: none; border-right: 1px solid {line}; }}
+#source {{ border: none; border-radius: 0; }}
+#problems {{ background: {panel}; border: none; border-top: 2px solid {orange}; }}
+#problems QLabel {{ color: {orange}; }}
+#file-name {{ color: {ink}; font-weight: 600; padding: {pad}px {gap}px; }}
+#pages, #overview {{ background: {panel}; border: none; border-radius: 0; outline: none; }}
+#pages::item {{ color: {muted}; padding: {pad}px; border-radius: 6px; }}
+#pages::item:selected {{ background: {paper}; color: {ink}; }}
+#pages::item:selected:focus {{ color: {blue}; }}
+#overview::item {{ border: 3px solid transparent; border-radius: 6px; }}
+#overview::item:selected {{ background: {panel}; color: {ink}; border-color: {blue}; }}
 #right[framed="true"] {{ border: none; border-left: 1px solid {line}; }}
 #remarks[divided="true"] {{ border: none; border-top: 1px solid {line}; }}
 #switch {{ background: {line}; border-radius: 8px; }}

@@ -7,11 +7,12 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTime
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
 
-from pac_explorer.files.glossary import glossary
+from pac_explorer.files.glossary import Term, glossary
 from pac_explorer.lessons.document import Place
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
 from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.lesson_watch import LessonWatch
 from pac_explorer.ui.menus import edit, file, view
 from pac_explorer.ui.menus import help as help_menu
 from pac_explorer.ui.menus.parts import Parts
@@ -29,9 +30,13 @@ from pac_explorer.ui.widgets.basics import column, set_shown
 from pac_explorer.ui.widgets.focus_ring import FocusRing
 from pac_explorer.ui.widgets.popover import Popover
 from pac_explorer.ui.workspace import Workspace
+from pac_explorer.views.live.context import Context
 from pac_explorer.views.run import Run
+from pac_explorer.views.text import Paragraph
 
 if TYPE_CHECKING:
+    from pac_explorer.ui.authoring.editor import LessonEditor
+    from pac_explorer.ui.authoring.preview import SceneBar
     from pac_explorer.ui.places.home import HomePage
 
 _MENUS = {"&File": file.entries, "&Edit": edit.entries, "&View": view.entries, "&Help": help_menu.entries}
@@ -75,13 +80,18 @@ class Window(QMainWindow):
 
         self._top_bar = TopBar(session)
         self._notes = self.presenter.notes_place
-        with session.displays_while(lambda: not (self.presenter.covers_window or session.document.at_home)):
+        with session.displays_while(
+            lambda: not (self.presenter.covers_window or session.document.at_home or session.shows_editor)
+        ):
             self._workbench = Workbench(session, self.files, self.player, self._notes)
         self._home_pages: dict[Place, HomePage] = {}
         self._places = QStackedWidget()
         self._places.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._places.addWidget(self._workbench)
+        self._editor: LessonEditor | None = None
+        self._scene_bar: SceneBar | None = None
         self._centre = column(self._top_bar, self._places, gap=0)
+        self.watch = LessonWatch(session, self.files.keeper)
         Banner(session, self._centre, lambda: not self.pictures.isVisible())  # the picture has its own
         host.addWidget(self._centre)
         self.setCentralWidget(host)
@@ -92,7 +102,8 @@ class Window(QMainWindow):
         self.recovery = workspace.findChild(RecoveryWriter) or RecoveryWriter(workspace)
         session.displays.insert(0, self._display)
         session.restyled.connect(self._restyle)
-        session.term_wanted.connect(self._explain)
+        session.term_wanted.connect(self._explain_term)
+        session.label_wanted.connect(self._follow_reference)
         self._restyle_colours()  # last, or each part would be styled anew whenever it gets a parent
         self._take_place()
         session.refresh()
@@ -100,6 +111,8 @@ class Window(QMainWindow):
 
     @property
     def pictures(self) -> Pictures:
+        if self._editor and self.session.shows_editor:
+            return self._editor.preview.slide.pictures
         return self.presenter.pictures or self._workbench.centre.pictures
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -114,6 +127,7 @@ class Window(QMainWindow):
         focused = self.focusWidget()
         if focused and focused is not before:
             FocusRing(focused)
+            self.presenter.lend_arrows(True)
         return moved
 
     def _take_place(self) -> None:
@@ -145,6 +159,7 @@ class Window(QMainWindow):
         set_shown(self._notes, self.presenter.apart)
         if self.presenter.covers_window:
             self._workbench.centre.headline.show_verdict_alone(run)
+        self._show_editor(run)
         self._show_place()
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
@@ -152,15 +167,40 @@ class Window(QMainWindow):
             self.player.stop()
             self._workbench.scroll_to_the_top()
 
+    def _show_editor(self, run: Run) -> None:
+        session, document, preview = self.session, self.session.document, self.session.workspace.preview
+        if document.editing and self._editor is None:
+            from pac_explorer.ui.authoring.editor import LessonEditor
+            from pac_explorer.ui.authoring.preview import SceneBar
+
+            self._editor, self._scene_bar = LessonEditor(session, self.files), SceneBar(session)
+            self._places.addWidget(self._editor)
+            self._centre.layout().insertWidget(1, self._scene_bar)  # type: ignore[union-attr]
+        if self._scene_bar and set_shown(self._scene_bar, document.editing and preview == "scene") and document.page:
+            self._scene_bar.display(document.index + 1, document.page.title)
+        if not (self._editor and document.editing):
+            return
+        if preview == "slides" and document.beat is None:
+            document.enter_stage()
+        elif preview != "slides" and document.beat is not None:
+            document.leave_stage()
+        elif preview == "scene" and not session.scene.view.unlocked:
+            session.show(unlocked=True)
+        elif run.scene is session.scene:
+            self._editor.display(run)
+
     def _show_place(self) -> None:
         document = self.session.document
         home = self._home_page(document.place) if document.at_home else None
-        if (home or self._workbench) is not self._places.currentWidget():
-            if home:
+        editor = self._editor if self.session.shows_editor else None
+        wanted = home or editor or self._workbench
+        if wanted is not self._places.currentWidget():
+            if home or editor:
                 self.player.stop()
+            if home:
                 home.renew()
-            self._places.setCurrentWidget(home or self._workbench)
-            (home or self.pictures.current).setFocus()
+            self._places.setCurrentWidget(wanted)
+            (home or (editor.source if editor else self.pictures.current)).setFocus()
 
     def _home_page(self, place: Place) -> "HomePage":
         """Each is made when it is first wanted, so that a start does not wait for it."""
@@ -172,13 +212,30 @@ class Window(QMainWindow):
             self._places.addWidget(self._home_pages[place])
         return self._home_pages[place]
 
-    def _explain(self, name: str) -> None:
+    def _explain_term(self, name: str) -> None:
+        self._explain(next((term for term in self.session.own_terms if term.name == name), None) or glossary()[name])
+
+    def _follow_reference(self, label_id: str) -> None:
+        """A page is turned to, and a theorem is shown beside its mention."""
+        from pac_explorer.views.live.composing import Composer
+
+        document = self.session.document
+        label = document.lesson.context.labels.get(label_id) if document.lesson else None
+        if document.lesson is None or label is None:
+            return
+        if label.kind == "page" and not label.lesson:
+            document.turn_to(int(label.number) - 1)
+        elif label.text:
+            blocks = Composer(Context(label.macros) if label.lesson else document.lesson.context).prose(label.text)
+            self._explain(Term(f"{label.kind.capitalize()} {label.number}", (), Paragraph.of(blocks).text, blocks))
+
+    def _explain(self, term: Term) -> None:
         near = QCursor.pos()
         if not self.rect().contains(self.mapFromGlobal(near)):
             near = self._top_bar.search.mapToGlobal(self._top_bar.search.rect().center())
         for old in self.findChildren(Popover):
             old.close()
-        Popover(self, self.session, glossary()[name], near, self.pictures)
+        Popover(self, self.session, term, near, self.pictures)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.session.refresh()

@@ -59,6 +59,7 @@ class Workspace(QObject):
         self.run = run_for(self.scene, self.jobs)
         self.windows: list[list[Callable[[Run], None]]] = []  # the displays of each
         self.waiting = False  # for long work, during which the scene must stay as it is
+        self.preview = "slides"  # or "reading" or "scene": how the editor shows the page
         self._gesture: object = None
         self._refreshing = self._stale = False
         self._listener: Callable[[str], None] | None = None
@@ -143,7 +144,7 @@ class Workspace(QObject):
         if self._opened is not self.document.opened:  # opening something never runs code
             self._opened = self.document.opened
             self.learner.forget()
-        self.run = run_for(self.scene, self.jobs)
+        self.run = run_for(self.scene, self.jobs, symbols=self.document.symbols)
         with self.jobs.round():
             for display in itertools.chain(*self.windows):
                 draw(display, self.run)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pac_explorer.markup.blocks import Blocks
 from pac_explorer.scene.scene import Scene
 
 Edit = Callable[[Scene], Scene]
@@ -21,6 +22,7 @@ class ActionSpec:
     checked: bool | None = None
     enabled: bool = True
     notice: str = ""  # said once the edit is made
+    blocks: Blocks = ()  # on a slide, shown in the place of its text
 
 
 def showing(**changes: Any) -> Edit:

@@ -6,11 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from pac_explorer.jobs.work import Work
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
-from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts import charts_for, content_of, open_chart
 from pac_explorer.views.charts.chart import ChartContent
@@ -20,7 +18,6 @@ from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Plot
 from pac_explorer.views.plane import plane_picture
 from pac_explorer.views.pointing import without
 from pac_explorer.views.proofs import chosen_proof
-from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.stepping import transport
@@ -82,14 +79,14 @@ def _open_proof(run: Run) -> CaptionedFigure:
     proof = chosen_proof(run.scene)
     if proof is None:
         raise InputError("This learner has no proof to show.")
-    run = run_for(run.scene.showing(panel="proof", proof_stage=None), run.work)
-    lines = [line for claim in proof.claims(run) for line in claim.paragraphs if line.kind != "hint"]
-    figure = chart_of_proof(proof, run) or without(picture(run), "newest")
+    run = run_for(run.scene.showing(panel="proof", proof_stage=None), run.work, symbols=run.symbols)
+    lines = [line for line in proof.paragraphs(run) if line.kind != "hint"]
+    figure = chart_of_proof(proof.chart, run) or without(picture(run), "newest")
     return CaptionedFigure(figure, [Paragraph(proof.title, "strong"), *lines], text_beside=True)
 
 
-def chart_of_proof(proof: Proof, run: Run) -> Figure | None:
-    chart = next((each for each in charts_for(run.scene) if each.id == proof.chart), None)
+def chart_of_proof(chart_id: str, run: Run) -> Figure | None:
+    chart = next((each for each in charts_for(run.scene) if each.id == chart_id), None)
     return content_of(chart, run).figure if chart else None
 
 
@@ -117,8 +114,9 @@ def _caption(run: Run) -> list[Paragraph]:
     return caption
 
 
-def animation_of(scene: Scene, work: Work, draw: Callable[[Run], CaptionedFigure]) -> tuple[list[CaptionedFigure], int]:
+def animation_of(run: Run, draw: Callable[[Run], CaptionedFigure]) -> tuple[list[CaptionedFigure], int]:
     """The frames of an animation, of the draws up to m or else of the learner's steps; and the milliseconds of each."""
+    scene, work = run.scene, run.work
     if not (scene.draws_on or scene.has_steps):
         scene = scene.showing(panel="algorithm")
     bar = transport(run_for(scene, work))
@@ -131,7 +129,7 @@ def animation_of(scene: Scene, work: Work, draw: Callable[[Run], CaptionedFigure
     for index, position in enumerate(positions):
         heartbeat(index / len(positions))
         try:
-            frames.append(draw(run_for(bar.moved(scene, position), work)))
+            frames.append(draw(run_for(bar.moved(scene, position), work, symbols=run.symbols)))
         except InputError:
             if position == last:  # early on, a chart may have nothing to draw
                 raise

@@ -77,7 +77,7 @@ def place_in_run(run: Run) -> tuple[int, int]:
     focus, view = focus_of(run), run.view
     proof = chosen_proof(run.scene) if focus == "proof" else None
     if proof:
-        total = len(proof.claims(run))
+        total = len(proof.steps)
         return min(view.proof_stage or total, total) - 1, total
     if focus == "algorithm" and run.step_count:
         stops = _stops(run)

@@ -33,6 +33,7 @@ from pac_explorer.views.graphics import (
 from pac_explorer.views.number_line import as_band, at_height, places_of
 from pac_explorer.views.proofs import marks_of_proof
 from pac_explorer.views.run import Run
+from pac_explorer.views.symbols import in_symbols
 
 _MOST_NUMBERED = 12
 _MOST_TEST_POINTS = 20_000
@@ -61,7 +62,9 @@ def plane_picture(run: Run) -> Plane:
         if isinstance(shape, Wash):
             legend += [(role, _REGIONS_OF_THE_VERSION_SPACE.get(role, meaning)) for role in shape.roles]
         elif meaning and not isinstance(shape, Backdrop | Dimmed):
-            legend.append(("test" if isinstance(shape, Examples) else shape.role, meaning))
+            legend.append(
+                ("test" if isinstance(shape, Examples) else shape.role, in_symbols(meaning, run.symbols, run.scene))
+            )
     names = tuple(map(heading, sample.names))
     shapes = [as_band(each) if sample.n == 1 and isinstance(each, Region) else each for each, _ in layers]
     return Plane(window_of(run.scene), shapes, list(dict.fromkeys(legend)), names, has_equal_axes(run.scene))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -20,9 +21,10 @@ from pac_explorer.views.graphics import (
     TextTable,
     Wash,
 )
-from pac_explorer.views.proofs.proof import Claim
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph
 
+F = TypeVar("F", bound=Figure)
 # By role. An empty name is for what needs none.
 _SHORT_NAMES = {
     "plus": "",
@@ -103,24 +105,31 @@ def without(figure: Figure, role: str) -> Figure:
     return figure
 
 
-def pointed(figure: Figure, claim: Claim) -> Figure:
-    """The figure with all dimmed but what one line of a proof speaks of."""
+def pointed(figure: F, lights: Sequence[str], run: Run) -> F:
+    """The figure with all dimmed but what one step of a proof speaks of."""
+    return cast(F, _pointed(figure, lights, run)) if lights else figure
+
+
+def _pointed(figure: Figure, lights: Sequence[str], run: Run) -> Figure:
+    from pac_explorer.views.live.lights import light_of  # the first screen lights nothing
+
+    light = light_of(lights, run)
     if isinstance(figure, ExampleTable):
-        rows = {role: marked for role, marked in figure.rows.items() if role in claim.roles}
-        if len(claim.rows):
-            rows |= {"settled": np.setdiff1d(np.arange(figure.sample.m), claim.rows), "spoken": claim.rows}
-        return replace(figure, rows=rows, dims_columns=claim.columns)
+        rows = {role: marked for role, marked in figure.rows.items() if role in light.roles}
+        if len(light.rows):
+            rows |= {"settled": np.setdiff1d(np.arange(figure.sample.m), light.rows), "spoken": light.rows}
+        return replace(figure, rows=rows, dims_columns=light.columns)
     if not isinstance(figure, Plane | Plot):
         return figure
-    lit = {*claim.roles, *_LANDMARKS}
+    lit = {*light.roles, *_LANDMARKS}
     # What the line has not come to yet would give its end away.
     shapes = [shape for shape in _flat(figure.shapes) if getattr(shape, "role", "") not in {"witness", "newest"} - lit]
-    own = [shape for shape, _ in claim.shapes] if isinstance(figure, Plane) else []
+    own = [shape for shape, _ in light.shapes] if isinstance(figure, Plane) else []
     legend: Legend = [
-        *((getattr(shape, "role", ""), name) for shape, name in claim.shapes if name and own),
+        *((getattr(shape, "role", ""), name) for shape, name in light.shapes if name and own),
         *((role, "h" if role == "candidate" else name) for role, name in figure.legend if role in {*lit, "hypothesis"}),
     ]
-    return replace(figure, shapes=[*_lit(shapes, lit, claim.rows, own)], legend=list(dict.fromkeys(legend)))
+    return replace(figure, shapes=[*_lit(shapes, lit, light.rows, own)], legend=list(dict.fromkeys(legend)))
 
 
 def each_shape(shapes: Sequence[Shape], dimmed: bool = False) -> Iterator[tuple[Shape, bool]]:

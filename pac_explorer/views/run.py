@@ -32,6 +32,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, Edit
 from pac_explorer.views.cards import Card, SlideText
+from pac_explorer.views.symbols import USUAL, Symbols
 from pac_explorer.views.text import Paragraph
 from pac_explorer.views.transport import Transport
 
@@ -61,7 +62,10 @@ class Run(ABC):
     takes_new_examples: ClassVar[bool] = True
     built_in: ClassVar[bool] = True  # the learner is one of ours, which the proofs and the bounds are about
 
-    def __init__(self, scene: Scene, work: Work, test: Sample | None = None, test_labelled: bool = True) -> None:
+    def __init__(
+        self, scene: Scene, work: Work, test: Sample | None = None, test_labelled: bool = True, symbols: Symbols = USUAL
+    ) -> None:
+        self.symbols = symbols
         self.scene, self.view, self.visibility, self.work = scene, scene.view, scene.visibility, work
         self._test, self.test_labelled = test, test_labelled
 

@@ -10,6 +10,7 @@ from pac_explorer.views.cards import Card
 from pac_explorer.views.facts import fact_row, read
 from pac_explorer.views.facts.fact import Certainty
 from pac_explorer.views.run import Run
+from pac_explorer.views.symbols import paragraphs_in_symbols
 from pac_explorer.views.text import Paragraph, formula, headline, hint, measure_text, note, number_row
 
 GAME = "Beat the learner"
@@ -70,7 +71,7 @@ def promise_card(run: Run, brief: bool) -> Card | None:
         Paragraph(promise.headline, "good" if promise.holds and not promise.partial else "strong"),
         *map(note, details),
     ]
-    return Card(paragraphs, make_realizable(run))
+    return Card(paragraphs_in_symbols(paragraphs, run.symbols, run.scene), make_realizable(run))
 
 
 def make_realizable(run: Run) -> list[ActionSpec]:
@@ -114,7 +115,7 @@ def game_lines(run: Run) -> list[Paragraph]:
         return []
     return [
         headline(_winner(yours, theirs)),
-        note(formula(run.oracle.target, scene.names, "Target c")),
+        note(formula(run.oracle.target, scene.names, f"Target {run.symbols.plain('target')}")),
         number_row("True error of the guess", measure_text(yours.with_noise(scene.noise))),
         number_row("Of the learner's h", measure_text(theirs.with_noise(scene.noise)) if theirs else "no hypothesis"),
     ]

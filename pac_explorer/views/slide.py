@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pac_explorer.views.actions import ActionSpec
+from pac_explorer.markup.blocks import Blocks
 from pac_explorer.views.captions import chart_of_proof, picture
-from pac_explorer.views.cards import Card, CardRole, SlideText
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.charts import content_of, open_chart
 from pac_explorer.views.facts import numbers_of, on_show
 from pac_explorer.views.focus import focus_of, place_in_run
@@ -14,24 +14,23 @@ from pac_explorer.views.graphics import ExampleTable, Figure
 from pac_explorer.views.pointing import for_the_room, pointed, without, witness_alone
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, note
-
-_MOST_FOLDED = 3
-_ROLES: dict[str, CardRole] = {"question": "question", "answer": "answer"}  # by the kind of beat
+from pac_explorer.views.symbols import USUAL
+from pac_explorer.views.text import Paragraph
 
 
 @dataclass(frozen=True)
 class SlideScript:
-    """What a lesson's script brings to one slide: its title, its words, and the ids of the facts to show."""
+    """What a lesson brings to one slide: its title, its words, and the ids of the facts to show."""
 
     title: str = ""
-    words: str = ""
-    kind: str = "say"
+    cards: Sequence[Card] = ()
     facts: tuple[str, ...] = ()
-    progress: tuple[int, int] | None = None
-    status: tuple[Paragraph, ...] = ()
+    lights: tuple[str, ...] = ()
+    heading: Blocks = ()  # the title, if it holds a formula
+    fullest: Sequence[Card] = ()  # the most that any step of this slide shows
+    footer: tuple[str, str] = ("", "")
+    is_title: bool = False
     off_script: bool = False
-    actions: tuple[ActionSpec, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,38 +41,30 @@ class Slide:
     figure: Figure | None
     slide_texts: Sequence[SlideText]  # the fullest first
     numbers: Sequence[tuple[str, str]] = ()
-    progress: tuple[int, int] | None = None
-    footnote: str = ""
+    progress: tuple[int, int] | None = None  # through the steps of an algorithm or a built-in proof
     own_picture: bool = False  # the figure shows the scene's examples, so it can be edited
+    script: SlideScript = SlideScript()
+    labels: tuple[str, str] = USUAL.labels
+
+    @property
+    def footnote(self) -> str:
+        return "The scene has been changed. Press R to reset it." if self.script.off_script else ""
 
 
 def slide_of(run: Run, script: SlideScript) -> Slide:
     focus = focus_of(run)
     script = replace(script, facts=on_show(run.scene, script.facts))
-    role = _ROLES.get(script.kind, "plain")
-    words = [Paragraph(script.words, "markdown")]
-    if script.off_script and script.kind != "question" and focus != "text":  # they may be false now
-        words, role = [Paragraph("Before the change:", "bad"), *words], "plain"
-    said = []
-    if script.words:
-        said.append(Card(words, script.actions, role=role))
-    if script.status:
-        said.append(Card(script.status))
-    footnote = "This slide has been changed. Press R to reset it." if script.off_script else ""
-    if focus == "text" and said:
-        return Slide(script.title, None, [said], progress=script.progress)
+    said = list(script.cards)
+    if focus == "text" and (said or script.title):
+        return Slide(script.title, None, [said], script=script)
     title, figure, own_picture, slide_texts = _FOCUSES.get(focus, _picture)(run, script)
-    progress = place_in_run(run) if focus in ("algorithm", "proof") else script.progress
+    texts = [[*said, *each] for each in slide_texts]
+    if script.fullest and focus in ("picture", "chart"):  # the author's own words come before ours
+        warnings = [each for card in slide_texts[-1] for each in card.paragraphs if each.kind == "bad"]
+        texts = [*texts * (focus == "picture"), [*said, Card(warnings)]]
+    progress = place_in_run(run) if focus in ("algorithm", "proof") else None
     numbers = numbers_of(run, script.facts)
-    return Slide(
-        script.title or title,
-        figure,
-        [[*said, *each] for each in slide_texts],
-        numbers,
-        progress,
-        footnote,
-        own_picture,
-    )
+    return Slide(script.title or title, figure, texts, numbers, progress, own_picture, script, run.symbols.labels)
 
 
 class _Content(NamedTuple):
@@ -91,7 +82,8 @@ def _own_figure(run: Run, script: SlideScript) -> Figure:
 
 
 def _picture(run: Run, script: SlideScript) -> _Content:
-    return _Content(run.title, _own_figure(run, script), True, list(run.result_texts(script.facts)))
+    figure = pointed(_own_figure(run, script), script.lights, run)
+    return _Content(run.title, figure, True, list(run.result_texts(script.facts)))
 
 
 def _chart(run: Run, script: SlideScript) -> _Content:
@@ -111,7 +103,8 @@ def _chart(run: Run, script: SlideScript) -> _Content:
             if not kinds or each.kind in kinds
         ]
         slide_texts += [[Card(lines), *result] for result in (results[1], results[-1])]
-    return _Content(chart.name, content.figure and for_the_room(content.figure), False, slide_texts)
+    figure = content.figure and pointed(for_the_room(content.figure), script.lights, run)
+    return _Content(chart.name, figure, False, slide_texts)
 
 
 def _algorithm(run: Run, script: SlideScript) -> _Content:
@@ -121,21 +114,16 @@ def _algorithm(run: Run, script: SlideScript) -> _Content:
 def _proof(run: Run, script: SlideScript) -> _Content:
     proof = chosen_proof(run.scene)
     assert proof
-    claims = proof.claims(run)
-    place, _ = place_in_run(run)
-    charted = chart_of_proof(proof, run)
-    figure = pointed(for_the_room(charted or picture(run), run.obvious_roles), claims[place])
-    first, *rest = claims[place].paragraphs
-    if first.kind == "body" and not first.aside:
-        first = replace(first, kind="strong")
-    lines = [replace(each, kind="display") if each.kind == "math" else each for each in (first, *rest)]
-    current = Card(lines, role="proof")
-    if run.unsound and proof.needs_draws and place:
-        current = replace(current, paragraphs=[claims[0].paragraphs[0], *current.paragraphs])
-    earlier = [note(f"✓ {claim.brief}") for claim in claims[:place] if claim.brief]
-    slide_texts = [
-        [Card(earlier[len(earlier) - count :]), current] for count in range(min(_MOST_FOLDED, len(earlier)), -1, -1)
-    ]
+    from pac_explorer.views.live.filling import filled
+
+    step = proof.steps[place_in_run(run)[0]]
+    charted = chart_of_proof(proof.chart, run)
+    figure = pointed(for_the_room(charted or picture(run), run.obvious_roles), step.lights, run)
+    # The theorem and the earlier formulas stay in view as long as there is room.
+    slide_texts = []
+    for above in ((*proof.statement, *step.earlier), step.earlier, ()):
+        argument = Paragraph.of(filled((*above, *step.on_a_slide), run))
+        slide_texts.append([Card([*proof.caveats(run), argument], role="proof")])
     return _Content(proof.title, figure, charted is None, slide_texts)
 
 

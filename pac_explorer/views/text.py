@@ -1,9 +1,12 @@
 """Text with a purpose, for a panel or a terminal. Only a teacher's own words are markup, so names are safe."""
 
+import re
 from dataclasses import dataclass
 from math import floor
 from typing import Literal, TypeAlias
 
+from pac_explorer.markup.blocks import Blocks, plain_text
+from pac_explorer.markup.parsing import parse, parse_prose
 from pac_explorer.model.concepts.constant import ALWAYS, NEVER
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import TOLERANCE, Measure
@@ -29,12 +32,23 @@ class Paragraph:
     """A paragraph of a panel, a slide or a caption. `aside` stands at its right, in the style of its own kind.
 
     The text is LaTeX for the kinds in MATHS, Markdown for "markdown", and else shown exactly as it is.
+    If it has blocks, those are shown, and the text is only their words.
     """
 
     text: str
     kind: Kind = "body"
     aside: "Paragraph | None" = None
     leaves_out_parts: bool = False  # it is a concept's formula with dots in the place of some of its parts
+    blocks: Blocks = ()
+
+    @staticmethod
+    def of(blocks: Blocks, kind: Kind = "markdown") -> "Paragraph":
+        return Paragraph("\n".join(plain_text(block, spoken) for block in blocks), kind, blocks=blocks)
+
+    @property
+    def content(self) -> Blocks:
+        """Nothing for plain text or a formula."""
+        return self.blocks or (parse(self.text) if self.kind == "markdown" else ())
 
     @property
     def plain(self) -> str:
@@ -150,3 +164,10 @@ def spoken(latex: str) -> str:
     from pac_explorer.views.mathml import speech  # the first screen has no formula
 
     return speech.spoken(latex)
+
+
+def words_of(markdown: str) -> str:
+    """One line of a lesson's Markdown, such as a title or an option, as plain text."""
+    if not re.search(r"[\\$*_`&~\[<@]", markdown):
+        return markdown
+    return " ".join(plain_text(block, spoken) for block in parse_prose(f"&#32;{markdown}")).strip()

@@ -84,7 +84,7 @@ function numberGuessed(typed, truth) {
   const thousands = /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text) ? Number(text.replace(".", "")) : NaN;
   if (truth.share && number > 1 && !text.endsWith("%")) [number, typed] = [number / 100, `${typed}%`];
   else if (accepted(thousands)) [number, typed] = [thousands, `${typed}, read as ${thousands}`];
-  return { text: typed, right: accepted(number) };
+  return { text: typed, right: truth.judged ? accepted(number) : null };
 }
 
 function guessIn(form) {
@@ -121,7 +121,7 @@ function showGuess(section) {
   const lines = [
     [text && `${sign}Your guess: ${text}`, kind],
     [ends && "Your guess is the thick line in the picture.", "strong"],
-    [truth && text !== truth && `Answer: ${truth}`, "strong"],
+    [truth && text !== truth && !section.dataset.told && `Answer: ${truth}`, "strong"],
   ];
   const paragraphs = lines.filter(([line]) => line).map(([textContent, className]) => Object.assign(document.createElement("p"), { textContent, className }));
   section.querySelector(".guess").replaceChildren(...paragraphs);

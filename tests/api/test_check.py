@@ -9,12 +9,12 @@ from scipy.optimize import linprog
 import pac_explorer as pac
 from pac_explorer.api import functions
 from pac_explorer.cli.main import main
-from pac_explorer.files.resources import resource
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.own import FunctionLearner, Overdue
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments import checking
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.resources import resource
 from tests.jobs.learners import BOX, BOX_AS_TEXT, ELIMINATION, ENDLESS_PERCEPTRON, OPEN_BOX, doing, function
 
 

@@ -16,7 +16,7 @@ from sklearn.svm import SVC
 
 import pac_explorer as pac
 from pac_explorer.api import pictures
-from pac_explorer.files.resources import resource
+from pac_explorer.resources import resource
 from tests.jobs.learners import BOX, ELIMINATION, doing, function
 from tests.ui.driver import wait_until
 

@@ -10,7 +10,8 @@ from PySide6.QtGui import QImage, QPainter
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.legend import legend_lines
 from pac_explorer.figures.theme import LOOKS, PALETTES, Look, Theme
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import MOST_RIVALS
 from pac_explorer.views.captions import captioned_figure, picture

@@ -15,7 +15,8 @@ from pac_explorer.figures import prose
 from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.paint import still_layout
 from pac_explorer.figures.stage import lay_out, paint_slide, stage_theme
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lecture import slides_of
 from pac_explorer.lessons.lesson import Lesson, Page

@@ -19,7 +19,8 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.paint import paint_figure
 from pac_explorer.figures.stage import lay_out, stage_theme
 from pac_explorer.figures.web.document import narrowed, web_page
-from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.lecture import slides_of

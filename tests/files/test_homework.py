@@ -11,7 +11,8 @@ from msgspec import structs
 
 from benchmarks.students import HOMEWORK, solved
 from pac_explorer.cli.main import main
-from pac_explorer.files import grades, lesson_file, scores
+from pac_explorer.files import grades, scores
+from pac_explorer.files.chapters import course
 from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
@@ -88,7 +89,7 @@ def test_copied_work_is_marked_against_the_copier_s_own_version():
 
 
 def test_the_handout_holds_no_answer_and_gives_the_same_versions(tmp_path):
-    for path in (HOMEWORK, lesson_file.course()[5]):
+    for path in (HOMEWORK, course()[5]):
         lesson = open_lesson(path)
         save_lesson(tmp_path / "out.paclesson", handed_out(lesson, ""))
         text = (tmp_path / "out.paclesson").read_text("utf-8")
@@ -203,7 +204,7 @@ def test_a_score_for_words_counts_until_the_words_change(tmp_path, capsys):
 def test_what_cannot_be_marked_at_all_ends_with_2(tmp_path, capsys):
     for words in (
         [HOMEWORK, tmp_path / "none"],
-        [lesson_file.course()[0], tmp_path],
+        [course()[0], tmp_path],
         [HOMEWORK, tmp_path, "--csv", HOMEWORK],
     ):
         assert main(["mark", *map(str, words)]) == 2

@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from pac_explorer.cli.main import main
+from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.grades import mark_folder
-from pac_explorer.files.lesson_file import built_in_homework, open_lesson
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.scores import load_scores, save_score
 
 VERSIONS = Path(__file__).parent / "versions"

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from pac_explorer.cli.main import main
-from pac_explorer.files.lesson_file import built_in_homework, course, open_lesson, open_work
+from pac_explorer.files.chapters import built_in_homework, course
+from pac_explorer.files.lesson_file import open_lesson, open_work
 
 VERSIONS = Path(__file__).parent / "versions"
 

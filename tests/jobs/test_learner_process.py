@@ -9,11 +9,11 @@ import pytest
 import pac_explorer as pac
 from pac_explorer.cli.main import main
 from pac_explorer.files.learner_file import template
-from pac_explorer.files.resources import resource
 from pac_explorer.files.scene_file import save_scenes
 from pac_explorer.jobs import learner_process
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import parse_concept
+from pac_explorer.resources import resource
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from tests.jobs.learners import BOX, BOX_AS_TEXT, doing, function

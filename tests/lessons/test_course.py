@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 import pac_explorer as pac
+from pac_explorer.files.chapters import course
 from pac_explorer.files.glossary import glossary
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.numeric import number_in

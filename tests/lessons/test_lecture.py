@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lecture import advance, slide_for
 from pac_explorer.model.core.errors import InputError

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept, Measured, Shattered

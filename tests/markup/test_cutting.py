@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pac_explorer.files.lesson_file import course, open_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.markup.blocks import DisplayMath, Heading, Text, plain_text
 from pac_explorer.markup.cutting import pieces_of, room_for
 from pac_explorer.markup.parsing import parse

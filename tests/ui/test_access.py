@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QTabBar
 
-from pac_explorer.files.lesson_file import built_in_homework, course
+from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.widgets.focus_ring import FocusRing
 from tests.scene.online import played_online

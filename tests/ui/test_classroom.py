@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.learner_file import read_learner
-from pac_explorer.files.lesson_file import built_in_homework, course, open_lesson
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.files.resources import resource
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.resources import resource
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.own_learner import use_learner

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QPlainTextEdit, QPushButton
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import course
 from pac_explorer.files.preferences import Preferences, load_preferences
 from pac_explorer.files.scene_file import open_scenes
 from pac_explorer.model.core.polygons import UNIT_SQUARE

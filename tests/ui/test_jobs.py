@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QProcess, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import course
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import course
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import picture

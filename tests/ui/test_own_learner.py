@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QLabel, QTextEdit
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.figures.contours import rings_of
+from pac_explorer.files.chapters import course
 from pac_explorer.files.hand_in import hand_in_of, parse_hand_in, save_hand_in
-from pac_explorer.files.lesson_file import course
 from pac_explorer.jobs import learner_process
 from pac_explorer.lessons.attachments import Attachment, attachment_in
 from pac_explorer.model.core.polygons import UNIT_SQUARE

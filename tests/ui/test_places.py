@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from pac_explorer.files.chapters import chapters
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import chapters, course
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.document import Document, Place
 from tests.ui.driver import find, push

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QFileOpenEvent, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTextBrowser
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import course
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui import platform
 from pac_explorer.ui.application import prepare

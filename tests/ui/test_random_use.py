@@ -14,10 +14,9 @@ from PySide6.QtCore import QEvent, QMetaObject, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidget
 from shiboken6 import Shiboken
 
+from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.learner_file import read_learner
-from pac_explorer.files.lesson_file import built_in_homework, course
-from pac_explorer.files.resources import resource
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.students import Student
@@ -25,6 +24,7 @@ from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.judging import class_attempt
+from pac_explorer.resources import resource
 from pac_explorer.scene import online_edits, setup_edits
 from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import YOU, View

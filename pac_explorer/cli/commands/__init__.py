@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
-from pac_explorer.cli.commands import about, bound, check, drawing, growth, learn, mark, online, trials
+from pac_explorer.cli.commands import about, bound, check, drawing, growth, learn, lint, mark, online, trials
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "learn": learn.learn,
@@ -11,6 +11,7 @@ RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "trials": trials.trials,
     "figure": drawing.figure,
     "export": drawing.export,
+    "lint": lint.lint,
     "mark": mark.mark,
     "check": check.check,
     "growth": growth.growth,

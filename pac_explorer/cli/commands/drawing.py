@@ -11,8 +11,11 @@ from pac_explorer.cli.commands.inputs import (
     open_for_learning,
     read_test_file,
 )
+from pac_explorer.cli.commands.lint import listed_problems, problem_line
 from pac_explorer.cli.commands.outputs import notes, require_writable
-from pac_explorer.files.lesson_file import COURSE_TITLE, course, lessons_at, open_lesson
+from pac_explorer.files.chapters import COURSE_TITLE, course
+from pac_explorer.files.kinds import lessons_at
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
@@ -71,6 +74,16 @@ def export(options: Namespace) -> Iterator[str]:
     size = None if options.size is None else parse_size(options.size)
     start_without_display()
     title = COURSE_TITLE if options.course else ""
-    count = write_lessons(lessons, Work(), options.output, size, "light", title)
-    answer = {"output": str(options.output), "slides": count}
-    yield json.dumps(answer) if options.json else f"Wrote {options.output}: {counted(count, 'slide')}"
+    count = write_lessons(lessons, Work(), options.output, size, "light", title, options.notes)
+    problems = [
+        each
+        for path, lesson in zip(paths, lessons, strict=True)
+        for each in listed_problems(lesson, path, len(paths) > 1)
+    ]
+    what = "page" if options.notes else "slide"
+    lines = [*map(problem_line, problems), f"Wrote {options.output}: {counted(count, what)}"]
+    yield (
+        json.dumps({"output": str(options.output), f"{what}s": count, "problems": problems})
+        if options.json
+        else "\n".join(lines)
+    )

@@ -8,8 +8,9 @@ from pathlib import Path
 from pac_explorer.cli.commands.outputs import notes, require_writable
 from pac_explorer.files import grades
 from pac_explorer.files.atomic import write_whole
+from pac_explorer.files.chapters import is_built_in
 from pac_explorer.files.editions import changed_tasks
-from pac_explorer.files.lesson_file import is_built_in, open_lesson
+from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.scores import load_scores, scores_beside
 from pac_explorer.lessons.editions import ruling_on
 from pac_explorer.model.core.notation import counted

@@ -7,17 +7,22 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextBlockFormat, QTextCursor, QTextTable
 
-from pac_explorer.figures.text.document import Decoration, TextDocument
-from pac_explorer.figures.text.inlines import DISPLAYED, InlineWriter, as_code
+from pac_explorer.figures.text.document import Decoration, FormulaPart, TextDocument
+from pac_explorer.figures.text.images import SizedImage
+from pac_explorer.figures.text.inlines import DISPLAYED, IN_A_CHAIN, InlineWriter, as_code, formula_width
 from pac_explorer.figures.text.style import TextStyle, char_format
 from pac_explorer.figures.text.tables import cell_format, cell_margin, column_rooms, least_width, table_format
+from pac_explorer.figures.theme import BOX_COLOURS
 from pac_explorer.markup.blocks import (
     Alignment,
     Block,
     Blocks,
+    Boxed,
+    Chain,
     CodeBlock,
     DisplayMath,
     Heading,
+    Image,
     ItemList,
     Quote,
     TableBlock,
@@ -25,10 +30,13 @@ from pac_explorer.markup.blocks import (
     reads_right_to_left,
 )
 from pac_explorer.markup.breaks import NO_BREAK_SPACE
+from pac_explorer.markup.cutting import IMAGE_LINES
 
 # In multiples of the text's size.
 _GAP, _ITEM_GAP, _HEADING_GAP, _CODE_PADDING, _QUOTE_INDENT = 0.5, 0.2, 0.9, 0.4, 0.9
 _HEADING_SIZES = {1: 1.35, 2: 1.2, 3: 1.08}
+_BOX_PADDING, _LEAST_CHAIN_SCALE = 0.45, 0.78
+_COLOURS_OF_TEXT = {"muted": "muted", "good": "green", "bad": "orange"}
 _BULLETS = "•◦▪"
 _LEAST_ROOM = 6  # that indentation leaves a line
 _LEAST_TABLE_SCALE, _LEAST_SCROLLING_SCALE = 0.3, 0.8
@@ -121,7 +129,7 @@ class BlockWriter(InlineWriter):
             self._block(block, column)
             self._gap = max(self._gap, gap * column.em)
 
-    def _block(self, block: Block, column: _Column) -> None:
+    def _block(self, block: Block, column: _Column) -> None:  # noqa: C901
         match block:
             case Text():
                 self._text(block, column)
@@ -138,6 +146,12 @@ class BlockWriter(InlineWriter):
                 self._list(block, column)
             case TableBlock():
                 self._table(block, column)
+            case Boxed():
+                self._boxed(block, column)
+            case Chain():
+                self._chain(block, column)
+            case Image():
+                self._image(block, column)
             case _:
                 number = self._begin(column.lines(block), column.style)
                 self.verbatim(" ", column.style)  # Qt hides an empty block beside a table
@@ -201,6 +215,69 @@ class BlockWriter(InlineWriter):
         last = self.cursor.blockNumber()
         bar = Decoration("right bar" if right_to_left else "left bar", first, last, column.left, column.right)
         self._document.decorations.append(bar)
+
+    def _boxed(self, boxed: Boxed, column: _Column) -> None:
+        if boxed.kind in _COLOURS_OF_TEXT:
+            style = replace(column.style, colour=_COLOURS_OF_TEXT[boxed.kind])
+            self._blocks(boxed.blocks, replace(column, style=style), _GAP)
+            return
+        padding, side = round(_BOX_PADDING * column.em), round(_QUOTE_INDENT * 0.8 * column.em)
+        inner = replace(
+            column, room=max(column.room - 1.7 * side, 1), left=column.left + side, right=column.right + 0.7 * side
+        )
+        first = self.cursor.blockNumber() + (0 if self._unused else 1)
+        self._gap += padding
+        self._blocks(boxed.blocks or (Text(()),), inner, _GAP)
+        colour = BOX_COLOURS.get(boxed.kind, "blue")
+        last = self.cursor.blockNumber()
+        self._document.decorations.append(Decoration("box", first, last, column.left, column.right, padding, colour))
+        self._gap = padding + _GAP * column.em
+
+    def _chain(self, chain: Chain, column: _Column) -> None:
+        """All its rows shrink together, and what is still too wide breaks."""
+        style = column.style
+        rows = [(left, f"{{}}{right}") for left, right in chain.rows]  # or a relation would lose the space before it
+        if chain.rows[0][0] and not chain.rows[0][1]:
+            rows[:1] = [("", chain.rows[0][0])]
+        lefts, rights = ([formula_width(row[side], style, IN_A_CHAIN) for row in rows] for side in (0, 1))
+        needed = max(lefts) + max(rights) + 2
+        scale = 1.0 if self.fits(needed, column.room) else 0.97 * column.room / needed
+        stacked = scale < _LEAST_CHAIN_SCALE  # the first left side then has a line of its own
+        indent = column.em if stacked else max(lefts)
+        if stacked:
+            scale = min(1.0, max(_LEAST_CHAIN_SCALE, 0.97 * column.room / (indent + max(rights))))
+        setting = replace(IN_A_CHAIN, size=IN_A_CHAIN.size * scale)
+        if not stacked:
+            lefts = [formula_width(left, style, setting) for left, _ in rows]
+            indent = max(lefts)
+        start = max(0.0, (column.room - indent - scale * max(rights)) / 2)
+        lines = Lines(style.line_height, right=column.right)
+        for place in range(chain.start, chain.end):
+            left, right = rows[place]
+            if left:
+                self._begin(replace(lines, left=column.left + start + (0 if stacked else indent - lefts[place])), style)
+                self.formula(left, style, column.room, setting)
+            if stacked or not left:
+                self._begin(replace(lines, left=column.left + start + indent), style)
+            is_lit = chain.lights_last and place == chain.end - 1
+            self.formula(
+                right, replace(style, colour="orange") if is_lit else style, column.room - start - indent + 2, setting
+            )
+            self._gap = 1.5 * _ITEM_GAP * column.em
+
+    def _image(self, image: Image, column: _Column) -> None:
+        style, file = column.style, image.file
+        if file is None:
+            self._text(
+                Text((f"[{image.description or image.source}]",)), replace(column, style=replace(style, colour="muted"))
+            )
+            return
+        lines = IMAGE_LINES - 0.5 if style.theme.stage else 2 * IMAGE_LINES
+        widest = min(column.room - 2, lines * style.line_height * file.width / file.height)
+        width = image.share * column.room if image.share else file.width * style.theme.scale
+        self.fits(width, column.room - 2)
+        self._begin(replace(column.lines(image), alignment="center", right_to_left=False), style)
+        self._document.insert_part(self.cursor, FormulaPart(SizedImage(file, max(1, min(width, widest))), style))
 
     def _list(self, items: ItemList, column: _Column) -> None:
         markers = [_marker(items, index, column.depth) for index in range(len(items.items))]

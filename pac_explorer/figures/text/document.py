@@ -26,6 +26,7 @@ from PySide6.QtGui import (
 
 from pac_explorer.figures.ink import HAIRLINE, Ink
 from pac_explorer.figures.latex import TypesetFormula
+from pac_explorer.figures.text.images import SizedImage
 from pac_explorer.figures.text.style import SET_OFF, TextStyle, char_format
 from pac_explorer.figures.theme import Look
 from pac_explorer.markup.breaks import UNSEEN_MARKS, without_marks
@@ -43,7 +44,7 @@ class FormulaPart(Struct, frozen=True):
     Qt may break a line after any such object, so the punctuation that follows a formula is its `tail`.
     """
 
-    formula: TypesetFormula
+    formula: TypesetFormula | SizedImage
     style: TextStyle
     scale: float = 1.0
     tail: str = ""
@@ -80,16 +81,17 @@ class FormulaPart(Struct, frozen=True):
 class Decoration(Struct, frozen=True):
     """What is painted behind Qt's blocks from `first` to `last`, between margins of `left` and `right` pixels."""
 
-    kind: Literal["left bar", "right bar", "shade", "rule"]
+    kind: Literal["left bar", "right bar", "shade", "rule", "box"]
     first: int
     last: int
     left: float
     right: float
     padding: float = 0.0  # above and below
+    colour: str = ""  # of a box
 
 
 class TextDocument(QTextDocument):
-    """Text that Qt lays out and paints. It holds no image, so it never loads anything."""
+    """Text that Qt lays out and paints. Its images are painted by us, so it never loads anything."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -173,6 +175,9 @@ class TextDocument(QTextDocument):
                 ink.line(rect.left(), y, rect.right(), y, HAIRLINE)
             elif each.kind == "shade":
                 ink.box(rect, _SHADE, ink.theme.px(4))
+            elif each.kind == "box":
+                ink.box(rect, Look(each.colour, 0, 0.08), ink.theme.px(3))
+                ink.box(QRectF(rect.left(), rect.top(), ink.theme.px(2.5), rect.height()), Look(each.colour, 0, 1))
             else:
                 thickness = ink.theme.px(3)
                 x = rect.left() if each.kind == "left bar" else rect.right() - thickness

@@ -54,7 +54,8 @@ class Setting(Struct, frozen=True):
     least_scale: float = 1.0  # to which it shrinks in order to stay on one line
 
 
-IN_A_SENTENCE, IN_A_PANEL, DISPLAYED = Setting(True, 1.15), Setting(False, 1.15), Setting(False, 1.35, 0.8)
+IN_A_SENTENCE, IN_A_PANEL, DISPLAYED = Setting(True, 1.15), Setting(False, 1.15), Setting(False, 1.25, 0.8)
+IN_A_CHAIN = Setting(True, 1.2)
 
 
 class _Waiting(Struct, frozen=True):
@@ -210,6 +211,15 @@ class InlineWriter:
         if not self.fits(widest, room):
             scale = min(scale, room / widest)
         return min(scale, _TALLEST_FORMULA / max(tallest, 1))
+
+
+def formula_width(latex: str, style: TextStyle, setting: Setting) -> float:
+    try:
+        pixels = style.theme.px(style.size * setting.size)
+        parts = typeset_parts(latex, pixels, style.theme.hex(style.colour), setting.inline) if latex else ()
+    except FormulaError:
+        return 0.0
+    return sum(part.width for part in parts)
 
 
 def _emphasised(style: TextStyle, inline: Emphasised) -> TextStyle:

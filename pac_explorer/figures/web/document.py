@@ -5,7 +5,9 @@ import gzip
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
+from itertools import groupby
 from string import Template
 
 import numpy as np
@@ -18,17 +20,22 @@ from pac_explorer.figures.stage import diagram_height, lay_out, stage_theme
 from pac_explorer.figures.theme import CARDS, PALETTES, Theme
 from pac_explorer.figures.web.pictures import Album
 from pac_explorer.figures.web.questions import question_form
-from pac_explorer.figures.web.words import paragraphs_html
-from pac_explorer.files.resources import resource
+from pac_explorer.figures.web.words import inlines_html, paragraphs_html
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.printing import whole_text
 from pac_explorer.lessons.recording import RecordedSlide, Slider, recorded_slides
+from pac_explorer.markup.outline import divisions
 from pac_explorer.model.core.notation import counted
+from pac_explorer.resources import resource
 from pac_explorer.scene.scene import RunKind
 from pac_explorer.views.cards import Card
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, Tiles
+from pac_explorer.views.runs import run_for
 from pac_explorer.views.slide import Slide
+from pac_explorer.views.symbols import USUAL, Symbols
+from pac_explorer.views.text import Paragraph
 
 _DIAGRAM_WIDTH = 560
 _PHONE = QSizeF(780, 580)  # a picture that a phone shows whole, at the player's least scale
@@ -43,7 +50,7 @@ _TO_DO = '<p class="note">This page is for doing, in the application.</p>'
 
 def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str) -> tuple[str, int]:
     """The HTML of the lessons, and the number of its beats."""
-    recorder = _Recorder(work, theme_name)
+    recorder = _Recorder(work, theme_name, (lessons[0].symbols or USUAL).labels)
     beats = [beat for number, lesson in enumerate(lessons, 1) for beat in recorder.beats(lesson, number)]
     template, style, script = (
         (resource("web") / name).read_text("utf-8") for name in ("page.html", "page.css", "player.js")
@@ -86,8 +93,8 @@ def _contents(lesson: Lesson, number: int, alone: bool) -> str:
 
 
 class _Recorder:
-    def __init__(self, work: Work, theme_name: str) -> None:
-        self._work, self._album = work, Album(stage_theme(theme_name, *SIZE))
+    def __init__(self, work: Work, theme_name: str, labels: tuple[str, str]) -> None:
+        self._work, self._album = work, Album(replace(stage_theme(theme_name, *SIZE), labels=labels))
         self._stops: dict[tuple[str, str], int] = {}  # a figure, and the results beside it
 
     @property
@@ -101,19 +108,29 @@ class _Recorder:
         return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
     def beats(self, lesson: Lesson, number: int) -> Iterator[str]:
-        counts = [0] * len(lesson.pages)
-        for recorded in recorded_slides(lesson, self._work):
-            counts[recorded.page] += 1
-            place = f"{lesson.title} · page {recorded.page + 1} of {len(lesson.pages)}"
-            yield self._beat(
-                recorded, lesson.pages[recorded.page], f"{number}.{recorded.page + 1}.{counts[recorded.page]}", place
-            )
+        symbols = lesson.symbols or USUAL
+        for index, of_the_page in groupby(recorded_slides(lesson, self._work), lambda recorded: recorded.page):
+            page, slides = lesson.pages[index], list(of_the_page)
+            place = f"{lesson.title} · page {index + 1} of {len(lesson.pages)}"
+            for count, recorded in enumerate(slides, 1):
+                ending = self._reading(page, symbols) if count == len(slides) else ""
+                asked = question_form(page, self._work, symbols) if recorded.kind == "question" else ""
+                yield self._beat(recorded, page, f"{number}.{index + 1}.{count}", place, asked, ending)
 
-    def _beat(self, recorded: RecordedSlide, page: Page, name: str, place: str) -> str:
+    def _reading(self, page: Page, symbols: Symbols) -> str:
+        """The whole page as a reader has it, if the slides have left some of it out."""
+        if not divisions(page.parts, "reading"):
+            return ""
+        text = paragraphs_html([Paragraph.of(whole_text(page, run_for(page.scene, self._work, symbols=symbols)))])
+        return f'<details class="reading"><summary>Read the whole page</summary>{text}</details>'
+
+    def _beat(self, recorded: RecordedSlide, page: Page, name: str, place: str, asked: str, ending: str) -> str:
         slide = recorded.slide
         size = lay_out(slide, *SIZE, self._album.theme).figure.size()
-        said = [each for each in slide.slide_texts[0] if _is_scripted(each)]
+        said = slide.script.cards
         attributes = {"id": name, "class": f"beat {recorded.kind}", "data-place": place}
+        if slide.script.fullest:  # its own words give the answer
+            attributes["data-told"] = "yes"
         if recorded.stepping:
             attributes["data-run"] = json.dumps(recorded.stepping)
         if recorded.slider:
@@ -121,14 +138,14 @@ class _Recorder:
         if isinstance(slide.figure, Plane) and page.ask.kind in ("box", "line"):  # a drawn guess goes from beat to beat
             mapping = mapping_of(QRectF(0, 0, size.width(), size.height()), slide.figure, self._album.theme)
             attributes["data-unit"] = json.dumps(mapping.pixels(np.array([[0, 0], [1, 1]])).tolist())
-        asked = question_form(page, self._work) if recorded.kind == "question" else ""
+        title = inlines_html(slide.script.heading[0].inlines) if slide.script.heading else escape(slide.title)  # type: ignore[union-attr]
         to_do = _TO_DO if page.task or page.scene.playing or page.scene.run_kind is RunKind.ADVERSARY else ""
         opening = " ".join(f'{key}="{escape(value)}"' for key, value in attributes.items())
         return (
-            f'<section {opening}><h2 tabindex="-1" dir="auto">{escape(slide.title)}</h2>'
+            f'<section {opening}><h2 tabindex="-1" dir="auto">{title}</h2>'
             f"{self._figure(slide.figure, size)}"
             f'<div class="words">{"".join(map(self._card, said))}{asked}<div class="guess"></div>'
-            f'<div class="results">{self._results(slide, bool(recorded.stepping))}</div>{to_do}</div></section>'
+            f'<div class="results">{self._results(slide, bool(recorded.stepping))}</div>{to_do}{ending}</div></section>'
         )
 
     def _slider(self, slider: Slider, size: QSizeF) -> dict[str, object]:
@@ -149,7 +166,7 @@ class _Recorder:
         numbers = "".join(
             f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in slide.numbers
         )
-        cards = "".join(self._card(each, stepped) for each in slide.slide_texts[0] if not _is_scripted(each))
+        cards = "".join(self._card(each, stepped) for each in slide.slide_texts[0][len(slide.script.cards) :])
         return cards + (f"<dl>{numbers}</dl>" if numbers else "")
 
     def _card(self, card: Card, choices: bool = False) -> str:
@@ -171,7 +188,3 @@ def narrowed(figure: Figure, size: QSizeF, theme: Theme) -> QSizeF:
     """Tiles and tables are set to fit a phone, unless a column would be lost."""
     fits = isinstance(figure, ExampleTable) and still_layout(figure, QRectF(QPointF(), _PHONE), theme).whole
     return _PHONE if size.width() > _PHONE.width() and (fits or isinstance(figure, Tiles)) else size
-
-
-def _is_scripted(card: Card) -> bool:
-    return any(each.kind == "markdown" for each in card.paragraphs)

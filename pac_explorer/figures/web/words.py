@@ -1,18 +1,23 @@
 """Paragraphs and blocks as HTML. Every text is escaped here, a teacher's Markdown and formulas too."""
 
+import base64
 from collections.abc import Sequence
 from html import escape
 
 from pac_explorer.figures.latex import FormulaError, mathml
+from pac_explorer.figures.theme import BOX_COLOURS
 from pac_explorer.markup.blocks import (
     Alignment,
     Block,
     Blocks,
+    Boxed,
+    Chain,
     Code,
     CodeBlock,
     DisplayMath,
     Emphasised,
     Heading,
+    Image,
     Inline,
     Inlines,
     ItemList,
@@ -25,7 +30,6 @@ from pac_explorer.markup.blocks import (
     reads_right_to_left,
 )
 from pac_explorer.markup.breaks import with_fixed_spaces
-from pac_explorer.markup.parsing import parse
 from pac_explorer.views.text import MATHS, Paragraph
 
 _LEVELS_ABOVE = 2  # the page's title and the beat's
@@ -37,8 +41,8 @@ def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
 
 
 def _paragraph(paragraph: Paragraph) -> str:
-    if paragraph.kind == "markdown":
-        blocks = "".join(_block(block, _direction(block)) for block in parse(paragraph.text))
+    if paragraph.kind == "markdown" or paragraph.blocks:
+        blocks = "".join(_block(block, _direction(block)) for block in paragraph.content)
         return f'<div class="markdown">{blocks}</div>'
     if paragraph.kind == "rule":
         return "<hr>"
@@ -64,13 +68,13 @@ def _blocks(blocks: Blocks) -> str:
     return "".join(_block(block, "") for block in blocks)
 
 
-def _block(block: Block, direction: str) -> str:
+def _block(block: Block, direction: str) -> str:  # noqa: C901
     match block:
         case Text():
-            return f"<p{direction}>{_inlines(block.inlines)}</p>"
+            return f"<p{direction}>{inlines_html(block.inlines)}</p>"
         case Heading():
             tag = f"h{min(block.level + _LEVELS_ABOVE, 6)}"
-            return f"<{tag}{direction}>{_inlines(block.inlines)}</{tag}>"
+            return f"<{tag}{direction}>{inlines_html(block.inlines)}</{tag}>"
         case DisplayMath():
             return f'<p class="displayed" dir="ltr">{_formula(block.latex, inline=False)}</p>'
         case CodeBlock():
@@ -84,7 +88,36 @@ def _block(block: Block, direction: str) -> str:
             head = _row("th", block.head, block.alignments)
             rows = "".join(_row("td", cells, block.alignments) for cells in block.rows)
             return f'<div class="table"{direction}><table><thead>{head}</thead><tbody>{rows}</tbody></table></div>'
+        case Boxed():
+            colour = BOX_COLOURS.get(block.kind, "blue")
+            opening = f'class="box" style="--card:var(--{colour})"'
+            if block.kind in ("muted", "good", "bad"):
+                opening = f'class="{block.kind}"'
+            return f"<div {opening}{direction}>{_blocks(block.blocks)}</div>"
+        case Chain():
+            return _chain(block)
+        case Image():
+            return _image(block)
     return "<hr>"
+
+
+def _chain(chain: Chain) -> str:
+    cells = []
+    for place, (left, right) in enumerate(chain.shown, chain.start + 1):
+        lit = ' class="newest"' if chain.lights_last and place == chain.end else ""
+        cells.append(
+            f"<span>{left and _formula(left, True)}</span><span{lit}>{right and _formula('{}' + right, True)}</span>"
+        )
+    return f'<div class="chain" dir="ltr">{"".join(cells)}</div>'
+
+
+def _image(image: Image) -> str:
+    """As an img, in which an SVG can neither run a script nor load anything."""
+    if image.file is None:
+        return f'<p class="note">[{escape(image.description or image.source)}]</p>'
+    source = f"data:{image.file.media_type};base64,{base64.b64encode(image.file.data).decode()}"
+    width = f' style="width:{image.share:.0%}"' if image.share else ""
+    return f'<img src="{source}" alt="{escape(image.description)}"{width}>'
 
 
 def _list(items: ItemList, direction: str) -> str:
@@ -98,11 +131,11 @@ def _row(tag: str, cells: tuple[Inlines, ...], alignments: tuple[Alignment, ...]
     written = []
     for cell, alignment in zip(cells, alignments, strict=True):
         style = f' style="text-align:{alignment}"' if alignment else ""
-        written.append(f"<{tag}{style}>{_inlines(cell)}</{tag}>")
+        written.append(f"<{tag}{style}>{inlines_html(cell)}</{tag}>")
     return f"<tr>{''.join(written)}</tr>"
 
 
-def _inlines(inlines: Inlines) -> str:
+def inlines_html(inlines: Inlines) -> str:
     return "".join(map(_inline, inlines))
 
 
@@ -115,9 +148,9 @@ def _inline(inline: Inline) -> str:
         case Math():
             return _formula(inline.latex, inline=True)
         case Emphasised():
-            return f"<{inline.emphasis}>{_inlines(inline.inlines)}</{inline.emphasis}>"
+            return f"<{inline.emphasis}>{inlines_html(inline.inlines)}</{inline.emphasis}>"
         case Link():
-            return _inlines(inline.inlines)
+            return inlines_html(inline.inlines)
     return "<br>"
 
 

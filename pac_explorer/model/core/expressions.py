@@ -23,7 +23,7 @@ _COMMA_IN_A_NUMBER = re.compile(r"(?<![0-9.])[0-9]+,(?:[0-9]+(?![0-9.])|[0-9]{3}
 
 
 def evaluate(
-    text: str, values: Mapping[str, float] | None = None, doubtful_marks: str = ",", percentages: bool = False
+    text: str, values: Mapping[str, float | Decimal] | None = None, doubtful_marks: str = ",", percentages: bool = False
 ) -> Value:
     """Raises NoValueError with the cause. Each of `values` is written by its name, with or without @ before it."""
     if len(text) > _MOST_CHARACTERS:
@@ -51,7 +51,9 @@ def outside_parentheses(text: str) -> str:
 class _Parser:
     """Recursive descent, with a method for each level of precedence. Each returns the value of what it has read."""
 
-    def __init__(self, text: str, values: Mapping[str, float], doubtful_marks: str, percentages: bool) -> None:
+    def __init__(
+        self, text: str, values: Mapping[str, float | Decimal], doubtful_marks: str, percentages: bool
+    ) -> None:
         self._rest = text
         self._values = {name.removeprefix("@"): value for name, value in values.items()}
         self._doubtful_marks, self._percentages = doubtful_marks, percentages

@@ -1,1 +1,1 @@
-"""Writing a lesson, beside the page that it makes."""
+"""Writing a lesson: its pages, its source and a live preview."""

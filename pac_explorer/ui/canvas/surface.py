@@ -20,7 +20,7 @@ from pac_explorer.ui.widgets.basics import button, set_shown
 from pac_explorer.views.graphics import Plane
 from pac_explorer.views.number_line import at_height
 from pac_explorer.views.plane import plane_picture
-from pac_explorer.views.pointing import named_in_place
+from pac_explorer.views.pointing import named_in_place, pointed
 from pac_explorer.views.run import Run
 
 
@@ -32,7 +32,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         super().__init__(background=None, viewBox=new_view(), enableMenu=False)
         self.session = session
-        self.picture_of: Callable[[Run], Plane] = lambda run: named_in_place(plane_picture(run))
+        self.picture_of: Callable[[Run], Plane] = _picture
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
         self._aimed: object = None
@@ -164,3 +164,7 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
 
     def paint_over(self, ink: Ink) -> None:
         """What is on screen only, and never exported."""
+
+
+def _picture(run: Run) -> Plane:
+    return pointed(named_in_place(plane_picture(run)), run.view.lights, run)

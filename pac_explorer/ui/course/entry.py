@@ -8,19 +8,23 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QSizePolicy, QWidget
 
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.numeric import is_formula, number_in, require_one_reading
+from pac_explorer.lessons.reading import worded
+from pac_explorer.markup.blocks import Text
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import value_text
 from pac_explorer.scene.prediction import Prediction
-from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.course.attachment import AttachmentEntry
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import column, label, lay_out, named, set_shown, set_state
+from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.views.text import Paragraph
 
 _EXAMPLES = {
-    "words": "Your guess",
+    "words": "Your answer",
     "number": "A number or a formula: 0.25, 25%, 3^4+1",
     "box": "or type it: [0.1, 0.5] x [0.2, 0.6]",
     "line": "or type it: y - 2x > 0.1",
@@ -38,7 +42,7 @@ def _value_of(reply: str) -> str:
 class _Option(QPushButton):
     """A button for one thing that can be picked. Its text wraps, and a tag says whether it was picked or right."""
 
-    def __init__(self, wide: bool, clicked: Callable[[], None]) -> None:
+    def __init__(self, session: Session, wide: bool, clicked: Callable[[], None]) -> None:
         super().__init__()
         self.setProperty("kind", "option")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -46,22 +50,30 @@ class _Option(QPushButton):
         self._words, self._tag = label(kind="", wrap=wide), label(kind="")
         self._words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._words.setMinimumWidth(1)
-        lay_out(self, self._words, self._tag, across=True, margins=(10, 7, 10, 7) if wide else (8, 5, 8, 5))
+        self._typeset = Prose(session)  # in the place of the words, if they hold a formula
+        self._typeset.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._typeset.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        lay_out(
+            self, self._words, self._typeset, self._tag, across=True, margins=(10, 7, 10, 7) if wide else (8, 5, 8, 5)
+        )
         self.clicked.connect(lambda: clicked())
 
     def sizeHint(self) -> QSize:
         """The size with one line of text. The layout adds the height of any more."""
         layout = self.layout()
         assert layout
-        if self._words.wordWrap():
+        if self._words.wordWrap() and not self._words.isHidden():
             return QSize(layout.sizeHint().width(), layout.heightForWidth(10_000))
         return layout.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(1, self.sizeHint().height())
 
-    def display(self, text: str, state: str, tag: str) -> None:
+    def display(self, words: Paragraph, state: str, tag: str) -> None:
+        text = words.text
+        is_plain = set_shown(self._words, words.blocks in ((), (Text((text,)),)))
         self._words.setText(text)
+        self._typeset.write([] if is_plain else [words])
         self._tag.setText(tag)
         set_shown(self._tag, tag)
         self.setAccessibleName(text)
@@ -78,7 +90,7 @@ class ReplyEntry(QWidget):
 
     def __init__(self, session: Session, long_words: bool = False) -> None:
         super().__init__()
-        self._long_words = long_words
+        self._session, self._long_words = session, long_words
         self._ask = Ask()
         self._reply = Prediction()
         self._options: dict[bool, list[_Option]] = {True: [], False: []}
@@ -118,7 +130,9 @@ class ReplyEntry(QWidget):
         set_shown(self._problem, False)
         return True
 
-    def display(self, ask: Ask, scene: Scene, reply: str, open: bool, shows_truth: bool = False) -> None:
+    def display(
+        self, ask: Ask, page: Page, reply: str, open: bool, shows_truth: bool = False, misses: tuple[str, ...] = ()
+    ) -> None:
         moved_on = self._reply.reply != reply
         self._reply = Prediction(ask.kind, reply, open)
         self._ask = ask
@@ -139,11 +153,17 @@ class ReplyEntry(QWidget):
             self.is_readable()
         right = set(ask.right or ()) if shows_truth and ask.right is not None else None
         for wide, holder in ((True, self._list), (False, self._chips)):
-            names = ask.choices(scene) if wide == (ask.kind == "choice") else []
+            names = self._names(ask, page) if wide == (ask.kind == "choice") else []
             set_shown(holder, names)
-            self._show_options(wide, names, right)
+            self._show_options(wide, names, right, {place for miss in misses if wide for place in ask.places_in(miss)})
 
-    def _show_options(self, wide: bool, names: list[str], right: set[int] | None) -> None:
+    def _names(self, ask: Ask, page: Page) -> list[Paragraph]:
+        if ask.kind != "choice":
+            return list(map(Paragraph, ask.choices(page.scene)))
+        run = self._session.run
+        return [Paragraph.of(worded(page, option, run.work, run.symbols), "markdown") for option in ask.options]
+
+    def _show_options(self, wide: bool, names: list[Paragraph], right: set[int] | None, missed: set[int]) -> None:
         options = self._options[wide]
         picked = self._ask.places_in(self._reply.reply)
         while len(options) < len(names):
@@ -151,11 +171,11 @@ class ReplyEntry(QWidget):
         for place, option in enumerate(options):
             if not set_shown(option, place < len(names)):
                 continue
-            mine = "your guess" if wide and place in picked else ""
+            mine = "your answer" if wide and place in picked else ""
             if right is not None and place in right:
                 option.display(names[place], "right", f"{mine} ✓".strip())
-            elif right is not None and place in picked:
-                option.display(names[place], "wrong", mine or "✗")
+            elif place in missed or (right is not None and place in picked):
+                option.display(names[place], "wrong", "✗")
             elif place in picked:
                 option.display(names[place], "picked", "●" if wide else "")
             else:
@@ -165,7 +185,7 @@ class ReplyEntry(QWidget):
 
     def _add_option(self, wide: bool) -> None:
         options = self._options[wide]
-        option = _Option(wide, partial(self._pick, len(options)))
+        option = _Option(self._session, wide, partial(self._pick, len(options)))
         options.append(option)
         if wide:
             self._list.layout().addWidget(option)  # type: ignore[union-attr]

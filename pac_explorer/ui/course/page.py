@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.answering import Standing, standing_of
+from pac_explorer.lessons.checking import problems_on
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.reading import live_text, reading_of
 from pac_explorer.ui.course.heading import LessonHeading
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.course.question import QuestionCard
@@ -46,7 +48,9 @@ class PageColumn(QWidget):
         super().__init__()
         self._session, self._document, actions = session, session.document, session.actions
         self._title = label(kind="title", wrap=True)
-        self._text = MarkdownView(session, "reading")
+        self._text, self._after = MarkdownView(session, "reading"), MarkdownView(session, "reading")
+        self._mistakes = label("This page has a mistake, which the editor shows with its line.", wrap=True)
+        self._mistakes.setProperty("state", "wrong")
         self._title.setIndent(3)
         self._text.setObjectName("lesson-text")
         self._name = WhoCard(session, keeper)
@@ -61,10 +65,10 @@ class PageColumn(QWidget):
         self._is_teachers = label("This is the teacher's copy, with the answers.", wrap=True)
         self._teacher = column(self._is_teachers, Flow(*self._teaching.values(), gap=6), gap=6)
         self._heading = LessonHeading(session)
-        contents = IconButton(session, actions["close-lesson"], "list")
-        heading = lay_out(QWidget(), contents, self._heading, across=True, margins=(12, 6, 12, 0))
-        opening = self._teacher, self._title, self._version, self._name
-        parts = *opening, self._text, self._question, self._task, self._tally
+        self._contents = IconButton(session, actions["close-lesson"], "list")
+        heading = lay_out(QWidget(), self._contents, self._heading, across=True, margins=(12, 6, 12, 0))
+        opening = self._teacher, self._mistakes, self._title, self._version, self._name
+        parts = *opening, self._text, self._question, self._after, self._task, self._tally
         content = lay_out(QWidget(), *parts, None, gap=10, margins=(16, 4, 16, 8))
         self._area = scrolling(content)
         self._area.verticalScrollBar().rangeChanged.connect(self._follow_answer)
@@ -94,9 +98,9 @@ class PageColumn(QWidget):
         _, command = self._way_on()
         self._session.actions[command].trigger()
 
-    def display(self, run: Run, lesson: Lesson, page: Page) -> None:
+    def display(self, run: Run, lesson: Lesson, page: Page, width: int) -> None:
         document = self._document
-        room = self.width() - 50
+        room = width - 50
         named_yet = not set_shown(self._name, document.needs_name)
         self._heading.display(room - self._session.theme.px(12))
         in_teach = document.place is Place.TEACH and not document.editing
@@ -105,10 +109,15 @@ class PageColumn(QWidget):
             for each in self._teaching.values():
                 set_shown(each, each.isEnabled())
         self._title.setText(page.title if named_yet else lesson.title)
-        if set_shown(self._text, page.text and named_yet):
-            self._text.write(page.worded(page.text), room)
-        if set_shown(self._question, page.question and named_yet):
-            self._question.display(run, page, room - 24)
+        reading = reading_of(page, with_links=not document.editing)
+        if set_shown(self._text, reading.before and named_yet):
+            self._text.write(live_text(page, reading.before, run), room)
+        if set_shown(self._question, page.question and named_yet) and page.question:
+            self._question.display(run, page, page.question, room - 24)
+        # What follows a question may speak of its answer.
+        if set_shown(self._after, reading.after and named_yet and not document.page_scene.asking):
+            self._after.write(live_text(page, reading.after, run), room)
+        set_shown(self._mistakes, named_yet and in_teach and self._has_problems(lesson, page))
         if set_shown(self._task, page.task and named_yet) and page.task:
             self._task.display(run, page, page.task, room - 24)
         last = document.index + 1 == len(document.pages) and not (page.question or page.task)
@@ -120,12 +129,20 @@ class PageColumn(QWidget):
             self._whose.setText(f"This is the work of {name}." if name else "This work has no name yet.")
         asking = document.page_scene.asking is not None
         set_shown(self._ways, named_yet)
+        set_shown(self._contents, not document.editing)
+        set_shown(self._reset, not document.editing and (page.has_scene or page.question))
         self._back.setEnabled(document.index > 0)
         text, command = self._way_on()
         set_shown(self._next, not document.editing or command == "next-page")
         named(self._next, text).setText(text)
         set_state(self._next, "kind", "" if asking else "main")
         self._follow_page((document.history, named_yet), asking)
+        misses = document.page_scene.asking.misses if document.page_scene.asking else ()
+        self._following |= bool(misses)  # so that the feedback comes into sight
+
+    def _has_problems(self, lesson: Lesson, page: Page) -> bool:
+        first, last = page.lines
+        return any(first <= each.line <= last for each in lesson.problems) or bool(problems_on(page))
 
     def _follow_page(self, page: object, asking: bool) -> None:
         """A new page is read from its top. An answer that has just appeared is scrolled to."""
@@ -144,14 +161,10 @@ class PageColumn(QWidget):
             self._area.verticalScrollBar().setValue(most)
 
     def _tally_of(self, run: Run, lesson: Lesson) -> str:
-        judged = []
-        for index, page in enumerate(lesson.pages):
-            prediction = self._document.prediction_on(index)
-            if prediction and not prediction.open:
-                right = compared(page.ask, prediction.reply, page.scene, run.work, f"ask-{index}").right
-                if right is not None:
-                    judged.append(right)
-        return f"Predictions right: {sum(judged)} of {len(judged)}." if judged else ""
+        standings = [standing_of(self._document, index, run.work) for index in range(len(lesson.pages))]
+        counts = {"right": Standing.RIGHT, "wrong": Standing.WRONG, "skipped": Standing.SKIPPED}
+        said = [f"{standings.count(each)} {word}" for word, each in counts.items() if each in standings]
+        return f"Your answers to the questions: {', '.join(said)}." if said else ""
 
     def take_keys(self) -> None:
         """Gives the keyboard to wherever the page goes on."""

@@ -48,6 +48,7 @@ class ProgressKeeper(QObject):
         self._workspace, self._document = workspace, workspace.document
         self._mirrors: dict[Place, ProgressMirror] = {}
         self._settled: tuple[Stamp | None, object] | None = None  # the file and the progress, when they last agreed
+        self._recorded: object = None
         self._warned = False
         self._unkept: set[Place] = set()
         self._timer = QTimer(self, interval=_DELAY_MS)
@@ -111,8 +112,10 @@ class ProgressKeeper(QObject):
             mirror = self._mirrors[self._document.place] = ProgressMirror(self._document)
             mirror.record(as_old=True)
             self._settled = None
-        mirror.record()
-        if self._settled != (stamp_of(self._path), mirror.progress.times):
+        if self._recorded != (mirror, self._document.changes):  # or a long lesson would be looked through each second
+            self._recorded = mirror, self._document.changes
+            mirror.record()
+        if self._settled != (stamp_of(self._path), mirror.progress):
             try:
                 self._merge_with_file(mirror)
             except InputError as error:
@@ -138,7 +141,7 @@ class ProgressKeeper(QObject):
             stamp = stamp_of(path)
         if self._document.beat is None:  # the stage is left as it is
             mirror.show(whole, at_opening=False)
-            self._settled = stamp, whole.times
+            self._settled = stamp, mirror.progress
 
     def _read(self) -> progress.Progress | None:
         document = self._document

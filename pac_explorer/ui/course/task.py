@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.reading import worded
 from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
 from pac_explorer.lessons.tasks import Task, reply_checks
 from pac_explorer.scene.visibility import Secret
@@ -85,6 +86,6 @@ class TaskCard(QFrame):
         for part, ask, reply, check in zip(self._parts, task.asks, replies, checks, strict=False):
             worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != task.worth else ""
             if set_shown(part.prompt, ask.prompt):
-                part.prompt.write(page.worded(ask.prompt) + worth, room)
-            part.entry.display(ask, page.scene, reply, open=True)
+                part.prompt.write(worded(page, ask.prompt + worth, run.work, run.symbols), room)
+            part.entry.display(ask, page, reply, open=True)
             part.status.write([check_line(check)] if check and reply.strip() else [])

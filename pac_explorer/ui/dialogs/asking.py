@@ -149,7 +149,7 @@ def show_text(parent: QWidget, title: str, text: str, opening: str = "") -> QDia
 
 
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
-    kinds = "*.pac *.paclesson *.pacwork *.csv *.tsv *.txt *.xlsx *.ods *.arff *.tab *.data *.libsvm *.svm"
+    kinds = "*.pac *.md *.paclesson *.pacwork *.csv *.tsv *.txt *.xlsx *.ods *.arff *.tab *.data *.libsvm *.svm"
     name, _ = QFileDialog.getOpenFileName(
         parent, "Open", str(folder), f"All files (*);;Scenes, lessons and data ({kinds})"
     )

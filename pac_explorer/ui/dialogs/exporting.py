@@ -13,15 +13,16 @@ from pac_explorer.figures.deck import slide_image
 from pac_explorer.figures.export import write_figure, write_lessons
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
-from pac_explorer.files.lesson_file import COURSE_TITLE, course, open_lesson
+from pac_explorer.files.chapters import COURSE_TITLE, course, course_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
 from pac_explorer.lessons.handout import for_export
-from pac_explorer.lessons.lecture import slides_of
+from pac_explorer.lessons.lecture import glimpse_of
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.waiting import completed
+from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
 from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
@@ -31,10 +32,11 @@ from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.run import Run
 
 _FORMATS = {".png": "PNG image", ".pdf": "PDF, vector", ".svg": "SVG, vector", ".gif": "GIF, animated"}
-_LESSON_FORMATS = {".html": "Web page", ".pdf": "PDF slides"}
-_ABOUT_LESSONS = {
-    ".html": "One file that plays in any browser, with no network. It is a recording, without your notes.",
-    ".pdf": "One page for each step of the presentation, without your notes.",
+_NOTES = "PDF lecture notes"
+_LESSON_FORMATS = {
+    "Web page": "One file that plays in any browser, with no network. It is a recording, without your notes.",
+    "PDF slides": "One page for each step of the presentation, without your notes.",
+    _NOTES: "The pages as a student reads them, on A4, with the solutions of their questions but without your notes.",
 }
 _CROPPED = "Cropped"
 _SIZES = (_CROPPED, "1600x900", "1920x1080", "1280x720", "1024x768", "960x540", "1200x1200", "3840x2160")
@@ -75,7 +77,7 @@ def _choices(session: Session) -> list[_Choice]:
 
 def page_theme(session: Session) -> Theme:
     """The colours of the screen, at the page's own size."""
-    return Theme(session.theme.name)
+    return Theme(session.theme.name, labels=session.theme.labels)
 
 
 def copy_figure(
@@ -102,9 +104,11 @@ class ExportDialog(Dialog):
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._choices = _choices(session)
         self._what.addItems([choice.title for choice in self._choices])
+        if session.shows_editor:
+            self._what.setCurrentText("The lesson")
         self._format.addItems(list(_FORMATS.values()))
         self._lesson_format = named(QComboBox(), "Format")
-        self._lesson_format.addItems(list(_LESSON_FORMATS.values()))
+        self._lesson_format.addItems(list(_LESSON_FORMATS))
         self._lesson_options = titled(self._lesson_format)
         self._size.addItems(_SIZES)
         self._preview = QLabel(
@@ -149,7 +153,7 @@ class ExportDialog(Dialog):
     def _lessons(self) -> Iterator[Lesson]:
         if self._chosen.lesson:
             return iter([self._chosen.lesson])
-        return map(open_lesson, course())
+        return map(course_lesson, course())
 
     def _captioned(self, run: Run) -> CaptionedFigure:
         assert self._chosen.subject
@@ -164,7 +168,7 @@ class ExportDialog(Dialog):
         if self._chosen.text:
             return self._chosen.text.suffix
         if self._chosen.of_lessons:
-            return list(_LESSON_FORMATS)[self._lesson_format.currentIndex()]
+            return ".pdf" if self._lesson_format.currentIndex() else ".html"
         return list(_FORMATS)[self._format.currentIndex()]
 
     def _show_preview(self, run: Run) -> None:
@@ -189,7 +193,7 @@ class ExportDialog(Dialog):
         if self._chosen.text:
             return self._chosen.text.about
         if self._chosen.of_lessons:
-            return _ABOUT_LESSONS[self._suffix]
+            return _LESSON_FORMATS[self._lesson_format.currentText()]
         if self._suffix != ".gif":
             return ""
         if run.scene.draws_on and not run.scene.moves_steps:
@@ -200,7 +204,9 @@ class ExportDialog(Dialog):
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
         if self._chosen.of_lessons:
-            image = slide_image(next(slides_of(for_export(next(self._lessons())), run.work)), self._session.theme.name)
+            image = slide_image(
+                glimpse_of(for_export(next(self._lessons())).pages[0], run.work, run.symbols), self._session.theme.name
+            )
         else:
             size = self._pixels
             if size:
@@ -232,6 +238,9 @@ class ExportDialog(Dialog):
         if path is None:
             return
         with asking.refusals_shown(self):
+            problems = checked(self, self._session, self._chosen.lesson) if self._chosen.lesson else []
+            if not agrees_despite(self, problems, "This lesson has mistakes.", "Export it anyway"):
+                return
             with completed(self, self._session, f"Writing {path.name}…") as run:
                 self._write(run, path)
             self._session.tell(f"Wrote {path.name}.")
@@ -243,6 +252,9 @@ class ExportDialog(Dialog):
             write_whole(path, chosen.text.file(run))
         elif chosen.of_lessons:
             title = "" if chosen.lesson else COURSE_TITLE
-            write_lessons(list(self._lessons()), run.work, path, None, self._session.theme.name, title)
+            as_notes, symbols = self._lesson_format.currentText() == _NOTES, self._session.document.preferred_symbols
+            write_lessons(
+                list(self._lessons()), run.work, path, None, self._session.theme.name, title, as_notes, symbols
+            )
         else:
             write_figure(run, path, self._pixels, self._captioned, page_theme(self._session))

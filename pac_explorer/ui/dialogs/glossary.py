@@ -27,20 +27,23 @@ class Glossary(Dialog):
 
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Glossary")
+        self._session = session
         self._search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the glossary")
         self._entries = named(TextView(session, links=True), "Entries")
         # Tab would stop at each of hundreds of links. The search field leads to any entry.
         self._entries.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.LinksAccessibleByMouse
         )
-        self._search.textChanged.connect(self._list)
+        self._search.textChanged.connect(self.list_entries)
         self._entries.anchorClicked.connect(lambda url: self.look_up(url.path()))
         px = session.theme.px
         self.fill(self._search, self._entries, buttons=[button("Close", "", self.close)], width=px(420), height=px(420))
-        self._list("")
+        self.list_entries("")
 
-    def _list(self, words: str) -> None:
-        self._entries.show_blocks(tuple(map(_entry, search(words))) or (Text(("No entry has those words.",)),))
+    def list_entries(self, words: str) -> None:
+        self._entries.show_blocks(
+            tuple(map(_entry, search(words, self._session.own_terms))) or (Text(("No entry has those words.",)),)
+        )
 
     def look_up(self, name: str) -> None:
         self._search.setText(name)
@@ -53,3 +56,4 @@ def show_glossary(parent: QWidget, session: Session, name: str = "") -> None:
     dialog.show()
     dialog.activateWindow()
     dialog.look_up(name)
+    dialog.list_entries(name)

@@ -100,7 +100,7 @@ def completed(parent: QWidget, session: Session, text: str) -> Iterator[Run]:
     jobs = _Awaited(owner, session)
     try:
         with with_progress(parent, session, text):
-            yield run_for(session.scene, jobs)
+            yield run_for(session.scene, jobs, symbols=session.document.symbols)
     finally:
         jobs.close()
         owner.deleteLater()

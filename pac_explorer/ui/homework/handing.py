@@ -9,11 +9,15 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from pac_explorer.figures.report import report_pdf
 from pac_explorer.files import hand_in, lesson_file
 from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.authoring import keep_scenes
+from pac_explorer.files.chapters import built_in_homework, course_lesson
 from pac_explorer.files.editions import is_correction, with_edition
+from pac_explorer.files.kinds import LESSON_SUFFIX
+from pac_explorer.files.markdown.edits import written
 from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
 from pac_explorer.lessons.handout import as_new_lesson, handed_out, shares_tasks, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.lesson import Lesson
-from pac_explorer.lessons.marking import already_met, require_answerable, require_markable
+from pac_explorer.lessons.marking import already_met, require_answerable, require_markable, require_readable_tasks
 from pac_explorer.lessons.report import report_of
 from pac_explorer.lessons.students import Student, checked_name
 from pac_explorer.model.core.errors import InputError
@@ -21,6 +25,7 @@ from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, titled
 
@@ -36,7 +41,10 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
         lesson = _ready_for_students(parent, session, document.master)
         if lesson is None:
             return
-        suggestion = files.suggestion(f"{lesson.title} for students", lesson_file.SUFFIX)
+        with_answers = _with_answers(parent, lesson)
+        if with_answers is None:
+            return
+        suggestion = files.suggestion(f"{lesson.title} for students", LESSON_SUFFIX)
         path = asking.file_to_save(parent, suggestion, "lesson")
         if path is None:
             return
@@ -45,24 +53,35 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
             raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
         if lesson.tasks:
             lesson = with_edition(lesson)
-            document.adopt(lesson)
+            document.adopt(written(lesson))
             if not files.save_lesson():
                 return
-        copy = handed_out(lesson, hand_in.edition_of(lesson))
+        copy = handed_out(lesson, hand_in.edition_of(lesson), with_answers)
         if files.written(path, partial(lesson_file.save_lesson, path, copy)):
-            session.tell(f"Wrote {path.name}, without answers or notes. Keep your own lesson for the marking.")
+            left_out = "your notes" if with_answers else "answers or notes"
+            session.tell(
+                f"Wrote {path.name}, without {left_out}.{' Keep your own lesson for the marking.' * bool(lesson.tasks)}"
+            )
+
+
+def _with_answers(parent: QWidget, lesson: Lesson) -> bool | None:
+    """Homework has none. In a lesson for reading, a question teaches only if it can say what is right. None cancels."""
+    if lesson.tasks or not any(page.question for page in lesson.pages):
+        return False
+    text = "Should the questions keep their feedback and solutions? Students can then check their own answers."
+    return asking.choose(parent, "Hand out", text, {False: "Leave them out", True: "Keep them", None: "Cancel"})
 
 
 def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> bool:
     document = session.document
     if document.editing:
-        document.keep_scenes()
+        keep_scenes(document)
     lesson = document.master
     assert lesson
     # Every student has the built-in homework with its answers, so its tasks get other ids, and with them other numbers.
-    as_new = shares_tasks(lesson, lesson_file.open_lesson(lesson_file.built_in_homework()))
+    as_new = shares_tasks(lesson, course_lesson(built_in_homework()))
     if as_new and document.lesson_path and not any(edition.time for edition in lesson.editions):
-        document.adopt(as_new_lesson(lesson))
+        document.adopt(written(as_new_lesson(lesson)))
         return files.save_lesson()
     if document.lesson_path is None and (lesson.tasks or document.lesson_unsaved):
         text = "First save your own copy. It holds the answers, and marking needs it. The students' copy comes next."
@@ -88,6 +107,9 @@ def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> b
 
 def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Lesson | None:
     """None if the teacher would rather mend a task first."""
+    require_readable_tasks(lesson)
+    if not agrees_despite(parent, checked(parent, session, lesson), "This lesson has mistakes.", "Hand it out anyway"):
+        return None
     if not lesson.tasks:
         return lesson
     require_markable(lesson)
@@ -182,6 +204,6 @@ class HandInDialog(Dialog):
             pdf = asking.unless_kept(self, path.with_suffix(".pdf")) if self._pdf.isChecked() else None
             if pdf:
                 with completed(self, session, "Writing the PDF…") as run:
-                    write_whole(pdf, report_pdf(report_of(lesson, work, run.work), lesson.title))
+                    write_whole(pdf, report_pdf(report_of(lesson, work, run.work), lesson.title).data)
             session.tell(f"Wrote {path.name}. That is the file to send to your teacher.")
             self.accept()

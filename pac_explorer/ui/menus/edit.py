@@ -1,11 +1,14 @@
 """The Edit menu."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QPlainTextEdit
 
 from pac_explorer.files.clipboard import range_text, typed_row
+from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_whole
 from pac_explorer.scene import example_edits
@@ -17,6 +20,30 @@ from pac_explorer.ui.menus import run as run_menu
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.table.keyboard import with_numbers
 from pac_explorer.ui.tools import TOOLS, tools_for
+
+
+def _go_back(document: Document, redo: bool) -> None:
+    """In the editor it is the lesson's source that goes back, with the scenes that it holds."""
+    if document.editing:
+        document.undo_revision(redo)
+    elif redo:
+        document.history.redo()
+    else:
+        document.history.undo()
+
+
+def _can_go_back(document: Document, redo: bool) -> bool:
+    if document.editing:
+        return bool(document.later if redo else document.earlier)
+    return document.history.can_redo if redo else document.history.can_undo
+
+
+def _of_text_or(parts: Parts, of_the_picture: Callable[[], object], method: str) -> None:
+    focused = parts.window.focusWidget()
+    if parts.session.shows_editor and isinstance(focused, QPlainTextEdit):
+        getattr(focused, method)()
+    else:
+        of_the_picture()
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -48,15 +75,32 @@ def entries(parts: Parts) -> list[Entry]:
             parts.files.paste(corner)
 
     return [
-        Command("undo", "&Undo", lambda: document.history.undo(), "Ctrl+Z", lambda: document.history.can_undo),
+        Command("undo", "&Undo", partial(_go_back, document, False), "Ctrl+Z", partial(_can_go_back, document, False)),
         Command(
-            "redo", "&Redo", lambda: document.history.redo(), "Ctrl+Shift+Z | Ctrl+Y", lambda: document.history.can_redo
+            "redo",
+            "&Redo",
+            partial(_go_back, document, True),
+            "Ctrl+Shift+Z | Ctrl+Y",
+            partial(_can_go_back, document, True),
         ),
         None,
-        Command("cut", "Cu&t", cut, "Ctrl+X", may_try),
-        Command("copy", "&Copy", copy, "Ctrl+C"),
-        Command("paste", "&Paste", paste, "Ctrl+V", lambda: session.scene.editable),
-        Command("select-all", "Select &all", lambda: parts.pictures.current.select_all(), "Ctrl+A"),
+        Command(
+            "cut", "Cu&t", partial(_of_text_or, parts, cut, "cut"), "Ctrl+X", lambda: session.shows_editor or may_try()
+        ),
+        Command("copy", "&Copy", partial(_of_text_or, parts, copy, "copy"), "Ctrl+C"),
+        Command(
+            "paste",
+            "&Paste",
+            partial(_of_text_or, parts, paste, "paste"),
+            "Ctrl+V",
+            lambda: session.shows_editor or session.scene.editable,
+        ),
+        Command(
+            "select-all",
+            "Select &all",
+            partial(_of_text_or, parts, lambda: parts.pictures.current.select_all(), "selectAll"),
+            "Ctrl+A",
+        ),
         Command("flip", "&Flip labels", lambda: parts.pictures.current.flip(), "F", may_try),
         Command("delete", "&Delete", lambda: parts.pictures.current.delete(), "Del | Backspace", may_try),
         Command(

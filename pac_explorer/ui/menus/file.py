@@ -55,6 +55,14 @@ def entries(parts: Parts) -> list[Entry]:
         Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S", may_save_scene),
         Command("save-lesson", "Save the lesson", files.save_lesson, "", in_lesson),
         Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson),
+        Command(
+            "save-package",
+            "Save as one &file…",
+            files.save_package,
+            "",
+            in_lesson,
+            tip="Write a copy of the whole lesson that holds its images, to send to a colleague.",
+        ),
         None,
         Command(
             "export",

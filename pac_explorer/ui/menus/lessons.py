@@ -3,13 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from pac_explorer.files.lesson_file import course
+from pac_explorer.files.chapters import course
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.menus.parts import Parts
+
+_PREVIEWS = {
+    "slides": "See the page as the room will.",
+    "reading": "See the page as a student reads it.",
+    "scene": "Arrange the page's scene with every control.",
+}
 
 
 class _LessonCommands:
@@ -38,13 +44,13 @@ class _LessonCommands:
         self._files.close_lesson()
 
     def start_course(self) -> None:
-        names = {path.name: path for path in course()}
-        self._files.open(names.get(self._session.preferences.lesson, course()[0]), place=Place.LEARN)
+        names = {path.stem: path for path in course()}
+        self._files.open(names.get(Path(self._session.preferences.lesson).stem, course()[0]), place=Place.LEARN)
 
     def lesson_after(self) -> Path | None:
         """The next lesson of the course, if one of the course is being worked through."""
-        names = [path.name for path in course()]
-        current = self._session.preferences.lesson
+        names = [path.stem for path in course()]
+        current = Path(self._session.preferences.lesson).stem
         document = self._document
         if document.lesson_path or not document.keeps_progress or document.place is not Place.LEARN:
             return None
@@ -88,7 +94,12 @@ class _LessonCommands:
         else:
             agreed = self.lesson_to_add_to() is not None or self._cleared_teach()
         if agreed:
-            document.add_page()
+            from pac_explorer.files.authoring import add_page
+
+            has_scene = document.page is None or document.page.has_scene
+            add_page(
+                document, document.off_stage(document.history).unveiled().scene.without_aside() if has_scene else None
+            )
 
     def _cleared_teach(self) -> bool:
         """Closes what is open in Teach, to make room for a new lesson."""
@@ -106,13 +117,19 @@ class _LessonCommands:
     def switch_editing(self) -> None:
         if not (self._files.take_to_teach() and self._files.keeper.keep()):
             return
+        from pac_explorer.files.authoring import start_editing, stop_editing
+
         document = self._document
         with document.at_once():
-            document.edit_lesson(not document.editing)
+            (stop_editing if document.editing else start_editing)(document)
             if document.keeps_progress and document.master:  # nothing was changed, so the work goes on
                 index = document.index
                 self._files.keeper.open(document.master, document.lesson_path)
                 document.turn_to(index)
+
+    def preview(self, mode: str) -> None:
+        self._session.workspace.preview = mode
+        self._session.refresh()
 
     def hand_out(self) -> None:
         from pac_explorer.ui.homework import handing
@@ -172,14 +189,14 @@ def reading_entries(parts: Parts) -> list[Entry]:
         Command(
             "next-page", "Next page", partial(lesson.turn, 1), "Alt+Right | Ctrl+PgDown", partial(lesson.can_turn, 1)
         ),
-        Command("reveal", "Show the answer", lesson.reveal, "V", awaits_an_answer),
+        Command("reveal", "Show the solution", lesson.reveal, "V", awaits_an_answer),
         Command("reset-page", "Reset the page", lesson.reset, "R", lesson.in_lesson, short="Reset"),
         Command(
             "unlock",
             "Show all controls",
             lambda: session.show(unlocked=not session.scene.view.unlocked),
             "Ctrl+U",
-            lambda: lesson.in_lesson() and off_stage() and not document.is_sealed,
+            lambda: lesson.in_lesson() and off_stage() and not (document.is_sealed or document.editing),
             lambda: lesson.in_lesson() and session.scene.view.unlocked,
         ),
         Command(
@@ -195,6 +212,17 @@ def reading_entries(parts: Parts) -> list[Entry]:
 def writing_entries(parts: Parts) -> list[Entry]:
     session, document = parts.session, parts.session.document
     lesson = _LessonCommands(parts)
+
+    def preview(mode: str, text: str) -> Command:
+        return Command(
+            f"preview-{mode}",
+            text,
+            partial(lesson.preview, mode),
+            enabled=lambda: document.editing,
+            checked=lambda: document.editing and session.workspace.preview == mode,
+            tip=_PREVIEWS[mode],
+        )
+
     return [
         Command(
             "add-page",
@@ -212,6 +240,10 @@ def writing_entries(parts: Parts) -> list[Entry]:
             lesson.is_own_lesson,
             lambda: document.editing,
         ),
+        (
+            "Pre&view of the page",
+            [preview("slides", "Slides"), preview("reading", "Reading"), preview("scene", "Scene")],
+        ),
     ]
 
 
@@ -225,7 +257,7 @@ def homework_entries(parts: Parts) -> list[Entry]:
             lesson.hand_out,
             "",
             lesson.is_own_lesson,
-            tip="Write a copy of the lesson for students, without answers or notes.",
+            tip="Write one file for students, without your notes or the answers to tasks.",
         ),
         Command("mark", "&Mark a folder…", partial(lesson.mark, False), "", lesson.may_mark, short="Mark a folder…"),
         Command("mark-zip", "Mark a &zip…", partial(lesson.mark, True), "", lesson.may_mark, short="Mark a zip…"),

@@ -170,7 +170,7 @@ def playing_entries(parts: Parts) -> list[Entry]:
         Command("play", "Play or pause", player.toggle, "K", player.can, lambda: player.playing),
         Command("rewind", "Rewind", partial(player.go, 0), "<", back, tip="Go back to the start of the same sample."),
         Command("back", "One back", partial(player.move, -1), ",", back),
-        Command("forward", "One forward", partial(player.move, 1), ".", ahead),
+        Command("forward", "One forward", partial(player.move, 1), ". | ;", ahead),
         Command("ten", "10 forward", partial(player.move, 10), ">", ahead, short="+10"),
         Command("hundred", "100 forward", partial(player.move, 100), "", ahead),
         Command(

@@ -23,6 +23,7 @@ class _StageCommands:
         self._session = parts.session
         self._document = parts.session.document
         self._presenter = parts.presenter
+        self._accepted_problems: set[str] = set()
 
     def is_on(self) -> bool:
         return self._session.presenting
@@ -35,7 +36,15 @@ class _StageCommands:
     def switch(self, as_window: bool) -> None:
         """Starts presenting in this way, or stops if it already is."""
         already = self.is_on() and self._presenter.as_window == as_window
-        self._presenter.present(not already, as_window)
+        if already or self.is_on() or self._is_ready():
+            self._presenter.present(not already, as_window)
+
+    def _is_ready(self) -> bool:
+        if self._document.lesson is None:
+            return True
+        from pac_explorer.ui.dialogs.mistakes import is_ready
+
+        return is_ready(self._parts.window, self._session, self._accepted_problems)
 
     def go(self, by: int) -> None:
         if self.is_on():
@@ -60,12 +69,12 @@ class _StageCommands:
 
     @property
     def pen(self) -> Pen:
-        return self.screen.view.pictures.pen if self.is_on() else self._parts.pictures.pen
+        return self.screen.pen if self.is_on() else self._parts.pictures.pen
 
     def wipe(self) -> None:
         self._parts.pictures.pen.wipe()
         if self.is_on():
-            self.screen.view.pictures.pen.wipe()
+            self.screen.pen.wipe()
 
 
 def entries(parts: Parts) -> list[Entry]:
@@ -147,7 +156,26 @@ def entries(parts: Parts) -> list[Entry]:
             lambda: on() and stage.screen.blank,
             "Blank",
         ),
+        Command(
+            "overview",
+            "Overview of the pages",
+            lambda: stage.screen.show_overview(stage.screen.overview.isHidden()),
+            "L",
+            lambda: on() and document.lesson,
+            short="Pages",
+            tip="Go to any page of the lesson.",
+        ),
         Command("go-on", "Next step", partial(stage.go, 1), "Space", on),
+        Command(
+            "click-on", "Next step, by a clicker", partial(stage.go, 1), "Right | Down", lambda: presenter.has_arrows
+        ),
+        Command(
+            "click-back",
+            "Previous step, by a clicker",
+            partial(stage.go, -1),
+            "Left | Up",
+            lambda: presenter.has_arrows,
+        ),
         Command(
             "previous-focus",
             "Previous of picture, steps, proof and chart",

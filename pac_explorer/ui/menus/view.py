@@ -20,6 +20,7 @@ from pac_explorer.views.analyses import pages
 from pac_explorer.views.analyses.catalog import ANALYSES, PROOF, STEPS, Analysis
 from pac_explorer.views.charts import open_chart
 from pac_explorer.views.focus import focus_of, focusing
+from pac_explorer.views.symbols import LABELS, PRESET_NAMES
 from pac_explorer.views.text import formula
 
 _MOST_PARTS_SHOWN = 5_000
@@ -121,6 +122,26 @@ def _analysis_entries(parts: Parts) -> list[Entry]:
     ]
 
 
+def _keys_to_the_picture(parts: Parts) -> None:
+    parts.pictures.current.setFocus()
+    parts.presenter.lend_arrows(True)
+
+
+def _notation_entries(session: Session) -> list[Entry]:
+    def choice(key: str, value: str, text: str) -> Command:
+        return Command(
+            f"{key}-{value}",
+            text,
+            partial(session.prefer, **{key: value}),
+            checked=lambda: getattr(session.preferences, key) == value,
+            tip="This holds in Explore, in the course, and in any lesson that does not name its own notation.",
+            anywhere=True,
+        )
+
+    presets = [choice("notation", preset, name) for preset, name in PRESET_NAMES.items()]
+    return [*presets, None, *(choice("labels", key, f"Labels {' and '.join(signs)}") for key, signs in LABELS.items())]
+
+
 def _theme_command(session: Session, name: str, text: str) -> Command:
     return Command(
         name, text, lambda: session.prefer(theme=name), checked=lambda: session.preferences.theme == name, anywhere=True
@@ -194,7 +215,7 @@ def entries(parts: Parts) -> list[Entry]:
             "",
             lambda: session.run.shown and session.run.reveals(Secret.VERDICT),
         ),
-        Command("focus", "Keyboard to the picture", lambda: parts.pictures.current.setFocus(), "F6 | Ctrl+5"),
+        Command("focus", "Keyboard to the picture", partial(_keys_to_the_picture, parts), "F6 | Ctrl+5"),
     ]
     theme: list[Entry] = [
         _theme_command(session, "system", "Follow the system"),
@@ -217,6 +238,7 @@ def entries(parts: Parts) -> list[Entry]:
         ("P&resentation", stage.entries(parts)),
         None,
         ("T&heme and text", theme),
+        ("&Notation", _notation_entries(session)),
         Command("side", "&Sidebar", toggle_side, "F9 | Ctrl+Shift+L", checked=lambda: session.side_wanted),
         Command(
             "controls",

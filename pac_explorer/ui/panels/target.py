@@ -52,7 +52,7 @@ class TargetField(QWidget):
 
     def display(self, run: Run, has_field: bool, may_hide: bool) -> None:
         scene = run.scene
-        self._name.setText("Your guess" if scene.playing else "Target concept c")
+        self._name.setText("Your guess" if scene.playing else f"Target concept {run.symbols.plain('target')}")
         self._text.setPlaceholderText("hidden" if scene.uses_target else "none: you give the labels")
         if has_field:
             self._text.display(_written(scene.guess if scene.playing else run.target, scene.names))

@@ -178,7 +178,7 @@ class TransportBar(QFrame):
         bar = self._player.bar
         if not set_shown(self, bar) or bar is None:
             return
-        name = _words(bar).name
+        name = _words(bar).name.replace(" m", f" {self._session.document.symbols.plain('m')}")
         has_modes = set_shown(self._mode, mode_actions(run, bar))
         set_shown(self._name, not has_modes)
         if name != self._name.text():

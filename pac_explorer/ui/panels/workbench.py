@@ -20,22 +20,22 @@ from pac_explorer.views.focus import focus_of
 from pac_explorer.views.run import Run
 
 if TYPE_CHECKING:
-    from pac_explorer.ui.authoring.editor import LessonEditor
     from pac_explorer.ui.course.page import PageColumn
     from pac_explorer.ui.homework.marking import MarkingPanel
 
 # Below the first width of the window, or the second beside the left column, the analysis pane becomes a tab.
 _LEAST_WINDOW, _LEAST_ROOM = 1_000, 640
+_WIDEST_TEXT = 760
 _ABOVE_THE_COLUMNS = 70  # the menus and the top bar
 
 
 class _Mode(NamedTuple):
     """What the window is doing, as far as its columns depend on that."""
 
-    in_lesson: bool  # and not presenting
-    editing: bool
+    in_lesson: bool  # and neither presenting nor arranging a page's scene
     marking: bool
     reading: bool  # the page's own column is on show
+    text_only: bool  # and nothing beside it
 
 
 class _Column(QFrame):
@@ -94,7 +94,6 @@ class Workbench(QWidget):
         self._tabbed = False
         # Each is made when it is first wanted, so that a start does not wait for it.
         self._page: PageColumn | None = None
-        self._editor: LessonEditor | None = None
         self._marking: MarkingPanel | None = None
         session.displays.append(self._display)
 
@@ -122,35 +121,36 @@ class Workbench(QWidget):
         if not open_page(self._session.run) and self.analysis.isVisible():
             self.analysis.open_list()
 
-    def _mode(self, width: int) -> _Mode:
+    def _mode(self) -> _Mode:
         session, document = self._session, self._document
-        in_lesson = document.lesson is not None and not session.presenting
-        editing = in_lesson and document.editing
+        in_lesson = document.lesson is not None and not (session.presenting or document.editing)
         marking = in_lesson and document.reviewing
-        editor_needs_room = editing and width < session.theme.px(_LEAST_WINDOW)
-        activity = (document.lesson is not None, editing, marking)
+        activity = (document.lesson is not None, document.editing, marking)
         if activity != self._activity:
             self._activity = activity
             session.side_wanted |= any(activity)  # or it would open unseen
-        return _Mode(in_lesson, editing, marking, reading=in_lesson and not marking and not editor_needs_room)
+        reading = in_lesson and not marking
+        return _Mode(
+            in_lesson, marking, reading, text_only=reading and document.page is not None and not document.page.has_scene
+        )
 
     def _display(self, run: Run) -> None:
         session, px, width = self._session, self._session.theme.px, self.window().width()
-        mode = self._mode(width)
+        mode = self._mode()
         self._make_parts(mode)
         left = self._size_left(mode, width)
-        room = width - (left if set_shown(self._left, session.side_wanted) else 0)
+        room = width - (left if set_shown(self._left, session.side_wanted or mode.text_only) else 0)
         tabbed = width < px(_LEAST_WINDOW) or room < px(_LEAST_ROOM)
         page = open_page(run)
         right = room if tabbed else int(self._right_width(mode, width, bool(page)))
         self._arrange(mode, tabbed, bool(page), right)
         # Until the name is given, the scene is nobody's, and work on it would be lost.
-        ready = set_shown(self.centre, not self._document.needs_name or session.presenting)
+        ready = set_shown(self.centre, not (mode.text_only or self._document.needs_name) or session.presenting)
         focus = focus_of(run)
         self.analysis.display(
             run, right, not tabbed, self.centre.chart_place if focus == "chart" and not tabbed else None
         )
-        has_tab = tabbed and (not self.analysis.isHidden() or mode.editing or mode.marking)
+        has_tab = tabbed and (not self.analysis.isHidden() or mode.marking)
         verdict = self.centre.display(run, room if tabbed else room - right, tabbed, has_tab, page)
         self._remarks.display(run, verdict, beside_an_analysis=bool(page))
         set_shown(self._right, ready)
@@ -170,7 +170,7 @@ class Workbench(QWidget):
         if not tabbed and right != self._right.maximumWidth():
             self._right.setFixedWidth(right)
         # What is needed beside the picture stays out of the tab, if the left column has room for it.
-        left_has_room = tabbed and self._session.side_wanted and not (mode.editing or mode.marking)
+        left_has_room = tabbed and self._session.side_wanted and not mode.marking
         docked: list[QWidget] = [self._remarks, self._sidebar] if mode.in_lesson else [self._remarks]
         own: list[QWidget] = [] if mode.in_lesson else [self._sidebar]
         self._left.hold(own + docked if left_has_room else own, main_fills=mode.in_lesson)
@@ -198,9 +198,7 @@ class Workbench(QWidget):
         document = self._document
         lesson, page = document.lesson, document.page
         if self._page and mode.reading and lesson and page:
-            self._page.display(run, lesson, page.holding(document.history.scenes) if mode.editing else page)
-        if self._editor and mode.editing and lesson:
-            self._editor.display(lesson)
+            self._page.display(run, lesson, page, self._page.maximumWidth())
 
     def _make_parts(self, mode: _Mode) -> None:
         if mode.reading and self._page is None:
@@ -208,14 +206,10 @@ class Workbench(QWidget):
 
             self._page = PageColumn(self._session, self._files.keeper)
             self._lesson_parts.layout().addWidget(self._page)  # type: ignore[union-attr]
-        if mode.editing and self._editor is None:
-            from pac_explorer.ui.authoring.editor import LessonEditor
-
-            self._editor = self._added(LessonEditor(self._session))
 
     def _size_left(self, mode: _Mode, width: int) -> int:
         """Shows the parts that belong on the left, and returns their width together."""
-        sidebar = page = editor = marking = 0.0
+        sidebar = page = marking = 0.0
         px = self._session.theme.px
         if self._session.presenting:
             sidebar = min(px(310), 0.36 * width)
@@ -223,23 +217,24 @@ class Workbench(QWidget):
             sidebar = min(px(264), 0.4 * width)
         if mode.reading:
             page = (
-                min(px(340), 0.21 * width) if mode.editing else min(max(px(330), 0.34 * width), px(520), 0.45 * width)
+                min(px(_WIDEST_TEXT), width - 1)
+                if mode.text_only
+                else min(max(px(330), 0.36 * width), px(560), 0.45 * width)
             )
-        if mode.editing:
-            editor = min(px(360), (0.265 if mode.reading else 0.42) * width)
         if mode.marking:
             marking = min(px(560), 0.42 * width)
-        for part, wide in [(self._page, page), (self._editor, editor), (self._marking, marking)]:
+        for part, wide in [(self._page, page), (self._marking, marking)]:
             if part and set_shown(part, wide):
                 part.setFixedWidth(int(wide))
         set_shown(self._lesson_parts, mode.in_lesson)
-        total = int(sidebar) + int(page) + int(editor) + int(marking) + mode.in_lesson  # and its border
+        total = int(sidebar) + int(page) + int(marking) + mode.in_lesson  # and its border
+        total = width if mode.text_only else total
         self._left.setFixedWidth(total)
         return total
 
     def _right_width(self, mode: _Mode, width: int, is_open: bool) -> float:
         px = self._session.theme.px
-        if mode.editing or mode.marking:
+        if mode.marking:
             return min(px(320), 0.23 * width) if is_open else px(250)
         if not is_open:
             return px(264 if mode.in_lesson else 300)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from pac_explorer.files import lesson_file
+from pac_explorer.files.kinds import LESSON_SUFFIX, MARKDOWN_SUFFIXES
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, lay_out, scrolling, set_shown
@@ -38,7 +38,9 @@ class HomePage(QScrollArea):
 
 
 def recent_lessons(files: FileCommands) -> list[Path]:
-    return [path for path in files.recent if path.suffix.lower() == lesson_file.SUFFIX and path.is_file()]
+    return [
+        path for path in files.recent if path.suffix.lower() in (LESSON_SUFFIX, *MARKDOWN_SUFFIXES) and path.is_file()
+    ]
 
 
 class RecentLessons(QWidget):

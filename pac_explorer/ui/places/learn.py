@@ -34,7 +34,7 @@ def _thumbnail(path: Path, theme: Theme, density: float) -> QImage:
     image = QImage(size * density, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(density)
     image.fill(theme.colour("paper"))
-    scene = next(page.scene for page in course_lesson(path).pages if page.scene.sample.m)
+    scene = next(page.scene for page in course_lesson(path).pages if page.has_scene and page.scene.sample.m)
     with QPainter(image) as painter:
         ink = Ink(painter, theme, page=True)
         ink.box(QRectF(0.5, 0.5, size.width() - 1, size.height() - 1), HAIRLINE, 4)

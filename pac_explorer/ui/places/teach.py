@@ -6,8 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
-from pac_explorer.files.chapters import course_lesson
-from pac_explorer.files.lesson_file import built_in_homework, course
+from pac_explorer.files.chapters import built_in_homework, course, course_lesson
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.places.home import HomePage, RecentLessons, recent_lessons
@@ -46,8 +45,9 @@ class TeachPage(HomePage):
         self._recent = RecentLessons(files)
         lessons = _section(
             "Your lessons",
-            "A lesson is a list of pages, each with a live picture, a text and perhaps a question. "
-            "Students read it in Learn, and you can present it or export it as slides or a web page. "
+            "A lesson is one Markdown file, whose pages have a text and perhaps a live picture and a question. "
+            "Lecture notes in Markdown with LaTeX open as they are. Students read it in Learn, and you can present it, "
+            "or export it as slides, notes or a web page. "
             "A new lesson starts with the scene of Explore. "
             "To add another from there, choose Edit > Add this scene as a page.",
             Flow(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from pac_explorer.figures.deck import SIZE, slide_image
 from pac_explorer.figures.prose import spoken_text
+from pac_explorer.lessons.reading import live_text, notes_of
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.flow import Flow
@@ -33,7 +34,7 @@ class NotesPanel(QFrame):
         self._next.setMinimumWidth(1)
         buttons = [
             action_button(session.actions[name])
-            for name in ("previous-beat", "next-beat", "blank", "swap", "reset-page")
+            for name in ("previous-beat", "next-beat", "overview", "blank", "swap", "reset-page")
         ]
         lay_out(
             self,
@@ -64,12 +65,7 @@ class NotesPanel(QFrame):
             return
         document, page = self._session.document, self._session.document.page
         self._place.setText(f"Page {document.index + 1}/{len(document.pages)}" if page else "")
-        paragraphs = []
-        if page and page.notes:
-            paragraphs.append(page.notes)
-        if page and page.answer:
-            paragraphs.append(f"**Answer.** {page.answer}")
-        text = "\n\n".join(paragraphs)
+        text = live_text(page, notes_of(page), run) if page else ()
         if set_shown(self._notes, text):
             self._notes.write(text, self.width() - 30)
 

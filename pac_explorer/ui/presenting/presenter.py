@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from pac_explorer.lessons.document import Place
@@ -42,6 +42,8 @@ class Presenter(QObject):
         # To come back to.
         self._windowed = Qt.WindowState.WindowNoState
         self._window_focus = "picture"
+        self._edited: object = None  # the opening of the lesson whose editor was on show
+        self._arrows_lent = False
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
         self._pause.timeout.connect(self._look_ahead)
         application = QGuiApplication.instance()
@@ -82,9 +84,11 @@ class Presenter(QObject):
                 self.stage, self.notes = StageScreen(session, self._player), NotesPanel(session)
                 lay_out(self.notes_place, self.notes)
                 self.stage.closed.connect(lambda: self.present(False))
+                self.stage.tabbed.connect(lambda: self.lend_arrows(True))
             if began:  # a "what if" is no edit of the lesson
-                self._document.edit_lesson(False)
-            session.presenting, self.as_window = on, as_window
+                self._leave_editor()
+            session.presenting, self.as_window, self._arrows_lent = on, as_window, False
+            self._give_full_stop_to("blank" if on else "forward")
             if began and self.notes:
                 self.notes.began = time.monotonic()
             if began and not self._document.page:
@@ -98,6 +102,34 @@ class Presenter(QObject):
             self._follow_script()
             self._place(self._other_screen())
 
+    def _leave_editor(self) -> None:
+        document = self._document
+        self._edited = document.opened if document.editing else None
+        if document.editing:
+            from pac_explorer.files.authoring import stop_editing
+
+            document.leave_stage()
+            stop_editing(document)
+
+    def _give_full_stop_to(self, command: str) -> None:
+        """A clicker sends it to blank the screen."""
+        stop = QKeySequence(".")
+        for name in ("blank", "forward"):
+            action = self._session.actions[name]
+            others = [keys for keys in action.shortcuts() if keys != stop]
+            action.setShortcuts([stop, *others] if name == command else others)
+
+    @property
+    def has_arrows(self) -> bool:
+        """Whether the arrows move through the slides, as a clicker needs them to."""
+        return self._session.presenting and not self._arrows_lent
+
+    def lend_arrows(self, lent: bool) -> None:
+        """To a control or the picture that the keyboard has gone to, until Esc or the next slide."""
+        if self._session.presenting and lent != self._arrows_lent:
+            self._arrows_lent = lent
+            self._session.refresh()
+
     def _leave(self, stage: StageScreen) -> None:
         stage.show_blank(False)
         stage.show_controls(False)
@@ -107,13 +139,15 @@ class Presenter(QObject):
             self._document.leave_stage()
             if not self._document.page:
                 self._session.show(focus=self._window_focus)
+            elif self._edited is self._document.opened:
+                self._document.edit_lesson(True)
 
     def _follow_script(self) -> None:
         """Whatever is opened or turned to while presenting goes on the stage."""
         if self._session.presenting and self._document.at_home:
             self._document.go_to(Place.EXPLORE)
         elif self._session.presenting and self._document.page and self._document.beat is None:
-            self._document.script(0)
+            self._document.enter_stage()
         elif self._session.presenting and not self._session.scene.view.unlocked:
             self._session.show(unlocked=True)
 
@@ -195,7 +229,8 @@ class Presenter(QObject):
     def go(self, by: int) -> None:
         stage = self.stage
         assert stage
-        if stage.blank:  # the first press only brings the picture back
+        self.lend_arrows(False)
+        if stage.blank or not stage.overview.isHidden():  # the first press only brings the picture back
             stage.show_blank(False)
             return
         self._player.stop()
@@ -214,7 +249,9 @@ class Presenter(QObject):
         """Leaves one thing: whatever is open, and last of all the stage."""
         assert self.stage
         pens = [each.pen for each in (pictures, self.stage.view.pictures) if each.pen.active]
-        if self.stage.blank:
+        was_lent = self._arrows_lent
+        self.lend_arrows(False)
+        if self.stage.blank or not self.stage.overview.isHidden():
             self.stage.show_blank(False)
         elif pens:
             pens[0].use(False)
@@ -226,7 +263,7 @@ class Presenter(QObject):
             self.stage.view.chart.zoom(0)
         elif self.stage.controls_shown:
             self.stage.show_controls(False)
-        else:
+        elif not was_lent:
             self.present(False)
 
     def _display(self, run: Run) -> None:

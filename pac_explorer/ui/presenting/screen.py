@@ -13,12 +13,14 @@ from pac_explorer.ui.panels.goal import GoalPanel
 from pac_explorer.ui.panels.learner import LearnerPanel
 from pac_explorer.ui.panels.tool_strip import ToolStrip
 from pac_explorer.ui.panels.transport import Player, TransportBar
+from pac_explorer.ui.presenting.overview import Overview
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.motion import Motion
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.ui.widgets.actions import ActionRow
 from pac_explorer.ui.widgets.basics import action_button, lay_out, row, scrolling, set_shown
 from pac_explorer.ui.widgets.icons import IconButton
+from pac_explorer.ui.widgets.pen import Pen
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.slide import Slide, SlideScript, slide_of
@@ -31,6 +33,7 @@ class StageScreen(QWidget):
     """All that is on the projector: the stage, the controls that one key brings up, and the blank."""
 
     closed = Signal()
+    tabbed = Signal()
 
     def __init__(self, session: Session, player: Player) -> None:
         super().__init__()
@@ -42,6 +45,9 @@ class StageScreen(QWidget):
         self._blank.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._blank.setStyleSheet("background: black")
         self._blank.setCursor(Qt.CursorShape.BlankCursor)
+        self._chalk = Pen(session, self._blank)
+        self.overview = Overview(session, self)
+        self.overview.chosen.connect(self._go_to_page)
         self._blank.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._blank.hide()
         self._controls: QScrollArea | None = None
@@ -62,12 +68,37 @@ class StageScreen(QWidget):
     def blank(self) -> bool:
         return not self._blank.isHidden()
 
+    @property
+    def pen(self) -> Pen:
+        """A blank screen is a board of its own, which keeps what is written on it."""
+        return self._chalk if self.blank else self.view.pictures.pen
+
+    def show_overview(self, shown: bool) -> None:
+        if shown:
+            self.show_blank(False)
+            self.overview.open(self)
+        else:
+            self.overview.hide()
+            self.view.take_keys()
+
+    def _go_to_page(self, index: int) -> None:
+        self.show_overview(False)
+        self._session.document.turn_to(index)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.tabbed.emit()
+        return super().focusNextPrevChild(forward)
+
     def show_blank(self, blank: bool) -> None:
+        is_writing = self.pen.active
+        self.overview.hide()
         self._blank.setGeometry(self.rect())
         set_shown(self._blank, blank)
         self._blank.raise_()
         self.view.setEnabled(not blank)  # what is typed now could not be seen
         self.view.take_keys()
+        if blank or self._chalk.active:
+            self._chalk.use(blank and is_writing)
 
     @property
     def controls_shown(self) -> bool:
@@ -140,7 +171,7 @@ class StageScreen(QWidget):
         with session.jobs.ahead() as work:
             ahead = following(session.document, run_for(session.scene, work))
             if ahead:
-                slide = slide_for(ahead, run_for(ahead.scene, work))
+                slide = slide_for(ahead, run_for(ahead.scene, work, symbols=ahead.symbols))
                 view.rehearse(slide)
             for scene in islice(charts_to_come(session.document), _CHARTS_AHEAD):
                 slide_of(run_for(scene, work), SlideScript())
@@ -148,6 +179,7 @@ class StageScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._blank.setGeometry(self.rect())
+        self.overview.setGeometry(self.rect())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

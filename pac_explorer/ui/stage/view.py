@@ -1,6 +1,7 @@
 """A slide on screen. Its figure is a live canvas, table or chart."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
@@ -33,7 +34,8 @@ class _StageSession(Session):
 
     @property
     def theme(self) -> Theme:
-        return stage_theme(self._window.theme.name, self._stage.width(), self._stage.height())
+        theme = self._window.theme
+        return replace(stage_theme(theme.name, self._stage.width(), self._stage.height()), labels=theme.labels)
 
     @property
     def tool(self) -> str:

@@ -1,5 +1,6 @@
 """The user's table: its selection, and the edits of what is selected."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,8 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.table.complaint import Complaint
 from pac_explorer.ui.table.view import TableView
 from pac_explorer.views.actions import Edit
+from pac_explorer.views.graphics import ExampleTable
+from pac_explorer.views.pointing import pointed
 from pac_explorer.views.run import Run
 from pac_explorer.views.table import table_picture
 
@@ -31,7 +34,7 @@ class EditableTable(TableView):
         super().__init__(session)
         self.corners: tuple[Cell, Cell] | None = None  # the anchor and the cursor; None while typing a new row
         self.typed = ""
-        self.picture_of = table_picture
+        self.picture_of: Callable[[Run], ExampleTable] = lambda run: pointed(table_picture(run), run.view.lights, run)
         self._heading: object = None  # the selection that the last click on a heading made
         self.complaint = Complaint(self)
         session.displays.append(self.display)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QToolButton
 
 from pac_explorer.figures.theme import Theme
-from pac_explorer.files.resources import resource
+from pac_explorer.resources import resource
 from pac_explorer.ui.session import Session
 
 _SIZE = 17

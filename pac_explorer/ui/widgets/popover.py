@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 from pac_explorer.files.glossary import Term
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import label, lay_out
+from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.terms import TermLabel
+from pac_explorer.views.text import Paragraph
 
 _WIDTH, _LEAST_WIDTH, _GAP = 320, 170, 6
 
@@ -19,12 +21,13 @@ class Popover(QFrame):
         self.setObjectName("popover")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName(f"{term.name}. {term.meaning}")
-        meaning = TermLabel(session, term.meaning, "", wrap=True, apart_from=term)
-        lay_out(self, label(term.name, "strong", wrap=True), meaning, margins=(12, 10, 12, 10))
-        self.ensurePolished()
         px = session.theme.px
         room = _room_beside(window, picture, near, px(_LEAST_WIDTH))
         width = min(px(_WIDTH), room.width())
+        lay_out(
+            self, label(term.name, "strong", wrap=True), _meaning(session, term, width - 26), margins=(12, 10, 12, 10)
+        )
+        self.ensurePolished()
         height = self.heightForWidth(width)
         x = max(room.left(), min(near.x() - width // 2, room.right() + 1 - width))
         y = near.y() + px(14)
@@ -32,6 +35,17 @@ class Popover(QFrame):
             y = max(room.top(), near.y() - px(14) - height)
         self.setGeometry(x, y, width, height)
         self.show()
+
+
+def _meaning(session: Session, term: Term, width: int) -> QWidget:
+    if not term.blocks:
+        return TermLabel(session, term.meaning, "", wrap=True, apart_from=term)
+    from pac_explorer.views.live.filling import filled  # the first screen has no lesson
+
+    prose = Prose(session)
+    prose.setFixedWidth(width)
+    prose.write([Paragraph.of(filled(term.blocks, session.run), "markdown")])
+    return prose
 
 
 def _on_screen(widget: QWidget) -> QRect:

@@ -1,11 +1,14 @@
 """The charts. Each turns a run into a figure with its text; none knows how it is painted."""
 
+from dataclasses import replace
 from functools import cache
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts.chart import Chart, ChartContent, saying
+from pac_explorer.views.graphics import Level, Plot
 from pac_explorer.views.run import Run
+from pac_explorer.views.symbols import USUAL, in_symbols, paragraphs_in_symbols
 
 
 @cache
@@ -44,4 +47,24 @@ def content_of(chart: Chart, run: Run) -> ChartContent:
         return saying(f"This waits for your {'prediction' if run.visibility.awaits_prediction else 'guess'}.")
     if chart.reveals_target and run.scene.draws_on and not run.reveals(Secret.TARGET):
         return saying("This would give the hidden target away.")
-    return chart.draw(run)
+    content = chart.draw(run)
+    return content if run.symbols == USUAL else _in_symbols(content, run)
+
+
+def _in_symbols(content: ChartContent, run: Run) -> ChartContent:
+    def written(text: str) -> str:
+        return in_symbols(text, run.symbols, run.scene)
+
+    figure, gist = content.figure, content.gist
+    if isinstance(figure, Plot):
+        figure = replace(
+            figure,
+            x=replace(figure.x, title=written(figure.x.title)),
+            y=replace(figure.y, title=written(figure.y.title)),
+            shapes=[
+                replace(each, text=written(each.text)) if isinstance(each, Level) else each for each in figure.shapes
+            ],
+            legend=[(role, written(name)) for role, name in figure.legend],
+        )
+    card = replace(content.card, paragraphs=paragraphs_in_symbols(content.card.paragraphs, run.symbols, run.scene))
+    return ChartContent(figure, card, gist and paragraphs_in_symbols(gist, run.symbols, run.scene))

@@ -9,7 +9,6 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, formula_paragraph, number_row
 
 _HIDDEN = Reading(None, "hidden", reason="It would give the hidden target away.")
-_SYMBOLS = {"hypothesis": "h", "target": "c"}
 
 
 def read(run: Run, fact_id: str) -> Reading | None:
@@ -56,4 +55,5 @@ def concept_of(run: Run, fact_id: str) -> Concept | None:
 def formula_line(run: Run, fact_id: str, most: int) -> list[Paragraph]:
     """The hypothesis or the target, with at most so many of its parts."""
     concept = concept_of(run, fact_id)
-    return [formula_paragraph(concept, run.scene.names, _SYMBOLS[fact_id], most)] if concept else []
+    symbol = run.symbols.plain("target") if fact_id == "target" else "h"
+    return [formula_paragraph(concept, run.scene.names, symbol, most)] if concept else []

@@ -1,14 +1,19 @@
 """The proofs: a few lines of argument, each in symbols and then in the numbers of the scene."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Shape
-from pac_explorer.views.proofs.proof import Proof
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
+
+if TYPE_CHECKING:
+    from pac_explorer.views.proofs.proof import Proof
 
 
 def proof_ids() -> list[str]:
@@ -46,7 +51,7 @@ def marks_of_proof(run: Run) -> Iterator[tuple[Shape, str]]:
 
 def next_line(run: Run, by: int = 1) -> Scene:
     proof = chosen_proof(run.scene)
-    total = len(proof.claims(run)) if proof else 1
+    total = len(proof.steps) if proof else 1
     stage = max(1, min(run.view.proof_stage or total, total) + by)
     return run.scene.showing(proof_stage=stage if stage < total else None)
 
@@ -64,8 +69,8 @@ def proof_card(run: Run) -> Card:
     proof = chosen_proof(run.scene)
     if proof is None:
         return Card([note(without_a_proof(run))])
-    claims, stage = proof.claims(run), run.view.proof_stage
-    paragraphs = [Paragraph(proof.title, "strong"), *(line for claim in claims[:stage] for line in claim.paragraphs)]
+    stage = run.view.proof_stage
+    paragraphs = [Paragraph(proof.title, "strong"), *proof.paragraphs(run, stage)]
     if stage is None:
         actions = [ActionSpec("Line by line", "Hide the proof, to reveal one line at a time", showing(proof_stage=1))]
     else:

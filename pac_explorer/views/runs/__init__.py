@@ -8,6 +8,7 @@ from pac_explorer.views.runs.adversary import AdversaryRun
 from pac_explorer.views.runs.batch import BatchRun
 from pac_explorer.views.runs.online import OnlineRun
 from pac_explorer.views.runs.own_learner import OwnLearnerRun
+from pac_explorer.views.symbols import USUAL, Symbols
 
 _RUNS: dict[RunKind, type[Run]] = {
     RunKind.BATCH: BatchRun,
@@ -17,6 +18,12 @@ _RUNS: dict[RunKind, type[Run]] = {
 }
 
 
-def run_for(scene: Scene, work: Work | None = None, test: Sample | None = None, test_labelled: bool = True) -> Run:
+def run_for(
+    scene: Scene,
+    work: Work | None = None,
+    test: Sample | None = None,
+    test_labelled: bool = True,
+    symbols: Symbols = USUAL,
+) -> Run:
     """Without `work`, each result is worked out on the spot."""
-    return _RUNS[scene.run_kind](scene, work or Work(), test, test_labelled)
+    return _RUNS[scene.run_kind](scene, work or Work(), test, test_labelled, symbols)

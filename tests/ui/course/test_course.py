@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTextBrowser
 
+from pac_explorer.files.chapters import course
 from pac_explorer.files.glossary import glossary, terms_in
-from pac_explorer.files.lesson_file import course
 from pac_explorer.scene import example_edits
 from pac_explorer.ui.dialogs.glossary import Glossary
 from pac_explorer.ui.dialogs.manual import Manual

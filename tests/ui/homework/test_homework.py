@@ -7,7 +7,8 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
 
 from benchmarks.students import HOMEWORK
-from pac_explorer.files.lesson_file import course, open_lesson, save_lesson
+from pac_explorer.files.chapters import course
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits

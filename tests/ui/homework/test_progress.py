@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from pac_explorer.files import progress
-from pac_explorer.files.lesson_file import built_in_homework, course
+from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.application import offer_recovery

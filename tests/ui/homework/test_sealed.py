@@ -8,7 +8,8 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QComboBox
 
 from pac_explorer.cli.main import main
-from pac_explorer.files.lesson_file import built_in_homework, open_lesson, save_lesson
+from pac_explorer.files.chapters import built_in_homework
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
