@@ -16,7 +16,8 @@ from benchmarks.hands import Hands, wait_until
 from benchmarks.measure import Row, duration
 from pac_explorer.files.chapters import course
 from pac_explorer.files.examples_csv import examples_csv
-from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.files.markdown.reading import read_lesson
+from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.sample import Sample
@@ -79,7 +80,7 @@ def lessons(hands: Hands) -> Iterator[Row]:
             turns.append(longest_stall(hands, partial(document.turn_to, index), reveal, watch=0.3))
     yield _row("every page of the course, and its answer", max(turns), USUAL)
     for name, text in TEXTS.items():
-        lesson = Lesson("Long", pages=(Page("Page", Scene.blank("plane"), text),))
+        lesson = read_lesson(f"## Page\n\n```scene\nclass: rectangle\n```\n\n{text}", Lesson("Long"))
         resizes = [partial(hands.window.resize, width, 720) for width in (1_000, 1_280)]
         stall = longest_stall(hands, partial(document.open_lesson, lesson), lambda: QTest.qWait(1_000), *resizes)
         yield _row(f"opening and resizing a page with {name}", stall, AT_THE_LIMITS)

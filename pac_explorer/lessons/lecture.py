@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from pac_explorer.views.focus import focusing
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.answering import feedback_on, judged
 from pac_explorer.lessons.asks import Comparison
@@ -23,7 +22,7 @@ from pac_explorer.scene.setup_edits import with_pick
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
-from pac_explorer.views.focus import focus_of, unscripted, within_run
+from pac_explorer.views.focus import focus_of, focusing, unscripted, within_run
 from pac_explorer.views.live.filling import Filler, filled
 from pac_explorer.views.run import Run
 from pac_explorer.views.runs import run_for

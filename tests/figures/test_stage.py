@@ -19,12 +19,12 @@ from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.lecture import slides_of
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import ExampleTable, Plane, Plot
 from pac_explorer.views.text import Paragraph
 from tests.figures.painted import FORMULA, written_by
+from tests.lessons.made import lesson_of, page_of
 from tests.markup.samples import EVERYTHING, TABLE
 
 SIZES = [(1280, 720), (1024, 768), (1920, 1080)]
@@ -158,7 +158,7 @@ def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
     sentences = [f"Sentence number {i} says something about $x_{{{i}}}$ and goes on a little." for i in range(24)]
     text = " ".join(sentences) + "\n\n- one <b>item</b>\n- two\n\n|a|b|\n|-|-|\n|c|d|"
     slides = list(
-        slides_of(Lesson("Old", pages=(Page("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
+        slides_of(lesson_of("Old", pages=(page_of("Page", Scene.blank("plane"), text, "Why?", "Because."),)), Work())
     )
     said = " ".join(word for slide in slides for word in texts(slide))
     assert all(f"number {i} " in said for i in range(24)) and "<b>item</b>" in said and "a b c d" in said
@@ -167,8 +167,8 @@ def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
 
 def test_the_back_row_can_read_every_kind_of_block_and_a_long_table_keeps_its_heading():
     longer = TABLE + "".join(f"| {n} | 0 | row {n} |\n" for n in range(13, 31))
-    pages = tuple(Page("Page", Scene.blank("plane"), text) for text in (EVERYTHING, longer))
-    slides = [slide for slide in slides_of(Lesson("Blocks", pages=pages), Work()) if slide.figure is None]
+    pages = tuple(page_of("Page", Scene.blank("plane"), text) for text in (EVERYTHING, longer))
+    slides = [slide for slide in slides_of(lesson_of("Blocks", pages=pages), Work()) if slide.figure is None]
     assert not [fault for slide in slides for size in SIZES for fault in faults(slide, size)]
     tables = [said for said in map(texts, slides) if any(each.startswith("row ") for each in said)]
     assert len(tables) == 4 and all("Examples" in said and "|" not in "".join(said) for said in tables)

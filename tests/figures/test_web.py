@@ -24,13 +24,13 @@ from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.lecture import slides_of
-from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.recording import MOST_STOPS, recorded_slides
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.description import described
 from tests.figures.formulas import AS_LECTURERS_WRITE
+from tests.lessons.made import beat_of, lesson_of, page_of
 from tests.markup.samples import EVERYTHING
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -40,12 +40,12 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def pages(*chosen):
     """Of the course, each as its lesson's number and its own."""
-    return Lesson("Mixed", "A few pages.", tuple(open_lesson(course()[a - 1]).pages[b - 1] for a, b in chosen))
+    return lesson_of("Mixed", "A few pages.", tuple(open_lesson(course()[a - 1]).pages[b - 1] for a, b in chosen))
 
 
 def drawn(m, **more):
     scene = setup_edits.with_m(pages((6, 6)).pages[0].scene, m)
-    return Page("Draws", scene, beats=(Beat(text="Fifty.", facts=("draws", "true-error")),), **more)
+    return page_of("Draws", scene, beats=(beat_of(text="Fifty.", facts=("draws", "true-error")),), **more)
 
 
 @pytest.fixture(scope="module")
@@ -131,7 +131,7 @@ def test_on_a_phone_a_swipe_goes_on_and_everything_can_be_read(opened):
 
 
 def test_the_slider_shows_the_true_error_of_each_number_of_draws(opened):
-    lesson = Lesson("Draws", pages=(drawn(50),))
+    lesson = lesson_of("Draws", pages=(drawn(50),))
     page, scene = opened(lesson, "1.1.1"), lesson.pages[0].scene
     scripted = shown(page)
     for stop in (0, 7, 15):
@@ -164,9 +164,9 @@ def test_a_guess_at_a_number_is_judged_as_in_the_window(opened):
         question="How large?",
         answer="So large.",
         ask=ask,
-        beats=(Beat(kind="question", veiled=True), Beat(kind="answer")),
+        beats=(beat_of(kind="question", veiled=True), beat_of(kind="answer")),
     )
-    page, verdicts = opened(Lesson("Guess", pages=(question,)), "1.1.1"), set()
+    page, verdicts = opened(lesson_of("Guess", pages=(question,)), "1.1.1"), set()
     usual = "0.07", "0,075", "7", "7 %", "1/14", ".0815", "7e-2", "−0.07", "0.7", "1,000", "1/0", "seven", "0x1"
     for reply in (*usual, "７％", "7e–2", "70/1 000"):
         page.fill(".shown input", reply)
@@ -235,8 +235,8 @@ def test_a_teachers_text_stays_text(opened):
         f"{sharp}\n\n[link](javascript:alert(1)) ![x](x.png) "
         + r"$\href{javascript:alert(1)}{a}$ $a<b \text{<img src=x>} \mathbb R$ $\frac{$"
     )
-    question = Page(sharp, scene, text, sharp, sharp, ask=Ask("choice", options=(sharp, "b"), right=(0,)))
-    page = opened(Lesson(sharp, sharp, (question,)))
+    question = page_of(sharp, scene, text, sharp, sharp, ask=Ask("choice", options=(sharp, "b"), right=(0,)))
+    page = opened(lesson_of(sharp, sharp, (question,)))
     assert page.title() == sharp and shown(page).count(sharp) == 3
     page.click("#next")
     assert "<img src=x>" in page.locator(".shown math").text_content().replace("\xa0", " ")
@@ -249,7 +249,7 @@ def test_a_teachers_text_stays_text(opened):
 
 
 def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
-    lesson = Lesson("Blocks", pages=(Page("Page", Scene.blank("plane"), beats=(Beat("text", EVERYTHING),)),))
+    lesson = lesson_of("Blocks", pages=(page_of("Page", Scene.blank("plane"), beats=(beat_of("text", EVERYTHING),)),))
     page = opened(lesson, "1.1.1", **PHONE)
     assert page.locator(".shown table >> nth=0").locator("tbody tr").count() == 12
     assert page.locator(".shown ol > li > ul > li > ul code").inner_text() == "ceil(m)"
@@ -273,19 +273,19 @@ def test_a_picture_is_described_by_what_it_shows():
     table = Scene.of(
         Sample(np.array([[0, 1, 1], [1, 1, 0], [0, 0, 1]], bool), np.array([1, 1, 0], bool), ("a", "b", "c"))
     )
-    (slide,) = slides_of(Lesson("", pages=(Page("", table, beats=(Beat(),)),)), Work())
+    (slide,) = slides_of(lesson_of("", pages=(page_of("", table, beats=(beat_of(),)),)), Work())
     assert described(slide.figure).startswith(
         "A table with 3 examples, 2 + and 1 −. Columns: a; b; c. Rows: 011 +; 110 +; 001 −. Highlighted: b"
     )
     hidden = drawn(50)
     for hide in (False, True):
-        lesson = Lesson("", pages=(replace(hidden, scene=hidden.scene.showing(hide_target=hide)),))
+        lesson = lesson_of("", pages=(replace(hidden, scene=hidden.scene.showing(hide_target=hide)),))
         words = described(next(slides_of(lesson, Work())).figure)
         assert f"50 examples, {hidden.scene.sample.y.sum()} +" in words and ("target" in words) != hide
 
 
 def test_a_long_slider_has_few_stops_and_the_adversary_plays_a_page_that_is_to_be_played():
-    (take,) = recorded_slides(Lesson("", pages=(drawn(777),)), Work())
+    (take,) = recorded_slides(lesson_of("", pages=(drawn(777),)), Work())
     assert take.slider.values[:2] == [0, 1] and take.slider.values[take.slider.scripted] == 777
     assert len(take.slider.values) == MOST_STOPS
     slider = list(recorded_slides(pages((15, 2)), Work()))[-1].slider
@@ -296,7 +296,9 @@ def test_a_long_slider_has_few_stops_and_the_adversary_plays_a_page_that_is_to_b
 def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("week 10", "week 2"):
-        save_lesson(tmp_path / f"{name}.paclesson", Lesson(name, pages=(Page("Only", Scene.blank("plane"), "Hello."),)))
+        save_lesson(
+            tmp_path / f"{name}.paclesson", lesson_of(name, pages=(page_of("Only", Scene.blank("plane"), "Hello."),))
+        )
     (tmp_path / "._week 2.paclesson").write_bytes(b"\0\5")
     assert main(["export", ".", "-o", "all.html", "--json"]) == 0
     assert json.loads(capsys.readouterr().out) == {"output": "all.html", "slides": 2}
@@ -314,7 +316,7 @@ def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, c
 
 def lecture(*formulas):
     text = "\n\n".join(f"$${latex}$$" for latex in formulas)
-    return Lesson("Formulas", "", (Page("Formulas", drawn(5).scene, beats=(Beat(text=text),)),))
+    return lesson_of("Formulas", "", (page_of("Formulas", drawn(5).scene, beats=(beat_of(text=text),)),))
 
 
 def test_formulas_have_latexs_signs_in_latexs_places(opened):

@@ -19,7 +19,6 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
 from pac_explorer.lessons.document import Document
-from pac_explorer.lessons.lesson import Beat
 from pac_explorer.lessons.tasks import NAMED
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.concepts.box import Box
@@ -36,6 +35,7 @@ from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Game, Mode, Scene, View
+from tests.lessons.made import beat_of
 from tests.model import strategies
 from tests.model.scenes import concept
 
@@ -281,8 +281,8 @@ def test_version_2_adds_the_focus_the_notes_and_the_beats():
     before, page = (lesson_file.open_lesson(VERSIONS / f"lesson-{version}.paclesson").pages[0] for version in (1, 2))
     assert (before.notes, before.beats, page.notes) == ("", (), "A note.")
     assert page.beats == (
-        Beat("text", "Some *words*.", veiled=True),
-        Beat("chart", "", "answer", ("verdict",), False, 7, "compare", replace(page.scene, epsilon=0.25)),
+        beat_of("text", "Some *words*.", veiled=True),
+        beat_of("chart", "", "answer", ("verdict",), False, 7, "compare", replace(page.scene, epsilon=0.25)),
     )
 
 

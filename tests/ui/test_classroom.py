@@ -20,11 +20,11 @@ from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.learner_file import read_learner
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.recovery import read_copy
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.resources import resource
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.own_learner import use_learner
+from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import check_page, find, wait_until
 
 
@@ -154,6 +154,6 @@ def test_a_long_page_is_laid_out_a_few_times_and_not_once_for_each_cell(app):
     view, layouts = app.window.findChild(QTextBrowser, "lesson-text"), []
     view.document().documentLayout().update.connect(lambda *_: layouts.append(1))
     table = "|a" * 10 + "|\n" + "|-" * 10 + "|\n" + ("|1" * 10 + "|\n") * 30
-    app.document.open_lesson(Lesson("Long", pages=(Page("Page", app.scene, table + "\nand $x^2$" * 40),)))
+    app.document.open_lesson(lesson_of("Long", pages=(page_of("Page", app.scene, table + "\nand $x^2$" * 40),)))
     wait_until(lambda: view.toPlainText().count("\ufffc") == 40)
     assert view.toPlainText().count("1") == 300 and 0 < len(layouts) < 100

@@ -7,12 +7,12 @@ from PySide6.QtGui import QFileOpenEvent, QNativeGestureEvent, QPointingDevice, 
 from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTextBrowser
 
 from pac_explorer.files.chapters import course
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui import platform
 from pac_explorer.ui.application import prepare
 from pac_explorer.ui.dialogs.glossary import Glossary
 from pac_explorer.ui.dialogs.manual import Manual
 from pac_explorer.ui.window import Window
+from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import CONTROL, LEFT, PLAIN, RIGHT, wait_until
 
 
@@ -25,7 +25,7 @@ def mac(monkeypatch, request):
 def test_a_mac_is_told_of_its_own_keys(mac):
     assert "⌘-click flips" in mac.text and "Ctrl" not in mac.text
     assert not any("Ctrl" in action.toolTip() for action in mac.session.actions.values())
-    mac.document.open_lesson(Lesson("Keys", pages=(Page("Keys", mac.scene, "Ctrl+Z undoes. Enter the lab."),)))
+    mac.document.open_lesson(lesson_of("Keys", pages=(page_of("Keys", mac.scene, "Ctrl+Z undoes. Enter the lab."),)))
     assert mac.window.findChild(QTextBrowser, "lesson-text").toPlainText() == "⌘+Z undoes. Enter the lab."
 
     def read(dialog):

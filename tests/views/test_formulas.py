@@ -51,7 +51,7 @@ def test_the_formulas_of_every_proof():
     for scene in scenes:
         run = run_for(scene)
         for proof in proofs_for(scene):
-            assert_fits(formulas_in(line for claim in proof.claims(run) for line in claim.paragraphs))
+            assert_fits(formulas_in(proof.paragraphs(run)))
             argued.add(proof.id)
     assert argued == {proof.id for proofs in PROOFS.values() for proof in proofs}
 

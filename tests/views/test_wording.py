@@ -58,8 +58,7 @@ def in_run(scene):
         yield from (run.guarantee.headline, *run.guarantee.details)
     for proof in proofs_for(scene):
         yield proof.title
-        for claim in proof.claims(run):
-            yield from (claim.brief, *in_paragraphs(claim.paragraphs))
+        yield from in_paragraphs(proof.paragraphs(run))
 
 
 def random_sample(**given):

@@ -82,7 +82,8 @@ def _keys_of(scene: Scene) -> Keys:
 @cache
 def _defaults() -> Keys:
     blank = StoredScene(class_id="", examples=StoredExamples(type=""))
-    keys: Keys = _own_keys(blank) | _own_keys(blank.examples) | _own_keys(blank.view) | {"rows": [], "analysis": []}
+    keys = _own_keys(blank) | _own_keys(blank.examples) | _own_keys(blank.view)
+    keys.update(rows=[], analysis=[])
     return {key: value for key, value in keys.items() if key not in _AS_IN_A_FILE}
 
 

@@ -21,8 +21,8 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
-from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
+from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled

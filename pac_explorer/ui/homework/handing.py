@@ -23,9 +23,9 @@ from pac_explorer.lessons.students import Student, checked_name
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
+from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
 from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.file_commands import FileCommands
-from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, label, named, titled
 

@@ -18,9 +18,9 @@ from pac_explorer.scene import online_edits
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, Edit
 from pac_explorer.views.cards import Card, SlideText
+from pac_explorer.views.charts import open_chart
 from pac_explorer.views.charts.beliefs import state_of, weighted_sum
 from pac_explorer.views.facts import fact_row, formula_line
-from pac_explorer.views.focus import focus_of
 from pac_explorer.views.runs.rounds import START_AGAIN, RunInRounds
 from pac_explorer.views.text import Paragraph, bound_text, formula, hint, note, spot_text
 from pac_explorer.views.transport import Transport
@@ -253,7 +253,8 @@ class OnlineRun(RunInRounds):
         """With the news come the buttons that play the next round, and the learner's state where there is room."""
         live = "news" in facts and self.reveals(Secret.ANSWER)
         actions = self._buttons_on_a_slide() if live else []
-        state = state_of(self) if live and focus_of(self) != "chart" else None
+        beside_a_chart = self.view.focus == "chart" and open_chart(self.scene) is not None
+        state = state_of(self) if live and not beside_a_chart else None
         for most, explained, with_state in _LENGTHS:
             lines = [note(self.job.refusal)] if self.job.refusal else []
             if facts:
@@ -271,6 +272,6 @@ class OnlineRun(RunInRounds):
 
     def _buttons_on_a_slide(self) -> list[ActionSpec]:
         actions = self._label_actions("It is", "Give the example this label")
-        if actions or focus_of(self) == "algorithm":
+        if actions or self.view.focus == self.panel == "algorithm":
             return actions
         return [action for action in self.adversary_actions() if action.enabled]

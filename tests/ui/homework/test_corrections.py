@@ -13,24 +13,24 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept
 from pac_explorer.lessons.editions import ruling_on
 from pac_explorer.lessons.ids import ids_of_options
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
+from tests.lessons.made import lesson_of, page_of
 from tests.model.brute_force import bits, points
 from tests.ui.driver import RIGHT, find, pick, push
 from tests.ui.homework.test_homework import tab, write
 
 BREAK = Task((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
 CHOOSE = Task((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
-WEEK = Lesson(
+WEEK = lesson_of(
     "Week 1",
     pages=(
-        Page("Break it", Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"))), "Add one point.", task=BREAK),
-        Page("Choose", Scene.blank("plane"), task=CHOOSE),
+        page_of("Break it", Scene.of(points((0.2, 0.2, "+"), (0.6, 0.6, "+"))), "Add one point.", task=BREAK),
+        page_of("Choose", Scene.blank("plane"), task=CHOOSE),
     ),
 )
 
@@ -167,7 +167,7 @@ def test_a_corrected_answer_that_is_handed_out_holds_for_all_who_had_that_questi
 def test_points_follow_the_lesson_and_a_task_counts_only_for_those_who_were_given_it(week):
     lesson = open_lesson(week.own)
     dearer = replace(lesson.pages[0], task=Task(BREAK.conditions, points=5, id="break"))
-    added = Page("More", Scene.blank("plane"), task=Task((Ask("number", value=1, id="a"),), id="more"))
+    added = page_of("More", Scene.blank("plane"), task=Task((Ask("number", value=1, id="a"),), id="more"))
     save_lesson(week.own, replace(lesson, pages=(dearer, added)))
     (ann,) = week.marks()["students"]
     assert [(task["title"], task["score"]) for task in ann["tasks"]] == [("Break it", 5), ("Choose", 1)]
@@ -200,7 +200,7 @@ def test_a_lesson_of_version_2_remembers_its_tasks_from_before_the_first_edit(ap
 
 def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
     task = Task((Ask("number", quantity="true-error", id="a"),), id="error", free=("m",))
-    save_lesson(week.own, Lesson("Errors", pages=(Page("Error", setup_edits.for_trials(None, m=10), task=task),)))
+    save_lesson(week.own, lesson_of("Errors", pages=(page_of("Error", setup_edits.for_trials(None, m=10), task=task),)))
     app.window.files.open(week.own)
     week.hand_out("Hide it")
     app.open_as(week.out, "Di")
@@ -221,7 +221,7 @@ def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
 def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
     task = Task((AtMost(5), Ask("number", quantity="true-error", id="a")), id="error", free=("m",))
     app.window.files.keeper.open(
-        Lesson("Both", pages=(Page("Both", setup_edits.for_trials(None, m=10), task=task),)), None
+        lesson_of("Both", pages=(page_of("Both", setup_edits.for_trials(None, m=10), task=task),)), None
     )
     app.give_name("Di")
     assert "as it was set" not in app.text
@@ -234,7 +234,7 @@ def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):
 def test_a_zoom_or_one_more_example_moves_nobodys_own_examples(app, week, domain):
     scene = WEEK.pages[0].scene if domain == "plane" else Scene.of(bits("11000+", "10100+", "00011-"))
     task = Task(BREAK.conditions, id="varied", varies=("examples",))
-    save_lesson(week.own, Lesson("Varied", pages=(Page("Break it", scene, task=task),)))
+    save_lesson(week.own, lesson_of("Varied", pages=(page_of("Break it", scene, task=task),)))
     app.window.files.open(week.own)
     week.hand_out()
     students = [Student.beginning(name) for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]

@@ -13,13 +13,13 @@ from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
-from pac_explorer.lessons.lesson import Beat, Lesson, Page
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.table import table_picture
+from tests.lessons.made import beat_of, lesson_of, page_of
 from tests.model.brute_force import FIVE_ROWS, bits
 from tests.scene.online import played_online
 from tests.ui.driver import controls_of, push, spoken_name
@@ -32,7 +32,7 @@ ANSWERS = {"true-error": "0.162", "draws-by-proof": "176"}
 
 def homework(quantity, **page):
     task = Task((Ask("number", quantity=quantity, id="a"),), id="task", free=())
-    return Lesson("Week 1", pages=(Page("Work it out", DRAWS, "By hand.", task=task, **page),))
+    return lesson_of("Week 1", pages=(page_of("Work it out", DRAWS, "By hand.", task=task, **page),))
 
 
 def all_on_show(app):
@@ -101,9 +101,9 @@ def test_the_built_in_homework_shows_none_of_its_numbers():
 
 @pytest.mark.parametrize("suffix", [".pdf", ".html"])
 def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_pages(tmp_path, suffix):
-    spoken = Beat(text="Subtract the areas"), Beat(kind="answer", facts=("true-error",))
+    spoken = beat_of(text="Subtract the areas"), beat_of(kind="answer", facts=("true-error",))
     lesson = homework("true-error", question="Is it small?", answer="Quite small", beats=spoken)
-    worked = Page("An example", setup_edits.with_m(DRAWS, 50), question="Why?", answer="For this reason")
+    worked = page_of("An example", setup_edits.with_m(DRAWS, 50), question="Why?", answer="For this reason")
     save_lesson(tmp_path / "week.paclesson", replace(lesson, pages=(*lesson.pages, worked)))
     out = tmp_path / f"out{suffix}"
     assert main(["export", str(tmp_path / "week.paclesson"), "-o", str(out)]) == 0
@@ -118,7 +118,7 @@ def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_page
 def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
     scene = played_online(Scene.of(bits(*FIVE_ROWS)))
     task = Task((Ask("number", quantity="mistakes", id="a"),), id="task", free=())
-    lesson = with_numbers_hidden(Lesson("Week 1", pages=(Page("Count them", scene, task=task),)))
+    lesson = with_numbers_hidden(lesson_of("Week 1", pages=(page_of("Count them", scene, task=task),)))
     for copy, marked in ((lesson, True), (handed_out(lesson, ""), False)):
         app.document.open_lesson(copy, student=Student("Ann"))
         app.settle()

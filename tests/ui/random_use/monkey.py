@@ -20,7 +20,6 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.figures.web.document import web_page
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits, sources
 from pac_explorer.scene.scene import YOU, RunKind, Source
@@ -29,6 +28,7 @@ from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.ui.widgets.popup_list import PopupField, PopupList
 from pac_explorer.views.charts import charts_for
 from pac_explorer.views.charts.catalog import CHARTS
+from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import CONTROL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, spoken_name
 from tests.ui.random_use.clock import MILLISECOND
 
@@ -245,7 +245,7 @@ class Monkey:
         """Of one page that shows the scene as it now is."""
         scene = self.app.scene
         if scene.m <= 30 and not (scene.view.chart or scene.spec.own or self.seen["web"] >= self.most_web_pages):
-            lesson = Lesson("Any", pages=(Page("Now", scene.showing(veiled=False, prediction=None)),))
+            lesson = lesson_of("Any", pages=(page_of("Now", scene.showing(veiled=False, prediction=None)),))
             assert web_page([lesson], "Any", Work(), "dark")[1] >= 1
             self.seen["web"] += 1
 

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.ui.dialogs.manual import Manual
+from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import wait_until
 
 
 def shown(app, text):
-    app.document.open_lesson(Lesson("Text", pages=(Page("Page", app.scene, text),)))
+    app.document.open_lesson(lesson_of("Text", pages=(page_of("Page", app.scene, text),)))
     app.settle()
     return app.window.findChild(QTextBrowser, "lesson-text")
 
