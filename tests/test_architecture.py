@@ -21,8 +21,8 @@ def readers(owner, names):
 
 
 def test_nothing_that_draws_interprets_what_is_hidden():
-    """These two edit the flags, or show them for editing."""
-    editors = {"ui/authoring/editor.py", "ui/dialogs/controls.py"}
+    """Only the dialog that edits the flags reads them."""
+    editors = {"ui/dialogs/controls.py"}
     assert readers("view", {"veiled", "hide_target", "hidden", "sealed"}) == editors
 
 

@@ -12,10 +12,10 @@ from pac_explorer.figures.paint import least_height, paint_figure, still_layout
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.prose import STYLES, paint_prose, prose_height
 from pac_explorer.figures.theme import CARDS, Look, Theme
-from pac_explorer.markup.blocks import reads_right_to_left
+from pac_explorer.markup.blocks import Text, reads_right_to_left
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card, SlideText
-from pac_explorer.views.graphics import ExampleTable, Plane
+from pac_explorer.views.graphics import ExampleTable, Plane, Plot
 from pac_explorer.views.slide import Slide
 from pac_explorer.views.text import Paragraph
 
@@ -122,9 +122,12 @@ def _arrangements(slide: Slide, screen: QRectF, theme: Theme) -> Iterator[tuple[
         yield body, QRectF(body.bottomLeft(), body.bottomRight()), QRectF()
     elif isinstance(slide.figure, Plane) and not slide.figure.is_line:
         yield beside(max(narrowest, math.sqrt(least) + px(12)))  # the square itself is to be that large
+        yield beside(least / body.height())  # on a screen of 4:3, before the words become too small
     else:
         widths = [narrowest, max(narrowest, min(0.62 * body.width(), body.width() - px(175)))]
-        yield from map(beside, widths if _argues(slide) or isinstance(slide.figure, ExampleTable) else widths[::-1])
+        has_named_nodes = isinstance(slide.figure, Plot) and slide.figure.diagram
+        can_be_narrow = (_argues(slide) and not has_named_nodes) or isinstance(slide.figure, ExampleTable)
+        yield from map(beside, widths if can_be_narrow else widths[::-1])
         yield from map(below, (0.72, 0.62, 0.5))
 
 
@@ -160,21 +163,27 @@ def _number_lines(numbers: Sequence[tuple[str, str]], width: float, theme: Theme
     return lines
 
 
-def _words_of(action: ActionSpec) -> Paragraph:
-    return Paragraph(action.text, "markdown" if action.blocks else "body", blocks=action.blocks)
+def _words_of(action: ActionSpec, card: Card) -> Paragraph:
+    """The options of a question are a lesson's words, and shrink no further than the others."""
+    if action.blocks or card.role == "question":
+        return Paragraph(action.text, "markdown", blocks=action.blocks or (Text((action.text,)),))
+    return Paragraph(action.text, "body")
 
 
 def _chips(card: Card, width: float, theme: Theme) -> list[QRectF]:
     """The places of a card's buttons, side by side. One that is wider than the column wraps."""
     px = theme.px
     chips: list[QRectF] = []
-    in_one_line = sum(font_of(theme).width(each.text) + px(2 * _CHIP_PADDING + 5) for each in card.actions)
+    font = font_of(theme, STYLES["markdown"].size) if card.role == "question" else font_of(theme)
+    in_one_line = sum(font.width(each.text) + px(2 * _CHIP_PADDING + 5) for each in card.actions)
     is_a_list = card.role == "question" and (in_one_line > width or any(each.blocks for each in card.actions))
     for action in card.actions:
-        wide = min(width, font_of(theme).width(action.text) + 2 * px(_CHIP_PADDING) + 2)
+        wide = min(width, font.width(action.text) + 2 * px(_CHIP_PADDING) + 2)
         if is_a_list:
             wide = width
-        chip = QRectF(0, px(4), wide, prose_height([_words_of(action)], wide - 2 * px(_CHIP_PADDING), theme) + px(3))
+        chip = QRectF(
+            0, px(4), wide, prose_height([_words_of(action, card)], wide - 2 * px(_CHIP_PADDING), theme) + px(3)
+        )
         if chips:
             chip.moveTo(chips[-1].right() + px(4), chips[-1].top())
         if chips and chip.right() > width:
@@ -313,7 +322,7 @@ def _paint_text(ink: Ink, rect: QRectF, slide_text: SlideText) -> Spots:
             place = chip.translated(rect.left(), top + height)
             ink.box(place, Look("gold", 2, 0.25) if action.checked else Look("blue", 0.8, 0.07), px(5))
             inside = place.adjusted(px(_CHIP_PADDING), px(1.5), -px(_CHIP_PADDING), 0)
-            paint_prose(ink, inside.left(), inside.top(), inside.width(), [_words_of(action)])
+            paint_prose(ink, inside.left(), inside.top(), inside.width(), [_words_of(action, card)])
             spots.append((place, action))
         top += height + _chips_height(card, rect.width(), ink.theme) + px(_GAP)
     return spots

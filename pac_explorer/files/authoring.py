@@ -6,7 +6,7 @@ from dataclasses import replace
 from pac_explorer.files.markdown import edits
 from pac_explorer.files.markdown.copying import free_image_name, with_pages_of
 from pac_explorer.files.markdown.images import images_of
-from pac_explorer.files.markdown.reading import free_id
+from pac_explorer.files.markdown.reading import free_id, has_faulty_scene
 from pac_explorer.files.markdown.writing import page_markdown
 from pac_explorer.lessons.document import Document, Place
 from pac_explorer.lessons.lesson import Lesson, Page
@@ -41,8 +41,14 @@ def stop_editing(document: Document) -> None:
 
 def keep_scenes(document: Document) -> None:
     """Each page's block is rewritten for what the window has made of its scene."""
-    lesson, changed = document.lesson, document.changed_pages
-    if lesson is None or not changed:
+    lesson = document.lesson
+    if lesson is None:
+        return
+    for index in document.changed_pages:
+        if has_faulty_scene(lesson.pages[index]):  # its block holds what the author has typed, and is mended there
+            document.pages[index].reset(lesson.pages[index].opening_scenes)
+    changed = document.changed_pages
+    if not changed:
         return
     for index in changed:
         lesson = lesson.with_page(index, lesson.pages[index].holding(document.off_stage(document.pages[index])))

@@ -15,7 +15,6 @@ from pac_explorer.scene.scene import FOCUSES, RunKind
 from pac_explorer.views.charts import chart_ids
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.live.composing import LABEL_IN_A_FORMULA, macro_table, with_labels, with_macros
-from pac_explorer.views.live.context import Context
 from pac_explorer.views.live.derivation import lights_of
 from pac_explorer.views.live.included import proof_resources
 from pac_explorer.views.live.lights import LIGHTS
@@ -37,6 +36,15 @@ _COMMON_COMMANDS = (
     "ldots approx leq geq neq land lor lnot setminus emptyset hat bar log exp min max Pr begin end quad"
 )
 PLACEHOLDER = re.compile(r"⟨[A-Za-z][^⟨⟩$]*[a-z]{3}[^⟨⟩$]*⟩")  # as the editor inserts them, unlike ⟨w, x⟩
+_CODE = re.compile(r"(?ms)^\s*(```|~~~).*?^\s*\1|`[^`\n]*`")
+# Lines that were meant to give a page its structure, and are shown as they stand.
+_SLIPS = {
+    re.compile(
+        r"\s*[-*+]\s*\[ ?[xX] ?\](?!\()"
+    ): "This option stands outside a question's own text, so its mark is shown.",
+    re.compile(r"[>\s]*:{2,}\s*[{a-z]"): "This begins no block, so what follows is shown. Begin the line with “:::”.",
+    re.compile(r"##[^\W\d]"): "A page begins with “##” and a space.",
+}
 _ONLY_INSIDE = {"step": "proof", "hint": "question", "feedback": "question"}
 
 
@@ -64,11 +72,29 @@ def _problems_on(page: Page) -> Iterator[Problem]:
     for part in all_parts(page.parts):
         if isinstance(part, Division):
             yield from _in_division(part, page)
+    asking = {id(part) for question in divisions(page.parts, "question") for part in question.parts}
+    for part in all_parts(page.parts, outside=("notes", "solution")):
+        if isinstance(part, Prose):
+            yield from _slips_in(part, has_options=id(part) in asking)
+    if any(names_in(text) for _, kind, text in mentions_in(page.heading) if kind in ("live", "formula")):
+        yield Problem(page.lines[0], "A title cannot hold a live number. Put it into the text.")
     yield from _out_of_place(page.parts, "")
     for beat in beats_of(page):
         if beat.is_too_full:
             advice = "Shorten it, or move some of it into a “reading” block."
             yield Problem(beat.line, f"This is too much for one slide, and cannot be split. {advice}")
+
+
+def _slips_in(prose: Prose, has_options: bool) -> Iterator[Problem]:
+    text = _CODE.sub(lambda code: "\n" * code[0].count("\n"), prose.text)
+    for number, line in enumerate(text.split("\n"), prose.line):
+        slips = list(_SLIPS.items())[has_options:]
+        yield from (Problem(number, message) for pattern, message in slips if pattern.match(line))
+    signs = [found for found in re.finditer(r"\\.|\$\$", text) if found[0] in ("$$", r"\[", r"\]")]
+    if len(signs) % 2:
+        yield Problem(
+            prose.line + text.count("\n", 0, signs[-1].start()), "This formula is never closed.", signs[-1][0]
+        )
 
 
 def _texts(page: Page) -> Iterator[Prose]:
@@ -163,7 +189,7 @@ def _in_live_formula(line: int, formula: str, page: Page) -> Iterator[Problem]:
 
 
 def _in_division(division: Division, page: Page) -> Iterator[Problem]:
-    line, kind, context = division.line, division.kind, page.around.context
+    line, kind = division.line, division.kind
     formulas = {
         "live": formulas_of(division.get("if")) if division.get("if") else [],
         "conclusion": [division.get("bound")],
@@ -175,7 +201,7 @@ def _in_division(division: Division, page: Page) -> Iterator[Problem]:
     if division.get("name"):
         yield from _in_prose(Prose(division.get("name"), line), page)
     if kind == "restate":
-        yield from _in_restate(line, division.get("ref").removeprefix("#"), context)
+        yield from _in_restate(line, division.get("ref").removeprefix("#"), page)
     if kind == "include" and division.get("proof") not in proof_resources():
         yield unknown(line, "built-in proof", division.get("proof"), proof_resources())
     elif (kind == "include" or lights_of(division)) and not page.has_scene:
@@ -185,11 +211,14 @@ def _in_division(division: Division, page: Page) -> Iterator[Problem]:
         yield from _in_own_slide(division)
 
 
-def _in_restate(line: int, target: str, context: Context) -> Iterator[Problem]:
+def _in_restate(line: int, target: str, page: Page) -> Iterator[Problem]:
+    context = page.around.context
     if target not in context.labels:
         yield unknown(line, "reference", target, context.labels)
     elif context.labels[target].kind not in NUMBERED:
         yield Problem(line, f"Only a theorem or its like can be restated, and {quoted(target)} is none.", target)
+    elif not page.has_scene and live_names() & set(names_in(context.labels[target].text)):
+        yield Problem(line, f"{quoted(target)} has live numbers, and this page has no scene to take them from.", target)
 
 
 def _in_own_slide(slide: Division) -> Iterator[Problem]:

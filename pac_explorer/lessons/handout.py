@@ -1,6 +1,7 @@
 """The students' copy of a lesson, which neither holds an answer nor shows one."""
 
 from dataclasses import replace
+from typing import TypeGuard
 
 from msgspec import structs
 
@@ -12,9 +13,15 @@ from pac_explorer.markup.outline import Division, Part, Parts, Prose, without
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.scene import Scene
 
+_FOR_THE_TEACHER = ("notes", "solution", "feedback", "slides")
+
 
 def without_own_slides(parts: Parts) -> Parts:
     return tuple(part for part in parts if not (isinstance(part, Division) and part.has("focus")))
+
+
+def _is_for_readers(part: Part) -> TypeGuard[Division]:
+    return isinstance(part, Division) and part.kind == "reading"
 
 
 def for_students(page: Page, with_answers: bool) -> Page:
@@ -30,8 +37,11 @@ def for_students(page: Page, with_answers: bool) -> Page:
     question = page.question
     if question:
         blank = ("",) * len(question.ask.options)
-        question = Question(question.prompt, question.ask.without_truth(), question.waits, blank, hints=question.hints)
-    parts = _without_answers(without(parts, "solution", "feedback", "slides"), question)
+        prompt, *hints = (without(each, *_FOR_THE_TEACHER, "question") for each in (question.prompt, *question.hints))
+        question = Question(prompt, question.ask.without_truth(), question.waits, blank, hints=tuple(hints))
+    if parts != without_own_slides(parts):  # its text now has to make the slides too
+        parts = tuple(structs.replace(part, kind="text") if _is_for_readers(part) else part for part in parts)
+    parts = _without_answers(without(parts, *_FOR_THE_TEACHER), question)
     return replace(page, parts=parts, question=question, task=task, slide_scenes=())
 
 

@@ -78,7 +78,8 @@ def _question(page: Page, question: Question, run: Run) -> list[Block]:
     answer = worded(page, question.solution, run.work, run.symbols)
     truth = compared(ask, "", page.scene, run.work).truth
     if ask.kind == "choice" and ask.right:
-        answer = (*worded(page, ask.options[ask.right[0]], run.work, run.symbols), *answer)
+        right = (worded(page, ask.options[place], run.work, run.symbols) for place in ask.right)
+        answer = (*(block for option in right for block in option), *answer)
     elif truth:
         answer = (Text((truth,)), *answer)
     asked: list[Block] = [Boxed("question", (*prompt, *_options(page, ask.options, run)))]

@@ -67,9 +67,7 @@ class _Open:
     def end_prose(self) -> None:
         lines = [each for each in self.lines if each.text.strip()]
         if lines:
-            # Each keeps its line, though comments and macros have been taken out between them.
-            texts = {each.line: each.text for each in self.lines}
-            text = "\n".join(texts.get(line, "") for line in range(lines[0].line, lines[-1].line + 1))
+            text = _joined([each for each in self.lines if lines[0].line <= each.line <= lines[-1].line])
             is_in_division = self.event.kind == "open"
             self.parts.append(Prose(textwrap.dedent(text) if is_in_division else text, lines[0].line))
         self.lines = []
@@ -77,6 +75,16 @@ class _Open:
     def add(self, part: Part) -> None:
         self.end_prose()
         self.parts.append(part)
+
+
+def _joined(lines: list[Event]) -> str:
+    """Comments and macros have been taken out. Blank lines after its paragraph make up for each, to keep the count."""
+    texts: list[str] = []
+    for line, text in {each.line: each.text for each in lines}.items():
+        if not text.strip():
+            texts += [""] * (line - lines[0].line - len(texts))
+        texts.append(text)
+    return "\n".join(texts)
 
 
 class _Builder:

@@ -9,27 +9,26 @@ from pac_explorer.markup.outline import ATTRIBUTES, NUMBERED, Prose, Settings
 from pac_explorer.markup.problems import Problem, quoted, unknown
 
 _FENCE = re.compile(r"(\s*)(`{3,}(?=[^`]*$)|~{3,})\s*\{?\.?([\w-]*)")
-_COLONS = re.compile(r" {0,8}(:{3,})\s*(.*?)[\s:]*$")
+_COLONS = re.compile(r"\s*(:{3,})\s*(.*?)[\s:]*$")
 _HEADING = re.compile(r" {0,3}(#{1,2})(?:[ \t]+(.*))?$")
 _LATEX_HEADING = re.compile(
     r"\s*\\(section|subsection|subsubsection|paragraph)\*?\{(.*?)\}\s*(?:\\label\{([^{}]*)\})?\s*$"
 )
 _UNDERLINE = re.compile(r"(={3,}|-{3,})\s*$")
 _BEGIN = re.compile(r"\s*\\begin\{([A-Za-z]+)\*?\}(?:\s*\[((?:[^\[\]$]|\$[^$]*\$)*)\])?(?:\s*\\label\{([^{}]*)\})?")
-_END = re.compile(r"\\end\{([A-Za-z]+)\*?\}\s*$")
-_DEFINITION = re.compile(
-    r"[\s$]*\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare(?:MathOperator|PairedDelimiter))(?![a-zA-Z])"
-)
-_PREAMBLE = re.compile(
-    r"\s*\\(?:usepackage|documentclass|newtheorem|theoremstyle|(?:begin|end)\{(?:document|center)\})"
-)
+_END = re.compile(r"\\end\{([A-Za-z]+)\*?\}\s*(?:%.*)?$")
+_DEFINING = r"\\(?:(?:re)?newcommand|providecommand|g?def|let|Declare(?:MathOperator|PairedDelimiter))(?![a-zA-Z])"
+_DEFINITION = re.compile(rf"[\s$]*{_DEFINING}")
+_PREAMBLE = re.compile(r"\s*\\(?:usepackage|documentclass|newtheorem|theoremstyle|(?:begin|end)\{document\})")
+_CENTRING = re.compile(r"\\(?:begin|end)\{center\}\s*")
+HEADING_ATTRIBUTES = re.compile(r"(?<![\\^_])\{\s*([#.][^{}]*|-(?:\s[^{}]*)?)\}\s*$")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]:\s*(.*)")
 _CODE_OR_COMMENT = re.compile(r"(`+).*?\1|\\.|<!--")
 _QUARTO_LABEL = re.compile(r"\$\$\s*\{#(eq-[^{}\s]+)\}\s*$")
 _ATTRIBUTE = re.compile(
-    r"""([^\s={}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|[“”]([^“”]*)[“”]|'([^']*)'|((?:\{[^{}]*\}|[^\s{}])*)))?"""
+    r"""([^\s={}]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|[“”‘]([^“”’]*)[“”’]|'([^']*)'|((?:\{[^{}]*\}|[^\s{}])*)))?"""
 )
-_MOST_LINES_OF_A_MACRO = 30
+_MOST_LINES_OF_A_MACRO, _DEEPEST_BRACES = 30, 10
 _FOR_THE_TEACHER = ("notes", "solution", "feedback")
 # Short names of LaTeX's environments, and the beginnings of Quarto's ids.
 _ALIASES = {
@@ -41,6 +40,7 @@ _ALIASES = {
     "lem": "lemma",
     "cor": "corollary",
     "exr": "exercise",
+    "sol": "solution",
 }
 _MARKERS = {"itemize": "-  ", "enumerate": "1. "}
 
@@ -95,13 +95,19 @@ class Scanner:
             fence = _FENCE.match(text)
             if fence:
                 yield from self._fenced(text, fence)
+            elif "<!--" in text:
+                line, rest = self._read, self._without_comments(text)
+                if rest.strip():  # a line that is all comment does not end a paragraph
+                    yield from self._line(self._read if text.lstrip().startswith("<!--") else line, rest)
             else:
-                yield from self._line(self._read, self._without_comments(text) if "<!--" in text else text)
+                yield from self._line(self._read, text)
 
     def _fenced(self, opening: str, fence: re.Match[str]) -> Iterator[Event]:
         line, language = self._read, fence[3].lower()
         end = self._find(re.compile(rf"\s*{fence[2]}{fence[2][0]}*\s*$"), line)
         holds_settings = language in ("scene", "yaml", "yml", "task")
+        if not holds_settings and get_close_matches(language, ["scene"], 1, 0.8):
+            self.problems.append(unknown(line, "block", language, ["scene"]))
         if holds_settings:  # which never hold a page, so a forgotten fence costs only this block
             stop = self._find(re.compile(r"## .*\{#|\s*```scene|:::"), line) or len(self._lines)
             end = end if end is not None and end < stop else None
@@ -150,10 +156,15 @@ class Scanner:
             yield Event("pause", line)
         elif footnote:
             self._footnote(line, footnote[1], footnote[2])
-        elif _DEFINITION.match(text):
+        elif _DEFINITION.match(text) and not _is_a_formula(text):
             self._macro(line, text)
-        elif start != "%" and not _PREAMBLE.match(text):
-            yield from self._text(line, _QUARTO_LABEL.sub(r"\\label{\1}$$", text))
+        elif not (self._is_a_comment(line, start) or _PREAMBLE.match(text)):
+            yield from self._text(line, _QUARTO_LABEL.sub(r"\\label{\1}$$", _CENTRING.sub("", text)))
+
+    def _is_a_comment(self, line: int, start: str) -> bool:
+        """Unless the line before it ends in a number, whose per cent sign has been wrapped."""
+        before = self._lines[line - 2] if line > 1 else ""
+        return start == "%" and not re.match(r"[^%$\\]*[a-z] [0-9.]*[0-9] ?$", before)
 
     def _heading(self, line: int, text: str) -> Event | None:
         found = _HEADING.match(text)
@@ -172,6 +183,8 @@ class Scanner:
     def _footnote(self, line: int, label: str, text: str) -> None:
         while self._ahead().startswith(("  ", "\t")) and self._ahead().strip():
             text += "\n" + self._take().strip()
+        if label in self.footnotes:
+            self.problems.append(Problem(line, f"The footnote {quoted(label)} has a text already.", label))
         self.footnotes[label] = Prose(self._without_comments(text), line)
 
     def _macro(self, line: int, text: str) -> None:
@@ -190,8 +203,8 @@ class Scanner:
         begin = _BEGIN.match(text)
         if begin and begin[1] in _MARKERS:
             self._lists.append(_MARKERS[begin[1]])
-            return
-        if begin and _environment(begin[1]):
+            text = text[begin.end() :]
+        elif begin and _environment(begin[1]):
             attributes = tuple((key, value) for key, value in (("name", begin[2]), ("id", begin[3])) if value)
             yield Event("open", line, _environment(begin[1]), 0, attributes)
             text = text[begin.end() :].lstrip()
@@ -227,11 +240,16 @@ class Scanner:
             attributes["name"] = attributes.pop("title")
         for key in attributes.keys() - {"id", *allowed} if kind != "text" else ():
             self.problems.append(unknown(line, "attribute", key, allowed))
+        stray = [each for each in classes[1:] if each not in allowed and f".{each}" not in text]
+        if stray and kind != "text":
+            message = f"{quoted(stray[0])} is not understood here. A value that has spaces stands between quotes."
+            self.problems.append(Problem(line, message, stray[0]))
+            attributes |= {"answer": ""} if "answer" in attributes else {}  # its first word would be judged by
         return Event("open", line, kind, colons, tuple(attributes.items()))
 
     def _kind(self, line: int, classes: list[str]) -> str:
-        for name in classes:
-            kind = _ALIASES.get(name.lower(), name.lower())
+        named = [_ALIASES.get(name.lower(), name.lower()) for name in classes]
+        for kind in sorted(named, key=lambda each: each not in _FOR_THE_TEACHER):
             if kind in ATTRIBUTES:
                 return kind
         if not classes:
@@ -244,6 +262,14 @@ class Scanner:
         problem = unknown(line, "block", classes[0], ATTRIBUTES)
         self.problems.append(problem)
         return next(iter(get_close_matches(classes[0].lower(), ["question", "task"], 1, 0.7)), "text")
+
+
+def _is_a_formula(text: str) -> bool:
+    """Whether a line that begins with a definition goes on to use it, between the same dollar signs."""
+    for _ in range(_DEEPEST_BRACES):
+        text = re.sub(r"(?<!\\)\{(?:[^{}\\]|\\.)*\}", "", text)
+    rest = re.sub(rf"{_DEFINING}\*?(?:\\[a-zA-Z]+){{0,2}}(?:\[[^\]]*\]|#[0-9])*", "", text)
+    return text.lstrip().startswith("$") and "{" not in rest and bool(rest.strip("$ \t"))
 
 
 def _environment(name: str) -> str:
@@ -267,7 +293,7 @@ def _attributes(text: str) -> tuple[list[str], dict[str, str]]:
 
 
 def _heading_event(line: int, level: int, text: str, end: int) -> Event:
-    found = re.search(r"(?<!\\)\{\s*([#.-][^{}]*)\}\s*$", text)
+    found = HEADING_ATTRIBUTES.search(text)
     page_id = _attributes(found[1])[1].get("id", "") if found else ""
     text = re.sub(r"(?:^|\s)#+\s*$", "", text[: found.start()] if found else text)
     return Event("heading", line, text.strip(), level, (("id", page_id),), end)

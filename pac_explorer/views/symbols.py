@@ -11,6 +11,9 @@ from pac_explorer.views.text import MATHS, Paragraph, spoken
 MACROS = ("trueerr", "trainerr", "target", "m", "growth")
 LABELS = {"+/-": ("+", "−"), "1/0": ("1", "0"), "+1/-1": ("+1", "−1")}
 _MACRO = re.compile(rf"\\\\|\\({'|'.join(MACROS)}|poslabel|neglabel)(?![a-zA-Z])")
+_WAITS_FOR_AN_ARGUMENT = re.compile(
+    r"(?:[\^_]|\\(?:sqrt|(?:wide)?(?:hat|tilde)|bar|overline)|\\[dt]?(?:frac|binom)\s*(?:\w|\{.*\}|\\[a-zA-Z]+)?)\s*$"
+)
 # A letter that stands alone, or in a product with Greek ones.
 _IN_WORDS = re.compile(r"(?<![A-Za-z_.'’\\])(m|c|Π)(?![A-Za-z_*'’]|\.[a-z])")
 _IN_LATEX = re.compile(r"\\(?:text\w*|mathrm|begin|end)\{[^{}$]*\}|(\\Pi(?:_H|_\{[^{}]*\})?|m(?!\^\*))|\\[a-zA-Z]+")
@@ -39,9 +42,9 @@ class Symbols:
 def _expanded(symbols: Symbols, latex: str) -> str:
     def meaning(found: re.Match[str]) -> str:
         if found[1] in MACROS:
-            # Braces keep it whole as an exponent, but would keep a second index from standing over the first.
-            symbol = getattr(symbols, found[1])
-            return f"{{{symbol}}}" if latex[: found.start()].endswith(("^", "_")) else f" {symbol} "
+            # Braces keep it whole as an argument, but would keep a second index from standing over the first.
+            symbol, before = getattr(symbols, found[1]), latex[max(0, found.start() - 200) : found.start()]
+            return f"{{{symbol}}}" if _WAITS_FOR_AN_ARGUMENT.search(before) else f" {symbol} "
         return f"{{{symbols.labels[found[1] == 'neglabel']}}}".replace("−", "-") if found[1] else found[0]
 
     return _MACRO.sub(meaning, latex)
@@ -75,6 +78,7 @@ def in_symbols(text: str, symbols: Symbols, scene: Scene) -> str:
     letters = {"m": symbols.plain("m"), "c": symbols.plain("target"), "Π": "Π"}
     if symbols.growth != USUAL.growth:
         letters["Π"] = symbols.plain("growth")
+    text = text.replace("ᵐ", {"m": "ᵐ", "n": "ⁿ", "N": "ᴺ"}.get(letters["m"], f"^{letters['m']}"))
     return _IN_WORDS.sub(lambda found: found[0] if found[0] in names else letters[found[0]], text)
 
 

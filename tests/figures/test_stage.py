@@ -167,7 +167,9 @@ def test_a_long_page_of_version_1_is_cut_into_beats_and_loses_no_word():
 
 def test_the_back_row_can_read_every_kind_of_block_and_a_long_table_keeps_its_heading():
     longer = TABLE + "".join(f"| {n} | 0 | row {n} |\n" for n in range(13, 31))
-    pages = tuple(page_of("Page", Scene.blank("plane"), text) for text in (EVERYTHING, longer))
+    pages = tuple(
+        replace(page_of("Page", Scene.blank("plane"), text), has_scene=False) for text in (EVERYTHING, longer)
+    )
     slides = [slide for slide in slides_of(lesson_of("Blocks", pages=pages), Work()) if slide.figure is None]
     assert not [fault for slide in slides for size in SIZES for fault in faults(slide, size)]
     tables = [said for said in map(texts, slides) if any(each.startswith("row ") for each in said)]
@@ -180,6 +182,6 @@ def test_the_deck_has_a_page_of_real_text_for_each_beat(tmp_path, capsys):
     assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pdf"), "--json"]) == 0
     pages = PdfReader(tmp_path / "deck.pdf").pages
     assert len(pages) == json.loads(capsys.readouterr().out)["slides"] == len(beats(course()[1]))
-    assert "Which features survive for the birds?" in " ".join(pages[1].extract_text().split())
+    assert "Which features survive for the birds?" in " ".join(pages[2].extract_text().split())
     assert not any("Let the room" in page.extract_text() for page in pages)  # a note for the teacher
     assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pptx")]) == 2

@@ -30,7 +30,7 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.description import described
 from tests.figures.formulas import AS_LECTURERS_WRITE
-from tests.lessons.made import beat_of, lesson_of, page_of
+from tests.lessons.made import beat_of, lesson_of, page_of, typed
 from tests.markup.samples import EVERYTHING
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -113,7 +113,7 @@ def test_keys_and_clicks_go_through_the_beats_of_the_stage(opened):
     page.click("text=Contents")
     page.click("#contents a >> nth=1")
     expect(page.locator("#place")).to_have_text("Mixed · page 2 of 2")
-    assert lesson.pages[0].notes and lesson.pages[0].notes not in page.content()
+    assert "Let the room" in typed(lesson.pages[0], "notes") and "Let the room" not in page.content()
 
 
 def test_on_a_phone_a_swipe_goes_on_and_everything_can_be_read(opened):
@@ -152,15 +152,16 @@ def test_the_slider_goes_through_the_lines_of_a_proof(opened):
     while not page.locator("#stop").inner_text().startswith("line"):
         page.click("#next")
     page.locator("#slider").focus()
-    for _ in range(3):
+    for _ in range(4):
         page.keyboard.press("ArrowRight")
-    assert page.locator("#stop").inner_text() == "line 4 of 6" and f"= {0.975**50:.3f}" in shown(page)
+    assert page.locator("#stop").inner_text() == "line 5 of 6" and f"4 × {0.975**50:.3f}" in shown(page)
 
 
 def test_a_guess_at_a_number_is_judged_as_in_the_window(opened):
     ask = Ask("number", quantity="true-error", tolerance=0.01)
-    question = replace(
-        drawn(50),
+    question = page_of(
+        "Draws",
+        drawn(50).scene,
         question="How large?",
         answer="So large.",
         ask=ask,
@@ -259,7 +260,7 @@ def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
     assert formula["x"] > page.locator(".shown blockquote p").first.bounding_box()["x"] + 40  # in the middle
     first, second = (page.locator(f".shown th:text('{name}')").bounding_box()["x"] for name in ("שם", "ערך"))
     assert first > second > 180
-    assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and images" in shown(page)
+    assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and [images]" in shown(page)
     assert page.evaluate("document.querySelector('main').scrollWidth") == 360
 
 
@@ -301,13 +302,13 @@ def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, c
         )
     (tmp_path / "._week 2.paclesson").write_bytes(b"\0\5")
     assert main(["export", ".", "-o", "all.html", "--json"]) == 0
-    assert json.loads(capsys.readouterr().out) == {"output": "all.html", "slides": 2}
+    assert json.loads(capsys.readouterr().out) == {"output": "all.html", "slides": 4, "problems": []}
     assert re.findall("<summary>(.*?)<", (tmp_path / "all.html").read_text("utf-8")) == ["week 2", "week 10"]
     (tmp_path / "empty").mkdir()
     for words, cause in {
         "": "Name either",
         ". --course": "Name either",
-        "empty": "no .paclesson",
+        "empty": "no .md or .paclesson",
         ". --size 800x600": "no size",
     }.items():
         assert main(["export", *words.split(), "-o", "other.html"]) == 2
@@ -331,7 +332,9 @@ def test_formulas_have_latexs_signs_in_latexs_places(opened):
         return "".join(unicodedata.normalize("NFKC", text.replace("ˆ", "\u0302").replace("˜", "\u0303")).split())
 
     *texts, _, _ = formulas.all_text_contents()
-    assert list(map(plain, texts)) == [plain(each.replace("√", "")) for each in AS_LECTURERS_WRITE.values()]
+    assert list(map(plain, texts)) == [
+        plain(text.replace("√", "")) + "(1)" * (r"\label" in latex) for latex, text in AS_LECTURERS_WRITE.items()
+    ]
 
     def boxes(number, selector):
         script = "nodes => nodes.map(node => node.getBoundingClientRect().toJSON())"

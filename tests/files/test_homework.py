@@ -146,8 +146,9 @@ def folder(tmp_path):
         "ann.pdf": b"%PDF",
         ".DS_Store": b"",
     }
-    for name, content in (junk | {"run.py": b"raise SystemExit", "lesson.paclesson": HOMEWORK.read_bytes()}).items():
+    for name, content in (junk | {"run.py": b"raise SystemExit"}).items():
         (place / name).write_bytes(content)
+    save_lesson(place / "lesson.paclesson", LESSON)
     return place
 
 

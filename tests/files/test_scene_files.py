@@ -18,6 +18,7 @@ from pac_explorer.files.preferences import Preferences, load_preferences
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.files.scene_file import open_scenes, parse_scenes, save_scenes, stored_sides
 from pac_explorer.files.stored import document
+from pac_explorer.lessons.beats import beats_of
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.tasks import NAMED
 from pac_explorer.model.classes import catalog
@@ -35,7 +36,7 @@ from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Game, Mode, Scene, View
-from tests.lessons.made import beat_of
+from tests.lessons.made import filled, typed
 from tests.model import strategies
 from tests.model.scenes import concept
 
@@ -144,7 +145,10 @@ def test_a_lesson_of_version_1(tmp_path):
     for lesson in map(open_lesson, (LESSON, tmp_path / "again")):
         first, second = lesson.pages
         assert (lesson.title, lesson.summary, first.title) == ("Conjunctions", "Two pages.", "Five rows")
-        assert (first.question, first.answer) == ("Which variables survive?", "z₂ and z₅.")
+        assert (filled(first, first.question.prompt), typed(first, "solution")) == (
+            "Which variables survive?",
+            "z₂ and z₅.",
+        )
         assert (
             first.task.conditions == NAMED["break-conjunction"].conditions
             and r"\land" in first.text
@@ -279,11 +283,17 @@ def test_version_2_adds_the_focus_the_notes_and_the_beats():
         new.showing(focus="picture")
     ) == content(old)
     before, page = (lesson_file.open_lesson(VERSIONS / f"lesson-{version}.paclesson").pages[0] for version in (1, 2))
-    assert (before.notes, before.beats, page.notes) == ("", (), "A note.")
-    assert page.beats == (
-        beat_of("text", "Some *words*.", veiled=True),
-        beat_of("chart", "", "answer", ("verdict",), False, 7, "compare", replace(page.scene, epsilon=0.25)),
+    assert (typed(before, "notes"), typed(before, "slides"), typed(page, "notes")) == ("", "", "A note.")
+    *_, words, answer = beats_of(page)
+    assert (words.focus, typed(page, "slides"), words.veiled) == ("text", "Some *words*.", True)
+    assert (answer.focus, answer.kind, answer.facts, answer.m, answer.chart) == (
+        "chart",
+        "answer",
+        ("verdict",),
+        7,
+        "compare",
     )
+    assert content(answer.scene) == content(replace(page.scene, epsilon=0.25))
 
 
 def test_settings_and_a_recovery_copy_of_version_1():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pac_explorer.cli.main import main
-from pac_explorer.files.chapters import built_in_homework, course
+from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson, open_work
 
 VERSIONS = Path(__file__).parent / "versions"
@@ -61,7 +61,7 @@ def test_the_course_and_the_files_of_every_release_are_wholly_understood(path):
 )
 def test_a_slip_in_a_lesson_is_named_with_its_place(tmp_path, old, new, notice):
     path = tmp_path / "mine.paclesson"
-    path.write_text(built_in_homework().read_text("utf-8").replace(old, new, 1), "utf-8")
+    path.write_text((VERSIONS / "homework-2.paclesson").read_text("utf-8").replace(old, new, 1), "utf-8")
     assert notices_of(path) == [notice]
 
 

@@ -14,8 +14,10 @@ from pac_explorer.files.glossary import glossary
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.beats import beats_of
 from pac_explorer.lessons.numeric import number_in
 from pac_explorer.lessons.script import scene_of
+from pac_explorer.markup.outline import Prose, all_parts, divisions
 from pac_explorer.model.classes.k_term_dnf import multiplied_out
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.core import bounds
@@ -34,6 +36,7 @@ from pac_explorer.model.experiments.trials import tally
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.runs import run_for
+from tests.lessons.made import filled, said
 
 LESSONS = [open_lesson(path) for path in course() if "homework" not in path.name]
 PAGES = {page.title: page for lesson in LESSONS for page in lesson.pages if page.question}
@@ -128,7 +131,7 @@ FIGURES = {
     ],
     "Two terms": lambda s: [multiplied_out(run_for(s).answer).size()[0]],
     "A perfect fit": lambda s: [error(s), positive(s)],
-    "Probably": lambda s: [100 * tally(s.experiment, 20_000).failure_rate],
+    "Probably": lambda s: [100 * tally(s.experiment, s.view.trials).failure_rate],
     "For every distribution": lambda s: [error(s)],
     "Four strips": lambda s: [asks(s, "strips"), 2 * s.n],
     "The price of ε and of δ": lambda s: [
@@ -235,8 +238,30 @@ FINDINGS = {
 }
 
 
+def words_in(page, parts, outside=()):
+    """As they are typed, but with the live numbers filled in."""
+    text = "\n\n".join(part.text for part in all_parts(parts, outside) if isinstance(part, Prose))
+    return re.sub(r"@\{[^{}]*\}|@[a-z-]*[a-z]", lambda live: filled(page, live[0]), text)
+
+
+def answer(page):
+    return words_in(page, page.question.solution) if page.question else ""
+
+
+def asides(page):
+    """The teacher's notes, and the words of each slide."""
+    return [words_in(page, each.parts) for each in divisions(page.parts, "notes", "slides")]
+
+
+def own_slides(page):
+    return [beat for beat in beats_of(page) if beat.kind != "title"]
+
+
 def prose(page):
-    return re.sub(r"\$\$.*?\$\$", "", f"{page.text} {page.question} {page.answer}")
+    text = words_in(page, page.parts, ("notes", "slides", "question"))
+    return re.sub(
+        r"\$\$.*?\$\$", "", f"{text} {words_in(page, page.question.prompt if page.question else ())} {answer(page)}"
+    )
 
 
 def rounds_to(value, figure):
@@ -256,20 +281,20 @@ def test_every_figure_on_the_page_is_the_models(title):
         assert float(figure.replace(",", "")) in given or any(rounds_to(value, figure) for value in computed), figure
     for value in computed:
         assert any(rounds_to(value, figure) for figure in quoted), value
-    assert page.answer and page.ask.knows_truth
+    assert answer(page) and page.ask.knows_truth
     if page.ask.kind == "number":
         truth = number_in(compared(page.ask, "", scene, Work()).truth.removeprefix("about "))
         truth *= 100 if page.ask.quantity == "failure-rate" else 1
         assert any(
             abs(truth - float(figure.replace(",", ""))) <= max(page.ask.tolerance, 0.02 * truth)
-            for figure in FIGURE.findall(page.answer)
+            for figure in FIGURE.findall(answer(page))
         )
 
 
 @pytest.mark.parametrize("title", PAGES)
 def test_the_stage_quotes_no_figure_that_the_page_has_not_checked(title):
     page, scene = PAGES[title], PAGES[title].scene
-    spoken = re.sub(r"\$.*?\$", "", " ".join([page.notes, *(beat.text for beat in page.beats)]).replace("$$", "$"))
+    spoken = re.sub(r"\$.*?\$", "", " ".join(asides(page)).replace("$$", "$"))
     given = {0, 1, scene.n, scene.epsilon, scene.delta}
     assert {float(each.replace(",", "")) for each in FIGURE.findall(spoken)} <= given | {
         float(each.replace(",", "")) for each in FIGURE.findall(prose(page))
@@ -278,7 +303,7 @@ def test_the_stage_quotes_no_figure_that_the_page_has_not_checked(title):
 
 def test_what_the_beats_with_scenes_of_their_own_claim():
     def last(title):
-        beat = [each for each in PAGES[title].beats if each.scene or each.m][-1]
+        beat = [each for each in own_slides(PAGES[title]) if each.scene or each.m][-1]
         return run_for(scene_of(PAGES[title], beat))
 
     for title in ("Concept classes", "Land animals", "Parity", "A perfect fit"):
@@ -287,7 +312,9 @@ def test_what_the_beats_with_scenes_of_their_own_claim():
     assert len(last("One wrong label").mistakes) == 1
     assert last("Probably").true_error.value > 0.1
     two_terms = run_for(PAGES["Two terms"].scene)
-    assert multiplied_out(two_terms.answer).write(two_terms.scene.names, UNICODE) in PAGES["Two terms"].beats[-2].text
+    assert multiplied_out(two_terms.answer).write(two_terms.scene.names, UNICODE) in " ".join(
+        asides(PAGES["Two terms"])
+    )
 
 
 @pytest.mark.parametrize("title", FINDINGS)
@@ -330,7 +357,7 @@ def test_a_yes_or_no_agrees_with_its_reason_and_with_the_learner():
     asked = [page for page in PAGES.values() if page.ask.options == ("Yes", "No")]
     assert len(asked) > 10
     for page in asked:
-        assert page.answer.startswith(page.ask.options[page.ask.right[0]]), page.title
+        assert answer(page).startswith(page.ask.options[page.ask.right[0]]), page.title
         assert FINDINGS.get(page.title, "") is not None or page.ask.right == (1,), page.title
 
 
@@ -431,7 +458,7 @@ def test_a_claim_comes_with_its_condition(claim, condition):
     cards = [term.meaning for term in glossary().values()]
     for lesson in LESSONS:
         for page in lesson.pages:
-            cards += [page.text, page.answer, page.notes, *(beat.text for beat in page.beats)]
+            cards += [page.text, answer(page), *asides(page)]
     claiming = [card for card in cards if re.search(claim, card)]
     assert claiming
     assert [card for card in claiming if not re.search(condition, card, re.DOTALL | re.IGNORECASE)] == []
@@ -441,10 +468,10 @@ def test_what_the_lessons_on_richness_claim():
     scene = PAGES["Points on a circle"].scene
     assert realised(scene) == 2**8
     page = PAGES["Counting in the plane"]
-    in_a_line = next(beat.scene for beat in page.beats if "three in a line" in beat.text)
+    in_a_line = next(beat.scene for beat in own_slides(page) if "three in a line" in said(beat.blocks))
     assert realised(in_a_line) == realised(page.scene) - 2
     *_, never, learns = (
-        run_for(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in page.beats
+        run_for(scene_of(page, beat)) for page in [PAGES["A hull that never learns"]] for beat in own_slides(page)
     )
     assert never.true_error.value == 1 and learns.true_error.value < 0.1
     scene = PAGES["Below and above"].scene
@@ -454,7 +481,7 @@ def test_what_the_lessons_on_richness_claim():
 
 
 def test_what_the_lesson_on_mistakes_claims():
-    forced = run_for(PAGES["Halving"].beats[-1].scene)
+    forced = run_for(own_slides(PAGES["Halving"])[-1].scene)
     assert len(forced.mistakes) == forced.mistake_bound.value == 4
     assert run_for(PAGES["Can we lie?"].scene).contradicted and run_for(PAGES["Weighted Majority"].scene).contradicted
     sample = PAGES["Winnow"].scene.sample
@@ -478,7 +505,7 @@ def test_what_the_lesson_on_boosting_claims():
     assert 2 * max(each.alpha for each in rounds) < sum(each.alpha for each in rounds)
     errors = [each.training_errors for each in rounds_of(PAGES["Why the error falls"].scene.attempt)]
     assert np.diff(errors).max() > 0
-    assert run_for(PAGES["Boosting on XOR"].beats[-1].scene).fit.verdict == "impossible"
+    assert run_for(own_slides(PAGES["Boosting on XOR"])[-1].scene).fit.verdict == "impossible"
     late = PAGES["After the last error"].scene
     first, last = (margins(rounds_of(late.attempt)[:k], late.sample) for k in (first_fit(late), late.spec.k))
     assert last.min() > first.min() and (last < first).mean() > 0.5

@@ -1,12 +1,14 @@
 """One button, through the course and through scenes without a lesson."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.lessons.beats import beats_of
 from pac_explorer.lessons.document import Document
 from pac_explorer.lessons.lecture import advance, slide_for
 from pac_explorer.model.core.errors import InputError
@@ -14,6 +16,7 @@ from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.views.graphics import Dimmed, Examples, Region
 from pac_explorer.views.runs import run_for
+from tests.lessons.made import typed
 
 
 def staged(lesson, page=0):
@@ -49,10 +52,13 @@ def test_page_up_undoes_exactly_one_page_down(path):
 def test_every_page_has_notes_and_asks_before_it_answers(path, tmp_path):
     lesson = open_lesson(path)
     for page in lesson.pages:
-        kinds = [beat.kind for beat in page.beats]
-        assert page.notes and [kind for kind in kinds if kind != "say"] == ["question", "answer"] * bool(page.question)
-    save_lesson(tmp_path / "again.paclesson", lesson)
-    assert (tmp_path / "again.paclesson").read_text("utf-8") == path.read_text("utf-8")
+        kinds = [beat.kind for beat in beats_of(page)]
+        assert typed(page, "notes") and [kind for kind in kinds if kind not in ("say", "title")] == [
+            "question",
+            "answer",
+        ] * bool(page.question)
+    save_lesson(tmp_path / "again.md", lesson)
+    assert (tmp_path / "again.md").read_text("utf-8") == path.read_text("utf-8")
 
 
 def test_every_step_of_the_five_rows_is_a_beat():
@@ -67,8 +73,8 @@ def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
     document = staged(6, 5)
     press(document, times=2)
     document.history.edit(replace(document.scene, epsilon=0.2))
-    press(document, times=2)
-    assert slide(document).footnote and "(1 - 0.05)^{50}" in str(slide(document).slide_texts[0])
+    press(document, times=3)
+    assert slide(document).footnote and f"= {4 * 0.95**50:.3f}" in str(slide(document).slide_texts[0])
     document.reset_page()
     assert not slide(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
 
@@ -90,7 +96,7 @@ def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
     (examples,) = [shape for shape in shapes if isinstance(shape, Examples)]
     assert examples.lit.tolist() == np.flatnonzero((margins >= 0) & (margins <= 0.025 / 0.6)).tolist()
     assert any(isinstance(shape, Dimmed) and shape.shape.role == "error" for shape in shapes)
-    press(document)
+    press(document, times=2)
     (strip,) = [s for s in slide(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
     assert not strip.concept.predict(X).any()
 
@@ -117,6 +123,7 @@ def test_a_witness_far_apart_in_a_long_table_is_shown_together():
 
 @pytest.mark.parametrize(("old", "new"), [('"focus": "text"', '"focus": "film"'), ('"verdict"', '"luck"')])
 def test_a_faulty_beat_is_named_with_its_page(old, new, tmp_path):
-    (path := tmp_path / "a.paclesson").write_text(course()[0].read_text("utf-8").replace(old, new), "utf-8")
+    version_2 = Path(__file__).parents[1] / "files" / "versions" / "lesson-2.paclesson"
+    (path := tmp_path / "a.paclesson").write_text(version_2.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=r"Page 1: A slide in “beats” has the (focus 'film'|number 'luck')"):
         open_lesson(path)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.conditions import Fits
-from pac_explorer.lessons.handout import without_answers
+from pac_explorer.lessons.handout import for_students
 from pac_explorer.lessons.tasks import Task, scene_checks
 from pac_explorer.scene import sources, starters
 from pac_explorer.scene.scene import Source
@@ -23,4 +23,4 @@ def test_a_solution_still_counts_after_a_look_at_online():
 
 def test_what_the_teacher_has_set_aside_is_not_handed_out():
     page = page_of("Online", sources.switch(starters.xor(), Source.ONLINE), task=TASK)
-    assert page.scene.kept_examples and not without_answers(page).scene.kept_examples
+    assert page.scene.kept_examples and not for_students(page, with_answers=False).scene.kept_examples

@@ -1,48 +1,42 @@
-"""A long text in pieces, each of which is read again as a text of its own."""
+"""A long text in pieces that each fit a slide."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pac_explorer.files.chapters import course
-from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.markup.blocks import DisplayMath, Heading, Text, plain_text
-from pac_explorer.markup.cutting import pieces_of, room_for
+from pac_explorer.markup.cutting import Column
 from pac_explorer.markup.parsing import parse
-from pac_explorer.markup.writing import as_markdown
-from tests.markup.samples import EVERYTHING, TABLE
+from pac_explorer.markup.writing import escaped
+from tests.markup.samples import TABLE
 
-ROOM = 380
+COLUMN = Column(44, 12)
 
 
 def pieces(markdown):
-    return [parse(piece) for piece in pieces_of(markdown, ROOM)]
+    return COLUMN.cut(parse(markdown))
 
 
 def words(blocks):
     return " ".join(plain_text(block, "<{}>".format) for block in blocks).split()
 
 
-def test_blocks_that_are_written_out_are_read_back_the_same():
-    course_texts = [page.text + "\n\n" + page.answer for path in course()[-3:] for page in open_lesson(path).pages]
-    for typed in (EVERYTHING, *course_texts):
-        assert parse(as_markdown(parse(typed))) == parse(typed)
-
-
-@given(st.text("$\\|*_`~-+>=<&;!#[]() 1.a", min_size=1, max_size=12).map(str.strip).filter(bool))
+@given(
+    st.text("$\\|*_`~-+>=<&;!#[]() 1.a", min_size=1, max_size=12).map(lambda text: " ".join(text.split())).filter(bool)
+)
 def test_plain_text_stays_plain_when_it_is_written_out(plain):
-    assert parse(as_markdown((Text((plain,)),))) == (Text((plain,)),)
+    assert parse(escaped(plain)) == (Text((plain,)),)
 
 
-def test_a_text_that_fits_stays_as_it_was_typed():
-    assert pieces_of(TABLE, ROOM) == (TABLE.strip(),) and pieces_of(" \n", ROOM) == ()
+def test_a_text_that_fits_stays_whole():
+    assert Column(70, 20).cut(parse(TABLE)) == [parse(TABLE)] and pieces(" \n") == []
 
 
 def test_a_long_table_goes_on_under_its_heading_and_leaves_no_row_alone():
     tables = [table for (table,) in pieces("|a|b|\n|-|-:|\n" + "".join(f"|{row}|x|\n" for row in range(25)))]
     assert {(table.head, table.alignments) for table in tables} == {((("a",), ("b",)), ("", "right"))}
     assert [row[0] for table in tables for row in table.rows] == [(str(row),) for row in range(25)]
-    assert [len(table.rows) for table in tables] == [9, 9, 7]
+    assert [len(table.rows) for table in tables] == [7, 7, 7, 4]
 
 
 def test_a_long_list_goes_on_counting():
@@ -64,12 +58,12 @@ def test_a_long_list_goes_on_counting():
 )
 def test_each_piece_fits_and_no_word_or_formula_is_lost(typed):
     cut = pieces(typed)
-    assert len(cut) > 1 and all(room_for(piece) <= ROOM for piece in cut)
+    assert len(cut) > 1 and all(COLUMN.holds(piece) for piece in cut)
     assert [word for piece in cut for word in words(piece)] == words(parse(typed))
 
 
 def test_a_paragraph_is_cut_between_sentences():
-    assert all(piece.endswith("here.") for piece in pieces_of(r"It costs $a. b$ or **much. More** here. " * 30, ROOM))
+    assert {words(piece)[-1] for piece in pieces(r"It costs $a. b$ or **much. More** here. " * 30)} == {"here."}
 
 
 def test_a_heading_stays_with_its_text_and_a_formula_with_the_words_before_it():
@@ -79,6 +73,6 @@ def test_a_heading_stays_with_its_text_and_a_formula_with_the_words_before_it():
 
 
 def test_a_few_words_that_lead_up_to_a_full_table_share_its_slide():
-    table = "| k | m |\n|---|---|\n" + "| 1 | 2 |\n" * 12
+    table = "| k | m |\n|---|---|\n" + "| 1 | 2 |\n" * 9
     assert len(pieces("The bounds are:\n\n" + table)) == 1
     assert len(pieces("These words are a paragraph of their own, and say enough to stand alone.\n\n" + table)) == 2

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QAccessible, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAccessible, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QListWidget,
+    QPlainTextEdit,
     QProgressBar,
     QScrollArea,
     QScrollBar,
@@ -246,6 +247,25 @@ class Driver:
     def push(self, name):
         self.settle()
         push(self.window, name)
+
+    @property
+    def source(self):
+        self.settle()
+        return find(self.window, QPlainTextEdit, "The lesson's text")
+
+    def retype(self, old, new):
+        """In the editor, selects the first place where these words stand and types others over them."""
+        source = self.source
+        start, cursor = source.toPlainText().index(old), source.textCursor()
+        cursor.setPosition(start)
+        cursor.setPosition(start + len(old), QTextCursor.MoveMode.KeepAnchor)
+        source.setTextCursor(cursor)
+        source.insertPlainText(new)
+
+    def append(self, text):
+        """To the end of the lesson in the editor."""
+        self.source.moveCursor(QTextCursor.MoveOperation.End)
+        self.source.insertPlainText(f"\n{text}\n")
 
     def unfold(self):
         for each in self.window.findChildren(Fold):

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QTabBar
+from PySide6.QtWidgets import QApplication, QDialog
 
 from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.scene import setup_edits
@@ -55,10 +55,9 @@ def test_so_has_every_control_of_a_lesson_and_of_its_editor(app):
                 app.settle()
                 assert access_faults(app.window) == [], page.title
     app.keys("Ctrl+Shift+E")
-    tabs = app.window.findChild(QTabBar)
-    for index in range(tabs.count()):
-        tabs.setCurrentIndex(index)
-        assert access_faults(app.window) == [], tabs.tabText(index)
+    for preview in ("Slides", "Reading", "Scene"):
+        app.push(preview)
+        assert access_faults(app.window) == [], preview
 
 
 @pytest.mark.parametrize("command", ["export", "shortcuts", "controls", "time-limit", "own-learner", "paste"])
@@ -94,7 +93,7 @@ def test_a_lesson_and_its_editor_bring_back_a_hidden_left_panel(app):
     app.keys("F9")
     assert "Which words" not in app.text
     app.keys("Ctrl+Shift+E")
-    assert app.window.findChild(QTabBar).isVisible()
+    assert app.source.isVisible()
 
 
 def test_after_the_stage_the_picture_is_back_above_its_chart(app):

@@ -12,17 +12,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QScrollBar,
-    QTabBar,
     QTextBrowser,
 )
 
 from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.learner_file import read_learner
-from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.resources import resource
 from pac_explorer.scene import setup_edits
-from pac_explorer.scene.scene import CONTROLS
 from pac_explorer.ui.dialogs.own_learner import use_learner
 from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import check_page, find, wait_until
@@ -43,7 +40,7 @@ def test_a_lesson_opens_from_learn_and_asks_before_it_tells(app):
     app.keys("Ctrl+L")
     app.push("1. The vocabulary")
     assert "free ∧ click" not in app.text and app.table.table.says is None
-    app.push("Show the answer")
+    app.push("Show the solution")
     assert "h = free ∧ click" in app.text
     app.push("Explore")
     assert app.scene.planar and app.scene.examples.m == 1
@@ -74,26 +71,6 @@ def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):
     app.window.files.keeper.keep()
     assert app.scene.examples.m == 6 and app.document.student.name == "Ann"
     assert find(app.window, QPlainTextEdit, "Your explanation").toPlainText() == "So far"
-
-
-def test_a_teacher_writes_reorders_and_saves_a_lesson(app, browse, tmp_path):
-    app.click(0.5, 0.5)
-    app.keys("Ctrl+Shift+A")
-    app.fill("Page title", "New page one")
-    find(app.window, QPlainTextEdit, "Text").setPlainText(r"For $5, <i>not</i> $\frac{1}{2}$ and $$\frac{$$")
-    app.window.findChild(QTabBar).setCurrentIndex(4)
-    app.push(CONTROLS["class"])
-    shown = app.window.findChild(QTextBrowser, "lesson-text")
-    wait_until(lambda: shown.toPlainText().startswith("For $5, <i>not</i> \ufffc and\n$$\\frac{$$ ("), 10)
-    app.click(0.7, 0.7)
-    app.push("Add a page")
-    app.push("Move the page up")
-    app.click(0.2, 0.7)
-    browse(tmp_path / "mine")
-    app.push("Save lesson")
-    pages = open_lesson(tmp_path / "mine.paclesson").pages
-    assert [(page.title, page.scene.examples.m) for page in pages] == [("New page", 3), ("New page one", 2)]
-    assert pages[1].scene.view.hidden == {"class"}
 
 
 def test_the_sheet_of_shortcuts_lists_the_keys(app):

@@ -153,9 +153,10 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
     draws.push("Line by line")
     for _ in range(2):
         draws.push("Next line")
-    assert "Left ✗ empty" in draws.text and "0.282" not in draws.text
-    draws.push("Next line")
-    assert "(1 − ε/4)^m ≤ e^(−mε/4)\n(1 − 0.025)^50 = 0.282" in draws.text
+    assert "the left one 0" in draws.text and "0.282" not in draws.text
+    for _ in range(2):
+        draws.push("Next line")
+    assert "Here that is 4 × 0.282 = 1.13" in draws.text
 
 
 def test_noise_leads_on_to_the_fewest_errors(draws):

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
 from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson
@@ -22,7 +22,7 @@ from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import offer_recovery
 from tests.model.brute_force import points
-from tests.ui.driver import LEFT, PLAIN, find, pick, push, wait_until
+from tests.ui.driver import LEFT, PLAIN, pick, push, wait_until
 
 THEIRS = Scenes.of(Scene.of(points(*[(0, 0, "+")] * 7)))
 
@@ -73,7 +73,7 @@ def test_a_recovered_scene_saves_unasked_only_over_the_file_that_it_knew(app, sa
 
 def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
     app.window.files.open(course()[3])
-    app.push("Show the answer")
+    app.push("Show the solution")
     app.session.show(chart="compare", hidden=frozenset())
     app.push("Table")
     app.type("101+")
@@ -84,7 +84,7 @@ def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
     assert "without the changes to page 1" in app.text
     with app.dialogs("As it is now"):
         app.session.actions["save-lesson"].trigger()
-    page = open_lesson(tmp_path / "mine.paclesson").pages[0]
+    page = open_lesson(tmp_path / "mine.md").pages[0]
     assert page.scene.view.chart == "compare" and page.others[0].examples.X.tolist() == [[True, False, True]]
     assert not app.document.lesson_unsaved
 
@@ -107,7 +107,8 @@ def test_what_a_teacher_has_hidden_is_work_to_keep(app, hiding):
 
 def test_the_copy_follows_steady_typing(app):
     app.keys("Ctrl+Shift+A")
-    text, copy = find(app.window, QPlainTextEdit, "Text"), app.window.recovery.path
+    text, copy = app.source, app.window.recovery.path
+    app.append("")
     app.window.recovery.write()
     wait_until(lambda: QTest.keyClicks(text, "a") or read_copy(copy).lessons[0].lesson.pages[0].text, 10)
 

@@ -1,11 +1,9 @@
 """Explore, Learn and Teach each keep what is open in them."""
 
-from PySide6.QtWidgets import QPlainTextEdit
-
 from pac_explorer.files.chapters import chapters, course
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.document import Document, Place
-from tests.ui.driver import find, push
+from tests.ui.driver import push
 
 
 def use_all_three(app):
@@ -16,7 +14,7 @@ def use_all_three(app):
     app.push("No")
     app.push("Teach")
     app.push("New lesson")
-    find(app.window, QPlainTextEdit, "Text").setPlainText("My own words")
+    app.append("My own words")
 
 
 def test_the_chapters_hold_the_whole_course_in_its_order():
@@ -32,7 +30,7 @@ def test_each_place_is_found_as_it_was_left(app):
     app.push("Learn")
     assert app.document.page.title == "Land animals" and app.document.page_scene.asking is None
     app.push("Teach")
-    assert find(app.window, QPlainTextEdit, "Text").toPlainText() == "My own words" and app.scene.examples.m == 2
+    assert "My own words" in app.source.toPlainText() and app.scene.examples.m == 2
 
 
 def test_a_scene_of_explore_becomes_a_page_of_the_lesson_in_teach(app):
@@ -50,7 +48,7 @@ def test_quitting_shows_each_unsaved_thing_while_it_asks_about_it(app):
     on_show = []
 
     def discard(dialog):
-        on_show.append((app.document.place, app.canvas.isVisible()))
+        on_show.append((app.document.place, app.canvas.isVisible() or app.source.isVisible()))
         push(dialog, "Discard")
 
     with app.dialogs(discard, discard) as said:
@@ -61,7 +59,7 @@ def test_quitting_shows_each_unsaved_thing_while_it_asks_about_it(app):
 
 def test_quitting_from_a_lesson_asks_nothing_if_explore_is_untouched(app):
     app.push("Start or continue the course")
-    app.push("Show the answer")
+    app.push("Show the solution")
     with app.dialogs():
         assert app.window.close()
 
@@ -127,7 +125,9 @@ def test_the_room_never_sees_the_unsaved_lesson_that_quitting_asks_about(app):
 
 
 def test_in_the_editor_a_switch_of_the_domain_outlasts_a_turn_of_the_page_and_a_presentation(app):
-    app.keys("Ctrl+Shift+A", "Ctrl+Shift+A", "Ctrl+2")
+    app.keys("Ctrl+Shift+A", "Ctrl+Shift+A")
+    app.push("Scene")
+    app.keys("Ctrl+2")
     app.type("110+011-")
     app.keys("Alt+Left", "Alt+Right")
     app.push("Explore")

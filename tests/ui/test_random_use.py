@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, QMetaObject, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidget
 from shiboken6 import Shiboken
 
+from pac_explorer.files.authoring import add_page
 from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.files.hand_in import save_hand_in
 from pac_explorer.files.learner_file import read_learner
@@ -70,6 +71,8 @@ def check_verdict(app, clock):
     clock.wait_until(lambda: not app.session.jobs._news.isActive())  # the window hears of a job one turn later
     run = app.session.run
     assert run.scene == app.scene
+    if app.document.editing and app.session.workspace.preview != "scene":  # which has no place for the verdict
+        return False
     if app.document.at_home or not run.reveals(Secret.ANSWER) or run.midway or run.scene.online is not None:
         return False
     if not (run.job.finished or run.job.refusal):
@@ -165,7 +168,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     widgets = len(app.window.findChildren(QWidget))
 
     def authoring():
-        app.document.add_page()
+        add_page(app.document, app.scene)
         QApplication.processEvents()
         monkey.writing()
         monkey.favours = {monkey.writing: 12}

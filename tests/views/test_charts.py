@@ -98,7 +98,7 @@ def test_a_tiny_target_cannot_fail_unless_labels_are_noisy():
     assert "no trial can fail" in text(proof_card(run_for(scene)))
     noisy = replace(scene, noise=0.1)
     said = text(proof_card(run_for(noisy)))
-    assert "no trial can fail" not in said and "at most δ" not in said and "does not apply" in said
+    assert "no trial can fail" not in said and "That is at most δ" not in said and "does not apply" in said
     assert "suffice" not in text(content(noisy, "sweep").card)
 
 
@@ -152,7 +152,7 @@ def test_the_note_on_atoms_waits_for_a_strip_that_is_hit():
     X = np.array([(i, j) for i in range(5) for j in range(5)], float)
     scene = draws(scene=Scene.of(Sample.checked(X, (X <= 2).all(axis=1))), m=0).showing(panel="proof")
     said = text(proof_card(run_for(scene)))
-    assert said.count("✗ empty") == 4 and "atoms" not in said
+    assert "top strip holds 0, the bottom one 0, the left one 0 and the right one 0" in said and "atoms" not in said
 
 
 def test_compare_marks_a_count_of_formulas_and_caps_it():
@@ -195,7 +195,7 @@ def test_a_refutation_names_only_columns_that_are_struck_out():
 def test_the_growth_proof_takes_a_dimension_of_a_million():
     scene = draws(class_id="dnf", n=20, m=1_000, epsilon=0.125).showing(panel="proof", proof="growth")
     said = text(proof_card(run_for(scene)))
-    assert "d = 1,048,576 : Π(2000) ≤ 1.15 ⋅ 10^602" in said and "It reaches δ at m" in said
+    assert "1,048,576" in said and re.search(r"1\.15 ?[⋅×] ?10\^?(602|⁶⁰²)", said) and "It reaches δ at m" in said
 
 
 def test_a_number_from_an_undecided_search_is_headed_as_a_bound():

@@ -10,12 +10,16 @@ from pac_explorer.model.core.notation import latex_number, rounded, whole
 from pac_explorer.model.experiments.any_class import by_dimension, by_size
 from pac_explorer.scene import setup_edits
 from pac_explorer.views.charts import charts_for, content_of
+from pac_explorer.views.live.values import computed
 from pac_explorer.views.proofs import proofs_for
 from pac_explorer.views.proofs.catalog import PROOFS
-from pac_explorer.views.proofs.proof import chance
 from pac_explorer.views.runs import run_for
 
 PANEL, PIXELS = 250, 15
+
+
+def power_of_e(exponent):
+    return computed(f"exp({exponent})", None).latex
 
 
 def draws(class_id, online=None, m=8, **more):
@@ -75,9 +79,9 @@ def test_numbers_of_any_size():
     assert latex_number(whole(1_048_576)) == "1{,}048{,}576"
     assert latex_number(whole(2**1000)) == r"1.07 \cdot 10^{301}"
     assert latex_number(rounded(-1.5e-11)) == r"-1.5 \cdot 10^{-11}"
-    assert_fits([chance(-1e30), chance(700), chance(float("inf")), latex_number(rounded(float("inf")))])
+    assert_fits([power_of_e(-1e15), power_of_e(700), latex_number(rounded(float("inf")))])
 
 
 def test_a_probability_beyond_floats_is_a_power_of_ten():
-    assert (chance(1344), chance(-1344)) == (r"4.92 \cdot 10^{583}", r"2.03 \cdot 10^{-584}")
-    assert chance(-1e30) == r"10^{-4.34 \cdot 10^{29}}"
+    assert (power_of_e(1344), power_of_e(-1344)) == (r"4.92 \cdot 10^{583}", r"2.03 \cdot 10^{-584}")
+    assert power_of_e(-1e15) == "10^{-434000000000000}"

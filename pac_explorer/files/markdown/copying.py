@@ -11,13 +11,13 @@ from msgspec import structs
 from pac_explorer.files.markdown.edits import inserting
 from pac_explorer.files.markdown.images import images_of
 from pac_explorer.files.markdown.labels import referred_to
-from pac_explorer.files.markdown.reading import free_id
-from pac_explorer.files.markdown.writing import footnote_line, footnotes_for, page_markdown
+from pac_explorer.files.markdown.reading import free_id, has_faulty_scene, task_block_of
+from pac_explorer.files.markdown.writing import footnote_line, footnotes_for, id_text, page_markdown
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.markup.blocks import ImageFile
-from pac_explorer.markup.nesting import outline_of
 from pac_explorer.markup.outline import NUMBERED, divisions
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.views.live.composing import macro_table
 from pac_explorer.views.live.context import Context
 from pac_explorer.views.symbols import MACROS
@@ -28,21 +28,18 @@ _COMMAND = re.compile(r"\\[a-zA-Z]+")
 def with_pages_of(lesson: Lesson, index: int, other: Lesson, places: Sequence[int]) -> Lesson:
     """A name that means something else in this lesson is changed in the copy, so both keep their meaning."""
     theirs, taken = other.context, set(lesson.context.labels)
-    pages = []
-    for page in (other.pages[place] for place in places):
-        page = replace(
-            page, id=free_id(page.id, taken), task=page.task and structs.replace(page.task, id=new_id(), layout=None)
-        )
-        taken.add(page.id)
-        pages.append(page)
-    text = "\n".join(map(page_markdown, pages))
-    text = _with_footnotes(text, theirs, lesson.context)
-    text = _with_own_labels(text, pages, taken)
+    pages = [_as_a_copy(other.pages[place]) for place in places]
+    text = _with_footnotes("\n".join(map(page_markdown, pages)), theirs, lesson.context)
+    own = _labels_on(pages, text)
+    names: dict[str, str] = {}
+    for label in sorted(own | (referred_to(text) & theirs.labels.keys())):
+        is_the_same = label not in own and lesson.context.labels.get(label) == theirs.labels[label]
+        is_free = label not in taken or is_the_same
+        names[label] = label if is_free else free_id(label, {*taken, *theirs.labels, *names.values()})
+        text = _renamed(text, id_text(label), id_text(names[label]))
     text = _with_macros(text, theirs, lesson)
     text, images = _with_images(text, theirs, lesson)
-    own = {each.get("id") for section in outline_of(text).sections for each in divisions(section.parts, *NUMBERED)}
-    wanted = (referred_to(text) & theirs.labels.keys()) - own - taken
-    labels = {key: theirs.labels[key] for key in wanted}
+    labels = {name: theirs.labels[label] for label, name in names.items() if label not in own and name not in taken}
     borrowed = {
         key: each if each.lesson else structs.replace(each, lesson=other.title, macros=theirs.macros)
         for key, each in labels.items()
@@ -61,12 +58,20 @@ def _with_footnotes(text: str, theirs: Context, ours: Context) -> str:
     return text
 
 
-def _with_own_labels(text: str, pages: list[Page], taken: set[str]) -> str:
-    defined = {each.get("id") for page in pages for each in divisions(page.parts, *NUMBERED, "include")}
-    for label in (defined | set(re.findall(r"\\label\{([^{}]*)\}", text))) & taken:
-        pattern = rf"(?:(?<=#)|(?<=ref[={{])|(?<=label\{{)|(?<=@)){re.escape(label)}(?![\w:-])"
-        text = re.sub(pattern, free_id(label, taken).replace("\\", r"\\"), text)
-    return text
+def _as_a_copy(page: Page) -> Page:
+    if has_faulty_scene(page) or (task_block_of(page.parts) and not page.task):
+        raise InputError(f"The page “{page.title}” has a mistake in its scene or its task. Mend that first.")
+    return replace(page, task=page.task and structs.replace(page.task, id=new_id(), layout=None))
+
+
+def _labels_on(pages: list[Page], text: str) -> set[str]:
+    blocks = {each.get("id") for page in pages for each in divisions(page.parts, *NUMBERED, "include")}
+    return {*blocks, *(page.id for page in pages), *re.findall(r"\\label\{([^{}]*)\}", text)} - {""}
+
+
+def _renamed(text: str, label: str, name: str) -> str:
+    places = r"""(?<=#)|(?<=ref[={])|(?<=ref=")|(?<=label\{)|(?<=@)(?=[a-z]{2,3}-)"""
+    return re.sub(rf"(?:{places}){re.escape(label)}(?![\w:-])", lambda _: name, text)
 
 
 def _with_macros(text: str, theirs: Context, lesson: Lesson) -> str:
@@ -75,7 +80,8 @@ def _with_macros(text: str, theirs: Context, lesson: Lesson) -> str:
     while waiting:
         name = waiting.pop()
         needed.add(name)
-        waiting |= (set(their_table[name].body) & their_table.keys()) - needed
+        beside = (macro_table((each,)).keys() for each in theirs.macros if name in macro_table((each,)))
+        waiting |= (set(their_table[name].body).union(*beside) & their_table.keys()) - needed
     in_use = {*our_table, *_COMMAND.findall(lesson.source), *(f"\\{each}" for each in MACROS)}
     clashing = {name for name in needed & in_use if our_table.get(name) != their_table[name]}
     for _ in needed:  # a macro that uses one of those differs too

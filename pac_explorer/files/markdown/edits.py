@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
-from pac_explorer.files.markdown.reading import MOST_PAGES, read_lesson, scene_block_of, task_block_of
+from pac_explorer.files.markdown.reading import MOST_PAGES, has_faulty_scene, read_lesson, scene_block_of, task_block_of
 from pac_explorer.files.markdown.scene_block import are_alike, page_started_from, rewritten, scene_text
 from pac_explorer.files.markdown.settings import dump, with_keys
 from pac_explorer.files.markdown.task_block import read_task, task_text
@@ -15,6 +15,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.markup.nesting import outline_of
 from pac_explorer.markup.outline import Settings
+from pac_explorer.markup.scanning import HEADING_ATTRIBUTES
 from pac_explorer.markup.writing import escaped
 from pac_explorer.scene.history import Scenes
 
@@ -55,12 +56,8 @@ def _with_scenes(lesson: Lesson, index: int, scenes: Scenes, stands_alone: bool 
             lesson, _with_lines(lesson.source, after + 1, after, f"\n```scene\n{scene_text(scenes)}\n```")
         )
     place = lesson.index_of(unquote(page_started_from(block.text)))
-    base = lesson.pages[place] if place is not None and page.has_scene and not stands_alone else None
-    text = (
-        rewritten(block.text, _scenes(base) if base else None, scenes)
-        if page.has_scene and not stands_alone
-        else scene_text(scenes)
-    )
+    base = _scenes(lesson.pages[place]) if place is not None else None
+    text = scene_text(scenes) if stands_alone else rewritten(block.text, base, scenes)
     return with_source(lesson, _with_block(lesson.source, block, text))
 
 
@@ -88,12 +85,13 @@ def with_ids(lesson: Lesson) -> Lesson:
             continue
         elif line.lstrip().startswith("\\"):
             lines[section.line - 1] = rf"{line.rstrip()}\label{{{id_text(page.id)}}}"
-        elif re.search(r"\{\s*[.-][^{}]*\}\s*$", line):
+        elif HEADING_ATTRIBUTES.search(line):
             lines[section.line - 1] = re.sub(r"\{(?=[^{}]*\}\s*$)", f"{{#{id_text(page.id)} ", line)
         else:
             lines[section.line - 1] = f"{line.rstrip()} {{#{id_text(page.id)}}}"
     source = "\n".join(lines)
-    if not lesson.settings.get("id") and (lesson.settings or not outline.front_matter):
+    has_faulty_settings = not lesson.settings and source.lstrip().startswith("---")
+    if not (lesson.settings.get("id") or has_faulty_settings):
         source = with_setting(source, "id", lesson.id)
     return lesson if source == lesson.source else with_source(lesson, source)
 
@@ -104,7 +102,7 @@ def written(lesson: Lesson) -> Lesson:
         return read_lesson(lesson_markdown(lesson), lesson, _ANY_NUMBER)
     read = with_source(lesson, lesson.source)
     pairs = list(enumerate(zip(lesson.pages, read.pages, strict=True)))
-    changed = [index for index, (new, old) in pairs if not _have_alike_scenes(new, old)]
+    changed = [index for index, (new, old) in pairs if not (_have_alike_scenes(new, old) or has_faulty_scene(old))]
     for index in changed:
         read = _with_scenes(read, index, _scenes(lesson.pages[index]))
     for index, (new, _) in pairs:

@@ -8,7 +8,7 @@ from pac_explorer.lessons.checking import cause_against_formula
 from pac_explorer.markup.outline import Outline, Prose
 from pac_explorer.markup.problems import Problem, quoted, unknown
 from pac_explorer.markup.scanning import Scanner
-from pac_explorer.views.live.composing import with_macros
+from pac_explorer.views.live.composing import macro_table, with_macros
 from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.mathml.macros import expanded
 from pac_explorer.views.mathml.tokens import tokens_of
@@ -70,11 +70,18 @@ def _sound(definitions: list[Prose], problems: list[Problem]) -> tuple[str, ...]
     if len(definitions) > MOST_MACROS:
         problems.append(Problem(definitions[MOST_MACROS].line, f"A lesson can define {MOST_MACROS:,} macros at most."))
     sound = []
+    meanings: dict[str, object] = {}
     for definition in definitions[:MOST_MACROS]:
         try:
             if "".join(expanded(tokens_of(definition.text), {})).strip():
                 raise FormulaError("Only definitions can stand on its line.")
             sound.append(definition.text)
+            for name, meaning in macro_table((definition.text,)).items():
+                if meanings.setdefault(name, meaning) != meaning:
+                    message = (
+                        f"{name} is defined twice. A macro holds for the whole lesson, so give this one another name."
+                    )
+                    problems.append(Problem(definition.line, message, name))
         except FormulaError as error:
             problems.append(Problem(definition.line, f"This macro cannot be defined. {error}"))
     return tuple(sound)

@@ -50,8 +50,8 @@ class Numbering:
                 self._label(part.get("id"), label, part.line)
                 self.definitions += [label] * (part.kind == "definition")
             elif isinstance(part, Prose) and r"\label" in part.text:
-                for line, label_id in _equations(part):
-                    self._label(label_id, Labelled("equation", self._next("equation")), line)
+                for line, label_id, tag in _equations(part):
+                    self._label(label_id, Labelled("equation", tag or self._next("equation")), line)
 
     def _next(self, kind: str) -> str:
         self._counts[kind] += 1
@@ -64,11 +64,14 @@ class Numbering:
             self.labels[label_id] = label
 
 
-def _equations(prose: Prose) -> Iterator[tuple[int, str]]:
+def _equations(prose: Prose) -> Iterator[tuple[int, str, str]]:
+    """Each label with its line, and with the tag that its row has in the place of a number."""
     for line, kind, latex in mentions_in(prose.text):
-        for command, label_id in LABEL_IN_A_FORMULA.findall(latex) if kind == "formula" else ():
-            if command == "label":
-                yield prose.line + line, label_id.strip()
+        for row in latex.split(r"\\") if kind == "formula" else ():
+            tag = re.search(r"\\tag\*?\{([^{}]*)\}", row)
+            for command, label_id in LABEL_IN_A_FORMULA.findall(row):
+                if command == "label":
+                    yield prose.line + line, label_id.strip(), tag[1] if tag else ""
 
 
 def referred_to(text: str) -> set[str]:

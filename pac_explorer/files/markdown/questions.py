@@ -19,8 +19,8 @@ from pac_explorer.views.facts.catalog import ASKABLE
 from pac_explorer.views.live.values import names_in
 
 _KINDS: tuple[AskKind, ...] = ("number", "points", "box", "line", "columns", "words")
-_OPTION = re.compile(r"( {0,3})(?:[-*+]|[0-9]+[.)])\s+\[([ xX]?)\](?:\s+(.*)|$)")
-_NESTED = re.compile(r"\s+[-*+]\s+(.*)")
+_OPTION = re.compile(r"(\s*)(?:[-*+]|[0-9]+[.)])\s+\[ ?([xX]?) ?\](?!\()\s*(.*)")
+_NESTED = re.compile(r"\s+(?:[-*+]|[0-9]+[.)])\s+(.*)")
 
 
 @dataclass
@@ -74,14 +74,13 @@ def _without_options(prose: Prose, options: list[_Option]) -> list[Prose]:
     for line in prose.text.split("\n"):
         option, nested = _OPTION.match(line), _NESTED.match(line)
         in_list = bool(option) or (in_list and not (after_blank and line[:1].strip()))
+        is_a_paragraph = after_blank and bool(line.strip())
         after_blank = not line.strip()
         if option:
-            options.append(_Option(option[3] or "", option[2] in ("x", "X")))
+            options.append(_Option(option[3], option[2] in ("x", "X")))
         elif not in_list:
             kept.append(line)
-        elif nested and not options[-1].feedback:
-            options[-1].feedback.append(nested[1])
-        elif options[-1].feedback:
+        elif nested or is_a_paragraph or options[-1].feedback:
             options[-1].feedback.append(nested[1] if nested else line.strip())
         elif line.strip():
             options[-1].text += f" {line.strip()}"

@@ -88,6 +88,10 @@ def scene_block_of(parts: Parts) -> Settings | None:
     return next((part for part in found if isinstance(part, Settings) and part.language == "scene"), None)
 
 
+def has_faulty_scene(page: Page) -> bool:
+    return not page.has_scene and scene_block_of(page.parts) is not None
+
+
 def task_block_of(parts: Parts) -> Settings | None:
     found = all_parts(parts, outside=("notes", "solution"))
     return next((part for part in found if isinstance(part, Settings) and part.language == "task"), None)
@@ -205,7 +209,7 @@ class _PageReader:
         base_id, is_of_a_task = page_started_from(block.text), bool(task_block_of(self._sections[index].parts))
         if not base_id:
             return self._read(block, None, is_of_a_task)
-        line = block.line + 1 + block.text[: block.text.index("from")].count("\n")
+        line = block.line + 1 + re.split(r"(?m)^[^#\n]*from", block.text)[0].count("\n")
         place, waiting = self._places.get(unquote(base_id)), (*waiting, index)
         if place is None:
             problem = unknown(line, "page", base_id, self.ids)

@@ -187,6 +187,9 @@ _Dumper.add_representer(
 )
 
 
+_COMMENTED = re.compile(r"""(?:[^"'#]|"[^"]*"|'[^']*'|(?<!\s)#)*?(\s+#.*)""")
+
+
 def dump(values: Mapping[str, Any]) -> str:
     if not values:
         return ""
@@ -208,8 +211,9 @@ def with_keys(text: str, changes: Mapping[str, Any], removed: tuple[str, ...] = 
             )
             while not lines[end - 1].strip():
                 end -= 1
-            comment = re.search(r"\s+#\s[^\"']*$", lines[start])
+            comment = _COMMENTED.match(lines[start])
             if comment and new:
-                new[0] += comment[0]
+                new[0] += comment[1]
+            new += [line for line in lines[start + 1 : end] if line.lstrip().startswith("#")]
             lines[start:end], new = new, []
     return "\n".join(lines)

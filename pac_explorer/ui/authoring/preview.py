@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from pac_explorer.files.markdown.reading import has_faulty_scene
 from pac_explorer.lessons.lecture import slide_for
 from pac_explorer.ui.course.page import PageColumn
 from pac_explorer.ui.file_commands import FileCommands
@@ -96,6 +97,8 @@ class Preview(QFrame):
     def _advice(self) -> str:
         document = self._document
         assert document.page and document.beat is not None
+        if has_faulty_scene(document.page):
+            return "This page's scene has a mistake. Mend it in the text, and the picture comes back."
         if not document.page.has_scene:
             return "This page is text only. To give it a live picture, insert a scene, or arrange one under Scene."
         if document.beats[document.beat].scene:

@@ -34,6 +34,8 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.symbols import Symbols
 
 _MISSING = Value("?", r"\text{?}")
+# A number that is no index, exponent or argument, so that another one beside it multiplies it.
+_ENDS_IN_A_FACTOR = re.compile(r"(?<![\^_\d.])(?<!frac)(?<!binom)(?:\d[\d.]*|@\{[^{}]+\}|@[\w-]+)\s*$")
 _HEDGED = re.compile(r"(?:about|roughly|around|approximately|≈|at least)\s*$", re.IGNORECASE)
 
 
@@ -67,7 +69,12 @@ class Filler(TextRewriter):
             value, rest = self._value(found[1] or found[2])
             is_compound = value.number is not None and re.search(r"^-|\^|\\cdot", value.latex)
             binds_closely = latex[found.end() :].startswith(("^", "!")) or latex[: found.start()].endswith("/")
-            return (f"({value.latex})" if is_compound and binds_closely else f"{{{value.latex}}}") + rest
+            number = f"({value.latex})" if is_compound and binds_closely else f"{{{value.latex}}}"
+            if value.number is not None and _ENDS_IN_A_FACTOR.search(
+                latex[max(0, found.start() - 200) : found.start()]
+            ):
+                number = rf"\cdot {number}"  # or 2@m would read as 250
+            return number + rest
 
         return self._symbols.in_latex(IN_A_FORMULA.sub(written, latex) if "@" in latex else latex)
 

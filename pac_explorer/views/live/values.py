@@ -64,14 +64,15 @@ def names_in(formula: str) -> list[str]:
 
 
 def _number(number: Decimal, text: str, certainty: Certainty = Certainty.EXACT) -> Value:
-    short = text.replace(",", "") if abs(number) < 10_000 else text
-    return Value(text.replace("-", "−"), latex_number(short).replace("%", r"\%"), number, certainty)
+    short = text.replace(",", "") if number.copy_abs() < 10_000 else text
+    latex = re.sub(r"10\^\((.*)\)", r"10^{\1}", latex_number(short)).replace("%", r"\%")
+    return Value(text.replace("-", "−"), latex, number, certainty)
 
 
 def number_text(number: Decimal) -> str:
     """Three digits; or as many more as show that it is not whole."""
     if number and abs(number.adjusted()) > 300:
-        logarithm = float(abs(number).ln())
+        logarithm = float(number.copy_abs().ln())
         power = whole_from_log(logarithm) if abs(logarithm) < 1e12 else f"10^({rounded(logarithm / math.log(10))})"
         return "-" * (number < 0) + power
     value = float(number)
@@ -122,7 +123,10 @@ def values_of_scene(scene: Scene, work: Work) -> Values:
     def value(name: str) -> Value | None:
         if name in FACTS and FACTS[name].secret is None:
             return value_in(run_for(scene), name)
-        job = work.result(f"live-{name}", _all_values, (name,), scene.without_view())
+        bare = scene.without_view()
+        if name == "failure-rate" and scene.view.chart == "trials":
+            bare = bare.showing(chart="trials", trials=scene.view.trials)
+        job = work.result(f"live-{name}", _all_values, (name,), bare)
         if job.value is None:
             return None if job.refusal else PENDING
         return job.value[name]

@@ -176,7 +176,7 @@ def test_text_as_outlines_looks_like_text():
 
 
 def test_a_pdf_has_its_words_as_text_and_its_formulas_as_vectors():
-    pdf = report_pdf([Paragraph(LISTS + "\n" + TABLE, "markdown"), Paragraph("k-CNF has 1/δ")], "Report")
+    pdf = report_pdf([Paragraph(LISTS + "\n" + TABLE, "markdown"), Paragraph("k-CNF has 1/δ")], "Report").data
     # pypdf starts a line for each of Qt's runs, so only the spaces that are in the file count.
     words = re.sub(r"\s", " ", PdfReader(io.BytesIO(pdf)).pages[0].extract_text().replace("\n", ""))
     assert all(each in words for each in ("Stop at ε = 0.1, for $5 and $6.", "531442", "k-CNF has 1/δ"))

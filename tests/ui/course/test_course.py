@@ -15,6 +15,7 @@ from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.window import Window
 from pac_explorer.views.captions import picture
 from pac_explorer.views.charts import content_of, open_chart
+from tests.lessons.made import filled, typed
 from tests.ui.driver import LEFT, Driver, check_page, find
 
 TYPED = {"number": "50", "box": "[0.3, 0.7] x [0.3, 0.7]", "line": "y > 0.5"}
@@ -54,13 +55,15 @@ def test_the_whole_course_by_keyboard_meets_no_word_before_it_is_explained(app):
         while not app.document.lesson.tasks:
             page = app.document.page
             app.session.show(trials=min(app.scene.view.trials, 200))
-            read(page, page.text, page.question)
+            read(page, page.text, typed(page, "question").replace(typed(page, "solution"), ""))
             if page.question:
-                assert page.answer[:45] not in app.text
+                assert filled(page, page.question.solution)[:45] not in app.text
                 QTest.keyClicks(app.window.focusWidget(), TYPED.get(page.ask.kind, ""))
                 press(app, *["Space"] * (page.ask.kind in ("columns", "points")), "Return")
-                read(page, page.answer)
-                assert re.search("(?i)your guess|the guess", app.text), page.title
+                assert re.search("(?i)your (guess|answer)|the guess|Try again", app.text), page.title
+                if app.scene.asking:
+                    app.push("Show the solution")
+                read(page, typed(page, "solution"))
             if not app.scene.spec.own:  # which waits for its file
                 check_page(app, page)
             press(app, "Return")
@@ -74,7 +77,9 @@ def test_a_guess_is_made_in_the_picture_and_then_stands_beside_the_truth(app):
     for column in (0, 1, 2, 1):
         app.click_cell(3, column)
     app.push("Check")
-    assert "✗ Your guess: feathers and eggs" in app.text and "Answer: feathers, eggs and walks" in app.text
+    assert "Try again" in app.text and "eggs and walks" not in app.text
+    app.push("Show the solution")
+    assert "✗ Your answer: feathers and eggs" in app.text and "Answer: feathers, eggs and walks" in app.text
     assert not app.document.history.can_undo
     go_to(app, 4, "Boxes")
     app.drag((0.34, 0.32), (0.67, 0.67))
@@ -91,7 +96,7 @@ def test_a_guess_is_made_in_the_picture_and_then_stands_beside_the_truth(app):
     go_to(app, 6, "Which draws matter?")
     app.place(plus=[app.scene.sample.X[row] for row in app.document.page.ask.right])
     app.push("Check")
-    assert "✓ Your guess" in app.text
+    assert "✓ Your answer" in app.text
 
 
 def test_a_page_shows_what_its_text_speaks_of_and_keeps_back_the_answer(app):
@@ -103,16 +108,17 @@ def test_a_page_shows_what_its_text_speaks_of_and_keeps_back_the_answer(app):
     app.fill("Your answer", "1,760")
     assert "could mean" in app.text and app.scene.asking
     app.fill("Your answer", "176")
-    assert "✓ Your guess: 176" in app.text
+    assert "✓ Your answer: 176" in app.text
     go_to(app, 7, "Striking out variables")
     assert app.scene.sample.m and app.chart.isVisible()
-    app.push("Show the answer")
+    app.push("Show the solution")
     assert "530. Negative" in app.text  # and not a list that starts at 530
 
 
 def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app):
     go_to(app, 1, "Concept classes")
     app.push("Yes")
+    app.push("Show the solution")
     app.type("11111-")
     go_to(app, 0, "A row that needs “not”")
     app.fill("Your name or student number", "Ann")
@@ -123,7 +129,7 @@ def test_place_answers_and_work_come_back_after_a_restart_with_nothing_asked(app
     again.window.show()
     assert find(again.window, QAbstractButton, "Continue the course")
     again.push("Start or continue the course")
-    assert again.document.index == 1 and again.scene.sample.m == 8 and "your guess" in again.text
+    assert again.document.index == 1 and again.scene.sample.m == 8 and "✗" in again.text
     assert again.window.windowTitle().startswith("1. The vocabulary")
 
     again.keys("Ctrl+L")
@@ -160,7 +166,7 @@ def test_the_room_s_guess_is_entered_on_the_stage_and_is_not_the_student_s(app):
     assert "The room: 20%" in view.accessibleDescription() and "21" not in view.accessibleDescription()
     app.keys("PgDown")
     app.settle()
-    assert "✓ The room: 20%" in view.accessibleDescription()
+    assert "The room: 20% Answer: about 21%" in view.accessibleDescription()
     app.keys("Alt+Right", "PgDown")
     view.repaint()
     QTest.mouseClick(view, LEFT, pos=view.spots[0][0].center().toPoint())

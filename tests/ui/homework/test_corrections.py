@@ -3,12 +3,14 @@
 import json
 from dataclasses import replace
 
+import msgspec
 import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QTableWidget
 
 from pac_explorer.cli.main import main
 from pac_explorer.files.hand_in import hand_in_of, save_hand_in
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.files.scene_file import StoredScene
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits, Kept
 from pac_explorer.lessons.editions import ruling_on
@@ -19,10 +21,9 @@ from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
-from tests.lessons.made import lesson_of, page_of
+from tests.lessons.made import lesson_of, page_of, with_pages
 from tests.model.brute_force import bits, points
 from tests.ui.driver import RIGHT, find, pick, push
-from tests.ui.homework.test_homework import tab, write
 
 BREAK = Task((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
 CHOOSE = Task((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
@@ -62,6 +63,7 @@ class Week:
     def edit(self):
         self.app.window.files.open(self.own)
         self.app.keys("Ctrl+Shift+E")
+        self.app.settle()
 
     def marks(self, *flags):
         assert main(["mark", str(self.own), str(self.hand_ins), "--json", *flags]) == 0
@@ -85,11 +87,10 @@ def correct_everything(week):
     app = week.app
     week.edit()
     app.session.edit(lambda scene: example_edits.add(scene, [[0.9, 0.9]], [True]))
-    app.fill("Lesson title", "The first week")
-    app.document.turn_to(1)
-    tab(app, "Task")
-    write(app, "Options, one a line", "Two points\n* Four points.\nFive points\nThree points")
-    write(app, "Options, one a line", "Two points\nFive points\n* Four points.\nThree points")
+    app.session.commanded.emit()
+    app.retype("title: Week 1", "title: The first week")
+    app.retype("- Three points\n  - Four points", "- Two points\n  - Five points\n  - Four points.\n  - Three points")
+    app.retype("answer: Four points", "answer: Four points.")
     app.keys("Ctrl+S")
 
 
@@ -155,9 +156,7 @@ def test_a_hand_in_is_carried_over_to_the_correction_on_another_computer(app, we
 
 def test_a_corrected_answer_that_is_handed_out_holds_for_all_who_had_that_question(app, week):
     week.edit()
-    app.document.turn_to(1)
-    tab(app, "Task")
-    write(app, "Options, one a line", "* Three points\nFour points")
+    app.retype("answer: Four points", "answer: Three points")
     app.keys("Ctrl+S")
     assert week.scores() == {"Ann": [1, 1]}
     week.hand_out()
@@ -168,7 +167,7 @@ def test_points_follow_the_lesson_and_a_task_counts_only_for_those_who_were_give
     lesson = open_lesson(week.own)
     dearer = replace(lesson.pages[0], task=Task(BREAK.conditions, points=5, id="break"))
     added = page_of("More", Scene.blank("plane"), task=Task((Ask("number", value=1, id="a"),), id="more"))
-    save_lesson(week.own, replace(lesson, pages=(dearer, added)))
+    save_lesson(week.own, with_pages(lesson, dearer, added))
     (ann,) = week.marks()["students"]
     assert [(task["title"], task["score"]) for task in ann["tasks"]] == [("Break it", 5), ("Choose", 1)]
     assert week.scores("--current") == {"Ann": [5, 0]}
@@ -184,13 +183,16 @@ def test_next_weeks_homework_shares_nothing_with_the_one_that_it_was_made_from(a
         app.session.actions["hand-out"].trigger()
     app.open_as(tmp_path / "out 2.paclesson", "Ann")
     assert app.scene.examples.m == 3 and not any(app.document.replies.values()) and week.own.read_bytes() == first
-    week.own = tmp_path / "own 2.paclesson"
+    week.own = tmp_path / "own 2.md"
     found = week.marks()
     assert found["students"] == [] and "another lesson" in found["unreadable"][0]["reason"]
 
 
 def test_a_lesson_of_version_2_remembers_its_tasks_from_before_the_first_edit(app, week, tmp_path):
-    old = json.loads(week.own.read_bytes()) | {"version": 2, "id": None, "editions": None}
+    pages = [{"title": page.title, "scene": StoredScene.of(page.scene), "goal": page.task} for page in WEEK.pages]
+    old = msgspec.to_builtins(
+        {"format": json.loads(week.own.read_bytes())["format"], "version": 2, "title": "Week 1", "pages": pages}
+    )
     week.own.write_text(json.dumps(old))
     work = week.hand_ins / "Ann.pacwork"
     work.write_text(json.dumps(json.loads(work.read_bytes()) | {"version": 1, "lesson_id": None, "edition": None}))
@@ -257,8 +259,7 @@ def test_a_later_correction_leaves_the_marks_of_a_ruling_as_they_are(app, week):
     correct_everything(week)
     save_lesson(week.own, ruling_on(open_lesson(week.own), "break", as_it_is_now=True))
     week.edit()
-    tab(app, "Text")
-    write(app, "Text", "Add just one point.")
+    app.retype("Add one point.", "Add just one point.")
     week.hand_out("A correction")
     week.solve("Cy", "Four points.")
     assert week.scores() == {"Ann": [0, 1], "Cy": [1, 1]}

@@ -4,24 +4,36 @@ import csv
 from dataclasses import replace
 
 from pypdf import PdfReader
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QTabBar, QTableWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QTableWidget
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.files.markdown.writing import page_markdown
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import AtMost, Fits
 from pac_explorer.lessons.students import Student
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.ui.window import Window
+from tests.lessons.made import from_markdown
 from tests.ui.driver import RIGHT, Driver, access_faults, controls_of, find, push, spoken_name
 
+TASK = """
+::: notes
+A secret note
+:::
 
-def tab(app, name):
-    tabs = app.window.findChild(QTabBar)
-    tabs.setCurrentIndex([tabs.tabText(index) for index in range(tabs.count())].index(name))
-    app.settle()
+::: task
+```yaml
+points: 2
+conditions:
+- {type: fits, fits: false}
+- {type: at-most, examples: 3}
+- {kind: words, points: 1}
+- answer: 4711
+```
+:::"""
 
 
 def write(app, name, text):
@@ -32,25 +44,10 @@ def write(app, name, text):
 def write_homework(app, browse, path):
     app.place(plus=[(0.3, 0.3), (0.6, 0.6)])
     app.keys("Ctrl+Shift+A")
-    app.fill("Page title", "Break it")
-    write(app, "Notes", "A secret note")
-    tab(app, "Task")
-    for condition in (
-        "A class has a consistent hypothesis, or has none",
-        "At most so many examples",
-        "A written answer",
-        "A number",
-    ):
-        app.menu("Add a condition", condition)
-    app.settle()
-    app.pick("It must", "not be consistent")
-    app.fill("Examples", "three")
-    assert "must be a whole number" in app.text
-    app.fill("Examples", "3")
-    app.fill("The number", "4711")
-    app.fill("Points, written answers aside", "2")
+    app.retype("New page", "Break it")
+    app.append(TASK)
     browse(path)
-    app.push("Save lesson")
+    app.keys("Ctrl+S")
 
 
 def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
@@ -119,45 +116,15 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     assert app.document.student.name == "Bob" and find(app.window, QLineEdit, "Your answer").text() == "1"
 
 
-def test_a_question_and_beats_are_made_beside_the_page_and_what_is_on_screen_is_saved(app, browse, tmp_path):
-    app.push("Random")
-    app.keys("Ctrl+Shift+A")
-    tab(app, "Question")
-    write(app, "Question", "Which?")
-    app.pick("The guess is", "A choice")
-    write(app, "Options, one a line", "This\n\n* That <b>")
-    write(app, "Answer, and why", "Because.")
-    app.push("10 forward")
-    tab(app, "Slides")
-    app.push("10 forward")
-    app.push("Add from the screen")
-    write(app, "Words", "Ten more")
-    assert app.scene.m == 20 and app.canvas.isVisible() and "Because." in app.text
-    app.push("One forward")
-    browse(tmp_path / "mine")
-    with app.dialogs():
-        app.keys("Ctrl+S")
-    (page,) = open_lesson(tmp_path / "mine.paclesson").pages
-    assert (page.scene.m, page.ask.options, page.ask.right) == (21, ("This", "That <b>"), (1,))
-    assert [(beat.kind, beat.m, beat.text) for beat in page.beats] == [
-        ("question", None, ""),
-        ("say", 30, "Ten more"),
-        ("answer", None, ""),
-    ]
-    app.push("Try it")
-    assert "Because." not in app.text
-    app.push("That <b>")
-    assert "your guess ✓" in app.text and not app.document.lesson_unsaved
-
-
 def test_a_solution_that_the_teacher_tries_never_becomes_the_task(app, browse, tmp_path):
     write_homework(app, browse, own := tmp_path / "own.paclesson")
-    app.push("Try it")
+    app.push("Try it as a student")
     app.click(0.45, 0.45, RIGHT)
     app.keys("Ctrl+Shift+E", "F5")
     app.document.history.edit(example_edits.flip(app.scene, [0]))
-    app.keys("Esc", "Ctrl+Shift+E", "Ctrl+S")
+    app.keys("Esc", "Ctrl+S")
     assert open_lesson(own).pages[0].scene.examples.y.tolist() == [True, True]
+    app.push("Scene")
     app.click(0.45, 0.45, RIGHT)
     with app.dialogs("Cancel") as said:
         app.session.actions["hand-out"].trigger()
@@ -173,7 +140,7 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
     assert "It holds the answers" in said[0]
     public, own, out = (
         {task.id for _, task in open_lesson(path).tasks}
-        for path in (HOMEWORK, tmp_path / "own.paclesson", tmp_path / "out.paclesson")
+        for path in (HOMEWORK, tmp_path / "own.md", tmp_path / "out.paclesson")
     )
     assert own == out and not own & public
 
@@ -230,8 +197,10 @@ def test_a_task_that_is_sent_anew_shows_its_new_scene_with_the_student_s_own_cha
 
 def test_a_glance_at_the_table_keeps_a_question_that_is_drawn(app):
     app.window.files.open(course()[3])
-    app.keys("Ctrl+Shift+E", "Ctrl+U", "Ctrl+2")
-    tab(app, "Slides")
+    app.keys("Ctrl+Shift+E")
+    app.push("Scene")
+    app.keys("Ctrl+2")
+    app.session.commanded.emit()
     assert not app.scene.planar and app.document.page.ask.kind == "box" and app.document.page.scene.planar
 
 
@@ -245,26 +214,9 @@ def test_only_the_teachers_copy_offers_marking_before_a_name(app, tmp_path):
 
 def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_away(app):
     lesson = open_lesson(HOMEWORK)
-    page = replace(lesson.tasks[0][0], question="Does one fit?", ask=Ask("choice", options=("Yes", "No")))
+    question = "\n::: question\nDoes one fit?\n\n- [ ] Yes\n- [ ] No\n:::\n"
+    (page,) = from_markdown(page_markdown(lesson.tasks[0][0]) + question).pages
     app.document.open_lesson(replace(lesson, pages=(page,)), student=Student("Ann"))
     assert "is not handed in" in app.text and "still consistent" not in app.text
     app.push("Yes")
     assert "still consistent. The task is to leave none that is" in app.text
-
-
-def test_the_keyboard_stays_in_its_field_when_another_has_the_same_name(app):
-    def choosers():
-        app.settle()
-        boxes = app.window.findChildren(QComboBox)
-        return [box for box in boxes if box.isVisible() and box.accessibleName() == "Hypothesis class"]
-
-    app.keys("Ctrl+Shift+A")
-    tab(app, "Task")
-    for _ in range(2):
-        app.menu("Add a condition", "A class has a consistent hypothesis, or has none")
-    app.window.activateWindow()
-    for place in (0, 1):
-        box = choosers()[place]
-        box.setFocus()
-        box.activated.emit(1)
-        assert [each.hasFocus() for each in choosers()] == [place == 0, place == 1]

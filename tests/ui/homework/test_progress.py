@@ -162,14 +162,14 @@ def test_presenting_from_the_editor_wipes_no_progress(app):
     app.push("Yes")
     app.keys("Ctrl+Shift+E", "F5", "Esc")
     app.window.files.open(course()[0])
-    assert app.document.index == 1 and "your guess" in app.text
+    assert app.document.index == 1 and "✗" in app.text
 
 
 def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
     shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
     for _ in ("from the old files", "and from the new"):
         app.window.files.open(course()[0])
-        assert app.document.index == 1 and app.scene.sample.m == 8 and "your guess" in app.text
+        assert app.document.index == 1 and app.scene.sample.m == 8 and "✗" in app.text
         app.open_as(HOMEWORK, "Işık Yılmaz")
         assert (app.document.index, app.scene.epsilon, app.scene.delta) == (3, 0.05, 0.026)
         assert app.document.replies["how-many-draws"] == {"0": "321", "1": "1"}
@@ -180,7 +180,7 @@ def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
 @pytest.mark.parametrize("change", ["a label", "one more row"])
 def test_work_of_release_2_is_carried_over_to_a_corrected_task(app, home, tmp_path, change):
     shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
-    lesson = json.loads(HOMEWORK.read_bytes())
+    lesson = json.loads((VERSIONS / "homework-2.paclesson").read_bytes())
     rows = lesson["pages"][0]["scene"]["examples"]["rows"]
     rows[-1:] = ["100010 +"] if change == "a label" else [rows[-1], "111111 +"]
     (tmp_path / "anew.paclesson").write_text(json.dumps(lesson))

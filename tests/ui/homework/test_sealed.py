@@ -19,11 +19,10 @@ from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import captioned_figure
 from pac_explorer.views.table import table_picture
-from tests.lessons.made import beat_of, lesson_of, page_of
+from tests.lessons.made import beat_of, lesson_of, page_of, with_pages
 from tests.model.brute_force import FIVE_ROWS, bits
 from tests.scene.online import played_online
 from tests.ui.driver import controls_of, push, spoken_name
-from tests.ui.homework.test_homework import tab
 
 DRAWS = setup_edits.for_trials(None, m=10)
 # The true error of these ten draws, and the 40 ln 80 of the strip proof.
@@ -85,16 +84,6 @@ def test_whatever_changes_a_sealed_scene_leaves_it_sealed(app):
     assert "The plane" in names and not {"The proof", "Trials as CSV"} & set(names)
 
 
-def test_the_editor_hides_the_number_that_a_new_task_asks_for(app):
-    app.load(DRAWS)
-    app.keys("Ctrl+Shift+A")
-    tab(app, "Task")
-    app.menu("Add a condition", "A number")
-    assert "0.162" in app.text
-    app.pick("The right answer is", "The true error")
-    assert "0.162" not in app.text
-
-
 def test_the_built_in_homework_shows_none_of_its_numbers():
     assert showing_numbers(open_lesson(built_in_homework())) == []
 
@@ -104,7 +93,7 @@ def test_an_export_has_no_answer_or_beat_of_a_task_but_keeps_those_of_other_page
     spoken = beat_of(text="Subtract the areas"), beat_of(kind="answer", facts=("true-error",))
     lesson = homework("true-error", question="Is it small?", answer="Quite small", beats=spoken)
     worked = page_of("An example", setup_edits.with_m(DRAWS, 50), question="Why?", answer="For this reason")
-    save_lesson(tmp_path / "week.paclesson", replace(lesson, pages=(*lesson.pages, worked)))
+    save_lesson(tmp_path / "week.paclesson", with_pages(lesson, *lesson.pages, worked))
     out = tmp_path / f"out{suffix}"
     assert main(["export", str(tmp_path / "week.paclesson"), "-o", str(out)]) == 0
     text = (

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSlider,
     QSpinBox,
-    QTabBar,
     QTableWidget,
 )
 
@@ -23,6 +22,7 @@ from pac_explorer.jobs.work import Work
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits, sources
 from pac_explorer.scene.scene import YOU, RunKind, Source
+from pac_explorer.ui.authoring.source import SourceView
 from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.ui.widgets.popup_list import PopupField, PopupList
@@ -232,10 +232,16 @@ class Monkey:
 
     def writing(self):
         """In the lesson's editor, a student's answer, or the table of marks."""
-        if tabs := self.one_of(QTabBar):
-            tabs.setCurrentIndex(self.random.randrange(tabs.count()))
+        if source := self.one_of(SourceView):
+            cursor = source.textCursor()
+            cursor.setPosition(self.random.randrange(source.document().characterCount()))
+            cursor.movePosition(cursor.MoveOperation.Right, cursor.MoveMode.KeepAnchor, self.random.choice([0, 1, 20]))
+            source.setTextCursor(cursor)
+            source.insertPlainText(
+                self.random.choice([*TEXTS, "\n## A page\n", "\n::: question\n", "@m", "$", "\n. . .\n"])
+            )
             self.seen["editor"] += 1
-        if (field := self.one_of(QPlainTextEdit)) and not field.isReadOnly():
+        elif (field := self.one_of(QPlainTextEdit)) and not field.isReadOnly():
             field.setPlainText(self.random.choice([*TEXTS, "$x^2$ and $$\\frac{1}{$$", "* a\nb"]))
         if marks := self.one_of(QTableWidget):
             marks.setCurrentCell(self.random.randrange(marks.rowCount()), self.random.randrange(marks.columnCount()))

@@ -80,7 +80,7 @@ def test_coins_are_flipped_again_with_the_points_in_sight(app):
 
 
 def test_many_tiles_stay_on_the_stage(app):
-    stage = present(app, 11, 1, presses=2)
+    stage = present(app, 11, 1, presses=3)
     app.session.edit(lambda scene: example_edits.add(scene, np.array([[0.99]]), np.array([True])))
     app.settle()
     assert len(stage.view.slide.figure.tiles) == 64 and stage.view.rect().contains(stage.view.chart.geometry())
@@ -94,7 +94,7 @@ def test_typing_and_clicking_stay_live(app):
     assert said(stage).startswith("Before the change:")
     app.keys("R")
     assert "Consistent with all 5" in said(stage) and not stage.view.slide.footnote
-    present(app, 4, 1, presses=14, keys="")
+    present(app, 4, 1, presses=15, keys="")
     canvas = stage.view.pictures.canvas
     QTest.mouseClick(
         canvas.viewport(), LEFT, pos=QPoint(*canvas.mapping.pixels([[0.9, 0.5]])[0].round().astype(int).tolist())
@@ -174,7 +174,7 @@ def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_no
     assert notes.isVisible() and "A tiny target?" in notes.toPlainText() and "176" in notes.toPlainText()
     assert "gone" in app.window.findChild(QLabel, "clock").text() and "176" not in said(stage)
     following = next(each for each in app.window.findChildren(QLabel) if each.accessibleName() == "The next slide")
-    wait_until(lambda: "miss a given strip" in following.accessibleDescription())
+    wait_until(lambda: "union bound over the strips" in following.accessibleDescription())
     before = app.scene, said(stage)
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: None)
     QGuiApplication.instance().screenRemoved.emit(QGuiApplication.primaryScreen())

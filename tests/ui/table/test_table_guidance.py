@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.scene import example_edits, setup_edits, sources
@@ -132,9 +133,9 @@ def test_an_answer_shows_what_its_formula_comes_to(app):
     entry = ReplyEntry(app.session)
     entry.setParent(app.window)
     entry.show()
-    entry.display(Ask("number"), app.scene, "3^4+1", open=True)
+    entry.display(Ask("number"), Page("", app.scene), "3^4+1", open=True)
     assert "= 82" in app.text
-    entry.display(Ask("number"), app.scene, "82", open=True)
+    entry.display(Ask("number"), Page("", app.scene), "82", open=True)
     assert "= 82" not in app.text
 
 
