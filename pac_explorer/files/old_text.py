@@ -6,10 +6,19 @@ from pac_explorer.markup.dialect import parser
 
 _PLACEHOLDER = r"(?:epsilon|delta|noise|m|n)\b"  # which stood for a number in a task
 _CODE_OR_FORMULA = re.compile(
-    r"(`+).*?\1|\$\$.+?\$\$|\$(?=\S)[^$\n]*?(?<=[^\s\\])\$(?![0-9])|\\.|<!--|\[\^|\^\[|\[\]\(|[@$]", re.DOTALL
+    r"(`+).*?\1|\$\$.+?\$\$|\$(?=\S)[^$\n]*?(?<=[^\s\\])\$(?![0-9])|\\.|<!--|\[\^|\^\[|\[\]\(|!\[|[@$]", re.DOTALL
 )
 _STRUCTURE = re.compile(r"^(\s*)(?=:::|\. \. \.\s*$|%|#{1,2}(?:\s|$))")
-_AS_ENTITIES = {r"\[": "&#91;", r"\(": "(", "<!--": r"\<!--", "[^": r"[\^", "^[": r"\^[", "[](": "[]&#40;", "$": r"\$"}
+_AS_ENTITIES = {
+    r"\[": "&#91;",
+    r"\(": "(",
+    "<!--": r"\<!--",
+    "[^": r"[\^",
+    "^[": r"\^[",
+    "[](": "[]&#40;",
+    "$": r"\$",
+    "![": "[",
+}
 
 
 def migrated_text(text: str, in_a_task: bool = False) -> str:

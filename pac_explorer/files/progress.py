@@ -58,11 +58,12 @@ class KeptPage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     replies: dict[str, KeptText] = field(default_factory=dict)
     wording: KeptText = KeptText()  # the fingerprint of the task as the student last knew it
     done: KeptText = KeptText()  # not empty once the page is done
+    passed: KeptText = KeptText()  # not empty once the student has gone on from its question
 
     @property
     def times(self) -> object:
         replies = {key: reply.time for key, reply in self.replies.items()}
-        return self.work.time, self.wording.time, self.done.time, replies
+        return self.work.time, self.wording.time, self.done.time, self.passed.time, replies
 
 
 _UNTOUCHED = KeptPage().times
@@ -111,6 +112,7 @@ def merged(ours: Progress, theirs: Progress) -> Progress:
             replies=replies,
             wording=_later(own.wording, other.wording),
             done=_later(own.done, other.done),
+            passed=_later(own.passed, other.passed),
         )
     return Progress(student=ours.student, place=_later(ours.place, theirs.place), pages=pages)
 

@@ -61,6 +61,7 @@ class ProgressMirror:
                     kept = structs.replace(kept, replies=kept.replies | {key: reply})
             if new.done != old.done:
                 kept = structs.replace(kept, done=KeptText(text="yes" if new.done else "", time=stamp(kept.done)))
+            kept = self._noting_a_skip(index, kept, stamp(kept.passed))
             if old.corrected and not new.corrected:
                 kept = structs.replace(kept, wording=KeptText(text=wording_of(page), time=stamp(kept.wording)))
             elif page.task and not kept.wording.text and not new.corrected:
@@ -71,6 +72,12 @@ class ProgressMirror:
             self._place = self._document.index
             place = KeptText(text=self._lesson.pages[self._place].id, time=stamp(place))
         self.progress = Progress(student=self._document.student, place=place, pages=pages)
+
+    def _noting_a_skip(self, index: int, kept: KeptPage, when: int) -> KeptPage:
+        is_behind = self.histories[index] in self._document.seen and index != self._document.index
+        if self._lesson.pages[index].question and is_behind and not (kept.done.text or kept.passed.text):
+            return structs.replace(kept, passed=KeptText(text="yes", time=when))
+        return kept
 
     def _work_on(self, index: int, scenes: Scenes, when: int) -> KeptWork:
         page, prediction = self._lesson.pages[index], self._document.prediction_on(index)
@@ -120,7 +127,7 @@ class ProgressMirror:
                 _edit_to(history, scenes)
             else:
                 history.reset(scenes)
-        if new.done.text:
+        if new.done.text or new.passed.text:
             document.seen.add(history)
         if page.task:
             document.replies[page.task.id] = {key: reply.text for key, reply in new.replies.items()}

@@ -20,6 +20,7 @@ from pac_explorer.views.runs import run_for
 
 # What a slide of 16:9 holds in the smallest type that the back row can read; or, without a picture, in a larger one.
 BESIDE_A_PICTURE, ALONE = Column(44, 18), Column(70, 15.5)
+_RUNNING_BESIDE_A_PICTURE = Column(40, 16)  # less, since it can go on, and then suits a screen of 4:3 too
 _NUMBER_LINES, _CARD_LINES, _OPTION_LINES = 3, 1.4, 0.6
 _LEEWAY = 1.12  # by which an estimate may pass the room, since it errs on the safe side
 
@@ -67,6 +68,7 @@ class _Script:
     def __init__(self, page: Page) -> None:
         self._page, self._composer = page, Composer(page.around.context, for_slides=True)
         self._column = BESIDE_A_PICTURE if page.has_scene else ALONE
+        self._running = _RUNNING_BESIDE_A_PICTURE if page.has_scene else ALONE
         self._parts = list(in_order(page.parts, "slides"))
         self._done: list[Beat] = []
         self._slide: list[Beat] = []  # the beats so far of the slide that is being filled
@@ -137,14 +139,14 @@ class _Script:
         return self._height(beat, self._column) <= leeway * self._column.lines
 
     def _add_text(self, blocks: Blocks, line: int) -> None:
-        for part in (part for block in blocks for part in self._column.parts(block)):
+        for part in (part for block in blocks for part in self._running.parts(block)):
             self._text.append((part, self._pauses, line))
             self._pauses = False
 
     def _set_text(self) -> None:
         """Puts the waiting text on as many slides as it needs. The last of them may still be added to."""
         text, self._text = self._text, []
-        starts = self._column.starts([block for block, _, _ in text])
+        starts = self._running.starts([block for block, _, _ in text])
         for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
             self._end_slide()
             first = start

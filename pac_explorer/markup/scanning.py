@@ -164,7 +164,7 @@ class Scanner:
     def _is_a_comment(self, line: int, start: str) -> bool:
         """Unless the line before it ends in a number, whose per cent sign has been wrapped."""
         before = self._lines[line - 2] if line > 1 else ""
-        return start == "%" and not re.match(r"[^%$\\]*[a-z] [0-9.]*[0-9] ?$", before)
+        return start == "%" and not re.match(r"[^%]* [a-z]{2,} [0-9.]*[0-9] ?$", before)
 
     def _heading(self, line: int, text: str) -> Event | None:
         found = _HEADING.match(text)

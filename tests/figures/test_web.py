@@ -260,7 +260,7 @@ def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
     assert formula["x"] > page.locator(".shown blockquote p").first.bounding_box()["x"] + 40  # in the middle
     first, second = (page.locator(f".shown th:text('{name}')").bounding_box()["x"] for name in ("שם", "ערך"))
     assert first > second > 180
-    assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and [images]" in shown(page)
+    assert page.locator(".shown code + .cause").count() == 2 and "<b>HTML</b>, links and images" in shown(page)
     assert page.evaluate("document.querySelector('main').scrollWidth") == 360
 
 

@@ -88,7 +88,7 @@ def test_notes_as_lecturers_have_them_open_as_a_lesson():
         ("See [](#nothing).", 1, "“nothing” is unknown"),
         ("![a](gone.png)", 1, "gone.png"),
         ("![a](../outside.png)", 1, "folder"),
-        ("![a](https://example.org/a.png)", 1, "network"),
+        ("![a](https://example.org/a.png)", 1, "Nothing is fetched"),
         ("```scene\nclass: rectangle\ntargte: x\n```", 3, "Did you mean “target”?"),
         ("```scene\n# from here\nfrom: nope\n```", 3, "“nope” is unknown"),
         ("```scen\nm: 3\n```", 1, "Did you mean “scene”?"),

@@ -179,7 +179,7 @@ def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_no
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: None)
     QGuiApplication.instance().screenRemoved.emit(QGuiApplication.primaryScreen())
     wait_until(lambda: app.window.presenter.covers_window)
-    assert app.scene == before[0] and "Left" in said(stage)
+    assert app.scene == before[0] and "the left one 0" in said(stage)
 
 
 def test_closing_the_plain_window_ends_the_lecture(app):
