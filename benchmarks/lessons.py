@@ -14,6 +14,7 @@ from benchmarks.hands import Hands, wait_until
 from benchmarks.measure import Row, duration
 from pac_explorer.ui.application import import_late
 from pac_explorer.ui.authoring.source import SourceView
+from pac_explorer.ui.search import reading_steps
 
 _PAGE = r"""
 ## Page NUMBER {#page-NUMBER}
@@ -58,6 +59,8 @@ def _idle_share(seconds: int) -> float:
 def rows() -> Iterator[Row]:
     hands = Hands()
     import_late()
+    for step in reading_steps():  # as a window does once it has started
+        step()
     with tempfile.TemporaryDirectory() as folder:
         opening = hands.answered(partial(hands.window.files.open, _lesson(folder, 500)))
         yield Row("Opening a lesson of 500 pages", duration(opening), "", "", "1 s", opening <= 1)

@@ -33,7 +33,11 @@ class Scenes:
         return Scenes.of(scene, self.scene, *self.others)
 
     def _all_showing(self, **changes: Any) -> "Scenes":
-        return Scenes(self.scene.showing(**changes), tuple(each.showing(**changes) for each in self.others))
+        def shown(scene: Scene) -> Scene:
+            is_so_already = all(getattr(scene.view, key) == value for key, value in changes.items())
+            return scene if is_so_already else scene.showing(**changes)
+
+        return Scenes(shown(self.scene), tuple(map(shown, self.others)))
 
     def locked(self) -> "Scenes":
         """With the hidden controls hidden again, as they are off the stage."""

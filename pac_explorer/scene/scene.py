@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, Literal, TypeAlias
 
@@ -180,6 +180,7 @@ class Scene:
         return Scene(examples, spec, uniform(examples.n, examples.bits))
 
     @staticmethod
+    @cache
     def blank(domain: Domain) -> "Scene":
         if domain == "plane":
             return Scene.of(Sample.empty(2, bits=False))
@@ -293,6 +294,8 @@ class Scene:
     def unused(self) -> bool:
         """Whether it is still as a new window has it."""
         blank = Scene.blank(self.domain)
+        if self is blank:
+            return True
         alike = (self.names, self.bits, self.examples.m) == (blank.names, blank.bits, 0)
         return alike and replace(self, examples=blank.examples) == blank
 

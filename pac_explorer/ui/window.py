@@ -125,7 +125,8 @@ class Window(QMainWindow):
         before = self.focusWidget()
         moved = super().focusNextPrevChild(forward)
         focused = self.focusWidget()
-        if focused and focused is not before:
+        is_by_key = before is None or before.isVisible()  # Qt also comes here when a slide hides the picture
+        if focused and focused is not before and is_by_key:
             FocusRing(focused)
             self.presenter.lend_arrows(True)
         return moved

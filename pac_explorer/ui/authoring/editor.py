@@ -80,6 +80,10 @@ class LessonEditor(QWidget):
         if QGuiApplication.mouseButtons() != Qt.MouseButton.NoButton or self._session.workspace.waiting:
             self._rest.start()
         elif self._document.editing and self._document.lesson:
+            page = self._document.page
+            is_unseen = page and not page.has_scene and self._session.workspace.preview != "scene"
+            if page and is_unseen and self._document.has_changed(self._document.index):
+                self._document.history.reset(page.opening_scenes)  # a stray key gives no picture to a page of text
             authoring.keep_scenes(self._document)
 
     def display(self, run: Run) -> None:

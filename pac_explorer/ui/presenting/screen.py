@@ -86,7 +86,9 @@ class StageScreen(QWidget):
         self._session.document.turn_to(index)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        self.tabbed.emit()
+        focused = self.focusWidget()
+        if focused is None or focused.isVisible():  # Qt also comes here when a slide hides the picture
+            self.tabbed.emit()
         return super().focusNextPrevChild(forward)
 
     def show_blank(self, blank: bool) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget
 
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.lessons.checking import problems_of
+from pac_explorer.scene import example_edits
 from pac_explorer.ui.authoring import templates
 from pac_explorer.ui.authoring.preview import Preview
 from tests.lessons.made import MODEL
@@ -85,6 +86,16 @@ def test_a_new_goal_rewrites_its_block_and_leaves_no_stale_number(app, tmp_path)
     app.push("Reading")
     app.document.turn_to(ids(app).index("tightness"))
     assert f"requires {math.ceil(80 * math.log(80))}" in app.text
+
+
+def test_a_page_of_text_gets_a_scene_only_where_that_is_on_show(app, tmp_path):
+    edit_the_model(app, tmp_path)
+    app.document.turn_to(4)
+    for preview in ("Slides", "Scene"):
+        app.push(preview)
+        app.session.edit(lambda scene: example_edits.add(scene, [[0.5, 0.5]], [True]))
+        app.push("Reading")
+        assert app.document.page.has_scene == (preview == "Scene")
 
 
 def test_pages_are_dragged_copied_in_and_removed(app, tmp_path):

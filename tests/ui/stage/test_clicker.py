@@ -28,6 +28,15 @@ def test_arrows_advance_and_the_full_stop_blanks(app):
     assert not app.session.presenting
 
 
+def test_arrows_go_on_past_a_page_without_a_picture(app):
+    present(app)
+    app.document.turn_to(3)
+    for _ in range(12):
+        QTest.keyClick(app.window.focusWidget() or app.window, Qt.Key.Key_Right)
+        app.settle()
+    assert app.document.index > 4
+
+
 def test_the_overview_jumps_to_a_page_and_presenting_resumes_on_the_same_step(app):
     present(app)
     app.keys("L")
