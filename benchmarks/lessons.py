@@ -1,5 +1,6 @@
 """Writing and opening long lessons in the real window."""
 
+import gc
 import statistics
 import tempfile
 import time
@@ -61,6 +62,7 @@ def rows() -> Iterator[Row]:
     import_late()
     for step in reading_steps():  # as a window does once it has started
         step()
+    gc.freeze()
     with tempfile.TemporaryDirectory() as folder:
         opening = hands.answered(partial(hands.window.files.open, _lesson(folder, 500)))
         yield Row("Opening a lesson of 500 pages", duration(opening), "", "", "1 s", opening <= 1)

@@ -93,7 +93,9 @@ class Scanner:
         while self._read < len(self._lines):
             text = self._take()
             fence = _FENCE.match(text)
-            if fence:
+            if not text:
+                yield Event("text", self._read)
+            elif fence:
                 yield from self._fenced(text, fence)
             elif "<!--" in text:
                 line, rest = self._read, self._without_comments(text)
