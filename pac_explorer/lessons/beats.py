@@ -19,7 +19,7 @@ from pac_explorer.views.live.lights import IN_THE_PICTURE
 from pac_explorer.views.runs import run_for
 
 # What a slide of 16:9 holds in the smallest type that the back row can read; or, without a picture, in a larger one.
-BESIDE_A_PICTURE, ALONE = Column(44, 18), Column(70, 15.5)
+BESIDE_A_PICTURE, ALONE = Column(44, 18), Column(70, 15.7)
 _RUNNING_BESIDE_A_PICTURE = Column(40, 16)  # less, since it can go on, and then suits a screen of 4:3 too
 _NUMBER_LINES, _CARD_LINES, _OPTION_LINES = 3, 1.4, 0.6
 _LEEWAY = 1.12  # by which an estimate may pass the room, since it errs on the safe side

@@ -169,7 +169,7 @@ FIGURES = {
     ],
     "Forty draws": lambda s: [s.target.size()[0], whole_class(s)],
     "Does the old bound hold?": lambda s: [asks(s, "finite")],
-    "The price of assuming nothing": lambda s: [2, 2**s.n, asks(s, "finite"), asks(s, "agnostic-finite")],
+    "The price of assuming nothing": lambda s: [2**s.n, asks(s, "finite"), asks(s, "agnostic-finite")],
     "Three points": lambda s: [realised(s)],
     "Four points": lambda s: [2**s.sample.m, realised(s), dimension(s)],
     "A fifth point": lambda s: [dimension(s)],
