@@ -1,6 +1,7 @@
 """Scene files (*.pac). docs/scene-format.md describes them."""
 
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -157,6 +158,12 @@ class StoredAside(Stored, kw_only=True):
         return Aside(by_hand, edited, rounds, self.online, Mode.DRAWS if self.drawing else mode)
 
 
+@lru_cache(maxsize=32)
+def _concept(text: str, names: tuple[str, ...], bits: bool) -> Concept:
+    """The pages of a lesson mostly share a few targets."""
+    return parse_concept(text, names, bits)
+
+
 class StoredScene(StoredSpec, kw_only=True):
     """One scene as a file holds it, with its concepts and distributions written as text."""
 
@@ -223,7 +230,7 @@ class StoredScene(StoredSpec, kw_only=True):
         scene = setup_edits.with_seed(scene, self.seed)
         scene = setup_edits.with_time_limit(scene, self.time_limit)
         target, pinned, guess = (
-            None if text is None else parse_concept(text, scene.names, bits)
+            None if text is None else _concept(text, scene.names, bits)
             for text in (self.target, self.pinned, self.guess)
         )
         scene = replace(

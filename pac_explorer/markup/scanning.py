@@ -145,6 +145,9 @@ class Scanner:
 
     def _line(self, line: int, text: str) -> Iterator[Event]:
         start = text.lstrip()[:1]
+        if start.isalpha() and not (self._lists or "\\" in text or "$$" in text or _UNDERLINE.match(self._ahead())):
+            yield Event("text", line, text)  # as most lines are
+            return
         colons = _COLONS.match(text) if start == ":" else None
         footnote = _FOOTNOTE.match(text) if start == "[" else None
         heading = self._heading(line, text)

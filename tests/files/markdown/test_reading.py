@@ -178,3 +178,10 @@ def test_lint_and_export_name_the_line(tmp_path, capsys, qapp):
     for command in (["lint"], ["export", "-o", str(tmp_path / "a.html")]):
         assert main([*command, str(path), "--json"]) == 0
         assert [each["line"] for each in json.loads(capsys.readouterr().out)["problems"]] == [3]
+
+
+@pytest.mark.parametrize(("page", "opening"), [("lessons.md", ""), ("homework.md", f"## A\n{SCENE}\n")])
+def test_the_examples_in_the_manual_are_sound(page, opening):
+    manual = (Path(__file__).parents[3] / "docs" / page).read_text("utf-8")
+    lesson = from_markdown(opening + manual.split("````")[1].removeprefix("markdown\n"))
+    assert problems_of(lesson) == [] and (lesson.tasks or lesson.pages[0].question)
