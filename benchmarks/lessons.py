@@ -63,6 +63,7 @@ def rows() -> Iterator[Row]:
     for step in reading_steps():  # as a window does once it has started
         step()
     gc.freeze()
+    QTest.qWait(2_000)
     with tempfile.TemporaryDirectory() as folder:
         opening = hands.answered(partial(hands.window.files.open, _lesson(folder, 500)))
         yield Row("Opening a lesson of 500 pages", duration(opening), "", "", "1 s", opening <= 1)

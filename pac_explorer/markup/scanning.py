@@ -10,7 +10,7 @@ from pac_explorer.markup.problems import Problem, quoted, unknown
 
 _FENCE = re.compile(r"(\s*)(`{3,}(?=[^`]*$)|~{3,})\s*\{?\.?([\w-]*)")
 _COLONS = re.compile(r"\s*(:{3,})\s*(.*?)[\s:]*$")
-_HEADING = re.compile(r" {0,3}(#{1,2})(?:[ \t]+(.*))?$")
+_HEADING = re.compile(r" {0,3}(#{1,2})(?:\s+(.*))?$")
 _LATEX_HEADING = re.compile(
     r"\s*\\(section|subsection|subsubsection|paragraph)\*?\{(.*?)\}\s*(?:\\label\{([^{}]*)\})?\s*$"
 )

@@ -1,6 +1,7 @@
 """From a lesson's Markdown to its pages. A mistake is noted with its line, and all else is read as it stands."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
@@ -73,7 +74,7 @@ def read_lesson(source: str, like: Lesson, most_pages: int = MOST_PAGES) -> Less
 
 
 def slug(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.casefold()))[:60] or "page"
+    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", title).casefold()))[:60] or "page"
 
 
 def free_id(wanted: str, taken: Iterable[str]) -> str:

@@ -100,7 +100,7 @@ class LessonEditor(QWidget):
         if lesson.index_at(self.source.line) != document.index:
             self.source.go_to_line(page.lines[0], to_the_top=True)
         width = self.window().width()
-        self._pages.setFixedWidth(px(220) if width >= px(_LEAST_FOR_THE_LIST + 200) else px(160))
+        self._pages.setFixedWidth(px(220) if width >= px(_LEAST_FOR_THE_LIST + 200) else px(184))
         self._middle.setFixedWidth(round(0.44 * (width - self._pages.maximumWidth())))
         self._pages.display(lesson)
         self._problems.display(lesson)

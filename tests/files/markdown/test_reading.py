@@ -185,3 +185,8 @@ def test_the_examples_in_the_manual_are_sound(page, opening):
     manual = (Path(__file__).parents[3] / "docs" / page).read_text("utf-8")
     lesson = from_markdown(opening + manual.split("````")[1].removeprefix("markdown\n"))
     assert problems_of(lesson) == [] and (lesson.tasks or lesson.pages[0].question)
+
+
+def test_a_page_has_the_same_id_however_its_accents_and_spaces_are_stored():
+    for heading in ("## Caf\u00e9 time", "##\u00a0Cafe\u0301\u00a0time"):
+        assert [page.id for page in from_markdown(f"## A\n{heading}").pages] == ["a", "caf\u00e9-time"]
