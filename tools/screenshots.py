@@ -66,7 +66,7 @@ def main():
     document.turn_to([page.title for page in document.lesson.pages].index("Four strips"))
     window.presenter.present(True, as_window=True)
     window.presenter.stage.resize(1280, 720)
-    while window.session.scene.view.proof_stage != 4:
+    while window.session.scene.view.proof_stage != 5:
         window.presenter.go(1)
     picture(window)  # the stage fades to a beat once it is worked out
     picture(window, window.presenter.stage).save(str(IMAGES / "stage.png"))

@@ -156,7 +156,7 @@ def test_a_proof_is_revealed_in_symbols_and_then_in_numbers(draws):
     assert "the left one 0" in draws.text and "0.282" not in draws.text
     for _ in range(2):
         draws.push("Next line")
-    assert "Here that is 4 × 0.282 = 1.13" in draws.text
+    assert "Here the bound is 4 × 0.282 = 1.13" in draws.text
 
 
 def test_noise_leads_on_to_the_fewest_errors(draws):
