@@ -12,8 +12,11 @@ from pac_explorer.files.markdown.settings import dump
 from pac_explorer.files.markdown.task_block import task_text
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.markup.outline import Division, Part, Parts, Prose, Settings, divisions
+from pac_explorer.markup.parsing import mentions_in
 from pac_explorer.markup.writing import as_markdown, escaped
 from pac_explorer.scene.history import Scenes
+
+_LATEX_COMMENT = re.compile(r"(?m)^((?:[^%\\\n]|\\.)*%).*")  # its sign stays, so no line of a formula becomes empty
 
 
 def id_text(page_id: str) -> str:
@@ -71,6 +74,14 @@ def footnote_line(label: str, text: str) -> str:
     return f"[^{label}]: {' '.join(text.split())}\n"
 
 
+def _without_comments_in_formulas(text: str) -> str:
+    formulas = [latex for _, kind, latex in mentions_in(text) if kind == "formula"] if "%" in text else []
+    for line in (line.strip() for latex in formulas for line in latex.split("\n")):
+        if line.strip("%"):
+            text = text.replace(line, _LATEX_COMMENT.sub(r"\1", line))
+    return text
+
+
 def lesson_markdown(lesson: Lesson) -> str:
     written = {key: lesson.settings[key] for key in ("title", *BELOW_THE_TITLE, "notation") if key in lesson.settings}
     settings = {
@@ -79,6 +90,10 @@ def lesson_markdown(lesson: Lesson) -> str:
         "summary": escaped(lesson.summary, False),
     } | written
     settings["macros"] = "".join(f"{each}\n" for each in lesson.context.macros)
-    pages = "\n".join(map(page_markdown, lesson.pages))
+    texts = list(map(page_markdown, lesson.pages))
+    if lesson.handout:
+        settings["macros"] = _LATEX_COMMENT.sub(r"\1", str(settings["macros"]))
+        texts = list(map(_without_comments_in_formulas, texts))
+    pages = "\n".join(texts)
     notes = (footnote_line(*each) for each in footnotes_for(pages, lesson.context.footnotes).items())
     return "\n".join([f"---\n{dump({key: value for key, value in settings.items() if value})}\n---\n", pages, *notes])

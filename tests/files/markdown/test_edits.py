@@ -74,6 +74,11 @@ def test_the_students_copy_holds_nothing_of_the_teachers(tmp_path):
     lesson = from_markdown(
         """## A
 <!-- secret 1 -->
+\\newcommand{\\one}{1} % secret 7
+
+In 5% of the trials, $$\\one = 100\\% % secret 8
+$$
+
 \t::: notes
 secret 2
 \t:::
@@ -111,4 +116,5 @@ Which?
     )
     save_lesson(path := tmp_path / "out.paclesson", handed_out(lesson, "edition"))
     text = path.read_text("utf-8")
+    assert "In 5% of the trials" in text and problems_of(open_lesson(path)) == []
     assert "Count them." in text and "That" in text and not any(each in text for each in ("secret", "471", "[x]"))
