@@ -44,10 +44,12 @@ def keep_scenes(document: Document) -> None:
     lesson = document.lesson
     if lesson is None:
         return
+    changed = []
     for index in document.changed_pages:
         if has_faulty_scene(lesson.pages[index]):  # its block holds what the author has typed, and is mended there
             document.pages[index].reset(lesson.pages[index].opening_scenes)
-    changed = document.changed_pages
+        else:
+            changed.append(index)
     if not changed:
         return
     for index in changed:

@@ -12,7 +12,7 @@ from pac_explorer.files.kinds import MARKDOWN_SUFFIXES, is_package
 from pac_explorer.files.markdown.edits import written
 from pac_explorer.files.markdown.images import MOST_IMAGES, path_of
 from pac_explorer.files.markdown.labels import referred_to
-from pac_explorer.files.markdown.reading import MOST_PAGES
+from pac_explorer.files.markdown.reading import ANY_NUMBER, MOST_PAGES
 from pac_explorer.files.markdown.record import read_with_record, tasks_in, tasks_markdown, with_record
 from pac_explorer.files.markdown.text_file import TextFile, as_bytes, read_text
 from pac_explorer.files.old_lessons import OldLesson, OldPage
@@ -28,7 +28,6 @@ from pac_explorer.views.live.context import Labelled
 
 VERSION = 4
 _LAST_OLD_VERSION = 3
-_ANY_NUMBER = 10**9  # of pages, since a package may hold a lesson that was migrated
 
 
 class Package(Stored, kw_only=True):
@@ -49,7 +48,7 @@ class Package(Stored, kw_only=True):
         except ValueError:
             raise InputError("One of its “images” is not base64.") from None
         return read_with_record(
-            TextFile(self.markdown, "").source, Lesson(title, origin=replace(origin, images=images)), _ANY_NUMBER
+            TextFile(self.markdown, "").source, Lesson(title, origin=replace(origin, images=images)), ANY_NUMBER
         )
 
 

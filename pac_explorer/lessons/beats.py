@@ -9,7 +9,7 @@ from pac_explorer.lessons.lesson import Page, Question
 from pac_explorer.lessons.reading import composed, in_order, steps_of
 from pac_explorer.markup.blocks import Block, Blocks, Boxed, Chain, Text
 from pac_explorer.markup.cutting import GAP, Column
-from pac_explorer.markup.outline import STATEMENTS, Division, Pause, Prose
+from pac_explorer.markup.outline import STATEMENTS, Division, Pause, Prose, is_own_slide
 from pac_explorer.scene.scene import FOCUSES, Scene
 from pac_explorer.views.facts import on_show
 from pac_explorer.views.facts.catalog import FACTS
@@ -75,7 +75,7 @@ class _Script:
         self._text: list[tuple[Block, bool, int]] = []  # not yet on a slide; each with whether it pauses, and its line
         self._pauses = self._has_proved = False
         self._waits = any(_is(part, "question") for part in self._parts) and page.question is not None
-        self._has_own_slides = any(isinstance(part, Division) and part.has("focus") for part in self._parts)
+        self._has_own_slides = any(map(is_own_slide, self._parts))
 
     def beats(self) -> tuple[Beat, ...]:
         page = self._page

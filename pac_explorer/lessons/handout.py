@@ -9,7 +9,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.lesson import WAITING, Lesson, Page, Question
 from pac_explorer.lessons.tasks import Task
-from pac_explorer.markup.outline import Division, Part, Parts, Prose, without
+from pac_explorer.markup.outline import Division, Part, Parts, Prose, is_own_slide, without
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.scene import Scene
 
@@ -17,7 +17,7 @@ _FOR_THE_TEACHER = ("notes", "solution", "feedback", "slides")
 
 
 def without_own_slides(parts: Parts) -> Parts:
-    return tuple(part for part in parts if not (isinstance(part, Division) and part.has("focus")))
+    return tuple(part for part in parts if not is_own_slide(part))
 
 
 def _is_for_readers(part: Part) -> TypeGuard[Division]:
@@ -39,7 +39,7 @@ def for_students(page: Page, with_answers: bool) -> Page:
         blank = ("",) * len(question.ask.options)
         prompt, *hints = (without(each, *_FOR_THE_TEACHER, "question") for each in (question.prompt, *question.hints))
         question = Question(prompt, question.ask.without_truth(), question.waits, blank, hints=tuple(hints))
-    if parts != without_own_slides(parts):  # its text now has to make the slides too
+    if any(map(is_own_slide, parts)):  # its text now has to make the slides too
         parts = tuple(structs.replace(part, kind="text") if _is_for_readers(part) else part for part in parts)
     parts = _without_answers(without(parts, *_FOR_THE_TEACHER), question)
     return replace(page, parts=parts, question=question, task=task, slide_scenes=())

@@ -19,7 +19,7 @@ from pac_explorer.markup.blocks import (
     joined,
     opening_with,
 )
-from pac_explorer.markup.outline import Division, Part, Parts, Prose, divisions
+from pac_explorer.markup.outline import Division, Part, Parts, Prose, divisions, is_own_slide
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.live.composing import Composer
 from pac_explorer.views.live.derivation import Step, derivation, has_steps, lights_of, steps_in
@@ -67,7 +67,7 @@ def reading_of(page: Page, with_links: bool = False) -> Reading:
 
 def _reading(page: Page, with_links: bool) -> Reading:
     composer = Composer(page.around.context)
-    parts = [part for part in in_order(page.parts, "reading") if not (isinstance(part, Division) and part.has("focus"))]
+    parts = [part for part in in_order(page.parts, "reading") if not is_own_slide(part)]
     proofs = [part for part in parts if isinstance(part, Division) and part.kind == "proof"]
     halves: list[list[Block]] = [[]]
     for part in parts:

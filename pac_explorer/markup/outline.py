@@ -100,6 +100,11 @@ class Outline:
     problems: list[Problem] = field(default_factory=list)
 
 
+def is_own_slide(part: Part) -> bool:
+    """Whether it is a slide that the author has arranged, and not one that follows from the text."""
+    return isinstance(part, Division) and part.has("focus")
+
+
 def all_parts(parts: Parts, outside: tuple[str, ...] = ()) -> Iterator[Part]:
     """In the order of the source, with those inside divisions, unless the division is of one of these kinds."""
     for part in parts:

@@ -77,17 +77,18 @@ def _renamed(text: str, label: str, name: str) -> str:
 def _with_macros(text: str, theirs: Context, lesson: Lesson) -> str:
     their_table, our_table = macro_table(theirs.macros), macro_table(lesson.context.macros)
     needed, waiting = set(), set(_COMMAND.findall(text)) & their_table.keys()
+    names_by_definition = {each: macro_table((each,)).keys() for each in theirs.macros}
     while waiting:
         name = waiting.pop()
         needed.add(name)
-        beside = (macro_table((each,)).keys() for each in theirs.macros if name in macro_table((each,)))
+        beside = (names for names in names_by_definition.values() if name in names)
         waiting |= (set(their_table[name].body).union(*beside) & their_table.keys()) - needed
     in_use = {*our_table, *_COMMAND.findall(lesson.source), *(f"\\{each}" for each in MACROS)}
     clashing = {name for name in needed & in_use if our_table.get(name) != their_table[name]}
     for _ in needed:  # a macro that uses one of those differs too
         clashing |= {name for name in needed & in_use if clashing & set(their_table[name].body)}
     lacking = needed - our_table.keys() | clashing
-    definitions = "".join(f"{each}\n" for each in theirs.macros if lacking & macro_table((each,)).keys())
+    definitions = "".join(f"{each}\n" for each in theirs.macros if lacking & names_by_definition[each])
     heading, _, rest = text.partition("\n\n")
     text = "\n".join(filter(None, [f"{heading.rstrip()}\n", definitions, rest]))
     renamed = {name: _free_command(name, {*in_use, *their_table}) for name in clashing}

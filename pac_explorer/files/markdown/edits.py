@@ -6,7 +6,14 @@ from urllib.parse import unquote
 
 from msgspec import structs
 
-from pac_explorer.files.markdown.reading import MOST_PAGES, has_faulty_scene, read_lesson, scene_block_of, task_block_of
+from pac_explorer.files.markdown.reading import (
+    ANY_NUMBER,
+    MOST_PAGES,
+    has_faulty_scene,
+    read_lesson,
+    scene_block_of,
+    task_block_of,
+)
 from pac_explorer.files.markdown.scene_block import are_alike, page_started_from, rewritten, scene_text
 from pac_explorer.files.markdown.settings import dump, with_keys
 from pac_explorer.files.markdown.task_block import read_task, task_text
@@ -18,8 +25,6 @@ from pac_explorer.markup.outline import Settings
 from pac_explorer.markup.scanning import HEADING_ATTRIBUTES
 from pac_explorer.markup.writing import escaped
 from pac_explorer.scene.history import Scenes
-
-_ANY_NUMBER = 10**9
 
 
 def with_source(lesson: Lesson, source: str) -> Lesson:
@@ -99,7 +104,7 @@ def with_ids(lesson: Lesson) -> Lesson:
 def written(lesson: Lesson) -> Lesson:
     """The lesson, with all that has been changed in its pages' scenes and tasks, or in its id, put into its source."""
     if not lesson.source:
-        return read_lesson(lesson_markdown(lesson), lesson, _ANY_NUMBER)
+        return read_lesson(lesson_markdown(lesson), lesson, ANY_NUMBER)
     read = with_source(lesson, lesson.source)
     pairs = list(enumerate(zip(lesson.pages, read.pages, strict=True)))
     changed = [index for index, (new, old) in pairs if not (_have_alike_scenes(new, old) or has_faulty_scene(old))]

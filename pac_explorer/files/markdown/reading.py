@@ -43,6 +43,7 @@ from pac_explorer.views.live.included import with_included
 from pac_explorer.views.text import words_of
 
 MOST_PAGES = 2_000
+ANY_NUMBER = 10**9  # of pages, for a lesson that may have been migrated from a format without that limit
 _LONGEST_FROM_CHAIN = 50  # of pages that each start from a later one
 _MOST_EARLIER_STEPS = 40
 _NO_SCENE = Scenes.of(Scene.blank("plane"))

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import field
 
 from pac_explorer.files.markdown.labels import referred_to
-from pac_explorer.files.markdown.reading import read_lesson
+from pac_explorer.files.markdown.reading import ANY_NUMBER, read_lesson
 from pac_explorer.files.markdown.writing import lesson_markdown
 from pac_explorer.files.stored import Stored
 from pac_explorer.lessons.lesson import Edition, Lesson, Origin, Page, Ruling
@@ -48,7 +48,7 @@ def tasks_markdown(lesson: Lesson, pages: tuple[Page, ...]) -> str:
 
 
 def tasks_in(markdown: str, origin: Origin) -> tuple[Page, ...]:
-    pages = read_lesson(markdown, Lesson("", origin=origin), 10**9).pages if markdown else ()
+    pages = read_lesson(markdown, Lesson("", origin=origin), ANY_NUMBER).pages if markdown else ()
     if not all(page.task for page in pages):
         raise InputError("A page that was handed out has no task.")
     return pages

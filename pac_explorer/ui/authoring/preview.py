@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QFrame, QSizePolicy
 
 from pac_explorer.files.markdown.reading import has_faulty_scene
 from pac_explorer.lessons.lecture import slide_for
@@ -10,7 +10,16 @@ from pac_explorer.ui.course.page import PageColumn
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.stage.view import StageView
-from pac_explorer.ui.widgets.basics import action_button, button, column, label, lay_out, named, row, set_shown
+from pac_explorer.ui.widgets.basics import (
+    button,
+    column,
+    label,
+    lay_out,
+    named,
+    row,
+    segmented,
+    set_shown,
+)
 from pac_explorer.views.run import Run
 
 _MARGIN = 14
@@ -18,11 +27,9 @@ _ABOUT_THE_SCENE = "Arrange the scene here, and its block in the text is rewritt
 
 
 def preview_switch(session: Session) -> QFrame:
-    segments = [action_button(session.actions[f"preview-{name}"], "segment") for name in ("slides", "reading", "scene")]
-    for each in segments:
+    switch = segmented(*(session.actions[f"preview-{name}"] for name in ("slides", "reading", "scene")))
+    for each in switch.findChildren(QAbstractButton):
         each.setMinimumWidth(session.theme.px(72))
-    switch = lay_out(QFrame(), *segments, across=True, gap=0, margins=(2,))
-    switch.setObjectName("switch")
     return switch
 
 

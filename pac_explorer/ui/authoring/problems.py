@@ -36,10 +36,6 @@ class ProblemBar(QFrame):
         source.moved.connect(self._show_nearest)
         self.hide()
 
-    @property
-    def is_checking(self) -> bool:
-        return self._timer.isActive()
-
     def display(self, lesson: Lesson) -> None:
         if lesson is not self._lesson:
             self._lesson, self._unchecked = lesson, iter(lesson.pages)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.notation import TEXT, counted
@@ -14,7 +14,7 @@ from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.distribution import DistributionField
 from pac_explorer.ui.panels.target import TargetField
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import action_button, button, column, label, lay_out, row, set_shown
+from pac_explorer.ui.widgets.basics import action_button, button, column, label, lay_out, row, segmented, set_shown
 from pac_explorer.ui.widgets.fields import ChoiceField, CountField, TextField, tick_box
 from pac_explorer.ui.widgets.fold import Fold
 from pac_explorer.ui.widgets.icons import IconButton
@@ -39,13 +39,7 @@ def _with_shift(scene: Scene, shifted: bool) -> Scene:
 
 
 def _switch(session: Session, commands: list[str]) -> QFrame:
-    """Buttons side by side, of which one is on."""
-    segments = [action_button(session.actions[name], "segment") for name in commands]
-    for each in segments:
-        each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-    frame = lay_out(QFrame(), *segments, across=True, gap=0, margins=(2,))
-    frame.setObjectName("switch")
-    return frame
+    return segmented(*(session.actions[name] for name in commands))
 
 
 class RandomSettings(QWidget):

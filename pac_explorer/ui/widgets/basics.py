@@ -125,3 +125,13 @@ def scrolling(content: QWidget, name: str = "", area: QScrollArea | None = None)
     content.setMinimumWidth(1)  # never wider than the area, whatever it holds
     scroller.setWidget(content)
     return scroller
+
+
+def segmented(*actions: QAction) -> QFrame:
+    """Buttons side by side, of which one is on."""
+    segments = [action_button(action, "segment") for action in actions]
+    for each in segments:
+        each.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+    frame = lay_out(QFrame(), *segments, across=True, gap=0, margins=(2,))
+    frame.setObjectName("switch")
+    return frame
