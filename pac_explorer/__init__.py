@@ -8,10 +8,10 @@ from importlib import import_module
 
 TYPE_CHECKING = False  # importing it from typing would lengthen the moment in which Ctrl-C is not yet handled
 if TYPE_CHECKING:
-    from pac_explorer.api.functions import bounds, check, draw, learn, load, run_trials, show, true_error
+    from pac_explorer.api.functions import bounds, check, dimension, draw, learn, load, run_trials, show, true_error
     from pac_explorer.model.core.errors import InputError
 
-__all__ = ["InputError", "bounds", "check", "draw", "learn", "load", "run_trials", "show", "true_error"]
+__all__ = ["InputError", "bounds", "check", "dimension", "draw", "learn", "load", "run_trials", "show", "true_error"]
 
 
 def __getattr__(name: str) -> object:

@@ -14,17 +14,20 @@ from pac_explorer.api.pictures import open_window
 from pac_explorer.api.results import (
     BoundValue,
     Check,
+    Dimensions,
     Learned,
     Loaded,
     Trials,
     TrueError,
     bound_values,
     check_of,
+    dimensions_of,
     learned,
     trials_of,
 )
 from pac_explorer.files.opening import open_examples
 from pac_explorer.files.tables import Choices
+from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.own import FunctionLearner, OwnFunction
@@ -32,7 +35,8 @@ from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.seeding import seed_for_rows
 from pac_explorer.model.experiments import checking
-from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.dimension import searches
+from pac_explorer.model.experiments.guarantee import bounds_for, uniform_bounds
 from pac_explorer.model.experiments.judging import fit_or_refuse
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.oracle import noise_rate
@@ -147,29 +151,56 @@ def bounds(
     m: int | None = None,
     delta: float = 0.05,
     noise: float = 0.0,
+    uniform: bool = False,
 ) -> list[BoundValue]:
     """Every bound that holds for the learner: m for a given ε (0.1 by default), or ε for a given m.
+
+    With `uniform`, they are the bounds on the gap between training error and true error, for the whole class.
 
     >>> [(bound.id, bound.m) for bound in bounds("rectangle")]
     [('strips', 176), ('sharp', 76), ('vc', 2248)]
     """
     spec = LearnerSpec.of(concept_class, learner, k)
-    count, bits = variables_bounded(concept_class, n)
+    spec, (names, bits) = setup_edits.without_examples(spec, n, _is_bounded_on_bits(spec))
+    count = len(names)
+    if uniform and (noise or learner):
+        raise InputError(
+            "Uniform convergence holds for the whole class and any labels, so it takes no learner or noise."
+        )
     # A sparse class has no parameter, so there k is the length of the hypothesis, for Occam's razor.
     length = whole_number(k, "k", 0, count) if k is not None and spec.learner.razor else None
     found = bounds_for(spec, count, noise_rate(noise), length, bits)
-    if bits:
+    if uniform:
+        found = tuple(uniform_bounds(spec.concept_class.capacity_on(bits), count, spec.k))
+    if _is_bounded_on_bits(spec):
         found = tuple(
             replace(each, condition=f"This is for {count:,} bits. {each.condition}".strip()) for each in found
         )
     return bound_values(found, epsilon, m, delta)
 
 
-def variables_bounded(class_id: str, n: int | None) -> tuple[int, bool]:
-    """How many variables a bound is for; and whether they are bits because the class has a size only there."""
-    sized = LearnerSpec.of(class_id).concept_class.bits_capacity
-    bits = bool(sized and sized.log_size)
-    return setup_edits.variable_count(class_id, n, bits), bits
+def _is_bounded_on_bits(spec: LearnerSpec) -> bool:
+    """Whether the class takes real numbers too, but has a size only on bits."""
+    sized = spec.concept_class.bits_capacity
+    return bool(sized and sized.log_size)
+
+
+def variables_bounded(class_id: str, n: int | None) -> int:
+    return setup_edits.variable_count(class_id, n, _is_bounded_on_bits(LearnerSpec.of(class_id)))
+
+
+def dimension(
+    concept_class: str, n: int | None = None, *, k: int | None = None, time_limit: float = DEFAULT_SECONDS
+) -> Dimensions:
+    """Search for a large shattered set, and bound the VC dimension from above. It is known if the two meet.
+
+    >>> found = dimension("intersection(half-space, 3)")
+    >>> found.vc_at_least, found.vc_at_most
+    (7, 7)
+    """
+    spec, variables = setup_edits.without_examples(LearnerSpec.of(concept_class, None, k), n)
+    *_, found = searches(spec, variables, setup_edits.checked_time_limit(time_limit), None)
+    return dimensions_of(found)
 
 
 def run_trials(
@@ -268,13 +299,12 @@ def check(learner: Any, concept_class: str, n: int | None = None, *, k: int | No
     >>> check(lambda X, y: "false", "monotone-disjunction", 3).sample
     ['111 +']
     """
-    spec = LearnerSpec.of(concept_class, None, k)
-    count = setup_edits.variable_count(concept_class, n)
+    spec, (names, bits) = setup_edits.without_examples(LearnerSpec.of(concept_class, None, k), n)
     code = code_of(learner)
     if code is None:
         raise InputError(f"The learner to check is a function or a .py file, not {learner!r:.40}.")
     spec = spec.running(code)
-    return check_of(spec, checking.check(spec, count, bits=not spec.concept_class.takes(bits=False)))
+    return check_of(spec, checking.check(spec, len(names), bits))
 
 
 def show(X: Any, y: Any = None, concept_class: str | None = None, *, k: int | None = None, learner: Any = None) -> None:

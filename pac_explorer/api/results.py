@@ -13,6 +13,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.checking import Checked
+from pac_explorer.model.experiments.dimension import Dimension
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.oracle import proper_fraction
@@ -199,3 +200,32 @@ class TrueError:
     value: float
     exact: bool
     interval: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    """What `dimension` has found. Whatever is unknown or infinite is None."""
+
+    size: int | None
+    vc_at_least: int
+    vc_at_most: int | None
+    shattered: list[list[float]]
+    littlestone: int | None
+    reason: str | None  # for the upper bound, or for there being none
+    growth: list[int | None] | None  # of a finite class: Π(1), Π(2), …
+    _found: Dimension = field(repr=False, compare=False)
+
+
+def dimensions_of(found: Dimension) -> Dimensions:
+    X, limit, growth = found.shattered, found.at_most, None
+    reason = limit.reason if limit else None
+    if found.infinite:
+        reason = "The class shatters any number of points on a circle."
+    if found.growth:
+        growth = [
+            value if exact else None for value, exact in zip(found.growth.values, found.growth.exact, strict=True)
+        ]
+    shattered = (X.astype(int) if X.dtype == bool else X).tolist()
+    return Dimensions(
+        found.size, len(X), limit.value if limit else None, shattered, found.littlestone, reason, growth, found
+    )

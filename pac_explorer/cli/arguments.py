@@ -9,7 +9,20 @@ from typing import NoReturn
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_number, read_whole
 
-COMMANDS = ("learn", "bound", "trials", "figure", "export", "lint", "mark", "check", "growth", "online", "classes")
+COMMANDS = (
+    "learn",
+    "bound",
+    "trials",
+    "figure",
+    "export",
+    "lint",
+    "mark",
+    "check",
+    "growth",
+    "dimension",
+    "online",
+    "classes",
+)
 _VARIABLES = "how many variables (default 2 for geometry, 10 for bits)"
 
 
@@ -53,6 +66,7 @@ def parser() -> argparse.ArgumentParser:
     _spec(bound)
     bound.add_argument("--size", metavar="N", help="in place of a class: its |H|, such as 973 or 2^100")
     bound.add_argument("--vc", metavar="D", help="in place of a class: its VC dimension")
+    bound.add_argument("--uniform", action="store_true", help="bound the gap between training error and true error")
     _goal(bound)
 
     trials = command("trials", "run many trials, each on a new random sample, and count the failures")
@@ -109,6 +123,11 @@ def parser() -> argparse.ArgumentParser:
     _class(growth, required=False)
     _reading(growth)
 
+    dimension = command("dimension", "find a class's VC dimension and, if it is finite, its Littlestone dimension")
+    _class(dimension, required=True)
+    dimension.add_argument("-n", type=_WHOLE, help=_VARIABLES)
+    dimension.add_argument("--time-limit", type=_NUMBER, metavar="S", help="seconds for the search (default 10)")
+
     online = command("online", "predict each example before its label is told, in one pass, and count the mistakes")
     online.add_argument("file", type=Path, metavar="FILE", help="a data file or a scene; flags override the scene")
     _class(online, required=False)
@@ -120,7 +139,13 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _class(sub: argparse.ArgumentParser, required: bool) -> None:
-    sub.add_argument("--class", dest="class_id", metavar="ID", required=required, help="see: pac-explorer classes")
+    sub.add_argument(
+        "--class",
+        dest="class_id",
+        metavar="CLASS",
+        required=required,
+        help="an id or a text; see: pac-explorer classes",
+    )
     sub.add_argument("-k", type=_WHOLE, help="the class's parameter, if it has one")
 
 

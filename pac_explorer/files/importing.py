@@ -129,5 +129,5 @@ def could_be_categories(sample: Sample) -> bool:
 
 def scene_for(sample: Sample, spec: LearnerSpec) -> Scene:
     """A scene of these examples, with the learner in use if it suits them, and a strip plot if they need one."""
-    scene = Scene.of(sample, spec if spec.concept_class.takes(sample.bits, sample.n) else None)
+    scene = Scene.of(sample, spec.suiting(sample.variables))
     return scene if scene.on_canvas or scene.bits else scene.showing(chart=STRIP.id)

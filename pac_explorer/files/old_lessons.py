@@ -88,6 +88,14 @@ class OldBeat(Stored, kw_only=True):
         return (Settings("scene", scene_text(Scenes.of(scene), page_scene)),)
 
 
+def _migrated_ask(ask: Ask, scene: Scene) -> Ask:
+    """One interval had no bound of its own then, so the right answer to such a question was the VC bound."""
+    bounds = [bound.id for bound in scene.spec.learner.own_bounds(scene.n, scene.spec.k)]
+    if ask.quantity == "draws-by-proof" and scene.spec.k and bounds[:1] == ["strips"]:
+        ask = structs.replace(ask, quantity="draws-vc")
+    return _with_escaped_options(ask)
+
+
 class OldPage(StoredPair, kw_only=True):
     """One page: its scenes, texts, question, task and beats."""
 
@@ -116,7 +124,7 @@ class OldPage(StoredPair, kw_only=True):
         for part in task.conditions:
             if isinstance(part, Ask):
                 part = structs.replace(
-                    _with_escaped_options(part), id=next(keys), prompt=migrated_text(part.prompt, True)
+                    _migrated_ask(part, scene), id=next(keys), prompt=migrated_text(part.prompt, True)
                 )
             conditions.append(part)
         # Hand-ins go by this default, and each student's numbers follow from it.
@@ -139,7 +147,7 @@ class OldPage(StoredPair, kw_only=True):
         answer, notes = _prose(self.answer, in_a_task), _prose(self.notes)
         if self.question:
             prompt = _prose(self.question, in_a_task)
-            parts.append(as_division(Question(prompt, _with_escaped_options(self.ask), self.waits, solution=answer)))
+            parts.append(as_division(Question(prompt, _migrated_ask(self.ask, scene), self.waits, solution=answer)))
         elif answer:  # only the teacher ever saw it
             notes += (Prose("**Answer.**"), *answer)
         if self.beats:

@@ -6,7 +6,6 @@ from pathlib import Path
 from pac_explorer.files import lesson_file
 from pac_explorer.files.kinds import kind_of
 from pac_explorer.files.tables import Choices, Dataset, dataset_of, read_table, to_dataset
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
@@ -32,6 +31,6 @@ def open_examples(path: Path, choices: Choices, class_id: str | None = None, enc
         notices: list[str] = []
         scenes, _ = lesson_file.open_work(path, notices.append)
         return Opened(scenes.scene, replace(dataset_of(scenes.scene.sample), notices=tuple(notices)))
-    boolean = class_id is not None and not catalog.by_id(class_id).takes(bits=False)
+    boolean = spec is not None and not spec.concept_class.takes(bits=False)
     dataset = to_dataset(read_table(path, encoding=encoding), replace(choices, boolean=boolean))
     return Opened(Scene.of(dataset.sample, spec), dataset)

@@ -20,7 +20,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Pick
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import LARGEST_SEED
-from pac_explorer.model.core.sample import Sample
+from pac_explorer.model.core.sample import Sample, Variables
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.online.rounds import learner_of
@@ -28,13 +28,24 @@ from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.scene.plane_window import can_show
-from pac_explorer.scene.scene import CONTROLS, FOCUSES, MOST_RIVALS, YOU, Aside, Game, Mode, Scene, View
+from pac_explorer.scene.scene import (
+    CONTROLS,
+    FOCUSES,
+    MOST_OWN_CLASSES,
+    MOST_RIVALS,
+    YOU,
+    Aside,
+    Game,
+    Mode,
+    Scene,
+    View,
+)
 from pac_explorer.views.charts import chart_ids
 from pac_explorer.views.proofs import proof_ids
 
 SUFFIX = ".pac"
 VERSION = 3
-_PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order")
+_PLAIN = ("noise", "seed", "trial", "m", "epsilon", "delta", "time_limit", "order", "own_classes", "own_bound")
 _VIEW_COUNTS = {
     "step": (0, 10**9),
     "proof_stage": (0, 1_000),
@@ -52,10 +63,8 @@ class StoredSpec(Stored, kw_only=True):
     learner: str | None = None
     k: int | None = None
 
-    def spec(self, bits: bool, n: int) -> LearnerSpec:
-        spec = LearnerSpec.of(self.class_id, self.learner, self.k)
-        spec.require_domain(bits, n)
-        return spec
+    def spec(self, variables: Variables) -> LearnerSpec:
+        return LearnerSpec.of(self.class_id, self.learner, self.k, variables).on(variables)
 
 
 def _stored_spec(spec: LearnerSpec) -> StoredSpec:
@@ -95,15 +104,15 @@ class StoredView(Stored, kw_only=True):
         stored.window = (*view.window.low, *view.window.high) if view.window else None
         return stored
 
-    def restored(self, n: int, bits: bool) -> View:
+    def restored(self, variables: Variables) -> View:
         for key, (low, high) in _VIEW_COUNTS.items():
             count = getattr(self, key)
             if count is not None:
                 whole_number(count, f"“{key}”", low, high)
         return replace(
             View(**asdict(self)),
-            rivals=tuple(rival.spec(bits, n) for rival in self.rivals[:MOST_RIVALS]),
-            probe=self.probe if len(self.probe or ()) == n else None,
+            rivals=tuple(rival.spec(variables) for rival in self.rivals[:MOST_RIVALS]),
+            probe=self.probe if len(self.probe or ()) == len(variables.names) else None,
             window=_window(self.window) if self.window else None,
             hidden=frozenset(self.hidden),
         )
@@ -184,6 +193,8 @@ class StoredScene(StoredSpec, kw_only=True):
     test_distribution: str | None = None
     picks: tuple[tuple[int, ...] | str, ...] = ()
     online: str | None = None
+    own_classes: tuple[str, ...] = ()
+    own_bound: str = ""
     aside: StoredAside | None = None
     view: StoredView = field(default_factory=StoredView)
     examples: StoredExamples
@@ -210,6 +221,12 @@ class StoredScene(StoredSpec, kw_only=True):
             examples=StoredExamples.of(scene.examples),
         )
 
+    def _own_classes(self, scene: Scene) -> tuple[str, ...]:
+        limits.require_at_most(len(self.own_classes), MOST_OWN_CLASSES, "classes in “own_classes”")
+        specs = (StoredSpec(class_id=text).spec(scene.examples.variables) for text in self.own_classes)
+        texts = (spec.class_id for spec in specs if spec.concept_class.is_built)
+        return tuple(text for text in dict.fromkeys(texts) if text != scene.spec.class_id)
+
     def _mode(self, guess: Concept | None) -> Mode | Game:
         if self.drawing:
             return Game(guess) if guess else Mode.DRAWS
@@ -218,7 +235,7 @@ class StoredScene(StoredSpec, kw_only=True):
     def restored(self) -> Scene:
         examples = self.examples.restored()
         n, bits = examples.n, examples.bits
-        scene = Scene.of(examples, self.spec(bits, n))
+        scene = Scene.of(examples, self.spec(examples.variables))
         if self.aside:
             scene = replace(scene, aside=self.aside.restored(examples))
         scene = setup_edits.with_distribution(scene, parse_distribution(self.distribution, n, bits))
@@ -244,7 +261,9 @@ class StoredScene(StoredSpec, kw_only=True):
             delta=proper_fraction(self.delta, "δ"),
             order=whole_number(self.order, "“order”", 0, LARGEST_SEED),
             picks=tuple(_pick(each, scene) for each in self.picks),
-            view=self.view.restored(n, bits),
+            view=self.view.restored(examples.variables),
+            own_classes=self._own_classes(scene),
+            own_bound=self.own_bound,
             online=self.online if self.online in (None, YOU) else learner_of(scene.spec, self.online).id,
         )
         if scene.online is not None and (scene.spec.own or scene.guess):

@@ -58,7 +58,11 @@ class Fits(Condition, frozen=True, tag="fits"):
     fits: bool = True
 
     def spec(self, scene: Scene) -> LearnerSpec:
-        return LearnerSpec.of(self.class_id, None, self.k) if self.class_id else scene.spec.deciding()
+        return (
+            LearnerSpec.of(self.class_id, None, self.k, scene.examples.variables)
+            if self.class_id
+            else scene.spec.deciding()
+        )
 
     def check(self, scene: Scene, start: Scene) -> ConditionResult:
         spec = self.spec(scene)

@@ -173,7 +173,7 @@ def admitted(task: Task, scene: Scene, start: Scene) -> Scene:
     if (scene.n, scene.bits) != (start.n, start.bits):
         if "examples" not in task.free or start.uses_target:
             raise InputError(f"Keep the {counted(start.n, 'variable')}.")
-        return Scene.of(scene.sample, start.spec if start.spec.concept_class in scene.classes else None)
+        return Scene.of(scene.sample, start.spec.suiting(scene.examples.variables))
     taken = {field: getattr(scene, field) for part in task.free for field in FIELDS.get(part, ())}
     if "examples" in task.free and not (scene.draws_on and start.draws_on):
         taken |= {"examples": scene.sample, "mode": Mode.EDITED_DRAWS if start.uses_target else Mode.BY_HAND}

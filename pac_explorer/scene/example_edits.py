@@ -7,17 +7,24 @@ from functools import partial
 
 import numpy as np
 
-from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.syntax import concept_text, parse_concept
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.sample import Array, Names, Sample, checked_names, default_names, require_coordinates
+from pac_explorer.model.core.sample import (
+    Array,
+    Names,
+    Sample,
+    Variables,
+    checked_names,
+    default_names,
+    require_coordinates,
+)
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.model.distributions.syntax import uniform
-from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.scene.own_classes import following
 from pac_explorer.scene.scene import Game, Mode, Scene, default_target
 
 Rows = Sequence[int] | Array
@@ -78,7 +85,10 @@ def rename(scene: Scene, column: int, name: str) -> Scene:
     if names == scene.names:
         return scene
     renamed = partial(replace, names=names)
-    return replace(scene, examples=renamed(scene.examples), aside=scene.aside.with_each(renamed))
+    followed = following(scene, Variables(names, scene.bits), called=names)
+    if followed.spec.concept_class.is_built != scene.spec.concept_class.is_built:
+        raise InputError(f"The text of the class {scene.spec.concept_class.short_id} cannot be written with that name.")
+    return replace(followed, examples=renamed(scene.examples), aside=scene.aside.with_each(renamed))
 
 
 def name_row(scene: Scene, row: int, name: str) -> Scene:
@@ -137,11 +147,7 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
             return Bits((*(before.ones[j] for j in kept), *[before.ones[-1]] * len(added)))
         return before if isinstance(before, OwnExamples) else uniform(len(names), old.bits)
 
-    # A class of the line cannot follow into more variables.
-    if not scene.spec.concept_class.takes(old.bits, len(names)):
-        scene = replace(scene, spec=LearnerSpec.of(catalog.default_id(old.bits)))
-    rivals = tuple(each for each in scene.view.rivals if each.concept_class.takes(old.bits, len(names)))
-    scene = scene.with_the_game_over()
+    scene = following(scene, Variables(names, old.bits)).with_the_game_over()
     mode = scene.mode
     if isinstance(mode, Game):
         guess = concept(mode.guess)
@@ -160,5 +166,5 @@ def _with_variables(scene: Scene, kept: Array, added: Names) -> Scene:
         pinned=concept(scene.pinned),
         mode=mode,
         picks=(),
-        view=replace(scene.view, probe=None, rivals=rivals),
+        view=replace(scene.view, probe=None),
     )

@@ -37,7 +37,9 @@ def _suits_unit_range(X: Array) -> bool:
 def _stretch_of(scene: Scene) -> Extent:
     """The line lies at height 0 in a window from −1 to 1, whatever the zoom."""
     window = scene.view.window
-    if window is None:
+    if window is None and scene.numbered:
+        window = window_around(np.vstack([[[0.5], [scene.numbered + 0.5]], scene.examples.X]), room=0.02)
+    elif window is None:
         X = scene.examples.X
         drawn = scene.draws_on and isinstance(scene.distribution, Distribution)
         window = UNIT_SQUARE if drawn or _suits_unit_range(X) else window_around(X)

@@ -9,9 +9,10 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Pick
-from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.sample import Array, Sample, Variables
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.population import OwnExamples
+from pac_explorer.scene.own_classes import following
 from pac_explorer.scene.scene import Game, Scene
 
 
@@ -33,6 +34,8 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
         return scene
     if scene.planar:
         raise InputError("The axes of the plane cannot be swapped.")
+    if not scene.bits and any(each.variables for each in scene.classes):  # a box or a disc goes by position
+        raise InputError("A class of your own is written for these variables in this order, so they stay.")
     order: list[int] = _order(scene.n, columns, to).tolist()
     names = tuple(scene.names[j] for j in order)
     literals = {sign * (old + 1): sign * (new + 1) for new, old in enumerate(order) for sign in (1, -1)}
@@ -50,6 +53,7 @@ def move_columns(scene: Scene, columns: range, to: int) -> Scene:
             return _following(before, scene, order)
         return tuple(sorted((literals[j] for j in before if j), key=abs))
 
+    scene = following(scene, Variables(names, scene.bits))
     return replace(
         scene,
         examples=reordered(scene.examples),

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias
 from pac_explorer.model.classes import catalog
 from pac_explorer.model.classes.elimination.learner import reduction_of
 from pac_explorer.model.classes.elimination.reduction import Reduction
+from pac_explorer.model.classes.lookup import class_of
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.core.budget import DEFAULT_SECONDS
 from pac_explorer.model.core.concept import Concept
@@ -21,6 +22,7 @@ from pac_explorer.model.core.online import OnlineLearner
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Names, Sample
+from pac_explorer.model.distributions.numbered import Numbered
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import uniform
 from pac_explorer.model.experiments.fit import Attempt
@@ -34,6 +36,7 @@ from pac_explorer.scene.visibility import Secret, Visibility, visibility_of
 Domain: TypeAlias = Literal["plane", "line", "table"]
 DOMAINS: tuple[Domain, ...] = ("plane", "line", "table")
 MOST_RIVALS = 4
+MOST_OWN_CLASSES = 12
 YOU = "you"  # as the online learner
 FOCUSES = ("picture", "algorithm", "proof", "chart", "text")
 # What a teacher can take off the screen.
@@ -168,6 +171,8 @@ class Scene:
     pinned: Concept | None = None
     # With the id of an online learner, the examples come one at a time. One that the class lacks means its default.
     online: str | None = None
+    own_classes: tuple[str, ...] = ()  # the texts of the user's other classes, for coming back to them
+    own_bound: str = ""  # a formula that the user has typed, to be drawn against the trials
     aside: Aside = Aside()
     view: View = field(default_factory=View)
 
@@ -176,8 +181,7 @@ class Scene:
         spec = spec or LearnerSpec.of(catalog.default_id(examples.bits))
         if examples.bits and not spec.concept_class.takes(bits=True):
             examples = examples.as_reals()
-        spec.require_domain(examples.bits, examples.n)
-        return Scene(examples, spec, uniform(examples.n, examples.bits))
+        return Scene(examples, spec.on(examples.variables), uniform(examples.n, examples.bits))
 
     @staticmethod
     @cache
@@ -306,9 +310,16 @@ class Scene:
         return self.mode is not Mode.BY_HAND and not all(isinstance(d, OwnExamples) for d in distributions)
 
     @property
+    def numbered(self) -> int:
+        """If the class is a table, how many points it has. They are then the whole domain, and draws are among them."""
+        return self.spec.concept_class.numbered
+
+    @property
     def oracle(self) -> ExampleOracle:
         def resolved(choice: Distribution | OwnExamples) -> Distribution:
-            return Population(self.population) if isinstance(choice, OwnExamples) else choice
+            if isinstance(choice, OwnExamples):
+                return Population(self.population)
+            return Numbered(self.numbered) if self.numbered else choice
 
         tested = None if self.test_distribution is None else resolved(self.test_distribution)
         target = self.target or default_target(self.spec, self.n, self.bits)
@@ -400,15 +411,24 @@ class Scene:
         return self.capacity.vc_dimension(self.n, self.spec.k)
 
     @property
+    def vc_at_most(self) -> int | None:
+        """The VC dimension of H, or the upper bound on it that the sample-size bounds use."""
+        return self.capacity.dimension_for_bounds(self.n, self.spec.k)
+
+    @property
     def classes(self) -> list[ConceptClass]:
-        """The concept classes that can take these variables."""
-        return catalog.for_domain(self.bits, self.n)
+        """The concept classes that can take these variables: those of the catalog, and then the user's own."""
+        texts = (*self.own_classes, self.spec.class_id) if self.spec.concept_class.is_built else self.own_classes
+        own = [class_of(text, self.examples.variables) for text in texts]
+        return [*catalog.for_domain(self.bits, self.n), *own]
 
     def spec_like(self, concept_class: ConceptClass, learner_id: str | None = None) -> LearnerSpec:
         """A learner of some class, with this scene's k where the two classes are alike in theirs."""
         own = self.spec.concept_class
         alike = (concept_class.default_k, concept_class.family) == (own.default_k, own.family)
-        return LearnerSpec.of(concept_class.id, learner_id, self.spec.k if alike else None)
+        if concept_class.is_built:
+            alike = concept_class.id == own.id
+        return LearnerSpec.of(concept_class.id, learner_id, self.spec.k if alike else None, concept_class.variables)
 
     def off_the_adversary(self) -> "Scene":
         """For an edit after which the examples no longer tell of the user's own game."""
@@ -466,6 +486,6 @@ _draws = lru_cache(maxsize=4)(ExampleOracle.draws)
 def default_target(spec: LearnerSpec, n: int, bits: bool) -> Concept:
     """The centred box where the class holds it, else a fixed member of the class."""
     centred = Box((0.2,) * n, (0.8,) * n)
-    if not bits and spec.concept_class.is_member(centred, spec.k):
+    if not (bits or spec.concept_class.is_built) and spec.concept_class.is_member(centred, spec.k):
         return centred
     return spec.concept_class.random_member(n, spec.k, Random(0), bits)

@@ -8,22 +8,27 @@ from dataclasses import replace
 from random import Random
 
 from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.lookup import class_of
+from pac_explorer.model.classes.ready import READY
 from pac_explorer.model.classes.syntax import concept_text, parse_concept, shapes
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.concept import Concept
+from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
 from pac_explorer.model.core.randomness import LARGEST_SEED
-from pac_explorer.model.core.sample import Sample, default_names
+from pac_explorer.model.core.sample import Sample, Variables, default_names
 from pac_explorer.model.core.tokens import Tokens
 from pac_explorer.model.distributions.population import OwnExamples, Population
 from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction, real_number
+from pac_explorer.model.experiments.own_bound import OwnBound
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
-from pac_explorer.scene.scene import Game, Mode, Scene
+from pac_explorer.scene.scene import MOST_OWN_CLASSES, Game, Mode, Scene, default_target
+from pac_explorer.scene.visibility import Secret
 
 FIRST_DRAWS = 10
 DEFAULT_DRAWS = 100
@@ -43,17 +48,51 @@ def with_spec(scene: Scene, class_id: str | None = None, learner_id: str | None 
         learner_id = learner_id or old.learner_id
         if k is None:
             k = old.k or None  # a class without a parameter has k = 0
-    spec = LearnerSpec.of(class_id, learner_id, k)
-    spec.require_domain(scene.bits, scene.n)
-    return scene if spec == old else replace(scene.with_the_game_over(), spec=spec, picks=())
+    variables = scene.examples.variables
+    spec = LearnerSpec.of(class_id, learner_id, k, variables).on(variables)
+    if spec == old:
+        return scene
+    own_classes = tuple(text for text in scene.own_classes if text != spec.class_id)
+    if old.concept_class.is_built and old.class_id not in (spec.class_id, *(each.text for each in READY)):
+        own_classes = (*own_classes, old.class_id)[-MOST_OWN_CLASSES:]
+    changed = replace(scene.with_the_game_over(), spec=spec, picks=(), own_classes=own_classes)
+    return changed if changed.numbered == scene.numbered else changed.showing(window=None)
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:
     """As the chooser does it: beside the steps, the chart that belongs to a class comes and goes with it."""
-    changed = with_spec(scene, class_id)
+    changed = _still_realizable(with_spec(scene, class_id), scene.spec)
     is_wanted = bool(scene.view.chart) or scene.view.panel == "algorithm"
     chart_follows = is_wanted and scene.view.chart in ("", own_chart(scene)) and scene.shows("look")
     return changed.showing(chart=own_chart(changed)) if chart_follows else changed
+
+
+def _still_realizable(scene: Scene, before: LearnerSpec) -> Scene:
+    """Whoever builds a class wants to see it learned, so a target from the old class gives way to one from the new."""
+    spec, target = scene.spec, scene.target
+    if not (target and spec.concept_class.is_built and scene.shows("target") and scene.reveals(Secret.TARGET)):
+        return scene
+    if spec.concept_class.is_member(target, spec.k) and before.concept_class.is_built:
+        return scene
+    if spec.class_id == before.class_id or not (scene.numbered or before.concept_class.is_member(target, before.k)):
+        return scene
+    return replace(scene, target=default_target(spec, scene.n, scene.bits))
+
+
+def without_own_class(scene: Scene, text: str) -> Scene:
+    return replace(scene, own_classes=tuple(each for each in scene.own_classes if each != text))
+
+
+def with_own_bound(scene: Scene, text: str) -> Scene:
+    """An empty text removes it."""
+    changed = replace(scene, own_bound=text.strip())
+    if changed.own_bound:
+        own_bound_of(changed).sample_size(scene.delta)
+    return changed
+
+
+def own_bound_of(scene: Scene) -> OwnBound:
+    return OwnBound.of(scene.own_bound, scene.spec, scene.n, scene.bits, scene.epsilon, scene.delta)
 
 
 def own_chart(scene: Scene) -> str:
@@ -69,11 +108,15 @@ def with_lenient_k(scene: Scene, k: int) -> Scene:
     return with_spec(scene, learner_id=lenient.learner_id if lenient else None, k=k)
 
 
-def with_time_limit(scene: Scene, seconds: object) -> Scene:
+def checked_time_limit(seconds: object) -> float:
     limit = real_number(seconds)
     if not 0 < limit <= limits.MAGNITUDE:
         raise InputError(f"The time limit must be a finite number of seconds above 0, not {seconds!r:.30}.")
-    return replace(scene, time_limit=limit)
+    return limit
+
+
+def with_time_limit(scene: Scene, seconds: object) -> Scene:
+    return replace(scene, time_limit=checked_time_limit(seconds))
 
 
 def for_learning(
@@ -232,13 +275,26 @@ def for_trials(
 
 
 def variable_count(class_id: str, n: object, bits: bool | None = None) -> int:
-    concept_class = catalog.by_id(class_id)
+    concept_class = class_of(class_id)
     if n is None:
         usual = DEFAULT_BITS if bits or not concept_class.takes(bits=False) else 2
         return concept_class.dimension or usual
     count = whole_number(n, "The number of variables n", 1, limits.VARIABLES)
-    LearnerSpec.of(class_id).require_domain(not concept_class.takes(bits=False), count)
+    LearnerSpec.of(class_id).on(_variables_for(concept_class, count))
     return count
+
+
+def _variables_for(concept_class: ConceptClass, count: int, bits: bool = False) -> Variables:
+    if concept_class.variables and concept_class.dimension == count:
+        return concept_class.variables
+    bits = bits or not concept_class.takes(bits=False)
+    return Variables(default_names(count, bits), bits)
+
+
+def without_examples(spec: LearnerSpec, n: object, bits: bool = False) -> tuple[LearnerSpec, Variables]:
+    """For a question about a class alone: its n variables, which are real numbers unless they must be bits."""
+    variables = _variables_for(spec.concept_class, variable_count(spec.class_id, n, bits), bits)
+    return spec.on(variables), variables
 
 
 def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], distribution: str) -> Scene:
@@ -246,13 +302,17 @@ def blank_for(class_id: str | None, n: int | None, concepts: Sequence[str], dist
     words = [token.text.translate(FROM_SUBSCRIPTS) for token in Tokens(" ".join(concepts)).all if token.kind == "word"]
     indices = [int(word[1:]) for word in words if re.fullmatch("[xz][0-9]{1,9}", word)]
     on_bits = distribution.strip().lower().startswith("bits") or any(word[0] == "z" for word in words)
-    concept_class = catalog.by_id(class_id or catalog.default_id(on_bits))
+    concept_class = class_of(class_id or catalog.default_id(on_bits))
     bits = concept_class.takes(bits=True) and (on_bits or not concept_class.takes(bits=False))
     if n is None and bits:
-        n = _listed_chances(distribution) or max([DEFAULT_BITS, *indices])
+        n = _listed_chances(distribution) or max([concept_class.dimension or DEFAULT_BITS, *indices])
     elif n is None:
         n = concept_class.dimension or _real_variables(concepts, words, indices)
-    return Scene.of(Sample.empty(variable_count(concept_class.id, n), bits), LearnerSpec.of(concept_class.id))
+    empty, own = Sample.empty(variable_count(concept_class.id, n), bits), concept_class.variables
+    spec = LearnerSpec.of(concept_class.id)
+    if own and spec.suiting(empty.variables) is None:  # its text has names of its own
+        empty = replace(empty, names=own.names)
+    return Scene.of(empty, spec)
 
 
 def _real_variables(concepts: Sequence[str], words: list[str], indices: list[int]) -> int:

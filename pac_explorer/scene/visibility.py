@@ -17,13 +17,18 @@ class Secret(Enum):
     GUARANTEE = "promise"
     VALIDATION_K = "validation"
     PENALTY_K = "penalty"
+    SHATTERED_SET = "a shattered set"  # that a search has found, which would do a student's task for them
     OPEN_CHART = "the open chart"
     OPEN_PANEL = "the open panel"  # the text of the steps or of the proof
     OTHER_CHARTS = "look"
     OTHER_PANELS = "panels"
 
 
-_OF_THE_ANSWER = frozenset(Secret) - {Secret.TARGET, Secret.OPEN_CHART}  # a chart stays, to say that it waits
+_OF_THE_ANSWER = frozenset(Secret) - {
+    Secret.TARGET,
+    Secret.OPEN_CHART,
+    Secret.SHATTERED_SET,
+}  # a chart stays, to say that it waits
 # For each word of a question's `waits`, what stays hidden until it is answered.
 _AWAITED = {
     "true": {Secret.TRUE_ERROR, Secret.BEST},
@@ -74,7 +79,7 @@ def visibility_of(
     for word in awaited:
         secrets |= _AWAITED.get(word, set())
     if sealed:
-        secrets |= {secret for secret in Secret if secret.value in hidden}
+        secrets |= {secret for secret in Secret if secret.value in hidden} | {Secret.SHATTERED_SET}
     if hide_target:
         secrets.add(Secret.TARGET)
     if veiled or playing:

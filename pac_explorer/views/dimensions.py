@@ -1,12 +1,11 @@
 """What is known of a class's VC dimension, in words."""
 
-import math
-
-from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.notation import counted, whole
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
+
+KEPT_BACK = "This page keeps the VC dimension back."
 
 
 def may_tell_dimensions(scene: Scene) -> bool:
@@ -14,25 +13,30 @@ def may_tell_dimensions(scene: Scene) -> bool:
     return scene.shows("promise") and scene.reveals(Secret.GUARANTEE)
 
 
+def may_search_dimensions(scene: Scene) -> bool:
+    return may_tell_dimensions(scene) and scene.reveals(Secret.SHATTERED_SET)
+
+
 def dimension_text(spec: LearnerSpec, n: int, bits: bool) -> str:
-    """Such as "4", "at most 12" or "infinite". It is empty if the catalog knows neither a value nor a bound."""
+    """Such as "4", "at most 12" or "infinite". It is empty if neither a value nor a bound is known without a search."""
     capacity = spec.concept_class.capacity_on(bits)
     dimension = capacity.vc_dimension(n, spec.k)
-    if dimension:
+    if dimension is not None:
         return whole(dimension)
-    if spec.concept_class.shattered:
+    if spec.concept_class.endless:
         return "infinite"
-    log_size = capacity.capped_log_size(n, spec.k)
-    if log_size is None:
-        return ""
-    # To shatter d points takes 2^d hypotheses. The small addend undoes the rounding of the logarithms.
-    return f"at most {whole(math.floor(log_size / ln(2) * (1 + ln(2) / 10**20)))}"
+    limit = capacity.vc_limit(n, spec.k)
+    return f"at most {whole(limit.value)}" if limit else ""
 
 
-def dimension_sentence(scene: Scene) -> str:
+def subject_of(scene: Scene) -> str:
+    """The class with its k and its domain."""
     spec = scene.spec
     places = {"plane": "in the plane", "line": "on the line"}
     where = places.get(scene.domain) or f"on {counted(scene.n, 'bit' if scene.bits else 'real variable')}"
-    subject = f"“{spec.concept_class.name}” with k = {spec.k}" if spec.k else f"“{spec.concept_class.name}”"
-    text = dimension_text(spec, scene.n, scene.bits) or "not known to this program"
-    return f"The VC dimension of {subject} {where} is {text}."
+    return f"“{spec.concept_class.name}”{f' with k = {spec.k}' if spec.k else ''} {where}"
+
+
+def dimension_sentence(scene: Scene) -> str:
+    text = dimension_text(scene.spec, scene.n, scene.bits) or "not known to this program"
+    return f"The VC dimension of {subject_of(scene)} is {text}."

@@ -89,6 +89,9 @@ def place_in_run(run: Run) -> tuple[int, int]:
 def within_run(run: Run, by: int) -> Scene | None:
     """The scene one stop on or back in the steps or the proof; None past either end."""
     focus = focus_of(run)
+    if focus == "chart" and run.examples_seen is not None:
+        seen = run.examples_seen + by
+        return run.scene.showing(step=seen) if 0 <= seen <= run.sample.m else None
     if focus == "algorithm" and run.stepping.running:
         return run.scene  # its length is not yet known, and no step is to be skipped
     place, total = place_in_run(run)

@@ -40,6 +40,7 @@ def at_height(X: Array, height: float = 0.0) -> Array:
 class _Band(Concept):
     concept: Concept
     height: float
+    numbered: int  # of a table, whose points are drawn with some width
 
     foreign = True  # it is only ever drawn
 
@@ -51,12 +52,17 @@ class _Band(Concept):
 
     def outline(self, frame: Extent) -> list[Array]:
         spans = spans_of(self.concept, frame.low[0], frame.high[0])
+        if self.numbered:
+            whole_numbers = np.arange(1.0, self.numbered + 1)[:, None]
+            spans = whole_numbers[self.concept.predict(whole_numbers)] + [-0.35, 0.35]
         return list(rectangles(at_height(spans[:, :1], -self.height), at_height(spans[:, 1:], self.height)))
 
 
-def as_band(region: Region) -> Region:
+def as_band(region: Region, numbered: int) -> Region:
     height = _HEIGHTS.get(region.role, _USUAL_HEIGHT)
-    return Region(_Band(region.concept, height), region.role, region.against and _Band(region.against, height))
+    return Region(
+        _Band(region.concept, height, numbered), region.role, region.against and _Band(region.against, height, numbered)
+    )
 
 
 def tracings_on_the_line(concept: Concept, window: Extent) -> Iterator[Concept]:

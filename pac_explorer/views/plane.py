@@ -34,14 +34,11 @@ from pac_explorer.views.number_line import as_band, at_height, places_of
 from pac_explorer.views.proofs import marks_of_proof
 from pac_explorer.views.run import Run
 from pac_explorer.views.symbols import in_symbols
+from pac_explorer.views.version_space import AREAS, shading
 
 _MOST_NUMBERED = 12
 _MOST_TEST_POINTS = 20_000
-_REGIONS_OF_THE_VERSION_SPACE = {
-    "all-plus": "all consistent h say +",
-    "split": "consistent h disagree",
-    "all-minus": "all consistent h say −",
-}
+
 # Each shape, with its line in the legend if it has one.
 Layers = Iterator[tuple[Shape, str]]
 
@@ -60,13 +57,15 @@ def plane_picture(run: Run) -> Plane:
     legend = [("plus", "positive"), ("minus", "negative")] if sample.m else []
     for shape, meaning in layers:
         if isinstance(shape, Wash):
-            legend += [(role, _REGIONS_OF_THE_VERSION_SPACE.get(role, meaning)) for role in shape.roles]
+            legend += [(role, AREAS.get(role, meaning)) for role in shape.roles]
         elif meaning and not isinstance(shape, Backdrop | Dimmed):
             legend.append(
                 ("test" if isinstance(shape, Examples) else shape.role, in_symbols(meaning, run.symbols, run.scene))
             )
     names = tuple(map(heading, sample.names))
-    shapes = [as_band(each) if sample.n == 1 and isinstance(each, Region) else each for each, _ in layers]
+    shapes = [
+        as_band(each, run.scene.numbered) if sample.n == 1 and isinstance(each, Region) else each for each, _ in layers
+    ]
     return Plane(window_of(run.scene), shapes, list(dict.fromkeys(legend)), names, has_equal_axes(run.scene))
 
 
@@ -77,23 +76,17 @@ def _ground(run: Run) -> Layers:
         yield _heat(oracle.distribution, "density"), "distribution D"
         if oracle.shifted:
             yield _heat(oracle.tested_on, "test-density"), "test distribution"
+    if run.view.version_space and not run.offers_examples:
+        yield from ((wash, "") for wash in filter(None, [shading(run)]))
     if not scene.planar:
         yield Level("y", 0, "axis"), ""
-        return
-    space = scene.spec.concept_class.plane.version_space
-    if run.view.version_space and space and run.fit and run.fit.verdict == "consistent":
-        sample = run.sample
-
-        def strengths(points: Array) -> list[Array]:
-            every, some = space(sample, points)
-            return [every, some & ~every, ~some]
-
-        yield Wash((sample, space), tuple(_REGIONS_OF_THE_VERSION_SPACE), strengths), ""
 
 
 def _heat(distribution: Distribution, role: str) -> Shape:
     if isinstance(distribution, Population):
         return Marks(at_height(distribution.members.X), f"{role}-atom")
+    if distribution.atoms is not None:
+        return Marks(at_height(distribution.atoms), f"{role}-atom")
     if isinstance(distribution, Circle):
         return Line(distribution.at(np.linspace(0, 2 * np.pi, 361)), f"edge-{role}")
 

@@ -239,6 +239,13 @@ class Run(ABC):
         """The picture shows a step before the last."""
         return False
 
+    @property
+    def examples_seen(self) -> int | None:
+        """How many the version space has taken in, while it is being stepped through them."""
+        if self.view.chart != "boundaries" or self.view.step is None or self.view.panel:
+            return None
+        return min(self.view.step, self.sample.m)
+
     def step_transport(self) -> Transport | None:
         """The bar for moving through the steps."""
         return None

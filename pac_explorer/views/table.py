@@ -67,6 +67,8 @@ def marked_rows(run: Run) -> dict[str, Array]:
         rows["mistake"] = run.marked_mistakes
         if run.scene.draws_on and m:
             rows["newest"] = np.array([m - 1])
+    if run.examples_seen:
+        rows["step"] = np.array([run.examples_seen - 1])
     return {role: marked for role, marked in rows.items() if len(marked)}
 
 

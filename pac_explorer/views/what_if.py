@@ -55,7 +55,7 @@ def _chart_actions(scene: Scene) -> list[ActionSpec]:
 def _picture_actions(run: Run) -> list[ActionSpec]:
     """What else can be drawn into the picture."""
     actions = []
-    if applies(SHADING, run.scene):
+    if applies(SHADING, run.scene) and run.scene.on_canvas:
         is_shaded = run.view.version_space
         tip = name_and_tip(SHADING)[1]
         actions.append(ActionSpec("Version space", tip, showing(version_space=not is_shaded), checked=is_shaded))

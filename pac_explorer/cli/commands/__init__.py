@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
-from pac_explorer.cli.commands import about, bound, check, drawing, growth, learn, lint, mark, online, trials
+from pac_explorer.cli.commands import about, bound, check, dimension, drawing, growth, learn, lint, mark, online, trials
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "learn": learn.learn,
@@ -15,6 +15,7 @@ RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "mark": mark.mark,
     "check": check.check,
     "growth": growth.growth,
+    "dimension": dimension.dimension,
     "online": online.online,
     "classes": about.classes,
     "version": about.version,

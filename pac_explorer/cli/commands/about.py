@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.built.form import CONSTRUCTIONS
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import offered_ids
 
@@ -30,6 +31,8 @@ def classes(options: Namespace) -> Iterator[str]:
         yield f"{entry['id']:<22}{entry['summary']}" + (f" (default k = {entry['k']})" if entry["k"] else "")
         yield f"{'':<22}learners: {', '.join(entry['learners'])}"
         yield f"{'':<22}online: {', '.join(entry['online_learners'])}"
+    yield "A class can also be built from these, or listed, as in:"
+    yield from (f"  {example}" for example in CONSTRUCTIONS.values())
 
 
 def version(options: Namespace) -> Iterator[str]:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pac_explorer.api import functions
 from pac_explorer.api.results import BoundValue, bound_values
 from pac_explorer.cli.commands.outputs import public_fields
+from pac_explorer.model.classes.lookup import class_of
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import rounded, whole
-from pac_explorer.model.experiments.any_class import by_dimension, by_size
+from pac_explorer.model.experiments.any_class import by_dimension, by_size, uniform_by_dimension, uniform_by_size
 from pac_explorer.model.experiments.oracle import noise_rate
 
 
@@ -42,12 +43,17 @@ def _bounds_asked(options: Namespace, delta: float) -> tuple[str, list[BoundValu
     if [options.class_id, options.size, options.vc].count(None) != 2:
         raise InputError("Give one of --class, --size and --vc.")
     if options.class_id is not None:
-        given = {key: getattr(options, key) for key in ("k", "learner", "epsilon", "m")}
+        given = {key: getattr(options, key) for key in ("k", "learner", "epsilon", "m", "uniform")}
         values = functions.bounds(options.class_id, options.n, delta=delta, noise=options.noise or 0.0, **given)
-        return f"{options.class_id}, n = {functions.variables_bounded(options.class_id, options.n)[0]}", values
+        count = functions.variables_bounded(options.class_id, options.n)
+        return f"{class_of(options.class_id).short_id}, n = {count}", values
     if (options.n, options.k, options.learner) != (None, None, None):
         raise InputError("-n, -k and --learner belong to --class.")
     noise = noise_rate(options.noise or 0.0)
     found = by_dimension(options.vc, noise) if options.size is None else by_size(options.size, noise)
+    if options.uniform and noise:
+        raise InputError("Uniform convergence holds for any labels, so --uniform takes no --noise.")
+    if options.uniform:
+        found = uniform_by_dimension(options.vc) if options.size is None else uniform_by_size(options.size)
     about = f"d = {options.vc}" if options.size is None else f"|H| = {options.size}"
     return about, bound_values(found, options.epsilon, options.m, delta)

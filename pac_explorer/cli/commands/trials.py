@@ -66,7 +66,8 @@ def _show_progress(done: int, total: int) -> None:
 def _report(scene: Scene, tally: Tally) -> Iterator[str]:
     low, high = tally.interval
     best = tally.realizability.best
-    yield f"{scene.spec.class_id} by {scene.spec.learner_id}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
+    learner = f"{scene.spec.concept_class.short_id} by {scene.spec.learner_id}"
+    yield f"{learner}, n = {scene.n}, m = {scene.m:,}, seed {scene.seed}"
     if scene.uses_target and scene.reveals(Secret.TARGET):
         yield formula(scene.oracle.target, scene.names, "Target c", MOST_PARTS_PRINTED)
     yield f"A trial fails when its {EVENT_NAMES[tally.realizability.event]} is above ε = {rounded(scene.epsilon, 6)}."

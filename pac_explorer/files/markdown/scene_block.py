@@ -15,6 +15,7 @@ from pac_explorer.files.scene_file import StoredScene, StoredView
 from pac_explorer.files.stored import checked
 from pac_explorer.markup.problems import Problem, quoted, unknown
 from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.lookup import class_of
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import default_names
@@ -101,7 +102,7 @@ def _completed(given: Keys, base: Keys | None) -> Keys:
         keys["variables"] = keys["variables"] or _variables_of(keys)
         keys.setdefault("show", _USUALLY_SHOWN[keys["drawing"]])
     if base is None or keys["class"] != base["class"]:
-        concept_class = catalog.by_id(keys["class"])
+        concept_class = class_of(keys["class"])
         keys |= {
             "learner": given.get("learner") or concept_class.learners[0].id,
             "k": given.get("k", concept_class.default_k or None),
@@ -110,7 +111,7 @@ def _completed(given: Keys, base: Keys | None) -> Keys:
 
 
 def _type_of(keys: Keys) -> str:
-    domains = catalog.by_id(keys["class"]).domains if keys["class"] else ("reals", "bits")
+    domains = class_of(keys["class"]).domains if keys["class"] else ("reals", "bits")
     if len(domains) == 1:
         return str(next(iter(domains)))
     has_bits = keys["rows"] and all(re.fullmatch("[01]{2,} ?.", row) for row in keys["rows"])
@@ -123,9 +124,15 @@ def _variables_of(keys: Keys) -> list[str]:
         cells = keys["rows"][0][:-1]
         n = len(cells.strip() if bits else cells.split())
     elif bits:
-        n = max([5, *map(int, re.findall(r"\bz([0-9]{1,4})\b", keys["target"] or ""))])
+        n = max(
+            [
+                5,
+                class_of(keys["class"]).dimension or 0,
+                *map(int, re.findall(r"\bz([0-9]{1,4})\b", keys["target"] or "")),
+            ]
+        )
     else:
-        n = catalog.by_id(keys["class"]).dimension or 2
+        n = class_of(keys["class"]).dimension or 2
     return list(default_names(min(n, limits.VARIABLES + 1), bits))
 
 

@@ -52,7 +52,11 @@ def by_id(class_id: str) -> ConceptClass:
     for concept_class in CLASSES:
         if concept_class.id == class_id:
             return concept_class
-    raise InputError(f"There is no class {class_id!r}. The classes are: {', '.join(c.id for c in CLASSES)}.")
+    raise InputError(unknown(class_id))
+
+
+def unknown(class_id: str) -> str:
+    return f"There is no class {class_id!r:.60}. The classes are: {', '.join(c.id for c in CLASSES)}."
 
 
 def for_domain(bits: bool, n: int | None = None) -> list[ConceptClass]:

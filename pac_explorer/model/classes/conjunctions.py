@@ -8,9 +8,15 @@ from pac_explorer.model.classes.winnow import WINNOW
 from pac_explorer.model.concepts.formulas import Junction, groups_of, random_group
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass
+from pac_explorer.model.core.concept_class import BY_COUNTING, Capacity, ConceptClass
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.listing import can_list, of_junctions
 from pac_explorer.model.solvers.minimising import fewest_errors
+
+_EACH_NEEDS_A_VARIABLE = (
+    "For each shattered point, some {noun} says {label} to that point alone, and so has a literal that tells it from "
+    "all the others. Of three or more points, no two can do that with the same variable."
+)
 
 
 def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> ConceptClass:
@@ -22,6 +28,7 @@ def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> Concep
         return groups is not None and all(len(g) <= 1 if negations else len(g) == 1 and g[0] > 0 for g in groups)
 
     learner = elimination(reduction)
+    why_no_more = _EACH_NEEDS_A_VARIABLE.format(noun=noun, label="−" if is_and else "+") if negations else BY_COUNTING
     return ConceptClass(
         id=noun.replace(" ", "-"),
         name=f"{noun.capitalize()}s",
@@ -34,7 +41,11 @@ def _junctions(noun: str, summary: str, negations: bool, is_and: bool) -> Concep
         online=(online_elimination(reduction), *[WINNOW] * (not negations and not is_and)),
         capacity=Capacity(
             log_size=lambda n, k: ln(3**n + 1 if negations else 2**n),
+            size=lambda n, k: 3**n + 1 if negations else 2**n,
             vc_dimension=lambda n, k: max(n, 2) if negations else n,
+            why_no_more=why_no_more,
+            shattered=lambda n, k: shattered_sets.single_bits(n, not is_and, both_values=negations),
+            littlestone=lambda n, k: n + negations,
             listing=lambda n, k: of_junctions(n, negations, is_and),
             loose_base=3 if negations else 2,
         ),

@@ -151,5 +151,5 @@ CONVEX_SET = ConceptClass(
     explain=_explain,
     family="Shapes",
     dimension=2,
-    shattered=lambda count: _on_a_circle(np.arange(count) / count, 0.4).round(4),
+    endless=lambda count: _on_a_circle(np.arange(count) / count, 0.4).round(4),
 )

@@ -15,6 +15,7 @@ from pac_explorer.model.concepts.constant import NEVER, Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.concepts.polynomial import ellipse
 from pac_explorer.model.core import limits
+from pac_explorer.model.core.arrangement import Edges
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass
@@ -26,6 +27,7 @@ from pac_explorer.model.core.polygons import ROUNDING, Extent, areas, centred, c
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.core.tokens import Tokens, require_reals
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.exact_separation import more_rows, separate_exactly
 from pac_explorer.model.solvers.hitting_sets import by_hitting_sets
 from pac_explorer.model.solvers.labellings import by_discs
@@ -113,6 +115,9 @@ class Disc(Concept):
 
     def boxes(self, n: int) -> Array | None:
         return self.centre[0] + np.array([[[-self.radius], [self.radius]]]) if n == len(self.centre) == 1 else None
+
+    def edges(self) -> Edges:
+        return Edges(circles=np.array([[*self.centre, self.radius]]))
 
     def on_circle(self, centre: Array, radius: float) -> Concept:
         """Taking the circle's equation from the disc's leaves a half-plane: towards·(x − centre) ≥ level."""
@@ -408,7 +413,13 @@ DISC = ConceptClass(
     is_member=lambda concept, k: isinstance(concept, Disc) or concept == NEVER,
     random_target=_random_target,
     domains=("reals",),
-    capacity=Capacity(vc_dimension=lambda n, k: n + 1, labellings=by_discs),
+    capacity=Capacity(
+        vc_dimension=lambda n, k: n + 1,
+        why_no_more="If discs give some points a labelling and its opposite, then so does a half-space. By Radon's "
+        "theorem, no n + 2 points with n variables are shattered by half-spaces.",
+        shattered=lambda n, k: shattered_sets.simplex(n),
+        labellings=by_discs,
+    ),
     family="Shapes",
     explain=_explain,
     also_called=("disk", "circle", "ball"),

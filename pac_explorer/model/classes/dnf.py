@@ -6,7 +6,7 @@ from pac_explorer.model.concepts.formulas import NormalForm, random_groups
 from pac_explorer.model.concepts.memory import Memory
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.equal_rows import first_conflict, row_keys
 from pac_explorer.model.core.learner import (
@@ -19,8 +19,10 @@ from pac_explorer.model.core.learner import (
     all_agree,
     check_negatives,
 )
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.listing import from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
@@ -81,7 +83,7 @@ def _eventful(given: LearnerInput) -> Array:
     return np.union1d(_distinct_positives(given.sample), np.array(first_conflict(given.sample) or (), np.intp))
 
 
-def _listing(n: int, k: int) -> Listing | None:
+def _listing(n: int, k: int) -> CubeListing | None:
     if n > 4:
         return None
     tables = all_rows(2**n)
@@ -98,5 +100,13 @@ DNF = ConceptClass(
     learners=(MEMORIZE, fewest_errors(MEMORIZE, by_majority, exhaustive=lambda n, k: True)),
     is_member=lambda concept, k: True,
     random_target=lambda n, k, random: NormalForm.of(random_groups(n, 3, 4, random), is_cnf=False),
-    capacity=Capacity(log_size=lambda n, k: 2**n * ln(2), vc_dimension=lambda n, k: 1 << n, listing=_listing),
+    capacity=Capacity(
+        log_size=lambda n, k: 2**n * ln(2),
+        size=lambda n, k: 2**2**n if n <= 12 else None,
+        vc_dimension=lambda n, k: 1 << n,
+        why_no_more="There are only 2ⁿ strings of n bits.",
+        shattered=lambda n, k: shattered_sets.first_rows(n),
+        littlestone=lambda n, k: 1 << n,
+        listing=_listing,
+    ),
 )

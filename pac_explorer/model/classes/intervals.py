@@ -7,12 +7,14 @@ import numpy as np
 from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.intervals import Intervals
+from pac_explorer.model.core import bounds
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
 from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
 
@@ -87,7 +89,12 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
     return Intervals.of(np.round(steps[:-1] / steps[-1], 2 + len(str(k // 5)) * (k >= 5)).reshape(-1, 2))
 
 
-SPAN_THE_RUNS = Learner("runs", "Span the positives", PSEUDOCODE, span_the_runs)
+def _own_bounds(n: int, k: int) -> list[bounds.Bound]:
+    """One interval is a box on the line, and spanning the positives is its tightest fit."""
+    return [bounds.strips(1), bounds.sharp(2)] if k == 1 else []
+
+
+SPAN_THE_RUNS = Learner("runs", "Span the positives", PSEUDOCODE, span_the_runs, own_bounds=_own_bounds)
 INTERVALS = ConceptClass(
     id="intervals",
     name="Unions of intervals",
@@ -99,7 +106,12 @@ INTERVALS = ConceptClass(
     random_target=_random_target,
     domains=("reals",),
     parameter=Parameter(1, "Intervals", most_compared=20),
-    capacity=Capacity(vc_dimension=lambda n, k: 2 * k, runs=lambda k: (False, *(True, False) * k)),
+    capacity=Capacity(
+        vc_dimension=lambda n, k: 2 * k,
+        why_no_more="Label 2k + 1 points +, −, +, … from left to right. That takes k + 1 intervals.",
+        shattered=lambda n, k: shattered_sets.along_the_line(2 * k),
+        runs=lambda k: (False, *(True, False) * k),
+    ),
     explain=_explain,
     family="On the line",
     dimension=1,

@@ -7,14 +7,15 @@ from pac_explorer.model.classes.elimination.search import best_clauses
 from pac_explorer.model.concepts.formulas import NormalForm, groups_of, is_narrow, random_groups
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing, Parameter
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
 from pac_explorer.model.core.learner import Term
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.packed import all_groups, group_count
 from pac_explorer.model.solvers.listing import by_growing, mask_of
 from pac_explorer.model.solvers.minimising import fewest_errors
 
 
-def list_normal_forms(n: int, width: int, is_cnf: bool, most_groups: int | None = None) -> Listing | None:
+def list_normal_forms(n: int, width: int, is_cnf: bool, most_groups: int | None = None) -> CubeListing | None:
     groups = [tuple(filter(None, group)) for group in all_groups(n, width).tolist()]
     masks = [(mask_of(group, not is_cnf, n), group) for group in [*groups, ()]]
 

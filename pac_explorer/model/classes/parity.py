@@ -11,7 +11,7 @@ from pac_explorer.model.concepts.constant import NEVER
 from pac_explorer.model.concepts.formulas import Formula, Junction, groups_of
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept, joined
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
+from pac_explorer.model.core.concept_class import BY_COUNTING, Capacity, ConceptClass
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import (
@@ -25,11 +25,13 @@ from pac_explorer.model.core.learner import (
     all_agree,
     finish,
 )
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.notation import TEXT, Notation, agree, whole
 from pac_explorer.model.core.packed import pack
 from pac_explorer.model.core.sample import Array, Names, Sample
 from pac_explorer.model.core.tokens import Tokens
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.hitting_sets import by_hitting_sets
 from pac_explorer.model.solvers.listing import MOST_LISTED, by_listing
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -191,7 +193,7 @@ def _on_eventful_rows(given: LearnerInput) -> LearnerOutput:
     return output if output.witness is None else replace(output, witness=rows[output.witness])
 
 
-def _listing(n: int, k: int) -> Listing | None:
+def _listing(n: int, k: int) -> CubeListing | None:
     if not _can_list(n, k):
         return None
 
@@ -203,7 +205,8 @@ def _listing(n: int, k: int) -> Listing | None:
             signed = np.stack([zero + one, zero - one], axis)
         return np.asarray((weights.sum() - signed.ravel()) / 2)
 
-    return Listing(
+    return CubeListing(
+        n,
         2**n,
         lambda index: Parity.of(np.flatnonzero(all_rows(n)[index]).tolist()),
         accepted,
@@ -245,7 +248,15 @@ PARITY = ConceptClass(
     learners=(GAUSS, fewest_errors(GAUSS, _search, _can_list)),
     is_member=lambda concept, k: _members(concept) is not None,
     random_target=lambda n, k, random: Parity.of(random.sample(range(n), min(n, random.randint(2, 3)))),
-    capacity=Capacity(log_size=lambda n, k: n * ln(2), vc_dimension=lambda n, k: n, listing=_listing),
+    capacity=Capacity(
+        log_size=lambda n, k: n * ln(2),
+        size=lambda n, k: 2**n,
+        vc_dimension=lambda n, k: n,
+        why_no_more=BY_COUNTING,
+        shattered=lambda n, k: shattered_sets.single_bits(n, True),
+        littlestone=lambda n, k: n,
+        listing=_listing,
+    ),
     explain=_explain,
     also_called=("xor",),
 )

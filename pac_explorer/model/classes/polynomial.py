@@ -14,6 +14,7 @@ from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.concepts.local_coordinates import LocalCoordinates
 from pac_explorer.model.concepts.polynomial import (
     MOST_DEGREE,
+    MOST_MONOMIALS,
     Polynomial,
     ellipse,
     monomials,
@@ -189,6 +190,14 @@ def _is_member(concept: Concept, k: int) -> bool:
     return concept.degree <= k if isinstance(concept, Polynomial) else isinstance(concept, HalfSpace | Constant)
 
 
+def _lattice(n: int, k: int) -> Array | None:
+    """The exponents of the monomials, as points. Some polynomial takes any values on them."""
+    if derived_columns(n, k) > MOST_MONOMIALS:
+        return None
+    exponents = np.array([np.bincount(np.array(each, int), minlength=n) for each in [(), *monomials(n, k)]])
+    return np.asarray(np.round(0.15 + 0.7 * exponents / k, 4))
+
+
 LIFT_AND_PART = Learner("monomials", "Half-space over the monomials", PSEUDOCODE, lift_and_part)
 POLYNOMIAL = ConceptClass(
     id="polynomial",
@@ -200,7 +209,12 @@ POLYNOMIAL = ConceptClass(
     random_target=_random_target,
     domains=("reals",),
     parameter=Parameter(2, "Degree", derived_columns, MOST_DEGREE, most_compared=8),
-    capacity=Capacity(vc_dimension=lambda n, k: math.comb(n + k, k)),
+    capacity=Capacity(
+        vc_dimension=lambda n, k: math.comb(n + k, k),
+        why_no_more="The polynomials form a vector space with one dimension for each monomial, the constant included. "
+        "The signs of such a space shatter no more points than it has dimensions.",
+        shattered=_lattice,
+    ),
     explain=_explain,
     family="Shapes",
     lifted=_lifted,

@@ -1,5 +1,7 @@
 """Stumps: one variable against a threshold, either way round."""
 
+import itertools
+import math
 from random import Random
 
 import numpy as np
@@ -9,11 +11,14 @@ from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing
+from pac_explorer.model.core.concept_class import BY_COUNTING, Capacity, ConceptClass
+from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.notation import heading
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.labellings import by_stumps
 from pac_explorer.model.solvers.listing import from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -69,7 +74,7 @@ def _search(problem: Problem) -> Members:
     return None
 
 
-def _listing(n: int, k: int) -> Listing | None:
+def _listing(n: int, k: int) -> CubeListing | None:
     if n > _MOST_BITS_LISTED:
         return None
     members = [NEVER, ALWAYS, *(Junction((sign * j,)) for j in range(1, n + 1) for sign in (1, -1))]
@@ -88,6 +93,18 @@ def random_stump(n: int, k: int, random: Random) -> Concept:
     return Cut(random.randrange(n), round(random.uniform(0.3, 0.7), 2), random.random() < 0.5)
 
 
+def _dimension(n: int, k: int) -> int:
+    """Gey's formula."""
+    return next(d for d in itertools.count(1) if math.comb(d + 1, (d + 1) // 2) > 2 * n)
+
+
+def _shattered_bits(n: int, k: int) -> Array:
+    """A column for each labelling that says − to the first point. Their negations are the other labellings."""
+    d = (n + 1).bit_length()
+    columns = all_rows(d)[1 : 2 ** (d - 1)].T
+    return np.pad(columns, ((0, 0), (0, n - columns.shape[1])))
+
+
 SORT_AND_SWEEP = Learner("sweep", "Sort and sweep", PSEUDOCODE, sort_and_sweep)
 STUMP = ConceptClass(
     id="stump",
@@ -99,8 +116,21 @@ STUMP = ConceptClass(
     random_target=random_stump,
     random_on_bits=lambda n, k, random: Junction((random.randint(1, n) * random.choice([1, -1]),)),
     domains=("bits", "reals"),
-    capacity=Capacity(vc_dimension=lambda n, k: 3 if n == 2 else None, labellings=by_stumps),
-    bits_capacity=Capacity(listing=_listing, labellings=by_stumps),
+    capacity=Capacity(
+        vc_dimension=_dimension,
+        why_no_more="A stump that says + to exactly ⌊d/2⌋ of d points takes those lowest or highest in one of the n "
+        "variables. So shattering d points needs C(d, ⌊d/2⌋) ≤ 2n.",
+        shattered=lambda n, k: shattered_sets.for_stumps(n, _dimension(n, k)),
+        labellings=by_stumps,
+    ),
+    bits_capacity=Capacity(
+        vc_dimension=lambda n, k: (n + 1).bit_length(),
+        why_no_more=f"On n bits there are 2n + 2 stumps. {BY_COUNTING}",
+        size=lambda n, k: 2 * n + 2,
+        shattered=_shattered_bits,
+        listing=_listing,
+        labellings=by_stumps,
+    ),
     explain=_explain,
     family="Trees and votes",
 )

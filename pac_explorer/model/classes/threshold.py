@@ -22,6 +22,7 @@ from pac_explorer.model.core.learner import (
 )
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem
 
@@ -95,7 +96,7 @@ LEAST_POSITIVE = Learner(
     PSEUDOCODE,
     least_positive,
     FastPaths(_at_once, _eventful),
-    own_bounds=lambda n, k: [bounds.sharp(1)],
+    own_bounds=lambda n, k: [bounds.sharp(1), bounds.one_strip()],
 )
 THRESHOLD = ConceptClass(
     id="threshold",
@@ -106,7 +107,12 @@ THRESHOLD = ConceptClass(
     is_member=lambda concept, k: isinstance(concept, Constant) or (isinstance(concept, Cut) and concept.above),
     random_target=_random_target,
     domains=("reals",),
-    capacity=Capacity(vc_dimension=lambda n, k: 1, runs=lambda k: (False, True)),
+    capacity=Capacity(
+        vc_dimension=lambda n, k: 1,
+        why_no_more="Of two points, no threshold says + to the lower one and − to the higher one.",
+        shattered=lambda n, k: shattered_sets.along_the_line(1),
+        runs=lambda k: (False, True),
+    ),
     explain=_explain,
     family="On the line",
     dimension=1,

@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted
-from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.errors import EmptyShapeError, InputError
 from pac_explorer.model.core.notation import TEXT, Notation, agree, counted, digits_to_tell_apart, heading, listed
 from pac_explorer.model.core.polygons import Extent, corners_of, sides_of, with_middles
 from pac_explorer.model.core.sample import Array, Names
@@ -54,7 +54,7 @@ class Box(Extent, Concept):
             )
         for low, high in intervals:
             if low > high:
-                raise InputError(f"The interval [{low:g}, {high:g}] ends before it starts.")
+                raise EmptyShapeError(f"The interval [{low:g}, {high:g}] ends before it starts.")
         return Box(*zip(*intervals, strict=True))
 
     def reordered(self, order: Sequence[int]) -> "Box":

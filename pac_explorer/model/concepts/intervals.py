@@ -9,7 +9,7 @@ from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.core.concept import Concept, joined
 from pac_explorer.model.core.decimals import shifted
-from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.errors import EmptyShapeError, InputError
 from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Names
@@ -58,7 +58,7 @@ class Intervals(Concept):
         if len(names) != 1:
             raise InputError("A union of intervals needs exactly one variable.")
         if backwards := [pair for pair in ends if pair[0] > pair[1]]:
-            raise InputError(f"The interval [{backwards[0][0]:g}, {backwards[0][1]:g}] ends before it starts.")
+            raise EmptyShapeError(f"The interval [{backwards[0][0]:g}, {backwards[0][1]:g}] ends before it starts.")
         return Intervals.of(np.array(ends))
 
     def size(self) -> tuple[int, str]:

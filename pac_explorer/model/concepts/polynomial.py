@@ -16,6 +16,7 @@ from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.concepts.local_coordinates import LocalCoordinates
 from pac_explorer.model.core import limits
+from pac_explorer.model.core.arrangement import Edges, curve_of
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.decimals import EXACT, as_decimals, as_fraction, shifted, tidy
@@ -175,6 +176,12 @@ class Polynomial(Concept):
         with np.errstate(over="ignore", invalid="ignore"):
             values = values_of(wanted, self.local.of(X) if self.local else X) @ weights
         return ("the polynomial", values) if np.isfinite(values).all() else None
+
+    def edges(self) -> Edges | None:
+        if self.degree > 2 or self.local:
+            return None
+        weights = dict(self.terms)
+        return curve_of(np.array([weights.get(each, 0.0) for each in ((), (0,), (1,), (0, 0), (1, 1), (0, 1))]))
 
     def moved(self, by: Array) -> Concept | None:
         local = self._coordinates

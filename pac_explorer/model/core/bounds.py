@@ -10,8 +10,9 @@ from typing import Literal, TypeAlias
 
 from pac_explorer.model.core.notation import latex_number, rounded
 
-# What the bound keeps below ε: the true error, the error against clean labels, or the excess over the best in H.
-Event: TypeAlias = Literal["error", "target error", "excess"]
+# What the bound keeps below ε: the true error, the error against clean labels, the excess over the best in H,
+# or the gap between training error and true error of every hypothesis.
+Event: TypeAlias = Literal["error", "target error", "excess", "gap"]
 _LN2 = Decimal(2).ln()
 
 
@@ -69,7 +70,7 @@ def _latex_number(value: int | Decimal) -> str:
     return rf"({mantissa} \cdot 10^{{{exponent}}})"
 
 
-def _least_whole(suffices: Callable[[int], bool], low: int) -> int:
+def least_whole(suffices: Callable[[int], bool], low: int) -> int:
     """The least m ≥ low that suffices, to 17 digits, where every larger one does too."""
     high = low
     while not suffices(high):
@@ -99,7 +100,14 @@ def _union(id: str, name: str, symbol: str, count: int) -> Bound:
 
 
 def strips(n: int) -> Bound:
-    return _union("strips", "Four strips", "4", 4) if n == 2 else _union("strips", f"{2 * n} strips", "2n", 2 * n)
+    if n <= 2:
+        return _union("strips", f"{'Two' if n == 1 else 'Four'} strips", str(2 * n), 2 * n)
+    return _union("strips", f"{2 * n} strips", "2n", 2 * n)
+
+
+def one_strip() -> Bound:
+    latex = r"m \ge \frac{1}{$epsilon} \ln\frac{1}{$delta}"
+    return _over_epsilon("strips", "One strip", "m ≥ (1/ε) ln(1/δ)", latex, {}, lambda d: -ln(d))
 
 
 def elimination(columns: int) -> Bound:
@@ -172,7 +180,7 @@ def log_compression_risk(d: int, m: int, epsilon: float) -> float:
 
 def compression_draws(d: int, epsilon: float, delta: float) -> int:
     """The risk rises from 1 and then falls for good, so it crosses δ once."""
-    return _least_whole(lambda m: log_compression_risk(d, m, epsilon) <= math.log(delta), d)
+    return least_whole(lambda m: log_compression_risk(d, m, epsilon) <= math.log(delta), d)
 
 
 def sharp(d: int) -> Bound:
@@ -181,7 +189,7 @@ def sharp(d: int) -> Bound:
 
         if epsilon < Decimal("1e-15"):  # the binomial is Poisson here to every digit of a float
             return Decimal(float(gammainccinv(d, float(delta)))) / epsilon
-        return _least_whole(lambda m: bool(betaincc(d, float(m - d + 1), float(epsilon)) <= float(delta)), d)
+        return least_whole(lambda m: bool(betaincc(d, float(m - d + 1), float(epsilon)) <= float(delta)), d)
 
     def error(m: int, delta: Decimal) -> float:
         from scipy.special import betainccinv
@@ -235,7 +243,7 @@ def agnostic_vc(d: int, noise: float | None = None) -> Bound:
         formula,
         latex,
         values,
-        lambda e, delta: _least_whole(lambda m: error(m, delta) <= e, d),
+        lambda e, delta: least_whole(lambda m: error(m, delta) <= e, d),
         error,
         "excess" if noise is None else "target error",
     )
@@ -282,7 +290,7 @@ def log_growth_risk(d: int, m: int, epsilon: float) -> float:
 
 def growth_draws(d: int, epsilon: float, delta: float) -> int:
     least = max(math.ceil(8 / _decimal(epsilon)), 2 * d)  # up to 2d draws, the bound is above 1
-    return _least_whole(lambda m: log_growth_risk(d, m, epsilon) <= math.log(delta), least)
+    return least_whole(lambda m: log_growth_risk(d, m, epsilon) <= math.log(delta), least)
 
 
 def lower_bound(d: int, epsilon: float, delta: float) -> int | None:
@@ -308,3 +316,42 @@ def vc_gap(d: int, m: int, delta: float) -> float:
 
 def rademacher_gap(complexity: float, m: int, delta: float) -> float:
     return complexity + 3 * hoeffding_gap(0, m, delta)
+
+
+def hoeffding(log_size: Decimal) -> Bound:
+    """Uniform convergence for a finite class, by Hoeffding's inequality and a union bound."""
+    return Bound(
+        "hoeffding",
+        "Uniform convergence, finite",
+        "m ≥ ln(2|H|/δ)/(2ε²)",
+        r"m \ge \frac{$H + \ln(2/$delta)}{2$dot{$epsilon}^2}",
+        {"H": (r"\ln|H|", log_size)},
+        lambda e, d: (log_size + ln(2 / d)) / (2 * e**2),
+        lambda m, d: ((log_size + ln(2 / d)) / (2 * m)).sqrt(),
+        "gap",
+    )
+
+
+def uniform_vc(d: int) -> Bound:
+    """Uniform convergence in the form of Abu-Mostafa, Magdon-Ismail and Lin, with Π(m) ≤ mᵈ + 1."""
+
+    def error(m: int, delta: Decimal) -> Decimal:
+        log_power = d * ln(2 * m)
+        log_growth = log_power + ln(1 + (-min(log_power, Decimal(200))).exp())
+        return (8 * (log_growth + ln(4 / delta)) / m).sqrt()
+
+    return Bound(
+        "uniform-vc",
+        "Uniform convergence, VC",
+        "√((8/m) ln(4((2m)ᵈ + 1)/δ)) ≤ ε",
+        r"\sqrt{\frac{8}{m} \ln\frac{4((2m)^{$d} + 1)}{$delta}} \le $epsilon",
+        {"d": ("d", d)},
+        lambda e, delta: least_whole(lambda m: error(m, delta) <= e, 1),
+        error,
+        "gap",
+    )
+
+
+def most_shattered(log_labellings: Callable[[int], float]) -> int:
+    """An upper bound on a VC dimension, from one on ln of the number of labellings of m points."""
+    return least_whole(lambda m: log_labellings(m) < m * math.log(2) * (1 - 1e-12), 1) - 1

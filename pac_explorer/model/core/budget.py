@@ -10,6 +10,7 @@ from contextvars import ContextVar
 REPLAY_WORK = 3_000_000
 DEFAULT_SECONDS = 10.0
 _OVERRUN_SECONDS = 0.5
+_WORK_FOR_A_HEARTBEAT = 60
 
 _watcher: ContextVar[Callable[[float | None], None] | None] = ContextVar("watcher", default=None)
 _longest_piece: ContextVar[float] = ContextVar("longest piece", default=math.inf)
@@ -22,6 +23,10 @@ class OutOfBudget(Exception):
 
 class TooLong(BaseException):
     """Interrupts a computation that has proved too slow to be waited for where it was started."""
+
+
+class _Spent(BaseException):
+    """Carries the end of an outer budget past the searches that would take it for their own."""
 
 
 class Budget:
@@ -102,6 +107,29 @@ def watched(watcher: Callable[[float | None], None], longest_piece: float = math
         _watcher.reset(tokens[0])
         _longest_piece.reset(tokens[1])
         _watched_since.reset(tokens[2])
+
+
+@contextmanager
+def spending(budget: Budget) -> Iterator[None]:
+    """For work that has budgets of its own: each of its heartbeats is also charged to this one."""
+    outer = _watcher.get()
+
+    def watch(_: float | None) -> None:
+        token = _watcher.set(outer)
+        try:
+            budget.spend(_WORK_FOR_A_HEARTBEAT)
+        except OutOfBudget as limit:
+            raise _Spent(*limit.args) from None
+        finally:
+            _watcher.reset(token)
+
+    token = _watcher.set(watch)
+    try:
+        yield
+    except _Spent as limit:
+        raise OutOfBudget(*limit.args) from None
+    finally:
+        _watcher.reset(token)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from pac_explorer.model.core.arrangement import Edges
 from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.notation import TEXT, Notation
 from pac_explorer.model.core.polygons import Extent, region, sides_of
@@ -111,6 +112,10 @@ class Concept(ABC):
     def pieces(self) -> list[Array] | None:
         """Its region of the plane as convex pieces that do not overlap, each as rows (w₁, w₂, b) that keep w·x ≥ b."""
         return None if (boxes := self.boxes(2)) is None else [sides_of(box) for box in boxes]
+
+    def edges(self) -> Edges | None:
+        """Lines and circles of the plane that hold all of its edge."""
+        return None if (pieces := self.pieces()) is None else Edges.together(map(Edges, pieces))
 
     def on_circle(self, centre: Array, radius: float) -> "Concept":
         """A concept that agrees with it on all of a circle but single points, and whose edge does not run along it."""

@@ -1,23 +1,26 @@
 """One entry of the catalog: a concept class and all that the product knows about it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
-from typing import Literal, TypeAlias
-
-import numpy as np
+from typing import Literal, NamedTuple, TypeAlias
 
 from pac_explorer.model.core import limits
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner
+from pac_explorer.model.core.listing import Listing
 from pac_explorer.model.core.online import OnlineLearner
-from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.sample import Array, Sample, Variables
 from pac_explorer.model.core.words import Words
 
 Domain: TypeAlias = Literal["bits", "reals"]
+OWN = "Your own classes"
+K_IN_A_NOUN = "{k}"
+BY_COUNTING = "To shatter d points takes 2ᵈ different hypotheses, so d is at most log₂|H|."
 
 
 @dataclass(frozen=True)
@@ -31,21 +34,11 @@ class Parameter:
     most_compared: int = 3  # when k is chosen from the data
 
 
-@dataclass(frozen=True, eq=False)
-class Listing:
-    """The hypotheses of a small class on bits, numbered from 0, with quick sums over them and over the cube."""
+class Limit(NamedTuple):
+    """An upper bound on a VC dimension, with sentences on why it holds."""
 
-    count: int
-    concept: Callable[[int], Concept]
-    accepted: Callable[[Array], Array]  # for each hypothesis, the sum of the weights of the cube's rows it accepts
-    accepting: Callable[[Array], Array]  # for each row, the sum of the weights of the hypotheses that accept it
-
-    def says(self, row: int, n: int) -> Array:
-        return np.asarray(self.accepted(1.0 * (np.arange(2**n) == row)) > 0.5)
-
-    def errors(self, positive: Array, negative: Array) -> Array:
-        """Each hypothesis's error, given the weight of each row of the cube as a positive and as a negative."""
-        return np.asarray(np.maximum(positive.sum() + self.accepted(negative - positive), 0))
+    value: int
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -53,8 +46,15 @@ class Capacity:
     """How rich a class is, by n and k. Each part brings its bounds or its charts."""
 
     log_size: Callable[[int, int], Decimal] | None = None
+    size: Callable[[int, int], int | None] = lambda n, k: None  # exactly, where a formula gives it
     counts_formulas: bool = False  # several formulas can be one function, so log_size is only an upper bound
+    on_reals: bool = False  # what is counted are hypotheses of real variables
     vc_dimension: Callable[[int, int], int | None] = lambda n, k: None
+    why_no_more: str = ""  # why no larger set is shattered
+    vc_at_most: Callable[[int, int], Limit | None] = lambda n, k: None  # where the class's construction gives one
+    shattered: Callable[[int, int], Array | None] = lambda n, k: None  # as many points as are proved to be
+    worth_trying: Callable[[int, int], list[Array]] = lambda n, k: []  # points that a search should start from
+    littlestone: Callable[[int, int], int | None] = lambda n, k: None
     listing: Callable[[int, int], Listing | None] = lambda n, k: None
     # For few points and k: every labelling as a mask with bit i for point i, or None for too many points.
     labellings: Callable[[Array, int], set[int] | None] = lambda X, k: None
@@ -65,7 +65,26 @@ class Capacity:
 
     def capped_log_size(self, n: int, k: int) -> Decimal | None:
         """No class on n bits has more than 2^(2ⁿ) members, however many formulas it has."""
-        return None if self.log_size is None else min(self.log_size(n, k), 2**n * ln(2))
+        if self.log_size is None:
+            return None
+        return self.log_size(n, k) if self.on_reals else min(self.log_size(n, k), 2**n * ln(2))
+
+    def dimension_for_bounds(self, n: int, k: int) -> int | None:
+        """The VC dimension, or else an upper bound on it, which serves as well for a bound on the sample size."""
+        if (dimension := self.vc_dimension(n, k)) is not None:
+            return dimension
+        limit = self.vc_at_most(n, k)
+        return limit.value if limit else None
+
+    def vc_limit(self, n: int, k: int) -> Limit | None:
+        """The least upper bound on the VC dimension that a theorem gives."""
+        found = [self.vc_at_most(n, k)]
+        if (dimension := self.vc_dimension(n, k)) is not None:
+            return found[0] or Limit(dimension, self.why_no_more)
+        if (log_size := self.capped_log_size(n, k)) is not None:
+            # The small addend undoes the rounding of the logarithms.
+            found.append(Limit(math.floor(log_size / ln(2) * (1 + ln(2) / 10**20)), BY_COUNTING))
+        return min(filter(None, found), default=None)
 
 
 @dataclass(frozen=True)
@@ -105,11 +124,17 @@ class ConceptClass:
     bits_capacity: Capacity | None = None  # if it is not as rich on bits as on real numbers
     random_on_bits: Callable[[int, int, Random], Concept] | None = None  # if its targets have another form there
     lifted: Callable[[Sample, int], Sample] | None = None  # the derived columns that its learner parts by a plane
-    shattered: Callable[[int], Array] | None = None  # any number of points that it shatters
+    endless: Callable[[int], Array] | None = None  # any number of points that it shatters
     also_called: tuple[str, ...] = ()  # other names for one member, by which a search finds the class
     noun_at_one: str = ""  # for k = 1, where that reads better
     online: tuple[OnlineLearner, ...] = ()  # beyond those that suit any class
     chart: str = ""  # the one that shows its hypotheses best
+
+    # These are for a class that a user has built.
+    variables: Variables | None = None  # those that its members speak of, so that no others will do
+    numbered: int = 0  # of a table: its domain is the points 1 to this
+    # By n and k: a member that differs from a concept only on its edge, though it is written in another way.
+    member_like: Callable[[Concept, int, int], Concept | None] = lambda concept, n, k: None
 
     @property
     def decider(self) -> Learner:
@@ -117,7 +142,18 @@ class ConceptClass:
         return next(learner for learner in self.learners if not learner.heuristic)
 
     def noun_at(self, k: int) -> str:
-        return self.noun_at_one if k == 1 and self.noun_at_one else self.noun.format(k=k)
+        if not self.parameter:
+            return self.noun
+        return self.noun_at_one if k == 1 and self.noun_at_one else self.noun.replace(K_IN_A_NOUN, str(k))
+
+    @property
+    def is_built(self) -> bool:
+        return self.family == OWN
+
+    @property
+    def short_id(self) -> str:
+        """For a message, since the id of a built class is its whole text."""
+        return self.id if len(self.id) <= 60 else f"{self.id[:56]} …"
 
     def random_member(self, n: int, k: int, random: Random, bits: bool) -> Concept:
         return (self.random_on_bits if bits and self.random_on_bits else self.random_target)(n, k, random)
@@ -134,7 +170,7 @@ class ConceptClass:
             if learner_id in (learner.id, None):
                 return learner
         known = ", ".join(learner.id for learner in self.learners)
-        raise InputError(f"The class {self.id} has no learner {learner_id!r}. It has: {known}.")
+        raise InputError(f"The class {self.short_id} has no learner {learner_id!r}. It has: {known}.")
 
     def takes(self, bits: bool, n: int | None = None) -> bool:
         return ("bits" if bits else "reals") in self.domains and (n is None or self.dimension in (None, n))

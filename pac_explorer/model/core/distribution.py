@@ -72,6 +72,11 @@ class Distribution(ABC):
         """A box worth looking at, if its points are real."""
         return None
 
+    @property
+    def atoms(self) -> Array | None:
+        """Its points, if they are few and equally likely, and a target gives their labels."""
+        return None
+
     def as_drawn(self, concept: Concept) -> Concept:
         """What to ask for the labels of draws. A draw is rounded, which must not carry it across the concept's edge."""
         return concept

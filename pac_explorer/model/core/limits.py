@@ -7,6 +7,7 @@ TABLE_ROWS = 100_000
 VARIABLES = 1_024
 CELLS = 20_000_000
 DERIVED_COLUMNS = 2_000_000
+MEMBERS = 10_000  # of a class that a user lists
 TRIALS = 1_000_000
 DATA_FILE_BYTES = 200_000_000
 SAVED_FILE_BYTES = 1_000_000_000  # room for the most cells in base64, with row names as long as a data file

@@ -59,6 +59,8 @@ class Notation:
     at_least: str = ">="
     at_most: str = "<="
     union: str = " | "
+    product: str = "*"
+    within: str = " in "
 
     def name(self, name: str) -> str:
         plain = re.fullmatch(PLAIN_WORD, name) and name.lower() not in KEYWORDS
@@ -72,6 +74,12 @@ class Notation:
 
     def power(self, base: str, exponent: int) -> str:
         return base if exponent == 1 else f"{base}^{exponent}"
+
+    def raised(self, base: str, exponent: str) -> str:
+        return f"{base}^{exponent}"
+
+    def set_of(self, elements: str) -> str:
+        return f"{{{elements}}}"
 
     def literal(self, literal: int, names: Sequence[str]) -> str:
         return _literal(self, literal < 0, names[abs(literal) - 1])
@@ -100,6 +108,12 @@ class _Latex(Notation):
     def power(self, base: str, exponent: int) -> str:
         return base if exponent == 1 else f"{base}^{{{exponent}}}"
 
+    def raised(self, base: str, exponent: str) -> str:
+        return f"{base}^{{{exponent}}}"
+
+    def set_of(self, elements: str) -> str:
+        return rf"\{{{elements}\}}"
+
     def name(self, name: str) -> str:
         if indexed := _INDEXED.fullmatch(name):
             return f"{indexed[1]}_{{{indexed[2]}}}"
@@ -114,9 +128,20 @@ class _Latex(Notation):
 
 
 TEXT = Notation()
-UNICODE: Notation = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ", "≥", "≤", " ∪ ")
+UNICODE: Notation = _Unicode(" ∧ ", " ∨ ", "¬", " × ", "−", "…", " ⊕ ", "≥", "≤", " ∪ ", "·", " ∈ ")
 LATEX: Notation = _Latex(
-    r" \land ", r" \lor ", r"\lnot ", r" \times ", "-", r"\dots", r" \oplus ", r"\ge", r"\le", r" \cup "
+    r" \land ",
+    r" \lor ",
+    r"\lnot ",
+    r" \times ",
+    "-",
+    r"\dots",
+    r" \oplus ",
+    r"\ge",
+    r"\le",
+    r" \cup ",
+    r" \cdot ",
+    r" \in ",
 )
 
 
@@ -189,6 +214,10 @@ def percent(share: float) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if re.match('[aeio]|un(?!i)|8|1[18][^0-9]', noun) else 'a'} {noun}"
 
 
 def listed(items: Sequence[str], most: int = 8, total: int | None = None) -> str:

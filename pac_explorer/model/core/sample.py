@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,13 @@ from pac_explorer.model.core.notation import rounded
 
 Array: TypeAlias = NDArray[Any]
 Names: TypeAlias = tuple[str, ...]
+
+
+class Variables(NamedTuple):
+    """The names of the variables, and whether they are bits."""
+
+    names: Names
+    bits: bool
 
 
 def default_names(n: int, bits: bool) -> Names:
@@ -80,6 +87,10 @@ class Sample:
     @property
     def bits(self) -> bool:
         return bool(self.X.dtype == bool)
+
+    @property
+    def variables(self) -> Variables:
+        return Variables(self.names, self.bits)
 
     @property
     def planar(self) -> bool:

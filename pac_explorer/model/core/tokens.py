@@ -1,5 +1,6 @@
 """Splitting text into tokens, and walking through them."""
 
+import itertools
 import json
 import re
 from dataclasses import dataclass
@@ -28,7 +29,8 @@ _TOKEN = re.compile(
 )
 _SYNONYMS = {"∧": "&", "&&": "&", "and": "&", "∨": "|", "||": "|", "or": "|", "¬": "!", "~": "!", "not": "!"}
 _SYNONYMS |= {"−": "-", "–": "-", "·": "*", "×": "*", "≥": ">=", "≤": "<=", "∅": "false", "⊥": "false", "⊤": "true"}
-_SYNONYMS |= {"⊕": "^", "∪": "|"}
+_SYNONYMS |= {"⊕": "^", "∪": "|", "∩": "&"}
+_OPENING, _CLOSING = ("(", "[", "{"), (")", "]", "}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,27 @@ class Tokens:
     def __init__(self, text: str) -> None:
         self.all = [*map(_token, _TOKEN.finditer(text.rstrip())), Token("end", "", len(text) + 1)]
         self.taken = 0
+
+    def part(self, start: int, stop: int) -> "Tokens":
+        """Some of them as a text of their own. They keep their places, for messages."""
+        part = Tokens("")
+        part.all = [*self.all[start:stop], Token("end", "", self.all[stop].place)]
+        return part
+
+    def outermost(self, *texts: str) -> list[int]:
+        """The places of these signs or words, outside all brackets."""
+        depth, found = 0, []
+        for index, token in enumerate(self.all):
+            if token.kind == "sign":
+                depth += (token.text in _OPENING) - (token.text in _CLOSING)
+            if not depth and token.kind != "quoted" and token.text in texts:
+                found.append(index)
+        return found
+
+    def split(self, *texts: str) -> list["Tokens"]:
+        """At each of these signs or words that stands outside all brackets."""
+        ends = [-1, *self.outermost(*texts), len(self.all) - 1]
+        return [self.part(start + 1, stop) for start, stop in itertools.pairwise(ends)]
 
     @property
     def next(self) -> Token:

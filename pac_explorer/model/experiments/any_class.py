@@ -36,6 +36,18 @@ def _log_of_a_formula(text: str) -> Decimal:
         return arithmetic.as_decimal(arithmetic.ln(size)) if size > _LARGEST_COUNTED else _log_of_a_count(text)
 
 
+def read_dimension(text: str) -> int:
+    return whole_number(read_whole(text, "The VC dimension"), "The VC dimension", 1, _MOST_DIMENSION)
+
+
+def uniform_by_size(text: str) -> list[Bound]:
+    return [bounds.hoeffding(read_log_size(text))]
+
+
+def uniform_by_dimension(text: str) -> list[Bound]:
+    return [bounds.uniform_vc(read_dimension(text))]
+
+
 def by_size(text: str, noise: float = 0.0) -> list[Bound]:
     log_size = read_log_size(text)
     agnostic = bounds.agnostic_finite(log_size)
@@ -43,5 +55,5 @@ def by_size(text: str, noise: float = 0.0) -> list[Bound]:
 
 
 def by_dimension(text: str, noise: float = 0.0) -> list[Bound]:
-    d = whole_number(read_whole(text, "The VC dimension"), "The VC dimension", 1, _MOST_DIMENSION)
+    d = read_dimension(text)
     return [bounds.agnostic_vc(d), bounds.agnostic_vc(d, noise)] if noise else [bounds.vc(d), bounds.agnostic_vc(d)]

@@ -111,12 +111,15 @@ def _shrunk(failure: Failure, spec: LearnerSpec) -> Failure:
 
 def awkward_samples(spec: LearnerSpec, n: int, bits: bool) -> Iterator[Sample]:
     """The same ones every time, the small first."""
-    random, names = Random(0), default_names(n, bits)
-    yield Sample.empty(n, bits)
+    random, names = Random(0), spec.variables.names if spec.variables else default_names(n, bits)
+    numbered, placed = spec.concept_class.numbered, spec.concept_class.variables is not None
+    yield replace(Sample.empty(n, bits), names=names)
     for m, number in itertools.product(_SIZES, range(_OF_EACH_SIZE)):
         target = spec.concept_class.random_member(n, spec.k, random, bits)
         # Many more points than are needed, so that both labels can be picked where the target is small.
         pool = _bits(20 * m, n, random) if bits else _points(20 * m, n, random)
+        if numbered:
+            pool = np.array([[float(random.randint(1, numbered))] for _ in pool])
         order = np.argsort(~target.predict(pool), kind="stable")
         plus = [m, 0][number] if number < 2 else random.randint(m // 3, m - m // 3)
         X = pool[[*order[:plus], *order[len(order) - (m - plus) :]]]
@@ -130,7 +133,7 @@ def awkward_samples(spec: LearnerSpec, n: int, bits: bool) -> Iterator[Sample]:
             X[-1], y[-1] = X[0], y[0] ^ (number % 12 == 4)
         rows = random.sample(range(m), m)
         sample = Sample(X[rows], y[rows], names)
-        yield sample if bits else replace(sample, X=_moved(sample.X, random))
+        yield sample if bits or placed else replace(sample, X=_moved(sample.X, random))
 
 
 def _bits(m: int, n: int, random: Random) -> Array:

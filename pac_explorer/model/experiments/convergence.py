@@ -13,7 +13,7 @@ from pac_explorer.model.core.distribution import Measure, noisy
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
-from pac_explorer.model.experiments.realizability import cube_counts, cube_weights, listing_of
+from pac_explorer.model.experiments.realizability import listing_of, true_errors
 
 MANY = 300
 
@@ -45,12 +45,12 @@ def _many(oracle: ExampleOracle, class_spec: LearnerSpec) -> dict[Concept, Measu
 
 def gaps(oracle: ExampleOracle, spec: LearnerSpec, sample: Sample) -> Gaps:
     concept: Callable[[int], Concept]
-    listing, exact = listing_of(spec, oracle.n) if oracle.bits else None, True
+    listing = listing_of(spec, oracle.n, oracle.bits)
     if listing:
-        true, concept = np.clip(listing.errors(*cube_weights(oracle)), 0, 1), listing.concept
-        wrong = listing.errors(*cube_counts(sample)).round()
+        (true, exact), concept = true_errors(listing, oracle), listing.concept
+        wrong = 1.0 * listing.mistakes(sample)
     else:
-        many = _many(oracle.as_trained(), LearnerSpec.of(spec.output_class.id, None, spec.k))
+        many = _many(oracle.as_trained(), spec.of_output_class())
         true, concept = np.array([error.value for error in many.values()]), list(many).__getitem__
         wrong, exact = np.zeros(len(many)), all(error.exact for error in many.values())
         for index, h in enumerate(many):

@@ -9,6 +9,7 @@ from pac_explorer.model.core.budget import DEFAULT_SECONDS, REPLAY_WORK, Budget,
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.equal_rows import first_conflict
 from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Pick
+from pac_explorer.model.core.notation import with_article
 from pac_explorer.model.core.randomness import LearnerSeed, shuffled
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
@@ -121,7 +122,9 @@ def fit(attempt: Attempt) -> Fit:
     )
     if h is not None and not spec.output_class.is_member(h, spec.k):
         noun = spec.output_class.noun_at(spec.k)
-        return replace(result, optimal=None, remark=f"The learner's hypothesis is not a {noun}, so it settles nothing.")
+        return replace(
+            result, optimal=None, remark=f"The learner's hypothesis is not {with_article(noun)}, so it settles nothing."
+        )
     if h is not None and not len(result.mistakes) and not spec.learner.outputs:
         return replace(result, verdict="consistent")
     if output.witness is None:

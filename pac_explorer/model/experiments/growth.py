@@ -137,7 +137,7 @@ def _point_by_point(points: Points, decider: LearnerSpec) -> Growth:
 
 
 def sauer_bound(spec: LearnerSpec, sample: Sample) -> int | None:
-    dimension = spec.concept_class.capacity_on(sample.bits).vc_dimension(sample.n, spec.k)
+    dimension = spec.concept_class.capacity_on(sample.bits).dimension_for_bounds(sample.n, spec.k)
     return None if dimension is None or min(dimension, sample.m) > MOST_POINTS else sauer(dimension, sample.m)
 
 

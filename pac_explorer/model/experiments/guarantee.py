@@ -18,6 +18,7 @@ EVENT_NAMES: dict[Event, str] = {
     "error": "true error",
     "target error": "error against the target",
     "excess": "excess over the best in H",
+    "gap": "gap between training error and true error",
 }
 _ASSUMPTIONS: dict[Event, str] = {
     "error": "This assumes i.i.d. examples and the realizable case: the target is in the hypothesis class.",
@@ -48,7 +49,7 @@ def _realizable_bounds(spec: LearnerSpec, capacity: Capacity, n: int, length: in
     found = [*learner.own_bounds(n, k), *_by_counting(bounds.finite_class, capacity, n, k)]
     if capacity.loose_base and n >= 2:
         found.append(bounds.loose_finite_class(n, capacity.loose_base))
-    dimension = capacity.vc_dimension(n, k)
+    dimension = capacity.dimension_for_bounds(n, k)
     if dimension:
         found.append(bounds.vc(dimension))
     if length is not None and learner.razor:
@@ -58,7 +59,7 @@ def _realizable_bounds(spec: LearnerSpec, capacity: Capacity, n: int, length: in
 
 def _agnostic_bounds(capacity: Capacity, n: int, k: int, noise: float) -> list[Bound]:
     found = _by_counting(bounds.agnostic_finite, capacity, n, k)
-    dimension = capacity.vc_dimension(n, k)
+    dimension = capacity.dimension_for_bounds(n, k)
     if dimension:
         found.append(bounds.agnostic_vc(dimension))
     if noise and capacity.log_size:
@@ -66,6 +67,13 @@ def _agnostic_bounds(capacity: Capacity, n: int, k: int, noise: float) -> list[B
     elif noise and dimension:
         found.append(bounds.agnostic_vc(dimension, noise))
     return found
+
+
+def uniform_bounds(capacity: Capacity, n: int, k: int) -> list[Bound]:
+    """Those on uniform convergence, which are about the class and no learner."""
+    log_size, dimension = capacity.capped_log_size(n, k), capacity.dimension_for_bounds(n, k)
+    found = [] if log_size is None else [bounds.hoeffding(log_size)]
+    return [*found, bounds.uniform_vc(dimension)] if dimension else found
 
 
 def _by_counting(bound: Callable[[Decimal], Bound], capacity: Capacity, n: int, k: int) -> list[Bound]:

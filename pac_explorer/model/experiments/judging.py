@@ -13,6 +13,7 @@ from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.distributions.numbered import Numbered
 from pac_explorer.model.experiments.fit import Attempt, Fit, Report, fit, no_rows, output_of
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.own_learner import asked, not_chosen
@@ -105,13 +106,19 @@ def _is_member(h: Concept, sample: Sample, spec: LearnerSpec) -> bool | None:
     """False if no member labels some points as h does. None if one does, but there are other points too."""
     if not h.foreign and spec.concept_class.is_member(h, spec.k):
         return True
-    whole = sample.bits and sample.n <= _MOST_BITS_TRIED
-    X = cube.all_rows(sample.n) if whole else _probes(sample)
+    domain = _whole_domain(sample, spec.concept_class.numbered)
+    X = _probes(sample) if domain is None else domain
     given = LearnerInput(Sample(X, h.predict(X), sample.names), spec.k, Budget(work=_WORK_ON_MEMBERSHIP))
     output = output_of(spec.deciding().learner, given)
     if output.hypothesis is None:
         return None if output.witness is None else False
-    return True if whole else None
+    return None if domain is None else True
+
+
+def _whole_domain(sample: Sample, numbered: int) -> Array | None:
+    if numbered:
+        return Numbered(numbered).atoms
+    return cube.all_rows(sample.n) if sample.bits and sample.n <= _MOST_BITS_TRIED else None
 
 
 def _probes(sample: Sample) -> Array:

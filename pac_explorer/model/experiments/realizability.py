@@ -9,8 +9,8 @@ from pac_explorer.model.core import cube
 from pac_explorer.model.core.bounds import Event
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Listing
-from pac_explorer.model.core.distribution import noisy
+from pac_explorer.model.core.distribution import TOLERANCE, Measure, noisy
+from pac_explorer.model.core.listing import CubeListing, Listing, MemberListing, cube_counts
 from pac_explorer.model.core.sample import Array, Sample, default_names
 from pac_explorer.model.distributions.bits import Bits
 from pac_explorer.model.distributions.planar import Planar
@@ -64,12 +64,8 @@ def event_of(in_class: bool, noise: float) -> Event:
     return "excess" if not in_class else "target error" if noise else "error"
 
 
-def _of_output_class(spec: LearnerSpec) -> LearnerSpec:
-    return LearnerSpec.of(spec.output_class.id, None, spec.k).deciding()
-
-
 def realizability_of(oracle: ExampleOracle, spec: LearnerSpec) -> Realizability:
-    clean, of_class = oracle.as_tested(), _of_output_class(spec)
+    clean, of_class = oracle.as_tested(), spec.of_output_class()
     member = _perfect_member(clean, of_class)
     return Realizability(
         member is not None, oracle.noise, Best(member, 0.0, True) if member else _best(clean, of_class)
@@ -78,20 +74,23 @@ def realizability_of(oracle: ExampleOracle, spec: LearnerSpec) -> Realizability:
 
 def perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
     """A concept that is known to lie in H and labels every training draw correctly, before noise."""
-    return _perfect_member(oracle.as_trained(), _of_output_class(spec))
+    return _perfect_member(oracle.as_trained(), spec.of_output_class())
 
 
 @lru_cache(maxsize=16)
 def _perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
     if isinstance(oracle.distribution, Population):
         return hypothesis_of(Attempt(oracle.distribution.members, spec, None))
-    target = oracle.target
-    if spec.concept_class.is_member(target, spec.k):
+    target, concept_class = oracle.target, spec.concept_class
+    if concept_class.is_member(target, spec.k):
         return target
     # A target in another form may still be a member.
+    if (atoms := _atoms_labelled(oracle)) is not None:
+        return hypothesis_of(Attempt(atoms, spec, None))
     if not oracle.bits:
-        forms = oracle.distribution.plain_forms(target)
-        return next((form for form in forms if spec.concept_class.is_member(form, spec.k)), None)
+        return _in_another_form(oracle, spec)
+    if concept_class.variables:
+        return _by_its_table(oracle, spec)
     # The variables that it ignores cannot matter.
     variables = sorted(target.columns(oracle.n) or {0})
     if len(variables) > _MOST_VARIABLES_TABULATED:
@@ -102,9 +101,39 @@ def _perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
     return target if hypothesis_of(Attempt(table, spec, None)) else None
 
 
-@lru_cache(maxsize=4)
-def listing_of(spec: LearnerSpec, n: int) -> Listing | None:
-    return spec.output_class.capacity_on(bits=True).listing(n, spec.k)
+def _atoms_labelled(oracle: ExampleOracle) -> Sample | None:
+    X = oracle.distribution.atoms
+    return None if X is None else Sample(X, oracle.target.predict(X), oracle.names)
+
+
+def _in_another_form(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
+    concept_class, forms = spec.concept_class, oracle.distribution.plain_forms(oracle.target)
+    if plain := next((form for form in forms if concept_class.is_member(form, spec.k)), None):
+        return plain
+    members = (concept_class.member_like(form, oracle.n, spec.k) for form in (oracle.target, *forms))
+    # Draws from a circle can all lie on an edge.
+    return next((each for each in members if each and oracle.target_error(each).value < 1e-9), None)
+
+
+def _by_its_table(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
+    """For a class on bits whose members name their variables, so that none can be left out."""
+    if listing := listing_of(spec, oracle.n, bits=True):
+        errors, exact = true_errors(listing, oracle)
+        return listing.concept(int(errors.argmin())) if exact and errors.min() <= TOLERANCE else None
+    if oracle.n > _MOST_VARIABLES_TABULATED:
+        return None
+    X = cube.all_rows(oracle.n)
+    return hypothesis_of(Attempt(Sample(X, oracle.target.predict(X), oracle.names), spec, None))
+
+
+def listing_of(spec: LearnerSpec, n: int, bits: bool) -> Listing | None:
+    """Of H. A class of the catalog has one only on bits."""
+    return _listing(spec.of_output_class(), n, bits)
+
+
+@lru_cache(maxsize=8)
+def _listing(spec: LearnerSpec, n: int, bits: bool) -> Listing | None:
+    return spec.concept_class.capacity_on(bits).listing(n, spec.k)
 
 
 def cube_weights(oracle: ExampleOracle) -> tuple[Array, Array]:
@@ -121,16 +150,28 @@ def cube_weights(oracle: ExampleOracle) -> tuple[Array, Array]:
     return chances * labels, chances * ~labels
 
 
-def cube_counts(sample: Sample) -> tuple[Array, Array]:
-    rows = cube.row_numbers(sample.X)
-    return np.bincount(rows, sample.y, 2**sample.n), np.bincount(rows, ~sample.y, 2**sample.n)
+def true_errors(listing: Listing, oracle: ExampleOracle) -> tuple[Array, bool]:
+    """Each hypothesis's error against the clean labels of the training draws, and whether all of these are exact."""
+    if isinstance(listing, CubeListing):
+        return np.clip(listing.errors(*cube_weights(oracle)), 0, 1), True
+    return _errors_of_members(listing, oracle.as_trained())
+
+
+@lru_cache(maxsize=4)
+def _errors_of_members(listing: MemberListing, oracle: ExampleOracle) -> tuple[Array, bool]:
+    errors: list[Measure] = []
+    for member in listing.members:
+        heartbeat(len(errors) / listing.count)
+        errors.append(oracle.target_error(member))
+    return np.array([error.value for error in errors]), all(error.exact for error in errors)
 
 
 @lru_cache(maxsize=16)
 def _best(oracle: ExampleOracle, spec: LearnerSpec) -> Best | None:
-    if oracle.bits and (listing := listing_of(spec, oracle.n)):
-        h = listing.concept(int(listing.errors(*cube_weights(oracle)).argmin()))
-        return Best(h, oracle.target_error(h).value, True)
+    if listing := listing_of(spec, oracle.n, oracle.bits):
+        errors, exact = true_errors(listing, oracle)
+        h = listing.concept(int(errors.argmin()))
+        return Best(h, oracle.target_error(h).value, exact)
     lenient = spec.allowing_errors()
     if lenient is None:
         return None
@@ -141,6 +182,8 @@ def _best(oracle: ExampleOracle, spec: LearnerSpec) -> Best | None:
     if output.hypothesis is None:
         return None
     h = _polished(output.hypothesis, oracle)
+    if not spec.concept_class.is_member(h, spec.k):  # a nudge can leave a list of shapes
+        h = output.hypothesis
     return Best(h, oracle.target_error(h).value, bool(whole and output.optimal))
 
 
@@ -150,7 +193,7 @@ def _whole_domain(oracle: ExampleOracle) -> Sample | None:
         return oracle.distribution.members
     if oracle.distribution == Bits((0.5,) * oracle.n) and oracle.n <= _MOST_VARIABLES_TABULATED:
         return Sample(cube.all_rows(oracle.n), oracle.target.truth_table(range(oracle.n), oracle.n), oracle.names)
-    return None
+    return _atoms_labelled(oracle)
 
 
 def _polished(h: Concept, oracle: ExampleOracle) -> Concept:

@@ -51,7 +51,10 @@ class Selection:
     def penalty(self, k: int) -> float:
         """With k's share of δ. NaN where no bound is offered."""
         capacity, delta = self.spec.output_class.capacity_on(self.oracle.bits), self.delta / (k * (k + 1))
-        dimension, log_size = capacity.vc_dimension(self.oracle.n, k), capacity.capped_log_size(self.oracle.n, k)
+        dimension, log_size = (
+            capacity.dimension_for_bounds(self.oracle.n, k),
+            capacity.capped_log_size(self.oracle.n, k),
+        )
         if log_size is not None:
             return math.sqrt((float(log_size) - math.log(delta)) / (2 * self.m))
         return bounds.vc_gap(dimension, self.m, delta) if dimension else math.nan

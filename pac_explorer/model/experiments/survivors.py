@@ -15,7 +15,7 @@ from pac_explorer.model.core.packed import coverage
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
-from pac_explorer.model.experiments.realizability import cube_counts, cube_weights, listing_of
+from pac_explorer.model.experiments.realizability import listing_of, true_errors
 
 MOST_COLUMNS = 2_048
 
@@ -57,12 +57,12 @@ class Census:
 
 
 def census(oracle: ExampleOracle, spec: LearnerSpec, sample: Sample, epsilon: float) -> Census | None:
-    listing = listing_of(spec, oracle.n)
+    listing = listing_of(spec, oracle.n, oracle.bits)
     if listing is None:
         return None
-    errors = listing.errors(*cube_weights(oracle))
+    errors, _ = true_errors(listing, oracle)
     errors = np.where(errors > TOLERANCE, np.minimum(errors, 1), 0.0)
-    alive, before = (listing.errors(*cube_counts(sample.first(m))) < 0.5 for m in (sample.m, max(sample.m - 1, 0)))
+    alive, before = (listing.mistakes(sample.first(m)) == 0 for m in (sample.m, max(sample.m - 1, 0)))
     bad = errors > epsilon + TOLERANCE
     worst = int(np.where(alive, errors, -1).argmax())
     expected = float(((1 - noisy(errors[bad], oracle.noise)) ** sample.m).sum())

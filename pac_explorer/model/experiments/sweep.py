@@ -29,9 +29,13 @@ class Rate:
     def of(result: Tally) -> "Rate":
         return Rate(result.experiment.m, result.failure_rate, result.interval, result.count)
 
+    @property
+    def sure_interval(self) -> tuple[float, float]:
+        return clopper_pearson(round(self.value * self.runs), self.runs, _CHANCE_OF_MISJUDGING)
+
     def side_of(self, delta: float) -> int:
         """1 if the true rate is surely above δ, −1 if it is surely below, and 0 if these runs cannot tell."""
-        low, high = clopper_pearson(round(self.value * self.runs), self.runs, _CHANCE_OF_MISJUDGING)
+        low, high = self.sure_interval
         return 1 if low > delta else -1 if high < delta else 0
 
 

@@ -8,10 +8,10 @@ import numpy as np
 from pac_explorer.model.concepts.formulas import Junction
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Listing
 from pac_explorer.model.core.cube import row_numbers
 from pac_explorer.model.core.equal_rows import row_keys
 from pac_explorer.model.core.learner import Term
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.problem import Members, Problem
 
@@ -19,10 +19,11 @@ MOST_LISTED = 110_000
 Recipe = TypeVar("Recipe")
 
 
-def from_tables(tables: Array, concept: Callable[[int], Concept]) -> Listing:
+def from_tables(tables: Array, concept: Callable[[int], Concept]) -> CubeListing:
     first = np.sort(np.unique(row_keys(tables), return_index=True)[1])
     distinct = tables[first]
-    return Listing(
+    return CubeListing(
+        tables.shape[1].bit_length() - 1,
         len(first),
         lambda index: concept(int(first[index])),
         lambda weights: distinct @ weights,
@@ -41,7 +42,7 @@ def by_growing(
     seeds: dict[int, Recipe],
     grow: Callable[[int, Recipe], Iterable[tuple[int, Recipe]]],
     concept: Callable[[Recipe], Concept],
-) -> Listing | None:
+) -> CubeListing | None:
     """Everything that can be grown from some truth tables, each with its shortest recipe."""
     found, queue = dict(seeds), list(seeds.items())
     for mask, recipe in queue:
@@ -88,7 +89,7 @@ def can_list(n: int, negations: bool) -> bool:
     return bool((3 if negations else 2) ** n <= MOST_LISTED)
 
 
-def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
+def of_junctions(n: int, negations: bool, is_and: bool) -> CubeListing | None:
     """Each variable is absent, plain or negated."""
     if not can_list(n, negations):
         return None
@@ -109,7 +110,7 @@ def of_junctions(n: int, negations: bool, is_and: bool) -> Listing | None:
             return Junction((1, -1), is_and)
         return Junction(subcube_term(index, n, base), is_and)
 
-    return Listing(base**n + negations, concept, accepted, accepting)
+    return CubeListing(n, base**n + negations, concept, accepted, accepting)
 
 
 def gains_on_cube(problem: Problem) -> Array:
@@ -119,6 +120,6 @@ def gains_on_cube(problem: Problem) -> Array:
     return gains
 
 
-def by_listing(problem: Problem, listing: Listing) -> Members:
+def by_listing(problem: Problem, listing: CubeListing) -> Members:
     yield listing.concept(int(listing.accepted(gains_on_cube(problem)).argmax()))
     return None

@@ -75,7 +75,8 @@ class EditingSurface(Surface):
 
     def values(self, points: Array) -> Array:
         """The values of the variables at these places of the picture."""
-        return points[..., : self.sample.n]
+        values, numbered = points[..., : self.sample.n], self.session.scene.numbered
+        return np.clip(np.round(values), 1, numbered) if numbered else values
 
     def edit(self, change: Edit, gesture: object = None) -> bool:
         """The view stays where it is, whatever the edit does to the examples."""

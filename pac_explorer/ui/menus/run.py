@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QApplication
+
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.model.core.numbers import read_number
 from pac_explorer.scene import setup_edits, sources
-from pac_explorer.scene.scene import Mode, RunKind, Source
+from pac_explorer.scene.scene import Mode, RunKind, Scene, Source
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.dialogs import asking
@@ -13,6 +15,7 @@ from pac_explorer.ui.dialogs.own_learner import OwnLearnerDialog, edit_learner
 from pac_explorer.ui.menus.parts import Parts
 from pac_explorer.ui.panels.data import SOURCE_COMMANDS
 from pac_explorer.ui.session import Session
+from pac_explorer.views.analyses import pages
 from pac_explorer.views.runs.own_learner import printed_by
 
 _ABOUT_SOURCES = {
@@ -107,6 +110,12 @@ def data_entries(parts: Parts) -> list[Entry]:
     ]
 
 
+def _with_own_bound(scene: Scene, text: str) -> Scene:
+    changed = setup_edits.with_own_bound(scene, text)
+    is_open = scene.view.chart == "sweep" or not changed.own_bound
+    return changed if is_open else pages.with_page("sweep", changed)
+
+
 def learner_entries(parts: Parts) -> list[Entry]:
     session = parts.session
 
@@ -123,6 +132,19 @@ def learner_entries(parts: Parts) -> list[Entry]:
             lambda scene, text: setup_edits.with_time_limit(scene, read_number(text, "The limit")),
         )
 
+    def build_class() -> None:
+        from pac_explorer.ui.builder.dialog import ClassBuilder  # the first screen does not need it
+
+        asking.run_dialog(ClassBuilder(QApplication.activeWindow() or parts.window, session))
+
+    def set_own_bound() -> None:
+        prompt = (
+            "Type the sample size that your bound asks for, such as 4/epsilon * ln(4/delta). Or type its probability "
+            "of failure as a formula in m, such as 4*exp(-m*epsilon/4). It may use n, k, the VC dimension d and |H|. "
+            "A name and a colon may come first. An empty line removes the bound."
+        )
+        asking.ask_for_edit(parts.window, session, prompt, session.scene.own_bound, _with_own_bound)
+
     def has_code() -> bool:
         return session.run.spec.code is not None
 
@@ -131,6 +153,20 @@ def learner_entries(parts: Parts) -> list[Entry]:
         return h is not None and not h.foreign and session.scene.shows("look")
 
     return [
+        Command(
+            "build-class",
+            "&Build your own class…",
+            build_class,
+            enabled=lambda: session.scene.shows("class"),
+            tip="Make a hypothesis class from unions, intersections, complements, features, a list or a table.",
+        ),
+        Command(
+            "own-bound",
+            "Your own b&ound…",
+            set_own_bound,
+            enabled=lambda: session.scene.shows("look"),
+            tip="Type a formula for the sample size, to be drawn against the measured failure rate.",
+        ),
         Command(
             "own-learner",
             "Your own &learner…",

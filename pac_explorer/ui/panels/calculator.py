@@ -6,7 +6,7 @@ from pac_explorer.api.results import bound_values
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted, rounded, whole
 from pac_explorer.model.core.numbers import read_whole
-from pac_explorer.model.experiments.any_class import by_dimension, by_size
+from pac_explorer.model.experiments.any_class import by_dimension, by_size, uniform_by_dimension, uniform_by_size
 from pac_explorer.model.experiments.guarantee import EVENT_NAMES
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
@@ -46,8 +46,8 @@ class Calculator(QWidget):
 
     def _lines(self) -> list[Paragraph]:
         epsilon, delta = self._goal
-        by_richness = by_dimension if self._known.currentIndex() else by_size
-        found = by_richness(self._richness.text())
+        ways = (by_dimension, uniform_by_dimension) if self._known.currentIndex() else (by_size, uniform_by_size)
+        found = [bound for way in ways for bound in way(self._richness.text())]
         lines = []
         for bound, needed in zip(found, bound_values(found, epsilon, None, delta), strict=True):
             lines += [RULE, Paragraph(bound.name, "strong", Paragraph(whole(needed.m), "strong"))]

@@ -2,15 +2,20 @@
 
 from functools import partial
 
-import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from pac_explorer.figures.ink import HAIRLINE, PAPER, Ink
+from pac_explorer.figures.ink import Ink
+from pac_explorer.model.classes.lookup import is_built
+from pac_explorer.model.core.concept_class import ConceptClass
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import with_article
+from pac_explorer.scene import setup_edits
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.popup_list import PopupList, Row
-from pac_explorer.views.class_list import ClassChoice, class_choices, findable_choices, small_picture
+from pac_explorer.ui.widgets.thumbnails import paint_thumbnail
+from pac_explorer.views.class_list import ClassChoice, choice_of_text, class_choices, findable_choices
+from pac_explorer.views.class_preview import typical_member
 from pac_explorer.views.search import found
 
 
@@ -18,13 +23,16 @@ def open_class_chooser(session: Session, anchor: QWidget) -> PopupList:
     scenes = session.document.history.scenes
     candidates = findable_choices(scenes)
 
+    building = [_building(session)] if session.scene.shows("class") else []
+
     def rows_for(typed: str) -> list[Row]:
         if typed.strip():
             best_of_each: dict[str, ClassChoice] = {}
             for choice in found(typed, candidates):
                 best_of_each.setdefault(choice.concept_class.id, choice)
-            return [_row(session, choice) for choice in best_of_each.values()]
-        rows, heading = [], ""
+            rows = [_row(session, choice) for choice in best_of_each.values()]
+            return [*_as_typed(session, typed), *rows, *building]
+        rows, heading = [*building], ""
         for choice in class_choices(scenes):
             if choice.heading != heading:
                 heading = choice.heading
@@ -35,10 +43,37 @@ def open_class_chooser(session: Session, anchor: QWidget) -> PopupList:
     return PopupList(session, anchor, rows_for, 520, "Search for a class or an algorithm")
 
 
-def choose(session: Session, choice: ClassChoice) -> None:
+def _building(session: Session) -> Row:
+    spec = session.scene.spec
+    title = (
+        f"Change “{spec.concept_class.name}”, or build another…"
+        if spec.concept_class.is_built
+        else "Build your own class…"
+    )
+    about = "Unions, intersections, complements, new features, or a list or table of hypotheses"
+    return Row(title, about, choose=session.actions["build-class"].trigger)
+
+
+def _as_typed(session: Session, typed: str) -> list[Row]:
+    """Whoever knows the syntax can type a class here."""
+    if not (is_built(typed) and typed.count("(") == typed.count(")") > 0 and session.scene.shows("class")):
+        return []
+    try:
+        return [_row(session, choice_of_text(typed, session.document.history.scenes))]
+    except InputError as slip:
+        return [Row("That is not a class", str(slip))]
+
+
+def choose(session: Session, choice: ClassChoice, replacing: str = "") -> None:
+    """`replacing` is the text of a class of the user's own that this one is a new version of."""
+    made = setup_edits.without_own_class(choice.made(), replacing)
+    has_new_target = made.uses_target and made.target != choice.scene.target and not choice.online
+    notice = (
+        f"The target is now {with_article(made.spec.noun)}. Undo brings the old one back." if has_new_target else ""
+    )
     with session.document.at_once():
         session.document.history.switch(choice.scene.domain)
-        session.edit(lambda _: choice.made())
+        session.edit(lambda _: made, notice=notice)
 
 
 def _row(session: Session, choice: ClassChoice) -> Row:
@@ -48,24 +83,10 @@ def _row(session: Session, choice: ClassChoice) -> Row:
         choice.about,
         choice.dimension,
         partial(choose, session, choice),
-        partial(_paint_member, concept_class.id, choice.scene.bits),
+        partial(_paint_member, concept_class, choice.scene.bits),
         current=concept_class.id == session.scene.spec.class_id,
     )
 
 
-def _paint_member(class_id: str, bits: bool, ink: Ink, rect: QRectF) -> None:
-    plus = small_picture(class_id, bits)
-    height, width = plus.shape
-    pixels = np.where(plus, ink.theme.colour("green", 0.5).rgba(), 0).astype(np.uint32)
-    image = QImage(pixels.tobytes(), width, height, QImage.Format.Format_ARGB32).copy()
-    ink.box(rect, PAPER)
-    ink.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not bits)
-    if height == 1:
-        ink.line(rect.left(), rect.center().y(), rect.right(), rect.center().y(), HAIRLINE)
-    inset = 0.35 * rect.height() if height == 1 else 0
-    ink.painter.drawImage(rect.adjusted(0, inset, 0, -inset), image)
-    for share in (0.25, 0.5, 0.75) if bits else ():
-        x, y = rect.left() + share * rect.width(), rect.top() + share * rect.height()
-        ink.line(x, rect.top(), x, rect.bottom(), HAIRLINE)
-        ink.line(rect.left(), y, rect.right(), y, HAIRLINE)
-    ink.box(rect.adjusted(0.5, 0.5, -0.5, -0.5), HAIRLINE)
+def _paint_member(concept_class: ConceptClass, bits: bool, ink: Ink, rect: QRectF) -> None:
+    paint_thumbnail(typical_member(concept_class, bits), ink, rect)

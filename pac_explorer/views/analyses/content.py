@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from pac_explorer.scene.scene import Scene
-from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.analyses import pages
 from pac_explorer.views.analyses.catalog import PROOF, SHADING, STEPS, Analysis
@@ -16,7 +15,8 @@ from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.dimensions import dimension_sentence, may_tell_dimensions
 from pac_explorer.views.proofs import proof_card, proofs_for
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Paragraph, note
+from pac_explorer.views.text import Paragraph
+from pac_explorer.views.version_space import shading_card
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,11 @@ def _proofs_of_bounds(scene: Scene) -> list[ActionSpec]:
 
 def _opening(analysis: Analysis, run: Run) -> list[Paragraph]:
     paragraphs = [Paragraph(analysis.question_in(run))]
-    if analysis.id == "vc-dimension" and may_tell_dimensions(run.scene):
+    if (
+        analysis.id == "vc-dimension"
+        and may_tell_dimensions(run.scene)
+        and run.view.chart in ("growth", "labellings", "lunch")
+    ):
         paragraphs.append(Paragraph(dimension_sentence(run.scene), "strong"))
     return paragraphs
 
@@ -72,22 +76,7 @@ def _card(page: str, run: Run) -> Card | None:
         return run.algorithm_card()
     if page == PROOF:
         return proof_card(run)
-    return _about_the_shading(run) if page == SHADING else None
-
-
-def _about_the_shading(run: Run) -> Card:
-    if not run.reveals(Secret.ANSWER):
-        return Card([note("This waits for your answer.")])
-    noun = run.scene.spec.noun
-    if run.fit and run.fit.verdict == "impossible":
-        return Card([Paragraph(f"The version space is empty, because no {noun} is consistent with these examples.")])
-    sentences = (
-        f"The version space is the set of every {noun} that is consistent with the examples.",
-        "In the blue area of the picture they all say +, and in the grey area they all say −. "
-        "In the striped area they disagree, so the examples do not decide the label there.",
-        "An example in the striped area makes the version space smaller, whichever label it has.",
-    )
-    return Card([Paragraph(sentence) for sentence in sentences])
+    return shading_card(run) if page == SHADING else None
 
 
 def _tabs(analysis: Analysis, page: str, scene: Scene) -> list[ActionSpec]:

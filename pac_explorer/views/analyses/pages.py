@@ -13,7 +13,7 @@ from pac_explorer.views.run import Run
 _OWN_PAGES = {
     STEPS: ("Pseudocode", "Follow the algorithm one step at a time."),
     PROOF: ("The proof", "Read the proof in symbols and in the numbers of this scene."),
-    SHADING: ("In the picture", "Shade where all consistent hypotheses agree, and where they do not."),
+    SHADING: ("Where they agree", "Show where all consistent hypotheses agree, and where they do not."),
 }
 
 
@@ -39,8 +39,7 @@ def applies(page: str, scene: Scene) -> bool:
     if page == PROOF:
         return chosen_proof(scene) is not None
     if page == SHADING:
-        all_at_once = scene.run_kind in (RunKind.BATCH, RunKind.OWN_LEARNER)
-        return all_at_once and scene.planar and scene.spec.concept_class.plane.version_space is not None
+        return scene.run_kind in (RunKind.BATCH, RunKind.OWN_LEARNER)
     chart = chart_by_id(page)
     return chart is not None and is_offered(chart, scene)
 
@@ -101,4 +100,6 @@ def with_analysis(analysis: Analysis, scene: Scene) -> Scene:
     applying = [page for page in pages if applies(page, scene)]
     charts = map(chart_by_id, pages) if analysis.own_page != PROOF else ()
     suitable = [chart.id for chart in charts if chart and chart.suits(scene)]
+    if analysis.own_page == SHADING and not scene.on_canvas:  # a table has no picture to shade
+        applying = applying[1:] + applying[:1]
     return with_page([*applying, *suitable, *pages][0], scene)

@@ -19,7 +19,6 @@ _NEEDS_ONLINE = "This is about online learning, in which the learner predicts ea
 _NEEDS_BATCH = "This is about learners that are given all the examples at once."
 _NEEDS_BUILT_IN = "This is about the built-in learners."
 _NEEDS_DRAWS = "This needs examples that are drawn at random from a distribution and labelled by a target."
-_NEEDS_SHADING = "The version space is drawn for rectangles and half-spaces in the plane, and listed for bits."
 
 _OTHER_SCENES = (
     ("in the plane", starters.rectangles),
@@ -38,7 +37,7 @@ def _reason(page: str, run: Run) -> str:
     if page == PROOF:
         return without_a_proof(run)
     if page == SHADING or chart is None:
-        return _NEEDS_BATCH if run.offers_examples else _NEEDS_SHADING
+        return _NEEDS_BATCH
     if scene.run_kind not in chart.runs:
         if run.offers_examples == (RunKind.ONLINE in chart.runs):
             return _NEEDS_BUILT_IN

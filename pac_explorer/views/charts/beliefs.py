@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pac_explorer.model.core.concept_class import Listing
-from pac_explorer.model.core.cube import row_numbers
+from pac_explorer.model.core.listing import Listing
 from pac_explorer.model.core.notation import UNICODE, counted, percent, rounded
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.online.voting import listing_for
@@ -56,7 +55,7 @@ def _dotted(alive: Array) -> Plot:
 
 def _votes(run: Run, listing: Listing) -> Array | None:
     """What each hypothesis says of the example on offer."""
-    return None if run.probe is None else listing.says(int(row_numbers(run.probe)[0]), run.scene.n)
+    return None if run.probe is None else listing.says(run.probe[0])
 
 
 def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> ChartContent:

@@ -37,8 +37,8 @@ def _for_the_class(run: Run) -> list[Paragraph]:
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
         lines += above_training(run, "Finite-class bound", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
-    if scene.vc_dimension:
-        gap = bounds.vc_gap(scene.vc_dimension, scene.m, scene.delta)
+    if scene.vc_at_most:
+        gap = bounds.vc_gap(scene.vc_at_most, scene.m, scene.delta)
         added = r"\sqrt{\frac{2d \ln(em/d)}{m}} + \sqrt{\frac{\ln(1/\delta)}{2m}}"
         lines += above_training(run, "VC bound", added, gap)
     return lines or [note("No bound is available for the whole class.")]

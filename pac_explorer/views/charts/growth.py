@@ -27,7 +27,8 @@ def _draw(run: Run) -> ChartContent:
     found = job.value
     if found is None:
         return waiting(job)
-    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
+    dimension = scene.spec.concept_class.capacity_on(scene.bits).dimension_for_bounds(scene.n, scene.spec.k)
+    is_exact = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k) is not None
     end = max(_LEAST_SPAN, m + 1 + m // 5)
     sizes = np.unique(np.linspace(0, end, 60).round().astype(int)).tolist()
     counts = points(range(m + 1), [log10(count) for count in found.counts])
@@ -49,7 +50,9 @@ def _draw(run: Run) -> ChartContent:
     paragraphs = [headline(title if found.exact and m == run.sample.m else f"At least {title}")]
     paragraphs.append(number_row(f"All labellings of {counted(m, 'example')}", whole(2**m)))
     if dimension:
-        paragraphs.append(number_row(f"Sauer's bound, d = {dimension:,}", whole(sauer(dimension, m))))
+        paragraphs.append(
+            number_row(f"Sauer's bound, d {'=' if is_exact else '≤'} {dimension:,}", whole(sauer(dimension, m)))
+        )
     if found.shattered:
         paragraphs.append(Paragraph("The class shatters these examples.", "good"))
     elif not found.exact:

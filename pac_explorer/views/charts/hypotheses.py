@@ -4,6 +4,7 @@ from math import exp
 
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core.notation import counted, rounded
+from pac_explorer.model.experiments.online.voting import can_be_listed
 from pac_explorer.model.experiments.survivors import Census, census
 from pac_explorer.model.solvers.listing import MOST_LISTED
 from pac_explorer.views.cards import Card
@@ -69,7 +70,7 @@ HYPOTHESES = Chart(
     "All hypotheses",
     "Which hypotheses are still consistent with the sample, and how large are their errors?",
     _draw,
-    lambda scene: scene.bits,
+    lambda scene: scene.bits or can_be_listed(scene.spec, bits=False),
     follows_draws=True,
-    needs="Only a finite class can be listed, so this needs examples of bits.",
+    needs="Only a finite class can be listed, so this needs examples of bits, or a list, grid or table of your own.",
 )

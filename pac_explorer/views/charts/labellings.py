@@ -42,7 +42,7 @@ def _draw(run: Run) -> ChartContent:
         shapes: list[Shape] = [Examples(places, labels), Marks(places[fit.witness], "witness")]
         h = fit.hypothesis
         if h and sample.as_points:
-            shapes.insert(0, Region(h, "accepted") if sample.planar else as_band(Region(h, "accepted")))
+            shapes.insert(0, Region(h, "accepted") if sample.planar else as_band(Region(h, "accepted"), scene.numbered))
         said = h.write(scene.names, UNICODE, 6) if h else fit.reason or "Undecided."
         load = partial(example_edits.relabel, rows=range(sample.m), labels=labels)
         action = ActionSpec(f"{' '.join(map(UNICODE.sign, labels))}: {said}", edit=load, enabled=scene.editable)

@@ -28,8 +28,8 @@ def _upper_bounds(run: Run) -> list[tuple[str, int]]:
         return []
     asked = demands(scene.spec, scene.n, scene.bits, scene.noise, event, scene.epsilon, scene.delta)
     found = [(bound.short_name or bound.name, m) for bound, m in asked]
-    if event == "error" and scene.vc_dimension:
-        found.append(("Growth function", bounds.growth_draws(scene.vc_dimension, scene.epsilon, scene.delta)))
+    if event == "error" and scene.vc_at_most:
+        found.append(("Growth function", bounds.growth_draws(scene.vc_at_most, scene.epsilon, scene.delta)))
     return sorted(found, key=lambda pair: pair[1])
 
 

@@ -44,9 +44,9 @@ def started(scene: Scene, seed: int) -> Scene:
 
 
 def on_shattered_points(scene: Scene, seed: int) -> Scene:
-    richest = next(each for each in catalog.CLASSES if each.shattered)
-    assert richest.shattered
-    sample = Sample.checked(richest.shattered(POINTS), np.zeros(POINTS, bool))
+    richest = next(each for each in catalog.CLASSES if each.endless)
+    assert richest.endless
+    sample = Sample.checked(richest.endless(POINTS), np.zeros(POINTS, bool))
     return started(
         replace(Scene.of(sample, LearnerSpec.of(richest.id)), view=replace(scene.view, window=None, rivals=())), seed
     )

@@ -17,8 +17,10 @@ from pac_explorer.scene.scene import Scene, Source
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
+from pac_explorer.views.charts import own_bound
 from pac_explorer.views.charts.bounds import bounds_of, sample_sizes
 from pac_explorer.views.charts.chart import Chart, ChartContent
+from pac_explorer.views.charts.own_bound import Claim
 from pac_explorer.views.charts.trials import run_counts
 from pac_explorer.views.graphics import Axis, Label, Level, Line, Marks, Plot, Shape, points
 from pac_explorer.views.run import Run
@@ -38,6 +40,8 @@ LOWER_BOUND_NEEDS = "The lower bound is proved only for ε ≤ 1/8 and δ ≤ 0.
 HOLDS_FOR: dict[Event, str] = {
     "error": "This holds for every target in H, every D, and every learner that returns a consistent member of H.",
     "excess": "This holds for ERM with every target and every D. It bounds the excess over the best in H.",
+    "gap": "This holds for every D and any labels. It bounds the gap between training error and true error, for every "
+    "hypothesis in H at once.",
     "target error": "This holds for ERM with every target in H and every D. It bounds the error against the target.",
 }
 _NONE_SUFFICES = (
@@ -81,10 +85,10 @@ def holds_for(bound: Bound, scene: Scene) -> str:
     return f"{scope} {bound.condition}".strip()
 
 
-def _title(bound: Bound) -> str:
+def _title(bound: Bound, scene: Scene) -> str:
     """With the number that its formula has a letter for."""
     if bound.id == "vc":
-        return f"VC bound, d = {bound.values['d'][1]:,}"
+        return f"VC bound, d {'=' if scene.vc_dimension else '≤'} {bound.values['d'][1]:,}"
     if bound.id == "elimination":
         return f"Elimination bound, L = {whole(int(bound.values['L'][1]))}"
     if bound.id == "strips" and bound.values["L"][1] == 4:
@@ -96,7 +100,7 @@ def _bound_lines(needed: Needed, scene: Scene, formulas: int) -> list[Paragraph]
     """The first few have their formulas."""
     lines = []
     for place, (bound, m) in enumerate(needed):
-        lines += [RULE, _row(_title(bound), whole(m))]
+        lines += [RULE, _row(_title(bound, scene), whole(m))]
         if place < formulas:
             lines.append(math(bound.typeset()))
             if bound.id == "elimination":
@@ -144,11 +148,12 @@ def _how_it_was_measured(sweep: Sweep, unsound: bool) -> str:
     return text
 
 
-def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
+def _plot(sweep: Sweep, theorem: int | None, delta: float, own: Claim | None) -> Plot:
     largest = sweep.rates[-1].m
     if theorem and theorem >= _MOST_ON_THE_AXIS:
         theorem = None
-    log = theorem is not None and theorem > _MOST_ON_A_LINEAR_AXIS * (sweep.suffices or largest)
+    furthest = max(theorem or 0, min(own.sample_size, _MOST_ON_THE_AXIS) if own else 0)
+    log = furthest > _MOST_ON_A_LINEAR_AXIS * (sweep.suffices or largest)
 
     def place(m: float) -> float:
         return log10(m) if log else m
@@ -162,14 +167,22 @@ def _plot(sweep: Sweep, theorem: int | None, delta: float) -> Plot:
         shapes.append(Level("x", place(sweep.suffices), "measured", f"measured: {sweep.suffices:,}"))
     if theorem:
         shapes.append(Level("x", place(theorem), "theorem", f"theorem: {theorem:,}", line=1))
-    end = 1.08 * place(max(largest, theorem or 0, 10))
+    end = 1.08 * place(max(largest, furthest, 10))
+    if own:
+        promised = points(*zip(*((place(m), chance) for m, chance in own.curve), strict=True))
+        shapes += [Line(promised, "own-bound"), Marks(points([place(own.sample_size)], [delta]), "own-bound")]
     y = Axis(
         0,
         1.16,
         "Probability of true error > ε" if sweep.event == "error" else "Probability of failure",
         ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
     )
-    return Plot(Axis(0, end, "Sample size m", log=log), y, shapes)
+    return Plot(
+        Axis(0, end, "Sample size m", log=log),
+        y,
+        shapes,
+        [("true", "measured"), ("own-bound", own.title)] if own else (),
+    )
 
 
 def _needed(run: Run) -> Needed:
@@ -182,7 +195,7 @@ def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
     scene, in_full = run.scene, run.view.all_bounds
     if not run.reveals(Secret.GUARANTEE):
         return []
-    if scene.spec.concept_class.shattered:
+    if scene.spec.concept_class.endless:
         return [RULE, Paragraph(_NONE_SUFFICES)]
     lines = []
     if run.unsound and run.guarantee:
@@ -218,6 +231,11 @@ def _ways_on(run: Run) -> list[ActionSpec]:
         return []
     text = "Show less" if in_full else "Sharper bounds and lower bounds"
     actions = [*make_realizable(run), ActionSpec(text, edit=showing(all_bounds=not in_full))]
+    if scene.shows("look"):
+        text = "Change your bound…" if scene.own_bound else "Your own bound…"
+        actions.append(
+            ActionSpec(text, "Type a formula, to be drawn against the measured failure rate.", command="own-bound")
+        )
     if in_full and lower_bound_of(scene)[1] and scene.shows("goal"):
         actions.append(LOWER_THE_GOAL)
     return actions
@@ -229,7 +247,8 @@ def _draw(run: Run) -> ChartContent:
     theorems = _theorem_lines(run, needed)
     if not run.knows_truth:
         why, actions = _unmeasured(run)
-        return ChartContent(None, Card([*theorems[1:], RULE, why], actions + _ways_on(run)))
+        lines = [*own_bound.lines(run, None), *theorems][1:]
+        return ChartContent(None, Card([*lines, RULE, why], actions + _ways_on(run)))
     job = sweep_of(run)
     sweep = None if job.refusal else job.value
     measured = [_row("Measured", _measured_text(sweep))]
@@ -247,8 +266,10 @@ def _draw(run: Run) -> ChartContent:
     gist = [headline(_finding(sweep, run.unsound)), measured[1]]
     gist += [Paragraph(bound.name, "body", Paragraph(whole(m), "strong")) for bound, m in comparable]
     gist += [note(text) for text in dict.fromkeys(bound.condition for bound, _ in comparable) if text]
-    plot = _plot(sweep, comparable[0][1] if comparable else None, scene.delta)
-    return ChartContent(plot, Card([*measured, *theorems], actions, job), gist)
+    own = own_bound.lines(run, sweep)
+    gist += [line for line in own if line.kind in ("strong", "bad")]
+    plot = _plot(sweep, comparable[0][1] if comparable else None, scene.delta, own_bound.claim_of(run).value)
+    return ChartContent(plot, Card([*measured, *own, *theorems], actions, job), gist)
 
 
 SWEEP = Chart(

@@ -154,6 +154,13 @@ _RICHNESS = (
         Askable("The VC dimension", Precision.COUNT, _CLASS, _ANALYSES | {"promise"}),
         Secret.GUARANTEE,
     ),
+    _by_job(
+        "littlestone-dimension",
+        "Littlestone dimension",
+        from_scene.littlestone_dimension,
+        Askable("The Littlestone dimension", Precision.COUNT, _CLASS, _ANALYSES | {"promise"}),
+        Secret.GUARANTEE,
+    ),
 )
 _CHOICES_OF_K = (
     _choice_of_k(

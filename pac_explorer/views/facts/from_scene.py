@@ -3,10 +3,14 @@
 from functools import lru_cache
 
 from pac_explorer.model.core import bounds, limits
+from pac_explorer.model.core.budget import REPLAY_WORK
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.sample import Variables
 from pac_explorer.model.experiments.boosting import Rounds, product_bounds, rounds_of
+from pac_explorer.model.experiments.dimension import Dimension, searches
 from pac_explorer.model.experiments.growth import ALWAYS_COUNTED, Growth, Points, growth
 from pac_explorer.model.experiments.guarantee import bounds_for
+from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.rademacher import exact_rademacher
 from pac_explorer.model.experiments.selection import Selection, errors_by_k
 from pac_explorer.model.experiments.trials import Experiment, Tally, tally
@@ -94,7 +98,23 @@ def derived_columns(scene: Scene) -> float:
 
 
 def vc_dimension(scene: Scene) -> int:
-    dimension = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
-    if not dimension:
+    known = scene.spec.concept_class.capacity_on(scene.bits).vc_dimension(scene.n, scene.spec.k)
+    if known is None and scene.spec.concept_class.is_built:
+        known = _searched(scene.spec.deciding(), scene.examples.variables).known
+    if known is None:
         raise InputError("The VC dimension of this class is not known.")
-    return dimension
+    return known
+
+
+def littlestone_dimension(scene: Scene) -> int:
+    known = _searched(scene.spec.deciding(), scene.examples.variables).littlestone
+    if known is None:
+        raise InputError("The Littlestone dimension is worked out only for a small finite class.")
+    return known
+
+
+@lru_cache(maxsize=16)
+def _searched(spec: LearnerSpec, variables: Variables) -> Dimension:
+    """Within a budget of work, so that every computer gives the same answer."""
+    *_, found = searches(spec, variables, None, REPLAY_WORK, with_growth=False)
+    return found

@@ -60,7 +60,7 @@ def without_a_proof(run: Run) -> str:
     """Why there is no proof to show."""
     if not run.built_in:
         return "The proofs are about the built-in learners."
-    if run.scene.log_size is None and not run.scene.vc_dimension:
+    if run.scene.log_size is None and not run.scene.vc_at_most:
         return "No bound is known here for this class, so there is no proof to show."
     return "The bounds for this algorithm rest on results that are too long to prove here."
 

@@ -53,6 +53,7 @@ _OF_BATCH_LEARNERS = (
 _OF_ONLINE_LEARNERS = (
     Proof("online-elimination", needs_draws=False, chart="survivors"),
     Proof("online-halving", needs_draws=False, chart="survivors"),
+    Proof("online-soa", needs_draws=False, chart="survivors"),
     Proof("online-weighted-majority", needs_draws=False, chart="weights"),
     Proof("online-winnow", needs_draws=False, chart="weights"),
     Proof("online-perceptron", needs_draws=False),

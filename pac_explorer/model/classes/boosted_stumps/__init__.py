@@ -1,5 +1,6 @@
 """Weighted votes of at most k stumps."""
 
+import math
 from random import Random
 
 from pac_explorer.model.classes.boosted_stumps.adaboost import ADABOOST
@@ -9,8 +10,9 @@ from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.cut import Cut
 from pac_explorer.model.concepts.formulas import Junction, random_group
 from pac_explorer.model.concepts.vote import Vote
+from pac_explorer.model.core.bounds import log_sauer, most_shattered
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import ConceptClass, Parameter
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Limit, Parameter
 from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.core.words import Words
@@ -52,6 +54,15 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     )
 
 
+def _at_most(n: int, k: int) -> Limit:
+    most = most_shattered(lambda m: k * math.log(2 * n * m) + float(log_sauer(k, m)))
+    reason = (
+        "On m points, each of the k stumps is one of 2nm, and their vote is a half-space through the origin, whose "
+        f"labellings Sauer's lemma counts. At m = {most + 1:,}, that gives fewer than 2ᵐ labellings."
+    )
+    return Limit(most, reason)
+
+
 BOOSTED_STUMPS = ConceptClass(
     id="boosted-stumps",
     name="Boosted stumps",
@@ -63,6 +74,7 @@ BOOSTED_STUMPS = ConceptClass(
     random_on_bits=_random_on_bits,
     domains=("bits", "reals"),
     parameter=Parameter(20, "Rounds", most=_MOST_ROUNDS, most_compared=40),
+    capacity=Capacity(vc_at_most=_at_most),
     explain=_explain,
     family="Trees and votes",
 )

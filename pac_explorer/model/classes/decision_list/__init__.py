@@ -10,12 +10,14 @@ from pac_explorer.model.classes.decision_list.search import best_list, few_subcu
 from pac_explorer.model.concepts.formulas import DecisionList, Junction, is_narrow, random_groups
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Listing, Parameter
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
 from pac_explorer.model.core.learner import Choice, Learner, LearnerInput, LearnerOutput, Pick, Step, Steps, Term
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.notation import UNICODE, agree
 from pac_explorer.model.core.packed import all_groups, coverage, group_count
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.listing import by_growing, mask_of
 from pac_explorer.model.solvers.minimising import fewest_errors
 
@@ -120,7 +122,7 @@ def _log_size(n: int, k: int) -> Decimal:
     return ln(2) + terms * ln(3) + log_factorial
 
 
-def _listing(n: int, k: int) -> Listing | None:
+def _listing(n: int, k: int) -> CubeListing | None:
     if n > (5 if k == 1 else 4):
         return None
     tests = [tuple(filter(None, test)) for test in all_groups(n, k).tolist()]
@@ -155,6 +157,11 @@ DECISION_LIST = ConceptClass(
     explain=_explain,
     parameter=Parameter(1, "Literals per test", group_count),
     capacity=Capacity(
-        log_size=_log_size, counts_formulas=True, vc_dimension=lambda n, k: n + 1 if k == 1 else None, listing=_listing
+        log_size=_log_size,
+        counts_formulas=True,
+        vc_dimension=lambda n, k: n + 1 if k == 1 else None,
+        why_no_more="A list that tests single literals is a half-space, and half-spaces shatter no n + 2 points.",
+        shattered=lambda n, k: shattered_sets.corner(n),
+        listing=_listing,
     ),
 )

@@ -1,5 +1,6 @@
 """Decision trees of depth at most k."""
 
+import math
 from decimal import Decimal
 from random import Random
 
@@ -12,9 +13,9 @@ from pac_explorer.model.concepts.box import Box
 from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.formulas import DecisionList, Junction
 from pac_explorer.model.concepts.tree import Tree
-from pac_explorer.model.core.bounds import ln
+from pac_explorer.model.core.bounds import ln, most_shattered
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Parameter
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Limit, Parameter
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -69,6 +70,16 @@ def _explain(witness: Sample, k: int, words: Words) -> str:
     return f"Whichever test comes first, one side of {words.rows(range(witness.m))} needs {rest}."
 
 
+def _at_most(n: int, k: int) -> Limit:
+    leaves = 2**k
+    most = most_shattered(lambda m: (leaves - 1) * math.log(n * m) + leaves * math.log(2))
+    reason = (
+        "On m points, each of the 2ᵏ − 1 tests is one of nm, and each of the 2ᵏ leaves has one of two labels. "
+        f"At m = {most + 1:,}, that gives fewer than 2ᵐ labellings."
+    )
+    return Limit(most, reason)
+
+
 DECISION_TREE = ConceptClass(
     id="decision-tree",
     name="Decision trees",
@@ -80,7 +91,8 @@ DECISION_TREE = ConceptClass(
     random_on_bits=_random_on_bits,
     domains=("bits", "reals"),
     parameter=Parameter(3, "Depth", most=_MOST_DEPTH, most_compared=12),
-    bits_capacity=Capacity(_log_size, counts_formulas=True),
+    capacity=Capacity(vc_at_most=_at_most),
+    bits_capacity=Capacity(log_size=_log_size, counts_formulas=True),
     explain=_explain,
     family="Trees and votes",
     chart="tree",

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -15,11 +16,13 @@ from pac_explorer.model.concepts.constant import Constant
 from pac_explorer.model.concepts.formulas import DecisionList, Junction
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Capacity, ConceptClass, InThePlane, Listing
+from pac_explorer.model.core.concept_class import Capacity, ConceptClass, InThePlane
 from pac_explorer.model.core.cube import all_rows
+from pac_explorer.model.core.listing import CubeListing
 from pac_explorer.model.core.polygons import convex_hull
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.labellings import by_half_planes
 from pac_explorer.model.solvers.listing import by_listing, from_tables
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -51,7 +54,7 @@ def _random_target(n: int, k: int, random: Random) -> Concept:
 
 
 @cache
-def _listing(n: int, k: int) -> Listing | None:
+def _listing(n: int, k: int) -> CubeListing | None:
     if n > 4:
         return None
     # Up to four bits, weights from −3 to 3 give every threshold function.
@@ -91,6 +94,14 @@ def _version_space(sample: Sample, points: Array) -> tuple[Array, Array]:
     return all_plus & bool(found), ~(all_minus & bool(found))
 
 
+_CAPACITY = Capacity(
+    vc_dimension=lambda n, k: n + 1,
+    why_no_more="By Radon's theorem, any n + 2 points with n variables split into two sets whose convex hulls meet. No "
+    "half-space holds one of these sets and none of the other.",
+    shattered=lambda n, k: shattered_sets.simplex(n),
+    labellings=by_half_planes,
+)
+
 HALF_SPACE = ConceptClass(
     id="half-space",
     name="Half-spaces",
@@ -102,7 +113,8 @@ HALF_SPACE = ConceptClass(
     explain=_explain,
     domains=("bits", "reals"),
     online=(ONLINE_PERCEPTRON,),
-    capacity=Capacity(vc_dimension=lambda n, k: n + 1, listing=_listing, labellings=by_half_planes),
+    capacity=_CAPACITY,
+    bits_capacity=replace(_CAPACITY, shattered=lambda n, k: shattered_sets.corner(n), listing=_listing),
     family="Shapes",
     plane=InThePlane(_version_space, hulls=True),
     also_called=("half-plane", "halfspace", "halfplane", "linear separator", "hyperplane", "linear classifier"),

@@ -13,6 +13,7 @@ from pac_explorer.model.core.concept_class import Capacity, ConceptClass, InTheP
 from pac_explorer.model.core.notation import agree
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
+from pac_explorer.model.solvers import shattered_sets
 from pac_explorer.model.solvers.labellings import by_boxes
 from pac_explorer.model.solvers.minimising import fewest_errors
 
@@ -62,7 +63,13 @@ RECTANGLE = ConceptClass(
     random_target=_random_target,
     explain=_explain,
     domains=("reals",),
-    capacity=Capacity(vc_dimension=lambda n, k: 2 * n, labellings=by_boxes),
+    capacity=Capacity(
+        vc_dimension=lambda n, k: 2 * n,
+        why_no_more="With n variables, the tightest rectangle around any points touches them with its 2n sides. Label "
+        "one point on each side +. Any further point lies in that rectangle, and cannot be −.",
+        shattered=lambda n, k: shattered_sets.cross(n),
+        labellings=by_boxes,
+    ),
     family="Shapes",
     plane=InThePlane(_version_space),
     also_called=("box",),

@@ -8,16 +8,14 @@ import numpy as np
 from pac_explorer.model.concepts.cut import between
 from pac_explorer.model.core.budget import Budget, heartbeat
 from pac_explorer.model.core.concept import Concept
-from pac_explorer.model.core.concept_class import Listing
-from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.learner import LearnerInput
+from pac_explorer.model.core.listing import Listing
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.experiments.fit import Attempt, hypothesis_of, output_of
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.voting import listing_for
-from pac_explorer.model.experiments.realizability import cube_counts
 
 _RANDOM_TRIES, _MOST_PAIRED, _WORK_ON_ONE = 60, 200, 200_000
 _EDGES, _MOST_HALVINGS = 8, 24
@@ -29,7 +27,9 @@ def challenge(sample: Sample, spec: LearnerSpec, h: Concept | None) -> tuple[flo
     In a listed class it leaves the most hypotheses standing, and None is a proof that there is none.
     """
     if listing := listing_for(spec, sample):
-        return _most_open(listing, sample, h)
+        found = _most_open(listing, sample, h)
+        if found or listing.complete:
+            return found
     seen = {row.tobytes() for row in sample.X}
     for x in _bit_rows(sample) if sample.bits else chain(_points(sample), _near_the_edge(sample, spec, h)):
         heartbeat()
@@ -48,13 +48,13 @@ def allows(sample: Sample, spec: LearnerSpec, x: Array, label: bool) -> bool:
 
 
 def _most_open(listing: Listing, sample: Sample, h: Concept | None) -> tuple[float, ...] | None:
-    alive, cube = listing.errors(*cube_counts(sample)) < 0.5, all_rows(sample.n)
+    alive, points = listing.mistakes(sample) == 0, listing.points
     plus = listing.accepting(alive)
     minus = alive.sum() - plus
-    left = np.minimum(plus, minus) if h is None else np.where(h.predict(cube), minus, plus)
+    left = np.minimum(plus, minus) if h is None else np.where(h.predict(points), minus, plus)
     # Of equally good rows the last: for conjunctions, those that lack one variable are shattered.
     best = len(left) - 1 - left[::-1].argmax()
-    return tuple(cube[best].astype(float).tolist()) if left.max() else None
+    return tuple(points[best].astype(float).tolist()) if left.max() else None
 
 
 def _dice(sample: Sample) -> Array:

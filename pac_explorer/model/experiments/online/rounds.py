@@ -13,9 +13,9 @@ from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
+from pac_explorer.model.experiments.online.optimal import standard_optimal
 from pac_explorer.model.experiments.online.refitting import refitter
-from pac_explorer.model.experiments.online.voting import voters
-from pac_explorer.model.experiments.realizability import listing_of
+from pac_explorer.model.experiments.online.voting import can_be_listed, voters
 
 _FIRST_LOOK, _FURTHEST_LOOK = 8, 4_096
 
@@ -24,19 +24,21 @@ _FIRST_LOOK, _FURTHEST_LOOK = 8, 4_096
 def learners_of(spec: LearnerSpec) -> dict[str, OnlineLearner]:
     """By id, the default first. Those that need a list of the class refuse when they are run."""
     own, (halving, weighted), refitting = spec.concept_class.online, voters(spec), refitter(spec)
-    return {each.id: each for each in (*own, refitting, halving, weighted)}
+    return {each.id: each for each in (*own, refitting, halving, standard_optimal(spec), weighted)}
 
 
 def offered_ids(spec: LearnerSpec, bits: bool) -> list[str]:
     """Without those that could never run on such variables, however few."""
-    listed = bits and listing_of(spec.deciding(), 1)
+    listed = can_be_listed(spec, bits)
     return [each.id for each in learners_of(spec.deciding()).values() if listed or not each.lists]
 
 
 def learner_of(spec: LearnerSpec, learner_id: str | None) -> OnlineLearner:
     known = learners_of(spec.deciding())
     if learner_id is not None and learner_id not in known:
-        raise InputError(f"The class {spec.class_id} has no online learner {learner_id!r}. It has: {', '.join(known)}.")
+        raise InputError(
+            f"The class {spec.concept_class.short_id} has no online learner {learner_id!r}. It has: {', '.join(known)}."
+        )
     return known[learner_id or next(iter(known))]
 
 

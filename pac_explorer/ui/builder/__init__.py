@@ -1,0 +1,1 @@
+"""The dialog in which a class is built without knowing its syntax."""
