@@ -18,7 +18,7 @@ def table_rows(text: str, by_points: bool = False) -> list[str]:
     lines = [(number, _cells(line)) for number, line in _lines(text)]
     if not lines:
         raise InputError("Type one line for each hypothesis, with its label for each point, as in 0 0 1 1.")
-    if len(lines) > 1 and _are_names(lines[0][1][1:]) and _are_names(lines[0][1], corner=True):
+    if len(lines) > 1 and len(lines[0][1]) > 1 and _are_names(lines[0][1][1:]) and _are_names(lines[0][1], corner=True):
         lines = lines[1:]
     if all(len(cells) > 1 for _, cells in lines) and _are_names([cells[0] for _, cells in lines]):
         lines = [(number, cells[1:]) for number, cells in lines]

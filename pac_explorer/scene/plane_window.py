@@ -23,10 +23,18 @@ def window_of(scene: Scene) -> Extent:
     if bulk:
         near_square = np.abs(bulk.ends - 0.5).max() < 0.75
         return UNIT_SQUARE if near_square and not apart else bulk
-    X = scene.examples.X
+    X, scope = scene.examples.X, _scope_of(scene)
+    if scope:
+        return scope
     if not apart and _suits_unit_range(X):
         return UNIT_SQUARE
     return window_around(X, apart=apart)
+
+
+def _scope_of(scene: Scene) -> Extent | None:
+    """The members of a list, with the examples, if the list lies outside the unit square."""
+    scope = scene.spec.concept_class.scope
+    return scope and window_around(np.vstack([scope.ends, scene.examples.X]), room=0.02)
 
 
 def _suits_unit_range(X: Array) -> bool:
@@ -37,9 +45,9 @@ def _suits_unit_range(X: Array) -> bool:
 def _stretch_of(scene: Scene) -> Extent:
     """The line lies at height 0 in a window from −1 to 1, whatever the zoom."""
     window = scene.view.window
-    if window is None and scene.numbered:
-        window = window_around(np.vstack([[[0.5], [scene.numbered + 0.5]], scene.examples.X]), room=0.02)
-    elif window is None:
+    if window is None and (scene.numbered or not scene.draws_on):
+        window = _scope_of(scene)
+    if window is None:
         X = scene.examples.X
         drawn = scene.draws_on and isinstance(scene.distribution, Distribution)
         window = UNIT_SQUARE if drawn or _suits_unit_range(X) else window_around(X)

@@ -17,7 +17,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.distribution import Distribution
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import FROM_SUBSCRIPTS
+from pac_explorer.model.core.notation import FROM_SUBSCRIPTS, with_article
 from pac_explorer.model.core.randomness import LARGEST_SEED
 from pac_explorer.model.core.sample import Sample, Variables, default_names
 from pac_explorer.model.core.tokens import Tokens
@@ -56,7 +56,7 @@ def with_spec(scene: Scene, class_id: str | None = None, learner_id: str | None 
     if old.concept_class.is_built and old.class_id not in (spec.class_id, *(each.text for each in READY)):
         own_classes = (*own_classes, old.class_id)[-MOST_OWN_CLASSES:]
     changed = replace(scene.with_the_game_over(), spec=spec, picks=(), own_classes=own_classes)
-    return changed if changed.numbered == scene.numbered else changed.showing(window=None)
+    return changed if spec.concept_class.scope == old.concept_class.scope else changed.showing(window=None)
 
 
 def with_class(scene: Scene, class_id: str) -> Scene:
@@ -77,6 +77,13 @@ def _still_realizable(scene: Scene, before: LearnerSpec) -> Scene:
     if spec.class_id == before.class_id or not (scene.numbered or before.concept_class.is_member(target, before.k)):
         return scene
     return replace(scene, target=default_target(spec, scene.n, scene.bits))
+
+
+def target_notice(before: Scene, after: Scene) -> str:
+    """What to tell the user if `with_class` has replaced a target that is in use."""
+    if not (before.uses_target and after.uses_target) or before.target == after.target:
+        return ""
+    return f"The target is now {with_article(after.spec.noun)} too."
 
 
 def without_own_class(scene: Scene, text: str) -> Scene:
@@ -328,12 +335,12 @@ def _real_variables(concepts: Sequence[str], words: list[str], indices: list[int
 
 def _dimension(target: str) -> int | None:
     """The number of real variables with which a target reads, where it names none."""
-    likeliest = 1 if "|" in target or "∪" in target else 2
-    for n in dict.fromkeys([likeliest, target.count("["), target.count(",")]):
+    first = re.split("[|&∪∩]| or | and ", target)[0]
+    for n in dict.fromkeys([first.count("[") or 2, first.count(","), first.count("{")]):
         with suppress(InputError):
             if 0 < n <= limits.VARIABLES and parse_concept(target, default_names(n, False), bits=False):
                 return n
-    return target.count("[") or None
+    return first.count("[") or None
 
 
 def _listed_chances(distribution: str) -> int | None:

@@ -38,6 +38,8 @@ def _thumbnail(concept: Concept, concept_class: ConceptClass, n: int, bits: bool
         X, shape = steps[:, None], (1, side)
     else:
         X, shape = np.stack(np.meshgrid(steps, steps[::-1]), axis=-1).reshape(-1, 2), (side, side)
+    if concept_class.scope and not concept_class.numbered:
+        X = concept_class.scope.low + X * concept_class.scope.sides
     rows = np.full((len(X), n), True if bits else 0.5)
     rows[:, : X.shape[1]] = X[:, :n]
     return Thumbnail(concept.predict(rows).reshape(shape), bits or 0 < concept_class.numbered <= 16)

@@ -16,6 +16,7 @@ def test_the_public_names():
         "InputError",
         "bounds",
         "check",
+        "dimension",
         "draw",
         "learn",
         "load",

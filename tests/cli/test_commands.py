@@ -299,3 +299,51 @@ def test_a_complexity_from_unproved_fits_is_called_a_lower_bound(run):
     Path("tight.csv").write_text("x,y,label\n" + "".join(rows))
     assert run("growth tight.csv --class polynomial -k 1 --json")["rademacher_is_lower_bound"] is True
     assert "Rademacher complexity: at least about" in run("growth tight.csv --class polynomial -k 1")
+
+
+def test_dimension(run):
+    found = run("dimension --class 'intersection(half-space, 3)' --json")
+    holds(found, size=None, vc_at_least=7, vc_at_most=7, littlestone=None)
+    Path("seven.csv").write_text("".join(f"{x},{y}\n" for x, y in found["shattered"]))
+    holds(run("growth seven.csv --class 'intersection(half-space, 3)' --json"), labellings=128, sauer=128)
+    holds(run("dimension --class conjunction -n 3 --json"), size=28, vc_at_least=3, vc_at_most=3, littlestone=4)
+    holds(run("dimension --class 'table(0011; 0101; 1100)' --json"), size=3, vc_at_most=1, growth=[2, 3])
+    holds(run("dimension --class convex-set --json"), vc_at_most=None)
+    holds(run("dimension --class 'complement(intervals)' -k 3 --json"), vc_at_least=6)
+    assert "undecided" in run("dimension --class 'union(disc, 2)' --time-limit 0.05")
+    assert "Littlestone dimension: 1" in run("dimension --class 'listed(sunny & warm; sunny; false)'")
+    assert "limit is 10,000" in run("dimension --class 'grid(x >= a; a = 0:1:1e-12)'", code=2)
+
+
+def test_bound_on_uniform_convergence(run):
+    (finite,) = run("bound --size 100 --uniform --epsilon 0.05 --delta 0.03 --json")["bounds"]
+    holds(finite, id="hoeffding", m=1761, event="gap")
+    (by_vc,) = run("bound --vc 10 --uniform --epsilon 0.05 --json")["bounds"]
+    holds(by_vc, id="uniform-vc", m=452_957)
+    assert run("bound --class half-space -n 9 --uniform --epsilon 0.05 --json")["bounds"] == [by_vc]
+    holds(run("bound --size 1 --uniform -m 200 --json")["bounds"][0], epsilon=pytest.approx(0.0960323))
+    assert "takes no --noise" in run("bound --size 9 --uniform --noise 0.1", code=2)
+
+
+def test_a_built_class_works_in_every_command(run):
+    holds(run("learn xor.csv --class 'union(half-space, 2)' --json"), verdict="consistent")
+    holds(run("learn xor.csv --class 'features(threshold; (x - 1)*(y - 1))' --json"), verdict="consistent")
+    holds(run("learn five.txt --class 'listed(z1; z2 & z5)' --json"), hypothesis="z2 & z5")
+    holds(
+        run("learn pets.csv --label kind --positive cat --class 'features(intervals; mass*legs)' --json"),
+        verdict="consistent",
+    )
+    assert "no variable 'weight'" in run(
+        "learn pets.csv --label kind --positive cat --class 'listed(weight > 1)'", code=2
+    )
+    holds(run("online five.txt --class 'listed(z1; z2 & z5; z3; z4)' --learner soa --json"), bound=2)
+    holds(run("trials --class 'complement(rectangle)' -m 176 --trials 50 --json"), failures=0, event="error")
+    # One draw tells the two apart only if it is point 4, and the wrong one then has error 1/4.
+    rate = run("trials --class 'table(0000; 0001)' --target '{4}' -m 1 --trials 400 --json")["failure_rate"]
+    assert rate == pytest.approx(0.75, abs=0.06)
+    Path("first.py").write_text("def learn(X, y):\n    return '{1}'\n")
+    assert len(run("check first.py --class 'table(10; 01)' --json")["sample"]) == 1
+    Path("second.py").write_text(
+        "def learn(X, y):\n    return next((f'{{{a}}}' for a in (1, 2) if ((X[:, 0] == a) == y).all()), None)\n"
+    )
+    holds(run("check second.py --class 'table(10; 01)' --json"), passed=True)

@@ -147,7 +147,7 @@ FIGURES = {
     "Tested somewhere else": lambda s: [error(s)],
     "Striking out variables": lambda s: [asks(s, "elimination")],
     "A bit that is nearly always 1": lambda s: [s.distribution.ones[2]],
-    "All of H at once": lambda s: [listing_of(s.spec, s.n).count],
+    "All of H at once": lambda s: [listing_of(s.spec, s.n, s.bits).count],
     "One bound for every finite class": lambda s: [
         asks(s, "elimination"),
         asks(s, "finite"),
@@ -180,7 +180,7 @@ FIGURES = {
     "Where the bound comes from": lambda s: [asks(s, "vc"), bounds.growth_draws(4, s.epsilon, s.delta)],
     "No free lunch": lambda s: [s.examples.m, 1 / 2, (1 - 1 / s.examples.m) ** s.m / 2],
     "Below and above": lambda s: [dimension(s), asks(s, "vc"), Scene.of(s.examples).delta, s.delta, lower(s)],
-    "Every h at once": lambda s: [listing_of(s.spec, s.n).count, 4],
+    "Every h at once": lambda s: [listing_of(s.spec, s.n, s.bits).count, 4],
     "The winner": lambda s: [
         (found := gaps(s.oracle, s.spec, s.sample)).training[found.pick],
         found.true[found.pick],
@@ -194,7 +194,7 @@ FIGURES = {
     "Growing a tree": lambda s: [run_for(s).answer.size()[0]],
     "Deeper trees": lambda s: [by_k(s).choice("validation"), run_for(s).answer.size()[0], len(slivers(s))],
     "One at a time": lambda s: [len(run_for(s).mistakes), run_for(s).mistake_bound.value],
-    "Halving": lambda s: [size := listing_of(s.spec, s.n).count, math.log2(size), 1011, 1101, 1110],
+    "Halving": lambda s: [size := listing_of(s.spec, s.n, s.bits).count, math.log2(size), 1011, 1101, 1110],
     "Can we lie?": lambda s: [len(run_for(s).mistakes)],
     "Weighted Majority": lambda s: [1 / math.log2(4 / 3)],
     "Many variables, few that matter": lambda s: [s.target.size()[0], 500, 1_000, *raced(s, 500), *raced(s, 1_000)],

@@ -19,6 +19,9 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.sweep import sweeps
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.facts import read
+from pac_explorer.views.runs import run_for
+from tests.lessons.made import page_of
 from tests.model.brute_force import FIVE_ROWS, bits, points
 
 PLANE = Scene.blank("plane")
@@ -259,3 +262,10 @@ def test_a_point_that_may_part_the_thousands_is_never_read_in_silence():
         (True, "10.000, read as 10"),
         (False, "10.000, as 10 or 10000"),
     ]
+
+
+def test_a_released_question_on_one_intervals_own_bound_keeps_its_answer():
+    scene = setup_edits.for_trials(None, class_id="intervals")
+    page = page_of("", scene, task=Task((Ask("number", quantity="draws-by-proof"),)))
+    (ask,) = page.task.conditions
+    assert read(run_for(scene), ask.quantity).value == 1124 and read(run_for(scene), "draws-by-proof").value == 74

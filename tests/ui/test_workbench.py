@@ -45,7 +45,7 @@ def test_an_example_can_be_undone_if_it_replaces_work(app):
 def test_the_sample_complexity_and_the_vc_dimension_of_half_planes_need_no_examples(app):
     app.pick("Hypothesis class H", "Half-spaces")
     app.analyse("VC dimension")
-    assert "in the plane is 3" in app.text
+    assert "The VC dimension is 3" in app.text
     app.analyse("Sample complexity")
     assert f"VC bound, d = 3 {math.ceil(240 * math.log2(130)):,}" in app.text
     app.fill("Error ε", "1/20")

@@ -23,4 +23,6 @@ def scene_with(chart):
         scene = setup_edits.for_trials(None, class_id="monotone-disjunction", n=4, m=2).showing(chart=chart.id)
         scenes = (replace(scene, online=learner) for learner in ("halving", "winnow"))
     scene = next(scene for scene in scenes if chart in charts_for(scene))
+    if chart.id == "boundaries":  # with few examples, there are hypotheses between them
+        return setup_edits.with_m(scene, 1)
     return on_shattered_points(scene, 0) if chart is LUNCH else scene

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from pac_explorer.model.classes import catalog
+from pac_explorer.model.classes.ready import READY
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
@@ -19,7 +20,8 @@ from pac_explorer.views.analyses.catalog import ANALYSES
 from pac_explorer.views.analyses.content import analysis_content
 from pac_explorer.views.analyses.remedies import remedy_for, why_not
 from pac_explorer.views.charts.catalog import CHARTS
-from pac_explorer.views.class_list import class_choices, small_picture
+from pac_explorer.views.class_list import class_choices
+from pac_explorer.views.class_preview import typical_member
 from pac_explorer.views.dimensions import dimension_text
 from pac_explorer.views.runs import run_for
 from pac_explorer.views.scores import make_realizable
@@ -172,6 +174,8 @@ def test_a_task_that_hides_the_guarantee_is_told_no_vc_dimension():
 
 def test_the_chooser_has_every_class_once_and_a_picture_with_both_labels():
     choices = class_choices(Scenes.of(starters.xor()))
-    assert sorted(choice.concept_class.id for choice in choices) == sorted(each.id for each in catalog.CLASSES)
+    assert sorted(choice.concept_class.id for choice in choices) == sorted(
+        [*(each.id for each in catalog.CLASSES), *(each.text for each in READY)]
+    )
     for choice in choices:
-        assert 0 < small_picture(choice.concept_class.id, choice.scene.bits).mean() < 1, choice.concept_class.id
+        assert 0 < typical_member(choice.concept_class, choice.scene.bits).plus.mean() < 1, choice.concept_class.id

@@ -49,7 +49,10 @@ def test_the_formulas_of_every_proof():
         draws("half-space", "perceptron"),
         draws("conjunction", "elimination", n=4),
         draws("k-cnf", "elimination", n=3),
-        *(draws("monotone-disjunction", each, n=4) for each in ("halving", "weighted-majority", "winnow", "refit")),
+        *(
+            draws("monotone-disjunction", each, n=4)
+            for each in ("halving", "soa", "weighted-majority", "winnow", "refit")
+        ),
     ]
     argued = set()
     for scene in scenes:

@@ -44,13 +44,11 @@ def read_concept(tokens: Tokens, names: Names, bits: bool, depth: int = 0) -> Co
     limits.require_at_most(depth, limits.NESTING, "levels of brackets")
     try:
         return _of_one_kind(tokens, names, bits)
-    except InputError as slip:
-        try:
-            combined = _combined(tokens, names, bits, depth + 1)
-        except InputError:
-            if bits and not (tokens.holds("^", ">", "<", "if") or tokens.outermost("where")):
-                raise slip from None  # it was meant as a plain formula
-            raise
+    except InputError:
+        is_plain_formula = bits and not (
+            tokens.holds("^", ">", "<", "if", "=") or "vote" in (t.text for t in tokens.all)
+        )
+        combined = None if is_plain_formula else _combined(tokens, names, bits, depth + 1)
         if combined is None:
             raise
         return combined
@@ -77,7 +75,8 @@ def _combined(tokens: Tokens, names: Names, bits: bool, depth: int) -> Concept |
     tokens.taken, end = 0, len(tokens.all) - 1
     if "where" not in names and (wheres := tokens.outermost("where")):
         return _featured(tokens.part(0, wheres[0]), tokens.part(wheres[0] + 1, end), names, bits, depth)
-    if tokens.at("if"):  # its tests may hold an &
+    # The tests of a list may hold an &, and books differ on whether XOR binds more tightly than AND.
+    if tokens.at("if") or (bits and tokens.outermost("^")):
         return None
     for sign, kind in (("|", Union), ("&", Intersection)):
         if len(parts := tokens.split(sign)) > 1:

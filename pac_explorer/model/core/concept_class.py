@@ -14,6 +14,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.learner import Learner
 from pac_explorer.model.core.listing import Listing
 from pac_explorer.model.core.online import OnlineLearner
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample, Variables
 from pac_explorer.model.core.words import Words
 
@@ -52,6 +53,7 @@ class Capacity:
     vc_dimension: Callable[[int, int], int | None] = lambda n, k: None
     why_no_more: str = ""  # why no larger set is shattered
     vc_at_most: Callable[[int, int], Limit | None] = lambda n, k: None  # where the class's construction gives one
+    bounds_by_limit: bool = False  # the bounds on the sample size use that, where the dimension is not known
     shattered: Callable[[int, int], Array | None] = lambda n, k: None  # as many points as are proved to be
     worth_trying: Callable[[int, int], list[Array]] = lambda n, k: []  # points that a search should start from
     littlestone: Callable[[int, int], int | None] = lambda n, k: None
@@ -73,7 +75,7 @@ class Capacity:
         """The VC dimension, or else an upper bound on it, which serves as well for a bound on the sample size."""
         if (dimension := self.vc_dimension(n, k)) is not None:
             return dimension
-        limit = self.vc_at_most(n, k)
+        limit = self.vc_at_most(n, k) if self.bounds_by_limit else None
         return limit.value if limit else None
 
     def vc_limit(self, n: int, k: int) -> Limit | None:
@@ -132,6 +134,7 @@ class ConceptClass:
 
     # These are for a class that a user has built.
     variables: Variables | None = None  # those that its members speak of, so that no others will do
+    scope: Extent | None = None  # where its members lie, if that is not the unit square
     numbered: int = 0  # of a table: its domain is the points 1 to this
     # By n and k: a member that differs from a concept only on its edge, though it is written in another way.
     member_like: Callable[[Concept, int, int], Concept | None] = lambda concept, n, k: None

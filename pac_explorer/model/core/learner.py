@@ -142,6 +142,8 @@ class Learner:
     razor: Razor | None = None
     deciding_draws: Callable[[int], int] | None = None  # so many of the examples fix h, by n
     proofs: tuple[str, ...] = ()
+    # Given a witness as its sample: ever smaller ones, and whether the last is irreducible. Faster than asking anew.
+    shrinks: Callable[[LearnerInput], Generator[Array, None, bool]] | None = None
 
     @property
     def minimises_errors(self) -> bool:

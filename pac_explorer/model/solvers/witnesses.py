@@ -16,6 +16,13 @@ def ever_smaller(
 ) -> Generator[Array, None, bool]:
     """The witness, and then smaller ones inside it. Returns whether the last is known to be irreducible."""
     yield witness
+    if decider.shrinks:
+        smaller = decider.shrinks(LearnerInput(sample.take(witness), k, budget))
+        try:
+            while True:
+                yield witness[next(smaller)]
+        except StopIteration as end:
+            return bool(end.value)
     needed: set[int] = set()
     chunk = len(witness) // 8 or 1
     while doubtful := [row for row in witness.tolist() if row not in needed]:

@@ -1,7 +1,7 @@
 """Building a class: a ready example or a construction, its text, and random members of it."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from pac_explorer.model.classes.built.form import Form, checked_name, class_text, read_class
 from pac_explorer.model.classes.ready import READY
@@ -10,7 +10,7 @@ from pac_explorer.ui.builder.recipe import Recipe
 from pac_explorer.ui.dialogs.asking import Dialog, main_button
 from pac_explorer.ui.panels.class_chooser import choose
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, label, named, row, set_shown, set_state, titled
+from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, set_state, titled
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.thumbnails import Thumbnails
 from pac_explorer.views.class_list import ELSEWHERE, ClassChoice, choice_of_text, class_choices
@@ -49,7 +49,9 @@ class ClassBuilder(Dialog):
         px = session.theme.px
         parts = row(titled(self._ready), titled(self._name)), self._recipe, titled(self._text), heading, self._members
         buttons = [button("Cancel", "", self.reject), self._use]
-        self.fill(*parts, self._about, row(None), buttons=buttons, width=px(640), height=px(600))
+        rest = column(self._about, None)
+        rest.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.fill(*parts, rest, buttons=buttons, width=px(640), height=px(600))
 
     def _start(self) -> None:
         scene = self._session.scene

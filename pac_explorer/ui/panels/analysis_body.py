@@ -69,13 +69,14 @@ class AnalysisBody(QScrollArea):
             home.layout().addWidget(self._figure)  # type: ignore[union-attr]
         self._figure.display(content.chart, content.charted)
         if set_shown(self._figure_place, not (enlarged_in or self._figure.isHidden())):
-            has_long_text = content.card is not None or (content.chart is not None and content.chart.id == "sweep")
+            has_long_text = content.card is not None or (content.chart is not None and content.chart.long_text)
             height = self._figure.height_in_a_pane(width - 2 * MARGIN, has_long_text)
             if height != self._figure_place.maximumHeight():
                 self._figure_place.setFixedHeight(height)
         card = content.charted.card if content.charted else None
         has_text = card and (card.paragraphs or (card.job and not card.job.finished))
         is_long = not self._figure_place.isHidden() and self._figure_place.maximumHeight() > px(_LONG_FIGURE)
+        is_long = is_long or (content.chart is not None and content.chart.text_first)
         self._text_above.display(card if has_text and is_long else None)
         self._chart_text.display(card if has_text and not is_long else None)
 

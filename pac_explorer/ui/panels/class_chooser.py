@@ -9,7 +9,6 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.model.classes.lookup import is_built
 from pac_explorer.model.core.concept_class import ConceptClass
 from pac_explorer.model.core.errors import InputError
-from pac_explorer.model.core.notation import with_article
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.popup_list import PopupList, Row
@@ -67,13 +66,9 @@ def _as_typed(session: Session, typed: str) -> list[Row]:
 def choose(session: Session, choice: ClassChoice, replacing: str = "") -> None:
     """`replacing` is the text of a class of the user's own that this one is a new version of."""
     made = setup_edits.without_own_class(choice.made(), replacing)
-    has_new_target = made.uses_target and made.target != choice.scene.target and not choice.online
-    notice = (
-        f"The target is now {with_article(made.spec.noun)}. Undo brings the old one back." if has_new_target else ""
-    )
     with session.document.at_once():
         session.document.history.switch(choice.scene.domain)
-        session.edit(lambda _: made, notice=notice)
+        session.edit(lambda _: made, notice=setup_edits.target_notice(choice.scene, made))
 
 
 def _row(session: Session, choice: ClassChoice) -> Row:

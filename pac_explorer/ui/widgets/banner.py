@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from pac_explorer.ui.session import Session
@@ -26,6 +26,7 @@ class Banner(QLabel):
         self._timer.timeout.connect(self.hide)
         session.workspace.said.connect(self._say)
         self.hide()
+        over.installEventFilter(self)
 
     def _say(self, message: str, alarming: bool) -> None:
         if not message:
@@ -37,8 +38,16 @@ class Banner(QLabel):
         self.setText(message)
         if set_shown(self, message and self._wanted()):
             set_state(self, "alarming", alarming)
-            width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(message) + 48)
-            height = self.heightForWidth(width)
-            self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
+            self._take_place()
             self.raise_()
             self._timer.start((6_000 if alarming else 2_000) + 60 * len(message))
+
+    def _take_place(self) -> None:
+        width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(self.text()) + 48)
+        height = self.heightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._take_place()
+        return False

@@ -114,5 +114,6 @@ BOUNDARIES = Chart(
     needs_draws=False,
     reveals_target=False,
     tab="S and G",
+    text_first=True,
     needs="This needs conjunctions, or a finite class that can be listed.",
 )

@@ -40,6 +40,8 @@ class Chart:
     tab: str = ""  # its name in the analysis pane, if `name` is too long there
     needs: str = ""  # a sentence on the scenes that it suits
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
+    long_text: bool = False  # its figure is lower in the pane, to leave room for that
+    text_first: bool = False  # its figure grows and shrinks, which must not move its buttons
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
 

@@ -114,7 +114,7 @@ CUBE = Chart(
 AGREEMENT = replace(
     CUBE,
     id="agreement",
-    name="Agreement on the cube",
+    name="Agreement on bits",
     tip="On which bit strings do all consistent hypotheses agree?",
     draw=_agreement,
     tab="On the cube",

@@ -12,7 +12,7 @@ from pac_explorer.model.experiments.growth import MOST_SHOWN
 from pac_explorer.model.experiments.shattering import MOST_POINTS
 from pac_explorer.model.solvers.finite_dimensions import GrowthFunction
 from pac_explorer.scene import sources
-from pac_explorer.scene.plane_window import window_around
+from pac_explorer.scene.plane_window import window_around, window_of
 from pac_explorer.scene.scene import Mode, RunKind, Scene, Source
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
@@ -40,11 +40,13 @@ def _figure(X: Array, scene: Scene) -> Figure | None:
         return TextTable(["", title], rows, 1, essential=(0, 1))
     window = UNIT_SQUARE if UNIT_SQUARE.holds(X).all() else window_around(X, 0.15)
     shapes: list[Shape] = [Marks(at_height(X), "shattered")]
-    legend, names = [("shattered", "a shattered set")], tuple(map(heading, scene.names))
+    names = tuple(map(heading, scene.names))
     if scene.planar:
-        return Plane(window, [Examples(X[:0], np.zeros(0, bool)), *shapes], legend, names)
+        return Plane(window, [Examples(X[:0], np.zeros(0, bool)), *shapes], names=names)
+    if scene.numbered:
+        window = window_of(scene.showing(window=None))
     x = Axis(window.low[0], window.high[0], names[0])
-    return Plot(x, Axis(-1, 1, ticks=()), [Level("y", 0, "axis"), *shapes], legend)
+    return Plot(x, Axis(-1, 1, ticks=()), [Level("y", 0, "axis"), *shapes])
 
 
 def finding(found: Dimension) -> str:
@@ -118,7 +120,7 @@ def with_shattered_set(X: Array, scene: Scene) -> Scene:
 def _placing(found: Dimension, scene: Scene) -> list[ActionSpec]:
     if not (found.at_least and scene.editable and sources.is_offered(Source.BY_HAND, scene)):
         return []
-    text = "Put them on the canvas" if scene.on_canvas else "Put them in the table"
+    text = f"Put this shattered set {'on the canvas' if scene.on_canvas else 'in the table'}"
     notice = "The shattered set replaces your examples by hand. Undo brings them back." if scene.own_examples.m else ""
     tip = "Make these points the examples, to move and relabel them."
     return [ActionSpec(text, tip, partial(with_shattered_set, found.shattered), notice=notice)]
@@ -136,12 +138,12 @@ def _draw(run: Run) -> ChartContent:
         actions.append(ActionSpec("Time limit…", "Give the search more time", command="time-limit"))
     gist = [headline(finding(found)), note(f"For {subject_of(scene)}."), *_from_below(found), *_from_above(found)]
     gist += [*_what_is_open(found), *_of_a_finite_class(found)]
-    return ChartContent(_figure(found.shattered, scene), Card(gist, actions, job))
+    return ChartContent(_figure(found.shattered, scene), Card(gist, actions, job, actions_first=True))
 
 
 DIMENSION = Chart(
     "dimension",
-    "Find the VC dimension",
+    "Find VC dimension",
     "What is the largest set that the class shatters?",
     _draw,
     may_search_dimensions,
@@ -149,5 +151,6 @@ DIMENSION = Chart(
     reveals_target=False,
     tab="Find it",
     needs=KEPT_BACK,
+    long_text=True,
     runs=frozenset(RunKind),
 )

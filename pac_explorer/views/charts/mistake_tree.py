@@ -42,8 +42,7 @@ def _draw(run: Run) -> ChartContent:
         return saying("This class is too large to list, so its mistake tree cannot be worked out.")
     levels = min(tree.depth, _LEVELS)
     shapes = sorted(_shapes(tree, scene.names, 0, 1, 1), key=lambda shape: isinstance(shape, Node))
-    legend = [("branch", "the label is +"), ("branch-no", "the label is −")] if levels else []
-    plot = Plot(Axis(-0.55, levels + 1.5, ticks=()), Axis(0, 1, ticks=()), shapes, legend, diagram=True)
+    plot = Plot(Axis(-0.55, levels + 1.5, ticks=()), Axis(0, 1, ticks=()), shapes, diagram=True)
     title = headline(f"The Littlestone dimension is {tree.depth:,}")
     if not tree.depth:
         return ChartContent(
@@ -54,7 +53,8 @@ def _draw(run: Run) -> ChartContent:
         title,
         Paragraph(
             "An adversary starts at the left, asks about each point, and gives the label that the learner did not "
-            f"predict. Every path ends in a hypothesis that is consistent with it, so this forces {mistakes}."
+            f"predict: + along the solid line, or − along the dashed one. "
+            f"Every path ends in a hypothesis that is consistent with it, so this forces {mistakes}."
         ),
         note(f"No such tree is deeper. The Standard Optimal Algorithm never makes more than {mistakes}."),
     ]

@@ -37,7 +37,9 @@ def claim_of(run: Run) -> Job[Claim]:
 
 
 def _refutation(bound: OwnBound, rates: tuple[Rate, ...]) -> Rate | None:
-    return next((rate for rate in reversed(rates) if bound.is_refuted_by(rate)), None)
+    """Of the rates that refute it, the one nearest to its own sample size."""
+    needed = bound.sample_size(bound.delta)
+    return min(filter(bound.is_refuted_by, rates), key=lambda rate: abs(rate.m - needed), default=None)
 
 
 def lines(run: Run, sweep: Sweep | None) -> list[Paragraph]:

@@ -280,4 +280,5 @@ SWEEP = Chart(
     needs_draws=False,
     reveals_target=False,
     tab="Overview",
+    long_text=True,
 )

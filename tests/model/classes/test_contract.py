@@ -156,18 +156,15 @@ def test_each_learner_fits_the_published_number_of_truth_tables(spec):
 
 @pytest.mark.parametrize(
     "concept_class",
-    [c for c in catalog.for_domain(bits=True) if not c.bits_capacity and DISTINCT_FUNCTIONS[c.id][2]],
+    [c for c in catalog.for_domain(bits=True) if DISTINCT_FUNCTIONS[c.id][2]],
     ids=lambda c: c.id,
 )
 def test_listings_hold_each_function_once_and_within_the_stated_size(concept_class):
-    k = concept_class.default_k
+    k, capacity = concept_class.default_k, concept_class.capacity_on(bits=True)
     for n, count in zip((2, 3, 4), DISTINCT_FUNCTIONS[concept_class.id], strict=True):
-        assert concept_class.capacity.listing(n, k).count == count
-        assert (
-            concept_class.capacity.log_size is None
-            or np.log(count) <= float(concept_class.capacity.log_size(n, k)) + 1e-12
-        )
-    listing, weights = concept_class.capacity.listing(3, k), np.random.default_rng(0).random(8)
+        assert capacity.listing(n, k).count == count
+        assert capacity.log_size is None or np.log(count) <= float(capacity.log_size(n, k)) + 1e-12
+    listing, weights = capacity.listing(3, k), np.random.default_rng(0).random(8)
     tables = np.array([listing.concept(i).truth_table(range(3), 3) for i in range(listing.count)])
     assert set(map(bytes, tables)) == set(map(bytes, brute_force.truth_tables(concept_class.id, 3, k)))
     assert listing.accepted(weights) == pytest.approx(tables @ weights)

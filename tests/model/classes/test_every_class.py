@@ -49,7 +49,20 @@ EVERY = [
     if each.takes(bits)
 ]
 
-SLOW = ("sweep", "compare", "ladder", "contest", "coins")  # the same for every class
+BUILT = [
+    pytest.param(text, bits, id=text[:20])
+    for text, bits in [
+        ("complement(disc)", False),
+        ("intersection(half-space, 3)", False),
+        ("union(half-space, 2)", False),
+        ("union(rectangle, 2)", False),
+        ("features(intervals; x*y)", False),
+        ("grid(disc(0.5, 0.5, r); r = 0.2:0.5:0.1)", False),
+        ("table(0011; 0101; 1100)", False),
+        ("either(parity, complement(conjunction))", True),
+    ]
+]
+SLOW = ("sweep", "compare", "ladder", "contest", "coins", "dimension")  # the same for every class
 
 
 @pytest.fixture(autouse=True)
@@ -93,7 +106,7 @@ def test_true_error_agrees_with_sampling(class_id, bits):
 
 @pytest.mark.parametrize(
     ("class_id", "bits"),
-    [case for case in EVERY if not case.values[1] and case.values[0] not in ("threshold", "intervals")],
+    [case for case in EVERY if not case.values[1] and case.values[0] not in ("threshold", "intervals")] + BUILT[:6],
 )
 def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
     for seed in range(3):
@@ -108,7 +121,7 @@ def test_what_is_painted_as_h_is_where_h_says_plus(qapp, class_id, bits):
         assert says.any() and np.mean(painted != says) < 0.01
 
 
-@pytest.mark.parametrize(("class_id", "bits"), EVERY)
+@pytest.mark.parametrize(("class_id", "bits"), EVERY + BUILT)
 def test_every_view_of_it_can_be_exported(qapp, class_id, bits):
     scene = drawn(class_id, bits, m=6).showing(trials=10, panel="proof")
     assert proof_card(run_for(scene)).paragraphs and "Consistent" in run_for(scene).verdict_card().paragraphs[0].text

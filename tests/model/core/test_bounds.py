@@ -125,7 +125,7 @@ def test_the_memoriser_needs_a_number_of_302_digits():
 def test_distinct_functions_are_listed_and_never_outnumber_the_size_used(class_id, counts):
     spec = LearnerSpec.of(class_id)
     for n, count in enumerate(counts, 2):
-        assert listing_of(spec, n).count == count
+        assert listing_of(spec, n, bits=True).count == count
         if log_size := spec.concept_class.capacity.log_size:
             assert math.log(count) <= float(log_size(n, spec.k)) + 1e-12
 

@@ -21,7 +21,7 @@ from pac_explorer.scene import setup_edits
 from tests.model import brute_force
 from tests.model.brute_force import bits, cube, points, truth_tables
 
-LISTED = [c.id for c in catalog.for_domain(bits=True) if listing_of(LearnerSpec.of(c.id).deciding(), 3)]
+LISTED = [c.id for c in catalog.for_domain(bits=True) if listing_of(LearnerSpec.of(c.id).deciding(), 3, True)]
 PAIRS = [(class_id, learner) for class_id in LISTED for learner in learners_of(LearnerSpec.of(class_id))]
 GENERAL = ("refit", "halving", "weighted-majority")
 OWN = [pair for pair in PAIRS if pair[1] not in GENERAL]

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QTableWidget,
 )
+from shiboken6 import isValid
 
 from pac_explorer.figures.web.document import web_page
 from pac_explorer.jobs.work import Work
@@ -130,7 +131,11 @@ class Monkey:
     def close_popups(self):
         while menu := QApplication.activePopupWidget():
             if isinstance(menu, PopupList):
-                menu.field.setText(self.random.choice(["", "", "tree", "vc", "bound", *TEXTS[-3:]]))
+                menu.field.setText(
+                    self.random.choice(
+                        ["", "", "tree", "vc", "bound", "built", "union(disc, 2)", "triangles", *TEXTS[-3:]]
+                    )
+                )
                 safe = [index for index, row in enumerate(menu.rows) if row.aside not in ("Manual", "Command")]
                 safe = [
                     index
@@ -139,6 +144,8 @@ class Monkey:
                 ]
                 self.seen["popup list"] += 1
                 menu.choose(self.random.choice(safe or [-1]))
+            if not isValid(menu):  # a dialog that it opened has come and gone
+                continue
             if not isinstance(menu, QMenu):
                 menu.close()
                 continue

@@ -63,7 +63,8 @@ def _capacity(part: ConceptClass, bits: bool) -> Capacity:
     inner = part.capacity_on(bits)
 
     def at_most(n: int, k: int) -> Limit | None:
-        limit = inner.vc_limit(n, k) if inner.dimension_for_bounds(n, k) is not None else None
+        is_known = inner.vc_dimension(n, k) is not None or inner.vc_at_most(n, k) is not None
+        limit = inner.vc_limit(n, k) if is_known else None
         return limit and Limit(limit.value, f"{_SAME_DIMENSION} {limit.reason}")
 
     def labellings(X: Array, k: int) -> set[int] | None:

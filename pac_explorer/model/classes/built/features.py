@@ -79,6 +79,7 @@ def over_features(part: ConceptClass, features: Features, variables: Variables) 
         dimension=len(variables.names),
         variables=variables,
         numbered=0,
+        scope=None,
         parameter=part.parameter and replace(part.parameter, derived_columns=None),
         **parts.nouns(lambda noun: f"{noun} over {listed(formulas, 3)}", part),
     )

@@ -7,13 +7,16 @@ from random import Random
 import numpy as np
 
 from pac_explorer.model.classes.built.tabulation import listing_of_members
+from pac_explorer.model.concepts.combined import atoms_of
 from pac_explorer.model.concepts.constant import Constant
+from pac_explorer.model.concepts.measuring import around, cuts_of
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import OWN, Capacity, ConceptClass
 from pac_explorer.model.core.learner import FastPaths, Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
 from pac_explorer.model.core.listing import as_masks, labels_by, mistakes_of
 from pac_explorer.model.core.notation import counted
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array, Sample, Variables
 from pac_explorer.model.core.words import Words
 from pac_explorer.model.solvers.minimising import fewest_errors
@@ -79,6 +82,16 @@ def _try_all(members: Sequence[Concept], problem: Problem) -> Members:
     return None
 
 
+def _scope(members: Sequence[Concept], variables: Variables) -> Extent | None:
+    """Around the sides of boxes that reach well beyond the unit square."""
+    n = len(variables.names)
+    atoms = [atom for member in members for atom in atoms_of(member)]
+    cuts = cuts_of(atoms, n) if n <= 2 and not variables.bits else None
+    if cuts is None or np.abs(np.concatenate([[0.5], *cuts]) - 0.5).max() <= 1:
+        return None
+    return Extent.around(np.array([around(each)[[0, -1]] if len(each) else [0, 1] for each in cuts]).T)
+
+
 def finite(concepts: Sequence[Concept], variables: Variables, kind: str, numbered: int = 0) -> ConceptClass:
     """`kind` is what the list is called: a list, a grid or a table."""
     known = dict.fromkeys(concepts)
@@ -128,4 +141,5 @@ def finite(concepts: Sequence[Concept], variables: Variables, kind: str, numbere
         dimension=n,
         variables=variables,
         numbered=numbered,
+        scope=Extent((0.5,), (numbered + 0.5,)) if numbered else _scope(members, variables),
     )

@@ -66,8 +66,8 @@ class Form:
             _variable_in(token)
             for form in self.in_own_variables()
             for formula in (form.formulas if form.head != "table" else ())
-            for token, _ in words_in(formula)
-            if token.text not in form.parameters
+            for token, end in words_in(formula)
+            if token.text not in form.parameters and not re.match(r"[^\W\d]\w+\(", formula[token.place - 1 : end + 1])
         ]
         return list(dict.fromkeys(found))
 

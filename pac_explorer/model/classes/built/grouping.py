@@ -5,7 +5,7 @@ the two labels swapped. `label` is the label that is covered.
 """
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,9 +16,9 @@ from pac_explorer.model.concepts.combined import Intersection, Union
 from pac_explorer.model.core.budget import Budget
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import ConceptClass
-from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree
+from pac_explorer.model.core.learner import Learner, LearnerInput, LearnerOutput, Step, Steps, all_agree, finish
 from pac_explorer.model.core.notation import counted
-from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.model.core.sample import Array
 from pac_explorer.model.solvers.hitting_sets import within_reason
 from pac_explorer.model.solvers.minimising import fewest_errors
 from pac_explorer.model.solvers.problem import Members, Problem, evenly
@@ -59,17 +59,35 @@ class Cover:
             f"    h ← the {whole} of these members",
             "return h",
         )
-        search = Learner("groups", "Split into groups (SAT)", pseudocode, self.split_into_groups, gives_up=True)
+        search = Learner(
+            "groups", "Split into groups (SAT)", pseudocode, self.split_into_groups, gives_up=True, shrinks=self._shrink
+        )
         return search, fewest_errors(search, self._search)
 
     def split_into_groups(self, given: LearnerInput) -> Steps:
-        sample, budget, (whole, grouped, other) = given.sample, given.budget.for_search(), self.words
+        given = replace(given, budget=given.budget.for_search())
+        return self._steps(given, _Separator(self, given))
+
+    def _shrink(self, given: LearnerInput) -> Generator[Array, None, bool]:
+        """Leave out one row at a time. All these searches share what the inner learner has said."""
+        separator, witness = _Separator(self, given), np.arange(given.sample.m)
+        for row in reversed(range(given.sample.m)):
+            if row in witness:
+                separator.in_play = np.isin(np.arange(given.sample.m), witness[witness != row])
+                output = finish(self._steps(given, separator))
+                if output.witness is not None:
+                    yield (witness := np.asarray(output.witness))
+                elif output.hypothesis is None:
+                    return False
+        return True
+
+    def _steps(self, given: LearnerInput, separator: "_Separator") -> Steps:
+        sample, (whole, grouped, other) = given.sample, self.words
         h = self.kind.of(())
         yield Step(0, lambda w: f"Start with the empty {whole}, which calls every example {other}.", lambda: h)
-        separator = _Separator(self, sample, given.k, budget)
         with new_solver() as solver:
-            splits = _Splits(solver, self.most(given.k), budget)
-            while len(wrong := np.flatnonzero(h.predict(sample.X) != sample.y)):
+            splits = _Splits(solver, self.most(given.k), given.budget)
+            while len(wrong := np.flatnonzero((h.predict(sample.X) != sample.y) & separator.in_play)):
                 wrong = wrong[evenly(len(wrong), 1 + len(splits.rows) // 8)]
                 yield Step(1, lambda w: f"h gets {grouped} {w.rows(wrong)} wrong.", lambda: h, wrong)
                 splits.add(wrong)
@@ -125,12 +143,14 @@ def _obstacle_text(rows: str, noun: str, other: str) -> str:
 
 
 class _Separator:
-    """Asks the inner learner about groups, unless a member that it has found before will do."""
+    """Asks the inner learner about groups, unless a member or a witness that it has found before will do."""
 
-    def __init__(self, cover: Cover, sample: Sample, k: int, budget: Budget) -> None:
-        self._cover, self._given = cover, LearnerInput(sample, k, budget)
-        self._others = np.flatnonzero(sample.y != cover.label)
-        self._found: list[tuple[Concept, Array]] = []  # each with the rows that it gets right
+    def __init__(self, cover: Cover, given: LearnerInput) -> None:
+        self._cover, self._given = cover, given
+        self._is_other = given.sample.y != cover.label
+        self.in_play = np.ones(given.sample.m, bool)
+        self._members: list[tuple[Concept, Array]] = []  # each with the rows that it gets wrong
+        self._witnesses: list[Array] = []
 
     def separate(self, groups: list[Array]) -> tuple[list[Concept], Array | None]:
         """A member for each group. Failing that there are none, and perhaps a witness."""
@@ -143,19 +163,28 @@ class _Separator:
         return members, None
 
     def _output(self, group: Array) -> LearnerOutput:
-        for member, right in self._found:
-            if right[group].all():
+        asked = self._is_other & self.in_play
+        asked[group] = True
+        for member, wrong in self._members:
+            if not asked[wrong].any():
                 return LearnerOutput(member)
-        part, given, rows = self._cover.part, self._given, np.concatenate([group, self._others])
+        for witness in self._witnesses:
+            if asked[witness].all():
+                return LearnerOutput(witness=witness)
+        part, given, rows = self._cover.part, self._given, np.flatnonzero(asked)
         given.budget.spend(300 + given.sample.cells / 100)
         output = part.decider.output(replace(given, sample=given.sample.take(rows)))
         if output.hypothesis is not None:
-            self._found.append((output.hypothesis, output.hypothesis.predict(given.sample.X) == given.sample.y))
+            wrong = np.flatnonzero(output.hypothesis.predict(given.sample.X) != given.sample.y)
+            self._members.append((output.hypothesis, wrong))
         if output.hypothesis is not None or output.witness is None:
             return output
         witness = rows[np.unique(output.witness)]
         if not output.irreducible and (given.sample.y[witness] == self._cover.label).sum() > 2:
             witness = least_witness(part, given.sample, witness, given.k, given.budget)
+        if (given.sample.y[witness] != self._cover.label).all():  # with no group at all, no member would be needed
+            witness = np.append(witness, group[0])
+        self._witnesses.append(witness)
         return LearnerOutput(witness=witness)
 
 

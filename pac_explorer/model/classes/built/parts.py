@@ -44,11 +44,12 @@ def built(parts: Sequence[ConceptClass], capacity_on: Callable[[bool], Capacity]
         "dimension": min(dimensions, default=None),  # type: ignore[type-var]
         "parameter": next(filter(None, (part.parameter for part in parts)), None),
         "variables": next(filter(None, (part.variables for part in parts)), None),
+        "scope": next(filter(None, (part.scope for part in parts)), None),
         "numbered": max(part.numbered for part in parts) if all(part.numbered for part in parts) else 0,
     }
     shared |= fields
     kinds = [kind == "bits" for kind in sorted(shared["domains"], reverse=True)]
-    capacities = [replace(capacity_on(bits), on_reals=not bits) for bits in kinds]
+    capacities = [replace(capacity_on(bits), on_reals=not bits, bounds_by_limit=True) for bits in kinds]
     return ConceptClass(capacity=capacities[0], bits_capacity=capacities[1] if capacities[1:] else None, **shared)
 
 

@@ -9,12 +9,14 @@ import numpy as np
 from pac_explorer.model.core.bounds import ln
 from pac_explorer.model.core.budget import Budget, OutOfBudget
 from pac_explorer.model.core.concept_class import Capacity, ConceptClass, Limit
+from pac_explorer.model.core.cube import all_rows
 from pac_explorer.model.core.learner import LearnerInput
+from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.solvers.finite_dimensions import BY_SEARCH, ever_larger_shattered
 from pac_explorer.model.solvers.shattered_sets import along_the_line
 
-_WORK, _FEW_MEMBERS = 200_000, 300
+_WORK, _FEW_MEMBERS, _FEW_POINTS = 200_000, 300, 4
 
 
 def settled(concept_class: ConceptClass) -> ConceptClass:
@@ -37,9 +39,9 @@ def _settled(concept_class: ConceptClass, capacity: Capacity) -> Capacity:
                 return _in_the_table(capacity, n, k)
             if capacity.on_reals and n == 1 and not concept_class.variables:
                 return _on_the_line(concept_class, k)
+            return _at_random(concept_class, capacity.vc_limit(n, k), k)
         except OutOfBudget:
-            pass
-        return None
+            return None
 
     return replace(
         capacity,
@@ -55,6 +57,23 @@ def _in_the_table(capacity: Capacity, n: int, k: int) -> tuple[Limit, Array] | N
         return None
     *_, columns = ever_larger_shattered(listing.table, Budget(work=_WORK))
     return Limit(len(columns), BY_SEARCH), listing.points[columns]
+
+
+def _at_random(concept_class: ConceptClass, limit: Limit | None, k: int) -> tuple[Limit, Array] | None:
+    """A few features mostly lose nothing, and then nearly any points show that the inner class's dimension is met."""
+    if concept_class.variables is None or limit is None or not 0 < limit.value <= _FEW_POINTS:
+        return None
+    (names, bits), budget = concept_class.variables, Budget(work=_WORK / 4)
+    for trial in itertools.count():
+        X = Dice(0, Purpose.ESTIMATE, range(trial, trial + 1), range(limit.value)).uniform(range(len(names)))[0].T
+        X = X < 0.5 if bits else np.round(0.05 + 0.9 * X, 2)
+        for labels in all_rows(limit.value):
+            budget.spend(500)
+            if concept_class.decider.output(LearnerInput(Sample(X, labels, names), k, budget)).hypothesis is None:
+                break
+        else:
+            return limit, X
+    return None
 
 
 def _on_the_line(concept_class: ConceptClass, k: int) -> tuple[Limit, Array] | None:

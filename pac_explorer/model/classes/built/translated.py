@@ -51,7 +51,7 @@ class _Carrier:
             (*translation.lines[:1], *inner.pseudocode, *translation.lines[1:]),
             self.run,
             FastPaths(self.at_once if fast.output else None, self.eventful if fast.eventful else None),
-            gives_up=inner.gives_up,
+            gives_up=inner.gives_up or inner.heuristic,
             heuristic=inner.heuristic,
             asks=asks,
             proves_minimum=lambda n, k: inner.proves_minimum(*translation.sizes(n, k)),
