@@ -24,7 +24,9 @@ from pac_explorer.model.core.randomness import LearnerSeed
 from pac_explorer.model.core.sample import Names, Sample
 from pac_explorer.model.distributions.numbered import Numbered
 from pac_explorer.model.distributions.population import OwnExamples, Population
+from pac_explorer.model.distributions.spread import Spread
 from pac_explorer.model.distributions.syntax import uniform
+from pac_explorer.model.distributions.uniform import Uniform
 from pac_explorer.model.experiments.fit import Attempt
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.online.rounds import learners_of
@@ -319,7 +321,10 @@ class Scene:
         def resolved(choice: Distribution | OwnExamples) -> Distribution:
             if isinstance(choice, OwnExamples):
                 return Population(self.population)
-            return Numbered(self.numbered) if self.numbered else choice
+            if self.numbered:
+                return Numbered(self.numbered)
+            scope = self.spec.concept_class.scope
+            return Spread(scope) if scope and isinstance(choice, Uniform) else choice
 
         tested = None if self.test_distribution is None else resolved(self.test_distribution)
         target = self.target or default_target(self.spec, self.n, self.bits)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.concept_class import ConceptClass
-from pac_explorer.model.core.notation import counted, whole
+from pac_explorer.model.core.notation import counted
 from pac_explorer.model.core.sample import Array
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.dimensions import dimension_sentence, may_tell_dimensions
@@ -75,6 +75,6 @@ def preview_of(scene: Scene, seed: int) -> Preview:
     facts = [dimension_sentence(scene)] if may_tell_dimensions(scene) else []
     if scene.numbered:
         listing = scene.capacity.listing(scene.n, spec.k)
-        size = f"{whole(listing.count)} different hypotheses" if listing and listing.count > 1 else "its hypotheses"
+        size = counted(listing.count, "hypothesis", "different hypotheses") if listing else "its hypotheses"
         facts.insert(0, f"It has {size} on {counted(scene.numbered, 'point')}.")
     return Preview(pictures, [*paragraphs, note(" ".join(facts))])

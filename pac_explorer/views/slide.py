@@ -63,7 +63,8 @@ def slide_of(run: Run, script: SlideScript) -> Slide:
         warnings = [each for card in slide_texts[-1] for each in card.paragraphs if each.kind == "bad"]
         texts = [*texts * (focus == "picture"), [*said, Card(warnings)]]
     progress = place_in_run(run) if focus in ("algorithm", "proof") else None
-    numbers = numbers_of(run, script.facts)
+    chart = open_chart(run.scene) if focus == "chart" else None
+    numbers = [] if chart and chart.stands_alone and not script.title else numbers_of(run, script.facts)
     return Slide(script.title or title, figure, texts, numbers, progress, own_picture, script, run.symbols.labels)
 
 
@@ -93,7 +94,7 @@ def _chart(run: Run, script: SlideScript) -> _Content:
     gist = [each for each in content.card.paragraphs if each.kind not in ("hint", "rule")]
     if content.gist is not None:
         gist = list(content.gist)
-    results = list(run.chart_texts(script.facts))
+    results = [[], []] if chart.stands_alone else list(run.chart_texts(script.facts))
     slide_texts: list[SlideText] = []
     # A warning stays to the last, and so does a headline.
     for kinds in (None, ("bad", "headline", "good", "body", "math", "strong", "formula"), ("bad", "headline")):

@@ -89,9 +89,7 @@ def shading_card(run: Run) -> Card:
     if job.value is None and job.finished:
         paragraphs.append(note(job.refusal or "The search found no consistent hypothesis, so nothing is shaded."))
     elif job.value and not job.value.exact:
-        paragraphs.append(
-            note("The areas are found by testing a grid of points, so a thin striped part may be missed.")
-        )
+        paragraphs.append(note("The areas are found by testing a grid of points, so a thin part of one may be missed."))
     if job.value and job.value.undecided.any():
         paragraphs.append(note("Where nothing is shaded, the search ran out."))
     return Card(paragraphs, job=job)

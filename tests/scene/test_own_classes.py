@@ -7,6 +7,7 @@ import pytest
 
 from pac_explorer.files.scene_file import open_scenes, save_scenes
 from pac_explorer.jobs.work import Work
+from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import fit
@@ -93,3 +94,12 @@ def test_a_bound_may_use_the_size_of_the_class():
     scene = setup_edits.for_trials(None, class_id="conjunction", n=10)
     for formula in ("(ln|H| + ln(1/δ))/ε", "ln(H/delta)/epsilon", "|H|*exp(-m*epsilon)"):
         assert setup_edits.own_bound_of(setup_edits.with_own_bound(scene, formula)).sample_size(0.05) == 140
+
+
+def test_examples_are_drawn_where_the_shapes_of_a_grid_lie():
+    scene = setup_edits.with_class(Scene.blank("line"), "grid([a, b]; a = 1:8; b = 1:8)")
+    scene = replace(scene, target=parse_concept("[2, 5]", ("x1",), False), m=2_000)
+    X, y, scope = scene.draws.sample.X, scene.draws.sample.y, scene.spec.concept_class.scope
+    assert X.min() < 1 and X.max() > 8
+    exact = scene.oracle.distribution.exact_disagreement(parse_concept("false", ("x1",), False), scene.target)
+    assert exact == pytest.approx(3 / scope.sides[0]) == pytest.approx(y.mean(), abs=0.03)

@@ -1,5 +1,7 @@
 """Every concept class. A new class is one file, and one line here."""
 
+import difflib
+
 from pac_explorer.model.classes import (
     boosted_stumps,
     conjunctions,
@@ -56,7 +58,9 @@ def by_id(class_id: str) -> ConceptClass:
 
 
 def unknown(class_id: str) -> str:
-    return f"There is no class {class_id!r:.60}. The classes are: {', '.join(c.id for c in CLASSES)}."
+    near = difflib.get_close_matches(class_id[:60], [c.id for c in CLASSES], 1, 0.75)
+    guess = f" Did you mean {near[0]}?" if near else ""
+    return f"There is no class {class_id!r:.60}.{guess} The classes are: {', '.join(c.id for c in CLASSES)}."
 
 
 def for_domain(bits: bool, n: int | None = None) -> list[ConceptClass]:

@@ -101,6 +101,9 @@ class Complement(Combined):
     def predict(self, X: Array) -> Array:
         return ~self.parts[0].predict(X)
 
+    def is_gripped_at(self, x: Array) -> bool:
+        return True  # the hole is what one sees of it
+
     def write(self, names: Sequence[str], notation: Notation = TEXT, most: int | None = None) -> str:
         return f"{notation.not_}({self.parts[0].write(names, notation, most)})"
 

@@ -169,6 +169,10 @@ class Concept(ABC):
         """None, here and below, where the result would be no shape."""
         return None
 
+    def is_gripped_at(self, x: Array) -> bool:
+        """Whether a drag that starts here moves it."""
+        return bool(self.predict(x[None])[0])
+
     def moved(self, by: Array) -> "Concept | None":
         return None
 

@@ -2,8 +2,10 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from pac_explorer.model.core.arithmetic import NoValueError, as_decimal, ceil
 from pac_explorer.model.core.bounds import least_whole
@@ -13,6 +15,11 @@ from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.sweep import Rate
 
 _LONGEST_NAME, _MOST_DRAWS, _LARGEST_LOG_SIZE = 40, 10**15, 10**12
+_SCANNED = [2**power for power in range(31)]
+# Where a product is written without its sign. After a / or a ^ it could mean two things, and is refused.
+_PRODUCTS = re.compile(
+    r"(\)|(?<![/^])[εδ]|(?<![\w/^])m(?= *[εδ(])|(?<![\w./^])[0-9][0-9.]*(?![0-9.]|[eE][-+]?[0-9])) *(?=[A-Za-zεδ(√])"
+)
 _NAMES = {"epsilon": ("epsilon", "eps", "ε"), "delta": ("delta", "δ")}
 
 
@@ -38,8 +45,13 @@ class OwnBound:
         known = tuple((key, Decimal(str(value))) for key, value in values.items() if value is not None)
         return OwnBound(name[:_LONGEST_NAME], re.sub("^m *(>=|≥|=|>) *", "", formula), known, delta)
 
+    @cached_property
+    def _explicit(self) -> str:
+        """With a * in each product, and H for |H|."""
+        return _PRODUCTS.sub(r"\1*", self.formula.replace("|H|", "(H)"))
+
     def _mentions(self, *names: str) -> bool:
-        return any(re.search(rf"(?<![^\W\d]){name}(?![A-Za-z])", self.formula) for name in names)
+        return any(re.search(rf"(?<![^\W\d]){name}(?![A-Za-z])", self._explicit) for name in names)
 
     @property
     def gives_a_probability(self) -> bool:
@@ -47,15 +59,29 @@ class OwnBound:
 
     def _value(self, delta: float, m: int | None = None) -> Decimal:
         values = dict(self.values) | dict.fromkeys(_NAMES["delta"], Decimal(repr(delta)))
-        formula = re.sub(r"(?<=\w)\s*\|H\|", "(H)", self.formula).replace("|H|", "H")
         try:
-            value = evaluate(formula, values if m is None else values | {"m": Decimal(m)})
+            value = evaluate(self._explicit, values if m is None else values | {"m": Decimal(m)})
             return as_decimal(value if m is not None else ceil(value))
         except NoValueError as cause:
-            raise InputError(f"The bound {self.formula[:40]!r} has no value here. {cause}".strip()) from None
+            why = re.sub("A formula may use .*", "It may use m, n, k, d, |H|, epsilon and delta.", str(cause))
+            raise InputError(f"The bound has no value here. {why}".strip()) from None
+
+    def _as_a_probability(self, m: int) -> float:
+        return float(min(max(self._value(self.delta, m), Decimal(0)), Decimal(1)))
+
+    @cached_property
+    def _peak(self) -> int:
+        """A formula such as (em/d)^d·2^(−εm/2) is small for tiny m too, where it is not meant to hold."""
+        peak, highest = 1, self._as_a_probability(1)
+        with suppress(InputError):
+            for m in _SCANNED:
+                value = self._as_a_probability(m)
+                if value > highest:
+                    peak, highest = m, value
+        return peak
 
     def probability(self, m: int) -> float:
-        return float(min(max(self._value(self.delta, m), Decimal(0)), Decimal(1)))
+        return self._as_a_probability(m) if m >= self._peak else 1.0
 
     def sample_size(self, delta: float) -> int:
         if not self.gives_a_probability:

@@ -4,6 +4,7 @@ A point is in dispute as soon as some consistent hypothesis gives it the other l
 hypothesis settles every point at which it differs, so only the rest need a search of their own.
 """
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -85,6 +86,16 @@ class _Survey:
                 self.undecided[point] = output.hypothesis is None and output.witness is None
                 budget.spend(400 + sample.cells / 20 + given.budget.spent)
 
+    def fill_in(self, shape: list[int], stride: int, anchors: Array) -> None:
+        """A cell of the coarser grid is taken as disputed if its corners are, unless it holds an anchor."""
+        lines = [np.arange(count) for count in shape]
+        ends = [(each // stride * stride, np.minimum(-(-each // stride) * stride, each[-1])) for each in lines]
+        disputed = self.disputed.reshape(shape)
+        surrounded = np.all([disputed[np.ix_(*corner)] for corner in itertools.product(*ends)], axis=0)
+        cells = np.ravel_multi_index(np.ix_(*(low for low, _ in ends)), shape).ravel()
+        blocked = np.isin(cells, cells[anchors | (self.tried & ~self.disputed)])
+        self.disputed |= surrounded.ravel() & ~blocked
+
     def so_far(self, exact: bool, axes: tuple[Array, ...] = ()) -> Agreement:
         return Agreement(self.first, self.disputed.copy(), self.undecided & ~self.disputed, exact, axes)
 
@@ -129,17 +140,21 @@ def agreements(sample: Sample, spec: LearnerSpec, window: Extent) -> Iterator[Ag
         yield survey.so_far(True, axes)
         return
     budget, places = Budget(work=_WORK), np.indices(shape).reshape(sample.n, -1)
+    # A small area of agreement lies next to some example.
+    nearest = [np.searchsorted(lines, column) for lines, column in zip(axes, sample.X.T, strict=True)]
+    at_examples = np.zeros(len(survey.first), bool)
+    at_examples[np.ravel_multi_index(nearest, shape, mode="clip")] = True
+    doubtful = np.ones(len(survey.first), bool)
     try:
         for stride in _STRIDES:
-            wanted = ~(places % stride).any(axis=0)
             if stride < _STRIDES[0]:
                 area = np.where(survey.disputed, 2, survey.first).reshape(shape)
-                wanted &= (maximum_filter(area, 2 * stride + 1) != minimum_filter(area, 2 * stride + 1)).ravel()
-            survey.search(wanted | in_gaps, budget)
+                doubtful = (maximum_filter(area, 2 * stride + 1) != minimum_filter(area, 2 * stride + 1)).ravel()
+            survey.search(doubtful & ~(places % stride).any(axis=0) | in_gaps, budget)
+            survey.fill_in(shape, stride, at_examples & (stride > _STRIDES[-1]))
             yield survey.so_far(False, axes)
     except OutOfBudget:
-        if stride == _STRIDES[0]:  # what was not reached must not pass for agreement
-            survey.undecided[np.flatnonzero(survey.tried).max(initial=0) :] = True
+        survey.undecided |= doubtful & ~survey.tried  # what was not reached must not pass for agreement
         yield survey.so_far(False, axes)
 
 

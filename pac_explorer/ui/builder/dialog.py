@@ -1,6 +1,7 @@
 """Building a class: a ready example or a construction, its text, and random members of it."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from pac_explorer.model.classes.built.form import Form, checked_name, class_text, read_class
@@ -31,7 +32,7 @@ class ClassBuilder(Dialog):
         self._ready = named(QComboBox(placeholderText="Choose one…"), "Start from an example")
         self._ready.addItems([each.name for each in READY])
         self._name = named(QLineEdit(placeholderText="optional"), "Name")
-        classes = [choice.concept_class for choice in class_choices(self._scenes) if not choice.ready_about]
+        classes = [choice.concept_class for choice in class_choices(self._scenes)]
         self._recipe = Recipe(session, classes)
         self._text = named(QLineEdit(maxLength=1_000_000), "As text", "The same text works in lessons and in Python")
         self._members, self._about = Thumbnails(session), Prose(session)
@@ -109,7 +110,7 @@ class ClassBuilder(Dialog):
         except InputError as slip:
             self._members.display(())
             self._about.write([Paragraph(str(slip), "bad")])
-            set_state(self._text, "alarming", True)
+            set_state(self._text, "alarming", not self._slip)
             return None
         is_here = choice.scene is self._scenes.scene
         where = [] if is_here else [note(f"It will be used {ELSEWHERE[choice.scene.domain].lower()}.")]
@@ -118,6 +119,11 @@ class ClassBuilder(Dialog):
         self._about.write([*preview.paragraphs, *where])
         set_state(self._text, "alarming", False)
         return choice
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A stray Esc must not lose a table that was typed. Cancel still does."""
+        if not (event.key() == Qt.Key.Key_Escape and self._recipe.has_typed_lines):
+            super().keyPressEvent(event)
 
     def _accept(self) -> None:
         choice = self._preview()

@@ -67,6 +67,10 @@ class Recipe(QWidget):
         ):
             signal.connect(self._tell)
 
+    @property
+    def has_typed_lines(self) -> bool:
+        return self._lines.document().isModified()
+
     def _tell(self) -> None:
         if not self._is_filling:
             self.edited.emit()

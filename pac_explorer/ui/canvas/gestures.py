@@ -168,7 +168,7 @@ def reshape(canvas: EditingSurface, press: Press) -> Generator[None, Array | Non
     handle = canvas.handle_at(press.at)
     start = canvas.values(canvas.spot(press.at))
     window = Extent(canvas.window_box.low[: len(start)], canvas.window_box.high[: len(start)])
-    inside = bool(concept.predict(start[None])[0])
+    inside = concept.is_gripped_at(start)
 
     def move(pixel: Array) -> None:
         spot = canvas.values(canvas.spot(pixel))

@@ -60,7 +60,7 @@ def _as_typed(session: Session, typed: str) -> list[Row]:
     try:
         return [_row(session, choice_of_text(typed, session.document.history.scenes))]
     except InputError as slip:
-        return [Row("That is not a class", str(slip))]
+        return [Row("That class cannot be used", str(slip))]
 
 
 def choose(session: Session, choice: ClassChoice, replacing: str = "") -> None:

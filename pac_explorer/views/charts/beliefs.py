@@ -66,7 +66,7 @@ def _survivors(run: Run, across: int = 3, most: int = _MOST_NAMED) -> ChartConte
     listing = listing_for(scene.spec, run.sample) if learner.lists else None
     alive = belief.weights > 0 if belief.weights is not None else np.asarray(belief.faults == 0)
     votes = _votes(run, listing) if listing else None
-    paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} remain")]
+    paragraphs = [headline(f"{alive.sum():,} of {len(alive):,} remain{'s' * int(alive.sum() == 1)}")]
     if votes is not None:
         paragraphs.append(
             Paragraph(f"Of these, {(alive & votes).sum():,} predict + and {(alive & ~votes).sum():,} predict −.")

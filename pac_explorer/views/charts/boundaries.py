@@ -19,7 +19,7 @@ from pac_explorer.views.graphics import TextTable
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, note
 
-_MOST_COLUMNS = 8
+_MOST_COLUMNS, _MOST_ROWS = 8, 12
 
 
 def _cells(h: Written, attributes: Sequence[str]) -> list[Paragraph]:
@@ -29,9 +29,15 @@ def _cells(h: Written, attributes: Sequence[str]) -> list[Paragraph]:
     return [Paragraph("false" if "∅" in h else " ∧ ".join(tests) or "true")]
 
 
+def _between(found: Boundaries) -> tuple[Written, ...]:
+    """Only as many as leave G in view."""
+    between = found.between or ()
+    return between if len(found.specific) + len(between) + len(found.general) <= _MOST_ROWS else ()
+
+
 def _table(found: Boundaries) -> TextTable:
     places = {h: "S, G" if h in found.general else "S" for h in found.specific[:MOST_WRITTEN]}
-    places |= dict.fromkeys(found.between or (), "")
+    places |= dict.fromkeys(_between(found), "")
     places |= {h: "G" for h in found.general[:MOST_WRITTEN] if h not in found.specific}
     headings = ["", *(found.attributes if 0 < len(found.attributes) <= _MOST_COLUMNS else ["hypothesis"])]
     rows = []
@@ -64,8 +70,8 @@ def _about(found: Boundaries) -> list[Paragraph]:
     if 0 < len(found.attributes) <= _MOST_COLUMNS:
         text += " A ? allows any value." + " A ∅ allows none." * ("∅" in found.specific[0])
     lines = [note(text)]
-    if found.between is None:
-        lines.append(note(f"Those between are listed once there are at most {MOST_WRITTEN} in all."))
+    if found.between != _between(found):
+        lines.append(note(f"Those between are listed once there are at most {_MOST_ROWS} in all."))
     if max(len(found.specific), len(found.general)) > MOST_WRITTEN:
         sizes = f"S has {len(found.specific):,} members and G has {len(found.general):,}"
         lines.append(note(f"{sizes}. At most {MOST_WRITTEN} of each are listed."))
@@ -115,5 +121,6 @@ BOUNDARIES = Chart(
     reveals_target=False,
     tab="S and G",
     text_first=True,
+    stands_alone=True,
     needs="This needs conjunctions, or a finite class that can be listed.",
 )

@@ -42,6 +42,7 @@ class Chart:
     runs: frozenset[RunKind] = ALL_AT_ONCE  # those that it is offered for
     long_text: bool = False  # its figure is lower in the pane, to leave room for that
     text_first: bool = False  # its figure grows and shrinks, which must not move its buttons
+    stands_alone: bool = False  # it is not about the present h, so a slide shows no verdict or errors beside it
     over_k: bool = False  # the transport bar can move k beside it
     follows_draws: bool = False  # it changes from draw to draw, and is quick to work out
 

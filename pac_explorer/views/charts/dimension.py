@@ -109,6 +109,15 @@ def _of_a_finite_class(found: Dimension) -> list[Paragraph]:
     return lines
 
 
+def _for_the_room(found: Dimension, scene: Scene) -> list[Paragraph]:
+    lines = [headline(finding(found))]
+    if found.at_least:
+        these = f"these {found.at_least:,} points" if found.at_least > 1 else "this point"
+        lines.append(Paragraph(f"“{scene.spec.concept_class.name}” shatters {these}."))
+    lines += [each for each in _of_a_finite_class(found) if each.aside]
+    return [*lines, note(found.at_most.reason)] if found.at_most else lines
+
+
 def with_shattered_set(X: Array, scene: Scene) -> Scene:
     """As the examples by hand, with alternating labels, beside the chart that counts their labellings."""
     examples = Sample.checked(X.copy(), np.arange(len(X)) % 2 == 0, scene.names)
@@ -138,7 +147,8 @@ def _draw(run: Run) -> ChartContent:
         actions.append(ActionSpec("Time limit…", "Give the search more time", command="time-limit"))
     gist = [headline(finding(found)), note(f"For {subject_of(scene)}."), *_from_below(found), *_from_above(found)]
     gist += [*_what_is_open(found), *_of_a_finite_class(found)]
-    return ChartContent(_figure(found.shattered, scene), Card(gist, actions, job, actions_first=True))
+    card = Card(gist, actions, job, actions_first=True)
+    return ChartContent(_figure(found.shattered, scene), card, _for_the_room(found, scene))
 
 
 DIMENSION = Chart(
@@ -152,5 +162,6 @@ DIMENSION = Chart(
     tab="Find it",
     needs=KEPT_BACK,
     long_text=True,
+    stands_alone=True,
     runs=frozenset(RunKind),
 )

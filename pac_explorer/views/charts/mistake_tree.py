@@ -58,7 +58,8 @@ def _draw(run: Run) -> ChartContent:
         ),
         note(f"No such tree is deeper. The Standard Optimal Algorithm never makes more than {mistakes}."),
     ]
-    return ChartContent(plot, Card(paragraphs))
+    key = Paragraph("The adversary answers + along a solid line, and − along a dashed one.")
+    return ChartContent(plot, Card(paragraphs), [title, key, paragraphs[-1]])
 
 
 MISTAKE_TREE = Chart(
@@ -69,6 +70,7 @@ MISTAKE_TREE = Chart(
     lambda scene: may_search_dimensions(scene) and can_be_listed(scene.spec, scene.bits),
     needs_draws=False,
     reveals_target=False,
+    stands_alone=True,
     needs="This needs a finite class that can be listed, on a page that does not keep its dimensions back.",
     runs=frozenset(RunKind),
 )

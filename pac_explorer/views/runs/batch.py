@@ -138,7 +138,7 @@ class BatchRun(AllAtOnceRun):
         if fit.verdict == "impossible" and fit.hypothesis is None:
             if scene.shows("class"):
                 tip = "Run every class on these examples"
-                actions.append(ActionSpec("Try another class", tip, showing(chart="compare")))
+                actions.append(ActionSpec("Try another class", tip, showing(chart="compare", focus="chart")))
             if lenient and lenient != spec and scene.shows("learner"):
                 allow = partial(setup_edits.with_spec, learner_id=lenient.learner_id)
                 actions.append(

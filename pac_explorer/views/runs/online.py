@@ -182,7 +182,8 @@ class OnlineRun(RunInRounds):
             actions = self.adversary_actions()
             if scene.editable and scene.sample.m:
                 actions.append(START_AGAIN)
-        return Card(paragraphs, actions, alarming=self.contradicted and self._mistake_bound is None)
+        alarming = self.contradicted and self._mistake_bound is None
+        return Card(paragraphs, actions, alarming=alarming, actions_first=True)
 
     def _bound_lines(self) -> list[Paragraph]:
         if self._contradiction():

@@ -216,3 +216,25 @@ def test_variables_are_named_by_the_data_or_by_their_place():
         LearnerSpec.of("features(threshold; 2x*y²)", variables=named).class_id
         == 'features(threshold; 2 mass*"petal width"²)'
     )
+
+
+@pytest.mark.parametrize(
+    "text", ["listed(x+2y<0; not x+2y>0; y>x-1; not y>x-1)", "listed(x+2y>-1; not x+2y<-1; y>x; not y<x)"]
+)
+def test_points_on_a_shared_edge_are_not_overlooked(text):
+    found = found_for(text, 2)
+    listing = LearnerSpec.of(text).concept_class.capacity.listing(2, 0)
+    whole_numbers = np.array(list(itertools.product(range(-4, 5), repeat=2)), float)
+    table = np.array([h.predict(whole_numbers) for h in listing.members])
+    pairs = itertools.combinations(range(len(whole_numbers)), 2)
+    assert len(np.unique(table, axis=0)) == 4 and found.size in (4, None)
+    assert found.at_least == 1 + any(len(np.unique(table[:, pair], axis=0)) == 4 for pair in pairs)
+
+
+def test_many_intervals_have_a_close_upper_bound():
+    found = found_for("union(intervals, 6)", 1)
+    assert found.at_least <= 12 <= found.at_most.value <= 13
+
+
+def test_a_grid_may_use_features():
+    assert found_for("grid(u>=0 where u=sin(a*x); a=1:50)", 1).at_least >= 4

@@ -9,7 +9,7 @@ from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.boundaries import boundaries
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
-from pac_explorer.model.experiments.version_space import agreement_on_the_cube, agreements
+from pac_explorer.model.experiments.version_space import agreement_at, agreement_on_the_cube, agreements
 from tests.model import brute_force
 from tests.model.brute_force import bits, cube, points
 
@@ -131,3 +131,22 @@ def test_the_shading_of_any_class_agrees_with_brute_force(text, oracle, n):
     truth = [may_be(x, True) - may_be(x, False) for x in spots]
     assert {*truth} == {-1, 0, 1} and (plus | split | minus).all()
     assert np.sum(plus * 1 - minus != truth) <= 2  # within a cell of an edge
+
+
+def test_before_any_positive_an_interval_may_lie_anywhere():
+    sample = Sample.checked(np.array([[0.25], [0.6]]), np.zeros(2, bool))
+    *_, found = agreements(sample, LearnerSpec.of("intervals"), UNIT_SQUARE)
+    plus, disputed, minus = found.areas
+    assert not plus.any() and disputed.mean() > 0.99
+    assert all(np.abs(sample.X - x).min() < 0.005 for x in found.axes[0][minus])
+
+
+def test_what_the_search_did_not_reach_is_not_shown_as_agreed():
+    spec, X = LearnerSpec.of("union(rectangle, 2)"), np.random.default_rng(0).random((60, 2))
+    y = ((X > 0.1) & (X < [0.4, 0.5])).all(axis=1) | ((X > [0.6, 0.5]) & (X < 0.9)).all(axis=1)
+    sample = Sample.checked(X, y)
+    *_, found = agreements(sample, spec, UNIT_SQUARE)
+    probes = np.random.default_rng(1).random((150, 2))
+    plus, _, minus = found.areas_at(probes)
+    truly = agreement_at(sample, spec, probes[plus | minus])
+    assert (plus | minus).sum() > 30 and truly.disputed.sum() <= 2

@@ -51,7 +51,7 @@ def complement(part: ConceptClass) -> ConceptClass:
         learners=carried_over(part, _FLIP),
         is_member=lambda concept, k: part.is_member(negated(concept), k),
         member_like=like,
-        explain=lambda witness, k, words: f"Flip the labels. {part.explain(_flipped(witness), k, words)}",
+        explain=lambda witness, k, words: f"Imagine every label flipped. {part.explain(_flipped(witness), k, words)}",
         plane=InThePlane(version_space if part.plane.version_space else None),
         endless=part.endless,
         **nouns(lambda noun: f"complement of {with_article(noun)}", part),

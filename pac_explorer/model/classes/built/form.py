@@ -67,7 +67,8 @@ class Form:
             for form in self.in_own_variables()
             for formula in (form.formulas if form.head != "table" else ())
             for token, end in words_in(formula)
-            if token.text not in form.parameters and not re.match(r"[^\W\d]\w+\(", formula[token.place - 1 : end + 1])
+            if token.text not in (*form.parameters, *_defined_in(formula))
+            and not re.match(r"[^\W\d]\w+\(", formula[token.place - 1 : end + 1])
         ]
         return list(dict.fromkeys(found))
 
@@ -80,6 +81,12 @@ class Form:
         names |= dict(zip(old, new, strict=True))
         names = {word: name for word, name in names.items() if word not in self.parameters}
         return replace(self, formulas=tuple(_renamed(formula, names) for formula in self.formulas))
+
+
+def _defined_in(formula: str) -> list[str]:
+    """The word `where`, and the names that it introduces."""
+    _, where, definitions = formula.partition(" where ")
+    return [where.strip(), *re.findall(r"(\w+) *=", definitions)]
 
 
 def words_in(formula: str) -> Iterator[tuple[Token, int]]:

@@ -72,7 +72,10 @@ def _explain(cover: Cover, witness: Sample, k: int, words: Words) -> str:
     _, grouped, other = cover.words
     own, others = np.flatnonzero(witness.y == cover.label), np.flatnonzero(witness.y != cover.label)
     if len(own) == 1 or cover.most(k) == 1:
-        return parts.reason_of(cover.part, witness, k, words)
+        reason = parts.reason_of(cover.part, witness, k, words)
+        if cover.most(k) == 1:
+            return reason
+        return f"One of the {parts.plural(cover.part)} alone would have to separate these examples. {reason}"
     return (
         f"However the {grouped}s ({words.rows(own)}) are split into {counted(cover.most(k), 'group')}, "
         f"some group cannot be separated from the {other}s ({words.rows(others)}) "
@@ -137,7 +140,10 @@ def _random_member(cover: Cover, n: int, k: int, random: Random, bits: bool) -> 
             plus, minus = place + spread * scatter, np.delete(places, index, axis=0)
         else:
             plus, minus = 0.5 + min(0.08, spread / 2) * scatter, place[None]
-        members[index] = parts.learned(part, k, plus.round(2), minus.round(2)) or members[index]
+        # Half-planes that only keep out one another's places would together cover everything.
+        with_the_centre = np.vstack([minus, np.full(n, 0.5)]) if cover.label and n > 1 else minus
+        fits = (parts.learned(part, k, plus.round(2), each.round(2)) for each in (with_the_centre, minus))
+        members[index] = next(filter(None, fits), members[index])
     return cover.kind.of(members)
 
 
@@ -157,7 +163,7 @@ def _capacity(cover: Cover, bits: bool) -> Capacity:
         if are_polygons(n):
             duality = "Their complements, the convex polygons of k sides, shatter the same sets. " * cover.label
             return Limit(2 * cover.most(k) + 1, duality + _BY_CONVEX_POSITION)
-        return _by_counting(cover, bits, n, k)
+        return _by_changes_of_label(cover, bits, n, k) or _by_counting(cover, bits, n, k)
 
     def listing(n: int, k: int) -> Listing | None:
         members = parts.members_of(part, bits, n, k)
@@ -178,6 +184,19 @@ def _capacity(cover: Cover, bits: bool) -> Capacity:
         labellings=lambda X, k: _labellings(cover, inner.labellings(X, k), len(X), k),
         shatters=inner.shatters,
     )
+
+
+def _by_changes_of_label(cover: Cover, bits: bool, n: int, k: int) -> Limit | None:
+    """On the line, only the order of the points matters to a class that does not name its variables."""
+    inner = cover.part.capacity_on(bits).vc_limit(n, k)
+    if bits or n > 1 or cover.part.variables or inner is None:
+        return None
+    changes = cover.most(k) * inner.value
+    reason = (
+        f"From left to right, one member changes its label at most {inner.value:,} times, or it would shatter more "
+        f"points. So {cover.most(k)} of them together change it at most {changes:,} times."
+    )
+    return Limit(changes + 1, reason)
 
 
 def _by_counting(cover: Cover, bits: bool, n: int, k: int) -> Limit | None:

@@ -51,7 +51,12 @@ def _telling_points(members: list[Concept], n: int, bits: bool, numbered: int, m
             return grid_of(values), True
     edges = Edges.together(atom.edges() for atom in atoms) if n == 2 else None
     if edges is not None and edges.count <= _MOST_CURVES:
-        return _in_every_cell(edges, most)
+        points, complete = _in_every_cell(edges, most)
+        is_shared = edges.count < sum(each.count for atom in atoms if (each := atom.edges()))
+        if not (is_shared and len(points)):
+            return points, complete
+        on_curves, found_all = _exactly_on_the_curves(edges)
+        return np.vstack([on_curves, points]), complete and found_all
     return np.zeros((0, n)), False
 
 
@@ -84,10 +89,37 @@ def _in_every_cell(edges: Edges, most: int) -> tuple[Array, bool]:
     _, first, times = np.unique(met.round(_DECIMALS) + 0.0, axis=0, return_index=True, return_counts=True)
     # Where curves touch or three meet, one point can be a kind of its own. Only a short decimal can be asked about.
     special = met[first[times > 1]]
-    complete = bool((np.abs(special - special.round(_DECIMALS)) < 1e-12).all())
+    complete = bool(_is_short(special).all())
     cells = np.vstack(inside)
     short = cells[:: 1 + 3 * len(cells) // most].round(3)
     return np.vstack([short, cells, *on_curves, special.round(_DECIMALS)]) + 0.0, complete
+
+
+def _is_short(values: Array) -> Array:
+    return np.asarray(np.abs(values - values.round(_DECIMALS)) < 1e-12)
+
+
+def _short_decimals(cuts: Array) -> list[float]:
+    """One between each two cuts, and one beyond each end."""
+    found, ends = [], [-math.inf, *cuts.tolist(), math.inf]
+    for low, middle, high in zip(ends, around(cuts).tolist(), ends[1:], strict=False):
+        roundings = (round(middle, digits) for digits in range(_DECIMALS))
+        found.append(next((each for each in roundings if low < each < high), middle))
+    return found
+
+
+def _exactly_on_the_curves(edges: Edges) -> tuple[Array, bool]:
+    """If two shapes share an edge, a point on it can be of its own kind. Only a short decimal stays on it."""
+    ends, met = np.unique(slab_ends(edges).round(13)), meetings(edges)
+    points = [met]
+    for x in _short_decimals(ends):
+        points.append(grid_of([np.array([x]), heights(edges, x)[0]]))
+    for x, _, b in edges.lines[edges.lines[:, 1] == 0].tolist():
+        crossings = np.unique(heights(edges, b / x)[0].round(13))
+        points.append(grid_of([np.array([b / x]), np.array(_short_decimals(crossings))]))
+    found = np.vstack(points)
+    is_exact = _is_short(found).all(axis=1)
+    return found[is_exact].round(_DECIMALS) + 0.0, bool(is_exact.all())
 
 
 def _probes(n: int, bits: bool) -> Array:
