@@ -17,16 +17,31 @@ class Chapter:
     """Some lessons of the course under one title."""
 
     title: str
+    about: str
     paths: list[Path]
 
 
 @cache
 def course() -> list[Path]:
-    return lessons_at(resource("lessons"))
+    return [path for chapter in chapters() for path in chapter.paths]
 
 
 def is_built_in(path: Path) -> bool:
     return path.resolve() in [each.resolve() for each in course()]
+
+
+@cache
+def _sources() -> frozenset[str]:
+    return frozenset(path.read_text("utf-8") for path in course())
+
+
+def is_of_the_course(lesson: Lesson) -> bool:
+    """Whether it is a built-in lesson that nobody has changed."""
+    return lesson.source in _sources()
+
+
+def revision() -> Path:
+    return next(path for path in course() if "revision" in path.name)
 
 
 def built_in_homework() -> Path:
@@ -35,9 +50,9 @@ def built_in_homework() -> Path:
 
 @cache
 def chapters() -> list[Chapter]:
-    paths = {path.stem: path for path in course()}
+    paths = {path.stem: path for path in lessons_at(resource("lessons"))}
     listed = tomllib.loads(resource("course.toml").read_text("utf-8"))["chapters"]
-    return [Chapter(each["title"], [paths[name] for name in each["lessons"]]) for each in listed]
+    return [Chapter(each["title"], each["about"], [paths[name] for name in each["lessons"]]) for each in listed]
 
 
 @cache

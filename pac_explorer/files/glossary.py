@@ -9,6 +9,8 @@ from pac_explorer.resources import resource
 from pac_explorer.views.live.context import Context
 from pac_explorer.views.text import Paragraph, spoken
 
+_ENTRY = re.compile(r"(?:Links: (.*?)\n)?(?:Also: (.*?)\n)?(.*)", re.DOTALL)
+
 
 @dataclass(frozen=True)
 class Term:
@@ -17,24 +19,42 @@ class Term:
     name: str
     forms: tuple[str, ...]  # those that become links. An everyday word has none
     meaning: str
+    other_names: str = ""
     blocks: Blocks = ()  # of a lesson's term: the definition in which it is bold
 
 
 @cache
 def glossary() -> dict[str, Term]:
-    """Each entry of the file is "## Name", an optional "Links: form, form", and its meaning."""
+    """Each entry of the file is "## Name", perhaps "Links: form, form" and "Also: other names", and its meaning."""
     terms = []
     for entry in resource("glossary.md").read_text("utf-8").split("\n## ")[1:]:
         name, _, rest = entry.partition("\n")
-        links, meaning = re.fullmatch(r"(?:Links: (.*?)\n)?(.*)", rest.strip(), re.DOTALL).groups("")  # type: ignore[union-attr]
-        terms.append(Term(name, tuple(filter(None, links.split(", "))), " ".join(meaning.split())))
+        links, also, meaning = _ENTRY.fullmatch(rest.strip()).groups("")  # type: ignore[union-attr]
+        terms.append(Term(name, tuple(filter(None, links.split(", "))), " ".join(meaning.split()), also))
     return {term.name: term for term in sorted(terms, key=lambda term: term.name.casefold())}
+
+
+@cache
+def _names() -> dict[str, Term]:
+    terms = glossary().values()
+    others = {name: term for term in terms for name in (*term.forms, *term.other_names.split(", ")) if name}
+    return {
+        name.casefold(): term for name, term in (others | {re.split(r", | \(", t.name)[0]: t for t in terms}).items()
+    }
+
+
+def term_called(words: str) -> Term | None:
+    """By any of its names, in the singular or the plural."""
+    wanted = words.casefold().removeprefix("the ")
+    return _names().get(wanted) or _names().get(wanted.removesuffix("s"))
 
 
 def search(words: str, own: tuple[Term, ...] = ()) -> list[Term]:
     """The terms that mention these words. Those that have them in their name come first."""
     wanted, terms = words.casefold().strip(), [*own, *glossary().values()]
-    named = [term for term in terms if any(wanted in each.casefold() for each in (term.name, *term.forms))]
+    named = [
+        term for term in terms if any(wanted in each.casefold() for each in (term.name, term.other_names, *term.forms))
+    ]
     named.sort(key=lambda term: term.name.casefold() != wanted)
     return named + [term for term in terms if wanted in term.meaning.casefold() and term not in named]
 
@@ -75,5 +95,5 @@ def terms_of(context: Context) -> tuple[Term, ...]:
         for bold in (each for each in inlines if isinstance(each, Emphasised) and each.emphasis == "strong"):
             name = plain_text(bold, spoken).strip(" .:")
             if len(name) > 1:
-                terms.setdefault(name.lower(), Term(name, (name,), Paragraph.of(blocks).text, blocks))
+                terms.setdefault(name.lower(), Term(name, (name,), Paragraph.of(blocks).text, blocks=blocks))
     return tuple(terms.values())

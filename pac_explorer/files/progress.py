@@ -6,6 +6,7 @@ be merged, whichever of them is older or has gaps.
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -204,7 +205,9 @@ def _read_version_1(path: Path, lesson: Lesson, student: Student | None) -> Prog
     content = read_whole(path)
     with _put_aside_if_damaged(path), reading(content, "progress", 1, path.name, _Version1) as old:
         pages = {page_id: _migrated(page) for page_id, page in old.pages.items()}
-        place = lesson.pages[old.page].id if 0 <= old.page < len(lesson.pages) else ""
+        # The course has gained pages since then, and their ids are words.
+        ids = [page.id for page in lesson.pages if re.fullmatch(r"[0-9a-f]{16}\+*", page.id)]
+        place = ids[old.page] if 0 <= old.page < len(ids) else ""
         return _with_sound_scenes(Progress(student=student, place=_old_text(place), pages=pages))
 
 

@@ -15,13 +15,14 @@ from pac_explorer.views.facts import on_show
 from pac_explorer.views.facts.catalog import FACTS
 from pac_explorer.views.live.composing import Composer
 from pac_explorer.views.live.derivation import Step, has_steps, steps_in
+from pac_explorer.views.live.included import with_included
 from pac_explorer.views.live.lights import IN_THE_PICTURE
 from pac_explorer.views.runs import run_for
 
 # What a slide of 16:9 holds in the smallest type that the back row can read; or, without a picture, in a larger one.
-BESIDE_A_PICTURE, ALONE = Column(44, 18), Column(70, 15.7)
+BESIDE_A_PICTURE, ALONE = Column(44, 18), Column(64, 14)
 _RUNNING_BESIDE_A_PICTURE = Column(40, 16)  # less, since it can go on, and then suits a screen of 4:3 too
-_NUMBER_LINES, _CARD_LINES, _OPTION_LINES = 3, 1.4, 0.6
+_NUMBER_LINES, _CARD_LINES, _OPTION_LINES, _REPLY_LINES = 3, 1.4, 0.6, 4
 _LEEWAY = 1.12  # by which an estimate may pass the room, since it errs on the safe side
 
 
@@ -133,10 +134,10 @@ class _Script:
         if beat.kind == "question":
             options = (composed(self._page, option) for option in self._page.ask.options)
             height += sum(max(1, inside.height(option)) + _OPTION_LINES for option in options)
-        return height + (beat.kind == "answer")
+        return height + _REPLY_LINES * (beat.kind == "answer")
 
-    def _fits(self, beat: Beat, leeway: float = 1.0) -> bool:
-        return self._height(beat, self._column) <= leeway * self._column.lines
+    def _fits(self, beat: Beat) -> bool:
+        return self._height(beat, self._running) <= self._running.lines
 
     def _add_text(self, blocks: Blocks, line: int) -> None:
         for part in (part for block in blocks for part in self._running.parts(block)):
@@ -161,8 +162,8 @@ class _Script:
         if not self._slide:
             return
         fullest = max(self._slide, key=lambda beat: self._height(beat, self._column))
-        height = self._height(fullest, self._column)
-        has_room = height + _NUMBER_LINES <= self._column.lines and not any(beat.lights for beat in self._slide)
+        height = self._height(fullest, self._running)
+        has_room = height + _NUMBER_LINES <= self._running.lines and not any(beat.lights for beat in self._slide)
         facts: tuple[str, ...] = ()
         if self._page.has_scene and has_room:
             usual = (fact for fact in run_for(self._page.scene).usual_facts if fact != "news")
@@ -184,8 +185,8 @@ class _Script:
         if self._panel():
             self._end_slide()
             self._done += self._panel()
-        solution = self._column.narrower(3, _CARD_LINES + 2).cut(composed(self._page, question.solution)) or [()]
-        for piece in solution:
+        solution = (*self._composer.parts(with_included(question.solution)), *self._composer.footnotes())
+        for piece in self._running.narrower(3, _CARD_LINES + _REPLY_LINES).cut(solution) or [()]:
             answer = replace(
                 self._beat(asking.blocks, question.solution[0].line if question.solution else end),
                 kind="answer",

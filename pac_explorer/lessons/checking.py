@@ -18,6 +18,7 @@ from pac_explorer.views.live.composing import LABEL_IN_A_FORMULA, macro_table, w
 from pac_explorer.views.live.derivation import lights_of
 from pac_explorer.views.live.included import proof_resources
 from pac_explorer.views.live.lights import LIGHTS
+from pac_explorer.views.live.sheets import SHEETS
 from pac_explorer.views.live.values import (
     IN_A_FORMULA,
     cause_against,
@@ -202,6 +203,8 @@ def _in_division(division: Division, page: Page) -> Iterator[Problem]:
         yield from _in_prose(Prose(division.get("name"), line), page)
     if kind == "restate":
         yield from _in_restate(line, division.get("ref").removeprefix("#"), page)
+    if kind == "computed" and division.get("table") not in SHEETS:
+        yield unknown(line, "table", division.get("table"), SHEETS)
     if kind == "include" and division.get("proof") not in proof_resources():
         yield unknown(line, "built-in proof", division.get("proof"), proof_resources())
     elif (kind == "include" or lights_of(division)) and not page.has_scene:

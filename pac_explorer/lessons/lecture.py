@@ -14,7 +14,7 @@ from pac_explorer.lessons.reading import composed, filler_for, heading_of, live_
 from pac_explorer.lessons.script import departs, scene_of
 from pac_explorer.lessons.status import GOAL_MET, SIGN_AND_KIND, check_line, guess_beside_truth
 from pac_explorer.lessons.tasks import Task, scene_checks
-from pac_explorer.markup.blocks import Boxed, Text, opening_with
+from pac_explorer.markup.blocks import Boxed, Emphasised, Text, opening_with
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.scene.history import History
 from pac_explorer.scene.scene import Scene
@@ -121,11 +121,20 @@ def _cards(beat: Beat, page: Page, run: Run, off_script: bool) -> list[Card]:
     if beat.kind == "question":
         guess = judged(page, reply, run.work, scene=scene).guess if page.ask.kind != "choice" else ""
         return [*cards, Card(guess_beside_truth(Comparison(guess), "The room"))] if guess else cards
-    lines = _verdict(beat, page, run, scene, reply)
+    lines = list(map(_as_words, _verdict(beat, page, run, scene, reply)))
     lines += [Paragraph.of(filler.blocks(beat.answer))] if beat.answer else []
     if off_script and not follows and page.has_scene:
         return [*cards, Card([_BEFORE_THE_CHANGE, *lines])]
     return [*cards, Card(lines, role="answer")]
+
+
+def _as_words(line: Paragraph) -> Paragraph:
+    """Like the lesson's own words, it then stays large enough for the back row."""
+    if line.kind != "strong":
+        return line
+    first, *rest = line.blocks or (Text((line.text,)),)
+    bold = Text((Emphasised("strong", first.inlines),)) if isinstance(first, Text) else first
+    return Paragraph(line.text, "markdown", blocks=(bold, *rest))
 
 
 def _options(page: Page, run: Run, filler: Filler) -> tuple[ActionSpec, ...]:

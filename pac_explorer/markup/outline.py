@@ -23,6 +23,7 @@ ATTRIBUTES: dict[str, tuple[str, ...]] = dict.fromkeys(NUMBERED, ("name",)) | {
     "proof": ("name",),
     "step": ("light",),
     "include": ("proof",),
+    "computed": ("table",),
     "live": ("if",),
     "conclusion": ("bound", "excess"),
     "question": ("answer", "tolerance", "hide", "number", "points", "box", "line", "columns", "words"),

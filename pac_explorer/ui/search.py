@@ -52,7 +52,10 @@ def _sections_of(page: str) -> list[Findable[Result]]:
 
 @cache
 def _terms() -> list[Findable[Result]]:
-    return [Findable.of(term, term.name, " ".join(term.forms), term.meaning, weight=1) for term in glossary().values()]
+    return [
+        Findable.of(term, term.name, " ".join([*term.forms, term.other_names]), term.meaning, weight=1)
+        for term in glossary().values()
+    ]
 
 
 def reading_steps() -> list[Callable[[], list[Findable[Result]]]]:
@@ -125,17 +128,12 @@ class Search:
             case _LessonPage():
                 lesson = course_lesson(result.path)
                 where = f"{lesson.title}, page {result.index + 1}"
-                return Row(lesson.pages[result.index].title, where, "Lesson", partial(self._open_page, result))
+                turn = partial(session.course_page_wanted.emit, result.path, result.index)
+                return Row(lesson.pages[result.index].title, where, "Lesson", turn)
             case Section():
                 show = partial(show_manual, self._anchor.window(), session, result)
                 return Row(result.heading, result.page_title, "Manual", show)
         return result
-
-    def _open_page(self, page: _LessonPage) -> None:
-        document = self._session.document
-        self._files.open(page.path, place=Place.LEARN)
-        if document.master and document.master.id == course_lesson(page.path).id and not document.needs_name:
-            document.turn_to(page.index)
 
 
 def _findable_commands(commands: list[Listed]) -> Iterator[Findable[Result]]:

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QGuiApplication
 
 from pac_explorer.figures.theme import PALETTES, Theme
+from pac_explorer.files.chapters import is_of_the_course
 from pac_explorer.files.glossary import Term, terms_of
 from pac_explorer.files.preferences import Preferences, load_preferences, save_preferences
 from pac_explorer.scene.scene import Scene
@@ -42,6 +43,8 @@ class Session(QObject):
 
     restyled = Signal()
     term_wanted = Signal(str)  # of the glossary, or of the open lesson
+    entry_wanted = Signal(str)  # of the glossary, in full
+    course_page_wanted = Signal(object, int)  # the path of a lesson, and the index of its page
     label_wanted = Signal(str)  # the id of a theorem or its like
     stage_unwanted = Signal()
     commanded = Signal()  # a command is about to run, so text that is being typed counts now
@@ -90,8 +93,9 @@ class Session(QObject):
 
     @property
     def own_terms(self) -> tuple[Term, ...]:
-        """Those that the open lesson defines."""
-        return terms_of(self.document.lesson.context) if self.document.lesson else ()
+        """Those that the open lesson defines. The course's are in the glossary."""
+        lesson = self.document.lesson
+        return terms_of(lesson.context) if lesson and not is_of_the_course(lesson) else ()
 
     @property
     def shows_editor(self) -> bool:

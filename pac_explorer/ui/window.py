@@ -1,5 +1,6 @@
 """The window: its parts put together, and their sizes."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -7,10 +8,12 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QPoint, QRect, Qt, QTime
 from PySide6.QtGui import QCloseEvent, QCursor, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
 
+from pac_explorer.files.chapters import course_lesson
 from pac_explorer.files.glossary import Term, glossary
 from pac_explorer.lessons.document import Place
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
+from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.lesson_watch import LessonWatch
 from pac_explorer.ui.menus import edit, file, view
@@ -104,6 +107,8 @@ class Window(QMainWindow):
         session.restyled.connect(self._restyle)
         session.term_wanted.connect(self._explain_term)
         session.label_wanted.connect(self._follow_reference)
+        session.entry_wanted.connect(partial(show_glossary, self, session))
+        session.course_page_wanted.connect(self._open_course_page)
         self._restyle_colours()  # last, or each part would be styled anew whenever it gets a parent
         self._take_place()
         session.refresh()
@@ -216,6 +221,12 @@ class Window(QMainWindow):
     def _explain_term(self, name: str) -> None:
         self._explain(next((term for term in self.session.own_terms if term.name == name), None) or glossary()[name])
 
+    def _open_course_page(self, path: Path, index: int) -> None:
+        document = self.session.document
+        self.files.open(path, place=Place.LEARN)
+        if document.master and document.master.id == course_lesson(path).id and not document.needs_name:
+            document.turn_to(index)
+
     def _follow_reference(self, label_id: str) -> None:
         """A page is turned to, and a theorem is shown beside its mention."""
         from pac_explorer.views.live.composing import Composer
@@ -228,7 +239,9 @@ class Window(QMainWindow):
             document.turn_to(int(label.number) - 1)
         elif label.text:
             blocks = Composer(Context(label.macros) if label.lesson else document.lesson.context).prose(label.text)
-            self._explain(Term(f"{label.kind.capitalize()} {label.number}", (), Paragraph.of(blocks).text, blocks))
+            self._explain(
+                Term(f"{label.kind.capitalize()} {label.number}", (), Paragraph.of(blocks).text, blocks=blocks)
+            )
 
     def _explain(self, term: Term) -> None:
         near = QCursor.pos()

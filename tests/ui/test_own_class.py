@@ -14,6 +14,7 @@ from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.thumbnails import Thumbnails
 from pac_explorer.views.captions import picture
 from pac_explorer.views.constructions import CONSTRUCTIONS
+from pac_explorer.views.pointing import each_shape
 from tests.model.experiments.test_version_space import ATTRIBUTES, DAYS, one_hot
 from tests.ui.driver import push, wait_until
 
@@ -148,7 +149,12 @@ def test_discs_have_a_version_space(app):
     app.pick("Hypothesis class H", "Discs")
     app.place(plus=[(0.4, 0.4), (0.6, 0.4), (0.5, 0.6)], minus=[(0.5, 0.9)])
     app.analyse("Version space")
-    (wash,) = (shape for shape in picture(app.session.run).shapes if getattr(shape, "roles", ())[:1] == ("all-plus",))
+    app.settle()
+    (wash,) = (
+        shape
+        for shape, _ in each_shape(picture(app.session.run).shapes)
+        if getattr(shape, "roles", ())[:1] == ("all-plus",)
+    )
     spots = np.array([[0.5, 0.47], [0.2, 0.3], [0.5, 0.99]])
     assert np.array(wash.strengths(spots)).argmax(axis=0).tolist() == [0, 1, 2]
 

@@ -89,10 +89,11 @@ class _Survey:
     def fill_in(self, shape: list[int], stride: int, anchors: Array) -> None:
         """A cell of the coarser grid is taken as disputed if its corners are, unless it holds an anchor."""
         lines = [np.arange(count) for count in shape]
-        ends = [(each // stride * stride, np.minimum(-(-each // stride) * stride, each[-1])) for each in lines]
+        lows = [each // stride * stride for each in lines]
+        ends = [(low, np.minimum(-(-each // stride) * stride, low[-1])) for each, low in zip(lines, lows, strict=True)]
         disputed = self.disputed.reshape(shape)
         surrounded = np.all([disputed[np.ix_(*corner)] for corner in itertools.product(*ends)], axis=0)
-        cells = np.ravel_multi_index(np.ix_(*(low for low, _ in ends)), shape).ravel()
+        cells = np.ravel_multi_index(np.ix_(*lows), shape).ravel()
         blocked = np.isin(cells, cells[anchors | (self.tried & ~self.disputed)])
         self.disputed |= surrounded.ravel() & ~blocked
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from pac_explorer.figures.ink import HAIRLINE, Ink
 from pac_explorer.figures.paint import paint_figure
 from pac_explorer.figures.theme import Theme
-from pac_explorer.files.chapters import Chapter, chapters, course_lesson
+from pac_explorer.files.chapters import Chapter, chapters, course_lesson, revision
 from pac_explorer.files.progress import pages_done
 from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.file_commands import FileCommands
@@ -88,7 +88,7 @@ class _ChapterView(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setSpacing(10)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.addWidget(self._heading, 0, 0, 1, 2)
+        self._grid.addWidget(column(self._heading, label(chapter.about, wrap=True), gap=2), 0, 0, 1, 2)
 
     def arrange(self, columns: int) -> None:
         for place, each in enumerate(self.lessons):
@@ -110,7 +110,8 @@ class LearnPage(HomePage):
             "and your progress is kept on this computer."
         )
         own = button("Open a lesson or homework…", "Open a file that your teacher has given you.", files.browse)
-        ways_in = row(action_button(session.actions["start-course"], "main"), own, None)
+        revise = button("Revise for an exam", "Open the main results in one lesson.", partial(files.open, revision()))
+        ways_in = row(action_button(session.actions["start-course"], "main"), revise, own, None)
         self._arrange(2)
         self.fill(
             "Learn", label("The course", "title"), label(about, "", wrap=True), ways_in, self._recent, *self._chapters

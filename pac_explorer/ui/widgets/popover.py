@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.files.glossary import Term
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import label, lay_out
+from pac_explorer.ui.widgets.basics import button, label, lay_out, row
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.terms import TermLabel
 from pac_explorer.views.text import Paragraph
@@ -24,9 +24,12 @@ class Popover(QFrame):
         px = session.theme.px
         room = _room_beside(window, picture, near, px(_LEAST_WIDTH))
         width = min(px(_WIDTH), room.width())
-        lay_out(
-            self, label(term.name, "strong", wrap=True), _meaning(session, term, width - 26), margins=(12, 10, 12, 10)
-        )
+        parts = [label(term.name, "strong", wrap=True), _meaning(session, term, width - 26)]
+        if not term.blocks:
+            more = button("Show in the glossary", "See its formal statement, and its page in the course", self.close)
+            more.clicked.connect(lambda: session.entry_wanted.emit(term.name))
+            parts.append(row(more, None))
+        lay_out(self, *parts, margins=(12, 10, 12, 10))
         self.ensurePolished()
         height = self.heightForWidth(width)
         x = max(room.left(), min(near.x() - width // 2, room.right() + 1 - width))

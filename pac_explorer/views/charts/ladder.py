@@ -69,7 +69,7 @@ def _draw(run: Run) -> ChartContent:
     ticks = [(-float(row), f"{name}: {whole(m)}") for row, (name, m, _) in enumerate(rungs)]
     end = 1.05 * max(1, *(log10(m) for _, m, _ in rungs))
     return ChartContent(
-        Plot(Axis(-0.3, end, "Sample size m", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
+        Plot(Axis(-0.3, end, "m", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
     )
 
 

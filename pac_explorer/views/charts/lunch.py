@@ -153,7 +153,7 @@ def _grid(truth: Array, seen: Array, said: Array, hidden: bool) -> Plot:
             role = "node-guess"
             outcome = " ✓" if said[row] == truth[row] else " ✗"
             text += "?" if hidden else outcome
-        shapes.append(Node(x, y, text, role, size=1.4))
+        shapes.append(Node(x, y, text, role, size=1.2))
         if hidden and not seen[row]:
             actions.append(
                 ((x - 0.45, y - 0.45, x + 0.45, y + 0.45), ActionSpec(f"Point {row + 1}", edit=partial(_toggled, row)))

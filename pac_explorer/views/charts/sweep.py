@@ -91,7 +91,7 @@ def _title(bound: Bound, scene: Scene) -> str:
         return f"VC bound, d {'=' if scene.vc_dimension else '≤'} {bound.values['d'][1]:,}"
     if bound.id == "elimination":
         return f"Elimination bound, L = {whole(int(bound.values['L'][1]))}"
-    if bound.id == "strips" and bound.values["L"][1] == 4:
+    if bound.id == "strips" and bound.values.get("L") == ("4", 4):
         return "Four-strip theorem"
     return "Finite-class bound" if bound.id == "finite" else bound.name
 

@@ -29,6 +29,7 @@ from pac_explorer.markup.parsing import parse_prose
 from pac_explorer.markup.rewriting import TextRewriter
 from pac_explorer.model.core.notation import SUPERSCRIPTS
 from pac_explorer.views.live.context import Context, Labelled
+from pac_explorer.views.live.sheets import SHEETS
 from pac_explorer.views.mathml import FormulaError
 from pac_explorer.views.mathml.macros import Macro, expanded
 from pac_explorer.views.mathml.tokens import joined, tokens_of
@@ -94,6 +95,8 @@ class Composer(TextRewriter):
             return ()
         if part.kind == "restate":
             return self.restated(part.get("ref").removeprefix("#"))
+        if part.kind == "computed":
+            return self.prose(SHEETS.get(part.get("table"), str)())
         if part.kind == "conclusion":
             return (Conclusion(part.get("bound"), part.has("excess")),)
         inside = self.parts(part.parts)

@@ -9,6 +9,7 @@ import numpy as np
 from pac_explorer.model.classes.rectangle.tightest_fit import outermost
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import no_rows
+from pac_explorer.views.charts.ghost import ghost_sample
 from pac_explorer.views.graphics import Marks, Region, Shape
 from pac_explorer.views.live.for_proofs import strips_with_hits
 from pac_explorer.views.run import Run
@@ -55,6 +56,15 @@ def _support(run: Run) -> Light:
     return Light(rows=rows, shapes=marks)
 
 
+def _ghost(run: Run) -> Light:
+    if not (run.scene.draws_on and run.scene.planar and run.hypothesis and run.knows_truth) or run.scene.spec.own:
+        return Light()
+    ghost = ghost_sample(run)
+    wrong = ghost.X[run.hypothesis.predict(ghost.X) != ghost.y]
+    shapes = [(Marks(ghost.X, "found"), "ghost"), (Marks(wrong, "mistake", 0.8), "h is wrong")]
+    return Light(("error",), np.arange(run.sample.m), shapes=shapes)
+
+
 def _by_elimination(eliminating: bool, run: Run) -> Light:
     flipped = bool(run.scene.reduction and run.scene.reduction.flipped)
     return Light(rows=np.flatnonzero((run.sample.y != flipped) == eliminating))
@@ -75,6 +85,8 @@ IN_THE_PICTURE: dict[str, Callable[[Run], Light]] = {
     "witness": lambda run: Light(("witness",), run.witness),
     "support": _support,
     "others": lambda run: Light(rows=np.setdiff1d(np.arange(run.sample.m), _supporting_rows(run))),
+    "ghost": _ghost,
+    "hulls": lambda run: Light(("hull-plus", "hull-minus"), np.arange(run.sample.m)),
     "strips": _strips,
     "strip-hits": _strip_hits,
     "empty-strips": _empty_strips,

@@ -1,0 +1,69 @@
+"""The double-sample argument: a sample, a ghost sample, and what random swaps do to the errors of h."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pac_explorer.model.core.notation import UNICODE, counted
+from pac_explorer.model.core.randomness import Dice, Purpose
+from pac_explorer.model.core.sample import Array, Sample
+from pac_explorer.views.actions import ActionSpec, showing
+from pac_explorer.views.cards import Card
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying
+from pac_explorer.views.graphics import Axis, Line, Plot, Shape, bars, points
+from pac_explorer.views.run import Run
+from pac_explorer.views.text import Paragraph, headline, note
+
+MOST_PAIRS = 60
+_HEIGHTS = (4.0, 3.0, 1.0, 0.0)
+_ROWS = ("sample", "ghost", "first half", "second half")
+
+
+def ghost_sample(run: Run) -> Sample:
+    """As many examples again from the same distribution, which the learner has not seen."""
+    return replace(run.oracle, test_distribution=None).test_draws(run.sample.m, run.scene.trial).sample
+
+
+def swapped(wrong: Array, swaps: Array) -> Array:
+    """`wrong` has a row for the sample and one for its ghost. The chosen pairs change places."""
+    return np.where(swaps, wrong[::-1], wrong)
+
+
+def _shapes(rows: Array, swaps: Array) -> list[Shape]:
+    places = np.arange(len(swaps))
+    shapes: list[Shape] = []
+    for wrong, y in zip(rows, _HEIGHTS, strict=True):
+        for chosen, role in ((places[~wrong], "settled"), (places[wrong], "failed")):
+            shapes.append(bars(chosen - 0.4, chosen + 0.4, np.full(len(chosen), y + 0.3), role, y - 0.3))
+    x = np.repeat(places[swaps], 3)
+    return [*shapes, Line(points(x, np.resize([0.3, 0.7, np.nan], len(x))), "pen")]
+
+
+def _draw(run: Run) -> ChartContent:
+    sample, h, turn = run.sample, run.hypothesis, run.view.step or 0
+    if not 1 <= sample.m <= MOST_PAIRS:
+        return saying(f"This chart pairs each example with a ghost, for samples of 1 to {MOST_PAIRS} examples.")
+    if h is None or run.scene.spec.own:
+        return saying("This needs a hypothesis from one of the built-in algorithms.")
+    wrong = np.array([h.predict(each.X) != each.y for each in (sample, ghost_sample(run))])
+    swaps = Dice(run.scene.seed, Purpose.ESTIMATE, range(turn, turn + 1), range(sample.m)).uniform(range(1))[0, 0] < 0.5
+    after = swapped(wrong, swaps)
+    plot = Plot(
+        Axis(-0.6, sample.m - 0.4, f"the {counted(sample.m, 'pair')}", ticks=()),
+        Axis(-0.6, 4.6, ticks=list(zip(_HEIGHTS, _ROWS, strict=True))),
+        _shapes(np.vstack([wrong, after]), swaps),
+        [("failed", "h is wrong"), ("pen", "swapped")],
+    )
+    in_sample, in_ghost = wrong.sum(axis=1).tolist()
+    paragraphs = [
+        headline(f"h errs on {in_sample} in the sample, and on {in_ghost} in its ghost"),
+        Paragraph(f"A coin for each pair decides whether it is swapped. The first half now has {after[0].sum()}."),
+    ]
+    if in_ghost and not in_sample:
+        chance = f"1/{UNICODE.power('2', in_ghost)}"
+        paragraphs.append(note(f"Every error ends up in the second half with probability {chance}."))
+    again = ActionSpec("Swap again", "Toss a new coin for each pair", showing(step=turn + 1))
+    return ChartContent(plot, Card(paragraphs, [again]))
+
+
+GHOST = Chart("ghost", "Ghost sample", "Could the errors of h all have fallen into a second sample by luck?", _draw)
