@@ -63,10 +63,10 @@ def main():
     picture(window)
     picture(window).save(str(IMAGES / "explore.png"))
     document.open_lesson(open_lesson(next(path for path in course() if path.stem.endswith("-pac"))))
-    document.turn_to([page.title for page in document.lesson.pages].index("Four strips"))
+    document.turn_to([page.title for page in document.lesson.pages].index("Proof: the union bound"))
     window.presenter.present(True, as_window=True)
     window.presenter.stage.resize(1280, 720)
-    while window.session.scene.view.proof_stage != 5:
+    for _ in range(2):
         window.presenter.go(1)
     picture(window)  # the stage fades to a beat once it is worked out
     picture(window, window.presenter.stage).save(str(IMAGES / "stage.png"))

@@ -56,6 +56,7 @@ def introductions() -> dict[Term, Introduction]:
     """The first formal statement of each term; or, if it has none, the first page on which it is bold."""
     found: dict[Term, Introduction] = {}
     for name, introduction in sorted(_mentions(), key=lambda mention: mention[1].block is None):
-        if term := term_called(name):
+        term = term_called(name)
+        if term:
             found.setdefault(term, introduction)
     return found

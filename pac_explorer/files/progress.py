@@ -205,10 +205,16 @@ def _read_version_1(path: Path, lesson: Lesson, student: Student | None) -> Prog
     content = read_whole(path)
     with _put_aside_if_damaged(path), reading(content, "progress", 1, path.name, _Version1) as old:
         pages = {page_id: _migrated(page) for page_id, page in old.pages.items()}
-        # The course has gained pages since then, and their ids are words.
-        ids = [page.id for page in lesson.pages if re.fullmatch(r"[0-9a-f]{16}\+*", page.id)]
+        ids = _ids_in_version_1(lesson)
         place = ids[old.page] if 0 <= old.page < len(ids) else ""
         return _with_sound_scenes(Progress(student=student, place=_old_text(place), pages=pages))
+
+
+def _ids_in_version_1(lesson: Lesson) -> list[str]:
+    """The course has gained pages since then. Their ids are words, and those of its old pages are digests."""
+    ids = [page.id for page in lesson.pages]
+    digests = [each for each in ids if re.fullmatch(r"[0-9a-f]{16}\+*", each)]
+    return digests if digests and not lesson.tasks else ids
 
 
 def _migrated(old: _PageOfVersion1) -> KeptPage:

@@ -123,11 +123,18 @@ def _pointed(figure: Figure, lights: Sequence[str], run: Run) -> Figure:
         return figure
     lit = {*light.roles, *_LANDMARKS}
     # What the line has not come to yet would give its end away.
-    shapes = [shape for shape in _flat(figure.shapes) if getattr(shape, "role", "") not in {"witness", "newest"} - lit]
+    unseen = {"witness", "newest"} - lit
+    if "hypothesis" not in lit:  # a failed attempt is no landmark for a proof that is not about the learner
+        unseen.add("candidate")
+    shapes = [shape for shape in _flat(figure.shapes) if getattr(shape, "role", "") not in unseen]
     own = [shape for shape, _ in light.shapes] if isinstance(figure, Plane) else []
     legend: Legend = [
         *((getattr(shape, "role", ""), name) for shape, name in light.shapes if name and own),
-        *((role, "h" if role == "candidate" else name) for role, name in figure.legend if role in {*lit, "hypothesis"}),
+        *(
+            (role, "h" if role == "candidate" else name)
+            for role, name in figure.legend
+            if role in {*lit, "hypothesis"} - unseen
+        ),
     ]
     return replace(figure, shapes=[*_lit(shapes, lit, light.rows, own)], legend=list(dict.fromkeys(legend)))
 

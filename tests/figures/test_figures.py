@@ -81,7 +81,7 @@ def test_every_chart_exports_as_vectors_and_as_pixels(tmp_path, chart):
     for suffix in (".svg", ".pdf", ".png"):
         write_figure(run, tmp_path / f"chart{suffix}", SIZE, partial(captioned_figure, what="chart"), Theme())
     tags = [element.tag.partition("}")[2] for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
-    assert tags.count("path") > 10 and "image" not in tags
+    assert tags.count("path") + tags.count("polyline") > 10 and "image" not in tags
     pdf = (tmp_path / "chart.pdf").read_bytes()
     assert pdf.startswith(b"%PDF") and b"/Subtype /Image" not in pdf
     image = Image.open(tmp_path / "chart.png")

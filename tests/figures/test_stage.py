@@ -135,10 +135,10 @@ def test_shapes_are_named_in_place():
     ("lesson", "title", "secret", "presses"),
     [
         (1, "Five rows, step by step", "z₂ ∧ z₅", 3),
-        (5, "Four strips", "176", 5),
+        (5, "Rectangles are PAC learnable", "176", 1),
         (6, "Decision lists", "¬z₂ then", 5),
-        (6, "One bound for every finite class", "140", 1),
-        (9, "Four points", "14 ", 1),
+        (6, "Counting conjunctions", "140", 1),
+        (10, "Four points", "14 ", 1),
     ],
 )
 def test_nothing_is_given_away_before_its_turn(lesson, title, secret, presses):
@@ -173,7 +173,7 @@ def test_the_back_row_can_read_every_kind_of_block_and_a_long_table_keeps_its_he
     slides = [slide for slide in slides_of(lesson_of("Blocks", pages=pages), Work()) if slide.figure is None]
     assert not [fault for slide in slides for size in SIZES for fault in faults(slide, size)]
     tables = [said for said in map(texts, slides) if any(each.startswith("row ") for each in said)]
-    assert len(tables) == 4 and all("Examples" in said and "|" not in "".join(said) for said in tables)
+    assert len(tables) == 6 and all("Examples" in said and "|" not in "".join(said) for said in tables)
     rows = [each for said in tables for each in said if each.startswith("row ")]
     assert rows == [f"row {n}" for n in (*range(1, 13), *range(1, 31))]
 
@@ -182,6 +182,6 @@ def test_the_deck_has_a_page_of_real_text_for_each_beat(tmp_path, capsys):
     assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pdf"), "--json"]) == 0
     pages = PdfReader(tmp_path / "deck.pdf").pages
     assert len(pages) == json.loads(capsys.readouterr().out)["slides"] == len(beats(course()[1]))
-    assert "Which features survive for the birds?" in " ".join(pages[2].extract_text().split())
+    assert "Which features survive for the birds?" in " ".join(pages[4].extract_text().split())
     assert not any("Let the room" in page.extract_text() for page in pages)  # a note for the teacher
     assert main(["export", str(course()[1]), "-o", str(tmp_path / "deck.pptx")]) == 2

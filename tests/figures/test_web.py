@@ -19,8 +19,7 @@ from pac_explorer.figures.ink import Ink
 from pac_explorer.figures.paint import paint_figure
 from pac_explorer.figures.stage import lay_out, stage_theme
 from pac_explorer.figures.web.document import narrowed, web_page
-from pac_explorer.files.chapters import course
-from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.files.lesson_file import save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.lecture import slides_of
@@ -29,22 +28,25 @@ from pac_explorer.model.core.sample import Sample
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.description import described
+from tests.course import page_called
 from tests.figures.formulas import AS_LECTURERS_WRITE
 from tests.lessons.made import beat_of, lesson_of, page_of, typed
 from tests.markup.samples import EVERYTHING
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
+SPAM, BIRDS = ("vocabulary", "A spam filter"), ("conjunctions", "Birds")
+STRIPS, CUBE = ("06-pac", "Proof: four strips"), ("probability", "Joint and conditional probability")
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def pages(*chosen):
-    """Of the course, each as its lesson's number and its own."""
-    return lesson_of("Mixed", "A few pages.", tuple(open_lesson(course()[a - 1]).pages[b - 1] for a, b in chosen))
+    """Of the course, each as its lesson's name and its title."""
+    return lesson_of("Mixed", "A few pages.", tuple(page_called(*each) for each in chosen))
 
 
 def drawn(m, **more):
-    scene = setup_edits.with_m(pages((6, 6)).pages[0].scene, m)
+    scene = setup_edits.with_m(page_called(*STRIPS).scene, m)
     return page_of("Draws", scene, beats=(beat_of(text="Fifty.", facts=("draws", "true-error")),), **more)
 
 
@@ -95,7 +97,7 @@ def touch(page, *spots):
 
 
 def test_keys_and_clicks_go_through_the_beats_of_the_stage(opened):
-    lesson = pages((2, 1), (6, 6))
+    lesson = pages(BIRDS, STRIPS)
     page, titles = opened(lesson), [slide.title for slide in slides_of(lesson, Work())]
     assert "recording" in shown(page) and "what if" in page.locator("header").inner_text()
     keys = ["ArrowRight", "PageDown", "Space"]
@@ -117,7 +119,9 @@ def test_keys_and_clicks_go_through_the_beats_of_the_stage(opened):
 
 
 def test_on_a_phone_a_swipe_goes_on_and_everything_can_be_read(opened):
-    page = opened(pages((1, 1), (3, 2), (6, 6), (10, 4), (18, 2)), **PHONE)
+    page = opened(
+        pages(SPAM, ("k-term", "The majority of three"), STRIPS, ("shattering", "A fifth point"), CUBE), **PHONE
+    )
     count = page.locator("section").count()
     for index in range(1, count):
         touch(page, (300, 90), (200, 92), (100, 95))
@@ -148,7 +152,8 @@ def test_the_slider_shows_the_true_error_of_each_number_of_draws(opened):
 
 
 def test_the_slider_goes_through_the_lines_of_a_proof(opened):
-    page = opened(pages((6, 6)))
+    proved = page_of("Strips", page_called(*STRIPS).scene.showing(panel="proof"), beats=(beat_of(focus="proof"),))
+    page = opened(lesson_of("Proof", pages=(proved,)))
     while not page.locator("#stop").inner_text().startswith("line"):
         page.click("#next")
     page.locator("#slider").focus()
@@ -183,7 +188,7 @@ def test_a_guess_at_a_number_is_judged_as_in_the_window(opened):
 
 
 def test_picks_stand_beside_the_truth(opened):
-    lesson = pages((2, 1))
+    lesson = pages(BIRDS)
     page, ask = opened(lesson, "1.1.2"), lesson.pages[0].ask
     for picks, sign in ((ask.right[:1], "✗"), (ask.right, "✓")):
         for place in picks:
@@ -191,12 +196,12 @@ def test_picks_stand_beside_the_truth(opened):
         page.click(".shown button")
         while not page.locator(".shown.answer").count():
             page.click("#next")
-        assert f"{sign} Your guess" in shown(page) and ("Answer:" in shown(page)) == (sign == "✗")
+        assert f"{sign} Your guess" in shown(page) and "Answer: feathers, eggs and walks" in shown(page)
         page.goto(re.sub("#.*", "#1.1.2", page.url))
 
 
 def test_a_box_drawn_with_a_finger_lies_over_the_answer(opened):
-    page = opened(pages((4, 1)), "1.1.2", **PHONE)
+    page = opened(pages(("rectangles", "Rectangles")), "1.1.2", **PHONE)
     top = page.locator(".shown svg").bounding_box()["y"]
     touch(page, (100, 200), (150, 250), (250, 300))
     page.tap(".shown button")
@@ -208,7 +213,7 @@ def test_a_box_drawn_with_a_finger_lies_over_the_answer(opened):
     assert sides == pytest.approx((100, 200, 250, 300), abs=2)
 
 
-@pytest.mark.parametrize("chosen", [(6, 6), (2, 1), (7, 3)])
+@pytest.mark.parametrize("chosen", [STRIPS, BIRDS, ("counting", "All hypotheses at once")])
 def test_the_browser_draws_what_the_stage_draws(opened, chosen):
     lesson, theme = pages(chosen), stage_theme("light", 1280, 720)
     beat, slide = [each for each in enumerate(slides_of(lesson, Work()), 1) if each[1].figure][-1]
@@ -265,7 +270,7 @@ def test_every_kind_of_block_is_set_as_such_and_fits_a_phone(opened):
 
 
 def test_without_scripts_the_words_and_the_pictures_descriptions_remain(opened):
-    page = opened(pages((2, 1)), java_script_enabled=False)
+    page = opened(pages(BIRDS), java_script_enabled=False)
     text = page.locator("body").inner_text()
     assert "Which features survive for the birds?" in text and "A table with" in text and "Only the words" in text
 
@@ -289,7 +294,7 @@ def test_a_long_slider_has_few_stops_and_the_adversary_plays_a_page_that_is_to_b
     (take,) = recorded_slides(lesson_of("", pages=(drawn(777),)), Work())
     assert take.slider.values[:2] == [0, 1] and take.slider.values[take.slider.scripted] == 777
     assert len(take.slider.values) == MOST_STOPS
-    slider = list(recorded_slides(pages((15, 2)), Work()))[-1].slider
+    slider = list(recorded_slides(pages(("mistake", "The Halving algorithm")), Work()))[-1].slider
     # Halving on 16 hypotheses can be made to err four times.
     assert [dict(slide.numbers)["mistakes"] for slide in slider.slides] == ["0", "1", "2", "3", "4"]
 

@@ -53,8 +53,8 @@ def test_the_course_and_the_files_of_every_release_are_wholly_understood(path):
         ),
         (
             '"chart": "trials"',
-            '"chart": "trails"',
-            "Page 5: The name “trails” in “scene > view > chart” is unknown, and has no effect. Did you mean “trials”?",
+            '"chart": "trals"',
+            "Page 5: The name “trals” in “scene > view > chart” is unknown, and has no effect. Did you mean “trials”?",
         ),
         ('"m": 25', '"m": 2, "m": 25', "The key “m” stands twice in one place, and only the last counts."),
     ],

@@ -16,13 +16,14 @@ from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.history import Scenes
 from pac_explorer.views.graphics import Dimmed, Examples, Region
 from pac_explorer.views.runs import run_for
+from tests.course import lesson_path, page_called, place_of
 from tests.lessons.made import typed
 
 
-def staged(lesson, page=0):
+def staged(name, title=None):
     document = Document()
-    document.open_lesson(open_lesson(course()[lesson - 1]))
-    document.turn_to(page)
+    document.open_lesson(open_lesson(lesson_path(name)))
+    document.turn_to(place_of(name, title) if title else 0)
     document.script(0)
     return document
 
@@ -37,7 +38,7 @@ def slide(document):
 
 @pytest.mark.parametrize("path", course(), ids=lambda path: path.stem)
 def test_page_up_undoes_exactly_one_page_down(path):
-    document, seen = staged(course().index(path) + 1), []
+    document, seen = staged(path.stem), []
     while not seen or press(document):
         seen.append((document.index, document.beat, document.scene))
     assert len(set(seen)) == len(seen) >= len(document.pages)
@@ -58,11 +59,12 @@ def test_every_page_has_notes_and_asks_before_it_answers(path, tmp_path):
             "answer",
         ] * bool(page.question)
     save_lesson(tmp_path / "again.md", lesson)
-    assert (tmp_path / "again.md").read_text("utf-8") == path.read_text("utf-8")
+    # What it takes from other lessons is recorded at its end.
+    assert (tmp_path / "again.md").read_text("utf-8").partition("\n<!-- ")[0] == path.read_text("utf-8")
 
 
 def test_every_step_of_the_five_rows_is_a_beat():
-    document, shown = staged(2, 3), []
+    document, shown = staged("conjunctions", "Five rows, step by step"), []
     press(document)
     while press(document) and document.scene.view.focus == "algorithm":
         shown.append(len(run_for(document.scene).shown.columns(5)))
@@ -70,17 +72,16 @@ def test_every_step_of_the_five_rows_is_a_beat():
 
 
 def test_a_what_if_outlasts_the_beat_and_is_marked_until_the_reset():
-    document = staged(6, 5)
-    press(document, times=2)
+    document = staged("06-pac", "Rectangles are PAC learnable")
     document.history.edit(replace(document.scene, epsilon=0.2))
-    press(document, times=3)
-    assert slide(document).footnote and f"= {4 * 0.95**50:.3f}" in str(slide(document).slide_texts[0])
+    press(document, times=2)
+    assert slide(document).footnote and "so 88 examples" in str(slide(document).slide_texts[0]).replace("\\xa0", " ")
     document.reset_page()
-    assert not slide(document).footnote and document.scene.epsilon == 0.1 and document.scene.view.focus == "proof"
+    assert not slide(document).footnote and document.scene.epsilon == 0.1 and document.beat == 2
 
 
 def test_an_undone_edit_is_no_departure():
-    document = staged(2, 3)
+    document = staged("conjunctions", "Five rows, step by step")
     document.history.edit(example_edits.flip(document.scene, [0]))
     assert slide(document).footnote
     document.history.undo()
@@ -88,15 +89,15 @@ def test_an_undone_edit_is_no_departure():
 
 
 def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
-    document = staged(6, 5)
-    press(document, times=3)
+    document = staged("06-pac", "Proof: four strips")
+    press(document, times=2)
     X, shapes = document.scene.sample.X, slide(document).figure.shapes
     # Each strip of the uniform target is 0.025 / 0.6 wide.
     margins = np.minimum(X - 0.2, 0.8 - X).min(axis=1)
     (examples,) = [shape for shape in shapes if isinstance(shape, Examples)]
     assert examples.lit.tolist() == np.flatnonzero((margins >= 0) & (margins <= 0.025 / 0.6)).tolist()
     assert any(isinstance(shape, Dimmed) and shape.shape.role == "error" for shape in shapes)
-    press(document, times=2)
+    press(document, times=4)
     (strip,) = [s for s in slide(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
     assert not strip.concept.predict(X).any()
 
@@ -105,7 +106,7 @@ def test_without_a_lesson_the_button_draws_or_steps_and_proves():
     document = Document()
     document.open_scenes(Scenes.of(setup_edits.for_trials(None, m=3)))
     assert press(document, times=2) and document.scene.m == 5 and press(document, -1, 5) and not press(document, -1)
-    start, focuses = open_lesson(course()[1]).pages[0].scene, []
+    start, focuses = page_called("conjunctions", "Birds").scene, []
     document.open_scenes(Scenes.of(start))
     while press(document):
         focuses.append(document.scene.view.focus)
@@ -114,7 +115,7 @@ def test_without_a_lesson_the_button_draws_or_steps_and_proves():
 
 
 def test_a_witness_far_apart_in_a_long_table_is_shown_together():
-    scene = open_lesson(course()[1]).pages[3].scene
+    scene = page_called("conjunctions", "Five rows, step by step").scene
     longer = example_edits.add(scene, np.array([[0] * 5] * 30 + [[0, 1, 0, 0, 1]]), np.zeros(31, bool))
     document = Document()
     document.open_scenes(Scenes.of(longer.showing(panel="")))

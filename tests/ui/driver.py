@@ -95,7 +95,8 @@ def check_page(app, page):
             app.window.findChild(ChartHolder).isVisible()
             or content_of(open_chart(app.scene), app.session.run).figure is None
         )
-    assert not any(job.refusal for job in app.session.jobs.jobs.values())
+    refusals = [job.refusal for job in app.session.jobs.jobs.values() if job.refusal]
+    assert not refusals, (page.title, refusals)
     app.window.repaint()
 
 

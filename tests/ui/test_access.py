@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from pac_explorer.files.chapters import built_in_homework, course
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.widgets.focus_ring import FocusRing
+from tests.course import go_to
 from tests.scene.online import played_online
 from tests.ui.driver import FIVE_ROWS, access_faults, controls_of, spoken_name
 
@@ -88,8 +89,8 @@ def test_every_stop_of_tab_can_be_seen(app):
 
 def test_a_lesson_and_its_editor_bring_back_a_hidden_left_panel(app):
     app.keys("F9")
-    app.window.files.open(course()[0])
-    assert "Which words are in every spam message?" in app.text
+    go_to(app, "vocabulary", "A spam filter")
+    assert "Which words occur in every spam message?" in app.text
     app.keys("F9")
     assert "Which words" not in app.text
     app.keys("Ctrl+Shift+E")
@@ -155,10 +156,10 @@ def test_the_menus_always_have_the_same_entries_and_grey_those_that_do_not_apply
     first = commands()
     assert set(first) == {f"{name}-action" for name in app.session.actions}
     assert not first["add-row-action"] and not first["next-page-action"] and first["snap-action"]
-    app.window.files.open(course()[1])
+    go_to(app, "conjunctions", "Birds")
     app.keys("PgDown")
     in_a_lesson = commands()
-    assert list(in_a_lesson) == list(first) and app.document.index == 1
+    assert list(in_a_lesson) == list(first) and app.document.page.title == "Mammals"
     assert in_a_lesson["next-marked-action"] and in_a_lesson["next-page-action"] and not in_a_lesson["snap-action"]
     app.keys("Ctrl+L")
     at_home = commands()

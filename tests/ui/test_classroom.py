@@ -21,12 +21,9 @@ from pac_explorer.files.recovery import read_copy
 from pac_explorer.resources import resource
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.dialogs.own_learner import use_learner
+from tests.course import lesson_path
 from tests.lessons.made import lesson_of, page_of
 from tests.ui.driver import check_page, find, wait_until
-
-
-def lesson(name):
-    return next(path for path in course() if name in path.stem)
 
 
 def controls(window):
@@ -38,7 +35,8 @@ def controls(window):
 def test_a_lesson_opens_from_learn_and_asks_before_it_tells(app):
     app.click(0.5, 0.5)
     app.keys("Ctrl+L")
-    app.push("1. The vocabulary")
+    app.push("1.1 Examples, hypotheses and errors")
+    app.keys("PgDown")
     assert "free ∧ click" not in app.text and app.table.table.says is None
     app.push("Show the solution")
     assert "h = free ∧ click" in app.text
@@ -59,7 +57,7 @@ def test_homework_that_version_1_saved_as_a_scene_goes_on_and_is_not_lost(app, b
 
 
 def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):
-    app.window.files.open(lesson("homework"))
+    app.window.files.open(lesson_path("homework"))
     app.fill("Your name or student number", "Ann")
     app.type("000000-")
     find(app.window, QPlainTextEdit, "Your explanation").setPlainText("So far")
@@ -111,7 +109,7 @@ def test_every_control_is_named_whole_and_clear_of_the_others(app, size, scale):
             assert not one.intersects(other), (first, second)
 
 
-@pytest.mark.parametrize("path", [course()[16], built_in_homework()], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [lesson_path("own-learner"), built_in_homework()], ids=lambda path: path.stem)
 def test_every_page_of_the_lab_and_the_homework_opens_and_paints(app, path):
     app.window.files.open(path)
     if app.document.needs_name:

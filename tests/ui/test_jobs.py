@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QProcess, QTimer
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit
 
-from pac_explorer.files.chapters import course
 from pac_explorer.jobs.background import Jobs
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
@@ -17,6 +16,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.application import FaultReporter
 from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.views.proofs import chosen_proof
+from tests.course import go_to
 from tests.ui.driver import pick, push, wait_until
 
 
@@ -137,8 +137,7 @@ def test_a_job_that_the_window_drops_is_done_for_whoever_waits(app, give_up):
 
 
 def test_a_proof_that_is_not_on_show_is_previewed_and_saved(app, browse, tmp_path, monkeypatch, give_up):
-    app.window.files.open(course()[12])
-    app.settle()
+    go_to(app, "uniform", "Every hypothesis at once")
     monkeypatch.setattr(Jobs, "_start", lambda *_: None)  # as on a slow computer, every job needs a worker
     views = list(app.session.displays)
 

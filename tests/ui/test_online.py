@@ -2,10 +2,11 @@
 
 import pytest
 
-from pac_explorer.files.chapters import course
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.scene.scene import Scene
 from pac_explorer.views.captions import picture
+from pac_explorer.views.focus import focusing
+from tests.course import go_to
 from tests.model.brute_force import points
 
 
@@ -113,13 +114,13 @@ def test_draws_are_rounds_too_and_a_class_too_large_to_list_is_refused(app):
 
 
 def test_the_room_plays_halving_on_the_stage_and_the_proof_has_its_numbers(app):
-    app.window.files.open(next(path for path in course() if "mistake" in path.name))
-    app.document.turn_to(1)
-    app.keys("F5", "PgDown", "PgDown")
+    go_to(app, "mistake", "The Halving algorithm")
+    app.keys("F5", "PgDown", "PgDown", "PgDown")
     app.type("0111?-1011?-")
     view = app.window.presenter.stage.view
     assert dict(view.slide.numbers) == {"survivors": "4", "mistakes": "2"} and not view.slide.footnote
-    app.keys("PgDown", "PgDown")
+    app.session.edit(lambda scene: focusing(scene, "proof"))
+    app.settle()
     assert "4 ≤ 16/2^2 = 4" in view.accessibleDescription()
 
 

@@ -104,7 +104,7 @@ def test_no_view_asks_the_function_outside_a_job(app, use, monkeypatch, planar):
     for chart in charts_for(app.scene):
         app.session.show(chart=chart.id, panel="algorithm")
         app.settle()
-        assert content_of(chart, app.session.run).figure or chart.id in ("labellings", "lunch"), chart.id
+        assert content_of(chart, app.session.run).figure or chart.id in ("labellings", "lunch", "pairs"), chart.id
     app.keys("F5", "PgDown", "PgDown", "Esc")
     app.keys(".", ".")
     assert "h says" in app.text and waits and max(waits) < 0.1

@@ -1,24 +1,26 @@
 """Explore, Learn and Teach each keep what is open in them."""
 
-from pac_explorer.files.chapters import chapters, course
+from pac_explorer.files.chapters import course
+from pac_explorer.files.kinds import lessons_at
 from pac_explorer.files.recovery import read_copy
 from pac_explorer.lessons.document import Document, Place
+from pac_explorer.resources import resource
 from tests.ui.driver import push
 
 
 def use_all_three(app):
     app.place(plus=[(0.3, 0.3), (0.6, 0.6)])
     app.push("Learn")
-    app.push("2. Conjunctions")
-    app.document.turn_to(2)
+    app.push("1.2 Conjunctions and their relatives")
+    app.document.turn_to(4)
     app.push("No")
     app.push("Teach")
     app.push("New lesson")
     app.append("My own words")
 
 
-def test_the_chapters_hold_the_whole_course_in_its_order():
-    assert [path for chapter in chapters() for path in chapter.paths] == course()
+def test_the_chapters_hold_each_built_in_lesson_once():
+    assert sorted(course()) == lessons_at(resource("lessons"))
 
 
 def test_each_place_is_found_as_it_was_left(app):
@@ -59,6 +61,7 @@ def test_quitting_shows_each_unsaved_thing_while_it_asks_about_it(app):
 
 def test_quitting_from_a_lesson_asks_nothing_if_explore_is_untouched(app):
     app.push("Start or continue the course")
+    app.keys("PgDown")
     app.push("Show the solution")
     with app.dialogs():
         assert app.window.close()
@@ -97,8 +100,8 @@ def test_keys_on_the_first_page_of_a_place_do_not_reach_the_unseen_scene(app):
 
 def test_a_lesson_of_the_course_is_adapted_in_teach(app):
     app.push("Teach")
-    app.menu("Adapt a lesson of the course…", "16. Boosting")
-    assert (app.document.place, app.document.editing, app.document.lesson.title) == (Place.TEACH, True, "16. Boosting")
+    app.menu("Adapt a lesson of the course…", "9. Boosting")
+    assert (app.document.place, app.document.editing, app.document.lesson.title) == (Place.TEACH, True, "9. Boosting")
     assert app.document.seen_from(Place.LEARN).lesson is None and not app.session.preferences.lesson
 
 

@@ -25,4 +25,6 @@ def scene_with(chart):
     scene = next(scene for scene in scenes if chart in charts_for(scene))
     if chart.id == "boundaries":  # with few examples, there are hypotheses between them
         return setup_edits.with_m(scene, 1)
+    if chart.id == "pairs":
+        return setup_edits.with_m(scene, 4)
     return on_shattered_points(scene, 0) if chart is LUNCH else scene

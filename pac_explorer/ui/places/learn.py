@@ -106,7 +106,7 @@ class LearnPage(HomePage):
         self._columns = 0
         self._recent = RecentLessons(files)
         about = (
-            "This course explains PAC learning from the start. Each page has a live picture that you can change, "
+            "This course explains PAC learning from the start. Most pages have a live picture that you can change, "
             "and your progress is kept on this computer."
         )
         own = button("Open a lesson or homework…", "Open a file that your teacher has given you.", files.browse)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 
 from pac_explorer.figures.deck import SIZE, slide_image
 from pac_explorer.figures.prose import spoken_text
-from pac_explorer.lessons.reading import live_text, notes_of
+from pac_explorer.lessons.reading import filler_for, notes_of
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, label, lay_out, named, row, set_shown
 from pac_explorer.ui.widgets.flow import Flow
@@ -65,7 +65,8 @@ class NotesPanel(QFrame):
             return
         document, page = self._session.document, self._session.document.page
         self._place.setText(f"Page {document.index + 1}/{len(document.pages)}" if page else "")
-        text = live_text(page, notes_of(page), run) if page else ()
+        # The teacher sees the numbers that the question still keeps from the room.
+        text = filler_for(page, page.scene, run.work, run.symbols).blocks(notes_of(page)) if page else ()
         if set_shown(self._notes, text):
             self._notes.write(text, self.width() - 30)
 

@@ -19,7 +19,7 @@ class Banner(QLabel):
         super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._over = over
+        self._session, self._over = session, over
         self._timer = QTimer(self, singleShot=True)
         self._kept_until = 0.0
         self._wanted = wanted
@@ -45,7 +45,9 @@ class Banner(QLabel):
     def _take_place(self) -> None:
         width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(self.text()) + 48)
         height = self.heightForWidth(width)
-        self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
+        # A slide has its numbers at the foot.
+        top = 12 if self._session.presenting else self._over.height() - height - 26
+        self.setGeometry((self._over.width() - width) // 2, top, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and not self.isHidden():

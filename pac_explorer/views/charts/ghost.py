@@ -9,7 +9,7 @@ from pac_explorer.model.core.randomness import Dice, Purpose
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, ChartContent, saying
+from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
 from pac_explorer.views.graphics import Axis, Line, Plot, Shape, bars, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline, note
@@ -43,9 +43,13 @@ def _draw(run: Run) -> ChartContent:
     sample, h, turn = run.sample, run.hypothesis, run.view.step or 0
     if not 1 <= sample.m <= MOST_PAIRS:
         return saying(f"This chart pairs each example with a ghost, for samples of 1 to {MOST_PAIRS} examples.")
-    if h is None or run.scene.spec.own:
-        return saying("This needs a hypothesis from one of the built-in algorithms.")
-    wrong = np.array([h.predict(each.X) != each.y for each in (sample, ghost_sample(run))])
+    if h is None:
+        return saying("There is no hypothesis to test on a ghost sample.")
+    ghost = ghost_sample(run)
+    said = run.said("ghost", h, np.vstack([sample.X, ghost.X]))
+    if said is None:
+        return waiting(run.work.jobs["ghost"])
+    wrong = said.reshape(2, -1) != np.array([sample.y, ghost.y])
     swaps = Dice(run.scene.seed, Purpose.ESTIMATE, range(turn, turn + 1), range(sample.m)).uniform(range(1))[0, 0] < 0.5
     after = swapped(wrong, swaps)
     plot = Plot(
@@ -57,12 +61,14 @@ def _draw(run: Run) -> ChartContent:
     in_sample, in_ghost = wrong.sum(axis=1).tolist()
     paragraphs = [
         headline(f"h errs on {in_sample} in the sample, and on {in_ghost} in its ghost"),
-        Paragraph(f"A coin for each pair decides whether it is swapped. The first half now has {after[0].sum()}."),
+        Paragraph(
+            f"Each pair is swapped with probability ½. The first half then has {counted(int(after[0].sum()), 'error')}."
+        ),
     ]
     if in_ghost and not in_sample:
         chance = f"1/{UNICODE.power('2', in_ghost)}"
         paragraphs.append(note(f"Every error ends up in the second half with probability {chance}."))
-    again = ActionSpec("Swap again", "Toss a new coin for each pair", showing(step=turn + 1))
+    again = ActionSpec("Swap again", "Decide anew which pairs are swapped", showing(step=turn + 1))
     return ChartContent(plot, Card(paragraphs, [again]))
 
 

@@ -68,9 +68,7 @@ def _draw(run: Run) -> ChartContent:
         shapes.append(Bars(np.array([[-0.3, -row - 0.3, log10(m), -row + 0.3]]), role))
     ticks = [(-float(row), f"{name}: {whole(m)}") for row, (name, m, _) in enumerate(rungs)]
     end = 1.05 * max(1, *(log10(m) for _, m, _ in rungs))
-    return ChartContent(
-        Plot(Axis(-0.3, end, "m", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card
-    )
+    return ChartContent(Plot(Axis(-0.3, end, "m", log=True), Axis(0.4 - len(rungs), 0.6, ticks=ticks), shapes), card)
 
 
 LADDER = Chart(

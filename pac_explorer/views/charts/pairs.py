@@ -7,11 +7,13 @@ import numpy as np
 from pac_explorer.model.experiments.growth import Points, every_labelling
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
-from pac_explorer.views.graphics import Axis, Marks, Plot, Shape, bars
+from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline
 
 _MOST_POINTS, _GAP = 4, 1.5
+
+_LEGEND = (("plus", "positive"), ("minus", "negative"), ("band", "a pair"))
 
 Labelling = tuple[bool, ...]
 
@@ -39,10 +41,12 @@ def _plot(labellings: list[Labelling], m: int) -> Plot:
     shapes += _signs(labellings, lefts[0], [-row for row in range(len(labellings))])
     for rows, left in zip((starts, twice), lefts[1:], strict=True):
         shapes += _signs(rows, left, [first_row[start] for start in rows])
+    shapes += [Level("x", left - (_GAP + 1) / 2, "axis") for left in lefts[1:]]
+    shapes.append(Level("x", m - 1.5, "limit"))  # before the last point
     middles = lefts[0] + (m - 1) / 2, lefts[1] + (m - 2) / 2, lefts[2] + (m - 2) / 2
     names = f"L: {len(labellings)}", f"A: {len(starts)}", f"B: {len(twice)}"
     x = Axis(-0.8, right + 0.2, ticks=list(zip(middles, names, strict=True)))
-    return Plot(x, Axis(0.3 - len(labellings), 0.7, ticks=()), shapes)
+    return Plot(x, Axis(0.3 - len(labellings), 0.7, ticks=()), shapes, _LEGEND)
 
 
 def _draw(run: Run) -> ChartContent:

@@ -57,10 +57,11 @@ def _support(run: Run) -> Light:
 
 
 def _ghost(run: Run) -> Light:
-    if not (run.scene.draws_on and run.scene.planar and run.hypothesis and run.knows_truth) or run.scene.spec.own:
+    if not (run.scene.draws_on and run.scene.planar and run.hypothesis and run.knows_truth):
         return Light()
     ghost = ghost_sample(run)
-    wrong = ghost.X[run.hypothesis.predict(ghost.X) != ghost.y]
+    said = run.said("ghost-light", run.hypothesis, ghost.X)
+    wrong = ghost.X[:0] if said is None else ghost.X[said != ghost.y]
     shapes = [(Marks(ghost.X, "found"), "ghost"), (Marks(wrong, "mistake", 0.8), "h is wrong")]
     return Light(("error",), np.arange(run.sample.m), shapes=shapes)
 

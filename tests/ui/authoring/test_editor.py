@@ -100,8 +100,8 @@ def test_a_page_of_text_gets_a_scene_only_where_that_is_on_show(app, tmp_path):
 
 def test_pages_are_dragged_copied_in_and_removed(app, tmp_path):
     def copy(dialog):
-        pick(dialog, "Lesson", "2. Conjunctions")
-        find(dialog, QListWidget, "Its pages").item(0).setSelected(True)
+        pick(dialog, "Lesson", "1.2 Conjunctions and their relatives")
+        find(dialog, QListWidget, "Its pages").item(2).setSelected(True)
         push(dialog, "Copy")
 
     edit_the_model(app, tmp_path)

@@ -158,18 +158,18 @@ def test_what_another_window_does_leaves_the_undo_list_whole(app):
 
 def test_presenting_from_the_editor_wipes_no_progress(app):
     app.window.files.open(course()[0])
-    app.document.turn_to(1)
+    app.document.turn_to(3)
     app.push("Yes")
     app.keys("Ctrl+Shift+E", "F5", "Esc")
     app.window.files.open(course()[0])
-    assert app.document.index == 1 and "✗" in app.text
+    assert app.document.index == 3 and "✗" in app.text
 
 
 def test_progress_of_release_2_opens_whole_and_keeps_its_numbers(app, home):
     shutil.copytree(VERSIONS / "progress-1", home / "progress", copy_function=shutil.copy)
     for _ in ("from the old files", "and from the new"):
         app.window.files.open(course()[0])
-        assert app.document.index == 1 and app.scene.sample.m == 8 and "✗" in app.text
+        assert app.document.page.title == "Hypothesis classes" and app.scene.sample.m == 8 and "✗" in app.text
         app.open_as(HOMEWORK, "Işık Yılmaz")
         assert (app.document.index, app.scene.epsilon, app.scene.delta) == (3, 0.05, 0.026)
         assert app.document.replies["how-many-draws"] == {"0": "321", "1": "1"}

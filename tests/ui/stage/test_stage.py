@@ -1,6 +1,5 @@
 """Presenting, with real key and mouse events."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -10,20 +9,24 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit, QScrollBar, QTextBrowser, QWidget
 
-from pac_explorer.files.chapters import course
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.scene import example_edits
 from pac_explorer.scene.scene import Game
 from pac_explorer.ui.presenting.presenter import Presenter
 from pac_explorer.ui.stage.view import StageView
 from pac_explorer.views.graphics import Plot
+from tests.course import lesson_path, place_of
 from tests.ui.driver import LEFT, fill, push, wait_until
 
 
-def present(app, lesson, page, presses=0, keys="F5"):
-    app.window.files.open(course()[lesson - 1])
-    app.document.turn_to(page - 1)
+def present(app, name, title=None, presses=0, keys="F5"):
+    """With a negative number of presses, it stops so many beats before the page's end."""
+    app.window.files.open(lesson_path(name))
+    app.document.turn_to(place_of(name, title) if title else 0)
     app.keys(keys)
+    if presses < 0:
+        app.document.script(len(app.document.beats) + presses)
+        app.settle()
     for _ in range(presses):
         app.keys("PgDown")
         app.settle()
@@ -39,9 +42,9 @@ def forms(widget):
     return [each for kind in kinds for each in widget.findChildren(kind) if each.isVisible()]
 
 
-@pytest.mark.parametrize("lesson", [2, 4, 7])
+@pytest.mark.parametrize("lesson", ["conjunctions", "rectangles", "counting"])
 def test_page_down_alone_gives_a_lesson_with_no_form_in_sight(app, lesson):
-    stage, presses = present(app, lesson, 1), 0
+    stage, presses = present(app, lesson), 0
     assert app.window.isFullScreen()
     place = None
     while place != (place := (app.document.index, app.document.beat, app.scene)):
@@ -57,14 +60,14 @@ def test_page_down_alone_gives_a_lesson_with_no_form_in_sight(app, lesson):
 
 
 def test_the_button_goes_on_to_the_next_lesson_after_a_warning(app):
-    stage = present(app, 12, 5, presses=2)
-    assert app.document.lesson.title.startswith("12") and "last slide" in stage.view.pictures.banner.text()
+    stage = present(app, "lower-bounds", "Summary of the chapter", presses=1)
+    assert app.document.lesson.title.startswith("6.") and "last slide" in stage.view.pictures.banner.text()
     app.keys("PgDown")
-    assert app.document.lesson.title.startswith("13") and app.session.presenting and app.document.beat == 0
+    assert app.document.lesson.title.startswith("7.") and app.session.presenting and app.document.beat == 0
 
 
 def test_the_count_of_labellings_stands_beside_the_points_as_they_change(app):
-    stage = present(app, 11, 4, presses=2)
+    stage = present(app, "growth", "Counting in the plane", presses=-1)
     assert stage.view.slide.own_picture and "labellings 32." in said(stage)
     app.session.edit(lambda scene: example_edits.remove(scene, [0]))
     app.settle()
@@ -72,7 +75,7 @@ def test_the_count_of_labellings_stands_beside_the_points_as_they_change(app):
 
 
 def test_coins_are_flipped_again_with_the_points_in_sight(app):
-    stage = present(app, 13, 3)
+    stage = present(app, "uniform", "Matching random labels", presses=-2)
     labels = app.scene.sample.y.tolist()
     app.keys("W")
     app.push("Relabel at random")
@@ -80,30 +83,30 @@ def test_coins_are_flipped_again_with_the_points_in_sight(app):
 
 
 def test_many_tiles_stay_on_the_stage(app):
-    stage = present(app, 11, 1, presses=3)
+    stage = present(app, "growth", "Counting labellings", presses=-1)
     app.session.edit(lambda scene: example_edits.add(scene, np.array([[0.99]]), np.array([True])))
     app.settle()
     assert len(stage.view.slide.figure.tiles) == 64 and stage.view.rect().contains(stage.view.chart.geometry())
 
 
 def test_typing_and_clicking_stay_live(app):
-    stage = present(app, 2, 4, presses=9)
-    assert "Consistent with all 5" in said(stage)
-    app.type("01001 -")
-    assert "No monotone conjunction is consistent" in said(stage) and stage.view.slide.footnote
+    stage = present(app, "conjunctions", "A column for each clause", presses=-1)
+    assert "Consistent with all 6" in said(stage)
+    app.type("01101 -")
+    assert "No 2-CNF is consistent" in said(stage) and stage.view.slide.footnote
     assert said(stage).startswith("Before the change:")
     app.keys("R")
-    assert "Consistent with all 5" in said(stage) and not stage.view.slide.footnote
-    present(app, 4, 1, presses=15, keys="")
+    assert "Consistent with all 6" in said(stage) and not stage.view.slide.footnote
+    present(app, "rectangles", "Rectangles", presses=-1, keys="")
     canvas = stage.view.pictures.canvas
     QTest.mouseClick(
         canvas.viewport(), LEFT, pos=QPoint(*canvas.mapping.pixels([[0.9, 0.5]])[0].round().astype(int).tolist())
     )
-    assert re.search(r"0\.(9|89\d|90\d)\] ×", said(stage))
+    assert app.session.run.answer.high[0] == pytest.approx(0.9, abs=0.01)
 
 
 def test_the_room_picks_a_rule(app):
-    stage = present(app, 7, 5, presses=3)
+    stage = present(app, "counting", "Decision lists", presses=2)
     stage.view.repaint()
     place, action = stage.view.spots[-1]
     QTest.mouseClick(stage.view, LEFT, pos=place.center().toPoint())
@@ -111,7 +114,7 @@ def test_the_room_picks_a_rule(app):
 
 
 def test_a_failed_trial_is_replayed_from_its_bar(app):
-    stage = present(app, 6, 3, presses=2)
+    stage = present(app, "06-pac", "Why allow a failure?", presses=2)
     stage.view.chart.repaint()
     QTest.mouseClick(stage.view.chart, LEFT, pos=stage.view.chart.spots[-1][0].center().toPoint())
     app.keys("Tab", "Tab")
@@ -119,7 +122,7 @@ def test_a_failed_trial_is_replayed_from_its_bar(app):
 
 
 def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_time(app):
-    stage = present(app, 7, 4, presses=2)
+    stage = present(app, "counting", "Counting conjunctions", presses=-1)
     assert "Finite class" in said(stage)
     app.keys("W")
 
@@ -142,7 +145,7 @@ def test_one_key_brings_up_what_the_page_hides_and_escape_leaves_one_thing_at_a_
 
 
 def test_a_blank_screen_is_black_and_the_next_press_only_ends_it(app):
-    stage = present(app, 6, 1)
+    stage = present(app, "06-pac", "Random examples")
     app.keys("B")
     assert stage.grab().toImage().pixelColor(40, 30).name() == "#000000"
     app.keys("PgDown")
@@ -152,14 +155,14 @@ def test_a_blank_screen_is_black_and_the_next_press_only_ends_it(app):
 @pytest.mark.parametrize("moves", [True, False])
 def test_beats_move_unless_motion_is_off(app, moves):
     app.session.prefer(motion=moves)
-    stage = present(app, 6, 1)
+    stage = present(app, "06-pac", "Random examples")
     app.session.actions["next-beat"].trigger()
     assert stage.motion.isVisible() == moves
     wait_until(stage.motion.isHidden)
 
 
 def test_trials_are_worked_out_before_their_beat(app):
-    stage = present(app, 6, 9, presses=2)
+    stage = present(app, "06-pac", "How tight is the bound?")
     wait_until(lambda: any(job.lane == "sweep" and job.finished for job in app.session.jobs._early))
     for _ in range(3):
         app.session.actions["next-beat"].trigger()
@@ -168,22 +171,22 @@ def test_trials_are_worked_out_before_their_beat(app):
 
 def test_with_a_projector_the_laptop_keeps_the_notes_and_a_pulled_cable_loses_nothing(app, monkeypatch):
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: QGuiApplication.primaryScreen())
-    stage = present(app, 6, 6, presses=3)
+    stage = present(app, "06-pac", "Rectangles are PAC learnable", presses=1)
     assert stage.isWindow() and stage.isFullScreen() and not app.window.isFullScreen()
     notes = app.window.findChild(QTextBrowser, "notes")
-    assert notes.isVisible() and "A tiny target?" in notes.toPlainText() and "176" in notes.toPlainText()
+    assert notes.isVisible() and "what is surprising" in notes.toPlainText() and "176" in notes.toPlainText()
     assert "gone" in app.window.findChild(QLabel, "clock").text() and "176" not in said(stage)
     following = next(each for each in app.window.findChildren(QLabel) if each.accessibleName() == "The next slide")
-    wait_until(lambda: "union bound over the strips" in following.accessibleDescription())
+    wait_until(lambda: "176 examples" in following.accessibleDescription())
     before = app.scene, said(stage)
     monkeypatch.setattr(Presenter, "_other_screen", lambda _: None)
     QGuiApplication.instance().screenRemoved.emit(QGuiApplication.primaryScreen())
     wait_until(lambda: app.window.presenter.covers_window)
-    assert app.scene == before[0] and "the left one 0" in said(stage)
+    assert app.scene == before[0] and "How many examples does the theorem require" in said(stage)
 
 
 def test_closing_the_plain_window_ends_the_lecture(app):
-    stage = present(app, 6, 1, keys="Shift+F5")
+    stage = present(app, "06-pac", "Random examples", keys="Shift+F5")
     assert stage.isWindow() and not stage.isFullScreen()
     stage.close()
     assert not app.session.presenting and not stage.isWindow()
@@ -215,12 +218,13 @@ def test_the_largest_text_leaves_a_chart_its_room(app):
 
 
 def test_one_button_ends_a_game_with_its_winner(app):
-    stage = present(app, 6, 5)
+    stage = present(app, "06-pac", "Beat the learner")
+    place = app.document.index
     app.session.edit(lambda scene: replace(scene, mode=Game(parse_concept("y > 0.7", scene.names, False))))
     for key, revealed in (("PgDown", True), ("PgUp", False), ("PgDown", True)):
         app.keys(key)
         app.settle()
-        assert app.document.index == 4 and ("True error of the guess" in said(stage)) == revealed
+        assert app.document.index == place and ("True error of the guess" in said(stage)) == revealed
         assert "Changed from the script" not in said(stage)
     app.keys("PgDown")
-    assert app.document.index == 5
+    assert app.document.index == place + 1
