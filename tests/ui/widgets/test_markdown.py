@@ -41,4 +41,4 @@ def test_the_manual_finds_words_that_are_kept_on_one_line(app):
     app.session.actions["manual"].trigger()
     view = app.window.findChild(Manual).findChild(QTextBrowser)
     view.anchorClicked.emit("teaching.md")
-    assert view.find_words("3 K-term DNF") and not view.find_words("no such words")
+    assert view.find_words("; 3-TERM DNF is") and not view.find_words("no such words")
