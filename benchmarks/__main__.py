@@ -1,4 +1,4 @@
-"""Every benchmark, as Markdown tables: `python -m benchmarks [window] [lessons] [classes] [stalls] [learning]`."""
+"""Every benchmark, as Markdown tables: `python -m benchmarks [PART ...]`."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from importlib import import_module
 from pac_explorer.figures.system import require_qt
 from pac_explorer.model.core.errors import InputError
 
-PARTS = ("window", "lessons", "classes", "stalls", "learning")
+PARTS = ("window", "lessons", "classes", "homework", "stalls", "learning")
 
 
 def main() -> None:

@@ -1,17 +1,18 @@
 """Made-up students who solve the built-in homework by reasoning, and never by asking the checker."""
 
 import math
+import re
 
 import numpy as np
 
 from pac_explorer.files.chapters import built_in_homework
+from pac_explorer.files.hand_in import edition_of
 from pac_explorer.lessons.attachments import Attachment
-from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Solution
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.sample import Array
-from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 
@@ -23,75 +24,86 @@ def _adding(scene: Scene, rows: list[Array], labels: list[bool]) -> Scene:
     return example_edits.add(scene, np.array(rows), np.array(labels))
 
 
-def _row_that_needs_not(scene: Scene) -> Solution:
-    positives = scene.sample.X[scene.sample.y]
-    return Solution(_adding(scene, [positives[0] | ~positives.any(0)], [False]), _WORDS)
+def _row_that_needs_not(page: Page) -> Solution:
+    positives = page.scene.sample.X[page.scene.sample.y]
+    return Solution(_adding(page.scene, [positives[0] | ~positives.any(0)], [False]), _WORDS)
 
 
-def _line_but_no_box(scene: Scene) -> Solution:
-    (one, other), negatives = scene.sample.X[scene.sample.y], scene.sample.X[~scene.sample.y]
+def _line_but_no_box(page: Page) -> Solution:
+    (one, other), negatives = page.scene.sample.X[page.scene.sample.y], page.scene.sample.X[~page.scene.sample.y]
     corners = [np.array([one[0], other[1]]), np.array([other[0], one[1]])]
-    return Solution(_adding(scene, [min(corners, key=lambda at: math.dist(at, negatives.mean(0)))], [False]))
+    return Solution(_adding(page.scene, [min(corners, key=lambda at: math.dist(at, negatives.mean(0)))], [False]))
 
 
-def _error_by_hand(scene: Scene) -> Solution:
-    return Solution(scene, {"0": f"{0.6 * 0.65 - np.ptp(scene.sample.X[scene.sample.y], axis=0).prod():.3f}"})
-
-
-def _how_many_draws(scene: Scene) -> Solution:
-    return Solution(scene, {"0": str(math.ceil(math.log((3**scene.n + 1) / scene.delta) / scene.epsilon)), "1": "0"})
-
-
-def _real_draws(scene: Scene) -> Solution:
-    """ε times m is what matters, and about 7.2 gives 5%."""
-    return Solution(setup_edits.with_m(scene, round(7.1 / scene.epsilon)), _WORDS)
-
-
-def _kind_distribution(scene: Scene) -> Solution:
-    return Solution(setup_edits.for_trials(scene, distribution="gaussian(0.1, 0.1, 0.1, 0.1, 0)"), _WORDS)
-
-
-def _list_and_nothing_simpler(scene: Scene) -> Solution:
-    """Each label gets a row that has all that the rows of the other label share."""
-    plus, minus = scene.sample.X[scene.sample.y][0], scene.sample.X[~scene.sample.y][0]
-    return Solution(_adding(scene, [plus ^ minus, plus & ~minus], [True, False]))
-
-
-def _shatter_discs(scene: Scene) -> Solution:
-    given = scene.sample.X[0]
-    return Solution(_adding(scene, [given + np.array([0.2, 0]), given + np.array([0, 0.2])], [True, True]), _WORDS)
-
-
-def _labellings_by_intervals(scene: Scene) -> Solution:
-    return Solution(scene, {"0": str(sum(math.comb(scene.m, i) for i in range(5))), "1": _WORDS["0"]})
-
-
-def _convex_but_no_disc(scene: Scene) -> Solution:
-    middle = scene.sample.X.mean(axis=0)
-    return Solution(_adding(scene, [middle + np.array([0, side]) for side in (-0.05, 0.05)], [False, False]))
-
-
-def _choose_k(scene: Scene) -> Solution:
-    held_out, answers = (
-        scene.oracle.test_draws(200).sample,
-        [setup_edits.with_lenient_k(scene, k) for k in range(1, 21)],
+def _error_by_hand(page: Page) -> Solution:
+    return Solution(
+        page.scene, {"0": f"{0.6 * 0.65 - np.ptp(page.scene.sample.X[page.scene.sample.y], axis=0).prod():.3f}"}
     )
-    errors = [np.sum(hypothesis_of(each.attempt).predict(held_out.X) != held_out.y) for each in answers]
-    return Solution(scene, {"0": str(1 + np.argmin(errors)), "1": _WORDS["0"]})
 
 
-def _force_every_mistake(scene: Scene) -> Solution:
+def _how_many_draws(page: Page) -> Solution:
+    return Solution(
+        page.scene,
+        {"0": str(math.ceil(math.log((3**page.scene.n + 1) / page.scene.delta) / page.scene.epsilon)), "1": "0"},
+    )
+
+
+def _real_draws(page: Page) -> Solution:
+    """ε times m is what matters, and about 7.2 gives 5%."""
+    return Solution(setup_edits.with_m(page.scene, round(7.1 / page.scene.epsilon)), _WORDS)
+
+
+def _kind_distribution(page: Page) -> Solution:
+    positive, epsilon = map(float, re.findall(r"0\.\d+", page.text))
+    return Solution(page.scene, {"problem": f"sqrt(1 - {epsilon}/{positive})", **_WORDS})
+
+
+def _list_and_nothing_simpler(page: Page) -> Solution:
+    """Each label gets a row that has all that the rows of the other label share."""
+    plus, minus = page.scene.sample.X[page.scene.sample.y][0], page.scene.sample.X[~page.scene.sample.y][0]
+    return Solution(_adding(page.scene, [plus ^ minus, plus & ~minus], [True, False]))
+
+
+def _shatter_discs(page: Page) -> Solution:
+    given = page.scene.sample.X[0]
+    return Solution(_adding(page.scene, [given + np.array([0.2, 0]), given + np.array([0, 0.2])], [True, True]), _WORDS)
+
+
+def _labellings_by_intervals(page: Page) -> Solution:
+    return Solution(page.scene, {"0": str(sum(math.comb(page.scene.m, i) for i in range(5))), "1": _WORDS["0"]})
+
+
+def _convex_but_no_disc(page: Page) -> Solution:
+    middle = page.scene.sample.X.mean(axis=0)
+    return Solution(_adding(page.scene, [middle + np.array([0, side]) for side in (-0.05, 0.05)], [False, False]))
+
+
+def _choose_k(page: Page) -> Solution:
+    m, errors = int(re.findall(r"m = (\d+)", page.text)[0]), map(float, re.findall(r"0\.\d+", page.text))
+    sums = [error + 3 * math.sqrt(k / m) for k, error in enumerate(errors, 1)]
+    return Solution(page.scene, {"problem": str(1 + np.argmin(sums)), "1": _WORDS["0"]})
+
+
+def _force_every_mistake(page: Page) -> Solution:
     """Each positive differs from the first in one new bit."""
-    return Solution(_adding(scene, list(scene.sample.X[0] ^ np.eye(scene.n, dtype=bool)), [True] * scene.n), _WORDS)
+    return Solution(
+        _adding(page.scene, list(page.scene.sample.X[0] ^ np.eye(page.scene.n, dtype=bool)), [True] * page.scene.n),
+        _WORDS,
+    )
 
 
-def _two_rounds_by_hand(scene: Scene) -> Solution:
-    """The first stump's two mistakes come to weigh 1/4 each. The second errs on three of the others, of 1/12 each."""
-    return Solution(scene, {"0": "0.25", "1": f"{math.log(3) / 2:.3f}"})
+def _two_rounds_by_hand(page: Page) -> Solution:
+    """The first stump's mistakes come to have half of the weight."""
+    y = page.scene.sample.y
+    left = np.arange(len(y)) < np.arange(len(y))[:, None]
+    wrong = np.vstack([left, ~left]) != y
+    first = wrong[wrong.sum(axis=1).argmin()]
+    weights = np.where(first, 0.5 / first.sum(), 0.5 / (~first).sum())
+    return Solution(page.scene, {"problem": f"{(wrong @ weights).min():.3g}"})
 
 
-def _write_a_learner(scene: Scene) -> Solution:
-    return Solution(scene, {"0": Attachment("mine.py", b"def learn(X, y):\n    return None\n").reply})
+def _write_a_learner(page: Page) -> Solution:
+    return Solution(page.scene, {"0": Attachment("mine.py", b"def learn(X, y):\n    return None\n").reply})
 
 
 _SOLVERS = (
@@ -115,4 +127,5 @@ _SOLVERS = (
 def solved(lesson: Lesson, name: str) -> HandIn:
     student = Student(name, id=f"work of {name}")
     tasks = zip(student_version(lesson, student).tasks, _SOLVERS, strict=True)
-    return HandIn(student, lesson.title, "2026-01-02", {task.id: solve(page.scene) for (page, task), solve in tasks})
+    solutions = {task.id: solve(page) for (page, task), solve in tasks}
+    return HandIn(student, lesson.title, "2026-01-02", solutions, lesson.id, edition_of(lesson))

@@ -1,4 +1,4 @@
-"""Make the README's pictures from the real window. It needs a display."""
+"""Make the manual's pictures from the real window. It needs a display."""
 
 import os
 import tempfile
@@ -10,9 +10,13 @@ from PySide6.QtTest import QTest
 from pac_explorer.figures.animation import gif
 from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.lessons.document import Place
+from pac_explorer.lessons.practice.record import Attempt
+from pac_explorer.lessons.problems.catalog import Ticket
 from pac_explorer.scene import starters
 from pac_explorer.scene.history import Scenes
 from pac_explorer.ui.application import prepare
+from pac_explorer.ui.practice.keeper import PracticeKeeper
 from pac_explorer.ui.window import Window
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
@@ -50,6 +54,16 @@ def animation(window):
         actions["ten"].trigger()
 
 
+def practice_picture(window):
+    window.session.actions["practice"].trigger()
+    practising = PracticeKeeper.of(window.session.workspace).practising
+    ticket = Ticket("shatter", 3, 7)
+    practising.open(Attempt(ticket).answering(ticket.exercise.slips[0]))
+    practising.check()
+    practising.next_hint()
+    return picture(window)
+
+
 def main():
     prepare()
     IMAGES.mkdir(exist_ok=True)
@@ -62,6 +76,8 @@ def main():
     document.open_scenes(Scenes.of(starters.rectangles().showing(chart="sweep")))
     picture(window)
     picture(window).save(str(IMAGES / "explore.png"))
+    practice_picture(window).save(str(IMAGES / "practice.png"))
+    document.go_to(Place.LEARN)
     document.open_lesson(open_lesson(next(path for path in course() if path.stem.endswith("-pac"))))
     document.turn_to([page.title for page in document.lesson.pages].index("Proof: the union bound"))
     window.presenter.present(True, as_window=True)

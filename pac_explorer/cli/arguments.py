@@ -107,6 +107,13 @@ def parser() -> argparse.ArgumentParser:
     lint = command("lint", "list the mistakes in a lesson, each with its line")
     lint.add_argument("lesson", type=Path, metavar="LESSON", help="a .md or .paclesson file")
 
+    problems = command("problems", "write a sheet of generated problems, as a lesson or for printing")
+    problems.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help="a .md or a .pdf")
+    problems.add_argument("--topic", action="append", metavar="ID", help="such as shattering; default: all of them")
+    problems.add_argument("--count", type=_WHOLE, default=8, metavar="N", help="the number of problems (default 8)")
+    problems.add_argument("--seed", type=_WHOLE, default=0, metavar="S", help="default 0")
+    problems.add_argument("--solutions", action="store_true", help="add the worked solutions at the end")
+
     mark = command("mark", "mark the hand-ins of a homework, by checking every task again")
     mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own lesson")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")

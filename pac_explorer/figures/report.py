@@ -1,6 +1,7 @@
 """Paragraphs and figures, one below the other, on as many A4 pages as they need."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSizeF
@@ -51,6 +52,17 @@ def _size(row: Row, theme: Theme) -> QSizeF:
     return room.size() if len(row) > 1 else needed_size(first, room, theme)
 
 
+def _kept_together(rows: list[Row], place: int, theme: Theme) -> float:
+    """The height of a row and what must follow it: after a heading the next row, or all of a short section."""
+    if getattr(rows[place][0], "kind", "") not in _GAP_ABOVE:
+        return _size(rows[place], theme).height()
+    section = takewhile(
+        lambda row: getattr(row[0], "kind", "") not in ("large", *_GAP_ABOVE), rows[place + 1 : place + 9]
+    )
+    heights = [_size(row, theme).height() + _GAP for row in (rows[place], *section)]
+    return sum(heights if sum(heights) < _A4[1] / 2.5 else heights[:2])
+
+
 def _paint_row(ink: Ink, top: float, row: Row, size: QSizeF) -> None:
     first, last = row[0], row[-1]
     if isinstance(first, Paragraph):
@@ -77,10 +89,7 @@ def report_pdf(parts: Iterable[Paragraph | Figure], title: str, labels: tuple[st
         for place, row in enumerate(rows):
             heartbeat()
             size, kind = _size(row, theme), getattr(row[0], "kind", "")
-            following = [
-                _size(each, theme).height() + _GAP for each in rows[place + 1 : place + 2] if kind in _GAP_ABOVE
-            ]
-            if top > _MARGIN and (kind == "large" or top + size.height() + sum(following) > _A4[1] - _MARGIN):
+            if top > _MARGIN and (kind == "large" or top + _kept_together(rows, place, theme) > _A4[1] - _MARGIN):
                 _paint_number(ink, pages)
                 pdf.newPage()
                 top, pages = _MARGIN, pages + 1

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from pac_explorer.files.kinds import lessons_at
-from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.lesson import Edition, Lesson
 from pac_explorer.resources import resource
 
 COURSE_TITLE = "A course in PAC learning"
@@ -44,6 +44,16 @@ def revision() -> Path:
     return next(path for path in course() if "revision" in path.name)
 
 
+def formula_sheet() -> Path:
+    return next(path for path in course() if "formulas" in path.name)
+
+
+def course_page(name: str, title: str) -> tuple[Path, int]:
+    """The lesson with this name, and the index of its page with this title."""
+    path = next(path for path in course() if path.stem == name)
+    return path, [page.title for page in course_lesson(path).pages].index(title)
+
+
 def built_in_homework() -> Path:
     return next(path for path in course() if "homework" in path.name)
 
@@ -60,3 +70,10 @@ def course_lesson(path: Path) -> Lesson:
     from pac_explorer.files.markdown.reading import read_lesson  # the first screen needs no lesson
 
     return read_lesson(path.read_text("utf-8"), Lesson(path.stem))
+
+
+@cache
+def homework_of_version_2() -> Edition:
+    """The built-in tasks as they then were, against which a hand-in of that version is marked."""
+    replaced = {page.id: page for page in course_lesson(resource("homework-2.0.md")).pages}
+    return Edition("", "", tuple(replaced.get(page.id, page) for page in course_lesson(built_in_homework()).pages))

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pac_explorer.files.chapters import built_in_homework, course_lesson, homework_of_version_2
 from pac_explorer.files.examples_csv import spreadsheet_text
 from pac_explorer.files.hand_in import edition_of, surely_answers
 from pac_explorer.files.roll import Entry, call_roll
@@ -50,6 +51,8 @@ def mark_folder(lesson: Lesson, place: Path) -> Grades:
     current_edition = edition_of(lesson)
     for count, entry in enumerate(roll.entries):
         edition = edition_named(lesson, entry.hand_in.edition)
+        if not entry.hand_in.edition and lesson.source == course_lesson(built_in_homework()).source:
+            edition = homework_of_version_2()
         tasks = tasks_to_mark(lesson, edition)
         if edition is None and entry.hand_in.edition not in ("", current_edition):
             entry.flags.append(

@@ -7,7 +7,7 @@ from functools import cache
 from pac_explorer.resources import manual_folder
 
 FOR_CONTRIBUTORS = ("architecture.md", "performance.md")
-_FIRST = ("window.md", "teaching.md", "lessons.md", "homework.md", "mathematics.md")
+_FIRST = ("window.md", "practice.md", "teaching.md", "lessons.md", "homework.md", "mathematics.md")
 
 
 @dataclass(frozen=True)

@@ -144,7 +144,7 @@ def write_progress(path: Path, progress: Progress) -> None:
 
 def _read(path: Path) -> Progress:
     content = read_whole(path)
-    with _put_aside_if_damaged(path), reading(content, "progress", VERSION, path.name, Progress) as progress:
+    with put_aside_if_damaged(path), reading(content, "progress", VERSION, path.name, Progress) as progress:
         return _with_sound_scenes(progress)
 
 
@@ -158,7 +158,7 @@ def _with_sound_scenes(progress: Progress) -> Progress:
 
 
 @contextmanager
-def _put_aside_if_damaged(path: Path) -> Iterator[None]:
+def put_aside_if_damaged(path: Path) -> Iterator[None]:
     """So that nothing overwrites a damaged file, or an earlier one that was put aside."""
     try:
         yield
@@ -170,9 +170,7 @@ def _put_aside_if_damaged(path: Path) -> Iterator[None]:
             path.rename(aside)
         except OSError as fault:
             raise InputError(f"Cannot move the damaged file {path}: {fault.strerror}.") from None
-        raise DamagedError(
-            f"A file with earlier work on this lesson cannot be read, and stays as {aside}. {error}"
-        ) from None
+        raise DamagedError(f"A file with earlier work cannot be read, and stays as {aside}. {error}") from None
 
 
 class _PageOfVersion1(Stored, kw_only=True):
@@ -203,7 +201,7 @@ def _path_of_version_1(folder: Path, lesson: Lesson, student: Student | None) ->
 def _read_version_1(path: Path, lesson: Lesson, student: Student | None) -> Progress:
     """Its pages go by the ids that a lesson of that time gets. The file stays, so version 2.0 can still use it."""
     content = read_whole(path)
-    with _put_aside_if_damaged(path), reading(content, "progress", 1, path.name, _Version1) as old:
+    with put_aside_if_damaged(path), reading(content, "progress", 1, path.name, _Version1) as old:
         pages = {page_id: _migrated(page) for page_id, page in old.pages.items()}
         ids = _ids_in_version_1(lesson)
         place = ids[old.page] if 0 <= old.page < len(ids) else ""

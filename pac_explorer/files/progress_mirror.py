@@ -92,7 +92,8 @@ class ProgressMirror:
                 hints=prediction.hints,
                 time=when,
             )
-        if page.holding(scenes) == page:
+        is_as_posed = scenes.scene.examples.equals(page.scene.examples)
+        if is_as_posed if page.has_generated_scene else page.holding(scenes) == page:
             return work
         work = structs.replace(work, scenes=StoredPair(**stored_sides(scenes.unveiled())))
         if page.task:

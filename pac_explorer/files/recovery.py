@@ -150,7 +150,8 @@ def _stored_history(source: Document, history: History) -> _StoredHistory:
 
 
 def _stored_place(source: Document) -> _StoredPlace:
-    if source.master is None or source.reviewing:  # a hand-in is no work to keep
+    # A hand-in is no work to keep, and Practice keeps its own.
+    if source.master is None or source.reviewing or source.place is Place.PRACTICE:
         return _StoredPlace(place=source.place, desks=[])
     from pac_explorer.files.lesson_file import Package
     from pac_explorer.files.markdown.edits import written

@@ -40,6 +40,7 @@ from pac_explorer.scene.scene import (
     Scene,
     View,
 )
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.charts import chart_ids
 from pac_explorer.views.proofs import proof_ids
 
@@ -92,7 +93,7 @@ class StoredView(Stored, kw_only=True):
     probe: tuple[Number, ...] | None = None
     window: tuple[float, ...] | None = None
     equal_axes: bool | None = None
-    hidden: tuple[Annotated[str, Meta(extra={"among": CONTROLS.keys})], ...] = ()
+    hidden: tuple[Annotated[str, Meta(extra={"among": lambda: [*CONTROLS, Secret.ANSWER.value]})], ...] = ()
 
     @staticmethod
     def of(view: View) -> "StoredView":

@@ -26,6 +26,7 @@ from pac_explorer.views.text import words_of
 
 Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
 WORKING = "Working it out…"
+PROBLEM = "problem"  # the id of the ask that a generated problem adds to its task
 _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
 
 
@@ -43,6 +44,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     tolerance: Size = 0.0
     points: Size = 0.0  # for words or a file in a task, which the teacher scores
     id: str = ""  # ties a reply to it, wherever it is moved in its task
+    problem: str = ""  # the ticket of the generated problem that judges a reply
 
     def require_sense(self) -> None:
         if self.quantity and self.quantity not in ASKABLE:
@@ -55,7 +57,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     @property
     def by_hand(self) -> bool:
         """Whether, in a task, the teacher scores it."""
-        return self.kind in ("words", "file")
+        return self.kind in ("words", "file") and self.id != PROBLEM
 
     @property
     def is_share(self) -> bool:
@@ -71,6 +73,8 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
 
     @property
     def knows_truth(self) -> bool:
+        if self.id == PROBLEM:
+            return bool(self.problem)
         if self.kind == "number":
             return bool(self.quantity or self.formula) or self.value is not None
         if self.kind in ("box", "line"):
@@ -130,6 +134,8 @@ def is_answered(ask: Ask, reply: str) -> bool:
 
 def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") -> Comparison:
     """Compares a reply with the truth in the page's own scene, whatever has been done to it since."""
+    if ask.id == PROBLEM:
+        return _judged_by_its_problem(ask, reply, scene)
     if ask.kind == "number":
         return _numbers_compared(ask, reply, scene, work, lane)
     if ask.kind in ("box", "line"):
@@ -142,6 +148,23 @@ def compared(ask: Ask, reply: str, scene: Scene, work: Work, lane: str = "ask") 
         return Comparison(reply.strip())
 
     return _picks_compared(ask, reply, scene)
+
+
+def _judged_by_its_problem(ask: Ask, reply: str, scene: Scene) -> Comparison:
+    from pac_explorer.lessons.problems.catalog import Ticket  # the first screen has no problem
+
+    def in_words(text: str) -> str:
+        is_picked = ask.kind in ("choice", "columns", "points")
+        return _picks_compared(ask, text, scene).guess if is_picked else text.strip()
+
+    if not ask.problem:
+        return Comparison(in_words(reply))
+    ticket = Ticket.read(ask.problem)
+    truth = in_words(str(ticket.exercise.answer))
+    if not reply.strip():
+        return Comparison("", truth)
+    feedback = ticket.judged(reply)
+    return Comparison(in_words(reply), truth, feedback.right, feedback.text)
 
 
 def _picks_compared(ask: Ask, reply: str, scene: Scene) -> Comparison:

@@ -243,3 +243,15 @@ class Forced(Condition, frozen=True, tag="forced"):
         if self.mistakes is None:
             return ConditionResult(True, f"{counted(made, 'mistake')} forced, and no more can be.")
         return ConditionResult(True, f"{counted(made, 'mistake')} forced.")
+
+
+class Solved(Condition, frozen=True, tag="solved"):
+    """The condition that the examples answer a generated problem. It comes with the problem, and is never typed."""
+
+    problem: str  # its ticket
+
+    def check(self, scene: Scene, start: Scene) -> ConditionResult:
+        from pac_explorer.lessons.problems.catalog import Ticket  # the first screen has no problem
+
+        feedback = Ticket.read(self.problem).judged(scene.sample)
+        return ConditionResult(feedback.right, feedback.text)

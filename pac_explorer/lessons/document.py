@@ -35,6 +35,7 @@ class Place(Enum):
 
     EXPLORE = "Explore"
     LEARN = "Learn"
+    PRACTICE = "Practice"
     TEACH = "Teach"
 
 
@@ -170,7 +171,8 @@ class Document(PlaceState):
 
     @property
     def keeps_progress(self) -> bool:
-        return bool(self.lesson) and not (self.authoring or self.editing or self.reviewing or self.from_scene_file)
+        is_kept_otherwise = self.from_scene_file or self.place is Place.PRACTICE
+        return bool(self.lesson) and not (self.authoring or self.editing or self.reviewing or is_kept_otherwise)
 
     @property
     def unsaved_homework(self) -> bool:
@@ -226,8 +228,18 @@ class Document(PlaceState):
         self.history.edit(scene.showing(prediction=prediction, veiled=scene.view.veiled and not final))
 
     def reply(self, task: Task, place: int, text: str) -> None:
-        self.replies[task.id] = {**self.replies.get(task.id, {}), task.ask_keys[place]: text}
-        self.announce()
+        with self.at_once():
+            self.replies[task.id] = {**self.replies.get(task.id, {}), task.ask_keys[place]: text}
+            if task.asks[place] is task.pointed_ask:
+                self.predict(text, final=False)
+
+    def _take_reply_from_the_picture(self) -> None:
+        """What is picked or drawn there is the reply to the page's task."""
+        task = self.page.task if self.page else None
+        ask = task.pointed_ask if task else None
+        pointed = self.page_scene.asking if ask and self.beat is None and not self.reviewing else None
+        if task and ask and pointed and pointed.reply != self.replies.get(task.id, {}).get(ask.id, ""):
+            self.replies[task.id] = {**self.replies.get(task.id, {}), ask.id: pointed.reply}
 
     def note_correction(self) -> None:
         """The student has seen that this page's task has changed."""
@@ -287,7 +299,7 @@ class Document(PlaceState):
         self.student = student
         self.pages = []
         for page in lesson.pages if lesson else ():
-            is_sealed = lesson and lesson.handout and page.task
+            is_sealed = lesson and lesson.handout and page.task and self.place is not Place.PRACTICE
             self.pages.append(self._history(page.opening_scenes, page.scene if is_sealed else None))
         self.index = 0
         self.beat = None
@@ -303,7 +315,12 @@ class Document(PlaceState):
             for page, history in zip(self.lesson.pages if self.lesson else (), self.pages, strict=True):
                 if page.task and page.task.id in hand_in.solutions:
                     solution = hand_in.solutions[page.task.id]
-                    history.edit(marked_scene(page.task, solution.scene, page.scene))
+                    scene = marked_scene(page.task, solution.scene, page.scene)
+                    pointed = page.task.pointed_ask
+                    if pointed:
+                        guess = Prediction(pointed.kind, solution.replies.get(pointed.id, ""), open=not self.reviewing)
+                        scene = page.scene.showing(prediction=guess)
+                    history.edit(scene)
                     self.replies[page.task.id] = solution.replies
 
     def review(self, student: Marked) -> None:
@@ -506,5 +523,5 @@ class Document(PlaceState):
 
     def _history(self, scenes: Scenes, sealed_as: Scene | None = None) -> History:
         history = History(scenes, partial(sealed, sealed_as)) if sealed_as else History(scenes)
-        history.listeners.append(self.announce)
+        history.listeners += [self._take_reply_from_the_picture, self.announce]
         return history

@@ -90,6 +90,10 @@ class Page:
         return self.question.ask if self.question else Ask()
 
     @property
+    def has_generated_scene(self) -> bool:
+        return bool(self.task and self.task.problem)
+
+    @property
     def veils(self) -> bool:
         return self.question is not None and "h" in self.question.waits
 
@@ -97,7 +101,8 @@ class Page:
     def prediction(self) -> Prediction | None:
         """Before anything is entered."""
         if self.question is None:
-            return None
+            pointed = self.task.pointed_ask if self.task else None
+            return Prediction(pointed.kind) if pointed else None
         waits = set(WAITING.values() if self.veils else self.question.waits)
         if "charts" in waits:
             waits.add("look")
@@ -112,6 +117,8 @@ class Page:
         return Scenes.of(self.opening_scene, *self.others)
 
     def holding(self, scenes: Scenes) -> Page:
+        if self.has_generated_scene:
+            return self
         scenes = scenes.unveiled()
         if self.ask.kind in ("box", "line") or self.slide_scenes:  # those need this domain
             scenes = scenes.showing(scenes.in_domain(self.scene.domain))
@@ -174,7 +181,7 @@ class Lesson:
 
     @property
     def varies(self) -> bool:
-        return any(task.varies for _, task in self.tasks)
+        return any(task.differs_by_student for _, task in self.tasks)
 
     @property
     def context(self) -> Context:

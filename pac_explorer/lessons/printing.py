@@ -33,10 +33,10 @@ def lecture_notes(lesson: Lesson, work: Work, symbols: Symbols) -> Iterator[Para
         yield from printed((Boxed("muted", worded(lesson.pages[0], line, work, symbols)),))
     for index, page in enumerate(lesson.pages):
         heartbeat(index / len(lesson.pages))
-        run = run_for(page.scene, work, symbols=symbols)
+        run = run_for(page.opening_scene if page.has_generated_scene else page.scene, work, symbols=symbols)
         yield Paragraph(page.title, "banner", blocks=live_text(page, heading_of(page), run))
         if page.has_scene:
-            yield from _figures(run)
+            yield from figures_of(run)
         yield from printed(whole_text(page, run))
         proof = chosen_proof(run.scene) if run.panel == "proof" else None
         if proof:
@@ -55,7 +55,7 @@ def whole_text(page: Page, run: Run) -> Blocks:
     return tuple(blocks)
 
 
-def _figures(run: Run) -> Iterator[Figure]:
+def figures_of(run: Run) -> Iterator[Figure]:
     figure = without(picture(run), "newest")
     yield named_in_place(figure) if isinstance(figure, Plane) else figure
     chart = open_chart(run.scene)

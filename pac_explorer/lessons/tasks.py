@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import Ask, Size, compared
+from pac_explorer.lessons.asks import PROBLEM, Ask, Size, compared
 from pac_explorer.lessons.conditions import (
     AtMost,
     Condition,
@@ -21,6 +21,7 @@ from pac_explorer.lessons.conditions import (
     Measured,
     Separable,
     Shattered,
+    Solved,
 )
 from pac_explorer.model.classes.conjunctions import CONJUNCTION, MONOTONE_CONJUNCTION
 from pac_explorer.model.classes.decision_list import DECISION_LIST
@@ -30,11 +31,14 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene import sources
 from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.prediction import POINTED
 from pac_explorer.scene.scene import Domain, Mode, Scene, View
 from pac_explorer.views.facts.catalog import ASKABLE
 from pac_explorer.views.facts.fact import Askable
 
-Part: TypeAlias = Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Forced | Ask
+Part: TypeAlias = (
+    Fits | AtMost | Kept | Shattered | Measured | GeneralPosition | LeastDraws | Separable | Forced | Solved | Ask
+)
 Replies: TypeAlias = Mapping[str, str]  # by the key of the ask
 Freedom: TypeAlias = Literal["examples", "m", "class", "target", "distribution", "noise", "seed"]
 Variation: TypeAlias = Literal["draws", "examples", "target", "goal", "m"]
@@ -85,6 +89,26 @@ class Task(Struct, frozen=True, omit_defaults=True):
     bits: bool | None = None  # the domain in which it is met; None for the page's
     inputs: tuple[str, ...] = ()  # in the students' copy, the parts of the scene that its answers are computed from
     layout: Arrangement | None = None  # as when it was first handed out, so that a correction moves nobody's examples
+    problem: str = ""  # the id of a kind of generated problem, which brings its own scene and first condition
+    level: int = 1
+    seed: Annotated[int, Meta(ge=0, lt=10**18)] | None = None  # of the problem, if all students get the same
+
+    @property
+    def typed_conditions(self) -> tuple[Part, ...]:
+        """Without the one that its problem adds."""
+        generated = [each for each in self.on_scene if isinstance(each, Solved)] + [
+            ask for ask in self.asks if ask.id == PROBLEM
+        ]
+        return tuple(each for each in self.conditions if each not in generated)
+
+    @property
+    def differs_by_student(self) -> bool:
+        return bool(self.varies) or (bool(self.problem) and self.seed is None)
+
+    @property
+    def pointed_ask(self) -> Ask | None:
+        """The one that can be answered in the picture."""
+        return next((ask for ask in self.asks if ask.kind in POINTED), None)
 
     @property
     def asks(self) -> list[Ask]:
@@ -127,6 +151,10 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return self.computed_points + sum(ask.points for ask in self.asks if ask.by_hand)
 
     def require_sense(self, start: Scene) -> None:
+        if self.typed_conditions != self.conditions or any(ask.problem for ask in self.asks):
+            raise InputError("A generated problem is named above the conditions, in a line such as “problem: sauer”.")
+        if self.problem and (self.on_scene or self.quantities or self.varies):
+            raise InputError("A problem varies by itself, and its task can only ask for further answers of your own.")
         if self.layout and (not 0 <= self.layout.rows <= limits.POINTS or len(self.layout.window) not in (0, 4)):
             raise InputError("“layout” must have a number of rows, and a window of four numbers or none.")
         for key in self.inputs:

@@ -23,7 +23,7 @@ from pac_explorer.scene.scene import Scene
 def student_version(lesson: Lesson, student: Student | None) -> Lesson:
     if student is None or not student.name or not lesson.varies:
         return lesson
-    return replace(lesson, pages=tuple(_own_page(page, student) for page in lesson.pages))
+    return replace(lesson, pages=tuple(_own_page(page, student, lesson.handout) for page in lesson.pages))
 
 
 def variations_of(page: Page) -> list[Variation]:
@@ -46,7 +46,11 @@ def with_layout_fixed(page: Page) -> Page:
     return replace(page, task=structs.replace(page.task, layout=layout))
 
 
-def _own_page(page: Page, student: Student) -> Page:
+def _own_page(page: Page, student: Student, is_handout: bool) -> Page:
+    if page.has_generated_scene:
+        from pac_explorer.lessons.posing import posed  # the first screen has no problem
+
+        return posed(page, student.seed, with_answer=not is_handout)
     page = with_layout_fixed(page)
     if page.task is None or not page.task.varies:
         return page

@@ -34,6 +34,8 @@ ATTRIBUTES: dict[str, tuple[str, ...]] = dict.fromkeys(NUMBERED, ("name",)) | {
     "text": (),  # any other kind, which is shown as if it had no fences
 }
 
+GENERATED = (("generated", ""),)  # the attributes of a division that a task's problem has added to its page
+
 
 class Prose(Struct, frozen=True):
     """Markdown, and the line on which it begins."""
@@ -104,6 +106,10 @@ class Outline:
 def is_own_slide(part: Part) -> bool:
     """Whether it is a slide that the author has arranged, and not one that follows from the text."""
     return isinstance(part, Division) and part.has("focus")
+
+
+def as_typed(parts: Parts) -> Parts:
+    return tuple(part for part in parts if not (isinstance(part, Division) and part.attributes == GENERATED))
 
 
 def all_parts(parts: Parts, outside: tuple[str, ...] = ()) -> Iterator[Part]:

@@ -8,6 +8,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 
 AskKind: TypeAlias = Literal["words", "choice", "number", "columns", "points", "box", "line", "file"]
+POINTED = ("columns", "points", "box", "line")  # the kinds that can be entered in the picture
 MOST_TO_PICK_FROM = 40
 _AXES = ("x", "y")  # whatever the variables are called, so that renaming one loses no guess
 

@@ -50,6 +50,11 @@ class Visibility:
     left_out: frozenset[str]  # those that the page leaves out, even if they have been brought back for the moment
     awaits_prediction: bool  # the answer comes at a key press, and not at the end of a game
 
+    @property
+    def is_worked_by_hand(self) -> bool:
+        """Whether the learner's result is left out for good, as in a generated problem."""
+        return Secret.ANSWER.value in self.left_out
+
     def reveals(self, secret: Secret) -> bool:
         return secret not in self.secrets
 
@@ -82,7 +87,7 @@ def visibility_of(
         secrets |= {secret for secret in Secret if secret.value in hidden} | {Secret.SHATTERED_SET}
     if hide_target:
         secrets.add(Secret.TARGET)
-    if veiled or playing:
+    if veiled or playing or Secret.ANSWER.value in hidden:
         secrets |= _OF_THE_ANSWER
         off_screen.add("panels")
     if playing:

@@ -56,6 +56,7 @@ LATE_PARTS = tuple(
         "ui.panels.class_chooser",
         "ui.places.learn",
         "ui.places.teach",
+        "ui.practice.panel",
         "ui.search",
         "ui.authoring.editor",
         "ui.homework.handing",

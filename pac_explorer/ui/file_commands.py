@@ -54,7 +54,14 @@ class FileCommands:
 
     def go_to(self, place: Place) -> None:
         self.keeper.keep()
-        self._document.go_to(place)
+        if place is self._document.place:
+            return
+        with self._document.at_once():
+            self._document.go_to(place)
+            if place is Place.PRACTICE and self._document.lesson is None:
+                from pac_explorer.ui.practice.keeper import PracticeKeeper  # a start does not wait for it
+
+                PracticeKeeper.of(self._session.workspace).practising.resume()
 
     def new(self) -> None:
         if self.may_drop_scene():
@@ -157,7 +164,7 @@ class FileCommands:
     def paste(self, corner: tuple[int, int] | None, text: str | None = None) -> None:
         from pac_explorer.ui import data_commands
 
-        if self._document.at_home:
+        if self._document.at_home or self._document.place is Place.PRACTICE:
             self.go_to(Place.EXPLORE)
         data_commands.paste(self._window, self._session, corner, text)
 
@@ -166,6 +173,9 @@ class FileCommands:
         document = self._document
         if (document.authoring or document.editing) and not anew:
             return self.save_lesson()
+        if document.place is Place.PRACTICE:
+            self._session.tell("Your practice is kept by itself.")
+            return True
         if document.keeps_progress and not anew:
             kept = self.keeper.keep()
             if kept:

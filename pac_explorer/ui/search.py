@@ -108,8 +108,8 @@ class Search:
                     yield Findable.of(Row(name, tip, f"Analysis: {analysis.name}", show), name, page, tip, weight=3)
 
     def _in_a_scene(self, change: Callable[[], object]) -> None:
-        """The first pages of Learn and Teach have no scene, so it is done in Explore."""
-        if self._session.document.at_home:
+        """Practice and the first pages of Learn and Teach have no scene to change, so it is done in Explore."""
+        if self._session.document.at_home or self._session.document.place is Place.PRACTICE:
             self._files.go_to(Place.EXPLORE)
         change()
 

@@ -63,6 +63,7 @@ class Session(QObject):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_the_system)
         self.side_wanted = True
         self.example_opening: int | None = None  # which of the document's openings was a ready example
+        self.sheet_seed = 0  # of the last problem sheet, so that its solutions can follow
         self._tool = "place"
 
     @property

@@ -15,7 +15,8 @@ QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #top-bar {{ background: {paper}; border-bottom: 1px solid {line}; }}
 #side, #left[grey="true"] {{ background: {panel}; }}
-#left {{ border: none; border-right: 1px solid {line}; }}
+#topics {{ background: {panel}; }}
+#left, #topics {{ border: none; border-right: 1px solid {line}; }}
 #editor {{ background: {paper}; border: none; border-right: 1px solid {line}; }}
 #source {{ border: none; border-radius: 0; }}
 #problems {{ background: {panel}; border: none; border-top: 2px solid {orange}; }}
@@ -35,7 +36,8 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #popup QListWidget {{ border: none; outline: none; }}
 #analyses {{ font-weight: 600; }}
 #card {{ background: {paper}; border: 1px solid {line}; border-radius: 8px; }}
-#card[alarming="true"] {{ border: 1px solid {orange}; }}
+#card[alarming="true"], #card[state="wrong"] {{ border: 1px solid {orange}; }}
+#card[state="right"] {{ border: 1px solid {green}; }}
 #card[bare="true"] {{ border: none; background: none; }}
 #banner {{ background: {ink}; color: {paper}; border-radius: 6px; padding: 8px 12px; }}
 #banner[alarming="true"] {{ background: {orange}; }}
@@ -93,6 +95,11 @@ QToolButton[kind="place"]:hover, QToolButton[kind="place"]:checked {{ color: {in
 QToolButton[kind="place"]:checked {{ border-bottom-color: {ink}; }}
 QPushButton[kind="entry"] {{ padding: 0; border-radius: 8px; }}
 QPushButton[kind="entry"]:hover {{ border-color: {blue}; }}
+QPushButton[kind="topic"] {{ padding: 0; background: none; border-color: transparent; border-radius: 8px; }}
+QPushButton[kind="topic"][open="true"] {{ background: {paper}; border-color: {line}; }}
+QPushButton[kind="caption"] {{ color: {muted}; font-size: {small}px; padding: 2px; border-color: transparent; }}
+QPushButton[kind="topic"]:hover, QPushButton[kind="caption"]:hover {{ border-color: {faint}; }}
+QPushButton[kind="topic"]:focus, QPushButton[kind="caption"]:focus {{ border-color: {blue}; }}
 QToolButton[kind="quiet"] {{ border-color: transparent; color: {muted}; }}
 QToolButton[kind="quiet"]:focus {{ border-color: {blue}; }}
 QPushButton[kind="option"] {{ padding: 0; }}

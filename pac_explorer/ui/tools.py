@@ -75,6 +75,8 @@ def tools_for(run: Run) -> list[str]:
         return ["guess"]
     if run.offers_examples and not scene.draws_on:
         return _tools_for_offering(run)
+    if scene.visibility.is_worked_by_hand:  # there is no h to ask
+        return [*PLACING, "erase"] if scene.shows("editing") else []
     tools = []
     if scene.shows("editing"):
         tools += ["ask"] if scene.draws_on else [*PLACING, "select", "spray", "erase"]
@@ -111,6 +113,8 @@ def _hints(run: Run, tool: str) -> tuple[str, ...]:
         return run.hints(tool)
     if tool:
         return TOOLS[tool].hints
+    if run.scene.on_canvas:
+        return ()
     if not run.scene.takes_edits:
         return ("Arrow keys and the wheel move through the rows",)
     if run.scene.bits:

@@ -48,6 +48,7 @@ class Workspace(QObject):
     """An open document with its background jobs. It takes edits, and redraws every window that shows it."""
 
     said = Signal(str, bool)  # a message, and whether it is a complaint
+    closing = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -137,6 +138,7 @@ class Workspace(QObject):
                 self._refreshing = False
 
     def close(self) -> None:
+        self.closing.emit()
         self.learner.forget()
         self.jobs.close()
 

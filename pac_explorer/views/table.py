@@ -35,7 +35,7 @@ def table_picture(run: Run) -> ExampleTable:
     return ExampleTable(
         sample,
         says=_answers(run),
-        says_title=run.answers_title,
+        says_title="" if scene.visibility.is_worked_by_hand else run.answers_title,
         lit=used - negated,
         negated=negated,
         struck=frozenset(range(sample.n)) - used if eliminates else frozenset(),

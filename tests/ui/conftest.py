@@ -14,7 +14,7 @@ def app(qtbot, monkeypatch):
     """A window in use. When it has closed, no widget, thread or process of its may be left."""
     monkeypatch.setattr(QProcess, "startDetached", lambda *_: True)  # or a test would open the user's editor
     prepare()
-    widgets, threads = set(QApplication.allWidgets()), threading.active_count()
+    widgets, threads = set(QApplication.allWidgets()), set(threading.enumerate())
     window = Window()
     window.resize(1280, 720)
     with qtbot.waitActive(window):
@@ -28,7 +28,7 @@ def app(qtbot, monkeypatch):
         wait_until(lambda: True)
     # Older versions of Qt make one widget for the desktop, and keep it.
     assert {each.windowType().name for each in set(QApplication.allWidgets()) - widgets} <= {"Desktop"}
-    assert threading.active_count() == threads
+    assert set(threading.enumerate()) <= threads
 
 
 @pytest.fixture

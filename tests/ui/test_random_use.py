@@ -87,7 +87,9 @@ def check_verdict(app, clock):
 def check_undo_leads_back(app, start):
     history = app.document.history
     while history.can_undo:
+        revision = history.revision
         app.session.actions["undo"].trigger()
+        assert history.revision != revision, app.document.place
     scene = history.scenes.in_domain(start.domain)
     assert replace(scene, examples=start.examples, view=View()) == replace(start, view=View())
     assert np.array_equal(scene.examples.X, start.examples.X) and np.array_equal(scene.examples.y, start.examples.y)
@@ -163,7 +165,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     app.push("Enlarge")
     app.keys("Ctrl+Shift+A")  # and so are the page's column and the editor
     app.document.open_lesson(None)
-    for name in ("glossary", "learn", "explore"):  # and the first pages of the places
+    for name in ("glossary", "learn", "practice", "explore"):  # and the first pages of the places
         app.session.actions[name].trigger()
     widgets = len(app.window.findChildren(QWidget))
 

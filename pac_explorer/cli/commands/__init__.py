@@ -3,7 +3,20 @@
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
-from pac_explorer.cli.commands import about, bound, check, dimension, drawing, growth, learn, lint, mark, online, trials
+from pac_explorer.cli.commands import (
+    about,
+    bound,
+    check,
+    dimension,
+    drawing,
+    growth,
+    learn,
+    lint,
+    mark,
+    online,
+    problems,
+    trials,
+)
 
 RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "learn": learn.learn,
@@ -12,6 +25,7 @@ RUN: dict[str, Callable[[Namespace], Iterator[str]]] = {
     "figure": drawing.figure,
     "export": drawing.export,
     "lint": lint.lint,
+    "problems": problems.problems,
     "mark": mark.mark,
     "check": check.check,
     "growth": growth.growth,

@@ -12,7 +12,7 @@ from pac_explorer.cli.commands.inputs import (
     read_test_file,
 )
 from pac_explorer.cli.commands.lint import listed_problems, problem_line
-from pac_explorer.cli.commands.outputs import notes, require_writable
+from pac_explorer.cli.commands.outputs import notes, require_writable, start_painting
 from pac_explorer.files.chapters import COURSE_TITLE, course
 from pac_explorer.files.kinds import lessons_at
 from pac_explorer.files.lesson_file import open_lesson
@@ -23,12 +23,10 @@ from pac_explorer.views.runs import run_for
 
 
 def figure(options: Namespace) -> Iterator[str]:
-    from pac_explorer.figures.system import require_qt
-
     opened = open_for_learning(options)
     test, notices = read_test_file(options, opened)
     require_writable(options.output, options.file, options.test, learner_path(options))
-    require_qt(window=False)
+    start_painting()
     from pac_explorer.figures import export, page, theme
     from pac_explorer.views.captions import Subject, captioned_figure
 
@@ -42,7 +40,6 @@ def figure(options: Namespace) -> Iterator[str]:
         scene = scene.showing(panel="algorithm", moves_steps=True)
     if options.chart:
         scene = scene.showing(chart=options.chart)
-    export.start_without_display()
     run = run_for(
         scene.showing(veiled=False), test=test.sample if test else None, test_labelled=bool(test and test.labelled)
     )
@@ -60,19 +57,16 @@ def figure(options: Namespace) -> Iterator[str]:
 
 
 def export(options: Namespace) -> Iterator[str]:
-    from pac_explorer.figures.system import require_qt
-
     if bool(options.lessons) == options.course:
         raise InputError("Name either the lessons to export, or --course.")
     paths = course() if options.course else [each for given in options.lessons for each in lessons_at(given)]
     lessons = [open_lesson(path, partial(print, f"Note: {path.name}:", file=sys.stderr)) for path in paths]
     require_writable(options.output, *paths)
-    require_qt(window=False)
-    from pac_explorer.figures.export import start_without_display, write_lessons
+    start_painting()
+    from pac_explorer.figures.export import write_lessons
     from pac_explorer.figures.page import parse_size
 
     size = None if options.size is None else parse_size(options.size)
-    start_without_display()
     title = COURSE_TITLE if options.course else ""
     count = write_lessons(lessons, Work(), options.output, size, "light", title, options.notes)
     problems = [

@@ -26,3 +26,13 @@ def require_writable(output: Path, *inputs: Path | None) -> None:
         raise InputError(f"Cannot write {output}: it is a folder.")
     if os.path.isfile(output) and any(each and output.samefile(each) for each in inputs):
         raise InputError(f"Cannot write {output}: it is the file being read. Choose another name.")
+
+
+def start_painting() -> None:
+    """Loads Qt, which needs no display for that, or says why it cannot."""
+    from pac_explorer.figures.system import require_qt
+
+    require_qt(window=False)
+    from pac_explorer.figures.export import start_without_display
+
+    start_without_display()

@@ -122,6 +122,8 @@ def written(lesson: Lesson) -> Lesson:
 
 
 def _have_alike_scenes(one: Page, other: Page) -> bool:
+    if other.has_generated_scene:
+        return True
     return (one.scene, one.others) == (other.scene, other.others) or are_alike(_scenes(one), _scenes(other))
 
 
@@ -134,7 +136,7 @@ def _with_task_ids(lesson: Lesson, index: int, wanted: Page) -> Lesson:
         return lesson
     text = block.text
     if lesson.editions and not all(ask.id for ask in typed.asks):
-        ids = iter(task.ask_keys)
+        ids = (each.id for each in task.typed_conditions if isinstance(each, Ask))
         conditions = (
             structs.replace(each, id=next(ids)) if isinstance(each, Ask) else each for each in typed.conditions
         )

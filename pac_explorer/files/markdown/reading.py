@@ -143,6 +143,7 @@ class _PageReader:
     def __init__(self, outline: Outline, title: str, like: Lesson) -> None:
         self._sections, self._problems, self._title = outline.sections, outline.problems, title
         self._handed_out = [task for edition in like.editions for _, task in tasks_among(edition.pages)]
+        self._is_handout = like.handout
         self._task_ids: set[str] = set()
         self._scenes: dict[int, Scenes | None] = {}
         self.ids = self._ids()
@@ -173,7 +174,7 @@ class _PageReader:
         for language in ("scene", "task"):
             self._report_further([each for each in blocks if each.language == language], language)
         shown = scenes or _NO_SCENE
-        return Page(
+        page = Page(
             words_of(section.heading) if section.has_heading else self._title,
             shown.scene,
             section.parts,
@@ -187,6 +188,11 @@ class _PageReader:
             (section.line, section.end),
             around,
         )
+        if page.has_generated_scene:
+            from pac_explorer.lessons.posing import posed  # most lessons have no problem
+
+            return posed(page, with_answer=not self._is_handout)
+        return page
 
     def _report_further(self, found: list[Division] | list[Settings], what: str) -> None:
         for each in found[1:]:
@@ -251,17 +257,23 @@ class _PageReader:
             return None
         task = structs.replace(task, id=task.id or (fenced[0].get("id") if fenced else "") or page_id)
         try:
-            self._require_sense(task, scene)
+            self._require_sense(task, scene, bool(divisions(section.parts, "question")))
         except InputError as error:
             self._problems.append(Problem(block.line, f"The task cannot be set. {error}", spoils_marks=True))
             return None
         self._task_ids.add(task.id)
         return _as_handed_out(task, [each for each in self._handed_out if each.id == task.id])
 
-    def _require_sense(self, task: Task, scene: Scene | None) -> None:
+    def _require_sense(self, task: Task, scene: Scene | None, has_question: bool) -> None:
+        task.require_sense(scene or _NO_SCENE.scene)
         if scene is None and (task.on_scene or task.quantities):
             raise InputError("Its conditions are about a scene, and the page has none.")
-        task.require_sense(scene or _NO_SCENE.scene)
+        if task.problem:
+            from pac_explorer.lessons.posing import ticket_of
+
+            ticket_of(task)
+            if scene or has_question:
+                raise InputError("A problem brings its own scene and question, so its page can have no other.")
         if task.id in self._task_ids:
             raise InputError(f"Two tasks have the id {quoted(task.id)}.")
         ids = [ask.id for ask in task.asks if ask.id]

@@ -5,12 +5,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
-from msgspec import inspect
+from msgspec import inspect, structs
 
 from pac_explorer.files.markdown.questions import number_asked
 from pac_explorer.files.markdown.settings import Loaded, SettingsError, dump, load
 from pac_explorer.files.stored import checked
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import Solved
 from pac_explorer.lessons.tasks import NAMED, Task
 from pac_explorer.markup.problems import Problem, quoted, suggestion
 from pac_explorer.model.core.errors import InputError
@@ -21,7 +22,7 @@ def _types() -> tuple[dict[str, inspect.Type], dict[str, inspect.Type]]:
     """Of a task's keys; and of its conditions, by their names."""
     task: Any = inspect.type_info(Task)
     keys = {each.encode_name: each.type for each in task.fields}
-    return keys, {each.tag: each for each in keys["conditions"].item_type.types}
+    return keys, {each.tag: each for each in keys["conditions"].item_type.types if each.cls is not Solved}
 
 
 @lru_cache(maxsize=1_024)
@@ -44,8 +45,8 @@ def _task(loaded: Loaded) -> Task:
         keys = msgspec.to_builtins(NAMED[conditions]) | keys
     elif isinstance(conditions, list) and conditions:
         keys["conditions"] = [_condition(each, loaded, place) for place, each in enumerate(conditions)]
-    else:
-        raise SettingsError(loaded.line_of("conditions"), "It needs a list of “conditions”.")
+    elif conditions or not keys.get("problem"):
+        raise SettingsError(loaded.line_of("conditions"), "It needs a list of “conditions”, or a “problem”.")
     try:
         return checked(keys, Task)
     except InputError as error:
@@ -92,9 +93,11 @@ def _with_answer(keys: dict[str, Any], answer: Any) -> dict[str, Any]:
 
 
 def task_text(task: Task) -> str:
-    keys = msgspec.to_builtins(task)
-    conditions = keys.pop("conditions", [])
-    return dump(keys | {"conditions": [_as_written(each) for each in conditions]})
+    keys = msgspec.to_builtins(structs.replace(task, conditions=task.typed_conditions))
+    conditions = [_as_written(each) for each in keys.pop("conditions", [])]
+    if task.problem:
+        keys.pop("free", None)  # that follows from the problem
+    return dump(keys | ({"conditions": conditions} if conditions else {}))
 
 
 def _as_written(condition: dict[str, Any]) -> dict[str, Any] | str:

@@ -11,7 +11,7 @@ from pac_explorer.files.markdown.scene_block import scene_text
 from pac_explorer.files.markdown.settings import dump
 from pac_explorer.files.markdown.task_block import task_text
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.markup.outline import Division, Part, Parts, Prose, Settings, divisions
+from pac_explorer.markup.outline import Division, Part, Parts, Prose, Settings, as_typed, divisions
 from pac_explorer.markup.parsing import mentions_in
 from pac_explorer.markup.writing import as_markdown, escaped
 from pac_explorer.scene.history import Scenes
@@ -29,11 +29,11 @@ def heading_line(heading: str, page_id: str) -> str:
 
 def page_markdown(page: Page) -> str:
     """Its scene is written in full, so it needs no other page."""
-    parts = _without_settings(page.parts)
+    parts = _without_settings(as_typed(page.parts))
     if page.task:
         conditions = Settings("task", task_text(page.task))
         parts = _with_conditions(parts if divisions(parts, "task") else (*parts, Division("task")), conditions)
-    if page.has_scene:
+    if page.has_scene and not page.has_generated_scene:
         parts = (Settings("scene", scene_text(Scenes.of(page.scene, *page.others))), *parts)
     heading = heading_line(page.heading or escaped(page.title, begins_a_line=False), page.id)
     return "\n\n".join(filter(None, [heading, as_markdown(parts)])) + "\n"

@@ -14,6 +14,8 @@ from pac_explorer.files.markdown.reading import free_id, scene_block_of
 from pac_explorer.files.markdown.scene_block import scene_text
 from pac_explorer.files.markdown.writing import id_text
 from pac_explorer.lessons.lesson import Lesson, Page
+from pac_explorer.lessons.problems.catalog import kinds_in
+from pac_explorer.lessons.problems.exercise import TOPICS
 from pac_explorer.markup.outline import NUMBERED, Division, Prose, divisions
 from pac_explorer.markup.writing import as_markdown
 from pac_explorer.scene.history import Scenes
@@ -77,10 +79,20 @@ class InsertButton(QPushButton):
         tasks = submenu(menu, "Task of homework")
         for name, (settings, conditions) in templates.TASKS.items():
             _add(tasks, name, partial(self._block, templates.task(settings, conditions)), page.task is None)
+        self._problems(submenu(menu, "Generated problem"))
         notations = submenu(menu, "Notation of the lesson")
         for preset, name in PRESET_NAMES.items():
             _add(notations, name, partial(self._notation, preset))
         return menu
+
+    def _problems(self, menu: QMenu) -> None:
+        """A problem brings its own scene and question."""
+        page = self._page
+        is_free = not (page.task or page.question or page.has_scene)
+        for topic, name in TOPICS.items():
+            kinds = submenu(menu, name)
+            for kind in kinds_in(topic):
+                _add(kinds, kind.name, partial(self._block, templates.problem(kind.id)), is_free)
 
     def _end_of_block(self) -> int:
         """The last line of what the cursor is in. From the heading, that is the end of the page's scene."""

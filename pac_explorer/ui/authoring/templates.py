@@ -85,6 +85,10 @@ TASKS = {
 }
 
 
+def problem(kind_id: str) -> str:
+    return f"::: task\n```yaml\nproblem: {kind_id}\nlevel: 1\n```\n:::"
+
+
 def task(settings: str, conditions: str) -> str:
     return (
         f"::: task\n⟨What the student is to do⟩\n\n```yaml\npoints: 1\n{settings}\nconditions:\n{conditions}\n```\n:::"

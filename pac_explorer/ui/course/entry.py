@@ -136,7 +136,7 @@ class ReplyEntry(QWidget):
         moved_on = self._reply.reply != reply
         self._reply = Prediction(ask.kind, reply, open)
         self._ask = ask
-        long = ask.kind == "words" and self._long_words
+        long = ask.kind == "words" and ask.by_hand and self._long_words
         if set_shown(self._line, ask.kind in _EXAMPLES and open and not long) and self._line.text() != reply:
             self._line.setText(reply)
         self._value.setText(_value_of(reply) if ask.kind == "number" and open else "")

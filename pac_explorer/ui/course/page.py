@@ -127,7 +127,7 @@ class PageColumn(QWidget):
         if set_shown(self._version, document.student and document.keeps_progress) and document.student:
             name = document.student.full_name
             self._whose.setText(f"This is the work of {name}." if name else "This work has no name yet.")
-        asking = document.page_scene.asking is not None
+        asking = page.question is not None and document.page_scene.asking is not None
         set_shown(self._ways, named_yet)
         set_shown(self._contents, not document.editing)
         set_shown(self._reset, not document.editing and (page.has_scene or page.question))
@@ -172,7 +172,7 @@ class PageColumn(QWidget):
         task = document.page.task if document.page else None
         if document.needs_name:
             self._name.field.setFocus()
-        elif document.page_scene.asking:
+        elif document.page and document.page.question and document.page_scene.asking:
             self._question.entry.take_keys()
         elif task and task.asks and not task.on_scene:
             self._task.take_keys()

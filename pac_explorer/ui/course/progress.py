@@ -1,11 +1,9 @@
 """Keeping a student's progress as they go, and bringing it back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from msgspec import structs
-from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files import progress
@@ -19,25 +17,10 @@ from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
-from pac_explorer.ui.home import progress_folder
+from pac_explorer.ui.home import locked, progress_folder
 from pac_explorer.ui.workspace import Workspace
 
 _DELAY_MS = 1_000
-_WAIT_FOR_LOCK_MS = 1_000
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """No other process writes the file between our reading it and our writing it."""
-    with suppress(OSError):  # the write will name the cause
-        path.parent.mkdir(parents=True, exist_ok=True)
-    lock = QLockFile(str(path.with_suffix(".lock")))
-    if not lock.tryLock(_WAIT_FOR_LOCK_MS) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise InputError("Another window is writing it.")
-    try:
-        yield
-    finally:
-        lock.unlock()
 
 
 class ProgressKeeper(QObject):
@@ -133,7 +116,7 @@ class ProgressKeeper(QObject):
 
     def _merge_with_file(self, mirror: ProgressMirror) -> None:
         path = self._path
-        with _locked(path):
+        with locked(path):
             stored = self._read()
             whole = progress.merged(mirror.progress, stored) if stored else mirror.progress
             if stored is None or whole.times != stored.times or not path.exists():

@@ -11,6 +11,7 @@ from pac_explorer.lessons.tasks import Task, reply_checks
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.session import Session
+from pac_explorer.ui.tools import HOW_TO_POINT
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, row, set_shown
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.markdown import MarkdownView
@@ -32,9 +33,10 @@ class _Part(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.prompt = MarkdownView(session, "question")
+        self.how = label(wrap=True)
         self.entry = ReplyEntry(session, True)
         self.status = Prose(session)
-        lay_out(self, self.prompt, self.entry, self.status)
+        lay_out(self, self.prompt, self.how, self.entry, self.status)
 
 
 class TaskCard(QFrame):
@@ -66,7 +68,7 @@ class TaskCard(QFrame):
         scene = task.scene_in(document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(task.worth)}")
         set_shown(self._correction, page.id in document.corrected)
-        status = scene_status(run, page, scene) if run.reveals(Secret.ANSWER) else []
+        status = scene_status(run, page, scene) if run.reveals(Secret.ANSWER) or task.problem else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         status += freedom_note(page, scene)
@@ -87,5 +89,7 @@ class TaskCard(QFrame):
             worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != task.worth else ""
             if set_shown(part.prompt, ask.prompt):
                 part.prompt.write(worded(page, ask.prompt + worth, run.work, run.symbols), room)
+            if set_shown(part.how, ask.kind in HOW_TO_POINT):
+                part.how.setText(f"{HOW_TO_POINT[ask.kind]}.")
             part.entry.display(ask, page, reply, open=True)
             part.status.write([check_line(check)] if check and reply.strip() else [])

@@ -34,7 +34,8 @@ def entries(parts: Parts) -> list[Entry]:
         copy_figure(parts.window, session)
 
     def in_lesson() -> bool:
-        return session.document.lesson is not None and not session.document.reviewing
+        document = session.document
+        return document.lesson is not None and not document.reviewing and document.place is not Place.PRACTICE
 
     def may_save_scene() -> bool:
         """In a scene of its own, every hidden control could be brought up."""

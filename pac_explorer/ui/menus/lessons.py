@@ -29,10 +29,10 @@ class _LessonCommands:
         self._find_workbench = parts.find_workbench
 
     def in_lesson(self) -> bool:
-        return self._document.lesson is not None
+        return self._document.lesson is not None and self._document.place is not Place.PRACTICE
 
     def has_tasks(self) -> bool:
-        return bool(self._document.lesson and self._document.lesson.tasks)
+        return self.in_lesson() and bool(self._document.lesson and self._document.lesson.tasks)
 
     def is_own_lesson(self) -> bool:
         """Whether the teacher's copy of a lesson is open, off the stage."""
@@ -151,6 +151,11 @@ class _LessonCommands:
         self._files.keeper.keep()
         asking.run_dialog(HandInDialog(self._window, self._session, self._files))
 
+    def write_problem_sheet(self) -> None:
+        from pac_explorer.ui.homework.problem_sheet import SheetDialog
+
+        asking.run_dialog(SheetDialog(self._window, self._session, self._files))
+
     def may_mark(self) -> bool:
         return self.is_own_lesson() and self.has_tasks()
 
@@ -163,7 +168,8 @@ def reading_entries(parts: Parts) -> list[Entry]:
         return not session.presenting
 
     def awaits_an_answer() -> bool:
-        return session.scene.visibility.awaits_prediction or bool(document.page_scene.asking and off_stage())
+        has_question = document.page and document.page.question and document.page_scene.asking
+        return session.scene.visibility.awaits_prediction or bool(has_question and off_stage())
 
     return [
         Command("gallery", "All lessons of the &course", lesson.show_course, "Ctrl+L", off_stage, anywhere=True),
@@ -190,7 +196,7 @@ def reading_entries(parts: Parts) -> list[Entry]:
             "next-page", "Next page", partial(lesson.turn, 1), "Alt+Right | Ctrl+PgDown", partial(lesson.can_turn, 1)
         ),
         Command("reveal", "Show the solution", lesson.reveal, "V", awaits_an_answer),
-        Command("reset-page", "Reset the page", lesson.reset, "R", lesson.in_lesson, short="Reset"),
+        Command("reset-page", "Reset the page", lesson.reset, "R", lambda: document.lesson, short="Reset"),
         Command(
             "unlock",
             "Show all controls",
@@ -204,7 +210,7 @@ def reading_entries(parts: Parts) -> list[Entry]:
             "Keyboard to the page",
             lambda: parts.find_workbench().keys_to_page(),
             "Shift+F6 | Ctrl+7",
-            lesson.in_lesson,
+            lambda: document.lesson,
         ),
     ]
 
@@ -229,7 +235,7 @@ def writing_entries(parts: Parts) -> list[Entry]:
             lambda: "Add this scene as a pa&ge" if lesson.lesson_to_add_to() else "&New lesson from this scene",
             lesson.add_page,
             "Ctrl+Shift+A",
-            lambda: lesson.is_own_lesson() or not (lesson.in_lesson() or session.presenting),
+            lambda: lesson.is_own_lesson() or not (document.lesson or session.presenting),
             anywhere=True,
         ),
         Command(
@@ -261,4 +267,11 @@ def homework_entries(parts: Parts) -> list[Entry]:
         ),
         Command("mark", "&Mark a folder…", partial(lesson.mark, False), "", lesson.may_mark, short="Mark a folder…"),
         Command("mark-zip", "Mark a &zip…", partial(lesson.mark, True), "", lesson.may_mark, short="Mark a zip…"),
+        Command(
+            "problem-sheet",
+            "Pro&blem sheet…",
+            lesson.write_problem_sheet,
+            tip="Write generated problems to a PDF or a lesson, with or without solutions.",
+            anywhere=True,
+        ),
     ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pac_explorer.lessons.document import Place
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.actions import Command, Entry
 from pac_explorer.ui.menus.parts import Parts
@@ -82,12 +83,16 @@ def entries(parts: Parts) -> list[Entry]:
     stage = _StageCommands(parts)
     on = stage.is_on
 
+    def has_slides() -> bool:
+        return document.place is not Place.PRACTICE
+
     return [
         Command(
             "present",
             "&Present",
             partial(stage.switch, as_window=False),
             "F5 | Ctrl+Shift+P | F11",
+            has_slides,
             checked=lambda: on() and not presenter.as_window,
             tip="Show the scene or the lesson as slides, on the projector if there is one.",
         ),
@@ -96,6 +101,7 @@ def entries(parts: Parts) -> list[Entry]:
             "Present in a &window",
             partial(stage.switch, as_window=True),
             "Shift+F5 | Ctrl+Shift+O",
+            has_slides,
             checked=lambda: on() and presenter.as_window,
             tip="This suits sharing in a call.",
         ),

@@ -27,6 +27,7 @@ _MOST_PARTS_SHOWN = 5_000
 _ABOUT_PLACES = {
     Place.EXPLORE: "Try learners on examples of your own.",
     Place.LEARN: "Take the course, or do a lesson or homework from your teacher.",
+    Place.PRACTICE: "Work on generated problems, and see why an answer is wrong.",
     Place.TEACH: "Write lessons, set homework and mark it.",
 }
 

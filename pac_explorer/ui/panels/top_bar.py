@@ -7,7 +7,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import action_button, lay_out, row
 from pac_explorer.ui.widgets.icons import IconButton
 
-_ROOMY = 800  # below this width the buttons lose their words
+_ROOMY = 900  # below this width the buttons lose their words
 
 
 class TopBar(QFrame):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy, QWidget
 
+from pac_explorer.lessons.document import Place
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.panels.analysis import AnalysisPane
 from pac_explorer.ui.panels.centre import Centre
@@ -22,6 +23,7 @@ from pac_explorer.views.run import Run
 if TYPE_CHECKING:
     from pac_explorer.ui.course.page import PageColumn
     from pac_explorer.ui.homework.marking import MarkingPanel
+    from pac_explorer.ui.practice.panel import PracticePanel
 
 # Below the first width of the window, or the second beside the left column, the analysis pane becomes a tab.
 _LEAST_WINDOW, _LEAST_ROOM = 1_000, 640
@@ -95,6 +97,7 @@ class Workbench(QWidget):
         # Each is made when it is first wanted, so that a start does not wait for it.
         self._page: PageColumn | None = None
         self._marking: MarkingPanel | None = None
+        self._practice: PracticePanel | None = None
         session.displays.append(self._display)
 
     @property
@@ -112,6 +115,8 @@ class Workbench(QWidget):
     def keys_to_page(self) -> None:
         if self._page and self._page.isVisible():
             self._page.take_keys()
+        elif self._practice and self._practice.isVisible():
+            self._practice.take_keys()
 
     def scroll_to_the_top(self) -> None:
         for area in (self._sidebar.area, self._remarks):
@@ -136,6 +141,11 @@ class Workbench(QWidget):
 
     def _display(self, run: Run) -> None:
         session, px, width = self._session, self._session.theme.px, self.window().width()
+        if self._document.place is Place.PRACTICE:
+            self._display_practice(run, width)
+            return
+        if self._practice:
+            set_shown(self._practice, False)
         mode = self._mode()
         self._make_parts(mode)
         left = self._size_left(mode, width)
@@ -157,6 +167,23 @@ class Workbench(QWidget):
         for part in (self._remarks, self._sidebar) if not ready else ():
             part.hide()
         self._show_lesson(run, mode)
+
+    def _display_practice(self, run: Run, width: int) -> None:
+        """A problem has no analysis, no remarks and no controls but those of its picture."""
+        from pac_explorer.ui.practice.panel import PracticePanel
+
+        self._practice = practice = self._practice or self._added(PracticePanel(self._session))
+        self._left.hold([], main_fills=True)
+        for part in filter(None, [self._page, self._marking, self._right, self._remarks, self._sidebar]):
+            set_shown(part, False)
+        for each in (self._left, self._lesson_parts, practice):
+            set_shown(each, True)
+        set_state(self._left, "grey", False)
+        left = practice.arrange(width) + 1
+        self._left.setFixedWidth(left if practice.has_picture else width)
+        set_shown(self.centre, practice.has_picture)
+        self.centre.display(run, width - left, tabbed=False, has_tab=False, page="")
+        practice.display(run)
 
     def _arrange(self, mode: _Mode, tabbed: bool, is_open: bool, right: int) -> None:
         if tabbed != self._tabbed:

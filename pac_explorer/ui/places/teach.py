@@ -72,7 +72,11 @@ class TeachPage(HomePage):
                     "Adapt the built-in homework",
                     "Edit your own copy of it.",
                     partial(self._adapt, built_in_homework()),
-                )
+                ),
+                button(
+                    "Problem sheet…", "Write generated problems to a file.", session.actions["problem-sheet"].trigger
+                ),
+                gap=8,
             ),
         )
         marking = _section(

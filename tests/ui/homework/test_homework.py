@@ -148,7 +148,7 @@ def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, brows
 def test_no_task_shows_its_own_answer(app):
     app.open_as(HOMEWORK, "Ann")
     titles = [page.title for page in app.document.lesson.pages]
-    for title, words in (("Choose k", "Validation k ="), ("Force every mistake", "Adversary's move")):
+    for title, words in (("A true error by hand", "True error\n"), ("Force every mistake", "Adversary's move")):
         app.document.turn_to(titles.index(title))
         for shown in (False, True):
             app.session.show(unlocked=shown)

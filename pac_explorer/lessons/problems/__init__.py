@@ -1,0 +1,1 @@
+"""Generated problems: how each is posed, judged and explained."""
