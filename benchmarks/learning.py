@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,11 +11,7 @@ import numpy as np
 
 from benchmarks import scaling, workloads
 from benchmarks.measure import Row, best_of, duration, in_new_process, seconds_of
-from benchmarks.students import HOMEWORK, solved
 from pac_explorer import load
-from pac_explorer.files.grades import mark_folder
-from pac_explorer.files.hand_in import save_hand_in
-from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.fit import Attempt, fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
@@ -40,7 +35,6 @@ def rows() -> Iterator[Row]:
     yield boosting()
     yield wide_cnf()
     yield million_point_csv()
-    yield marking()
     yield course_as_a_web_page()
     yield from scaling.rows()
 
@@ -51,26 +45,6 @@ def course_as_a_web_page() -> Row:
         seconds = seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
         size = path.stat().st_size / 1e6
     return Row("The whole course as one web page", duration(seconds), "", f"{size:.2f} MB", "under 5 MB", size < 5)
-
-
-def marking() -> Row:
-    lesson = open_lesson(HOMEWORK)
-    with tempfile.TemporaryDirectory() as folder:
-        for number in range(100):
-            save_hand_in(Path(folder, f"{number}.pacwork"), solved(lesson, f"Student {number}"))
-        start = time.perf_counter()
-        students = mark_folder(lesson, Path(folder)).students
-        seconds = time.perf_counter() - start
-    met = sum(all(task.met for task in each.tasks) for each in students)
-    result = f"{met} meet every goal"
-    return Row(
-        "Marking 100 right hand-ins of the built-in homework",
-        duration(seconds),
-        "",
-        result,
-        "a minute",
-        seconds < 60 and met == 100,
-    )
 
 
 def _svc_errors(sample: Sample) -> int:

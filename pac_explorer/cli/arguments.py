@@ -117,7 +117,14 @@ def parser() -> argparse.ArgumentParser:
     mark = command("mark", "mark the hand-ins of a homework, by checking every task again")
     mark.add_argument("lesson", type=Path, metavar="LESSON", help="the teacher's own lesson")
     mark.add_argument("folder", type=Path, metavar="FOLDER", help="a folder or a zip")
-    mark.add_argument("--csv", type=Path, metavar="OUT", help="write one row for each student")
+    mark.add_argument("late", type=Path, nargs="*", metavar="MORE", help="further hand-ins, folders or zips")
+    mark.add_argument("--gradebook", type=Path, metavar="SHEET", help="the platform's exported sheet, or a roster")
+    mark.add_argument("--column", metavar="TITLE", help="the sheet's assignment, if it is not called as the lesson is")
+    mark.add_argument(
+        "--csv", type=Path, metavar="OUT", help="write that sheet filled in, or else a row for each student"
+    )
+    mark.add_argument("--feedback", type=Path, metavar="OUT.zip", help="write a PDF for each student")
+    mark.add_argument("--solutions", action="store_true", help="put the solutions into the feedback")
     mark.add_argument("--current", action="store_true", help="mark on the tasks as they are now, not as handed out")
 
     check = command("check", "try a learner of your own on awkward samples, and show a smallest one on which it fails")

@@ -9,6 +9,7 @@ from msgspec import structs
 from pac_explorer.files.scene_file import StoredScene
 from pac_explorer.files.stored import fingerprint
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import Condition
 from pac_explorer.lessons.lesson import Page, tasks_among
 from pac_explorer.lessons.versions import variations_of, with_layout_fixed
 from pac_explorer.scene.scene import Aside, Scene, View
@@ -46,10 +47,14 @@ def wording_of(page: Page) -> str:
     """A fingerprint of all that a task asks of a student. Its title, points and answers are no part of that."""
     task = with_layout_fixed(page).task
     assert task
-    parts = [_asked(each) if isinstance(each, Ask) else each for each in task.conditions]
+    parts = [_asked(each) if isinstance(each, Ask) else _without_points(each) for each in task.conditions]
     return fingerprint(
         (page.text, scene_fingerprint(page), parts, sorted(task.free), variations_of(page), task.layout, task.bits)
     )
+
+
+def _without_points(condition: Condition) -> Condition:
+    return structs.replace(condition, points=Condition().points)  # the very default, which is then left out
 
 
 def _asked(ask: Ask) -> tuple[object, ...]:

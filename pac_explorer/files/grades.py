@@ -2,20 +2,24 @@
 
 import csv
 import io
+import math
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from pac_explorer.files.chapters import built_in_homework, course_lesson, homework_of_version_2
 from pac_explorer.files.examples_csv import spreadsheet_text
+from pac_explorer.files.fingerprints import wording_of
 from pac_explorer.files.hand_in import edition_of, surely_answers
 from pac_explorer.files.roll import Entry, call_roll
 from pac_explorer.files.submissions import submissions
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.editions import edition_named, tasks_to_mark
-from pac_explorer.lessons.lesson import Lesson
-from pac_explorer.lessons.marking import Marked, Scores, marked, require_markable
+from pac_explorer.lessons.editions import edition_named, pages_by_task, tasks_to_mark
+from pac_explorer.lessons.lesson import Edition, Lesson
+from pac_explorer.lessons.marking import Marked, TaskMark, marked, require_markable
+from pac_explorer.lessons.scores import Scores
 from pac_explorer.lessons.tasks import Task
 from pac_explorer.model.core.budget import time_limited
 from pac_explorer.model.core.notation import listed
@@ -31,6 +35,8 @@ class Grades:
     students: list[Marked] = field(default_factory=list)
     unreadable: list[tuple[str, str]] = field(default_factory=list)
     ignored: list[tuple[str, str]] = field(default_factory=list)  # files that are no student's work
+    places: tuple[Path, ...] = ()  # where the hand-ins are
+    platform: str = ""  # from which the hand-ins came
 
     @property
     def tasks(self) -> list[tuple[str, Task]]:
@@ -43,17 +49,34 @@ class Grades:
     def worth(self) -> float:
         return max((each.worth for each in self.students), default=sum(task.worth for _, task in self.tasks))
 
+    def unscored(self, scores: Scores) -> list[tuple[Marked, TaskMark]]:
+        return [(each, mark) for each in self.students for mark in each.tasks if mark.unread(scores)]
 
-def mark_folder(lesson: Lesson, place: Path) -> Grades:
+
+def _tasks_given(lesson: Lesson, edition: Edition | None) -> Lesson:
+    """An edition holds no solutions. A task that is still worded as it was takes that of the lesson."""
+    tasks, now = tasks_to_mark(lesson, edition), pages_by_task(lesson.pages)
+    pages = []
+    for page, task in tasks.tasks:
+        current = now.get(task.id)
+        is_the_same = current and wording_of(current) == wording_of(page)
+        pages.append(replace(page, parts=current.parts, around=current.around) if current and is_the_same else page)
+    return replace(tasks, pages=tuple(pages))
+
+
+def mark_folder(lesson: Lesson, *places: Path) -> Grades:
+    """Each place is a folder, a zip or one hand-in."""
     require_markable(lesson)
-    roll = call_roll(submissions(place), partial(surely_answers, lesson=lesson))
-    grades, work = Grades(lesson, [], roll.unreadable, roll.ignored), Work()
-    current_edition = edition_of(lesson)
+    roll = call_roll(chain.from_iterable(map(submissions, places)), partial(surely_answers, lesson=lesson))
+    grades, work = Grades(lesson, [], roll.unreadable, roll.ignored, places), Work()
+    grades.platform = next((each.origin.account.platform for each in roll.entries if each.origin.account), "")
+    current_edition, given = edition_of(lesson), dict[str, Lesson]()
     for count, entry in enumerate(roll.entries):
         edition = edition_named(lesson, entry.hand_in.edition)
         if not entry.hand_in.edition and lesson.source == course_lesson(built_in_homework()).source:
             edition = homework_of_version_2()
-        tasks = tasks_to_mark(lesson, edition)
+        if entry.hand_in.edition not in given:
+            given[entry.hand_in.edition] = _tasks_given(lesson, edition)
         if edition is None and entry.hand_in.edition not in ("", current_edition):
             entry.flags.append(
                 "This student was given a version of the tasks that your lesson file does not hold. "
@@ -65,8 +88,12 @@ def mark_folder(lesson: Lesson, place: Path) -> Grades:
             )
         try:
             with time_limited(_SECONDS_FOR_A_STUDENT, progress=count / len(roll.entries)):
-                found = marked(entry.file, entry.hand_in, tasks, work, _owner(entry))
-            grades.students.append(replace(found, platform_id=entry.platform_id, flags=tuple(entry.flags)))
+                found = marked(entry.file, entry.hand_in, given[entry.hand_in.edition], work, _owner(entry))
+            grades.students.append(
+                replace(
+                    found, platform_id=entry.platform_id, flags=tuple(entry.flags), feedback_path=entry.feedback_path
+                )
+            )
         except TimeoutError:
             grades.unreadable.append((entry.file, f"Checking it takes more than {_SECONDS_FOR_A_STUDENT} seconds."))
         except Exception as fault:  # one strange scene must not cost the whole class its marks
@@ -100,6 +127,8 @@ def grades_json(grades: Grades, scores: Scores) -> dict[str, Any]:
                 "met": mark.met,
                 "reasons": [check.reason for check in mark.checks],
                 "unread": mark.unread(scores),
+                "computed": math.fsum(part.computed or 0 for part in mark.parts),
+                "comments": mark.comments(scores),
             }
             for mark in each.tasks
         ]
@@ -133,7 +162,7 @@ def grades_csv(grades: Grades, scores: Scores) -> bytes:
     for each in grades.students:
         marks = [each.task(task.id) for _, task in tasks]
         points = [f"{mark.score(scores):g}" if mark else "" for mark in marks]
-        unread = sum(task.unread(scores) for task in each.tasks)
+        unread = each.unread(scores)
         name, file, flags = map(spreadsheet_text, (each.name, each.file, " ".join(each.flags)))
         platform_id = _id_cell(each.platform_id or "")
         writer.writerow([name, *points, f"{each.score(scores):g}", unread, file, platform_id, f"{each.worth:g}", flags])

@@ -118,6 +118,8 @@ def save_hand_in(path: Path, hand_in: HandIn) -> None:
 
 
 def parse_hand_in(data: bytes | bytearray, name: str) -> HandIn:
+    if data.startswith(b"%PDF"):  # Canvas gives feedback the name of the file that it answers
+        raise InputError(f"{name} is a PDF, such as your teacher's feedback. To read it, change its ending to .pdf.")
     with reading(data, "hand-in", VERSION, name, _StoredHandIn) as stored:
         solutions = {task.id: task.restored() for task in stored.tasks}
         detail = "".join(filter(str.isprintable, stored.detail[:_LONGEST_DETAIL]))

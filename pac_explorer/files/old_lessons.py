@@ -126,6 +126,8 @@ class OldPage(StoredPair, kw_only=True):
                 part = structs.replace(
                     _migrated_ask(part, scene), id=next(keys), prompt=migrated_text(part.prompt, True)
                 )
+                if not part.by_hand:  # its points had no effect
+                    part = structs.replace(part, points=0.0)
             conditions.append(part)
         # Hand-ins go by this default, and each student's numbers follow from it.
         task_id = task.id or f"{number}-{self._fingerprint(self.scene)}"

@@ -36,6 +36,7 @@ class Origin:
     account: Account | None = None
     attempt: str = ""  # a later attempt sorts after an earlier one
     is_receipt: bool = False
+    feedback_path: str = ""  # at which the platform takes back a PDF for this student
 
 
 def origin_of(path: str) -> Origin:
@@ -47,15 +48,23 @@ def origin_of(path: str) -> Origin:
         if blackboard and not (moodle and moodle.end() <= blackboard.end("stem")):
             stem = blackboard["stem"]
             account = Account("Blackboard", stem, stem.rpartition("_")[2])
-            return Origin(account, blackboard["time"], is_receipt=blackboard["rest"] == ".txt")
+            feedback = f"{stem}_attempt_{blackboard['time']}_feedback.pdf"
+            return Origin(account, blackboard["time"], blackboard["rest"] == ".txt", feedback)
         if moodle:
-            return Origin(Account("Moodle", moodle["id"], moodle["id"]))
+            return Origin(Account("Moodle", moodle["id"], moodle["id"]), feedback_path=_moodle_folder(part, moodle))
     for part in parts:
         canvas = _CANVAS.match(part) or _CANVAS_ANONYMOUS.match(part)
         if canvas and "." in part and not _DATE.match(part):
             account = Account("Canvas", f"{canvas['name']}_{canvas['id']}", canvas["id"])
-            return Origin(account, canvas["attachment"].zfill(30))
+            return Origin(account, canvas["attachment"].zfill(30), feedback_path=f"{canvas[0][:-1]}feedback.pdf")
     return Origin()
+
+
+def _moodle_folder(part: str, found: re.Match[str]) -> str:
+    """A download without folders has the same words before each file's name."""
+    start = found[0].rpartition(f"_{found['id']}_")[0].replace("_", " ")  # an underscore there breaks Moodle's match
+    ending = "file" if part.endswith("_assignsubmission_file") else "file_"
+    return f"{start}_{found['id']}_assignsubmission_{ending}/feedback.pdf"
 
 
 def username_in(receipt: bytes | bytearray, account: Account) -> str:

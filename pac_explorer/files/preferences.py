@@ -27,6 +27,7 @@ class Preferences(msgspec.Struct, frozen=True):
     student: str = ""  # the name last given in version 2.0, by which the work that it kept is found
     lesson: str = ""  # the file's name of the course's lesson that was open last
     recent: tuple[str, ...] = ()
+    unfinished: dict[str, str] = msgspec.field(default_factory=dict)  # homework's titles, by its paths
     geometry: str = ""  # the last window's size and place, in Qt's own form, as hexadecimal
 
 

@@ -85,6 +85,14 @@ class Progress(Struct, frozen=True, kw_only=True, omit_defaults=True):
         }
 
     @property
+    def work_times(self) -> list[int]:
+        """Of the answers and the changed scenes. Turning the pages leaves them as they are."""
+        worked = (page.work for page in self.pages.values() if page.work.scenes)
+        return [
+            each.time for each in (*worked, *(reply for page in self.pages.values() for reply in page.replies.values()))
+        ]
+
+    @property
     def has_answers(self) -> bool:
         return any(page.replies or page.work.scenes for page in self.pages.values())
 

@@ -28,6 +28,7 @@ class Entry:
     is_for_this_lesson: bool
     platform_id: str | None = None
     flags: list[str] = field(default_factory=list)  # what the teacher should look into
+    feedback_path: str = ""
 
     @property
     def name(self) -> str:
@@ -53,9 +54,12 @@ def call_roll(files: Iterable[Submission], belongs: Callable[[HandIn], bool]) ->
     found: list[Entry] = []
     receipts: dict[str, Account] = {}
     usernames: dict[Account, str] = {}
+    pdfs: dict[Account, str] = {}  # Canvas shows feedback under the name of the file that it answers
     for file in files:
         heartbeat()
         origin = origin_of(file.path)
+        if origin.account and origin.account.platform == "Canvas" and file.name.lower().endswith(".pdf"):
+            pdfs[origin.account] = origin.feedback_path
         try:
             if origin.account and origin.is_receipt and not _is_system_file(file.name):
                 usernames[origin.account] = username_in(file.read(), origin.account)
@@ -72,6 +76,7 @@ def call_roll(files: Iterable[Submission], belongs: Callable[[HandIn], bool]) ->
         latest = _latest(entries, roll)
         if latest.origin.account:
             latest.platform_id = usernames.get(latest.origin.account, latest.origin.account.id)
+            latest.feedback_path = pdfs.get(latest.origin.account, latest.origin.feedback_path)
         roll.entries.append(latest)
     roll.entries.sort(key=lambda entry: (entry.name, entry.file))
     _flag_copies_and_namesakes(roll.entries)

@@ -1,17 +1,18 @@
-"""The scores that the teacher has given to written answers (*.pacscores)."""
+"""The file of a marker's scores, comments and rubric (*.pacscores)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from pac_explorer.files.atomic import read_whole, write_whole
+from pac_explorer.files.atomic import read_whole, stamp_of, write_whole
 from pac_explorer.files.stored import Stored, document, reading
 from pac_explorer.lessons.asks import Size
+from pac_explorer.lessons.scores import Note, Scores
 
-VERSION = 1
+VERSION = 2
 
 
-class _StoredScores(Stored, kw_only=True):
+class _Version1(Stored, kw_only=True):
     scores: dict[str, Size]
 
 
@@ -26,20 +27,29 @@ def carry_scores(old_file: Path, new_lesson: Path) -> None:
         write_whole(scores_beside(new_lesson), bytes(read_whole(old_file)))
 
 
-def load_scores(path: Path) -> dict[str, float]:
+def load_scores(path: Path) -> Scores:
     if not path.exists():
-        return {}
-    with reading(read_whole(path), "scores", VERSION, path.name, _StoredScores) as stored:
-        return stored.scores
+        return Scores()
+    with reading(read_whole(path), "scores", VERSION, path.name, Scores, older={1: _Version1}) as stored:
+        if isinstance(stored, _Version1):
+            return Scores({key: Note(score) for key, score in stored.scores.items()})
+        return stored
 
 
-def save_score(path: Path, known: Mapping[str, float], key: str, score: float | None) -> dict[str, float]:
-    """Returns them all, with those that another window has given meanwhile. `known` replace a file that has gone."""
-    scores = load_scores(path) if path.exists() else dict(known)
-    scores.pop(key, None)
-    if score is not None:
-        scores[key] = score
-    with suppress(OSError):  # the write will name the cause
-        path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, document("scores", VERSION, _StoredScores(scores=scores)))
-    return scores
+class ScoreFile:
+    """Each change is written at once, together with whatever another window has written meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._stamp = stamp_of(path)
+        self.scores = load_scores(path)
+
+    def update(self, change: Callable[[Scores], Scores]) -> None:
+        """If the file has gone, it is written again whole."""
+        if stamp_of(self.path) not in (None, self._stamp):
+            self.scores = load_scores(self.path)
+        changed = change(self.scores)
+        with suppress(OSError):  # the write will name the cause
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(self.path, document("scores", VERSION, changed))
+        self.scores, self._stamp = changed, stamp_of(self.path)

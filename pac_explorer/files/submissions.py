@@ -33,7 +33,9 @@ def submissions(place: Path) -> Iterator[Submission]:
     files = _in_folder(place, "") if place.is_dir() else _in_file(place, _name_of(place))
     for count, (name, read) in enumerate(files, 1):
         limits.require_at_most(count, _MOST_FILES, "files to mark")
-        yield Submission(name, name.removeprefix(f"{_name_of(place)}/") if place.is_file() else name, read)
+        yield Submission(
+            name, name.removeprefix(f"{_name_of(place)}/") if _is_zip(place.name) and place.is_file() else name, read
+        )
 
 
 def _name_of(path: Path) -> str:

@@ -27,6 +27,7 @@ from pac_explorer.views.text import words_of
 Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
 WORKING = "Working it out…"
 PROBLEM = "problem"  # the id of the ask that a generated problem adds to its task
+_FLOAT_NOISE = 1e-12
 _CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
 
 
@@ -42,7 +43,7 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     quantity: str = ""  # the id of a fact, in place of a value
     formula: str = ""  # of live numbers, in place of either
     tolerance: Size = 0.0
-    points: Size = 0.0  # for words or a file in a task, which the teacher scores
+    points: Size = 0.0  # of its own, beside those of its task
     id: str = ""  # ties a reply to it, wherever it is moved in its task
     problem: str = ""  # the ticket of the generated problem that judges a reply
 
@@ -164,7 +165,7 @@ def _judged_by_its_problem(ask: Ask, reply: str, scene: Scene) -> Comparison:
     if not reply.strip():
         return Comparison("", truth)
     feedback = ticket.judged(reply)
-    return Comparison(in_words(reply), truth, feedback.right, feedback.text)
+    return Comparison(in_words(reply), truth, feedback.right, feedback.in_the_end)
 
 
 def _picks_compared(ask: Ask, reply: str, scene: Scene) -> Comparison:
@@ -195,7 +196,11 @@ def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tupl
     """The replies that are right; or else why that is not known yet."""
     if ask.formula:
         value, remark = value_of_formula(ask.formula, scene, work)
-        return None if value is None else Accepted.around(value, ask.tolerance, None), remark
+        if value is None:
+            return None, remark
+        if abs(value - round(value)) <= _FLOAT_NOISE * abs(value):
+            return Accepted.around(round(value), ask.tolerance, Precision.COUNT), ""
+        return Accepted.around(value, ask.tolerance, Precision.ROUNDED), ""
     if not ask.quantity:
         accepted = None if ask.value is None else Accepted.around(ask.value, ask.tolerance, None)
         return accepted, ""

@@ -39,10 +39,11 @@ def _counted(sample: Sample) -> Counter[tuple[float, ...]]:
     return Counter((*x, y) for x, y in zip(sample.X.tolist(), sample.y.tolist(), strict=True))
 
 
-class Condition(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
     """Something that a student's scene must satisfy for a task, and that is checked by computing."""
 
     name: ClassVar[str]
+    points: Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)] = 0.0  # of its own, beside those of its task
 
     def check(self, scene: Scene, start: Scene) -> ConditionResult:
         """Checks the student's scene, given the page's. An InputError also says why it is not met."""

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, Any
 from pac_explorer.lessons.asks import is_answered
 from pac_explorer.lessons.handout import sealed
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.marking import HandIn, Marked, Solution
+from pac_explorer.lessons.marking import HandIn, Marked, Solution, TaskMark
 from pac_explorer.lessons.script import carried, departs, scene_of
 from pac_explorer.lessons.students import Student
-from pac_explorer.lessons.tasks import Replies, Task, marked_scene, require_same_question
+from pac_explorer.lessons.tasks import Replies, Task, marked_scene, require_as_posed, require_same_question
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.scene.history import History, Scenes
 from pac_explorer.scene.prediction import Prediction
@@ -191,6 +191,8 @@ class Document(PlaceState):
     def require_allowed(self, scene: Scene) -> None:
         """Refuses an edit to the scene on show that the page's task does not allow."""
         page = self.page
+        if page and page.task and page.has_generated_scene:
+            require_as_posed(page.task, self.page_scene, scene, self.editing)
         as_teacher = self.editing or self.reviewing or (self.beat is not None and not self.is_sealed)
         if page and page.task and not as_teacher and scene.domain == page.scene.domain:
             require_same_question(page.task, self.page_scene, scene)
@@ -323,11 +325,11 @@ class Document(PlaceState):
                     history.edit(scene)
                     self.replies[page.task.id] = solution.replies
 
-    def review(self, student: Marked) -> None:
-        """Shows a student's work on the tasks as they were marked. The teacher's lesson stays as it is."""
+    def review(self, student: Marked, mark: TaskMark) -> None:
+        """Shows a student's work on one task as it was marked. The teacher's lesson stays as it is."""
         assert self.master
         with self.at_once():
-            self._show(replace(self.master, pages=tuple(mark.page for mark in student.tasks)), student.hand_in.student)
+            self._show(replace(self.master, pages=(mark.page,)), student.hand_in.student)
             self.editing, self.reviewing = False, True
             self.take_up(student.hand_in)
 

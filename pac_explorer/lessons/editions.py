@@ -42,12 +42,21 @@ def _worth_as_now(page: Page, current: Page) -> Page:
 
 
 def with_points_of(task: Task, other: Task) -> Task:
-    points = {ask.id: ask.points for ask in other.asks}
+    points = {key: part.points for key, part in zip(_keys(other), other.conditions, strict=True)}
     parts = (
-        structs.replace(part, points=points.get(part.id, part.points)) if isinstance(part, Ask) else part
-        for part in task.conditions
+        structs.replace(part, points=points.get(key, part.points))
+        for key, part in zip(_keys(task), task.conditions, strict=True)
     )
     return structs.replace(task, conditions=tuple(parts), points=other.points)
+
+
+def _keys(task: Task) -> list[object]:
+    """An answer is known by its id, and a condition on the scene by its kind and how many of those come before it."""
+    kinds = [type(part) for part in task.conditions]
+    return [
+        part.id if isinstance(part, Ask) else (kinds[place], kinds[:place].count(kinds[place]))
+        for place, part in enumerate(task.conditions)
+    ]
 
 
 def ruling_on(lesson: Lesson, task_id: str, as_it_is_now: bool) -> Lesson:

@@ -2,22 +2,19 @@
 
 import hashlib
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import compared
+from pac_explorer.lessons.asks import Ask, Comparison, compared
 from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Lesson, Page
-from pac_explorer.lessons.reading import worded
+from pac_explorer.lessons.scores import Note, Scores
 from pac_explorer.lessons.students import Student
-from pac_explorer.lessons.tasks import Replies, Task, reply_checks, scene_asked_about, scene_checks
+from pac_explorer.lessons.tasks import Replies, Task, check_of, scene_asked_about, scene_checks
 from pac_explorer.lessons.versions import student_version
+from pac_explorer.model.classes.syntax import concept_text
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene.scene import Scene
-from pac_explorer.views.text import Paragraph
-
-Scores = Mapping[str, float]  # the teacher's, for written answers, by their keys
 
 
 @dataclass(frozen=True)
@@ -44,21 +41,51 @@ class HandIn:
 
 
 @dataclass(frozen=True)
-class Written:
-    """An answer that the teacher scores by hand."""
+class Answer:
+    """A student's reply to one ask, beside the truth."""
 
-    prompt: str
-    text: str
+    ask: Ask
+    reply: str
+    found: Comparison
+    check: ConditionResult | None  # None if the teacher scores it
+
+
+@dataclass(frozen=True)
+class PartMark:
+    """What earns points together: a written answer, a condition with points of its own, or all the other conditions."""
+
+    id: str  # within its task; empty for all the others
     points: float
-    key: str  # a new text needs a new score
-    attached: bool = False  # the text holds a file
-    shared_key: str = ""  # without the platform's id, as version 2.0 or a folder without ids has it scored
+    computed: float | None  # None if the teacher scores it
+    key: str  # new work needs a new score
+    shared_key: str  # without the platform's id, as version 2.0 or a folder without ids has it scored
+    on_scene: tuple[ConditionResult, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+    @property
+    def checks(self) -> tuple[ConditionResult, ...]:
+        return *self.on_scene, *(answer.check for answer in self.answers if answer.check)
+
+    def note(self, scores: Scores) -> Note:
+        return scores.notes.get(self.key) or scores.notes.get(self.shared_key) or Note()
+
+    def comments(self, scores: Scores) -> list[str]:
+        note = self.note(scores)
+        return [*(item.with_its_points for item in scores.items_in(note)), *filter(None, [note.comment])]
 
     def score(self, scores: Scores) -> float | None:
-        if not self.text.strip() or not self.points:
+        """None while it waits for the teacher."""
+        note = self.note(scores)
+        if note.score is not None:
+            return min(note.score, self.points)
+        changes = [item.points for item in scores.items_in(note) if item.points] if note.items else []
+        if changes:
+            start = self.points if max(changes) < 0 else 0
+            total = math.fsum([start if self.computed is None else self.computed, *changes])
+            return min(max(total, 0), self.points)
+        if self.computed is None and not (self.points and self.answers[0].reply.strip()):
             return 0
-        given = scores.get(self.key, scores.get(self.shared_key))
-        return None if given is None else min(given, self.points)
+        return self.computed
 
 
 @dataclass(frozen=True)
@@ -67,19 +94,28 @@ class TaskMark:
 
     page: Page  # the student's own version
     task: Task
-    checks: tuple[ConditionResult, ...]
-    written: tuple[Written, ...] = ()
+    parts: tuple[PartMark, ...]
+
+    @property
+    def checks(self) -> tuple[ConditionResult, ...]:
+        return tuple(check for part in self.parts for check in part.checks)
+
+    @property
+    def written(self) -> tuple[PartMark, ...]:
+        return tuple(part for part in self.parts if part.computed is None)
 
     @property
     def met(self) -> bool:
         return all(check.met for check in self.checks)
 
     def score(self, scores: Scores) -> float:
-        computed = self.task.computed_points if self.met else 0
-        return computed + math.fsum(each.score(scores) or 0 for each in self.written)
+        return math.fsum(part.score(scores) or 0 for part in self.parts)
+
+    def comments(self, scores: Scores) -> list[str]:
+        return [text for part in self.parts for text in part.comments(scores)]
 
     def unread(self, scores: Scores) -> int:
-        return sum(each.score(scores) is None for each in self.written)
+        return sum(part.score(scores) is None for part in self.written)
 
 
 @dataclass(frozen=True)
@@ -91,10 +127,15 @@ class Marked:
     tasks: tuple[TaskMark, ...]
     platform_id: str | None = None
     flags: tuple[str, ...] = ()  # what the teacher should look into
+    feedback_path: str = ""  # in a zip that is laid out for their platform
 
     @property
     def name(self) -> str:
         return self.hand_in.student.full_name
+
+    @property
+    def name_and_id(self) -> str:
+        return f"{self.name}, {self.platform_id}" if self.platform_id else self.name
 
     @property
     def worth(self) -> float:
@@ -106,6 +147,9 @@ class Marked:
 
     def score(self, scores: Scores) -> float:
         return math.fsum(task.score(scores) for task in self.tasks)
+
+    def unread(self, scores: Scores) -> int:
+        return sum(task.unread(scores) for task in self.tasks)
 
 
 def require_readable_tasks(lesson: Lesson) -> None:
@@ -127,27 +171,6 @@ def require_markable(lesson: Lesson) -> None:
                 raise InputError(f"The task “{page.title}” asks for a {ask.kind}, but does not say which is right.")
 
 
-def require_answerable(lesson: Lesson, work: Work) -> None:
-    """Before it is handed out: the computed answers exist, at least in a few students' versions."""
-    for name in "1234":
-        for page, task in student_version(lesson, Student(name)).tasks:
-            for ask in task.asks:
-                if ask.kind != "number":
-                    continue
-                found = compared(ask, "", page.scene, work)
-                if not found.truth:
-                    raise InputError(f"The answer to “{page.title}” cannot be worked out. {found.remark}")
-
-
-def already_met(lesson: Lesson, work: Work) -> list[str]:
-    """The tasks whose scene, as it is set, leaves nothing to do."""
-    return [
-        page.title
-        for page, task in lesson.tasks
-        if task.on_scene and all(check and check.met for check in scene_checks(task, page.scene, page.scene, work))
-    ]
-
-
 def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = "") -> Marked:
     """Marks a hand-in against the lesson's own tasks. `owner` tells it from any copy of the same work."""
     tasks = student_version(lesson, hand_in.student).tasks
@@ -155,35 +178,57 @@ def marked(file: str, hand_in: HandIn, lesson: Lesson, work: Work, owner: str = 
 
 
 def _task_marked(page: Page, task: Task, hand_in: HandIn, work: Work, owner: str) -> TaskMark:
-    solution = hand_in.solutions.get(task.id)
+    whose, solution = hand_in.student.id or hand_in.student.seed, hand_in.solutions.get(task.id)
+
+    def keys(part_id: str, *given: str) -> tuple[str, str]:
+        return _score_key(whose + owner, task.id, part_id, *given), _score_key(whose, task.id, part_id, *given)
+
     if solution is None:
-        return TaskMark(page, task, (ConditionResult(False, "The hand-in does not hold this task."),))
+        missing = ConditionResult(False, "The hand-in does not hold this task.")
+        return TaskMark(page, task, (PartMark("", task.worth, 0, *keys(""), (missing,)),))
     checks = [check for check in scene_checks(task, solution.scene, page.scene, work) if check]
-    about = scene_asked_about(task, solution.scene, page.scene)
-    whose = hand_in.student.id or hand_in.student.seed
-    replies = task.in_order(solution.replies)
-    verdicts = reply_checks(task, solution.replies, page.scene, work)
-    written = []
-    for ask, key, reply, check in zip(task.asks, task.ask_keys, replies, verdicts, strict=True):
-        if ask.by_hand:
-            own_key, shared_key = (_score_key(each, task.id, key, reply) for each in (whose + owner, whose))
-            written.append(
-                Written(
-                    Paragraph.of(worded(page, ask.prompt, Work())).text,
-                    reply,
-                    ask.points,
-                    own_key,
-                    ask.kind == "file",
-                    shared_key,
-                )
-            )
-        elif check is None:
-            checks.append(ConditionResult(False, "The right answer cannot be worked out in this student's version."))
-        elif about and ask.quantity:
-            checks.append(ConditionResult(check.met, f"{check.reason} The question is about {about}."))
-        else:
-            checks.append(check)
-    return TaskMark(page, task, tuple(checks), tuple(written))
+    checks *= len(task.on_scene) if len(checks) == 1 else 1  # a scene that is not admitted fails them all
+    answers = _answers(task, solution, page.scene, work)
+
+    def part(part_id: str, points: float, own: list[ConditionResult], asked: list[Answer]) -> PartMark:
+        given = [_digest(solution.scene)] * bool(own) + [each.reply for each in asked]
+        is_met = all(check.met for check in (*own, *(each.check for each in asked)) if check)
+        computed = None if asked and asked[0].ask.by_hand else points * is_met
+        return PartMark(part_id, points, computed, *keys(part_id, *given), tuple(dict.fromkeys(own)), tuple(asked))
+
+    on_scene = list(zip(task.on_scene, checks, strict=True))
+    rules = [check for condition, check in on_scene if not condition.points]
+    together = [each for each in answers if not (each.ask.points or each.ask.by_hand)]
+    parts = [part("", task.joint_points, rules, together)] if rules or together else []
+    broken = [check for check in rules if not check.met]  # they hold for every condition on the scene
+    for place, (condition, check) in enumerate(on_scene):
+        if condition.points:
+            parts.append(part(f"condition {place}", condition.points, [check, *broken], []))
+    for key, answer in zip(task.ask_keys, answers, strict=True):
+        if answer.ask.points or answer.ask.by_hand:
+            parts.append(part(key, answer.ask.points, [], [answer]))
+    return TaskMark(page, task, tuple(parts))
+
+
+def _answers(task: Task, solution: Solution, start: Scene, work: Work) -> list[Answer]:
+    about, answers = scene_asked_about(task, solution.scene, start), []
+    for place, (ask, reply) in enumerate(zip(task.asks, task.in_order(solution.replies), strict=True)):
+        found = compared(ask, reply, start, work, f"reply-{place}")
+        check = check_of(ask, reply, found)
+        if check is None and not ask.by_hand:
+            check = ConditionResult(False, "The right answer cannot be worked out in this student's version.")
+        elif check and about and (ask.quantity or ask.formula):
+            check = ConditionResult(check.met, f"{check.reason} The question is about {about}.")
+        answers.append(Answer(ask, reply, found, check))
+    return answers
+
+
+def _digest(scene: Scene) -> str:
+    """Of all in a scene that a student can change for a task. Stored scores depend on it."""
+    target = concept_text(scene.target, scene.names) if scene.target else ""
+    settings = scene.m, scene.seed, scene.noise, scene.spec.class_id, scene.spec.k, scene.distribution.write(), target
+    examples = scene.examples.X.astype("<f8").tobytes() + scene.examples.y.tobytes()
+    return _score_key(*map(str, settings), hashlib.sha256(examples).hexdigest())
 
 
 def _score_key(*parts: str) -> str:

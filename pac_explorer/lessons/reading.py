@@ -128,12 +128,19 @@ def live_text(page: Page, blocks: Blocks, run: Run) -> Blocks:
     return filled(blocks, run)
 
 
-def notes_of(page: Page) -> Blocks:
+def notes_of(page: Page, with_solution: bool = True) -> Blocks:
     """For the teacher alone: the notes, and the solution."""
     notes = [composed(page, each.parts) for each in divisions(page.parts, "notes")]
     answer = (Emphasised("strong", ("Answer.",)), " ")
-    notes += [opening_with(answer, composed(page, each.parts)) for each in divisions(page.parts, "solution")]
+    if with_solution:
+        notes += [opening_with(answer, composed(page, each.parts)) for each in divisions(page.parts, "solution")]
     return tuple(block for blocks in notes for block in blocks)
+
+
+def solution_of(page: Page, work: Work, symbols: Symbols = USUAL) -> Blocks:
+    """Of a task, in the numbers of this version of its page."""
+    solutions = divisions(page.parts, "solution", outside=("question", "notes"))
+    return tuple(block for each in solutions for block in worded(page, each.parts, work, symbols))
 
 
 def heading_of(page: Page) -> Blocks:

@@ -1,10 +1,13 @@
 """How a prediction or a task stands, in words."""
 
 from contextlib import suppress
+from textwrap import shorten
 
-from pac_explorer.lessons.asks import Comparison
+from pac_explorer.lessons.asks import Comparison, is_answered
 from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Page
+from pac_explorer.lessons.marking import Solution
+from pac_explorer.lessons.reading import worded
 from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, scene_checks
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
@@ -21,6 +24,12 @@ def check_line(check: ConditionResult | None) -> Paragraph:
     if check is None:
         return note("Checking…")
     return Paragraph(f"✓ {check.reason}", "good") if check.met else Paragraph(f"○ {check.reason}")
+
+
+def verdict_line(check: ConditionResult) -> Paragraph:
+    """For work that is finished."""
+    sign, kind = SIGN_AND_KIND[check.met]
+    return Paragraph(f"{sign}{check.reason}", kind)
 
 
 def scene_status(run: Run, page: Page, scene: Scene) -> list[Paragraph]:
@@ -63,3 +72,20 @@ def guess_beside_truth(found: Comparison, whose: str) -> list[Paragraph]:
     if found.remark:
         lines.append(note(found.remark))
     return lines
+
+
+def points_text(points: float) -> str:
+    return f"{points:g} {'point' if points == 1 else 'points'}"
+
+
+def left_to_do(page: Page, solution: Solution, run: Run) -> list[str]:
+    """A sentence for each part of a task that is unanswered. It says nothing that the page itself would not."""
+    assert page.task
+    checks = scene_checks(page.task, solution.scene, page.scene, run.work)
+    sentences = [f"The scene does not meet it yet. {check.reason}" for check in checks if check and not check.met][:1]
+    for ask, reply in zip(page.task.asks, page.task.in_order(solution.replies), strict=True):
+        if not is_answered(ask, reply):
+            prompt = Paragraph.of(worded(page, ask.prompt, run.work, run.symbols)).text
+            what = f"“{shorten(prompt, 90, placeholder='…')}”" if prompt else "The question"
+            sentences.append(f"{what} has {'an answer that cannot be read' if reply.strip() else 'no answer'}.")
+    return sentences

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.asks import PROBLEM, Ask, Size, compared
+from pac_explorer.lessons.asks import PROBLEM, Ask, Comparison, Size, compared
 from pac_explorer.lessons.conditions import (
     AtMost,
     Condition,
@@ -68,6 +68,7 @@ FIELDS: dict[Freedom, tuple[str, ...]] = {
     "seed": ("seed", "trial"),
 }
 _FIELD_OF_KEY = {"class": "spec"}  # where a scene file's key is not the name of the scene's field
+_INPUTS_OF_A_FORMULA = frozenset[str]().union(*(each.inputs for each in ASKABLE.values()))
 _MOST_CELLS = 200_000
 
 
@@ -82,7 +83,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
     """What a page of homework asks for: the conditions that must all hold, and what they are worth."""
 
     conditions: tuple[Part, ...] = ()
-    points: Size = 1.0  # for all that is computed, together; words and files have their own
+    points: Size = 1.0  # for all its computed conditions together, but for those that have points of their own
     id: str = ""  # ties a student's work to this task, whatever is reworded later
     free: tuple[Freedom, ...] = ("examples",)  # what counts of the student's scene. The rest is the page's
     varies: tuple[Variation, ...] = ()  # from one student to the next
@@ -135,6 +136,8 @@ class Task(Struct, frozen=True, omit_defaults=True):
     def answer_inputs(self) -> frozenset[str]:
         """The fields of the page's scene from which its answers are computed."""
         stored = frozenset(_FIELD_OF_KEY.get(key, key) for key in self.inputs)
+        if any(ask.formula for ask in self.asks):
+            stored |= _INPUTS_OF_A_FORMULA
         return stored.union(*(quantity.inputs for quantity in self.quantities))
 
     @property
@@ -143,17 +146,21 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return tuple(sorted(keys.get(field, field) for field in self.answer_inputs))
 
     @property
-    def computed_points(self) -> float:
-        return self.points if self.on_scene or not all(ask.by_hand for ask in self.asks) else 0
+    def computed(self) -> list[Part]:
+        return [each for each in self.conditions if not (isinstance(each, Ask) and each.by_hand)]
+
+    @property
+    def joint_points(self) -> float:
+        return 0 if all(each.points for each in self.computed) else self.points
 
     @property
     def worth(self) -> float:
-        return self.computed_points + sum(ask.points for ask in self.asks if ask.by_hand)
+        return self.joint_points + sum(each.points for each in self.conditions)
 
     def require_sense(self, start: Scene) -> None:
         if self.typed_conditions != self.conditions or any(ask.problem for ask in self.asks):
             raise InputError("A generated problem is named above the conditions, in a line such as “problem: sauer”.")
-        if self.problem and (self.on_scene or self.quantities or self.varies):
+        if self.problem and (self.on_scene or self.answer_inputs or self.varies):
             raise InputError("A problem varies by itself, and its task can only ask for further answers of your own.")
         if self.layout and (not 0 <= self.layout.rows <= limits.POINTS or len(self.layout.window) not in (0, 4)):
             raise InputError("“layout” must have a number of rows, and a window of four numbers or none.")
@@ -230,6 +237,14 @@ def require_same_question(task: Task, before: Scene, after: Scene) -> None:
         raise InputError("This task asks about the scene as your teacher set it, so that cannot be changed here.")
 
 
+def require_as_posed(task: Task, before: Scene, after: Scene, in_the_editor: bool) -> None:
+    """Of a generated problem's scene only the examples can change, and only where they are the answer."""
+    if task.free and not in_the_editor and (after.n, after.bits) == (before.n, before.bits):
+        after = replace(after, examples=before.examples)
+    if replace(after, view=before.view) != before:
+        raise InputError("This problem brings its own scene, so that cannot be changed here.")
+
+
 def scene_asked_about(task: Task, scene: Scene, start: Scene) -> str:
     """Names the page's scene, if the answers are computed from that and the student has moved on from it."""
     if scene.examples.equals(start.examples):
@@ -254,14 +269,14 @@ def scene_checks(task: Task, scene: Scene, start: Scene, work: Work) -> list[Con
 
 def reply_checks(task: Task, replies: Replies, start: Scene, work: Work) -> list[ConditionResult | None]:
     """One for each ask; None for words, and wherever the truth is not at hand."""
-    checks: list[ConditionResult | None] = []
-    for place, (ask, reply) in enumerate(zip(task.asks, task.in_order(replies), strict=True)):
-        found = compared(ask, reply, start, work, f"reply-{place}")
-        if not reply.strip():
-            checks.append(None if ask.by_hand else ConditionResult(False, "No answer."))
-        elif found.right is None:
-            checks.append(None)
-        else:
-            verdict = "right" if found.right else "not right"
-            checks.append(ConditionResult(found.right, found.remark or f"{found.guess[:60]}: {verdict}."))
-    return checks
+    asked = enumerate(zip(task.asks, task.in_order(replies), strict=True))
+    return [check_of(ask, reply, compared(ask, reply, start, work, f"reply-{place}")) for place, (ask, reply) in asked]
+
+
+def check_of(ask: Ask, reply: str, found: Comparison) -> ConditionResult | None:
+    if not reply.strip():
+        return None if ask.by_hand else ConditionResult(False, "No answer.")
+    if found.right is None:
+        return None
+    verdict = "right" if found.right else "not right"
+    return ConditionResult(found.right, found.remark or f"{found.guess[:60]}: {verdict}.")

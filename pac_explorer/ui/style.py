@@ -14,6 +14,7 @@ QMenu {{ background: {paper}; border: 1px solid {line}; padding: 4px; }}
 QMenu::item:disabled {{ color: {faint}; }}
 QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #top-bar {{ background: {paper}; border-bottom: 1px solid {line}; }}
+#offer {{ background: {panel}; border: none; border-bottom: 1px solid {line}; }}
 #side, #left[grey="true"] {{ background: {panel}; }}
 #topics {{ background: {panel}; }}
 #left, #topics {{ border: none; border-right: 1px solid {line}; }}
@@ -47,7 +48,7 @@ QLabel[kind="note"] {{ color: {muted}; font-size: {small}px; }}
 #verdict {{ font-size: {large}px; font-weight: 600; }}
 #verdict[kind="good"] {{ color: {green}; }}
 #verdict[kind="bad"] {{ color: {orange}; }}
-QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QListWidget, QTableWidget {{
+QPushButton, QToolButton, QComboBox, QLineEdit, QSpinBox, QPlainTextEdit, QListWidget, QTableView {{
     background: {paper}; border: 1px solid {line}; border-radius: 6px; }}
 QPushButton {{ padding: {pad}px {gap}px; }}
 QToolButton {{ padding: {tool}px {tool}px; }}

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWi
 
 from pac_explorer.files.chapters import course_lesson
 from pac_explorer.files.glossary import Term, glossary
+from pac_explorer.files.stored import path_text
 from pac_explorer.lessons.document import Place
 from pac_explorer.ui import style
 from pac_explorer.ui.actions import Actions
+from pac_explorer.ui.course.unfinished import UnfinishedBar, latest_unfinished
 from pac_explorer.ui.dialogs.glossary import show_glossary
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.lesson_watch import LessonWatch
@@ -94,6 +96,7 @@ class Window(QMainWindow):
         self._editor: LessonEditor | None = None
         self._scene_bar: SceneBar | None = None
         self._centre = column(self._top_bar, self._places, gap=0)
+        self._offer = self._offer_unfinished_homework()
         self.watch = LessonWatch(session, self.files.keeper)
         Banner(session, self._centre, lambda: not self.pictures.isVisible())  # the picture has its own
         host.addWidget(self._centre)
@@ -119,6 +122,15 @@ class Window(QMainWindow):
         if self._editor and self.session.shows_editor:
             return self._editor.preview.slide.pictures
         return self.presenter.pictures or self._workbench.centre.pictures
+
+    def _offer_unfinished_homework(self) -> UnfinishedBar | None:
+        unfinished = self.session.preferences.unfinished
+        path = latest_unfinished(unfinished)
+        if path is None or len(self.open_windows) > 1:
+            return None
+        bar = UnfinishedBar(path, unfinished[path_text(path)], partial(self.files.open, place=Place.LEARN))
+        self._centre.layout().insertWidget(1, bar)  # type: ignore[union-attr]
+        return bar
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # A focus proxy would do this too, but Tab would then keep coming back to the picture.
@@ -163,6 +175,8 @@ class Window(QMainWindow):
         if title != self.windowTitle():
             self.setWindowTitle(title)
         set_shown(self._notes, self.presenter.apart)
+        if self._offer and document.lesson:  # the user has chosen what to work on
+            self._offer.hide()
         if self.presenter.covers_window:
             self._workbench.centre.headline.show_verdict_alone(run)
         self._show_editor(run)

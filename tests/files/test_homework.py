@@ -18,13 +18,14 @@ from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.handout import handed_out
 from pac_explorer.lessons.marking import HandIn, Solution, marked
+from pac_explorer.lessons.scores import Note, Scores
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.scene import setup_edits
 
 LESSON = open_lesson(HOMEWORK)
-COMPUTED = sum(task.computed_points for _, task in LESSON.tasks)
+COMPUTED = sum(task.joint_points for _, task in LESSON.tasks)
 
 
 def blank(name):
@@ -85,7 +86,7 @@ def test_work_that_began_in_version_2_keeps_the_numbers_that_it_had():
 
 def test_copied_work_is_marked_against_the_copier_s_own_version():
     copy = replace(solved(LESSON, "Ann"), student=Student.beginning("Bob"))
-    assert marked("", copy, LESSON, Work()).score({}) < COMPUTED / 2
+    assert marked("", copy, LESSON, Work()).score(Scores()) < COMPUTED / 2
 
 
 def test_the_handout_holds_no_answer_and_gives_the_same_versions(tmp_path):
@@ -96,7 +97,7 @@ def test_the_handout_holds_no_answer_and_gives_the_same_versions(tmp_path):
         assert not any(key in text for key in ('"right"', '"tolerance"', '"notes"', '"answer":', '"beats"', "draws-"))
     save_lesson(tmp_path / "out.paclesson", handed_out(LESSON, ""))
     copy = open_lesson(tmp_path / "out.paclesson")
-    assert marked("", solved(copy, "Ann"), LESSON, Work()).score({}) == COMPUTED
+    assert marked("", solved(copy, "Ann"), LESSON, Work()).score(Scores()) == COMPUTED
     with pytest.raises(InputError, match="handed out"):
         grades.mark_folder(copy, tmp_path)
 
@@ -194,7 +195,7 @@ def test_a_score_for_words_counts_until_the_words_change(tmp_path, capsys):
     save_lesson(own := tmp_path / "own.paclesson", LESSON)
     save_hand_in(tmp_path / "in" / "a.pacwork", work := solved(LESSON, "Ann"))
     (written,) = marked("", work, LESSON, Work()).tasks[7].written
-    scores.save_score(scores.scores_beside(own), {}, written.key, 2.5)
+    scores.ScoreFile(scores.scores_beside(own)).update(lambda known: known.with_note(written.key, Note(2.5)))
     assert mark(capsys, tmp_path / "in", lesson=own)["students"][0]["score"] == COMPUTED + 2.5
     other = replace(work.solutions["shatter-discs"], replies={"0": "Other words"})
     save_hand_in(tmp_path / "in" / "a.pacwork", replace(work, solutions=work.solutions | {"shatter-discs": other}))

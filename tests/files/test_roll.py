@@ -13,7 +13,8 @@ from pac_explorer.cli.main import main
 from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.grades import mark_folder
 from pac_explorer.files.lesson_file import open_lesson
-from pac_explorer.files.scores import load_scores, save_score
+from pac_explorer.files.scores import ScoreFile, load_scores
+from pac_explorer.lessons.scores import Note
 
 VERSIONS = Path(__file__).parent / "versions"
 SCENE = {"class": "rectangle", "examples": {"type": "reals", "variables": ["x", "y"], "rows": []}}
@@ -158,17 +159,21 @@ def test_a_student_cannot_take_anothers_place_by_the_names_inside_their_zip(hand
     assert rows(mark(), "id", "score") == [("101", 1), ("303", 0)]
 
 
+def save_score(path, key, score):
+    ScoreFile(path).update(lambda scores: scores.with_note(key, Note(score)))
+
+
 def test_a_score_for_a_copy_leaves_that_of_its_owner_alone(hand_in, mark, lesson, tmp_path):
     def written():
         return [each.tasks[0].written[0] for each in mark_folder(open_lesson(lesson), tmp_path / "in").students]
 
     scores = lesson.with_suffix(".pacscores")
     hand_in(MOODLE.format(101), "0.5", work="a")
-    save_score(scores, {}, written()[0].key, 2)
+    save_score(scores, written()[0].key, 2)
     hand_in(MOODLE.format(202), "0.5", work="a")
-    save_score(scores, {}, written()[1].key, 0)
+    save_score(scores, written()[1].key, 0)
     assert rows(mark(), "id", "score") == [("101", 3), ("202", 1)]
-    save_score(scores, {}, written()[0].key, 1)
+    save_score(scores, written()[0].key, 1)
     (tmp_path / "in" / MOODLE.format(202)).unlink()
     assert rows(mark(), "id", "score") == [("101", 2)]
 
@@ -225,7 +230,10 @@ def test_the_command_line_counts_the_scores_for_the_built_in_homework(mark, home
 
 
 def test_a_score_that_is_given_while_the_file_is_missing_brings_back_the_others(tmp_path):
-    known = save_score(tmp_path / "a.pacscores", {}, "first", 1)
-    (tmp_path / "a.pacscores").unlink()
-    save_score(tmp_path / "a.pacscores", known, "second", 2)
-    assert load_scores(tmp_path / "a.pacscores") == {"first": 1, "second": 2}
+    file = ScoreFile(tmp_path / "a.pacscores")
+    file.update(lambda scores: scores.with_note("first", Note(1)))
+    file.path.unlink()
+    file.update(lambda scores: scores.with_note("second", Note(2)))
+    save_score(file.path, "from another window", 3)
+    file.update(lambda scores: scores.with_note("last", Note(4)))
+    assert [note.score for note in load_scores(file.path).notes.values()] == [1, 2, 3, 4]

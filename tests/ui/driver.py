@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.markup.breaks import without_marks
 from pac_explorer.scene.history import Scenes
+from pac_explorer.ui.homework.class_table import ClassTable
 from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.figure_view import FigureView
@@ -339,3 +340,11 @@ class Driver:
             timer.stop()
         if faults:
             raise faults[0]
+
+
+def marks_of(window):
+    """The cells of the table of students against tasks."""
+    model = window.findChild(ClassTable).model()
+    return [
+        [model.index(row, column).data() for column in range(model.columnCount())] for row in range(model.rowCount())
+    ]

@@ -148,7 +148,7 @@ def test_an_attached_file_is_handed_in_shown_and_never_run(app, browse, tmp_path
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
     marking = app.window._workbench.marking
     marking.mark(zipped=False)
-    marking._table.setCurrentCell(0, len(app.document.pages))
+    app.pick("Task", "Task 14: Write a learner")
     app.settle()
     assert find(app.window, QTextEdit, "The student's file").toPlainText().strip() == source.strip()
     browse(tmp_path / "copy.py")

@@ -5,6 +5,7 @@ from pac_explorer.files.practice_file import load_record
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.practice.record import Attempt
 from pac_explorer.lessons.problems.catalog import Ticket, all_kinds
+from pac_explorer.scene import setup_edits
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.home import practice_file
@@ -161,3 +162,23 @@ def test_the_window_writes_a_problem_sheet(app, browse, tmp_path):
     with app.dialogs("Save…"):
         app.command("problem-sheet")
     assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_work_stays_with_its_topic_feedback_with_its_answer_and_a_problem_with_its_scene(app):
+    practising = practise(app, Ticket("impossible-labelling", 1, 1))
+    start = app.scene.examples
+    app.push("1")
+    app.push("Check")
+    app.push("2")
+    assert "About your last answer" in app.text and app.scene.examples is start and not app.document.history.can_undo
+    app.session.edit(setup_edits.start_draws)
+    assert not app.scene.draws_on
+    for topic in ("Boosting", "Shattering"):
+        app.push(topic)
+    assert practising.answer == "0 1"
+    app.push("Solution")
+    app.push("My mistakes")
+    app.push("Retry")
+    practising.enter(practising.attempt.ticket.exercise.answer)
+    app.push("Check")
+    assert "That is right." in app.text and not practising.record.solved

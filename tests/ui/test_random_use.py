@@ -167,6 +167,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     app.document.open_lesson(None)
     for name in ("glossary", "learn", "practice", "explore"):  # and the first pages of the places
         app.session.actions[name].trigger()
+    app.window._workbench.marking.hide()  # and the panel for marking
     widgets = len(app.window.findChildren(QWidget))
 
     def authoring():

@@ -266,7 +266,7 @@ class _PageReader:
 
     def _require_sense(self, task: Task, scene: Scene | None, has_question: bool) -> None:
         task.require_sense(scene or _NO_SCENE.scene)
-        if scene is None and (task.on_scene or task.quantities):
+        if scene is None and (task.on_scene or task.quantities or any(ask.formula for ask in task.asks)):
             raise InputError("Its conditions are about a scene, and the page has none.")
         if task.problem:
             from pac_explorer.lessons.posing import ticket_of

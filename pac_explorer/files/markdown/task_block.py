@@ -15,6 +15,7 @@ from pac_explorer.lessons.conditions import Solved
 from pac_explorer.lessons.tasks import NAMED, Task
 from pac_explorer.markup.problems import Problem, quoted, suggestion
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.views.live.values import cause_against, live_names, names_in
 
 
 @cache
@@ -48,11 +49,13 @@ def _task(loaded: Loaded) -> Task:
     elif conditions or not keys.get("problem"):
         raise SettingsError(loaded.line_of("conditions"), "It needs a list of “conditions”, or a “problem”.")
     try:
-        return checked(keys, Task)
+        task = checked(keys, Task)
     except InputError as error:
         key = re.search("“(\\w+)”", str(error))
         lines = [line for place, line in loaded.lines.items() if key and place[-1:] == (key[1],)]
         raise SettingsError(min(lines, default=0), str(error)) from None
+    has_only_parts = "points" not in keys and any(each.points for each in task.computed) and not task.problem
+    return structs.replace(task, points=0.0) if has_only_parts else task
 
 
 def _condition(given: Any, loaded: Loaded, place: int) -> dict[str, Any]:
@@ -82,19 +85,28 @@ def _with_answer(keys: dict[str, Any], answer: Any) -> dict[str, Any]:
             raise InputError(f"The answer {quoted(answer)} must be exactly one of the options.")
         return {"kind": "choice"} | keys | ({"right": [keys["options"].index(answer)]} if answer else {})
     ask = number_asked(answer) if answer else Ask()
-    if ask.formula or keys.get("formula"):
-        raise InputError("In a task, the answer is a number, or one live number that can be asked for.")
-    is_number = answer or "value" in keys or "quantity" in keys
+    _require_formula(ask.formula or keys.get("formula", ""))
+    is_number = answer or keys.keys() & {"value", "quantity", "formula"}
     return (
         ({"kind": "number"} if is_number else {})
         | keys
-        | ({"value": ask.value, "quantity": ask.quantity} if answer else {})
+        | ({"value": ask.value, "quantity": ask.quantity, "formula": ask.formula} if answer else {})
     )
+
+
+def _require_formula(formula: str) -> None:
+    for name in names_in(formula):
+        if name not in live_names():
+            raise InputError(f"There is no live number {quoted('@' + name)}.{suggestion(name, live_names())}")
+    if formula and cause_against(formula):
+        raise InputError(f"The answer cannot be read. {cause_against(formula)}")
 
 
 def task_text(task: Task) -> str:
     keys = msgspec.to_builtins(structs.replace(task, conditions=task.typed_conditions))
     conditions = [_as_written(each) for each in keys.pop("conditions", [])]
+    if any(each.points for each in task.computed):
+        keys["points"] = task.points  # or it would be read as 0
     if task.problem:
         keys.pop("free", None)  # that follows from the problem
     return dump(keys | ({"conditions": conditions} if conditions else {}))
@@ -102,11 +114,14 @@ def task_text(task: Task) -> str:
 
 def _as_written(condition: dict[str, Any]) -> dict[str, Any] | str:
     if condition["type"] != "answer":
+        condition = {key: value for key, value in condition.items() if (key, value) != ("points", 0)}
         return condition if len(condition) > 1 else str(condition["type"])
     keys = {key: value for key, value in condition.items() if key != "type" and value not in (None, "", 0.0)}
     options, right = list(keys.get("options", ())), keys.get("right", ())
     if keys.get("quantity"):
         keys["answer"] = f"@{keys.pop('quantity')}"
+    elif keys.get("formula"):
+        keys["answer"] = keys.pop("formula")
     elif condition.get("value") is not None:
         keys.pop("value", None)
         keys["answer"] = condition["value"]

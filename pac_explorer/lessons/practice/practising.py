@@ -16,6 +16,8 @@ from pac_explorer.lessons.practice.record import Attempt, Exam, Record, new_tick
 from pac_explorer.lessons.problems.catalog import Ticket, tickets_for
 from pac_explorer.lessons.problems.exercise import TOPICS, Answer, Feedback
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.scene.history import Scenes
+from pac_explorer.scene.scene import Scene
 
 
 class Keeper(Protocol):
@@ -44,7 +46,8 @@ class Practising:
         self.screen = Screen.PROBLEM
         self.attempt = keeper.record.current or Attempt(self._next_in(next(iter(TOPICS))))
         self.feedback: Feedback | None = None
-        self._pictured: Answer | None = None  # the answer whose feedback the picture shows
+        self._judged: Answer | None = None  # the answer that the feedback is about
+        self._is_pictured = False  # whether the picture shows the feedback
         self._is_of_the_exam = False
 
     @property
@@ -64,6 +67,16 @@ class Practising:
             return document.page_scene.examples
         return document.replies.get(PROBLEM, {}).get(PROBLEM, "")
 
+    @property
+    def is_blank(self) -> bool:
+        answer, scene = self.answer, self.attempt.ticket.exercise.scene
+        return not answer.strip() if isinstance(answer, str) else bool(scene and answer.equals(scene.examples))
+
+    @property
+    def has_moved_on(self) -> bool:
+        """Whether the feedback is about an earlier answer."""
+        return self._judged != self.answer
+
     def resume(self) -> None:
         """Where the student left off, which is the mock exam if one is under way."""
         exam = self.record.exam
@@ -78,7 +91,7 @@ class Practising:
         if self._is_of_the_exam:
             self._keeper.update(lambda record: record.with_exam_attempt(attempt))
         else:
-            self._keeper.update(lambda record: structs.replace(record, current=attempt))
+            self._keeper.update(lambda record: record.with_attempt(attempt))
 
     def show(self, screen: Screen) -> None:
         self.keep()
@@ -94,7 +107,7 @@ class Practising:
         with self._document.at_once():
             self.attempt, self._is_of_the_exam = attempt, of_the_exam
             self.screen = Screen.EXAM_PROBLEM if of_the_exam else Screen.PROBLEM
-            self.feedback = self._pictured = None
+            self.feedback, self._is_pictured = None, False
             self._document.open_lesson(lesson_of(attempt.ticket))
             self.enter(attempt.answer)
 
@@ -112,9 +125,8 @@ class Practising:
     def choose_topic(self, topic: str) -> None:
         """Work that has begun on a problem of that topic goes on."""
         self.keep()
-        current = self.record.current
-        goes_on = current and current.ticket.kind.topic == topic and not (current.solved or current.revealed)
-        self.open(current if current and goes_on else Attempt(self._next_in(topic)))
+        begun = self.record.attempts.get(topic)
+        self.open(begun if begun and not (begun.solved or begun.revealed) else Attempt(self._next_in(topic)))
 
     def choose_kind(self, kind_id: str, level: int) -> None:
         self.open(Attempt(new_ticket(kind_id, level, self._random)))
@@ -135,7 +147,7 @@ class Practising:
             try:
                 feedback = ticket.exercise.judge(self.answer)
             except InputError as error:
-                self.feedback = Feedback(False, "That cannot be checked yet.", str(error))
+                self._tell(Feedback(False, "That cannot be checked yet.", str(error)))
                 return
             self._tell(feedback)
             if before.revealed or before.solved:
@@ -148,26 +160,32 @@ class Practising:
             self.keep()
 
     def _tell(self, feedback: Feedback) -> None:
-        self.feedback = feedback
         self._clear_picture()
         if feedback.shown:
             view = self._document.page_scene.view
-            self._document.history.edit(feedback.shown.showing(prediction=view.prediction, window=view.window))
-            self._pictured = self.answer
+            self._picture(feedback.shown.showing(prediction=view.prediction, window=view.window))
+        self.feedback, self._judged, self._is_pictured = feedback, self.answer, feedback.shown is not None
 
     def follow_answer(self) -> None:
         """The picture of a reason goes as soon as the answer changes, or it would give away the next verdict."""
-        if self._pictured is not None and self._pictured != self.answer:
+        if self.feedback and self.has_moved_on:
+            self.feedback = None if self.feedback.right else self.feedback
             self._clear_picture()
 
     def _clear_picture(self) -> None:
-        page, scene, answer = self._document.page, self._document.page_scene, self.answer
+        page, scene = self._document.page, self._document.page_scene
         assert page
-        if self._pictured is not None:
-            self._pictured = None
-            cleared = page.scene if isinstance(answer, str) else scene
+        if self._is_pictured:
+            self._is_pictured = False
             view = replace(scene.view, hidden=page.scene.view.hidden, probe=None)
-            self._document.history.edit(replace(cleared, view=view))
+            self._picture(replace(page.scene if isinstance(self.answer, str) else scene, view=view))
+
+    def _picture(self, scene: Scene) -> None:
+        """Only where the examples are the answer is there anything for Undo to bring back."""
+        if isinstance(self.answer, str):
+            self._document.history.reset(Scenes.of(scene))
+        else:
+            self._document.history.edit(scene)
 
     def next_hint(self) -> None:
         self.attempt = structs.replace(self.attempt, hints=self.attempt.hints + 1)
@@ -178,8 +196,8 @@ class Practising:
         ticket, before = self.attempt.ticket, self.attempt
         with self._document.at_once():
             self.attempt = structs.replace(before, revealed=True)
-            if not (before.solved or before.missed):
-                self._keeper.update(lambda record: record.with_mistake(ticket, "You asked for the solution."))
+            if not before.solved:
+                self._keeper.update(lambda record: record.with_revealed(ticket))
             if not before.solved and ticket.exercise.entry not in ("number", "words"):
                 self._clear_picture()
                 self.enter(ticket.exercise.answer)

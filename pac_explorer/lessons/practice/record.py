@@ -62,6 +62,7 @@ class Mistake(Struct, frozen=True):
 
     ticket: Ticket
     feedback: str
+    revealed: bool = False  # its solution has been seen, so solving it earns nothing
 
 
 class Exam(Struct, frozen=True, omit_defaults=True):
@@ -80,13 +81,25 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     solved: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the levels, by the id of the kind
     mistakes: tuple[Mistake, ...] = ()  # oldest first
-    current: Attempt | None = None
+    attempts: dict[str, Attempt] = field(default_factory=dict)  # the latest in each topic
+    topic: str = ""  # that was worked on last
     exam: Exam | None = None  # the latest
 
     @property
     def tickets(self) -> list[Ticket]:
-        attempts = [*filter(None, [self.current]), *(self.exam.attempts if self.exam else ())]
+        attempts = [*self.attempts.values(), *(self.exam.attempts if self.exam else ())]
         return [each.ticket for each in attempts] + [each.ticket for each in self.mistakes]
+
+    @property
+    def current(self) -> Attempt | None:
+        return self.attempts.get(self.topic)
+
+    def with_attempt(self, attempt: Attempt) -> "Record":
+        topic = attempt.ticket.kind.topic
+        return structs.replace(self, attempts=self.attempts | {topic: attempt}, topic=topic)
+
+    def _has_revealed(self, ticket: Ticket) -> bool:
+        return any(each.revealed for each in self.mistakes if each.ticket == ticket)
 
     def share_done(self, topic: str, level: int) -> float:
         kinds = kinds_in(topic)
@@ -109,10 +122,17 @@ class Record(Struct, frozen=True, omit_defaults=True):
     def with_solved(self, ticket: Ticket, at_first_try: bool) -> "Record":
         levels = tuple(sorted({*self.solved.get(ticket.kind_id, ()), ticket.level}))
         record = self.without_mistake(ticket) if at_first_try else self
+        if self._has_revealed(ticket):
+            return record
         return structs.replace(record, solved=self.solved | {ticket.kind_id: levels})
 
     def with_mistake(self, ticket: Ticket, feedback: str) -> "Record":
-        mistakes = (*self.without_mistake(ticket).mistakes, Mistake(ticket, feedback))
+        mistakes = (*self.without_mistake(ticket).mistakes, Mistake(ticket, feedback, self._has_revealed(ticket)))
+        return structs.replace(self, mistakes=mistakes[-_MOST_MISTAKES:])
+
+    def with_revealed(self, ticket: Ticket) -> "Record":
+        said = next((each.feedback for each in self.mistakes if each.ticket == ticket), "You asked for the solution.")
+        mistakes = (*self.without_mistake(ticket).mistakes, Mistake(ticket, said, revealed=True))
         return structs.replace(self, mistakes=mistakes[-_MOST_MISTAKES:])
 
     def without_mistake(self, ticket: Ticket) -> "Record":
@@ -132,7 +152,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
             if each.feedback.right:
                 record = record.with_solved(each.ticket, at_first_try=True)
             else:
-                record = record.with_mistake(each.ticket, each.feedback.text)
+                record = record.with_mistake(each.ticket, each.feedback.in_the_end)
         return record
 
 

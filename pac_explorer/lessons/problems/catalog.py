@@ -57,7 +57,7 @@ class Ticket(NamedTuple):
 
     @property
     def page(self) -> tuple[str, str]:
-        return self.exercise.page or self.kind.page
+        return self.exercise.page or self.kind.pages[(self.level - 1) % len(self.kind.pages)]
 
     @property
     def exercise(self) -> Exercise:

@@ -10,6 +10,7 @@ from pac_explorer.scene.scene import Scene
 
 T = TypeVar("T")
 Answer: TypeAlias = str | Sample  # a reply as a page holds it; or the examples, where those are the answer
+CoursePage: TypeAlias = tuple[str, str]  # the file name of a lesson of the course, and a page's title
 Entry: TypeAlias = Literal["number", "choice", "words", "columns", "points", "box", "line", "examples"]
 
 TOPICS = {
@@ -38,6 +39,12 @@ class Feedback:
     def text(self) -> str:
         return f"{self.headline} {self.reason}".strip()
 
+    @property
+    def in_the_end(self) -> str:
+        """For an answer that can no longer be changed."""
+        text = self.text.removeprefix("Not yet: ")
+        return text if text.startswith("z") else text[:1].upper() + text[1:]  # z₁ keeps its small letter
+
 
 RIGHT = Feedback(True, "That is right.")
 
@@ -55,7 +62,7 @@ class Exercise:
     solution: str
     scene: Scene | None = None
     options: tuple[str, ...] = ()
-    page: tuple[str, str] | None = None  # in the place of its kind's
+    page: CoursePage | None = None  # in the place of its kind's
     slips: tuple[Answer, ...] = ()  # usual wrong answers, each of which has feedback of its own
 
 
@@ -88,5 +95,5 @@ class Kind:
     id: str
     name: str
     topic: str
-    page: tuple[str, str]  # that teaches it: the file name of a lesson of the course, and the page's title
+    pages: tuple[CoursePage, ...]  # that teach it: one for all levels, or one for each
     pose: Callable[[int, Luck], Exercise | None]  # by level. After None, it is asked again

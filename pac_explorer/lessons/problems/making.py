@@ -62,6 +62,10 @@ def unveiled(scene: Scene, examples: Sample | None = None) -> Scene:
     return scene.showing(hidden=scene.view.hidden - {Secret.ANSWER.value})
 
 
+def noun_in(scene: Scene) -> str:
+    return scene.spec.noun.replace("space", "plane") if scene.planar else scene.spec.noun
+
+
 def picks(places: Iterable[int]) -> str:
     """The reply that picks these columns or examples."""
     return " ".join(map(str, sorted(places)))

@@ -183,8 +183,8 @@ _SOLVING = Proof(
             (0,),
             "the bound on the exponential",
             "The exponential function is increasing, and undoes the natural logarithm.",
-            r"Taking the exponential of both sides gives $e^{-\varepsilon\m} \le |\mathcal H| / \delta$.",
-            "The exponential undoes the logarithm, and leaves the fraction as it is.",
+            r"Taking the exponential of both sides gives $e^{-\varepsilon\m} \le \ln(\delta / |\mathcal H|)$.",
+            "The exponential must be taken of the right side too, where it undoes the logarithm.",
         ),
         ProofStep(
             r"For every $x$, we have $1 - x \le e^{-x}$.",
@@ -199,8 +199,8 @@ _SOLVING = Proof(
             (2,),
             "the bound on the power",
             "Neither side is negative, so a power keeps the inequality.",
-            r"With $x = \varepsilon$, its $\m$-th power is $(1 - \varepsilon)^\m \le \m e^{-\varepsilon}$.",
-            "A power multiplies the exponent by m, and not the value.",
+            r"With $x = \varepsilon$, its $\m$-th power is $(1 - \varepsilon)^\m \le e^{-\varepsilon\m^2}$.",
+            "The m-th power multiplies the exponent by m, and only once.",
         ),
         ProofStep(
             r"Chaining the two bounds gives $(1 - \varepsilon)^\m \le \delta / |\mathcal H|$, which is the claim.",

@@ -106,6 +106,8 @@ class Preview(QFrame):
         assert document.page and document.beat is not None
         if has_faulty_scene(document.page):
             return "This page's scene has a mistake. Mend it in the text, and the picture comes back."
+        if document.page.has_generated_scene:
+            return "This problem brings its own text and scene. Each student gets another, unless it has a seed."
         if not document.page.has_scene:
             return "This page is text only. To give it a live picture, insert a scene, or arrange one under Scene."
         if document.beats[document.beat].scene:

@@ -75,6 +75,10 @@ TASKS = {
         "free: []\nvaries: [draws]",
         '- prompt: What is the true error of h?\n  answer: "@true-error"',
     ),
+    "Work out a formula of yours": (
+        "free: []\nvaries: [goal]",
+        '- prompt: ⟨Your question⟩\n  answer: "ceil(ln(1/@delta)/@epsilon)"',
+    ),
     "Choose an option": (
         "free: []",
         "- prompt: ⟨Your question⟩\n  options:\n  - ⟨The right option⟩\n  - ⟨A wrong option⟩\n"

@@ -1,5 +1,6 @@
 """Entering a reply of any kind, and seeing it beside the truth."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.numeric import is_formula, number_in, require_one_reading
 from pac_explorer.lessons.reading import worded
+from pac_explorer.lessons.written import typeset
 from pac_explorer.markup.blocks import Text
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
@@ -21,6 +23,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import column, label, lay_out, named, set_shown, set_state
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.flow import Flow
+from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.text import Paragraph
 
 _EXAMPLES = {
@@ -98,13 +101,29 @@ class ReplyEntry(QWidget):
         self._line = named(QLineEdit(), "Your answer")
         self._value, self._problem = label(wrap=True), label(wrap=True)
         self._text = named(
-            QPlainTextEdit(tabChangesFocus=True, placeholderText="In your own words"), "Your explanation"
+            QPlainTextEdit(
+                tabChangesFocus=True,
+                placeholderText="In your own words. Put formulas between dollar signs, as in $m \\ge 1/\\epsilon$.",
+            ),
+            "Your explanation",
         )
-        self._text.setFixedHeight(session.theme.px(110))
+        self._text.setFixedHeight(session.theme.px(100))
         self._problem.setProperty("state", "wrong")
+        self._preview = MarkdownView(session, "question")
+        self._as_marked = column(label("Your teacher will see this:"), self._preview, gap=0)
         self._file = AttachmentEntry(session)
         self._file.changed.connect(self.changed)
-        lay_out(self, self._list, self._chips, self._line, self._value, self._text, self._file, self._problem)
+        lay_out(
+            self,
+            self._list,
+            self._chips,
+            self._line,
+            self._value,
+            self._text,
+            self._as_marked,
+            self._file,
+            self._problem,
+        )
         self._line.textEdited.connect(self._typed)
         self._line.returnPressed.connect(self.confirmed)
         self._line.editingFinished.connect(self.is_readable)
@@ -147,6 +166,8 @@ class ReplyEntry(QWidget):
             self._text.setPlainText(reply)
             self._text.blockSignals(False)
         self._text.setReadOnly(not open)
+        if set_shown(self._as_marked, long and re.search(r"[$\\*_`#|>&\[~]|^\s*([-+]|\d+[.)]) ", reply, re.MULTILINE)):
+            self._preview.write(typeset(reply), max(self.width() - 10, 200))
         if set_shown(self._file, ask.kind == "file"):
             self._file.display(reply, open)
         if not self._line.hasFocus() and (moved_on or not reply):

@@ -32,7 +32,7 @@ from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.ui.widgets.markdown import MarkdownView
 from pac_explorer.views.run import Run
 
-_TEACHING = ("edit-lesson", "hand-out", "mark", "mark-zip")
+_TEACHING = ("edit-lesson", "student-version", "hand-out", "mark", "mark-zip")
 
 
 def _page_button(text: str, tip: str, run: Callable[[], object]) -> QPushButton:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from pac_explorer.files import progress
 from pac_explorer.files.atomic import Stamp, stamp_of
+from pac_explorer.files.chapters import built_in_homework, is_of_the_course
 from pac_explorer.files.hand_in import take_up_corrected
 from pac_explorer.files.progress_mirror import ProgressMirror
 from pac_explorer.lessons.document import Place
@@ -17,6 +18,7 @@ from pac_explorer.lessons.marking import HandIn
 from pac_explorer.lessons.students import Student
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
+from pac_explorer.ui.course.unfinished import note_unfinished
 from pac_explorer.ui.home import locked, progress_folder
 from pac_explorer.ui.workspace import Workspace
 
@@ -97,7 +99,10 @@ class ProgressKeeper(QObject):
             self._settled = None
         if self._recorded != (mirror, self._document.changes):  # or a long lesson would be looked through each second
             self._recorded = mirror, self._document.changes
+            before = mirror.progress.work_times
             mirror.record()
+            if mirror.progress.work_times != before:
+                self._note_homework(is_finished=False)
         if self._settled != (stamp_of(self._path), mirror.progress):
             try:
                 self._merge_with_file(mirror)
@@ -108,6 +113,20 @@ class ProgressKeeper(QObject):
         self._warned = False
         self._unkept.discard(self._document.place)
         return True
+
+    def note_handed_in(self) -> None:
+        self._note_homework(is_finished=True)
+
+    def _note_homework(self, is_finished: bool) -> None:
+        """The course's own homework is for study, and so is finished once all of it is answered."""
+        document, lesson = self._document, self._document.master
+        if lesson is None or not lesson.tasks or document.place is not Place.LEARN:
+            return
+        if document.lesson_path:
+            note_unfinished(document.lesson_path, None if is_finished else lesson.title)
+        elif is_of_the_course(lesson):
+            is_finished |= all(map(document.is_done, range(len(lesson.pages))))
+            note_unfinished(built_in_homework(), None if is_finished else lesson.title)
 
     @property
     def _path(self) -> Path:

@@ -1,12 +1,13 @@
 """A task of homework: how its scene stands, and a place for each answer."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.reading import worded
-from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, scene_status
+from pac_explorer.lessons.status import GOAL_MET, check_line, freedom_note, number_note, points_text, scene_status
 from pac_explorer.lessons.tasks import Task, reply_checks
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.course.entry import ReplyEntry
@@ -21,10 +22,6 @@ from pac_explorer.views.text import Paragraph
 _CORRECTED = (
     "Your teacher has changed this task since you last saw it. Your work is kept, so check that it still holds."
 )
-
-
-def points_text(points: float) -> str:
-    return f"{points:g} {'point' if points == 1 else 'points'}"
 
 
 class _Part(QWidget):
@@ -71,6 +68,9 @@ class TaskCard(QFrame):
         status = scene_status(run, page, scene) if run.reveals(Secret.ANSWER) or task.problem else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
+        for place, condition in enumerate(task.on_scene):
+            if condition.points and len(status) >= len(task.on_scene):
+                status[place] = replace(status[place], text=f"{status[place].text} ({points_text(condition.points)})")
         status += freedom_note(page, scene)
         if not document.editing:
             status += number_note(page, scene)
@@ -86,7 +86,7 @@ class TaskCard(QFrame):
             set_shown(part, place < len(replies))
         checks = reply_checks(task, given, page.scene, run.work)
         for part, ask, reply, check in zip(self._parts, task.asks, replies, checks, strict=False):
-            worth = f" ({points_text(ask.points)})" if ask.by_hand and ask.points != task.worth else ""
+            worth = f" ({points_text(ask.points)})" if 0 < ask.points < task.worth else ""
             if set_shown(part.prompt, ask.prompt):
                 part.prompt.write(worded(page, ask.prompt + worth, run.work, run.symbols), room)
             if set_shown(part.how, ask.kind in HOW_TO_POINT):

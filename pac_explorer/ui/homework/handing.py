@@ -17,17 +17,21 @@ from pac_explorer.files.markdown.edits import written
 from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
 from pac_explorer.lessons.handout import as_new_lesson, handed_out, shares_tasks, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.lesson import Lesson
-from pac_explorer.lessons.marking import already_met, require_answerable, require_markable, require_readable_tasks
+from pac_explorer.lessons.marking import require_markable, require_readable_tasks
 from pac_explorer.lessons.report import report_of
+from pac_explorer.lessons.status import left_to_do
 from pac_explorer.lessons.students import Student, checked_name
+from pac_explorer.lessons.trying import UnfairError, try_versions
 from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
-from pac_explorer.ui.dialogs.waiting import completed
+from pac_explorer.ui.dialogs.waiting import completed, with_progress
 from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.homework.preview import PreviewDialog
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, label, named, titled
+from pac_explorer.ui.widgets.basics import button, column, label, named, titled
 
 
 def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
@@ -105,6 +109,24 @@ def _own_copy_saved(parent: QWidget, session: Session, files: FileCommands) -> b
     return True
 
 
+def _is_fair(parent: QWidget, session: Session, lesson: Lesson) -> bool:
+    """A certain fault stops the handing out. One that is only suspected is for the teacher to judge."""
+    answers = {None: "Cancel", "see": "See this version"}
+    try:
+        with with_progress(parent, session, "Trying many students' versions…"):
+            faults = try_versions(lesson)
+        opening, answers = "", answers | {"anyway": "Hand it out anyway"}
+    except UnfairError as error:
+        faults, opening = [error], "This homework cannot be handed out yet. "
+    for fault in faults:
+        chosen = asking.choose(parent, "Hand out", f"{opening}{fault}", answers)
+        if chosen == "see":
+            asking.run_dialog(PreviewDialog(parent, session, lesson, fault.page_id, fault.name))
+        if chosen != "anyway":
+            return False
+    return True
+
+
 def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Lesson | None:
     """None if the teacher would rather mend a task first."""
     require_readable_tasks(lesson)
@@ -113,11 +135,7 @@ def _ready_for_students(parent: QWidget, session: Session, lesson: Lesson) -> Le
     if not lesson.tasks:
         return lesson
     require_markable(lesson)
-    with completed(parent, session, "Trying the tasks…") as run:
-        require_answerable(lesson, run.work)
-        met = already_met(lesson, run.work)
-    text = f"The task “{'”, “'.join(met)}” is complete before the student does anything."
-    if met and not asking.confirm(parent, "Hand out", text, "Hand it out", risky=True):
+    if not _is_fair(parent, session, lesson):
         return None
     showing = showing_numbers(lesson)
     if not showing:
@@ -169,15 +187,30 @@ class HandInDialog(Dialog):
             QLineEdit(document.student.full_name if document.student else ""), "Your name or student number"
         )
         self._name.setEnabled(not self._name.text())  # the tasks were made from it
-        tasks = [(page.title, document.is_done(index)) for index, page in enumerate(document.lesson.pages) if page.task]
-        states = [f"{'●' if done else '○'}  {title}" for title, done in tasks]
         self._pdf = named(QCheckBox("Also a PDF, for reading"), "Also a PDF, for reading")
         self._problem = label(wrap=True)
-        unfinished = "" if all(done for _, done in tasks) else "○ is not wholly answered yet. "
-        about = label(f"{unfinished}One file holds your work. You can go on working, and hand in again.", wrap=True)
+        about = label("One file holds your work. You can go on working, and hand in again.", wrap=True)
         buttons = [button("Cancel", "", self.reject), asking.main_button("Save…", self._save)]
-        parts = titled(self._name), label("\n".join(states), "", wrap=True), about, self._pdf, self._problem
-        self.fill(*parts, buttons=buttons, width=session.theme.px(480))
+        parts = titled(self._name), *self._unanswered(parent), about, self._pdf, self._problem
+        self.fill(*parts, buttons=buttons, width=session.theme.px(500))
+
+    def _unanswered(self, parent: QWidget) -> list[QWidget]:
+        document = self._session.document
+        assert document.lesson
+        solutions, parts = document.solutions(), list[QWidget]()
+        with completed(parent, self._session, "Looking through your answers…") as run:
+            for index, page in enumerate(document.lesson.pages):
+                left = left_to_do(page, solutions[page.task.id], run) if page.task else []
+                if left:
+                    link = button(page.title, "Go to this task.", partial(self._turn_to, index), "link")
+                    parts.append(column(link, label("\n".join(left), "", wrap=True), gap=0))
+        count = counted(len(document.lesson.tasks), "task")
+        summary = f"Not finished: {len(parts)} of {count}." if parts else "✓ Every task is answered."
+        return [label(summary, "strong"), *parts]
+
+    def _turn_to(self, index: int) -> None:
+        self.reject()
+        self._session.document.turn_to(index)
 
     def _student(self) -> Student:
         known = self._session.document.student
@@ -200,6 +233,7 @@ class HandInDialog(Dialog):
             return
         if not self._files.written(path, partial(hand_in.save_hand_in, path, work)):
             return
+        self._files.keeper.note_handed_in()
         with asking.refusals_shown(self):
             pdf = asking.unless_kept(self, path.with_suffix(".pdf")) if self._pdf.isChecked() else None
             if pdf:

@@ -136,6 +136,19 @@ class _LessonCommands:
 
         handing.hand_out(self._window, self._session, self._files)
 
+    def preview_version(self) -> None:
+        from pac_explorer.files.authoring import keep_scenes
+        from pac_explorer.ui.homework.preview import PreviewDialog
+
+        document = self._document
+        if document.editing:
+            keep_scenes(document)
+        assert document.master and document.page
+        name = document.student.name if document.student else ""
+        asking.run_dialog(
+            PreviewDialog(self._window, self._session, document.master, document.page.id, name or "Student 1")
+        )
+
     def may_hand_in(self) -> bool:
         document = self._document
         as_teacher = document.editing or document.reviewing or self._session.presenting
@@ -224,7 +237,9 @@ def writing_entries(parts: Parts) -> list[Entry]:
             f"preview-{mode}",
             text,
             partial(lesson.preview, mode),
-            enabled=lambda: document.editing,
+            enabled=lambda: (
+                document.editing and not (mode == "scene" and document.page and document.page.has_generated_scene)
+            ),
             checked=lambda: document.editing and session.workspace.preview == mode,
             tip=_PREVIEWS[mode],
         )
@@ -264,6 +279,14 @@ def homework_entries(parts: Parts) -> list[Entry]:
             "",
             lesson.is_own_lesson,
             tip="Write one file for students, without your notes or the answers to tasks.",
+        ),
+        Command(
+            "student-version",
+            "A student's &version…",
+            lesson.preview_version,
+            "",
+            lesson.may_mark,
+            tip="See the tasks as any one student gets them, with their solutions.",
         ),
         Command("mark", "&Mark a folder…", partial(lesson.mark, False), "", lesson.may_mark, short="Mark a folder…"),
         Command("mark-zip", "Mark a &zip…", partial(lesson.mark, True), "", lesson.may_mark, short="Mark a zip…"),

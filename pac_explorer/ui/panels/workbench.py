@@ -136,7 +136,10 @@ class Workbench(QWidget):
             session.side_wanted |= any(activity)  # or it would open unseen
         reading = in_lesson and not marking
         return _Mode(
-            in_lesson, marking, reading, text_only=reading and document.page is not None and not document.page.has_scene
+            in_lesson,
+            marking,
+            reading,
+            text_only=in_lesson and document.page is not None and not document.page.has_scene,
         )
 
     def _display(self, run: Run) -> None:
@@ -249,7 +252,7 @@ class Workbench(QWidget):
                 else min(max(px(330), 0.36 * width), px(560), 0.45 * width)
             )
         if mode.marking:
-            marking = min(px(560), 0.42 * width)
+            marking = min(px(_WIDEST_TEXT), width - 1) if mode.text_only else min(px(640), 0.46 * width)
         for part, wide in [(self._page, page), (self._marking, marking)]:
             if part and set_shown(part, wide):
                 part.setFixedWidth(int(wide))

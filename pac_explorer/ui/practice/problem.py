@@ -93,7 +93,7 @@ class ProblemColumn(QWidget):
 
     def _confirm(self) -> None:
         practising = self._practising
-        if practising.answer == "" or not self._entry.is_readable():
+        if practising.is_blank or not self._entry.is_readable():
             return
         if self._in_exam:
             if practising.attempt.ticket.exercise.entry != "choice":
@@ -120,11 +120,16 @@ class ProblemColumn(QWidget):
         kinds = [(kind.name, kind.id, ticket.level) for kind in kinds_in(ticket.kind.topic)]
         for choices in (levels, kinds):
             for name, kind_id, level in choices:
-                action = menu.addAction(literal(name), partial(self._practising.choose_kind, kind_id, level))
+                action = menu.addAction(literal(name))
                 action.setCheckable(True)
                 action.setChecked((kind_id, level) == (ticket.kind_id, ticket.level))
+                if not action.isChecked():
+                    action.triggered.connect(partial(self._choose, kind_id, level))
             menu.addSeparator()
         menu.popup(self._which.mapToGlobal(self._which.rect().bottomLeft()))
+
+    def _choose(self, kind_id: str, level: int, checked: bool = False) -> None:
+        self._practising.choose_kind(kind_id, level)
 
     def display(self, run: Run, page: Page, width: int) -> None:
         assert page.task
@@ -142,7 +147,10 @@ class ProblemColumn(QWidget):
             self._entry.display(page.task.asks[0], page, str(practising.answer), open=True)
         if set_shown(self._feedback, feedback) and feedback:
             reason = (Text((feedback.reason,)),) if feedback.reason else ()
-            self._feedback.display(feedback.headline, reason, room, "right" if feedback.right else "wrong")
+            if practising.has_moved_on:
+                self._feedback.display("About your last answer", (Text((feedback.in_the_end,)),), room)
+            else:
+                self._feedback.display(feedback.headline, reason, room, "right" if feedback.right else "wrong")
         for number, (card, hint) in enumerate(zip(self._hints, exercise.hints, strict=True), 1):
             if set_shown(card, number <= attempt.hints and not attempt.revealed):
                 card.display(f"Hint {number} of {len(exercise.hints)}", words(hint), room)
@@ -166,7 +174,7 @@ class ProblemColumn(QWidget):
         self._back.setEnabled(practising.place_in_exam > 0)
         self._hint.setEnabled(attempt.hints < len(self._hints) and not is_over)
         self._reveal.setEnabled(not attempt.revealed)
-        self._check.setEnabled(practising.answer != "")
+        self._check.setEnabled(not practising.is_blank)
         set_state(self._check, "kind", "" if is_over else "main")
         set_state(self._another, "kind", "main" if is_over else "")
         self._another.setAutoDefault(is_over)  # so that Enter presses it

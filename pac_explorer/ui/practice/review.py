@@ -95,7 +95,7 @@ class ReviewColumn(QWidget):
             return _entry(title + ("" if attempt.is_answered else " (no answer yet)"), attempt.ticket, "", look)
         if attempt.feedback.right:
             return _entry(f"✓ {title}", attempt.ticket, "", look, state="right")
-        return _entry(f"✗ {title}", attempt.ticket, attempt.feedback.text, look, state="wrong")
+        return _entry(f"✗ {title}", attempt.ticket, attempt.feedback.in_the_end, look, state="wrong")
 
     def _finish(self, unanswered: int) -> None:
         text = f"There is no answer yet to {counted(unanswered, 'problem')}. Finish all the same?"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import msgspec
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QTableWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from pac_explorer.cli.main import main
 from pac_explorer.files.hand_in import hand_in_of, save_hand_in
@@ -23,7 +23,7 @@ from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.scene.scene import Scene
 from tests.lessons.made import lesson_of, page_of, with_pages
 from tests.model.brute_force import bits, points
-from tests.ui.driver import RIGHT, find, pick, push
+from tests.ui.driver import RIGHT, find, marks_of, pick, push
 
 BREAK = Task((Kept(), Fits(fits=False), AtMost(1, added=True)), id="break")
 CHOOSE = Task((Ask("choice", "How many?", ("Three points", "Four points"), right=(1,), id="a"),), id="choose")
@@ -110,12 +110,11 @@ def test_the_teacher_can_choose_to_mark_a_task_as_it_is_now(app, week, monkeypat
 
         with app.dialogs(answer):
             app.push("Changed tasks")
-        return [table.item(0, column).text() for column in (1, 2)]
+        return marks_of(app.window)[0][1:3]
 
     correct_everything(week)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(week.hand_ins))
     app.session.actions["mark"].trigger()
-    table = app.window.findChild(QTableWidget)
     assert app.scene.examples.m == 3 and app.document.page.scene.examples.m == 2  # the replay is of what she was given
     assert choose("Mark it as it is now, for everybody") == ["0", "1"] and week.scores() == {"Ann": [0, 1]}
     assert choose("Mark it as each student was given it") == ["1", "1"] and week.scores() == {"Ann": [1, 1]}
@@ -215,8 +214,7 @@ def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
     app.document.history.edit(setup_edits.with_m(app.scene, 3))  # as version 2.0 allowed
     week.hand_in()
     app.window.files.open(week.own)
-    app.window._workbench.marking._place = week.hand_ins
-    app.window._workbench.marking._mark_place()
+    app.window._workbench.marking._mark(week.hand_ins)
     assert app.scene.m == 10 and "0.162: right" in app.text
 
 

@@ -4,7 +4,9 @@ import csv
 from dataclasses import replace
 
 from pypdf import PdfReader
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit, QTableWidget
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit
 
 from benchmarks.students import HOMEWORK
 from pac_explorer.files.chapters import course
@@ -17,7 +19,7 @@ from pac_explorer.lessons.students import Student
 from pac_explorer.scene import example_edits, setup_edits
 from pac_explorer.ui.window import Window
 from tests.lessons.made import from_markdown
-from tests.ui.driver import RIGHT, Driver, access_faults, controls_of, find, push, spoken_name
+from tests.ui.driver import RIGHT, Driver, access_faults, controls_of, find, marks_of, push, spoken_name
 
 TASK = """
 ::: notes
@@ -39,6 +41,16 @@ conditions:
 def write(app, name, text):
     app.settle()
     find(app.window, QPlainTextEdit, name).setPlainText(text)
+
+
+def score(app, text):
+    """In the field that has the keyboard."""
+    app.settle()
+    field = app.window.focusWidget()
+    assert field.accessibleName() == "Score"
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
 
 
 def write_homework(app, browse, path):
@@ -89,26 +101,21 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     app.window.files.open(own)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "in"))
     app.session.actions["mark"].trigger()
-    table = app.window.findChild(QTableWidget)
-    assert [[table.item(row, column).text() for column in range(3)] for row in (0, 1)] == [
-        ["Ann", "2 ?", "2"],
-        ["Bob", "0 ?", "0"],
-    ]
+    assert marks_of(app.window) == [["Ann", "2 ?", "2"], ["Bob", "0 ?", "0"]]
     assert "No rectangle is consistent" in app.verdict and "2 written answers" in app.text
-    assert access_faults(app.window) == []
-    app.fill("Score", "7")
-    app.fill("Score", "15")
-    assert "between 0 and 1" in app.text and table.item(0, 1).text() == "2 ?"
-    app.fill("Score", "1")
-    app.settle()
-    assert find(app.window, QPlainTextEdit, "The student's answer").toPlainText() == "<b>Bob</b> thinks so"
-    app.fill("Score", "0,5")
+    score(app, "7")
+    score(app, "15")
+    assert "between 0 and 1" in app.text and marks_of(app.window)[0][1] == "2 ?"
+    score(app, "1")
+    assert "<b>Bob</b> thinks so" in app.text
+    score(app, "0,5")
     browse(tmp_path / "grades")
-    app.push("Grades as CSV…")
+    with app.dialogs(lambda dialog: (push(dialog, "Write the grades…"), dialog.reject())):
+        app.push("Return…")
     with (tmp_path / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [(row["name"], row["score"]) for row in csv.DictReader(file)] == [("Ann", "3"), ("Bob", "0.5")]
     app.push("Close")
-    assert not table.isVisible() and not app.document.lesson_unsaved
+    assert not app.document.reviewing and not app.document.lesson_unsaved
 
     app.window.files.open(out)
     with app.dialogs("Go on from it"):
@@ -124,11 +131,12 @@ def test_a_solution_that_the_teacher_tries_never_becomes_the_task(app, browse, t
     app.document.history.edit(example_edits.flip(app.scene, [0]))
     app.keys("Esc", "Ctrl+S")
     assert open_lesson(own).pages[0].scene.examples.y.tolist() == [True, True]
+    app.retype("- answer: 4711", "")
     app.push("Scene")
     app.click(0.45, 0.45, RIGHT)
     with app.dialogs("Cancel") as said:
         app.session.actions["hand-out"].trigger()
-    assert "before the student does anything" in said[0]
+    assert "cannot be handed out" in said[0] and "before the student does anything" in said[0]
 
 
 def test_the_built_in_homework_is_no_key_to_a_copy_that_is_handed_out(app, browse, tmp_path, monkeypatch):

@@ -76,4 +76,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("area-error", "The true error of a rectangle", "true-error", ("06-pac", "Random examples"), pose)
+_PAGES = (("06-pac", "Random examples"),)
+KIND = Kind("area-error", "The true error of a rectangle", "true-error", _PAGES, pose)

@@ -53,4 +53,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("best-stump", "Find the best stump", "boosting", ("16-boosting", "AdaBoost"), pose)
+_PAGES = (("16-boosting", "AdaBoost"),)
+KIND = Kind("best-stump", "Find the best stump", "boosting", _PAGES, pose)

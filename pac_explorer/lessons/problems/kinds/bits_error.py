@@ -43,10 +43,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "bits-error",
-    "The true error of a conjunction",
-    "true-error",
-    ("07-counting-hypotheses", "Proof: the bad columns"),
-    pose,
-)
+_PAGES = (("07-counting-hypotheses", "Proof: the bad columns"),)
+KIND = Kind("bits-error", "The true error of a conjunction", "true-error", _PAGES, pose)

@@ -62,9 +62,12 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         hints=(_BOUND, r"A training error below $1/\m$ is 0." if level == 3 else "Take logarithms, and round up."),
         solution=rf"The edge is {edge:.2f}, so after $T$ rounds the bound is $e^{{-{rate:.4g} T}}$. "
         rf"That falls below {1 / m:g} "
-        f"once $T > {exact:.2f}$, so {math.ceil(exact):,} rounds are needed.",
+        f"once $T > {exact:.2f}$, so {math.ceil(exact)} rounds are needed."
+        + f" A training error below 1/{m} means that none of the {m} examples is wrong."
+        * (level == 3),
         **a_size(exact, wrong_ways, bound_at),
     )
 
 
-KIND = Kind("boosting-bound", "Use AdaBoost's bound", "boosting", ("16-boosting", "The training error falls"), pose)
+_PAGES = (("16-boosting", "The training error falls"),)
+KIND = Kind("boosting-bound", "Use AdaBoost's bound", "boosting", _PAGES, pose)

@@ -80,6 +80,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "boosting-round", "Do a round of AdaBoost", "boosting", ("16-boosting", "Why not the same stump again?"), pose
-)
+_PAGES = (("16-boosting", "Why not the same stump again?"),)
+KIND = Kind("boosting-round", "Do a round of AdaBoost", "boosting", _PAGES, pose)

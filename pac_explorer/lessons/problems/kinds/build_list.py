@@ -10,6 +10,14 @@ from pac_explorer.model.classes.decision_list import DECISION_LIST
 from pac_explorer.model.classes.syntax import parse_concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import UNICODE
+from pac_explorer.model.core.sample import Array
+
+
+def _has_a_list(X: Array, y: Array, rules: int) -> bool:
+    if y.all() or not y.any():
+        return True
+    tests = [column for column in (*X.T, *~X.T) if len(set(y[column])) == 1] if rules else []
+    return any(_has_a_list(X[~covered], y[~covered], rules - 1) for covered in tests)
 
 
 def pose(level: int, luck: Luck) -> Exercise | None:
@@ -24,8 +32,8 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         y[covered], left = label, left & ~covered
         rows = numbered("row", np.flatnonzero(covered).tolist())
         steps.append(f"- The literal {'¬' * (not value)}{variable(j)} gives {UNICODE.sign(label)} to {rows}.")
-    if not left.any() or any(len(set(zip(column, y, strict=True))) <= 2 for column in X.T):
-        return None  # the default is not needed, or one variable decides
+    if not left.any() or _has_a_list(X, y, length - 1):
+        return None  # the default is not needed, or fewer rules would do
     sample = labelled(X, y)
     scene = scene_of(sample, DECISION_LIST.id)
     written = [f"if {'not ' * (not value)}z{j + 1} then {'-+'[label]}" for j, value, label in rules]
@@ -54,4 +62,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("build-list", "Build a decision list", "consistency", ("07-counting-hypotheses", "Decision lists"), pose)
+_PAGES = (("07-counting-hypotheses", "Decision lists"),)
+KIND = Kind("build-list", "Build a decision list", "consistency", _PAGES, pose)

@@ -58,4 +58,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("choose-k", "Choose a class", "sample-size", ("14-choosing-k", "A penalty for richness"), pose)
+_PAGES = (
+    ("14-choosing-k", "Validation"),
+    ("14-choosing-k", "A penalty for richness"),
+    ("14-choosing-k", "A penalty for richness"),
+)
+KIND = Kind("choose-k", "Choose a class", "sample-size", _PAGES, pose)

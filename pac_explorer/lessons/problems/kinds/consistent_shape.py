@@ -2,7 +2,7 @@
 
 from pac_explorer.lessons.problems.exercise import Exercise, Feedback, Kind, Luck
 from pac_explorer.lessons.problems.judging import mislabelled
-from pac_explorer.lessons.problems.making import labelled, random_points, scene_of
+from pac_explorer.lessons.problems.making import labelled, noun_in, random_points, scene_of
 from pac_explorer.model.classes.built.parts import member_like
 from pac_explorer.model.classes.half_space import HALF_SPACE
 from pac_explorer.model.classes.rectangle import RECTANGLE
@@ -29,7 +29,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         return None
 
     scene = scene_of(sample, concept_class.id)
-    shape = "half-plane" if level == 3 else scene.spec.noun
+    shape = noun_in(scene)
 
     def judge(reply: str) -> Feedback:
         h = parse_concept(reply, ("x", "y"), bits=False)
@@ -57,10 +57,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "consistent-shape",
-    "Draw a consistent hypothesis",
-    "consistency",
+_PAGES = (
     ("04-rectangles-and-half-spaces", "Rectangles"),
-    pose,
+    ("04-rectangles-and-half-spaces", "Rectangles"),
+    ("04-rectangles-and-half-spaces", "Half-spaces"),
 )
+KIND = Kind("consistent-shape", "Draw a consistent hypothesis", "consistency", _PAGES, pose)

@@ -77,4 +77,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("count-class", "Count a class", "counting", ("07-counting-hypotheses", "Counting conjunctions"), pose)
+_PAGES = (("07-counting-hypotheses", "Counting conjunctions"),)
+KIND = Kind("count-class", "Count a class", "counting", _PAGES, pose)

@@ -50,10 +50,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "count-consistent",
-    "Count the version space",
-    "counting",
-    ("04-rectangles-and-half-spaces", "The other consistent rectangles"),
-    pose,
-)
+_PAGES = (("04-rectangles-and-half-spaces", "The other consistent rectangles"),)
+KIND = Kind("count-consistent", "Count the version space", "counting", _PAGES, pose)

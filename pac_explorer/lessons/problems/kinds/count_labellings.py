@@ -87,4 +87,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     return _on_bits(luck) if level == 3 else _on_the_line(level, luck)
 
 
-KIND = Kind("count-labellings", "Count labellings", "growth", ("11-growth", "Counting on the line"), pose)
+_PAGES = (
+    ("11-growth", "One interval"),
+    ("11-growth", "Counting on the line"),
+    ("11-growth", "Counting labellings"),
+)
+KIND = Kind("count-labellings", "Count labellings", "growth", _PAGES, pose)

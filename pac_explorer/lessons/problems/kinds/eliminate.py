@@ -10,7 +10,7 @@ from pac_explorer.model.core.notation import listed
 
 
 def pose(level: int, luck: Luck) -> Exercise | None:
-    n, is_or = (5, 7, 6)[level - 1], level == 3
+    n, is_or = (5, 7, 8)[level - 1], level == 3
     X = random_rows(luck, 7, n, 0.72)
     y = np.asarray(X[:, luck.some(range(n), 2)].all(axis=1))
     kept = np.flatnonzero(X[y].all(axis=0)).tolist()
@@ -48,6 +48,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "eliminate", "Run elimination by hand", "consistency", ("02-conjunctions", "The elimination algorithm"), pose
+_PAGES = (
+    ("02-conjunctions", "The elimination algorithm"),
+    ("02-conjunctions", "The elimination algorithm"),
+    ("02-conjunctions", "Learning an OR"),
 )
+KIND = Kind("eliminate", "Run elimination by hand", "consistency", _PAGES, pose)

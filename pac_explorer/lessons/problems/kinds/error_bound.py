@@ -41,6 +41,8 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         (math.log(2**n / delta) / m, "That is the bound for a consistent hypothesis from the whole class."),
         (math.log(count / delta) / (2 * m), "Check the last step of the formula: a square root, or a factor of 2."),
     ]
+    if level == 2:
+        slips.insert(0, (bound(math.log(2**n / delta)), "A gap can be on either side, so the logarithm has 2|H|."))
     return Exercise(
         "Bound the error",
         rf"{setting} At $\delta = {delta}$, what bound {question}? {THREE_DIGITS}",
@@ -52,6 +54,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "error-bound", "Bound the error", "sample-size", ("07-counting-hypotheses", "The finite-class theorem"), pose
+_PAGES = (
+    ("07-counting-hypotheses", "The finite-class theorem"),
+    ("13-uniform-convergence", "Proof of uniform convergence"),
+    ("08-occam", "Occam's theorem"),
 )
+KIND = Kind("error-bound", "Bound the error", "sample-size", _PAGES, pose)

@@ -115,6 +115,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "force-mistakes", "Force mistakes from Halving", "mistakes", ("15-mistake-bounds", "The Halving algorithm"), pose
-)
+_PAGES = (("15-mistake-bounds", "The Halving algorithm"),)
+KIND = Kind("force-mistakes", "Force mistakes from Halving", "mistakes", _PAGES, pose)

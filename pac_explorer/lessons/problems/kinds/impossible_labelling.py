@@ -12,6 +12,7 @@ from pac_explorer.lessons.problems.judging import (
 from pac_explorer.lessons.problems.making import (
     fit_of,
     labelled,
+    noun_in,
     numbered,
     picks,
     scattered_points,
@@ -63,12 +64,12 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         found = fit_of(sample, class_id)
         if found.hypothesis is None:
             return Feedback(True, RIGHT.headline, found.reason, unveiled(scene, sample))
-        reason = f"The {scene.spec.noun} {found.hypothesis.write(sample.names, UNICODE)} gives exactly those labels."
+        reason = f"The {noun_in(scene)} {found.hypothesis.write(sample.names, UNICODE)} gives exactly those labels."
         return Feedback(False, "Not yet: that labelling is possible.", reason, unveiled(scene, sample))
 
     return Exercise(
         "Find an impossible labelling",
-        f"This set is not shattered. Pick the {example}s that get + in a labelling that no {scene.spec.noun} gives. "
+        f"This set is not shattered. Pick the {example}s that get + in a labelling that no {noun_in(scene)} gives. "
         "All the others get −.",
         "points",
         judge,
@@ -80,10 +81,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "impossible-labelling",
-    "Find an impossible labelling",
-    "shattering",
+_PAGES = (
+    ("10-shattering", "Radon's theorem"),
     ("10-shattering", "The VC dimension of rectangles"),
-    pose,
+    ("10-shattering", "The VC dimension"),
 )
+KIND = Kind("impossible-labelling", "Find an impossible labelling", "shattering", _PAGES, pose)

@@ -45,10 +45,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "kind-distribution",
-    "Choose a distribution",
-    "true-error",
-    ("07-counting-hypotheses", "A bit that is nearly always 1"),
-    pose,
-)
+_PAGES = (("07-counting-hypotheses", "A bit that is nearly always 1"),)
+KIND = Kind("kind-distribution", "Choose a distribution", "true-error", _PAGES, pose)

@@ -60,15 +60,24 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     most = math.floor(case.exact)
     slips: list[tuple[float, str]] = [(math.floor(value), text) for value, text in case.slips]
     slips.append((math.ceil(case.exact), "The number of mistakes is whole and at most the bound, so round down."))
+
+    def remark(value: float) -> str:
+        if abs(value - case.exact) < 0.06:
+            return "That is the bound. A number of mistakes is whole, so round it down."
+        return f"It is too {'large' if value > most else 'small'}."
+
     return Exercise(
         "Work out a mistake bound",
         f"{case.setting} What is the largest whole number of mistakes that its bound allows?",
         hints=("The bound has a logarithm to base 2.", f"The bound is ${case.formula.partition(' = ')[0]}$."),
         solution=f"The bound is ${case.formula} = {rounded(case.exact, 4)}$. So it allows {most} mistakes.",
-        **a_count(most, slips),
+        **a_count(most, slips, remark),
     )
 
 
-KIND = Kind(
-    "mistake-bound", "Work out a mistake bound", "mistakes", ("15-mistake-bounds", "Summary of the chapter"), pose
+_PAGES = (
+    ("15-mistake-bounds", "The bound for Halving"),
+    ("15-mistake-bounds", "The bound for Winnow"),
+    ("15-mistake-bounds", "The bound for Weighted Majority"),
 )
+KIND = Kind("mistake-bound", "Work out a mistake bound", "mistakes", _PAGES, pose)

@@ -58,8 +58,8 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     if level > 1:
         learner = rf"Winnow starts with all weights 1, and predicts + if $w \cdot x \ge {n}$."
         rule = (
-            "After a mistake, change the weights of the variables that are 1: double them for a +, and "
-            "halve them for a −."
+            "After a mistake, change the weights of the variables that are 1: double them if the label is +, "
+            "and halve them if it is −."
         )
     return Exercise(
         f"Run {'elimination' if level == 1 else 'Winnow'} online",
@@ -74,4 +74,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("online-mistakes", "Run an online learner", "mistakes", ("15-mistake-bounds", "Winnow"), pose)
+_PAGES = (
+    ("15-mistake-bounds", "The bound for elimination"),
+    ("15-mistake-bounds", "Winnow"),
+    ("15-mistake-bounds", "Winnow"),
+)
+KIND = Kind("online-mistakes", "Run an online learner", "mistakes", _PAGES, pose)

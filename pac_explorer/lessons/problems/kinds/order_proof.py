@@ -15,7 +15,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         return None
 
     def judge(reply: str) -> Feedback:
-        given = re.findall(r"[^\W_]", reply.upper())
+        given = re.findall(r"[^\W_]", re.sub(r"\b(AND|THEN)\b", "", reply.upper()))
         if sorted(given) != sorted(letters):
             raise InputError(f"Give each of the letters A to {max(letters)} once.")
         for place, letter in enumerate(given):
@@ -40,6 +40,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "order-proof", "Put a proof in order", "sample-size", ("07-counting-hypotheses", "The finite-class theorem"), pose
-)
+_PAGES = (("07-counting-hypotheses", "The finite-class theorem"),)
+KIND = Kind("order-proof", "Put a proof in order", "sample-size", _PAGES, pose)

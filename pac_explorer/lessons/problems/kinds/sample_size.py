@@ -36,7 +36,7 @@ def _in_a_box(luck: Luck, epsilon: float, delta: float) -> Exercise:
         ),
         solution=rf"There are {sides} strips, so the bound is $\frac{{{sides}}}{{{epsilon}}} \ln "
         rf"\frac{{{sides}}}{{{delta}}}"
-        f" = {exact:.2f}$. Rounded up, that is {math.ceil(exact):,}.",
+        f" = {exact:.2f}$. Rounded up, that is {math.ceil(exact)}.",
         **a_size(exact, slips, partial(_risk_at, sides, epsilon / sides, delta)),
     )
 
@@ -92,7 +92,7 @@ def _in_a_finite_class(luck: Luck, epsilon: float, delta: float, is_agnostic: bo
         hints=(f"First count the class. Each variable has {choices}.", f"The bound is ${formula}$, rounded up."),
         solution=rf"Here $|\mathcal H| = {written}$, so $\ln|\mathcal H| = {math.log(size):.3f}$. "
         rf"The bound ${formula}$ is "
-        f"then {exact:.2f}. Rounded up, that is {math.ceil(exact):,}.",
+        f"then {exact:.2f}. Rounded up, that is {math.ceil(exact)}.",
         **a_size(exact, slips, partial(_risk_at, sides * size, rate, delta)),
     )
 
@@ -104,6 +104,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     return _in_a_finite_class(luck, epsilon, delta, is_agnostic=level == 3)
 
 
-KIND = Kind(
-    "sample-size", "Work out a sample size", "sample-size", ("07-counting-hypotheses", "Counting conjunctions"), pose
+_PAGES = (
+    ("07-counting-hypotheses", "Counting conjunctions"),
+    ("06-pac", "Rectangles are PAC learnable"),
+    ("13-uniform-convergence", "Why ERM is nearly best"),
 )
+KIND = Kind("sample-size", "Work out a sample size", "sample-size", _PAGES, pose)

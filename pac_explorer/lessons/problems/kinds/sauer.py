@@ -48,18 +48,21 @@ def _backwards(luck: Luck) -> Exercise:
 def pose(level: int, luck: Luck) -> Exercise | None:
     if level == 2:
         return _backwards(luck)
-    d, m = luck.whole(1, 2) + (level == 1), luck.whole(5, 12) + 5 * (level == 3)
+    d, m = luck.whole(1, 2) + (level == 1), luck.whole(5, 12) + 10 * (level == 3)
     one = sauer(d, m)
     slips: list[tuple[float, str]] = [(2**m, "That is the number of all labellings, which would shatter the points.")]
     if level == 1:
         slips += [(math.comb(m, d), "That is only the last term of the sum."), (one - 1, "The sum starts at i = 0.")]
         return Exercise(
             "Use Sauer's lemma",
-            f"A class has VC dimension {d}. By Sauer's lemma, at most how many labellings does it give to {m} points?",
+            f"A class has VC dimension {d}. By Sauer's lemma, at most how many labellings does it give to {m} points? "
+            "Use the sum of binomial coefficients.",
             hints=(f"Count the subsets of at most {d} of the {m} points.", _LEMMA),
             solution=f"{_LEMMA} Here that is {_terms(d, m)} = {one}.",
             **a_count(one, slips),
         )
+    if one**2 >= 2**m:  # the bound would say nothing
+        return None
     slips += [
         (one, "That is the bound for a single member."),
         (2 * one, "The two members are chosen independently, so the counts multiply."),
@@ -67,7 +70,8 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     return Exercise(
         "Use Sauer's lemma",
         f"A class has VC dimension {d}. A new hypothesis is the intersection of a first and a second member. Bound the "
-        f"number of labellings that such hypotheses give to {m} points, by counting ordered pairs with Sauer's lemma.",
+        f"number of labellings that such hypotheses give to {m} points, "
+        "by counting ordered pairs with the sum in Sauer's lemma.",
         hints=("The labelling of an intersection follows from the labellings of its two members.", _LEMMA),
         solution=f"Each member gives one of at most {_terms(d, m)} = {one} labellings. "
         "The pair decides the labelling of "
@@ -76,4 +80,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("sauer", "Use Sauer's lemma", "growth", ("11-growth", "Sauer's lemma"), pose)
+_PAGES = (("11-growth", "Sauer's lemma"),)
+KIND = Kind("sauer", "Use Sauer's lemma", "growth", _PAGES, pose)

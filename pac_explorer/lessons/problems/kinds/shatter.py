@@ -45,7 +45,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     if X is None:
         return None
     whole = labelled(X, np.ones(len(X), bool))
-    given = whole.first((1, 1, 3)[level - 1])
+    given = whole.first((1, 1, 3)[level - 1])  # the more are given, the less room is left for the rest
     scene = scene_of(given, class_id, "editing")
 
     def judge(examples: Sample) -> Feedback:
@@ -94,4 +94,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("shatter", "Shatter a set", "shattering", ("10-shattering", "Rectangles"), pose)
+_PAGES = (
+    ("10-shattering", "Three points"),
+    ("10-shattering", "Rectangles"),
+    ("10-shattering", "Rectangles"),
+)
+KIND = Kind("shatter", "Shatter a set", "shattering", _PAGES, pose)

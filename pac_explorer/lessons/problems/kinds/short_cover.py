@@ -64,4 +64,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("short-cover", "Find a short conjunction", "consistency", ("08-occam", "Sparse conjunctions"), pose)
+_PAGES = (("08-occam", "Sparse conjunctions"),)
+KIND = Kind("short-cover", "Find a short conjunction", "consistency", _PAGES, pose)

@@ -71,4 +71,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("table-dimension", "The VC dimension of a table", "shattering", ("10-shattering", "The VC dimension"), pose)
+_PAGES = (("10-shattering", "The VC dimension"),)
+KIND = Kind("table-dimension", "The VC dimension of a table", "shattering", _PAGES, pose)

@@ -95,6 +95,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind(
-    "which-bound", "Choose the bound", "sample-size", ("13-uniform-convergence", "Choosing the right bound"), pose
-)
+_PAGES = (("13-uniform-convergence", "Choosing the right bound"),)
+KIND = Kind("which-bound", "Choose the bound", "sample-size", _PAGES, pose)

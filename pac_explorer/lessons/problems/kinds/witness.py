@@ -9,6 +9,7 @@ from pac_explorer.lessons.problems.judging import picked_in
 from pac_explorer.lessons.problems.making import (
     fit_of,
     labelled,
+    noun_in,
     numbered,
     picks,
     random_rows,
@@ -47,7 +48,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     witness, scene = found.witness.tolist(), scene_of(sample, class_id)
     if not 3 <= len(witness) <= 4 or not 2 <= y.sum() <= 5:
         return None
-    noun, example = scene.spec.noun, "row" if level == 1 else "point"
+    noun, example = noun_in(scene), "row" if level == 1 else "point"
 
     def judge(reply: str) -> Feedback:
         picked = picked_in(reply, sample.m)
@@ -73,4 +74,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("witness", "Find a witness", "consistency", ("02-conjunctions", "One more row"), pose)
+_PAGES = (
+    ("02-conjunctions", "One more row"),
+    ("04-rectangles-and-half-spaces", "One more negative"),
+    ("04-rectangles-and-half-spaces", "XOR"),
+)
+KIND = Kind("witness", "Find a witness", "consistency", _PAGES, pose)

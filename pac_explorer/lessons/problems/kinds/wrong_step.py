@@ -21,7 +21,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
 
     return Exercise(
         "Find the wrong step",
-        f"*Claim.* {proof.claim}\n\nOne step of this proof has been changed, and is now wrong. Which?",
+        f"*Claim.* {proof.claim}\n\nOne step of this proof has been changed. Which is the first that is wrong?",
         "choice",
         judge,
         str(wrong),
@@ -38,4 +38,5 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
 
 
-KIND = Kind("wrong-step", "Find the wrong step", "sample-size", ("06-pac", "Proof: the union bound"), pose)
+_PAGES = (("06-pac", "Proof: the union bound"),)
+KIND = Kind("wrong-step", "Find the wrong step", "sample-size", _PAGES, pose)

@@ -1,0 +1,190 @@
+"""A teacher's own sheet, with the grades of one homework filled in."""
+
+import html
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import pairwise
+
+from pac_explorer.files.examples_csv import spreadsheet_text
+from pac_explorer.files.gradebook_layouts import Layout, layout_of
+from pac_explorer.files.grades import Grades
+from pac_explorer.files.sheet_cells import Sheet
+from pac_explorer.lessons.marking import Marked
+from pac_explorer.lessons.scores import Scores
+from pac_explorer.lessons.students import folded, name_key
+from pac_explorer.model.core.errors import InputError
+from pac_explorer.model.core.notation import counted
+
+
+@dataclass
+class Filled:
+    """The sheet as it goes back, and all that the teacher should know before it is written."""
+
+    layout: Layout
+    heading: str
+    maximum: float
+    content: bytes = b""
+    entered: list[Marked] = field(default_factory=list)
+    unmatched: list[tuple[str, str]] = field(default_factory=list)  # each file, with the reason
+    by_name: list[tuple[str, str]] = field(default_factory=list)  # each file without a platform's id, and its row
+    missing: list[str] = field(default_factory=list)  # the students in the sheet who have no hand-in
+
+    @property
+    def summary(self) -> str:
+        sheet = f"a sheet of {self.layout.platform}" if self.layout.platform else "a roster"
+        return (
+            f"This is {sheet}. Its column “{self.heading}” gets {counted(len(self.entered), 'grade')}, "
+            f"out of {self.maximum:g}."
+        )
+
+
+def _words_of(name: str) -> str:
+    """The same for “Roe, Alex” and “Alex Roe”, and for an id from which a spreadsheet has dropped the zeros."""
+    words = sorted(name_key(word) for word in name.strip("'").replace(",", " ").split())
+    return " ".join(word.lstrip("0") if word.isdecimal() else word for word in words)
+
+
+class _Rows:
+    """Finds the rows that a hand-in may belong to."""
+
+    def __init__(self, sheet: Sheet, layout: Layout) -> None:
+        self._sheet, self._layout = sheet, layout
+        self._by_id, self._by_name = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
+        for row, platform_id in layout.students.items():
+            self._by_id[folded(platform_id).strip("'")].add(row)
+            cells = [sheet.at(row, column) for column in layout.names]
+            pairs = (f"{one} {other}" for one, other in pairwise(cells))
+            for text in (*cells, *pairs):
+                for spelling in (_words_of(text), name_key(text)):  # some names are written with or without a space
+                    self._by_name[spelling].add(row)
+        self._by_name.pop("", None)
+
+    def _named(self, text: str) -> set[int]:
+        return self._by_name.get(_words_of(text)) or self._by_name.get(name_key(text)) or set()
+
+    def of(self, student: Marked) -> int:
+        """The platform's id decides. A name counts only if it has none, or if the sheet is a roster."""
+        named, given = self._named(student.hand_in.student.name), student.platform_id
+        if given and self._layout.platform:
+            rows = self._by_id.get(folded(given), set())
+            if not rows:
+                raise InputError(f"The sheet has no student with the id {given}.")
+        else:
+            told_apart = self._named(given or student.hand_in.student.detail)
+            rows = (named & told_apart) or named or (told_apart if given else set())
+            if given and told_apart and rows != told_apart and not rows <= told_apart:
+                raise InputError(f"The id {given} and the name “{student.name}” are in different rows of the sheet.")
+        if len(rows) != 1:
+            raise InputError(f"The sheet has {len(rows) or 'no'} student{'s' * bool(rows)} called “{student.name}”.")
+        return min(rows)
+
+    def name_in(self, row: int) -> str:
+        cells = [self._sheet.at(row, column) for column in self._layout.names]
+        shown = [each for each in cells if each][: 2 if self._layout.platform in ("Blackboard", "") else 1]
+        return ", ".join(filter(None, [*shown, self._layout.students[row]]))
+
+
+def _maximum(text: str) -> float:
+    """Of two marks, the last is the decimal one."""
+    found = re.fullmatch(r"(\d+|\d{1,3}(?:[., ]\d{3})+(?=[.,]))(?:[.,](\d+))?", text)
+    if found is None or re.fullmatch(r"\d{1,3}[.,]\d{3}", text):
+        raise InputError(
+            f"The assignment's maximum, “{text[:20]}”, is not plainly a number. Write it as in 1000 or 2.5."
+        )
+    value = float(f"{re.sub('[., ]', '', found[1])}.{found[2] or 0}")
+    if not value:
+        raise InputError(
+            "The assignment has 0 points in the sheet. Give it points on the platform, and export it again."
+        )
+    return value
+
+
+def _decimal_mark(sheet: Sheet, layout: Layout) -> str:
+    cells = [layout.maximum, *(cell.text for row in layout.students for cell in sheet.rows[row])]
+    marks = (re.fullmatch(r"[\d.,]*\d([.,])\d{1,2}|\d+([.,])\d{4,5}", each) for each in cells)
+    return next((each[1] or each[2] for each in marks if each), "," if sheet.separator == ";" else ".")
+
+
+def _grade_text(grade: float, layout: Layout, mark: str) -> str:
+    text = str(Decimal(f"{grade:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+    if layout.maximum.isdecimal() or not layout.platform:
+        text = text.rstrip("0").removesuffix(".")
+    return text.replace(".", mark)
+
+
+def _feedback(student: Marked, scores: Scores, only_comments: bool) -> str:
+    """As HTML, which is how the platforms show it. None of the student's own text is in it."""
+    paragraphs = []
+    for mark in student.tasks:
+        said = mark.comments(scores)
+        if said or not only_comments:
+            lines = [f"{mark.page.title}: {mark.score(scores):g} of {mark.task.worth:g}", *said]
+            paragraphs.append(f"<p>{'<br>'.join(map(html.escape, lines))}</p>")
+    return "".join(paragraphs)
+
+
+def _match(rows: _Rows, students: list[Marked], filled: Filled) -> dict[int, Marked]:
+    """Of two hand-ins for one row, that which came through the platform counts; or else neither."""
+    claims = defaultdict[int, list[Marked]](list)
+    for student in students:
+        try:
+            claims[rows.of(student)].append(student)
+        except InputError as error:
+            filled.unmatched.append((student.file, str(error)))
+    matched = {}
+    for row, claimants in claims.items():
+        surest = [each for each in claimants if each.platform_id] or claimants
+        if len(surest) == 1:
+            matched[row] = surest[0]
+        for each in claimants:
+            if each is not matched.get(row):
+                other = next(one for one in claimants if one is not each)
+                filled.unmatched.append((each.file, f"{other.file} belongs to the same row, {rows.name_in(row)}."))
+    layout = filled.layout
+    filled.missing = [rows.name_in(row) for row in layout.students if row not in claims and row != layout.heading_row]
+    return matched
+
+
+def filled_in(sheet: Sheet, grades: Grades, scores: Scores, column: str = "") -> Filled:
+    """A student without a hand-in, or with an answer that is still to be scored, keeps the cell that they had."""
+    title = grades.lesson.title
+    heading = spreadsheet_text(f"{title} (out of {grades.worth:g})")
+    layout = layout_of(sheet, title, heading, column, grades.platform)
+    heading = sheet.at(layout.heading_row, layout.grade) or spreadsheet_text(column) or heading
+    filled = Filled(layout, heading, _maximum(layout.maximum) if layout.platform else grades.worth)
+    rows, mark = _Rows(sheet, layout), _decimal_mark(sheet, layout)
+    matched, changes = _match(rows, grades.students, filled), {}
+    if not (layout.platform or layout.heading_row in matched or sheet.at(layout.heading_row, layout.grade)):
+        changes[layout.heading_row, layout.grade] = heading
+    for row, student in matched.items():
+        if layout.platform and not student.platform_id:
+            filled.by_name.append((student.file, rows.name_in(row)))
+        if student.unread(scores):
+            continue
+        share = student.score(scores) / student.worth if student.worth else 0
+        changes[row, layout.grade] = _grade_text(share * filled.maximum, layout, mark)
+        filled.entered.append(student)
+        feedback = _feedback(student, scores, only_comments=layout.platform != "Blackboard")
+        if feedback and layout.feedback is not None:
+            changes[row, layout.feedback] = feedback
+            if layout.feedback_format is not None:
+                changes[row, layout.feedback_format] = "HTML"
+    filled.content = sheet.with_cells(changes)
+    return filled
+
+
+def things_to_know(grades: Grades, scores: Scores, filled: Filled | None) -> dict[str, list[str]]:
+    """Under their headings, for the teacher to read before anything is written."""
+    unscored = [f"{student.name_and_id}: {mark.page.title}" for student, mark in grades.unscored(scores)]
+    lists = {"Answers that are not scored yet" + (", so these students get no grade" if filled else ""): unscored}
+    if filled:
+        lists["Hand-ins that match no row, and get no grade"] = [
+            f"{file}: {reason}" for file, reason in filled.unmatched
+        ]
+        lists["Hand-ins without the platform's id, matched by name"] = [
+            f"{file}: {row}" for file, row in filled.by_name
+        ]
+        lists["Students without a hand-in, whose cells stay as they are"] = filled.missing
+    return {heading: lines for heading, lines in lists.items() if lines}

@@ -1,0 +1,150 @@
+import zipfile
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QTextBrowser
+
+from benchmarks import week
+from benchmarks.week import CLASS
+from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.files.scores import ScoreFile, load_scores
+from pac_explorer.lessons.scores import Note, Scores
+from pac_explorer.ui.window import Window
+from tests.ui.driver import Driver, access_faults, find, marks_of, pick, push, wait_until
+from tests.ui.homework.test_homework import score, write
+
+
+@pytest.fixture
+def own(tmp_path):
+    (tmp_path / "own.md").write_text(week.LESSON, "utf-8")
+    return tmp_path / "own.md"
+
+
+@pytest.fixture
+def marking(app, own, browse, tmp_path):
+    week.write_download(tmp_path / "in.zip", open_lesson(own), "Canvas", CLASS[2:5])
+    app.window.files.open(own)
+    browse(tmp_path / "in.zip")
+    app.command("mark-zip")
+    app.settle()
+    return own.with_suffix(".pacscores")
+
+
+def press(app, key, modifier=Qt.KeyboardModifier.NoModifier):
+    app.window.activateWindow()
+    wait_until(app.window.isActiveWindow)
+    QTest.keyClick(app.window.focusWidget(), key, modifier)
+    app.settle()
+
+
+def test_one_task_is_marked_by_keyboard_with_a_rubric_and_everything_is_saved_at_once(app, marking):
+    assert all(words in app.text for words in ("Proof number 2", "Expected", "strip is missed")) and "$" not in app.text
+
+    def add_item(dialog):
+        find(dialog, QLineEdit, "Points, such as 1 or -0.5").setText("-1")
+        push(dialog, "OK")
+
+    press(app, Qt.Key.Key_Tab)
+    QTest.keyClicks(app.window.focusWidget(), "No independence")
+    assert [note.comment for note in load_scores(marking).notes.values()] == ["No independence"]
+    press(app, Qt.Key.Key_Tab)
+    with app.dialogs(add_item):
+        press(app, Qt.Key.Key_Space)
+    press(app, Qt.Key.Key_PageDown)
+    press(app, Qt.Key.Key_1, Qt.KeyboardModifier.AltModifier)
+    press(app, Qt.Key.Key_Return)
+    assert "Proof number 4" in app.text
+    score(app, "3")
+    assert [row[1] for row in marks_of(app.window)] == ["5", "3", "5"]
+    assert access_faults(app.window) == []
+
+    app.pick("Task", "Task 2: No rectangle")
+    score(app, "0.5")
+    assert "The computed mark is 2." in app.text and marks_of(app.window)[2][2] == "0.5"
+    app.window.findChild(QTabWidget).setCurrentIndex(1)
+    assert "The mean of 3 students is 1.5 of 2 points" in app.text
+
+
+def test_late_work_and_a_second_marker_join_what_has_been_marked(app, marking, own, browse, tmp_path, monkeypatch):
+    score(app, "1")
+    week.write_download(tmp_path / "late.zip", open_lesson(own), "Canvas", [week.LATE])
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "late.zip")], ""))
+    app.push("Add late work…")
+    assert [row[1] for row in marks_of(app.window)] == ["4", "1 ?", "2 ?", "3 ?"]
+    (key,) = load_scores(marking).notes
+    ScoreFile(tmp_path / "other.pacscores").update(lambda _: Scores({key: Note(3), "other": Note(1)}))
+    browse(tmp_path / "other.pacscores")
+    with app.dialogs(
+        lambda dialog: (pick(dialog, "Ada Müller, 102: Thresholds", "Take theirs"), push(dialog, "Merge"))
+    ) as said:
+        app.push("Merge scores…")
+    assert "Yours: score 1\nTheirs: score 3" in said[0]
+    assert marks_of(app.window)[0][1] == "6" and "other" in load_scores(marking).notes
+
+
+def test_what_is_amiss_is_listed_before_the_sheet_and_the_feedback_are_written(app, marking, browse, tmp_path):
+    score(app, "1")
+    (tmp_path / "sheet.csv").write_bytes(week.sheet_of("Canvas").replace(b"Week 3", b"Third").replace(b",104,", b",9,"))
+
+    def give_back(dialog):
+        browse(tmp_path / "sheet.csv")
+        push(dialog, "Choose the sheet…")
+        pick(dialog, "Assignment", "Third (72)")
+        listed = dialog.findChild(QPlainTextEdit).toPlainText()
+        assert "Ada O'Neil, 103: Thresholds" in listed and "no student with the id 104" in listed
+        assert access_faults(dialog) == []
+        for name, button in (("out.csv", "Write the grades…"), ("out.zip", "Write the feedback…")):
+            browse(tmp_path / name)
+            push(dialog, button)
+        dialog.reject()
+
+    with app.dialogs(give_back):
+        app.push("Return…")
+    assert "102,00102,A,7.50,15.00,75.00" in (tmp_path / "out.csv").read_text("utf-8")
+    assert len(zipfile.ZipFile(tmp_path / "out.zip").namelist()) == 3
+
+
+def test_the_teacher_sees_the_version_that_a_student_gets_with_its_answer(app, own):
+    app.window.files.open(own)
+    expected = week.hand_in_of(open_lesson(own), CLASS[2]).solutions["size"].replies["0"]
+
+    def look(dialog):
+        find(dialog, QLineEdit, "The student's name").setText(CLASS[2].name)
+        push(dialog, "Show")
+        assert f"question 1 is {expected}." in dialog.findChild(QTextBrowser).toPlainText().replace("\u00a0", " ")
+        pick(dialog, "Task", "No rectangle")
+        assert "found a scene that meets it" in dialog.findChild(QTextBrowser).toPlainText()
+        dialog.reject()
+
+    with app.dialogs(look):
+        app.command("student-version")
+
+
+def test_a_student_sees_their_proof_typeset_and_what_is_left_and_is_offered_it_after_a_restart(
+    app, own, browse, tmp_path
+):
+    app.open_as(own, "Ann")
+    write(app, "Your explanation", r"Since $x \le 1$, it holds.")
+    assert "Your teacher will see this" in app.text and "$" not in app.text
+    with app.dialogs("No rectangle") as said:
+        app.command("hand-in")
+    assert "“What is the VC dimension of thresholds?” has no answer" in said[0] and "Prove" not in said[0]
+    assert "still consistent" in said[0] and app.document.index == 1
+
+    def restarted(app):
+        app.window.files.keeper.keep()
+        app.window.shut()
+        app.window.deleteLater()
+        app = Driver(Window())
+        app.window.show()
+        return app
+
+    app = restarted(app)
+    assert "“Week 3” has not been handed in" in app.text and "Ann" not in app.text
+    app.push("Go on with it")
+    app.give_name("Ann")
+    browse(tmp_path / "Ann.pacwork")
+    with app.dialogs("Save…"):
+        app.command("hand-in")
+    assert "handed in" not in restarted(app).text
