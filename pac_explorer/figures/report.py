@@ -53,14 +53,16 @@ def _size(row: Row, theme: Theme) -> QSizeF:
 
 
 def _kept_together(rows: list[Row], place: int, theme: Theme) -> float:
-    """The height of a row and what must follow it: after a heading the next row, or all of a short section."""
+    """The height of a row and what must follow it: after a heading the next row, or a short text and its figure."""
     if getattr(rows[place][0], "kind", "") not in _GAP_ABOVE:
         return _size(rows[place], theme).height()
     section = takewhile(
         lambda row: getattr(row[0], "kind", "") not in ("large", *_GAP_ABOVE), rows[place + 1 : place + 9]
     )
-    heights = [_size(row, theme).height() + _GAP for row in (rows[place], *section)]
-    return sum(heights if sum(heights) < _A4[1] / 2.5 else heights[:2])
+    kept = [rows[place], *section]
+    end = next((count for count, row in enumerate(kept, 1) if not isinstance(row[0], Paragraph)), 3)
+    heights = [_size(row, theme).height() + _GAP for row in kept[:end]]
+    return sum(heights if sum(heights) < _A4[1] / 2 else heights[:2])
 
 
 def _paint_row(ink: Ink, top: float, row: Row, size: QSizeF) -> None:

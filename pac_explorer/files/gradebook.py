@@ -42,7 +42,7 @@ class Filled:
 
 def _words_of(name: str) -> str:
     """The same for “Roe, Alex” and “Alex Roe”, and for an id from which a spreadsheet has dropped the zeros."""
-    words = sorted(name_key(word) for word in name.strip("'").replace(",", " ").split())
+    words = sorted(name_key(word) for word in name.strip("'").removesuffix(".0").replace(",", " ").split())
     return " ".join(word.lstrip("0") if word.isdecimal() else word for word in words)
 
 
@@ -122,7 +122,9 @@ def _feedback(student: Marked, scores: Scores, only_comments: bool) -> str:
         if said or not only_comments:
             lines = [f"{mark.page.title}: {mark.score(scores):g} of {mark.task.worth:g}", *said]
             paragraphs.append(f"<p>{'<br>'.join(map(html.escape, lines))}</p>")
-    return "".join(paragraphs)
+    return re.sub(
+        r"(?<!\$)\$([^$\s<][^$<]*?)\$(?![$\d])", r"\\(\1\\)", "".join(paragraphs)
+    )  # as their formulas are marked
 
 
 def _match(rows: _Rows, students: list[Marked], filled: Filled) -> dict[int, Marked]:

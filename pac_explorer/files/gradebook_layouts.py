@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from pac_explorer.files.sheet_cells import Sheet
 from pac_explorer.lessons.students import folded
@@ -45,7 +46,7 @@ class _Reader:
         filled = [sum(bool(cell.text) for cell in cells) for cells in sheet.rows]
         usual = sorted(filled)[len(filled) // 2]
         self._top = next(row for row, count in enumerate(filled) if 2 * count > usual)  # a title may stand above it
-        self._headings = [cell.text for cell in sheet.rows[self._top]]
+        self._headings = [normalize("NFKC", cell.text) for cell in sheet.rows[self._top]]
         self._body = range(self._top + 1, len(sheet.rows))
 
     def _column(self, column: int) -> list[str]:
@@ -55,7 +56,9 @@ class _Reader:
         return next((place for place, each in enumerate(self._headings) if folded(each) in names), None)
 
     def _ids(self, column: int) -> dict[int, str]:
-        return {row: self._sheet.at(row, column) for row in self._body if self._sheet.at(row, column)}
+        return {
+            row: self._sheet.at(row, column).removesuffix(".0") for row in self._body if self._sheet.at(row, column)
+        }
 
     def _assignments(self, pattern: re.Pattern[str]) -> dict[int, re.Match[str]]:
         found = {place: pattern.fullmatch(each) for place, each in enumerate(self._headings)}
@@ -91,6 +94,14 @@ class _Reader:
         grade = self._headed("grade") or most - 1
         feedback = next((each for each, text in enumerate(self._headings) if _FEEDBACK.search(text)), None)
         return Layout("Moodle", self._top, ids, [self._headed("full name") or 1], grade, maximum, feedback)
+
+    def require_no_participants(self) -> None:
+        for column in range(len(self._headings)):
+            if self._body and all(re.fullmatch(r"[^\W\d]\D{8,}\d+", each) for each in self._column(column)):
+                raise InputError(
+                    "This looks like Moodle's grading worksheet, but its grade and its maximum cannot be found. "
+                    "Export it again, and leave its columns as they are."
+                )
 
     def _is_maximum(self, column: int, rows: dict[int, str]) -> bool:
         values, before = ({self._sheet.at(row, each) for row in rows} for each in (column, column - 1))
@@ -143,4 +154,6 @@ def layout_of(sheet: Sheet, title: str, heading: str, column: str = "", platform
     layout = reader.blackboard() or reader.canvas() or reader.moodle(platform == "Moodle")
     if layout and sheet.is_workbook:
         raise InputError(f"{layout.platform} imports its sheet as text. Export it as CSV, and not as a workbook.")
+    if layout is None and platform == "Moodle":
+        reader.require_no_participants()
     return layout or reader.roster(heading)

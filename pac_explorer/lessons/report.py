@@ -33,7 +33,7 @@ def _text_of(page: Page, work: Work, symbols: Symbols) -> list[Paragraph]:
 
 def _reply(page: Page, ask: Ask, reply: str, work: Work, symbols: Symbols) -> list[Paragraph]:
     """A student's words are set as a quotation, so that none can pass for the teacher's."""
-    asked = worded(page, ask.prompt, work, symbols) if ask.prompt else ()
+    asked = _titled("Question.", worded(page, ask.prompt, work, symbols)) if ask.prompt else ()
     text = compared(ask.without_truth(), reply, page.scene, work).guess
     if not text:
         return [*printed(asked), note("No answer.")]
@@ -66,7 +66,7 @@ def feedback_of(
         yield Paragraph(f"That is without {counted(unread, 'written answer')} that your teacher has not scored yet.")
     for mark in student.tasks:
         page = mark.page
-        yield headline(f"{page.title}: {mark.score(scores):g} of {points_text(mark.task.worth)}")
+        yield headline(f"{page.title} ({mark.score(scores):g} of {points_text(mark.task.worth)})")
         yield from _text_of(page, work, symbols)
         solution = student.hand_in.solutions.get(mark.task.id)
         if solution and page.has_scene and (mark.task.on_scene or page.has_generated_scene):

@@ -130,6 +130,7 @@ def test_solutions_are_in_the_feedback_on_request_and_names_lead_nowhere(course)
             "Class A\n\nLast\tFirst\tNote\nMüller\tAda\n=1+1\tx\ty\n",
             "Class A\n\nLast\tFirst\tNote\tWeek 3 (out of 8)\nMüller\tAda\t\t7\n=1+1\tx\ty\n",
         ),
+        ("Student,ID,週（7）\nPoints Possible,,4\nx,102.0,\n", "Student,ID,週（7）\nPoints Possible,,4\nx,102.0,3.5\n"),
         ("Name,Week 3 (out of 8),Week 4\nAda Müller,1,2\n", "Name,Week 3 (out of 8),Week 4\nAda Müller,7,2\n"),
         (
             "Identifier;Grade;Maximum Grade\nParticipant 102;;3,00\n",
@@ -171,12 +172,13 @@ def test_a_roster_may_be_a_workbook(course):
         ("Identifier,Grade,Scale\nParticipant 102,,Pass\n", "on a scale"),
         ('Identifier,Grade,Maximum Grade\nParticipant 102,,"1,000"\n', "not plainly a number"),
         ("Username,Week 3 [Total Pts: 5 Letter] |1\nu102,\n", "does not hold points"),
+        ("Bestwertung;Bewertung;ID\n5,00;;Teilnehmer/in102\n", "leave its columns"),
         ("\n\n", "empty"),
     ],
 )
 def test_a_sheet_that_cannot_be_filled_in_says_why(course, sheet, words):
     with pytest.raises(InputError, match=words):
-        course.filled(course.download("Canvas", [CLASS[2]]), sheet)
+        course.filled(course.download("Moodle", [CLASS[2]]), sheet)
 
 
 def test_an_overruled_mark_and_a_rubric_survive_a_correction_and_lapse_with_new_work(course):

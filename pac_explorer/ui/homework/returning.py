@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from unicodedata import normalize
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPlainTextEdit, QWidget
 
@@ -97,7 +98,9 @@ class ReturnDialog(asking.Dialog):
             status = str(error)
         if not self._assignment.count():
             self._assignment.addItems(headings)
-            self._assignment.setCurrentIndex(headings.index(self._filled.heading) if self._filled and headings else -1)
+            self._assignment.setCurrentIndex(
+                self._assignment.findText(normalize("NFKC", self._filled.heading)) if self._filled and headings else -1
+            )
         set_shown(self._assignment, self._assignment.count() > 1)
         self._status.setText(status)
         set_state(self._status, "state", "" if self._filled else "wrong")
