@@ -56,11 +56,12 @@ def typeset_parts(latex: str, pixels: float, colour: str, inline: bool = False) 
 
 
 def mathml(latex: str, inline: bool = False) -> str:
-    """Safe to put in a page. Raises FormulaError."""
+    """Safe to put in a page. No browser breaks a formula, so each piece is one of its own. Raises FormulaError."""
     from pac_explorer.views.mathml.pieces import pieces_of
 
-    pieces = "".join(f"<mrow>{''.join(atoms)}</mrow>" for atoms in pieces_of(latex, inline))
-    return f'<math display="{"inline" if inline else "block"}">{pieces}</math>'
+    opening = "<math>" if inline else '<math displaystyle="true">'
+    pieces = "".join(f"{opening}{''.join(atoms)}</math>" for atoms in pieces_of(latex, inline))
+    return f'<span class="maths" dir="ltr">{pieces}</span>'
 
 
 def _layouts(latex: str, inline: bool) -> list[list["AtomLayout"]]:

@@ -159,7 +159,7 @@ def _predicted(run: Run) -> Layers:
     shape = prediction.shape
     if shape:
         yield Region(shape, "guess"), "your guess"
-    if prediction.kind == "points" and (prediction.open or prediction.reply):
+    if prediction.kind == "points":  # the answer names them by their numbers too
         X = places_of(run.sample)
         rows = sorted(row for row in prediction.picked if row < len(X))
         if rows:

@@ -1,228 +1,210 @@
-"use strict";
-// Shows one beat at a time. Everything that it inserts as markup was escaped when the page was written.
+// Shows the contents, one page or one slide, as the address says: #contents, #lesson/page or #lesson/page/3.
 
-const byId = (id) => document.getElementById(id);
-const sections = [...document.querySelectorAll("section")];
-const slider = byId("slider");
-const SVG = "http://www.w3.org/2000/svg";
-const LEAST_SCALE = 0.45; // at which a picture's type can still be read
 const SWIPE = 60;
-const guesses = new Map(); // by page
-let recording;
-let current = sections[0];
-let putBack = () => {};
+const LEAST_SLIDE_TYPE = 0.62;
+const main = document.querySelector("main");
+const slide = byId("slide");
+const courseTitle = document.title;
+const pages = [...document.querySelectorAll("article")].map((article, index) => ({ article, index, id: article.id, title: article.firstChild.textContent }));
+const STANDINGS = { right: "answered correctly", wrong: "answered wrongly", skipped: "skipped", done: "done", "": "not done" };
+let current = null; // the page, or null on the contents
+let slideNumber = 0; // from 1, or 0 in the reading view
+let lastPage = pages[0];
 
-const read = (element, key) => JSON.parse(element.dataset[key] ?? "null");
-const pageOf = (section) => section.id.replace(/\.\d+$/, "");
+const lessonOf = (page) => page.id.split("/")[0];
+const recorded = (page) => recording.pages[page.index];
+const isWide = () => getComputedStyle(main).getPropertyValue("--wide").trim() === "1";
 
-async function unpack() {
-  const bytes = Uint8Array.from(atob(byId("packed").textContent), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+function showSide() {
+  const isAsking = current.truth && !answerTo(current).done;
+  const state = recorded(current)[isAsking ? "asking" : "answered"];
+  current.article.querySelector(".side")?.remove();
+  current.article.classList.toggle("with-side", Boolean(state));
+  if (!state) return;
+  const pointsAtThePicture = current.truth && (isDrawn(current.truth) || ["points", "columns"].includes(current.truth.kind));
+  const side = sideOf(state, pointsAtThePicture ? 0 : Math.min(1, state.panes.length - 1));
+  current.article.firstChild.after(side);
+  side.reset();
 }
 
-function svgElement(tag, attributes) {
-  const element = document.createElementNS(SVG, tag);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  return element;
-}
-
-// Pictures
-
-function paint(section) {
-  for (const figure of section.querySelectorAll("figure:not(:has(svg))")) {
-    figure.insertAdjacentHTML("afterbegin", recording.pictures[figure.dataset.picture]);
-    const svg = figure.firstChild;
-    svg.setAttribute("aria-hidden", "true"); // its caption speaks for it
-    svg.setAttribute("preserveAspectRatio", "xMidYMin meet");
-    svg.style.minWidth = `${LEAST_SCALE * svg.viewBox.baseVal.width}px`;
-    figure.classList.toggle("wide", figure.scrollWidth > figure.clientWidth);
-    for (const marks of svg.querySelectorAll("[data-mark]")) {
-      const at = marks.dataset.at.split(" ");
-      for (let i = 0; i < at.length; i += 2) {
-        marks.append(svgElement("use", { href: `#${marks.dataset.mark}`, x: at[i], y: at[i + 1] }));
-      }
-    }
+function showSlide() {
+  const shown = recorded(current).slides[slideNumber - 1];
+  const { kind, title, words, stop, run } = shown;
+  const text = made("div", { className: "words", innerHTML: words });
+  const isAsked = current.form && (kind === "question" || (kind === "answer" && answerTo(current).reply !== null));
+  text.append(...(isAsked ? [current.form] : []), made("div", { className: "results" }));
+  const [picture, old] = [made("div", { className: "picture" }), slide.querySelector(".slider")];
+  const isSteppingOn = run && old?.contains(document.activeElement); // a slider that is replaced would drop the pointer
+  [...slide.children].forEach((child) => (isSteppingOn && child === old) || child.remove());
+  slide.prepend(made("h2", { innerHTML: title, tabIndex: -1, dir: "auto" }), picture, text);
+  slide.className = `${kind} ${recording.stops[stop][0] ? "with-side" : ""}`;
+  if (run && !isSteppingOn) {
+    const first = slideNumber - run[1];
+    slide.append(sliderOf(run[2], run[1], (place) => `${run[0]} ${place + 1} of ${run[2]}`, (place) => go(current, first + place)));
+  } else if (isSteppingOn) {
+    old.firstChild.value = run[1];
+    old.lastChild.textContent = `${run[0]} ${run[1] + 1} of ${run[2]}`;
+  } else if (shown.slider) {
+    slide.append(recordedSlider(slide, shown, true));
   }
-  paintGuess(section);
+  showStop(slide, stop);
+  fitSlide();
 }
 
-function paintGuess(section) {
-  const guess = guesses.get(pageOf(section));
-  const [unit, svg] = [read(section, "unit"), section.querySelector(":scope > figure svg")];
-  section.querySelector(".drawn")?.remove();
-  if (!guess?.ends || !unit || !svg) return;
-  const [[x1, y1], [x2, y2]] = guess.ends.map((end) => end.map((v, i) => unit[0][i] + v * (unit[1][i] - unit[0][i])));
-  const far = 2000 / (Math.hypot(x2 - x1, y2 - y1) || 1);
-  const [dx, dy] = [far * (x2 - x1), far * (y2 - y1)];
-  const d = guess.kind === "box" ? `M${x1} ${y1}H${x2}V${y2}H${x1}Z` : `M${x1 - dx} ${y1 - dy}L${x1 + dx} ${y1 + dy}`;
-  svg.append(svgElement("path", { class: "drawn", d }));
-}
-
-// Predictions
-
-// As word processors and other keyboards write a number, in the usual digits and signs.
-function inAscii(text) {
-  const narrow = text.replace(/[！-～]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0));
-  return narrow.replace(/[−‐‑‒–—]/g, "-").replace(/。/g, ".").replace(/⁄/g, "/").replace(/\s+/g, " ").trim();
-}
-
-function numberIn(text) {
-  const plain = text.trim();
-  if (/^[+-]?[1-9]\d{0,2}(,\d{3}|\.000)$/.test(plain)) throw new Error(`${plain} could be read in two ways. Type thousands without a mark, and decimals with a point and no last 0.`);
-  const grouped = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(plain);
-  const spaced = /^[+-]?[1-9]\d{0,2}([ '’]\d{3})+([.,]\d*)?$/.test(plain);
-  const number = (spaced ? plain.replace(/[ '’]/g, "") : plain).replaceAll(",", grouped ? "" : ".");
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(number) ? Number(number) : NaN;
-}
-
-function numberGuessed(typed, truth) {
-  const text = inAscii(typed);
-  const [above, below = "1", ...rest] = text.replace(/%$/, "").split("/");
-  let number = numberIn(above) / numberIn(below) / (text.endsWith("%") ? 100 : 1);
-  if (rest.length || !Number.isFinite(number)) throw new Error("Type a number, such as 0.25, 25% or 1/4.");
-  const accepted = (value) => truth.wanted && truth.wanted[0] <= value && value <= truth.wanted[1];
-  const thousands = /^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text) ? Number(text.replace(".", "")) : NaN;
-  if (truth.share && number > 1 && !text.endsWith("%")) [number, typed] = [number / 100, `${typed}%`];
-  else if (accepted(thousands)) [number, typed] = [thousands, `${typed}, read as ${thousands}`];
-  return { text: typed, right: truth.judged ? accepted(number) : null };
-}
-
-function guessIn(form) {
-  const truth = read(form, "truth");
-  const fields = [...form.querySelectorAll("[name=guess]")];
-  if (form.querySelector("fieldset")) {
-    const picked = fields.filter((field) => field.checked);
-    const text = picked.map((field) => field.parentElement.textContent.trim()).join(", ");
-    const right = picked.length ? truth.right && fields.every((field, place) => field.checked === truth.right.includes(place)) : null;
-    return { text: right ? truth.text : text, right };
+// Beside a picture, the words get smaller until they fit.
+function fitSlide() {
+  const words = slide.querySelector(".words");
+  if (!words || slide.hidden) return;
+  for (let size = 1; size >= LEAST_SLIDE_TYPE; size -= 0.04) {
+    words.style.fontSize = `${size}em`;
+    fitFormulas(words);
+    if (!isWide() || words.scrollHeight <= words.clientHeight + 1) break;
   }
-  const text = fields[0]?.value.trim() ?? "";
-  return text && truth.kind === "number" ? numberGuessed(text, truth) : { text };
 }
 
-// False if what is typed cannot be read.
-function takeGuess(section) {
-  const form = section.querySelector("form");
-  if (!form) return true;
-  const alert = form.querySelector("[role=alert]");
-  try {
-    guesses.set(pageOf(section), { ...guesses.get(pageOf(section)), right: null, ...guessIn(form) });
-    alert.textContent = "";
-  } catch (error) {
-    alert.textContent = error.message;
+// The picture shows what the question had hidden. A slide waits for Next.
+function followAnswer() {
+  if (slideNumber) {
+    paintGuess();
+    return fitSlide();
   }
-  return !alert.textContent;
+  showSide();
+  fitFormulas(current.article);
 }
 
-function showGuess(section) {
-  const { text, right, ends } = guesses.get(pageOf(section)) ?? {};
-  const truth = truthOf(section)?.text;
-  const [sign, kind] = right === true ? ["✓ ", "good"] : right === false ? ["✗ ", "bad"] : ["", "strong"];
-  const lines = [
-    [text && `${sign}Your guess: ${text}`, kind],
-    [ends && "Your guess is the thick line in the picture.", "strong"],
-    [truth && text !== truth && !section.dataset.told && `Answer: ${truth}`, "strong"],
-  ];
-  const paragraphs = lines.filter(([line]) => line).map(([textContent, className]) => Object.assign(document.createElement("p"), { textContent, className }));
-  section.querySelector(".guess").replaceChildren(...paragraphs);
+function showPlace() {
+  const dots = pages.filter((page) => current && lessonOf(page) === lessonOf(current)).map((page, place) => {
+    const dot = made("a", { href: `#${page.id}${slideNumber ? "/1" : ""}`, className: `dot ${standingOf(page)}`, title: page.title, tabIndex: -1 });
+    dot.setAttribute("aria-label", `Page ${place + 1}, ${STANDINGS[standingOf(page)]}`);
+    if (page === current) dot.setAttribute("aria-current", "page");
+    return dot;
+  });
+  const slides = slideNumber ? ` · slide ${slideNumber} of ${recorded(current).slides.length}` : "";
+  const where = made("span", { textContent: current ? current.article.dataset.place + slides : "" });
+  byId("place").replaceChildren(where, made("span", { className: "dots" }, ...(dots.length <= 30 ? dots : [])));
 }
 
-function truthOf(section) {
-  const form = document.querySelector(`[id^="${pageOf(section)}."] form`);
-  return form && read(form, "truth");
+function showProgress() {
+  for (const lesson of byId("contents").querySelectorAll("details")) {
+    const links = [...lesson.querySelectorAll("a")];
+    const own = links.map((link) => pages.find((page) => `#${page.id}` === link.getAttribute("href")));
+    links.forEach((link, place) => (link.parentElement.className = standingOf(own[place])));
+    const done = own.filter((page) => ["right", "done"].includes(standingOf(page))).length;
+    lesson.querySelector(".tally").textContent = done ? `${done} of ${own.length} pages done` : "";
+    lesson.open ||= own.includes(lastPage) && Boolean(kept(`place ${courseTitle}`));
+  }
 }
 
-function drawGuess(event) {
-  const figure = event.target.closest(".drawable");
-  if (!figure) return;
-  const [unit, kind] = [read(current, "unit"), truthOf(current).kind];
-  const spot = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(figure.firstChild.getScreenCTM().inverse());
-    return [x, y].map((v, i) => (v - unit[0][i]) / (unit[1][i] - unit[0][i]));
-  };
-  const start = spot(event);
-  figure.setPointerCapture(event.pointerId);
-  figure.onpointermove = (move) => {
-    guesses.set(pageOf(current), { kind, ends: [start, spot(move)] });
-    paintGuess(current);
-  };
-  figure.onlostpointercapture = () => (figure.onpointermove = null);
+function show(page, number) {
+  const wasStepping = slideNumber && number && document.activeElement.closest("footer, .slider");
+  closePopover(false);
+  current?.formPlace?.before(current.form);
+  current?.article.querySelector(".side")?.remove();
+  [current, slideNumber] = [page, page ? Math.min(number, recorded(page).slides.length) : 0];
+  const view = !page ? byId("contents") : slideNumber ? slide : page.article;
+  for (const each of main.children) each.hidden = each !== view;
+  if (!slideNumber) slide.replaceChildren();
+  if (page) {
+    lastPage = page;
+    keep(`place ${courseTitle}`, page.id + (slideNumber ? `/${slideNumber}` : ""));
+    keep(`seen ${page.id}`, true);
+    if (page.form) showAnswer(page);
+    if (slideNumber) showSlide();
+    else followAnswer();
+  } else {
+    showProgress();
+  }
+  showWays();
+  if (!wasStepping || document.activeElement.disabled || document.activeElement === document.body) view.querySelector("h1, h2").focus({ preventScroll: true });
+  main.scrollTop = 0;
 }
 
-// Moving
-
-function show(section) {
-  putBack();
-  current.classList.remove("shown");
-  current.querySelectorAll("figure svg").forEach((svg) => svg.remove());
-  current = section;
-  section.classList.add("shown");
-  section.querySelector(":scope > figure")?.classList.toggle("drawable", section.matches(".question[data-unit]"));
-  paint(section);
-  if (section.matches(".answer")) showGuess(section);
-  byId("place").textContent = section.dataset.place ?? "";
-  byId("back").disabled = section === sections[0];
-  byId("next").disabled = section === sections.at(-1);
-  const [run, stops] = [read(section, "run"), read(section, "slider")];
-  byId("sliding").hidden = !run && !stops;
-  if (run) setSlider(run[1], run[2], `${run[0]} ${run[1] + 1} of ${run[2]}`);
-  if (stops) setSlider(stops.scripted, stops.names.length, stops.names[stops.scripted]);
-  if (document.activeElement !== slider || !run) section.firstElementChild.focus();
-  document.querySelector("main").scrollTop = 0;
+function showWays() {
+  document.title = current ? `${current.title} – ${courseTitle}` : courseTitle;
+  [byId("to-reading").href, byId("to-slides").href] = [`#${lastPage.id}`, `#${lastPage.id}/${slideNumber || 1}`];
+  const open = !current ? "to-contents" : slideNumber ? "to-slides" : "to-reading";
+  for (const link of document.querySelectorAll("nav a")) link.setAttribute("aria-current", link.id === open);
+  byId("back").disabled = !current;
+  const following = current && pages[current.index + 1];
+  const isLast = !slideNumber || slideNumber === recorded(current).slides.length;
+  let next = "Next";
+  if (!current) next = kept(`place ${courseTitle}`) ? "Continue" : "Start";
+  else if (isLast && !following) next = "Finish";
+  else if (isLast && lessonOf(following) !== lessonOf(current)) next = "Next lesson";
+  byId("next").textContent = next;
+  showPlace();
 }
 
-function setSlider(value, count, name) {
-  Object.assign(slider, { max: count - 1, value });
-  slider.setAttribute("aria-valuetext", name);
-  byId("stop").textContent = name;
-}
-
-function slide() {
-  const [run, stops, stop] = [read(current, "run"), read(current, "slider"), slider.valueAsNumber];
-  if (run) return go(sections[sections.indexOf(current) + stop - run[1]]);
-  putBack();
-  setSlider(stop, stops.names.length, stops.names[stop]);
-  if (stop !== stops.scripted) replaceResults(current, recording.stops[stops.stops[stop]], stops.names[stops.scripted]);
-  paint(current);
-}
-
-// The script's words stay, faded, since their numbers are those of another stop.
-function replaceResults(section, [figure, results], scripted) {
-  const [oldFigure, place] = [section.querySelector(":scope > figure"), section.querySelector(".results")];
-  const [oldResults, newFigure] = [[...place.childNodes], document.createRange().createContextualFragment(figure || "<div></div>").firstChild];
-  oldFigure.replaceWith(newFigure);
-  place.innerHTML = results;
-  if (section.querySelector(".words > .card")) place.insertAdjacentHTML("beforeend", `<p class="note">The faded text holds for ${scripted}.</p>`);
-  section.classList.add("slid");
-  putBack = () => {
-    newFigure.replaceWith(oldFigure);
-    place.replaceChildren(...oldResults);
-    section.classList.remove("slid");
-    putBack = () => {};
-  };
-}
-
-// The address follows, so that a beat can be bookmarked, but the browser's own Back leaves the page.
-function go(section) {
-  if (!section) return;
-  show(section);
-  location.replace(`#${section.id}`);
+// Each page is one step of the browser's history, however many slides it has.
+function go(page, number = 0) {
+  const address = page ? `#${page.id}${number ? `/${number}` : ""}` : "#contents";
+  if (page === current) location.replace(address);
+  else location.assign(address);
+  followAddress();
 }
 
 function step(by) {
-  if (by < 0 || takeGuess(current)) go(sections[sections.indexOf(current) + by]);
+  if (!current) return by > 0 && go(lastPage);
+  const [slides, other] = [recorded(current).slides, pages[current.index + by] ?? null];
+  if (slideNumber && slides[slideNumber - 1 + by]) return go(current, slideNumber + by);
+  go(other, other && slideNumber && (by > 0 ? 1 : recorded(other).slides.length));
+}
+
+function placeNamed(address) {
+  const [lesson, name, number] = address.split("/");
+  const page = pages.find((each) => [each.id, encodeURI(each.id)].includes(`${lesson}/${name}`)) ?? null;
+  return [page, Math.max(parseInt(number) || 0, 0)];
 }
 
 function followAddress() {
-  const section = sections.find((each) => `#${each.id}` === location.hash) ?? sections[0];
-  if (section !== current || !section.matches(".shown")) show(section);
+  const [page, number] = placeNamed(location.hash.slice(1));
+  if (page !== current || (page && number !== slideNumber) || !document.body.classList.contains("playing")) {
+    document.body.classList.add("playing");
+    show(page, number);
+  }
+}
+
+// Without an address, it opens where the reader left off, with the page before that behind the browser's Back.
+function begin() {
+  const [page, number] = placeNamed(String(kept(`place ${courseTitle}`)));
+  lastPage = page ?? pages[0];
+  if (!location.hash) {
+    history.replaceState(null, "", `#${pages[lastPage.index - 1]?.id ?? "contents"}`);
+    history.pushState(null, "", `#${lastPage.id}${page && number ? `/${number}` : ""}`);
+  }
+  followAddress();
+}
+
+function light(link) {
+  const side = current.article.querySelector(".side");
+  const isOn = link.getAttribute("aria-pressed") !== "true";
+  for (const each of current.article.querySelectorAll("[data-light]")) each.setAttribute("aria-pressed", isOn && each === link);
+  if (isOn) side.light(link.dataset.light);
+  else side.reset();
+  if (!isWide()) side.scrollIntoView({ block: "nearest" });
+}
+
+function onClick(event) {
+  const link = event.target.closest("a[role=button]");
+  if (!link) return;
+  event.preventDefault();
+  if (link.dataset.note) openPopover(link);
+  else light(link);
 }
 
 function onKey(event) {
-  const by = { ArrowRight: 1, PageDown: 1, " ": event.shiftKey ? -1 : 1, ArrowLeft: -1, PageUp: -1 }[event.key];
-  const owner = event.key === " " ? "input, textarea, button, summary" : "input, textarea";
-  if (!by || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (!event.key.startsWith("Page") && event.target.matches(owner)) return;
+  const isTyping = event.target.matches("input, textarea");
+  if (search.open) return;
+  if (event.key === "Escape") return closePopover(true);
+  if ((event.key === "k" && (event.ctrlKey || event.metaKey)) || (event.key === "/" && !isTyping)) {
+    event.preventDefault();
+    return openSearch();
+  }
+  if (event.key === " " && event.target.matches("a[role=button]")) return onClick(event);
+  const onSlides = slideNumber ? { PageDown: 1, PageUp: -1, " ": event.shiftKey ? -1 : 1 } : {};
+  const by = { ArrowRight: 1, ArrowLeft: -1, ...onSlides }[event.key];
+  const isTaken = event.key === " " ? isTyping || event.target.matches("button, summary") : isTyping && !event.key.startsWith("Page");
+  if (!by || isTaken || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
   step(by);
 }
@@ -237,20 +219,25 @@ function watchSwipes(area) {
   });
 }
 
-unpack().then((unpacked) => {
-  recording = unpacked;
-  byId("shared").innerHTML = recording.shared;
-  document.body.classList.add("playing");
+function refit() {
+  if (current) fitFormulas(current.article);
+  fitSlide();
+}
+
+unpack().then(() => {
+  pages.forEach(prepareQuestion);
+  prepareLookup();
+  byId("keeping").textContent = keep("works", true)
+    ? "Your place and your answers are kept in this browser."
+    : "This browser does not let the page keep anything, so your answers last until you close it.";
   byId("back").addEventListener("click", () => step(-1));
   byId("next").addEventListener("click", () => step(1));
-  slider.addEventListener("input", slide);
+  document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);
   document.addEventListener("pointerdown", drawGuess);
-  document.addEventListener("submit", (event) => {
-    event.preventDefault();
-    step(1);
-  });
-  watchSwipes(document.querySelector("main"));
+  watchSwipes(main);
   addEventListener("hashchange", followAddress);
-  followAddress();
+  addEventListener("resize", refit);
+  document.fonts.addEventListener("loadingdone", refit);
+  begin();
 });

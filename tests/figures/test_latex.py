@@ -263,4 +263,9 @@ def test_a_colour_of_its_own_outlasts_that_of_the_text(qapp):
 
 def test_the_mathml_holds_nothing_that_acts():
     html = mathml(r'\text{</math><script>"} \label{onclick} \begin{align} a \label{b} \end{align}')
-    assert "<script" not in html and "id=" not in html and "onclick" not in html and html.count("</math>") == 1
+    assert (
+        "<script" not in html
+        and "id=" not in html
+        and "onclick" not in html
+        and html.count("</math>") == html.count("<math")
+    )

@@ -40,10 +40,15 @@ def paragraphs_html(paragraphs: Sequence[Paragraph]) -> str:
     return "".join(map(_paragraph, paragraphs))
 
 
+def blocks_html(blocks: Blocks) -> str:
+    return (
+        f'<div class="markdown">{"".join(_block(block, _direction(block)) for block in blocks)}</div>' if blocks else ""
+    )
+
+
 def _paragraph(paragraph: Paragraph) -> str:
     if paragraph.kind == "markdown" or paragraph.blocks:
-        blocks = "".join(_block(block, _direction(block)) for block in paragraph.content)
-        return f'<div class="markdown">{blocks}</div>'
+        return blocks_html(paragraph.content)
     if paragraph.kind == "rule":
         return "<hr>"
     inside = _contents(paragraph)
@@ -150,8 +155,19 @@ def _inline(inline: Inline) -> str:
         case Emphasised():
             return f"<{inline.emphasis}>{inlines_html(inline.inlines)}</{inline.emphasis}>"
         case Link():
-            return inlines_html(inline.inlines)
+            return _link(inline)
     return "<br>"
+
+
+def _link(link: Link) -> str:
+    """Only the targets that `links.py` makes lead anywhere."""
+    kind, _, name = link.target.partition(" ")
+    inside = inlines_html(link.inlines)
+    if kind == "page":
+        return f'<a href="#{escape(name)}">{inside}</a>'
+    if kind in ("note", "light"):
+        return f'<a href="#" role="button" data-{kind}="{escape(name)}">{inside}</a>'
+    return inside
 
 
 def _words(text: str, phrases: bool) -> str:
