@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from pac_explorer.files.fingerprints import edition_id, wording_of
+from msgspec import structs
+
+from pac_explorer.files.fingerprints import as_asked, edition_id, scene_fingerprint, wording_of
+from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.editions import pages_by_task, with_points_of
 from pac_explorer.lessons.lesson import Edition, Lesson, Page
 from pac_explorer.lessons.students import timestamp
@@ -36,13 +39,23 @@ def with_edition(lesson: Lesson) -> Lesson:
             if page and task in current and wording_of(current[task]) == wording_of(page):
                 pages.append(current[task])
             elif page:
-                pages.append(page)
+                pages.append(_with_answers_of(page, current.get(task)))
         return replace(edition, pages=tuple(pages))
 
     editions = [updated(edition) for edition in lesson.editions]
     if new.id not in [edition.id for edition in editions]:
         editions.append(new)
     return replace(lesson, editions=tuple(editions), rulings=tuple(standing))
+
+
+def _with_answers_of(page: Page, now: Page | None) -> Page:
+    """Of a task that has changed, each question that is still asked as it was takes the answer that it has now."""
+    if now is None or (page.text, scene_fingerprint(page)) != (now.text, scene_fingerprint(now)):
+        return page
+    assert page.task and now.task
+    asks = {as_asked(ask): ask for ask in now.task.asks}
+    parts = (asks.get(as_asked(part), part) if isinstance(part, Ask) else part for part in page.task.conditions)
+    return replace(page, task=structs.replace(page.task, conditions=tuple(parts)))
 
 
 def is_correction(lesson: Lesson) -> bool:

@@ -47,7 +47,7 @@ def wording_of(page: Page) -> str:
     """A fingerprint of all that a task asks of a student. Its title, points and answers are no part of that."""
     task = with_layout_fixed(page).task
     assert task
-    parts = [_asked(each) if isinstance(each, Ask) else _without_points(each) for each in task.conditions]
+    parts = [as_asked(each) if isinstance(each, Ask) else _without_points(each) for each in task.conditions]
     return fingerprint(
         (page.text, scene_fingerprint(page), parts, sorted(task.free), variations_of(page), task.layout, task.bits)
     )
@@ -57,7 +57,7 @@ def _without_points(condition: Condition) -> Condition:
     return structs.replace(condition, points=Condition().points)  # the very default, which is then left out
 
 
-def _asked(ask: Ask) -> tuple[object, ...]:
+def as_asked(ask: Ask) -> tuple[object, ...]:
     return ask.id, ask.kind, ask.prompt, ask.options, ask.option_keys
 
 

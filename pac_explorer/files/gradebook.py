@@ -5,17 +5,18 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
-from itertools import pairwise
 
 from pac_explorer.files.examples_csv import spreadsheet_text
 from pac_explorer.files.gradebook_layouts import Layout, layout_of
+from pac_explorer.files.gradebook_rows import Rows
 from pac_explorer.files.grades import Grades
 from pac_explorer.files.sheet_cells import Sheet
 from pac_explorer.lessons.marking import Marked
 from pac_explorer.lessons.scores import Scores
-from pac_explorer.lessons.students import folded, name_key
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
+
+_OURS = "<p><b>Feedback on the tasks</b></p>"
 
 
 @dataclass
@@ -29,6 +30,9 @@ class Filled:
     entered: list[Marked] = field(default_factory=list)
     unmatched: list[tuple[str, str]] = field(default_factory=list)  # each file, with the reason
     by_name: list[tuple[str, str]] = field(default_factory=list)  # each file without a platform's id, and its row
+    other_names: list[tuple[str, str]] = field(default_factory=list)  # likewise, where only the id matches
+    replaced: list[str] = field(default_factory=list)  # the grades that the sheet had
+    excused: list[str] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # the students in the sheet who have no hand-in
 
     @property
@@ -38,52 +42,6 @@ class Filled:
             f"This is {sheet}. Its column “{self.heading}” gets {counted(len(self.entered), 'grade')}, "
             f"out of {self.maximum:g}."
         )
-
-
-def _words_of(name: str) -> str:
-    """The same for “Roe, Alex” and “Alex Roe”, and for an id from which a spreadsheet has dropped the zeros."""
-    words = sorted(name_key(word) for word in name.strip("'").removesuffix(".0").replace(",", " ").split())
-    return " ".join(word.lstrip("0") if word.isdecimal() else word for word in words)
-
-
-class _Rows:
-    """Finds the rows that a hand-in may belong to."""
-
-    def __init__(self, sheet: Sheet, layout: Layout) -> None:
-        self._sheet, self._layout = sheet, layout
-        self._by_id, self._by_name = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
-        for row, platform_id in layout.students.items():
-            self._by_id[folded(platform_id).strip("'")].add(row)
-            cells = [sheet.at(row, column) for column in layout.names]
-            pairs = (f"{one} {other}" for one, other in pairwise(cells))
-            for text in (*cells, *pairs):
-                for spelling in (_words_of(text), name_key(text)):  # some names are written with or without a space
-                    self._by_name[spelling].add(row)
-        self._by_name.pop("", None)
-
-    def _named(self, text: str) -> set[int]:
-        return self._by_name.get(_words_of(text)) or self._by_name.get(name_key(text)) or set()
-
-    def of(self, student: Marked) -> int:
-        """The platform's id decides. A name counts only if it has none, or if the sheet is a roster."""
-        named, given = self._named(student.hand_in.student.name), student.platform_id
-        if given and self._layout.platform:
-            rows = self._by_id.get(folded(given), set())
-            if not rows:
-                raise InputError(f"The sheet has no student with the id {given}.")
-        else:
-            told_apart = self._named(given or student.hand_in.student.detail)
-            rows = (named & told_apart) or named or (told_apart if given else set())
-            if given and told_apart and rows != told_apart and not rows <= told_apart:
-                raise InputError(f"The id {given} and the name “{student.name}” are in different rows of the sheet.")
-        if len(rows) != 1:
-            raise InputError(f"The sheet has {len(rows) or 'no'} student{'s' * bool(rows)} called “{student.name}”.")
-        return min(rows)
-
-    def name_in(self, row: int) -> str:
-        cells = [self._sheet.at(row, column) for column in self._layout.names]
-        shown = [each for each in cells if each][: 2 if self._layout.platform in ("Blackboard", "") else 1]
-        return ", ".join(filter(None, [*shown, self._layout.students[row]]))
 
 
 def _maximum(text: str) -> float:
@@ -99,6 +57,10 @@ def _maximum(text: str) -> float:
             "The assignment has 0 points in the sheet. Give it points on the platform, and export it again."
         )
     return value
+
+
+def _value(cell: str) -> float | str:
+    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else cell
 
 
 def _decimal_mark(sheet: Sheet, layout: Layout) -> str:
@@ -127,19 +89,24 @@ def _feedback(student: Marked, scores: Scores, only_comments: bool) -> str:
     )  # as their formulas are marked
 
 
-def _match(rows: _Rows, students: list[Marked], filled: Filled) -> dict[int, Marked]:
+def _match(rows: Rows, students: list[Marked], filled: Filled) -> dict[int, Marked]:
     """Of two hand-ins for one row, that which came through the platform counts; or else neither."""
     claims = defaultdict[int, list[Marked]](list)
+    doubts: dict[str, str] = {}
     for student in students:
         try:
-            claims[rows.of(student)].append(student)
+            row, doubts[student.file] = rows.of(student)
+            claims[row].append(student)
         except InputError as error:
             filled.unmatched.append((student.file, str(error)))
     matched = {}
     for row, claimants in claims.items():
         surest = [each for each in claimants if each.platform_id] or claimants
         if len(surest) == 1:
-            matched[row] = surest[0]
+            matched[row] = student = surest[0]
+            if doubts[student.file]:
+                listed = filled.by_name if doubts[student.file] == "by name" else filled.other_names
+                listed.append((student.file, f"“{student.name}” is taken for {rows.name_in(row)}"))
         for each in claimants:
             if each is not matched.get(row):
                 other = next(one for one in claimants if one is not each)
@@ -156,21 +123,27 @@ def filled_in(sheet: Sheet, grades: Grades, scores: Scores, column: str = "") ->
     layout = layout_of(sheet, title, heading, column, grades.platform)
     heading = sheet.at(layout.heading_row, layout.grade) or spreadsheet_text(column) or heading
     filled = Filled(layout, heading, _maximum(layout.maximum) if layout.platform else grades.worth)
-    rows, mark = _Rows(sheet, layout), _decimal_mark(sheet, layout)
+    rows, mark = Rows(sheet, layout, grades.students), _decimal_mark(sheet, layout)
     matched, changes = _match(rows, grades.students, filled), {}
     if not (layout.platform or layout.heading_row in matched or sheet.at(layout.heading_row, layout.grade)):
         changes[layout.heading_row, layout.grade] = heading
     for row, student in matched.items():
-        if layout.platform and not student.platform_id:
-            filled.by_name.append((student.file, rows.name_in(row)))
+        if sheet.at(row, layout.grade).upper() == "EX":
+            filled.excused.append(rows.name_in(row))
+            continue
         if student.unread(scores):
             continue
         share = student.score(scores) / student.worth if student.worth else 0
         changes[row, layout.grade] = _grade_text(share * filled.maximum, layout, mark)
         filled.entered.append(student)
+        before = sheet.at(row, layout.grade)
+        if re.search(r"\d", before) and _value(before) != _value(changes[row, layout.grade]):
+            filled.replaced.append(f"{rows.name_in(row)}: {before} becomes {changes[row, layout.grade]}")
         feedback = _feedback(student, scores, only_comments=layout.platform != "Blackboard")
         if feedback and layout.feedback is not None:
-            changes[row, layout.feedback] = feedback
+            # What the teacher has written on the platform stays, and what an earlier sheet brought is replaced.
+            own = sheet.at(row, layout.feedback).partition(_OURS)[0]
+            changes[row, layout.feedback] = f"{own}{_OURS}{feedback}"
             if layout.feedback_format is not None:
                 changes[row, layout.feedback_format] = "HTML"
     filled.content = sheet.with_cells(changes)
@@ -188,5 +161,8 @@ def things_to_know(grades: Grades, scores: Scores, filled: Filled | None) -> dic
         lists["Hand-ins without the platform's id, matched by name"] = [
             f"{file}: {row}" for file, row in filled.by_name
         ]
+        lists["Hand-ins whose name is not that of their row"] = [f"{file}: {row}" for file, row in filled.other_names]
+        lists["Grades in the sheet that are replaced"] = filled.replaced
+        lists["Students who are excused, and stay so"] = filled.excused
         lists["Students without a hand-in, whose cells stay as they are"] = filled.missing
     return {heading: lines for heading, lines in lists.items() if lines}

@@ -9,7 +9,7 @@ from pac_explorer.lessons.students import folded
 from pac_explorer.model.core.errors import InputError
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_PARTICIPANT = re.compile(r"[^\W\d]\D*(\d+)")  # the word is in the site's language
+_PARTICIPANT = re.compile(r"[^\W\d]\D{2,}(\d+)")  # the word is in the site's language
 _OF_CANVAS = re.compile(r"(?P<title>.*\S) *\(\d+\)", re.DOTALL)
 _OF_BLACKBOARD = re.compile(r"(?P<title>.*?) *\[[^\[\]]*?(?P<most>\d[\d.,]*)(?P<kind>[^\[\]]*)\] *\|\w+", re.DOTALL)
 _FEEDBACK = re.compile(
@@ -18,7 +18,7 @@ _FEEDBACK = re.compile(
 
 
 class ChoiceNeededError(InputError):
-    """The sheet has several assignments, and none is plainly this one."""
+    """No assignment of the sheet is plainly this one."""
 
     def __init__(self, message: str, headings: list[str]) -> None:
         super().__init__(message)
@@ -64,13 +64,15 @@ class _Reader:
         found = {place: pattern.fullmatch(each) for place, each in enumerate(self._headings)}
         return {place: match for place, match in found.items() if match}
 
-    def _chosen(self, assignments: dict[int, re.Match[str]]) -> int:
+    def _chosen(self, assignments: dict[int, re.Match[str]], first_row: int) -> int:
         wanted = folded(self._wanted or self._title)
         same = [place for place, each in assignments.items() if wanted in (folded(each[0]), folded(each["title"]))]
         if len(same) == 1:
             return same[0]
-        if len(assignments) == 1 and not self._wanted:
-            return next(iter(assignments))
+        only = next(iter(assignments))
+        graded = sum(bool(_NUMBER.fullmatch(each)) for each in self._column(only)[first_row - self._body.start :])
+        if len(assignments) == 1 and not (self._wanted or graded):  # with grades in it, it may be last week's
+            return only
         headings = [each[0] for each in assignments.values()]
         listing = "; ".join(f"“{each}”" for each in headings)
         problem = f"{'Several' if same else 'None'} of the sheet's assignments {'are' if same else 'is'} called"
@@ -89,15 +91,19 @@ class _Reader:
         if most is None and is_named and self._headed("scale") is not None:
             raise InputError("This assignment is graded on a scale. Give it a number of points, and export it again.")
         maximum = "" if most is None else self._sheet.at(next(iter(ids)), most)
-        if most is None or not (is_named or is_expected or not maximum.isdecimal()):
+        if most is None or not (is_named or is_expected or self._has_participants(identifier)):
             return None
         grade = self._headed("grade") or most - 1
         feedback = next((each for each, text in enumerate(self._headings) if _FEEDBACK.search(text)), None)
         return Layout("Moodle", self._top, ids, [self._headed("full name") or 1], grade, maximum, feedback)
 
+    def _has_participants(self, column: int) -> bool:
+        """A long word before each number is no student number."""
+        return bool(self._body) and all(re.fullmatch(r"[^\W\d]\D{8,}\d+", each) for each in self._column(column))
+
     def require_no_participants(self) -> None:
         for column in range(len(self._headings)):
-            if self._body and all(re.fullmatch(r"[^\W\d]\D{8,}\d+", each) for each in self._column(column)):
+            if self._has_participants(column):
                 raise InputError(
                     "This looks like Moodle's grading worksheet, but its grade and its maximum cannot be found. "
                     "Export it again, and leave its columns as they are."
@@ -117,7 +123,7 @@ class _Reader:
             if assignments and self._headed("section") is not None:
                 raise InputError("This sheet of Canvas lacks its row “Points Possible”. Export it again.")
             return None
-        grade = self._chosen(assignments)
+        grade = self._chosen(assignments, possible[0] + 1)
         names = [place for place in range(min(assignments)) if place != ids]
         headings = tuple(each[0] for each in assignments.values())
         maximum = self._sheet.at(possible[0], grade)
@@ -127,7 +133,7 @@ class _Reader:
         assignments = self._assignments(_OF_BLACKBOARD)
         if not assignments:
             return None
-        grade, usernames = self._chosen(assignments), self._headed("username")
+        grade, usernames = self._chosen(assignments, self._body.start), self._headed("username")
         if re.search("Percent|Letter|Complete|Text", assignments[grade]["kind"]):
             raise InputError(
                 f"The column “{self._headings[grade]}” does not hold points. Show it as a score, and export it again."

@@ -40,6 +40,11 @@ def feedback_on(question: Question, reply: str, scene: Scene, work: Work) -> Par
     return next((feedback.parts for feedback in question.feedback if not feedback.get("if")), ())
 
 
+def picks_named(mistake: str, names: list[str]) -> list[int]:
+    """The places of the columns or examples that a feedback's `if` names."""
+    return [place for place, name in enumerate(names) if _words(name) <= _words(mistake)]
+
+
 def _is_meant(mistake: str, question: Question, reply: str, scene: Scene, work: Work) -> bool:
     if question.ask.kind != "number":
         named = compared(question.ask, reply, scene, work).guess

@@ -1,7 +1,9 @@
 """Something to be entered, for a page's question or as a part of a task, and how a reply compares with the truth."""
 
 import math
+import re
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Annotated
 
 import numpy as np
@@ -16,6 +18,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted, heading, listed, percent, rounded
 from pac_explorer.model.core.numerals import in_ascii
+from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import hypothesis_of
 from pac_explorer.scene.plane_window import window_of
 from pac_explorer.scene.prediction import MOST_TO_PICK_FROM, AskKind, Prediction
@@ -28,7 +31,7 @@ Size = Annotated[float, Meta(ge=0, le=limits.MAGNITUDE)]
 WORKING = "Working it out…"
 PROBLEM = "problem"  # the id of the ask that a generated problem adds to its task
 _FLOAT_NOISE = 1e-12
-_CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
+CLOSE_OVERLAP = {"box": 0.7, "line": 0.85}  # of what either shape holds, the share that both do
 
 
 class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer"):
@@ -192,12 +195,20 @@ def value_of_formula(formula: str, scene: Scene, work: Work) -> tuple[float | No
     return float(value.number), ""
 
 
+def _rounds_up(formula: str) -> bool:
+    """Whether all of it stands in one ceil."""
+    inside = re.fullmatch(r"\s*ceil\((.*)\)\s*", formula)
+    return inside is not None and min(accumulate((sign == "(") - (sign == ")") for sign in f" {inside[1]}")) == 0
+
+
 def number_wanted(ask: Ask, scene: Scene, work: Work, lane: str = "ask") -> tuple[Accepted | None, str]:
     """The replies that are right; or else why that is not known yet."""
     if ask.formula:
         value, remark = value_of_formula(ask.formula, scene, work)
         if value is None:
             return None, remark
+        if _rounds_up(ask.formula):
+            return Accepted.around(value, ask.tolerance, Precision.SAMPLE_SIZE), ""
         if abs(value - round(value)) <= _FLOAT_NOISE * abs(value):
             return Accepted.around(round(value), ask.tolerance, Precision.COUNT), ""
         return Accepted.around(value, ask.tolerance, Precision.ROUNDED), ""
@@ -243,15 +254,19 @@ def _truth_text(truth: float, quantity: str) -> str:
     return rounded(truth, 3 if quantity else 6)
 
 
+def grid_over(scene: Scene, count: int) -> Array:
+    """So many points along each side of the picture, row by row from the bottom."""
+    window, steps = window_of(scene), (np.arange(count) + 0.5) / count
+    return np.asarray(window.low + window.sides * np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2))
+
+
 def _shapes_compared(ask: Ask, guess: Concept | None, h: Concept | None, scene: Scene) -> Comparison:
     if guess is None or h is None:
         return Comparison()
-    window = window_of(scene)
-    steps = (np.arange(200) + 0.5) / 200
-    grid = window.low + window.sides * np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2)
+    grid = grid_over(scene, 200)
     yours, theirs = guess.predict(grid), h.predict(grid)
     overlap = (yours & theirs).sum() / max(1, (yours | theirs).sum())
     wrong = int((guess.predict(scene.sample.X) != scene.sample.y).sum())
     fits = f"gets {counted(wrong, 'example')} wrong" if wrong else "is consistent with every example"
     remark = f"The guess {fits}. Its + region and h's overlap by about {percent(round(overlap, 2))}."
-    return Comparison(right=bool(overlap >= _CLOSE_OVERLAP[ask.kind]), remark=remark)
+    return Comparison(right=bool(overlap >= CLOSE_OVERLAP[ask.kind]), remark=remark)

@@ -63,6 +63,10 @@ def beats_of(page: Page) -> tuple[Beat, ...]:
     return beats
 
 
+def focus_for(page: Page, lights: tuple[str, ...]) -> str:
+    return "chart" if page.scene.view.chart and IN_THE_PICTURE.keys().isdisjoint(lights) else "picture"
+
+
 class _Script:
     """Goes through a page's parts, and fills one slide after another."""
 
@@ -121,8 +125,8 @@ class _Script:
         awaited = page.prediction.waits if self._waits and page.prediction else frozenset()
         if not page.has_scene:
             focus = "text"
-        elif page.scene.view.chart and "charts" not in awaited and IN_THE_PICTURE.keys().isdisjoint(lights):
-            focus = "chart"
+        elif "charts" not in awaited:
+            focus = focus_for(page, lights)
         return Beat(
             focus, tuple(blocks), lights=lights, veiled=self._waits and page.veils, waits=self._waits, line=line
         )

@@ -65,7 +65,7 @@ def _without_numbers(text: str) -> str:
 def _kind_of(answer: Answer, varies: bool) -> str:
     """Where students have their own numbers, the same mistake shows in how a reply relates to the truth."""
     if answer.ask.problem:
-        return _without_numbers(answer.found.remark)
+        return "A wrong option" if answer.ask.kind == "choice" else _without_numbers(answer.found.remark)
     if answer.ask.kind == "number":
         with suppress(InputError):
             value, truth = number_in(answer.reply), number_in(answer.found.truth.removeprefix("about "))

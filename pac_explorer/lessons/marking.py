@@ -77,7 +77,7 @@ class PartMark:
         """None while it waits for the teacher."""
         note = self.note(scores)
         if note.score is not None:
-            return min(note.score, self.points)
+            return note.score_out_of(self.points)
         changes = [item.points for item in scores.items_in(note) if item.points] if note.items else []
         if changes:
             start = self.points if max(changes) < 0 else 0

@@ -49,7 +49,11 @@ def whole_text(page: Page, run: Run) -> Blocks:
     blocks = [*live_text(page, reading.before, run)]
     if page.question:
         blocks += _question(page, page.question, run)
-    blocks += live_text(page, reading.after, run)
+    return *blocks, *live_text(page, reading.after, run), *asked_in_task(page, run)
+
+
+def asked_in_task(page: Page, run: Run) -> Blocks:
+    blocks: list[Block] = []
     for ask in page.task.asks if page.task else ():
         blocks += (*worded(page, ask.prompt, run.work, run.symbols), *_options(page, ask.options, run))
     return tuple(blocks)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.markup.blocks import (
     Block,
@@ -28,6 +29,7 @@ from pac_explorer.views.live.included import with_included
 from pac_explorer.views.live.values import values_of_scene
 from pac_explorer.views.run import Run
 from pac_explorer.views.symbols import USUAL, Symbols
+from pac_explorer.views.text import words_of
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,14 @@ def notes_of(page: Page, with_solution: bool = True) -> Blocks:
     if with_solution:
         notes += [opening_with(answer, composed(page, each.parts)) for each in divisions(page.parts, "solution")]
     return tuple(block for blocks in notes for block in blocks)
+
+
+def reply_in_blocks(page: Page, ask: Ask, text: str, work: Work, symbols: Symbols = USUAL) -> Blocks:
+    """A reply or a truth in words. An option is typeset as it was offered."""
+    option = next((each for each in ask.options if words_of(each) == text), "")
+    if option:
+        return worded(page, option, work, symbols)
+    return (Text((text,)),) if text else ()
 
 
 def solution_of(page: Page, work: Work, symbols: Symbols = USUAL) -> Blocks:

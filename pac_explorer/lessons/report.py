@@ -8,12 +8,12 @@ from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Marked, PartMark, Solution, TaskMark
 from pac_explorer.lessons.printing import printed
-from pac_explorer.lessons.reading import filler_for, reading_of, solution_of, worded
+from pac_explorer.lessons.reading import filler_for, reading_of, reply_in_blocks, solution_of, worded
 from pac_explorer.lessons.scores import Scores
 from pac_explorer.lessons.status import points_text, scene_status, verdict_line
 from pac_explorer.lessons.tasks import marked_scene
 from pac_explorer.lessons.written import typeset
-from pac_explorer.markup.blocks import Blocks, Boxed, Emphasised, Quote, Text, opening_with
+from pac_explorer.markup.blocks import Blocks, Boxed, Emphasised, Quote, opening_with
 from pac_explorer.model.core.notation import counted
 from pac_explorer.scene.prediction import Prediction
 from pac_explorer.views.captions import captioned_figure, picture
@@ -37,7 +37,7 @@ def _reply(page: Page, ask: Ask, reply: str, work: Work, symbols: Symbols) -> li
     text = compared(ask.without_truth(), reply, page.scene, work).guess
     if not text:
         return [*printed(asked), note("No answer.")]
-    given = typeset(text) if ask.kind == "words" and ask.by_hand else (Text((text,)),)
+    given = typeset(text) if ask.kind == "words" and ask.by_hand else reply_in_blocks(page, ask, text, work, symbols)
     return printed((*asked, Quote(given)))
 
 
@@ -97,7 +97,8 @@ def _part(
         if answer.check and answer.reply.strip():
             yield verdict_line(answer.check)
         if with_solutions and answer.found.truth and not answer.found.right:
-            yield Paragraph(f"A right answer is {answer.found.truth}.")
+            truth = reply_in_blocks(mark.page, answer.ask, answer.found.truth, work, symbols)
+            yield from printed(_titled("A right answer is:", truth))
     score = part.score(scores)
     for text in part.comments(scores):
         yield from printed(_titled("Comment.", typeset(text)))

@@ -28,6 +28,13 @@ class Note(Struct, frozen=True, omit_defaults=True):
     score: Size | None = None  # as typed. It overrules the rubric and the computed mark
     items: tuple[str, ...] = ()  # the ids of the rubric's items that apply
     comment: str = ""
+    out_of: Size = 0.0  # what the part was worth when the score was typed, so that the score follows a change of that
+    is_emptied: bool = False  # the marker has taken a score or an item away, which a merge must not bring back unasked
+
+    def score_out_of(self, points: float) -> float | None:
+        if self.score is None:
+            return None
+        return min(self.score * points / self.out_of if self.out_of else self.score, points)
 
 
 class Scores(Struct, frozen=True, omit_defaults=True):
@@ -35,14 +42,15 @@ class Scores(Struct, frozen=True, omit_defaults=True):
 
     notes: dict[str, Note] = field(default_factory=dict)
     rubric: dict[str, RubricItem] = field(default_factory=dict)
+    deleted: tuple[str, ...] = ()  # the ids of items, which a merge does not bring back
 
     def with_note(self, key: str, note: Note) -> "Scores":
-        return Scores(self.notes | {key: note}, self.rubric)
+        return structs.replace(self, notes=self.notes | {key: note})
 
     def with_item(self, item_id: str, item: RubricItem | None) -> "Scores":
         """None takes it out of the rubric, and so off every answer."""
         rubric = {key: each for key, each in (self.rubric | {item_id: item}).items() if each}
-        return Scores(self.notes, rubric)
+        return Scores(self.notes, rubric, self.deleted if item else (*self.deleted, item_id))
 
     def items_for(self, task: str, part: str) -> dict[str, RubricItem]:
         return {key: item for key, item in self.rubric.items() if (item.task, item.part) == (task, part)}
@@ -62,12 +70,12 @@ class Conflict:
 
 def _joined(mine: Note, theirs: Note) -> Note:
     """One marker may have scored it and the other commented. Where both did the same, mine counts."""
-    scored = mine if mine.score is not None or mine.items else theirs
+    scored = mine if mine.score is not None or mine.items or mine.is_emptied else theirs
     return structs.replace(scored, comment=mine.comment or theirs.comment)
 
 
-def _in_order(note: Note) -> Note:
-    return structs.replace(note, items=tuple(sorted(note.items)))
+def _said(note: Note) -> object:
+    return note.score, sorted(note.items), note.comment
 
 
 def conflicts(mine: Scores, theirs: Scores) -> list[Conflict]:
@@ -78,7 +86,7 @@ def conflicts(mine: Scores, theirs: Scores) -> list[Conflict]:
     ]
     for key, note in mine.notes.items():
         other = theirs.notes.get(key, note)
-        if _in_order(_joined(note, other)) != _in_order(_joined(other, note)):
+        if _said(_joined(note, other)) != _said(_joined(other, note)):
             found.append(Conflict(key, note, other))
     return found
 
@@ -89,5 +97,7 @@ def merged(mine: Scores, theirs: Scores, yielded: frozenset[str] = frozenset()) 
     for key, other in theirs.notes.items():
         own = notes.get(key, other)
         notes[key] = _joined(other, own) if key in yielded else _joined(own, other)
-    taken = {key: item for key, item in theirs.rubric.items() if key in yielded or key not in mine.rubric}
-    return Scores(notes, mine.rubric | taken)
+    taken = {
+        key: item for key, item in theirs.rubric.items() if key in yielded or key not in (*mine.rubric, *mine.deleted)
+    }
+    return Scores(notes, mine.rubric | taken, mine.deleted)

@@ -1,5 +1,6 @@
 """A task of homework: conditions that must all hold, and what they are worth."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -130,7 +131,8 @@ class Task(Struct, frozen=True, omit_defaults=True):
     @property
     def quantities(self) -> list[Askable]:
         """The numbers that it asks for, where the lesson says how they are computed."""
-        return [ASKABLE[ask.quantity] for ask in self.asks if ask.quantity]
+        named = " ".join(f"@{ask.quantity} {ask.formula}" for ask in self.asks)
+        return [ASKABLE[name] for name in re.findall(r"@([a-z0-9]+(?:-[a-z][a-z0-9]*)*)", named) if name in ASKABLE]
 
     @property
     def answer_inputs(self) -> frozenset[str]:
@@ -279,4 +281,6 @@ def check_of(ask: Ask, reply: str, found: Comparison) -> ConditionResult | None:
     if found.right is None:
         return None
     verdict = "right" if found.right else "not right"
+    if any("$" in option for option in ask.options):  # a formula would be cut short, and not typeset
+        return ConditionResult(found.right, found.remark or f"That option is {verdict}.")
     return ConditionResult(found.right, found.remark or f"{found.guess[:60]}: {verdict}.")

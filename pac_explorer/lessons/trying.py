@@ -1,6 +1,7 @@
 """Trying many students' versions of a homework, before it is handed out."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pac_explorer.jobs.work import Work
@@ -8,6 +9,7 @@ from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.marking import HandIn, Solution, marked
 from pac_explorer.lessons.solving import search
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import Task
 from pac_explorer.lessons.versions import student_version
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.errors import InputError
@@ -31,13 +33,27 @@ def named(name: str) -> Student:
 
 
 def try_versions(lesson: Lesson) -> list[UnfairError]:
-    """Raises an UnfairError for a certain fault. Returns those that are only suspected, since a search ran out."""
+    """Raises an UnfairError for a certain fault. Returns those that are only suspected."""
     doubts = []
     for place, (page, task) in enumerate(lesson.tasks):
         heartbeat(place / len(lesson.tasks))
+        doubts += [UnfairError(f"“{page.title}” {each}", page, "Student 1") for each in _slips(page, task)]
         if not task.problem:  # that is made with its solution
             doubts += _try_task(replace(lesson, pages=(page,)))
     return doubts
+
+
+def _slips(page: Page, task: Task) -> Iterator[str]:
+    """What may be meant, but seldom is."""
+    if not task.joint_points and task.points not in (0, 1, task.worth):
+        yield f"is worth {task.worth:g}, and not {task.points:g}: a task's own points are only for what is computed."
+    elif any(not ask.points and (ask.by_hand or not task.joint_points) for ask in task.asks):
+        yield "has a question that is worth no points. Give it “points” of its own."
+    shown = "".join(f"{page.text} {' '.join(ask.prompt for ask in task.asks)}".split(" "))
+    for ask in task.asks:
+        in_the_text = f"@{ask.quantity}" if ask.quantity else f"@{{{ask.formula}}}".replace(" ", "")
+        if (ask.quantity or ask.formula) and in_the_text in shown:
+            yield "shows, in its own text, the very number that it asks for."
 
 
 def _try_task(lesson: Lesson) -> list[UnfairError]:

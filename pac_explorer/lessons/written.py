@@ -12,20 +12,24 @@ _ENVIRONMENT = rf"\\begin\{{(?P<name>(?:{'|'.join(MATH_ENVIRONMENTS)})\*?)\}}.{{
 _SIGNS = re.compile(
     r"(?P<kept>\$\$.{1,5000}?\$\$|\$[^$\n]{1,1000}\$|```.{0,20000}?```|`[^`\n]{1,1000}`)"
     r"|\\\((?P<inline>.{1,1000}?)\\\)|\\\[(?P<display>.{1,5000}?)\\\]"
-    rf"|(?P<environment>{_ENVIRONMENT})|(?P<product>(?<=[\w)])\*(?=[\w(]))|\n",
+    rf"|(?P<environment>{_ENVIRONMENT})"
+    r"|(?P<sign>(?<=[\w)])\*(?=[\w(])|\\(?![$*_`]))|\n(?P<rule>(?= *(?:--+|==+) *(?:\n|\Z)))?",
     re.DOTALL,
 )
 
 
 def _in_markdown(found: re.Match[str]) -> str:
-    """LaTeX's own brackets count, 2*3*4 is a product, and a new line stays one."""
+    """LaTeX's own brackets count, 2*3*4 is a product, a backslash stays, and a new line stays one."""
     if found["inline"]:
         return f"${found['inline'].strip()}$"
     if found["display"] or found["environment"]:
         return f"$${found['display'] or found['environment']}$$"
-    if found["product"]:
-        return r"\*"
-    return found["kept"] or "  \n"
+    if found["sign"]:
+        return f"\\{found['sign']}"
+    if found["rule"] is not None:  # or the lines above it would become a heading
+        return "\n\n"
+    padded = re.fullmatch(r"\$ +([^$]*?) +\$", found["kept"] or "")
+    return f"${padded[1]}$" if padded else found["kept"] or "  \n"
 
 
 class _OnlyText(TextRewriter):

@@ -131,6 +131,16 @@ def test_solutions_are_in_the_feedback_on_request_and_names_lead_nowhere(course)
             "Class A\n\nLast\tFirst\tNote\tWeek 3 (out of 8)\nMüller\tAda\t\t7\n=1+1\tx\ty\n",
         ),
         ("Student,ID,週（7）\nPoints Possible,,4\nx,102.0,\n", "Student,ID,週（7）\nPoints Possible,,4\nx,102.0,3.5\n"),
+        ("Name,Total\nAda X Müller,1\nZoe Park,102\n", "Name,Total,Week 3 (out of 8)\nAda X Müller,1\nZoe Park,102\n"),
+        (
+            "Name,Partner\nAda Muller,Bo\nBo,Ada Müller\n",
+            "Name,Partner,Week 3 (out of 8)\nAda Muller,Bo,7\nBo,Ada Müller\n",
+        ),
+        ("No,Name,W,Max\ns102,Ada Müller,7.5,10.0\n", "No,Name,W,Max,Week 3 (out of 8)\ns102,Ada Müller,7.5,10.0,7\n"),
+        (
+            "Student,ID,Week 3 (1)\nPoints Possible,,4\nx,102,EX\n",
+            "Student,ID,Week 3 (1)\nPoints Possible,,4\nx,102,EX\n",
+        ),
         ("Name,Week 3 (out of 8),Week 4\nAda Müller,1,2\n", "Name,Week 3 (out of 8),Week 4\nAda Müller,7,2\n"),
         (
             "Identifier;Grade;Maximum Grade\nParticipant 102;;3,00\n",
@@ -155,6 +165,17 @@ def test_a_hand_in_is_never_given_to_a_row_that_may_be_somebody_elses(course):
     assert not crossed.entered and "different rows" in crossed.unmatched[0][1]
 
 
+def test_a_username_may_have_an_underscore_and_a_grade_that_is_replaced_is_listed(course):
+    (course.folder / "in").mkdir()
+    path = course.folder / "in" / "Week 3_a_lee_attempt_2026-12-01-10-00-00_x.pacwork"
+    save_hand_in(path, week.hand_in_of(course.lesson, CLASS[2]))
+    filled = course.filled(
+        path.parent, "Last,First,Username,Week 3 [Total Pts: 8 Score] |1\nLee,Tom,lee,\nLee,Ann,a_lee,3\n"
+    )
+    assert filled.content.decode().endswith("lee,\nLee,Ann,a_lee,7\n")
+    assert filled.replaced == ["Lee, Ann, a_lee: 3 becomes 7"] and len(filled.other_names) == 1
+
+
 def test_a_roster_may_be_a_workbook(course):
     book, content = openpyxl.Workbook(), io.BytesIO()
     for each in (["Id", "Name"], [102, "A. M."]):
@@ -167,6 +188,7 @@ def test_a_roster_may_be_a_workbook(course):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
+        ("Student,ID,Week 2 (1)\nPoints Possible,,10\nx,102,9.5\n", "None of the sheet's assignments"),
         ("Student,ID,A (1),B (2)\nPoints Possible,,1,2\nx,102,,\n", "None of the sheet's assignments"),
         ("Student,ID,A (1)\nPoints Possible,,0.00\nx,102,\n", "0 points"),
         ("Identifier,Grade,Scale\nParticipant 102,,Pass\n", "on a scale"),

@@ -1,14 +1,16 @@
 """What a teacher can ask for, and what Hand out refuses."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from pac_explorer.files.chapters import built_in_homework, course_lesson
+from pac_explorer.files.editions import with_edition
 from pac_explorer.files.fingerprints import wording_of
 from pac_explorer.files.markdown.writing import lesson_markdown
 from pac_explorer.jobs.work import Work
-from pac_explorer.lessons.handout import handed_out
+from pac_explorer.lessons.handout import handed_out, showing_numbers
 from pac_explorer.lessons.marking import HandIn, PartMark, Solution, marked
 from pac_explorer.lessons.scores import Note, RubricItem, Scores, conflicts, merged
 from pac_explorer.lessons.solving import search
@@ -44,8 +46,13 @@ def test_the_answer_can_be_a_formula_in_the_students_numbers_and_is_not_in_their
     for name in "ABCDEF":
         scene = student_version(lesson, named(name)).pages[0].scene
         size, real = math.ceil(-math.log(scene.delta) / scene.epsilon), -1000 * math.log(scene.delta)
-        tried = [(size, real), (size - 1, real), (size, 1.01 * real)]
-        assert [mark(lesson, [str(a), f"{b:.3g}"], name=name).tasks[0].met for a, b in tried] == [True, False, False]
+        tried = [(size, real), (-math.log(scene.delta) / scene.epsilon, real), (size - 1, real), (size, 1.01 * real)]
+        assert [mark(lesson, [str(a), f"{b:.3g}"], name=name).tasks[0].met for a, b in tried] == [
+            True,
+            True,
+            False,
+            False,
+        ]
 
 
 @pytest.mark.parametrize(("formula", "words"), [("1/@epsilom", "epsilon"), ("ln(@m", "cannot be read")])
@@ -112,6 +119,7 @@ def test_the_search_meets_each_task_of_the_built_in_homework(place):
     [
         ("2*3*4 and $a*b*c$", "2*3*4 and $a*b*c$"),
         (r"so \( m \ge 1 \)", r"so $m \ge 1$"),
+        (r"S\{x} has $ x \in A $", r"S\{x} has $x \in A$"),
         ("<b>x</b> @true-error ![y](/etc/hostname)", "<b>x</b> @true-error y"),
         ("[here](http://example.invalid)", "here (http://example.invalid)"),
         (r"\begin{align} a &= b \end{align}", r"$\begin{align} a &= b \end{align}$"),
@@ -151,3 +159,30 @@ def test_merging_keeps_all_that_only_one_marker_said_and_shows_where_they_differ
         "e": theirs.notes["e"],
     }
     assert both.rubric.keys() == {"r", "s"} and merged(mine, theirs).notes["d"].score == 0
+
+
+def test_a_merge_brings_back_nothing_that_was_taken_away_and_a_score_follows_its_points():
+    copy = Scores({"a": Note(2), "b": Note(items=("r",))}, {"r": RubricItem("", "", "A slip", -1)})
+    mine = copy.with_note("a", Note(is_emptied=True)).with_item("r", None)
+    assert [each.key for each in conflicts(mine, copy)] == ["a"] and merged(mine, copy) == mine
+    assert PartMark("", 2, None, "a", "").score(Scores({"a": Note(3, out_of=4)})) == 1.5
+
+
+@pytest.mark.parametrize(
+    ("task", "words"),
+    [
+        ("points: 3\nconditions: [{prompt: Why, points: 2}]", "worth 2, and not 3"),
+        ("conditions: [{answer: 1}, {answer: 2, points: 2}]", "worth no points"),
+        ('conditions: [{prompt: "Is it @true-error?", answer: "@true-error"}]', "the very number"),
+    ],
+)
+def test_a_likely_slip_is_asked_about(task, words):
+    assert [words in str(each) for each in try_versions(homework(DRAWS, task))] == [True]
+
+
+def test_a_number_that_a_formula_uses_is_hidden_and_a_corrected_answer_outlasts_a_reworded_neighbour():
+    assert showing_numbers(homework(DRAWS, 'conditions: [{answer: "100*@true-error"}]')) == ["One"]
+    first = with_edition(homework(DRAWS, "conditions: [{answer: 1, id: a}, {prompt: Why, points: 1, id: b}]"))
+    second = homework(DRAWS, "conditions: [{answer: 2, id: a}, {prompt: How, points: 1, id: b}]")
+    given = with_edition(replace(second, editions=first.editions)).editions[0].pages[0].task
+    assert [(ask.value, ask.prompt) for ask in given.asks] == [(2, ""), (None, "Why")]

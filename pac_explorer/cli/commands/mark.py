@@ -100,6 +100,8 @@ def _about_the_sheet(filled: Filled | None) -> dict[str, object]:
         "entered": [each.file for each in filled.entered],
         "unmatched": [{"file": file, "reason": reason} for file, reason in filled.unmatched],
         "by_name": [file for file, _ in filled.by_name],
+        "other_names": [file for file, _ in filled.other_names],
+        "replaced": filled.replaced,
         "missing": filled.missing,
     }
     return {"gradebook": gradebook}

@@ -13,7 +13,7 @@ from pac_explorer.lessons.attachments import attachment_in
 from pac_explorer.lessons.ids import new_id
 from pac_explorer.lessons.marking import Answer, PartMark, TaskMark
 from pac_explorer.lessons.numeric import number_in
-from pac_explorer.lessons.reading import solution_of, worded
+from pac_explorer.lessons.reading import reply_in_blocks, solution_of, worded
 from pac_explorer.lessons.scores import Note, RubricItem, Scores
 from pac_explorer.lessons.status import verdict_line
 from pac_explorer.lessons.written import typeset
@@ -54,15 +54,17 @@ class _AnswerView(QWidget):
         self._file: QWidget | None = None
         lay_out(self, self._prompt, _stretching(row(self._left, self._right), 0, 1), self._verdict, gap=2)
         self._answer: Answer | None = None
+        self._given: Blocks = ()
         self._room = 0
 
     def display(self, mark: TaskMark, answer: Answer, room: int, folder: Path) -> None:
         ask, page, work, symbols = answer.ask, mark.page, Work(), self._session.document.symbols
         if set_shown(self._prompt, ask.prompt):
             self._prompt.write(worded(page, ask.prompt, work, symbols), room, bold=True)
-        expected: Blocks = (Text((answer.found.truth,)),) if answer.found.truth else ()
+        expected: Blocks = reply_in_blocks(page, ask, answer.found.truth, work, symbols)
         if ask.by_hand and not page.has_generated_scene:
             expected = solution_of(page, work, symbols)
+        self._given = reply_in_blocks(page, ask, answer.found.guess, work, symbols)
         self._answer, self._room = answer, room // 2 - 8 if expected else room
         if set_shown(self._right, expected):
             self._expected.write(expected, self._room)
@@ -80,7 +82,7 @@ class _AnswerView(QWidget):
     def _write_theirs(self) -> None:
         assert self._answer
         text = self._answer.found.guess
-        blocks: Blocks = (Text((text or "No answer",)),)
+        blocks = self._given or (Text(("No answer",)),)
         if not self._as_typed.isHidden():
             blocks = (CodeBlock(tuple(text.splitlines())),) if self._as_typed.isChecked() else typeset(text)
         self._theirs.write(blocks, self._room)
@@ -127,7 +129,7 @@ class PartView(QFrame):
         set_shown(self._answer_place, part.answers)
         set_shown(self._problem, False)
         note = part.note(scores)
-        self.score.setText("" if note.score is None else f"{note.score:g}")
+        self.score.setText("" if note.score is None else f"{note.score_out_of(part.points):g}")
         self._comment.setText(note.comment)
         self.show_scores(scores)
 
@@ -166,7 +168,10 @@ class PartView(QFrame):
         set_shown(self._problem, complaint)
 
     def _noting(self, scores: Scores, **changes: object) -> Scores:
-        note: Note = structs.replace(self.part.note(scores), **changes)
+        before = self.part.note(scores)
+        note: Note = structs.replace(before, **changes)
+        if (note.score, note.items) != (before.score, before.items):
+            note = structs.replace(note, is_emptied=note.score is None and not note.items)
         return scores.with_note(self.part.key, note)
 
     def _note(self, **changes: object) -> None:
@@ -181,7 +186,7 @@ class PartView(QFrame):
             complaint = str(error)
         if score is not None and not 0 <= score <= self.part.points:
             score, complaint = None, f"A score lies between 0 and {self.part.points:g}."
-        self._store(partial(self._noting, score=score), complaint)
+        self._store(partial(self._noting, score=score, out_of=self.part.points), complaint)
 
     def _finish(self) -> None:
         if self._problem.isHidden():

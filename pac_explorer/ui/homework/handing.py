@@ -13,7 +13,7 @@ from pac_explorer.files.authoring import keep_scenes
 from pac_explorer.files.chapters import built_in_homework, course_lesson
 from pac_explorer.files.editions import is_correction, with_edition
 from pac_explorer.files.kinds import LESSON_SUFFIX
-from pac_explorer.files.markdown.edits import written
+from pac_explorer.files.markdown.edits import with_ids, written
 from pac_explorer.lessons.attachments import MOST_BYTES, Attachment, attachment_in
 from pac_explorer.lessons.handout import as_new_lesson, handed_out, shares_tasks, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.lesson import Lesson
@@ -56,7 +56,7 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
         if own and own.exists() and path.exists() and path.samefile(own):
             raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
         if lesson.tasks:
-            lesson = with_edition(lesson)
+            lesson = with_edition(with_ids(lesson))  # so that no new title parts the students from their work
             document.adopt(written(lesson))
             if not files.save_lesson():
                 return

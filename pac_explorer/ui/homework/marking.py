@@ -84,6 +84,7 @@ class MarkingPanel(QWidget):
         content = lay_out(QWidget(), self._flags, self._text, self._part_place, self._notes_part, None, gap=6)
         content.setObjectName("side")
         self._area = scrolling(content)
+        self._area.verticalScrollBar().rangeChanged.connect(self._scroll_to_the_keys)
         steps = (
             button("Previous", "The student before", partial(self._step, -1)),
             button("Next", "The next student", partial(self._step, 1)),
@@ -205,7 +206,12 @@ class MarkingPanel(QWidget):
         field.setFocus()
         if views:
             views[0].score.selectAll()
-            QTimer.singleShot(0, field, lambda: self._area.ensureWidgetVisible(field, 0, self._session.theme.px(70)))
+            QTimer.singleShot(0, self, self._scroll_to_the_keys)
+
+    def _scroll_to_the_keys(self) -> None:
+        """Again whenever the answers above it have been laid out."""
+        if self._focused:
+            self._area.ensureWidgetVisible(self._focused.score, 0, self._session.theme.px(70))
 
     def _step(self, by: int) -> None:
         student = self._students.currentIndex() + by
@@ -307,10 +313,10 @@ class MarkingPanel(QWidget):
                     return
                 yielded = dialog.yielded
             self._change(lambda scores: merged(scores, theirs, yielded))
+            parts = (part for student in self._grades.students for mark in student.tasks for part in mark.parts)
+            changed = sum(part.score(mine) != part.score(self._file.scores) for part in parts)
             self._go_to(self._students.currentIndex(), self._tasks.currentIndex())
-            self._session.tell(
-                f"{Path(name).name} has brought {counted(len(theirs.notes.keys() - mine.notes.keys()), 'new answer')}."
-            )
+            self._session.tell(f"{Path(name).name} is merged, which has given or changed {counted(changed, 'score')}.")
 
     def _return(self) -> None:
         asking.run_dialog(ReturnDialog(self.window(), self._session, self._files, self._grades, self._file.scores))

@@ -9,7 +9,7 @@ from pac_explorer.lessons.asks import compared
 from pac_explorer.lessons.lesson import Lesson, Page
 from pac_explorer.lessons.posing import ticket_of
 from pac_explorer.lessons.printing import whole_text
-from pac_explorer.lessons.reading import solution_of
+from pac_explorer.lessons.reading import reply_in_blocks, solution_of
 from pac_explorer.lessons.solving import search
 from pac_explorer.lessons.students import Student, checked_name
 from pac_explorer.lessons.trying import named as student_named
@@ -97,7 +97,8 @@ class PreviewDialog(asking.Dialog):
             found = compared(ask, "", page.scene, Work())
             if not ask.by_hand:
                 which = f" to question {number}" * (len(page.task.asks) > 1)
-                blocks.append(Text((f"The answer{which} is {found.truth}." if found.truth else found.remark,)))
+                truth = reply_in_blocks(page, ask, found.truth or found.remark, Work(), self._session.document.symbols)
+                blocks += opening_with((f"The answer{which}: ",), truth)
         blocks += solution_of(page, Work(), self._session.document.symbols)
         title = (Emphasised("strong", ("Solution.",)), " ")
         return (Boxed("solution", opening_with(title, tuple(blocks))),) if blocks else ()

@@ -93,7 +93,7 @@ class ReturnDialog(asking.Dialog):
             self._filled = filled_in(self._sheet[1], self._grades, self._scores, self._assignment.currentText())
             status, headings = self._filled.summary, list(self._filled.layout.assignments)
         except ChoiceNeededError as error:
-            status, headings = "The sheet has several assignments. Which is this homework?", error.headings
+            status, headings = "No assignment of the sheet is plainly this homework. Which is it?", error.headings
         except InputError as error:
             status = str(error)
         if not self._assignment.count():
@@ -101,7 +101,7 @@ class ReturnDialog(asking.Dialog):
             self._assignment.setCurrentIndex(
                 self._assignment.findText(normalize("NFKC", self._filled.heading)) if self._filled and headings else -1
             )
-        set_shown(self._assignment, self._assignment.count() > 1)
+        set_shown(self._assignment, self._assignment.count())
         self._status.setText(status)
         set_state(self._status, "state", "" if self._filled else "wrong")
         self._write_grades.setEnabled(self._filled is not None)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QPlainTextEdit
 
+from benchmarks import week
 from benchmarks.students import HOMEWORK
 from pac_explorer.files.chapters import course
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
@@ -121,6 +122,19 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
     with app.dialogs("Go on from it"):
         app.window.files.open(tmp_path / "in" / "Bob.pacwork")
     assert app.document.student.name == "Bob" and find(app.window, QLineEdit, "Your answer").text() == "1"
+
+
+def test_handing_out_writes_down_the_ids_so_that_a_new_title_changes_nothing(app, browse, tmp_path):
+    own = tmp_path / "own.md"
+    own.write_text(week.LESSON.replace("id: week-3\n", "").replace(" {#size}", ""), "utf-8")
+    app.window.files.open(own)
+    browse(tmp_path / "out.paclesson")
+    app.command("hand-out")
+    own.write_text(
+        own.read_text("utf-8").replace("title: Week 3", "title: New", 1).replace("## Thr", "## Th", 1), "utf-8"
+    )
+    mine, theirs = open_lesson(own), open_lesson(tmp_path / "out.paclesson")
+    assert (mine.title, mine.id, mine.pages[0].task.id) == ("New", theirs.id, theirs.pages[0].task.id)
 
 
 def test_a_solution_that_the_teacher_tries_never_becomes_the_task(app, browse, tmp_path):

@@ -112,7 +112,7 @@ def test_the_teacher_sees_the_version_that_a_student_gets_with_its_answer(app, o
     def look(dialog):
         find(dialog, QLineEdit, "The student's name").setText(CLASS[2].name)
         push(dialog, "Show")
-        assert f"question 1 is {expected}." in dialog.findChild(QTextBrowser).toPlainText().replace("\u00a0", " ")
+        assert f"question 1: {expected}" in dialog.findChild(QTextBrowser).toPlainText().replace("\u00a0", " ")
         pick(dialog, "Task", "No rectangle")
         assert "found a scene that meets it" in dialog.findChild(QTextBrowser).toPlainText()
         dialog.reject()
