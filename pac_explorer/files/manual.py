@@ -6,8 +6,23 @@ from functools import cache
 
 from pac_explorer.resources import manual_folder
 
-FOR_CONTRIBUTORS = ("architecture.md", "performance.md")
-_FIRST = ("window.md", "practice.md", "teaching.md", "lessons.md", "homework.md", "mathematics.md")
+# By task, and then the reference. The pages for contributors are not in Help.
+_PAGES = (
+    "first-steps.md",
+    "exploring.md",
+    "studying.md",
+    "lectures.md",
+    "homework.md",
+    "own-classes.md",
+    "own-learner.md",
+    "lessons.md",
+    "formulas.md",
+    "mathematics.md",
+    "data-files.md",
+    "command-line-and-python.md",
+    "scene-format.md",
+    "installing.md",
+)
 
 
 @dataclass(frozen=True)
@@ -23,8 +38,7 @@ class Section:
 @cache
 def manual_pages() -> dict[str, str]:
     """The Markdown of each page, by the name of its file."""
-    names = dict.fromkeys([*_FIRST, *sorted(path.name for path in manual_folder().glob("*.md"))])
-    return {name: (manual_folder() / name).read_text("utf-8") for name in names}
+    return {name: (manual_folder() / name).read_text("utf-8") for name in _PAGES}
 
 
 def title_of(page: str) -> str:

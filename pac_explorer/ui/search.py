@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files.chapters import course, course_lesson
 from pac_explorer.files.glossary import Term, glossary
-from pac_explorer.files.manual import FOR_CONTRIBUTORS, Section, manual_pages, sections_of
+from pac_explorer.files.manual import Section, manual_pages, sections_of
 from pac_explorer.lessons.document import Place
 from pac_explorer.ui.actions import Listed
 from pac_explorer.ui.dialogs.manual import show_manual
@@ -60,7 +60,7 @@ def _terms() -> list[Findable[Result]]:
 
 def reading_steps() -> list[Callable[[], list[Findable[Result]]]]:
     """Each reads one file that ships with the product, once. The window runs them after its start, one at a time."""
-    manual = [partial(_sections_of, page) for page in manual_pages() if page not in FOR_CONTRIBUTORS]
+    manual = [partial(_sections_of, page) for page in manual_pages()]
     return [_terms, *(partial(_pages_of, path) for path in course()), *manual]
 
 

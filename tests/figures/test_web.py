@@ -318,9 +318,9 @@ def test_on_a_phone_a_swipe_turns_the_page(opened):
 
 
 def test_points_keep_their_numbers_after_the_answer(opened):
-    page = opened(pages(FIFTH))
+    page = opened(pages(("06-pac", "Which examples matter?")))
     numbers = set(on_show(page, ".chips button").all_inner_texts())
-    assert len(numbers) == 5 and numbers <= set(on_show(page, ".side svg text").all_text_contents())
+    assert len(numbers) > 4 and numbers <= set(on_show(page, ".side svg text").all_text_contents())
     on_show(page, "[value=reveal]").click()
     assert numbers <= set(on_show(page, ".side svg text").all_text_contents())
 

@@ -200,7 +200,7 @@ def test_terms_are_links_in_the_text_and_in_the_panels(app):
 def test_help_opens_the_manual_and_its_links_stay_inside(app):
     app.session.actions["manual"].trigger()
     view = app.window.findChild(Manual).findChild(QTextBrowser)
-    assert view.toPlainText().startswith("Using the window")
+    assert view.toPlainText().startswith("Your first five minutes")
     view.anchorClicked.emit("command-line-and-python.md#concepts-as-text")
     assert view.toPlainText().startswith("The command line") and view.verticalScrollBar().value() > 0
 

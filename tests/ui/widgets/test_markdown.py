@@ -40,5 +40,5 @@ def test_a_long_page_fills_in_to_its_end_and_a_wide_table_scrolls(app):
 def test_the_manual_finds_words_that_are_kept_on_one_line(app):
     app.session.actions["manual"].trigger()
     view = app.window.findChild(Manual).findChild(QTextBrowser)
-    view.anchorClicked.emit("teaching.md")
+    view.anchorClicked.emit("lectures.md")
     assert view.find_words("; 3-TERM DNF is") and not view.find_words("no such words")
