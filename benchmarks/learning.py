@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -44,7 +45,8 @@ def course_as_a_web_page() -> Row:
         command = [sys.executable, "-m", "pac_explorer", "export", "--course", "-o", path := Path(folder, "all.html")]
         seconds = seconds_of(partial(subprocess.run, command, check=True, capture_output=True))
         size = path.stat().st_size / 1e6
-    return Row("The whole course as one web page", duration(seconds), "", f"{size:.2f} MB", "under 5 MB", size < 5)
+    met = seconds <= 60 and size < 5
+    return Row("The whole course as one web page", duration(seconds), "", f"{size:.2f} MB", "a minute, under 5 MB", met)
 
 
 def _svc_errors(sample: Sample) -> int:
@@ -163,12 +165,9 @@ def million_point_csv() -> Row:
     sample = workloads.points("rectangle", 1_000_000)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "points.csv")
-        np.savetxt(path, np.c_[sample.X, sample.y], ["%.17g", "%.17g", "%d"], ",", header="x,y,label", comments="")
-        ours, baseline = (
-            best_of(partial(load, path), 3),
-            best_of(partial(np.loadtxt, path, delimiter=",", skiprows=1), 3),
-        )
+        np.savetxt(path, np.c_[sample.X, sample.y], ["%.6f", "%.6f", "%d"], ",", header="x,y,label", comments="")
+        readers = partial(load, path), partial(np.loadtxt, path, delimiter=",", skiprows=1)
+        ours, baseline = np.min([[seconds_of(read, time.process_time) for read in readers] for _ in range(7)], axis=0)
     name, ratio = f"`numpy.loadtxt`: {duration(baseline)}", ours / baseline
-    return Row(
-        "Import of a CSV of 1,000,000 points", duration(ours), name, f"{ratio:.1f}×", "at most 2.5×", ratio <= 2.5
-    )
+    work = "Import of a CSV of 1,000,000 points with six decimals, processor time"
+    return Row(work, duration(ours), name, f"{ratio:.1f}×", "at most 2.5×", bool(ratio <= 2.5))

@@ -25,10 +25,10 @@ class Row:
     met: bool | None  # None where there is no goal
 
 
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def seconds_of(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def best_of(work: Callable[[], object], repeats: int = 5) -> float:

@@ -33,6 +33,7 @@ from pac_explorer.views.number_line import at_height
 
 CLASSES = ("rectangle", "half-space")
 FRAME = 1 / 60
+SET_DATA = "`setData` and repaint"
 
 
 def rows() -> Iterator[Row]:
@@ -102,7 +103,8 @@ def _points(class_id: str, count: int) -> Scene:
     return Scene.of(Sample.checked(np.array(draws.sample.X), draws.sample.y), draws.spec)
 
 
-def _scatter(hands: Hands, sample: Sample, set_data: bool) -> float:
+def _scatter(hands: Hands, sample: Sample) -> float:
+    """The same update in plain pyqtgraph: new data for a scatter plot of the same size, and a repaint."""
     plot, item = pg.PlotWidget(), pg.ScatterPlotItem()
     plot.resize(hands.canvas.size())
     plot.addItem(item)
@@ -113,11 +115,10 @@ def _scatter(hands: Hands, sample: Sample, set_data: bool) -> float:
     QTest.qWait(100)
 
     def draw() -> None:
-        if set_data:
-            item.setData(pos=sample.X)
+        item.setData(pos=sample.X)
         plot.viewport().repaint()
 
-    seconds = median_of(draw, 3 if set_data else 41)
+    seconds = median_of(draw, 3 if len(sample.X) > 10_000 else 41)
     plot.close()
     plot.deleteLater()
     return seconds
@@ -135,15 +136,15 @@ def _edit_times(hands: Hands, count: int) -> tuple[float, float]:
 
 
 def editing(hands: Hands, count: int, times: int) -> Iterator[Row]:
-    baseline = _scatter(hands, _points("rectangle", count).examples, set_data=bool(times))
+    baseline = _scatter(hands, _points("rectangle", count).examples)
     for class_id in CLASSES:
         hands.load(_points(class_id, count))
         for kind, ours in zip(("Click", "Drag"), _edit_times(hands, 21), strict=True):
             work = f"{kind}, {class_id}, {count:,} points"
             if times:
-                yield _faster(work, ours, "`setData` and repaint", baseline, times)
+                yield _faster(work, ours, SET_DATA, baseline, times)
             else:
-                yield _within(work, ours, "bare repaint", baseline, 3, FRAME)
+                yield _within(work, ours, SET_DATA, baseline, 1.5, FRAME)
 
 
 def memory_after_edits() -> float:
@@ -197,11 +198,11 @@ def boosting(hands: Hands) -> Row:
 
 def stepping(hands: Hands) -> Row:
     scene = setup_edits.for_trials(None, m=1_000).showing(panel="proof", chart="curve")
-    baseline = _scatter(hands, scene.sample, set_data=False)
+    baseline = _scatter(hands, scene.sample)
     hands.load(scene)
     back = next(each for each in hands.window.findChildren(QToolButton) if each.accessibleName() == "One back")
     ours = statistics.median(hands.answered(lambda: QTest.mouseClick(back, LEFT)) for _ in range(41))
-    return _within("One more example with proof and curve, m = 1,000", ours, "bare repaint", baseline, 5)
+    return _within("One more example with proof and curve, m = 1,000", ours, SET_DATA, baseline, 1.5, FRAME)
 
 
 def scrolling(hands: Hands) -> Row:

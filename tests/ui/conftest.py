@@ -37,4 +37,5 @@ def browse(monkeypatch):
     chosen = [""]
     for name in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: (str(chosen[-1]), ""))
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(chosen[-1])] if chosen[-1] else [], ""))
     return chosen.append

@@ -212,6 +212,9 @@ class SampleBuilder:
         """Whether a column is a number, a bit or categories. With `boolean`, the class needs bits."""
         is_number, is_word = ~np.isnan(numbers), _words_among(cells, numbers)
         declared = "category" if categorical else cells.column.kind
+        is_varied = len(np.unique(numbers[:100][is_number[:100]])) > 2
+        if is_varied and not (boolean or declared == "category" or is_word.any()):
+            return Feature("number")  # without sorting a million numbers
         distinct = np.unique(numbers[is_number])
         words = {cells.texts[code] for code in np.flatnonzero(is_word)}
         only_bits = len(distinct) <= 2 and set(distinct.tolist()) <= {0, 1}
@@ -332,11 +335,9 @@ class SampleBuilder:
         X = np.empty((int(keep.sum()), len(names)), bool if bits else np.float64)
         while self.columns:
             feature, values = self.columns.pop(0)
-            block = (
-                values[keep, None] == np.arange(len(feature.values))
-                if feature.kind == "categories"
-                else values[keep, None]
-            )
+            block = values[keep][:, None]
+            if feature.kind == "categories":
+                block = block == np.arange(len(feature.values))
             X[:, start : start + block.shape[1]] = block
             start += block.shape[1]
         columns = [self.source.cells(position, self.rows[keep]) for position in row_name_columns]

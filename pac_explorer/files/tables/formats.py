@@ -35,7 +35,8 @@ class _Attribute(NamedTuple):
 
 
 def is_arff(lines: list[str]) -> bool:
-    keywords = {match[1].lower() for line in lines[:20_000] if (match := re.match(r"[ \t]*@(\w+)", line))}
+    marked = (line for line in lines[:20_000] if "@" in line)
+    keywords = {match[1].lower() for line in marked if (match := re.match(r"[ \t]*@(\w+)", line))}
     return "attribute" in keywords and bool(keywords & {"relation", "data"})
 
 

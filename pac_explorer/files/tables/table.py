@@ -79,10 +79,18 @@ class Cells:
     """Some rows of one column. Every text is in use, so work on `texts` and spread it with `codes`."""
 
     def __init__(self, table: Table, position: int, rows: Array, name: str = "") -> None:
-        self.column, self.lines, self.name = table.columns[position], table.lines[rows], name
-        codes = self.column.codes[rows]
-        used = np.bincount(codes) > 0
-        self.used, self.codes = np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
+        self.column, self.name = table.columns[position], name
+        self._table, self._rows = table, rows
+        if self.column.reals is not None:  # every row has a text of its own
+            self.used, self.codes = rows, np.arange(len(rows), dtype=np.int32)
+        else:
+            codes = self.column.codes[rows]
+            used = np.bincount(codes) > 0
+            self.used, self.codes = np.flatnonzero(used), (np.cumsum(used) - 1)[codes]
+
+    @cached_property
+    def lines(self) -> Array:
+        return self._table.lines[self._rows]
 
     @cached_property
     def texts(self) -> list[str]:
