@@ -50,7 +50,7 @@ class TableLayout:
         widths = columns.values + min(max(room - columns.values.sum(), 0) / sample.n, px(60))
         self.whole = bool(widths.sum() <= room + 0.01)
         self.heading_top = rect.top() + (px(20) if scrolls and not self.whole else 0)
-        turned = min(columns.upright + px(10), px(100), rect.height() / 3) if self.upright else 0
+        turned = min(columns.upright + px(10), px(150), rect.height() / 3) if self.upright else 0
         height = rect.bottom() - self.heading_top
         spare_line = 0 if theme.stage else 1
         lines = max(1, sample.m + footers + spare_line)

@@ -50,6 +50,11 @@ class Ask(Struct, frozen=True, omit_defaults=True, tag_field="type", tag="answer
     id: str = ""  # ties a reply to it, wherever it is moved in its task
     problem: str = ""  # the ticket of the generated problem that judges a reply
 
+    @property
+    def has_an_answer(self) -> bool:
+        is_computed = self.quantity or self.formula or self.kind in ("box", "line")
+        return bool(is_computed or self.right is not None or self.value is not None)
+
     def require_sense(self) -> None:
         if self.quantity and self.quantity not in ASKABLE:
             raise InputError(f"There is no quantity {self.quantity!r}. There are: {', '.join(ASKABLE)}.")

@@ -77,7 +77,7 @@ class Fits(Condition, frozen=True, tag="fits"):
             return ConditionResult(True, f"No {spec.noun} is consistent.")
         if self.fits:
             return ConditionResult(True, f"Some {spec.noun} is consistent.")
-        return ConditionResult(False, f"Some {spec.noun} is still consistent. The task is to leave none that is.")
+        return ConditionResult(False, f"Some {spec.noun} is still consistent, but the task is to rule them all out.")
 
 
 class AtMost(Condition, frozen=True, tag="at-most"):
@@ -90,13 +90,13 @@ class AtMost(Condition, frozen=True, tag="at-most"):
     def check(self, scene: Scene, start: Scene) -> ConditionResult:
         if self.added:
             used = (_counted(scene.sample) - _counted(start.sample)).total()
-            said = counted(used, "new example")
+            said = f"{counted(used, 'example')} {'was' if used == 1 else 'were'} added"
         else:
             used = scene.sample.m
-            said = counted(used, "example")
+            said = f"The sample has {counted(used, 'example')}"
         if used > self.examples:
-            return ConditionResult(False, f"{said}: fewer will do.")
-        return ConditionResult(True, f"{said}: not too many.")
+            return ConditionResult(False, f"{said}, but fewer will do.")
+        return ConditionResult(True, f"{said}, which is within the limit.")
 
 
 class Kept(Condition, frozen=True, tag="kept"):

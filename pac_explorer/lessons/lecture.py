@@ -88,7 +88,7 @@ def slide_for(document: Document, run: Run) -> Slide:
         beat = replace(beat, blocks=(), fullest=None)
     cards = _cards(beat, page, run, off_script)
     if page.task and not (withheld or focus == "text"):
-        cards.append(Card(_still_to_do(run, page.task, page.scene)))
+        cards.append(Card(_still_to_do(run, page.task, page)))
     script = SlideScript(
         page.title,
         cards,
@@ -111,7 +111,9 @@ def _cards(beat: Beat, page: Page, run: Run, off_script: bool) -> list[Card]:
     if beat.kind not in ("question", "answer"):
         return cards
     # Without live numbers, the words of a question are true only of the scene that they were written for.
-    follows = off_script and page.question is not None and page.question.follows_the_scene
+    # With them, they still speak of the class that they were written for.
+    has_its_class = run.scene.spec.class_id == page.scene.spec.class_id
+    follows = off_script and has_its_class and page.question is not None and page.question.follows_the_scene
     scene = run.scene if follows else page.scene
     filler = filler_for(page, scene, run.work, run.symbols)
     reply = run.view.prediction.reply if run.view.prediction else ""
@@ -176,13 +178,16 @@ def _option_line(opening: str, kind: Kind, page: Page, place: int, run: Run, sce
     )
 
 
-def _still_to_do(run: Run, task: Task, start: Scene) -> tuple[Paragraph, ...]:
+def _still_to_do(run: Run, task: Task, page: Page) -> tuple[Paragraph, ...]:
     """The room needs only the first thing that is missing, or that nothing is."""
-    checks = scene_checks(task, run.scene, start, run.work)
+    checks = scene_checks(task, run.scene, page.scene, run.work)
     for check in checks:
         if check is None or not check.met:
             return (check_line(check),)
-    return (GOAL_MET,) if checks else ()
+    if checks:
+        return (GOAL_MET,)
+    prompts = (ask.prompt for ask in task.asks if ask.prompt)
+    return tuple(Paragraph.of(worded(page, prompt, run.work, run.symbols)) for prompt in prompts)
 
 
 def following(document: Document, run: Run) -> Document | None:

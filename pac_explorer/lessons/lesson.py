@@ -40,7 +40,12 @@ class Question:
     @property
     def follows_the_scene(self) -> bool:
         """Whether its words have live numbers, and so stay true of a scene that has been changed."""
-        return any(isinstance(part, Prose) and "@" in part.text for part in all_parts(self.prompt))
+        asked, solved = (
+            " ".join(part.text for part in all_parts(parts) if isinstance(part, Prose))
+            for parts in (self.prompt, self.solution)
+        )
+        has_a_fixed_answer = "@" not in solved and any(map(str.isdigit, solved))
+        return "@" in asked and not has_a_fixed_answer
 
 
 @dataclass(frozen=True)

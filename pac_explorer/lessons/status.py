@@ -16,6 +16,7 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Task complete", "headline")
+_SCENE_DONE = Paragraph("The scene is right. The task also asks for an answer below.", "strong")
 SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
@@ -36,7 +37,7 @@ def scene_status(run: Run, page: Page, scene: Scene) -> list[Paragraph]:
     checks = scene_checks(page.task, scene, page.scene, run.work) if page.task else []
     lines = [check_line(check) for check in checks]
     if checks and all(check and check.met for check in checks):
-        lines.append(GOAL_MET)
+        lines.append(_SCENE_DONE if page.task and page.task.asks else GOAL_MET)
     return lines
 
 
@@ -82,7 +83,7 @@ def left_to_do(page: Page, solution: Solution, run: Run) -> list[str]:
     """A sentence for each part of a task that is unanswered. It says nothing that the page itself would not."""
     assert page.task
     checks = scene_checks(page.task, solution.scene, page.scene, run.work)
-    sentences = [f"The scene does not meet it yet. {check.reason}" for check in checks if check and not check.met][:1]
+    sentences = [check.reason for check in checks if check and not check.met][:1]
     for ask, reply in zip(page.task.asks, page.task.in_order(solution.replies), strict=True):
         if not is_answered(ask, reply):
             prompt = Paragraph.of(worded(page, ask.prompt, run.work, run.symbols)).text

@@ -83,7 +83,7 @@ def target_notice(before: Scene, after: Scene) -> str:
     """What to tell the user if `with_class` has replaced a target that is in use."""
     if not (before.uses_target and after.uses_target) or before.target == after.target:
         return ""
-    return f"The target is now {with_article(after.spec.noun)} too."
+    return f"The target has been replaced by {with_article(after.spec.noun)}."
 
 
 def without_own_class(scene: Scene, text: str) -> Scene:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from pac_explorer.model.core.sample import default_names
+from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode, Scene, Source
 
@@ -32,6 +34,10 @@ def switch(scene: Scene, source: Source) -> Scene:
 def _at_random(scene: Scene) -> Scene:
     if scene.aside.edited is not None:
         return scene.in_mode(Mode.EDITED_DRAWS, online=None)
+    # Made-up rows under the names of real data would pass for that data.
+    is_real_data = scene.examples.m and scene.names != default_names(scene.n, scene.bits)
+    if is_real_data and scene.source is Source.BY_HAND and scene.target is None and scene.shows("distribution"):
+        scene = setup_edits.with_distribution(scene, OwnExamples())
     return setup_edits.start_draws(scene.in_mode(Mode.DRAWS, online=None))
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from pac_explorer.files import scene_file
 from pac_explorer.files.atomic import Stamp, read_whole, stamp_of
-from pac_explorer.files.chapters import is_built_in
+from pac_explorer.files.chapters import formula_sheet, is_built_in
 from pac_explorer.files.hand_in import MOST_BYTES, parse_hand_in, surely_answers
 from pac_explorer.files.kinds import LESSON_SUFFIX, MARKDOWN_SUFFIXES, kind_of
 from pac_explorer.files.preferences import MOST_RECENT, load_preferences
@@ -95,7 +95,7 @@ class FileCommands:
 
     def _open_lesson(self, path: Path, shipped: bool, place: Place) -> None:
         def open_it(lesson: Lesson) -> None:
-            if shipped and place is Place.LEARN:
+            if shipped and place is Place.LEARN and path != formula_sheet():  # a look at it is no step in the course
                 self._session.prefer(lesson=path.name)
             self.keeper.open(lesson, None if shipped else path)
 
@@ -332,8 +332,7 @@ class FileCommands:
         return False
 
     def suggestion(self, name: str, suffix: str) -> Path:
-        safe = "".join(sign for sign in name if sign.isalnum() or sign in " -_")[:60].strip()
-        return self.folder / f"{safe or 'Untitled'}{suffix}"
+        return self.folder / f"{asking.safe_name(name)}{suffix}"
 
     def close_lesson(self) -> None:
         if self.may_drop_lesson():

@@ -58,8 +58,8 @@ PLACING = ("place", "place-minus")
 PEN_HINTS = ("Drag to draw", "Arrows move the pen, and draw with Shift", "Right-click wipes", "Esc puts it away")
 
 HOW_TO_POINT = {
-    "columns": "Click the columns that you pick",
-    "points": "Click the examples that you pick",
+    "columns": "Click a column to pick it",
+    "points": "Click an example to pick it",
     "box": "Drag a rectangle in the picture, from corner to corner",
     "line": "Drag a line across the picture",
 }

@@ -34,7 +34,7 @@ class Kind:
 
 def distribution_kinds(scene: Scene) -> list[Kind]:
     even = Kind("Uniform on the square" if scene.planar else "Uniform", uniform(scene.n, scene.bits))
-    own = Kind("My examples by hand", OwnExamples())
+    own = Kind("Drawn from my examples", OwnExamples())
     if scene.bits:
         form = "Give the probability of a 1, for all bits or for each. 0.9 * 5 repeats it."
         return [even, Kind("Independent bits", Bits((0.8,) * scene.n), form), own]

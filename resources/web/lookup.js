@@ -28,11 +28,18 @@ function openPopover(link) {
 
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
+const QUESTION = "\0"; // marks where a page's question begins
+
 // No search gives away an answer.
 function wordsOn(page) {
   if (!page.words) {
     const text = page.article.querySelector(".text").cloneNode(true);
+    text.querySelector(".prompt")?.before(QUESTION);
     for (const hidden of text.querySelectorAll("form, .solution, .unanswered + .answered")) hidden.remove();
+    for (const formula of text.querySelectorAll("math")) {
+      // As plain text, 2 to the m would read 2m.
+      if (formula.querySelector("msup, msub, msubsup, mfrac, msqrt, mroot, munder, mover, munderover, mtable")) formula.replaceWith("⋯");
+    }
     for (const block of text.querySelectorAll("p, li, td, th")) block.append(" ");
     page.words = text.textContent.replace(/\s+/g, " ");
   }
@@ -40,9 +47,8 @@ function wordsOn(page) {
 }
 
 function excerpt(page, word) {
-  const asked = page.article.querySelector(".prompt")?.textContent.replace(/\s+/g, " ").trim().slice(0, 30);
-  const end = asked && !answerTo(page).done ? wordsOn(page).indexOf(asked) : -1;
-  const text = end < 0 ? wordsOn(page) : wordsOn(page).slice(0, end);
+  const [before, ...rest] = wordsOn(page).split(QUESTION);
+  const text = rest.length && answerTo(page).done ? [before, ...rest].join("") : before;
   const start = Math.max(0, text.toLowerCase().indexOf(word) - 50);
   return text ? `${start ? "…" : ""}${text.slice(start, start + 150)}…` : "";
 }

@@ -126,7 +126,11 @@ function check(page) {
 // The button that had the keyboard has gone, so it goes to what has appeared.
 function finish(page, changes) {
   changeAnswer(page, changes);
-  page.form.querySelector(".outcome").focus();
+  const outcome = page.form.querySelector(".outcome");
+  outcome.focus();
+  if (slideNumber) return;
+  page.article.querySelector(".solution")?.scrollIntoView({ block: "nearest" });
+  outcome.scrollIntoView({ block: "nearest" });
 }
 
 function reveal(page) {

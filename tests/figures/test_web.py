@@ -441,7 +441,7 @@ def test_a_teachers_text_stays_text(opened):
     assert "ℝ" in "".join(on_show(page, "math").all_text_contents())
     assert "</script>" in on_show(page, ".side svg").text_content()
     on_show(page, ".options button").first.click()
-    assert on_show(page, ".solution").inner_text() == sharp
+    assert on_show(page, ".solution").inner_text() == sharp.replace("&amp;", "&")  # as Markdown has it
     page.keyboard.press("/")
     page.keyboard.type("onerror")
     assert sharp in page.locator("#found").inner_text()
@@ -521,8 +521,7 @@ def test_the_command_takes_files_or_a_folder_and_names_what_is_wrong(tmp_path, c
 
 
 def lecture(*formulas):
-    text = "\n\n".join(f"$${latex}$$" for latex in formulas)
-    return lesson_of("Formulas", "", (page_of("Formulas", drawn(5).scene, beats=(beat_of(text=text),)),))
+    return from_markdown("## Formulas\n\nSome words.\n\n" + "\n\n".join(f"$${latex}$$" for latex in formulas))
 
 
 def test_formulas_have_latexs_signs_in_latexs_places(opened):

@@ -160,9 +160,7 @@ def test_the_export_dialog_writes_figures_and_text_and_copies(app, browse, tmp_p
     assert len(PdfReader(tmp_path / "deck.pdf").pages) > 10
     browse(tmp_path / "page")
     export("The lesson", "Save…", kind="Web page")
-    assert (tmp_path / "page.html").read_text("utf-8").count('class="beat') == len(
-        PdfReader(tmp_path / "deck.pdf").pages
-    )
+    assert (tmp_path / "page.html").read_text("utf-8").count("<article") == len(app.document.pages)
 
 
 def test_settings_last_and_a_damaged_file_is_no_obstacle(app, home):

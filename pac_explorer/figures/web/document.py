@@ -32,7 +32,7 @@ from pac_explorer.views.symbols import USUAL
 
 _SCRIPTS = ("storage.js", "numbers.js", "pictures.js", "questions.js", "lookup.js", "player.js")
 _PANES = {"picture": "Picture", "chart": "Chart", "algorithm": "Steps", "proof": "Proof"}
-_TO_DO = '<p class="note">This page is for doing, in the application.</p>'
+_TO_DO = '<p class="note">This exercise needs the PAC Explorer application.</p>'
 
 
 def web_page(lessons: Sequence[Lesson], title: str, work: Work, theme_name: str) -> tuple[str, int]:

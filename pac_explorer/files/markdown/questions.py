@@ -31,6 +31,7 @@ class _Option:
 
 
 def number_asked(answer: str) -> Ask:
+    answer = re.sub(r"^\s*@\{([^{}]*)\}\s*$", r"\1", answer)  # as a formula is written in the text
     if answer.strip().removeprefix("@") in ASKABLE:
         return Ask("number", quantity=answer.strip().removeprefix("@"))
     if "@" in answer:

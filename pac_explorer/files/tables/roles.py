@@ -27,8 +27,10 @@ from pac_explorer.files.tables.words import (
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.sample import Array
 
-TO_KEEP = "To learn from it, choose it with --columns, or tick it in the preview."
-_TO_LEAVE_OUT = "If it only identifies the rows, say so with --row-names, or untick it in the preview."
+TO_KEEP = "To learn from it, tick it in the preview, or name it with --columns on the command line."
+_TO_LEAVE_OUT = (
+    "If it only identifies the rows, untick it in the preview, or name it with --row-names on the command line."
+)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,9 @@ class ReadyClass(NamedTuple):
 _SINGLETONS = "; ".join(f"{1 << place:08b}" for place in reversed(range(8)))
 
 READY = (
-    ReadyClass("Triangles", "intersection(half-space, 3)", "Where three half-planes meet, which may be unbounded", 2),
+    ReadyClass(
+        "Triangles", "intersection(half-space, 3)", "An intersection of three half-planes, which may be unbounded", 2
+    ),
     ReadyClass("Convex k-gons", "intersection(half-space, k)", "Convex polygons with at most k sides", 2),
     ReadyClass("Two rectangles", "union(rectangle, 2)", "The union of at most two axis-parallel rectangles", 2),
     ReadyClass("The outside of a rectangle", "complement(rectangle)", "All but one axis-parallel rectangle", 2),

@@ -163,10 +163,9 @@ def _guarantee(
     milestones = tuple(sorted({least, asked[0][1]}))
     _, by_textbook = min(asked, key=lambda each: each[0].is_refinement)
     quantity = EVENT_NAMES[event]
-    goal = (
-        f"{'excess' if event == 'excess' else 'error'} ≤ {rounded(epsilon)} with probability ≥ {confidence_text(delta)}"
-    )
-    asks = f"By the textbook's bound, {whole(by_textbook)} examples suffice."
+    briefly = {"error": "error", "excess": "excess"}.get(event, quantity)
+    goal = f"{briefly} ≤ {rounded(epsilon)} with probability ≥ {confidence_text(delta)}"
+    asks = f"By the usual bound for this algorithm, {whole(by_textbook)} examples suffice."
     if least < by_textbook:
         asks += f" A sharper bound brings that down to {whole(least)}."
     left_out = proviso(spec, oracle.n, event)

@@ -47,6 +47,7 @@ class LessonEditor(QWidget):
         self._middle.setObjectName("editor")
         lay_out(self, self._pages, self._middle, self.preview, across=True, gap=0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._opened: object = None
         self._rest = QTimer(self, singleShot=True, interval=_AT_REST_MS)
         self._rest.timeout.connect(self._keep_scenes)
         self.source.typed.connect(self._retype)
@@ -92,6 +93,10 @@ class LessonEditor(QWidget):
         assert lesson and page
         if document.has_changed(document.index):
             self._rest.start()
+        if self._opened is not document.opened:
+            self._opened = document.opened
+            self.source.take(lesson.source)
+            self.source.go_to_line(page.lines[0] if document.index else 1, to_the_top=True)
         if self.source.text != lesson.source:
             line = first_difference(self.source.text, lesson.source)
             self.source.take(lesson.source)

@@ -76,7 +76,7 @@ class InsertButton(QPushButton):
             _add(menu, name, partial(self._in_the_line, text))
         _add(menu, "Image…", self._image)
         menu.addSeparator()
-        tasks = submenu(menu, "Task of homework")
+        tasks = submenu(menu, "Homework task")
         for name, (settings, conditions) in templates.TASKS.items():
             _add(tasks, name, partial(self._block, templates.task(settings, conditions)), page.task is None)
         self._problems(submenu(menu, "Generated problem"))
@@ -166,7 +166,7 @@ class InsertButton(QPushButton):
         page, proofs = self._page, divisions(self._page.parts, "proof")
         _add(menu, "A proof in steps", partial(self._block, templates.PROOF))
         _add(menu, "One more step", lambda: self._inside(proofs[-1], templates.STEP), bool(proofs))
-        lit = submenu(menu, "A step that lights")
+        lit = submenu(menu, "A step with a highlight")
         for light in IN_THE_PICTURE:
             text = templates.STEP.replace("::: step", f"::: {{.step light={light}}}")
             _add(lit, light.replace("-", " ").capitalize(), partial(self._step, text), bool(proofs) and page.has_scene)

@@ -12,7 +12,8 @@ from pac_explorer.ui.authoring.source import SourceView
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.session import Session
-from pac_explorer.ui.widgets.basics import button, lay_out, literal, named
+from pac_explorer.ui.widgets.basics import button, lay_out, literal, named, row
+from pac_explorer.ui.widgets.icons import IconButton
 
 
 class PageList(QFrame):
@@ -46,7 +47,7 @@ class PageList(QFrame):
             self._list.addAction(action)
         lay_out(
             self,
-            self._name,
+            row(IconButton(session, session.actions["close-lesson"], "list"), self._name, None),
             self._list,
             button("New page", "Add a page after this one.", self._add),
             button("From another lesson…", "Copy pages in, with all that they need.", self._copy),
@@ -59,7 +60,7 @@ class PageList(QFrame):
     def display(self, lesson: Lesson) -> None:
         path = self._document.lesson_path
         name = self._name.fontMetrics().elidedText(
-            path.name if path else lesson.title, Qt.TextElideMode.ElideMiddle, self.maximumWidth() - 40
+            path.name if path else lesson.title, Qt.TextElideMode.ElideMiddle, self.maximumWidth() - 70
         )
         self._name.setText(literal(name))
         titles = [f"{number}  {page.title}" for number, page in enumerate(lesson.pages, 1)]

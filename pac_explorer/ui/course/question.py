@@ -42,7 +42,9 @@ class QuestionCard(QFrame):
         self._check = button("Check", "See whether your answer is right.", self._confirm, "main")
         self._hint = button("Hint", "Hints come one at a time.", self._next_hint)
         self._buttons = row(self._check, self._hint, None, action_button(session.actions["reveal"], "quiet"))
-        self._changed = label("You have changed the scene. This card speaks of it as it first was.", wrap=True)
+        self._changed = label(
+            "You have changed the scene. The question is about the original one, which Reset restores.", wrap=True
+        )
         self._unmarked = label("This question is for yourself, and is not handed in.", wrap=True)
         asked = self._question, self._unmarked, self._how, self.entry
         parts = *asked, self._outcome, self._feedback, self._hints, self._buttons, self._why, self._changed

@@ -156,11 +156,18 @@ def file_to_open(parent: QWidget, folder: Path) -> Path | None:
     return Path(name) if name else None
 
 
+def safe_name(title: str) -> str:
+    """What every system allows as the name of a file."""
+    return "".join(sign for sign in title if sign.isalnum() or sign in " -_")[:60].strip() or "Untitled"
+
+
 def file_to_save(parent: QWidget, suggestion: Path, kind: str, others: Sequence[str] = ()) -> Path | None:
     """Asks where to save. The suggestion's ending is added, unless the user types it or one of the others."""
     suffix = suggestion.suffix
     patterns = " ".join(f"*{each}" for each in dict.fromkeys((suffix, *others)))  # or the system would add its own
-    name, _ = QFileDialog.getSaveFileName(parent, f"Save {kind}", str(suggestion), f"{kind.capitalize()} ({patterns})")
+    name, _ = QFileDialog.getSaveFileName(
+        parent, f"Save {kind}", str(suggestion), f"{kind[0].upper()}{kind[1:]} ({patterns})"
+    )
     if not name:
         return None
     if name.lower().endswith((suffix, *others)):

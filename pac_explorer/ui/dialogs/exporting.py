@@ -66,8 +66,9 @@ def _choices(session: Session) -> list[_Choice]:
         choices.append(_Choice(chart.name, chart.id, subject="chart"))
     if chosen_proof(scene) and scene.offers_panel("proof"):
         choices.append(_Choice("The proof", "proof", subject="proof"))
-    if session.document.lesson:
-        choices.append(_Choice("The lesson", "lesson", lesson=session.document.lesson))
+    lesson = session.document.lesson
+    if lesson:
+        choices.append(_Choice("The lesson", asking.safe_name(lesson.title), lesson=lesson))
     choices.append(_Choice("The whole course", "whole-course"))
     for text in TEXT_EXPORTS:
         if text.possible(session.run):
@@ -230,7 +231,8 @@ class ExportDialog(Dialog):
             self.accept()
 
     def _save(self) -> None:
-        suggestion = self._folder / f"{self._chosen.stem}{self._suffix}"
+        is_notes = self._chosen.of_lessons and self._lesson_format.currentText() == _NOTES
+        suggestion = self._folder / f"{self._chosen.stem}{' notes' * is_notes}{self._suffix}"
         if self._chosen.subject:
             path = asking.file_to_save(self, suggestion, "figure", tuple(_FORMATS))
         else:

@@ -160,11 +160,8 @@ class MarkingPanel(QWidget):
         self._tasks.setCurrentIndex(task)
         mark = self._mark_at(student, task)
         flags = self._grades.students[student].flags if self._grades.students else ()
-        absent = (
-            []
-            if mark
-            else [note("This student was not given this task." if self._grades.students else "No hand-in was found.")]
-        )
+        why_absent = "This student was not given this task." if self._grades.students else "No hand-in was found."
+        absent = [] if mark else [note(why_absent)]
         self._flags.write([*(Paragraph(f"! {flag}", "bad") for flag in flags), *absent])
         for each in (self._text, self._part_place, self._notes_part):
             set_shown(each, mark)

@@ -96,7 +96,9 @@ class _LessonCommands:
         if agreed:
             from pac_explorer.files.authoring import add_page
 
-            has_scene = document.page is None or document.page.has_scene
+            scene = document.scene
+            starts_from_nothing = not (self.lesson_to_add_to() or scene.examples.m or scene.draws_on)
+            has_scene = document.page.has_scene if document.page else not starts_from_nothing
             add_page(
                 document, document.off_stage(document.history).unveiled().scene.without_aside() if has_scene else None
             )
@@ -180,6 +182,11 @@ def reading_entries(parts: Parts) -> list[Entry]:
     def off_stage() -> bool:
         return not session.presenting
 
+    def revealing() -> str:
+        """The students' copy of a lesson may have nothing to show."""
+        question = document.page.question if document.page else None
+        return "Go on" if question and not (question.solution or question.ask.has_an_answer) else "Show the solution"
+
     def awaits_an_answer() -> bool:
         has_question = document.page and document.page.question and document.page_scene.asking
         return session.scene.visibility.awaits_prediction or bool(has_question and off_stage())
@@ -208,7 +215,7 @@ def reading_entries(parts: Parts) -> list[Entry]:
         Command(
             "next-page", "Next page", partial(lesson.turn, 1), "Alt+Right | Ctrl+PgDown", partial(lesson.can_turn, 1)
         ),
-        Command("reveal", "Show the solution", lesson.reveal, "V", awaits_an_answer),
+        Command("reveal", revealing, lesson.reveal, "V", awaits_an_answer),
         Command("reset-page", "Reset the page", lesson.reset, "R", lambda: document.lesson, short="Reset"),
         Command(
             "unlock",

@@ -68,7 +68,7 @@ class RandomSettings(QWidget):
             lambda scene, on: scene.showing(flipped=on),
         )
         self._guess = button(
-            "Let the room guess", "Hide h too, and place a guess.", lambda: session.edit(setup_edits.start_guessing)
+            "Guess the target", "Hide h too, and place a guess.", lambda: session.edit(setup_edits.start_guessing)
         )
         self._more = Fold(session, "More settings", self._seed_part, self._shift)
         parts = self._guess, self._training, self._testing, row(self._noise_part, self._resample), self._flipped

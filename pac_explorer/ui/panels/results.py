@@ -104,9 +104,8 @@ class Headline(QWidget):
         for prose, card in zip(self._errors, scores.error_cards(run), strict=True):
             if card:
                 is_estimate = len(card.paragraphs) > 2
-                wide = self._session.theme.px(
-                    136 if is_estimate or any("×" in each.text for each in card.paragraphs) else 94
-                )
+                is_long = len(card.paragraphs[1].text) > len("0.123")
+                wide = self._session.theme.px(136 if is_estimate or is_long else 94)
                 taken += wide + _GAP
                 if wide != prose.maximumWidth():
                     prose.setFixedWidth(wide)

@@ -1,5 +1,6 @@
 """What the first pages of Learn and Teach have in common."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -46,9 +47,9 @@ def recent_lessons(files: FileCommands) -> list[Path]:
 class RecentLessons(QWidget):
     """A link to each lesson file that was open lately."""
 
-    def __init__(self, files: FileCommands) -> None:
+    def __init__(self, files: FileCommands, open_lesson: Callable[[Path], object]) -> None:
         super().__init__()
-        self._files = files
+        self._files, self._open = files, open_lesson
         self._paths: list[Path] = []
         self._links = column()
         lay_out(self, self._links)
@@ -59,6 +60,6 @@ class RecentLessons(QWidget):
             self._paths = paths
             self._links.hide()
             self._links.deleteLater()
-            links = [button(path.name, str(path), partial(self._files.open, path), "link") for path in paths]
+            links = [button(path.name, str(path), partial(self._open, path), "link") for path in paths]
             self._links = column(*links, gap=0)
             self.layout().addWidget(self._links)  # type: ignore[union-attr]

@@ -104,7 +104,7 @@ class LearnPage(HomePage):
         super().__init__(session, files)
         self._chapters = [_ChapterView(session, files, chapter) for chapter in chapters()]
         self._columns = 0
-        self._recent = RecentLessons(files)
+        self._recent = RecentLessons(files, files.open)
         about = (
             "This course explains PAC learning from the start. Most pages have a live picture that you can change, "
             "and your progress is kept on this computer."

@@ -42,12 +42,12 @@ class TeachPage(HomePage):
 
     def __init__(self, session: Session, files: FileCommands) -> None:
         super().__init__(session, files)
-        self._recent = RecentLessons(files)
+        self._recent = RecentLessons(files, self._open)
         lessons = _section(
             "Your lessons",
             "A lesson is one Markdown file, whose pages have a text and perhaps a live picture and a question. "
-            "Lecture notes in Markdown with LaTeX open as they are. Students read it in Learn, and you can present it, "
-            "or export it as slides, notes or a web page. "
+            "Lecture notes in Markdown with LaTeX open as they are. Students read a lesson in Learn, "
+            "and you can present it, or export it as slides, notes or a web page. "
             "A new lesson starts with the scene of Explore. "
             "To add another from there, choose Edit > Add this scene as a page.",
             Flow(
@@ -96,6 +96,13 @@ class TeachPage(HomePage):
 
     def _lessons_to_adapt(self) -> Choices:
         return [(course_lesson(path).title, partial(self._adapt, path)) for path in course()]
+
+    def _open(self, path: Path) -> None:
+        """Homework would otherwise ask its own author who is working."""
+        self._files.open(path)
+        document = self._session.document
+        if document.lesson and document.lesson.tasks and not document.editing:
+            self._session.actions["edit-lesson"].trigger()
 
     def _adapt(self, path: Path) -> None:
         self._files.open(path)

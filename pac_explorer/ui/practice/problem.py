@@ -104,6 +104,8 @@ class ProblemColumn(QWidget):
             self._another.setFocus()
 
     def _turn(self, by: int) -> None:
+        if not self._entry.is_readable():
+            return
         practising = self._practising
         place, exam = practising.place_in_exam + by, practising.record.exam
         if exam and 0 <= place < len(exam.attempts):

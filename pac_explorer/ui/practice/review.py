@@ -92,12 +92,16 @@ class ReviewColumn(QWidget):
         look = button("Open", "", partial(self._practising.open_exam_problem, place))
         look.setAccessibleName(f"Open problem {place + 1}")
         if not exam.finished:
-            return _entry(title + ("" if attempt.is_answered else " (no answer yet)"), attempt.ticket, "", look)
+            is_typed = isinstance(attempt.answer, str) and attempt.answer.strip()
+            lack = " (the answer cannot be read)" if is_typed else " (no answer yet)"
+            return _entry(title + ("" if attempt.is_answered else lack), attempt.ticket, "", look)
         if attempt.feedback.right:
             return _entry(f"✓ {title}", attempt.ticket, "", look, state="right")
         return _entry(f"✗ {title}", attempt.ticket, attempt.feedback.in_the_end, look, state="wrong")
 
     def _finish(self, unanswered: int) -> None:
-        text = f"There is no answer yet to {counted(unanswered, 'problem')}. Finish all the same?"
+        text = (
+            f"There is no answer, or none that can be read, to {counted(unanswered, 'problem')}. Finish all the same?"
+        )
         if not unanswered or asking.confirm(self.window(), "Mock exam", text, "Finish"):
             self._practising.finish_exam()

@@ -90,6 +90,13 @@ class CountField(QSpinBox):
     def valueFromText(self, text: str) -> int:
         return self._read(text)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """After Enter, the keys are for the picture again."""
+        is_entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.hasAcceptableInput()
+        super().keyPressEvent(event)
+        if is_entered:
+            self._session.actions["focus"].trigger()
+
     def fixup(self, text: str) -> str:
         """Qt calls this when the typing ends on something invalid, and then shows the old value again."""
         try:

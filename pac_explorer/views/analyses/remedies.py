@@ -48,7 +48,9 @@ def _reason(page: str, run: Run) -> str:
 def remedy_for(page: str, scene: Scene) -> ActionSpec | None:
     """The least change that makes the page apply. Failing that, a ready scene of another kind."""
     for text, edit in _changes(scene):
-        if applies(page, edit(scene)):
+        changed = edit(scene)
+        proves_something_else = page == PROOF and changed.source is Source.ONLINE and scene.source is not Source.ONLINE
+        if applies(page, changed) and not proves_something_else:
             return ActionSpec(text, "Your examples by hand are kept.", partial(_changed, edit, page))
     if not scene.shows("domain"):
         return None

@@ -65,11 +65,13 @@ def _what_changed(before: Boundaries, after: Boundaries, seen: int, label: bool)
     return f"{opening}, so {' and '.join(changes)}." if changes else f"{opening}, and neither boundary changes."
 
 
-def _about(found: Boundaries) -> list[Paragraph]:
+def _about(found: Boundaries, columns: int) -> list[Paragraph]:
     text = "S holds the most specific consistent hypotheses, and G the most general. All the others lie between them."
     if 0 < len(found.attributes) <= _MOST_COLUMNS:
         text += " A ? allows any value." + " A ∅ allows none." * ("∅" in found.specific[0])
     lines = [note(text)]
+    if 0 < len(found.attributes) < columns:
+        lines.append(note("Only conjunctions that require at most one value of each attribute are counted."))
     if found.between != _between(found):
         lines.append(note(f"Those between are listed once there are at most {_MOST_ROWS} in all."))
     if max(len(found.specific), len(found.general)) > MOST_WRITTEN:
@@ -104,7 +106,7 @@ def _draw(run: Run) -> ChartContent:
         gist.append(Paragraph(_what_changed(before, found, seen, bool(sample.y[seen - 1]))))
     if not found.specific:
         return ChartContent(None, Card(gist, actions, actions_first=True))
-    return ChartContent(_table(found), Card([*gist, *_about(found)], actions, actions_first=True), gist)
+    return ChartContent(_table(found), Card([*gist, *_about(found, sample.n)], actions, actions_first=True), gist)
 
 
 def _suits(scene: Scene) -> bool:

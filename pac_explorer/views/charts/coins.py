@@ -65,8 +65,8 @@ def _gist(fits: CoinFits, exact: float | None, m: int) -> list[Paragraph]:
     precision = f", to within about {rounded(fits.margin, 1)}" if exact is None else f" over all {2**m:,} labellings"
     gist = [
         headline(_complexity(fits, exact)),
-        number_row(f"Mean error of {counted(len(fits.errors), 'labelling')}", error_text(fits.errors.mean())),
-        note(f"R is 1 − 2 × the mean minimum training error{precision}."),
+        number_row(f"Mean over {counted(len(fits.errors), 'random labelling')}", error_text(fits.errors.mean())),
+        note(f"The empirical Rademacher complexity R is 1 − 2 × the mean minimum training error{precision}."),
     ]
     if exact is None and not fits.proved:
         gist.append(note("Not every minimum is proved, so R may be higher."))

@@ -65,17 +65,17 @@ def _draw(run: Run) -> ChartContent:
         Marks(places, "member"),
         Marks(places[[found.pick]], "chosen-true"),
     ]
-    legend = [("band", "band"), ("chosen-true", "ERM hypothesis")]
+    legend = [("band", "band"), ("chosen-true", "least training error")]
     x = Axis(0, end, "true error" if found.exact else "true error, estimated")
     plot = Plot(x, Axis(0, end, "training error"), shapes, legend)
     which = f"all {count:,} hypotheses" if found.whole_class else f"{count:,} hypotheses, fixed before sampling,"
     gist = [
         headline(f"Largest gap {error_text(widest)}"),
         note(f"{in_most_runs(scene.delta)}, {which} lie within {error_text(band)} of the diagonal."),
-        number_row("Training error of ERM", error_text(found.training[found.pick])),
-        number_row("True error of ERM", error_text(found.true[found.pick])),
+        number_row("Least training error among them", error_text(found.training[found.pick])),
+        number_row("True error of that hypothesis", error_text(found.true[found.pick])),
     ]
-    winner = note(formula(found.picked, scene.names, "The ERM hypothesis h", 4))
+    winner = note(formula(found.picked, scene.names, "That hypothesis", 4))
     return ChartContent(plot, Card([*gist, winner, *_for_the_class(run)]), gist[:2])
 
 

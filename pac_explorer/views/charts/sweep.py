@@ -208,7 +208,7 @@ def _theorem_lines(run: Run, needed: Needed) -> list[Paragraph]:
         return lines + _lower_bound_lines(scene)
     same_goal = [m for bound, m in needed if bound.event == needed[0][0].event]
     if same_goal and min(same_goal) < min(m for bound, m in usual if bound.event == needed[0][0].event):
-        lines += [RULE, note(f"For this algorithm, a sharper bound brings that down to {whole(min(same_goal))}.")]
+        lines += [RULE, note(f"For this algorithm, a sharper bound needs only {whole(min(same_goal))} examples.")]
     return lines
 
 

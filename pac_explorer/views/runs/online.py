@@ -199,7 +199,7 @@ class OnlineRun(RunInRounds):
         allowed, made = math.floor(bound.value), len(self.mistakes)
         if 0 < allowed <= _MOST_BEADS:
             lines.append(Paragraph("● " * made + "○ " * (allowed - made)))
-        lines.append(Paragraph(f"At most {bound.formula}", "body", Paragraph(bound_text(bound), "strong")))
+        lines.append(Paragraph(f"Mistake bound {bound.formula}", "body", Paragraph(bound_text(bound), "strong")))
         if bound.remark:
             lines.append(note(bound.remark))
         if self.contradicted:

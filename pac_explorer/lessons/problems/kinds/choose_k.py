@@ -37,7 +37,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         ["training error", *_in_hundredths(training)],
         [name, *_in_hundredths(second)],
     ]
-    rows = table(*lines[: 2 if level == 3 else 3])
+    rows = table(*map(list, zip(*lines[: 2 if level == 3 else 3], strict=True)))  # a row for each k
     formula = rf" The penalty of class $k$ is $3\sqrt{{k/\m}}$, and $\m = {m}$." * (level == 3)
     judged_by = "validation error" if level == 1 else "sum of training error and penalty"
 

@@ -72,9 +72,9 @@ def _on_bits(luck: Luck) -> Exercise | None:
             "A longer one is the AND of its columns.",
             f"Write down the labelling of each of the {2**n} conjunctions, and cross out the repeats.",
         ),
-        solution="Each of these is given by the conjunction beside it, and no others occur.\n\n"
+        solution="These labellings occur, and no others.\n\n"
         + table(
-            ["labelling", "conjunction"],
+            ["labelling", "a conjunction that gives it"],
             *((f"`{labels}`", variables(each) or "true") for labels, each in found.items()),
         )
         + f"\n\nThat makes {len(found)}.",

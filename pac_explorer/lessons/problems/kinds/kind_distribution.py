@@ -28,7 +28,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     ]
     formula = f"{positive} (1 - p{'^2' * (extra == 2)})"
     return Exercise(
-        "A kind distribution",
+        "A favourable distribution",
         f"The target is z₁, and the hypothesis is {variables(range(extra + 1))}. "
         "The bits are independent: z₁ is 1 with "
         f"probability {positive}, and {others} 1 with probability $p$.{noisy * (level == 3)} What is the least $p$ for "

@@ -69,9 +69,9 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     ]
     return Exercise(
         "Use Sauer's lemma",
-        f"A class has VC dimension {d}. A new hypothesis is the intersection of a first and a second member. Bound the "
-        f"number of labellings that such hypotheses give to {m} points, "
-        "by counting ordered pairs with the sum in Sauer's lemma.",
+        rf"A class has VC dimension {d}. Consider the intersections $h_1 \cap h_2$ of two of its hypotheses. "
+        f"Bound the number of labellings that they give to {m} points. "
+        "Use the sum in Sauer's lemma, and count ordered pairs.",
         hints=("The labelling of an intersection follows from the labellings of its two members.", _LEMMA),
         solution=f"Each member gives one of at most {_terms(d, m)} = {one} labellings. "
         "The pair decides the labelling of "

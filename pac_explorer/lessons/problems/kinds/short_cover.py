@@ -48,7 +48,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     rejections = [f"{variable(j)} rejects {numbered('row', np.flatnonzero(~sample.X[:, j]).tolist())}" for j in best]
     return Exercise(
         "Find a short conjunction",
-        f"Pick at most {counted(length, 'variable')} whose conjunction is consistent with this table.",
+        f"Find a monotone conjunction of at most {counted(length, 'variable')} that is consistent with this table.",
         "columns",
         judge,
         picks(best),

@@ -122,8 +122,9 @@ def explain_elimination(witness: Sample, reduction: Reduction, words: Words) -> 
     needed = np.flatnonzero(first_zeros(sample.relabelled(~sample.y), reduction.groups()) < sample.m)
     parts = listed([reduction.write_part(column, words.names) for column in needed[:5]], 5, len(needed))
     return (
-        f"{culprit} is {checking}, so h needs a {part} that is {other} there. But {parts}, "
-        f"the only {agree(needed, 'one, is', 'ones, are')} eliminated by {keeping} {words.rows(rows)}."
+        f"{culprit} is {checking}, so h needs a {part} that is {other} there. "
+        f"Only {parts} {agree(needed, 'is, and it is', 'are, and they are')} "
+        f"eliminated by {keeping} {words.rows(rows)}."
     )
 
 
