@@ -40,6 +40,7 @@ def use(app: Driver) -> Iterator[str]:
     if not app.document.lesson:
         return
     photograph(app, "lesson")
+    app.session.actions["start-course"].trigger()
     app.document.turn_to(2)
     app.settle()
     app.session.actions["close-lesson"].trigger()
@@ -75,6 +76,9 @@ def use(app: Driver) -> Iterator[str]:
 
 
 def report() -> None:
+    if Window.open_windows[0].session.workspace.waiting:  # for the file that was clicked
+        QTimer.singleShot(500, report)
+        return
     lines, app = [], Driver(Window.open_windows[0])
     sys.excepthook = lambda _, fault, __: lines.extend(["Fault:", *traceback.format_exception(fault)])
     try:

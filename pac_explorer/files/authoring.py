@@ -7,6 +7,7 @@ from pac_explorer.files.markdown import edits
 from pac_explorer.files.markdown.copying import free_image_name, with_pages_of
 from pac_explorer.files.markdown.images import images_of
 from pac_explorer.files.markdown.reading import free_id, has_faulty_scene
+from pac_explorer.files.markdown.scene_block import with_the_usual_controls
 from pac_explorer.files.markdown.writing import page_markdown
 from pac_explorer.lessons.document import Document, Place
 from pac_explorer.lessons.lesson import Lesson, Page
@@ -75,6 +76,8 @@ def add_page(document: Document, scene: Scene | None) -> None:
         if document.place is Place.EXPLORE:
             document.go_to(Place.TEACH)
         if document.lesson is None:
+            if scene and not (scene.examples.m or scene.draws_on):  # or it would begin with a list of every control
+                page = replace(page, scene=with_the_usual_controls(scene))
             document.open_lesson(edits.written(Lesson("My lesson", pages=(replace(page, id="page"),))))
             document.editing = document.lesson_modified = document.authoring = True
             return

@@ -16,7 +16,7 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Task complete", "headline")
-_SCENE_DONE = Paragraph("The scene is right. The task also asks for an answer below.", "strong")
+_SCENE_DONE = Paragraph("The scene meets the task. It also asks for an answer below.", "strong")
 SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 

@@ -39,6 +39,7 @@ class FileCommands:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session, self._document = window, session, session.document
         self.keeper = session.workspace.findChild(ProgressKeeper) or ProgressKeeper(session.workspace)
+        self.course_lesson = session.preferences.lesson  # the file's name of the last one opened in Learn
 
     @property
     def recent(self) -> list[Path]:
@@ -95,8 +96,10 @@ class FileCommands:
 
     def _open_lesson(self, path: Path, shipped: bool, place: Place) -> None:
         def open_it(lesson: Lesson) -> None:
-            if shipped and place is Place.LEARN and path != formula_sheet():  # a look at it is no step in the course
-                self._session.prefer(lesson=path.name)
+            if shipped and place is Place.LEARN:
+                self.course_lesson = path.name
+                if path != formula_sheet():  # a look at it must not move the student's place in the course
+                    self._session.prefer(lesson=path.name)
             self.keeper.open(lesson, None if shipped else path)
 
         from pac_explorer.files.lesson_file import open_lesson  # a start does not wait for what reads lessons

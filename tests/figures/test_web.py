@@ -190,7 +190,7 @@ def test_it_opens_in_the_reading_view_with_the_slides_one_press_away(opened):
     lesson = pages(BIRDS, STRIPS)
     page, titles = opened(lesson), [slide.title for slide in slides_of(lesson, Work())]
     assert on_show(page, ".side svg").count() and heading(page).inner_text() == "Birds"
-    assert "what if" in page.locator("header").inner_text()
+    assert "recording" in page.locator("header").inner_text()
     page.click("#to-slides")
     expect(page.locator("#slide")).to_be_visible()
     keys = ["ArrowRight", "PageDown", "Space"]
@@ -343,7 +343,7 @@ def test_the_slider_shows_the_true_error_of_each_number_of_draws(opened):
 
 
 def test_the_slider_goes_through_the_lines_of_a_proof(opened):
-    proved = page_of("Strips", page_called(*STRIPS).scene.showing(panel="proof"), beats=(beat_of(focus="proof"),))
+    proved = page_of("Strips", drawn(50).scene.showing(panel="proof"), beats=(beat_of(focus="proof"),))
     page = opened(lesson_of("Proof", pages=(proved,)), "1/1")
     while not on_show(page, "output").inner_text().startswith("line"):
         page.click("#next")
@@ -396,8 +396,8 @@ def test_a_box_drawn_with_a_finger_is_judged_and_lies_over_the_answer(opened):
     for corners, verdict in ((np.array([tightest[0], tightest.mean(axis=0)]), "✗"), (tightest, "✓")):
         start, end = on_screen(corners).tolist()
         touch(page, start, np.mean([start, end], axis=0).tolist(), end)
-        on_show(page, "[value=check]").tap()
-        assert on_show(page, ".verdict").inner_text().startswith(verdict)
+        on_show(page, "[value=check]").click()  # Chromium takes a tap just after a fast drag as the end of a fling
+        expect(on_show(page, ".verdict")).to_contain_text(verdict)
     (left, bottom), (right, top) = on_screen(tightest)
     box = on_show(page, ".drawn").evaluate("path => path.getBoundingClientRect().toJSON()")
     assert [box[side] for side in ("left", "top", "right", "bottom")] == pytest.approx(

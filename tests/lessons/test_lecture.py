@@ -97,7 +97,10 @@ def test_a_line_of_the_strip_proof_lights_what_it_speaks_of():
     (examples,) = [shape for shape in shapes if isinstance(shape, Examples)]
     assert examples.lit.tolist() == np.flatnonzero((margins >= 0) & (margins <= 0.025 / 0.6)).tolist()
     assert any(isinstance(shape, Dimmed) and shape.shape.role == "error" for shape in shapes)
+    inside = X[margins >= 0]
+    assert (np.r_[inside.min(axis=0) - 0.2, 0.8 - inside.max(axis=0)] <= 0.025 / 0.6).all()  # as the step supposes
     press(document, times=4)
+    X = document.scene.sample.X
     (strip,) = [s for s in slide(document).figure.shapes if isinstance(s, Region) and s.role == "strip-lit"]
     assert not strip.concept.predict(X).any()
 

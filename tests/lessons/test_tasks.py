@@ -40,14 +40,14 @@ def progress(task, scene, start):
 @pytest.mark.parametrize(
     ("task", "start", "answer", "met", "words"),
     [
-        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "1 new example"),
+        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "01001-"), True, "1 example was added"),
         ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-"), False, "still consistent"),
-        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-", "01001-"), False, "2 new examples: fewer"),
+        ("break-conjunction", FIVE, bits(*FIVE_ROWS, "00000-", "01001-"), False, "2 examples were added, but fewer"),
         ("break-conjunction", FIVE, bits("11111-", *FIVE_ROWS[1:]), False, "Keep the given"),
         ("break-conjunction", FIVE, bits("11-"), False, "Keep the given"),
         ("break-half-plane", PLANE, points(*XOR), True, "4 examples"),
         ("break-half-plane", PLANE, points(*XOR[:3]), False, "still consistent"),
-        ("break-half-plane", PLANE, points(*XOR, (5, 7, "+")), False, "5 examples: fewer"),
+        ("break-half-plane", PLANE, points(*XOR, (5, 7, "+")), False, "5 examples, but fewer"),
         ("break-half-plane", PLANE, points((0, 0, "+"), (0, 0, "-")), False, "distinct"),
         ("break-half-plane", PLANE, points((0.1, 0.2, "+"), (0.2, 0.3, "-"), (0.4, 0.5, "+")), False, "in a line"),
         ("list-not-conjunction", FIVE, bits("01+", "10+", "00-"), True, "list is consistent"),

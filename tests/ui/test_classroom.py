@@ -53,7 +53,7 @@ def test_homework_that_version_1_saved_as_a_scene_goes_on_and_is_not_lost(app, b
     with app.dialogs("Save"):
         app.session.actions["close-lesson"].trigger()
     app.window.files.open(tmp_path / "mine.pac")
-    assert "2 new examples: fewer will do" in app.text
+    assert "2 examples were added, but fewer will do" in app.text
 
 
 def test_a_kill_in_the_middle_of_homework_loses_no_answer(app):

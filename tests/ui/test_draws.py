@@ -202,7 +202,7 @@ def test_the_room_guesses_the_teachers_own_target(draws):
     target = draws.scene.target
     draws.push("Hide the target")
     assert "0.8" not in find(draws.window, QLineEdit, "Target concept c").text() and "hidden" in draws.text
-    draws.push("Let the room guess")
+    draws.push("Guess the target")
     draws.push("Reveal")
     assert draws.scene.target == target and "True error of the guess 0.320" in draws.text
 

@@ -25,7 +25,11 @@ def test_the_learner_commits_before_the_label_is_given(app):
     assert app.verdict == "0 mistakes in 0 rounds"
     assert "Next is 01111. The learner says +." in app.text and "16 predict + and 16 predict −" in app.text
     app.type("-")
-    assert app.verdict == "1 mistake in 1 round" and "16 of 32 survive" in app.text and "At most log₂|H| 5" in app.text
+    assert (
+        app.verdict == "1 mistake in 1 round"
+        and "16 of 32 survive" in app.text
+        and "Mistake bound log₂|H| 5" in app.text
+    )
     app.type("10111?")
     app.push("It is +")
     assert app.verdict == "1 mistake in 2 rounds" and app.scene.view.probe is None

@@ -128,7 +128,7 @@ def test_a_mock_exam_says_nothing_until_it_is_finished_even_after_a_restart(app)
     practising = practise(app)
     with app.dialogs("Finish") as said:
         app.push("Finish the exam")
-    assert "no answer yet" in said[0] and f"You solved {right} of the 8" in app.text
+    assert "There is no answer" in said[0] and f"You solved {right} of the 8" in app.text
     assert len(practising.record.mistakes) == 8 - right
     app.push("Open problem 2")
     assert "That is right." in app.text

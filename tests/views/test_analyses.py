@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -116,7 +117,7 @@ def test_a_target_outside_the_class_keeps_the_bounds_in_sight_and_can_be_replace
 def test_the_guarantee_and_the_pane_give_the_same_two_numbers():
     scene = setup_edits.for_trials(None, class_id="half-space").showing(chart="sweep", trials=20)
     for text in (" ".join(said(scene)), " ".join(run_for(scene).guarantee.details)):
-        assert "1,686" in text and "down to 61." in text
+        assert "1,686" in text and re.search(r"down to 61\.|only 61 examples", text)
 
 
 def test_with_noise_the_question_names_the_error_that_is_measured():

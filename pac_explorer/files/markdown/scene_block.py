@@ -53,6 +53,12 @@ _FOLLOWING = ("class", "learner", "k", "drawing", "type", "variables", "show")  
 _AS_IN_A_FILE = ("view", "hidden", "chart", "panel")
 
 
+def with_the_usual_controls(scene: Scene) -> Scene:
+    """Those that a block without `show` has."""
+    usual = _USUALLY_SHOWN[scene.draws_on]
+    return scene.showing(hidden=frozenset(control for name, control in SHOWN.items() if name not in usual))
+
+
 @cache
 def _types() -> dict[str, inspect.Type]:
     fields = [each for shape in (StoredScene, StoredView, StoredExamples) for each in inspect.type_info(shape).fields]  # type: ignore[attr-defined]

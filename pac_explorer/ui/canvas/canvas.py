@@ -54,7 +54,7 @@ class Canvas(EditingSurface):
 
     def press(self, press: Press, panning: bool = False) -> None:
         self.release()
-        if self.picture:
+        if self.picture and (panning or self.session.tool):
             gesture = gestures.pan if panning else gestures.GESTURES[self.session.tool]
             self._gesture = gesture(self, press)
             self._advance(None)

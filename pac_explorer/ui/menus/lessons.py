@@ -49,14 +49,11 @@ class _LessonCommands:
 
     def lesson_after(self) -> Path | None:
         """The next lesson of the course, if one of the course is being worked through."""
-        names = [path.stem for path in course()]
-        current = Path(self._session.preferences.lesson).stem
-        document = self._document
+        document, current = self._document, self._files.course_lesson
         if document.lesson_path or not document.keeps_progress or document.place is not Place.LEARN:
             return None
-        if current not in names[:-1]:
-            return None
-        return course()[names.index(current) + 1]
+        names = [path.name for path in course()]
+        return course()[names.index(current) + 1] if current in names[:-1] else None
 
     def open_next_lesson(self) -> None:
         self._files.open(self.lesson_after() or course()[0])
@@ -96,9 +93,7 @@ class _LessonCommands:
         if agreed:
             from pac_explorer.files.authoring import add_page
 
-            scene = document.scene
-            starts_from_nothing = not (self.lesson_to_add_to() or scene.examples.m or scene.draws_on)
-            has_scene = document.page.has_scene if document.page else not starts_from_nothing
+            has_scene = document.page is None or document.page.has_scene
             add_page(
                 document, document.off_stage(document.history).unveiled().scene.without_aside() if has_scene else None
             )

@@ -140,6 +140,6 @@ def test_the_same_seed_keeps_giving_the_same_problem():
         for kind in all_kinds()
     }
     assert " ".join(found[kind] for kind in sorted(found)) == (
-        "c0e5 ab63 25c8 375f 0e73 23af 8428 ac67 ac0d a489 afa2 fd2d 4d21 fa42 "
+        "c0e5 ab63 25c8 375f 0e73 23af 10e7 ac67 ac0d a489 afa2 fd2d 4d21 fa42 "
         "b8c4 5459 dd76 6ae1 1313 916a e83c 89f7 1678 ebbe 3581 212c 8d1c"
     )

@@ -48,7 +48,7 @@ def test_a_sixth_row_ends_the_conjunctions():
     assert result.verdict == "impossible" and result.witness.tolist() == [0, 1, 5]
     assert result.reason == (
         "Row 6 is negative, so h needs a variable that is false there. "
-        "But z₁, z₃ and z₄, the only ones, are eliminated by positive rows 1 and 2."
+        "Only z₁, z₃ and z₄ are, and they are eliminated by positive rows 1 and 2."
     )
 
 

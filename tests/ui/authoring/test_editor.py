@@ -58,7 +58,7 @@ def test_all_that_can_be_inserted_is_sound_but_for_the_words_to_replace(app):
     new_lesson(app)
     entries = [(name,) for name in (*templates.TEXT, *templates.IN_A_LINE)]
     entries += [("Proof", "A proof in steps"), ("Proof", "One more step"), ("Live number", "A formula of them")]
-    entries += [("Definition or theorem", "Lemma"), ("Reference", "To Lemma 1"), ("Task of homework", "Shatter a set")]
+    entries += [("Definition or theorem", "Lemma"), ("Reference", "To Lemma 1"), ("Homework task", "Shatter a set")]
     for path in entries:
         before = app.document.lesson.source
         app.menu("Insert", *path)

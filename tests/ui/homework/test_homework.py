@@ -93,7 +93,7 @@ def test_a_week_of_homework(app, browse, tmp_path, monkeypatch):
             app.click(*app.scene.sample.X.mean(0), button=RIGHT)
             write(app, "Your explanation", f"<b>{name}</b> thinks so")
             app.fill("Your answer", number)
-        assert "Task complete" in app.text and "right" not in app.text.replace("right-click", "")
+        assert "The scene meets the task." in app.text and "right" not in app.text.replace("right-click", "")
         browse(tmp_path / "in" / name)
         with app.dialogs(hand_in, *["Replace"] * 2 * (not number)):
             app.push("Hand in…")
@@ -241,4 +241,4 @@ def test_a_guess_beside_a_task_says_that_it_is_not_handed_in_and_is_not_given_aw
     app.document.open_lesson(replace(lesson, pages=(page,)), student=Student("Ann"))
     assert "is not handed in" in app.text and "still consistent" not in app.text
     app.push("Yes")
-    assert "still consistent. The task is to leave none that is" in app.text
+    assert "still consistent, but the task is to rule them all out" in app.text

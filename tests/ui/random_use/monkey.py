@@ -154,7 +154,8 @@ class Monkey:
                 action = self.random.choice(action.menu().actions())
             if "000" not in action.text():
                 action.trigger()
-            menu.close()
+            if isValid(menu):
+                menu.close()
 
     def choice(self):
         if box := self.one_of(QComboBox):

@@ -6,7 +6,7 @@ from pac_explorer.lessons.problems.exercise import Exercise, Kind, Luck
 from pac_explorer.lessons.problems.judging import a_count
 from pac_explorer.lessons.problems.making import table
 
-_CLASSES = 8
+_CLASSES = 6  # more columns would not fit a slide
 
 
 def _in_hundredths(values: list[int]) -> list[object]:
@@ -34,10 +34,10 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         return None
     lines: list[list[object]] = [
         ["$k$", *ks],
-        ["training error", *_in_hundredths(training)],
+        [r"$\trainerr$", *_in_hundredths(training)],
         [name, *_in_hundredths(second)],
     ]
-    rows = table(*map(list, zip(*lines[: 2 if level == 3 else 3], strict=True)))  # a row for each k
+    rows = table(*lines[: 2 if level == 3 else 3])
     formula = rf" The penalty of class $k$ is $3\sqrt{{k/\m}}$, and $\m = {m}$." * (level == 3)
     judged_by = "validation error" if level == 1 else "sum of training error and penalty"
 
@@ -49,8 +49,8 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     slips = [(_CLASSES, "That class has the least training error, but the richest class always has.")]
     return Exercise(
         "Choose a class",
-        f"ERM has been run in each of {_CLASSES} ever richer classes.{formula}\n\n{rows}\n\nWhich $k$ "
-        f"does {method} choose?",
+        f"ERM has been run in each of {_CLASSES} ever richer classes, and $\\trainerr$ is its training error."
+        f"{formula}\n\n{rows}\n\nWhich $k$ does {method} choose?",
         hints=("The training error alone always favours the richest class.", f"Look for the least {judged_by}."),
         solution=f"For $k$ from 1 upwards, the {judged_by} is {', '.join(f'{each / 100:.3f}' for each in scores)}. The "
         f"least is at $k = {best}$.",

@@ -69,7 +69,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     ]
     return Exercise(
         "Use Sauer's lemma",
-        rf"A class has VC dimension {d}. Consider the intersections $h_1 \cap h_2$ of two of its hypotheses. "
+        f"A class has VC dimension {d}. Consider the intersections of two of its hypotheses. "
         f"Bound the number of labellings that they give to {m} points. "
         "Use the sum in Sauer's lemma, and count ordered pairs.",
         hints=("The labelling of an intersection follows from the labellings of its two members.", _LEMMA),
