@@ -146,6 +146,8 @@ class Workspace(QObject):
         if self._opened is not self.document.opened:  # opening something never runs code
             self._opened = self.document.opened
             self.learner.forget()
+            if self.preview == "scene":  # which would hide the text of the next lesson to be edited
+                self.preview = "slides"
         self.run = run_for(self.scene, self.jobs, symbols=self.document.symbols)
         with self.jobs.round():
             for display in itertools.chain(*self.windows):

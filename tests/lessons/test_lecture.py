@@ -131,3 +131,20 @@ def test_a_faulty_beat_is_named_with_its_page(old, new, tmp_path):
     (path := tmp_path / "a.paclesson").write_text(version_2.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(InputError, match=r"Page 1: A slide in “beats” has the (focus 'film'|number 'luck')"):
         open_lesson(path)
+
+
+@pytest.mark.parametrize(
+    ("page_id", "change", "answer"),
+    [
+        ("a1e462ba060428e0", lambda scene: setup_edits.with_spec(scene, "disc"), "so 176 examples suffice"),
+        (None, lambda scene: replace(scene, epsilon=0.05), "at about 72"),
+    ],
+)
+def test_an_answer_that_a_what_if_could_make_false_is_marked_as_from_before(page_id, change, answer):
+    document = staged("06-pac")
+    pages = document.lesson.pages
+    document.turn_to(next(i for i, page in enumerate(pages) if page.id == page_id or answer in typed(page, "solution")))
+    document.script(next(i for i, beat in enumerate(document.beats) if beat.kind == "answer"))
+    document.history.edit(change(document.scene))
+    said = " ".join(each.text for card in slide(document).script.cards for each in card.paragraphs)
+    assert "Before the change" in said and answer in said.replace("\xa0", " ")

@@ -182,3 +182,32 @@ def test_work_stays_with_its_topic_feedback_with_its_answer_and_a_problem_with_i
     practising.enter(practising.attempt.ticket.exercise.answer)
     app.push("Check")
     assert "That is right." in app.text and not practising.record.solved
+
+
+def test_a_click_in_a_picture_that_is_only_to_be_looked_at_does_nothing(app):
+    practise(app, Ticket("count-labellings", 1, 0))
+    before = app.scene
+    app.click(0.5, 0.5)
+    assert app.session.tool == "" and app.scene == before
+
+
+def test_the_exam_does_not_move_on_from_an_answer_that_cannot_be_read(app):
+    practising = practise(app)
+    app.push("Mock exam")
+    app.push("Start the exam")
+    while practising.attempt.ticket.exercise.entry != "number":
+        app.push("Next")
+    place = practising.place_in_exam
+    app.fill("Your answer", "53,824")
+    app.push("Next")
+    assert practising.place_in_exam == place and "could mean" in app.text
+    app.push("All problems")
+    assert "(the answer cannot be read)" in app.text
+
+
+def test_a_look_at_the_formula_sheet_keeps_the_place_in_the_course(app):
+    app.command("start-course")
+    place = app.session.preferences.lesson
+    practise(app)
+    app.push("Formula sheet")
+    assert "Formula sheet" in app.document.lesson.title and app.session.preferences.lesson == place

@@ -11,7 +11,7 @@ from random import Random
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QMetaObject, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLabel, QTabWidget, QWidget
 from shiboken6 import Shiboken
 
 from pac_explorer.files.authoring import add_page
@@ -84,12 +84,16 @@ def check_verdict(app, clock):
     return True
 
 
-def check_undo_leads_back(app, start):
+def check_undo_leads_back(app, starts):
     history = app.document.history
     while history.can_undo:
         revision = history.revision
-        app.session.actions["undo"].trigger()
+        if app.document.editing:  # there the command takes back changes to the source, of any page
+            history.undo()
+        else:
+            app.session.actions["undo"].trigger()
         assert history.revision != revision, app.document.place
+    start = starts[history]
     scene = history.scenes.in_domain(start.domain)
     assert replace(scene, examples=start.examples, view=View()) == replace(start, view=View())
     assert np.array_equal(scene.examples.X, start.examples.X) and np.array_equal(scene.examples.y, start.examples.y)
@@ -168,6 +172,10 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
     for name in ("glossary", "learn", "practice", "explore"):  # and the first pages of the places
         app.session.actions[name].trigger()
     app.window._workbench.marking.hide()  # and the panel for marking
+    app.window.files.open(built_in_homework())  # and the fields for the parts of a task
+    app.window.files.keeper.work_as(Student("A visitor"))
+    for index in range(len(app.document.pages)):
+        app.document.turn_to(index)
     widgets = len(app.window.findChildren(QWidget))
 
     def authoring():
@@ -187,14 +195,17 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         with monkeypatch.context() as patch:
             patch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
             app.session.actions["mark"].trigger()
-        QApplication.processEvents()
-        monkey.writing()
+        for tab in (1, 0):  # the class, and one answer
+            app.window._workbench.marking.findChild(QTabWidget).setCurrentIndex(tab)
+            QApplication.processEvents()
+            monkey.writing()
         monkey.favours = {monkey.writing: 8}
 
     def with_the_pen():
         app.session.edit(lambda scene: setup_edits.start_draws(scene).showing(chart="curve"))
         QApplication.processEvents()
         monkey.pen()
+        app.keys("Ctrl+4")
 
     def perceptron():
         app.session.edit(lambda scene: setup_edits.start_draws(setup_edits.with_spec(scene, "half-space")))
@@ -203,6 +214,9 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
 
     def learners_on_bits():
         app.keys("Ctrl+2")
+        while not all(monkey.seen[c.id, learner.id] for c in app.scene.classes for learner in c.learners):
+            monkey.spec()
+            monkey.look()
         monkey.favours = {monkey.spec: 60, monkey.online: 20}
 
     ways_in = ("", "Ctrl+D", "Ctrl+2", "Ctrl+2|Ctrl+D", "Ctrl+8", "Ctrl+8|Ctrl+D") * 2
@@ -238,7 +252,7 @@ def test_random_use_breaks_nothing(app, clock, workers, starts, monkeypatch, tmp
         if app.document.at_home:
             app.document.go_to(Place.EXPLORE)
         if begin is not marking:  # which puts a student's work in the pages' place
-            check_undo_leads_back(app, starts[app.document.history])
+            check_undo_leads_back(app, starts)
     print(f"Its digest is {record.digest()}")
     assert checked > 0.6 * ACTIONS  # the rest are mostly hidden, online or stopped midway
     assert [each for each in ("done", "unfinished", "stopped", "stale") if not workers.seen[each]] == []

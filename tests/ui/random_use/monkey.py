@@ -14,16 +14,17 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QSlider,
     QSpinBox,
-    QTableWidget,
 )
 from shiboken6 import isValid
 
 from pac_explorer.figures.web.document import web_page
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.document import Place
 from pac_explorer.model.experiments.online.rounds import learners_of
 from pac_explorer.scene import online_edits, setup_edits, sources
 from pac_explorer.scene.scene import YOU, RunKind, Source
 from pac_explorer.ui.authoring.source import SourceView
+from pac_explorer.ui.homework.class_table import ClassTable
 from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.widgets.fields import TextField
 from pac_explorer.ui.widgets.popup_list import PopupField, PopupList
@@ -104,6 +105,8 @@ class Monkey:
 
     def mouse(self):
         view, choose = self.app.window.pictures.current.viewport(), self.random.choice
+        if not view.isVisible():
+            return
         start = self.point_in(view)
         end = choose([start, start, self.point_in(view)])
         self.app.drag_pixels(
@@ -212,6 +215,9 @@ class Monkey:
 
         self.app.session.edit(switch)
 
+    def offline(self):
+        self.app.session.edit(lambda scene: sources.switch(scene, Source.BY_HAND))
+
     def go_back(self):
         self.app.session.actions["explore"].trigger()
 
@@ -251,8 +257,10 @@ class Monkey:
             self.seen["editor"] += 1
         elif (field := self.one_of(QPlainTextEdit)) and not field.isReadOnly():
             field.setPlainText(self.random.choice([*TEXTS, "$x^2$ and $$\\frac{1}{$$", "* a\nb"]))
-        if marks := self.one_of(QTableWidget):
-            marks.setCurrentCell(self.random.randrange(marks.rowCount()), self.random.randrange(marks.columnCount()))
+        if marks := self.one_of(ClassTable):
+            model = marks.model()
+            row, column = self.random.randrange(model.rowCount()), self.random.randrange(model.columnCount())
+            marks.setCurrentIndex(model.index(row, column))
             self.seen["marks"] += 1
 
     def web_page(self):
@@ -268,6 +276,9 @@ class Monkey:
         weights = {self.mouse: 6, self.keys: 5, self.command: 5, self.button: 6, self.choice: 2, self.field: 2}
         weights |= {self.beat: 4 * self.app.session.presenting, self.number: 2, self.chart: 4, self.spec: 3}
         weights |= {self.online: 1, self.anywhere: 2, self.pen: 1, self.menu: 1, self.writing: 2}
+        # Online and in Practice there is often no verdict to check, so it does not stay long.
+        weights |= {self.offline: 5 * (self.app.scene.online is not None)}
+        weights |= {self.go_back: 4 * (self.app.document.place is Place.PRACTICE)}
         weights |= {self.web_page: 0.5} | self.favours
         action = self.weighted(weights)
         if self.app.document.at_home and action not in (self.button, self.command, self.menu):
