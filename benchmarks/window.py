@@ -46,7 +46,7 @@ def rows() -> Iterator[Row]:
     yield from searching(hands)
     yield from labellings(hands)
     yield boosting(hands)
-    yield stepping(hands)
+    yield from stepping(hands)
     yield scrolling(hands)
     yield from beats(hands)
     yield from own_learners(hands)
@@ -196,13 +196,14 @@ def boosting(hands: Hands) -> Row:
     return Row("Drag, AdaBoost with 50 rounds, 200 points", duration(ours), "", "", "33 ms", ours <= 0.033)
 
 
-def stepping(hands: Hands) -> Row:
-    scene = setup_edits.for_trials(None, m=1_000).showing(panel="proof", chart="curve")
-    baseline = _scatter(hands, scene.sample)
-    hands.load(scene)
+def stepping(hands: Hands) -> Iterator[Row]:
+    plain = setup_edits.for_trials(None, m=1_000)
+    baseline = _scatter(hands, plain.sample)
     back = next(each for each in hands.window.findChildren(QToolButton) if each.accessibleName() == "One back")
-    ours = statistics.median(hands.answered(lambda: QTest.mouseClick(back, LEFT)) for _ in range(41))
-    return _within("One more example with proof and curve, m = 1,000", ours, SET_DATA, baseline, 1.5, FRAME)
+    for shown, scene in (("", plain), (" with proof and curve", plain.showing(panel="proof", chart="curve"))):
+        hands.load(scene)
+        ours = statistics.median(hands.answered(lambda: QTest.mouseClick(back, LEFT)) for _ in range(41))
+        yield _within(f"One more example{shown}, m = 1,000", ours, SET_DATA, baseline, 1.5, FRAME)
 
 
 def scrolling(hands: Hands) -> Row:

@@ -1,7 +1,7 @@
 """Names beside the shapes that they belong to, where the canvas and the stage would otherwise need a legend."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -27,6 +27,7 @@ from pac_explorer.views.graphics import (
     Region,
     Shape,
     Wash,
+    value_of,
 )
 from pac_explorer.views.pointing import each_shape
 
@@ -46,6 +47,29 @@ class _Name:
     within: bool = False  # it may stand on an anchor, as in an area
     led: bool = False
     clearance: float = 0.0
+
+
+@dataclass(frozen=True)
+class _Placed:
+    """A name with the place that was found for it."""
+
+    lines: list[str]
+    box: QRectF
+    colour: str
+    leader: tuple[float, float, float, float] | None  # the line to its shape
+    veiled: bool  # it stands on something, and needs a ground of its own
+
+
+@dataclass(frozen=True)
+class _Request:
+    """All that decides where the names go. Equal requests get the same places."""
+
+    key: Hashable
+    theme: Theme
+    mapping: Mapping = field(compare=False)
+    room: QRectF = field(compare=False)
+    shapes: list[tuple[Shape, bool]] = field(compare=False)
+    legend: Legend = field(compare=False)
 
 
 class _Crowding:
@@ -85,10 +109,37 @@ class _Crowding:
 
 def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shape], legend: Legend) -> None:
     """Names the shapes in place. Each name goes where it hides least; two never overlap, and none leaves the room."""
-    theme = ink.theme
+    obstacles = [(_thinned(shape, ink.theme), dimmed) for shape, dimmed in each_shape(shapes)]
+    if any(isinstance(shape, Examples) and len(shape.X) > _most_obstacles(ink.theme) for shape in shapes):
+        # In a crowd, names would only jump about if they dodged each new example.
+        obstacles = [each for each in obstacles if not (isinstance(each[0], Marks) and each[0].role == "newest")]
+    looks = tuple((_key_of(shape), dimmed) for shape, dimmed in obstacles)
+    key = mapping.rect.getRect(), mapping.visible, room.getRect(), tuple(legend), looks
+    for placed in _places(_Request(key, ink.theme, mapping, room, obstacles, legend)):
+        _paint(ink, placed)
+
+
+def _thinned(shape: Shape, theme: Theme) -> Shape:
+    if not isinstance(shape, Examples):
+        return shape
+    step = len(shape.X) // _most_obstacles(theme) + 1
+    return Examples(shape.X[::step].copy(), shape.y[::step].copy(), size=shape.size)
+
+
+def _most_obstacles(theme: Theme) -> int:
+    return _MOST_OBSTACLES if theme.stage else _MOST_OBSTACLES_ON_THE_CANVAS
+
+
+def _key_of(shape: Shape) -> Hashable:
+    return (shape.X.tobytes(), shape.size) if isinstance(shape, Examples) else value_of(shape)
+
+
+@lru_cache(maxsize=2)  # in a crowd, most clicks and draws move no name
+def _places(request: _Request) -> list[_Placed]:
+    theme, mapping = request.theme, request.mapping
     crowding = _Crowding(mapping.rect, _cell(theme))
     traced = []
-    for shape, dimmed in each_shape(shapes):
+    for shape, dimmed in request.shapes:
         pixels = _trace(shape, mapping, theme)
         if isinstance(shape, Examples | Marks):
             radius = theme.marks * (LOOKS[shape.role].radius if isinstance(shape, Marks) else 7.5 * shape.size)
@@ -96,14 +147,15 @@ def paint_labels(ink: Ink, mapping: Mapping, room: QRectF, shapes: Sequence[Shap
         elif isinstance(shape, Bars) and len(shape.corners) < 500:
             ends = mapping.pixels(shape.corners.reshape(-1, 2)).reshape(-1, 2, 2)
             crowding.fill(ends.min(axis=1), ends.max(axis=1), 2 * LOOKS[shape.role].fill)
+        elif isinstance(shape, Label) and not theme.stage:  # which writes its text above and to the right
+            crowding.add(pixels + np.array([theme.px(20), -theme.px(15)]), 8, theme.px(9))
         else:
             crowding.add(pixels, 1.5)
         if not dimmed:
             traced.append((shape, pixels))
     taken: list[tuple[Array, Array]] = []
-    for name in _names(traced, legend, mapping, theme):
-        if len(name.anchors):
-            _place(ink, name, room, crowding, taken)
+    names = (name for name in _names(traced, request.legend, mapping, theme) if len(name.anchors))
+    return list(filter(None, (_place(name, request.room, crowding, taken, theme) for name in names)))
 
 
 def _cell(theme: Theme) -> int:
@@ -118,7 +170,7 @@ def _trace(shape: Shape, mapping: Mapping, theme: Theme) -> Array:
     pixels = np.zeros((0, 2))
     match shape:
         case Examples(points) | Marks(points):
-            pixels = mapping.pixels(_some(points, _MOST_OBSTACLES if theme.stage else _MOST_OBSTACLES_ON_THE_CANVAS))
+            pixels = mapping.pixels(_some(points, _most_obstacles(theme)))
         case Label(x, y):
             pixels = mapping.pixels(np.array([[x, y]]))
         case Bars(corners):
@@ -253,8 +305,9 @@ def _lines_of(text: str, face: MeasuredFont, width: float) -> list[str]:
     return [text[:cut], text[cut + 1 :]]
 
 
-def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list[tuple[Array, Array]]) -> None:
-    theme = ink.theme
+def _place(
+    name: _Name, room: QRectF, crowding: _Crowding, taken: list[tuple[Array, Array]], theme: Theme
+) -> _Placed | None:
     most = _MOST_ANCHORS if theme.stage else _MOST_ANCHORS_ON_THE_CANVAS
     anchors = _some(name.anchors, 4 * most if name.within else most)
     face, gap = font_of(theme, SMALL, True), theme.px(3)
@@ -275,7 +328,7 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
     for (other_left, other_top), (other_right, other_bottom) in taken:
         free &= (right <= other_left) | (bottom <= other_top) | (left >= other_right) | (top >= other_bottom)
     if not free.any():
-        return
+        return None
     best = int(np.where(free, cost, np.inf).argmin())
     taken.append((low[best], high[best]))
     colour = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour)
@@ -284,11 +337,20 @@ def _place(ink: Ink, name: _Name, room: QRectF, crowding: _Crowding, taken: list
     anchor = anchors[best // len(steps)]
     edge = np.clip(anchor, low[best], high[best])
     length = float(np.hypot(*(edge - anchor)))
+    leader = None
     if length > name.clearance + 2 * gap:
         start = anchor + (edge - anchor) * name.clearance / length
-        ink.line(start[0], start[1], edge[0], edge[1], Look(colour, 1.2))
+        leader = start[0], start[1], edge[0], edge[1]
     box = QRectF(low[best][0], low[best][1], 2 * half[0], 2 * half[1])
-    if not name.within and cost[best] > effort[best % len(steps)] + 3:
-        ink.box(box, Look("paper", 0, 0.8), gap)
-    for index, line in enumerate(lines):
-        ink.text(box.center().x(), box.top() + (index + 0.5) * box.height() / len(lines), line, face, colour, 0.5)
+    return _Placed(lines, box, colour, leader, veiled=not name.within and cost[best] > effort[best % len(steps)] + 3)
+
+
+def _paint(ink: Ink, placed: _Placed) -> None:
+    box, face = placed.box, font_of(ink.theme, SMALL, True)
+    if placed.leader:
+        ink.line(*placed.leader, Look(placed.colour, 1.2))
+    if placed.veiled:
+        ink.box(box, Look("paper", 0, 0.8), ink.theme.px(3))
+    for index, line in enumerate(placed.lines):
+        y = box.top() + (index + 0.5) * box.height() / len(placed.lines)
+        ink.text(box.center().x(), y, line, face, placed.colour, 0.5)

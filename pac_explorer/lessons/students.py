@@ -27,7 +27,7 @@ _GREEK_ACCENTS = re.compile("(?<=[α-ω])[\u0300-\u036f]+")  # capitals are writ
 _DOT_ON_I = re.compile("(?<=i)\u0307")  # left by turning İ into a small letter
 # Thai, Lao, Chinese, Japanese and Korean names are written with a space or without one.
 _UNSPACED = "\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-_IDLE_SPACES = re.compile(f"(?<=[{_UNSPACED}'-]) | (?=[{_UNSPACED}'-])")
+_IDLE_SPACES = f"(?<=[{_UNSPACED}'-]) | (?=[{_UNSPACED}'-])"  # too slow to compile at the start
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
@@ -75,4 +75,4 @@ def name_key(name: str) -> str:
     visible = "".join(sign for sign in name if unicodedata.category(sign) != "Cf")
     letters = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", visible).lower())
     letters = _DOT_ON_I.sub("", _GREEK_ACCENTS.sub("", letters))
-    return _IDLE_SPACES.sub("", folded(letters))
+    return re.sub(_IDLE_SPACES, "", folded(letters))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import Any, Literal, TypeAlias
 
@@ -455,7 +455,7 @@ class Scene:
         """Only what the results depend on."""
         return replace(self, view=View())
 
-    @property
+    @cached_property
     def visibility(self) -> Visibility:
         view = self.view
         return visibility_of(

@@ -24,24 +24,21 @@ from pac_explorer.views.pointing import named_in_place, pointed
 from pac_explorer.views.run import Run
 
 
-class Surface(pg.PlotWidget):  # type: ignore[misc]
+class Surface(pg.GraphicsView):  # type: ignore[misc]
     """The picture of the plane or the line, which can be panned and zoomed but not edited."""
 
     picture: Plane | None = None
 
     def __init__(self, session: Session) -> None:
-        super().__init__(background=None, viewBox=new_view(), enableMenu=False)
+        super().__init__(background=None)
+        self._view = new_view()
+        self.addItem(self._view)
         self.session = session
         self.picture_of: Callable[[Run], Plane] = _picture
         self._layer: QPixmap | None = None
         self._painted: Plane | None = None
         self._aimed: object = None
         self.mapping = Mapping(QRectF(0, 0, 1, 1), UNIT_SQUARE)
-        plot = self.getPlotItem()
-        for side in ("left", "bottom"):
-            plot.hideAxis(side)
-        plot.hideButtons()
-        self.destroyed.connect(plot.ctrlMenu.deleteLater)  # pyqtgraph gives its unused menu no parent
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._outside = 0
         self._bring_back = button("Show all points", "Fit the view to the points", self.fit, "chip")
@@ -50,6 +47,9 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         # The painter does the counting, and widgets must not change while it paints.
         self._painted_timer = QTimer(self, singleShot=True)
         self._painted_timer.timeout.connect(self._offer_the_rest)
+
+    def getViewBox(self) -> pg.ViewBox:
+        return self._view
 
     def _offer_the_rest(self) -> None:
         note, px = self._bring_back, self.session.theme.px
@@ -79,11 +79,6 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         if wanted != self._aimed:
             self._aimed = wanted
             room = room_in(rect, picture, self.session.theme)[0]
-            layout = self.getPlotItem().layout
-            layout.setContentsMargins(
-                room.left(), room.top(), rect.right() - room.right(), rect.bottom() - room.bottom()
-            )
-            layout.activate()
             self.getViewBox().setGeometry(room)
             aim(self.getViewBox(), picture.window, picture.equal_axes)
             self.mapping = Mapping.of(self.getViewBox(), room).widened(rect)
