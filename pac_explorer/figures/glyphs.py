@@ -227,4 +227,4 @@ def _pixels(ink: Ink, rect: QRectF, grid: Array, kinds: list[tuple[Look, list[tu
     image = QImage(grid.data, width, height, width, QImage.Format.Format_Indexed8)
     image.setColorTable([0, *(ink.theme.colour(look.colour, look.fill or 1).rgba() for look, _ in kinds)])
     image = image.copy(1, 1, width - 2, height - 2).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
-    ink.painter.drawImage(QRectF(rect.left(), rect.top(), width - 2, height - 2), image)
+    ink.image(QRectF(rect.left(), rect.top(), width - 2, height - 2), image)

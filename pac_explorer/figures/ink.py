@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QBrush, QFont, QFontMetricsF, QGuiApplication, QImage, QPainter, QPainterPath, QPen, QPixmap
 
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.model.core.sample import Array
@@ -145,6 +145,9 @@ class Ink:
     def box(self, rect: QRectF, look: Look, radius: float = 0) -> None:
         self.use(look)
         self.painter.drawRoundedRect(rect, radius, radius)
+
+    def image(self, rect: QRectF, image: QImage) -> None:
+        self.painter.drawImage(rect, image)
 
     def text(self, x: float, y: float, text: str, face: MeasuredFont, colour: str = "ink", anchor: float = 0.0) -> None:
         """y is the middle of the capitals; x is the left end for anchor 0, and the right end for anchor 1."""

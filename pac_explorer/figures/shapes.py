@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
@@ -71,7 +71,7 @@ def _paint_alone(ink: Ink, mapping: Mapping, shape: Shape) -> None:
             _normal(ink, mapping, shape)
         case Wash():
             sides = mapping.rect.width(), mapping.rect.height()
-            ink.painter.drawImage(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
+            ink.image(mapping.rect, _wash(shape, mapping.visible, sides, ink.theme))
         case Level():
             _level(ink, mapping, shape)
         case Node():
@@ -188,6 +188,7 @@ def _stripes(x: Array, y: Array, slope: int, theme: Theme) -> Array:
     return np.asarray(0.6 + 0.4 * np.cos(math.tau * (x - slope * y) / theme.px(14)))
 
 
+@lru_cache(maxsize=4)  # the slides of a page mostly have the same
 def _wash(wash: Wash, visible: Extent, size: tuple[float, float], theme: Theme) -> QImage:
     cell = max(1.5, math.sqrt(size[0] * size[1] / _WASH_CELLS))
     width, height = (max(1, int(side / cell)) for side in size)

@@ -2,13 +2,13 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import groupby
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from PySide6.QtCore import QBuffer, QIODevice, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from pac_explorer.figures.ink import Ink, MeasuredFont, PaintMark
@@ -31,6 +31,7 @@ class Album:
         self._styles: dict[str, int] = {}
         self._shared: dict[tuple[str, str], int] = {}  # by the tag, and all that follows its id
         self._marks: dict[Look, str] = {}
+        self._images: dict[Hashable, str] = {}
 
     def add(self, figure: Figure, size: QSizeF, shown: QSizeF | None = None) -> int:
         """Records a figure, laid out in `size` and cropped to `shown`, and returns the number of its picture."""
@@ -57,6 +58,13 @@ class Album:
         if look not in self._marks:
             self._marks[look] = self._share("g", f">{self._record(lambda ink: paint(ink, 0, 0, look))}")
         return self._marks[look]
+
+    def image(self, rect: QRectF, image: QImage) -> str:
+        """Qt would encode it as a PNG anew for each picture."""
+        key = rect.getRect(), image.cacheKey()
+        if key not in self._images:
+            self._images[key] = self._record(lambda ink: ink.painter.drawImage(rect, image))
+        return self._images[key]
 
     def _share(self, tag: str, rest: str) -> str:
         return f"d{self._shared.setdefault((tag, rest), len(self._shared))}"
@@ -108,7 +116,7 @@ def _geometry(node: Element) -> str:
 
 
 class _WebInk(Ink):
-    """Text and marks are written here. Qt only keeps their place in the order, with a number."""
+    """Text, images and marks are written here. Qt only keeps their place in the order, with a number."""
 
     def __init__(self, painter: QPainter, album: Album) -> None:
         super().__init__(painter, album.theme, page=True)
@@ -128,6 +136,9 @@ class _WebInk(Ink):
             place = f'x="{x - anchor * width:.0f}" y="{y + face.rise:.0f}" textLength="{width:.0f}"'
             fitted = place if len(text) == 1 else f'{place} lengthAdjust="spacingAndGlyphs"'
             self._write(f"<text {self._album.styled(style)} {fitted}>{html.escape(text)}</text>")
+
+    def image(self, rect: QRectF, image: QImage) -> None:
+        self._write(self._album.image(rect, image))
 
     def marks(self, places: Array, look: Look, paint: PaintMark) -> None:
         """The player sets a copy at each place."""
