@@ -13,6 +13,7 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 OVERFLOWING = (Path(__file__).resolve().parent.parent / "tests" / "figures" / "overflowing.js").read_text("utf-8")
@@ -55,7 +56,7 @@ def study(browser, address):
     browser.back()
     WebDriverWait(browser, 20).until(lambda _: title(browser) == first)
     wait_for(browser, "#open-search").click()
-    wait_for(browser, "#search input").send_keys("birds\n")
+    wait_for(browser, "#search input").send_keys("birds", Keys.ENTER)
     WebDriverWait(browser, 20).until(lambda _: title(browser) == "Birds")
     wait_for(browser, "article:not([hidden]) [value=hint]").click()
     wait_for(browser, "article:not([hidden]) .hint [data-note]").click()
@@ -77,7 +78,8 @@ def overflowing(browser, folder, origin, width, height):
     browser.switch_to.frame(0)
     wait_for(browser, ".playing")
     browser.execute_async_script("localStorage.clear(); document.fonts.load('1em Formulas').then(arguments[0])")
-    return browser.execute_script(OVERFLOWING)
+    # Firefox runs a driver's script apart from the page's own, whose variables the audit reads.
+    return browser.execute_script("return window.eval(arguments[0])", f"(() => {{{OVERFLOWING}}})()")
 
 
 def main(course, engine, program=None):

@@ -14,12 +14,13 @@ from pac_explorer.figures.web.pictures import Album
 from pac_explorer.figures.web.words import paragraphs_html
 from pac_explorer.lessons.recording import Slider
 from pac_explorer.model.core.notation import counted
-from pac_explorer.views.cards import Card
+from pac_explorer.views.cards import Card, SlideText
 from pac_explorer.views.description import described
 from pac_explorer.views.graphics import ExampleTable, Figure, Plane, TextTable
 from pac_explorer.views.slide import Slide
 
 _DIAGRAM_WIDTH = 560
+_LONGEST_FORMULA = 600  # characters
 _USUAL, _WIDE = QSizeF(740, 580), QSizeF(1_100, 580)  # a phone shows the first whole, at the player's least scale
 _UNITS = {
     "draws": "example",
@@ -30,9 +31,10 @@ _UNITS = {
 
 
 def size_for(figure: Figure, theme: Theme) -> QSizeF:
-    """A table is wider if it would otherwise lose a column."""
-    if isinstance(figure, ExampleTable) and not still_layout(figure, QRectF(QPointF(), _USUAL), theme).whole:
-        return _WIDE
+    """A table is wider if only that lets it keep every column."""
+    if isinstance(figure, ExampleTable):
+        fitting = (size for size in (_USUAL, _WIDE) if still_layout(figure, QRectF(QPointF(), size), theme).whole)
+        return next(fitting, _USUAL)
     return _WIDE if isinstance(figure, TextTable) and len(figure.headings) > 4 else _USUAL
 
 
@@ -40,6 +42,15 @@ def _stop_name(slider: Slider, value: int) -> str:
     if slider.moves in ("step", "line"):
         return f"{slider.moves} {value} of {len(slider.values)}"
     return f"k = {value:,}" if slider.moves == "k" else counted(value, _UNITS[slider.moves])
+
+
+def _text_of(slide: Slide) -> SlideText:
+    """The fullest in which no hypothesis fills the screen."""
+    for text in slide.slide_texts:
+        formulas = [each.text for card in text for each in card.paragraphs if each.kind == "formula"]
+        if all(len(formula) <= _LONGEST_FORMULA for formula in formulas):
+            return text
+    return slide.slide_texts[-1]
 
 
 class Results:
@@ -86,7 +97,7 @@ class Results:
         numbers = "".join(
             f"<div><dt>{escape(name)}</dt><dd>{escape(value)}</dd></div>" for name, value in slide.numbers
         )
-        cards = "".join(self.card(each, is_stepped) for each in slide.slide_texts[0][len(slide.script.cards) :])
+        cards = "".join(self.card(each, is_stepped) for each in _text_of(slide)[len(slide.script.cards) :])
         return cards + (f"<dl>{numbers}</dl>" if numbers else "")
 
     def card(self, card: Card, choices: bool = False) -> str:
