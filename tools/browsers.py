@@ -72,13 +72,15 @@ def study(browser, address):
 
 def overflowing(browser, folder, origin, width, height):
     """In a frame, since no desktop browser makes its window as narrow as a phone."""
-    frame = f'<iframe src="course.html#contents" style="width:{width}px;height:{height}px;border:0"></iframe>'
+    # Firefox runs a driver's script apart from the page's own, whose variables the audit reads. So a copy allows eval.
+    course = (folder / "course.html").read_text("utf-8")
+    (folder / "audited.html").write_text(course.replace("script-src", "script-src 'unsafe-eval'", 1), "utf-8")
+    frame = f'<iframe src="audited.html#contents" style="width:{width}px;height:{height}px;border:0"></iframe>'
     (folder / f"{width}.html").write_text(frame)
     browser.get(f"{origin}/{width}.html")
     browser.switch_to.frame(0)
     wait_for(browser, ".playing")
     browser.execute_async_script("localStorage.clear(); document.fonts.load('1em Formulas').then(arguments[0])")
-    # Firefox runs a driver's script apart from the page's own, whose variables the audit reads.
     return browser.execute_script("return window.eval(arguments[0])", f"(() => {{{OVERFLOWING}}})()")
 
 

@@ -1,7 +1,7 @@
 // A figure with its results, and the slider that moves through the recorded stops.
 
 const SVG = "http://www.w3.org/2000/svg";
-const LEAST_SCALE = 0.45; // at which a picture's type can still be read
+const LEAST_SCALE = 0.43; // at which a picture's type can still be read
 let recording;
 
 async function unpack() {
