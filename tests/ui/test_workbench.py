@@ -5,7 +5,7 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider, QWidget
 
 from pac_explorer.figures.theme import PALETTES
 from pac_explorer.files.glossary import glossary
@@ -192,3 +192,11 @@ def test_whatever_replaces_examples_out_of_sight_says_so(app):
     app.analyse("Trials")
     app.push("Switch to Random")
     assert "That replaced your edited sample. Undo" in app.text
+
+
+def test_a_choice_that_is_too_long_for_the_sidebar_ends_with_an_ellipsis(app):
+    box = find(app.window, QComboBox, "Algorithm")
+    assert box.shown_text() == "Tightest fit"
+    box.setItemText(box.currentIndex(), "A learner with a name that no sidebar could hold whole")
+    assert box.shown_text().startswith("A learner") and box.shown_text().endswith("…")
+    assert box.fontMetrics().horizontalAdvance(box.shown_text()) < box.width()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate
+from PySide6.QtGui import QKeyEvent, QValidator
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QStyledItemDelegate
 
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_whole
@@ -12,6 +12,7 @@ from pac_explorer.model.experiments.learner_spec import whole_number
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named, set_state
+from pac_explorer.ui.widgets.narrow_box import NarrowBox
 
 
 class TextField(QLineEdit):
@@ -106,16 +107,13 @@ class CountField(QSpinBox):
         return text
 
 
-class ChoiceField(QComboBox):
+class ChoiceField(NarrowBox):
     """A drop-down list whose choice edits the scene."""
 
     def __init__(self, session: Session, name: str, tip: str, choose: Callable[[Scene, int], Scene]) -> None:
-        super().__init__(maxVisibleItems=24)
-        named(self, name, tip)
+        super().__init__(name, tip)
         self._names: Sequence[str] = ()
         self.setItemDelegate(QStyledItemDelegate(self))  # the usual one ignores the style sheet
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.currentIndexChanged.connect(lambda index: session.edit(lambda scene: choose(scene, index)))
 
     def display(self, names: Sequence[str], current: int) -> None:
@@ -126,9 +124,6 @@ class ChoiceField(QComboBox):
             self.addItems(list(names))
         self.setCurrentIndex(current)
         self.blockSignals(False)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the panel must not change the scene
 
 
 def tick_box(session: Session, name: str, tip: str, choose: Callable[[Scene, bool], Scene]) -> QCheckBox:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QComboBox,
     QFrame,
     QLineEdit,
     QListWidget,
@@ -23,6 +22,7 @@ from pac_explorer.figures.ink import BODY, SMALL, Ink, font_of
 from pac_explorer.figures.theme import Look, Theme
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out, named
+from pac_explorer.ui.widgets.narrow_box import NarrowBox
 
 _PADDING, _PICTURE, _TITLE_LINE, _MARGIN = 8, 36, 19, 6
 _MOST_HEIGHT = 560
@@ -186,15 +186,12 @@ def _is_typing(event: QKeyEvent) -> bool:
     return event.text().isalnum() and not event.modifiers() & commanding
 
 
-class PopupField(QComboBox):
+class PopupField(NarrowBox):
     """A field that looks like a drop-down list, and opens a `PopupList`."""
 
     def __init__(self, name: str, tip: str, open_list: Callable[[], PopupList]) -> None:
-        super().__init__()
-        named(self, name, tip)
+        super().__init__(name, tip)
         self._open_list = open_list
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.addItem("")
 
     def display(self, text: str) -> None:
@@ -217,6 +214,3 @@ class PopupField(QComboBox):
             self._open_list().field.setText(event.text())
         else:
             super().keyPressEvent(event)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
