@@ -52,13 +52,6 @@ FREEDOMS: dict[Freedom, str] = {
     "noise": "the noise",
     "seed": "the seed",
 }
-VARIATIONS: dict[Variation, str] = {
-    "draws": "the random sample",
-    "examples": "the given examples",
-    "target": "the target",
-    "goal": "ε and δ",
-    "m": "the sample size",
-}
 # The fields of a scene that each freedom covers, the examples aside.
 FIELDS: dict[Freedom, tuple[str, ...]] = {
     "m": ("m",),

@@ -1,11 +1,9 @@
 """The parts of a lesson as Markdown again."""
 
 import re
-from typing import TypeAlias
 
 from pac_explorer.markup.outline import Division, Part, Parts, Pause, Prose
 
-Attributes: TypeAlias = tuple[tuple[str, str], ...]
 _SPECIAL = re.compile(
     r"[\\`*$~]|(?<!\w)[_@]|_(?!\w)|\[(?=\^|[^\]]*\][(\[:])|<(?=[a-zA-Z!/])|&(?=#?\w+;)|\{(?=\s*[#.-])"
 )
