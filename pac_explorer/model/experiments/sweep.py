@@ -58,7 +58,6 @@ class Judgement:
     """Whether m is the least number of draws at which at most δ of the runs fail."""
 
     rate: Rate
-    one_fewer: Rate | None
     verdict: Literal["too few", "too many", "least"]
     close: bool = False  # a neighbour of m cannot be ruled out
 
@@ -68,11 +67,11 @@ def judge(experiment: Experiment, delta: float) -> Judgement:
     experiment = replace(experiment, oracle=replace(experiment.oracle, seed=0))
     rate = _settled_rate(experiment, delta)
     if rate.side_of(delta) > 0:
-        return Judgement(rate, None, "too few")
+        return Judgement(rate, "too few")
     fewer = _settled_rate(replace(experiment, m=experiment.m - 1), delta) if experiment.m > 1 else None
     if fewer and fewer.side_of(delta) < 0:
-        return Judgement(rate, fewer, "too many")
-    return Judgement(rate, fewer, "least", not all(each.side_of(delta) for each in (rate, fewer) if each))
+        return Judgement(rate, "too many")
+    return Judgement(rate, "least", not all(each.side_of(delta) for each in (rate, fewer) if each))
 
 
 @dataclass(frozen=True)
