@@ -155,6 +155,7 @@ def test_damaged_progress_is_put_aside_and_said(app, home):
 def test_the_room_s_guess_is_entered_on_the_stage_and_is_not_the_student_s(app):
     go_to(app, "06-pac", "Why allow a failure?")
     app.fill("Your answer", "0.5")
+    app.settle()  # until the guess is judged, the question is still open
     app.keys("F5", "PgDown")
     view = app.window.presenter.stage.view
     assert "0.5" not in view.accessibleDescription()
