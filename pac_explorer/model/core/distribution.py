@@ -97,8 +97,13 @@ class Distribution(ABC):
     def points(self, seed: int, purpose: Purpose, trial: int, count: int) -> Array:
         """The first draws of one trial, as rows. Made in blocks that stay in the processor's cache."""
         block = max(1, 100_000 // self.n)
-        parts = [range(start, min(start + block, count)) for start in range(0, count or 1, block)]
-        return np.hstack([self.draw(Dice(seed, purpose, range(trial, trial + 1), part))[0] for part in parts]).T
+        for start in range(0, count or 1, block):
+            end = min(start + block, count)
+            drawn = self.draw(Dice(seed, purpose, range(trial, trial + 1), range(start, end)))[0]
+            if start == 0:
+                columns = np.empty((len(drawn), count), drawn.dtype)
+            columns[:, start:end] = drawn
+        return columns.T
 
 
 @lru_cache(maxsize=2)

@@ -34,7 +34,7 @@ class SortedStumps:
     def of(sample: Sample, budget: Budget) -> "SortedStumps":
         order, apart = np.empty((sample.n, sample.m), np.intp), np.zeros((sample.n, sample.m), bool)
         for j, column in enumerate(sample.X.T):
-            budget.spend(10 + sample.m / 10)
+            budget.afford(10 + sample.m / 10)
             order[j] = np.argsort(column, kind="stable")
             apart[j, 1:] = np.diff(column[order[j]]) != 0
         apart[0, :1] = True

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
+from pac_explorer.model.classes.rectangle import RECTANGLE
 from pac_explorer.model.core.polygons import UNIT_SQUARE
 from pac_explorer.model.core.sample import Sample
 from pac_explorer.model.experiments.boundaries import boundaries
@@ -131,6 +132,17 @@ def test_the_shading_of_any_class_agrees_with_brute_force(text, oracle, n):
     truth = [may_be(x, True) - may_be(x, False) for x in spots]
     assert {*truth} == {-1, 0, 1} and (plus | split | minus).all()
     assert np.sum(plus * 1 - minus != truth) <= 2  # within a cell of an edge
+
+
+def test_a_rectangle_can_reach_a_point_unless_stretching_to_it_takes_in_a_negative_even_on_an_edge():
+    random, grid = np.random.default_rng(0), np.array(list(itertools.product(range(12), repeat=2)), float)
+    for _ in range(40):
+        X = np.vstack([[5.0, 6.0], random.integers(0, 12, (25, 2))])
+        y = ((X >= 4) & (X <= 7)).all(axis=1)
+        low, high, negatives = X[y].min(axis=0), X[y].max(axis=0), X[~y]
+        taken_in = [(negatives >= np.minimum(low, x)) & (negatives <= np.maximum(high, x)) for x in grid]
+        _, some = RECTANGLE.plane.version_space(Sample.checked(X, y), grid)
+        assert some.tolist() == [not each.all(axis=1).any() for each in taken_in]
 
 
 def test_before_any_positive_an_interval_may_lie_anywhere():

@@ -44,13 +44,24 @@ def _version_space(sample: Sample, points: Array) -> tuple[Array, Array]:
     blockers = negatives - np.clip(negatives, box.low, box.high)
     some = np.ones(len(points), bool)
     for corner in ([1, 1], [1, -1], [-1, 1], [-1, -1]):
-        near = blockers * corner
-        near = near[(near >= 0).all(axis=1)]
-        near = near[np.argsort(near[:, 0], kind="stable")]
-        ceiling = np.concatenate([[np.inf], np.minimum.accumulate(near[:, 1])])
+        steps, ceiling = _staircase(blockers[:, 0] * corner[0], blockers[:, 1] * corner[1])
         out = np.maximum(beyond * corner, 0)
-        some &= out[:, 1] < ceiling[np.searchsorted(near[:, 0], out[:, 0], side="right")]
+        some &= out[:, 1] < ceiling[np.searchsorted(steps, out[:, 0], side="right")]
     return box.predict(points), some
+
+
+def _staircase(x: Array, y: Array) -> tuple[Array, Array]:
+    """Of the points in the first quadrant: some x in order, and the least y before the first and from each one on."""
+    inside = (x >= 0) & (y >= 0)
+    x, y = x[inside], y[inside]
+    if len(x):
+        # The nearest point hides most others, and sorting a million of them would hold up the window.
+        nearest = np.argmin(x + y)
+        seen = (x < x[nearest]) | (y < y[nearest])
+        seen[nearest] = True
+        x, y = x[seen], y[seen]
+    order = np.argsort(x)
+    return x[order], np.concatenate([[np.inf], np.minimum.accumulate(y[order])])
 
 
 RECTANGLE = ConceptClass(
