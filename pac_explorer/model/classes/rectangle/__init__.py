@@ -60,7 +60,7 @@ def _staircase(x: Array, y: Array) -> tuple[Array, Array]:
         seen = (x < x[nearest]) | (y < y[nearest])
         seen[nearest] = True
         x, y = x[seen], y[seen]
-    order = np.argsort(x)
+    order = np.argsort(x, kind="stable")
     return x[order], np.concatenate([[np.inf], np.minimum.accumulate(y[order])])
 
 
