@@ -129,6 +129,8 @@ def _arrangements(slide: Slide, screen: QRectF, theme: Theme) -> Iterator[tuple[
         can_be_narrow = (_argues(slide) and not has_named_nodes) or isinstance(slide.figure, ExampleTable)
         yield from map(beside, widths if can_be_narrow else widths[::-1])
         yield from map(below, (0.72, 0.62, 0.5))
+        if isinstance(slide.figure, ExampleTable):
+            yield below(0)  # as low as a figure may be: a long table had better lose a row than its columns
 
 
 def _argues(slide: Slide) -> bool:
