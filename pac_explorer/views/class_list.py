@@ -105,6 +105,8 @@ def findable_choices(scenes: Scenes) -> list[Findable[ClassChoice]]:
     for choice in class_choices(scenes):
         concept_class = choice.concept_class
         weight = 2 * (choice.scene is scenes.scene) + (concept_class.id == scenes.scene.spec.class_id)
+        if choice.ready_about:  # “rectangles” means the class itself, before those that are built from it
+            weight -= 4
         keywords = f"{concept_class.noun} {concept_class.short_id} hypothesis class"
         candidates.append(
             Findable.of(choice, concept_class.name, keywords, choice.ready_about or concept_class.summary, weight + 4)

@@ -1,13 +1,15 @@
 """The search box, and the search in the class chooser."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QTextBrowser
+from PySide6.QtWidgets import QApplication, QComboBox, QListWidget, QTextBrowser
+from shiboken6 import isValid
 
 from pac_explorer.lessons.document import Place
 from pac_explorer.scene.scene import Source
 from pac_explorer.ui.dialogs.manual import Manual
+from pac_explorer.ui.widgets.popup_list import PopupList, Row
 from tests.ui.driver import access_faults, find
 
 FIRST_RESULTS = {
@@ -15,6 +17,7 @@ FIRST_RESULTS = {
     "Sweep m": ("Sample complexity", "Analysis"),
     "VC": ("VC dimension", "Analysis"),
     "half-planes": ("Half-spaces", "Hypothesis class"),
+    "two rectangles": ("Two rectangles", "Hypothesis class"),
     "adaboost": ("AdaBoost", "Algorithm"),
     "svm": ("Maximum margin", "Algorithm"),
     "winnow": ("Winnow", "Online algorithm"),
@@ -41,6 +44,25 @@ def test_the_first_result_is_what_was_meant(app):
     for odd in ("((( <b>", "?", "x" * 5_000):
         popup.field.setText(odd)
         assert popup.rows
+
+
+def test_a_list_outlives_a_choice_that_shows_progress_or_asks_something(app, qtbot):
+    """Qt goes on using a list after it has reported a click, and crashes if the list is gone by then."""
+    alive = []
+
+    def long_work():
+        QApplication.processEvents()
+        alive.append(isValid(popup))
+
+    popup = PopupList(app.session, app.window, lambda _: [Row("Open", choose=long_work)], 300)
+    rows = popup.findChild(QListWidget)
+    middle = rows.visualItemRect(rows.item(0)).center()
+    loop = QEventLoop()  # Qt deletes nothing late unless a loop runs
+    QTimer.singleShot(0, lambda: QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=middle))
+    QTimer.singleShot(0, loop.quit)
+    loop.exec()
+    assert alive == [True]
+    qtbot.waitUntil(lambda: not isValid(popup))
 
 
 def test_each_kind_of_result_leads_to_its_thing(app):
@@ -94,3 +116,11 @@ def test_the_class_chooser_is_searched_by_typing_into_it(app, typed, class_id, l
     QTest.keyClicks(popup.field, typed[1:])
     enter(popup)
     assert (app.scene.spec.class_id, app.scene.spec.learner_id) == (class_id, learner_id)
+
+
+def test_a_class_comes_before_those_that_are_built_from_it(app):
+    enter(app.search("half-planes"))
+    find(app.window, QComboBox, "Hypothesis class H").showPopup()
+    popup = QApplication.activePopupWidget()
+    popup.field.setText("rectangles")
+    assert [row.title for row in popup.rows[:2]] == ["Axis-parallel rectangles", "Two rectangles"]

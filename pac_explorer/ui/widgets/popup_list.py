@@ -165,9 +165,15 @@ class PopupList(QFrame):
 
     def choose(self, index: int) -> None:
         choose = self.rows[index].choose if index >= 0 else None
-        if choose:
-            self.close()
+        if choose is None:
+            return
+        # A choice may show progress or a dialog. That would delete a closed list while Qt is still handling its click.
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.close()
+        try:
             choose()
+        finally:
+            self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
