@@ -335,7 +335,7 @@ class SampleBuilder:
         X = np.empty((int(keep.sum()), len(names)), bool if bits else np.float64)
         while self.columns:
             feature, values = self.columns.pop(0)
-            block = values[keep][:, None]
+            block = values[keep, None] if len(lines) else values[:, None]
             if feature.kind == "categories":
                 block = block == np.arange(len(feature.values))
             X[:, start : start + block.shape[1]] = block

@@ -160,7 +160,7 @@ def is_latex(lines: list[str]) -> bool:
 
 def read_latex(lines: list[str]) -> Table:
     """The first tabular. The last column of our own export holds answers, not examples."""
-    text = "".join(re.sub(r"(?<!\\)%.*|[\r\n]", "", line) + "\n" for line in lines)
+    text = "".join(re.sub(r"(?<!\\)%.*", "", line) + "\n" for line in lines)
     if not (begin := _TABULAR.search(text)):
         raise InputError("The LaTeX table is commented out.")
     line, rows = text.count("\n", 0, begin.end()) + 1, []

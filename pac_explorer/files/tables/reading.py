@@ -86,15 +86,21 @@ def guessed_encoding(data: bytes) -> str:
 
 
 def _lines(data: bytes, encoding: str) -> list[str]:
-    """With their ends, whichever system wrote them."""
-    # There is room for a blank line and a comment beside every point.
-    limits.require_at_most(max(data.count(b"\n"), data.count(b"\r")), 3 * limits.POINTS, "lines")
+    """Without their ends, whichever system wrote them."""
     try:
-        lines = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").readlines() or [""]
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeError as error:
         raise InputError(f"This is not a table in {encoding}. If it is text, {_CHOOSE}.") from error
     except (LookupError, ValueError) as error:
         raise InputError(f"There is no encoding {shown(encoding)}. Try utf-8, cp1252 or gb18030.") from error
-    limits.require_at_most(max(map(len, lines)), _LONGEST_LINE, "characters on one line")
+    # There is room for a blank line and a comment beside every point.
+    limits.require_at_most(text.count("\n"), 3 * limits.POINTS, "lines")
+    lines = text.split("\n")
+    if len(lines) > 1 and not lines[-1]:
+        lines.pop()
+    # A line that is too long covers one of these stretches, and they are far fewer than the lines.
+    stretch = _LONGEST_LINE // 2
+    if any(text.find("\n", start, start + stretch) < 0 for start in range(0, len(text) - stretch + 1, stretch)):
+        limits.require_at_most(max(map(len, lines)), _LONGEST_LINE, "characters on one line")
     lines[0] = lines[0].removeprefix("\ufeff")
     return lines

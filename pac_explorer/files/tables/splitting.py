@@ -2,17 +2,17 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 
 import numpy as np
 
 from pac_explorer.files.tables.layout import table_of_rows
-from pac_explorer.files.tables.table import Column, ColumnBuilder, Row, Table, joined, require_room
+from pac_explorer.files.tables.table import Column, Row, Table, joined, require_room
 from pac_explorer.files.tables.words import (
     CLOSING_QUOTES,
     MINUS_SIGNS,
@@ -69,7 +69,7 @@ def _tidy_truth_table(lines: list[str]) -> list[str]:
     top = {i: line[:2_000] for i, line in enumerate(lines[:_PROBE]) if line.strip() and not _COMMENT.match(line)}
     if not any(line.lstrip("| ").startswith("+") for line in top.values()):  # else these may be signs
         for i in [i for i, line in top.items() if _SHORT_RULE.fullmatch(line)][:1]:
-            lines[i] = top[i] = "---\n"
+            lines[i] = top[i] = "---"
     first = next((i for i, line in top.items() if _BIT_ROW.fullmatch(line)), 0)
     above, notices = [i for i, line in top.items() if i < first and not _RULE.fullmatch(line)], []
     if "|" in lines[first]:
@@ -78,7 +78,7 @@ def _tidy_truth_table(lines: list[str]) -> list[str]:
             prose = [
                 i for i in prose if i != above[-1] or len(lines[i].split()) != len(re.findall(r"\w+", lines[first]))
             ]
-            if len(lines[first].strip("| \r\n").rpartition("|")[2].split()) > 1:
+            if len(lines[first].strip("| ").rpartition("|")[2].split()) > 1:
                 notices.append("Several columns stand right of the bar. All but the label were read as variables.")
             lines[:] = [line.replace("|", " ") for line in lines]
     else:
@@ -105,7 +105,7 @@ def _split(lines: list[str], separator: str, comments: list[Row]) -> Iterator[Ro
         if "'" in line or not line.isascii():
             line = _quoted_cell(separator).sub(_in_double_quotes, line)
         if '"' not in line:
-            cells = _split_at_spaces(line) if separator == " " else line.rstrip("\r\n").split(separator)
+            cells = _split_at_spaces(line) if separator == " " else line.split(separator)
         elif separator == " ":
             cells = [bare or quoted.replace('""', '"') for quoted, bare in _SPACED_CELL.findall(line)]
         else:
@@ -145,8 +145,8 @@ def _split_at_spaces(line: str) -> list[str]:
 
 def _split_quoted(number: int, line: str, rest: Iterator[tuple[int, str]], separator: str) -> list[str]:
     def lines() -> Iterator[str]:
-        yield line
-        yield from (more for _, more in rest)  # csv asks for more only while it is inside quotes
+        yield line + "\n"
+        yield from (more + "\n" for _, more in rest)  # csv asks for more only while it is inside quotes
         raise csv.Error
 
     try:
@@ -201,18 +201,22 @@ def _by_numpy(lines: list[str], separator: str, head: list[Row]) -> Table | None
     if not rest or sum(real) < len(real) / 2 or lines[start - 1].count('"') % 2:
         return None
     require_room(len(head) + len(rest), len(real))
-    kinds = [("", float if is_real else object) for is_real in real]
+    kinds = [("", float if is_real else np.int32) for is_real in real]
+    # Each text gets the next code when it is first seen, so numpy keeps no string for a row.
+    codes = {position: defaultdict[str, int](count().__next__) for position, is_real in enumerate(real) if not is_real}
+    coders = {position: known.__getitem__ for position, known in codes.items()}
+    starts = [list(map(coders.get(position, parse_number), top)) for position, top in enumerate(tops)]
     try:
-        read = np.loadtxt(rest, kinds, None, None if separator == " " else separator, quotechar='"', ndmin=1)
+        read = np.loadtxt(rest, kinds, None, None if separator == " " else separator, coders, quotechar='"', ndmin=1)
     except ValueError:
         return None
     columns = []
-    for top, is_real, name in zip(tops, real, read.dtype.names or (), strict=True):
-        if is_real:
-            reals = np.append([parse_number(cell) for cell in top], read[name])
-            columns.append(Column(joined(top), np.arange(len(reals), dtype=np.int32), reals=reals))
+    for position, name in enumerate(read.dtype.names or ()):
+        values = np.append(starts[position], read[name])
+        if real[position]:
+            columns.append(Column(joined(tops[position]), np.arange(len(values), dtype=np.int32), reals=values))
         else:
-            columns.append(ColumnBuilder().add(top).add(read[name].tolist()).finish())
+            columns.append(Column(joined(codes[position]), values.astype(np.min_scalar_type(len(codes[position])))))
     if len(read) < len(rest) or any(_LEFT_TO_SPLIT.search(column.joined) for column in columns):
         return None
     return Table(tuple(columns), np.append([row.line for row in head], start + 1 + np.arange(len(rest))))

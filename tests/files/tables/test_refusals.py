@@ -84,6 +84,12 @@ def test_limits(make):
         read(make())
 
 
+@pytest.mark.parametrize("before", [0, 1, 124_999, 125_000])
+def test_a_line_that_is_too_long_is_found_wherever_it_starts(before):
+    with pytest.raises(InputError, match="1,000,001 characters on one line"):
+        parse_table("1,+\n" * before + "a" * 1_000_001 + "\n1,+\n")
+
+
 def test_size_limit_counts_unpacked_bytes(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "DATA_FILE_BYTES", 10_000)
     with pytest.raises(InputError, match="bytes unpacked"):

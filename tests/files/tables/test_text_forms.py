@@ -174,6 +174,17 @@ def test_numpy_reads_a_long_table_as_the_slow_way_does(late, monkeypatch):
     assert fast == output()
 
 
+def test_numpy_keeps_more_different_texts_than_fit_in_a_byte():
+    table = parse_table("\n".join(f"row {number},{line}" for number, line in enumerate(LONG)))
+    assert table.columns[1].reals is not None
+    assert table.columns[0].head(300) == [f"row {number}" for number in range(300)]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_line_break_in_a_cell_is_the_same_on_every_system(end):
+    assert parse_table('"two\nlines",label\n1,+\n'.replace("\n", end)).head(2) == [["two\nlines", "label"], ["1", "+"]]
+
+
 def test_a_regular_table_of_decimals_goes_to_numpy():
     assert parse_table("\n".join(LONG)).columns[0].reals is not None
 
