@@ -35,6 +35,7 @@ _KINDS = {
     "object": "an object",
 }
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+_ARRAY_OPENING = re.compile(rb'"count": \d+,\s*"X": "')  # as `StoredExamples` writes a large sample
 _BYTES_AT_ONCE = 3_000_000
 _MOST_NOTICES = 20
 
@@ -87,7 +88,7 @@ def fingerprint(content: object) -> str:
 def from_base64(text: object, size: int, key: str) -> bytearray:
     raw, step = bytearray(), _BYTES_AT_ONCE // 3 * 4
     try:
-        if not isinstance(text, str):
+        if not isinstance(text, str | memoryview):
             raise ValueError
         for start in range(0, len(text), step):
             heartbeat(0.5 + start / len(text) / 2)
@@ -99,18 +100,41 @@ def from_base64(text: object, size: int, key: str) -> bytearray:
     return raw
 
 
+def _arrays_aside(data: bytes | bytearray) -> tuple[bytes, dict[str, memoryview]]:
+    """The file with a marker in place of each array, and the base64 for each marker.
+
+    The parser cannot be interrupted, and would hold the window for as long as it copies a large sample.
+    """
+    whole, done = memoryview(data), 0
+    pieces: list[bytes | memoryview] = []
+    arrays: dict[str, memoryview] = {}
+    opening = _ARRAY_OPENING.search(data)
+    while opening:
+        start, end = opening.end(), data.find(b'"', opening.end())
+        if end < 0 or data.find(b"\\", start, end) >= 0:  # escapes are the parser's work
+            break
+        marker = os.urandom(16).hex()
+        arrays[marker] = whole[start:end]
+        pieces += [whole[done:start], marker.encode()]
+        done, opening = end, _ARRAY_OPENING.search(data, end)
+    return b"".join([*pieces, whole[done:]]), arrays
+
+
 def _parsed(data: bytes | bytearray, kind: str, name: str) -> tuple[object, list[str]]:
     """The JSON without its nulls, and the keys that stand twice in one object."""
     repeated: list[str] = []
+    rest, arrays = _arrays_aside(data)
 
     def without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         fields = dict(pairs)
         if len(fields) < len(pairs):
             repeated.extend(key for key, count in Counter(key for key, _ in pairs).items() if count > 1)
+        if isinstance(fields.get("X"), str):
+            fields["X"] = arrays.get(fields["X"], fields["X"])
         return {key: value for key, value in fields.items() if value is not None}
 
     try:
-        text = data.decode(json.detect_encoding(bytes(data[:4])))
+        text = rest.decode(json.detect_encoding(rest))
         heartbeat()
         parsed = json.loads(text, object_pairs_hook=without_nulls)
         heartbeat()

@@ -311,3 +311,24 @@ def test_settings_and_a_recovery_copy_of_version_1():
 def test_a_scene_of_version_3_opens_with_the_examples_of_all_three_sources():
     scene = scene_file.open_scenes(VERSIONS / "scene-3.pac").scene
     assert {name: sample.m for name, sample in scene.kept_examples.items()} == {"by_hand": 5, "edited": 11, "rounds": 1}
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("/", "\\/").encode(),
+        lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),
+    ],
+)
+def test_large_samples_open_whole_however_an_editor_has_saved_them(resave, tmp_path):
+    random = np.random.default_rng(0)
+    plane = Sample.checked(random.random((11_000, 2)), random.random(11_000) < 0.5)
+    table = Sample.checked(random.random((3_000, 8)) < 0.5, random.random(3_000) < 0.5)
+    save_scenes(tmp_path / "large.pac", Scenes(Scene.of(plane), (Scene.of(table),)))
+    opened = parse_scenes(resave((tmp_path / "large.pac").read_text("utf-8")), "large.pac")
+    for domain, sample in (("plane", plane), ("table", table)):
+        assert np.array_equal(opened.in_domain(domain).examples.X, sample.X)
+        assert np.array_equal(opened.in_domain(domain).examples.y, sample.y)
