@@ -85,9 +85,18 @@ def test_the_target_is_dragged_and_the_draws_stay_put(draws):
     draws.menu("Choose a target", "A polygon to drag")
     draws.drag((0.5, 0.2), (0.5, 0.05))
     assert isinstance(draws.scene.target, Polygon) and len(draws.scene.target.corners) == 6
-    assert (
-        "The target is not known to be in the hypothesis class" in draws.text and "Least true error in H" in draws.text
-    )
+    assert "The target is not in the hypothesis class" in draws.text and "Least true error in H" in draws.text
+
+
+def test_draws_that_nothing_fits_settle_the_doubt_unless_they_are_noisy_or_the_target_is_hidden(draws):
+    draws.fill("Target concept c", "polygon((0.2, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.699))")
+    assert "not known to be in the hypothesis class" in draws.text
+    draws.session.edit(lambda scene: replace(scene, m=100_000))
+    assert draws.verdict.startswith("✗") and "The target is not in the hypothesis class" in draws.text
+    draws.session.show(hide_target=True)
+    assert "not in the hypothesis class" not in draws.text
+    draws.session.edit(lambda scene: replace(scene, noise=0.1).showing(hide_target=False))
+    assert draws.verdict.startswith("✗") and "not known to be in the hypothesis class" in draws.text
 
 
 @pytest.mark.parametrize(

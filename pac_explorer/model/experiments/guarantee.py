@@ -9,10 +9,11 @@ from pac_explorer.model.core import bounds
 from pac_explorer.model.core.bounds import Bound, Event
 from pac_explorer.model.core.concept_class import Capacity
 from pac_explorer.model.core.notation import counted, rounded, whole
+from pac_explorer.model.distributions.population import Population
 from pac_explorer.model.experiments.fit import Fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.oracle import ExampleOracle
-from pac_explorer.model.experiments.realizability import event_of, perfect_member
+from pac_explorer.model.experiments.realizability import event_of, is_refuted, perfect_member
 
 EVENT_NAMES: dict[Event, str] = {
     "error": "true error",
@@ -25,6 +26,7 @@ _ASSUMPTIONS: dict[Event, str] = {
     "target error": "This assumes i.i.d. examples, and that the target is in the hypothesis class.",
     "excess": "This assumes i.i.d. examples.",
 }
+_IN_DOUBT = "The target is not known to be in the hypothesis class, so the problem may not be realizable."
 
 
 @lru_cache(maxsize=32)
@@ -218,5 +220,19 @@ def _broken_assumptions(oracle: ExampleOracle, spec: LearnerSpec, in_class: bool
     if oracle.noise:
         reasons.append("The labels are noisy, and this learner's bounds assume that every label is correct.")
     if not in_class:
-        reasons.append("The target is not known to be in the hypothesis class, so the problem may not be realizable.")
+        reasons.append(_not_realizable(oracle) if is_refuted(oracle, spec) else _IN_DOUBT)
     return reasons
+
+
+def _not_realizable(oracle: ExampleOracle) -> str:
+    if isinstance(oracle.distribution, Population):  # its labels come from no target
+        return "No hypothesis in the class fits all the examples that can be drawn, so the problem is not realizable."
+    return "The target is not in the hypothesis class, so the problem is not realizable."
+
+
+def in_view_of(found: Guarantee, fit: Fit, oracle: ExampleOracle, spec: LearnerSpec) -> Guarantee:
+    """Draws without noise that nothing in H fits settle a doubt about the target."""
+    if fit.verdict != "impossible" or oracle.noise or spec.learner.outputs:
+        return found
+    reasons = (_not_realizable(oracle) if each == _IN_DOUBT else each for each in found.details)
+    return replace(found, details=tuple(reasons))

@@ -1,11 +1,12 @@
 """Whether the target lies in H, and how good the best member of H is."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from pac_explorer.model.core import cube
+from pac_explorer.model.core import cube, limits
 from pac_explorer.model.core.bounds import Event
 from pac_explorer.model.core.budget import heartbeat
 from pac_explorer.model.core.concept import Concept
@@ -21,6 +22,7 @@ from pac_explorer.model.experiments.oracle import ExampleOracle
 
 _MOST_VARIABLES_TABULATED = 12
 _SEARCH_DRAWS = 1_500
+_FEW_DRAWS = 100
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,37 @@ def _perfect_member(oracle: ExampleOracle, spec: LearnerSpec) -> Concept | None:
         cube.all_rows(len(variables)), target.truth_table(variables, oracle.n), default_names(len(variables), True)
     )
     return target if hypothesis_of(Attempt(table, spec, None)) else None
+
+
+def is_refuted(oracle: ExampleOracle, spec: LearnerSpec) -> bool:
+    """Whether H has a witness among examples that can be drawn, before noise. False settles nothing."""
+    return _is_refuted(oracle.as_trained(), spec.of_output_class())
+
+
+@lru_cache(maxsize=16)
+def _is_refuted(oracle: ExampleOracle, spec: LearnerSpec) -> bool:
+    for sample in _possible_samples(oracle):
+        output = output_of(spec.learner, Attempt(sample, spec, None).learner_input()[0])
+        if output.hypothesis is None:  # without a witness the search ran out, and more examples would not help
+            return output.witness is not None
+    return False
+
+
+def _possible_samples(oracle: ExampleOracle) -> Iterator[Sample]:
+    """The cheapest first. An example of probability 0 is in none, since it could not spoil realizability."""
+    distribution, most = oracle.distribution, limits.most_examples(oracle.n, oracle.bits)
+    if isinstance(distribution, Population):
+        yield distribution.members
+        return
+    yield oracle.draws(min(_FEW_DRAWS, most)).sample
+    if isinstance(distribution, Bits):
+        ones = np.array(distribution.ones)
+        free = [column for column in sorted(oracle.target.columns(oracle.n)) if 0 < ones[column] < 1]
+        if 0 < len(free) <= _MOST_VARIABLES_TABULATED and 2 ** len(free) <= most:
+            X = np.tile(ones > 0.5, (2 ** len(free), 1))
+            X[:, free] = cube.all_rows(len(free))
+            yield Sample(X, oracle.target.predict(X), oracle.names)
+    yield oracle.draws(min(_SEARCH_DRAWS, most)).sample
 
 
 def _atoms_labelled(oracle: ExampleOracle) -> Sample | None:

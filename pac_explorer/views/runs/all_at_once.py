@@ -10,7 +10,7 @@ from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.notation import UNICODE
 from pac_explorer.model.core.sample import Array
 from pac_explorer.model.experiments.fit import Attempt, Fit, fit, no_rows
-from pac_explorer.model.experiments.guarantee import Guarantee, guarantee
+from pac_explorer.model.experiments.guarantee import Guarantee, guarantee, in_view_of
 from pac_explorer.model.experiments.learner_spec import id_of
 from pac_explorer.scene import setup_edits
 from pac_explorer.scene.scene import Mode
@@ -75,7 +75,10 @@ class AllAtOnceRun(Run):
             return None
         oracle = self.oracle if scene.draws_on else None
         goal = scene.m, scene.epsilon, scene.delta
-        return self._learning("promise", guarantee, oracle, scene.spec, *goal, self.reveals(Secret.TARGET)).value
+        found = self._learning("promise", guarantee, oracle, scene.spec, *goal, self.reveals(Secret.TARGET)).value
+        if found and found.withdrawn and oracle and self.reveals(Secret.VERDICT) and self.fit:
+            return in_view_of(found, self.fit, oracle, scene.spec)
+        return found
 
     @property
     def usual_facts(self) -> tuple[str, ...]:

@@ -58,16 +58,26 @@ def test_withdrawn_for_examples_placed_by_hand():
     [
         (oracle(TRIANGLE), "rectangle"),
         (oracle(), "half-space"),
-        (oracle("polygon((0.2, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.699))"), "rectangle"),
         (oracle("z1 & !z2", n=4), "monotone-conjunction"),
+        (oracle(" & ".join(f"!z{each}" for each in range(1, 13)), n=40), "monotone-conjunction"),
         (oracle("(z1 | z2) & (z1 | z3) & (z2 | z3)", n=3), "k-term-dnf"),
-        (population(points((0, 0, "+"), (1, 1, "-"), (2, 2, "+"))), "rectangle"),
     ],
 )
 def test_withdrawn_for_a_target_outside_the_class_even_if_this_sample_fits(drawn, spec):
+    said = reasons(promise(drawn, spec, m=1))
+    assert said == "The target is not in the hypothesis class, so the problem is not realizable."
+    hidden = guarantee(drawn, LearnerSpec.of(spec), 10**5, 0.1, 0.05, knows_target=False)
+    assert hidden.headline.endswith("if the hidden target is in the class") and "not in" not in str(hidden)
+
+
+def test_a_doubt_stays_a_doubt_and_own_examples_have_no_target():
+    nearly = oracle("polygon((0.2, 0.2), (0.8, 0.2), (0.8, 0.7), (0.2, 0.699))")
+    doubt = "The target is not known to be in the hypothesis class, so the problem may not be realizable."
+    assert reasons(promise(nearly, m=1)) == doubt
+    assert reasons(promise(replace(nearly, noise=0.3))).endswith(doubt)
     assert (
-        reasons(promise(drawn, spec, m=1))
-        == "The target is not known to be in the hypothesis class, so the problem may not be realizable."
+        reasons(promise(population(points((0, 0, "+"), (1, 1, "-"), (2, 2, "+"))), m=1))
+        == "No hypothesis in the class fits all the examples that can be drawn, so the problem is not realizable."
     )
 
 
