@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pac_explorer.figures.prose import GAP, paragraph_height
@@ -37,12 +37,12 @@ class Headline(QWidget):
         self._session = session
         self._verdict = TermLabel(session, kind="", wrap=True)
         self._verdict.setObjectName("verdict")
-        self._verdict.setIndent(BLEED)
         self._evidence = Prose(session)
         self._errors = Prose(session), Prose(session)
         self._unlock = IconButton(session, session.actions["unlock"], "sliders-horizontal", kind="tool")
         self._unlock_part = column(self._unlock, None)
-        words = column(self._verdict, self._evidence, None, gap=1)
+        indented = lay_out(QWidget(), self._verdict, margins=(BLEED, 0, 0, 0))  # a label's own indent lowers it too
+        words = column(indented, self._evidence, None, gap=1)
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         lay_out(self, words, *self._errors, self._unlock_part, across=True, gap=_GAP, margins=_MARGINS)
         for each in self._errors:
@@ -63,8 +63,8 @@ class Headline(QWidget):
         revealed = run.reveals(Secret.ANSWER)
         wanted = run.scene.shows("verdict") and (revealed or not session.document.page)
         introduces = is_first_screen(session)
-        set_shown(self._verdict, wanted and revealed and not introduces)
         if introduces:  # there is nothing to judge yet
+            set_shown(self._verdict, False)
             self._set_height(px(_HEIGHT if run.scene.on_canvas else _HEIGHT_OVER_A_TABLE))
             self._show_errors(run)
             set_shown(self._unlock_part, False)
@@ -73,9 +73,14 @@ class Headline(QWidget):
         room = width - _MARGINS[0] - _MARGINS[2] - self._show_errors(run)
         if set_shown(self._unlock_part, session.actions["unlock"].isEnabled()):
             room -= self._unlock.sizeHint().width() + _GAP
-        for_verdict = self._verdict_height(room) if revealed else 0
+        has_room = self._longest_word() <= room - BLEED
+        set_shown(self._verdict, wanted and revealed and has_room)
+        for_verdict = self._verdict.heightForWidth(room - BLEED) if revealed and has_room else 0
         height = max(px(_HEIGHT if run.scene.on_canvas else _HEIGHT_OVER_A_TABLE), for_verdict + _MARGINS[1])
         self._set_height(height)
+        if revealed and not has_room:
+            self._evidence.write([])
+            return card if wanted else None
         count = self._how_many_fit(evidence, room, height - _MARGINS[1] - for_verdict)
         self._evidence.write(evidence[:count] if wanted else [])
         has_more = evidence[count:] or card.actions or (card.job and not card.job.finished)
@@ -85,10 +90,10 @@ class Headline(QWidget):
         if height != self.maximumHeight():
             self.setFixedHeight(height)
 
-    def _verdict_height(self, width: int) -> int:
+    def _longest_word(self) -> int:
+        """The width below which the label would cut a word off."""
         self._verdict.ensurePolished()
-        room = QRect(0, 0, max(1, width - BLEED), 0)
-        return self._verdict.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self._verdict.text()).height()
+        return max(map(self._verdict.fontMetrics().horizontalAdvance, self._verdict.text().split()), default=0)
 
     def _how_many_fit(self, paragraphs: Sequence[Paragraph], width: int, height: float) -> int:
         theme = self._session.theme

@@ -89,7 +89,9 @@ class Workbench(QWidget):
         self._right.hold([self._remarks], main_fills=False)
         self.centre.analysis_wanted.connect(self._offer_analyses)
         lay_out(self, self._left, self.centre, self._right, None, across=True, gap=0)
-        self.layout().setStretch(1, 1_000)  # type: ignore[union-attr]
+        # The stretch at the end must take no pixel from the centre, whose verdict is wrapped for the whole room.
+        for place, stretch in ((1, 1), (3, 0)):
+            self.layout().setStretch(place, stretch)  # type: ignore[union-attr]
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._activity = False, False, False  # a lesson, its editor, marking

@@ -1,0 +1,36 @@
+"""The verdict can be read to its end, however little room an analysis leaves it."""
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pac_explorer.scene import setup_edits
+from pac_explorer.ui.panels.results import Headline
+from tests.course import go_to
+
+
+def assert_whole_at(app, widths):
+    label = app.window.findChild(QLabel, "verdict")
+    for width in widths:
+        app.window.resize(width, 720)
+        app.settle()
+        app.settle()
+        assert app.verdict in app.text.replace("\u00a0", " ")
+        if label.isVisible():
+            assert label.visibleRegion().boundingRect().height() >= label.heightForWidth(label.width()), width
+            assert max(map(label.fontMetrics().horizontalAdvance, label.text().split())) <= label.width(), width
+
+
+def test_it_is_wrapped_for_the_width_that_it_gets(app):
+    app.load(setup_edits.for_trials(None, m=1_000).showing(chart="bounds"))
+    assert_whole_at(app, range(1_000, 1_300, 13))
+    centre = app.window.findChild(Headline).parent()
+    columns = [app.window.findChild(QWidget, name).width() for name in ("left", "right")]
+    assert centre.width() + sum(columns) == app.window.width()
+
+
+def test_beside_a_lesson_it_grows_or_moves_to_the_remarks(app):
+    go_to(app, "boosting", "Proof of the bound")
+    assert_whole_at(app, range(1_000, 1_100, 9))
+    headline = app.window.findChild(Headline)
+    left_over = headline.display(app.session.run, 290)  # as when an estimate's interval takes the room
+    assert left_over.paragraphs[0].text == "✓ Consistent with all 100 examples"
+    assert not headline.findChild(QLabel, "verdict").isVisible()
