@@ -1,7 +1,7 @@
 """Names beside the shapes that they belong to, where the canvas and the stage would otherwise need a legend."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -58,6 +58,7 @@ class _Placed:
     colour: str
     leader: tuple[float, float, float, float] | None  # the line to its shape
     veiled: bool  # it stands on something, and needs a ground of its own
+    on_stripes: bool = False
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,20 @@ def _places(request: _Request) -> list[_Placed]:
             traced.append((shape, pixels))
     taken: list[tuple[Array, Array]] = []
     names = (name for name in _names(traced, request.legend, mapping, theme) if len(name.anchors))
-    return list(filter(None, (_place(name, request.room, crowding, taken, theme) for name in names)))
+    places = filter(None, (_place(name, request.room, crowding, taken, theme) for name in names))
+    washes = [shape for shape, _ in request.shapes if isinstance(shape, Wash)]
+    return [replace(each, on_stripes=_has_stripes(each.box, washes, mapping)) for each in places]
+
+
+def _has_stripes(box: QRectF, washes: list[Wash], mapping: Mapping) -> bool:
+    for wash in washes:
+        striped = [place for place, role in enumerate(wash.roles) if LOOKS[role].stripes]
+        if striped:
+            across, down = np.linspace(box.left(), box.right(), 12), np.linspace(box.top(), box.bottom(), 3)
+            strengths = wash.strengths(mapping.data(np.stack(np.meshgrid(across, down), axis=-1).reshape(-1, 2)))
+            if any((strengths[place] > 0.1).any() for place in striped):
+                return True
+    return False
 
 
 def _cell(theme: Theme) -> int:
@@ -332,7 +346,8 @@ def _place(
     best = int(np.where(free, cost, np.inf).argmin())
     taken.append((low[best], high[best]))
     colour = LEGIBLE.get(LOOKS[name.role].colour, LOOKS[name.role].colour)
-    if name.within and LOOKS[name.role].fill > 0.4:  # its own colour would not show on so strong a tint
+    # Its own colour would not show on so strong a tint, or among stripes of that colour.
+    if (name.within and LOOKS[name.role].fill > 0.4) or LOOKS[name.role].stripes:
         colour = "ink"
     anchor = anchors[best // len(steps)]
     edge = np.clip(anchor, low[best], high[best])
@@ -349,8 +364,8 @@ def _paint(ink: Ink, placed: _Placed) -> None:
     box, face = placed.box, font_of(ink.theme, SMALL, True)
     if placed.leader:
         ink.line(*placed.leader, Look(placed.colour, 1.2))
-    if placed.veiled:
-        ink.box(box, Look("paper", 0, 0.8), ink.theme.px(3))
+    if placed.veiled or placed.on_stripes:  # stripes that showed through would cross the letters
+        ink.box(box, Look("paper", 0, 1 if placed.on_stripes else 0.8), ink.theme.px(3))
     for index, line in enumerate(placed.lines):
         y = box.top() + (index + 0.5) * box.height() / len(placed.lines)
         ink.text(box.center().x(), y, line, face, placed.colour, 0.5)
