@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 from pac_explorer.figures.theme import PALETTES
 from pac_explorer.files.glossary import glossary
 from pac_explorer.scene import starters
+from pac_explorer.ui.widgets.fitting_scroll import FittingScroll
 from pac_explorer.ui.widgets.icons import IconButton
 from pac_explorer.views.analyses.catalog import ANALYSES
+from tests.course import go_to
 from tests.ui.driver import FIVE_ROWS, RIGHT, find
 
 
@@ -200,3 +202,16 @@ def test_a_choice_that_is_too_long_for_the_sidebar_ends_with_an_ellipsis(app):
     box.setItemText(box.currentIndex(), "A learner with a name that no sidebar could hold whole")
     assert box.shown_text().startswith("A learner") and box.shown_text().endswith("…")
     assert box.fontMetrics().horizontalAdvance(box.shown_text()) < box.width()
+
+
+@pytest.mark.parametrize(
+    ("lesson", "title"), [("vocabulary", "Beat the learner"), ("mistake", "The Halving algorithm")]
+)
+def test_a_side_column_with_room_to_spare_has_no_scroll_bar(app, lesson, title):
+    app.window.resize(1280, 900)
+    go_to(app, lesson, title)
+    for chart in ("", "compare", ""):  # the remarks get a border beside an analysis, and lose it again
+        app.session.show(chart=chart)
+        for _ in range(5):
+            app.settle()
+        assert not any(each.verticalScrollBar().isVisible() for each in app.window.findChildren(FittingScroll))

@@ -26,9 +26,15 @@ class FittingScroll(QScrollArea):
         return QSize(1, min(self._needed, _LEAST_HEIGHT))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
+        if event.type() in (
+            QEvent.Type.LayoutRequest,
+            QEvent.Type.Resize,
+            QEvent.Type.Show,
+            QEvent.Type.ContentsRectChange,
+        ):
             content = self._content
             needed = max(content.heightForWidth(self.viewport().width()), content.minimumSizeHint().height())
+            needed += self.contentsMargins().top() + self.contentsMargins().bottom()  # a border from the style sheet
             if needed != self._needed:
                 self._needed = needed
                 self.updateGeometry()
