@@ -171,11 +171,20 @@ class FileCommands:
             self.go_to(Place.EXPLORE)
         data_commands.paste(self._window, self._session, corner, text)
 
-    def save(self, anew: bool = False) -> bool:
-        """A lesson that is being written is saved whole."""
+    @property
+    def works_on_lesson(self) -> bool:
+        """Whether the user's work is the lesson itself, and not a scene or what a student does on its pages."""
         document = self._document
-        if (document.authoring or document.editing) and not anew:
-            return self.save_lesson()
+        if document.reviewing:
+            return document.lesson_modified
+        is_own = document.master is not None and not (document.master.handout or document.from_scene_file)
+        return document.authoring or document.editing or (is_own and document.place is Place.TEACH)
+
+    def save(self, anew: bool = False) -> bool:
+        return self.save_lesson(anew) if self.works_on_lesson else self.save_scene(anew)
+
+    def save_scene(self, anew: bool = False) -> bool:
+        document = self._document
         if document.place is Place.PRACTICE:
             self._session.tell("Your practice is kept by itself.")
             return True

@@ -72,6 +72,7 @@ def test_a_recovered_scene_saves_unasked_only_over_the_file_that_it_knew(app, sa
 
 
 def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
+    app.push("Teach")
     app.window.files.open(course()[3])
     app.push("Show the solution")
     app.session.show(chart="compare", hidden=frozenset())
@@ -80,10 +81,10 @@ def test_a_lesson_is_saved_with_what_is_on_screen(app, browse, tmp_path):
     app.push("Plane")
     browse(tmp_path / "mine")
     with app.dialogs("As it was"):
-        app.session.actions["save-lesson"].trigger()
+        app.session.actions["save"].trigger()
     assert "without the changes to page 1" in app.text
     with app.dialogs("As it is now"):
-        app.session.actions["save-lesson"].trigger()
+        app.session.actions["save"].trigger()
     page = open_lesson(tmp_path / "mine.md").pages[0]
     assert page.scene.view.chart == "compare" and page.others[0].examples.X.tolist() == [[True, False, True]]
     assert not app.document.lesson_unsaved

@@ -41,6 +41,23 @@ def entries(parts: Parts) -> list[Entry]:
         """In a scene of its own, every hidden control could be brought up."""
         return not session.document.is_sealed
 
+    from_the_lesson = [
+        Command(
+            "save-scene",
+            "Save this page's &scene…",
+            partial(files.save_scene, anew=True),
+            enabled=lambda: in_lesson() and may_save_scene(),
+        ),
+        Command("save-lesson-as", "Save the &whole lesson…", partial(files.save_lesson, anew=True), "", in_lesson),
+        Command(
+            "save-package",
+            "Save as one &file…",
+            files.save_package,
+            "",
+            in_lesson,
+            tip="Write a copy of the whole lesson that holds its images, to send to a colleague.",
+        ),
+    ]
     examples = [
         Command(f"example-{each.id}", each.name, partial(_open_example, parts, each), tip=each.about, anywhere=True)
         for each in STARTERS
@@ -53,17 +70,14 @@ def entries(parts: Parts) -> list[Entry]:
         ("Open an e&xample", examples),
         None,
         Command("save", "&Save", files.save, "Ctrl+S"),
-        Command("save-as", "Save scene &as…", partial(files.save, anew=True), "Ctrl+Shift+S", may_save_scene),
-        Command("save-lesson", "Save the lesson", files.save_lesson, "", in_lesson),
-        Command("save-lesson-as", "Save &lesson as…", partial(files.save_lesson, anew=True), "", in_lesson),
         Command(
-            "save-package",
-            "Save as one &file…",
-            files.save_package,
-            "",
-            in_lesson,
-            tip="Write a copy of the whole lesson that holds its images, to send to a colleague.",
+            "save-as",
+            lambda: "Save lesson &as…" if files.works_on_lesson else "Save scene &as…",
+            partial(files.save, anew=True),
+            "Ctrl+Shift+S",
+            lambda: files.works_on_lesson or may_save_scene(),
         ),
+        ("More ways &to save", from_the_lesson),
         None,
         Command(
             "export",

@@ -64,7 +64,8 @@ def test_no_key_or_command_brings_up_the_number_in_the_students_copy(app, tmp_pa
         app.keys(keys)
         found = found or shows(app, ANSWERS[quantity])
     assert found != sealed
-    assert all(app.session.actions[name].isEnabled() != sealed for name in ("unlock", "controls", "save-as"))
+    ways_out = ("unlock", "controls", "save-as", "save-scene")
+    assert all(app.session.actions[name].isEnabled() != sealed for name in ways_out)
 
 
 def test_whatever_changes_a_sealed_scene_leaves_it_sealed(app):
