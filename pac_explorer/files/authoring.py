@@ -69,6 +69,14 @@ def retype(document: Document, source: str, line: int, gesture: object = None) -
     document.revise(lesson, lesson.index_at(line), gesture)
 
 
+def undo(document: Document, redo: bool = False) -> None:
+    """It never takes back the ids that saving or handing out gave, since students' work is tied to them."""
+    steps = document.later if redo else document.earlier
+    if steps and document.master and any(steps[-1] is each for each in document.with_old_ids):
+        steps[-1] = edits.with_ids_of(steps[-1], document.master, document.given_id)
+    document.undo_revision(redo)
+
+
 def add_page(document: Document, scene: Scene | None) -> None:
     """After the open page, or as the first of a new lesson. From Explore, it goes to the lesson in Teach."""
     page = Page("New page", scene or Scene.blank("plane"), has_scene=scene is not None)

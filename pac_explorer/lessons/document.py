@@ -78,6 +78,8 @@ class PlaceState:
     pages: list[History] = field(default_factory=list)
     earlier: list[Lesson] = field(default_factory=list)  # for Undo and Redo in the editor
     later: list[Lesson] = field(default_factory=list)
+    with_old_ids: list[Lesson] = field(default_factory=list)  # those of them from before the lesson got its ids
+    given_id: str = ""  # the lesson's id since then, which a version with faulty settings cannot tell
     # Of each file: when this place last read or wrote it, and what it says that was not understood.
     stamps: dict[Path, tuple[int, ...]] = field(default_factory=dict)
     unread_parts: dict[Path, list[str]] = field(default_factory=dict)
@@ -293,7 +295,7 @@ class Document(PlaceState):
     def _open(self, lesson: Lesson | None, path: Path | None, student: Student | None) -> None:
         self.master, self.lesson_path = lesson, path
         self.lesson_modified = self.authoring = self.editing = self.reviewing = self.from_scene_file = False
-        self.earlier, self.later, self.left_at = [], [], None
+        self.earlier, self.later, self.with_old_ids, self.left_at = [], [], [], None
         self._show(lesson and student_version(lesson, student), student)
 
     def _show(self, lesson: Lesson | None, student: Student | None) -> None:
@@ -460,14 +462,23 @@ class Document(PlaceState):
     def take_saved(self, lesson: Lesson) -> None:
         """It differs from the open lesson at most in its ids, and in where it is kept."""
         assert self.master and self.lesson
+        if lesson.id != self.master.id:
+            self.with_old_ids, self.given_id = [*self.earlier, *self.later], lesson.id
         self.lesson = lesson if self.lesson is self.master else replace(self.lesson, id=lesson.id)
         self.master = lesson
 
-    def adopt(self, lesson: Lesson) -> None:
-        """Takes a lesson that differs from the open one in more than its texts, with each page as it opens."""
+    def adopt(self, lesson: Lesson, as_a_step: bool = False) -> None:
+        """Takes a lesson that differs from the open one in more than its texts, with each page as it opens.
+
+        The editor keeps its undo list. With `as_a_step`, the pages have changed in a way that Undo can take back.
+        """
+        assert self.master
         index, editing = self.index, self.editing
+        earlier, later = ([*self.earlier, self.master], []) if as_a_step else (self.earlier, self.later)
         with self.at_once():
             self.open_lesson(lesson, self.lesson_path)
+            self.earlier, self.later, self._gesture = earlier, later, None
+            self.with_old_ids, self.given_id = [*earlier, *later], lesson.id
             self.lesson_modified = self.authoring = True
             self.edit_lesson(editing)
             self.turn_to(index)

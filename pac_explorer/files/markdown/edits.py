@@ -101,6 +101,21 @@ def with_ids(lesson: Lesson) -> Lesson:
     return lesson if source == lesson.source else with_source(lesson, source)
 
 
+def with_ids_of(lesson: Lesson, now: Lesson, lesson_id: str) -> Lesson:
+    """A version that is one edit away from `now`, under the ids by which students' work belongs to that."""
+    ids, ids_now = ({page.id for page in each.pages} for each in (lesson, now))
+    for index, (page, other) in enumerate(zip(lesson.pages, now.pages, strict=False)):
+        if page.id not in ids_now and other.id not in ids:  # its id came from another title
+            lesson = lesson.with_page(index, replace(page, id=other.id))
+    lesson = with_ids(lesson)
+    known = [*(page for edition in now.editions for page in edition.pages), *now.pages]
+    task_ids = {page.id: page.task.id for page in known if page.task}
+    for index, page in enumerate(lesson.pages):
+        if page.task and page.id in task_ids:
+            lesson = lesson.with_page(index, replace(page, task=structs.replace(page.task, id=task_ids[page.id])))
+    return written(replace(lesson, id=lesson_id, editions=now.editions, rulings=now.rulings))
+
+
 def written(lesson: Lesson) -> Lesson:
     """The lesson, with all that has been changed in its pages' scenes and tasks, or in its id, put into its source."""
     if not lesson.source:

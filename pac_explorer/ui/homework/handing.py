@@ -56,8 +56,9 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
         if own and own.exists() and path.exists() and path.samefile(own):
             raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
         if lesson.tasks:
+            hides_numbers = lesson is not document.master
             lesson = with_edition(with_ids(lesson))  # so that no new title parts the students from their work
-            document.adopt(written(lesson))
+            document.adopt(written(lesson), as_a_step=hides_numbers)
             if not files.save_lesson():
                 return
         copy = handed_out(lesson, hand_in.edition_of(lesson), with_answers)

@@ -25,7 +25,9 @@ from pac_explorer.ui.tools import TOOLS, tools_for
 def _go_back(document: Document, redo: bool) -> None:
     """In the editor it is the lesson's source that goes back, with the scenes that it holds."""
     if document.editing:
-        document.undo_revision(redo)
+        from pac_explorer.files.authoring import undo  # a start does not wait for what reads lessons
+
+        undo(document, redo)
     elif redo:
         document.history.redo()
     else:

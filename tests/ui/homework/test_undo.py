@@ -1,0 +1,66 @@
+"""Handing out leaves the editor's undo list, and Undo never parts the students from their work."""
+
+from pac_explorer.files.chapters import built_in_homework
+from pac_explorer.files.editions import is_correction
+from pac_explorer.files.lesson_file import open_lesson
+
+TASK = """
+## First title
+
+::: task
+Explain.
+
+```yaml
+points: 1
+free: []
+conditions:
+- prompt: Why?
+  points: 1
+```
+:::"""
+
+
+def ids(lesson):
+    return lesson.id, [(page.id, task.id, task.ask_keys) for page, task in lesson.tasks]
+
+
+def hand_out(app, monkeypatch, folder, *answers):
+    paths = [folder / "out.paclesson", *[folder / "own.md"] * (app.document.lesson_path is None)]
+    monkeypatch.setattr("pac_explorer.ui.dialogs.asking.file_to_save", lambda *_: paths.pop())
+    with app.dialogs(*answers):
+        app.command("hand-out")
+    assert not paths
+    return ids(open_lesson(folder / "out.paclesson"))
+
+
+def test_typing_is_undone_and_redone_under_the_ids_that_went_out(app, monkeypatch, tmp_path):
+    app.push("Teach")
+    app.push("New lesson")
+    app.append(TASK)
+    app.retype("First title", "Second title")
+    app.retype("Explain.", "Explain it.")
+    given = hand_out(app, monkeypatch, tmp_path, "Save my copy…")
+    handed_out = app.source.toPlainText()
+    for words in ("Explain.", "First title"):
+        app.command("undo")
+        assert words in app.source.toPlainText() and ids(app.document.master) == given
+    app.command("save")
+    assert ids(open_lesson(tmp_path / "own.md")) == given and app.document.master.editions
+    for _ in range(2):
+        app.command("redo")
+    assert app.source.toPlainText() == handed_out and not is_correction(app.document.master)
+
+
+def test_undo_does_not_bring_back_the_ids_of_the_built_in_homework(app, monkeypatch, tmp_path):
+    app.push("Teach")
+    app.window.files.open(built_in_homework())
+    app.command("edit-lesson")
+    before = ids(app.document.master)
+    app.append("Good luck.")
+    app.retype("title:", "[title:")  # for one step, the settings and the id in them cannot be read
+    app.source.moveCursor(app.source.textCursor().MoveOperation.End)  # or both would be one step
+    app.retype("[title:", "title:")
+    given = hand_out(app, monkeypatch, tmp_path, "Save my copy…")
+    for _ in range(3):
+        app.command("undo")
+    assert "Good luck." not in app.source.toPlainText() and ids(app.document.master) == given != before
