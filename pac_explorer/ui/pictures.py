@@ -23,7 +23,7 @@ class Pictures(QStackedWidget):
         self.addWidget(self.canvas)
         self.addWidget(self.table)
         self.pen = Pen(session, under_pen or self)
-        self.banner = Banner(session, under_pen or self)
+        self.banner = Banner(session, under_pen or self, on_a_slide=under_pen is not None)
         self._page: object = None
         session.displays.append(self._display)
 

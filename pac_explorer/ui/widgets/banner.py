@@ -15,14 +15,16 @@ _LEAST_SECONDS = 2.5
 class Banner(QLabel):
     """A message that lies over the picture until the next edit, or until it has had time to be read."""
 
-    def __init__(self, session: Session, over: QWidget, wanted: Callable[[], bool] = lambda: True) -> None:
+    def __init__(
+        self, session: Session, over: QWidget, wanted: Callable[[], bool] = lambda: True, on_a_slide: bool = False
+    ) -> None:
         super().__init__(over, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._session, self._over = session, over
         self._timer = QTimer(self, singleShot=True)
         self._kept_until = 0.0
-        self._wanted = wanted
+        self._wanted, self._on_a_slide = wanted, on_a_slide
         self._timer.timeout.connect(self.hide)
         session.workspace.said.connect(self._say)
         self.hide()
@@ -45,9 +47,10 @@ class Banner(QLabel):
     def _take_place(self) -> None:
         width = min(self._over.width() - 24, self.fontMetrics().horizontalAdvance(self.text()) + 48)
         height = self.heightForWidth(width)
-        # A slide has its numbers at the foot.
-        top = 12 if self._session.presenting else self._over.height() - height - 26
-        self.setGeometry((self._over.width() - width) // 2, top, width, height)
+        if self._on_a_slide:  # its numbers and its footer are at the foot, and its title begins on the left
+            self.setGeometry(self._over.width() - width - 12, 12, width, height)
+        else:
+            self.setGeometry((self._over.width() - width) // 2, self._over.height() - height - 26, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and not self.isHidden():
