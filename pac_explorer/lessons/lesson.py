@@ -111,7 +111,10 @@ class Page:
         waits = set(WAITING.values() if self.veils else self.question.waits)
         if "charts" in waits:
             waits.add("look")
-        return Prediction(self.ask.kind, waits=frozenset(waits))
+        prediction = Prediction(self.ask.kind, waits=frozenset(waits))
+        if self.ask.kind == "points":
+            return replace(prediction, offered=len(self.ask.choices(self.scene)))
+        return prediction
 
     @property
     def opening_scene(self) -> Scene:

@@ -49,7 +49,7 @@ def _prediction_at(page: Page, beat: Beat) -> Prediction | None:
         return None
     if beat.waits:  # until the question is on the slide, a click is no guess
         return replace(page.prediction, kind=page.ask.kind if beat.kind == "question" else "words")
-    return Prediction(page.ask.kind, open=beat.kind == "question")
+    return Prediction(page.ask.kind, open=beat.kind == "question", offered=page.prediction.offered)
 
 
 def _with_draws(scene: Scene, m: int) -> Scene:

@@ -23,6 +23,7 @@ class Prediction:
     waits: frozenset[str] = frozenset()  # the controls that stay hidden while it is open
     misses: tuple[str, ...] = ()  # the wrong replies so far
     hints: int = 0  # how many have been asked for
+    offered: int = MOST_TO_PICK_FROM  # the examples or columns to pick from; any that come later are no part of it
 
     @property
     def picked(self) -> frozenset[int]:

@@ -26,7 +26,6 @@ from pac_explorer.model.distributions.syntax import parse_distribution
 from pac_explorer.model.experiments.learner_spec import LearnerSpec, whole_number
 from pac_explorer.model.experiments.oracle import noise_rate, proper_fraction, real_number
 from pac_explorer.model.experiments.own_bound import OwnBound
-from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
 from pac_explorer.scene.scene import MOST_OWN_CLASSES, Game, Mode, Scene, default_target
 from pac_explorer.scene.visibility import Secret
 
@@ -234,7 +233,7 @@ def with_shape(scene: Scene, concept: Concept | None) -> Scene:
 def with_pick(scene: Scene, place: int) -> Scene:
     """An option, a column or an example joins the prediction, or leaves it."""
     asking = scene.asking
-    if asking is None or (asking.kind != "choice" and place >= MOST_TO_PICK_FROM):
+    if asking is None or (asking.kind != "choice" and place >= asking.offered):
         return scene
     return scene.showing(prediction=asking.toggling(place))
 

@@ -14,7 +14,6 @@ from pac_explorer.model.distributions.circle import Circle
 from pac_explorer.model.distributions.planar import Planar
 from pac_explorer.model.distributions.population import Population
 from pac_explorer.scene.plane_window import has_equal_axes, window_of
-from pac_explorer.scene.prediction import MOST_TO_PICK_FROM
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.views.graphics import (
     Backdrop,
@@ -165,7 +164,7 @@ def _predicted(run: Run) -> Layers:
         if rows:
             yield Marks(X[rows], "picked"), "your guess"
         named = {*run.witness, *(run.fit.support if run.fit else ())}  # those have their numbers already
-        for row in set(range(min(len(X), MOST_TO_PICK_FROM))) - named:
+        for row in set(range(min(len(X), prediction.offered))) - named:
             yield Label(X[row, 0], X[row, 1], str(row + 1), "probe"), ""
 
 
