@@ -116,7 +116,7 @@ def elimination(columns: int) -> Bound:
 
 def finite_class(log_size: Decimal) -> Bound:
     latex = r"m \ge \frac{$H + \ln(1/$delta)}{$epsilon}"
-    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H|", log_size)}
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|\mathcal H|", log_size)}
     return _over_epsilon("finite", "Finite class", "m ≥ (ln|H| + ln(1/δ))/ε", latex, values, lambda d: log_size - ln(d))
 
 
@@ -138,7 +138,7 @@ def occam(n: int, length: int) -> Bound:
     k = max(length, 1)
     log_size = ln(n + 1 if k == 1 else math.comb(n, k))
     latex = r"m \ge \frac{$H + \ln($k$dot($k + 1)/$delta)}{$epsilon}"
-    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H_k|", log_size), "k": ("k", k)}
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|\mathcal H_k|", log_size), "k": ("k", k)}
     name, formula = f"Occam's razor, k = {length}", "m ≥ ln(|H_k|·k(k+1)/δ)/ε"
     bound = _over_epsilon("occam", name, formula, latex, values, lambda d: log_size + ln(k * (k + 1) / d))
     # Past n/2, a shorter conjunction belongs to a larger class.
@@ -204,7 +204,7 @@ def sharp(d: int) -> Bound:
 def agnostic_finite(log_size: Decimal, noise: float | None = None) -> Bound:
     """With `noise`, the bound of Angluin and Laird on the error against clean labels."""
     signal = 1 - 2 * _decimal(noise or 0.0)
-    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|H|", log_size)}
+    values: dict[str, tuple[str, int | Decimal]] = {"H": (r"\ln|\mathcal H|", log_size)}
     id, name, formula, below = "agnostic-finite", "Agnostic, finite", "m ≥ 2 ln(2|H|/δ)/ε²", "{$epsilon}^2"
     if noise is not None:
         values["eta"] = (r"\eta ", _decimal(noise))
@@ -325,7 +325,7 @@ def hoeffding(log_size: Decimal) -> Bound:
         "Uniform convergence, finite",
         "m ≥ ln(2|H|/δ)/(2ε²)",
         r"m \ge \frac{$H + \ln(2/$delta)}{2$dot{$epsilon}^2}",
-        {"H": (r"\ln|H|", log_size)},
+        {"H": (r"\ln|\mathcal H|", log_size)},
         lambda e, d: (log_size + ln(2 / d)) / (2 * e**2),
         lambda m, d: ((log_size + ln(2 / d)) / (2 * m)).sqrt(),
         "gap",

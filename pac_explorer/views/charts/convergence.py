@@ -36,7 +36,7 @@ def _for_the_class(run: Run) -> list[Paragraph]:
     lines: list[Paragraph] = []
     if scene.log_size is not None:
         gap = bounds.hoeffding_gap(float(scene.log_size), scene.m, scene.delta)
-        lines += above_training(run, "Finite-class bound", r"\sqrt{\frac{\ln(2|H|/\delta)}{2m}}", gap)
+        lines += above_training(run, "Finite-class bound", r"\sqrt{\frac{\ln(2|\mathcal H|/\delta)}{2m}}", gap)
     if scene.vc_at_most:
         gap = bounds.vc_gap(scene.vc_at_most, scene.m, scene.delta)
         added = r"\sqrt{\frac{2d \ln(em/d)}{m}} + \sqrt{\frac{\ln(1/\delta)}{2m}}"

@@ -43,7 +43,7 @@ def _draw(run: Run) -> ChartContent:
         note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses are still consistent."),
         Paragraph("Expected number", "body", Paragraph(rounded(found.expected_bad), "strong")),
         Paragraph(
-            r"\text{Bound } |H|\, e^{-m\varepsilon}",
+            r"\text{Bound } |\mathcal H|\, e^{-m\varepsilon}",
             "math",
             Paragraph(rounded(size * exp(-scene.m * scene.epsilon)), "strong"),
         ),

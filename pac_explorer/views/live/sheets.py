@@ -21,7 +21,9 @@ def _table(heading: tuple[str, ...], rows: list[tuple[str, ...]], about: str) ->
 
 
 def _formulas(listed: list[bounds.Bound]) -> str:
-    about = rf"The example has {_GOAL}, as well as $|H| = 2^{{{_BITS}}}$, $d = {_DIMENSION}$ and $L = {_BITS}$."
+    about = (
+        rf"The example has {_GOAL}, as well as $|\mathcal H| = 2^{{{_BITS}}}$, $d = {_DIMENSION}$ and $L = {_BITS}$."
+    )
     entries = [
         f"*{each.name}*, which is {whole(each.m_for(_EPSILON, _DELTA))} in the example:\n$${each.typeset()}$$"
         for each in listed
