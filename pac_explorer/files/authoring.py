@@ -84,7 +84,7 @@ def add_page(document: Document, scene: Scene | None) -> None:
         if document.place is Place.EXPLORE:
             document.go_to(Place.TEACH)
         if document.lesson is None:
-            if scene and not (scene.examples.m or scene.draws_on):  # or it would begin with a list of every control
+            if scene and not (scene.examples.m or scene.draws_on):  # it has nothing yet that needs more controls
                 page = replace(page, scene=with_the_usual_controls(scene))
             document.open_lesson(edits.written(Lesson("My lesson", pages=(replace(page, id="page"),))))
             document.editing = document.lesson_modified = document.authoring = True

@@ -42,6 +42,7 @@ _SHOWN_AS = {
     "panels": "steps",
 }
 SHOWN = {_SHOWN_AS.get(control, control): control for control in CONTROLS}
+_EVERYTHING = "everything"
 _USUALLY_SHOWN = {
     True: ["resample", "sample-size", "training-error", "true-error", "verdict"],
     False: ["editing", "sample-size", "verdict"],
@@ -173,7 +174,8 @@ def _given(values: Keys, loaded: Loaded, *place: str) -> Keys:
 
 
 def _known_names(names: list[str], loaded: Loaded, *place: str) -> list[str]:
-    names = [_SHOWN_AS.get(name, name) for name in names if name != "nothing"]
+    everything = list(SHOWN) if _EVERYTHING in names else []
+    names = everything + [_SHOWN_AS.get(name, name) for name in names if name not in ("nothing", _EVERYTHING)]
     loaded.problems += [
         unknown(loaded.line_of(*place, "show"), "control", name, SHOWN) for name in names if name not in SHOWN
     ]
@@ -295,6 +297,8 @@ def _as_written(given: Keys) -> Keys:
     written = {"examples" if key == "rows" else key: "" if value is None else value for key, value in given.items()}
     if len(written.get("analysis", ())) == 1:
         written["analysis"] = written["analysis"][0]
+    if set(written.get("show", ())) == SHOWN.keys():
+        written["show"] = _EVERYTHING
     names = tuple(written.get("variables", ()))
     if len(names) > 2 and "type" not in written and names == default_names(len(names), names[0] == "z1"):
         written["variables"] = len(names)
