@@ -16,7 +16,7 @@ from pac_explorer.model.core.notation import UNICODE
 from pac_explorer.model.core.polygons import Extent
 from pac_explorer.model.core.sample import Array
 from pac_explorer.views.actions import ActionSpec
-from pac_explorer.views.graphics import Axis, Line, Marks, Plot
+from pac_explorer.views.graphics import Axis, Bars, Line, Marks, Plot
 
 Spots = list[tuple[QRectF, ActionSpec]]  # what can be clicked
 _REACH = 8
@@ -102,17 +102,22 @@ def _spots(plot: Plot, mapping: Mapping) -> Spots:
     return spots
 
 
-def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array, str]:
-    """The coordinates under the pointer, or those of a point of the plot that is close by; and their place."""
+def read_out(plot: Plot, mapping: Mapping, pixel: Array) -> tuple[Array | None, str]:
+    """The place and the coordinates of the point that the pointer means. Without one, they are the pointer's own."""
     near = [shape.points for shape in plot.shapes if isinstance(shape, Line | Marks) and shape.role != "ahead"]
-    spot = mapping.data(pixel)
     known = np.vstack(near) if near else np.zeros((0, 2))
-    if len(known):
-        distances = np.nan_to_num(np.hypot(*(mapping.pixels(known) - pixel).T), nan=np.inf)
-        if distances.min() <= _REACH:
-            spot = known[distances.argmin()]
+    places = mapping.pixels(known)
+    across, down = np.abs(places - pixel).T
+    distances = np.hypot(across, down)
+    # A curve is read from anywhere above or below it. Among bars, the pointer is more likely to mean a bar.
+    has_bars = any(isinstance(shape, Bars) for shape in plot.shapes)
+    in_reach = np.flatnonzero(((distances if has_bars else across) <= _REACH) & mapping.holds(places, 1))
+    spot, place = mapping.data(pixel), None
+    if len(in_reach):
+        nearest = in_reach[distances[in_reach].argmin()]
+        spot, place = known[nearest], places[nearest]
     parts = map(_reading, (plot.x, plot.y), spot.tolist(), mapping.unit.tolist())
-    return mapping.pixels(spot[None])[0], ",  ".join(filter(None, parts))
+    return place, ",  ".join(filter(None, parts))
 
 
 def _reading(axis: Axis, value: float, unit: float) -> str:

@@ -11,6 +11,7 @@ from pac_explorer.jobs.background import Jobs
 from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
+from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
 from pac_explorer.views.actions import Edit
@@ -30,7 +31,8 @@ def _examples_lost(before: Scene, after: Scene) -> list[str]:
     lost = []
     for name, sample in before.kept_examples.items():
         now = after.kept_examples.get(name)
-        stays_in_sight = before.holder == after.holder == name
+        was_in_sight = before.holder == name and (not before.draws_on or before.distribution == OwnExamples())
+        stays_in_sight = was_in_sight and after.holder == name
         is_the_same = now is not None and now.y is sample.y  # a change of the variables keeps the labels
         if not (stays_in_sight or is_the_same):
             lost.append(_KEPT_AS[name])

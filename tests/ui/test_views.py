@@ -4,16 +4,18 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from pac_explorer.scene import setup_edits
+from pac_explorer.figures.plot import read_out
+from pac_explorer.scene import setup_edits, starters
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.panels.chart_holder import ChartHolder
 from pac_explorer.ui.table.view import ChartTable
 from pac_explorer.ui.window import Window
 from pac_explorer.views.charts.catalog import CHARTS
+from pac_explorer.views.graphics import Line, Marks
 from tests.model.brute_force import points
-from tests.ui.driver import CONTROL, PLAIN, Driver, wait_until
+from tests.ui.driver import CONTROL, PLAIN, Driver, find, wait_until
 from tests.views.charted import scene_with
 
 PEOPLE = points((22, 21_000, "-"), (47, 88_000, "+"), (35, 140_000, "+"), (29, 43_000, "-"))
@@ -90,6 +92,41 @@ def test_the_read_out_gives_the_value_of_the_nearest_point(app):
     x, y = app.chart.mapping.pixels(np.log10([[0.1, 176]]))[0]
     hover(app.chart, QPointF(x + 1, y + 1))
     assert app.chart.reading == "ε: 0.1,  Sample size m: 176"
+
+
+def test_a_curve_is_read_from_anywhere_above_it(app):
+    app.load(starters.rectangles().showing(chart="growth"))
+    app.chart.repaint()
+    curves = np.vstack([shape.points for shape in app.chart.figure.shapes if isinstance(shape, Line | Marks)])
+    x = app.chart.mapping.pixels(curves[3:4])[0, 0]
+    place, _ = read_out(app.chart.figure, app.chart.mapping, np.array([x + 1, app.chart.mapping.rect.top() + 1]))
+    assert np.isclose(app.chart.mapping.pixels(curves), place).all(axis=1).any()
+
+
+def test_the_tabs_of_an_analysis_stay_under_the_pointer(app):
+    app.load(starters.rectangles())
+    places = []
+    for tab in ("Find it", "Growth function"):
+        app.analyse("VC dimension", tab)
+        app.settle()
+        QApplication.processEvents()
+        places.append(find(app.window, QAbstractButton, "Find it").mapTo(app.window, QPoint(0, 0)))
+    assert places[0] == places[1]
+
+
+def test_a_game_that_replaces_the_examples_by_hand_out_of_sight_says_so(app):
+    app.place(plus=[(0.3, 0.3), (0.6, 0.5)], minus=[(0.9, 0.9)])
+    app.push("Random")
+    app.analyse("VC dimension", "No free lunch")
+    said = []
+    app.session.workspace.said.connect(lambda text, _: said.append(text))
+    app.push("Play on 20 points")
+    assert "That replaced your examples by hand. Undo brings everything back." in said
+    assert find(app.window, QAbstractButton, "Hide the target").text() == "Show the target"
+    app.push("Reveal")
+    said.clear()
+    app.push("Play again")
+    assert not any(said)
 
 
 @pytest.mark.parametrize("chart", CHARTS, ids=lambda chart: chart.id)

@@ -44,7 +44,7 @@ SCENES = [
 def said(scene):
     content = analysis_content(run_for(scene))
     cards = [content.charted.card if content.charted else None, content.card]
-    paragraphs = [*content.opening, *(each for card in cards if card for each in card.paragraphs)]
+    paragraphs = [*content.opening, *content.answer, *(each for card in cards if card for each in card.paragraphs)]
     return [f"{each.plain} {each.aside.plain}" if each.aside else each.plain for each in paragraphs]
 
 
@@ -180,3 +180,11 @@ def test_the_chooser_has_every_class_once_and_a_picture_with_both_labels():
     )
     for choice in choices:
         assert 0 < typical_member(choice.concept_class, choice.scene.bits).plus.mean() < 1, choice.concept_class.id
+
+
+@pytest.mark.parametrize("chart", ["labellings", "pairs"])
+def test_a_chart_of_few_examples_says_that_there_are_too_many_and_offers_fewer(chart):
+    scene = setup_edits.with_m(starters.rectangles(), 40).showing(chart=chart)
+    assert any("This scene has 40." in line for line in said(scene))
+    (offer,) = analysis_content(run_for(scene)).charted.card.actions
+    assert analysis_content(run_for(offer.edit(scene))).charted.figure is not None

@@ -78,6 +78,7 @@ def data_entries(parts: Parts) -> list[Entry]:
             "H",
             lambda: session.scene.mode is not Mode.BY_HAND and session.scene.shows("hide"),
             lambda: not session.scene.reveals(Secret.TARGET),
+            short=lambda: "Hide the target" if session.scene.reveals(Secret.TARGET) else "Show the target",
             tip="Hide the target, and all that would give it away.",
         ),
         Command(

@@ -23,7 +23,7 @@ class AnalysisBody(QScrollArea):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._opening = Prose(session)
+        self._opening, self._answer = Prose(session), Prose(session)
         self._tabs = ActionRow(session, "tab")
         self._figure = ChartHolder(session)
         self._figure_place = column()
@@ -32,7 +32,7 @@ class AnalysisBody(QScrollArea):
         self._calculator = Calculator(session)
         self.any_class = Fold(session, "Bounds for any class, from |H| or d", self._calculator)
         self.any_class.setContentsMargins(BLEED, 0, BLEED, 0)
-        above = self._opening, self._tabs, self._text_above
+        above = self._opening, self._tabs, self._answer, self._text_above
         parts = *above, self._figure_place, self._text, self._chart_text, self.any_class
         side = MARGIN - BLEED
         scrolling(lay_out(QWidget(), *parts, None, gap=6, margins=(side, 4, side, 10)), "charts", self)
@@ -51,6 +51,7 @@ class AnalysisBody(QScrollArea):
         set_shown(self, True)
         self._opening.write(content.opening)
         self._tabs.display(content.tabs)
+        self._answer.write(content.answer)
         self._show_chart(content, width, enlarged_in)
         self._text.display(content.card)
         has_calculator = may_choose_charts(run.scene) or run.view.chart == "bounds"
@@ -83,7 +84,8 @@ class AnalysisBody(QScrollArea):
     def _follow_the_last_line(self, least: int, most: int) -> None:
         """That is the line of a proof that has just been revealed, or the step that has just been made."""
         view = self._session.scene.view
-        if (view.panel == "proof" and view.proof_stage is not None) or self._session.run.midway:
+        is_stepping = self._session.run.midway and not view.chart  # or else the chart is what is being watched
+        if (view.panel == "proof" and view.proof_stage is not None) or is_stepping:
             self.verticalScrollBar().setValue(most)
 
     def show_calculator(self) -> None:

@@ -127,8 +127,10 @@ class FigureView(QWidget):
         place, text = self._pointer, ""
         plot = self.figure if isinstance(self.figure, Plot) and not self.figure.diagram else None
         if plot and self.mapping and self.mapping.holds(place[None])[0]:
-            place, text = read_out(plot, self.mapping, place)
-            glyph(ink, place[0], place[1], LOOKS["found"])
+            point, text = read_out(plot, self.mapping, place)
+            if point is not None:
+                place = point
+                glyph(ink, place[0], place[1], LOOKS["found"])
         # A bar's count says more than the height of the pointer in it.
         of_bars = isinstance(self.figure, Plot) and self.figure.y.ticks == ()
         self.reading = action if action and (of_bars or not text) else text

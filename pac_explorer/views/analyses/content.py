@@ -30,6 +30,7 @@ class AnalysisContent:
     chart: Chart | None
     charted: ChartContent | None
     card: Card | None  # the steps, the proof, or why the page does not apply
+    answer: Sequence[Paragraph] = ()  # to that question. Only some tabs tell it, so it stands below them
 
 
 def analysis_content(run: Run) -> AnalysisContent | None:
@@ -47,7 +48,8 @@ def analysis_content(run: Run) -> AnalysisContent | None:
             charted, card=replace(charted.card, actions=[*charted.card.actions, *_proofs_of_bounds(scene)])
         )
     tabs = _tabs(analysis, page, scene) if pages.may_choose_charts(scene) else []
-    return AnalysisContent(analysis, analysis.name, _opening(analysis, run), tabs, chart, charted, _card(page, run))
+    opening, card = [Paragraph(analysis.question_in(run))], _card(page, run)
+    return AnalysisContent(analysis, analysis.name, opening, tabs, chart, charted, card, _answer(analysis, run))
 
 
 def _proofs_of_bounds(scene: Scene) -> list[ActionSpec]:
@@ -58,15 +60,9 @@ def _proofs_of_bounds(scene: Scene) -> list[ActionSpec]:
     return [ActionSpec("Proofs", "See why these bounds hold.", menu=proofs)] if proofs else []
 
 
-def _opening(analysis: Analysis, run: Run) -> list[Paragraph]:
-    paragraphs = [Paragraph(analysis.question_in(run))]
-    if (
-        analysis.id == "vc-dimension"
-        and may_tell_dimensions(run.scene)
-        and run.view.chart in ("growth", "labellings", "lunch")
-    ):
-        paragraphs.append(Paragraph(dimension_sentence(run.scene), "strong"))
-    return paragraphs
+def _answer(analysis: Analysis, run: Run) -> list[Paragraph]:
+    tells_it = analysis.id == "vc-dimension" and run.view.chart in ("growth", "labellings", "lunch")
+    return [Paragraph(dimension_sentence(run.scene), "strong")] if tells_it and may_tell_dimensions(run.scene) else []
 
 
 def _card(page: str, run: Run) -> Card | None:

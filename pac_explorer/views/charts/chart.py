@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pac_explorer.jobs.work import Job
 from pac_explorer.model.core import limits
 from pac_explorer.scene.scene import RunKind, Scene
+from pac_explorer.scene.setup_edits import with_m
+from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
 from pac_explorer.views.graphics import Figure
 from pac_explorer.views.run import Run
@@ -64,6 +67,17 @@ def caveats(run: Run) -> list[Paragraph]:
 def saying(text: str) -> ChartContent:
     """Content with this text in the place of a figure."""
     return ChartContent(None, Card([note(text)]))
+
+
+def needing_few_examples(run: Run, what_it_shows: str, suitable: int) -> ChartContent:
+    """Content that says how many examples there are instead, and offers a sample of the right size."""
+    scene = run.scene
+    text = (
+        f"{what_it_shows} This scene has {run.sample.m:,}." if run.sample.m else f"{what_it_shows} There are none yet."
+    )
+    offer = ActionSpec(f"Set m to {suitable}", "Use the first examples of this sample", partial(with_m, m=suitable))
+    may_resize = scene.draws_on and scene.shows("transport")
+    return ChartContent(None, Card([note(text)], [offer] if may_resize else []))
 
 
 def waiting(job: Job[Any]) -> ChartContent:

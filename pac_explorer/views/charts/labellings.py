@@ -12,7 +12,7 @@ from pac_explorer.scene import example_edits
 from pac_explorer.scene.plane_window import looks_alike, window_around
 from pac_explorer.views.actions import ActionSpec
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, needing_few_examples, waiting
 from pac_explorer.views.graphics import Examples, Marks, Plane, Region, Shape, Tiles, points
 from pac_explorer.views.number_line import as_band, at_height
 from pac_explorer.views.run import Run
@@ -31,7 +31,7 @@ def _layout(sample: Sample) -> tuple[Array, Extent]:
 def _draw(run: Run) -> ChartContent:
     scene, sample = run.scene, run.sample
     if not 1 <= sample.m <= MOST_SHOWN:
-        return saying(f"This chart shows every labelling of 1 to {MOST_SHOWN} examples. For more, see Growth function.")
+        return needing_few_examples(run, f"This chart shows every labelling of 1 to {MOST_SHOWN} examples.", 4)
     job = run.work.result("labellings", every_labelling, Points.of(sample), scene.spec.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pac_explorer.model.experiments.growth import Points, every_labelling
 from pac_explorer.views.cards import Card
-from pac_explorer.views.charts.chart import Chart, ChartContent, saying, waiting
+from pac_explorer.views.charts.chart import Chart, ChartContent, needing_few_examples, saying, waiting
 from pac_explorer.views.graphics import Axis, Level, Marks, Plot, Shape, bars
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, headline
@@ -52,7 +52,9 @@ def _plot(labellings: list[Labelling], m: int) -> Plot:
 def _draw(run: Run) -> ChartContent:
     sample = run.sample
     if not 2 <= sample.m <= _MOST_POINTS:
-        return saying(f"This chart splits the labellings of 2 to {_MOST_POINTS} examples.")
+        return needing_few_examples(
+            run, f"This chart splits the labellings of 2 to {_MOST_POINTS} examples.", _MOST_POINTS
+        )
     job = run.work.result("labellings", every_labelling, Points.of(sample), run.scene.spec.deciding(), patience=0.05)
     if job.value is None:
         return waiting(job)
