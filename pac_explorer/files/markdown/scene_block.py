@@ -231,7 +231,9 @@ def _checked_scene(values: Keys, loaded: Loaded, base: Scene | None, *place: str
         if name not in known:
             loaded.problems.append(unknown(line, "analysis", name, known))
         elif not pages.applies(opened.panel or opened.chart or SHADING, scene):
-            loaded.problems.append(Problem(line, f"The analysis {quoted(name)} does not apply to this scene.", name))
+            is_kept_back = opened.chart == "dimension" and not scene.shows("promise")
+            why = "needs “guarantee” among what this page shows" if is_kept_back else "does not apply to this scene"
+            loaded.problems.append(Problem(line, f"The analysis {quoted(name)} {why}.", name))
     if given.get("proof") and given["proof"] not in proof_ids():
         loaded.problems.append(unknown(loaded.line_of(*place, "proof"), "proof", given["proof"], proof_ids()))
     return scene

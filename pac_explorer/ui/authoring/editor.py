@@ -1,7 +1,7 @@
 """The lesson editor. It mirrors the lesson's source, and the page on show follows its cursor."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from pac_explorer.files import authoring
@@ -17,6 +17,8 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import label, lay_out
 from pac_explorer.views.run import Run
 
+_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+_TYPING_KEYS = {*range(Qt.Key.Key_Space, Qt.Key.Key_AsciiTilde + 1), Qt.Key.Key_Backspace, Qt.Key.Key_Delete}
 _AT_REST_MS = 150  # after which a scene that has been changed is written into its block
 _LEAST_FOR_THE_LIST = 900
 
@@ -53,6 +55,15 @@ class LessonEditor(QWidget):
         self.source.typed.connect(self._retype)
         self.source.moved.connect(self._follow_cursor)
         session.commanded.connect(self._keep_scenes)
+
+    def event(self, event: QEvent) -> bool:
+        """Someone who has tabbed out of the text may go on typing, and those letters must not edit the picture."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            is_typing = not event.modifiers() & _COMMANDING and event.key() in _TYPING_KEYS
+            if is_typing and not self.preview.slide.pictures.current.hasFocus():
+                event.accept()
+                return True
+        return super().event(event)
 
     def _retype(self, gesture: object) -> None:
         try:

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
@@ -179,6 +180,12 @@ class SourceView(QPlainTextEdit):
                     return True
             block = block.next()
         return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The list of problems opens below, and must not cover the line that is being typed."""
+        super().resizeEvent(event)
+        if event.size().height() <= self.cursorRect().bottom() <= event.oldSize().height():
+            self.ensureCursorVisible()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

@@ -21,7 +21,7 @@ from pac_explorer.lessons.lesson import Lesson
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
-from pac_explorer.ui.dialogs.mistakes import agrees_despite, checked
+from pac_explorer.ui.dialogs.mistakes import FLAWED, agrees_despite, checked
 from pac_explorer.ui.dialogs.waiting import completed
 from pac_explorer.ui.screens import room_for
 from pac_explorer.ui.session import Session
@@ -233,15 +233,15 @@ class ExportDialog(Dialog):
     def _save(self) -> None:
         is_notes = self._chosen.of_lessons and self._lesson_format.currentText() == _NOTES
         suggestion = self._folder / f"{self._chosen.stem}{' notes' * is_notes}{self._suffix}"
-        if self._chosen.subject:
-            path = asking.file_to_save(self, suggestion, "figure", tuple(_FORMATS))
-        else:
-            path = asking.file_to_save(self, suggestion, self._suffix[1:].upper())
-        if path is None:
-            return
         with asking.refusals_shown(self):
             problems = checked(self, self._session, self._chosen.lesson) if self._chosen.lesson else []
-            if not agrees_despite(self, problems, "This lesson has mistakes.", "Export it anyway"):
+            if not agrees_despite(self, problems, FLAWED, "Export anyway"):
+                return
+            if self._chosen.subject:
+                path = asking.file_to_save(self, suggestion, "figure", tuple(_FORMATS))
+            else:
+                path = asking.file_to_save(self, suggestion, self._suffix[1:].upper())
+            if path is None:
                 return
             with completed(self, self._session, f"Writing {path.name}…") as run:
                 self._write(run, path)

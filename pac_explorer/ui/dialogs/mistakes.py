@@ -13,6 +13,8 @@ from pac_explorer.ui.session import Session
 
 _MOST_LISTED = 8
 
+FLAWED = "Some of this lesson will not show as it should."
+
 
 def agrees_despite(parent: QWidget, problems: list[Problem], opening: str, going_on: str) -> bool:
     """True without asking if there are none."""
@@ -34,7 +36,7 @@ def is_ready(parent: QWidget, session: Session, accepted: set[str]) -> bool:
         return True
     problems = [*unchosen_learners(lesson, id_of(code) if code else ""), *checked(parent, session, lesson)]
     new = [each for each in problems if each.message not in accepted]
-    if not agrees_despite(parent, new, "Some of this lesson will not show as it should.", "Present anyway"):
+    if not agrees_despite(parent, new, FLAWED, "Present anyway"):
         return False
     accepted.update(each.message for each in new)
     return True
