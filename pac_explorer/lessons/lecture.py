@@ -98,6 +98,7 @@ def slide_for(document: Document, run: Run) -> Slide:
         _cards(beat.fullest, page, run, off_script) + cards[len(cards) - bool(page.task) :] if beat.fullest else (),
         (lesson.title, f"{document.index + 1} / {len(lesson.pages)}"),
         off_script=off_script,
+        ends_in_the_past=bool(cards) and _BEFORE_THE_CHANGE in cards[-1].paragraphs,
     )
     return slide_of(run, script)
 

@@ -17,6 +17,8 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.symbols import USUAL
 from pac_explorer.views.text import Paragraph
 
+_NOW = Card([Paragraph("Now:", "strong")])
+
 
 @dataclass(frozen=True)
 class SlideScript:
@@ -31,6 +33,7 @@ class SlideScript:
     footer: tuple[str, str] = ("", "")
     is_title: bool = False
     off_script: bool = False
+    ends_in_the_past: bool = False  # its last card speaks of the scene as it was before a change
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,8 @@ def slide_of(run: Run, script: SlideScript) -> Slide:
     if focus == "text" and (said or script.title):
         return Slide(script.title, None, [said], script=script)
     title, figure, own_picture, slide_texts = _FOCUSES.get(focus, _picture)(run, script)
+    if script.ends_in_the_past:
+        slide_texts = [[_NOW, *each] if any(card.paragraphs for card in each) else each for each in slide_texts]
     texts = [[*said, *each] for each in slide_texts]
     if script.fullest and focus in ("picture", "chart"):  # the author's own words come before ours
         warnings = [each for card in slide_texts[-1] for each in card.paragraphs if each.kind == "bad"]

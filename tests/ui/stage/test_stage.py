@@ -95,6 +95,7 @@ def test_typing_and_clicking_stay_live(app):
     app.type("01101 -")
     assert "No 2-CNF is consistent" in said(stage) and stage.view.slide.footnote
     assert said(stage).startswith("Before the change:")
+    assert "No 2-CNF is consistent" in said(stage).partition("Now:")[2]
     app.keys("R")
     assert "Consistent with all 6" in said(stage) and not stage.view.slide.footnote
     present(app, "rectangles", "Rectangles", presses=-1, keys="")
