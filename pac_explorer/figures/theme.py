@@ -150,7 +150,7 @@ LOOKS = {
     "cell": Look("faint", 0, 0.12),
     "cell-all-plus": Look("blue", 0, 0.4),
     "cell-split": Look("gold", 3, 0.3),
-    "cell-all-minus": Look("faint", 0, 0.05),
+    "cell-all-minus": Look("faint", 0, 0.18),
     "shattered": Look("blue", 0, 1, glyph="dot", radius=6),
     "own-bound": Look("gold", 2.2, 1, _DASHED, "dot", 4.5),
     "axis": Look("muted", 1.4),

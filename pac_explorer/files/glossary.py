@@ -78,7 +78,8 @@ def terms_in(text: str, own: tuple[Term, ...] = ()) -> list[tuple[int, int, Term
     found: dict[Term, tuple[int, int, Term]] = {}
     for match in re.finditer(rf"(?<![\w-])({likely})(?:e?s)?(?![\w-])", text, re.IGNORECASE):
         term = terms.get(match[1].lower())
-        if term:
+        is_in_a_title = text.rfind("“", 0, match.start()) > text.rfind("”", 0, match.start())
+        if term and not is_in_a_title:
             found.setdefault(term, (*match.span(), term))
     return list(found.values())
 

@@ -43,7 +43,7 @@ def test_a_lie_shows_its_witness_and_withdraws_the_bound_but_not_weighted_majori
     assert "the bound is withdrawn" in app.text and "At most" not in app.text
     assert picture(app.session.run).rows["witness"].tolist() == [0, 2]
     app.pick("Algorithm", "Weighted Majority")
-    assert "withdrawn" not in app.text and "m* = 1 mistake" in app.text
+    assert "withdrawn" not in app.text and "M* = 1 mistake" in app.text
 
 
 def test_a_click_offers_a_point_and_a_target_labels_it(app):

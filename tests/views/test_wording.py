@@ -115,3 +115,8 @@ def test_the_standard_terms_are_links_to_short_entries():
     )
     assert [terms[start:end] for start, end, _ in terms_in(terms)] == terms.split(", ")
     assert all(len(re.findall(r"[.?] [A-Z]", term.meaning)) < 3 for term in glossary().values())
+
+
+def test_the_words_of_a_quoted_title_are_no_terms():
+    text = "See “On the VC dimension”, which also explains the true error."
+    assert [text[start:end] for start, end, _ in terms_in(text)] == ["true error"]

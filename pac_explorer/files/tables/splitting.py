@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -204,8 +204,11 @@ def _by_numpy(lines: list[str], separator: str, head: list[Row]) -> Table | None
     kinds = [("", float if is_real else np.int32) for is_real in real]
     # Each text gets the next code when it is first seen, so numpy keeps no string for a row.
     codes = {position: defaultdict[str, int](count().__next__) for position, is_real in enumerate(real) if not is_real}
-    coders = {position: known.__getitem__ for position, known in codes.items()}
-    starts = [list(map(coders.get(position, parse_number), top)) for position, top in enumerate(tops)]
+    coders: dict[int | str, Callable[[str], int]] = {position: known.__getitem__ for position, known in codes.items()}
+    starts = [
+        [codes[position][cell] if position in codes else parse_number(cell) for cell in top]
+        for position, top in enumerate(tops)
+    ]
     try:
         read = np.loadtxt(rest, kinds, None, None if separator == " " else separator, coders, quotechar='"', ndmin=1)
     except ValueError:

@@ -39,7 +39,7 @@ PSEUDOCODE = (
     "lift x to (x, |x|²), so a disc is a plane",
     "repeat",
     "    separate the lifted examples kept so far",
-    "    if no + side is below: no consistent h",
+    "    if the + cannot be below: no consistent h",
     "    h ← the disc under that plane",
     "    keep the examples deepest in its margin",
     "until the margin is empty; return h",

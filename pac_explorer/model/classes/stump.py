@@ -86,7 +86,9 @@ def is_stump(concept: Concept) -> bool:
 
 
 def _explain(witness: Sample, k: int, words: Words) -> str:
-    return f"Along no variable do the + of {words.rows(range(witness.m))} all lie on one side of the −."
+    return (
+        f"No cut along a single variable parts the positives from the negatives among {words.rows(range(witness.m))}."
+    )
 
 
 def random_stump(n: int, k: int, random: Random) -> Concept:

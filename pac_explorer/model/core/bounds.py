@@ -159,7 +159,7 @@ def vc(d: int) -> Bound:
 
     return Bound(
         "vc",
-        "VC dimension",
+        "VC bound",
         "m ≥ max{(4/ε) log₂(2/δ), (8d/ε) log₂(13/ε)}",
         r"m \ge \max\left(\frac{4}{$epsilon}\log_2\frac{2}{$delta},"
         r" \frac{8$dot$d}{$epsilon}\log_2\frac{13}{$epsilon}\right)",

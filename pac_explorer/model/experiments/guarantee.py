@@ -95,7 +95,7 @@ def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
         return "The learner can give up, and the bound does not say how often." if spec.learner.gives_up else ""
     if spec.learner.proves_minimum(n, spec.k):
         return ""
-    return "The search can stop before it proves a minimum, and the bound does not say how often."
+    return "The bound assumes that the search for the fewest errors ends within its time limit."
 
 
 @lru_cache(maxsize=32)

@@ -113,7 +113,10 @@ def _weights(run: Run) -> ChartContent:
     shapes = [*_bars(weights, in_sum), Level("y", 0, "axis")]
     if count <= 12:
         shapes += [Label(j, max(w, 0), UNICODE.number(w), "probe") for j, w in enumerate(weights.tolist())]
-    paragraphs = [headline("Weights"), *(number_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3])]
+    paragraphs = [
+        headline("The largest weights" if count > 3 else "Weights"),
+        *(number_row(names[int(j)], UNICODE.number(weights[j])) for j in heaviest[:3]),
+    ]
     legend = [("kept", "in the next w·x")] if in_sum.any() else []
     return ChartContent(Plot(x, y, shapes, legend), Card(paragraphs), [])
 

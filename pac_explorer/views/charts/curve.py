@@ -56,7 +56,7 @@ def _draw(run: Run) -> ChartContent:
         asked = demands(scene.spec, scene.n, scene.bits, scene.noise, realizability.event, scene.epsilon, scene.delta)
         bound, m = min(asked, key=lambda pair: pair[1])
         still.append(Line(_promised(bound, scene.delta, end) * [1, scale] + [0, floor], "bound"))
-        legend.append(("bound", f"bound: {bound.name}"))
+        legend.append(("bound", bound.name if bound.name.endswith("bound") else f"bound: {bound.name}"))
         notes.append(
             note(
                 f"The sharpest bound for this algorithm reaches ε at m = {whole(m)}. "
@@ -68,7 +68,7 @@ def _draw(run: Run) -> ChartContent:
     notes += _about_gaps(job.refusal, curve.training)
     actions = _jumps(end) if scene.shows("transport") else []
     if actions:
-        notes.append(hint("Click the chart to go to that m."))
+        notes.append(hint("Click in the chart to set the sample size."))
     top = min(1.0, max(top, 1.2 * (floor + scene.epsilon)))
     shapes = [Backdrop((curve, floor, scene.epsilon, scene.delta, *legend), still), *moving]
     plot = Plot(Axis(0, end, "sample size m"), Axis(0, top), shapes, legend, actions)

@@ -67,7 +67,7 @@ def _draw(run: Run) -> ChartContent:
     ]
     if in_ghost and not in_sample:
         chance = f"1/{UNICODE.power('2', in_ghost)}"
-        paragraphs.append(note(f"Every error ends up in the second half with probability {chance}."))
+        paragraphs.append(note(f"The probability that no error is left in the first half is {chance}."))
     again = ActionSpec("Swap again", "Decide anew which pairs are swapped", showing(step=turn + 1))
     return ChartContent(plot, Card(paragraphs, [again]))
 

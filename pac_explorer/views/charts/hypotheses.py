@@ -31,7 +31,7 @@ def _draw(run: Run) -> ChartContent:
     places = points(found.errors, spread(size))
     groups = [
         (~found.alive & ~found.just_died, "dead", "ruled out"),
-        (found.just_died, "just-died", "by the newest example"),
+        (found.just_died, "just-died", "just ruled out"),
         (found.alive & found.bad, "bad-survivor", "bad, consistent"),
         (found.alive & ~found.bad, "good-survivor", "ε-good, consistent"),
     ]
@@ -41,7 +41,7 @@ def _draw(run: Run) -> ChartContent:
         *caveats(run),
         headline(counted(found.bad_survivors, "bad survivor")),
         note(f"{found.alive.sum():,} of the |H| = {size:,} distinct hypotheses are still consistent."),
-        Paragraph("Expected number", "body", Paragraph(rounded(found.expected_bad), "strong")),
+        Paragraph("Bad survivors, on average", "body", Paragraph(rounded(found.expected_bad), "strong")),
         Paragraph(
             r"\text{Bound } |\mathcal H|\, e^{-m\varepsilon}",
             "math",

@@ -14,7 +14,7 @@ from pac_explorer.views.live.derivation import Step, derivation, lights_of, step
 from pac_explorer.views.live.filling import filled
 from pac_explorer.views.live.included import built_in_proof
 from pac_explorer.views.run import Run
-from pac_explorer.views.text import Kind, Paragraph, hint, math, note
+from pac_explorer.views.text import RULE, Kind, Paragraph, hint, math, note
 
 _KINDS: dict[str, Kind] = {"muted": "note", "good": "good", "bad": "bad"}
 
@@ -50,8 +50,11 @@ class Proof:
 
     def paragraphs(self, run: Run, steps: int | None = None) -> list[Paragraph]:
         """As a panel has it, up to so many steps."""
-        blocks = (*self.statement, *(block for step in self.steps[:steps] for block in step.blocks))
-        paragraphs = [*self.caveats(run), *_paragraphs(filled(blocks, run), "body")]
+        paragraphs = [*self.caveats(run), *_paragraphs(filled(self.statement, run), "body")]
+        for index, step in enumerate(self.steps[:steps]):
+            if index:  # a formula comes before its reason, and would seem to follow from the step above
+                paragraphs.append(RULE)
+            paragraphs += _paragraphs(filled(step.blocks, run), "body")
         if self.needs_draws and not run.scene.draws_on and steps is None:
             paragraphs.append(hint("Switch the data to Random to see this proof with numbers."))
         return paragraphs

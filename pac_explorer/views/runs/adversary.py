@@ -34,6 +34,10 @@ class AdversaryRun(RunInRounds):
         return self._as_row(self.job.value)
 
     @property
+    def is_over(self) -> bool:
+        return self.job.finished and self.probe is None
+
+    @property
     def mistakes(self) -> Array:
         return np.arange(self.sample.m)
 
@@ -50,6 +54,8 @@ class AdversaryRun(RunInRounds):
         return YOU
 
     def hints(self, tool: str) -> tuple[str, ...]:
+        if self.is_over:
+            return ("The game is over",)
         return "Press Say + or Say −", "In the picture, the keys + and − do the same"
 
     def labelling(self, sign: bool) -> Edit | None:
@@ -63,7 +69,8 @@ class AdversaryRun(RunInRounds):
         if not self.sample.m:
             return ""
         said, label = UNICODE.sign(not self.sample.y[-1]), UNICODE.sign(self.sample.y[-1])
-        return f"You said {said}, so the adversary said {label}. Some {self.spec.noun} is still consistent."
+        move = f"You said {said}, so the adversary said {label}."
+        return move if self.is_over else f"{move} Some {self.spec.noun} is still consistent."
 
     def _lines(self) -> list[Paragraph]:
         lines = [Paragraph(self.news())] if self.sample.m else []
@@ -94,7 +101,7 @@ class AdversaryRun(RunInRounds):
             paragraphs.append(
                 note(f"No deterministic learner has a mistake bound below the VC dimension, {dimension:,}.")
             )
-        return Card(paragraphs, actions, job=self.job)
+        return Card(paragraphs, actions, job=self.job, actions_first=True)
 
     def _code(self) -> list[Paragraph]:
         return [note("You are the learner.")]

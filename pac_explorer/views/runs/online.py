@@ -198,7 +198,7 @@ class OnlineRun(RunInRounds):
         lines = []
         allowed, made = math.floor(bound.value), len(self.mistakes)
         if 0 < allowed <= _MOST_BEADS:
-            lines.append(Paragraph("● " * made + "○ " * (allowed - made)))
+            lines.append(Paragraph("● " * made + "○ " * (allowed - made) + f"{made} of the {allowed} allowed"))
         lines.append(Paragraph(f"Mistake bound {bound.formula}", "body", Paragraph(bound_text(bound), "strong")))
         if bound.remark:
             lines.append(note(bound.remark))

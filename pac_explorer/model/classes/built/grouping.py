@@ -50,9 +50,9 @@ class Cover:
     def learners(self) -> tuple[Learner, Learner]:
         whole, grouped, other = self.words
         pseudocode = (
-            f"h ← the {whole} of no members",
+            f"h ← always {'−' if self.label else '+'}, the empty {whole}",
             f"while h gets some {grouped} wrong",
-            "    split those met so far into groups",
+            f"    split the {grouped}s met so far into groups",
             "    if every split is ruled out: no consistent h",
             f"    separate each group from the {other}s",
             "    if one fails: rule it out, and split anew",

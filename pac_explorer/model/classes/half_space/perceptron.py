@@ -126,7 +126,13 @@ def _mistake_bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBo
     except OutOfBudget:
         return None
     if not bound:
-        return None if sample.m else MistakeBound(0, "(R/γ)²", remark="R and γ come from the examples.")
+        return (
+            None
+            if sample.m
+            else MistakeBound(
+                0, "(R/γ)²", remark="R and γ come from the examples so far, so the bound will grow with them."
+            )
+        )
     reach = float(np.linalg.norm(signed, axis=1).max())
     terms = {"R": reach, "γ": reach / bound**0.5}
     remark = (

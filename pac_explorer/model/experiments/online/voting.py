@@ -106,9 +106,9 @@ def voters(spec: LearnerSpec) -> tuple[OnlineLearner, OnlineLearner]:
     def by_weights(sample: Sample, k: int, fitting: Concept | None) -> MistakeBound:
         listing = listed(spec, sample)
         best = int(listing.mistakes(sample).min())
-        remark = f"|H| = {listing.count:,}, and its best member has made m* = {counted(best, 'mistake')}."
+        remark = f"|H| = {listing.count:,}, and its best member has made M* = {counted(best, 'mistake')}."
         return MistakeBound(
-            (best + math.log2(listing.count)) / math.log2(4 / 3), "(m* + log₂|H|)/log₂(4/3)", remark=remark
+            (best + math.log2(listing.count)) / math.log2(4 / 3), "(M* + log₂|H|)/log₂(4/3)", remark=remark
         )
 
     loop = "for each example x"
