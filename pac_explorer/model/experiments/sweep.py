@@ -135,7 +135,7 @@ def _settled(experiment: Experiment, delta: float, estimate: int, most: int) -> 
     while True:
         found = judge(replace(experiment, m=m), delta)
         if found.verdict == "least":
-            return m, found
+            return _at_the_crossing(experiment, delta, found, most)
         if found.verdict == "too few":
             too_few, ahead = m, m + stride
         else:
@@ -144,3 +144,19 @@ def _settled(experiment: Experiment, delta: float, estimate: int, most: int) -> 
             return too_few, None
         m = ahead if too_few < ahead < too_many else (too_few + too_many) // 2
         stride *= 2
+
+
+def _at_the_crossing(experiment: Experiment, delta: float, found: Judgement, most: int) -> tuple[int, Judgement]:
+    """If several values of m cannot be ruled out, the best guess is where the measured rate falls to δ."""
+    stride = max(1, found.rate.m // 30)
+    while found.close and found.rate.value > delta and found.rate.m + stride <= most:
+        larger = judge(replace(experiment, m=found.rate.m + stride), delta)
+        if larger.verdict != "least":
+            break
+        found = larger
+    while found.close and found.rate.value <= delta and found.rate.m > stride:
+        smaller = judge(replace(experiment, m=found.rate.m - stride), delta)
+        if smaller.verdict != "least" or smaller.rate.value > delta:
+            break
+        found = smaller
+    return found.rate.m, found

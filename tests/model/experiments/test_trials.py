@@ -14,9 +14,10 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.experiments import trials
 from pac_explorer.model.experiments.fit import fit
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
-from pac_explorer.model.experiments.sweep import sweeps
+from pac_explorer.model.experiments.sweep import _settled, sweeps
 from pac_explorer.model.experiments.trials import Experiment, run_block, tallies, tally
 from pac_explorer.scene import setup_edits
+from pac_explorer.scene.scene import Scene
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, SQUARE, experiment, oracle, population
 
@@ -218,6 +219,14 @@ def test_the_sweep_finds_that_about_72_draws_suffice():
     # The rate at 72 is 0.049991, which no number of runs here can tell from δ.
     assert sweep.finished and sweep.suffices in (72, 73) and sweep.judgement.close
     assert list(rates.values()) == sorted(rates.values(), reverse=True)
+
+
+@pytest.mark.parametrize("estimate", [27, 28, 30, 31])
+def test_the_sweep_settles_where_the_measured_rate_falls_to_delta(estimate):
+    """The least positive fails with probability 0.9^m, which is 0.052 at 28 and 0.047 at 29."""
+    scene = setup_edits.for_trials(Scene.blank("line"), class_id="threshold", target="x1 >= 0.67", m=10)
+    m, judgement = _settled(scene.experiment, 0.05, estimate, 1_000)
+    assert m in (28, 29) and judgement.rate.value <= 0.05
 
 
 def test_the_sweep_ends_when_no_m_suffices():
