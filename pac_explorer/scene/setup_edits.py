@@ -67,8 +67,11 @@ def with_class(scene: Scene, class_id: str) -> Scene:
 
 
 def _still_realizable(scene: Scene, before: LearnerSpec) -> Scene:
-    """Whoever builds a class wants to see it learned, so a target from the old class gives way to one from the new."""
-    spec, target = scene.spec, scene.target
+    """Whoever builds a class wants to see it learned, so a target from the old class gives way to one from the new.
+
+    A target that is out of sight stays, since nobody would see it go.
+    """
+    spec, target = scene.spec, scene.target if scene.uses_target else None
     if not (target and spec.concept_class.is_built and scene.shows("target") and scene.reveals(Secret.TARGET)):
         return scene
     if spec.concept_class.is_member(target, spec.k) and before.concept_class.is_built:

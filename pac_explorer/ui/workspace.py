@@ -11,6 +11,7 @@ from pac_explorer.jobs.background import Jobs
 from pac_explorer.lessons.document import Document
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
+from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.model.distributions.population import OwnExamples
 from pac_explorer.scene.scene import Mode, RunKind, Scene
 from pac_explorer.ui.learner_watch import LearnerWatch
@@ -104,6 +105,9 @@ class Workspace(QObject):
             and not before.draws_on
         ):
             return "The game starts without the rounds so far. Undo brings everything back.", True
+        is_painting = isinstance(before.distribution, Painted) and before.distribution != Painted.wash()
+        if is_painting and not isinstance(scene.distribution, Painted):
+            return "That replaced your painting. Undo brings it back.", True
         if scene.source is self.scene.source and scene.mode is Mode.EDITED_DRAWS and self.scene.draws_on:
             return "This is an edited sample now, so no guarantee covers it.", False
         return "", False

@@ -98,3 +98,10 @@ def test_a_game_against_the_adversary_is_not_taken_up_with_another_class():
     away = sources.switch(online_edits.against_adversary(starters.five_rows()), Source.BY_HAND)
     assert sources.switch(away, Source.ONLINE).against_adversary
     assert not sources.switch(setup_edits.with_spec(away, "dnf"), Source.ONLINE).against_adversary
+
+
+def test_a_target_outlasts_a_built_class_that_is_tried_by_hand():
+    scene = setup_edits.for_trials(None, target="[0.1, 0.5] x [0.3, 0.9]")
+    by_hand = sources.switch(scene, Source.BY_HAND)
+    tried = setup_edits.with_class(by_hand, "intersection(half-space, 3)")
+    assert tried.spec != scene.spec and sources.switch(tried, Source.RANDOM).target == scene.target

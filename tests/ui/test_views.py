@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from pac_explorer.figures.plot import read_out
+from pac_explorer.model.distributions.painted import Painted
 from pac_explorer.scene import setup_edits, starters
 from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.panels.chart_holder import ChartHolder
@@ -151,3 +152,12 @@ def test_two_windows_share_a_document_and_keep_their_own_look(app):
     wait_until(lambda: True)
     other.session.actions["undo"].trigger()
     assert other.verdict == "✓ Consistent with the one example" and other.window.recovery.write()
+
+
+def test_a_painting_that_gives_way_to_another_distribution_is_not_lost_in_silence(app):
+    painting = Painted(bytes([9]) + Painted.wash().levels[1:])
+    app.load(setup_edits.with_distribution(starters.rectangles(), painting))
+    said = []
+    app.session.workspace.said.connect(lambda text, _: said.append(text))
+    app.pick("Distribution D", "Uniform on the square")
+    assert "That replaced your painting. Undo brings it back." in said
