@@ -25,7 +25,8 @@ _REACH = 8
 def _ticks(axis: Axis, low: float, high: float, most: float) -> Sequence[tuple[float, str]]:
     if axis.ticks is not None:
         return [tick for tick in axis.ticks if low <= tick[0] <= high]
-    return (log_ticks if axis.log else ticks)(low, high, round(most / 2))
+    found = (log_ticks if axis.log else ticks)(low, high, round(most / 2))
+    return [tick for tick in found if axis.last_number is None or tick[0] <= axis.last_number]
 
 
 def whole_of(plot: Plot) -> Extent:

@@ -156,6 +156,7 @@ class Axis:
     title: str = ""
     log: bool = False  # the coordinates are powers of ten
     ticks: Sequence[tuple[float, str]] | None = None  # None: round numbers
+    last_number: float | None = None  # what stands beyond it has no value on this axis
 
 
 @dataclass(frozen=True, eq=False)

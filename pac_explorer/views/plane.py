@@ -144,7 +144,7 @@ def _other_concepts(run: Run) -> Layers:
         yield Region(run.target, "target"), "target c"
     found = run.realizability if scene.shows("best") and run.reveals(Secret.BEST) else None
     if found and found.best and not found.in_class:
-        yield Region(found.best.hypothesis, "best"), "best in H"
+        yield Region(found.best.hypothesis, "best"), "best in H" if found.best.exact else "best found in H"
     if scene.pinned is not None:
         yield Region(scene.pinned, "pinned"), "pinned h"
     if scene.guess is not None:

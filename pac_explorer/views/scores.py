@@ -55,7 +55,7 @@ def _beside_the_best(run: Run) -> list[Paragraph]:
     least = fact_row(run, "least-error", "Least true error in H") if found and found.agnostic else []
     if not (least and found and found.best):
         return paragraphs
-    best = formula(found.best.hypothesis, run.scene.names, "Best h*", 4)
+    best = formula(found.best.hypothesis, run.scene.names, "Best h*" if found.best.exact else "Best found h*", 4)
     if found.best.hypothesis == run.target:
         best = "The target attains it."
     return [*paragraphs, *least, note(best), *fact_row(run, "excess-error", "Excess error of h")]

@@ -78,8 +78,9 @@ def _is_member(concept: Concept, k: int) -> bool:
 
 
 def _explain(witness: Sample, k: int, words: Words) -> str:
+    between = "them" if len(witness.positives) == 2 else "each two"
     return (
-        f"{words.capital_rows(witness.positives)} are positive, with a negative between each two. "
+        f"{words.capital_rows(witness.positives)} are positive, with a negative between {between}. "
         f"That takes {counted(len(witness.positives), 'interval')}."
     )
 

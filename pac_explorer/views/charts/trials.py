@@ -12,7 +12,7 @@ from pac_explorer.views.actions import ActionSpec, showing
 from pac_explorer.views.cards import Card
 from pac_explorer.views.charts.chart import Chart, ChartContent, waiting
 from pac_explorer.views.charts.histogram import Histogram, histograms
-from pac_explorer.views.graphics import Axis, Level, Line, Marks, Plot, Shape, bars, points
+from pac_explorer.views.graphics import Axis, Label, Level, Line, Marks, Plot, Shape, bars, points
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, error_text, headline, hint, note
 
@@ -76,6 +76,8 @@ def trials_content(run: Run, job: Job[tuple[Histogram, ...]]) -> ChartContent:
         for result in job.value:
             mean = "" if result.mean_error is None else f", mean true error {error_text(result.mean_error)}"
             failing = percent(result.failures / result.count)
+            if mean and result.unanswered:
+                mean += f" in the {counted(result.count - result.unanswered, 'trial')} with a hypothesis"
             paragraphs.append(Paragraph(f"{_name(result.spec)}: {failing} of trials fail{mean}."))
     paragraphs.append(hint(f"Trial {scene.trial + 1:,} is shown. Click a bar to replay one of its trials."))
     worst = own.worst if own.unanswered < own.count else own.first_unanswered
@@ -124,8 +126,9 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     if any(result.unanswered for result in (own, *rivals)):
         end = start + 2 * width
         shapes.append(bars(np.array([start]), np.array([end]), np.array([own.unanswered]), "unanswered"))
-        legend.append(("unanswered", "at the right: no hypothesis"))
+        shapes.append(Label(start, max(result.unanswered for result in (own, *rivals)), "no h", "probe"))
     if own.unanswered:
+        legend.append(("unanswered", "no hypothesis"))
         actions.append(((start, 0.0, end, top), _replay("Trials without a hypothesis", own.first_unanswered)))
     for number, rival in enumerate(rivals):
         shapes.append(Line(points(np.repeat(edges, 2), np.pad(np.repeat(rival.heights, 2), 1)), f"series-{number}"))
@@ -136,7 +139,13 @@ def _plot(run: Run, own: Histogram, rivals: list[Histogram]) -> Plot:
     if run.clean_error and run.realizability and not run.midway:
         shapes.append(Marks(points(run.realizability.score(np.array([run.clean_error.value])), [0]), "this-run"))
         legend.append(("this-run", "this trial"))
-    return Plot(Axis(0, end, EVENT_NAMES[own.event]), Axis(0, top, ticks=()), shapes, legend, actions)
+    return Plot(
+        Axis(0, end, EVENT_NAMES[own.event], last_number=edges[-1] + width / 2),
+        Axis(0, top, ticks=()),
+        shapes,
+        legend,
+        actions,
+    )
 
 
 def _overlays(scene: Scene) -> ActionSpec:

@@ -106,7 +106,10 @@ def finite(concepts: Sequence[Concept], variables: Variables, kind: str, numbere
     def explain(witness: Sample, k: int, words: Words) -> str:
         rows = words.rows(range(witness.m))
         if numbered and witness.m == 1 and witness.X[0, 0] not in range(1, numbered + 1):
-            return f"The table is about the whole numbers from 1 to {numbered:,}, so every hypothesis says − to {rows}."
+            return (
+                f"This class is about the whole numbers from 1 to {numbered:,}. "
+                f"{rows.capitalize()} lies on none of them, so every hypothesis says − to it."
+            )
         return f"Each hypothesis in the {kind} gets {'one of ' * (witness.m > 1)}{rows} wrong."
 
     listing = cache(lambda: listing_of_members(members, n, variables.bits, numbered))
