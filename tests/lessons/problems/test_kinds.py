@@ -143,3 +143,10 @@ def test_the_same_seed_keeps_giving_the_same_problem():
         "c0e5 ab63 25c8 375f 0e73 23af 10e7 ac67 ac0d a489 afa2 fd2d 4d21 fa42 "
         "b8c4 5459 dd76 6ae1 1313 916a e83c 89f7 1678 ebbe 3581 212c 8d1c"
     )
+
+
+def test_boosting_has_the_words_of_its_chapter():
+    exercise = Ticket("boosting-round", 1, 0).exercise
+    texts = [exercise.prompt, *exercise.hints, *(exercise.judge(slip).text for slip in exercise.slips)]
+    assert "the vote" in exercise.prompt and not re.search(r"\bsay\b", " ".join(texts))
+    assert "combined hypothesis" in Ticket("boosting-bound", 1, 0).exercise.prompt

@@ -30,7 +30,7 @@ def pose(level: int, luck: Luck) -> Exercise | None:
         return Exercise(
             "Use AdaBoost's bound",
             f"Three rounds of AdaBoost have the weighted errors {listed([str(each) for each in errors])}. What is the "
-            f"exponential bound on the training error of their vote? {THREE_DIGITS}",
+            f"exponential bound on the training error of the combined hypothesis? {THREE_DIGITS}",
             hints=("First find each round's edge: how far its error lies below one half.", _BOUND),
             solution=(
                 f"{_BOUND} The squared edges add up to {rounded(squares, 4)}, so the bound is "

@@ -30,17 +30,17 @@ def pose(level: int, luck: Luck) -> Exercise | None:
     )
     hint = "After a round, the mistakes of its stump have half of all the weight."
     if level == 1:
-        question, truth = r"What is the say $\alpha_1$ of the first stump?", math.log(odds) / 2
+        question, truth = r"What is the vote $\alpha_1$ of the first stump?", math.log(odds) / 2
         hint = (
-            r"With the weighted error $\varepsilon_1$, the say is $\frac12 \ln \frac{1 - "
+            r"With the weighted error $\varepsilon_1$, the vote is $\frac12 \ln \frac{1 - "
             r"\varepsilon_1}{\varepsilon_1}$."
         )
         working += rf" So $\alpha_1 = \frac12 \ln \frac{{{m - count}}}{{{count}}} = {rounded(truth)}$."
         slips = [
             (2 * truth, "The factor ½ is missing."),
-            (math.log10(odds) / 2, "You used the logarithm to base 10. The say has the natural one."),
-            (-truth, "The fraction is upside down. A stump that beats guessing has a positive say."),
-            (count / m, "That is the stump's weighted error. Its say is worked out from that."),
+            (math.log10(odds) / 2, "You used the logarithm to base 10. The vote has the natural one."),
+            (-truth, "The fraction is upside down. A stump that beats guessing has a positive vote."),
+            (count / m, "That is the stump's weighted error. Its vote is worked out from that."),
         ]
     elif level == 2:
         point = luck.whole(0, m - 1)
