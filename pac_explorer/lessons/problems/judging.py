@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -60,9 +61,18 @@ def a_size(exact: float, slips: Slips, otherwise: Callable[[float], str]) -> dic
     """Of one whose answer is rounded up. The value before rounding counts as well."""
     rounded_down = (math.floor(exact), "You rounded down. The number must be at least the value of the formula.")
     ceilings = [(math.ceil(value), text) for value, text in slips]
-    return _numeric(
-        math.ceil(exact), [rounded_down, *ceilings], otherwise, lambda value, wanted: math.ceil(value - 1e-9) == wanted
+    size = math.ceil(exact)
+    fields = _numeric(
+        size, [rounded_down, *ceilings], otherwise, lambda value, wanted: math.ceil(value - 1e-9) == wanted
     )
+
+    def judge(reply: str) -> Feedback:
+        feedback: Feedback = fields["judge"](reply)
+        if feedback.right and size - 1 < number_in(reply) < size - 1e-9:
+            return replace(feedback, reason=f"The number must be whole, so it is rounded up to {size:,}.")
+        return feedback
+
+    return fields | {"judge": judge}
 
 
 def a_real(truth: float, slips: Slips, otherwise: Callable[[float], str] | None = None) -> dict[str, Any]:

@@ -150,3 +150,12 @@ def test_boosting_has_the_words_of_its_chapter():
     texts = [exercise.prompt, *exercise.hints, *(exercise.judge(slip).text for slip in exercise.slips)]
     assert "the vote" in exercise.prompt and not re.search(r"\bsay\b", " ".join(texts))
     assert "combined hypothesis" in Ticket("boosting-bound", 1, 0).exercise.prompt
+
+
+@pytest.mark.parametrize("kind", ["boosting-bound", "sample-size"])
+def test_a_size_that_is_not_yet_rounded_is_right_and_is_told_the_whole_number(kind):
+    ticket = Ticket(kind, 3, 0)
+    size = int(ticket.exercise.answer)
+    unrounded = ticket.judged(f"{size - 0.25}")
+    assert unrounded.right and f"rounded up to {size:,}." in unrounded.text
+    assert ticket.judged(str(size)).text == "That is right."
