@@ -211,3 +211,13 @@ def test_a_look_at_the_formula_sheet_keeps_the_place_in_the_course(app):
     practise(app)
     app.push("Formula sheet")
     assert "Formula sheet" in app.document.lesson.title and app.session.preferences.lesson == place
+
+
+@pytest.mark.parametrize("ending", ["Check", "Solution"])
+def test_a_topic_keeps_its_level_after_a_problem_is_finished(app, ending):
+    ticket = Ticket("sauer", 3, 0)
+    practising = practise(app, ticket)
+    practising.enter(ticket.exercise.answer)
+    for name in (ending, "Boosting", "Growth function"):
+        app.push(name)
+    assert practising.attempt.ticket != ticket and practising.attempt.ticket.level == 3

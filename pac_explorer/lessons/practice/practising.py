@@ -120,7 +120,12 @@ class Practising:
             document.history.edit(replace(document.page_scene, examples=answer))
 
     def _next_in(self, topic: str) -> Ticket:
-        return self.record.next_in(topic, self.record.level_in(topic), self._random)
+        """At the level of the topic's last problem, unless solving that has passed the level."""
+        last = self.record.attempts.get(topic)
+        level = last.ticket.level if last else 1
+        if last is None or last.solved:
+            level = self.record.level_in(topic, level)
+        return self.record.next_in(topic, level, self._random)
 
     def choose_topic(self, topic: str) -> None:
         """Work that has begun on a problem of that topic goes on."""
