@@ -221,3 +221,14 @@ def test_a_topic_keeps_its_level_after_a_problem_is_finished(app, ending):
     for name in (ending, "Boosting", "Growth function"):
         app.push(name)
     assert practising.attempt.ticket != ticket and practising.attempt.ticket.level == 3
+
+
+@pytest.mark.parametrize(("right", "words"), [(7, "The other one is"), (6, "The others are"), (0, "They are")])
+def test_the_result_of_an_exam_agrees_with_the_number_of_mistakes(app, right, words):
+    practising = practise(app)
+    practising.start_exam()
+    for place in range(right):
+        practising.open_exam_problem(place)
+        practising.enter(practising.attempt.ticket.exercise.answer)
+    practising.finish_exam()
+    assert f"You solved {right} of the 8 problems. {words} now in My mistakes." in app.text

@@ -79,8 +79,10 @@ class ReviewColumn(QWidget):
         entries = [self._exam_entry(exam, place) for place in range(len(exam.attempts))]
         if exam.finished:
             result = f"You solved {exam.score} of the {len(entries)} problems."
-            if exam.score < len(entries):
-                result += " The others are now in My mistakes."
+            missed = len(entries) - exam.score
+            if missed:
+                others = "The other one is" if missed == 1 else "The others are"
+                result += f" {others if exam.score else 'They are'} now in My mistakes."
             return [label(result, "", wrap=True), main("Start another exam", start), *entries]
         answered = sum(each.is_answered for each in exam.attempts)
         so_far = label(f"You have answered {answered} of the {len(entries)} problems.", "", wrap=True)
