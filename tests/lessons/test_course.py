@@ -405,8 +405,8 @@ def test_the_sheets_have_the_published_numbers():
     rows = {line.split(" | ")[0][2:]: line for sheet in SHEETS.values() for line in sheet().splitlines()}
     assert rows["Conjunctions"] == "| Conjunctions | 59,050 | 10 | 140 |"
     assert rows["Axis-parallel rectangles"].endswith("| infinite | 4 | 2,248 |")
-    assert re.findall("is ([0-9,]+) in", SHEETS["realizable-bounds"]()) == ["176", "530", "100", "2,248"]
-    assert re.findall("is ([0-9,]+) in", SHEETS["agnostic-bounds"]()) == ["532", "2,125", "12,607"]
+    assert re.findall("requires ([0-9,]+) examples", SHEETS["realizable-bounds"]()) == ["176", "530", "100", "2,248"]
+    assert re.findall("requires ([0-9,]+) examples", SHEETS["agnostic-bounds"]()) == ["532", "2,125", "12,607"]
 
 
 def test_at_the_real_m_half_of_all_runs_have_an_empty_strip():

@@ -20,12 +20,11 @@ def _table(heading: tuple[str, ...], rows: list[tuple[str, ...]], about: str) ->
     return "\n".join([about, "", *lines])
 
 
-def _formulas(listed: list[bounds.Bound]) -> str:
-    about = (
-        rf"The example has {_GOAL}, as well as $|\mathcal H| = 2^{{{_BITS}}}$, $d = {_DIMENSION}$ and $L = {_BITS}$."
-    )
+def _formulas(listed: list[bounds.Bound], *more_values: str) -> str:
+    *values, last = rf"$|\mathcal H| = 2^{{{_BITS}}}$", f"$d = {_DIMENSION}$", *more_values
+    about = f"The sample sizes below are for {_GOAL}, with {', '.join(values)} and {last}."
     entries = [
-        f"*{each.name}*, which is {whole(each.m_for(_EPSILON, _DELTA))} in the example:\n$${each.typeset()}$$"
+        f"*{each.name}.* This requires {whole(each.m_for(_EPSILON, _DELTA))} examples:\n$${each.typeset()}$$"
         for each in listed
     ]
     return "\n\n".join([about, *entries])
@@ -34,7 +33,7 @@ def _formulas(listed: list[bounds.Bound]) -> str:
 @cache
 def _realizable() -> str:
     finite, vc = bounds.finite_class(bounds.ln(2**_BITS)), bounds.vc(_DIMENSION)
-    return _formulas([bounds.strips(2), bounds.elimination(_BITS), finite, vc])
+    return _formulas([bounds.strips(2), bounds.elimination(_BITS), finite, vc], f"$L = {_BITS}$")
 
 
 @cache
@@ -65,7 +64,8 @@ def _classes(bits: bool) -> str:
     classes = [each for each in catalog.for_domain(bits) if not bits or each.capacity_on(bits).log_size]
     rows = [_class_row(each, bits) for each in classes]
     where = f"on {_BITS} bits" if bits else "in the plane, or on the line"
-    about = f"These classes are {where}. Each sample size is the smaller of the finite-class and VC bounds, at {_GOAL}."
+    source = "the smaller of the finite-class and VC bounds" if bits else "that of the VC bound"
+    about = f"These classes are {where}. Each sample size is {source}, at {_GOAL}."
     return _table(("Class", "Size", "VC dimension", "Sample size"), rows, about)
 
 
