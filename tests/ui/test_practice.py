@@ -232,3 +232,12 @@ def test_the_result_of_an_exam_agrees_with_the_number_of_mistakes(app, right, wo
         practising.enter(practising.attempt.ticket.exercise.answer)
     practising.finish_exam()
     assert f"You solved {right} of the 8 problems. {words} now in My mistakes." in app.text
+
+
+def test_the_formula_sheet_names_no_heading_that_its_page_lacks(app):
+    practise(app)
+    app.push("Formula sheet")
+    for _ in range(5):
+        app.push("Next")
+    assert "Choose the hypothesis class" in app.text and "Hypothesis class H" in app.text
+    assert "Learner" not in app.text and "Goal" not in app.text
