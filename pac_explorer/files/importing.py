@@ -46,6 +46,7 @@ class Survey:
     row_name_columns: Names
     number_columns: Names  # the variables that hold numbers other than bits, and so may be declared categorical
     preview: list[list[str]]
+    preview_lines: tuple[int, ...]  # where those rows stand in the file, as the notices count
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ def survey(table: Table, choices: Choices) -> Survey:
         row_name_columns=tuple(source.names[position] for position in roles.row_names),
         number_columns=tuple(source.names[each] for each in variables if _holds_numbers(source, each)),
         preview=table.head(_PREVIEW_ROWS + source.header)[source.header :],
+        preview_lines=tuple(table.lines[source.rows[:_PREVIEW_ROWS]].tolist()),
     )
 
 

@@ -196,6 +196,7 @@ class ImportDialog(Dialog):
         self._preview.clear()
         self._preview.setRowCount(len(survey.preview))
         self._preview.setColumnCount(len(shown))
+        self._preview.setVerticalHeaderLabels([str(line) for line in survey.preview_lines])
         self._preview.setHorizontalHeaderLabels(
             [name + (" (row names)" if name in survey.row_name_columns else "") for _, name in shown]
         )
