@@ -57,7 +57,9 @@ def hand_out(parent: QWidget, session: Session, files: FileCommands) -> None:
             raise InputError(f"{path.name} is your own lesson, with the answers. Choose another name.")
         if lesson.tasks:
             hides_numbers = lesson is not document.master
-            lesson = with_edition(with_ids(lesson))  # so that no new title parts the students from their work
+            # The ids keep a new title from parting students from their work. They go in by reading the source anew,
+            # so what has been hidden must be in it first.
+            lesson = with_edition(with_ids(written(lesson) if hides_numbers else lesson))
             document.adopt(written(lesson), as_a_step=hides_numbers)
             if not files.save_lesson():
                 return

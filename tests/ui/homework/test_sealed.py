@@ -114,3 +114,36 @@ def test_the_mistakes_that_a_task_asks_for_cannot_be_counted_off_the_table(app):
         app.settle()
         table = table_picture(app.session.run)
         assert ("mistake" in table.rows, table.says is not None) == (marked, marked)
+
+
+TYPED = """## A bound
+
+```scene
+class: rectangle
+m: 30
+target: "[0.2, 0.6] x [0.3, 0.7]"
+```
+
+::: task
+```yaml
+free: []
+conditions:
+- {prompt: "What is the true error?", answer: "@true-error"}
+```
+:::
+"""
+
+
+def hand_out_hidden(app, browse, tmp_path):
+    """From the lesson as it opens, so the editor has not written any id into it."""
+    (tmp_path / "own.md").write_text(TYPED, "utf-8")
+    app.window.files.open(tmp_path / "own.md")
+    browse(tmp_path / "out.paclesson")
+    with app.dialogs("Hide it"):
+        app.command("hand-out")
+
+
+def test_a_number_is_hidden_in_a_lesson_that_has_never_been_in_the_editor(app, browse, tmp_path):
+    hand_out_hidden(app, browse, tmp_path)
+    own, out = (open_lesson(tmp_path / name) for name in ("own.md", "out.paclesson"))
+    assert showing_numbers(own) == [] and "true" in out.pages[0].scene.view.hidden
