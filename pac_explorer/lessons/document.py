@@ -334,6 +334,7 @@ class Document(PlaceState):
             self._show(replace(self.master, pages=(mark.page,)), student.hand_in.student)
             self.editing, self.reviewing = False, True
             self.take_up(student.hand_in)
+            self.history.reset(self.history.scenes)  # the student's work is no step that the marker could undo
 
     def solutions(self) -> dict[str, Solution]:
         solutions = {}

@@ -31,11 +31,13 @@ from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named
 from pac_explorer.ui.widgets.card import Prose
 from pac_explorer.ui.widgets.flow import Flow
 from pac_explorer.ui.widgets.markdown import MarkdownView
+from pac_explorer.views.run import Run
 from pac_explorer.views.text import Paragraph, note
 
 _KEYS = (
     "Enter goes to the next answer to score. PgUp and PgDown change the student, and Alt+1 to Alt+9 tick the rubric."
 )
+_DEPARTED = "You have changed the scene, so it is no longer the hand-in. Undo brings that back, and no mark changes."
 _SUMMARY_DELAY_MS = 300
 
 
@@ -70,10 +72,18 @@ class MarkingPanel(QWidget):
         self._lists = Flow(self._changed, self._left_out, gap=6)
         give_back = button("Return…", "Write the gradebook and the feedback.", self._return, "main")
         ends = row(late, merge, None, button("Close", "Stop marking", self._close), give_back, gap=6)
-        lay_out(self, self._summary, self._tasks, self._tabs, self._lists, ends, gap=6, margins=(12, 10, 12, 10))
+        self._departed = label(_DEPARTED, wrap=True)
+        self._departed.setProperty("state", "wrong")
+        parts = self._summary, self._tasks, self._departed, self._tabs, self._lists, ends
+        lay_out(self, *parts, gap=6, margins=(12, 10, 12, 10))
+        self._departed.hide()
+        session.displays.append(self._display)
         self.layout().setStretchFactor(self._tabs, 1)  # type: ignore[union-attr]
         self._later = QTimer(self, singleShot=True, interval=_SUMMARY_DELAY_MS)  # a large class takes a while to count
         self._later.timeout.connect(self._sum_up)
+
+    def _display(self, run: Run) -> None:
+        set_shown(self._departed, self._document.reviewing and self._document.history.can_undo)
 
     def _answers_page(self) -> QWidget:
         session = self._session

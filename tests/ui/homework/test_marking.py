@@ -148,3 +148,15 @@ def test_a_student_sees_their_proof_typeset_and_what_is_left_and_is_offered_it_a
     with app.dialogs("Save…"):
         app.command("hand-in")
     assert "handed in" not in restarted(app).text
+
+
+def test_undo_never_changes_the_replayed_hand_in_and_a_changed_picture_says_so(app, marking):
+    app.pick("Task", "Task 2: No rectangle")
+    app.settle()
+    handed_in = app.scene.examples
+    assert not app.session.actions["undo"].isEnabled() and "no longer the hand-in" not in app.text
+    app.command("reset-page")
+    assert "no longer the hand-in" in app.text
+    app.command("undo")
+    assert app.scene.examples.equals(handed_in) and "no longer the hand-in" not in app.text
+    assert not app.session.actions["undo"].isEnabled()
