@@ -11,10 +11,13 @@ from pac_explorer.files.gradebook_layouts import Layout, layout_of
 from pac_explorer.files.gradebook_rows import Rows
 from pac_explorer.files.grades import Grades
 from pac_explorer.files.sheet_cells import Sheet
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.marking import Marked
 from pac_explorer.lessons.scores import Scores
+from pac_explorer.lessons.written import in_notation
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
+from pac_explorer.views.symbols import USUAL, Symbols
 
 _OURS = "<p><b>Feedback on the tasks</b></p>"
 
@@ -76,11 +79,21 @@ def _grade_text(grade: float, layout: Layout, mark: str) -> str:
     return text.replace(".", mark)
 
 
-def _feedback(student: Marked, scores: Scores, only_comments: bool) -> str:
+def _written_out(comment: str, page: Page, symbols: Symbols) -> str:
+    """No platform knows the lesson's macros."""
+
+    def formula(found: re.Match[str]) -> str:
+        latex = in_notation(found[1], page, symbols)
+        return found[0] if latex == found[1] else f"${latex.strip()}$"
+
+    return re.sub(r"\$([^$]+)\$", formula, comment)
+
+
+def _feedback(student: Marked, scores: Scores, symbols: Symbols, only_comments: bool) -> str:
     """As HTML, which is how the platforms show it. None of the student's own text is in it."""
     paragraphs = []
     for mark in student.tasks:
-        said = mark.comments(scores)
+        said = [_written_out(each, mark.page, symbols) for each in mark.comments(scores)]
         if said or not only_comments:
             lines = [f"{mark.page.title}: {mark.score(scores):g} of {mark.task.worth:g}", *said]
             paragraphs.append(f"<p>{'<br>'.join(map(html.escape, lines))}</p>")
@@ -139,7 +152,9 @@ def filled_in(sheet: Sheet, grades: Grades, scores: Scores, column: str = "") ->
         before = sheet.at(row, layout.grade)
         if re.search(r"\d", before) and _value(before) != _value(changes[row, layout.grade]):
             filled.replaced.append(f"{rows.name_in(row)}: {before} becomes {changes[row, layout.grade]}")
-        feedback = _feedback(student, scores, only_comments=layout.platform != "Blackboard")
+        feedback = _feedback(
+            student, scores, grades.lesson.symbols or USUAL, only_comments=layout.platform != "Blackboard"
+        )
         if feedback and layout.feedback is not None:
             # What the teacher has written on the platform stays, and what an earlier sheet brought is replaced.
             own = sheet.at(row, layout.feedback).partition(_OURS)[0]

@@ -37,7 +37,8 @@ def _reply(page: Page, ask: Ask, reply: str, work: Work, symbols: Symbols) -> li
     text = compared(ask.without_truth(), reply, page.scene, work).guess
     if not text:
         return [*printed(asked), note("No answer.")]
-    given = typeset(text) if ask.kind == "words" and ask.by_hand else reply_in_blocks(page, ask, text, work, symbols)
+    is_written = ask.kind == "words" and ask.by_hand
+    given = typeset(text, page, symbols) if is_written else reply_in_blocks(page, ask, text, work, symbols)
     return printed((*asked, Quote(given)))
 
 
@@ -101,7 +102,7 @@ def _part(
             yield from printed(_titled("A right answer is:", truth))
     score = part.score(scores)
     for text in part.comments(scores):
-        yield from printed(_titled("Comment.", typeset(text)))
+        yield from printed(_titled("Comment.", typeset(text, mark.page, symbols)))
     if score is None:
         yield note(f"This answer is not scored yet. It is worth {points_text(part.points)}.")
     elif part.computed not in (None, score):

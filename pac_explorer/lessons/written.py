@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
+from pac_explorer.lessons.lesson import Page
 from pac_explorer.markup.blocks import Block, Blocks, Emphasised, Heading, Inline, Link, Text, plain_text
 from pac_explorer.markup.outline import MATH_ENVIRONMENTS
 from pac_explorer.markup.parsing import parse
 from pac_explorer.markup.rewriting import TextRewriter
+from pac_explorer.views.live.composing import with_macros
+from pac_explorer.views.mathml import FormulaError
+from pac_explorer.views.symbols import USUAL, Symbols
 
 _ENVIRONMENT = rf"\\begin\{{(?P<name>(?:{'|'.join(MATH_ENVIRONMENTS)})\*?)\}}.{{0,5000}}?\\end\{{(?P=name)\}}"
 _SIGNS = re.compile(
@@ -32,8 +37,21 @@ def _in_markdown(found: re.Match[str]) -> str:
     return f"${padded[1]}$" if padded else found["kept"] or "  \n"
 
 
+def in_notation(latex: str, page: Page | None, symbols: Symbols) -> str:
+    """With the lesson's macros and symbols written out."""
+    with suppress(FormulaError):  # it is then shown as typed
+        latex = with_macros(latex, page.around.context.macros if page else ())
+    return symbols.in_latex(latex)
+
+
 class _OnlyText(TextRewriter):
     """Nothing leads anywhere, and nothing looks like a heading of the page around it."""
+
+    def __init__(self, page: Page | None, symbols: Symbols) -> None:
+        self._page, self._symbols = page, symbols
+
+    def formula(self, latex: str) -> str:
+        return in_notation(latex, self._page, self._symbols)
 
     def block(self, block: Block) -> Iterable[Block]:
         if isinstance(block, Heading):
@@ -47,6 +65,6 @@ class _OnlyText(TextRewriter):
         return super().inline(inline)
 
 
-def typeset(text: str) -> Blocks:
-    """It is Markdown with LaTeX. It has no live numbers, references or images, so it reads nothing of the lesson's."""
-    return _OnlyText().blocks(parse(_SIGNS.sub(_in_markdown, text)))
+def typeset(text: str, page: Page | None = None, symbols: Symbols = USUAL) -> Blocks:
+    """Markdown with LaTeX. Of the lesson it reads only the notation: it has no live numbers, references or images."""
+    return _OnlyText(page, symbols).blocks(parse(_SIGNS.sub(_in_markdown, text)))

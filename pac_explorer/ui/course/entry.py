@@ -167,7 +167,7 @@ class ReplyEntry(QWidget):
             self._text.blockSignals(False)
         self._text.setReadOnly(not open)
         if set_shown(self._as_marked, long and re.search(r"[$\\*_`#|>&\[~]|^\s*([-+]|\d+[.)]) ", reply, re.MULTILINE)):
-            self._preview.write(typeset(reply), max(self.width() - 10, 200))
+            self._preview.write(typeset(reply, page, self._session.document.symbols), max(self.width() - 10, 200))
         if set_shown(self._file, ask.kind == "file"):
             self._file.display(reply, open)
         if not self._line.hasFocus() and (moved_on or not reply):

@@ -64,7 +64,10 @@ class _AnswerView(QWidget):
         expected: Blocks = reply_in_blocks(page, ask, answer.found.truth, work, symbols)
         if ask.by_hand and not page.has_generated_scene:
             expected = solution_of(page, work, symbols)
-        self._given = reply_in_blocks(page, ask, answer.found.guess, work, symbols)
+        if ask.by_hand and ask.kind == "words":
+            self._given = typeset(answer.found.guess, page, symbols)
+        else:
+            self._given = reply_in_blocks(page, ask, answer.found.guess, work, symbols)
         self._answer, self._room = answer, room // 2 - 8 if expected else room
         if set_shown(self._right, expected):
             self._expected.write(expected, self._room)
@@ -83,8 +86,8 @@ class _AnswerView(QWidget):
         assert self._answer
         text = self._answer.found.guess
         blocks = self._given or (Text(("No answer",)),)
-        if not self._as_typed.isHidden():
-            blocks = (CodeBlock(tuple(text.splitlines())),) if self._as_typed.isChecked() else typeset(text)
+        if not self._as_typed.isHidden() and self._as_typed.isChecked():
+            blocks = (CodeBlock(tuple(text.splitlines())),)
         self._theirs.write(blocks, self._room)
 
 

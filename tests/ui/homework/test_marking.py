@@ -1,14 +1,20 @@
+import io
 import zipfile
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QTextBrowser
 
 from benchmarks import week
 from benchmarks.week import CLASS
+from pac_explorer.figures.feedback import write_feedback
+from pac_explorer.files.gradebook import filled_in
+from pac_explorer.files.grades import mark_folder
 from pac_explorer.files.lesson_file import open_lesson
 from pac_explorer.files.scores import ScoreFile, load_scores
+from pac_explorer.files.sheet_cells import read_sheet
 from pac_explorer.lessons.scores import Note, Scores
 from pac_explorer.ui.window import Window
 from tests.ui.driver import Driver, access_faults, find, marks_of, pick, push, wait_until
@@ -160,3 +166,30 @@ def test_undo_never_changes_the_replayed_hand_in_and_a_changed_picture_says_so(a
     app.command("undo")
     assert app.scene.examples.equals(handed_in) and "no longer the hand-in" not in app.text
     assert not app.session.actions["undo"].isEnabled()
+
+
+def test_the_lessons_notation_and_macros_hold_in_answers_and_comments(app, own, browse, tmp_path):
+    source = week.LESSON.replace(
+        "id: week-3\n---\n", "id: week-3\nnotation: mohri\n---\n\n\\newcommand{\\eps}{\\varepsilon}\n"
+    )
+    own.write_text(source, "utf-8")
+    typed = r"So $\trueerr(h) \le \eps$."
+    app.open_as(own, "Ann")
+    write(app, "Your explanation", typed)
+    assert "Your teacher will see this" in app.text and "Unknown" not in app.text
+    (tmp_path / "in").mkdir()
+    browse(tmp_path / "in" / "Ann.pacwork")
+    with app.dialogs("Save…"):
+        app.command("hand-in")
+    grades = mark_folder(open_lesson(own), tmp_path / "in")
+    (student,) = grades.students
+    scores = Scores({student.tasks[0].written[0].key: Note(1, comment=typed)})
+    write_feedback(tmp_path / "out.zip", grades, scores, False)
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        pages = PdfReader(io.BytesIO(archive.read(archive.namelist()[0]))).pages
+    text = " ".join(page.extract_text() for page in pages)
+    assert "Comment" in text and "Unknown" not in text
+    sheet = "ID,Full name,Status,Grade,Maximum Grade,Last modified,Feedback comments\nParticipant 1,Ann,,,20.00,-,\n"
+    (tmp_path / "sheet.csv").write_text(sheet, "utf-8")
+    filled = filled_in(read_sheet(tmp_path / "sheet.csv"), grades, scores).content.decode()
+    assert r"\(R(h)\le\varepsilon\)" in filled.replace(" ", "")
