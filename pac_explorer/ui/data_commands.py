@@ -1,6 +1,7 @@
 """Examples from outside: a data file that is opened, or text that is pasted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -71,9 +72,12 @@ def _with_dataset(scene: Scene, dataset: Dataset) -> tuple[Scene, tuple[str, ...
 
 
 def _read(window: QWidget, session: Session, content: Path | str, preview: bool = True) -> Dataset | None:
-    """Reads through the import dialog. Without `preview`, that is shown only if it has something to say."""
+    """Reads through the import dialog. Without `preview`, that is shown only if it has something to say.
+
+    The dataset keeps only the notices that the user has not seen there.
+    """
     dialog = ImportDialog(window, session, content, only_in_doubt=not preview)
     if dialog.result() == QDialog.DialogCode.Accepted:
         dialog.deleteLater()
         return dialog.dataset
-    return dialog.dataset if asking.run_dialog(dialog) else None
+    return replace(dialog.dataset, notices=()) if asking.run_dialog(dialog) and dialog.dataset else None
