@@ -119,7 +119,8 @@ class Composer(TextRewriter):
     def _statement(self, label: Labelled, inside: Blocks) -> Blocks:
         title = Emphasised("strong", (f"{label.kind.capitalize()} {label.number}".strip(),))
         where = (f" of “{label.lesson}”",) if label.lesson else ()
-        name = (" (", *self.line(label.name), ")") if label.name else ()
+        is_in_title = bool(label.lesson) and f" {label.name} ".casefold() in f" {label.lesson} ".casefold()
+        name = (" (", *self.line(label.name), ")") if label.name and not is_in_title else ()
         opening = (
             (title, *where, *name, ". ") if where or name else (Emphasised("strong", (f"{title.inlines[0]}.",)), " ")
         )

@@ -162,6 +162,13 @@ def test_a_reference_reaches_another_lesson_in_the_folder(tmp_path):
     assert all(words in read_out(page) for words in ("Lemma 1", "Week 1", "It holds."))
 
 
+@pytest.mark.parametrize(("name", "count"), [("agnostic learning", 0), ("noise", 1), ("learn", 1)])
+def test_a_restated_theorem_does_not_repeat_the_title_of_its_lesson(tmp_path, name, count):
+    (tmp_path / "one.md").write_text(f'# Agnostic learning\n## A\n::: {{.lemma #far name="{name}"}}\nIt holds.\n:::\n')
+    (page,) = from_markdown("## B\n::: {.restate ref=far}\n:::", tmp_path).pages
+    assert "Agnostic learning" in read_out(page) and read_out(page).count(f"({name})") == count
+
+
 def test_a_package_holds_its_images():
     lesson = open_lesson(Path(__file__).parents[1] / "versions" / "lesson-4.paclesson")
     assert isinstance(lesson.context.images["dot.svg"], ImageFile) and lesson.symbols.trueerr == "R"
