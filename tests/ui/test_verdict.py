@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.panels.results import Headline
+from pac_explorer.ui.widgets.card import Prose
 from tests.course import go_to
 
 
@@ -34,3 +35,13 @@ def test_beside_a_lesson_it_grows_or_moves_to_the_remarks(app):
     left_over = headline.display(app.session.run, 290)  # as when an estimate's interval takes the room
     assert left_over.paragraphs[0].text == "✓ Consistent with all 100 examples"
     assert not headline.findChild(QLabel, "verdict").isVisible()
+
+
+def test_the_interval_of_an_estimate_is_whole(app):
+    app.push("Random")
+    app.pick("Hypothesis class H", "Decision trees")
+    app.fill("Target concept c", "x^2+y^2<0.5")
+    app.settle()
+    app.settle()
+    error = next(each for each in app.window.findChild(Headline).findChildren(Prose) if "estimated" in each.text())
+    assert len(error.paragraphs) == 3 and error.visibleRegion().boundingRect().height() == error.height()

@@ -24,6 +24,7 @@ from pac_explorer.views.text import Paragraph
 _HEIGHT, _HEIGHT_OVER_A_TABLE = 68, 86
 _MARGINS = 16, 8, 8, 0
 _GAP = 4
+_RISE = 4  # The errors start higher than the words and lie closer, so that an estimate's interval fits below.
 
 
 class Headline(QWidget):
@@ -38,13 +39,16 @@ class Headline(QWidget):
         self._verdict = TermLabel(session, kind="", wrap=True)
         self._verdict.setObjectName("verdict")
         self._evidence = Prose(session)
-        self._errors = Prose(session), Prose(session)
+        self._errors = Prose(session, gap=0), Prose(session, gap=0)
         self._unlock = IconButton(session, session.actions["unlock"], "sliders-horizontal", kind="tool")
         self._unlock_part = column(self._unlock, None)
         indented = lay_out(QWidget(), self._verdict, margins=(BLEED, 0, 0, 0))  # a label's own indent lowers it too
         words = column(indented, self._evidence, None, gap=1)
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        lay_out(self, words, *self._errors, self._unlock_part, across=True, gap=_GAP, margins=_MARGINS)
+        for part in (words, self._unlock_part):
+            part.setContentsMargins(0, _RISE, 0, 0)
+        margins = _MARGINS[0], _MARGINS[1] - _RISE, *_MARGINS[2:]
+        lay_out(self, words, *self._errors, self._unlock_part, across=True, gap=_GAP, margins=margins)
         for each in self._errors:
             self.layout().setAlignment(each, Qt.AlignmentFlag.AlignTop)  # type: ignore[union-attr]
         self.layout().setStretch(0, 1)  # type: ignore[union-attr]

@@ -44,9 +44,9 @@ class _Row(NamedTuple):
 class Prose(QWidget):
     """Paragraphs in a panel, with the glossary's terms as links. It is as tall as they are."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, gap: int = GAP) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._gap = session, gap
         self.paragraphs: Sequence[Paragraph] = ()
         self._rows: list[_Row] = []  # those laid out so far
         self._terms = Places()
@@ -87,7 +87,7 @@ class Prose(QWidget):
                 self._later.start()
                 break
             rows.append(_Row(paragraph, top, paragraph_height(paragraph, width, theme)))
-            top += rows[-1].height + theme.px(GAP)
+            top += rows[-1].height + theme.px(self._gap)
         self._show(rows)
 
     def _show(self, rows: list[_Row]) -> None:
