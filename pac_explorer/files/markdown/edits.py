@@ -16,7 +16,7 @@ from pac_explorer.files.markdown.reading import (
 )
 from pac_explorer.files.markdown.scene_block import are_alike, page_started_from, rewritten, scene_text
 from pac_explorer.files.markdown.settings import dump, with_keys
-from pac_explorer.files.markdown.task_block import read_task, task_text
+from pac_explorer.files.markdown.task_block import read_task, with_ids_written
 from pac_explorer.files.markdown.writing import footnote_line, footnotes_for, heading_line, id_text, lesson_markdown
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.lesson import Lesson, Page
@@ -155,7 +155,7 @@ def _with_task_ids(lesson: Lesson, index: int, wanted: Page) -> Lesson:
         conditions = (
             structs.replace(each, id=next(ids)) if isinstance(each, Ask) else each for each in typed.conditions
         )
-        text = task_text(structs.replace(typed, conditions=tuple(conditions), id=task.id))
+        text = with_ids_written(text, structs.replace(typed, conditions=tuple(conditions), id=task.id))
     elif page.task is None or page.task.id != task.id:
         text = with_keys(text, {"id": task.id}, removed=("layout",))
     return lesson if text == block.text else with_source(lesson, _with_block(lesson.source, block, text))

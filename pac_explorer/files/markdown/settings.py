@@ -190,6 +190,11 @@ _Dumper.add_representer(
 _COMMENTED = re.compile(r"""(?:[^"'#]|"[^"]*"|'[^']*'|(?<!\s)#)*?(\s+#.*)""")
 
 
+def comments_in(text: str) -> list[str]:
+    found = (_COMMENTED.match(f" {line}") for line in text.split("\n"))
+    return [each[1].strip() for each in found if each]
+
+
 def dump(values: Mapping[str, Any]) -> str:
     if not values:
         return ""

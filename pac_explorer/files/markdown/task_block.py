@@ -8,7 +8,7 @@ import msgspec
 from msgspec import inspect, structs
 
 from pac_explorer.files.markdown.questions import number_asked
-from pac_explorer.files.markdown.settings import Loaded, SettingsError, dump, load
+from pac_explorer.files.markdown.settings import Loaded, SettingsError, comments_in, dump, load, with_keys
 from pac_explorer.files.stored import checked
 from pac_explorer.lessons.asks import Ask
 from pac_explorer.lessons.conditions import Solved
@@ -110,6 +110,20 @@ def task_text(task: Task) -> str:
     if task.problem:
         keys.pop("free", None)  # that follows from the problem
     return dump(keys | ({"conditions": conditions} if conditions else {}))
+
+
+def with_ids_written(text: str, task: Task) -> str:
+    """The block of a task, which differs from it only in its ids. The author's comments stay, and mostly their lines."""
+    loaded, lines = load(text), text.split("\n")
+    given = loaded.values.get("conditions")
+    for place in reversed(range(len(given) if isinstance(given, list) else 0)):
+        ask, number = task.conditions[place], loaded.line_of("conditions", place) - 1
+        item = re.match(r"( *- +)(\{?)", lines[number])
+        if item and isinstance(ask, Ask) and "id" not in loaded.values["conditions"][place]:
+            gap = ", " if item[2] else "\n" + " " * len(item[1])
+            lines[number] = f"{item[0]}{dump({'id': ask.id})}{gap}{lines[number][item.end() :]}"
+    in_place = with_keys("\n".join(lines), {"id": task.id})
+    return in_place if read_task(in_place) == (task, ()) else "\n".join([*comments_in(text), task_text(task)])
 
 
 def _as_written(condition: dict[str, Any]) -> dict[str, Any] | str:

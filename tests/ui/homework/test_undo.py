@@ -1,5 +1,7 @@
 """Handing out leaves the editor's undo list, and Undo never parts the students from their work."""
 
+import pytest
+
 from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.editions import is_correction
 from pac_explorer.files.lesson_file import open_lesson
@@ -64,3 +66,23 @@ def test_undo_does_not_bring_back_the_ids_of_the_built_in_homework(app, monkeypa
     for _ in range(3):
         app.command("undo")
     assert "Good luck." not in app.source.toPlainText() and ids(app.document.master) == given != before
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        '\n- {prompt: "Why?", points: 1}  # the usual one\n# - {prompt: "A spare one", points: 1}\n- {prompt: How, points: 1}',
+        "\n  - prompt: Why?  # the usual one\n    points: 1\n  # A spare one\n  - {prompt: How, points: 1}",
+        " [{prompt: Why, points: 1}, {prompt: How, points: 1}]  # the usual one\n# A spare one",
+    ],
+)
+def test_handing_out_keeps_the_comments_in_a_task(app, monkeypatch, tmp_path, conditions):
+    own = tmp_path / "own.md"
+    own.write_text(f"## One\n\n::: task\n```yaml\n# From last year\nconditions:{conditions}\n```\n:::\n", "utf-8")
+    app.window.files.open(own)
+    given = hand_out(app, monkeypatch, tmp_path)
+    saved = open_lesson(own)
+    assert all(words in saved.source for words in ("# From last year", "# the usual one", "A spare one"))
+    assert ids(saved) == given and saved.source.count("id: '") == 2
+    assert "[" in conditions or "prompt: How, points: 1}" in saved.source
+    assert "spare" not in (tmp_path / "out.paclesson").read_text("utf-8")
