@@ -104,7 +104,8 @@ class FileCommands:
 
         from pac_explorer.files.lesson_file import open_lesson  # a start does not wait for what reads lessons
 
-        self._read_and_open(path, open_lesson, lambda _: place, open_it)
+        # The students' copy is only for working on, and Learn is where unfinished work is noted.
+        self._read_and_open(path, open_lesson, lambda lesson: Place.LEARN if lesson.handout else place, open_it)
 
     def _open_scene(self, path: Path) -> None:
         """A scene with a task opens as a lesson of one page."""

@@ -38,7 +38,7 @@ def _menu_button(text: str, tip: str, choices: Callable[[], Choices]) -> QPushBu
 
 
 class TeachPage(HomePage):
-    """Whatever is opened from here opens in Teach, and leaves Learn and Explore as they are."""
+    """The teacher's own lessons open in Teach, and leave Learn and Explore as they are."""
 
     def __init__(self, session: Session, files: FileCommands) -> None:
         super().__init__(session, files)

@@ -12,10 +12,14 @@ from benchmarks.week import CLASS
 from pac_explorer.figures.feedback import write_feedback
 from pac_explorer.files.gradebook import filled_in
 from pac_explorer.files.grades import mark_folder
-from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.files.lesson_file import open_lesson, save_lesson
+from pac_explorer.files.preferences import load_preferences
 from pac_explorer.files.scores import ScoreFile, load_scores
 from pac_explorer.files.sheet_cells import read_sheet
+from pac_explorer.lessons.document import Place
+from pac_explorer.lessons.handout import handed_out
 from pac_explorer.lessons.scores import Note, Scores
+from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.window import Window
 from tests.ui.driver import Driver, access_faults, find, marks_of, pick, push, wait_until
 from tests.ui.homework.test_homework import score, write
@@ -193,3 +197,13 @@ def test_the_lessons_notation_and_macros_hold_in_answers_and_comments(app, own, 
     (tmp_path / "sheet.csv").write_text(sheet, "utf-8")
     filled = filled_in(read_sheet(tmp_path / "sheet.csv"), grades, scores).content.decode()
     assert r"\(R(h)\le\varepsilon\)" in filled.replace(" ", "")
+
+
+def test_the_students_copy_opens_in_learn_where_unfinished_work_is_noted(app, own, tmp_path):
+    save_lesson(tmp_path / "out.paclesson", handed_out(open_lesson(own), ""))
+    app.push("Teach")
+    app.open_as(tmp_path / "out.paclesson", "Ann")
+    write(app, "Your explanation", "It holds.")
+    app.window.files.keeper.keep()
+    assert app.document.place is Place.LEARN
+    assert list(load_preferences(settings_file()).unfinished.values()) == ["Week 3"]
