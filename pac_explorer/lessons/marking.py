@@ -70,8 +70,10 @@ class PartMark:
         return scores.notes.get(self.key) or scores.notes.get(self.shared_key) or Note()
 
     def comments(self, scores: Scores) -> list[str]:
+        """Under a typed score the rubric's points do not count, and would not add up to it."""
         note = self.note(scores)
-        return [*(item.with_its_points for item in scores.items_in(note)), *filter(None, [note.comment])]
+        items = (item.with_its_points if note.score is None else item.text for item in scores.items_in(note))
+        return [*items, *filter(None, [note.comment])]
 
     def score(self, scores: Scores) -> float | None:
         """None while it waits for the teacher."""

@@ -141,8 +141,12 @@ class PartView(QFrame):
         self._scores, part = scores, self.part
         score, items = part.score(scores), scores.items_for(self._task_id, part.id)
         self.score.setPlaceholderText("?" if score is None else f"{score:g}")
-        computed = "" if part.computed is None else f". The computed mark is {part.computed:g}."
-        self._out_of.setText(f"of {part.points:g}{computed}")
+        note, remarks = part.note(scores), []
+        if part.computed is not None:
+            remarks.append(f"The computed mark is {part.computed:g}.")
+        if note.score is not None and any(item.points for item in scores.items_in(note)):
+            remarks.append("Your score overrules the rubric.")
+        self._out_of.setText(" ".join([f"of {part.points:g}{'.' * bool(remarks)}", *remarks]))
         while len(self._items) < len(items):
             self._add_row()
         for place, (holder, _) in enumerate(self._items):
@@ -150,7 +154,7 @@ class PartView(QFrame):
         for number, ((_, box), (key, item)) in enumerate(zip(self._items, items.items(), strict=False), 1):
             box.setText(literal(f"{number}.  {item.with_its_points}"))
             box.setToolTip(plain_tip(item.text + in_own_words(f" (Alt+{number})") * (number < 10)))
-            box.setChecked(key in part.note(scores).items)
+            box.setChecked(key in note.items)
         set_shown(self._item_place, items)
 
     def _add_row(self) -> None:

@@ -207,3 +207,26 @@ def test_the_students_copy_opens_in_learn_where_unfinished_work_is_noted(app, ow
     app.window.files.keeper.keep()
     assert app.document.place is Place.LEARN
     assert list(load_preferences(settings_file()).unfinished.values()) == ["Week 3"]
+
+
+def feedback_on(lesson, student, scores):
+    return list(feedback_of(lesson, student, scores, False, Work()))
+
+
+def test_a_typed_score_says_that_it_overrules_the_rubric_whose_points_the_student_is_not_told(
+    app, marking, own, tmp_path
+):
+    def add_item(dialog):
+        find(dialog, QLineEdit, "Comment").setText("Say why.")
+        find(dialog, QLineEdit, "Points, such as 1 or -0.5").setText("-1")
+        push(dialog, "OK")
+
+    def comments():
+        return mark_folder(open_lesson(own), tmp_path / "in.zip").students[0].tasks[0].comments(load_scores(marking))
+
+    field = app.window.focusWidget()
+    with app.dialogs(add_item):
+        push(field.parent().parent(), "Add to the rubric…")
+    assert comments() == ["Say why. (−1)"] and "overrules" not in app.text
+    QTest.keyClicks(field, "1")
+    assert comments() == ["Say why."] and "Your score overrules the rubric." in app.text
