@@ -22,6 +22,8 @@ from pac_explorer.views.runs import run_for
 from pac_explorer.views.symbols import USUAL, Symbols
 from pac_explorer.views.text import RULE, Paragraph, headline, note
 
+_SHORT = 400  # characters of a question that surely fit on a page with the first piece of its answer
+
 
 def _titled(title: str, blocks: Blocks) -> Blocks:
     return opening_with((Emphasised("strong", (title,)), " "), blocks)
@@ -39,7 +41,10 @@ def _reply(page: Page, ask: Ask, reply: str, work: Work, symbols: Symbols) -> li
         return [*printed(asked), note("No answer.")]
     is_written = ask.kind == "words" and ask.by_hand
     given = typeset(text, page, symbols) if is_written else reply_in_blocks(page, ask, text, work, symbols)
-    return printed((*asked, Quote(given)))
+    question, answer = printed(asked), printed((Quote(given),))
+    if len(question) == 1 and len(question[0].text) <= _SHORT and answer:  # so that no page ends between them
+        return [Paragraph.of((*question[0].blocks, *answer[0].blocks)), *answer[1:]]
+    return [*question, *answer]
 
 
 def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph | Figure]:
@@ -70,7 +75,7 @@ def feedback_of(
         yield headline(f"{page.title} ({mark.score(scores):g} of {points_text(mark.task.worth)})")
         yield from _text_of(page, work, symbols)
         solution = student.hand_in.solutions.get(mark.task.id)
-        if solution and page.has_scene and (mark.task.on_scene or page.has_generated_scene):
+        if solution and page.has_scene and (mark.task.on_scene or mark.task.quantities or page.has_generated_scene):
             yield _picture_of(mark, solution, work, symbols)
         for part in mark.parts:
             yield from _part(mark, part, scores, with_solutions, work, symbols)

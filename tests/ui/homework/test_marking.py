@@ -16,13 +16,20 @@ from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.preferences import load_preferences
 from pac_explorer.files.scores import ScoreFile, load_scores
 from pac_explorer.files.sheet_cells import read_sheet
+from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.handout import handed_out
+from pac_explorer.lessons.marking import HandIn, Solution, marked
+from pac_explorer.lessons.report import feedback_of
 from pac_explorer.lessons.scores import Note, Scores
+from pac_explorer.lessons.students import Student
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.window import Window
+from pac_explorer.views.graphics import Plane
+from tests.lessons.made import from_markdown
 from tests.ui.driver import Driver, access_faults, find, marks_of, pick, push, wait_until
 from tests.ui.homework.test_homework import score, write
+from tests.ui.homework.test_sealed import TYPED
 
 
 @pytest.fixture
@@ -230,3 +237,13 @@ def test_a_typed_score_says_that_it_overrules_the_rubric_whose_points_the_studen
     assert comments() == ["Say why. (−1)"] and "overrules" not in app.text
     QTest.keyClicks(field, "1")
     assert comments() == ["Say why."] and "Your score overrules the rubric." in app.text
+
+
+def test_feedback_has_the_picture_that_a_number_is_about_and_each_question_with_its_answer():
+    lesson = from_markdown(TYPED)
+    ((page, task),) = lesson.tasks
+    work = HandIn(Student("Ann"), lesson.title, "", {task.id: Solution(page.scene, {task.ask_keys[0]: "0.4711"})})
+    parts = feedback_on(lesson, marked("", work, lesson, Work()), Scores())
+    assert any(isinstance(each, Plane) for each in parts)
+    (asked,) = (each.text for each in parts if "What is the true error?" in getattr(each, "text", ""))
+    assert "0.4711" in asked  # no page ends within a paragraph
