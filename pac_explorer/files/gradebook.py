@@ -169,6 +169,14 @@ def things_to_know(grades: Grades, scores: Scores, filled: Filled | None) -> dic
     """Under their headings, for the teacher to read before anything is written."""
     unscored = [f"{student.name_and_id}: {mark.page.title}" for student, mark in grades.unscored(scores)]
     lists = {"Answers that are not scored yet" + (", so these students get no grade" if filled else ""): unscored}
+    # A score that was typed before the answer was corrected may have become unfair.
+    lists["Right answers that you have given fewer points"] = [
+        f"{student.name_and_id}: {mark.page.title}, {part.score(scores):g} of {part.points:g}"
+        for student in grades.students
+        for mark in student.tasks
+        for part in mark.parts
+        if part.computed and (part.score(scores) or 0) < part.computed
+    ]
     if filled:
         lists["Hand-ins that match no row, and get no grade"] = [
             f"{file}: {reason}" for file, reason in filled.unmatched

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget
 from benchmarks import week
 from benchmarks.week import CLASS
 from pac_explorer.figures.feedback import write_feedback
-from pac_explorer.files.gradebook import filled_in
+from pac_explorer.files.gradebook import filled_in, things_to_know
 from pac_explorer.files.grades import mark_folder
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.preferences import load_preferences
@@ -247,3 +247,12 @@ def test_feedback_has_the_picture_that_a_number_is_about_and_each_question_with_
     assert any(isinstance(each, Plane) for each in parts)
     (asked,) = (each.text for each in parts if "What is the true error?" in getattr(each, "text", ""))
     assert "0.4711" in asked  # no page ends within a paragraph
+
+
+def test_a_right_answer_with_a_lower_typed_score_is_listed_before_returning(marking, own, tmp_path):
+    """A corrected answer can leave partial credit on a reply that is now right."""
+    grades = mark_folder(open_lesson(own), tmp_path / "in.zip")
+    parts = [student.tasks[0].parts[0] for student in grades.students[:2]]
+    assert [part.computed for part in parts] == [2, 0]
+    lists = things_to_know(grades, Scores({part.key: Note(1) for part in parts}), None)
+    assert lists["Right answers that you have given fewer points"] == ["Ada Müller, 102: Thresholds, 1 of 2"]
