@@ -34,6 +34,8 @@ def for_students(page: Page, with_answers: bool) -> Page:
     if task:
         conditions = (each.without_truth() if isinstance(each, Ask) else each for each in task.conditions)
         task = structs.replace(task, conditions=tuple(conditions), inputs=task.inputs_to_store)
+        if page.scene.draws_on and "seed" in task.fixed_inputs:  # the slider stays, since m is read from it
+            page = replace(page, scene=page.scene.showing(hidden=page.scene.view.hidden | {"seed"}))
     question = page.question
     if question:
         blank = ("",) * len(question.ask.options)

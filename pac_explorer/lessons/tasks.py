@@ -136,6 +136,14 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return stored.union(*(quantity.inputs for quantity in self.quantities))
 
     @property
+    def fixed_inputs(self) -> frozenset[str]:
+        """Those of them that no condition calls on the student to change."""
+        fixed = self.answer_inputs
+        for part in self.free if self.on_scene else ():
+            fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
+        return fixed
+
+    @property
     def inputs_to_store(self) -> tuple[str, ...]:
         keys = {field: key for key, field in _FIELD_OF_KEY.items()}
         return tuple(sorted(keys.get(field, field) for field in self.answer_inputs))
@@ -224,11 +232,7 @@ def marked_scene(task: Task, scene: Scene, start: Scene) -> Scene:
 
 def require_same_question(task: Task, before: Scene, after: Scene) -> None:
     """Refuses an edit that the task does not call for, if an answer is computed from what it would change."""
-    fixed = set(task.answer_inputs)
-    if task.on_scene:
-        for part in task.free:
-            fixed -= {*FIELDS.get(part, ("examples", "mode", "order")), "picks"}  # any such edit forgets the picks
-    if any(getattr(before, field) != getattr(after, field) for field in fixed):
+    if any(getattr(before, field) != getattr(after, field) for field in task.fixed_inputs):
         raise InputError("This task asks about the scene as your teacher set it, so that cannot be changed here.")
 
 

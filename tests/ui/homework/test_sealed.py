@@ -12,6 +12,7 @@ from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.text_exports import TEXT_EXPORTS
 from pac_explorer.lessons.asks import Ask
+from pac_explorer.lessons.conditions import Measured
 from pac_explorer.lessons.handout import handed_out, showing_numbers, with_numbers_hidden
 from pac_explorer.lessons.students import Student
 from pac_explorer.lessons.tasks import Task
@@ -147,3 +148,11 @@ def test_a_number_is_hidden_in_a_lesson_that_has_never_been_in_the_editor(app, b
     hand_out_hidden(app, browse, tmp_path)
     own, out = (open_lesson(tmp_path / name) for name in ("own.md", "out.paclesson"))
     assert showing_numbers(own) == [] and "true" in out.pages[0].scene.view.hidden
+
+
+def test_the_students_copy_offers_no_resample_that_the_task_would_refuse(app, browse, tmp_path):
+    hand_out_hidden(app, browse, tmp_path)
+    app.open_as(tmp_path / "out.paclesson", "Ann")
+    assert not app.scene.shows("seed") and app.scene.shows("transport")
+    task = Task((Measured(), Ask("number", quantity="true-error", id="a")), id="task", free=("seed",))
+    assert handed_out(lesson_of("Week 1", pages=(page_of("Try", DRAWS, task=task),)), "").pages[0].scene.shows("seed")
