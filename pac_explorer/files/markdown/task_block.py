@@ -113,7 +113,7 @@ def task_text(task: Task) -> str:
 
 
 def with_ids_written(text: str, task: Task) -> str:
-    """The block of a task, which differs from it only in its ids. The author's comments stay, and mostly their lines."""
+    """The block, with the task's ids put in. The author's comments stay, and so do the lines where they can."""
     loaded, lines = load(text), text.split("\n")
     given = loaded.values.get("conditions")
     for place in reversed(range(len(given) if isinstance(given, list) else 0)):

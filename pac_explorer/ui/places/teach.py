@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from pac_explorer.files.chapters import built_in_homework, course, course_lesson
+from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.file_commands import FileCommands
 from pac_explorer.ui.places.home import HomePage, RecentLessons, recent_lessons
@@ -35,6 +36,16 @@ def _menu_button(text: str, tip: str, choices: Callable[[], Choices]) -> QPushBu
 
     made = button(text, tip, drop_down)
     return made
+
+
+def _is_own_homework(path: Path) -> bool:
+    from pac_explorer.files.lesson_file import open_lesson  # a start does not wait for what reads lessons
+
+    try:
+        lesson = open_lesson(path)
+    except InputError:
+        return False
+    return bool(lesson.tasks) and not lesson.handout
 
 
 class TeachPage(HomePage):
@@ -109,7 +120,8 @@ class TeachPage(HomePage):
         self._session.actions["edit-lesson"].trigger()
 
     def _homework_to_mark(self, command: str) -> Choices:
-        own: Choices = [(path.name, partial(self._mark, command, path)) for path in recent_lessons(self._files)]
+        recent = filter(_is_own_homework, recent_lessons(self._files))
+        own: Choices = [(path.name, partial(self._mark, command, path)) for path in recent]
         return [
             *own,
             ("The built-in homework", partial(self._mark, command, built_in_homework())),
@@ -119,9 +131,11 @@ class TeachPage(HomePage):
     def _mark(self, command: str, path: Path | None) -> None:
         if path is None:
             return
+        if not _is_own_homework(path):
+            text = f"{path.name} cannot be used. Mark with your own lesson, which has the tasks and their answers."
+            asking.inform(self.window(), "Mark", text)
+            return
         self._files.open(path)
-        action = self._session.actions[command]
-        if action.isEnabled():
-            action.trigger()
-        elif self._session.document.lesson:
-            self._session.complain("Marking needs the teacher's own copy of a lesson that has tasks.")
+        self._session.actions[command].trigger()
+        if not self._session.document.reviewing:  # or the homework would ask its own author who is working
+            self._files.close_lesson()

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QTextBrowser
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QTextBrowser
 
 from benchmarks import week
 from benchmarks.week import CLASS
@@ -220,9 +220,7 @@ def feedback_on(lesson, student, scores):
     return list(feedback_of(lesson, student, scores, False, Work()))
 
 
-def test_a_typed_score_says_that_it_overrules_the_rubric_whose_points_the_student_is_not_told(
-    app, marking, own, tmp_path
-):
+def test_a_typed_score_overrules_the_rubric_in_the_words_too(app, marking, own, tmp_path):
     def add_item(dialog):
         find(dialog, QLineEdit, "Comment").setText("Say why.")
         find(dialog, QLineEdit, "Points, such as 1 or -0.5").setText("-1")
@@ -256,3 +254,22 @@ def test_a_right_answer_with_a_lower_typed_score_is_listed_before_returning(mark
     assert [part.computed for part in parts] == [2, 0]
     lists = things_to_know(grades, Scores({part.key: Note(1) for part in parts}), None)
     assert lists["Right answers that you have given fewer points"] == ["Ada Müller, 102: Thresholds, 1 of 2"]
+
+
+def test_teach_offers_only_homework_that_can_be_marked_and_stays_if_nothing_is(app, own, browse, tmp_path, monkeypatch):
+    save_lesson(tmp_path / "out.paclesson", handed_out(open_lesson(own), ""))
+    (tmp_path / "notes.md").write_text("## Notes\n\nNo task.", "utf-8")
+    for name in ("own.md", "out.paclesson", "notes.md"):
+        app.window.files.open(tmp_path / name)
+    app.push("Teach")
+    app.push("Mark a folder…")
+    offered = QApplication.activePopupWidget().actions()
+    assert [each.text() for each in offered] == ["own.md", "The built-in homework", "Another homework…"]
+    browse(tmp_path / "out.paclesson")
+    with app.dialogs("OK") as said:
+        offered[-1].trigger()
+    assert "Mark with your own lesson" in said[0] and app.document.at_home and app.document.place is Place.TEACH
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    app.push("Mark a folder…")
+    QApplication.activePopupWidget().actions()[0].trigger()
+    assert app.document.at_home and app.document.place is Place.TEACH

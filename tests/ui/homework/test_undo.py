@@ -71,7 +71,7 @@ def test_undo_does_not_bring_back_the_ids_of_the_built_in_homework(app, monkeypa
 @pytest.mark.parametrize(
     "conditions",
     [
-        '\n- {prompt: "Why?", points: 1}  # the usual one\n# - {prompt: "A spare one", points: 1}\n- {prompt: How, points: 1}',
+        '\n- {prompt: "Why?", points: 1}  # the usual one\n# - {prompt: A spare one}\n- {prompt: How, points: 1}',
         "\n  - prompt: Why?  # the usual one\n    points: 1\n  # A spare one\n  - {prompt: How, points: 1}",
         " [{prompt: Why, points: 1}, {prompt: How, points: 1}]  # the usual one\n# A spare one",
     ],
