@@ -71,7 +71,7 @@ class MarkingPanel(QWidget):
         merge = button("Merge scores…", "Take in the scores and comments of another marker.", self._merge)
         self._lists = Flow(self._changed, self._left_out, gap=6)
         give_back = button("Return…", "Write the gradebook and the feedback.", self._return, "main")
-        ends = row(late, merge, None, button("Close", "Stop marking", self._close), give_back, gap=6)
+        ends = row(late, merge, None, button("Close", "Stop marking", files.close_lesson), give_back, gap=6)
         self._departed = label(_DEPARTED, wrap=True)
         self._departed.setProperty("state", "wrong")
         parts = self._summary, self._tasks, self._departed, self._tabs, self._lists, ends
@@ -327,6 +327,3 @@ class MarkingPanel(QWidget):
 
     def _return(self) -> None:
         asking.run_dialog(ReturnDialog(self.window(), self._session, self._files, self._grades, self._file.scores))
-
-    def _close(self) -> None:
-        self._files.keeper.open(self._grades.lesson, self._document.lesson_path)

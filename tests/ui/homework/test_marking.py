@@ -273,3 +273,8 @@ def test_teach_offers_only_homework_that_can_be_marked_and_stays_if_nothing_is(a
     app.push("Mark a folder…")
     QApplication.activePopupWidget().actions()[0].trigger()
     assert app.document.at_home and app.document.place is Place.TEACH
+
+
+def test_closing_the_marking_leads_back_to_teach(app, marking):
+    app.push("Close")
+    assert app.document.at_home and app.document.place is Place.TEACH and "Who is working?" not in app.text
