@@ -78,7 +78,8 @@ class InsertButton(QPushButton):
         menu.addSeparator()
         tasks = submenu(menu, "Homework task")
         for name, (settings, conditions) in templates.TASKS.items():
-            _add(tasks, name, partial(self._block, templates.task(settings, conditions)), page.task is None)
+            suits = page.has_scene or name in templates.TASKS_WITHOUT_A_SCENE
+            _add(tasks, name, partial(self._block, templates.task(settings, conditions)), suits and not page.task)
         self._problems(submenu(menu, "Generated problem"))
         notations = submenu(menu, "Notation of the lesson")
         for preset, name in PRESET_NAMES.items():

@@ -87,6 +87,7 @@ TASKS = {
     "Write an answer": ("free: []", "- prompt: ⟨Your question⟩\n  points: 1"),
     "Attach a file": ("free: []", "- prompt: ⟨What to attach⟩\n  kind: file\n  points: 1"),
 }
+TASKS_WITHOUT_A_SCENE = ("Choose an option", "Write an answer", "Attach a file")
 
 
 def problem(kind_id: str) -> str:

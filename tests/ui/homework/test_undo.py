@@ -5,6 +5,8 @@ import pytest
 from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.editions import is_correction
 from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.ui.authoring.inserting import InsertButton
+from pac_explorer.ui.authoring.templates import TASKS
 
 TASK = """
 ## First title
@@ -86,3 +88,16 @@ def test_handing_out_keeps_the_comments_in_a_task(app, monkeypatch, tmp_path, co
     assert ids(saved) == given and saved.source.count("id: '") == 2
     assert "[" in conditions or "prompt: How, points: 1}" in saved.source
     assert "spare" not in (tmp_path / "out.paclesson").read_text("utf-8")
+
+
+def test_a_task_about_a_scene_is_offered_only_on_a_page_that_has_one(app):
+    def offered():
+        menu = app.window.findChild(InsertButton).entries()
+        tasks = next(each for each in menu.actions() if each.text() == "Homework task").menu()
+        return [each.text() for each in tasks.actions() if each.isEnabled()]
+
+    app.push("Teach")
+    app.push("New lesson")
+    assert offered() == list(TASKS)
+    app.append("\n## Only text\n\nNo scene.")
+    assert offered() == ["Choose an option", "Write an answer", "Attach a file"]
