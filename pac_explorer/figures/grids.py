@@ -10,6 +10,7 @@ from pac_explorer.figures.mapping import still_mapping
 from pac_explorer.figures.plot import Spots
 from pac_explorer.figures.shapes import paint_shapes
 from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.model.core.polygons import Extent
 from pac_explorer.views.graphics import Examples, Marks, Tiles
 
 _LEAST_TILE, _MOST_TILE = 46, 130
@@ -29,6 +30,12 @@ def tiles_height(theme: Theme, width: float, tiles: Tiles) -> float:
     return side * math.ceil(len(tiles.tiles) / columns)
 
 
+def _with_room_above(window: Extent, share: float) -> Extent:
+    """So that this share of a tile has no point, for its mark to lie on."""
+    right, top = window.high
+    return Extent(window.low, (right, top + window.sides[1] * share / max(1 - share, 0.5)))
+
+
 def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
     columns, side = tile_grid(ink.theme, rect.width(), rect.height(), len(tiles.tiles))
     face = font_of(ink.theme, SMALL, True)
@@ -40,12 +47,16 @@ def paint_tiles(ink: Ink, rect: QRectF, tiles: Tiles) -> Spots:
         ink.painter.save()
         ink.painter.setClipRect(tile, Qt.ClipOperation.IntersectClip)
         shapes = [replace(each, size=size) if isinstance(each, Examples | Marks) else each for each in plane.shapes]
-        paint_shapes(ink, still_mapping(tile, plane.window, plane.equal_axes), shapes)
+        paint_shapes(
+            ink,
+            still_mapping(tile, _with_room_above(plane.window, face.pixels / max(tile.height(), 1)), plane.equal_axes),
+            shapes,
+        )
         ink.painter.restore()
         ink.box(tile, Look("ink", 2) if index == tiles.current else HAIRLINE, 4)
         if not fits:
             ink.box(tile, Look("orange", 0 if index == tiles.current else 1.2, 0.10), 4)
-        corner = tile.right() - 2, tile.top() + face.pixels * 0.65
+        corner = tile.right() - 2, tile.top() + face.pixels * 0.55
         ink.text(*corner, "✓" if fits else "✗", face, "green" if fits else "orange", 1)
         spots.append((tile, action))
     return spots
