@@ -1,11 +1,13 @@
 """The verdict can be read to its end, however little room an analysis leaves it."""
 
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from pac_explorer.scene import setup_edits
 from pac_explorer.ui.panels.results import Headline
 from pac_explorer.ui.widgets.card import Prose
 from tests.course import go_to
+from tests.ui.driver import find
+from tests.ui.test_workbench import is_whole
 
 
 def assert_whole_at(app, widths):
@@ -45,3 +47,17 @@ def test_the_interval_of_an_estimate_is_whole(app):
     app.settle()
     error = next(each for each in app.window.findChild(Headline).findChildren(Prose) if "estimated" in each.text())
     assert len(error.paragraphs) == 3 and error.visibleRegion().boundingRect().height() == error.height()
+
+
+def test_a_long_hypothesis_leaves_the_headline_to_the_reason_and_hides_no_button(app):
+    app.push("Random")
+    app.pick("Hypothesis class H", "Decision trees")
+    app.pick("Algorithm", "Greedy, by information gain")
+    app.fill("Noise η", "0.15")
+    app.session.edit(lambda scene: setup_edits.with_m(scene, 100))
+    app.analyse("Overfitting")
+    assert app.verdict == "? Undecided"
+    app.settle()
+    said = "".join(each.text() for each in app.window.findChild(Headline).findChildren(Prose) if each.isVisible())
+    assert "The tree gets" in said and "h: if" not in said and "h: if" in app.text
+    assert is_whole(find(app.window, QAbstractButton, "Decide it"))

@@ -85,10 +85,19 @@ class Headline(QWidget):
         if revealed and not has_room:
             self._evidence.write([])
             return card if wanted else None
-        count = self._how_many_fit(evidence, room, height - _MARGINS[1] - for_verdict)
-        self._evidence.write(evidence[:count] if wanted else [])
-        has_more = evidence[count:] or card.actions or (card.job and not card.job.finished)
-        return replace(card, paragraphs=evidence[count:]) if wanted and has_more else None
+        here, rest = self._divided(evidence, room, height - _MARGINS[1] - for_verdict)
+        self._evidence.write(here if wanted else [])
+        has_more = rest or card.actions or (card.job and not card.job.finished)
+        return replace(card, paragraphs=rest) if wanted and has_more else None
+
+    def _divided(self, evidence: list[Paragraph], width: int, height: int) -> tuple[list[Paragraph], list[Paragraph]]:
+        """What stands here, and what is left over. A formula that is too long leaves its place to the words."""
+        count = self._how_many_fit(evidence, width, height)
+        if count or not evidence or evidence[0].kind != "formula":
+            return evidence[:count], evidence[count:]
+        formula, *words = evidence
+        count = self._how_many_fit(words, width, height)
+        return words[:count], [formula, *words[count:]]
 
     def _set_height(self, height: int) -> None:
         if height != self.maximumHeight():
@@ -143,6 +152,9 @@ class Remarks(FittingScroll):
                 comparison = None
             if verdict and _only_hints(verdict):
                 verdict = None
+        if verdict and beside_an_analysis:  # there is room for a few lines only
+            paragraphs = [each for each in verdict.paragraphs if each.kind != "hint" or session.plain]
+            verdict = replace(verdict, paragraphs=paragraphs, actions_first=True)
         cards = scores.game_card(run), verdict, run.learner_card(), comparison, guarantee
         for view, card in zip(self._cards, cards, strict=True):
             view.display(card)
