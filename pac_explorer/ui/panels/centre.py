@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.results import Headline
 from pac_explorer.ui.panels.tool_strip import ToolStrip
 from pac_explorer.ui.panels.transport import Player, TransportBar
@@ -39,9 +40,11 @@ class Centre(QWidget):
         self._pictures = Pictures(session, TableEditor(session))
         self.chart_place, self.tab_place = lay_out(QWidget(), margins=(14, 0, 14, 0)), column()
         self._proof: StageView | None = None
-        self._body = row(self._tools_place, self._pictures, self.chart_place, self.tab_place, gap=0)
+        self._waiting = label("The chart appears here once you have answered the question.", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._body = row(self._tools_place, self._pictures, self.chart_place, self.tab_place, self._waiting, gap=0)
         self._body.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        for place in (1, 2, 3):
+        for place in (1, 2, 3, 4):
             self._body.layout().setStretch(place, 1)  # type: ignore[union-attr]
         self._picture_tab = button("Picture", "", lambda: self._choose_tab(False), "tab")
         self._analysis_tab = button("Analysis", "", lambda: self._choose_tab(True), "tab")
@@ -74,11 +77,14 @@ class Centre(QWidget):
         px = self._session.theme.px
         self._follow_page(run, page)
         self._on_show = focus_of(run) if focus_of(run) in ("chart", "proof") and not tabbed else "picture"
+        if _has_only_a_hidden_chart(run):
+            self._on_show = "waiting"
         if set_shown(self._tabs, has_tab):
             self._picture_tab.setChecked(not self._on_analysis_tab)
             self._analysis_tab.setChecked(self._on_analysis_tab)
             if self._on_analysis_tab:
                 self._on_show = "tab"
+        set_shown(self._waiting, self._on_show == "waiting")
         set_shown(self.tab_place, self._on_show == "tab")
         set_shown(self.chart_place, self._on_show == "chart")
         set_shown(self._pictures, self._on_show == "picture")
@@ -108,3 +114,10 @@ class Centre(QWidget):
             self._body.layout().addWidget(self._proof, 1)  # type: ignore[union-attr, call-arg]
         if self._proof and set_shown(self._proof, self._on_show == "proof"):
             self._proof.display(run)
+
+
+def _has_only_a_hidden_chart(run: Run) -> bool:
+    """The picture that would stand in for the chart is empty, and nothing can be done in it."""
+    scene = run.scene
+    is_awaited = run.view.focus == "chart" and not run.reveals(Secret.OPEN_CHART)
+    return is_awaited and not (scene.m or scene.draws_on or scene.takes_edits or scene.pointing)
