@@ -157,12 +157,12 @@ def _predicted(run: Run) -> Layers:
         return
     shape = prediction.shape
     if shape:
-        yield Region(shape, "guess"), "your guess"
+        yield Region(shape, "guess"), run.name_of_reply
     if prediction.kind == "points":  # the answer names them by their numbers too
         X = places_of(run.sample)
         rows = sorted(row for row in prediction.picked if row < len(X))
         if rows:
-            yield Marks(X[rows], "picked"), "your guess"
+            yield Marks(X[rows], "picked"), run.name_of_reply
         named = {*run.witness, *(run.fit.support if run.fit else ())}  # those have their numbers already
         for row in set(range(min(len(X), prediction.offered))) - named:
             yield Label(X[row, 0], X[row, 1], str(row + 1), "probe"), ""

@@ -43,7 +43,8 @@ _SHORT_NAMES = {
     "strip-empty": "empty",
     "unanswered": "no hypothesis",
 }
-_NAMES_IN_THE_WINDOW = _SHORT_NAMES | {"guess": "your guess", "hull-plus": "", "hull-minus": "", "support": ""}
+_NAMES_IN_THE_WINDOW = {role: name for role, name in _SHORT_NAMES.items() if role not in ("guess", "picked")}
+_NAMES_IN_THE_WINDOW |= {"hull-plus": "", "hull-minus": "", "support": ""}
 _MOST_TEXT_ROWS = 12
 _ROWS_IN_SIGHT = 8
 _LANDMARKS = ("target", "hypothesis-edge", "candidate")  # they stay, so that the room keeps its bearings

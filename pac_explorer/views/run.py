@@ -356,6 +356,11 @@ class Run(ABC):
     @abstractmethod
     def _verdict_card(self, with_news: bool) -> Card: ...
 
+    @property
+    def name_of_reply(self) -> str:
+        """For what is picked or drawn in the picture. In a problem, that may be the solution."""
+        return "answer" if self.visibility.is_worked_by_hand else "your guess"
+
     def news(self) -> str:
         """What the newest example has changed."""
         return ""

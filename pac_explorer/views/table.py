@@ -13,7 +13,6 @@ _MEANINGS = {
     "newest": "newest example",
     "flipped": "flipped by noise",
     "settled": "already covered",
-    "picked": "your guess",
 }
 
 
@@ -25,7 +24,7 @@ def table_picture(run: Run) -> ExampleTable:
     negated = h.negated_variables() if h and used else frozenset()
     uses = [("lit", "h uses it", used - negated), ("lit-negated", "h uses its negation", negated)]
     eliminates = h is not None and scene.reduction is not None and sample.m > 0
-    meanings = _MEANINGS | {"mistake": run.mistake_name}
+    meanings = _MEANINGS | {"mistake": run.mistake_name, "picked": run.name_of_reply}
     rows = marked_rows(run)
     probe = None if run.probe is None else (run.probe[0], run.probe_answer)
     legend = [(role, meaning) for role, meaning, columns in uses if columns]

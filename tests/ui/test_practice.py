@@ -11,6 +11,9 @@ from pac_explorer.ui.course.entry import ReplyEntry
 from pac_explorer.ui.home import practice_file
 from pac_explorer.ui.practice.keeper import PracticeKeeper
 from pac_explorer.ui.window import Window
+from pac_explorer.views.captions import picture
+from pac_explorer.views.graphics import Plane
+from pac_explorer.views.pointing import named_in_place
 from tests.ui.driver import Driver, access_faults
 
 
@@ -241,3 +244,12 @@ def test_the_formula_sheet_names_no_heading_that_its_page_lacks(app):
         app.push("Next")
     assert "Choose the hypothesis class" in app.text and "Hypothesis class H" in app.text
     assert "Learner" not in app.text and "Goal" not in app.text
+
+
+@pytest.mark.parametrize("kind", ["best-stump", "consistent-shape", "witness"])
+def test_a_solution_in_the_picture_is_not_called_a_guess(app, kind):
+    practise(app, Ticket(kind, 1, 0))
+    app.push("Solution")
+    figure = picture(app.session.run)
+    names = [name for _, name in (named_in_place(figure) if isinstance(figure, Plane) else figure).legend]
+    assert "answer" in names and not any("guess" in name for name in names)
