@@ -31,6 +31,7 @@ QToolTip {{ color: {ink}; background: {paper}; border: 1px solid {faint}; }}
 #overview::item:selected {{ background: {panel}; color: {ink}; border-color: {blue}; }}
 #right[framed="true"] {{ border: none; border-left: 1px solid {line}; }}
 #remarks[divided="true"] {{ border: none; border-top: 1px solid {line}; }}
+#edge[cuts="true"] {{ background: {faint}; }}
 #switch {{ background: {line}; border-radius: 8px; }}
 #tools {{ background: {paper}; border: 1px solid {line}; border-radius: 10px; }}
 #popup, #popover {{ background: {paper}; border: 1px solid {faint}; }}

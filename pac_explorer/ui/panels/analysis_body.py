@@ -1,5 +1,7 @@
 """The open analysis: its question, its tabs, its figure and its text."""
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from pac_explorer.ui.panels.calculator import Calculator
@@ -27,6 +29,7 @@ class AnalysisBody(QScrollArea):
         self._tabs = ActionRow(session, "tab")
         self._figure = ChartHolder(session)
         self._figure_place = column()
+        self._figure_fit: tuple[int, bool] | None = None  # its width, and whether a long text follows
         self._chart_text, self._text = CardView(session, framed=False), CardView(session, framed=False)
         self._text_above = CardView(session, framed=False)
         self._calculator = Calculator(session)
@@ -39,6 +42,7 @@ class AnalysisBody(QScrollArea):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.verticalScrollBar().rangeChanged.connect(self._follow_the_last_line)
         self._showing: object = None
+        self._figure_place.installEventFilter(self)
 
     def rest(self) -> None:
         self._figure.display(None, None)
@@ -71,15 +75,31 @@ class AnalysisBody(QScrollArea):
         self._figure.display(content.chart, content.charted)
         if set_shown(self._figure_place, not (enlarged_in or self._figure.isHidden())):
             has_long_text = content.card is not None or (content.chart is not None and content.chart.long_text)
-            height = self._figure.height_in_a_pane(width - 2 * MARGIN, has_long_text)
-            if height != self._figure_place.maximumHeight():
-                self._figure_place.setFixedHeight(height)
+            self._figure_fit = width - 2 * MARGIN, has_long_text
+            self._fit_figure()
         card = content.charted.card if content.charted else None
         has_text = card and (card.paragraphs or (card.job and not card.job.finished))
         is_long = not self._figure_place.isHidden() and self._figure_place.maximumHeight() > px(_LONG_FIGURE)
         is_long = is_long or (content.chart is not None and content.chart.text_first)
         self._text_above.display(card if has_text and is_long else None)
         self._chart_text.display(card if has_text and not is_long else None)
+
+    def _fit_figure(self) -> None:
+        if self._figure_fit is None or self._figure_place.isHidden():
+            return
+        top = self._figure_place.y() if self._text_above.isHidden() else 0  # after a text, one scrolls to it anyway
+        height = self._figure.height_in_a_pane(*self._figure_fit, room=self.viewport().height() - top)
+        if height != self._figure_place.maximumHeight():
+            self._figure_place.setFixedHeight(height)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Move and watched is self._figure_place:
+            self._fit_figure()
+        return super().eventFilter(watched, event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_figure()
 
     def _follow_the_last_line(self, least: int, most: int) -> None:
         """That is the line of a proof that has just been revealed, or the step that has just been made."""

@@ -12,7 +12,7 @@ from pac_explorer.ui.widgets.figure_view import FigureView
 from pac_explorer.views.charts.chart import Chart, ChartContent
 from pac_explorer.views.graphics import ExampleTable
 
-_HEIGHT, _HEIGHT_ABOVE_LONG_TEXT = 300, 204
+_HEIGHT, _HEIGHT_ABOVE_LONG_TEXT, _LEAST_HEIGHT = 300, 204, 150
 
 
 class ChartHolder(QWidget):
@@ -56,8 +56,12 @@ class ChartHolder(QWidget):
             self._table.show_table(figure)
         self._figure.display(None if isinstance(figure, ExampleTable) else figure)
 
-    def height_in_a_pane(self, width: int, above_long_text: bool) -> int:
-        """A list of rows or tiles is shown whole, since the pane scrolls anyway."""
+    def height_in_a_pane(self, width: int, above_long_text: bool, room: int) -> int:
+        """A plot shrinks to the room in sight. A list of rows or tiles is shown whole, and the pane scrolls."""
         theme = self._session.theme
         usual = _HEIGHT_ABOVE_LONG_TEXT if above_long_text and self._table.isHidden() else _HEIGHT
-        return max(theme.px(usual), math.ceil(least_height(self._figure.figure, width, theme)))
+        return max(
+            min(theme.px(usual), room),
+            theme.px(_LEAST_HEIGHT),
+            math.ceil(least_height(self._figure.figure, width, theme)),
+        )

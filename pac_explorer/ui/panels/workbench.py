@@ -219,8 +219,10 @@ class Workbench(QWidget):
         """Below the sidebar they get what it leaves, but at least a little. An analysis keeps most of its column."""
         most = self.maximumHeight()
         height = self.window().height() - self._session.theme.px(_ABOVE_THE_COLUMNS)
+        least = round(0.25 * height) if shares_with_sidebar else 0  # two rows of buttons, in the least window
+        self._remarks.claim(least)
         if shares_with_sidebar:
-            most = max(round(0.22 * height), height - self._sidebar.sizeHint().height())
+            most = max(least, height - self._sidebar.sizeHint().height())
         elif below_an_analysis:
             most = round(0.25 * height)
         if most != self._remarks.maximumHeight():

@@ -172,9 +172,18 @@ class FigureView(QWidget):
         if index is not None:
             self._session.accept(self.spots[index][1])
 
+    def _scrolls(self, event: QWheelEvent) -> bool:
+        """A plot leaves the wheel to its pane while it is partly out of sight, or has nothing to pan or zoom out of."""
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        if not isinstance(self.figure, Plot):
+            return True
+        is_cut_off = self.visibleRegion().boundingRect().height() < self.height()
+        return not self._close_up and (is_cut_off or pans(event) or zoom_of(event) < 1)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if not isinstance(self.figure, Plot) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            event.ignore()  # it scrolls
+        if self._scrolls(event):
+            event.ignore()
         elif pans(event):
             self._pan(np.array([event.pixelDelta().x(), event.pixelDelta().y()]))
         else:

@@ -13,7 +13,7 @@ class FittingScroll(QScrollArea):
 
     def __init__(self, content: QWidget) -> None:
         super().__init__()
-        self._content, self._needed = content, 0
+        self._content, self._needed, self._least = content, 0, _LEAST_HEIGHT
         scrolling(content, area=self)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         for each in (content, self.viewport()):
@@ -23,7 +23,14 @@ class FittingScroll(QScrollArea):
         return QSize(1, self._needed)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(1, min(self._needed, _LEAST_HEIGHT))
+        return QSize(1, min(self._needed, self._least))
+
+    def claim(self, height: int) -> None:
+        """However crowded its column is, it keeps so much of what it needs."""
+        least = max(height, _LEAST_HEIGHT)
+        if least != self._least:
+            self._least = least
+            self.updateGeometry()
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (
