@@ -25,14 +25,15 @@ def results_of(marks: list[TaskMark], scores: Scores) -> list[Paragraph]:
         mean = math.fsum(mark.score(scores) for mark in finished) / len(finished)
         full = sum(mark.score(scores) >= mark.task.worth for mark in finished)
         none = sum(not mark.score(scores) for mark in finished)
-        lines.append(
-            Paragraph(
-                f"The mean of {counted(len(finished), 'student')} is {rounded(mean)} of "
-                f"{points_text(finished[0].task.worth)}. Full marks went to {full}, and no points to {none}."
-            )
-        )
+        worth = points_text(finished[0].task.worth)
+        said = [f"The mean of {counted(len(finished), 'student')} is {rounded(mean)} of {worth}."]
+        said.append(f"Full marks went to {counted(full, 'student')}." if full else "Nobody got full marks.")
+        if none:
+            said.append(f"{counted(none, 'student')} got no points.")
+        lines.append(Paragraph(" ".join(said)))
     if len(finished) < len(marks):
-        lines.append(note(f"That leaves out {len(marks) - len(finished)} with an answer that is still to be scored."))
+        waiting = counted(len(marks) - len(finished), "student")
+        lines.append(note(f"That leaves out {waiting} with an answer that is still to be scored."))
     mistakes = commonest_mistakes(marks, scores)[:_MOST_LISTED]
     if mistakes:
         lines.append(Paragraph("The commonest wrong answers", "strong"))

@@ -143,9 +143,9 @@ class Shattered(Condition, frozen=True, tag="shattered"):
         if count < 2**m:
             return ConditionResult(False, f"Only {count} of the {2**m} labellings can be realised.")
         wanted = vc_dimension(scene) if self.examples is None else self.examples
-        shattered = f"{counted(m, 'example')} shattered"
+        shattered = f"This set of {counted(m, 'example')} is shattered"
         if m < wanted:
-            return ConditionResult(False, f"{shattered}. Can you do more?")
+            return ConditionResult(False, f"{shattered}, but the task asks for a larger one.")
         if self.examples is None:
             return ConditionResult(True, f"{shattered}, and no larger set can be.")
         return ConditionResult(True, f"{shattered}.")
@@ -239,11 +239,12 @@ class Forced(Condition, frozen=True, tag="forced"):
             raise InputError("This needs an online learner.")
         made = int(computed("mistakes", scene))
         wanted = computed("mistake-bound", scene) if self.mistakes is None else self.mistakes
+        said = f"The learner has made {counted(made, 'mistake')}"
         if made < wanted:
-            return ConditionResult(False, f"{counted(made, 'mistake')} so far. Can you force more?")
+            return ConditionResult(False, f"{said}, but the task asks for more.")
         if self.mistakes is None:
-            return ConditionResult(True, f"{counted(made, 'mistake')} forced, and no more can be.")
-        return ConditionResult(True, f"{counted(made, 'mistake')} forced.")
+            return ConditionResult(True, f"{said}, and no more can be forced.")
+        return ConditionResult(True, f"{said}.")
 
 
 class Solved(Condition, frozen=True, tag="solved"):

@@ -56,7 +56,7 @@ def report_of(lesson: Lesson, hand_in: HandIn, work: Work) -> Iterator[Paragraph
         yield from (RULE, headline(page.title), *_text_of(page, work, symbols))
         if task.on_scene:
             captioned = captioned_figure(run)
-            yield from (captioned.figure, *captioned.text, *scene_status(run, page, solution.scene))
+            yield from (captioned.figure, *captioned.text, *scene_status(run, page, solution.scene, solution.replies))
         for ask, reply in zip(task.asks, task.in_order(solution.replies), strict=True):
             yield from _reply(page, ask, reply, work, symbols)
 

@@ -8,7 +8,7 @@ from pac_explorer.lessons.conditions import ConditionResult
 from pac_explorer.lessons.lesson import Page
 from pac_explorer.lessons.marking import Solution
 from pac_explorer.lessons.reading import worded
-from pac_explorer.lessons.tasks import FREEDOMS, admitted, scene_asked_about, scene_checks
+from pac_explorer.lessons.tasks import FREEDOMS, Replies, Task, admitted, scene_asked_about, scene_checks
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.scene import Scene
@@ -16,7 +16,6 @@ from pac_explorer.views.run import Run
 from pac_explorer.views.text import Kind, Paragraph, note
 
 GOAL_MET = Paragraph("Task complete", "headline")
-_SCENE_DONE = Paragraph("The scene meets the task. It also asks for an answer below.", "strong")
 SIGN_AND_KIND: dict[bool | None, tuple[str, Kind]] = {True: ("✓ ", "good"), False: ("✗ ", "bad"), None: ("", "strong")}
 _SETTINGS = ("spec", "m", "distribution", "test_distribution", "noise", "seed", "epsilon", "delta", "target")
 
@@ -33,11 +32,19 @@ def verdict_line(check: ConditionResult) -> Paragraph:
     return Paragraph(f"{sign}{check.reason}", kind)
 
 
-def scene_status(run: Run, page: Page, scene: Scene) -> list[Paragraph]:
+def _scene_done(task: Task, replies: Replies) -> Paragraph:
+    if not task.asks:
+        return GOAL_MET
+    is_all_answered = all(map(is_answered, task.asks, task.in_order(replies)))
+    rest = "" if is_all_answered else " It also asks for an answer below."
+    return Paragraph(f"The scene meets the task.{rest}", "strong")
+
+
+def scene_status(run: Run, page: Page, scene: Scene, replies: Replies) -> list[Paragraph]:
     checks = scene_checks(page.task, scene, page.scene, run.work) if page.task else []
     lines = [check_line(check) for check in checks]
-    if checks and all(check and check.met for check in checks):
-        lines.append(_SCENE_DONE if page.task and page.task.asks else GOAL_MET)
+    if page.task and checks and all(check and check.met for check in checks):
+        lines.append(_scene_done(page.task, replies))
     return lines
 
 

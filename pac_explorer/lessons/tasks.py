@@ -277,7 +277,6 @@ def check_of(ask: Ask, reply: str, found: Comparison) -> ConditionResult | None:
         return None if ask.by_hand else ConditionResult(False, "No answer.")
     if found.right is None:
         return None
-    verdict = "right" if found.right else "not right"
-    if any("$" in option for option in ask.options):  # a formula would be cut short, and not typeset
-        return ConditionResult(found.right, found.remark or f"That option is {verdict}.")
-    return ConditionResult(found.right, found.remark or f"{found.guess[:60]}: {verdict}.")
+    verdict = "That is right" if found.right else "That is not right"
+    how_read = f" ({found.guess[:60]})" if ask.kind == "number" and found.guess != reply.strip() else ""
+    return ConditionResult(found.right, found.remark or f"{verdict}{how_read}.")

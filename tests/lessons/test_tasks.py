@@ -55,7 +55,7 @@ def progress(task, scene, start):
         ("list-not-conjunction", FIVE, bits("01+", "10+", "00-", "11-"), False, "No 1-decision list"),
         ("shatter", HALF_PLANES, points(*XOR[:3]), True, "no larger"),
         ("shatter", HALF_PLANES, points(*XOR), False, "14 of the 16"),
-        ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+")), False, "do more"),
+        ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+")), False, "asks for a larger one"),
         ("shatter", PLANE, points((0, 1, "+"), (1, 0, "+"), (2, 1, "+"), (1, 2, "+")), True, "no larger"),
         ("shatter", PLANE, points(*XOR * 4), False, "at most 12"),
         ("shatter", THREE_BITS, bits("011+", "101+", "110+"), True, "no larger"),

@@ -65,7 +65,8 @@ class TaskCard(QFrame):
         scene = task.scene_in(document.history.scenes, page.scene)
         self._worth.setText(f"Task, {points_text(task.worth)}")
         set_shown(self._correction, page.id in document.corrected)
-        status = scene_status(run, page, scene) if run.reveals(Secret.ANSWER) or task.problem else []
+        given = document.replies.get(task.id, {})
+        status = scene_status(run, page, scene, given) if run.reveals(Secret.ANSWER) or task.problem else []
         if document.editing and GOAL_MET in status:
             status.append(Paragraph("Students start from this scene, so they would have nothing to do.", "bad"))
         for place, condition in enumerate(task.on_scene):
@@ -75,7 +76,6 @@ class TaskCard(QFrame):
         if not document.editing:
             status += number_note(page, scene)
         self._status.write(status)
-        given = document.replies.get(task.id, {})
         replies = task.in_order(given)
         while len(self._parts) < len(replies):
             part = _Part(self._session)

@@ -18,7 +18,10 @@ from pac_explorer.ui.home import progress_folder
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown
 
-_WHY = "Who is working? Give your name or student number, as your teacher knows it. Your work is kept under it."
+_WHY = (
+    "Who is working? Give your name or student number, as your teacher knows it. "
+    "Your work is kept under it, so spell it the same way each time."
+)
 _LONGEST_DETAIL = 40
 
 

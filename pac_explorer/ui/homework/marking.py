@@ -15,6 +15,7 @@ from pac_explorer.lessons.class_results import results_of
 from pac_explorer.lessons.marking import TaskMark, require_markable
 from pac_explorer.lessons.reading import filler_for, notes_of, reading_of
 from pac_explorer.lessons.scores import conflicts, merged
+from pac_explorer.lessons.status import points_text
 from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.waiting import with_progress
@@ -39,6 +40,11 @@ _KEYS = (
 )
 _DEPARTED = "You have changed the scene, so it is no longer the hand-in. Undo brings that back, and no mark changes."
 _SUMMARY_DELAY_MS = 300
+
+
+def _in_the_table(count: int, noun: str, state: str, sign: str) -> str:
+    is_, has = ("is", "has") if count == 1 else ("are", "have")
+    return f"{counted(count, noun)} {is_} {state}, and {has} a {sign} in the table."
 
 
 class MarkingPanel(QWidget):
@@ -268,13 +274,13 @@ class MarkingPanel(QWidget):
 
     def _sum_up(self) -> None:
         students, scores = self._grades.students, self._file.scores
-        sentences = [f"{counted(len(students), 'student')}, out of {self._grades.worth:g} points."]
+        sentences = [f"{counted(len(students), 'student')}, out of {points_text(self._grades.worth)}."]
         unread = sum(student.unread(scores) for student in students)
         if unread:
-            sentences.append(f"{counted(unread, 'written answer')} to score (?).")
+            sentences.append(_in_the_table(unread, "written answer", "still to be scored", "?"))
         flagged = sum(bool(student.flags) for student in students)
         if flagged:
-            sentences.append(f"{counted(flagged, 'hand-in')} to look into (!).")
+            sentences.append(_in_the_table(flagged, "hand-in", "to be looked into", "!"))
         self._summary.setText(" ".join(sentences))
         if self._tabs.currentIndex():
             marks = (self._mark_at(student, self._tasks.currentIndex()) for student in range(len(students)))

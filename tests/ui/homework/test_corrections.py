@@ -215,7 +215,7 @@ def test_the_m_that_an_answer_is_computed_from_cannot_be_rewound(app, week):
     week.hand_in()
     app.window.files.open(week.own)
     app.window._workbench.marking._mark(week.hand_ins)
-    assert app.scene.m == 10 and "0.162: right" in app.text
+    assert app.scene.m == 10 and "0.162" in app.text and "✓ That is right." in app.text
 
 
 def test_a_task_that_needs_m_moved_says_which_m_its_number_is_about(app):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEd
 from benchmarks import week
 from benchmarks.week import CLASS
 from pac_explorer.figures.feedback import write_feedback
+from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.gradebook import filled_in, things_to_know
 from pac_explorer.files.grades import mark_folder
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
@@ -17,12 +18,15 @@ from pac_explorer.files.preferences import load_preferences
 from pac_explorer.files.scores import ScoreFile, load_scores
 from pac_explorer.files.sheet_cells import read_sheet
 from pac_explorer.jobs.work import Work
+from pac_explorer.lessons.asks import Ask, compared
 from pac_explorer.lessons.document import Place
 from pac_explorer.lessons.handout import handed_out
 from pac_explorer.lessons.marking import HandIn, Solution, marked
 from pac_explorer.lessons.report import feedback_of
 from pac_explorer.lessons.scores import Note, Scores
+from pac_explorer.lessons.solving import search
 from pac_explorer.lessons.students import Student
+from pac_explorer.lessons.tasks import check_of
 from pac_explorer.ui.home import settings_file
 from pac_explorer.ui.window import Window
 from pac_explorer.views.graphics import Plane
@@ -278,3 +282,29 @@ def test_teach_offers_only_homework_that_can_be_marked_and_stays_if_nothing_is(a
 def test_closing_the_marking_leads_back_to_teach(app, marking):
     app.push("Close")
     assert app.document.at_home and app.document.place is Place.TEACH and "Who is working?" not in app.text
+
+
+def test_a_verdict_has_one_wording_and_the_call_for_an_answer_ends_with_the_answer(app):
+    app.open_as(built_in_homework(), "Ann")
+    page = app.document.page
+    app.session.edit(lambda _: search(page.task, page.scene, seconds=60).scene)
+    assert "It also asks for an answer below." in app.text
+    write(app, "Your explanation", "Because.")
+    assert "The scene meets the task." in app.text and "also asks" not in app.text
+    for ask, right, wrong in (
+        (Ask("number", value=4), "4", "5"),
+        (Ask("choice", options=("one", "two"), right=(0,)), "0", "1"),
+        (Ask("choice", options=("$a$", "$b$"), right=(0,)), "0", "1"),
+    ):
+        said = [check_of(ask, each, compared(ask, each, page.scene, Work())).reason for each in (right, wrong)]
+        assert said == ["That is right.", "That is not right."]
+    ask = Ask("number", value=1124)
+    reason = check_of(ask, "1.124", compared(ask, "1.124", page.scene, Work())).reason
+    assert reason == "That is right (1.124, read as 1124)."
+
+
+def test_the_class_is_summed_up_in_plain_sentences(app, marking):
+    assert "3 written answers are still to be scored, and have a ? in the table." in app.text
+    app.pick("Task", "Task 2: No rectangle")
+    app.window.findChild(QTabWidget).setCurrentIndex(1)
+    assert "Full marks went to 3 students." in app.text and "no points" not in app.text
