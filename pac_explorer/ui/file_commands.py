@@ -217,7 +217,7 @@ class FileCommands:
     def save_lesson(self, anew: bool = False, as_new: bool | None = None) -> bool:
         """`anew` asks for a file's name. `as_new` makes it a lesson of its own; with None, the user is asked."""
         from pac_explorer.files.lesson_file import save_lesson
-        from pac_explorer.files.markdown.edits import with_ids
+        from pac_explorer.files.markdown.edits import with_ids, written
 
         document = self._document
         left_out = self._settle_changed_scenes()
@@ -233,6 +233,8 @@ class FileCommands:
         before = document.master
         if path is None or not self._may_replace(path, lesson):
             return False
+        if document.editing and lesson is not before:  # or its new ids would go when the source is read anew
+            lesson = written(lesson)
         whole, saved = with_ids(lesson) if document.editing else lesson, []
         if not self.written(path, lambda: saved.append(save_lesson(path, whole))):
             return False

@@ -5,6 +5,7 @@ import pytest
 from pac_explorer.files.chapters import built_in_homework
 from pac_explorer.files.editions import is_correction
 from pac_explorer.files.lesson_file import open_lesson
+from pac_explorer.lessons.handout import shares_tasks
 from pac_explorer.ui.authoring.inserting import InsertButton
 from pac_explorer.ui.authoring.templates import TASKS
 
@@ -101,3 +102,16 @@ def test_a_task_about_a_scene_is_offered_only_on_a_page_that_has_one(app):
     assert offered() == list(TASKS)
     app.append("\n## Only text\n\nNo scene.")
     assert offered() == ["Choose an option", "Write an answer", "Attach a file"]
+
+
+def test_a_copy_saved_as_a_new_lesson_is_new_even_if_a_page_has_just_been_typed(app, browse, tmp_path):
+    (tmp_path / "own.md").write_text(TASK, "utf-8")
+    app.window.files.open(tmp_path / "own.md")
+    app.command("edit-lesson")
+    old = app.document.master
+    app.append("\n## One more\n\nIt has no id yet.")
+    browse(tmp_path / "next.md")
+    with app.dialogs("A new lesson"):
+        app.command("save-as")
+    new = open_lesson(tmp_path / "next.md")
+    assert new.id != old.id and not shares_tasks(new, old)
