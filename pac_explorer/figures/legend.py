@@ -15,9 +15,8 @@ _STROKES = ("margin", "bound", "best", "limit", "training", "true", "series")
 
 def _entry(ink: Ink, x: float, y: float, role: str, text: str) -> None:
     look, px = LOOKS[role], ink.theme.px
-    if role.startswith(_STROKES) or (
-        look.glyph == "dot" and look.dashes
-    ):  # a dashed curve is known by its dashes, not its dots
+    is_dashed_curve = look.glyph == "dot" and look.dashes  # which is known by its dashes, and not by its dots
+    if role.startswith(_STROKES) or is_dashed_curve:
         ink.line(x, y, x + px(20), y, look)
     elif look.glyph:
         glyph(
