@@ -54,6 +54,11 @@ def _slips(page: Page, task: Task) -> Iterator[str]:
         in_the_text = f"@{ask.quantity}" if ask.quantity else f"@{{{ask.formula}}}".replace(" ", "")
         if (ask.quantity or ask.formula) and in_the_text in shown:
             yield "shows, in its own text, the very number that it asks for."
+    formulas = " ".join(ask.formula for ask in task.asks)
+    for name, sign in (("epsilon", "ε"), ("delta", "δ")) if "goal" in task.varies else ():
+        is_needed = f"@{name}" in formulas or any(name in quantity.inputs for quantity in task.quantities)
+        if is_needed and f"@{name}" not in shown and "goal" in page.scene.view.hidden:
+            yield f"has an answer that depends on {sign}, which differs by student. Write @{name} in its text."
 
 
 def _try_task(lesson: Lesson) -> list[UnfairError]:

@@ -186,3 +186,19 @@ def test_a_number_that_a_formula_uses_is_hidden_and_a_corrected_answer_outlasts_
     second = homework(DRAWS, "conditions: [{answer: 2, id: a}, {prompt: How, points: 1, id: b}]")
     given = with_edition(replace(second, editions=first.editions)).editions[0].pages[0].task
     assert [(ask.value, ask.prompt) for ask in given.asks] == [(2, ""), (None, "Why")]
+
+
+@pytest.mark.parametrize(
+    ("show", "prompt", "answer", "doubted"),
+    [
+        ("[]", "For @epsilon?", "@draws-by-proof", ["δ"]),
+        ("[]", "How many?", "ceil(1/@epsilon)", ["ε"]),
+        ("[]", "For @epsilon and @delta?", "@draws-by-proof", []),
+        ("[]", "How large?", "@true-error", []),
+        ("everything", "How many?", "@draws-by-proof", []),
+    ],
+)
+def test_an_answer_that_needs_a_goal_which_the_student_cannot_see_is_a_doubt(show, prompt, answer, doubted):
+    task = f'varies: [goal]\nconditions: [{{prompt: "{prompt}", answer: "{answer}"}}]'
+    doubts = try_versions(homework(f"{DRAWS}\nshow: {show}", task))
+    assert [sign for sign in "εδ" for each in doubts if f"depends on {sign}" in str(each)] == doubted
