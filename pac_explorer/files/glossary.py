@@ -55,7 +55,7 @@ def search(words: str, own: tuple[Term, ...] = ()) -> list[Term]:
     named = [
         term for term in terms if any(wanted in each.casefold() for each in (term.name, term.other_names, *term.forms))
     ]
-    named.sort(key=lambda term: term.name.casefold() != wanted)
+    named.sort(key=lambda term: (term.name.casefold() != wanted, f" {wanted}" not in f" {term.name.casefold()}"))
     return named + [term for term in terms if wanted in term.meaning.casefold() and term not in named]
 
 

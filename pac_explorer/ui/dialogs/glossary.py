@@ -11,6 +11,7 @@ from pac_explorer.ui.dialogs.asking import Dialog
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, named
 from pac_explorer.ui.widgets.text_view import TextView
+from pac_explorer.views.run import Run
 
 _MOST_STATED = 4  # of the entries found, so many have their formal statement typeset
 
@@ -26,13 +27,14 @@ def _meaning(entry: Term) -> Text:
     return Text((*inlines, entry.meaning[at:]))
 
 
-def _entry(entry: Term, in_full: bool) -> Blocks:
+def _entry(entry: Term, in_full: bool, run: Run) -> Blocks:
     from pac_explorer.files.course_terms import introductions  # the first screen needs no lesson
+    from pac_explorer.views.live.filling import filled
 
     blocks: list[Block] = [_meaning(entry)]
     found = introductions().get(entry)
     if found and in_full:
-        blocks += found.statement
+        blocks += filled(found.statement, run)  # which writes it in the chosen notation
     asides: list[Inline] = [f"Other names: {entry.other_names}. "] if entry.other_names else []
     if found:
         asides += ["See ", Link(f"page:{entry.name}", (found.where,)), "."]
@@ -59,7 +61,8 @@ class Glossary(Dialog):
 
     def list_entries(self, words: str) -> None:
         terms = search(words, self._session.own_terms)
-        entries = (_entry(term, bool(words) and place < _MOST_STATED) for place, term in enumerate(terms))
+        run = self._session.run
+        entries = (_entry(term, bool(words) and place < _MOST_STATED, run) for place, term in enumerate(terms))
         self._entries.show_blocks(tuple(chain(*entries)) or (Text(("No entry has those words.",)),))
 
     def _follow(self, link: QUrl) -> None:

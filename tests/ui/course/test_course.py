@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTextBrowser
 
 from pac_explorer.files.chapters import course
+from pac_explorer.files.course_terms import introductions
 from pac_explorer.files.glossary import glossary, terms_in
 from pac_explorer.scene import example_edits
 from pac_explorer.ui.dialogs.glossary import Glossary
@@ -222,6 +223,22 @@ def test_the_glossary_has_the_formal_statement_the_other_names_and_the_way_to_th
     assert text.startswith("True error") and "Definition 3" in text and "Other names: generalization error" in text
     entries.anchorClicked.emit("page:True error")
     assert app.document.page.title == "Training error and true error"
+
+
+def test_every_formal_statement_in_the_glossary_is_typeset(app):
+    app.command("glossary")
+    dialog = app.window.findChild(Glossary)
+    for term, introduction in introductions().items():
+        dialog.look_up(term.name)
+        text = dialog.findChild(QTextBrowser).toPlainText()
+        assert (
+            text.replace("\u00a0", " ").replace("\u2060", "").startswith(term.name)
+            and "$" not in text
+            and "\\" not in text
+        ), text
+        assert "Live(" not in repr(introduction.statement)  # its number would come from whatever scene is open
+    dialog.look_up("PAC")
+    assert dialog.findChild(QTextBrowser).toPlainText().startswith("PAC")
 
 
 def test_learn_offers_the_short_route(app):
