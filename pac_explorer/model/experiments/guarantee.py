@@ -91,6 +91,8 @@ def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
     """A sentence on the runs that a bound leaves out, if the learner can have any."""
     if spec.own:
         return "The bound does not cover trials in which your learner's h is inconsistent or lies outside the class."
+    if event == "error" and spec.learner.heuristic:
+        return "The learner can give up on a consistent h at any sample size, and the bound does not say how often."
     if event == "error":
         return "The learner can give up, and the bound does not say how often." if spec.learner.gives_up else ""
     if spec.learner.proves_minimum(n, spec.k):
@@ -167,10 +169,12 @@ def _guarantee(
     quantity = EVENT_NAMES[event]
     briefly = {"error": "error", "excess": "excess"}.get(event, quantity)
     goal = f"{briefly} ≤ {rounded(epsilon)} with probability ≥ {confidence_text(delta)}"
+    left_out = proviso(spec, oracle.n, event)
     asks = f"By the usual bound for this algorithm, {whole(by_textbook)} examples suffice."
+    if left_out:  # then no number of examples is sure to suffice
+        asks = f"The usual bound for this algorithm asks for {whole(by_textbook)} examples."
     if least < by_textbook:
         asks += f" A sharper bound brings that down to {whole(least)}."
-    left_out = proviso(spec, oracle.n, event)
     assumes = _ASSUMPTIONS[event]
 
     def promise(error: float) -> str:
@@ -189,9 +193,8 @@ def _guarantee(
     if m < least:
         reached = min(bound.epsilon_for(m, delta) for bound, _ in asked) if m else 1.0
         # Rounded up, so that the sentence stays true.
-        so_far = (
-            promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else "At this sample size every bound is vacuous."
-        )
+        vacuous = f"At this sample size every bound is vacuous. {left_out}".strip()
+        so_far = promise(-(-reached // 0.001) * 0.001) if reached < 0.999 else vacuous
         return Guarantee(f"Not yet guaranteed: {goal}", (asks, so_far, assumes), milestones=milestones)
     if left_out:
         details = (promise(epsilon), asks, assumes)

@@ -179,5 +179,5 @@ STREAKS = Chart(
     _streaks,
     converts,
     runs=ONLINE,
-    needs="This needs an online learner of bits that has a mistake bound.",
+    needs="This needs an online learner of bits whose mistake bound assumes a target in its class.",
 )

@@ -14,7 +14,7 @@ from pac_explorer.model.experiments import fit
 from pac_explorer.model.experiments.guarantee import guarantee
 from pac_explorer.model.experiments.learner_spec import LearnerSpec
 from pac_explorer.model.experiments.trials import Experiment, tally
-from pac_explorer.scene import setup_edits
+from pac_explorer.scene import setup_edits, starters
 from tests.model.brute_force import points
 from tests.model.scenes import PLANAR, oracle, population
 
@@ -183,3 +183,12 @@ def test_every_promise_is_kept_in_trials(spec, n, noise, outside, monkeypatch):
         broken = [each for each in fits if each.hypothesis is not None and each.optimal is not False]
         broken = [each for each in broken if not (spec.learner.heuristic and len(each.mistakes))]
     assert found.holds and binom.sf(len(broken) - 1, runs, delta) > 0.001
+
+
+@pytest.mark.parametrize("m", [1, 200, 100_000])
+def test_no_sample_size_is_said_to_suffice_for_a_greedy_learner(m):
+    scene = setup_edits.for_trials(
+        starters.five_rows(), class_id="decision-tree", learner_id="greedy", k=2, target="z1"
+    )
+    said = " ".join(guarantee(scene.oracle, scene.spec, m, 0.1, 0.05).details)
+    assert "suffice" not in said and "can give up on a consistent h" in said

@@ -58,7 +58,7 @@ def survivors_belief(listing: Listing, faults: Array, before: int, rule: Rule, w
     alive = faults == 0
     count = int(alive.sum())
     h = voting(listing, rule, who if count else "+ everywhere, as in a tie")
-    news = f"{count:,} of {before:,} survive{'s' * (count == 1)}." if count < before else ""
+    news = f"Now {count:,} of {before:,} survive{'s' * (count == 1)}." if count < before else ""
     return Belief(listing.concept(int(alive.argmax())) if count == 1 else h, faults=faults, news=lambda w: news)
 
 
