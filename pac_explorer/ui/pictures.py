@@ -36,6 +36,7 @@ class Pictures(QStackedWidget):
         if page != self._page:
             self._page = page
             self.pen.wipe()
+            self.table.typed = ""  # or the first row of a new scene would run on from it
         wanted: QWidget = self.canvas if run.scene.on_canvas else self.table
         if self.currentWidget() is not wanted:
             self.setCurrentWidget(wanted)

@@ -62,6 +62,7 @@ class Window(QMainWindow):
         self.session = session = Session(self, workspace)
         workspace.windows.append(session.displays)
         self._page: object = None
+        self._source = session.scene.source
         self.files = FileCommands(self, session)
         self.player = Player(session)
         host = QStackedWidget()
@@ -143,7 +144,7 @@ class Window(QMainWindow):
         moved = super().focusNextPrevChild(forward)
         focused = self.focusWidget()
         is_by_key = before is None or before.isVisible()  # Qt also comes here when a slide hides the picture
-        if focused and focused is not before and is_by_key:
+        if focused and focused is not before and is_by_key and focused.hasFocus():  # not behind a dialog
             FocusRing(focused)
             self.presenter.lend_arrows(True)
         return moved
@@ -181,6 +182,9 @@ class Window(QMainWindow):
             self._workbench.centre.headline.show_verdict_alone(run)
         self._show_editor(run)
         self._show_place()
+        if run.scene.source is not self._source:  # the hints of each source speak of its first tool
+            self._source = run.scene.source
+            self.session.prefer_tool("place")
         if (document.history, document.openings) != self._page:
             self._page = document.history, document.openings
             self.session.prefer_tool("place")

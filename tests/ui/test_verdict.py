@@ -61,3 +61,13 @@ def test_a_long_hypothesis_leaves_the_headline_to_the_reason_and_hides_no_button
     said = "".join(each.text() for each in app.window.findChild(Headline).findChildren(Prose) if each.isVisible())
     assert "The tree gets" in said and "h: if" not in said and "h: if" in app.text
     assert is_whole(find(app.window, QAbstractButton, "Decide it"))
+
+
+def test_a_tiny_error_keeps_its_power_of_ten_on_its_line(app):
+    heights = []
+    for m in (100, 1_000_000):
+        app.load(setup_edits.for_trials(None, m=m))
+        app.settle()
+        (error,) = [each for each in app.window.findChild(Headline).findChildren(Prose) if "True error" in each.text()]
+        heights.append(error.height())
+    assert "×" in error.text() and heights[1] < heights[0] + 10

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSpinBox
 
 from pac_explorer.figures.plot import read_out
 from pac_explorer.model.distributions.painted import Painted
@@ -161,3 +161,29 @@ def test_a_painting_that_gives_way_to_another_distribution_is_not_lost_in_silenc
     app.session.workspace.said.connect(lambda text, _: said.append(text))
     app.pick("Distribution D", "Uniform on the square")
     assert "That replaced your painting. Undo brings it back." in said
+
+
+def test_undo_works_while_a_field_that_is_not_being_typed_in_has_the_keys(app):
+    app.load(starters.five_rows())
+    before = app.scene
+    box = find(app.window, QSpinBox, "Variables n")
+    box.setFocus()
+    box.stepDown()
+    assert app.scene.n == before.n - 1 and box.hasFocus()
+    app.keys("Ctrl+Z")
+    assert app.scene == before
+
+
+def test_a_click_offers_an_example_online_whichever_tool_was_in_use_by_hand(app):
+    app.session.choose_tool("select")
+    app.push("Online")
+    app.click(0.5, 0.5)
+    assert app.session.run.probe is not None
+
+
+def test_a_half_typed_row_does_not_outlast_its_scene(app):
+    app.load(Scene.blank("table"))
+    app.type("11")
+    app.load(Scene.blank("table"))
+    app.type("010-")
+    assert app.scene.examples.X.tolist() == [[False, True, False]]

@@ -1,12 +1,14 @@
 """What the learner has found: the verdict and the errors above the picture, and the remarks beside it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from pac_explorer.figures.prose import GAP, paragraph_height
+from pac_explorer.figures.ink import font_of
+from pac_explorer.figures.prose import GAP, STYLES, paragraph_height
 from pac_explorer.scene.visibility import Secret
 from pac_explorer.ui.panels.sidebar import MARGIN
 from pac_explorer.ui.panels.welcome import PURPOSE, Welcome, is_first_screen, shows_starters
@@ -124,6 +126,9 @@ class Headline(QWidget):
                 is_estimate = len(card.paragraphs) > 2
                 is_long = len(card.paragraphs[1].text) > len("0.123")
                 wide = self._session.theme.px(136 if is_estimate or is_long else 94)
+                if is_long:  # such as 3.4 × 10⁻⁶, whose power of ten would be cut off on a second line
+                    face = font_of(self._session.theme, STYLES["large"].size, bold=True)
+                    wide = max(wide, math.ceil(face.width(card.paragraphs[1].text)) + 3 * BLEED)
                 taken += wide + _GAP
                 if wide != prose.maximumWidth():
                     prose.setFixedWidth(wide)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QValidator
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QStyledItemDelegate
 
 from pac_explorer.model.core.errors import InputError
@@ -13,6 +13,13 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named, set_state
 from pac_explorer.ui.widgets.narrow_box import NarrowBox
+
+
+def _claims_undo(event: QEvent) -> bool:
+    """Whether Qt asks if a field wants the keys for Undo or Redo. It needs them only while something is being typed."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class TextField(QLineEdit):
@@ -58,6 +65,11 @@ class TextField(QLineEdit):
             self._refused_in = self._session.scene
             set_state(self, "alarming", True)
 
+    def event(self, event: QEvent) -> bool:
+        if _claims_undo(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+            return False
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._revert()
@@ -90,6 +102,11 @@ class CountField(QSpinBox):
 
     def valueFromText(self, text: str) -> int:
         return self._read(text)
+
+    def event(self, event: QEvent) -> bool:
+        if _claims_undo(event) and not self.lineEdit().isModified():
+            return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """After Enter, the keys are for the picture again."""
