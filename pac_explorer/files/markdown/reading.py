@@ -5,6 +5,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 from urllib.parse import unquote
 
 from msgspec import structs
@@ -128,15 +129,36 @@ def _surroundings(sections: list[Section], front: FrontMatter, context: Context)
     statement: Division | None = None
     steps: tuple[Division, ...] = ()
     for section in sections:
-        shown = divisions(with_included(section.parts), "proof", *STATEMENTS, outside=(*_NOT_SHOWN, "proof"))
+        parts = with_included(section.parts)
+        shown = _proofs_and_statements(parts, statement, context)
         continues = bool(steps and shown) and shown[0].kind == "proof" and not shown[0].get("name")
         if continues:
             around[-1] = replace(around[-1], proof_goes_on=True)
         around.append(Surroundings(context, None if around else title_slide, statement, steps if continues else ()))
         statement = next((each for each in reversed(shown) if each.kind != "proof"), statement)
-        own = tuple(steps_in(shown[-1])) if shown and shown[-1].kind == "proof" else ()
+        own = tuple(steps_in(shown[-1])) if shown and shown[-1].kind == "proof" and _ends(parts, shown[-1]) else ()
         steps = (around[-1].earlier_steps + own)[-_MOST_EARLIER_STEPS:] if own and len(shown) == 1 else own
     return around
+
+
+def _proofs_and_statements(parts: Parts, current: Division | None, context: Context) -> list[Division]:
+    """A restatement counts too, unless it only recalls the statement that is being proved."""
+    recalled = (current.get("id") or current.get("ref").removeprefix("#")) if current else ""
+    found = []
+    for each in divisions(parts, "proof", "restate", *STATEMENTS, outside=(*_NOT_SHOWN, "proof")):
+        ref = each.get("ref").removeprefix("#")
+        is_stated = ref in context.labels and context.labels[ref].kind in STATEMENTS
+        if each.kind != "restate" or (is_stated and ref != recalled):
+            found.append(each)
+            recalled = recalled if each.kind == "proof" else each.get("id") or ref
+    return found
+
+
+def _ends(parts: Parts, proof: Division) -> bool:
+    """Whether no running text follows it. A remark for readers or a question may stand between two halves."""
+    shown = list(all_parts(parts, outside=(*_NOT_SHOWN, "proof", "reading", "slides", "task")))
+    after = takewhile(lambda part: part is not proof, reversed(shown)) if proof in shown else ()
+    return not any(isinstance(part, Prose) and part.text.strip() for part in after)
 
 
 class _PageReader:
