@@ -12,6 +12,7 @@ from pac_explorer.lessons.tasks import Task
 from pac_explorer.markup.outline import Division, Part, Parts, Prose, is_own_slide, without
 from pac_explorer.model.core.notation import TEXT
 from pac_explorer.scene.scene import Scene
+from pac_explorer.views.dimensions import SEARCHES
 
 _FOR_THE_TEACHER = ("notes", "solution", "feedback", "slides")
 
@@ -100,7 +101,7 @@ def hiding_numbers(scene: Scene, task: Task) -> Scene:
         scene = scene.showing(hide_target=True)
     if "panels" in controls:
         scene = scene.showing(panel="")
-    if "charts" in controls:
+    if "charts" in controls or ("promise" in controls and scene.view.chart in SEARCHES):
         scene = scene.showing(chart="")
     return scene
 

@@ -6,6 +6,7 @@ from pac_explorer.scene.scene import Scene
 from pac_explorer.scene.visibility import Secret
 
 KEPT_BACK = "This page keeps the VC dimension back."
+SEARCHES = ("dimension", "mistake-tree")  # the charts that find a dimension
 
 
 def may_tell_dimensions(scene: Scene) -> bool:
@@ -14,7 +15,10 @@ def may_tell_dimensions(scene: Scene) -> bool:
 
 
 def may_search_dimensions(scene: Scene) -> bool:
-    return may_tell_dimensions(scene) and scene.reveals(Secret.SHATTERED_SET)
+    """A page that opens a search for good needs no guarantee on screen, unless that is a secret."""
+    is_the_pages_own = scene.view.chart in SEARCHES and not (scene.shows("look") or scene.shows("charts"))
+    is_wanted = scene.shows("promise") or is_the_pages_own
+    return is_wanted and scene.reveals(Secret.GUARANTEE) and scene.reveals(Secret.SHATTERED_SET)
 
 
 def dimension_text(spec: LearnerSpec, n: int, bits: bool) -> str:

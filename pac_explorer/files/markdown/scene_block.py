@@ -24,6 +24,7 @@ from pac_explorer.scene.scene import CONTROLS, Scene
 from pac_explorer.views.analyses import pages
 from pac_explorer.views.analyses.catalog import ANALYSES, PROOF, SHADING, STEPS
 from pac_explorer.views.charts import chart_ids
+from pac_explorer.views.dimensions import SEARCHES
 from pac_explorer.views.proofs import proof_ids
 
 Keys: TypeAlias = dict[str, Any]
@@ -211,12 +212,19 @@ def _with_analysis(name: str, scene: Scene) -> Scene:
     page = name
     if name in _ANALYSES and name not in chart_ids():
         choices = pages.pages_of(_ANALYSES[name])
-        page = next((each for each in choices if pages.applies(each, scene)), choices[0])
+        page = next((each for each in choices if pages.applies(each, scene.showing(chart=each))), choices[0])
     if page in (STEPS, PROOF):
         return scene.showing(panel=page)
     if page == SHADING:
         return scene.showing(version_space=True)
     return scene.showing(chart=page) if page in chart_ids() else scene
+
+
+def _with_its_search(scene: Scene) -> Scene:
+    """Where students choose the charts, a search for a dimension is open only beside the guarantee."""
+    hidden = scene.view.hidden
+    is_kept_back = scene.view.chart in SEARCHES and "promise" in hidden and not {"look", "charts"} <= hidden
+    return scene.showing(hidden=hidden - {"promise"}) if is_kept_back else scene
 
 
 def _checked_scene(values: Keys, loaded: Loaded, base: Scene | None, *place: str) -> Scene:
@@ -227,11 +235,11 @@ def _checked_scene(values: Keys, loaded: Loaded, base: Scene | None, *place: str
         raise SettingsError(loaded.line_of(*place, *_culprit(given, base, str(error))), str(error)) from None
     line, known = loaded.line_of(*place, "analysis"), [*_ANALYSES, *chart_ids(), STEPS, SHADING]
     for name in given.get("analysis", ()):
-        opened = _with_analysis(name, scene.without_view()).view
+        opened = _with_analysis(name, scene.showing(panel="", chart=""))
         if name not in known:
             loaded.problems.append(unknown(line, "analysis", name, known))
-        elif not pages.applies(opened.panel or opened.chart or SHADING, scene):
-            is_kept_back = opened.chart == "dimension" and not scene.shows("promise")
+        elif not pages.applies(opened.view.panel or opened.view.chart or SHADING, opened):
+            is_kept_back = _with_its_search(opened) is not opened
             why = "needs “guarantee” among what this page shows" if is_kept_back else "does not apply to this scene"
             loaded.problems.append(Problem(line, f"The analysis {quoted(name)} {why}.", name))
     if given.get("proof") and given["proof"] not in proof_ids():
@@ -325,6 +333,8 @@ def are_alike(one: Scenes, other: Scenes) -> bool:
 def rewritten(text: str, base: Scenes | None, new: Scenes) -> str:
     """The block for the new scenes. The lines of the keys that keep their values stay as they are."""
     old = read_scenes(text, base).scenes
+    if old and old.scene.view.chart != new.scene.view.chart:  # no other edit brings a hidden guarantee back
+        new = new.showing(_with_its_search(new.scene))
     whole = scene_text(new, base.scene if base else None, page_started_from(text) if base else "")
     if old is None or new.used or old.used or load(text).values.keys() & {*_AS_IN_A_FILE, "rows"}:
         return whole
