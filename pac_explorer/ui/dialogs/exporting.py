@@ -28,6 +28,7 @@ from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, named, row, set_shown, titled
 from pac_explorer.views.captions import CaptionedFigure, Subject, captioned_figure
 from pac_explorer.views.charts import open_chart
+from pac_explorer.views.focus import focus_of
 from pac_explorer.views.proofs import chosen_proof
 from pac_explorer.views.run import Run
 
@@ -59,21 +60,30 @@ class _Choice:
 
 
 def _choices(session: Session) -> list[_Choice]:
-    scene = session.scene
+    scene, lesson, shown = session.scene, session.document.lesson, session.document.page
+    lessons = [_Choice("The lesson", asking.safe_name(lesson.title), lesson=lesson)] if lesson else []
+    lessons.append(_Choice("The whole course", "whole-course"))
+    if shown and not shown.has_scene:
+        return lessons
     choices = [_Choice(f"The {scene.domain}", scene.domain, subject="picture")]
     chart = open_chart(scene)
     if chart:
         choices.append(_Choice(chart.name, chart.id, subject="chart"))
     if chosen_proof(scene) and scene.offers_panel("proof"):
         choices.append(_Choice("The proof", "proof", subject="proof"))
-    lesson = session.document.lesson
-    if lesson:
-        choices.append(_Choice("The lesson", asking.safe_name(lesson.title), lesson=lesson))
-    choices.append(_Choice("The whole course", "whole-course"))
+    choices += lessons
     for text in TEXT_EXPORTS:
         if text.possible(session.run):
             choices.append(_Choice(text.name, text.stem, text=text))
     return choices
+
+
+def _on_show(session: Session, choices: list[_Choice]) -> int:
+    """The place of what has the middle of the window."""
+    if session.shows_editor:
+        return next((place for place, choice in enumerate(choices) if choice.lesson), 0)
+    focus = "picture" if session.scene.view.focus == "picture" else focus_of(session.run)
+    return next((place for place, choice in enumerate(choices) if choice.subject == focus), 0)
 
 
 def page_theme(session: Session) -> Theme:
@@ -105,8 +115,7 @@ class ExportDialog(Dialog):
         self._caption, self._legend = (named(QCheckBox(text), text) for text in ("Caption", "Legend"))
         self._choices = _choices(session)
         self._what.addItems([choice.title for choice in self._choices])
-        if session.shows_editor:
-            self._what.setCurrentText("The lesson")
+        self._what.setCurrentIndex(_on_show(session, self._choices))
         self._format.addItems(list(_FORMATS.values()))
         self._lesson_format = named(QComboBox(), "Format")
         self._lesson_format.addItems(list(_LESSON_FORMATS))
