@@ -124,7 +124,7 @@ def _dealt_with(window: Window, path: Path) -> bool:
         return bool(asking.choose(window, "Recovery", text, {None: "Later", True: "Discard"}))
     for file in filter(None, copy.files):
         remove_drafts(file)
-    when = time.strftime("%c", time.localtime(path.stat().st_mtime))
+    when = platform.date_and_time(path.stat().st_mtime)
     whose = f"the work of {copy.student.full_name} on " if copy.student and copy.student.name else ""
     text = f"PAC Explorer did not close properly. Recover {whose}“{copy.name}” as it was on {when}?"
     wanted = asking.choose(window, "Recovery", text, {True: "Recover", False: "Discard", None: "Later"})

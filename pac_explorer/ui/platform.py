@@ -4,7 +4,7 @@ import re
 import sys
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
 from pac_explorer.model.core.sample import Array
@@ -59,3 +59,8 @@ def pans(event: QWheelEvent) -> bool:
 
 def pixel_of(event: QSinglePointEvent) -> Array:
     return np.array([event.position().x(), event.position().y()])
+
+
+def date_and_time(seconds: float) -> str:
+    """In English like the sentence around it, whatever the system's language."""
+    return QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(seconds)), "d MMMM yyyy 'at' HH:mm")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 
 import pytest
@@ -142,6 +143,7 @@ def test_strays_among_the_copies_hide_nothing_and_enter_discards_nothing(app, ho
     with app.dialogs(lambda dialog: QTest.keyClick(dialog, Qt.Key.Key_Return), "Later") as said:
         offer_recovery(app.window)
     assert "cannot be read" in said[0] and "Recover “Untitled”" in said[1] and (folder / "damaged.json").exists()
+    assert re.search(r"as it was on \d+ [A-Z][a-z]+ \d{4} at \d\d:\d\d\?", said[1])
 
 
 def test_dropped_text_past_the_limit_gets_the_plain_message(app, monkeypatch):
