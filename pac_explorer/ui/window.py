@@ -99,7 +99,7 @@ class Window(QMainWindow):
         self._centre = column(self._top_bar, self._places, gap=0)
         self._offer = self._offer_unfinished_homework()
         self.watch = LessonWatch(session, self.files.keeper)
-        Banner(session, self._centre, lambda: not self.pictures.isVisible())  # the picture has its own
+        Banner(session, self._centre, lambda: not self.pictures.banner.is_in_sight)  # the picture has its own
         host.addWidget(self._centre)
         self.setCentralWidget(host)
         # A click on anything that takes no keys itself ends the typing in a field.

@@ -30,6 +30,11 @@ class Banner(QLabel):
         self.hide()
         over.installEventFilter(self)
 
+    @property
+    def is_in_sight(self) -> bool:
+        """Whether a message would be seen here. A slide shows one even if it has no picture."""
+        return self._over.isVisible()
+
     def _say(self, message: str, alarming: bool) -> None:
         if not message:
             left = self._kept_until - time.perf_counter()
