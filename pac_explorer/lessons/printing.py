@@ -1,6 +1,8 @@
 """A lesson as lecture notes: the reading view, with each page's picture."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pac_explorer.jobs.work import Work
 from pac_explorer.lessons.asks import compared
@@ -70,7 +72,8 @@ def figures_of(run: Run) -> Iterator[Figure]:
 
 def _options(page: Page, options: tuple[str, ...], run: Run) -> list[Block]:
     items = tuple(worded(page, option, run.work, run.symbols) for option in options)
-    return [ItemList(items, 1)] if items else []
+    count_themselves = all(re.match(rf"\w+ {number}\. ", option) for number, option in enumerate(options, 1))
+    return [ItemList(items, None if count_themselves else 1)] if items else []
 
 
 def _question(page: Page, question: Question, run: Run) -> list[Block]:
