@@ -35,13 +35,20 @@ def _digit(ink: Ink, centre: QPointF, arm: float, is_one: bool, look: Look) -> N
         ink.painter.drawEllipse(centre, 0.55 * arm, 0.95 * arm)
 
 
+def _sign(ink: Ink, x: float, y: float, arm: float, is_plus: bool, look: Look) -> None:
+    if ink.theme.labels[1] == "0":
+        _digit(ink, QPointF(x, y), arm, is_plus, look)
+    else:
+        ink.line(x - arm, y, x + arm, y, look)
+        if is_plus:
+            ink.painter.drawLine(QPointF(x, y - arm), QPointF(x, y + arm))
+
+
 def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
     painter, r = ink.painter, look.radius * ink.theme.marks
     around = QRectF(x - r, y - r, 2 * r, 2 * r)
     if look.glyph in ("plus", "minus") and look.radius < _LEAST_DISC:
-        ink.line(x - r, y, x + r, y, Look(look.colour, 1.6))
-        if look.glyph == "plus":
-            painter.drawLine(QPointF(x, y - r), QPointF(x, y + r))
+        _sign(ink, x, y, r, look.glyph == "plus", Look(look.colour, 1.6))
     elif look.glyph in ("plus", "minus"):
         stroke, arm = look.radius / 5 * min(1, ink.theme.marks / ink.theme.thickness), 0.55 * r
         ink.use(PAPER)
@@ -49,12 +56,7 @@ def glyph(ink: Ink, x: float, y: float, look: Look) -> None:
         ink.use(Look(look.colour, 0, 1) if look.glyph == "plus" else Look(look.colour, stroke))
         painter.drawEllipse(around.adjusted(0.7, 0.7, -0.7, -0.7))
         sign = Look("paper" if look.glyph == "plus" else look.colour, stroke)
-        if ink.theme.labels[1] == "0":
-            _digit(ink, QPointF(x, y), arm, look.glyph == "plus", sign)
-        else:
-            ink.line(x - arm, y, x + arm, y, sign)
-            if look.glyph == "plus":
-                painter.drawLine(QPointF(x, y - arm), QPointF(x, y + arm))
+        _sign(ink, x, y, arm, look.glyph == "plus", sign)
     elif look.glyph in ("0", "1"):
         ink.text(x, y, look.glyph, font_of(ink.theme, 2 * look.radius, look.glyph == "1"), look.colour, 0.5)
     elif look.glyph == "cross":
