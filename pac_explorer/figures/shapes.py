@@ -225,12 +225,12 @@ def _level(ink: Ink, mapping: Mapping, level: Level) -> None:
 
 def _label(ink: Ink, mapping: Mapping, label: Label) -> None:
     x, y = mapping.x(label.x), mapping.y(label.y)
-    face, gap = font_of(ink.theme, SMALL, True), ink.theme.px(15)
+    face, gap, height = font_of(ink.theme, SMALL, True), ink.theme.px(label.gap), ink.theme.px(15)
     if mapping.rect.contains(x, y):
         width = face.width(label.text)
         x = x + gap if x + gap + width < mapping.rect.right() else x - gap - width
         y = y - gap if y - 1.5 * gap > mapping.rect.top() else y + gap
-        ink.box(QRectF(x - 2, y - gap / 2, width + 4, gap), VEIL, 3)
+        ink.box(QRectF(x - 2, y - height / 2, width + 4, height), VEIL, 3)
         ink.text(x, y, label.text, face, LOOKS[label.role].colour)
 
 

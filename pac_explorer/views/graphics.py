@@ -99,6 +99,7 @@ class Label:
     y: float
     text: str
     role: str
+    gap: float = 15  # from the point, which leaves room for a ring around it
 
 
 @dataclass(frozen=True)

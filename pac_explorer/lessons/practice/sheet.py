@@ -46,7 +46,7 @@ def printed_sheet(tickets: list[Ticket], with_solutions: bool, symbols: Symbols)
         yield note(f"{TOPICS[ticket.kind.topic]}, level {ticket.level}")
         yield from printed(whole_text(page, run))
         if page.has_scene:
-            yield from figures_of(run)
+            yield from figures_of(run, page)
     if with_solutions:
         yield Paragraph("Solutions", "large")
         for number, (ticket, page) in enumerate(zip(tickets, pages, strict=True), 1):
