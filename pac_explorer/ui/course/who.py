@@ -4,7 +4,6 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
 
@@ -15,6 +14,7 @@ from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import counted
 from pac_explorer.ui.course.progress import ProgressKeeper
 from pac_explorer.ui.home import progress_folder
+from pac_explorer.ui.platform import date_and_time
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import button, column, label, lay_out, named, row, set_shown
 
@@ -25,14 +25,10 @@ _WHY = (
 _LONGEST_DETAIL = 40
 
 
-def _when(seconds: float) -> str:
-    return QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(seconds)), "d MMMM yyyy 'at' HH:mm")
-
-
 def _described(work: BegunWork, lesson: Lesson) -> str:
-    history = f"Last changed on {_when(work.changed)}"
+    history = f"Last changed on {date_and_time(work.changed)}"
     with suppress(ValueError):  # version 2.0 did not note when work began
-        history = f"Begun on {_when(datetime.fromisoformat(work.student.begun).timestamp())}"
+        history = f"Begun on {date_and_time(datetime.fromisoformat(work.student.begun).timestamp())}"
     return f"{history}, with {work.pages_done:,} of {counted(len(lesson.pages), 'page')} done."
 
 
