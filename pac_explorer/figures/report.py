@@ -1,11 +1,11 @@
 """Paragraphs and figures, one below the other, on as many A4 pages as they need."""
 
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from pac_explorer.figures.ink import SMALL, Ink, font_of
 from pac_explorer.figures.page import new_pdf
@@ -18,6 +18,7 @@ from pac_explorer.views.text import Paragraph
 
 _A4, _MARGIN, _FIGURE_HEIGHT, _GAP = (1190, 1684), 110, 420, 12
 _WIDTH = _A4[0] - 2 * _MARGIN
+_MOST_ON_A_PAGE = 30
 _GAP_ABOVE = {"banner": 26, "headline": 8}
 Row = list[Paragraph | Figure]  # one paragraph, or up to two figures side by side
 
@@ -78,6 +79,28 @@ def _paint_row(ink: Ink, top: float, row: Row, size: QSizeF) -> None:
         paint_figure(ink, QRectF(_MARGIN + left, top, _WIDTH - left, _FIGURE_HEIGHT), last)
 
 
+def _begins_a_page(rows: list[Row], place: int, top: float, theme: Theme) -> bool:
+    is_large = getattr(rows[place][0], "kind", "") == "large"
+    return top > _MARGIN and (is_large or top + _kept_together(rows, place, theme) > _A4[1] - _MARGIN)
+
+
+def first_page(parts: Iterable[Paragraph | Figure], labels: tuple[str, str]) -> QImage:
+    """Of the PDF, as a preview. Only the first parts are read."""
+    image, theme = QImage(*_A4, QImage.Format.Format_RGB32), Theme(scale=1.5, labels=labels)
+    image.fill("white")
+    rows, top = _rows(islice(parts, _MOST_ON_A_PAGE)), float(_MARGIN)
+    with QPainter(image) as painter:
+        ink = Ink(painter, theme, page=True)
+        for place, row in enumerate(rows):
+            if _begins_a_page(rows, place, top, theme):
+                break
+            size = _size(row, theme)
+            _paint_row(ink, top, row, size)
+            top += size.height() + _GAP
+        _paint_number(ink, 1)
+    return image
+
+
 def report_pdf(parts: Iterable[Paragraph | Figure], title: str, labels: tuple[str, str] = Theme.labels) -> Report:
     """A heading stays with what follows it, and a large one begins a page."""
     buffer, theme = QBuffer(), Theme(scale=1.5, labels=labels)
@@ -90,8 +113,8 @@ def report_pdf(parts: Iterable[Paragraph | Figure], title: str, labels: tuple[st
         ink = Ink(painter, theme, page=True)
         for place, row in enumerate(rows):
             heartbeat()
-            size, kind = _size(row, theme), getattr(row[0], "kind", "")
-            if top > _MARGIN and (kind == "large" or top + _kept_together(rows, place, theme) > _A4[1] - _MARGIN):
+            size = _size(row, theme)
+            if _begins_a_page(rows, place, top, theme):
                 _paint_number(ink, pages)
                 pdf.newPage()
                 top, pages = _MARGIN, pages + 1

@@ -1,8 +1,8 @@
 """What the Export dialog starts on, and what it previews."""
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLabel
 
-from tests.ui.driver import find
+from tests.ui.driver import find, pick
 
 
 def in_export(app, look):
@@ -34,3 +34,25 @@ def test_it_starts_on_an_enlarged_chart(app):
     assert in_export(app, offered)[0] == "The plane"
     app.command("enlarge-chart")
     assert in_export(app, offered)[0] == "Trials"
+
+
+def test_lecture_notes_are_previewed_as_an_upright_page(app, tmp_path):
+    def preview(dialog):
+        pick(dialog, "Format", "PDF lecture notes")
+        app.settle()
+        return dialog.findChild(QLabel, "card").pixmap().size()
+
+    open_text(app, tmp_path)
+    size = in_export(app, preview)
+    assert size.height() > size.width() > 0
+
+
+def test_a_text_without_a_preview_is_described_once(app):
+    def texts(dialog):
+        pick(dialog, "What", "Trials as CSV")
+        app.settle()
+        return [each.text() for each in dialog.findChildren(QLabel)]
+
+    app.push("Random")
+    app.analyse("Trials")
+    assert sum("One row for each trial" in each for each in in_export(app, texts)) == 1

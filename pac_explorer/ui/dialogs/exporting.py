@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 from pac_explorer.figures import page
 from pac_explorer.figures.deck import slide_image
 from pac_explorer.figures.export import write_figure, write_lessons
+from pac_explorer.figures.report import first_page
 from pac_explorer.figures.theme import Theme
 from pac_explorer.files.atomic import write_whole
 from pac_explorer.files.chapters import COURSE_TITLE, course, course_lesson
@@ -18,6 +19,7 @@ from pac_explorer.files.text_exports import TEXT_EXPORTS, TextExport
 from pac_explorer.lessons.handout import for_export
 from pac_explorer.lessons.lecture import glimpse_of
 from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.printing import lecture_notes
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.ui.dialogs import asking
 from pac_explorer.ui.dialogs.asking import Dialog
@@ -160,6 +162,10 @@ class ExportDialog(Dialog):
     def _chosen(self) -> _Choice:
         return self._choices[self._what.currentIndex()]
 
+    @property
+    def _is_notes(self) -> bool:
+        return self._chosen.of_lessons and self._lesson_format.currentText() == _NOTES
+
     def _lessons(self) -> Iterator[Lesson]:
         if self._chosen.lesson:
             return iter([self._chosen.lesson])
@@ -195,7 +201,8 @@ class ExportDialog(Dialog):
             except InputError as error:
                 self._preview.setText(str(error))
                 possible = False
-        self._note.setText(self._about(run))
+        about = self._about(run)
+        self._note.setText("" if about == self._preview.text() else about)  # it may stand in for a long text
         self._save_button.setEnabled(possible)
         self._copy_button.setEnabled(possible and not chosen.of_lessons and self._suffix != ".gif")
 
@@ -213,7 +220,11 @@ class ExportDialog(Dialog):
     def _picture(self, run: Run) -> QPixmap:
         density = self.devicePixelRatioF()
         room = (QSizeF(*self._preview_size) * density).toSize()
-        if self._chosen.of_lessons:
+        if self._is_notes:
+            lesson = for_export(next(self._lessons()))
+            symbols = lesson.symbols or self._session.document.preferred_symbols
+            image = first_page(lecture_notes(lesson, run.work, symbols), symbols.labels)
+        elif self._chosen.of_lessons:
             image = slide_image(
                 glimpse_of(for_export(next(self._lessons())).pages[0], run.work, run.symbols), self._session.theme.name
             )
@@ -240,8 +251,7 @@ class ExportDialog(Dialog):
             self.accept()
 
     def _save(self) -> None:
-        is_notes = self._chosen.of_lessons and self._lesson_format.currentText() == _NOTES
-        suggestion = self._folder / f"{self._chosen.stem}{' notes' * is_notes}{self._suffix}"
+        suggestion = self._folder / f"{self._chosen.stem}{' notes' * self._is_notes}{self._suffix}"
         with asking.refusals_shown(self):
             problems = checked(self, self._session, self._chosen.lesson) if self._chosen.lesson else []
             if not agrees_despite(self, problems, FLAWED, "Export anyway"):
