@@ -106,6 +106,7 @@ class Document(PlaceState):
         self._own_prediction: Prediction | None = None  # while the room's takes its place
         self._quiet = False
         self._gesture: object = None
+        self._what_if: tuple[History, Scene, Scene] | None = None  # a page, with its scene before and after the stage
         self.changes = 0  # it grows with each, so that nothing need be looked through while it stays the same
         self.preferred_symbols = USUAL  # for all but a lesson that names its own
         self.openings = 0  # how many files the user's own scene has been
@@ -348,8 +349,21 @@ class Document(PlaceState):
         if 0 <= index < len(self.pages) and index != self.index:
             with self.at_once():
                 self.script(None)
+                self._end_what_if()
                 self.index = index
                 self.seen.add(self.history)
+
+    def _before_what_if(self) -> Scene:
+        """The page's scene without what was tried on the stage. Work that was done on it since then stays."""
+        history, before, after = self._what_if or (None, self.page_scene, self.page_scene)
+        return before if history is self.history and not departs(self.page_scene, after) else self.page_scene
+
+    def _end_what_if(self) -> None:
+        """Or a rehearsal's change would come up in the lecture. Undo brings it back."""
+        before, now = self._before_what_if(), self.page_scene
+        self._what_if = None
+        if self.page and not (self.page.task or self.editing) and before is not now and departs(now, before):
+            _put(self.history, before.showing(prediction=now.view.prediction, veiled=now.view.veiled))
 
     @property
     def scripted(self) -> Scene | None:
@@ -371,8 +385,11 @@ class Document(PlaceState):
         with self.at_once():
             if beat is None:
                 _put(self.history, self.off_stage(self.history).in_domain(old.domain))
+                if self.beat is not None and self._what_if:
+                    self._what_if = *self._what_if[:2], self.page_scene
             else:
                 if self.beat is None:
+                    self._what_if = self.history, self._before_what_if(), self.page_scene
                     self._own_prediction = self.page_scene.view.prediction
                     self.history.edit(self.page_scene.showing(prediction=None))
                 new = scene_of(self.page, self.beats[beat], at_end)

@@ -170,3 +170,20 @@ def test_the_fixed_examples_are_true_of_the_settings_that_they_name():
     page = page_called("A penalty for richness")
     assert words(page, page.question.hints[0], changed(page, m=1_000)).startswith("With 100 examples")
     assert words(page, "@k-penalty @k-best", changed(page, m=1_000)) == "3 3"
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_a_what_if_ends_with_its_page_but_a_readers_own_change_stays(leaves_first):
+    title, document = "Rectangles are PAC learnable", Document()
+    document.open_lesson(LESSON_OF[title])
+    index = LESSON_OF[title].index_of(page_called(title).id)
+    document.turn_to(index)
+    document.history.edit(replace(document.scene, delta=0.02))
+    document.enter_stage()
+    document.history.edit(replace(document.scene, epsilon=0.3))
+    if leaves_first:
+        document.leave_stage()
+        assert document.scene.epsilon == 0.3
+    document.turn_to(index - 1)
+    document.turn_to(index)
+    assert (document.scene.epsilon, document.scene.delta) == (page_called(title).scene.epsilon, 0.02)
