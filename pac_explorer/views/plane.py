@@ -7,7 +7,7 @@ import numpy as np
 
 from pac_explorer.model.concepts.half_space import HalfSpace
 from pac_explorer.model.core.distribution import Distribution
-from pac_explorer.model.core.notation import UNICODE, heading
+from pac_explorer.model.core.notation import heading
 from pac_explorer.model.core.polygons import convex_hull
 from pac_explorer.model.core.sample import Array, Sample
 from pac_explorer.model.distributions.circle import Circle
@@ -123,7 +123,7 @@ def _geometry(run: Run) -> Layers:
     if with_hulls and run.reveals(Secret.ANSWER) and not run.offers_examples:
         for corners, role in zip(_hulls(run.sample), ("hull-plus", "hull-minus"), strict=True):
             if len(corners) > 1:
-                yield Line(corners, role, closed=True), f"hull of the {UNICODE.sign(role == 'hull-plus')}"
+                yield Line(corners, role, closed=True), f"hull of the {run.symbols.labels[role == 'hull-minus']}"
     boundary = run.drawn.boundary() if scene.planar and run.drawn is not None else None
     if boundary:
         w, b = boundary
@@ -184,7 +184,7 @@ def _examples(run: Run) -> Layers:
     yield from _marked_examples(run, X)
     if run.probe is not None:
         spot = at_height(run.probe)
-        answer = "?" if run.probe_answer is None else f"h says {UNICODE.sign(run.probe_answer)}"
+        answer = "?" if run.probe_answer is None else f"h says {run.symbols.labels[not run.probe_answer]}"
         yield Marks(spot, "probe"), ""
         yield Label(spot[0, 0], spot[0, 1], answer, "probe"), ""
 
