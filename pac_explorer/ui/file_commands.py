@@ -19,7 +19,7 @@ from pac_explorer.files.stored import Notify, path_from, path_text
 from pac_explorer.lessons.document import Place, name_of
 from pac_explorer.lessons.handout import as_new_lesson, shares_tasks
 from pac_explorer.lessons.ids import new_id
-from pac_explorer.lessons.lesson import Lesson
+from pac_explorer.lessons.lesson import Lesson, tasks_among
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.notation import listed
 from pac_explorer.scene.history import History, Scenes
@@ -123,7 +123,7 @@ class FileCommands:
         """Opens a hand-in, so that a student can go on with their work on another computer."""
         document = self._document
         work = parse_hand_in(read_whole(path, MOST_BYTES), path.name)
-        if document.master is None or not document.keeps_progress:
+        if document.master is None or not (document.keeps_progress and tasks_among(document.master.pages)):
             raise InputError(f"{path.name} is a hand-in. Open its homework first: “{work.lesson[:80]}”.")
         surely_answers(work, document.master)
         text = (

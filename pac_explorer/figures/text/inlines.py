@@ -187,7 +187,7 @@ class InlineWriter:
             formulas = typeset_parts(waiting.latex, pixels, style.theme.hex(style.colour), waiting.setting.inline)
         except FormulaError as error:
             self.verbatim(source[:_LONGEST_PARAGRAPH], replace(as_code(style), shaded=True))
-            self.verbatim(f" ({str(error).removesuffix('.')})", replace(style, colour="orange", bold=False))
+            self.verbatim(f" ({error})", replace(style, colour="orange", bold=False))
             self.verbatim(waiting.tail, style)
             return
         room = max(waiting.room - style.face.width(waiting.tail) - 1, 1)

@@ -97,7 +97,7 @@ def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
         return "The learner can give up, and the bound does not say how often." if spec.learner.gives_up else ""
     if spec.learner.proves_minimum(n, spec.k):
         return ""
-    return "The bound assumes that the search for the fewest errors ends within its time limit."
+    return "The bound assumes that the search for the least training error ends within its time limit."
 
 
 @lru_cache(maxsize=32)
@@ -172,7 +172,7 @@ def _guarantee(
     left_out = proviso(spec, oracle.n, event)
     asks = f"By the usual bound for this algorithm, {whole(by_textbook)} examples suffice."
     if left_out:  # then no number of examples is sure to suffice
-        asks = f"The usual bound for this algorithm asks for {whole(by_textbook)} examples."
+        asks = f"The usual bound for this algorithm requires {whole(by_textbook)} examples."
     if least < by_textbook:
         asks += f" A sharper bound brings that down to {whole(least)}."
     assumes = _ASSUMPTIONS[event]

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import msgspec
 import pytest
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit
 
 from pac_explorer.cli.main import main
+from pac_explorer.files.chapters import course
 from pac_explorer.files.hand_in import hand_in_of, save_hand_in
 from pac_explorer.files.lesson_file import open_lesson, save_lesson
 from pac_explorer.files.scene_file import StoredScene
@@ -151,6 +152,16 @@ def test_a_hand_in_is_carried_over_to_the_correction_on_another_computer(app, we
     with app.dialogs("Go on from it"):
         app.window.files.open(week.hand_ins / "Ann.pacwork")
     assert app.scene.examples.y.tolist() == [True, True, True, False] and "has changed this task" in app.text
+
+
+def test_a_hand_in_that_is_opened_over_a_chapter_names_the_homework_to_open(app, week):
+    app.window.files.open(course()[0])
+    said = []
+    with app.dialogs(
+        lambda dialog: (said.extend(each.text() for each in dialog.findChildren(QLabel)), dialog.reject())
+    ):
+        app.window.files.open(week.hand_ins / "Ann.pacwork")
+    assert "Ann.pacwork is a hand-in. Open its homework first" in " ".join(said)
 
 
 def test_a_corrected_answer_that_is_handed_out_holds_for_all_who_had_that_question(app, week):
