@@ -82,7 +82,7 @@ def _witness(sample: Sample, h: Concept, intruder: int) -> Array:
 
 def _at_once(given: LearnerInput) -> LearnerOutput:
     sample = given.sample
-    given.budget.spend(300 + sample.m / 2)
+    given.budget.afford(300 + sample.m / 2)
     intruder = first_mistake(sample, h := _hull(sample.X[sample.positives]))
     return LearnerOutput(witness=_witness(sample, h, intruder[0]), candidate=h) if len(intruder) else LearnerOutput(h)
 

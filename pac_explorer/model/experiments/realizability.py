@@ -1,14 +1,14 @@
 """Whether the target lies in H, and how good the best member of H is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from pac_explorer.model.core import cube, limits
 from pac_explorer.model.core.bounds import Event
-from pac_explorer.model.core.budget import heartbeat
+from pac_explorer.model.core.budget import Budget, heartbeat
 from pac_explorer.model.core.concept import Concept
 from pac_explorer.model.core.distribution import TOLERANCE, Measure, noisy
 from pac_explorer.model.core.listing import CubeListing, Listing, MemberListing, cube_counts
@@ -23,6 +23,7 @@ from pac_explorer.model.experiments.oracle import ExampleOracle
 _MOST_VARIABLES_TABULATED = 12
 _SEARCH_DRAWS = 1_500
 _FEW_DRAWS = 100
+_WORK_TO_REFUTE = 20_000  # it only sharpens a sentence, for which no slide should wait
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,8 @@ def is_refuted(oracle: ExampleOracle, spec: LearnerSpec) -> bool:
 @lru_cache(maxsize=16)
 def _is_refuted(oracle: ExampleOracle, spec: LearnerSpec) -> bool:
     for sample in _possible_samples(oracle):
-        output = output_of(spec.learner, Attempt(sample, spec, None).learner_input()[0])
+        given, _ = Attempt(sample, spec, None).learner_input()
+        output = output_of(spec.learner, replace(given, budget=Budget(work=_WORK_TO_REFUTE)))
         if output.hypothesis is None:  # without a witness the search ran out, and more examples would not help
             return output.witness is not None
     return False

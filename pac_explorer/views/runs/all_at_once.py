@@ -39,7 +39,7 @@ class AllAtOnceRun(Run):
         if self._given and self.reveals(Secret.ANSWER):
             return self._given
         # Sending a large sample to a worker costs about as much as a quick learner does.
-        patience = 0.05 + min(0.25, 2e-7 * self.sample.X.size)
+        patience = 0.05 + min(0.1, 2e-7 * self.sample.X.size)
         return self._learning("fit", fit, attempt, patience=patience)
 
     @property
