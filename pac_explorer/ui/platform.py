@@ -4,11 +4,12 @@ import re
 import sys
 
 import numpy as np
-from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtGui import QNativeGestureEvent, QSinglePointEvent, QWheelEvent
+from PySide6.QtCore import QDateTime, QEvent, QLocale, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QNativeGestureEvent, QSinglePointEvent, QWheelEvent
 
 from pac_explorer.model.core.sample import Array
 
+COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier  # with these, a key types nothing
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 SIGNS = {"+": True, "=": True, "-": False, "−": False}  # = is + without Shift on many keyboards
 ZOOM_KEYS = {sign: 1.4 if more else 1 / 1.4 for sign, more in SIGNS.items()} | {"0": 0.0}  # 0 is out to the whole
@@ -55,6 +56,13 @@ def pans(event: QWheelEvent) -> bool:
     turn = event.angleDelta()
     in_notches = not turn.isNull() and turn.x() % 120 == turn.y() % 120 == 0
     return event.phase() != Qt.ScrollPhase.NoScrollPhase or not (event.pixelDelta().isNull() or in_notches)
+
+
+def offers_undo_keys(event: QEvent) -> bool:
+    """Whether Qt asks if a widget wants the keys for Undo or Redo, which otherwise go to the window."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 def pixel_of(event: QSinglePointEvent) -> Array:

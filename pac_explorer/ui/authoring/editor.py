@@ -13,11 +13,11 @@ from pac_explorer.ui.authoring.preview import Preview
 from pac_explorer.ui.authoring.problems import ProblemBar
 from pac_explorer.ui.authoring.source import SourceView
 from pac_explorer.ui.file_commands import FileCommands
+from pac_explorer.ui.platform import COMMANDING
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import label, lay_out
 from pac_explorer.views.run import Run
 
-_COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 _TYPING_KEYS = {*range(Qt.Key.Key_Space, Qt.Key.Key_AsciiTilde + 1), Qt.Key.Key_Backspace, Qt.Key.Key_Delete}
 _AT_REST_MS = 150  # after which a scene that has been changed is written into its block
 _LEAST_FOR_THE_LIST = 900
@@ -59,7 +59,7 @@ class LessonEditor(QWidget):
     def event(self, event: QEvent) -> bool:
         """Someone who has tabbed out of the text may go on typing, and those letters must not edit the picture."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            is_typing = not event.modifiers() & _COMMANDING and event.key() in _TYPING_KEYS
+            is_typing = not event.modifiers() & COMMANDING and event.key() in _TYPING_KEYS
             if is_typing and not self.preview.slide.pictures.current.hasFocus():
                 event.accept()
                 return True

@@ -9,7 +9,6 @@ from PySide6.QtGui import (
     QContextMenuEvent,
     QFontDatabase,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QResizeEvent,
     QTextCharFormat,
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 from pac_explorer.lessons.checking import PLACEHOLDER
 from pac_explorer.markup.problems import Problem
 from pac_explorer.ui.authoring.highlighting import Highlighter
+from pac_explorer.ui.platform import offers_undo_keys
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named
 
@@ -193,10 +193,9 @@ class SourceView(QPlainTextEdit):
             self._select_placeholder(around_the_cursor=True)
 
     def event(self, event: QEvent) -> bool:
+        if offers_undo_keys(event):
+            return False
         if isinstance(event, QKeyEvent):
-            is_undo = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if event.type() == QEvent.Type.ShortcutOverride and is_undo:
-                return False
             is_paging = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown) and not event.modifiers()
             if event.type() == QEvent.Type.ShortcutOverride and is_paging:
                 event.accept()

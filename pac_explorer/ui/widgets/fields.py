@@ -3,23 +3,17 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtGui import QKeyEvent, QValidator
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QStyledItemDelegate
 
 from pac_explorer.model.core.errors import InputError
 from pac_explorer.model.core.numbers import read_whole
 from pac_explorer.model.experiments.learner_spec import whole_number
 from pac_explorer.scene.scene import Scene
+from pac_explorer.ui.platform import offers_undo_keys
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import named, set_state
 from pac_explorer.ui.widgets.narrow_box import NarrowBox
-
-
-def _claims_undo(event: QEvent) -> bool:
-    """Whether Qt asks if a field wants the keys for Undo or Redo. It needs them only while something is being typed."""
-    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
-        return False
-    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class TextField(QLineEdit):
@@ -66,7 +60,8 @@ class TextField(QLineEdit):
             set_state(self, "alarming", True)
 
     def event(self, event: QEvent) -> bool:
-        if _claims_undo(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
+        """The field keeps Undo to itself only while something is being typed."""
+        if offers_undo_keys(event) and not (self.isUndoAvailable() or self.isRedoAvailable()):
             return False
         return super().event(event)
 
@@ -104,7 +99,7 @@ class CountField(QSpinBox):
         return self._read(text)
 
     def event(self, event: QEvent) -> bool:
-        if _claims_undo(event) and not self.lineEdit().isModified():
+        if offers_undo_keys(event) and not self.lineEdit().isModified():
             return False
         return super().event(event)
 

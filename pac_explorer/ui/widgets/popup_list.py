@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 
 from pac_explorer.figures.ink import BODY, SMALL, Ink, font_of
 from pac_explorer.figures.theme import Look, Theme
+from pac_explorer.ui.platform import COMMANDING
 from pac_explorer.ui.session import Session
 from pac_explorer.ui.widgets.basics import lay_out, named
 from pac_explorer.ui.widgets.narrow_box import NarrowBox
@@ -188,8 +189,7 @@ class PopupList(QFrame):
 
 
 def _is_typing(event: QKeyEvent) -> bool:
-    commanding = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-    return event.text().isalnum() and not event.modifiers() & commanding
+    return event.text().isalnum() and not event.modifiers() & COMMANDING
 
 
 class PopupField(NarrowBox):

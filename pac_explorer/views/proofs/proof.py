@@ -11,8 +11,9 @@ from pac_explorer.views.graphics import Shape
 from pac_explorer.views.live.composing import Composer
 from pac_explorer.views.live.context import Context
 from pac_explorer.views.live.derivation import Step, derivation, lights_of, steps_in
-from pac_explorer.views.live.filling import filled
+from pac_explorer.views.live.filling import Filler
 from pac_explorer.views.live.included import built_in_proof
+from pac_explorer.views.live.values import values_of_run
 from pac_explorer.views.run import Run
 from pac_explorer.views.text import RULE, Kind, Paragraph, hint, math, note
 
@@ -50,11 +51,12 @@ class Proof:
 
     def paragraphs(self, run: Run, steps: int | None = None) -> list[Paragraph]:
         """As a panel has it, up to so many steps."""
-        paragraphs = [*self.caveats(run), *_paragraphs(filled(self.statement, run), "body")]
+        filler = Filler(values_of_run(run), run.symbols, run)
+        paragraphs = [*self.caveats(run), *_paragraphs(filler.blocks(self.statement), "body")]
         for index, step in enumerate(self.steps[:steps]):
             if index:  # a formula comes before its reason, and would seem to follow from the step above
                 paragraphs.append(RULE)
-            paragraphs += _paragraphs(filled(step.blocks, run), "body")
+            paragraphs += _paragraphs(filler.blocks(step.blocks), "body")
         if self.needs_draws and not run.scene.draws_on and steps is None:
             paragraphs.append(hint("Switch the data to Random to see this proof with numbers."))
         return paragraphs
