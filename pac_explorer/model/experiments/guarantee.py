@@ -97,7 +97,7 @@ def proviso(spec: LearnerSpec, n: int, event: Event) -> str:
         return "The learner can give up, and the bound does not say how often." if spec.learner.gives_up else ""
     if spec.learner.proves_minimum(n, spec.k):
         return ""
-    return "The bound assumes that the search for the least training error ends within its time limit."
+    return "The search for the least training error can stop early, and the bound does not say how often."
 
 
 @lru_cache(maxsize=32)

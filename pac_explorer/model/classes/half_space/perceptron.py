@@ -125,14 +125,10 @@ def _mistake_bound(sample: Sample, k: int, fitting: Concept | None) -> MistakeBo
         bound = update_bound(signed, Budget(work=10 * _WORK_FOR_THE_BOUND))
     except OutOfBudget:
         return None
+    if not sample.m:
+        return MistakeBound(0, "(R/γ)²", remark="R and γ come from the examples so far, so the bound can grow.")
     if not bound:
-        return (
-            None
-            if sample.m
-            else MistakeBound(
-                0, "(R/γ)²", remark="R and γ come from the examples so far, so the bound will grow with them."
-            )
-        )
+        return None
     reach = float(np.linalg.norm(signed, axis=1).max())
     terms = {"R": reach, "γ": reach / bound**0.5}
     remark = (
